@@ -1,0 +1,121 @@
+"""Where the checkers stand."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from games.errors import InputError, quote
+from games.typed import whole_numbers
+
+CHECKERS = 15
+OFF = 0
+BAR = 25
+POINTS = range(1, 25)
+
+Checkers = tuple[int, ...]
+"""One side's counts in its own numbers: `OFF`, the points 1 to 24, then `BAR`."""
+
+
+class Side(StrEnum):
+    WHITE = "White"
+    RED = "Red"
+
+    @property
+    def other(self) -> "Side":
+        return Side.RED if self is Side.WHITE else Side.WHITE
+
+
+def opposite(point: int) -> int:
+    """The other side's number for the same point."""
+    return 25 - point
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """Both sides' checkers, each side in its own numbers."""
+
+    white: Checkers
+    red: Checkers
+
+    @classmethod
+    def from_vector(cls, vector: Iterable[int]) -> "Board":
+        """Read 28 numbers: White's points 1 to 24, both bars, both homes. Red is negative."""
+        numbers = whole_numbers(vector, 28, "A board")
+        for place, name in enumerate(("White's bar", "Red's bar", "White's home", "Red's home")):
+            count, white = numbers[24 + place], place % 2 == 0
+            if count < 0 if white else count > 0:
+                raise InputError(
+                    f"Entry {25 + place} is {name}, so its sign is wrong: it must be 0 or "
+                    f"{'positive' if white else 'negative'}, not {quote(count)}."
+                )
+        points = numbers[:24]
+        return cls(
+            (numbers[26], *(max(count, 0) for count in points), numbers[24]),
+            (-numbers[27], *(max(-count, 0) for count in reversed(points)), -numbers[25]),
+        ).checked()
+
+    @classmethod
+    def with_rest_off(cls, white: Iterable[int], red: Iterable[int]) -> "Board":
+        """Build a board from each side's points 1 to 24 and bar. The rest are borne off."""
+        sides = [(max(CHECKERS - sum(side), 0), *side) for side in (tuple(white), tuple(red))]
+        return cls(*sides).checked()
+
+    @classmethod
+    def from_signed(cls, points: Sequence[int], white_bar: int, red_bar: int) -> "Board":
+        """Like the vector's first 26 numbers, but a bar may have either sign. The rest are off."""
+        return cls.with_rest_off(
+            [*(max(count, 0) for count in points), abs(white_bar)],
+            [*(max(-count, 0) for count in reversed(points)), abs(red_bar)],
+        )
+
+    def checked(self) -> "Board":
+        for side in Side:
+            if (count := sum(self.checkers(side))) > CHECKERS:
+                shown = count if count < 10**12 else "far too many"
+                raise InputError(f"{side} has {shown} checkers, but a side has at most 15.")
+        for point in POINTS:
+            if self.white[point] and self.red[opposite(point)]:
+                raise InputError(
+                    f"Both sides stand on White's {point}-point, which is Red's "
+                    f"{opposite(point)}-point."
+                )
+        return self
+
+    @property
+    def vector(self) -> tuple[int, ...]:
+        points = (self.white[point] - self.red[opposite(point)] for point in POINTS)
+        return (*points, self.white[BAR], -self.red[BAR], self.white[OFF], -self.red[OFF])
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether all thirty checkers are accounted for."""
+        return sum(self.white) == sum(self.red) == CHECKERS
+
+    def check_complete(self, id_name: str) -> None:
+        if not self.is_complete:
+            raise InputError(f"A board with checkers missing has no {id_name}.")
+
+    def checkers(self, side: Side) -> Checkers:
+        return self.white if side is Side.WHITE else self.red
+
+    def stack(self, point: int) -> tuple[Side, int]:
+        """Who stands on White's `point`, and with how many."""
+        if count := self.red[opposite(point)]:
+            return Side.RED, count
+        return Side.WHITE, self.white[point]
+
+    def pips(self, side: Side) -> int:
+        return sum(point * count for point, count in enumerate(self.checkers(side)))
+
+    def flipped(self) -> "Board":
+        """The same board with the colours swapped."""
+        return Board(self.red, self.white)
+
+
+def starting_board(stacks: dict[int, int]) -> Board:
+    """A board on which both sides have the same stacks, by point."""
+    side = [stacks.get(point, 0) for point in range(1, BAR + 1)]
+    return Board.with_rest_off(side, side)
+
+
+OPENING = starting_board({24: 2, 13: 5, 8: 3, 6: 5})

@@ -1,0 +1,40 @@
+"""What a player may do next, part of the way through a play."""
+
+from games.backgammon.board import Board
+from games.backgammon.position import Dice
+from games.backgammon.rules import Play, Step, dice_to_play, moved, plays_by_result, steps_with
+
+
+def completions(board: Board, dice: Dice, begun: Play) -> list[Play]:
+    """The whole legal plays that go on from `begun`, one for each result."""
+    left = _dice_left(dice, begun)
+    if not left:
+        return [begun]
+    rests = plays_by_result(moved(board, begun.steps), left)
+    wholes = {result: Play(begun.steps + rest.steps) for result, rest in rests.items()}
+    if dice[0] == dice[1] or not begun.steps:
+        return list(wholes.values())
+    # With two different dice, a first step can make the other die unplayable, which is illegal.
+    legal = plays_by_result(board, dice)
+    return [play for result, play in wholes.items() if result in legal]
+
+
+def next_steps(board: Board, dice: Dice, begun: Play) -> dict[int, list[Step]]:
+    """For each die, the single steps that lead on to a legal play: at most 15."""
+    now = moved(board, begun.steps)
+    return {
+        die: [
+            step
+            for step in steps_with(now, die)
+            if dice[0] == dice[1] or completions(board, dice, Play((*begun.steps, step)))
+        ]
+        for die in dict.fromkeys(_dice_left(dice, begun))
+    }
+
+
+def _dice_left(dice: Dice, begun: Play) -> list[int]:
+    left = list(dice_to_play(dice))
+    for step in begun.steps:
+        # Where either die would bear off, it makes no difference which one is left.
+        left.remove(min(die for die in left if die >= step.start - step.end))
+    return left

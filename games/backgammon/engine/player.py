@@ -1,0 +1,29 @@
+"""The bot's backgammon. It is given a position and nothing else, so it cannot see coming rolls."""
+
+import random
+
+from games.backgammon.engine.search import analyse_cube, analyse_plays, screen
+from games.backgammon.position import Position
+from games.backgammon.rules import Play
+from games.levels import Level
+
+_MISJUDGEMENT = {"easy": 0.4, "medium": 0.1}  # the spread of the error added to each equity
+
+
+def choose_play(position: Position, level: Level, seed: int) -> Play:
+    if level == "hard":
+        return analyse_plays(position, fewest=1, most=4).ranked[0].play
+    rng = random.Random(seed)
+    return max(screen(position), key=lambda r: r.equity + rng.gauss(0, _MISJUDGEMENT[level])).play
+
+
+def says_yes(position: Position, level: Level) -> bool:
+    """Whether to accept the resignation, take the double or, with neither on offer, double."""
+    cube = analyse_cube(position, plies=3 if level == "hard" else 1)
+    if position.resignation:
+        assert cube.chances
+        own = cube.chances.turned()
+        expected = 2 * own.win - 1 + own.gammon - own.lose_gammon
+        wins_match = position.resignation * position.cube >= position.away(position.turn.other)
+        return wins_match or expected <= position.resignation + 0.01
+    return cube.should_take if position.offer else cube.doubled > cube.no_double

@@ -1,0 +1,58 @@
+"""A position read off a real board: `white: 24(2) 13(5) bar red: 6(5)`."""
+
+import re
+
+from games.backgammon.board import BAR, CHECKERS, OFF, Board, Side
+from games.backgammon.rules import point_name
+from games.errors import InputError, quote
+
+LABEL = re.compile(r"\b(white|red|black)(?: ?[:=]| (?=(?:[0-9]{1,2}|bar) ?\())", re.IGNORECASE)
+_STACK = re.compile(r"(bar|b|off|[0-9]{1,2})(?:\(([0-9]{1,2})\)|[x*]([0-9]{1,2}))?")
+
+
+def read_stacks(text: str) -> Board:
+    _, *parts = LABEL.split(text.lower())
+    sides = [Side.WHITE if label == "white" else Side.RED for label in parts[::2]]
+    if sorted(sides) != sorted(Side):
+        raise InputError("List each side once, like `white: 6(3) 5(2) bar red: 4(2) 1`.")
+    counts = {side: _counts(side, part) for side, part in zip(sides, parts[1::2], strict=True)}
+    board = Board.with_rest_off(counts[Side.WHITE][1:], counts[Side.RED][1:])
+    for side, (off, *rest) in counts.items():
+        if off and off + sum(rest) != CHECKERS:
+            raise InputError(f"{side}'s checkers add up to {off + sum(rest)}, not 15.")
+    return board
+
+
+def write_stacks(board: Board) -> str:
+    def stacks(side: Side) -> str:
+        counts = board.checkers(side)
+        return " ".join(
+            point_name(point) + (f"({count})" if count > 1 else "")
+            for point in range(BAR, OFF - 1, -1)
+            if (count := counts[point])
+        )
+
+    return " ".join(f"{side.lower()}: {stacks(side)}" for side in Side)
+
+
+def _counts(side: Side, text: str) -> list[int]:
+    counts = [0] * (BAR + 1)
+    text = re.split(r"[.?!](?:\s|$)", text)[0]  # in a message, other sentences may follow
+    text = " ".join(re.sub(r"[,;\[\]]", " ", text).split())
+    words = re.sub(r" (?=\(|x ?[0-9])|(?<=[0-9 ]x) ", "", text).split()
+    if not words:
+        raise InputError(f"{side} has no checkers listed. If all are borne off, write `off(15)`.")
+    for word in words:
+        stack = _STACK.fullmatch(word)
+        if not stack:
+            raise InputError(
+                f"I cannot read {quote(word)} in {side}'s checkers. Write a point and how many "
+                "are on it, like `13(5)`, `24` or `bar(2)`."
+            )
+        point = (
+            {"bar": BAR, "b": BAR, "off": OFF}[stack[1]] if stack[1].isalpha() else int(stack[1])
+        )
+        if point > BAR:
+            raise InputError(f"{side} has no {point}-point: the points run from 1 to 24.")
+        counts[point] += int(stack[2] or stack[3] or 1)
+    return counts

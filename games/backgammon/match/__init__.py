@@ -1,0 +1,1 @@
+"""Whole matches: their record, their file format and their review."""

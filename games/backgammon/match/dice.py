@@ -1,0 +1,20 @@
+"""Dice that anybody can check: every roll follows from one seed, whose hash is shown first."""
+
+import hashlib
+import hmac
+import secrets
+
+
+def new_seed() -> str:
+    return secrets.token_hex(16)
+
+
+def seed_hash(seed: str) -> str:
+    return hashlib.sha256(seed.encode()).hexdigest()
+
+
+def roll(seed: str, number: int) -> tuple[int, int]:
+    """Roll `number`, from 1. Finished matches are checked against this, so it never changes."""
+    digest = hmac.digest(seed.encode(), str(number).encode(), "sha256")
+    first, second = divmod(int.from_bytes(digest) % 36, 6)
+    return first + 1, second + 1

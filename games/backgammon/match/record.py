@@ -1,0 +1,59 @@
+"""What happened in a match. The first player is White throughout."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from games.backgammon.board import Side
+from games.backgammon.position import Offer, Position
+from games.backgammon.rules import Play
+
+
+class Act(StrEnum):
+    PLAY = "play"
+    DOUBLE = "double"
+    TAKE = "take"
+    PASS = "pass"
+    BEAVER = "beaver"
+    END = "end"
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A position, and what was done in it."""
+
+    position: Position
+    act: Act
+    play: Play | None = None
+    fault: str = ""
+    """Why the play is illegal, or why the game cannot be followed any further."""
+    could_double: bool = False
+    """Whether the player chose to roll, and not to double."""
+
+    @property
+    def actor(self) -> Side:
+        # After a beaver it is the doubler who answers.
+        answers = self.position.offer in (Offer.DOUBLE, Offer.RACCOON)
+        return self.position.turn.other if answers else self.position.turn
+
+
+@dataclass(frozen=True)
+class Game:
+    turns: tuple[Turn, ...]
+    """The last one is `Act.END`, with the position in which the game stopped."""
+    winner: Side | None
+    points: int
+
+    @property
+    def score_after(self) -> tuple[int, int]:
+        white, red = self.turns[-1].position.score
+        length = self.turns[-1].position.length
+        white += self.points * (self.winner is Side.WHITE)
+        red += self.points * (self.winner is Side.RED)
+        return (min(white, length), min(red, length)) if length else (white, red)
+
+
+@dataclass(frozen=True)
+class Match:
+    players: tuple[str, str]
+    length: int
+    games: tuple[Game, ...]

@@ -1,0 +1,177 @@
+"""Moves as people type them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from games.backgammon.board import BAR, OFF, Board, Side, opposite
+from games.backgammon.illegal import Hop, wrong_with_any_roll, wrong_with_roll
+from games.backgammon.position import Dice, Position, make_dice, read_dice, with_dice, write_dice
+from games.backgammon.rules import Play, apply_play, dice_to_play, moved, plays_by_result
+from games.errors import InputError, quote
+from games.typed import tidy
+from games.wording import some
+
+MAX_TURNS = 200
+_MAX_HOPS = 16
+_NAMED_POINTS = {"bar": BAR, "b": BAR, "off": OFF, "o": OFF}
+_POINT = r"(?:bar|off|b|o|[0-9]{1,2})"
+_PART = re.compile(rf"({_POINT}(?:/{_POINT}\*?){{1,4}})(?:\(([1-4])\)|x([1-4]))?(\*?)[!?.]*")
+_NO_MOVE = re.compile(r"|-|no (move|play)|(cannot|can't) move|pass|dances?|fans?")
+_ROLL = r"[0-9][ -]?[0-9] ?:"
+_TURN_BREAK = re.compile(r";|(?:^|(?<=\s))[0-9]{1,3}[.)] |(?<=[\s,])(?=[0-9]-?[0-9] ?:)")
+_ROLLS = [(high, low) for high in range(1, 7) for low in range(1, high + 1)]
+
+
+@dataclass(frozen=True)
+class _Move:
+    hops: tuple[Hop, ...]
+    starred: frozenset[int]
+
+
+def read_hops(text: str) -> tuple[Hop, ...]:
+    """The from-to pairs that a move names, legal or not."""
+    return _read_move(text).hops
+
+
+def read_play(position: Position, text: str) -> Play:
+    """The legal play that `text` means, with the position's roll or else the one it implies.
+
+    Raises `InputError` if the text is unreadable, illegal or ambiguous, and says which.
+    """
+    position.check_playable()
+    if position.offer:
+        raise InputError("A double is pending, so give the roll that follows the take.")
+    board, move = position.for_roller().board, _read_move(text)
+    reason = wrong_with_any_roll(board, move.hops, position.turn)
+    plays = {} if reason else _matching(board, move, position.dice)
+    if not plays:
+        if reason is None and position.dice:
+            reason = wrong_with_roll(board, move.hops, position.dice, position.turn)
+        reason = reason or "it is not the whole play of any roll. Give the dice, and I can say more"
+        raise InputError(f"{quote(text.strip() or 'no move')} is illegal: {reason}.")
+    readings = _likeliest(board, move, plays)
+    if len(readings) > 1:
+        listed = " or ".join(f"`{play}`" for play in readings)
+        raise InputError(f"{quote(text.strip())} is ambiguous. Write {listed}.")
+    return readings[0]
+
+
+def implied_roll(position: Position, play: Play) -> Dice:
+    """The one roll that makes this play, counting a roll with pips to spare only if none fits."""
+    board = position.for_roller().board
+    hops = [(step.start, step.end) for step in play.steps]
+    result, pips = moved(board, play.steps), sum(start - end for start, end in hops)
+    rolls = [r for r in _possible_rolls(hops) if result in plays_by_result(board, dice_to_play(r))]
+    rolls = [roll for roll in rolls if sum(dice_to_play(roll)) == pips] or rolls
+    # 24/18 13/11 is a 62 before it is four 2s.
+    rolls = [roll for roll in rolls if len(dice_to_play(roll)) == len(play.paths)] or rolls
+    if len(rolls) != 1:
+        listed = some([write_dice(roll) for roll in rolls])
+        raise InputError(f"`{play}` could be played with {listed}. Give the dice.")
+    return rolls[0]
+
+
+def read_turns(position: Position, text: str) -> list[tuple[Position, Play]]:
+    """Read `31: 8/5 6/5; 62: 24/18 13/11`. Gives each play with the position before it."""
+    text = re.sub(r"(^|[;\n] ?)([1-6][1-6]) (?=[0-9a-zA-Z]{1,3}[/-])", r"\1\2: ", tidy(text))
+    # A line break starts a turn only before a roll or a move number. Otherwise it is a space.
+    written = [turn for part in _TURN_BREAK.split(text) if (turn := part.strip(" ,\n"))]
+    if not 1 <= len(written) <= MAX_TURNS:
+        raise InputError(f"Give from 1 to {MAX_TURNS} turns, such as `31: 8/5 6/5; 62: 24/16`.")
+    turns: list[tuple[Position, Play]] = []
+    for number, turn in enumerate(written, 1):
+        try:
+            if roll := re.match(_ROLL, turn):
+                dice = read_dice(roll[0].rstrip(" :"))
+                if position.dice not in (None, dice):
+                    raise InputError(
+                        f"The roll is {write_dice(position.dice)}, but the move is for "
+                        f"{write_dice(dice)}. Change it with `dice`."
+                    )
+                position = with_dice(position, dice)
+            play = read_play(position, turn[roll.end() if roll else 0 :])
+        except InputError as error:
+            if len(written) == 1:
+                raise
+            raise InputError(f"Turn {number} ({position.turn}): {error}") from None
+        turns.append((position, play))
+        position = apply_play(position, play)
+    return turns
+
+
+def _read_move(text: str) -> _Move:
+    text = " ".join(tidy(text).lower().replace(",", " ").split())
+    if _NO_MOVE.fullmatch(text):
+        return _Move((), frozenset())
+    words = re.sub(r" (?=[(*]|x[1-4])", "", re.sub(r" ?(?:->|[/\\>→-]) ?", "/", text)).split()
+    if len(words) % 2 == 0 and all(re.fullmatch(rf"{_POINT}\*?", word) for word in words):
+        words = [f"{start}/{end}" for start, end in zip(words[::2], words[1::2], strict=True)]
+    hops: list[Hop] = []
+    starred: set[int] = set()
+    for word in words:
+        part = _PART.fullmatch(word)
+        if not part:
+            raise InputError(
+                f"I cannot read {quote(word)} as a move. Write it like `24/18`, `bar/22*`, "
+                "`8/5(2)` or `6/off`."
+            )
+        names = (part[1] + part[4]).split("/")
+        points = [_read_point(name.rstrip("*")) for name in names]
+        starred.update(point for point, name in zip(points, names, strict=True) if "*" in name)
+        hops += list(pairwise(points)) * int(part[2] or part[3] or 1)
+        if len(hops) > _MAX_HOPS:
+            raise InputError("That is too many moves for one turn. Put `;` between turns.")
+    return _Move(tuple(hops), frozenset(starred))
+
+
+def _read_point(name: str) -> int:
+    point = _NAMED_POINTS[name] if name in _NAMED_POINTS else int(name)
+    if point > BAR:
+        raise InputError(f"There is no {point}-point: the points run from 24 down to 1.")
+    return point
+
+
+def _matching(board: Board, move: _Move, dice: Dice | None) -> dict[Board, Play]:
+    """The legal plays that leave the mover's checkers where the move does."""
+    target = list(board.white)
+    for start, end in move.hops:
+        target[start] -= 1
+        target[end] += 1
+    matching: dict[Board, Play] = {}
+    for roll in [dice] if dice else _possible_rolls(move.hops):
+        for result, play in plays_by_result(board, dice_to_play(make_dice(*roll))).items():
+            if list(result.white) == target:
+                matching.setdefault(result, play)
+    return matching
+
+
+def _possible_rolls(hops: Sequence[Hop]) -> list[Dice]:
+    """Spares the search for rolls that cannot add up to the move."""
+    pips = sum(start - end for start, end in hops)
+    if any(end == OFF for _, end in hops):
+        return [roll for roll in _ROLLS if sum(dice_to_play(roll)) >= pips]
+    return [
+        (high, low)
+        for high, low in _ROLLS
+        if pips in ((0, high, low, high + low) if high != low else range(0, 4 * high + 1, high))
+    ]
+
+
+def _likeliest(board: Board, move: _Move, plays: dict[Board, Play]) -> list[Play]:
+    """Choose among plays that differ only in the blots that they hit on the way."""
+
+    def is_blot(point: int) -> bool:
+        return point != OFF and board.stack(point) == (Side.RED, 1)
+
+    def hit(result: Board) -> set[int]:
+        return {point for point in range(1, BAR) if is_blot(point) > result.red[opposite(point)]}
+
+    stated = {end for _, end in move.hops if is_blot(end)}
+    fitting = [result for result in plays if hit(result) >= stated] or list(plays)
+    # A star on an empty point asks for a hit on the way to it.
+    every_stop_named = all(len(play.steps) <= len(move.hops) for play in plays.values())
+    wants_more = not every_stop_named and any(not is_blot(point) for point in move.starred)
+    preferred = [result for result in fitting if (hit(result) != stated) == wants_more]
+    return [plays[result] for result in preferred or fitting]

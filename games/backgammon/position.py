@@ -1,0 +1,163 @@
+"""A board together with the turn, the dice, the cube and the score."""
+
+import re
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from games.backgammon.board import CHECKERS, OFF, OPENING, Board, Side
+from games.errors import InputError, quote
+from games.typed import tidy
+
+Dice = tuple[int, int]
+
+MAX_POINTS = 32767  # the most that a GNU Match ID can hold
+MAX_CUBE = 2**15
+WINS = {1: "a single game", 2: "a gammon", 3: "a backgammon"}
+_WINNERS_HOME = slice(19, None)  # in the loser's numbers, with the bar
+
+
+class Offer(StrEnum):
+    """How far a double by the player on roll has gone."""
+
+    DOUBLE = "D"
+    BEAVER = "B"
+    RACCOON = "R"
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    winner: Side
+    kind: int
+    """1 for a single game, 2 for a gammon, 3 for a backgammon."""
+    points: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Position:
+    board: Board = OPENING
+    turn: Side = Side.WHITE
+    """The player on roll. At a double, the doubler."""
+    dice: Dice | None = None
+    cube: int = 1
+    """The cube's value before any pending double."""
+    cube_owner: Side | None = None
+    offer: Offer | None = None
+    resignation: int = 0
+    """The kind of loss that the player on roll offers, or 0."""
+    score: tuple[int, int] = (0, 0)
+    """White's points, then Red's."""
+    length: int = 0
+    """0 is a money game."""
+    crawford: bool = False
+    jacoby: bool = False
+    beavers: bool = False
+    cube_limit: int = 1024
+
+    def __post_init__(self) -> None:
+        if self.dice is not None:
+            object.__setattr__(self, "dice", make_dice(*self.dice))
+        if not 1 <= self.cube <= MAX_CUBE or self.cube.bit_count() != 1:
+            raise InputError(f"The cube is {quote(self.cube)}, but it can show 1, 2, 4, 8 and on.")
+        if self.cube == 1:
+            object.__setattr__(self, "cube_owner", None)
+        if not all(0 <= points <= MAX_POINTS for points in (*self.score, self.length)):
+            raise InputError(f"Scores and the match length run from 0 to {MAX_POINTS:,}.")
+
+    def flipped(self) -> "Position":
+        """The same position from the other side, with the colours swapped."""
+        return replace(
+            self,
+            board=self.board.flipped(),
+            turn=self.turn.other,
+            cube_owner=self.cube_owner and self.cube_owner.other,
+            score=(self.score[1], self.score[0]),
+        )
+
+    def for_roller(self) -> "Position":
+        """The same position with the player on roll as White."""
+        return self if self.turn is Side.WHITE else self.flipped()
+
+    def points(self, side: Side) -> int:
+        return self.score[side is Side.RED]
+
+    def away(self, side: Side) -> int:
+        """The points that a side still needs, or 0 in a money game."""
+        return self.length and self.length - self.points(side)
+
+    @property
+    def match_is_over(self) -> bool:
+        return 0 < self.length <= max(self.score)
+
+    @property
+    def at_match_point(self) -> bool:
+        """Whether just one side needs a single point: the Crawford game, or one after it."""
+        return sum(self.away(side) == 1 for side in Side) == 1
+
+    @property
+    def offered_cube(self) -> int:
+        """What the cube shows once the pending double, beaver or raccoon is taken."""
+        return self.cube << (list(Offer).index(self.offer) + 1 if self.offer else 0)
+
+    def why_no_double(self) -> str | None:
+        """Why the player on roll has no cube to turn, or `None` if they have one."""
+        if self.crawford:
+            return "this is the Crawford game"
+        if self.cube_owner is self.turn.other:
+            return f"{self.cube_owner} owns it"
+        if self.length and self.cube >= self.away(self.turn):
+            return f"it is dead, as a win already gives {self.turn} the match"
+        if self.cube >= self.cube_limit:
+            return "it is at its limit"
+        return None
+
+    @property
+    def result(self) -> Result | None:
+        """How the game ended, once one side has borne off all its checkers."""
+        finished = [side for side in Side if self.board.checkers(side)[OFF] == CHECKERS]
+        if len(finished) != 1 or not self.board.is_complete:
+            return None
+        loser = self.board.checkers(finished[0].other)
+        kind = 1 if loser[OFF] else 3 if any(loser[_WINNERS_HOME]) else 2
+        if self.jacoby and not self.length and self.cube_owner is None:
+            kind = 1
+        return Result(finished[0], kind, kind * self.cube)
+
+    def check_playable(self) -> None:
+        if not self.board.is_complete:
+            raise InputError(
+                "Checkers are missing from this board, so it can be drawn but not played. "
+                "Put those that are borne off into entries 27 and 28."
+            )
+        if CHECKERS in (self.board.white[OFF], self.board.red[OFF]):
+            raise InputError("The game is over: one side has borne off all its checkers.")
+
+
+def make_dice(first: int, second: int) -> Dice:
+    if not (1 <= first <= 6 and 1 <= second <= 6):
+        raise InputError(
+            f"The dice are {quote(first)} and {quote(second)}, but a die shows 1 to 6."
+        )
+    return max(first, second), min(first, second)
+
+
+def read_dice(text: str) -> Dice:
+    """Read `63`, `6-3`, `6 3` or `[6, 3]`."""
+    match = re.fullmatch(r"[\[(]?(\d)[ ,/:x&-]{0,3}(\d)[\])]?", tidy(text))
+    if not match:
+        raise InputError(f"I cannot read the dice {quote(text)}. Write two digits, such as `63`.")
+    return make_dice(int(match[1]), int(match[2]))
+
+
+def write_dice(dice: Dice) -> str:
+    return f"{dice[0]}{dice[1]}"
+
+
+def with_dice(position: Position, dice: Dice) -> Position:
+    """The position with this roll to play. A pending double must have been taken."""
+    return replace(double_taken(position) if position.offer else position, dice=dice, resignation=0)
+
+
+def double_taken(position: Position) -> Position:
+    """The position after the pending double is taken, with the doubler to roll."""
+    cube = min(position.offered_cube, MAX_CUBE)
+    return replace(position, cube=cube, cube_owner=position.turn.other, offer=None)

@@ -1,0 +1,156 @@
+"""Legal plays. A function that takes a board moves White."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from games.backgammon.board import BAR, OFF, Board, Side, opposite
+from games.backgammon.position import Dice, Position, make_dice
+from games.errors import InputError
+
+HOME = 6
+
+
+class Step(NamedTuple):
+    """One checker moved by one die, in the mover's numbers. The bar is 25 and off is 0."""
+
+    start: int
+    end: int
+    hits: bool = False
+
+
+class Path(NamedTuple):
+    """One checker's whole way: where it starts, where it hits in passing, and where it ends."""
+
+    points: tuple[int, ...]
+    hits: frozenset[int]
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    """Everything moved with one roll. `str` gives the standard notation."""
+
+    steps: tuple[Step, ...] = ()
+
+    @property
+    def paths(self) -> list[Path]:
+        paths: list[Path] = []
+        for start, end, hits in sorted(self.steps, key=lambda s: (-s.start, -s.end, not s.hits)):
+            points, hit = (start,), frozenset([end] if hits else [])
+            # Of two checkers that arrived here, the one that did not hit moves on.
+            arrived = [path for path in paths if path.points[-1] == start]
+            if not arrived:
+                paths.append(Path((*points, end), hit))
+                continue
+            path = min(arrived, key=lambda path: start in path.hits)
+            paths.remove(path)
+            kept = path.points if start in path.hits else path.points[:-1]
+            paths.append(Path((*kept, end), path.hits | hit))
+        return sorted(paths, key=lambda path: path.points, reverse=True)
+
+    def __str__(self) -> str:
+        alike: dict[tuple[int, ...], list[Path]] = {}
+        for path in self.paths:
+            alike.setdefault(path.points, []).append(path)
+        words = []
+        for points, paths in alike.items():
+            hits = frozenset().union(*(path.hits for path in paths))
+            way = "/".join(point_name(point) + "*" * (point in hits) for point in points)
+            words.append(f"{way}({len(paths)})" if len(paths) > 1 else way)
+        return " ".join(words) or "no move"
+
+
+def point_name(point: int) -> str:
+    return {BAR: "bar", OFF: "off"}.get(point, str(point))
+
+
+def dice_to_play(dice: Dice) -> tuple[int, ...]:
+    return dice * 2 if dice[0] == dice[1] else dice
+
+
+def is_blocked(board: Board, point: int) -> bool:
+    return point != OFF and board.red[opposite(point)] > 1
+
+
+def rearmost(board: Board) -> int:
+    return next((point for point in range(BAR, OFF, -1) if board.white[point]), OFF)
+
+
+def steps_with(board: Board, die: int) -> Iterator[Step]:
+    """Every way to move one checker by one die."""
+    last = rearmost(board)
+    for start in [BAR] if last == BAR else range(last, OFF, -1):
+        if not board.white[start]:
+            continue
+        end = start - die
+        if end > OFF:
+            if (opponents := board.red[opposite(end)]) < 2:
+                yield Step(start, end, opponents == 1)
+        elif last <= HOME and (end == OFF or start == last):
+            yield Step(start, OFF)
+
+
+def moved(board: Board, steps: Iterable[Step]) -> Board:
+    white, red = list(board.white), list(board.red)
+    for start, end, hits in steps:
+        white[start] -= 1
+        white[end] += 1
+        if hits:
+            red[opposite(end)] -= 1
+            red[BAR] += 1
+    return Board(tuple(white), tuple(red))
+
+
+def plays_by_result(board: Board, dice: Sequence[int]) -> dict[Board, Play]:
+    """One play for each board that these dice can legally lead to.
+
+    `dice` lists each die still to play, the larger first. A blocked roll gives the empty play.
+    """
+    orders = dict.fromkeys([tuple(dice), tuple(reversed(dice))])
+    reached = [_furthest(board, order) for order in orders]
+    lengths = [len(next(iter(results.values()))) for results in reached]
+    if max(lengths) == lengths[0] == 1:
+        reached = reached[:1]  # where only one die can be played, it must be the larger
+    plays: dict[Board, Play] = {}
+    for results in reached:
+        for result, steps in results.items():
+            if len(steps) == max(lengths):
+                plays.setdefault(result, Play(steps))
+    return plays
+
+
+def _furthest(board: Board, dice: Sequence[int]) -> dict[Board, tuple[Step, ...]]:
+    """The boards reached by playing as many of the dice as possible, in this order."""
+    reached: dict[Board, tuple[Step, ...]] = {board: ()}
+    for die in dice:
+        further: dict[Board, tuple[Step, ...]] = {}
+        for before, steps in reached.items():
+            for step in steps_with(before, die):
+                further.setdefault(moved(before, [step]), (*steps, step))
+        if not further:
+            break
+        reached = further
+    return reached
+
+
+def legal_plays(position: Position, dice: Dice | None = None) -> list[Play]:
+    """The plays for `dice` or the position's own roll, one for each different result."""
+    position.check_playable()
+    roll = make_dice(*dice) if dice else position.dice
+    if roll is None:
+        raise InputError("The dice have not been rolled.")
+    return list(plays_by_result(position.for_roller().board, dice_to_play(roll)).values())
+
+
+def apply_play(position: Position, play: Play) -> Position:
+    """The position after one of its legal plays, with the turn passed."""
+    board = moved(position.for_roller().board, play.steps)
+    if min(*board.white, *board.red) < 0:
+        raise InputError(f"{play} does not belong to this position.")
+    return replace(
+        position,
+        board=board if position.turn is Side.WHITE else board.flipped(),
+        turn=position.turn.other,
+        dice=None,
+        resignation=0,
+    )

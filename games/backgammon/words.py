@@ -1,0 +1,78 @@
+"""A position in a club player's words."""
+
+from games.backgammon.board import CHECKERS, Side
+from games.backgammon.position import WINS, Offer, Position, Result, write_dice
+from games.backgammon.rules import Play
+from games.wording import counted
+
+
+def describe(position: Position) -> str:
+    """Who does what, the cube, the score and the pips."""
+    parts = [decision(position), cube(position), score(position), pips(position)]
+    return " · ".join(filter(None, parts))
+
+
+def decision(position: Position) -> str:
+    side, other = position.turn, position.turn.other
+    if position.result:
+        return outcome(position.result)
+    if position.resignation:
+        return f"{side} offers to resign {WINS[position.resignation]}"
+    doubles = f"{side} {'redoubles' if position.cube_owner else 'doubles'}"
+    match position.offer:
+        case Offer.DOUBLE:
+            return f"{doubles} to {position.offered_cube}, {other} to take or pass"
+        case Offer.BEAVER:
+            return f"{doubles}, {other} beavers to {position.offered_cube}"
+        case Offer.RACCOON:
+            return f"{doubles}, {other} beavers, {side} raccoons to {position.offered_cube}"
+    return f"{side} to play {write_dice(position.dice)}" if position.dice else f"{side} on roll"
+
+
+def played(side: Side, play: Play) -> str:
+    return f"{side} played `{play}`" if play.steps else f"{side} could not move"
+
+
+def outcome(result: Result) -> str:
+    return f"{result.winner} wins {WINS[result.kind]}, {counted(result.points, 'point')}"
+
+
+def cube(position: Position) -> str:
+    if position.offer or (position.crawford and position.cube == 1):
+        return ""
+    if position.cube_owner:
+        return f"{position.cube_owner} owns the {position.cube}-cube"
+    return "Cube centred" + (f" at {position.cube}" if position.cube > 1 else "")
+
+
+def score(position: Position) -> str:
+    points = ", ".join(f"{side} {position.points(side)}" for side in Side)
+    if position.length:
+        stage = "post-Crawford" if position.at_match_point else ""
+        stage = "Crawford game" if position.crawford else stage
+        return f"{points} in a match to {position.length}" + (f", {stage}" if stage else "")
+    return ", ".join(["Money game", *money_rules(position)]) + (
+        f" ({points})" if any(position.score) else ""
+    )
+
+
+def money_rules(position: Position) -> list[str]:
+    return [name for name, on in (("Jacoby", position.jacoby), ("beavers", position.beavers)) if on]
+
+
+def pips(position: Position) -> str:
+    return "Pips: " + ", ".join(f"{side} {position.board.pips(side)}" for side in Side)
+
+
+def oddities(position: Position) -> list[str]:
+    """What a reader should be warned of: things that no real game can reach."""
+    remarks = []
+    counts = {side: sum(position.board.checkers(side)) for side in Side}
+    if any(counts.values()) and not position.board.is_complete:
+        short = (f"{side} has only {n} of 15" for side, n in counts.items() if n < CHECKERS)
+        remarks.append(f"Checkers are missing: {', '.join(short)}.")
+    if position.match_is_over:
+        remarks.append("At that score the match is already over.")
+    elif position.offer and (reason := position.why_no_double()):
+        remarks.append(f"The ID may be wrong: {position.turn} has no cube to turn ({reason}).")
+    return remarks

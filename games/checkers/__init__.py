@@ -1,0 +1,3 @@
+"""American checkers and International draughts."""
+
+__all__: list[str] = []

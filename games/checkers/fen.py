@@ -1,0 +1,66 @@
+"""Positions as PDN's FEN: `B:W21-32:B1-12`, with K before a king."""
+
+import re
+
+from games.checkers.position import Colour, Position, Variant, mask, squares_in
+from games.errors import InputError, quote
+
+_COLOURS = {"W": Colour.WHITE, "B": Colour.BLACK}
+_SQUARES = r"(?:K ?)?\d{1,4}(?: ?- ?K?\d{1,4})?"
+_SIDE = rf" ?: ?[WB] ?(?:{_SQUARES}(?:(?: ?, ?| ){_SQUARES})*,?)?"
+# Whatever clings to the end belongs to the FEN, so that a typing error is named and not dropped.
+_IN_TEXT = re.compile(rf"(?<![\w:])[WB?]{_SIDE}{_SIDE}(?!\w)\S*(?: \d\S*)*", re.IGNORECASE)
+_EXAMPLE = "A FEN looks like `B:W21,22,K30:B1-4`."
+
+
+def find_fen(text: str) -> str | None:
+    """A FEN in its tag, or anywhere in a message."""
+    if tagged := re.search(r'(?i)\[ ?FEN ?"([^"]*)', text):
+        return tagged[1]
+    found = _IN_TEXT.search(text)
+    return found[0].rstrip(".,;?!)*_|") if found else None
+
+
+def read_fen(text: str, variant: Variant) -> Position:
+    """`?` for the side to move means the side that moves first."""
+    turn, *sides = (part.strip() for part in text.upper().strip(" .\n\"'").split(":"))
+    sides = [side for side in sides if not re.fullmatch(r"[HF]\d+", side)]  # move counters
+    if turn not in ("W", "B", "?") or sorted(side[:1] for side in sides) != ["B", "W"]:
+        raise InputError(f"I cannot read {quote(text)} as a position. {_EXAMPLE}")
+    pieces: dict[int, tuple[Colour, bool]] = {}
+    for side in sides:
+        listed = re.sub(r" ?- ?", "-", " ".join(side[1:].replace(",", " ").split()))
+        for word in listed.replace("K ", "K").split():
+            for square in _squares(word, variant):
+                if square in pieces:
+                    raise InputError(f"Square {square} is listed twice.")
+                pieces[square] = (_COLOURS[side[0]], word.startswith("K"))
+    white, black = (mask(s for s in pieces if pieces[s][0] is colour) for colour in Colour)
+    kings = mask(square for square in pieces if pieces[square][1])
+    return Position(variant, _COLOURS.get(turn, variant.first), white, black, kings)
+
+
+def write_fen(position: Position) -> str:
+    sides = (
+        colour[0]
+        + ",".join(f"{'K' * position.is_king(s)}{s}" for s in squares_in(position.pieces(colour)))
+        for colour in Colour
+    )
+    return ":".join([position.turn[0], *sides])
+
+
+def check_square(square: int, variant: Variant) -> None:
+    if square not in variant.squares:
+        raise InputError(
+            f"{variant.title} has no square {square}: they run from 1 to {variant.squares[-1]}."
+        )
+
+
+def _squares(word: str, variant: Variant) -> range:
+    found = re.fullmatch(r"K?(\d{1,4})(?:-K?(\d{1,4}))?", word)
+    if not found or int(found[1]) > int(found[2] or found[1]):
+        raise InputError(f"I cannot read {quote(word)} as a square. {_EXAMPLE}")
+    first, last = int(found[1]), int(found[2] or found[1])
+    check_square(first, variant)
+    check_square(last, variant)
+    return range(first, last + 1)

@@ -1,0 +1,72 @@
+"""A game of checkers in progress."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import accumulate
+
+from games.checkers.notation import write_move
+from games.checkers.position import Colour, Position, Variant
+from games.checkers.rules import Move, apply_move, drawn_by, legal_moves
+
+
+@dataclass(frozen=True)
+class Ending:
+    winner: Colour | None
+    reason: str
+
+
+@dataclass(frozen=True)
+class LiveGame:
+    variant: Variant
+    moves: tuple[Move, ...] = ()
+    resigned: bool = False
+    """By the side to move."""
+    agreed_draw: bool = False
+
+    @cached_property
+    def positions(self) -> list[Position]:
+        return list(accumulate(self.moves, apply_move, initial=self.variant.start))
+
+    @property
+    def position(self) -> Position:
+        return self.positions[-1]
+
+    @cached_property
+    def ending(self) -> Ending | None:
+        turn = self.position.turn
+        if self.resigned:
+            return Ending(turn.other, f"{turn} resigns")
+        if not legal_moves(self.position):
+            return Ending(turn.other, f"{turn} cannot move")
+        reason = "both players agree" if self.agreed_draw else drawn_by(self.positions)
+        return Ending(None, reason) if reason else None
+
+    @property
+    def result(self) -> str:
+        if self.ending is None:
+            return "*"
+        first, second, draw = self.variant.results
+        return {None: draw, self.variant.first: first}.get(self.ending.winner, second)
+
+    def written(self, index: int) -> str:
+        return write_move(self.moves[index], legal_moves(self.positions[index]))
+
+    def latest_moves(self, most: int) -> list[str]:
+        """Back to each side's last real choice, so that no forced exchange goes unexplained."""
+        latest, choosers = [], set()
+        for index in reversed(range(len(self.moves))[-most:]):
+            position = self.positions[index]
+            is_forced = len(legal_moves(position)) == 1
+            latest.append(f"{position.turn} {self.written(index)}{' (forced)' * is_forced}")
+            if not is_forced:
+                choosers.add(position.turn)
+            if len(choosers) == 2:
+                break
+        return latest[::-1]
+
+    def after(self, move: Move) -> "LiveGame":
+        """The game after a legal move, and after any forced moves that follow it."""
+        game = replace(self, moves=(*self.moves, move))
+        while not game.ending and len(forced := legal_moves(game.position)) == 1:
+            game = replace(game, moves=(*game.moves, forced[0]))
+        return game

@@ -1,0 +1,16 @@
+"""The error for bad input, and how its message quotes that input."""
+
+_LONGEST_QUOTE = 30
+
+
+class InputError(ValueError):
+    """The input is wrong. The message names the cause and is fit to show to a user."""
+
+
+def quote(value: object, limit: int = _LONGEST_QUOTE) -> str:
+    """Show a piece of input as short inline code, in which no markdown takes effect."""
+    if isinstance(value, int) and abs(value) >= 10**limit:
+        return "a huge number"  # str() refuses integers of thousands of digits
+    text = str(value)
+    shown = "".join(c if c.isprintable() else " " for c in text[:limit]).replace("`", "'")
+    return f"`{shown.strip() or ' '}{'…' if len(text) > limit else ''}`"

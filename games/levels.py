@@ -1,0 +1,5 @@
+"""How well the bot plays."""
+
+from typing import Literal
+
+Level = Literal["easy", "medium", "hard"]

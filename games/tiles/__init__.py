@@ -1,0 +1,3 @@
+"""Numbered tiles, and layouts of them."""
+
+__all__: list[str] = []

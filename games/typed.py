@@ -1,0 +1,104 @@
+"""Text and numbers as people really type, paste and save them."""
+
+import codecs
+import operator
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from games.errors import InputError, quote
+
+MAX_TEXT = 6000  # the most that Discord lets into one option
+_MAX_DIGITS = 9
+
+LONG_DASHES = "\u2013\u2014\u2015"
+_LOOK_ALIKES = {
+    **{code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},  # full-width ASCII
+    **dict.fromkeys([0xA0, 0x1680, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000, 0x09], " "),
+    **dict.fromkeys([0x2010, 0x2011, 0x2012, 0x2212, 0xFE58, 0xFE63], "-"),
+    **dict.fromkeys([0x0D, 0x85, 0x2028, 0x2029], "\n"),
+    **dict.fromkeys([0x2018, 0x2019], "'"),
+    **dict.fromkeys([0x201C, 0x201D, 0x201E], '"'),
+    **dict.fromkeys([0xAD, *range(0x200B, 0x2010), *range(0x202A, 0x202F), 0xFEFF], ""),
+    **dict.fromkeys(range(0x2060, 0x206A), ""),
+    0x3001: ",",
+    0xD7: "x",
+    0x2026: "...",
+}
+_PLAIN_DASHES = dict.fromkeys(map(ord, LONG_DASHES), "-")
+_FENCE = re.compile(r"```(?:[A-Za-z]{1,12}[ ]*\n|(?:text|txt|matlab|python|py|json) )?")
+_ASSIGNMENT = re.compile(r"\A[A-Za-z_]\w{0,30} *= *")
+_PUNCTUATION = re.compile(r"(?:np\.)?array\(|\.\.\.|[\[\](){},;\"']")
+_WHOLE_NUMBER = re.compile(r"([+-]?\d+)(?:\.0*)?")
+
+
+def check_size(size: int, limit: int) -> None:
+    if size > limit:
+        raise InputError(f"That file is too large: the limit is {limit // 1000:,} KB.")
+
+
+def decode(content: bytes) -> str:
+    """Read a text file in whichever encoding and line endings its editor chose."""
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = content.decode("utf-16", "replace")
+    elif (head := content[:200]).count(0) > len(head) // 3:
+        little = head[1::2].count(0) > head[::2].count(0)
+        text = content.decode("utf-16-le" if little else "utf-16-be", "replace")
+    else:
+        try:
+            text = content.decode("utf-8")
+        except UnicodeDecodeError:
+            text = content.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+    return re.sub(r"\r\r?\n?", "\n", text.lstrip("\ufeff")).rstrip("\x1a")
+
+
+def plain(text: str, *, keep_long_dashes: bool = False) -> str:
+    """Replace the look-alike characters that phones and word processors put in."""
+    text = text.replace("\r\n", "\n").translate(_LOOK_ALIKES)
+    return text if keep_long_dashes else text.translate(_PLAIN_DASHES)
+
+
+def tidy(text: str, *, keep_long_dashes: bool = False) -> str:
+    """Make one option's text plain, without the backticks or code fence round it."""
+    if len(text) > MAX_TEXT:
+        raise InputError(f"That is too long: the limit is {MAX_TEXT:,} characters.")
+    text = plain(text, keep_long_dashes=keep_long_dashes)
+    return _FENCE.sub(" ", text).replace("`", " ").strip()
+
+
+def without_assignment(text: str) -> str:
+    """Drop the `Board =` in front of numbers pasted from a program."""
+    return _ASSIGNMENT.sub("", text)
+
+
+def read_number(word: str, name: str) -> int:
+    """Read one whole number. `name` starts the sentence that reports a mistake."""
+    match = _WHOLE_NUMBER.fullmatch(word)
+    if not match:
+        raise InputError(f"{name}, {quote(word)}, is not a whole number.")
+    if len(match[1].lstrip("+-")) > _MAX_DIGITS:
+        raise InputError(f"{name}, {quote(word, 12)}, is far too large.")
+    return int(match[1])
+
+
+def read_numbers(text: str) -> list[int]:
+    """Read a list of whole numbers, however it is separated and bracketed."""
+    words = _PUNCTUATION.sub(" ", without_assignment(tidy(text))).split()
+    return [read_number(word, f"Entry {place}") for place, word in enumerate(words, 1)]
+
+
+def whole_number(value: Any, name: str) -> int:
+    """Check a value that a program passed. NumPy's integers count, and booleans do not."""
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise InputError(f"{name}, {quote(value)}, is not a whole number.")
+    return operator.index(value)
+
+
+def whole_numbers(values: Iterable[int], count: int, name: str) -> tuple[int, ...]:
+    """Check that a program passed exactly `count` whole numbers for the thing called `name`."""
+    if isinstance(values, str | bytes) or not isinstance(values, Iterable):
+        raise InputError(f"{name} is a list of {count} numbers.")
+    entries = list(values)
+    if len(entries) != count:
+        raise InputError(f"{name} needs {count} numbers, but this has {len(entries)}.")
+    return tuple(whole_number(entry, f"Entry {place}") for place, entry in enumerate(entries, 1))

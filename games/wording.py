@@ -1,0 +1,12 @@
+"""Words that every game needs."""
+
+from collections.abc import Sequence
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def some(items: Sequence[str], separator: str = " or ") -> str:
+    """The first few of a list that may be long."""
+    return separator.join(items if len(items) <= 4 else [*items[:4], "others"])

@@ -1,0 +1,99 @@
+import random
+import re
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from games.backgammon import Play, Position, Side, legal_plays, read_position
+from games.backgammon.choices import completions, next_steps
+from games.backgammon.match import live
+from games.backgammon.match.dice import roll
+from games.backgammon.match.reading import read_match
+from games.backgammon.match.writing import write_match
+from games.backgammon.rules import moved
+from tests.support.gnubg import gnubg, needs_gnubg
+from tests.support.strategies import boards
+
+
+def random_match(seed, length):
+    rng, match = random.Random(seed), live.start(str(seed), length)
+    while not match.winner:
+        position = match.position
+        if position.resignation:
+            match = rng.choice([live.accept_resignation, live.refuse_resignation])(match)
+        elif position.offer:
+            match = rng.choice([live.take, live.drop])(match)
+        elif rng.random() < 0.01:
+            match = live.resign(match, rng.choice(live.possible_resignations(position)))
+        elif position.dice:
+            plays = legal_plays(position)
+            assert len(plays) > 1, "a forced play must play itself"
+            match = live.make_play(match, rng.choice(plays))
+        else:
+            assert not position.why_no_double(), "the dice must roll themselves"
+            match = live.double(match) if rng.random() < 0.05 else live.roll_dice(match)
+    return match
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_match_file_reads_back(seed):
+    match = random_match(seed, 7)
+    read = read_match(write_match(["A: 1)", "; 高"], 7, match.sheets))
+    assert read.players == ("A 1", "高")
+    assert read.games[-1].score_after == tuple(min(points, 7) for points in match.position.score)
+    assert not any(turn.fault for game in read.games for turn in game.turns)
+
+
+@needs_gnubg
+@pytest.mark.parametrize("seed", range(4))
+def test_gnubg_imports_a_match_file(seed, tmp_path):
+    match = random_match(seed, 7)
+    (tmp_path / "ours.mat").write_text(write_match(["Ann", "Bob"], 7, match.sheets))
+    with gnubg() as run:
+        output = run(f"import mat {tmp_path}/ours.mat", f"export match mat {tmp_path}/theirs.mat")
+    assert not re.search("(?i)warning|invalid|illegal|unrecog", output)
+    ours, theirs = (read_match((tmp_path / f"{n}.mat").read_text()) for n in ("ours", "theirs"))
+    for our_game, their_game in zip(ours.games, theirs.games, strict=True):
+        assert their_game.score_after == our_game.score_after
+        assert their_game.turns[-1].position.board == our_game.turns[-1].position.board
+
+
+def test_there_is_one_crawford_game():
+    match, crawford = live.start("seed", 3), []
+    for loser in (Side.RED, Side.RED, Side.WHITE, Side.WHITE):
+        match = replace(match, position=replace(match.position, turn=loser))
+        match = live.accept_resignation(live.resign(match, 1))
+        crawford.append(match.position.crawford)
+    assert (crawford, match.position.score) == ([False, True, False, False], (2, 2))
+
+
+def test_a_gammon_counts_with_the_cube():
+    position = read_position("XGID=-A-----------------o------:1:1:1:00:0:0:0:7:10")
+    match = live.roll_dice(replace(live.start("seed", 7), position=position))
+    assert (match.position.score, len(match.sheets)) == ((4, 0), 2)
+
+
+def test_the_dice_are_even_and_never_change():
+    counts = Counter(roll("seed", number) for number in range(1, 36_001))
+    assert len(counts) == 36
+    assert sum((count - 1000) ** 2 / 1000 for count in counts.values()) < 66  # p = 0.001
+    assert [roll("0" * 32, number) for number in (1, 2, 3)] == [(5, 3), (6, 3), (4, 3)]
+
+
+@given(boards(), st.integers(1, 6), st.integers(1, 6), st.randoms(use_true_random=False))
+def test_a_checker_at_a_time_always_ends_in_a_legal_play(board, first, second, rng):
+    position = Position(board=board, dice=(first, second))
+    legal = {moved(board, play.steps) for play in legal_plays(position)}
+    begun, reachable = Play(), set()
+    while completions(board, position.dice, begun) != [begun]:
+        steps = [
+            step for found in next_steps(board, position.dice, begun).values() for step in found
+        ]
+        for step in steps:
+            wholes = completions(board, position.dice, Play((*begun.steps, step)))
+            reachable |= {moved(board, whole.steps) for whole in wholes}
+        begun = Play((*begun.steps, rng.choice(steps)))
+    assert reachable | {moved(board, begun.steps)} == legal

@@ -1,0 +1,109 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from games.checkers.fen import write_fen
+from games.checkers.notation import read_move, write_move
+from games.checkers.position import AMERICAN, INTERNATIONAL
+from games.checkers.reading import copyable, read_line
+from games.checkers.rules import apply_move, drawn_by, legal_moves
+from games.errors import InputError
+from tests.support.perft import PUBLISHED, perft
+
+
+@pytest.mark.parametrize("name", PUBLISHED)
+def test_published_move_counts(name):
+    position, counts = PUBLISHED[name]
+    quick = [count for count in counts if count < 100_000]
+    assert [perft(position, depth + 1) for depth in range(len(quick))] == quick
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "W:W21,22,K30:B1,2,3",
+        '[FEN "W:B1-3:WK30,22,21."]',
+        "w: w21, 22, k 30 : b1\u20133",
+        "`W:W21,22,K30:B1,2,3:H0:F12`",
+        "What now? W:W21,22,K30:B1-3, I think White wins",
+    ],
+)
+def test_fens_as_people_write_them(text):
+    assert write_fen(read_line(text, None).positions[0]) == "W:W21,22,K30:B1,2,3"
+
+
+@pytest.mark.parametrize(
+    ("position", "moves", "options", "variant"),
+    [
+        ("start", None, {}, AMERICAN),
+        ("start", None, {"size": 10}, INTERNATIONAL),
+        ('[GameType "20"] [FEN "W:W21:B1"]', None, {}, INTERNATIONAL),
+        ('[GameType "20"] [FEN "W:W21:B1"]', None, {"variant": AMERICAN}, AMERICAN),
+        ("W:W33:B1", None, {}, INTERNATIONAL),
+        (None, "1. 32-28 19-23 2. 28x19", {}, INTERNATIONAL),
+        (None, "1. 11-15 23-19, 2) 8\u201311", {}, AMERICAN),
+        ("?:W22:B5", "22-18", {}, AMERICAN),
+    ],
+)
+def test_the_variant_is_worked_out(position, moves, options, variant):
+    assert read_line(position, moves, **options).positions[-1].variant is variant
+
+
+@pytest.mark.parametrize(
+    ("position", "moves", "size", "cause"),
+    [
+        (None, "11-15 22-18 8-11", None, r"Move 3 \(Black\).*a capture is compulsory: 15x22"),
+        (None, "11-18", None, "can only play 11-15 or 11-16"),
+        (None, "1-5", None, "square 5 is not empty"),
+        (None, "22-18", None, "is White's, and it is Black's move"),
+        (None, "11-15 oops", None, "cannot read `oops`"),
+        ("B:W6,15:B1", "1x10", 8, "played to its end: 1x19"),
+        ("W:W32,35:B28,19,30", "35x24", 10, "played to its end"),
+        ("W:W32,45:B28,18,40", "45x34", 10, "the most pieces must be taken: 32x12"),
+        ("B:W6,7,14,15:B2", "2x18", 8, "ambiguous. Write 2x9x18 or 2x11x18"),
+        ("W:W33:B1", None, 8, "size is `8`, but International draughts has size 10"),
+        ("start", None, 9, "size 8 or 10"),
+        ("W:W51:B1", None, None, "no square 51"),
+        ("W:W21:B5, 10K", None, None, "cannot read `10K`"),
+        ("W:W21:B5,6.7", None, None, "cannot read `6.7`"),
+        ('[FEN "B:W21-32:B1-12"] 1. 11-15 23-16', None, None, "Move 2"),
+        ("W:W5:B5", None, None, "listed twice"),
+        ("W:W5,x:B6", None, None, "cannot read `X`"),
+    ],
+)
+def test_mistakes_say_why(position, moves, size, cause):
+    with pytest.raises(InputError, match=cause):
+        read_line(position, moves, size=size)
+
+
+def test_crowning_ends_an_american_move_but_not_an_international_one():
+    assert write_fen(read_line("W:W11:B6,7", "11x2", AMERICAN).positions[-1]) == "B:WK2:B6"
+    assert write_fen(read_line("W:W13:B7,8", "13x11", INTERNATIONAL).positions[-1]) == "B:W11:B"
+
+
+def test_draws():
+    history = read_line("W:WK29:BK4", "29-25 4-8 25-29 8-4 " * 2).positions
+    assert drawn_by(history[:-1]) is None
+    assert "three times" in drawn_by(history)
+    kings = read_line("W:WK46:BK1,2", None).positions[0]
+    wandering = [
+        kings._replace(white=1 << w, black=1 << b | 4, kings=1 << w | 1 << b)
+        for w in range(41, 51)
+        for b in range(3, 9)
+    ]
+    assert drawn_by(wandering[:50]) is None
+    assert "25 moves each" in drawn_by(wandering[:51])
+
+
+@given(st.sampled_from([AMERICAN, INTERNATIONAL]), st.randoms(use_true_random=False))
+def test_random_games_read_back(variant, rng):
+    position = variant.start
+    for _ in range(80):
+        if not (moves := legal_moves(position)):
+            break
+        move = rng.choice(moves)
+        assert read_move(position, write_move(move, moves)).effect == move.effect
+        position = apply_move(position, move)
+        assert not position.white & position.black
+        assert not position.kings & ~(position.white | position.black)
+    assert read_line(copyable(position), None).positions == [position]

@@ -1,0 +1,59 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from games.errors import InputError, quote
+from games.tiles.reading import read_layout
+from games.typed import decode, read_numbers
+
+
+@pytest.mark.parametrize("text", [
+    "-2,0,5", "-2 0 5", "-2;0;5", "-2\n0\r\n5", "[-2, 0, 5,]", "(-2\t0 +5)", "Board=[-2,0,5];",
+    "`-2 0 5`", "```-2 0 5```", "```matlab\nBoard = [-2 0 ...\n 5];\n```", "``` -2 0 5 ```",
+    "\u22122 0 5", "\u20132\u00a00\u202f5", "\ufeff\u20142 0\u200b 5", "－２，０，５",
+    "np.array([-2., 0., 5.])",
+])  # fmt: skip
+def test_numbers_as_people_type_them(text):
+    assert read_numbers(text) == [-2, 0, 5]
+
+
+@given(
+    st.lists(st.integers(-99, 99)),
+    st.sampled_from([",", ", ", " ", ";", "\n", "\u00a0"]),
+    st.sampled_from(["{}", "[{}]", "`{}`", "b = [{}];", "```\n{}\n```"]),
+)
+def test_any_separator_in_any_wrapping(numbers, separator, wrapping):
+    assert read_numbers(wrapping.format(separator.join(map(str, numbers)))) == numbers
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("1 x 3", "Entry 2, `x`, is not a whole number"),
+        ("1 2.5", "Entry 2, `2.5`"),
+        ("5² 1", "Entry 1"),
+        ("9" * 5000, "far too large"),
+        ("1 " * 5000, "limit is 6,000"),
+    ],
+    ids=range(5),
+)
+def test_mistakes_are_named_briefly(text, cause):
+    with pytest.raises(InputError, match=cause) as raised:
+        read_numbers(text)
+    assert len(str(raised.value)) < 100
+
+
+@pytest.mark.parametrize("text", ["t = [1 5 7 9], north = 3", "north=3; t=[1,5,7,9];"])
+def test_a_tile_pasted_with_its_north(text):
+    assert read_layout(text) == [[(7, 9, 1, 5)]]
+    with pytest.raises(InputError, match="given twice"):
+        read_layout(text, 2)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_files_in_any_encoding(encoding):
+    assert decode("møte\r\n1\r2".encode(encoding)) == "møte\n1\n2"
+
+
+def test_a_quote_cannot_leave_its_code_span():
+    assert quote("`@everyone`\n# big") == "`'@everyone' # big`"
