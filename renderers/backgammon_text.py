@@ -1,0 +1,101 @@
+"""Backgammon boards in text."""
+
+from collections.abc import Iterable, Sequence
+
+from games.backgammon.board import BAR, OFF, Board, Side, opposite
+
+_MARKS = {Side.WHITE: "O", Side.RED: "X"}
+_TOP = range(13, 25)
+_BOTTOM = range(12, 0, -1)
+_CLASSIC_DEPTH = 6
+_COMPACT_DEPTH = 5
+
+
+def render_backgammon(board: Iterable[int]) -> str:
+    """Draw the 28-number vector in the classic layout: 17 lines, without a last newline."""
+    return classic(Board.from_vector(board))
+
+
+def classic(board: Board, numbers: Side = Side.WHITE) -> str:
+    """White is at the bottom, and the points carry the numbers of the side `numbers`."""
+    return "\n".join(
+        [
+            "Red (X)",
+            _classic_edge(_numbered(_TOP, numbers)),
+            *_classic_half(board, _TOP, Side.RED),
+            f"+{'=' * 19}BB{'=' * 19}+==+",
+            *reversed(_classic_half(board, _BOTTOM, Side.WHITE)),
+            _classic_edge(_numbered(_BOTTOM, numbers)),
+            "White (O)",
+        ]
+    )
+
+
+def compact(board: Board, numbers: Side = Side.WHITE) -> str:
+    """28 columns. A number of two digits, a point's or a stack's, reads downwards."""
+    top = [_compact_stack(*board.stack(point), downwards=True) for point in _TOP]
+    bottom = [_compact_stack(*board.stack(point), downwards=False) for point in _BOTTOM]
+    edge = f"+{'-' * 12}+{'-' * 13}+"
+    return "\n".join(
+        [
+            _compact_title(board, Side.RED),
+            *_compact_numbers(_numbered(_TOP, numbers)),
+            edge,
+            *(_compact_row(row, "|") for row in zip(*top, strict=True)),
+            _compact_row(" " * 12, "|"),
+            *(_compact_row(row, "|") for row in zip(*bottom, strict=True)),
+            edge,
+            *_compact_numbers(_numbered(_BOTTOM, numbers)),
+            _compact_title(board, Side.WHITE),
+        ]
+    )
+
+
+def _numbered(points: Sequence[int], side: Side) -> Sequence[int]:
+    return points if side is Side.WHITE else [opposite(point) for point in points]
+
+
+def _classic_edge(points: Sequence[int]) -> str:
+    numbers = [f"{point:02}" for point in points]
+    return f"+-{'-'.join([*numbers[:6], 'BB', *numbers[6:]])}-+HH+"
+
+
+def _classic_half(board: Board, points: Sequence[int], side: Side) -> list[str]:
+    """Six rows, from the outer edge inwards."""
+    stacks = [_classic_stack(*board.stack(point)) for point in points]
+    bar = _classic_stack(side, board.checkers(side)[BAR], fill="B")
+    home = _classic_stack(side, board.checkers(side)[OFF])
+    rows = zip(*stacks[:6], bar, *stacks[6:], home, strict=True)
+    return [f"+ {' '.join(cells)} +{off}+" for *cells, off in rows]
+
+
+def _classic_stack(side: Side, count: int, fill: str = " ") -> list[str]:
+    marks = [_MARKS[side] if row < count else "" for row in range(_CLASSIC_DEPTH)]
+    if count > _CLASSIC_DEPTH:
+        marks[-1] = str(count)
+    return [mark.rjust(2, fill) for mark in marks]
+
+
+def _compact_title(board: Board, side: Side) -> str:
+    checkers = board.checkers(side)
+    return f"{side} ({_MARKS[side]})".ljust(11) + f"bar {checkers[BAR]:<4}off {checkers[OFF]}"
+
+
+def _compact_numbers(points: Sequence[int]) -> list[str]:
+    digits = zip(*(f"{point:2}" for point in points), strict=True)
+    return [_compact_row(row, " ").rstrip() for row in digits]
+
+
+def _compact_row(cells: Sequence[str], wall: str) -> str:
+    return f"{wall}{' '.join(cells[:6])} {wall} {' '.join(cells[6:])} {wall}"
+
+
+def _compact_stack(side: Side, count: int, *, downwards: bool) -> str:
+    """One column, from top to bottom. An empty point keeps a dot for the eye to count by."""
+    total = str(count) if count > _COMPACT_DEPTH else ""
+    marks = _MARKS[side] * min(count, _COMPACT_DEPTH - len(total)) or "."
+    return (
+        (marks + total).ljust(_COMPACT_DEPTH)
+        if downwards
+        else (total + marks).rjust(_COMPACT_DEPTH)
+    )

@@ -1,0 +1,84 @@
+"""Checkers positions and plain checkerboards as pictures."""
+
+import math
+from functools import cache
+
+from PIL import Image
+
+from games.checkers.position import Colour, Position, Variant, squares_in
+from games.checkers.rules import Move
+from games.checkers.words import decision
+from renderers import drawing
+from renderers.drawing import FELT, GOLD, INK, SLATE, WHITE, Pen, Point
+
+_BOARD, _MARGIN, _FOOTER = 800, 32, 32
+_SIDE = _BOARD + 2 * _MARGIN
+_COLOURS = {Colour.WHITE: WHITE, Colour.BLACK: INK}
+_CROWN = [(-1, 0), (-1.2, -1.1), (-0.5, -0.55), (0, -1.3), (0.5, -0.55), (1.2, -1.1), (1, 0)]
+
+
+def picture(
+    position: Position, last: Move | None = None, *, flipped: bool = False, status: str = ""
+) -> bytes:
+    """Every playing square shows its number. `last` is the move that led here."""
+    variant = position.variant
+    image = drawing.framed(_SIDE, _SIDE + _FOOTER)
+    drawing.fill(image, (_MARGIN, _MARGIN, _MARGIN + _BOARD, _MARGIN + _BOARD), FELT)
+    width, taken = _BOARD // variant.size, set(squares_in(last.captured if last else 0))
+    for square in variant.squares:
+        piece = position.colour_on(square)
+        sprite = _square(width, square, piece, position.is_king(square), square in taken)
+        drawing.place(image, sprite, _centre(variant, square, flipped))
+    if last:
+        *way, end = (_centre(variant, square, flipped) for square in last.path)
+        # The arrow keeps clear of the numbers at its two ends.
+        way.append(_towards(end, way[-1], width * 0.2))
+        way[0] = _towards(way[0], way[1], width * 0.33)
+        drawing.arrow(image, way)
+    footer = _SIDE - 2
+    drawing.write(image, (_MARGIN, footer), status or decision(position), 31, colour=GOLD, align=0)
+    drawing.write(image, (_SIDE - _MARGIN, footer), variant.name.title(), 31, align=1)
+    return drawing.png(image)
+
+
+def checkerboard_picture(size: int) -> bytes:
+    width = _BOARD // size
+    image = drawing.framed(width * size + 2 * _MARGIN, width * size + 2 * _MARGIN)
+    for row in range(size):
+        for column in range(size):
+            x, y = _MARGIN + column * width, _MARGIN + row * width
+            colour = INK if (row + column) % 2 else drawing.RED
+            drawing.fill(image, (x, y, x + width, y + width), colour)
+    return drawing.png(image)
+
+
+@cache
+def _square(width: int, number: int, piece: Colour | None, king: bool, taken: bool) -> Image.Image:
+    pen = Pen((0, 0, width, width), drawing.ROSE if taken else SLATE)
+    x = y = width / 2
+    if piece:
+        pen.disc((x, y), width * 0.45, _COLOURS[piece], INK)
+        pen.disc((x, y), width * 0.40, None, GOLD if king else drawing.SILVER, 4 if king else 1.2)
+    elif taken:
+        for lean in (-1, 1):
+            reach = width * 0.36
+            pen.line([(x - reach, y - lean * reach), (x + reach, y + lean * reach)], FELT, 6)
+    if piece and king:
+        unit = width * 0.18
+        crown = [(x + unit * dx, y - 3 + unit * dy) for dx, dy in _CROWN]
+        pen.polygon(crown, GOLD)
+        pen.line([*crown, crown[0]], INK, 1.5)
+        y += width * 0.16
+    pen.text((x, y), str(number), int(width * 0.36), WHITE if piece is Colour.BLACK else INK)
+    return pen.sprite()
+
+
+def _centre(variant: Variant, square: int, flipped: bool) -> Point:
+    row, column = variant.place(variant.squares[-square] if flipped else square)
+    width = _BOARD // variant.size
+    return _MARGIN + (column + 0.5) * width, _MARGIN + (row + 0.5) * width
+
+
+def _towards(start: Point, end: Point, distance: float) -> Point:
+    share = distance / math.dist(start, end)
+    return start[0] + share * (end[0] - start[0]), start[1] + share * (end[1] - start[1])

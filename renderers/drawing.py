@@ -1,0 +1,195 @@
+"""What all pictures share: one palette, smooth sprites, text, arrows and PNG output.
+
+Encoding is most of a picture's cost, and a palette image encodes several times faster than RGB.
+So shapes are drawn large once, scaled down, matched to the palette, cached, and then only pasted.
+"""
+
+import io
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache, lru_cache
+from itertools import combinations
+
+from PIL import Image, ImageDraw, ImageFont
+
+Colour = tuple[int, int, int]
+Point = tuple[float, float]
+Box = tuple[int, int, int, int]
+
+# Multiples of 4, because Pillow matches colours at that precision and flat areas must stay exact.
+FRAME = (84, 56, 40)
+RECESS = (52, 36, 28)
+WOOD = (172, 140, 100)
+FELT = (232, 220, 192)
+SLATE = (120, 148, 168)
+TAN = (200, 168, 120)
+WHITE = (252, 252, 248)
+SILVER = (192, 192, 188)
+RED = (184, 28, 36)
+ROSE = (228, 116, 112)
+INK = (24, 24, 28)
+BLUE = (16, 72, 188)
+GOLD = (252, 208, 72)
+_COLOURS = (FRAME, RECESS, WOOD, FELT, SLATE, TAN, WHITE, SILVER, RED, ROSE, INK, BLUE, GOLD)
+
+
+@cache
+def _palette() -> Image.Image:
+    """The colours, and two blends of each pair for smooth edges."""
+    blends = [
+        tuple((a * share + b * (3 - share)) // 3 for a, b in zip(first, second, strict=True))
+        for first, second in combinations(_COLOURS, 2)
+        for share in (1, 2)
+    ]
+    image = Image.new("P", (1, 1))
+    image.putpalette([value for colour in (*_COLOURS, *blends) for value in colour])
+    return image
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.load_default(size)  # built into Pillow, so no system font is needed
+
+
+class Pen:
+    """Draws in the picture's own coordinates, on a larger image that is scaled down later."""
+
+    def __init__(self, box: Box, background: Colour | None, scale: int = 4) -> None:
+        self._origin, self._scale = box[:2], scale
+        size = ((box[2] - box[0]) * scale, (box[3] - box[1]) * scale)
+        # "RGBa" has its alpha multiplied in, which spares two conversions when it is scaled.
+        self._image = Image.new("RGB", size, background) if background else Image.new("RGBa", size)
+        self._draw = ImageDraw.Draw(self._image)
+
+    def _at(self, points: Sequence[Point]) -> list[Point]:
+        left, top = self._origin
+        return [((x - left) * self._scale, (y - top) * self._scale) for x, y in points]
+
+    def disc(
+        self,
+        at: Point,
+        radius: float,
+        fill: Colour | None,
+        rim: Colour | None = None,
+        width: float = 2,
+    ) -> None:
+        corners = [(at[0] - radius, at[1] - radius), (at[0] + radius, at[1] + radius)]
+        self._draw.ellipse(self._at(corners), fill, rim, round(width * self._scale))
+
+    def box(self, box: Box, radius: int, fill: Colour, rim: Colour | None = None) -> None:
+        corners = self._at([box[:2], box[2:]])
+        self._draw.rounded_rectangle(corners, radius * self._scale, fill, rim, 2 * self._scale)
+
+    def polygon(self, points: Sequence[Point], fill: Colour) -> None:
+        self._draw.polygon(self._at(points), fill)
+
+    def line(self, points: Sequence[Point], colour: Colour, width: float) -> None:
+        self._draw.line(self._at(points), colour, round(width * self._scale), joint="curve")
+
+    def text(self, at: Point, text: str, size: int, colour: Colour) -> None:
+        """Centred on `at`, and thickened so that it survives being shrunk on a phone."""
+        self._draw.text(
+            self._at([at])[0],
+            text,
+            colour,
+            _font(size * self._scale),
+            anchor="mm",
+            stroke_width=round(size * self._scale / 60),
+        )
+
+    def scaled_down(self) -> Image.Image:
+        return self._image.reduce(self._scale)
+
+    def sprite(self) -> Image.Image:
+        return _in_palette(self.scaled_down())
+
+
+def framed(width: int, height: int) -> Image.Image:
+    """An empty picture. Its light edge sets it off from a dark theme."""
+    image = Image.new("P", (width, height), _COLOURS.index(WOOD))
+    image.putpalette(_palette().getpalette() or [])
+    fill(image, (3, 3, width - 3, height - 3), FRAME)
+    return image
+
+
+def fill(image: Image.Image, box: Box, colour: Colour) -> None:
+    image.paste(_COLOURS.index(colour), box)
+
+
+def place(image: Image.Image, sprite: Image.Image, centre: Point) -> None:
+    image.paste(sprite, (int(centre[0] - sprite.width / 2), int(centre[1] - sprite.height / 2)))
+
+
+def write(
+    image: Image.Image,
+    at: Point,
+    text: str,
+    size: int,
+    *,
+    colour: Colour = WHITE,
+    on: Colour = FRAME,
+    align: float = 0.5,
+) -> None:
+    """Write on a flat background. `align` is 0 for left, 0.5 for centre and 1 for right."""
+    words = [_word(word, size, colour, on) for word in text.split()]
+    gap = size // 4
+    x = at[0] - align * (sum(word.width + gap for word in words) - gap)
+    for word in words:
+        image.paste(word, (int(x), int(at[1] - word.height / 2)))
+        x += word.width + gap
+
+
+@lru_cache(maxsize=2048)
+def _word(word: str, size: int, colour: Colour, background: Colour) -> Image.Image:
+    width, height = math.ceil(_font(size * 4).getlength(word) / 4) + 2, size + 4
+    pen = Pen((0, 0, width, height), background)
+    pen.text((width / 2, height / 2), word, size, colour)
+    return pen.sprite()
+
+
+def piece(pen: Pen, centre: Point, radius: float, colour: Colour) -> None:
+    """A checker. The dark rim and the gap in lightness tell the sides apart without hue."""
+    pen.disc(centre, radius, colour, INK)
+    pen.disc(centre, radius * 0.74, None, SILVER if colour == WHITE else ROSE, 1.5)
+
+
+@contextmanager
+def overlay(image: Image.Image, points: Sequence[Point], margin: int) -> Iterator[Pen]:
+    """Draw over what is already there, near `points`. This is not cached, so it is slower."""
+    xs, ys = [int(x) for x, _ in points], [int(y) for _, y in points]
+    box = (min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
+    pen = Pen(box, None, scale=2)
+    yield pen
+    layer, below = pen.scaled_down(), image.crop(box).convert("RGB")
+    below.paste(layer, mask=layer)
+    image.paste(_in_palette(below), box)
+
+
+def arrow(image: Image.Image, points: Sequence[Point], radius: float = 0) -> None:
+    """An arrow through `points`. With a `radius`, a ring shows where the piece stood."""
+    (x0, y0), (x1, y1) = points[-2:]
+    angle = math.atan2(y1 - y0, x1 - x0)
+    cos, sin = math.cos(angle), math.sin(angle)
+
+    def behind_tip(back: float, aside: float) -> Point:
+        return x1 - back * cos - aside * sin, y1 - back * sin + aside * cos
+
+    with overlay(image, points, max(int(radius) + 6, 20)) as pen:
+        if radius:
+            pen.disc(points[0], radius, None, BLUE, 3)
+        for colour, extra in ((WHITE, 2), (BLUE, 0)):
+            pen.disc(points[0], 6 + extra, colour)
+            pen.line([*points[:-1], behind_tip(28, 0)], colour, 7 + 2 * extra)
+            barbs = [behind_tip(32 + extra, side * (13 + 1.8 * extra)) for side in (-1, 1)]
+            pen.polygon([behind_tip(8 - 2 * extra, 0), *barbs], colour)
+
+
+def png(image: Image.Image) -> bytes:
+    output = io.BytesIO()
+    image.save(output, "PNG", compress_level=3)
+    return output.getvalue()
+
+
+def _in_palette(image: Image.Image) -> Image.Image:
+    return image.quantize(palette=_palette(), dither=Image.Dither.NONE)

@@ -1,0 +1,58 @@
+import io
+
+from hypothesis import given, settings
+from PIL import Image
+
+from games.backgammon import apply_play, read_play, read_position
+from games.backgammon.board import BAR, OFF
+from renderers import drawing, render_position
+from tests.support.strategies import positions
+
+
+def opened(position, **options):
+    return Image.open(io.BytesIO(render_position(position, "picture", **options))).convert("RGB")
+
+
+@given(positions())
+def test_compact_fits_a_phone_and_loses_nothing(position):
+    board = position.board
+    lines = render_position(position, "compact").split("\n")
+    assert max(map(len, lines)) <= 28
+    for title, side in ((lines[0], board.red), (lines[-1], board.white)):
+        assert title.split()[2:] == ["bar", str(side[BAR]), "off", str(side[OFF])]
+    for numbers, rows in ((lines[1:3], lines[4:9]), (lines[16:18], lines[10:15])):
+        for column in [*range(1, 12, 2), *range(15, 26, 2)]:
+            point = int("".join(line.ljust(28)[column] for line in numbers))
+            stack = "".join(row[column] for row in rows).strip(" .")
+            count = int(stack.strip("OX") or len(stack))
+            assert board.vector[point - 1] == (-count if "X" in stack else count)
+
+
+@settings(max_examples=15)
+@given(positions())
+def test_the_picture_has_every_checker_in_its_place(position):
+    image = opened(position)
+    assert image.width >= 864
+    for point, count in enumerate(position.board.vector[:24], 1):
+        column = point - 13 if point > 12 else 12 - point
+        x = 95 + 58 * column + 62 * (column > 5)
+        ys = [105 + 54 * row if point > 12 else 659 - 54 * row for row in range(4)]
+        seen = [image.getpixel((x, y)) for y in ys]
+        assert seen.count(drawing.WHITE) - seen.count(drawing.RED) == max(-4, min(count, 4))
+
+
+def test_points_alternate_across_the_bar_and_dice_lie_on_the_rollers_right():
+    position = read_position("XGID=-A----------------------a-:0:0:1:22:0:0:0:0:10")
+    image, flipped = opened(position), opened(position.flipped())
+    colours = [image.getpixel((95 + 58 * c + 62 * (c > 5), 150)) for c in range(12)]
+    assert colours == [drawing.SLATE, drawing.TAN] * 6
+    assert (image.getpixel((614, 382)), image.getpixel((204, 382))) == (drawing.WHITE, drawing.FELT)
+    assert flipped.getpixel((204, 382)) == drawing.RED
+
+
+def test_an_arrow_starts_at_the_checker_on_the_bar():
+    before = read_position("XGID=-b----E-C---eE---c-e----AA:0:0:1:32:0:0:0:0:10")
+    play = read_play(before, "bar/22 13/11")
+    on_bar = (445, 443)
+    assert opened(before).getpixel(on_bar) == drawing.WHITE
+    assert opened(apply_play(before, play), last_play=play).getpixel(on_bar) == drawing.BLUE
