@@ -1,0 +1,98 @@
+"""What a challenge consists of."""
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from classroom import limits
+
+Arguments = Sequence[Any]
+_RANDOM_CASES = 30
+
+
+@dataclass(frozen=True)
+class Case:
+    arguments: Arguments
+    expected: Any
+
+
+@dataclass(frozen=True)
+class Brief:
+    """What a student reads."""
+
+    name: str
+    function: str
+    parameters: Sequence[str]
+    statement: str
+    examples: Sequence[Case]
+    seconds: int = limits.SECONDS
+
+    @property
+    def signature(self) -> str:
+        return f"{self.function}({', '.join(self.parameters)})"
+
+    @property
+    def starter(self) -> str:
+        return (
+            f"def {self.signature}:\n    # Work out the answer, and return it.\n    return None\n"
+        )
+
+    def call(self, arguments: Arguments) -> str:
+        return f"{self.function}({', '.join(map(repr, arguments))})"
+
+
+def as_given(answer: Any) -> Any:
+    return answer
+
+
+def as_drawing(answer: Any) -> Any:
+    """A drawing may be one string, with or without a last newline, or a list of its rows."""
+    if isinstance(answer, list) and all(isinstance(row, str) for row in answer):
+        return "\n".join(answer)
+    return answer.removesuffix("\n") if isinstance(answer, str) else answer
+
+
+@dataclass(frozen=True, kw_only=True)
+class Challenge:
+    name: str
+    function: str
+    parameters: Sequence[str]
+    statement: str
+    solve: Callable[..., Any]
+    """The expected answer. For a scored challenge, any valid one."""
+    examples: Sequence[Arguments]
+    edge_cases: Sequence[Arguments]
+    random_case: Callable[[random.Random], Arguments] | None
+    normalise: Callable[[Any], Any] = as_given
+    """Brings each accepted form of an answer into the form that `solve` gives."""
+    cost: Callable[..., int] | None = None
+    """Makes it a scored challenge. Takes the answer and the arguments; may raise `InputError`."""
+    draw: Callable[..., str] | None = None
+    """Shows the student a valid answer. Takes the same as `cost`."""
+    seconds: int = limits.SECONDS
+
+    @property
+    def brief(self) -> Brief:
+        examples = [Case(arguments, self.solve(*arguments)) for arguments in self.examples]
+        return Brief(
+            self.name, self.function, self.parameters, self.statement, examples, self.seconds
+        )
+
+    def cases(self, seed: int) -> list[Case]:
+        """The smallest first, so that the first failure is the easiest to understand."""
+        rng, generate = random.Random(seed), self.random_case
+        hidden = [generate(rng) for _ in range(_RANDOM_CASES)] if generate else []
+        distinct = {repr(case): case for case in (*self.examples, *self.edge_cases, *hidden)}
+        return [Case(case, self.solve(*case)) for case in sorted(distinct.values(), key=_size)]
+
+    def is_fixed(self, case: Case) -> bool:
+        return case.arguments in (*self.examples, *self.edge_cases)
+
+
+def _size(value: Any) -> float:
+    if isinstance(value, int | float):
+        return abs(value) + 1
+    if isinstance(value, list | tuple):
+        return sum(map(_size, value)) + 1
+    return len(str(value))

@@ -1,0 +1,20 @@
+from classroom import boards
+from classroom.challenge import Challenge
+from games.backgammon import Board
+
+RUNG = 4
+CHALLENGE = Challenge(
+    name="flip",
+    function="flip_board",
+    parameters=["board"],
+    statement=f"""\
+Swap the colours of a backgammon position.
+{boards.EXPLAINED}
+White takes over Red's position and Red takes over White's. So the checkers on point `p` change \
+colour and go to point `25 - p`. Those on the bar and those borne off change colour too. Return \
+the new board as a list or a tuple of 28 integers.""",
+    solve=lambda board: list(Board.from_vector(board).flipped().vector),
+    examples=[[boards.vector("white: bar 2 red: 3(4)")], [boards.START]],
+    edge_cases=[[board] for board in (boards.EMPTY, *boards.EDGE_CASES)],
+    random_case=lambda rng: [boards.random_board(rng)],
+)

@@ -1,0 +1,1 @@
+"""Real CPython inside WebAssembly, with no files, network, clock or environment."""

@@ -1,0 +1,93 @@
+"""One file's run in a fresh sandbox. Whatever comes out of it is untrusted."""
+
+import json
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import wasmtime
+from wasmtime.component import Linker
+
+from classroom import limits
+from classroom.handin import is_shallow
+from classroom.outcome import STACK_FULL, STOPPED, TIME_UP, TOO_LARGE, Crash, Outcome
+from classroom.sandbox.build import component, engine
+
+
+class Session:
+    def __init__(self, store: wasmtime.Store) -> None:
+        self._store = store
+        handle = Linker(engine()).instantiate(store, component()).get_func(store, "handle")
+        assert handle is not None
+        self._handle = handle
+        self.is_over = False
+        """After a limit is hit, nothing more can run."""
+
+    def load(self, source: str, seed: int = 0) -> Outcome:
+        """Run a file. The value lists the functions that it defines."""
+        return self._ask("load", source, seed)
+
+    def call(self, function: str, arguments: Any) -> Outcome:
+        return self._ask("call", function, arguments)
+
+    def describe(self) -> Outcome:
+        return self._ask("describe")
+
+    def _ask(self, step: str, *arguments: Any) -> Outcome:
+        try:
+            answer = self._handle(
+                self._store, json.dumps([step, arguments, limits.PRINTED_CHARACTERS])
+            )
+            self._handle.post_return(self._store)
+        except (wasmtime.WasmtimeError, wasmtime.Trap) as trap:
+            self.is_over = True
+            cause = str(trap).rpartition("wasm trap:")[2]
+            kind = TIME_UP if "interrupt" in cause else STACK_FULL if "stack" in cause else STOPPED
+            return Outcome(crash=Crash(kind))
+        outcome = _read(answer)
+        if outcome.crash and outcome.crash.kind in ("MemoryError", "TooMuchOutput", TOO_LARGE):
+            self.is_over = True
+        return outcome
+
+
+@contextmanager
+def session(seconds: float) -> Iterator[Session]:
+    """The limit is processor time, so that a busy machine fails nobody."""
+    store = wasmtime.Store(engine())
+    store.set_limits(memory_size=limits.MEMORY_MB * 2**20)
+    store.set_epoch_deadline(1)
+    opened = Session(store)
+    deadline, ended = time.process_time() + seconds, threading.Event()
+
+    def watch() -> None:
+        while not ended.wait(0.02):
+            if time.process_time() > deadline:
+                engine().increment_epoch()
+
+    watcher = threading.Thread(target=watch, daemon=True)
+    watcher.start()
+    try:
+        yield opened
+    finally:
+        ended.set()
+        watcher.join()
+        store.close()
+
+
+def _read(answer: Any) -> Outcome:
+    if len(answer) > limits.ANSWER_CHARACTERS:
+        return Outcome(crash=Crash(TOO_LARGE))
+    try:
+        parts = json.loads(answer)
+        if not is_shallow(parts):
+            return Outcome(crash=Crash(TOO_LARGE))
+        printed = str(parts.get("printed", ""))
+        if "error" not in parts:
+            return Outcome(parts["value"], printed)
+        error = parts["error"]
+        frames = tuple((int(line), str(name)) for line, name in error["frames"])
+        return Outcome(None, printed, Crash(str(error["kind"]), str(error["text"]), frames))
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError, OverflowError):
+        return Outcome(crash=Crash(STOPPED))
