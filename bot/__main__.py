@@ -1,0 +1,5 @@
+import sys
+
+from bot.terminal.main import main
+
+sys.exit(main())

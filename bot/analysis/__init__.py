@@ -1,0 +1,1 @@
+"""`/analyze`, and the engine that the other backgammon features share."""

@@ -1,0 +1,1 @@
+"""`/backgammon`: sharing a position."""

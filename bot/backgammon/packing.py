@@ -1,0 +1,45 @@
+"""A position and its last play, short enough for a `custom_id`.
+
+Buttons that were posted hold this text for ever, so the format may grow but never change.
+"""
+
+from dataclasses import replace
+from string import ascii_lowercase as letters
+
+from games.backgammon.board import OFF, Board
+from games.backgammon.formats.xgid import read_xgid, write_xgid
+from games.backgammon.position import Position
+from games.backgammon.rules import Play, Step
+
+
+def pack(position: Position, last: Play | None = None) -> str:
+    """The XGID, then what an XGID lacks: checkers borne off, a resignation and the last play."""
+    board = position.board
+    completed = Board.with_rest_off(board.white[1:], board.red[1:])
+    xgid = write_xgid(replace(position, board=completed)).removeprefix("XGID=")
+    packed = f"{xgid},{board.white[OFF]:x}{board.red[OFF]:x}{position.resignation}"
+    return f"{packed},{pack_play(last)}" if last else packed
+
+
+def unpack(packed: str) -> tuple[Position, Play | None]:
+    xgid, extra, *played = packed.split(",")
+    white_off, red_off, resignation = (int(digit, 16) for digit in extra)
+    position = read_xgid(xgid)
+
+    board = Board((white_off, *position.board.white[1:]), (red_off, *position.board.red[1:]))
+    position = replace(position, board=board, resignation=resignation)
+    return position, unpack_play(played[0]) if played else None
+
+
+def pack_play(play: Play) -> str:
+    """Two letters a step. A capital marks a hit."""
+    return "".join(
+        letters[s] + (letters[e].upper() if hit else letters[e]) for s, e, hit in play.steps
+    )
+
+
+def unpack_play(packed: str) -> Play:
+    pairs = zip(packed[::2], packed[1::2], strict=True)
+    return Play(
+        tuple(Step(letters.index(s), letters.index(e.lower()), e.isupper()) for s, e in pairs)
+    )

@@ -1,0 +1,79 @@
+"""An interaction turned into a plain request."""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from typing import Any
+
+import aiohttp
+import discord
+
+from bot.errors import RefusalError
+from bot.request import Conversation, Request, Upload
+from bot.services import Services
+
+log = logging.getLogger(__name__)
+
+_DOWNLOAD_SECONDS = 30
+
+
+def read_request(interaction: discord.Interaction, conversation: Conversation) -> Request:
+    data: dict[str, Any] = dict(interaction.data or {})
+    return Request(
+        services=services_of(interaction),
+        conversation=conversation,
+        user_id=interaction.user.id,
+        user_name=interaction.user.display_name,
+        guild_id=interaction.guild_id or 0,
+        channel_id=interaction.channel_id or 0,
+        is_alone=_is_alone(interaction),
+        fields=form_fields(interaction),
+        chosen=next(iter(data.get("values", [])), ""),
+    )
+
+
+def services_of(interaction: discord.Interaction[Any]) -> Services:
+    services: Services = interaction.client.services
+    return services
+
+
+def upload(attachment: discord.Attachment) -> Upload:
+    async def download() -> bytes:
+        try:
+            async with asyncio.timeout(_DOWNLOAD_SECONDS):
+                return await attachment.read()
+        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+            log.warning("An attachment did not download: %s", type(error).__name__)
+            raise RefusalError(
+                "I could not get your file from Discord. Please send it again."
+            ) from error
+
+    return Upload(attachment.filename, attachment.size, download)
+
+
+def form_fields(interaction: discord.Interaction) -> dict[str, str]:
+    data: dict[str, Any] = dict(interaction.data or {})
+    return {
+        item["custom_id"]: item.get("value") or "" for item in _inputs(data.get("components", []))
+    }
+
+
+def custom_id(interaction: discord.Interaction) -> str:
+    return str(dict(interaction.data or {}).get("custom_id", ""))
+
+
+def _is_alone(interaction: discord.Interaction) -> bool:
+    if interaction.guild_id is None:
+        return interaction.context.dm_channel
+    is_guest = interaction.is_user_integration() and not interaction.is_guild_integration()
+    return is_guest and not interaction.permissions.use_external_apps
+
+
+def _inputs(components: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    for component in components:
+        if "custom_id" in component:
+            yield component
+        elif "component" in component:
+            yield component["component"]
+        else:
+            yield from _inputs(component.get("components", []))

@@ -1,0 +1,114 @@
+"""Plain replies turned into discord.py's objects, within Discord's limits."""
+
+import io
+from dataclasses import replace
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.replies import MAX_FIELD, MAX_TEXT, Field, File, Form, Menu, Reply
+from bot.text import unescape
+
+_MAX_ALT = 1024
+_MAX_LABEL = 80
+_MAX_CHOICE = 100
+_MAX_TITLE = 45
+
+
+def fitted(reply: Reply, *, can_attach: bool, file_limit: int) -> Reply:
+    """The form of a reply that Discord will take. Text is moved to a file, never cut."""
+    if len(reply.text) > MAX_TEXT:
+        whole = File("reply.txt", unescape(reply.text).encode())
+        text = "This is too long for a message, so here is all of it as a file."
+        reply = replace(reply, text=text, files=(whole, *reply.files))
+    if any(len(file.content) > file_limit for file in reply.files):
+        text = "The answer is a file too large for Discord. Please ask for less at a time."
+        return Reply(text, private=True)
+    if can_attach or not reply.files:
+        return reply
+    if (fallback := reply.fallback) is not None:
+        text = f"{fallback.text}\n-# I may not attach files here, so this is text."
+        if len(text) <= MAX_TEXT and not fallback.files:
+            return replace(reply, text=text, files=(), rows=fallback.rows)
+    return Reply(
+        "The answer is a file, and I may not attach files here. Ask a moderator to give me the "
+        "Attach Files permission, or try again in a DM with me.",
+        private=True,
+    )
+
+
+def message(reply: Reply, *, editing: bool) -> dict[str, Any]:
+    """The keyword arguments that send a reply, or that edit a message into it."""
+    files = [
+        discord.File(io.BytesIO(file.content), file.name, description=_clip(file.alt, _MAX_ALT))
+        for file in reply.files
+    ]
+    mentions = discord.AllowedMentions.none()
+    if reply.ping is not None:
+        mentions.users = [discord.Object(reply.ping)]
+    arguments: dict[str, Any] = {"content": reply.text, "allowed_mentions": mentions}
+    if editing:
+        return arguments | {"attachments": files, "view": _view(reply) if reply.rows else None}
+    if files:
+        arguments["files"] = files
+    if reply.rows:
+        arguments["view"] = _view(reply)
+    return arguments
+
+
+def modal(form: Form) -> ui.Modal:
+    dialog = ui.Modal(title=form.title[:_MAX_TITLE], custom_id=form.action)
+    for field in form.fields:
+        dialog.add_item(ui.Label(text=field.label, description=field.hint, component=_input(field)))
+    dialog.stop()  # for the same reason as a view
+    return dialog
+
+
+def _input(field: Field) -> ui.Item[ui.Modal]:
+    long = field.kind == "paragraph"
+    return ui.TextInput(
+        custom_id=field.name,
+        style=discord.TextStyle.paragraph if long else discord.TextStyle.short,
+        default=field.value or None,
+        required=field.required,
+        max_length=MAX_FIELD if long else 200,
+    )
+
+
+def _view(reply: Reply) -> ui.View:
+    view = ui.View(timeout=None)
+    for number, row in enumerate(reply.rows):
+        if isinstance(row, Menu):
+            view.add_item(_select(row, number))
+            continue
+        for button in row:
+            view.add_item(
+                ui.Button(
+                    label=_clip(button.label, _MAX_LABEL),
+                    custom_id=button.action,
+                    style=discord.ButtonStyle[button.tone],
+                    disabled=button.disabled,
+                    row=number,
+                )
+            )
+    # discord.py does not keep a stopped view. Presses are routed by their custom_id alone,
+    # so they take no memory and work after a restart.
+    view.stop()
+    return view
+
+
+def _select(menu: Menu, row: int) -> ui.Select[ui.View]:
+    options = [
+        discord.SelectOption(
+            label=_clip(choice.label, _MAX_CHOICE) or "?",
+            value=choice.value,
+            description=_clip(choice.detail, _MAX_CHOICE),
+        )
+        for choice in menu.choices
+    ]
+    return ui.Select(custom_id=menu.action, placeholder=menu.prompt, options=options, row=row)
+
+
+def _clip(label: str | None, limit: int) -> str | None:
+    return label[: limit - 1] + "…" if label and len(label) > limit else label

@@ -1,0 +1,99 @@
+"""The path of every interaction: run its handler in time, and turn errors into messages."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from dataclasses import replace
+from typing import ParamSpec
+
+import discord
+
+from bot.chat.incoming import custom_id, form_fields, read_request
+from bot.chat.responder import DELIVERY_ERRORS, Responder
+from bot.errors import FAULT, RefusalError
+from bot.help.replies import working_example
+from bot.replies import File, Form, Reply, aside
+from bot.request import Work
+from games.errors import InputError
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+
+_GONE = {10015, 10062, 50027}  # Discord no longer takes answers to this interaction
+_SOON_RETYPED = 40
+
+
+async def respond(interaction: discord.Interaction, work: Work, *, private: bool = False) -> None:
+    """Run a handler and send its answer. `private` says who sees it thinking, if it is slow."""
+    responder = Responder(interaction, private=private)
+    watch = asyncio.create_task(_acknowledge_if_slow(responder))
+    try:
+        request = read_request(interaction, responder)
+        with request.services.under_way.track(request.user_id):
+            answer = await work(request)
+            if isinstance(answer, Form):
+                await responder.ask(answer)
+            elif answer is not None:
+                await responder.show(answer)
+    except Exception as error:  # noqa: BLE001 - the one handler for all errors
+        await report(interaction, error, responder)
+    finally:
+        watch.cancel()
+
+
+async def draw(
+    interaction: discord.Interaction, build: Callable[P, Reply], *args: P.args, **kwargs: P.kwargs
+) -> None:
+    """Answer with a reply that needs nothing but the command's options."""
+    await respond(interaction, lambda _: asyncio.to_thread(build, *args, **kwargs))
+
+
+async def report(interaction: discord.Interaction, error: Exception, responder: Responder) -> None:
+    name = interaction.command.qualified_name if interaction.command else ""
+    where = name or custom_id(interaction).partition("|")[0]
+    if isinstance(error, InputError):
+        example = working_example(name)
+        text = f"{error}\nThis works: {example}" if example else str(error)
+    elif isinstance(error, RefusalError):
+        text = str(error)
+    elif isinstance(error, DELIVERY_ERRORS):
+        log.warning("Discord did not take the answer to %s: %s", where, _cause(error))
+        if getattr(error, "code", None) in _GONE:
+            return
+        text = "Discord did not take my answer. Please try again. Saved games are in `/games`."
+    else:
+        log.error("%s failed", where, exc_info=error)
+        text = FAULT
+    try:
+        await responder.show(_with_typing(aside(text), form_fields(interaction)))
+    except DELIVERY_ERRORS as failure:
+        if not isinstance(error, DELIVERY_ERRORS):
+            log.warning("Discord did not take the answer to %s: %s", where, _cause(failure))
+
+
+def _with_typing(reply: Reply, fields: dict[str, str]) -> Reply:
+    """A form closes when it is sent, and may have held the only copy of what was typed."""
+    typed = {
+        name: text for name, text in fields.items() if len(text) > _SOON_RETYPED or "\n" in text
+    }
+    if not typed:
+        return reply
+    files = tuple(
+        File(f"{name}.txt", text.encode(errors="replace")) for name, text in typed.items()
+    )
+    return replace(
+        reply, text=f"{reply.text}\nHere is what you typed.", files=files, fallback=reply
+    )
+
+
+async def _acknowledge_if_slow(responder: Responder) -> None:
+    try:
+        await responder.acknowledge_if_slow()
+    except DELIVERY_ERRORS as error:
+        log.debug("Could not acknowledge; the answer will try again: %s", _cause(error))
+
+
+def _cause(error: Exception) -> str:
+    # aiohttp's messages can hold the address, and with it the interaction's token.
+    return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__

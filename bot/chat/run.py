@@ -1,0 +1,108 @@
+"""Keeps the bot connected until it is told to stop."""
+
+import asyncio
+import ctypes
+import logging
+import platform
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import aiohttp
+import discord
+
+from bot.chat.client import BoardBot
+from bot.chat.logs import start_logging
+from bot.chores import keep_house
+from bot.errors import RefusalError, SettingsError
+from bot.services import Services
+from bot.settings import Settings
+from bot.storage.database import DatabaseAwayError
+from bot.under_way import GRACE_SECONDS
+
+log = logging.getLogger(__name__)
+
+_REFUSED_TOKEN = (
+    "Discord refused the token. In the Developer Portal open your application, then Bot, press "
+    "Reset Token, and put the new one in DISCORD_TOKEN (in .env or the environment)."
+)
+_AUTHENTICATION_FAILED = 4004
+_MORE_SHARDS_NEEDED = 4011
+_M_MMAP_THRESHOLD = -3
+
+
+def run(settings: Settings) -> None:
+    start_logging(settings.token)
+    _return_freed_memory()
+    with explained_failures():
+        asyncio.run(_serve(settings))
+
+
+@contextmanager
+def explained_failures() -> Iterator[None]:
+    """Turn a failure to connect into a sentence on what to do."""
+    try:
+        yield
+    except discord.LoginFailure as error:
+        raise SettingsError(_REFUSED_TOKEN) from error
+    except discord.ConnectionClosed as error:
+        if error.code == _AUTHENTICATION_FAILED:
+            raise SettingsError(_REFUSED_TOKEN) from error
+        if error.code == _MORE_SHARDS_NEEDED:  # not a SettingsError, so that systemd restarts us
+            raise RefusalError(
+                "Discord wants more shards. Restart the bot, and raise SHARD_COUNT if it is set."
+            ) from error
+        raise SettingsError(
+            f"Discord closed the connection for good, with code {error.code}. Check the settings "
+            "against .env.example."
+        ) from error
+    except (aiohttp.ClientError, OSError, discord.GatewayNotFound) as error:
+        raise RefusalError(
+            "Could not reach Discord. Check this machine's network connection and try again."
+        ) from error
+    except discord.HTTPException as error:
+        raise RefusalError(
+            f"Discord answered with an error ({error.status}, code {error.code}). Try again in a "
+            "few minutes."
+        ) from error
+
+
+def _return_freed_memory() -> None:
+    """Left alone, glibc keeps picture buffers in each thread's heap, and the process creeps up."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 128 * 1024)
+
+
+async def _serve(settings: Settings) -> None:
+    stop = asyncio.Event()
+    loop = asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        # loop.add_signal_handler does not exist on Windows.
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    async with Services(settings.database_url) as services:
+        with suppress(DatabaseAwayError):  # it is in the log, and boards need no database
+            await services.database.open()
+        await _connect(BoardBot(settings, services), settings.token, stop)
+    log.info("Stopped.")
+
+
+async def _connect(bot: BoardBot, token: str, stop: asyncio.Event) -> None:
+    async with bot:
+        connection = asyncio.create_task(bot.start(token))
+        stopping = asyncio.create_task(stop.wait())
+        chores = asyncio.create_task(_keep_house(bot, stop))
+        await asyncio.wait([connection, stopping], return_when=asyncio.FIRST_COMPLETED)
+        stopping.cancel()
+        stop.set()
+        if not bot.is_ready():
+            chores.cancel()  # later, they may be inside a transaction, and end by themselves
+        await bot.services.under_way.finish()
+        await asyncio.wait([chores], timeout=2 * GRACE_SECONDS)
+        if connection.done():
+            connection.result()
+        connection.cancel()
+
+
+async def _keep_house(bot: BoardBot, stop: asyncio.Event) -> None:
+    await bot.wait_until_ready()
+    await keep_house(bot.services, bot.post, stop)

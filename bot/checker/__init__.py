@@ -1,0 +1,1 @@
+"""`/checker`: sharing a checkerboard or a position."""

@@ -1,0 +1,1 @@
+"""`/challenge` for students and `/class` for teachers."""

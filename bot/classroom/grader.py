@@ -1,0 +1,64 @@
+"""Runs grading in worker processes, after the sandbox's one-time build."""
+
+import asyncio
+from typing import Any
+
+from bot.pool import Pool
+from bot.request import Progress
+from classroom.challenge import Brief
+from classroom.grade import Grade
+from classroom.handin import HandIn
+
+BUILDING = "Setting up the sandbox, which happens once and takes under a minute"
+_BUILD_SECONDS = 600
+_JOB_SECONDS = 90  # only for a worker that hangs: the sandbox has its own, much shorter limit
+_TICK = 3
+
+
+class Grader:
+    """Names its jobs as text, so that wasmtime is never loaded into the bot's own process."""
+
+    def __init__(self, pool: Pool) -> None:
+        self.check_room = pool.allowance.check
+        self._pool = pool
+        self._build: asyncio.Task[None] | None = None
+
+    async def prepare(self, progress: Progress) -> None:
+        """Wait for the one build that all callers share. A failed one is tried again."""
+        build = self._build
+        if build is None or (build.done() and (build.cancelled() or build.exception())):
+            job: Any = self._pool.run(
+                "classroom.grading:prepare", user_id=0, seconds=_BUILD_SECONDS
+            )
+            build = self._build = asyncio.create_task(job)
+        waited = 0
+        while not (await asyncio.wait([build], timeout=_TICK))[0]:
+            waited += _TICK
+            await progress(f"{BUILDING}… {waited} s")
+        build.result()
+
+    async def grade(
+        self, user_id: int, name: str, own_source: str | None, hand_in: HandIn, seed: int
+    ) -> Grade:
+        grade: Grade = await self._run(user_id, "grade", name, own_source, hand_in, seed)
+        return grade
+
+    async def inputs_file(
+        self, user_id: int, name: str, own_source: str | None, seed: int
+    ) -> bytes:
+        content: bytes = await self._run(user_id, "inputs_file", name, own_source, seed)
+        return content
+
+    async def try_own_challenge(self, user_id: int, source: str) -> Brief:
+        brief: Brief = await self._run(user_id, "try_own_challenge", source)
+        return brief
+
+    async def close(self) -> None:
+        if self._build:
+            self._build.cancel()
+            await asyncio.gather(self._build, return_exceptions=True)
+
+    async def _run(self, user_id: int, job: str, *arguments: Any) -> Any:
+        return await self._pool.run(
+            f"classroom.grading:{job}", *arguments, user_id=user_id, seconds=_JOB_SECONDS
+        )

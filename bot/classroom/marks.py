@@ -1,0 +1,137 @@
+"""Submissions in the database, and each student's standing."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from sqlalchemy import func, insert, select, update
+
+from bot.errors import RefusalError
+from bot.request import Request
+from bot.storage.database import Database
+from bot.storage.tables import submissions
+from classroom.grade import Grade
+from classroom.handin import HandIn
+
+SUBMISSIONS_PER_DAY = 300
+STORED_MB_PER_USER = 20
+KEPT_DAYS = 730
+
+
+@dataclass(frozen=True)
+class Attempt:
+    id: int
+    user_id: int
+    user_name: str
+    challenge: str
+    submitted_at: int
+    way: str
+    passed: int | None
+    total: int | None
+    failure: str | None
+    cost: int | None
+
+    @property
+    def result(self) -> str:
+        if self.total is None:
+            return "not graded"
+        text = "passed" if self.is_pass else f"{self.passed} of {self.total}"
+        return text if self.cost is None else f"{text}, cost {self.cost:,}"
+
+    @property
+    def is_pass(self) -> bool:
+        return self.total is not None and self.passed == self.total
+
+
+@dataclass(frozen=True)
+class Standing:
+    """One student's attempts at one challenge, the oldest first."""
+
+    attempts: list[Attempt]
+
+    @property
+    def latest(self) -> Attempt:
+        return self.attempts[-1]
+
+    @property
+    def first_pass(self) -> Attempt | None:
+        return next((attempt for attempt in self.attempts if attempt.is_pass), None)
+
+    @property
+    def marked(self) -> Attempt:
+        """The attempt that the mark stands on: the first of those with the best result."""
+        return min(self.attempts, key=lambda a: (-(a.passed or 0) / (a.total or 1), a.cost or 0))
+
+
+async def store(request: Request, challenge: str, hand_in: HandIn) -> int:
+    now, size = request.services.now(), len(hand_in.text.encode())
+    today = func.count().filter(submissions.c.submitted_at > now - 24 * 3600)
+    used = select(today, func.coalesce(func.sum(submissions.c.size), 0))
+    async with request.services.database.begin() as connection:
+        count, stored = (await connection.execute(used.filter_by(user_id=request.user_id))).one()
+        if count >= SUBMISSIONS_PER_DAY:
+            raise RefusalError(
+                f"The limit is {SUBMISSIONS_PER_DAY} submissions in 24 hours. Try again tomorrow."
+            )
+        if stored + size > STORED_MB_PER_USER * 10**6:
+            raise RefusalError(
+                f"Your submissions have reached the limit of {STORED_MB_PER_USER} MB. `/privacy` "
+                "can export and delete them."
+            )
+        added = await connection.execute(
+            insert(submissions).returning(submissions.c.id),
+            {
+                "guild_id": request.guild_id,
+                "user_id": request.user_id,
+                "user_name": request.user_name,
+                "challenge": challenge,
+                "submitted_at": now,
+                "way": hand_in.way,
+                "size": size,
+                "code": hand_in.text,
+            },
+        )
+        return int(added.scalar_one())
+
+
+async def record(database: Database, submission_id: int, grade: Grade) -> None:
+    failure = grade.failure and grade.failure.label
+    async with database.begin() as connection:
+        await connection.execute(
+            update(submissions)
+            .filter_by(id=submission_id)
+            .values(passed=grade.passed, total=grade.total, failure=failure, cost=grade.cost)
+        )
+
+
+async def standings(database: Database, guild_id: int, **only: object) -> list[Standing]:
+    """One server's standings, narrowed by `user_id` or `challenge`."""
+    columns = [submissions.c[name] for name in Attempt.__annotations__]
+    query = select(*columns).filter_by(guild_id=guild_id, **only).order_by(submissions.c.id)
+    async with database.begin() as connection:
+        rows = await connection.execute(query)
+    grouped: dict[tuple[str, int], list[Attempt]] = {}
+    for row in rows:
+        grouped.setdefault((row.challenge, row.user_id), []).append(Attempt(*row))
+    return [Standing(attempts) for attempts in grouped.values()]
+
+
+async def latest_code(request: Request, challenge: str) -> str | None:
+    query = select(submissions.c.code).order_by(submissions.c.id.desc()).limit(1)
+    own = query.filter_by(
+        user_id=request.user_id, guild_id=request.guild_id, challenge=challenge, way="python"
+    )
+    async with request.services.database.begin() as connection:
+        code: str | None = (await connection.execute(own)).scalar()
+    return code
+
+
+async def code_of(database: Database, ids: Iterable[int]) -> dict[int, str]:
+    wanted, code = list(ids), {}
+    for start in range(0, len(wanted), 200):  # short transactions let moves in between
+        query = select(submissions.c.id, submissions.c.code)
+        async with database.begin() as connection:
+            rows = await connection.execute(
+                query.where(submissions.c.id.in_(wanted[start : start + 200]))
+            )
+        code.update({row.id: row.code for row in rows})
+    return code

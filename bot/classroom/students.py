@@ -1,0 +1,176 @@
+"""What `/challenge` does."""
+
+import secrets
+import zlib
+from dataclasses import replace
+
+from bot.classroom import catalogue, marks
+from bot.classroom.catalogue import Entry
+from bot.classroom.feedback import feedback, statement_parts
+from bot.errors import RefusalError
+from bot.replies import MAX_FIELD, MAX_TEXT, Button, Field, File, Form, Reply, action, aside
+from bot.request import Control, Request, Upload
+from bot.text import escape, mention, moment
+from classroom import limits
+from classroom.handin import HandIn, read_hand_in
+from games.errors import InputError
+from games.wording import counted
+
+_LEADERS = 10
+
+
+async def list_challenges(request: Request) -> Reply:
+    known = await catalogue.entries(request.services.database, request.guild_id)
+    lines = []
+    for entry in known.values():
+        summary = escape(entry.brief.statement.partition("\n")[0][:70])
+        lines.append(f"- **{entry.name}**: {summary} {_due(entry)}".rstrip())
+    return aside("\n".join([*lines, "Read one with `/challenge show`."]))
+
+
+async def show(request: Request, name: str) -> Reply:
+    entry = await catalogue.find(request.services.database, request.guild_id, name)
+    return await post_statement(request, entry, private=True)
+
+
+async def post_statement(request: Request, entry: Entry, *, private: bool) -> Reply:
+    """Sends what does not fit one message, and returns the last one, with the Submit button."""
+    parts = [*statement_parts(entry.brief), _due(entry), await _leaderboard(request, entry)]
+    text = parts[0]
+    for part in filter(None, parts[1:]):
+        if len(text) + len(part) < MAX_TEXT:
+            text += "\n" + part
+        else:
+            await request.conversation.show(Reply(text, private=private))
+            text = part
+    return Reply(text, rows=((_submit_button(entry.name, "Submit"),),), private=private)
+
+
+async def submit(request: Request, name: str, upload: Upload | None = None) -> Reply | Form:
+    if upload is None:
+        request.conversation.expect_form()
+    entry = await catalogue.find(request.services.database, request.guild_id, name)
+    if upload:
+        await request.conversation.progress()
+        content = await upload.read(limits.ANSWERS_FILE_BYTES)
+        return await _hand_in(request, entry, read_hand_in(content, upload.name))
+    hint = "Over 4,000 characters? Attach a file to /challenge submit."
+    earlier = await marks.latest_code(request, entry.name)
+    text = earlier if earlier and len(earlier) <= MAX_FIELD else entry.brief.starter
+    code = Field("code", "Your code", text, hint, "paragraph", required=True)
+    return Form(f"Submit {entry.name}", action("challenge.code", entry.name), (code,))
+
+
+async def _submit_form(request: Request, name: str) -> Reply:
+    await request.conversation.progress()
+    entry = await catalogue.find(request.services.database, request.guild_id, name)
+    return await _hand_in(
+        request, entry, read_hand_in(request.fields["code"].encode(errors="replace"))
+    )
+
+
+async def _hand_in(request: Request, entry: Entry, hand_in: HandIn) -> Reply:
+    services = request.services
+    own_source = await catalogue.own_source(services.database, request.guild_id, entry.name)
+    services.grader.check_room(request.user_id)
+    late = entry.is_late(services.now())
+    submission_id = await marks.store(request, entry.name, hand_in)
+    fresh = hand_in.way == "python" and not entry.is_scored
+    seed = secrets.randbits(32) if fresh else _lasting_seed(request, entry)
+    try:
+        if hand_in.way == "python" or own_source:
+            await services.grader.prepare(request.conversation.progress)
+        grade = await services.grader.grade(request.user_id, entry.name, own_source, hand_in, seed)
+        await marks.record(services.database, submission_id, grade)
+    except RefusalError as error:
+        return aside(f"Your work is saved, but has no grade. {error}")
+    except InputError:  # its text could give away lines of the teacher's solution
+        return aside(
+            "Your work is saved, but the challenge itself failed. Please tell your teacher."
+        )
+    note = "It is after the deadline, so it is marked late." if late else ""
+    if not request.guild_id:
+        note = "Outside your class's server, this is only practice."
+    reply = feedback(entry.brief, grade, note, scored=entry.is_scored)
+    if grade.cost is not None:
+        reply = replace(reply, text=f"{reply.text}\n{await _leaderboard(request, entry)}".strip())
+    return replace(reply, rows=((_submit_button(entry.name, "Submit again"),),))
+
+
+async def inputs(request: Request, name: str) -> Reply:
+    services = request.services
+    await request.conversation.progress()
+    entry = await catalogue.find(services.database, request.guild_id, name)
+    own_source = await catalogue.own_source(services.database, request.guild_id, entry.name)
+    if own_source:
+        await services.grader.prepare(request.conversation.progress)
+    seed = _lasting_seed(request, entry)
+    try:
+        content = await services.grader.inputs_file(request.user_id, entry.name, own_source, seed)
+    except InputError:
+        return aside("The challenge itself failed. Please tell your teacher.")
+    return Reply(
+        f"Your cases for **{entry.name}**. Solve them in any language, and write one answer for "
+        'each, in the same order, into a JSON file: `{"answers": [first, second, ...]}`. Write '
+        "`null` for `None`. Hand that file in here with `/challenge submit`.",
+        (File(f"{entry.name}-inputs.json", content),),
+        private=True,
+    )
+
+
+async def status(request: Request) -> Reply:
+    database = request.services.database
+    known = await catalogue.entries(database, request.guild_id, hidden=True)
+    own = await marks.standings(database, request.guild_id, user_id=request.user_id)
+    tried = {standing.latest.challenge: standing for standing in own}
+    lines = []
+    for name, entry in known.items():
+        if standing := tried.get(name):
+            state = f"{result(standing, entry)}, {counted(len(standing.attempts), 'attempt')}."
+            lines.append(f"- **{name}**: {state} {'' if standing.first_pass else _due(entry)}")
+        elif not entry.is_hidden:
+            lines.append(f"- **{name}**: not started. {_due(entry)}")
+    return aside("\n".join(line.rstrip() for line in lines))
+
+
+def result(standing: marks.Standing, entry: Entry) -> str:
+    return standing.marked.result + _lateness(standing.marked, entry)
+
+
+def _lateness(attempt: marks.Attempt, entry: Entry) -> str:
+    return " (late)" if entry.is_late(attempt.submitted_at) else ""
+
+
+async def _leaderboard(request: Request, entry: Entry) -> str:
+    if not (entry.is_scored and request.guild_id):
+        return ""
+    everyone = await marks.standings(
+        request.services.database, request.guild_id, challenge=entry.name
+    )
+    best = [standing.marked for standing in everyone if standing.first_pass]
+    best.sort(key=lambda attempt: (attempt.cost, attempt.id))
+    lines = [
+        f"{place}\\. {mention(attempt.user_id)} {attempt.cost:,}{_lateness(attempt, entry)}"
+        for place, attempt in enumerate(best, 1)
+        if place <= _LEADERS or attempt.user_id == request.user_id
+    ]
+    return "\n".join(["**Leaderboard**", *lines]) if lines else ""
+
+
+def _lasting_seed(request: Request, entry: Entry) -> int:
+    """Cases that stay the same: for the class if they are scored, otherwise for one student."""
+    student = 0 if entry.is_scored else request.user_id
+    return zlib.crc32(f"{request.guild_id} {student} {entry.name}".encode())
+
+
+def _due(entry: Entry) -> str:
+    if entry.deadline is None:
+        return "Assigned." if entry.is_assigned else ""
+    return f"Due {moment(entry.deadline)}."
+
+
+def _submit_button(name: str, label: str) -> Button:
+    return Button(label, action("challenge.submit", name), "primary")
+
+
+CONTROLS: dict[str, Control] = {"challenge.submit": submit, "challenge.code": _submit_form}

@@ -1,0 +1,135 @@
+"""What `/class` does. Discord decides who may call it."""
+
+from asyncio import to_thread
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.classroom import catalogue, marks
+from bot.classroom.catalogue import Entry
+from bot.classroom.deadline import read_deadline
+from bot.classroom.export import code_zip, marks_csv
+from bot.classroom.marks import Standing
+from bot.classroom.students import post_statement, result
+from bot.errors import RefusalError
+from bot.replies import File, Reply, aside
+from bot.request import Request, Upload
+from bot.text import escape
+from classroom import limits
+from classroom.challenges import LADDER
+from classroom.handin import read_source
+from games.wording import counted
+
+_NOTHING_YET = "Nobody has handed anything in yet. Post a challenge with `/class assign`."
+
+
+async def assign(request: Request, name: str, deadline: str | None) -> Reply:
+    database, guild_id = request.services.database, _server(request)
+    entry = await catalogue.find(database, guild_id, name)
+    due = entry.deadline  # posting a reminder must not wipe out the late marks
+    if deadline and deadline.strip().lower() == "none":
+        due = None
+    elif deadline:
+        due = await to_thread(read_deadline, deadline, request.services.now())
+    await catalogue.assign(database, guild_id, entry.name, due)
+    return await post_statement(
+        request, replace(entry, is_assigned=True, deadline=due), private=False
+    )
+
+
+async def progress(request: Request, name: str | None) -> Reply:
+    known, standings = await _class(request, name)
+    lines = []
+    for entry in known.values():
+        tried = [standing for standing in standings if standing.latest.challenge == entry.name]
+        if tried:
+            lines += _progress(entry, tried, in_detail=name is not None)
+    if lines and not name:
+        lines.append("-# Add `name` for a line on each student.")
+    return aside("\n".join(lines) or _NOTHING_YET)
+
+
+def _progress(entry: Entry, standings: Sequence[Standing], *, in_detail: bool) -> list[str]:
+    stuck = [standing for standing in standings if not standing.first_pass]
+    stuck.sort(key=lambda standing: -len(standing.attempts))
+    passed = [standing for standing in standings if standing.first_pass]
+    attempts = [attempt for standing in standings for attempt in standing.attempts]
+    head = f"**{entry.name}**: {len(passed)} of {len(standings)} passed, "
+    head += f"{counted(len(attempts), 'attempt')}."
+    met = Counter(label for _, label in {(a.user_id, a.failure) for a in attempts if a.failure})
+    if met:
+        label = min(met, key=lambda label: (-met[label], label))
+        head += f" Most common failure: {escape(label)} ({counted(met[label], 'student')})."
+    if in_detail:
+        return [head, *(_student(standing, entry) for standing in (*stuck, *passed))]
+    groups = {"Not yet": stuck, "Passed": passed}
+    return [head] + [
+        f"- {title}: {', '.join(escape(standing.latest.user_name) for standing in group)}"
+        for title, group in groups.items()
+        if group
+    ]
+
+
+def _student(standing: Standing, entry: Entry) -> str:
+    latest = standing.latest
+    line = f"- {escape(latest.user_name)}: {result(standing, entry)}, "
+    line += counted(len(standing.attempts), "attempt")
+    return line + (
+        f", {escape(latest.failure)}" if latest.failure and not standing.first_pass else ""
+    )
+
+
+async def export(request: Request, name: str | None) -> Reply:
+    known, standings = await _class(request, name)
+    if not standings:
+        return aside(_NOTHING_YET)
+    code = await marks.code_of(request.services.database, (s.latest.id for s in standings))
+    files = (
+        File("marks.csv", await to_thread(marks_csv, standings, known)),
+        File("code.zip", await to_thread(code_zip, standings, code)),
+    )
+    students = counted(len({standing.latest.user_id for standing in standings}), "student")
+    return Reply(f"The marks and the latest code of {students}.", files, private=True)
+
+
+async def add(request: Request, upload: Upload) -> Reply:
+    services, guild_id = request.services, _server(request)
+    await request.conversation.progress()
+    source = read_source(await upload.read(2 * limits.SOURCE_BYTES))  # UTF-16 takes twice the room
+    await services.grader.prepare(request.conversation.progress)
+    brief = await services.grader.try_own_challenge(request.user_id, source)
+    known = await catalogue.entries(services.database, guild_id, hidden=True)
+    await catalogue.add(services.database, guild_id, brief, source)
+    done = "replaced, and its marks are kept" if brief.name in known else "added"
+    return aside(
+        f"**{brief.name}** is {done}. Its solution passes every case. Read it with "
+        f"`/challenge show name:{brief.name}`, and post it with `/class assign name:{brief.name}`."
+    )
+
+
+async def remove(request: Request, name: str) -> Reply:
+    database, guild_id = request.services.database, _server(request)
+    entry = await catalogue.find(database, guild_id, name)
+    if entry.name in LADDER:
+        raise RefusalError(
+            f"**{entry.name}** is built in. Only your own challenges can be removed."
+        )
+    await catalogue.hide(database, guild_id, entry.name)
+    return aside(
+        f"**{entry.name}** is hidden. Its marks are kept, and `/class add` brings it back."
+    )
+
+
+async def _class(request: Request, name: str | None) -> tuple[dict[str, Entry], list[Standing]]:
+    database, guild_id = request.services.database, _server(request)
+    known = await catalogue.entries(database, guild_id, hidden=True)
+    only = {"challenge": catalogue.pick(known, name).name} if name else {}
+    standings = await marks.standings(database, guild_id, **only)
+    standings.sort(key=lambda s: (s.latest.challenge, s.latest.user_name.casefold()))
+    return known, standings
+
+
+def _server(request: Request) -> int:
+    if not request.guild_id:
+        raise RefusalError("`/class` works only in a server.")
+    return request.guild_id

@@ -1,0 +1,1 @@
+"""`/help`, and the examples that follow a mistake."""

@@ -1,0 +1,1 @@
+"""`/play` and `/games`: casual games in a channel."""

@@ -1,0 +1,1 @@
+"""`/quiz`: what's your play?"""

@@ -1,0 +1,118 @@
+"""Quizzes and votes in the database."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import func, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.errors import RefusalError
+from bot.quiz.question import Question
+from bot.request import Request
+from bot.storage.database import Database
+from bot.storage.keys import new_key
+from bot.storage.tables import quizzes, votes
+
+KEPT_DAYS = 30
+MAX_PER_USER = 500
+
+
+@dataclass(frozen=True)
+class Quiz:
+    id: str
+    author_id: int
+    channel_id: int
+    message_id: int | None
+    closes_at: int
+    revealed: bool
+    question: Question
+    votes: dict[int, int]
+    """Each voter's choice. Loaded only once the quiz is revealed."""
+
+
+async def create(request: Request, question: Question, hours: int) -> Quiz:
+    key = new_key()
+    async with request.services.database.begin() as connection:
+        own = await connection.execute(
+            select(func.count()).where(quizzes.c.author_id == request.user_id)
+        )
+        if own.scalar_one() >= MAX_PER_USER:
+            raise RefusalError(
+                f"You have {MAX_PER_USER} quizzes stored, which is the limit. Each goes "
+                f"{KEPT_DAYS} days after it closes."
+            )
+        await connection.execute(
+            insert(quizzes).values(
+                id=key,
+                author_id=request.user_id,
+                channel_id=request.channel_id,
+                closes_at=request.services.now() + hours * 3600,
+                revealed=False,
+                question=question.to_json(),
+            )
+        )
+        return await _load(connection, key)
+
+
+async def load(database: Database, key: str) -> Quiz:
+    async with database.begin() as connection:
+        return await _load(connection, key)
+
+
+async def note_message(database: Database, key: str, message_id: int | None) -> None:
+    async with database.begin() as connection:
+        await connection.execute(update(quizzes).filter_by(id=key).values(message_id=message_id))
+
+
+async def claim_draft(database: Database, key: str, closes_at: int) -> bool:
+    """True for the one press that gets to post it."""
+    draft = update(quizzes).filter_by(id=key, message_id=None)
+    async with database.begin() as connection:
+        claimed = await connection.execute(draft.values(message_id=0, closes_at=closes_at))
+    return claimed.rowcount == 1
+
+
+async def vote(database: Database, key: str, user_id: int, choice: int, now: int) -> Quiz:
+    """Count a vote while the quiz is open. After its time, reveal it instead."""
+    async with database.begin() as connection:
+        quiz = await _load(connection, key)
+        if quiz.revealed or now >= quiz.closes_at:
+            return await _reveal(connection, key)
+        await connection.execute(
+            database.upsert(votes, quiz_id=key, user_id=user_id, choice=choice)
+        )
+        return quiz
+
+
+async def reveal(database: Database, key: str) -> Quiz:
+    async with database.begin() as connection:
+        return await _reveal(connection, key)
+
+
+async def claim_due(database: Database, now: int) -> Quiz | None:
+    """Reveal one posted quiz whose time is up. Of several processes, only one gets it."""
+    due = (
+        select(quizzes.c.id)
+        .where(~quizzes.c.revealed, quizzes.c.closes_at <= now, quizzes.c.message_id.is_not(None))
+        .limit(1)
+        .with_for_update(skip_locked=True)
+    )
+    async with database.begin() as connection:
+        key = (await connection.execute(due)).scalar()
+        return await _reveal(connection, key) if key else None
+
+
+async def _reveal(connection: AsyncConnection, key: str) -> Quiz:
+    await connection.execute(update(quizzes).filter_by(id=key).values(revealed=True))
+    return await _load(connection, key)
+
+
+async def _load(connection: AsyncConnection, key: str) -> Quiz:
+    # The lock keeps a vote from slipping in while another process reveals.
+    row = (await connection.execute(select(quizzes).filter_by(id=key).with_for_update())).first()
+    if row is None:
+        raise RefusalError("This quiz has expired or was deleted. Start another with `/quiz`.")
+    cast = {}
+    if row.revealed:
+        rows = await connection.execute(select(votes).filter_by(quiz_id=key))
+        cast = {vote.user_id: vote.choice for vote in rows}
+    return Quiz(**{**row._mapping, "question": Question.from_json(row.question)}, votes=cast)

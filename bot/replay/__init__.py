@@ -1,0 +1,1 @@
+"""`/replay`: walking through a recorded match, and reviewing it."""

@@ -1,0 +1,38 @@
+"""What outlives a request: the database, the workers and the clock."""
+
+import time
+from collections.abc import Callable
+
+from bot.allowance import Allowance
+from bot.analysis.engine import Engine
+from bot.classroom.grader import Grader
+from bot.pool import Pool
+from bot.storage.database import Database
+from bot.under_way import UnderWay
+
+
+class Services:
+    def __init__(self, database_address: str, clock: Callable[[], float] = time.time) -> None:
+        self.database = Database(database_address)
+        self.clock = clock
+        self.under_way = UnderWay()
+        sandboxes = Pool("submissions", size=2, queue=120)
+        self.grader = Grader(sandboxes)
+        self.thinkers = Pool("analyses and moves", size=2, queue=24)
+        self.engine = Engine(self.thinkers)
+        self.reader = Pool("files", size=1, queue=10)
+        self.reviews = Allowance("reviews", per_person=1, in_all=3)
+        self.exports = Allowance("exports", per_person=1, in_all=2)
+        self.pools = (sandboxes, self.thinkers, self.reader)
+
+    def now(self) -> int:
+        return int(self.clock())
+
+    async def __aenter__(self) -> "Services":
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.grader.close()
+        for pool in self.pools:
+            await pool.retire()
+        await self.database.close()

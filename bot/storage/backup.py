@@ -1,0 +1,42 @@
+"""A consistent copy of the SQLite database, taken while the bot may be writing to it."""
+
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from bot.errors import RefusalError, SettingsError
+from bot.storage.address import database_url, sqlite_file
+from games.errors import InputError
+
+_HEADER = b"SQLite format 3"
+
+
+def back_up(address: str, target: Path) -> Path:
+    """Returns the file that was copied. An older `target` is replaced only by a whole copy."""
+    source = sqlite_file(database_url(address))
+    if source is None:
+        raise SettingsError("DATABASE_URL names a PostgreSQL server. Back that up with pg_dump.")
+    if not source.is_file():
+        raise SettingsError(f"There is no database at {source} yet. Check DATABASE_URL.")
+    if str(target.resolve()).removesuffix("-wal").removesuffix("-shm") == str(source.resolve()):
+        raise InputError("That is the database itself. Give another file.")
+    try:
+        if target.is_file():
+            with target.open("rb") as earlier:
+                if earlier.read(len(_HEADER)) not in (b"", _HEADER):
+                    raise InputError(f"{target} exists and is no database, so I leave it alone.")
+        with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+            partial = Path(folder, "copy.db")
+            partial.touch(mode=0o600)
+            with (
+                closing(sqlite3.connect(source)) as live,
+                closing(sqlite3.connect(partial)) as copy,
+            ):
+                live.backup(copy)
+                copy.execute("PRAGMA journal_mode = DELETE")  # so that the copy is one file
+            partial.replace(target)
+    except (OSError, sqlite3.Error) as error:
+        cause = getattr(error, "strerror", error)
+        raise RefusalError(f"Could not copy {source} to {target}: {cause}.") from error
+    return source

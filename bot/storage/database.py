@@ -1,0 +1,165 @@
+"""Transactions, and one message for every way in which the database can be away."""
+
+import asyncio
+import logging
+import shutil
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, Insert, Table, event
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import DBAPIError, IntegrityError
+from sqlalchemy.exc import TimeoutError as PoolTimeoutError
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from bot.errors import RefusalError
+from bot.storage.address import database_url, sqlite_file
+from bot.storage.migrate import migrate
+
+log = logging.getLogger(__name__)
+
+WAIT_SECONDS = 5.0
+_LEAST_ROOM = 20 * 10**6
+
+
+class DatabaseAwayError(RefusalError):
+    def __init__(self, cause: str) -> None:
+        super().__init__(
+            "I cannot use my database just now. What was saved before is safe; please try again "
+            "in a minute."
+        )
+        self.cause = cause
+
+
+class Database:
+    def __init__(self, address: str) -> None:
+        self.url = database_url(address)
+        self.file = sqlite_file(self.url)
+        self._engine = _sqlite_engine(self.url) if self.file else _server_engine(self.url)
+        self._opening = asyncio.Lock()
+        self._is_open = False
+        self._outage: str | None = None
+
+    async def open(self) -> None:
+        """Migrate, once. If the database is away, the next transaction tries again."""
+        async with self._explained(), asyncio.timeout(None) as waiting:
+            waiting.reschedule(asyncio.get_running_loop().time() + WAIT_SECONDS)
+            async with self._opening:
+                waiting.reschedule(None)
+                if self._is_open:
+                    return
+                if self.file:
+                    await asyncio.to_thread(_create_privately, self.file)
+                async with self._engine.begin() as connection:
+                    await connection.run_sync(migrate)
+                if self.file:
+                    # This changes the file, so it waits until the schema is known to be ours.
+                    await asyncio.to_thread(_pragma, self.file, "journal_mode = WAL")
+                self._is_open = True
+
+    @asynccontextmanager
+    async def begin(self) -> AsyncIterator[AsyncConnection]:
+        if not self._is_open:
+            await self.open()
+        async with self._explained(), self._engine.begin() as connection:
+            yield connection
+
+    async def rehearse(self) -> None:
+        """Migrate and write, and keep none of it."""
+        async with self._explained():
+            if self.file:
+                await asyncio.to_thread(_create_privately, self.file)
+                if shutil.disk_usage(self.file.parent).free < _LEAST_ROOM:
+                    raise DatabaseAwayError("the disk is nearly full")
+            async with self._engine.connect() as connection:
+                await connection.run_sync(migrate)
+                await connection.exec_driver_sql(
+                    "UPDATE alembic_version SET version_num = version_num"
+                )
+
+    async def scrub(self) -> None:
+        """Empty SQLite's log, which would still hold what has just been deleted."""
+        if self.file:
+            async with self._explained():
+                await asyncio.to_thread(_pragma, self.file, "wal_checkpoint(TRUNCATE)")
+
+    async def close(self) -> None:
+        await self._engine.dispose()
+
+    def upsert(self, table: Table, **values: Any) -> Insert:
+        """Insert a row, or replace the one that has its key."""
+        keys = list(table.primary_key)
+        if self.file:
+            return sqlite.insert(table).values(values).on_conflict_do_update(keys, set_=values)
+        statement = postgresql.insert(table).values(values)
+        return statement.on_conflict_do_update(index_elements=keys, set_=values)
+
+    @asynccontextmanager
+    async def _explained(self) -> AsyncIterator[None]:
+        """An outage gets one entry in the log, however many requests meet it."""
+        try:
+            yield
+        except Exception as error:
+            away = isinstance(error, DBAPIError | PoolTimeoutError | sqlite3.Error | OSError)
+            # While connecting, asyncpg's errors come through unwrapped.
+            away |= type(error).__module__.startswith("asyncpg")
+            if not away or isinstance(error, IntegrityError):
+                raise
+            original = getattr(error, "orig", None) or error
+            cause = f"{type(original).__name__}: {str(original).partition(chr(10))[0]}"
+            if cause != self._outage:
+                log.warning("The database is unavailable (%s).", cause)
+            self._outage = cause
+            raise DatabaseAwayError(cause) from error
+        self._outage = None
+
+
+def _server_engine(url: URL) -> AsyncEngine:
+    return create_async_engine(
+        url,
+        hide_parameters=True,  # students' code must not reach the log
+        pool_pre_ping=True,
+        pool_timeout=WAIT_SECONDS,
+        connect_args={"timeout": WAIT_SECONDS, "command_timeout": 6 * WAIT_SECONDS},
+    )
+
+
+def _sqlite_engine(url: URL) -> AsyncEngine:
+    # SQLite has one writer anyway, and queueing for one connection beats polling for its lock.
+    engine = create_async_engine(
+        url,
+        hide_parameters=True,
+        pool_size=1,
+        max_overflow=0,
+        pool_timeout=WAIT_SECONDS,
+        connect_args={"timeout": WAIT_SECONDS},
+    )
+
+    @event.listens_for(engine.sync_engine, "connect")
+    def configure(connection: Any, _: object) -> None:
+        connection.isolation_level = None  # the driver's own BEGIN would leave out migrations
+        cursor = connection.cursor()
+        cursor.execute("PRAGMA foreign_keys = ON")
+        cursor.execute("PRAGMA secure_delete = ON")
+        cursor.close()
+
+    @event.listens_for(engine.sync_engine, "begin")
+    def begin(connection: Connection) -> None:
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+    return engine
+
+
+def _create_privately(file: Path) -> None:
+    if not file.exists():
+        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        file.touch(mode=0o600)
+
+
+def _pragma(file: Path, pragma: str) -> None:
+    """For those that cannot run inside a transaction."""
+    with closing(sqlite3.connect(file, timeout=WAIT_SECONDS)) as connection:
+        connection.execute(f"PRAGMA {pragma}")

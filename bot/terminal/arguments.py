@@ -1,0 +1,86 @@
+"""The command line. Whatever is not a known flag is a value, even if it starts with dashes."""
+
+import argparse
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from games.errors import InputError
+
+_MOVE = re.compile(r"(\d+|bar)[/x:-](\d+|off)?([/x*(-][\d/x*()-]*)?[;,]?", re.IGNORECASE)
+_LIKE_A_FLAG = re.compile(r"--[a-z]{3,12}")  # no position looks like this
+
+
+@dataclass(frozen=True)
+class Arguments:
+    values: Sequence[str]
+    flags: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Command:
+    summary: str
+    run: Callable[[Arguments], int]
+    values: str = ""
+    """How the usage line shows the values, if the command takes any."""
+    flags: Mapping[str, str] = field(default_factory=dict)
+    """The help for each flag, by name."""
+    switches: Mapping[str, str] = field(default_factory=dict)
+    """The same for flags that take no value."""
+
+
+def split(name: str, command: Command, words: Sequence[str]) -> Arguments:
+    """Sort a command's words. argparse would take `-2,0,0` or a bare XGID for a flag."""
+    values: list[str] = []
+    flags: dict[str, str] = {}
+    open_flag = None
+    rest = iter(words)
+    for word in rest:
+        flag, equals, attached = word.removeprefix("--").partition("=")
+        if word == "--":
+            values += rest
+        elif word.startswith("--") and flag in command.switches:
+            flags[flag] = ""
+        elif word.startswith("--") and flag in command.flags:
+            value = attached if equals else next(rest, None)
+            if value is None:
+                raise InputError(f"--{flag} needs a value.")
+            flags[flag] = value
+            # `--moves 24/18 13/11` without quotes must not lose its second half.
+            open_flag = flag if flag == "moves" else None
+        elif open_flag and _MOVE.fullmatch(word):
+            flags[open_flag] += f" {word}"
+        elif _LIKE_A_FLAG.fullmatch(word):
+            raise InputError(f"There is no flag {word}. `boardbot {name} --help` lists them.")
+        else:
+            values.append(word)
+    if values and not command.values:
+        raise InputError(f"`boardbot {name}` takes no arguments.")
+    return Arguments(values, flags)
+
+
+def overview(commands: Mapping[str, Command]) -> str:
+    parser = argparse.ArgumentParser(
+        "boardbot",
+        description="A Discord bot for board-game positions. Without a command it connects, or "
+        "helps you to get a token.",
+        epilog="Exit status: 0 done, 1 a failed grade or a fault, 2 bad input or settings.",
+    )
+    parser.add_argument("--version", action="store_true", help="show the version and exit")
+    listed = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name, command in commands.items():
+        listed.add_parser(name, help=command.summary)
+    return parser.format_help()
+
+
+def usage(name: str, command: Command) -> str:
+    parser = argparse.ArgumentParser(
+        usage=f"boardbot {name} {command.values} [options]",
+        description=command.summary,
+        epilog="A value of - reads standard input." if command.values else None,
+    )
+    for flag, description in command.flags.items():
+        parser.add_argument(f"--{flag}", help=description)
+    for flag, description in command.switches.items():
+        parser.add_argument(f"--{flag}", action="store_true", help=description)
+    return parser.format_help()

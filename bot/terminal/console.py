@@ -1,0 +1,64 @@
+"""Values in from the command line, and replies out to the screen or a file."""
+
+import sys
+from contextlib import nullcontext
+from pathlib import Path
+
+from bot.replies import Reply
+from bot.styles import STYLE_HELP, Style, read_style
+from bot.terminal.arguments import Arguments
+from games.errors import InputError
+from games.typed import MAX_TEXT, check_size, decode, read_number, tidy
+
+DRAWING_FLAGS = {
+    "style": STYLE_HELP,
+    "output": "save a picture to this file, or text to a .txt file",
+}
+
+
+def text_value(arguments: Arguments) -> str | None:
+    if list(arguments.values) == ["-"]:
+        return decode(read_file("-", 8 * MAX_TEXT))
+    return " ".join(arguments.values) or None
+
+
+def read_file(path: str, limit: int) -> bytes:
+    try:
+        with nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb") as file:
+            content = file.read(limit + 1)
+    except OSError as error:
+        raise InputError(f"Could not read {path}: {error.strerror}.") from error
+    check_size(len(content), limit)
+    return content
+
+
+def number(text: str | None, name: str) -> int | None:
+    return None if text is None else read_number(tidy(text), name)
+
+
+def style(arguments: Arguments) -> Style:
+    output = arguments.flags.get("output", ".txt")
+    implied = "classic" if output.lower().endswith(".txt") else "picture"
+    return read_style(arguments.flags.get("style", implied))
+
+
+def print_reply(reply: Reply, output: str | None = None) -> int:
+    """Print a reply. Its picture or its text is saved to `output`, if there is one."""
+    pictures = [file.content for file in reply.files if file.is_picture]
+    texts = [file.content.decode() for file in reply.files if not file.is_picture]
+    if not output:
+        if pictures and not texts and "```" not in reply.text:
+            raise InputError("A picture needs a file to go to: add --output board.png.")
+        print("\n".join([reply.text, *texts]).removesuffix("\n"))
+        return 0
+    if output.lower().endswith(".png") and not pictures:
+        raise InputError(f"This reply is text, so it cannot go into {output}.")
+    as_text = not pictures or (output.lower().endswith(".txt") and (texts or "```" in reply.text))
+    try:
+        Path(output).write_bytes(
+            ("".join(texts) or reply.text).encode() if as_text else pictures[0]
+        )
+    except OSError as error:
+        raise InputError(f"Could not write {output}: {error.strerror}.") from error
+    print(reply.text)
+    return 0

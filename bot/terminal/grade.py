@@ -1,0 +1,47 @@
+"""`boardbot grade`: the feedback that a student would get in Discord."""
+
+import sys
+
+from bot.terminal.arguments import Arguments, Command
+from bot.terminal.console import read_file
+from games.errors import InputError, quote
+
+
+def _grade(arguments: Arguments) -> int:
+    # Imported here, so that printing a board never waits for the sandbox.
+    import secrets
+
+    from bot.classroom.feedback import feedback
+    from bot.errors import RefusalError
+    from classroom import grading, limits
+    from classroom.challenges import LADDER
+    from classroom.handin import read_hand_in, read_source
+    from classroom.sandbox.build import SandboxError, cache_file
+
+    if len(arguments.values) != 2:
+        raise InputError("Give a challenge and a file: boardbot grade checkerboard solution.py")
+    name, path = arguments.values
+    if name not in LADDER and not name.endswith(".py"):
+        raise InputError(f"There is no challenge {quote(name)}. Try one of: {', '.join(LADDER)}.")
+    own_source = None if name in LADDER else read_source(read_file(name, 2 * limits.SOURCE_BYTES))
+    hand_in = read_hand_in(read_file(path, limits.ANSWERS_FILE_BYTES), path)
+    if hand_in.way == "json":
+        raise InputError(
+            "JSON answers belong to a student's own cases, so hand them in in Discord."
+        )
+    if not cache_file().exists():
+        print(
+            "Setting up the sandbox, which happens once and takes under a minute…", file=sys.stderr
+        )
+    try:
+        grading.prepare()
+    except SandboxError as error:
+        raise RefusalError(str(error)) from error
+    brief = grading.try_own_challenge(own_source) if own_source else LADDER[name].brief
+    scored = name in LADDER and LADDER[name].cost is not None
+    grade = grading.grade(name, own_source, hand_in, 0 if scored else secrets.randbits(32))
+    print(feedback(brief, grade, scored=scored).text)
+    return 1 if grade.failure else 0
+
+
+COMMANDS = {"grade": Command("grade a solution to a challenge", _grade, "CHALLENGE FILE")}

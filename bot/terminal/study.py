@@ -1,0 +1,103 @@
+"""`boardbot analyze` and `boardbot replay`.
+
+They import what they need when they run, so that printing a board waits for none of it.
+"""
+
+import sys
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING
+
+from bot.replies import Reply
+from bot.terminal.arguments import Arguments, Command
+from bot.terminal.boards import BACKGAMMON_FLAGS
+from bot.terminal.console import DRAWING_FLAGS, number, print_reply, read_file, style, text_value
+from games.errors import InputError
+
+if TYPE_CHECKING:
+    from bot.analysis.engine import Engine
+
+
+def _analyze(arguments: Arguments) -> int:
+    from bot.analysis.handlers import analysis, read_question
+
+    flags = arguments.flags
+    position = text_value(arguments) or flags.get("position")
+    question = read_question(position, flags.get("moves"), flags.get("dice"))
+    return print_reply(_with_engine(lambda engine: analysis(engine, 0, *question)))
+
+
+def _replay(arguments: Arguments) -> int:
+    from bot.replay import backgammon
+    from bot.replay.kinds import FRAMES, MAX_BYTES, read_recording
+    from bot.replay.review import review_match, review_reply
+    from bot.text import printable
+
+    flags = arguments.flags
+    if not (path := " ".join(arguments.values) or flags.get("file")):
+        raise InputError("Give a file: boardbot replay match.mat")
+    recording = read_recording(read_file(path, MAX_BYTES))
+    titles, games = zip(*recording.games, strict=True)
+
+    async def review(engine: "Engine") -> Reply:
+        reply = review_reply(await review_match(engine, 0, games, _print_progress))
+        return reply if "output" in flags else Reply(reply.text)
+
+    if "review" in flags:
+        if recording.kind != backgammon.KIND:
+            raise InputError("Only a backgammon match can be reviewed.")
+        return print_reply(_with_engine(review), flags.get("output"))
+    if not {"game", "move", "output"} & flags.keys():
+        return print_reply(Reply(printable("\n".join([recording.summary, *_listed(titles)]))))
+    game = _place(flags.get("game"), len(games), "game")
+    frames = FRAMES[recording.kind](games[game - 1])
+    if not {"move", "output"} & flags.keys():
+        return print_reply(Reply(printable("\n".join(_listed([frame.label for frame in frames])))))
+    move = _place(flags.get("move"), len(frames), "move")
+    reply = frames[move - 1].draw(f"Game {game}, move {move}", style(arguments), ())
+    return print_reply(reply, flags.get("output"))
+
+
+def _listed(lines: "list[str] | tuple[str, ...]") -> list[str]:
+    return [f"{place:3}. {line}" for place, line in enumerate(lines, 1)]
+
+
+def _place(text: str | None, count: int, name: str) -> int:
+    place = number(text, f"The {name}")
+    if place is not None and not 1 <= place <= count:
+        raise InputError(f"There is no {name} {place}: they run from 1 to {count}.")
+    return place or 1
+
+
+async def _print_progress(text: str) -> None:
+    print(text, file=sys.stderr)
+
+
+def _with_engine(work: Callable[["Engine"], Awaitable[Reply]]) -> Reply:
+    import asyncio
+
+    from bot.analysis.engine import Engine
+    from bot.pool import Pool
+
+    async def run() -> Reply:
+        pool = Pool("analyses", size=2, queue=2)
+        try:
+            return await work(Engine(pool))
+        finally:
+            await pool.retire()
+
+    return asyncio.run(run())
+
+
+COMMANDS = {
+    "analyze": Command(
+        "find the best play or cube action", _analyze, "[POSITION]", BACKGAMMON_FLAGS
+    ),
+    "replay": Command(
+        "list, show or review the games in a file",
+        _replay,
+        "FILE",
+        {"file": "the same as FILE", "game": "list this game's moves", "move": "show this move"}
+        | DRAWING_FLAGS,
+        {"review": "rate both players; --output saves the chart"},
+    ),
+}

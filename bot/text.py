@@ -1,0 +1,47 @@
+"""Small helpers for writing Discord's markdown."""
+
+import re
+import unicodedata
+
+_UNSAFE = {"Cc", "Cs", "Zl", "Zp"}
+_DIRECTION_MARKS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+
+
+def printable(text: str) -> str:
+    """Show control characters as escapes, since they can break a message or a terminal."""
+
+    def shown(character: str) -> str:
+        unsafe = character != "\n" and unicodedata.category(character) in _UNSAFE
+        return ascii(character)[1:-1] if unsafe else character
+
+    return _DIRECTION_MARKS.sub("", "".join(map(shown, text)))
+
+
+def escape(text: str) -> str:
+    """A user's text on one line, where it becomes no markdown, link, emoji or mention."""
+    line = printable(" ".join(text.split()))
+    line = re.sub(r"([\\*_~|`<\[\]#:]|^[->+]|(?<=^\d)\.)", r"\\\1", line)
+    return line.replace("@", "@\u200b")
+
+
+def unescape(text: str) -> str:
+    """For a file, in which nothing is markdown. Code blocks hold no escapes, so they stay."""
+    parts = text.split("```")
+    parts[::2] = [re.sub(r"\\([^\w\s]|_)", r"\1", part) for part in parts[::2]]
+    return "```".join(parts)
+
+
+def moment(seconds: int) -> str:
+    """Each reader sees it in their own time zone."""
+    return f"<t:{seconds}:f> (<t:{seconds}:R>)"
+
+
+def code_block(text: str, language: str = "") -> str:
+    """Fence text, each fence on its own line. Backticks inside cannot close it."""
+    body = text.removesuffix("\n").replace("``", "`\u200b`\u200b")
+    return f"```{language}\n{body}\n```"
+
+
+def mention(user_id: int) -> str:
+    """Shows the user's present name. It notifies only where the reply says so."""
+    return f"<@{user_id}>"

@@ -1,0 +1,98 @@
+import io
+import logging
+import os
+import sys
+
+import pytest
+from sqlalchemy import make_url
+from sqlalchemy.ext.asyncio import create_async_engine
+
+from bot.chat.client import BoardBot
+from bot.chat.respond import report
+from bot.services import Services
+from bot.settings import Settings
+from bot.storage.address import database_url
+from bot.storage.keys import new_key
+from bot.terminal.main import main
+from tests.support.chat import Chat
+from tests.support.loopback import Loopback
+
+
+class Clock:
+    def __init__(self):
+        self.seconds = 1_800_000_000  # 2027-01-15 08:00 UTC
+
+    def __call__(self):
+        return self.seconds
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+async def services(database_address, clock):
+    async with Services(database_address, clock) as services:
+        await services.database.open()
+        yield services
+
+
+def make_bot(services):
+    return BoardBot(Settings(shard_count=1), services)
+
+
+@pytest.fixture
+async def database_address(tmp_path):
+    """An empty database: on the server that TEST_DATABASE_URL names, or else a SQLite file."""
+    if not (server := os.environ.get("TEST_DATABASE_URL")):
+        yield f"sqlite:///{tmp_path / 'bot.db'}"
+        return
+    name = f"boardbot_test_{new_key()}"
+    admin = create_async_engine(database_url(server), isolation_level="AUTOCOMMIT")
+    async with admin.connect() as connection:
+        await connection.exec_driver_sql(f"CREATE DATABASE {name}")
+        yield make_url(server).set(database=name).render_as_string(hide_password=False)
+        await connection.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
+    await admin.dispose()
+
+
+@pytest.fixture
+def simcord_bot(services):
+    return make_bot(services)
+
+
+@pytest.fixture
+async def chat(simcord_env, services, caplog, monkeypatch):
+    simcord_env.settle_timeout = 120
+    chat = Chat(simcord_env, lambda: make_bot(services))
+
+    async def noted(interaction, error, responder):
+        chat.mistakes.append(error)
+        await report(interaction, error, responder)
+
+    monkeypatch.setattr("bot.chat.respond.report", noted)
+    yield chat
+    # A handler can fail after its reply went out, and only the log would show it.
+    assert not [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+
+
+@pytest.fixture
+async def loopback():
+    async with Loopback() as server:
+        yield server
+
+
+@pytest.fixture
+def terminal(capsys, monkeypatch, tmp_path):
+    """Runs `boardbot` in an empty folder, and gives its status, output and errors."""
+    monkeypatch.chdir(tmp_path)
+    for name in ("DISCORD_TOKEN", "DISCORD_GUILD_ID", "DATABASE_URL", "SHARD_COUNT", "SHARD_IDS"):
+        monkeypatch.delenv(name, raising=False)
+
+    def run(*words, stdin=b""):
+        capsys.readouterr()
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+        return main([str(word) for word in words]), *capsys.readouterr()
+
+    return run

@@ -1,0 +1,85 @@
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from bot.errors import SettingsError
+from bot.settings import load_settings
+from tests.support.loopback import TOKEN, bot_process
+from tests.support.records import needs_engine
+from tests.support.shared import ROOT
+
+
+async def command(loopback, folder, *words, **settings):
+    async with bot_process(loopback, folder, words=words, connects=False, **settings) as bot:
+        return await bot.ended(), bot.log
+
+
+@needs_engine
+@pytest.mark.usefixtures("sandbox")
+async def test_doctor(loopback, tmp_path):
+    status, output = await command(loopback, tmp_path, "doctor")
+    assert (status, output.count(": ok.")) == (0, 4)
+    assert (tmp_path / "bot.db").stat().st_size == 0, "a check must not migrate"
+    assert TOKEN not in output
+
+    (tmp_path / "file").touch()
+    (tmp_path / "bgsage.py").write_text("import os; os._exit(132)")
+    broken = {"DISCORD_TOKEN": "wr0ng", "DATABASE_URL": "sqlite:///file/bot.db"}
+    broken |= {"PYTHONPATH": f"{tmp_path}{os.pathsep}{ROOT}", "XDG_CACHE_HOME": f"{tmp_path}/file"}
+    status, output = await command(loopback, tmp_path, "doctor", **broken)
+    assert status == 1
+    for advice in ("Reset Token", "Check DATABASE_URL", "with AVX2"):
+        assert advice in output
+    assert "cache folder" in output or sys.platform != "linux"
+    assert "Traceback" not in output
+
+
+async def test_a_backup_taken_while_the_bot_runs_can_be_restored(loopback, tmp_path):
+    (restored := tmp_path / "restored").mkdir()
+    async with bot_process(loopback, tmp_path):
+        board = await (await loopback.slash("play", game="draughts")).message("Your turn")
+        assert (await command(loopback, tmp_path, "backup", "copy.db"))[0] == 0
+        assert (await command(loopback, tmp_path, "backup", "bot.db"))[0] == 2
+        (tmp_path / "notes").write_text("mine")
+        assert (await command(loopback, tmp_path, "backup", "notes"))[0] == 2
+    shutil.copy(tmp_path / "copy.db", restored / "bot.db")
+    async with bot_process(loopback, restored):
+        menu = board["components"][0]["components"][0]["custom_id"]
+        await (await loopback.press(board, menu, value="32-28")).message("Chosen: 32-28")
+
+
+@pytest.mark.parametrize(
+    ("count", "ids", "expected"),
+    [
+        ("4", "0, 2-3", (0, 2, 3)),
+        ("4", "", None),
+        ("", "0", "needs SHARD_COUNT"),
+        ("2", "2", "from 0 to 1"),
+        ("0", "", "at least 1"),
+        ("2", "one", "must be a number"),
+    ],
+)
+@pytest.mark.usefixtures("terminal")
+def test_shard_settings(monkeypatch, count, ids, expected):
+    monkeypatch.setenv("SHARD_COUNT", count)
+    monkeypatch.setenv("SHARD_IDS", ids)
+    if isinstance(expected, str):
+        with pytest.raises(SettingsError, match=expected):
+            load_settings()
+    else:
+        assert load_settings().shard_ids == expected
+
+
+@pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="needs systemd-analyze")
+def test_the_systemd_unit(tmp_path):
+    unit = (ROOT / "docs/examples/boardbot.service").read_text()
+    here = tmp_path / "boardbot.service"
+    here.write_text(unit.replace("/opt/boardbot/.venv/bin/boardbot", sys.executable))
+    done = subprocess.run(
+        ["systemd-analyze", "verify", here], capture_output=True, text=True, check=False
+    )
+    assert done.returncode == 0
+    assert "boardbot" not in done.stderr

@@ -1,0 +1,96 @@
+import json
+
+import pytest
+
+from bot.chores import do_chores
+from tests.support.chat import attached, labels
+from tests.support.records import MATCH, needs_engine
+
+
+@pytest.fixture
+async def replay(chat):
+    return await chat.slash(
+        "replay", file=("match.xg", MATCH.replace("\n", "\r\n").encode("cp1252"))
+    )
+
+
+async def test_readers_step_through_their_own_copies(chat, replay):
+    summary = replay.content
+    assert "**Åse \\*B\\*** (White) against **Bob** (Red)" in summary
+    assert "2 games. Final score: 3-0." in summary
+    anns, bobs = [await chat.click(replay, "Start", by) for by in (chat.ann, chat.bob)]
+    await chat.restart()
+    await chat.click(anns, "Next")
+    assert "move 2 of 8" in anns.content
+    assert "From here Red played `8/4* 6/4`" in anns.content
+    assert "move 1 of 8" in bobs.content
+    assert "Back" not in labels(bobs)
+    assert replay.content == summary
+
+    await chat.choose(anns, "Game 2", menu=1)
+    await chat.click(anns, "Back")
+    assert "Game 1 of 2, move 8 of 8" in anns.content
+    await chat.fill(anns, "Go to…", game="2", move="2")
+    assert "is illegal" in anns.content
+    assert "no game `3`" in (await chat.fill(anns, "Go to…", game="3")).content
+    shared = await chat.click(anns, "Share")
+    assert not shared.ephemeral
+    assert "White to play 52" in shared.content
+
+
+@needs_engine
+async def test_a_review_leads_to_each_mistake(chat, replay):
+    review = await chat.click(replay, "Review")
+    assert "Game 1, move 1: `24/23 24/21` costs 0." in review.content
+    assert "Best: `8/5 6/5`" in review.content
+    assert (await attached(review)).startswith(b"\x89PNG")
+    shown = await chat.choose(review, "Game 1, move 1:")
+    assert "`24/23 24/21` costs" in (await chat.click(shown, "Analyze")).content
+    assert "8/5 6/5" in labels(await chat.click(shown, "Quiz"))
+    assert (await chat.click(review, "Share")).content.startswith(review.content)
+
+
+@needs_engine
+async def test_a_review_that_runs_out_of_time_says_so(chat, replay, monkeypatch):
+    monkeypatch.setattr("bot.replay.review.TIME_LIMIT", 0)
+    assert "Time ran out after 0%" in (await chat.click(replay, "Review")).content
+    monkeypatch.setattr("bot.replay.review.TIME_LIMIT", 600)
+    assert "Time ran out" not in (await chat.click(replay, "Review")).content
+
+
+@needs_engine
+async def test_analysis_keeps_the_replays_colours_and_can_look_at_the_cube(chat, replay):
+    shown = await chat.fill(replay, "Go to…", game="1", move="2")
+    assert "Red to play 42" in (await chat.click(shown, "Analyze")).content
+    assert "**No double, take**" in (await chat.click(shown, "Analyze cube")).content
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"RGMH\x01\0\0", "Export"),
+        (b"(;FF[4]GM[6])", "SGF"),
+        (b"hello", "no match file"),
+        (MATCH.replace("24/13", "what").encode(), "Line 8"),
+        (b" " * 2_000_001, "limit is 2,000 KB"),
+    ],
+    ids=range(5),
+)
+async def test_an_unreadable_file_is_named_privately(chat, content, cause):
+    reply = await chat.slash("replay", file=("match.mat", content))
+    assert reply.ephemeral
+    assert cause in reply.content
+
+
+async def test_a_replay_is_exported_and_then_expires(chat, replay, services, clock):
+    data = json.loads(await attached(await chat.click(await chat.slash("privacy"), "Export")))
+    assert len(data["replays_details"]) == 2
+    clock.seconds += 31 * 24 * 3600
+    await do_chores(services, chat.env.bot.post)
+    assert "Send the file to `/replay` again" in (await chat.click(replay, "Start")).content
+
+
+def test_in_the_terminal(terminal):
+    assert "2 games" in terminal("replay", "-", stdin=MATCH.encode())[1]
+    assert "4. Bob doubles" in terminal("replay", "-", "--game", 1, stdin=MATCH.encode())[1]
+    assert "Red (X)" in terminal("replay", "-", "--move", 2, stdin=MATCH.encode())[1]

@@ -1,0 +1,84 @@
+"""Two shards in two processes on one database."""
+
+import asyncio
+import re
+from contextlib import AsyncExitStack, asynccontextmanager
+
+import pytest
+from sqlalchemy import text
+
+from bot.storage.database import Database
+from tests.support import wire
+from tests.support.loopback import Loopback, bot_process
+from tests.support.records import ANALYSIS
+
+
+@asynccontextmanager
+async def shards(folder, address):
+    async with AsyncExitStack() as stack:
+        gateways = [await stack.enter_async_context(Loopback()) for _ in range(2)]
+        settings = {"DATABASE_URL": address, "SHARD_COUNT": "2"}
+        starting = (
+            stack.enter_async_context(
+                bot_process(gateway, folder, SHARD_IDS=str(shard), **settings)
+            )
+            for shard, gateway in enumerate(gateways)
+        )
+        yield gateways, await asyncio.gather(*starting)
+
+
+async def test_one_migration_one_contested_move_and_one_reveal(tmp_path, database_address):
+    async with shards(tmp_path, database_address) as ((first, second), bots):
+        assert sum(bot.log.count("Migrated") for bot in bots) == 1
+        assert [gateway.identifies[0]["shard"] for gateway in (first, second)] == [[0, 2], [1, 2]]
+        assert (len(first.registrations), len(second.registrations)) == (1, 0)
+
+        asked = await first.slash("play", game="checkers", opponent=wire.User(8), style="compact")
+        board = await (await second.click(await asked.message("challenges"), "Accept", 8)).message()
+        for _ in range(4):
+            user = int(re.search(r"Your turn, <@(\d)>", board["content"])[1])
+            menu = wire.controls(board)[0]
+            rivals = [
+                gateway.press(board, menu["custom_id"], user, option["value"])
+                for gateway, option in zip((first, second), menu["options"], strict=False)
+            ]
+            shown = [await press.message() for press in await asyncio.gather(*rivals)]
+            assert shown[0]["content"] == shown[1]["content"]
+            confirms = await asyncio.gather(
+                *(g.click(shown[0], "Confirm", user) for g in (first, second))
+            )
+            board, again = [await press.message() for press in confirms]
+            assert board["content"] == again["content"]
+        assert "|9|" in wire.controls(board)[0]["custom_id"], "one version for each of nine changes"
+
+        draft = await (await first.slash("quiz", position=ANALYSIS)).message("only you")
+        await (await second.click(draft, "Post the quiz")).message("your play")
+
+    database = Database(database_address)
+    async with database.begin() as connection:
+        await connection.execute(text("UPDATE quizzes SET closes_at = closes_at - 90000"))
+    await database.close()
+    async with shards(tmp_path, database_address) as (gateways, later):
+        waits = [asyncio.ensure_future(gateway.posted.wait()) for gateway in gateways]
+        await asyncio.wait(waits, timeout=30, return_when=asyncio.FIRST_COMPLETED)
+        await asyncio.wait(waits, timeout=1)  # time for a second post, which must not come
+        for wait in waits:
+            wait.cancel()
+    posts = [post["content"] for gateway in gateways for post in gateway.channel_posts]
+    assert ["The answer" in post for post in posts] == [True]
+    assert not any("ERROR" in bot.log for bot in (*bots, *later))
+
+
+async def test_a_server_that_drops_its_connections_is_reconnected(chat, services, database_address):
+    if services.database.file:
+        pytest.skip("needs TEST_DATABASE_URL to name a PostgreSQL server")
+    await chat.slash("play", game="checkers")
+    admin = Database(database_address)
+    async with admin.begin() as connection:
+        others = "pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
+        ended = await connection.execute(
+            text(f"SELECT pg_terminate_backend(pid, 5000) FROM {others}")
+        )
+        assert ended.all()
+    await admin.close()
+    assert "your turn" in (await chat.slash("games")).content

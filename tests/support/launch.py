@@ -1,0 +1,14 @@
+"""Runs the real `boardbot` command, with Discord's addresses pointed at a loopback port."""
+
+import sys
+
+import discord
+import yarl
+
+from bot.terminal.main import main
+
+if __name__ == "__main__":
+    port, *words = sys.argv[1:]
+    discord.http.Route.BASE = f"http://127.0.0.1:{port}/api"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
+    sys.exit(main(words))

@@ -1,0 +1,311 @@
+"""A Discord gateway and REST server on 127.0.0.1, for driving the real bot process."""
+
+import asyncio
+import json
+import os
+import re
+import sys
+import time
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+
+from aiohttp import web
+
+from tests.support import wire
+from tests.support.shared import ROOT
+
+TOKEN = "loopback.secret-token.0123456789"
+
+
+@dataclass
+class Exchange:
+    """One interaction, and everything that the bot sent for it."""
+
+    payload: dict
+    started: float = field(default_factory=time.perf_counter)
+    acknowledged_after: float | None = None
+    callback: dict | None = None
+    messages: list = field(default_factory=list)
+    arrivals: list = field(default_factory=list)  # when each message came
+    original: dict | None = None
+    changed: asyncio.Event = field(default_factory=asyncio.Event)
+
+    async def message(self, containing="", seconds=30):
+        """The newest message that matches this pattern, once there is one."""
+        try:
+            async with asyncio.timeout(seconds):
+                while True:
+                    for message in reversed(self.messages):
+                        if re.search(containing, message["content"]):
+                            return message
+                    self.changed.clear()
+                    await self.changed.wait()
+        except TimeoutError:
+            seen = [message["content"] for message in self.messages]
+            raise AssertionError(f"no message with {containing!r} among {seen}") from None
+
+
+def _json(body, status=200):
+    # discord.py wants this exact content type, and trusts a 429 only with a Via header.
+    headers = {"Content-Type": "application/json", "Via": "1.1 loopback"}
+    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
+
+
+class Loopback:
+    def __init__(self):
+        self.installs = [0, 1]
+        self.shards = 1
+        self.heartbeat_ms = 41250
+        self.commands = {}
+        self.registrations = []
+        self.exchanges = {}
+        self.channel_posts = []
+        self.identifies = []
+        self.heartbeats = []
+        self.resumes = 0
+        self.connected = asyncio.Event()
+        self.posted = asyncio.Event()
+        self._faults = []
+        self._uploads = {}
+        self._socket = None
+        self._refusal = None
+        self._sequence = 0
+
+    async def __aenter__(self):
+        app = web.Application(client_max_size=25 * 2**20)
+        app.router.add_get("/gateway", self._gateway)
+        app.router.add_get("/files/{id}", self._download)
+        app.router.add_route("*", "/api/{path:.*}", self._rest)
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.port = self._runner.addresses[0][1]
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+
+    def fail(self, path_part, status, code=0):
+        """Make the next request whose path holds `path_part` fail, and signal when it has."""
+        happened = asyncio.Event()
+        self._faults.append((path_part, status, code, happened))
+        return happened
+
+    def upload(self, name, content, *, lost=False):
+        identity = wire.new_id()
+        if not lost:
+            self._uploads[identity] = content
+        url = f"http://127.0.0.1:{self.port}/files/{identity}"
+        return {"id": identity, "filename": name, "size": len(content)} | {
+            "url": url,
+            "proxy_url": url,
+        }
+
+    async def slash(self, command, user=7, context=None, **options):
+        data = wire.command(command, options)
+        return await self.send(wire.interaction(2, data, user, **(context or {})))
+
+    async def press(self, message, custom_id, user=7, value=None, context=None):
+        data = {"custom_id": custom_id, "component_type": 2}
+        if value is not None:
+            data |= {"component_type": 3, "values": [value]}
+        payload = wire.interaction(3, data, user, **(context or {}))
+        pressed = {key: item for key, item in message.items() if key not in ("files", "body")}
+        return await self.send(payload | {"message": pressed})
+
+    async def click(self, message, label, user=7, context=None):
+        (button,) = (item for item in wire.controls(message) if item.get("label") == label)
+        return await self.press(message, button["custom_id"], user, context=context)
+
+    async def send(self, payload):
+        exchange = self.exchanges[payload["token"]] = Exchange(payload)
+        exchange.original = payload.get("message")
+        await self._dispatch("INTERACTION_CREATE", payload)
+        return exchange
+
+    async def drop(self, refusal=None):
+        """End the connection. With a close code as `refusal`, end each later one too."""
+        self._refusal = refusal
+        self.connected.clear()
+        await self._socket.close(code=4000)
+
+    async def _dispatch(self, event, data):
+        self._sequence += 1
+        await self._socket.send_json({"op": 0, "t": event, "s": self._sequence, "d": data})
+
+    async def _gateway(self, request):
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": self.heartbeat_ms}})
+        async for frame in socket:
+            sent = json.loads(frame.data)
+            if sent["op"] == 1:
+                self.heartbeats.append(time.perf_counter())
+                await socket.send_json({"op": 11})
+            elif self._refusal:
+                # Only a close from this task waits for the echo, so that the code always arrives.
+                await socket.close(code=self._refusal)
+            elif sent["op"] in (2, 6):
+                self._socket = socket
+                await self._greet(sent)
+                self.connected.set()
+        return socket
+
+    async def _greet(self, sent):
+        if sent["op"] == 6:
+            self.resumes += 1
+            await self._dispatch("RESUMED", {})
+            return
+        self.identifies.append(sent["d"])
+        ready = {
+            "user": wire.user(wire.APPLICATION_ID),
+            "guilds": [],
+            "session_id": "session",
+            "shard": sent["d"].get("shard", [0, 1]),
+            "resume_gateway_url": f"ws://127.0.0.1:{self.port}/gateway",
+            "application": {"id": wire.APPLICATION_ID, "flags": 0},
+        }
+        await self._dispatch("READY", ready)
+
+    async def _download(self, request):
+        content = self._uploads.get(request.match_info["id"])
+        return web.Response(status=404) if content is None else web.Response(body=content)
+
+    async def _rest(self, request):
+        path = request.match_info["path"]
+        body, files = await _read_body(request)
+        for fault in self._faults:
+            if fault[0] in path:
+                self._faults.remove(fault)
+                fault[3].set()
+                return _json({"message": "Fault", "code": fault[2], "retry_after": 0.05}, fault[1])
+        match path.split("/"):
+            case ["interactions", _, token, "callback"]:
+                return self._callback(self.exchanges[token], body, files)
+            case ["webhooks", _, token, *rest]:
+                return self._webhook(self.exchanges[token], request.method, rest, body, files)
+        if request.headers.get("Authorization") != f"Bot {TOKEN}":
+            return _json({"message": "401: Unauthorized", "code": 0}, 401)
+        return self._as_bot(request.method, path, body)
+
+    def _as_bot(self, method, path, body):
+        match path.split("/"):
+            case ["users", "@me"]:
+                return _json(wire.user(wire.APPLICATION_ID))
+            case [*_, "applications", "@me"]:
+                return _json(wire.application(self.installs))
+            case ["gateway", "bot"]:
+                url = f"ws://127.0.0.1:{self.port}/gateway"
+                return _json({"url": url, "shards": self.shards, "session_start_limit": {}})
+            case [*_, "commands"]:
+                if method == "PUT":
+                    self.registrations.append((path, body))
+                    extra = {"id": "1", "application_id": wire.APPLICATION_ID, "description": ""}
+                    self.commands[path] = [extra | command for command in body]
+                return _json(self.commands.get(path, []))
+            case ["channels", _, "messages", *_]:
+                self.channel_posts.append(body)
+                self.posted.set()
+                return _json(wire.message(body))
+        return _json({"message": "Not Found", "code": 0}, 404)
+
+    def _callback(self, exchange, body, files):
+        if exchange.callback:
+            return _json({"message": "Already acknowledged", "code": 40060}, 400)
+        exchange.acknowledged_after = time.perf_counter() - exchange.started
+        exchange.callback = body
+        data = body.get("data") or {}
+        if body["type"] == 4:
+            exchange.original = _record(exchange, data, files)
+        elif body["type"] == 5:
+            exchange.original = wire.message(data)
+        elif body["type"] == 7:
+            exchange.original = _record(exchange, data, files, exchange.original)
+        exchange.changed.set()
+        summary = {"id": exchange.payload["id"], "type": exchange.payload["type"]}
+        if exchange.original:
+            summary["response_message_id"] = exchange.original["id"]
+        return _json({"interaction": summary})
+
+    def _webhook(self, exchange, method, rest, body, files):
+        if method == "DELETE":
+            return web.Response(status=204)
+        edited = None
+        if rest:
+            same_id = (message for message in exchange.messages if message["id"] == rest[-1])
+            edited = next(same_id, exchange.original)
+        message = _record(exchange, body, files, edited)
+        return _json({key: item for key, item in message.items() if key != "files"})
+
+
+def _record(exchange, body, files, edited=None):
+    message = wire.message(body, edited and edited["id"]) | {"files": files, "body": body}
+    if edited:
+        message["flags"] = edited["flags"]
+    exchange.messages.append(message)
+    exchange.arrivals.append(time.perf_counter())
+    exchange.changed.set()
+    return message
+
+
+async def _read_body(request):
+    if not request.content_type.startswith("multipart"):
+        return (await request.json() if request.can_read_body else None), {}
+    body, files = None, {}
+    async for part in await request.multipart():
+        if part.filename:
+            files[part.filename] = bytes(await part.read())
+        else:
+            body = json.loads(await part.read())
+    return body, files
+
+
+@dataclass
+class BotProcess:
+    process: asyncio.subprocess.Process
+    log_file: os.PathLike
+
+    @property
+    def log(self):
+        return self.log_file.read_text()
+
+    async def ended(self):
+        try:
+            return await asyncio.wait_for(self.process.wait(), 30)
+        except TimeoutError:
+            self.process.kill()
+            raise
+
+
+def clean_environment(folder):
+    """No settings of the developer's own may reach a bot under test."""
+    ours = ("DISCORD_", "DATABASE_", "SHARD_")
+    kept = {key: value for key, value in os.environ.items() if not key.startswith(ours)}
+    return kept | {"PYTHONPATH": str(ROOT), "DATABASE_URL": f"sqlite:///{folder / 'bot.db'}"}
+
+
+@asynccontextmanager
+async def bot_process(discord, folder, *, words=("run",), connects=True, **settings):
+    log_file = folder / f"bot-{wire.new_id()}.log"
+    discord.connected.clear()
+    with log_file.open("w") as log:
+        process = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-m", "tests.support.launch", str(discord.port), *words),
+            cwd=folder,
+            env=clean_environment(folder) | {"DISCORD_TOKEN": TOKEN} | settings,
+            stdin=asyncio.subprocess.DEVNULL,
+            stdout=log,
+            stderr=log,
+        )
+    bot = BotProcess(process, log_file)
+    try:
+        if connects:
+            try:
+                await asyncio.wait_for(discord.connected.wait(), 30)
+            except TimeoutError:
+                raise AssertionError(f"the bot did not connect:\n{bot.log}") from None
+        yield bot
+    finally:
+        if process.returncode is None:
+            process.terminate()
+        await bot.ended()
