@@ -1,0 +1,46 @@
+"""Text boards: reply time on loopback, idle memory, and start-up in the terminal."""
+
+import asyncio
+import subprocess
+import sys
+import time
+from statistics import median
+
+import psutil
+
+from benchmarks.report import report, running_bot
+from games.backgammon.board import OPENING
+
+COMMANDS = {
+    "backgammon": {"position": str(OPENING.vector)},
+    "tile": {"numbers": "1 5 7 9"},
+    "checker": {},
+}
+
+
+async def replies():
+    async with running_bot() as (discord, bot):
+        await asyncio.sleep(3)
+        memory = psutil.Process(bot.process.pid).memory_info().rss
+        report("idle memory", memory / 1e6, "MB", under=100)
+        for command, options in COMMANDS.items():
+            times = []
+            for _ in range(500):
+                exchange = await discord.slash(command, **options)
+                await exchange.message("```")
+                times.append(exchange.acknowledged_after)
+            report(f"/{command}, median of 500", 1000 * median(times), "ms", under=5)
+
+
+def terminal():
+    times = []
+    for _ in range(15):
+        start = time.perf_counter()
+        subprocess.run([sys.executable, "-m", "bot", "backgammon"], check=True, capture_output=True)
+        times.append(time.perf_counter() - start)
+    report("boardbot backgammon, median of 15", median(times), "s", under=0.3)
+
+
+if __name__ == "__main__":
+    asyncio.run(replies())
+    terminal()

@@ -1,0 +1,192 @@
+"""A minute at 100 interactions a second, then ten times the data, then more than the bot can do."""
+
+import asyncio
+import random
+import tempfile
+import time
+from itertools import count, islice, pairwise
+from pathlib import Path
+from statistics import median
+
+import psutil
+from sqlalchemy import insert
+
+from benchmarks.play import press
+from benchmarks.report import percentile, report
+from bot.play.game import new_table
+from bot.storage.database import Database
+from bot.storage.keys import new_key
+from bot.storage.tables import games, seats, submissions
+from games.backgammon import write_xgid
+from tests.support import solutions, wire
+from tests.support.loopback import Loopback, bot_process
+from tests.support.selfplay import self_play
+
+RATE, SECONDS = 100, 60
+MIX = {"text": 55, "picture": 18, "press": 25, "analysis": 1, "grade": 1}
+_TABLES = 60
+
+
+async def fill(folder, amount):
+    """Add this many open games, and as many submissions."""
+    now, state, rng = int(time.time()), new_table("backgammon", 5).dump(), random.Random(amount)
+    game = {"kind": "backgammon", "points": 5, "style": "picture", "version": 0, "rematched": False}
+    game |= {"created_at": now, "expires_at": now + 10**6, "state": state}
+    work = {
+        "challenge": "tile",
+        "submitted_at": now,
+        "way": "python",
+        "size": 200,
+        "code": solutions.TILE,
+    }
+    keys = [new_key() for _ in range(amount)]
+
+    def person():
+        return {"user_id": rng.randrange(10**6, 2 * 10**6), "user_name": "someone"}
+
+    database = Database(str(folder / "bot.db"))
+    async with database.begin() as connection:
+        await connection.execute(insert(games), [game | {"id": key} for key in keys])
+        await connection.execute(
+            insert(seats),
+            [person() | {"game_id": key, "seat": seat} for key in keys for seat in (0, 1)],
+        )
+        await connection.execute(
+            insert(submissions), [work | person() | {"guild_id": rng.randrange(3000)} for _ in keys]
+        )
+    await database.close()
+
+
+class Crowd:
+    """Each method is one interaction by somebody new, followed to its final answer."""
+
+    def __init__(self, discord):
+        self.discord, self.rng, self.users = discord, random.Random(1), count(100)
+        self.ids = [write_xgid(position) for position in islice(self_play(1), 3000)]
+        self.boards = []
+
+    async def new_game(self):
+        first, second = next(self.users), next(self.users)
+        game = self.rng.choice(["backgammon", "backgammon", "checkers", "draughts"])
+        asked = await self.discord.slash("play", first, game=game, opponent=wire.User(second))
+        accepted = await self.discord.click(await asked.message("challenges"), "Accept", second)
+        self.boards.append(await accepted.message("Your turn"))
+        return accepted
+
+    async def text(self):
+        command, options = self.rng.choice(
+            [
+                ("backgammon", {"position": self.rng.choice(self.ids)}),
+                ("checker", {"moves": "11-15 23-19 8-11"}),
+                ("tile", {"numbers": "1 5 7 9"}),
+            ]
+        )
+        return await self._ask("```", command, **options)
+
+    async def picture(self):
+        return await self._ask(
+            "XGID", "backgammon", position=self.rng.choice(self.ids), style="picture"
+        )
+
+    async def press(self):
+        exchange = self.boards and await press(self.discord, self.boards.pop(0), self.rng)
+        if not exchange:
+            return await self.new_game()
+        self.boards.append(await exchange.message("Your turn|The winner|A draw"))
+        return exchange
+
+    async def analysis(self):
+        return await self._ask("XGID|busy", "analyze", position=self.rng.choice(self.ids))
+
+    async def grade(self):
+        name, source = self.rng.choice(solutions.HONEST[:7])
+        file = self.discord.upload("mine.py", source.encode())
+        return await self._ask("Passed|busy", "challenge submit", name=name, file=file)
+
+    async def _ask(self, answer, command, **options):
+        exchange = await self.discord.slash(command, next(self.users), **options)
+        await exchange.message(answer, seconds=90)
+        return exchange
+
+    async def arrive(self, mix, seconds):
+        """At random moments, whether or not the bot keeps up. Gives each kind's outcomes."""
+
+        async def one(kind):
+            exchange = await getattr(self, kind)()
+            refused = any("busy" in message["content"] for message in exchange.messages)
+            exchange.messages.clear()  # the pictures would fill this process's memory
+            return (
+                kind,
+                exchange.acknowledged_after,
+                time.perf_counter() - exchange.started,
+                refused,
+            )
+
+        tasks, due = [], time.perf_counter()
+        for kind in self.rng.choices(list(mix), list(mix.values()), k=RATE * seconds):
+            due += self.rng.expovariate(RATE)
+            await asyncio.sleep(due - time.perf_counter())
+            tasks.append(asyncio.create_task(one(kind)))
+        return await asyncio.gather(*tasks)
+
+    async def press_time(self):
+        times = []
+        for _ in range(400):
+            exchange = await self.press()
+            times.append(time.perf_counter() - exchange.started)
+        return 1000 * median(times)
+
+
+async def steady(crowd, process):
+    await crowd.arrive(MIX, 20)  # the workers start and the sprite caches fill
+    memory, beats = [process.memory_info().rss / 1e6], len(crowd.discord.heartbeats)
+    done = []
+    for _ in range(2):
+        done += await crowd.arrive(MIX, SECONDS // 2)
+        memory.append(process.memory_info().rss / 1e6)
+    acknowledged = [outcome[1] for outcome in done]
+    report("interactions", len(done))
+    report("refused as busy", sum(outcome[3] for outcome in done))
+    report("acknowledged, 99th percentile", 1000 * percentile(acknowledged, 99), "ms", under=250)
+    report("acknowledged, slowest", max(acknowledged), "s", under=3)
+    for kind in MIX:
+        report(
+            f"{kind}, median to the answer", 1000 * median(o[2] for o in done if o[0] == kind), "ms"
+        )
+    gaps = [later - earlier for earlier, later in pairwise(crowd.discord.heartbeats[beats:])]
+    report("latest heartbeat, after its 1 s", 1000 * (max(gaps) - 1), "ms", under=250)
+    for moment, size in zip(("before", "half way", "after"), memory, strict=True):
+        report(f"memory {moment}", size, "MB", under=200)
+
+
+async def overload(crowd):
+    done = await crowd.arrive({"text": 50, "analysis": 50}, 10)
+    report("overload: analyses refused, of about 500", sum(outcome[3] for outcome in done))
+    report("overload: slowest acknowledgement", max(outcome[1] for outcome in done), "s", under=3)
+    report("overload: slowest text board", 1000 * max(o[2] for o in done if o[0] == "text"), "ms")
+
+
+async def main():
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        await fill(folder, 10_000)
+        async with Loopback() as discord:
+            discord.heartbeat_ms = 1000
+            async with bot_process(discord, folder) as bot:
+                crowd = Crowd(discord)
+                for _ in range(_TABLES):
+                    await crowd.new_game()
+                await steady(crowd, psutil.Process(bot.process.pid))
+                await overload(crowd)
+                report("a press with 10,000 games", await crowd.press_time(), "ms")
+                await fill(folder, 90_000)
+                report("a press with 100,000 games", await crowd.press_time(), "ms")
+            report(
+                "warnings and errors in the log",
+                bot.log.count(" WARNING ") + bot.log.count(" ERROR "),
+                under=1,
+            )
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
