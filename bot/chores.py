@@ -1,4 +1,4 @@
-"""What the bot does by the clock: reveal quizzes, forget old data, and rest idle workers."""
+"""What the bot does by the clock: reveal quizzes, catch up on grades, and tidy up."""
 
 import asyncio
 import logging
@@ -8,12 +8,13 @@ from contextlib import suppress
 from sqlalchemy import Delete, delete
 
 from bot.classroom import marks
+from bot.classroom.backlog import Backlog
+from bot.errors import RefusalError
 from bot.quiz import store as quiz_store
 from bot.quiz.replies import revealed_reply
 from bot.replay import store as replay_store
 from bot.replies import Reply
 from bot.services import Services
-from bot.storage.database import DatabaseAwayError
 from bot.storage.tables import games, quizzes, replays, submissions
 
 log = logging.getLogger(__name__)
@@ -27,11 +28,18 @@ _DAY = 24 * 3600
 
 
 async def keep_house(services: Services, post: Post, stop: asyncio.Event) -> None:
+    # Side by side, since a backlog can take minutes and a quiz should not wait for it.
+    await asyncio.gather(
+        _repeat(lambda: do_chores(services, post), stop), _repeat(Backlog(services).grade, stop)
+    )
+
+
+async def _repeat(chore: Callable[[], Awaitable[None]], stop: asyncio.Event) -> None:
     while not stop.is_set():
         try:
-            await do_chores(services, post)
-        except DatabaseAwayError:
-            pass  # it is in the log, and the next round tries again
+            await chore()
+        except RefusalError:
+            pass  # the database is away or a queue is full, and the next round tries again
         except Exception:
             log.exception("The chores failed")
         with suppress(TimeoutError):

@@ -10,12 +10,14 @@ from classroom import limits
 from games.errors import InputError, quote
 from games.typed import decode
 
+Way = Literal["python", "json"]
+
 _FENCED = re.compile(r"```(?:(?:python3?|py|json)\b[ ]*|[\w+]{0,12}[ ]*(?=\n))?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class HandIn:
-    way: Literal["python", "json"]
+    way: Way
     text: str
 
 

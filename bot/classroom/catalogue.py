@@ -1,6 +1,8 @@
 """The challenges that one server has: the ladder, its teachers' own, and their deadlines."""
 
 import json
+import secrets
+import zlib
 from dataclasses import asdict, dataclass
 from functools import cache
 
@@ -11,6 +13,7 @@ from bot.storage.database import Database
 from bot.storage.tables import assignments, own_challenges
 from classroom.challenge import Brief, Case
 from classroom.challenges import LADDER
+from classroom.handin import Way
 from games.errors import InputError, quote
 
 MAX_OWN_CHALLENGES = 100
@@ -33,6 +36,12 @@ class Entry:
 
     def is_late(self, submitted_at: int) -> bool:
         return self.deadline is not None and submitted_at > self.deadline
+
+    def seed(self, guild_id: int, user_id: int, way: Way) -> int:
+        """Scored cases stay the same for a class, and a file's for a student. Others are fresh."""
+        if way == "python" and not self.is_scored:
+            return secrets.randbits(32)
+        return zlib.crc32(f"{guild_id} {0 if self.is_scored else user_id} {self.name}".encode())
 
 
 @cache

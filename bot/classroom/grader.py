@@ -23,7 +23,7 @@ class Grader:
         self._pool = pool
         self._build: asyncio.Task[None] | None = None
 
-    async def prepare(self, progress: Progress) -> None:
+    async def prepare(self, progress: Progress | None = None) -> None:
         """Wait for the one build that all callers share. A failed one is tried again."""
         build = self._build
         if build is None or (build.done() and (build.cancelled() or build.exception())):
@@ -34,7 +34,8 @@ class Grader:
         waited = 0
         while not (await asyncio.wait([build], timeout=_TICK))[0]:
             waited += _TICK
-            await progress(f"{BUILDING}… {waited} s")
+            if progress:
+                await progress(f"{BUILDING}… {waited} s")
         build.result()
 
     async def grade(

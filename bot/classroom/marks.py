@@ -62,6 +62,14 @@ class Standing:
         return min(self.attempts, key=lambda a: (-(a.passed or 0) / (a.total or 1), a.cost or 0))
 
 
+@dataclass(frozen=True)
+class Work:
+    guild_id: int
+    user_id: int
+    challenge: str
+    hand_in: HandIn
+
+
 async def store(request: Request, challenge: str, hand_in: HandIn) -> int:
     now, size = request.services.now(), len(hand_in.text.encode())
     today = func.count().filter(submissions.c.submitted_at > now - 24 * 3600)
@@ -98,9 +106,27 @@ async def record(database: Database, submission_id: int, grade: Grade) -> None:
     async with database.begin() as connection:
         await connection.execute(
             update(submissions)
-            .filter_by(id=submission_id)
+            .filter_by(id=submission_id, total=None)  # the backlog may get to it as well
             .values(passed=grade.passed, total=grade.total, failure=failure, cost=grade.cost)
         )
+
+
+async def ungraded(database: Database, after: int, until: int) -> list[int]:
+    """The ids of the submissions between two times that have no grade."""
+    at = submissions.c.submitted_at
+    query = select(submissions.c.id).filter_by(total=None).where(at > after, at <= until)
+    async with database.begin() as connection:
+        return list((await connection.execute(query.order_by(at))).scalars())
+
+
+async def ungraded_work(database: Database, submission_id: int) -> Work | None:
+    """None if it has been graded or deleted meanwhile."""
+    query = select(submissions).filter_by(id=submission_id, total=None)
+    async with database.begin() as connection:
+        row = (await connection.execute(query)).first()
+    if row is None:
+        return None
+    return Work(row.guild_id, row.user_id, row.challenge, HandIn(row.way, row.code))
 
 
 async def standings(database: Database, guild_id: int, **only: object) -> list[Standing]:

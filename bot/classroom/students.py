@@ -1,7 +1,5 @@
 """What `/challenge` does."""
 
-import secrets
-import zlib
 from dataclasses import replace
 
 from bot.classroom import catalogue, marks
@@ -75,15 +73,17 @@ async def _hand_in(request: Request, entry: Entry, hand_in: HandIn) -> Reply:
     services.grader.check_room(request.user_id)
     late = entry.is_late(services.now())
     submission_id = await marks.store(request, entry.name, hand_in)
-    fresh = hand_in.way == "python" and not entry.is_scored
-    seed = secrets.randbits(32) if fresh else _lasting_seed(request, entry)
+    seed = entry.seed(request.guild_id, request.user_id, hand_in.way)
     try:
         if hand_in.way == "python" or own_source:
             await services.grader.prepare(request.conversation.progress)
         grade = await services.grader.grade(request.user_id, entry.name, own_source, hand_in, seed)
         await marks.record(services.database, submission_id, grade)
     except RefusalError as error:
-        return aside(f"Your work is saved, but has no grade. {error}")
+        return aside(
+            f"Your work is saved, but has no grade yet. {error}\nI will also try again myself, and "
+            "`/challenge status` will show the result."
+        )
     except InputError:  # its text could give away lines of the teacher's solution
         return aside(
             "Your work is saved, but the challenge itself failed. Please tell your teacher."
@@ -104,7 +104,7 @@ async def inputs(request: Request, name: str) -> Reply:
     own_source = await catalogue.own_source(services.database, request.guild_id, entry.name)
     if own_source:
         await services.grader.prepare(request.conversation.progress)
-    seed = _lasting_seed(request, entry)
+    seed = entry.seed(request.guild_id, request.user_id, "json")
     try:
         content = await services.grader.inputs_file(request.user_id, entry.name, own_source, seed)
     except InputError:
@@ -155,12 +155,6 @@ async def _leaderboard(request: Request, entry: Entry) -> str:
         if place <= _LEADERS or attempt.user_id == request.user_id
     ]
     return "\n".join(["**Leaderboard**", *lines]) if lines else ""
-
-
-def _lasting_seed(request: Request, entry: Entry) -> int:
-    """Cases that stay the same: for the class if they are scored, otherwise for one student."""
-    student = 0 if entry.is_scored else request.user_id
-    return zlib.crc32(f"{request.guild_id} {student} {entry.name}".encode())
 
 
 def _due(entry: Entry) -> str:

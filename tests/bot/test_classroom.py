@@ -7,8 +7,9 @@ from datetime import datetime
 import pytest
 import simcord
 
-from bot.classroom import marks
+from bot.classroom import backlog, marks
 from bot.classroom.deadline import read_deadline
+from bot.pool import WorkerError
 from classroom.challenges import LADDER
 from games.errors import InputError
 from tests.support import solutions
@@ -207,3 +208,36 @@ async def test_submit_again_starts_from_the_students_own_code(chat):
     feedback = await submit(chat, "def checkerboard(size): return 'mine'\nprint('at the top')")
     assert "at the top" in feedback.content
     assert "return 'mine'" in str((await chat.ann.click(feedback, label="Submit again")).modal)
+
+
+async def test_work_left_ungraded_gets_its_mark_later_and_stays_on_time(
+    chat, teacher, services, clock, monkeypatch
+):
+    await chat.slash("class assign", teacher, name="pips", deadline="1 minute")
+    inputs = json.loads(await attached(await chat.slash("challenge inputs", chat.bob, name="pips")))
+    answers = json.dumps([LADDER["pips"].solve(**case) for case in inputs["cases"]])
+    grade, broken = services.grader.grade, {teacher.id, chat.ann.id, chat.bob.id}
+
+    async def faulty(user_id, *arguments):
+        if user_id in broken:
+            raise WorkerError("A worker died.")
+        return await grade(user_id, *arguments)
+
+    async def results():
+        await waiting.grade()
+        return [row["best on time"] for row in (await exported(chat, teacher))[0]]
+
+    monkeypatch.setattr(services.grader, "grade", faulty)
+    assert "no grade yet" in (await submit(chat, "x = 1", "pips", teacher)).content
+    await submit(chat, solutions.PIPS, "pips")
+    await submit(chat, answers, "pips", chat.bob, "a.json")
+    broken = {teacher.id}
+    waiting = backlog.Backlog(services)
+    assert await results() == ["not graded"] * 3
+    clock.seconds += backlog.WAIT_SECONDS
+    assert await results() == ["passed", "passed", "not graded"]
+    broken = set()
+    clock.seconds += backlog.WAIT_SECONDS
+    assert await results() == ["passed", "passed", "not graded"]
+    waiting = backlog.Backlog(services)  # as after a restart
+    assert (await results())[2].startswith("0 of")

@@ -7,10 +7,13 @@ from contextlib import closing
 
 import psutil
 import pytest
-from sqlalchemy import text
+from sqlalchemy import insert, text
 
 from bot import under_way
+from bot.chores import keep_house
+from bot.classroom import marks
 from bot.errors import RefusalError
+from bot.storage.tables import submissions
 from tests.support import solutions
 from tests.support.loopback import TOKEN, bot_process
 
@@ -38,10 +41,10 @@ async def submit(loopback, code=CODE, user=7, **upload):
     return await loopback.slash("challenge submit", user, name="checkerboard", file=file)
 
 
-async def busy_worker(bot):
+async def busy_worker(parent):
     async with asyncio.timeout(30):
         while True:
-            for worker in psutil.Process(bot.process.pid).children():
+            for worker in psutil.Process(parent).children():
                 if worker.cpu_times().user > 1:
                     return worker
             await asyncio.sleep(0.05)
@@ -90,7 +93,7 @@ async def test_an_attachment_does_not_download(loopback, tmp_path):
 async def test_a_worker_is_killed(loopback, tmp_path):
     async with bot_process(loopback, tmp_path) as bot:
         exchange = await submit(loopback)
-        (await busy_worker(bot)).kill()
+        (await busy_worker(bot.process.pid)).kill()
         await exchange.message("Your work is saved, but has no grade")
         await (await submit(loopback, solutions.CHECKERBOARD)).message("Passed")
         await (await loopback.slash("challenge status")).message("passed, 2 attempts")
@@ -104,7 +107,7 @@ async def test_sigterm_with_work_under_way(loopback, tmp_path):
     async with bot_process(loopback, tmp_path) as bot:
         file = loopback.upload("mine.py", slow.encode())
         long = await loopback.slash("challenge submit", name="legal-plays", file=file)
-        worker = await busy_worker(bot)
+        worker = await busy_worker(bot.process.pid)
         short = await submit(loopback, solutions.CHECKERBOARD, user=8)
         await short.changed.wait()
         bot.process.terminate()
@@ -116,6 +119,29 @@ async def test_sigterm_with_work_under_way(loopback, tmp_path):
     assert entries(bot) == []
     with closing(sqlite3.connect(tmp_path / "bot.db")) as database:
         assert (slow,) in database.execute("SELECT code FROM submissions").fetchall()
+
+
+@pytest.mark.usefixtures("sandbox")
+async def test_the_chores_grade_what_the_last_run_left_until_shutdown(
+    services, monkeypatch, caplog
+):
+    monkeypatch.setattr(under_way, "GRACE_SECONDS", 0.2)
+    left = {"guild_id": 0, "user_id": 7, "user_name": "ann", "way": "python", "size": 1}
+    left |= {"challenge": "checkerboard", "submitted_at": services.now() - 3600}
+    endless = {"challenge": "legal-plays", "code": "while True: pass"}
+    async with services.database.begin() as connection:
+        await connection.execute(
+            insert(submissions), [left | {"code": solutions.CHECKERBOARD}, left | endless]
+        )
+    stop = asyncio.Event()
+    chores = asyncio.create_task(keep_house(services, None, stop))
+    worker = await busy_worker(os.getpid())
+    stop.set()
+    await services.under_way.finish()
+    await chores
+    assert (worker.is_running(), caplog.messages) == (False, [])
+    standings = await marks.standings(services.database, 0)
+    assert [standing.latest.result for standing in standings] == ["passed", "not graded"]
 
 
 async def test_the_database_is_away_at_the_start_and_comes_back(loopback, tmp_path):
