@@ -1,5 +1,8 @@
 """Checks an installation, and says how to mend what is wrong."""
 
+import sqlite3
+from contextlib import suppress
+
 import discord
 
 from bot.chat.logs import start_logging
@@ -7,6 +10,7 @@ from bot.chat.run import explained_failures
 from bot.errors import RefusalError, SettingsError
 from bot.services import Services
 from bot.settings import NO_TOKEN, Settings
+from bot.storage.backup import check_whole
 from bot.storage.database import DatabaseAwayError
 from classroom.handin import HandIn
 
@@ -39,6 +43,9 @@ async def _database(settings: Settings) -> str:
     async with Services(settings.database_url) as services:
         database = services.database
         place = database.file or database.url.render_as_string(hide_password=True)
+        if database.file and database.file.is_file():
+            with suppress(sqlite3.OperationalError):  # the rehearsal explains those
+                check_whole(database.file)
         try:
             await database.rehearse()
         except DatabaseAwayError as error:
@@ -46,7 +53,8 @@ async def _database(settings: Settings) -> str:
                 f"{place} cannot be used ({error.cause}). Check DATABASE_URL, that this user may "
                 "write there, and that the disk has room or the server is running."
             ) from error
-    return f"It is at {place}."
+    is_new = database.file and not database.file.stat().st_size
+    return f"It is at {place}." + (" It is empty: the bot has not run with it." if is_new else "")
 
 
 async def _engine(_: Settings) -> str:

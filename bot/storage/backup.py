@@ -10,6 +10,7 @@ from bot.storage.address import database_url, sqlite_file
 from games.errors import InputError
 
 _HEADER = b"SQLite format 3"
+_FIND_SCHEMA = "SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'"
 
 
 def back_up(address: str, target: Path) -> Path:
@@ -26,6 +27,7 @@ def back_up(address: str, target: Path) -> Path:
             with target.open("rb") as earlier:
                 if earlier.read(len(_HEADER)) not in (b"", _HEADER):
                     raise InputError(f"{target} exists and is no database, so I leave it alone.")
+        check_whole(source)
         with tempfile.TemporaryDirectory(dir=target.parent) as folder:
             partial = Path(folder, "copy.db")
             partial.touch(mode=0o600)
@@ -35,8 +37,23 @@ def back_up(address: str, target: Path) -> Path:
             ):
                 live.backup(copy)
                 copy.execute("PRAGMA journal_mode = DELETE")  # so that the copy is one file
+                if not copy.execute(_FIND_SCHEMA).fetchone():
+                    raise SettingsError(f"{source} holds no data of mine. Check DATABASE_URL.")
             partial.replace(target)
     except (OSError, sqlite3.Error) as error:
         cause = getattr(error, "strerror", error)
         raise RefusalError(f"Could not copy {source} to {target}: {cause}.") from error
     return source
+
+
+def check_whole(file: Path) -> None:
+    """Read every page, since SQLite otherwise notices damage only when a request meets it."""
+    with closing(sqlite3.connect(file)) as database:
+        try:
+            (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone()
+        except sqlite3.OperationalError:
+            raise  # locked or unreadable, which says nothing of its contents
+        except sqlite3.DatabaseError as error:
+            verdict = str(error)
+    if verdict != "ok":
+        raise RefusalError(f"{file} is damaged. Stop the bot, and restore your latest backup.")

@@ -5,8 +5,11 @@ import sys
 
 import pytest
 
-from bot.errors import SettingsError
-from bot.settings import load_settings
+from bot import doctor
+from bot.errors import RefusalError, SettingsError
+from bot.settings import Settings, load_settings
+from bot.storage.backup import back_up
+from bot.storage.database import Database
 from tests.support.loopback import TOKEN, bot_process
 from tests.support.records import needs_engine
 from tests.support.shared import ROOT
@@ -23,6 +26,7 @@ async def test_doctor(loopback, tmp_path):
     status, output = await command(loopback, tmp_path, "doctor")
     assert (status, output.count(": ok.")) == (0, 4)
     assert (tmp_path / "bot.db").stat().st_size == 0, "a check must not migrate"
+    assert "It is empty" in output
     assert TOKEN not in output
 
     (tmp_path / "file").touch()
@@ -49,6 +53,25 @@ async def test_a_backup_taken_while_the_bot_runs_can_be_restored(loopback, tmp_p
     async with bot_process(loopback, restored):
         menu = board["components"][0]["components"][0]["custom_id"]
         await (await loopback.press(board, menu, value="32-28")).message("Chosen: 32-28")
+
+
+async def test_an_empty_or_damaged_database_replaces_no_backup(tmp_path):
+    file, copy = tmp_path / "bot.db", tmp_path / "copy.db"
+    database = Database(str(file))
+    await database.open()
+    await database.close()
+    back_up(str(file), copy)
+    good = copy.read_bytes()
+
+    file.write_bytes(good[:-4096] + b"\xff" * 4096)
+    with pytest.raises(RefusalError, match="is damaged"):
+        back_up(str(file), copy)
+    with pytest.raises(RefusalError, match="is damaged"):
+        await doctor._database(Settings(database_url=str(file)))
+    file.write_bytes(b"")
+    with pytest.raises(SettingsError, match="holds no data"):
+        back_up(str(file), copy)
+    assert copy.read_bytes() == good
 
 
 @pytest.mark.parametrize(
