@@ -82,8 +82,12 @@ class Challenge:
     def cases(self, seed: int) -> list[Case]:
         """The smallest first, so that the first failure is the easiest to understand."""
         rng, generate = random.Random(seed), self.random_case
-        hidden = [generate(rng) for _ in range(_RANDOM_CASES)] if generate else []
-        distinct = {repr(case): case for case in (*self.examples, *self.edge_cases, *hidden)}
+        distinct = {repr(case): case for case in (*self.examples, *self.edge_cases)}
+        wanted, draws = len(distinct) + _RANDOM_CASES, 0
+        # Repeats are drawn again, so that everybody's mark is out of the same number.
+        while generate and len(distinct) < wanted and draws < 10 * _RANDOM_CASES:
+            case, draws = generate(rng), draws + 1
+            distinct[repr(case)] = case
         return [Case(case, self.solve(*case)) for case in sorted(distinct.values(), key=_size)]
 
     def is_fixed(self, case: Case) -> bool:

@@ -35,7 +35,7 @@ def crash_label(crash: Crash) -> str:
 def crash_hint(crash: Crash, source: str, seconds: int) -> str:
     if crash.kind == TIME_UP:
         return f"The {seconds} seconds for all cases ran out. Look for a loop that never ends."
-    if crash.kind == "SyntaxError" and any(mark in source for mark in "‘’“”"):
+    if crash.kind == "SyntaxError" and set("‘’“”") & set(traceback_text(crash, source)):
         return "There are curly quotes (“ ” ‘ ’) in the code. Python needs straight ones: \" or '."
     if crash.kind == "TypeError" and "positional argument" in crash.text and not crash.frames:
         return "Your function must take exactly the arguments that the starter code has."
@@ -64,6 +64,8 @@ def is_same(expected: Any, actual: Any) -> bool:
     if {type(expected), type(actual)} in ({float}, {float, int}) and max(
         abs(expected), abs(actual)
     ) < 1e300:
+        if isinstance(expected, int):  # a large whole number is not "nearly" n + 0.5
+            return bool(abs(expected - actual) < 1e-9)
         return math.isclose(expected, actual, abs_tol=1e-12)
     return isinstance(expected, bool) == isinstance(actual, bool) and bool(expected == actual)
 

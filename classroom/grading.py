@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from classroom.challenge import Brief, Case, Challenge
@@ -17,6 +18,8 @@ from games.errors import InputError, quote
 from games.wording import counted
 
 _LONGEST_EXAMPLES = 3000
+_TRIAL_DRAWS = 10
+_SPARE_DRAWS = 4
 
 
 def prepare() -> None:
@@ -65,11 +68,20 @@ def try_own_challenge(source: str) -> Brief:
     if failure := result.failure:
         case = f" for {quote(failure.case.arguments)}" if failure.case else ""
         raise InputError(f"`solution` does not give the same answer on a second run{case}.")
+    if challenge.random_case:  # a case that `solution` cannot answer may be a rare one
+        for seed in range(2, _TRIAL_DRAWS + 1):
+            load_own_challenge(source, seed)
     return challenge.brief
 
 
 def _challenge(name: str, own_source: str | None, seed: int) -> Challenge:
-    return LADDER[name] if own_source is None else load_own_challenge(own_source, seed)
+    if own_source is None:
+        return LADDER[name]
+    # A random case that breaks the teacher's solution must not cost a student their grade.
+    for spare in range(_SPARE_DRAWS):
+        with suppress(InputError):
+            return load_own_challenge(own_source, seed + spare)
+    return load_own_challenge(own_source, seed + _SPARE_DRAWS)
 
 
 def _grade_code(challenge: Challenge, cases: Sequence[Case], source: str) -> Grade:

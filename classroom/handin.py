@@ -45,7 +45,8 @@ def read_source(content: bytes) -> str:
         raise InputError(f"The code is too long: the limit is {limits.SOURCE_BYTES // 1000} KB.")
     # Chat windows and word processors indent with no-break spaces.
     text = re.sub(r"(?m)^[ \xa0]+", lambda indent: " " * len(indent[0]), text)
-    return textwrap.dedent(text)
+    # dedent also empties lines of spaces, which may be part of a string.
+    return text if re.search(r"(?m)^\S", text) else textwrap.dedent(text)
 
 
 def read_answers(text: str) -> list[Any]:

@@ -33,7 +33,7 @@ def fitted(reply: Reply, *, can_attach: bool, file_limit: int) -> Reply:
             return replace(reply, text=text, files=(), rows=fallback.rows)
     return Reply(
         "The answer is a file, and I may not attach files here. Ask a moderator to give me the "
-        "Attach Files permission, or try again in a DM with me.",
+        "Attach Files permission, or try again somewhere else.",
         private=True,
     )
 

@@ -59,7 +59,8 @@ class Standing:
     @property
     def marked(self) -> Attempt:
         """The attempt that the mark stands on: the first of those with the best result."""
-        return min(self.attempts, key=lambda a: (-(a.passed or 0) / (a.total or 1), a.cost or 0))
+        graded = [attempt for attempt in self.attempts if attempt.total] or self.attempts
+        return min(graded, key=lambda a: (-(a.passed or 0) / (a.total or 1), a.cost or 0))
 
 
 @dataclass(frozen=True)

@@ -112,7 +112,8 @@ async def inputs(request: Request, name: str) -> Reply:
     return Reply(
         f"Your cases for **{entry.name}**. Solve them in any language, and write one answer for "
         'each, in the same order, into a JSON file: `{"answers": [first, second, ...]}`. Write '
-        "`null` for `None`. Hand that file in here with `/challenge submit`.",
+        "`null` for `None`. Hand that file in here with `/challenge submit`."
+        + ("" if request.guild_id else " These are for practice: your class's server has others."),
         (File(f"{entry.name}-inputs.json", content),),
         private=True,
     )

@@ -18,7 +18,7 @@ from typing import Any, NoReturn
 MODULES = """abc array bisect collections copy dataclasses datetime decimal enum fractions functools
 heapq itertools json math numbers operator pprint random re statistics string textwrap time typing
 unicodedata""".split()  # noqa: SIM905
-_ALSO_NEEDED = ["__future__", "ast", "collections.abc", "difflib", "encodings.ascii"]
+_ALSO_NEEDED = ["__future__", "_strptime", "ast", "collections.abc", "difflib", "encodings.ascii"]
 for _name in (*MODULES, *_ALSO_NEEDED):
     importlib.import_module(_name)
 
@@ -101,11 +101,28 @@ def _describe() -> dict[str, Any]:
     """The parts of a teacher's challenge file."""
     names = vars(_solution)
     generate = names.get("random_case")
+    fixed = names.get("CASES")
+    drawn = [generate() for _ in range(_RANDOM_CASES)] if generate else []
+    for case in (*(fixed if isinstance(fixed, list | tuple) else ()), *drawn):
+        if isinstance(case, list | tuple) and not all(map(_is_plain, case)):
+            raise TypeError(
+                f"the case {case!r:.100} would not reach students as it is. Use strings, numbers, "
+                "booleans, None, lists (not tuples or sets) and dictionaries with string keys."
+            )
     return {
         **{name: names.get(name) for name in ("NAME", "FUNCTION", "STATEMENT", "CASES")},
         "parameters": list(inspect.signature(names["solution"]).parameters),
-        "random": [generate() for _ in range(_RANDOM_CASES)] if generate else [],
+        "random": drawn,
     }
+
+
+def _is_plain(value: object) -> bool:
+    """Whether JSON carries it unchanged."""
+    if isinstance(value, dict):
+        return all(isinstance(key, str) and _is_plain(item) for key, item in value.items())
+    if isinstance(value, list):
+        return all(map(_is_plain, value))
+    return isinstance(value, str | int | float | None)
 
 
 def _unfit(value: object) -> NoReturn:

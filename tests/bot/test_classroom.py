@@ -241,3 +241,11 @@ async def test_work_left_ungraded_gets_its_mark_later_and_stays_on_time(
     assert await results() == ["passed", "passed", "not graded"]
     waiting = backlog.Backlog(services)  # as after a restart
     assert (await results())[2].startswith("0 of")
+
+
+def test_any_grade_outranks_none():
+    ungraded, failed = (
+        marks.Attempt(1, 7, "ann", "pips", NOW, "python", passed, total, None, None)
+        for passed, total in ((None, None), (0, 30))
+    )
+    assert marks.Standing([ungraded, failed]).marked.result == "0 of 30"

@@ -168,6 +168,8 @@ def test_a_teachers_challenge():
         ('"mine"', '"tile"', "built-in"),
         ("[6, 5]", "6", "must be a list of"),
         ("(first + second)", "'x' * 5000", "keep them small"),
+        ("[6, 5]", "[(6, 5), 1]", "not tuples"),
+        ("[6, 5]", "[[{6: 5}], 1]", "string keys"),
         ("STATEMENT =", "TEXT =", "`STATEMENT`"),
         ("(first + second)", "(first / 0)", "ZeroDivisionError"),
         ("(first + second)", "random.random()", "second run"),
@@ -191,11 +193,40 @@ def test_json_feedback_does_not_give_away_a_personal_answer():
     [
         (0.1 * 30, 3, True),
         ({"m": [0.1 * 3]}, {"m": [0.3]}, True),
+        (3, 0.1 * 30, True),
+        (5 * 10**9, 5 * 10**9 + 0.5, False),
         (1, True, False),
         (10**18, 10**18 + 1, False),
         (0.5, 10**400, False),
     ],
-    ids=range(5),
+    ids=range(7),
 )
 def test_rounding_is_forgiven_and_nothing_else(expected, actual, same):
     assert is_same(expected, actual) == same
+
+
+def test_a_rare_case_that_breaks_a_teachers_solution_is_found_and_costs_no_grade():
+    fragile = OWN + "\ndef solution(a, b): return a // b\n"
+    fragile += "def random_case(): return [random.randint(0, 200), random.randint(0, 200)]"
+    with pytest.raises(InputError, match="ZeroDivisionError"):
+        try_own_challenge(fragile)
+    right = HandIn("python", "def dice_moves(a, b): return a // b")
+    assert {grade("mine", fragile, right, seed).failure for seed in range(1, 11)} == {None}
+
+
+@pytest.mark.parametrize("name", ["checkerboard", "tile", "pips"])
+def test_every_mark_is_out_of_the_same_number(name):
+    assert len({len(LADDER[name].cases(seed)) for seed in range(10)}) == 1
+
+
+def test_code_that_is_right_runs_as_written():
+    source = "import datetime\ndef look():\n"
+    source += "    return [datetime.datetime.strptime('1 May', '%d %B').month, '''a\n  \nb''']"
+    with session(1) as sandbox:
+        sandbox.load(read_hand_in(source.encode()).text)
+        assert sandbox.call("look", []).value == [5, "a\n  \nb"]
+
+
+def test_curly_quotes_are_blamed_only_in_the_faulty_line():
+    assert "curly" not in graded(body("word = 'it’s'", "return (1")).failure.hint
+    assert "curly" in graded(body("return 'it’")).failure.hint
