@@ -19,8 +19,8 @@ from games.backgammon.choices import completions, next_steps
 from games.backgammon.match import live
 from games.backgammon.match.dice import new_seed, seed_hash
 from games.backgammon.match.live import LiveMatch
-from games.backgammon.match.writing import Sheet, write_match
-from games.backgammon.notation import read_turns
+from games.backgammon.match.writing import NOT_PLAYED, Sheet, write_match
+from games.backgammon.notation import read_play, read_turns
 from games.backgammon.position import WINS
 from games.backgammon.rules import Play, apply_play
 from games.errors import InputError
@@ -83,8 +83,11 @@ class BackgammonTable:
         return f"{white}-{red}, {move}" if self.match.position.length > 1 else move
 
     def has_moved(self, seat: int) -> bool:
-        cells = (cell for sheet in self.match.sheets for cell in sheet.cells)
-        return any(side is _SEATS[seat] and not text.startswith("Wins") for side, text in cells)
+        return any(
+            side is _SEATS[seat] and not text.startswith("Wins") and NOT_PLAYED not in text
+            for sheet in self.match.sheets
+            for side, text in sheet.cells
+        )
 
     @cached_property
     def _completions(self) -> list[Play]:
@@ -153,15 +156,28 @@ class BackgammonTable:
                 is_settled = len(chosen._completions) == 1
                 return replace(self, begun=chosen._completions[0]) if is_settled else chosen
             if verb == "typed":
-                (_, play), *more = read_turns(position, value)
-                if more:
-                    raise InputError("Type only your own play, such as `24/18 13/11`.")
-                return replace(self, begun=play)
+                return replace(self, begun=self._typed(value))
             if verb == "undo":
                 return BackgammonTable(match)
             if verb == "confirm" and not self._menus:
                 return BackgammonTable(live.make_play(replace(match, news=()), self.begun))
         raise InputError(NOT_A_CHOICE)
+
+    def _typed(self, text: str) -> Play:
+        """The whole play, or else the rest of one that is begun."""
+        position = self.match.position
+        try:
+            (_, play), *more = read_turns(position, text)
+        except InputError:
+            if not (self.begun.steps and self._menus) or ":" in text:
+                raise
+            try:
+                return read_play(position, f"{self.begun} {text}")
+            except InputError as error:
+                raise InputError(f"{error} Undo takes back `{self.begun}`.") from None
+        if more:
+            raise InputError("Type only your own play, such as `24/18 13/11`.")
+        return play
 
     async def bots_turn(self, request: Request, level: Level) -> "BackgammonTable":
         engine, position = request.services.engine, self.match.position

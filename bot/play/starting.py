@@ -98,6 +98,11 @@ async def _post(request: Request) -> Reply | None:
     game = await store.load(request.services, request.chosen)
     if game is None or game.seat_of(request.user_id) is None:
         return aside(GONE)
+    if request.is_alone and not game.level:
+        return aside(
+            "Only you can see my replies here, so your opponent would not learn of your move. "
+            "Use `/games` in a channel that you share."
+        )
     await post(request, game)
     return None
 

@@ -19,9 +19,19 @@ class Chances:
     win: float
     gammon: float
     lose_gammon: float
+    backgammon: float
+    lose_backgammon: float
+
+    @property
+    def points(self) -> float:
+        """What a game is worth on average, without the cube."""
+        won = self.win + self.gammon + self.backgammon
+        return won - (1 - self.win + self.lose_gammon + self.lose_backgammon)
 
     def turned(self) -> "Chances":
-        return Chances(1 - self.win, self.lose_gammon, self.gammon)
+        return Chances(
+            1 - self.win, self.lose_gammon, self.gammon, self.lose_backgammon, self.backgammon
+        )
 
 
 @dataclass(frozen=True)

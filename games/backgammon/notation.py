@@ -88,7 +88,7 @@ def read_turns(position: Position, text: str) -> list[tuple[Position, Play]]:
                 if position.dice not in (None, dice):
                     raise InputError(
                         f"The roll is {write_dice(position.dice)}, but the move is for "
-                        f"{write_dice(dice)}. Change it with `dice`."
+                        f"{write_dice(dice)}."
                     )
                 position = with_dice(position, dice)
             play = read_play(position, turn[roll.end() if roll else 0 :])

@@ -2,14 +2,20 @@ import asyncio
 import json
 import random
 import re
+from dataclasses import replace
 
 import pytest
 
 from bot.chores import do_chores
 from bot.play import store
+from bot.play.backgammon import BackgammonTable
+from games.backgammon import Position, read_play, read_position
+from games.backgammon.match.live import LiveMatch, resign
 from games.backgammon.match.reading import read_match
+from games.backgammon.rules import Play, Step
 from games.checkers.pdn import read_pdn
 from games.checkers.reading import play_through
+from games.errors import InputError
 from tests.support import wire
 from tests.support.chat import attached, controls, labels, last, menus
 from tests.support.loopback import bot_process
@@ -117,12 +123,13 @@ async def short_game(chat):
 
 @needs_engine
 async def test_the_bot_refuses_too_small_a_resignation_only_when_it_stands_better(chat):
-    from games.backgammon import read_position
     from games.backgammon.engine.player import says_yes
-    from games.backgammon.match.live import LiveMatch, resign
 
     gammonish = LiveMatch("", read_position("-----------O---------bbb--:0:0:1:00:0:0:0:7:10"))
     assert [says_yes(resign(gammonish, kind).position, "easy") for kind in (1, 2)] == [False, True]
+    stranded = read_position("white: 23(4) 22(3) 6(8) red: 1(2)")
+    stranded = LiveMatch("", replace(stranded, dice=(2, 1), length=7))
+    assert [says_yes(resign(stranded, kind).position, "easy") for kind in (2, 3)] == [False, True]
 
 
 async def test_only_the_right_person_can_act(chat):
@@ -267,6 +274,19 @@ async def test_where_discord_hides_replies_it_offers_the_bot(loopback, tmp_path)
         )
         accepted = await loopback.click(await asked.message("challenges"), "Accept", 8, friends)
         assert "position.png" in (await accepted.message("Your turn"))["files"]
+        listed = await (await loopback.slash("games", 8, guest)).message("Checkers|checkers")
+        (menu,) = wire.controls(listed)
+        shown = await loopback.press(listed, "play.post", 8, menu["options"][0]["value"], guest)
+        await shown.message("your opponent would not learn")
+
+
+def test_typing_may_finish_a_play_or_give_all_of_it():
+    position = Position(dice=(4, 2))
+    table = BackgammonTable(LiveMatch("", position), Play((Step(24, 20, False),)))
+    assert table.act("typed", "24/22").begun == read_play(position, "24/20 24/22")
+    assert table.act("typed", "8/4 6/4").begun == read_play(position, "8/4 6/4")
+    with pytest.raises(InputError, match="Undo takes back `24/20`"):
+        table.act("typed", "24/23")
 
 
 async def test_forced_moves_are_shown_with_the_choices_that_led_to_them(chat):

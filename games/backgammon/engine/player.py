@@ -1,6 +1,7 @@
 """The bot's backgammon. It is given a position and nothing else, so it cannot see coming rolls."""
 
 import random
+from dataclasses import replace
 
 from games.backgammon.engine.search import analyse_cube, analyse_plays, screen
 from games.backgammon.position import Position
@@ -19,11 +20,17 @@ def choose_play(position: Position, level: Level, seed: int) -> Play:
 
 def says_yes(position: Position, level: Level) -> bool:
     """Whether to accept the resignation, take the double or, with neither on offer, double."""
-    cube = analyse_cube(position, plies=3 if level == "hard" else 1)
     if position.resignation:
-        assert cube.chances
-        own = cube.chances.turned()
-        expected = 2 * own.win - 1 + own.gammon - own.lose_gammon
-        wins_match = position.resignation * position.cube >= position.away(position.turn.other)
-        return wins_match or expected <= position.resignation + 0.01
+        return _accepts_resignation(position)
+    cube = analyse_cube(position, plies=3 if level == "hard" else 1)
     return cube.should_take if position.offer else cube.doubled > cube.no_double
+
+
+def _accepts_resignation(position: Position) -> bool:
+    if position.resignation * position.cube >= position.away(position.turn.other):
+        return True
+    playing_on = replace(position, resignation=0)
+    # A player who has rolled knows more than the position before the roll shows.
+    chances = (screen(playing_on)[0] if position.dice else analyse_cube(playing_on)).chances
+    assert chances
+    return chances.turned().points <= position.resignation + 0.01

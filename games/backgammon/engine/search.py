@@ -98,5 +98,5 @@ def _context(position: Position) -> dict[str, object]:
     }
 
 
-def _chances(probabilities: Any) -> Chances:
-    return Chances(probabilities.win, probabilities.gammon_win, probabilities.gammon_loss)
+def _chances(p: Any) -> Chances:
+    return Chances(p.win, p.gammon_win, p.gammon_loss, p.backgammon_win, p.backgammon_loss)

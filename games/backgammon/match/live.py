@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from games.backgammon import words
 from games.backgammon.board import OFF, Side
 from games.backgammon.match.dice import roll
-from games.backgammon.match.writing import Sheet, play_cell
+from games.backgammon.match.writing import NOT_PLAYED, Sheet, play_cell
 from games.backgammon.position import (
     WINS,
     Offer,
@@ -84,6 +84,8 @@ def resign(match: LiveMatch, kind: int) -> LiveMatch:
 def accept_resignation(match: LiveMatch) -> LiveMatch:
     position, kind = match.position, match.position.resignation
     match = _told(match, f"{position.turn} resigns.")
+    if position.dice and not match.sheets[-1].cells:  # gnubg skips a game that has no roll
+        match = _noted(match, position.turn, f"{write_dice(position.dice)}: {NOT_PLAYED}")
     return _won(match, Result(position.turn.other, kind, kind * position.cube))
 
 

@@ -8,6 +8,7 @@ from games.backgammon.board import Side
 from games.backgammon.position import Dice, write_dice
 from games.backgammon.rules import Play
 
+NOT_PLAYED = "???"
 _COLUMN = 33
 
 

@@ -61,6 +61,18 @@ def test_gnubg_imports_a_match_file(seed, tmp_path):
         assert their_game.turns[-1].position.board == our_game.turns[-1].position.board
 
 
+@needs_gnubg
+@pytest.mark.parametrize("seed", ["a", "b", "c"])
+def test_gnubg_counts_a_game_resigned_on_its_opening_roll(seed, tmp_path):
+    match = live.accept_resignation(live.resign(live.start(seed, 1), 1))
+    (tmp_path / "ours.mat").write_text(write_match(["Ann", "Bob"], 1, match.sheets))
+    with gnubg() as run:
+        output = run(f"import mat {tmp_path}/ours.mat")
+    assert tuple(map(int, re.findall(r"(\d) points?\n", output))) == match.position.score
+    (game,) = read_match((tmp_path / "ours.mat").read_text()).games
+    assert game.score_after == match.position.score
+
+
 def test_there_is_one_crawford_game():
     match, crawford = live.start("seed", 3), []
     for loser in (Side.RED, Side.RED, Side.WHITE, Side.WHITE):
