@@ -2,6 +2,7 @@
 
 import math
 from functools import cache
+from itertools import pairwise
 
 from PIL import Image
 
@@ -35,6 +36,10 @@ def picture(
         way.append(_towards(end, way[-1], width * 0.2))
         way[0] = _towards(way[0], way[1], width * 0.33)
         drawing.arrow(image, way)
+        for square in _passed(variant, last):
+            if position.colour_on(square) is None:
+                at = _centre(variant, square, flipped)
+                _number_over_arrow(image, at, width, square, square in taken)
     footer = _SIDE - 2
     drawing.write(image, (_MARGIN, footer), status or decision(position), 31, colour=GOLD, align=0)
     drawing.write(image, (_SIDE - _MARGIN, footer), variant.name.title(), 31, align=1)
@@ -71,6 +76,23 @@ def _square(width: int, number: int, piece: Colour | None, king: bool, taken: bo
         y += width * 0.16
     pen.text((x, y), str(number), int(width * 0.36), WHITE if piece is Colour.BLACK else INK)
     return pen.sprite()
+
+
+def _number_over_arrow(image: Image.Image, at: Point, width: int, number: int, taken: bool) -> None:
+    with drawing.overlay(image, [at], width // 2) as pen:
+        pen.disc(at, width * 0.27, drawing.ROSE if taken else SLATE)
+        pen.text(at, str(number), int(width * 0.36), INK)
+
+
+def _passed(variant: Variant, move: Move) -> list[int]:
+    """The squares that a move crosses or stops on, after its first."""
+    squares = {variant.place(square): square for square in variant.squares}
+    passed = []
+    for (row, column), (to_row, to_column) in pairwise(map(variant.place, move.path)):
+        length = abs(to_row - row)
+        down, right = (to_row - row) // length, (to_column - column) // length
+        passed += [squares[row + n * down, column + n * right] for n in range(1, length + 1)]
+    return passed
 
 
 def _centre(variant: Variant, square: int, flipped: bool) -> Point:

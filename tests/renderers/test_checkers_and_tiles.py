@@ -52,3 +52,12 @@ def test_a_grid_marks_only_the_touching_edges_that_differ():
     ]
     image = opened(tile_picture.picture(layout))
     assert (image.getpixel((330, 174)), image.getpixel((174, 330))) == (drawing.RED, drawing.FRAME)
+
+
+def test_an_arrow_covers_no_squares_number():
+    line = read_line("B:W18,26:B15", "15x22x31")
+    image = opened(checkers_picture.picture(line.positions[-1], line.moves[-1]))
+    for x, y in ((382, 482), (282, 582), (382, 682)):  # the squares 18, 22 and 26
+        middle = image.crop((x - 15, y - 15, x + 15, y + 15))
+        assert drawing.BLUE not in [colour for _, colour in middle.getcolors()]
+        assert drawing.INK in [colour for _, colour in middle.getcolors()]
