@@ -9,7 +9,9 @@ _COLOURS = {"W": Colour.WHITE, "B": Colour.BLACK}
 _SQUARES = r"(?:K ?)?\d{1,4}(?: ?- ?K?\d{1,4})?"
 _SIDE = rf" ?: ?[WB] ?(?:{_SQUARES}(?:(?: ?, ?| ){_SQUARES})*,?)?"
 # Whatever clings to the end belongs to the FEN, so that a typing error is named and not dropped.
-_IN_TEXT = re.compile(rf"(?<![\w:])[WB?]{_SIDE}{_SIDE}(?!\w)\S*(?: \d\S*)*", re.IGNORECASE)
+_IN_TEXT = re.compile(
+    rf"(?<![\w:])[WB?]{_SIDE}{_SIDE}(?!\w)\S*(?: \d\S*|(?<=,) [^\s\d]{{1,2}}\d\S*)*", re.IGNORECASE
+)
 _EXAMPLE = "A FEN looks like `B:W21,22,K30:B1-4`."
 
 
@@ -17,8 +19,22 @@ def find_fen(text: str) -> str | None:
     """A FEN in its tag, or anywhere in a message."""
     if tagged := re.search(r'(?i)\[ ?FEN ?"([^"]*)', text):
         return tagged[1]
+    text = re.sub(r"(?<=[,:])\s+| {2,}", " ", text)
     found = _IN_TEXT.search(text)
-    return found[0].rstrip(".,;?!)*_|") if found else None
+    if not found:
+        return None
+    fen = found[0].rstrip(".,;?!)*_|")
+    # Where commas part the squares, a number after a bare space may start a sentence.
+    _, *loose = re.split(r"(?<=\d) (?=\d)", re.split("[,:]", fen)[-1], maxsplit=1)
+    if loose and "," in fen and ("," in fen.rpartition(":")[2] or " " not in loose[0]):
+        if re.match(r" [^\W\d]", text[found.start() + len(fen) :]):
+            return fen.removesuffix(f" {loose[0]}")
+        if re.search(r"\d[-x]\d", loose[0]):
+            raise InputError(
+                f"I cannot tell whether {quote(loose[0])} is squares or a move. Put a comma "
+                "before squares, and give moves in `moves`."
+            )
+    return fen
 
 
 def read_fen(text: str, variant: Variant) -> Position:

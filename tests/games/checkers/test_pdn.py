@@ -49,3 +49,9 @@ def test_what_is_written_reads_back():
     moves = ["11-15", "23-19", "1x10x19"] * 20
     (game,) = read_pdn(write_pdn({"White": 'A "b"] \\', "Result": "1/2-1/2"}, moves))
     assert (game.tags, game.moves) == ({"white": 'A "b"] \\', "result": "1/2-1/2"}, moves)
+
+
+@pytest.mark.parametrize("result", ["1/2", "1/2 - 1/2", "½-½", "2 - 0", "0 - 1", "1 - 1"])
+def test_results_as_people_write_them(result):
+    games = list(read_pdn(f"1. 11-15 23-19 {result}\n1. 9-13 *"))
+    assert [(len(game.moves), game.fault) for game in games] == [(2, ""), (1, "")]

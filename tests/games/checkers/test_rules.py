@@ -26,10 +26,23 @@ def test_published_move_counts(name):
         "w: w21, 22, k 30 : b1\u20133",
         "`W:W21,22,K30:B1,2,3:H0:F12`",
         "What now? W:W21,22,K30:B1-3, I think White wins",
+        "W:W21,\n22,K30:B1, 2,  3",
+        "W:W21,22,K30:B1,2 3",
+        "W:W21 22 K30:B1 2 3 looks lost",
+        "Look: W:W21,22,K30:B1,2,3 4 moves to win",
+        "W:W21,22,K30:B1-3 22-18 wins?",
     ],
 )
 def test_fens_as_people_write_them(text):
     assert write_fen(read_line(text, None).positions[0]) == "W:W21,22,K30:B1,2,3"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("B:W21:B1, 2, x3", "`X3` as a square"), ("B:W21:B1,2 11-15", "or a move")]
+)
+def test_the_end_of_a_fen_is_never_guessed(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read_line(text, None)
 
 
 @pytest.mark.parametrize(
