@@ -89,6 +89,8 @@ def proper_action(position: Position, cube: CubeAnalysis) -> str:
         name = f"Too good to {'redouble' if position.cube_owner else 'double'}, pass"
     elif cube.action is CubeAction.NO_DOUBLE:
         name += ", take"
+    elif CubeAction.NO_DOUBLE in cube.right_actions:
+        name = f"Optional {name.lower()}"
     return _with_beaver(name, cube)
 
 

@@ -7,12 +7,11 @@ from dataclasses import asdict, dataclass
 
 from bot.analysis.replies import CREDIT, SHOWN, action_name, cube_table, proper_action, ranking
 from bot.backgammon.packing import pack
-from games.backgammon.analysis import CubeAction, CubeAnalysis, PlayAnalysis
+from games.backgammon.analysis import TIE, CubeAction, CubeAnalysis, PlayAnalysis
 from games.backgammon.pasted import PastedAnalysis
 from games.backgammon.position import Position
 from games.errors import InputError
 
-_TIE = 0.0005  # equities that print alike
 _PASTED = "From the pasted analysis"
 
 
@@ -40,7 +39,7 @@ def from_plays(position: Position, analysis: PlayAnalysis) -> Question:
     plays = [(str(rated.play), rated.equity) for rated in analysis.ranked[:SHOWN]]
     if len(plays) < 2:
         raise InputError("There is at most one way to play that roll, so there is nothing to ask.")
-    right = [name for name, equity in plays if plays[0][1] - equity < _TIE]
+    right = [name for name, equity in plays if plays[0][1] - equity < TIE]
     return Question(pack(position), _shuffled(plays), right, right[0], ranking(plays), CREDIT)
 
 
@@ -50,13 +49,19 @@ def from_cube(
     """The choices are always the same and in the same order, whatever the answer."""
     if position.offer:
         choices = ["Take", "Pass", "Beaver"] if position.beavers else ["Take", "Pass"]
-        right = "Beaver" if cube.beaver and position.beavers else choices[not cube.should_take]
+        equities = {"Take": cube.take, "Pass": cube.drop}
+        right = [name for name, equity in equities.items() if equity <= cube.doubled + TIE]
+        answer = " or ".join(right)
+        if cube.beaver and position.beavers:
+            right, answer = ["Beaver"], "Beaver"
+        elif cube.beaver:  # a GNU ID cannot say that beavers are allowed
+            answer = "Take, and beaver"
     else:
         choices = [action_name(position, choice) for choice in CubeAction]
-        right = action_name(position, cube.action)
-    answer = right if position.offer else proper_action(position, cube)
+        right = [action_name(position, choice) for choice in cube.right_actions]
+        answer = proper_action(position, cube)
     return Question(
-        pack(position), choices, [right], answer, cube_table(position, cube), source, note
+        pack(position), choices, right, answer, cube_table(position, cube), source, note
     )
 
 

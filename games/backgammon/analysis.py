@@ -12,6 +12,7 @@ ENGINE = "Open Sage"
 DEPTH = "3-ply"
 """In the engine's own counting. GNU Backgammon calls the same depth 2-ply."""
 MAX_AWAY = 25
+TIE = 0.0005  # equities that print alike
 
 
 @dataclass(frozen=True)
@@ -76,10 +77,19 @@ class CubeAnalysis:
         return self.take < self.drop
 
     @property
+    def right_actions(self) -> list[CubeAction]:
+        """Several where equities tie. Turning the cube then comes first, as players would."""
+        answers = {CubeAction.TAKE: self.take, CubeAction.PASS: self.drop}
+        if self.no_double > self.doubled + TIE:
+            return [CubeAction.NO_DOUBLE if self.should_take else CubeAction.TOO_GOOD]
+        right = [action for action, equity in answers.items() if equity <= self.doubled + TIE]
+        if CubeAction.TAKE in right and self.no_double >= self.doubled - TIE:
+            right.append(CubeAction.NO_DOUBLE)
+        return right
+
+    @property
     def action(self) -> CubeAction:
-        if self.should_take:
-            return CubeAction.TAKE if self.take > self.no_double else CubeAction.NO_DOUBLE
-        return CubeAction.TOO_GOOD if self.no_double > self.drop else CubeAction.PASS
+        return self.right_actions[0]
 
 
 def check_analysable(position: Position) -> None:

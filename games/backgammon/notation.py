@@ -45,13 +45,12 @@ def read_play(position: Position, text: str) -> Play:
         raise InputError("A double is pending, so give the roll that follows the take.")
     board, move = position.for_roller().board, _read_move(text)
     reason = wrong_with_any_roll(board, move.hops, position.turn)
-    plays = {} if reason else _matching(board, move, position.dice)
-    if not plays:
+    readings = [] if reason else _likeliest(board, move, _matching(board, move, position.dice))
+    if not readings:
         if reason is None and position.dice:
             reason = wrong_with_roll(board, move.hops, position.dice, position.turn)
         reason = reason or "it is not the whole play of any roll. Give the dice, and I can say more"
         raise InputError(f"{quote(text.strip() or 'no move')} is illegal: {reason}.")
-    readings = _likeliest(board, move, plays)
     if len(readings) > 1:
         listed = " or ".join(f"`{play}`" for play in readings)
         raise InputError(f"{quote(text.strip())} is ambiguous. Write {listed}.")
@@ -83,6 +82,7 @@ def read_turns(position: Position, text: str) -> list[tuple[Position, Play]]:
     turns: list[tuple[Position, Play]] = []
     for number, turn in enumerate(written, 1):
         try:
+            turn = _with_colon(position, turn)
             if roll := re.match(_ROLL, turn):
                 dice = read_dice(roll[0].rstrip(" :"))
                 if position.dice not in (None, dice):
@@ -99,6 +99,22 @@ def read_turns(position: Position, text: str) -> list[tuple[Position, Play]]:
         turns.append((position, play))
         position = apply_play(position, play)
     return turns
+
+
+def _with_colon(position: Position, turn: str) -> str:
+    """`4-2 8/4 6/4` starts with its roll, but in `6-5 8/5` the rest is no play of a 65."""
+    if not re.match(r"[1-6]-[1-6] \w{1,3}/", turn):
+        return turn
+
+    def is_play(before: Position, text: str) -> bool:
+        try:
+            return bool(read_play(before, text))
+        except InputError:
+            return False
+
+    rolled = with_dice(position, read_dice(turn[:3]))
+    is_roll = is_play(rolled, turn[3:]) or not is_play(position, turn)
+    return f"{turn[:3]}:{turn[3:]}" if is_roll else turn
 
 
 def _read_move(text: str) -> _Move:
@@ -169,7 +185,7 @@ def _likeliest(board: Board, move: _Move, plays: dict[Board, Play]) -> list[Play
         return {point for point in range(1, BAR) if is_blot(point) > result.red[opposite(point)]}
 
     stated = {end for _, end in move.hops if is_blot(end)}
-    fitting = [result for result in plays if hit(result) >= stated] or list(plays)
+    fitting = [result for result in plays if hit(result) >= stated]
     # A star on an empty point asks for a hit on the way to it.
     every_stop_named = all(len(play.steps) <= len(move.hops) for play in plays.values())
     wants_more = not every_stop_named and any(not is_blot(point) for point in move.starred)

@@ -40,6 +40,7 @@ _LABELLED_POSITION_ID = re.compile(
 )
 _MATCH_ID = re.compile(rf"(?<![A-Za-z0-9+])({_B64}{{11}}[A-H])(?![A-Za-z0-9+])")
 _LABELLED_MATCH_ID = re.compile(r"(?:Match ?ID *:|\bmid=) *([^\s&]*)", re.IGNORECASE)
+_ABBREVIATIONS = "DMP|OTB|XG|GNU|GNUBG|GNUbg|GG|GS|ND|DT|DP|TG|WTP|PR|OK"
 _VECTOR = re.compile(r"(?<![\d,-])((?:[+-]?\d{1,2}[,; \n]{1,3}){27}[+-]?\d{1,2})(?!\.?\d)")
 
 _Found = tuple[int, Callable[[], Position]]
@@ -88,7 +89,8 @@ def _match_id(text: str, start: int) -> str | None:
     match = (
         _MATCH_ID.search(after)
         or re.match(r":(\S+|\Z)", after)
-        or re.match(r"\s+(\S*\S[A-Z]\S*|[A-Za-z])\Z", after)  # no word is written like that
+        # No word is written like that.
+        or re.match(rf"\s+(?!(?:{_ABBREVIATIONS})\W*\Z)(\S*\S[A-Z]\S*|[A-Za-z])\Z", after)
         or re.search(rf"({_B64}{{11}}[A-H]):\Z", text[: start - 14])
         or _LABELLED_MATCH_ID.search(text)
     )

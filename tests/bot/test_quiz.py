@@ -3,7 +3,9 @@ from collections import Counter
 import pytest
 
 from bot.chores import do_chores
-from bot.quiz.question import from_pasted
+from bot.quiz.question import from_cube, from_pasted
+from games.backgammon import read_position
+from games.backgammon.analysis import CubeAnalysis
 from games.backgammon.pasted import read_analysis
 from tests.support.chat import labels
 from tests.support.records import ANALYSIS, needs_engine
@@ -101,3 +103,32 @@ async def test_quizzes_from_the_engine(chat):
 def test_a_tie_at_the_same_depth_is_right_too():
     tied = ANALYSIS.replace("Rollout¹", "4-ply").replace("-0,004", "-0,006")
     assert from_pasted(read_analysis(tied)).right == ["24/23 13/9", "13/9 6/5"]
+
+
+@pytest.mark.parametrize(
+    ("dice", "equities", "right", "answer"),
+    [
+        ("00", (0.3871, 0.387, 1), ["Double, take", "No double"], "Optional double, take"),
+        ("00", (1.0000007, 2, 0.9999998), ["Double, pass"], "Double, pass"),
+        ("00", (0.5, 1, 1), ["Double, take", "Double, pass"], "Double, take"),
+        ("00", (0.4, 0.39, 1), ["No double"], "No double, take"),
+        ("00", (1.01, 2, 1), ["Too good, pass"], "Too good to double, pass"),
+        ("D", (0.5, 1, 1), ["Take", "Pass"], "Take or Pass"),
+        ("D", (0.5, 1.01, 1), ["Pass"], "Pass"),
+    ],
+)
+def test_cube_actions_that_tie_are_all_right(dice, equities, right, answer):
+    position = read_position(f"-b----E-C---eE---c-e----B-:0:0:1:{dice}:0:0:0:0:10")
+    question = from_cube(position, CubeAnalysis(*equities))
+    assert (question.right, question.answer) == (right, answer)
+
+
+def test_a_beaver_that_only_gnubgs_verdict_names():
+    question = from_pasted(
+        read_analysis(
+            "4HPwATDgc/ABMA:cBEAAAAAAAAA\n1. No double -0.099\n2. Double, pass -1.000 (-0.901)\n"
+            "3. Double, take +0.171 (+0.270)\nProper cube action: No double, beaver (23.0%)"
+        )
+    )
+    assert (question.right, question.answer) == (["Take"], "Take, and beaver")
+    assert "Double, beaver   -0.342" in question.equities

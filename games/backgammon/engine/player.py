@@ -3,11 +3,13 @@
 import random
 from dataclasses import replace
 
+from games.backgammon.analysis import CubeAction
 from games.backgammon.engine.search import analyse_cube, analyse_plays, screen
 from games.backgammon.position import Position
 from games.backgammon.rules import Play
 from games.levels import Level
 
+_DOUBLES = (CubeAction.TAKE, CubeAction.PASS)
 _MISJUDGEMENT = {"easy": 0.4, "medium": 0.1}  # the spread of the error added to each equity
 
 
@@ -23,7 +25,7 @@ def says_yes(position: Position, level: Level) -> bool:
     if position.resignation:
         return _accepts_resignation(position)
     cube = analyse_cube(position, plies=3 if level == "hard" else 1)
-    return cube.should_take if position.offer else cube.doubled > cube.no_double
+    return cube.should_take if position.offer else cube.action in _DOUBLES
 
 
 def _accepts_resignation(position: Position) -> bool:

@@ -37,6 +37,7 @@ def write_stacks(board: Board) -> str:
 
 def _counts(side: Side, text: str) -> list[int]:
     counts = [0] * (BAR + 1)
+    text = re.sub(r"\.\s+(?=(?:[0-9]{1,2}|bar|off)(?: ?\(|x[0-9]|[.,]|\s*$))", " ", text)
     text = re.split(r"[.?!](?:\s|$)", text)[0]  # in a message, other sentences may follow
     text = " ".join(re.sub(r"[,;\[\]]", " ", text).split())
     words = re.sub(r" (?=\(|x ?[0-9])|(?<=[0-9 ]x) ", "", text).split()

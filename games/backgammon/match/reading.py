@@ -15,7 +15,6 @@ from games.backgammon.rules import Play, Step, apply_play, is_blocked, moved
 from games.errors import InputError
 from games.typed import read_number
 
-_RAISES = {"beavers": Offer.BEAVER, "raccoons": Offer.RACCOON}
 _ENDINGS = ("wins", "resigns")
 _SNOWIE_FIELDS = 40
 
@@ -76,7 +75,9 @@ def _cube_turn(position: Position, cell: Cell) -> tuple[Turn, Position]:
         return Turn(position, Act.PASS), position
     if cell.word == "takes":
         return Turn(position, Act.TAKE), double_taken(position)
-    return Turn(position, Act.BEAVER), replace(position, offer=_RAISES[cell.word])
+    # gnubg writes a raccoon as a second beaver.
+    offer = Offer.BEAVER if position.offer is Offer.DOUBLE else Offer.RACCOON
+    return Turn(position, Act.BEAVER), replace(position, offer=offer)
 
 
 def _play_turn(position: Position, cell: Cell, is_last: bool) -> tuple[Turn, Position]:

@@ -57,6 +57,10 @@ def scan(text: str) -> WrittenMatch:
         if words.startswith((";", "#")):
             if tag := _TAG.match(words):
                 match.tags[tag[1].lower()] = tag[2].strip().lower()
+            if "set pos" in match.tags:
+                raise InputError(
+                    f"Line {number} sets up a position, and I replay games only from their start."
+                )
         elif len(line) > _LONGEST_LINE and game:
             raise InputError(
                 f"Line {number} is too long for a match file. Are its line breaks lost?"

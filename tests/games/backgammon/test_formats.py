@@ -225,3 +225,12 @@ def test_gnubg_reads_our_ids_and_we_read_its_fibs_line():
         run(f"set xgid {write_xgid(position)}")
         assert read_position(run("show board")) == position
         assert read_position(run("set output rawboard on", "show board")) == position
+
+
+def test_a_players_abbreviation_is_no_match_id():
+    assert read_position("4HPwATDgc/ABMA DMP") == read_position("opening")
+
+
+def test_full_stops_between_stacks_lose_none():
+    dotted = read_position("white: 6(3). 5(2). 1. red: 4(2). 31 to play")
+    assert dotted == read_position("white: 6(3) 5(2) 1 red: 4(2)")

@@ -79,6 +79,7 @@ def test_an_impossible_play_ends_its_game_only():
         ("24/13", "24/l3", "Line 8: I cannot read `24/l3`"),
         ("65:", "75:", "Line 8: .*a die shows 1 to 6"),
         ("Doubles => 2", "21: 6/5 6/4", "Line 8: somebody takes, but nobody has doubled"),
+        ('[Site "Kitchen"]', "Set Pos=-a-B--E-B-a-dDB--b-bcb----/0", "Line 1 sets up a position"),
         ("*B* : 2", "*B*", "Line 13 should be a score"),
     ],
 )
@@ -133,3 +134,38 @@ def test_after_a_beaver_the_doubler_answers():
     turns = read_match(record).games[0].turns
     assert [turn.actor for turn in turns[3:6]] == [Side.RED, Side.WHITE, Side.RED]
     assert turns[6].position.cube == 4
+
+
+def test_a_second_beaver_is_a_raccoon():
+    record = MATCH.replace("3)  Takes   ", "3)  Beavers => 4   Beavers => 8\n 4) 66:")
+    assert read_match(record).games[0].turns[6].position.cube == 8
+
+
+def test_an_illegal_hit_is_marked_and_kept():
+    record = " Game 1\n A : 0  B : 0\n 1) 64: 24/14  31: 13/11* 11/9\n 2) 42: bar/21 13/11"
+    turns = read_match(record).games[0].turns
+    assert [bool(turn.fault) for turn in turns] == [False, True, False, False]
+
+
+def translated(ids, body):
+    return f"Mine.\nTulos (0 pelin) on: ann 0, bob 0\n\n Table GNU ID: {ids}\n{body}"
+
+
+@pytest.mark.parametrize(
+    ("cubeful", "ply", "equity"),
+    [("Tuplattu peli", "kerros", "Voitto-odote"), ("Con cubo («cubeful»)", "turno", "Equidad")],
+)
+def test_gnubgs_plays_in_other_languages(cubeful, ply, equity):
+    body = (
+        f"1. {cubeful} 2-{ply}  24/23 8/4*  {equity}: -0.168\n"
+        f"2. {cubeful} 0-{ply}  13/8  {equity}: -0.214 (-0.046)"
+    )
+    pasted = read_analysis(translated("4HPkASLgc/ABMA:cAmmAAAAAAAE", body))
+    assert [entry.depth for entry in pasted.plays] == [f"2-{ply}", f"0-{ply}"]
+    assert pasted.note == "Mine."
+
+
+def test_gnubgs_cube_in_japanese():
+    body = "1. ダブル、パス +1.000\n2. ダブル、テイク+1.056 (+0.056)\n3. ノーダブル +0.877"
+    cube = read_analysis(translated("2M3gCSCMz+ANAA:UQngAEAAEAAE", body)).cube
+    assert (cube.no_double, cube.take, cube.drop) == (0.877, 1.056, 1)

@@ -67,6 +67,7 @@ def test_moves_as_people_type_them(position, dice, typed, played):
         ("opening", "62", "30/24", "no 30-point"),
         (ON_BAR, None, "13/10 13/11", "enter from the bar first"),
         (ONE_DIE, None, "24/19", "the 6 must be played"),
+        ("white: 13(2) red: 14 6(2)", "31", "13/11*/9", "does not fit the roll 31"),
         (HOME, "51", "4/off 2/1", "higher point"),
         (BLOTS, "42", "8/2", r"ambiguous. Write `8/4\*/2` or `8/6\*/2`"),
         ("1 " + "0 " * 27, "21", "1/off", "drawn but not played"),
@@ -82,6 +83,8 @@ def test_an_illegal_move_says_why(position, dice, typed, reason):
     [
         "31: 8/5 6/5; 62: 24/18 13/11",
         "31:\n8/5\n6/5\n62 24/18 13/11",
+        "3-1 8/5 6/5; 6-2 24/18 13/11",
+        "6-5 8/5; 24/18 13/11",
         "31: 8/5 6/5 62: 24/18 13/11",
         "1) 3-1: 8/5 6/5\n2) 24/18 13/11",
     ],
@@ -140,3 +143,8 @@ def test_a_roll_after_a_double_means_that_it_was_taken():
     doubled = read_position("XGID=-b----E-C---eE---c-e----B-:0:0:1:D:0:0:0:0:10")
     ((before, _),) = read_turns(doubled, "31: 8/5 6/5")
     assert (before.cube, before.cube_owner, before.offer) == (2, Side.RED, None)
+
+
+def test_a_roll_with_a_dash_is_no_move():
+    ((before, play),) = read_turns(Position(), "4-2 8/4 6/4")  # as a whole, it is four 2s
+    assert (before.dice, str(play)) == ((4, 2), "8/4 6/4")
