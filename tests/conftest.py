@@ -1,4 +1,5 @@
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
 from classroom.grading import prepare
@@ -8,6 +9,7 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")
-def sandbox():
-    """Builds the sandbox into the user's cache folder, the first time only."""
-    prepare()
+def sandbox(tmp_path_factory):
+    """Builds the sandbox into the user's cache folder, once for all of pytest's workers."""
+    with FileLock(tmp_path_factory.getbasetemp().parent / "sandbox.lock"):
+        prepare()

@@ -24,7 +24,7 @@ async def test_a_released_database_and_its_buttons(loopback, tmp_path, dump):
             pressed = await loopback.press(
                 wire.message({}), press["custom_id"], press["user"], press["value"]
             )
-            await pressed.message(re.escape(press["shows"]), seconds=10)
+            await pressed.message(re.escape(press["shows"]))
         await (await loopback.slash("challenge status")).message(r"mine\*\*: passed, 1 attempt")
         await (await loopback.slash("challenge show", name="mine")).message("(?s)gives 12.*Due")
     assert "ERROR" not in bot.log
