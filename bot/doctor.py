@@ -79,8 +79,7 @@ async def _sandbox(_: Settings) -> str:
     )
     async with Services("") as services:
         try:
-            await services.grader.prepare(progress)
-            grade = await services.grader.grade(0, "checkerboard", None, _TRIAL, 0)
+            grade = await services.grader.grade(0, "checkerboard", None, _TRIAL, 0, progress)
         except RefusalError as error:
             raise RefusalError(advice) from error
     if not grade.passed:

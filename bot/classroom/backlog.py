@@ -34,8 +34,6 @@ async def _grade(services: Services, submission_id: int) -> None:
         return
     entry = (await catalogue.entries(database, work.guild_id, hidden=True))[work.challenge]
     own_source = await catalogue.own_source(database, work.guild_id, entry.name)
-    if work.hand_in.way == "python" or own_source:
-        await services.grader.prepare()
     seed = entry.seed(work.guild_id, work.user_id, work.hand_in.way)
     grade = await services.grader.grade(work.user_id, entry.name, own_source, work.hand_in, seed)
     await marks.record(database, submission_id, grade)

@@ -23,7 +23,39 @@ class Grader:
         self._pool = pool
         self._build: asyncio.Task[None] | None = None
 
-    async def prepare(self, progress: Progress | None = None) -> None:
+    async def grade(
+        self,
+        user_id: int,
+        name: str,
+        own_source: str | None,
+        hand_in: HandIn,
+        seed: int,
+        progress: Progress | None = None,
+    ) -> Grade:
+        if hand_in.way == "python" or own_source:
+            await self._prepare(progress)
+        grade: Grade = await self._run(user_id, "grade", name, own_source, hand_in, seed)
+        return grade
+
+    async def inputs_file(
+        self, user_id: int, name: str, own_source: str | None, seed: int, progress: Progress
+    ) -> bytes:
+        if own_source:
+            await self._prepare(progress)
+        content: bytes = await self._run(user_id, "inputs_file", name, own_source, seed)
+        return content
+
+    async def try_own_challenge(self, user_id: int, source: str, progress: Progress) -> Brief:
+        await self._prepare(progress)
+        brief: Brief = await self._run(user_id, "try_own_challenge", source)
+        return brief
+
+    async def close(self) -> None:
+        if self._build:
+            self._build.cancel()
+            await asyncio.gather(self._build, return_exceptions=True)
+
+    async def _prepare(self, progress: Progress | None) -> None:
         """Wait for the one build that all callers share. A failed one is tried again."""
         build = self._build
         if build is None or (build.done() and (build.cancelled() or build.exception())):
@@ -37,27 +69,6 @@ class Grader:
             if progress:
                 await progress(f"{BUILDING}… {waited} s")
         build.result()
-
-    async def grade(
-        self, user_id: int, name: str, own_source: str | None, hand_in: HandIn, seed: int
-    ) -> Grade:
-        grade: Grade = await self._run(user_id, "grade", name, own_source, hand_in, seed)
-        return grade
-
-    async def inputs_file(
-        self, user_id: int, name: str, own_source: str | None, seed: int
-    ) -> bytes:
-        content: bytes = await self._run(user_id, "inputs_file", name, own_source, seed)
-        return content
-
-    async def try_own_challenge(self, user_id: int, source: str) -> Brief:
-        brief: Brief = await self._run(user_id, "try_own_challenge", source)
-        return brief
-
-    async def close(self) -> None:
-        if self._build:
-            self._build.cancel()
-            await asyncio.gather(self._build, return_exceptions=True)
 
     async def _run(self, user_id: int, job: str, *arguments: Any) -> Any:
         return await self._pool.run(

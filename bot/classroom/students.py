@@ -75,9 +75,9 @@ async def _hand_in(request: Request, entry: Entry, hand_in: HandIn) -> Reply:
     submission_id = await marks.store(request, entry.name, hand_in)
     seed = entry.seed(request.guild_id, request.user_id, hand_in.way)
     try:
-        if hand_in.way == "python" or own_source:
-            await services.grader.prepare(request.conversation.progress)
-        grade = await services.grader.grade(request.user_id, entry.name, own_source, hand_in, seed)
+        grade = await services.grader.grade(
+            request.user_id, entry.name, own_source, hand_in, seed, request.conversation.progress
+        )
         await marks.record(services.database, submission_id, grade)
     except RefusalError as error:
         return aside(
@@ -102,11 +102,11 @@ async def inputs(request: Request, name: str) -> Reply:
     await request.conversation.progress()
     entry = await catalogue.find(services.database, request.guild_id, name)
     own_source = await catalogue.own_source(services.database, request.guild_id, entry.name)
-    if own_source:
-        await services.grader.prepare(request.conversation.progress)
     seed = entry.seed(request.guild_id, request.user_id, "json")
     try:
-        content = await services.grader.inputs_file(request.user_id, entry.name, own_source, seed)
+        content = await services.grader.inputs_file(
+            request.user_id, entry.name, own_source, seed, request.conversation.progress
+        )
     except InputError:
         return aside("The challenge itself failed. Please tell your teacher.")
     return Reply(

@@ -96,8 +96,9 @@ async def add(request: Request, upload: Upload) -> Reply:
     services, guild_id = request.services, _server(request)
     await request.conversation.progress()
     source = read_source(await upload.read(2 * limits.SOURCE_BYTES))  # UTF-16 takes twice the room
-    await services.grader.prepare(request.conversation.progress)
-    brief = await services.grader.try_own_challenge(request.user_id, source)
+    brief = await services.grader.try_own_challenge(
+        request.user_id, source, request.conversation.progress
+    )
     known = await catalogue.entries(services.database, guild_id, hidden=True)
     await catalogue.add(services.database, guild_id, brief, source)
     done = "replaced, and its marks are kept" if brief.name in known else "added"

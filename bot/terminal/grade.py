@@ -12,6 +12,7 @@ def _grade(arguments: Arguments) -> int:
     import secrets
 
     from bot.classroom.feedback import feedback
+    from bot.classroom.grader import BUILDING
     from bot.errors import RefusalError
     from classroom import grading, limits
     from classroom.challenges import LADDER
@@ -30,9 +31,7 @@ def _grade(arguments: Arguments) -> int:
             "JSON answers belong to a student's own cases, so hand them in in Discord."
         )
     if not cache_file().exists():
-        print(
-            "Setting up the sandbox, which happens once and takes under a minute…", file=sys.stderr
-        )
+        print(f"{BUILDING}…", file=sys.stderr)
     try:
         grading.prepare()
     except SandboxError as error:
