@@ -194,12 +194,14 @@ def test_json_feedback_does_not_give_away_a_personal_answer():
         (0.1 * 30, 3, True),
         ({"m": [0.1 * 3]}, {"m": [0.3]}, True),
         (3, 0.1 * 30, True),
+        (3, 3.0000000000000004, True),
+        (3.0000000000000004, 3, True),
         (5 * 10**9, 5 * 10**9 + 0.5, False),
         (1, True, False),
         (10**18, 10**18 + 1, False),
         (0.5, 10**400, False),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_rounding_is_forgiven_and_nothing_else(expected, actual, same):
     assert is_same(expected, actual) == same
