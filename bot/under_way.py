@@ -23,8 +23,9 @@ class UnderWay:
     def track(self, user_id: int) -> Iterator[None]:
         task = asyncio.current_task()
         assert task
-        self._tasks.add(task)  # until it ends, so that shutdown also waits for an error message
-        task.add_done_callback(self._tasks.discard)
+        if task not in self._tasks:  # the backlog's one task comes back for each submission
+            self._tasks.add(task)  # until it ends, so that shutdown also waits for an error message
+            task.add_done_callback(self._tasks.discard)
         if self.is_stopping:
             raise RefusalError(RESTARTING)
         try:

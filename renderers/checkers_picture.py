@@ -86,12 +86,10 @@ def _number_over_arrow(image: Image.Image, at: Point, width: int, number: int, t
 
 def _passed(variant: Variant, move: Move) -> list[int]:
     """The squares that a move crosses or stops on, after its first."""
-    squares = {variant.place(square): square for square in variant.squares}
-    passed = []
-    for (row, column), (to_row, to_column) in pairwise(map(variant.place, move.path)):
-        length = abs(to_row - row)
-        down, right = (to_row - row) // length, (to_column - column) // length
-        passed += [squares[row + n * down, column + n * right] for n in range(1, length + 1)]
+    passed: list[int] = []
+    for start, end in pairwise(move.path):
+        ray = next(ray for ray in variant.rays[start] if end in ray)
+        passed += ray[: ray.index(end) + 1]
     return passed
 
 

@@ -49,8 +49,7 @@ def from_cube(
     """The choices are always the same and in the same order, whatever the answer."""
     if position.offer:
         choices = ["Take", "Pass", "Beaver"] if position.beavers else ["Take", "Pass"]
-        equities = {"Take": cube.take, "Pass": cube.drop}
-        right = [name for name, equity in equities.items() if equity <= cube.doubled + TIE]
+        right = ["Take" if choice is CubeAction.TAKE else "Pass" for choice in cube.right_answers]
         answer = " or ".join(right)
         if cube.beaver and position.beavers:
             right, answer = ["Beaver"], "Beaver"

@@ -77,12 +77,17 @@ class CubeAnalysis:
         return self.take < self.drop
 
     @property
+    def right_answers(self) -> list[CubeAction]:
+        """To take or to pass a double, or both where they tie."""
+        answers = {CubeAction.TAKE: self.take, CubeAction.PASS: self.drop}
+        return [answer for answer, equity in answers.items() if equity <= self.doubled + TIE]
+
+    @property
     def right_actions(self) -> list[CubeAction]:
         """Several where equities tie. Turning the cube then comes first, as players would."""
-        answers = {CubeAction.TAKE: self.take, CubeAction.PASS: self.drop}
         if self.no_double > self.doubled + TIE:
             return [CubeAction.NO_DOUBLE if self.should_take else CubeAction.TOO_GOOD]
-        right = [action for action, equity in answers.items() if equity <= self.doubled + TIE]
+        right = self.right_answers
         if CubeAction.TAKE in right and self.no_double >= self.doubled - TIE:
             right.append(CubeAction.NO_DOUBLE)
         return right

@@ -20,7 +20,7 @@ STARTS = {
     "Nackgammon": starting_board({24: 2, 23: 2, 13: 4, 8: 3, 6: 4}),
     "Longgammon": starting_board({24: 15}),
 }
-_NAMES = {name.lower(): board for name, board in STARTS.items()} | dict.fromkeys(
+STARTS_AS_TYPED = {name.lower(): board for name, board in STARTS.items()} | dict.fromkeys(
     ("opening", "start", "starting position"), OPENING
 )
 
@@ -98,7 +98,7 @@ def _match_id(text: str, start: int) -> str | None:
 
 
 def _without_id(text: str) -> Position:
-    if board := _NAMES.get(text.lower()):
+    if board := STARTS_AS_TYPED.get(text.lower()):
         return Position(board=board)
     if LABEL.search(text) and not _VECTOR.search(text):
         return Position(board=read_stacks(text))

@@ -56,7 +56,8 @@ def analyse_plays(
 def same_play(position: Position, play: Play, among: list[Rated]) -> Rated:
     """The entry that reaches the same board, by whichever route."""
     board = position.for_roller().board
-    return next(r for r in among if moved(board, r.play.steps) == moved(board, play.steps))
+    result = moved(board, play.steps)
+    return next(rated for rated in among if moved(board, rated.play.steps) == result)
 
 
 def analyse_cube(position: Position, plies: int = 3) -> CubeAnalysis:

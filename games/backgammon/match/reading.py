@@ -10,7 +10,7 @@ from games.backgammon.match.record import Act, Game, Match, Turn
 from games.backgammon.match.scanning import Cell, WrittenGame, scan
 from games.backgammon.notation import read_hops, read_play
 from games.backgammon.position import Offer, Position, double_taken, read_dice, with_dice
-from games.backgammon.reading import STARTS
+from games.backgammon.reading import STARTS_AS_TYPED
 from games.backgammon.rules import Play, Step, apply_play, is_blocked, moved
 from games.errors import InputError
 from games.typed import read_number
@@ -22,13 +22,12 @@ _SNOWIE_FIELDS = 40
 def read_match(text: str) -> Match:
     written = scan(text)
     tags, money = written.tags, not written.length
-    starts = {name.lower(): board for name, board in STARTS.items()}
     games: list[Game] = []
     crawford_is_due = tags.get("crawford") != "off"
     for game, following in zip(written.games, [*written.games[1:], None], strict=True):
         try:
             start = Position(
-                board=starts.get(tags.get("variation", ""), OPENING),
+                board=STARTS_AS_TYPED.get(tags.get("variation", ""), OPENING),
                 score=game.score,
                 length=written.length,
                 jacoby=money and tags.get("jacoby") == "on",
