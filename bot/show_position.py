@@ -7,6 +7,7 @@ from discord import Interaction, Message, app_commands
 from bot.backgammon import controls as backgammon
 from bot.chat.respond import respond
 from bot.checker import controls as checker
+from bot.checker.replies import with_remarks
 from bot.replies import Reply
 from bot.request import Request
 from games.backgammon.reading import read_position
@@ -24,7 +25,7 @@ async def show_position(interaction: Interaction, message: Message) -> None:
 async def _show(request: Request, text: str) -> Reply:
     if find_fen(tidy(text)):
         line = await to_thread(read_line, text, None)
-        return await checker.show_privately(request, line.positions[-1])
+        return with_remarks(await checker.show_privately(request, line.positions[-1]), line)
     position = await to_thread(read_position, text)
     return await backgammon.show_privately(request, position, None, "classic")
 

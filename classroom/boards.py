@@ -16,7 +16,7 @@ EMPTY = [0] * 28
 
 
 def vector(stacks: str) -> list[int]:
-    return list(read_stacks(stacks).vector)
+    return list(read_stacks(stacks).board.vector)
 
 
 EDGE_CASES = [

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from games.emoji import with_fields_restored
 from games.errors import InputError, quote
 
 MAX_TEXT = 6000  # the most that Discord lets into one option
@@ -21,12 +22,15 @@ _LOOK_ALIKES = {
     **dict.fromkeys([0x201C, 0x201D, 0x201E], '"'),
     **dict.fromkeys([0xAD, *range(0x200B, 0x2010), *range(0x202A, 0x202F), 0xFEFF], ""),
     **dict.fromkeys(range(0x2060, 0x206A), ""),
+    **dict.fromkeys([0xFE0E, 0xFE0F, 0x20E3], ""),  # they draw a digit or a sign as an emoji
+    **dict.fromkeys([0x2044, 0x2215], "/"),
     0x3001: ",",
     0xD7: "x",
     0x2026: "...",
 }
 _PLAIN_DASHES = dict.fromkeys(map(ord, LONG_DASHES), "-")
 _FENCE = re.compile(r"```(?:[A-Za-z]{1,12}[ ]*\n|(?:text|txt|matlab|python|py|json) )?")
+_ESCAPE = re.compile(r"\\(?=[:*_|~])")  # typed to keep Discord from changing what follows
 _ASSIGNMENT = re.compile(r"\A[A-Za-z_]\w{0,30} *= *")
 _PUNCTUATION = re.compile(r"(?:np\.)?array\(|\.\.\.|[\[\](){},;\"']")
 _WHOLE_NUMBER = re.compile(r"([+-]?\d+)(?:\.0*)?")
@@ -59,10 +63,10 @@ def plain(text: str, *, keep_long_dashes: bool = False) -> str:
 
 
 def tidy(text: str, *, keep_long_dashes: bool = False) -> str:
-    """Make one option's text plain, without the backticks or code fence round it."""
+    """One option's text as it was meant: plain, without backticks, and with no emoji in an ID."""
     if len(text) > MAX_TEXT:
         raise InputError(f"That is too long: the limit is {MAX_TEXT:,} characters.")
-    text = plain(text, keep_long_dashes=keep_long_dashes)
+    text = with_fields_restored(_ESCAPE.sub("", plain(text, keep_long_dashes=keep_long_dashes)))
     return _FENCE.sub(" ", text).replace("`", " ").strip()
 
 

@@ -1,5 +1,6 @@
 """Backgammon positions as pictures."""
 
+from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from PIL import Image
@@ -8,7 +9,20 @@ from games.backgammon.board import BAR, OFF, POINTS, Board, Side, opposite
 from games.backgammon.position import Position
 from games.backgammon.rules import Play
 from renderers import drawing
-from renderers.drawing import FELT, FRAME, GOLD, INK, RECESS, SLATE, TAN, WOOD, Colour, Pen, Point
+from renderers.drawing import (
+    FELT,
+    FRAME,
+    GOLD,
+    INK,
+    RECESS,
+    SLATE,
+    TAN,
+    WOOD,
+    Box,
+    Colour,
+    Pen,
+    Point,
+)
 
 _WIDTH, _HEIGHT = 900, 764
 _POINT, _BAR_WIDTH, _TRAY_WIDTH = 58, 62, 54
@@ -57,12 +71,12 @@ def picture(
         image.paste(_bar(side, checkers[BAR]), (_BAR_LEFT, _half_top(side)))
         image.paste(_tray(side, checkers[OFF]), (_TRAY_LEFT, _half_top(side)))
         _draw_player(image, position, side)
+    if last:  # first, so that they cover neither the cube nor the dice
+        _draw_arrows(image, board, mover or position.turn.other, last)
     _draw_cube(image, position)
     for die, offset in zip(position.dice or (), (-36, 36), strict=False):
         centre = (_right_hand(position.turn) + offset, _MIDDLE)
         drawing.place(image, _die(position.turn, die), centre)
-    if last:
-        _draw_arrows(image, board, mover or position.turn.other, last)
     return drawing.png(image)
 
 
@@ -206,6 +220,7 @@ def _score(position: Position, side: Side) -> str:
 
 
 def _draw_arrows(image: Image.Image, board: Board, mover: Side, play: Play) -> None:
+    counts = [(box, image.crop(box)) for box in _counts(board)]
     after = board.checkers(mover)
     leaving, arriving = list(after), list(after)
     for path in play.paths:
@@ -218,6 +233,18 @@ def _draw_arrows(image: Image.Image, board: Board, mover: Side, play: Play) -> N
         ]
         leaving[start] += 1
         drawing.arrow(image, way, _RADIUS - 1)
+    for box, count in counts:
+        image.paste(count, box)
+
+
+def _counts(board: Board) -> Iterator[Box]:
+    """Where a number stands for a tall stack or a tray. It must stay readable under an arrow."""
+    for side in Side:
+        for place, count in enumerate(board.checkers(side)):
+            if count > {OFF: 0, BAR: _BAR_DEPTH}.get(place, _DEPTH):
+                x, y = map(int, _centre(side, place, count + 1))
+                reach = 10 * len(str(count))
+                yield x - reach, y - 13, x + reach, y + 14
 
 
 def _centre(side: Side, place: int, index: int) -> Point:

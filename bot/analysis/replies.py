@@ -54,11 +54,10 @@ def _verdict(analysis: PlayAnalysis) -> str:
     plays = counted(analysis.legal, "play")
     if asked.equity >= best.equity:
         return f"`{asked.play}` is the best of {plays}."
-    rank = analysis.ranked.index(asked) + 1
     costs = f"`{asked.play}` costs {best.equity - asked.equity:.3f}"
-    if rank == len(analysis.ranked) < asked.screened_rank:
-        return f"{costs}. The 1-ply screening ranks it {asked.screened_rank} of {plays}."
-    return f"{costs}, and ranks {rank} of {plays}."
+    if len(analysis.ranked) < analysis.legal:  # any play that was not searched may lie above it
+        return f"{costs}."
+    return f"{costs}, and ranks {analysis.ranked.index(asked) + 1} of {plays}."
 
 
 def cube_reply(position: Position, cube: CubeAnalysis) -> Reply:

@@ -15,6 +15,15 @@ _SIDES = {"white": Side.WHITE, "w": Side.WHITE, "o": Side.WHITE}
 _SIDES |= dict.fromkeys(("red", "r", "x"), Side.RED)
 _OFFERS = {offer.name.lower(): offer for offer in Offer} | {"d": Offer.DOUBLE}
 _CENTRE = {"centre", "center", "centred", "centered", "middle"}
+_AWAY = re.compile(
+    r"""                                    # 2-away 4-away, 2a4a, 2/4 away or -2 -4
+    (?= - | .*\d [\ -]? a )
+    -? (?P<white> \d{1,5} ) (?: [\ -]? a(?:way)? [\ ,/:-]* | [\ ,/:-]+ )
+    (?P<red> \d{1,5} ) (?: [\ -]? a(?:way)? )?
+    (?P<stage> [\ ,]+ (?:post[\ -]?)? crawford )?
+    """,
+    re.VERBOSE,
+)
 
 
 def edit_form(position: Position, action: str) -> Form:
@@ -35,7 +44,12 @@ def edit_form(position: Position, action: str) -> Form:
             f"{position.cube} {position.cube_owner or 'centred'}",
             "2 White, 4 Red or 1 centred",
         ),
-        Field("score", "Score", "{}-{}".format(*position.score), "White's points, then Red's: 4-2"),
+        Field(
+            "score",
+            "Score",
+            "{}-{}".format(*position.score),
+            "White, then Red: 4-2, or 3-away 5-away",
+        ),
         Field("match", "Match", " ".join(match), "7, 7 Crawford, money, or money Jacoby beavers"),
     )
     return Form("Edit the position", action, fields)
@@ -48,7 +62,8 @@ def edited(position: Position, fields: Mapping[str, str]) -> Position:
     if turn and turn not in _SIDES:
         raise InputError(f"The turn is White or Red, not {quote(turn)}.")
     values, owners = _split(cube, "cube", "2 White", (0, 1), {*_SIDES, *_CENTRE})
-    points, _ = _split(score, "score", "4-2", (0, 2), {"to"})
+    if away := _AWAY.fullmatch(score):
+        match += away["stage"] or ""
     lengths, rules = _split(
         match,
         "match",
@@ -58,6 +73,12 @@ def edited(position: Position, fields: Mapping[str, str]) -> Position:
         | {"match", "to", "pt", "point", "points"},
     )
     length = lengths[0] if lengths else 0
+    if away:
+        needed = [int(away["white"]), int(away["red"])]
+        length = max(length, *needed)  # only the distance matters, so any long enough match will do
+        points = [length - distance for distance in needed]
+    else:
+        points, _ = _split(score, "score", "4-2", (0, 2), {"to"})
     position = replace(
         position,
         turn=_SIDES.get(turn, position.turn),

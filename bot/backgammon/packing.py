@@ -11,23 +11,29 @@ from games.backgammon.formats.xgid import read_xgid, write_xgid
 from games.backgammon.position import Position
 from games.backgammon.rules import Play, Step
 
+_MISCOUNT = "?"
+
 
 def pack(position: Position, last: Play | None = None) -> str:
-    """The XGID, then what an XGID lacks: checkers borne off, a resignation and the last play."""
+    """The XGID, then what an XGID lacks: checkers off, a resignation, a doubt, the last play."""
     board = position.board
     completed = Board.with_rest_off(board.white[1:], board.red[1:])
     xgid = write_xgid(replace(position, board=completed)).removeprefix("XGID=")
     packed = f"{xgid},{board.white[OFF]:x}{board.red[OFF]:x}{position.resignation}"
+    if position.may_be_miscounted:
+        packed += _MISCOUNT
     return f"{packed},{pack_play(last)}" if last else packed
 
 
 def unpack(packed: str) -> tuple[Position, Play | None]:
     xgid, extra, *played = packed.split(",")
-    white_off, red_off, resignation = (int(digit, 16) for digit in extra)
+    white_off, red_off, resignation = (int(digit, 16) for digit in extra[:3])
     position = read_xgid(xgid)
 
     board = Board((white_off, *position.board.white[1:]), (red_off, *position.board.red[1:]))
-    position = replace(position, board=board, resignation=resignation)
+    position = replace(
+        position, board=board, resignation=resignation, may_be_miscounted=_MISCOUNT in extra
+    )
     return position, unpack_play(played[0]) if played else None
 
 

@@ -6,6 +6,7 @@ from bot.checker.packing import pack
 from bot.replies import MAX_TEXT, Button, File, Reply, Row, action, aside
 from bot.styles import Style, other_style
 from bot.text import code_block
+from games.checkers.line import Line
 from games.checkers.notation import write_move
 from games.checkers.position import VARIANTS, Position
 from games.checkers.reading import copyable, read_line
@@ -31,7 +32,16 @@ def checker_reply(
     if variant and variant.lower() not in VARIANTS:
         raise InputError(f"The variant is american or international, not {quote(variant)}.")
     line = read_line(position, moves, VARIANTS.get((variant or "").lower()), size)
-    return position_reply(line.positions[-1], line.moves[-1] if line.moves else None, False, style)
+    last = line.moves[-1] if line.moves else None
+    return with_remarks(position_reply(line.positions[-1], last, False, style), line)
+
+
+def with_remarks(reply: Reply, line: Line) -> Reply:
+    return replace(
+        reply,
+        text="\n⚠ ".join([reply.text, *line.remarks.values()]),
+        fallback=reply.fallback and with_remarks(reply.fallback, line),
+    )
 
 
 def plain_reply(size: int, style: Style) -> Reply:

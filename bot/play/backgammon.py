@@ -203,6 +203,7 @@ class BackgammonTable:
         match, position = self.match, self.match.position
         last, mover, lines = match.last, match.last_by, [heading, *match.news]
         if match.winner:
+            position = replace(position, score=position.capped_score)
             lines += [
                 f"{call} Final score: {position.score[0]}-{position.score[1]}.",
                 f"-# Check the dice: `boardbot dice {match.seed} --rolls {match.rolls}`",

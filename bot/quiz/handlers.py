@@ -35,7 +35,7 @@ async def start(request: Request, position: str | None, hours: int) -> Reply | N
             Button("Paste an analysis", action("quiz.form", hours), "primary"),
             Button("Find a position", action("quiz.find", hours), "primary"),
         )
-        text = "Paste an analysis from XG or gnubg, whose answer stays hidden, or let me find one."
+        text = "Paste an analysis from XG, gnubg or BGBlitz, or let me find a position."
         return Reply(text, rows=(buttons,), private=True)
     if not holds_analysis(position):
         await _ask_about(request, await to_thread(read_position, position), hours)
@@ -86,7 +86,7 @@ async def _from_button(request: Request, packed: str) -> None:
 async def _form(_: Request, hours: str) -> Form:
     fields = (
         Field(
-            "analysis", "Analysis", "", "From XG or gnubg, with its ID", "paragraph", required=True
+            "analysis", "Analysis", "", "The whole export, with its ID", "paragraph", required=True
         ),
         Field("note", "Note", "", "Shown with the answer", "paragraph"),
     )

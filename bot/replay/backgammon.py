@@ -19,6 +19,7 @@ from games.backgammon.position import write_dice
 from games.wording import counted, some
 
 KIND = "backgammon"
+_WARNINGS = 3  # as many as fit a phone's screen
 _VERBS = {Act.DOUBLE: "doubles", Act.TAKE: "takes", Act.PASS: "passes", Act.BEAVER: "beavers"}
 
 
@@ -36,14 +37,27 @@ def read(text: str) -> Recording:
     faults = [
         f"game {number}, move {move}"
         for number, game in enumerate(match.games, 1)
-        for move, turn in enumerate(game.turns, 1)
+        for move, turn in enumerate(game.turns[:-1], 1)
         if turn.fault
     ]
     if faults:
         listed = some(faults, "; ")
         lines.append(f"{counted(len(faults), 'illegal play')}, shown and marked: {listed}.")
+    lines += _warnings(match.games)
     games = [(_title(game, match.players), _stored(game, match.players)) for game in match.games]
     return Recording(KIND, "\n".join(lines), games)
+
+
+def _warnings(games: Sequence[Game]) -> list[str]:
+    by_game = {
+        number: " ".join(remarks)
+        for number, game in enumerate(games, 1)
+        if (remarks := list(filter(None, [game.turns[-1].fault, *game.remarks])))
+    }
+    lines = [f"⚠ Game {number}: {text}" for number, text in by_game.items()]
+    if rest := list(by_game)[_WARNINGS:]:
+        lines[_WARNINGS:] = [f"⚠ See also the end of game {some(list(map(str, rest)), ', ')}."]
+    return lines
 
 
 def load(stored: str) -> tuple[Game, dict[Side, str]]:
@@ -53,7 +67,8 @@ def load(stored: str) -> tuple[Game, dict[Side, str]]:
     for packed, act, fault, could_double in parts["turns"]:
         position, play = unpack(packed)
         turns.append(Turn(position, Act(act), play, fault, could_double))
-    game = Game(tuple(turns), parts["winner"] and Side(parts["winner"]), parts["points"])
+    winner = parts["winner"] and Side(parts["winner"])
+    game = Game(tuple(turns), winner, parts["points"], tuple(parts.get("remarks", ())))
     return game, dict(zip(Side, parts["players"], strict=True))
 
 
@@ -71,9 +86,8 @@ def frames(stored: str) -> list[Frame]:
 
 def _stored(game: Game, players: Sequence[str]) -> str:
     turns = [[pack(t.position, t.play), t.act, t.fault, t.could_double] for t in game.turns]
-    return json.dumps(
-        {"players": players, "winner": game.winner, "points": game.points, "turns": turns}
-    )
+    outcome = {"winner": game.winner, "points": game.points, "remarks": game.remarks}
+    return json.dumps({"players": players, **outcome, "turns": turns})
 
 
 def _title(game: Game, players: Sequence[str]) -> str:
@@ -83,7 +97,7 @@ def _title(game: Game, players: Sequence[str]) -> str:
 
 def _ending(game: Game, players: dict[Side, str]) -> str:
     if game.winner is None:
-        return "The record ends in the middle of this game"
+        return "The record gives no result for this game"
     return f"{players[game.winner]} wins {counted(game.points, 'point')}"
 
 
@@ -118,6 +132,8 @@ def _draw(
         lines.append(f"**From here {words.played(turn.actor, turn.play)}{cube}.**")
     if turn.fault:
         lines.append(f"⚠ {turn.fault}")
+    if turn.act is Act.END:
+        lines += [f"⚠ {remark}" for remark in game.remarks]
     text = "\n".join([*lines, caption(turn.position, last)])
     return board_reply(turn.position, text, style, last=last, numbers=turn.position.turn, rows=rows)
 

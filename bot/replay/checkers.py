@@ -1,6 +1,7 @@
-"""A PDN file as a replay. A game is played through only when somebody opens it."""
+"""A PDN file as a replay. Its games are stored as written, and played through when opened."""
 
 import json
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
@@ -10,13 +11,15 @@ from bot.replay.recording import Frame, Recording
 from bot.replies import Button, Reply, Row, action
 from bot.styles import Style
 from bot.text import escape
+from games.checkers.line import Line
 from games.checkers.pdn import WrittenGame
-from games.checkers.reading import Line, play_through
+from games.checkers.reading import play_through, unplayable
 from games.errors import InputError
-from games.wording import counted
+from games.wording import counted, some
 
 KIND = "checkers"
 MAX_GAMES = 5000
+_CAUSES = 3
 _KEPT_TAGS = ("event", "white", "black", "result", "fen", "gametype")
 
 
@@ -25,7 +28,18 @@ def read(games: Sequence[WrittenGame]) -> Recording:
         raise InputError(f"That file has {len(games):,} games, but the limit is {MAX_GAMES:,}.")
     summary = f"{counted(len(games), 'game')}. "
     summary += f"{'The first: ' * (len(games) > 1)}**{escape(_title(games[0]))}**"
+    summary = "\n".join([summary, *_warnings(games)])
     return Recording(KIND, summary, [(_title(game), _stored(game)) for game in games])
+
+
+def _warnings(games: Sequence[WrittenGame]) -> list[str]:
+    if not (causes := unplayable(games)):
+        return []
+    which = "" if len(causes) == len(games) else f" (game {some(list(map(str, causes)), ', ')})"
+    lines = [f"⚠ {len(causes):,} of {counted(len(games), 'game')} cannot be played through{which}."]
+    for cause, count in Counter(causes.values()).most_common(_CAUSES):
+        lines.append(f"- {counted(count, 'game')}: {cause}" if count < len(causes) else cause)
+    return lines
 
 
 def frames(stored: str) -> list[Frame]:
@@ -34,10 +48,13 @@ def frames(stored: str) -> list[Frame]:
         line = play_through(game)
     except InputError as error:  # still a frame, so that Back and Next lead past this game
         return [Frame("Cannot be shown", partial(_unreadable, game, str(error)), lambda _: ())]
-    labels = [f"{line.positions[i].turn} {line.written(i)}" for i in range(len(line.moves))]
+    labels = [
+        f"{line.positions[index].turn} {line.written(index)}" if move else "A new position"
+        for index, move in enumerate(line.moves)
+    ]
     return [
         Frame(label, partial(_draw, game, line, index), partial(_buttons, line, index))
-        for index, label in enumerate([*labels, "Illegal move" if line.fault else "End"])
+        for index, label in enumerate([*labels, "Cannot go on" if line.fault else "End"])
     ]
 
 
@@ -58,10 +75,14 @@ def _draw(
     game: WrittenGame, line: Line, index: int, heading: str, style: Style, rows: tuple[Row, ...]
 ) -> Reply:
     position, last = line.positions[index], line.moves[index - 1] if index else None
-    if index < len(line.moves):
+    if index == len(line.moves):
+        deed = f"⚠ {line.fault}" if line.fault else "**The record ends here.**"
+    elif line.moves[index]:
         deed = f"**From here {position.turn} played {line.written(index)}.**"
     else:
-        deed = f"⚠ {line.fault}" if line.fault else "**The record ends here.**"
+        deed = "**From here the record sets up a new position.**"
+    if remark := line.remarks.get(index):
+        deed += f"\n⚠ {remark}"
     text = f"{heading} · {escape(_title(game))}\n{deed}\n{caption(position, last)}"
     return board_reply(position, text, style, last=last, rows=rows)
 

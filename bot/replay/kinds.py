@@ -6,7 +6,7 @@ from collections.abc import Callable
 from bot.replay import backgammon, checkers
 from bot.replay.recording import Frame, Recording
 from games.backgammon.match.scanning import GAME_HEADING
-from games.checkers.pdn import read_pdn
+from games.checkers.pdn import ALGEBRAIC, read_pdn
 from games.errors import InputError
 from games.typed import check_size, decode
 
@@ -37,6 +37,8 @@ def read_recording(content: bytes) -> Recording:
     games = list(read_pdn(text))
     if any("fen" in game.tags or (game.moves and (game.tags or not game.fault)) for game in games):
         return checkers.read(games)
+    if any(game.fault == ALGEBRAIC for game in games):
+        raise InputError(f"That is a PDN file, but {ALGEBRAIC}")
     if games and games[0].moves:
         raise InputError(f"In game 1, after move {len(games[0].moves)}: {games[0].fault}")
     raise InputError(

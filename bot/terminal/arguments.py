@@ -1,14 +1,21 @@
-"""The command line. Whatever is not a known flag is a value, even if it starts with dashes."""
+"""The command line. A value may start with dashes, as bare XGIDs and vectors do."""
 
 import argparse
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from games.errors import InputError
+from games.errors import InputError, quote
 
 _MOVE = re.compile(r"(\d+|bar)[/x:-](\d+|off)?([/x*(-][\d/x*()-]*)?[;,]?", re.IGNORECASE)
-_LIKE_A_FLAG = re.compile(r"--[a-z]{3,12}")  # no position looks like this
+_LIKE_A_FLAG = re.compile(
+    r"""                              # -o, --mvoes=8/5 or —style, but too short for an XGID
+    [-–—]{1,3} (?! [^=]*-- ) [a-z] [\w.-]{0,17} (?: =.* )?
+    | --[a-z]{3,12} [:\ ] .*          # --moves:8/5, or a flag quoted together with its value
+    """,
+    re.VERBOSE | re.IGNORECASE | re.DOTALL,
+)
+_LIKE_AN_OPTION = re.compile(r"(moves|dice|style|output)[:=]")  # as it is typed in Discord
 
 
 @dataclass(frozen=True)
@@ -43,7 +50,7 @@ def split(name: str, command: Command, words: Sequence[str]) -> Arguments:
             flags[flag] = ""
         elif word.startswith("--") and flag in command.flags:
             value = attached if equals else next(rest, None)
-            if value is None:
+            if value is None or value in (f"--{other}" for other in command.flags):
                 raise InputError(f"--{flag} needs a value.")
             flags[flag] = value
             # `--moves 24/18 13/11` without quotes must not lose its second half.
@@ -51,9 +58,17 @@ def split(name: str, command: Command, words: Sequence[str]) -> Arguments:
         elif open_flag and _MOVE.fullmatch(word):
             flags[open_flag] += f" {word}"
         elif _LIKE_A_FLAG.fullmatch(word):
-            raise InputError(f"There is no flag {word}. `boardbot {name} --help` lists them.")
+            raise InputError(
+                f"There is no flag {word.partition('=')[0]}. `boardbot {name} --help` lists them."
+            )
+        elif option := _LIKE_AN_OPTION.match(word):
+            raise InputError(f"Here {quote(word)} is written as a flag: --{option[1]}.")
+        elif values and "moves" in command.flags and "/" in word and _MOVE.fullmatch(word):
+            raise InputError(f"Put --moves before {quote(word)}.")
         else:
             values.append(word)
+    if values and (twin := command.values.strip("[]").lower()) in flags:
+        raise InputError(f"Give either {quote(values[0])} or --{twin}, not both.")
     if values and not command.values:
         raise InputError(f"`boardbot {name}` takes no arguments.")
     return Arguments(values, flags)

@@ -17,9 +17,13 @@ DRAWING_FLAGS = {
 
 
 def text_value(arguments: Arguments) -> str | None:
-    if list(arguments.values) == ["-"]:
-        return decode(read_file("-", 8 * MAX_TEXT))
-    return " ".join(arguments.values) or None
+    if not arguments.values:
+        return None
+    is_piped = list(arguments.values) == ["-"]
+    text = decode(read_file("-", 8 * MAX_TEXT)) if is_piped else " ".join(arguments.values)
+    if not text.strip():  # a script's earlier step has failed, and the default would hide that
+        raise InputError(f"{'Standard input' if is_piped else 'The value'} is empty.")
+    return text
 
 
 def read_file(path: str, limit: int) -> bytes:

@@ -40,8 +40,6 @@ class Rated:
     play: Play
     equity: float
     chances: Chances
-    screened_rank: int
-    """Its place, from 1, in the quick look at every legal play."""
 
 
 @dataclass(frozen=True)

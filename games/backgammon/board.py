@@ -9,6 +9,7 @@ from games.typed import whole_numbers
 
 CHECKERS = 15
 OFF = 0
+HOME = 6
 BAR = 25
 POINTS = range(1, 25)
 
@@ -106,6 +107,16 @@ class Board:
 
     def pips(self, side: Side) -> int:
         return sum(point * count for point, count in enumerate(self.checkers(side)))
+
+    def is_off_too_soon(self, side: Side) -> bool:
+        """Whether a side has checkers off although others are still on their way home.
+
+        A hit in the bear-off explains one or two of those, on the bar or late in the game.
+        """
+        checkers = self.checkers(side)
+        outside = sum(checkers[HOME + 1 :])
+        was_hit = outside <= 2 and (checkers[BAR] > 0 or checkers[OFF] > 2)
+        return checkers[OFF] > 0 and outside > 0 and not was_hit
 
     def flipped(self) -> "Board":
         """The same board with the colours swapped."""

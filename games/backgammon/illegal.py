@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from itertools import permutations
 
-from games.backgammon.board import BAR, OFF, Board, Side
+from games.backgammon.board import BAR, HOME, OFF, Board, Side
 from games.backgammon.position import Dice, write_dice
 from games.backgammon.rules import (
-    HOME,
     dice_to_play,
     is_blocked,
     moved,

@@ -18,7 +18,9 @@ _MAX_HOPS = 16
 _NAMED_POINTS = {"bar": BAR, "b": BAR, "off": OFF, "o": OFF}
 _POINT = r"(?:bar|off|b|o|[0-9]{1,2})"
 _PART = re.compile(rf"({_POINT}(?:/{_POINT}\*?){{1,4}})(?:\(([1-4])\)|x([1-4]))?(\*?)[!?.]*")
-_NO_MOVE = re.compile(r"|-|no (move|play)|(cannot|can't) move|pass|dances?|fans?")
+_NO_MOVE = re.compile(
+    r"^-$|\(?\b(?:no (?:move|play)|(?:cannot|can'?t) move|pass|dances?|fans?)\b[).]*"
+)
 _ROLL = r"[0-9][ -]?[0-9] ?:"
 _TURN_BREAK = re.compile(r";|(?:^|(?<=\s))[0-9]{1,3}[.)] |(?<=[\s,])(?=[0-9]-?[0-9] ?:)")
 _ROLLS = [(high, low) for high in range(1, 7) for low in range(1, high + 1)]
@@ -119,8 +121,7 @@ def _with_colon(position: Position, turn: str) -> str:
 
 def _read_move(text: str) -> _Move:
     text = " ".join(tidy(text).lower().replace(",", " ").split())
-    if _NO_MOVE.fullmatch(text):
-        return _Move((), frozenset())
+    text = _NO_MOVE.sub("", text)  # also after a move, for a die that could not be played
     words = re.sub(r" (?=[(*]|x[1-4])", "", re.sub(r" ?(?:->|[/\\>→-]) ?", "/", text)).split()
     if len(words) % 2 == 0 and all(re.fullmatch(rf"{_POINT}\*?", word) for word in words):
         words = [f"{start}/{end}" for start, end in zip(words[::2], words[1::2], strict=True)]

@@ -1,7 +1,7 @@
 """A board together with the turn, the dice, the cube and the score."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from games.backgammon.board import CHECKERS, OFF, OPENING, Board, Side
@@ -52,6 +52,8 @@ class Position:
     jacoby: bool = False
     beavers: bool = False
     cube_limit: int = 1024
+    may_be_miscounted: bool = field(default=False, compare=False, repr=False)
+    """Checkers count as borne off only because whoever typed the board left them out."""
 
     def __post_init__(self) -> None:
         if self.dice is not None:
@@ -87,6 +89,12 @@ class Position:
     @property
     def match_is_over(self) -> bool:
         return 0 < self.length <= max(self.score)
+
+    @property
+    def capped_score(self) -> tuple[int, int]:
+        """Points beyond the match length do not count."""
+        white, red = self.score
+        return (min(white, self.length), min(red, self.length)) if self.length else self.score
 
     @property
     def at_match_point(self) -> bool:

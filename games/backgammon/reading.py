@@ -12,6 +12,7 @@ from games.backgammon.formats.ogid import read_ogid
 from games.backgammon.formats.stacks import LABEL, read_stacks
 from games.backgammon.formats.xgid import read_xgid
 from games.backgammon.position import Position
+from games.emoji import ADVICE, EMOJI
 from games.errors import InputError
 from games.typed import LONG_DASHES, plain, read_numbers, tidy
 
@@ -31,9 +32,10 @@ _CELLS = rf"[A-Za-z-]{{26}}|(?=[A-Za-z-]{{0,25}}[{LONG_DASHES}])[A-Za-z{_DASH}]{
 _BARE_XGID = re.compile(rf"(?<![A-Za-z0-9{_DASH}])((?:{_CELLS}):\d+:[{_DASH}]?\d:\S*)")
 _OGID = re.compile(r"(?:OGID ?= ?){1,2}([^\s&#)>]*)", re.IGNORECASE)
 _BARE_OGID = re.compile(
-    r"(?<![^\s=/(\[<\"'*_|])([0-9a-q]{0,30}:[0-9a-q]{0,30}:[WBND?]\d{1,2}[NOTP][A-Za-z0-9:]*)"
+    r"(?<![^\s=/(\[<\"'*_|])([0-9a-qA-Q]?[0-9a-q]{0,29}:[0-9a-q]{0,30}:[WBND?]\d{1,2}[NOTP]"
+    rf"(?:[A-Za-z0-9:]|(?<=:){EMOJI.pattern})*)"
 )
-_FIBS = re.compile(r"\b(board:[^:\n]{0,64}:[^:\n]{0,64}:\d+:\S*)")
+_FIBS = re.compile(r"\b([Bb]oard:[^:\n]{0,64}:[^:\n]{0,64}:\d+:\S*)")
 _POSITION_ID = re.compile(rf"(?<![A-Za-z0-9+])(?=({_B64}{{13}}[AQgw])(?![A-Za-z0-9+]))")
 _LABELLED_POSITION_ID = re.compile(
     r"(?:Position ?ID *:|\bpid=|GNU ?(?:BG)?ID ?[:=]) *([^\s:&]*)", re.IGNORECASE
@@ -54,7 +56,12 @@ def read_position(text: str, *, keep_seats: bool = False) -> Position:
     """
     text = tidy(unquote(tidy(text, keep_long_dashes=True)), keep_long_dashes=True)
     found = min(_ids(text), key=lambda item: item[0], default=None)
-    position = found[1]() if found else _without_id(plain(text))
+    try:
+        position = found[1]() if found else _without_id(plain(text))
+    except InputError as error:
+        if ":" in text and EMOJI.search(str(error)):
+            raise InputError(f"{error} {ADVICE}") from None
+        raise
     return position if keep_seats else position.for_roller()
 
 
@@ -101,7 +108,7 @@ def _without_id(text: str) -> Position:
     if board := STARTS_AS_TYPED.get(text.lower()):
         return Position(board=board)
     if LABEL.search(text) and not _VECTOR.search(text):
-        return Position(board=read_stacks(text))
+        return read_stacks(text)
     if ":" in text and (damaged := _damaged_id(text)):  # before its fields pass for numbers
         return damaged
     try:
@@ -133,7 +140,7 @@ def _damaged_id(text: str) -> Position | None:
     if len(text.split()) != 1 or "://" in text:
         return None
     first, *fields = text.split(":")
-    if first == "board":
+    if first.lower() == "board":
         return read_fibs(text)
     if len(fields) > 1 and re.fullmatch(r"[WBND?]\d{1,2}[NOTP]", fields[1]):
         return read_ogid(text)

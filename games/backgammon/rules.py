@@ -4,11 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from games.backgammon.board import BAR, OFF, Board, Side, opposite
+from games.backgammon.board import BAR, HOME, OFF, Board, Side, opposite
 from games.backgammon.position import Dice, Position, make_dice
 from games.errors import InputError
-
-HOME = 6
 
 
 class Step(NamedTuple):

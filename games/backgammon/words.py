@@ -1,6 +1,6 @@
 """A position in a club player's words."""
 
-from games.backgammon.board import CHECKERS, Side
+from games.backgammon.board import CHECKERS, OFF, Side
 from games.backgammon.position import WINS, Offer, Position, Result, write_dice
 from games.backgammon.rules import Play
 from games.wording import counted
@@ -71,6 +71,10 @@ def oddities(position: Position) -> list[str]:
     if any(counts.values()) and not position.board.is_complete:
         short = (f"{side} has only {n} of 15" for side, n in counts.items() if n < CHECKERS)
         remarks.append(f"Checkers are missing: {', '.join(short)}.")
+    if position.may_be_miscounted:
+        for side in filter(position.board.is_off_too_soon, Side):
+            off = counted(position.board.checkers(side)[OFF], "checker")
+            remarks.append(f"⚠ {side} has {off} borne off before all are home. Check the count.")
     if position.match_is_over:
         remarks.append("At that score the match is already over.")
     elif position.offer and (reason := position.why_no_double()):

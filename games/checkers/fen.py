@@ -10,7 +10,9 @@ _SQUARES = r"(?:K ?)?\d{1,4}(?: ?- ?K?\d{1,4})?"
 _SIDE = rf" ?: ?[WB] ?(?:{_SQUARES}(?:(?: ?, ?| ){_SQUARES})*,?)?"
 # Whatever clings to the end belongs to the FEN, so that a typing error is named and not dropped.
 _IN_TEXT = re.compile(
-    rf"(?<![\w:])[WB?]{_SIDE}{_SIDE}(?!\w)\S*(?: \d\S*|(?<=,) [^\s\d]{{1,2}}\d\S*)*", re.IGNORECASE
+    rf"(?<![\w:])(?:W:(?=[WB]:[WB][^:]{{0,400}}:[WB]))?[WB?]{_SIDE}{_SIDE}"
+    r"(?!\w)\S*(?: \d\S*|(?<=,) [^\s\d]{1,2}\d\S*)*",
+    re.IGNORECASE,
 )
 _EXAMPLE = "A FEN looks like `B:W21,22,K30:B1-4`."
 
@@ -41,6 +43,8 @@ def read_fen(text: str, variant: Variant) -> Position:
     """`?` for the side to move means the side that moves first."""
     turn, *sides = (part.strip() for part in text.upper().strip(" .\n\"'").split(":"))
     sides = [side for side in sides if not re.fullmatch(r"[HF]\d+", side)]  # move counters
+    if len(sides) == 3 and sides[0] in _COLOURS:  # py-draughts put `W:` before the side to move
+        turn, *sides = sides
     if turn not in ("W", "B", "?") or sorted(side[:1] for side in sides) != ["B", "W"]:
         raise InputError(f"I cannot read {quote(text)} as a position. {_EXAMPLE}")
     pieces: dict[int, tuple[Colour, bool]] = {}
@@ -54,6 +58,12 @@ def read_fen(text: str, variant: Variant) -> Position:
     white, black = (mask(s for s in pieces if pieces[s][0] is colour) for colour in Colour)
     kings = mask(square for square in pieces if pieces[square][1])
     return Position(variant, _COLOURS.get(turn, variant.first), white, black, kings)
+
+
+def to_be_crowned(position: Position) -> int:
+    """The men on their own crowning row, where only a king can stand."""
+    rows = position.variant.crowning_row
+    return sum(position.pieces(colour) & rows[colour] for colour in Colour) & ~position.kings
 
 
 def write_fen(position: Position) -> str:

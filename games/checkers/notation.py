@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from games.checkers.fen import check_square
 from games.checkers.position import Position
@@ -10,33 +11,49 @@ from games.errors import InputError, quote
 from games.typed import tidy
 from games.wording import some
 
+_MOVE = re.compile(r"\d{1,3}(?:(?: ?[-xX:/] ?| )\d{1,3}){1,40}[!?]*")  # 11-15, or 1x10x19!
+
 
 def write_move(move: Move, among: Sequence[Move] = ()) -> str:
     """A capture is written short, unless another of `among` has the same two ends."""
     if not move.captured:
         return f"{move.path[0]}-{move.path[-1]}"
-    alike = {other.effect for other in (move, *among) if other.effect[:2] == move.effect[:2]}
-    return "x".join(map(str, move.path if len(alike) > 1 else move.effect[:2]))
+    alike = {other.effect: other for other in (move, *among) if other.effect[:2] == move.effect[:2]}
+    return "x".join(map(str, alike[move.effect].path if len(alike) > 1 else move.effect[:2]))
 
 
 def read_move(position: Position, text: str) -> Move:
     """The legal move that `text` means. The error says why there is none, or more than one."""
-    found = re.fullmatch(r"(\d{1,3}(?:(?: ?[-x:/] ?| )\d{1,3}){1,40})[!?]*", tidy(text).lower())
-    if not found:
+    move, *others = possible_moves(position, tidy(text))
+    if others:
+        raise InputError(ambiguity(text, [move, *others]))
+    return move
+
+
+def possible_moves(position: Position, text: str) -> list[Move]:
+    """Every legal move that `text` can mean. The error says why there is none."""
+    path = _path(text)
+    routes = legal_captures(position) or plain_moves(position, only=1 << path[0])
+    if exact := [route for route in routes if route.path == path]:
+        return exact
+    if readings := {route.effect: route for route in _fitting(path, routes)}:
+        return list(readings.values())
+    for square in path:
+        check_square(square, position.variant)
+    raise InputError(f"{quote(text)} is illegal: {_why_not(position, path)}.")
+
+
+def ambiguity(text: str, readings: Sequence[Move]) -> str:
+    return f"{quote(text)} is ambiguous. Write {_listed(readings)}."
+
+
+@lru_cache(maxsize=4096)  # a file has the same few hundred moves again and again
+def _path(text: str) -> tuple[int, ...]:
+    if not _MOVE.fullmatch(text):
         raise InputError(
             f"I cannot read {quote(text)} as a move. Write it like `11-15` or `15x22`."
         )
-    path = tuple(map(int, re.findall(r"\d+", found[1])))
-    for square in path:
-        check_square(square, position.variant)
-    routes = legal_captures(position) or plain_moves(position)
-    exact = [route for route in routes if route.path == path]
-    readings = {route.effect: route for route in exact or _fitting(path, routes)}
-    if not readings:
-        raise InputError(f"{quote(text)} is illegal: {_why_not(position, path)}.")
-    if len(readings) > 1:
-        raise InputError(f"{quote(text)} is ambiguous. Write {_listed(list(readings.values()))}.")
-    return next(iter(readings.values()))
+    return tuple(map(int, re.findall(r"\d+", text)))
 
 
 def _fitting(path: Sequence[int], routes: Sequence[Move]) -> list[Move]:

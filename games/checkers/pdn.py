@@ -10,21 +10,30 @@ from games.typed import plain
 
 MAX_MOVES = 1000
 
+SET_UP = "/"
+"""Starts an entry of `moves` that is a FEN, and sets up a new position."""
+
 _TOKEN = re.compile(
     r"""
-    (?P<skip> \d{1,4}\.+ | \.+ | [!?,;]+ | \$\d+ | %[^\n]*
-        # A comment that is never closed must not swallow the next game.
-        | \{ (?: (?!\n\[\w{1,40}\ ") [^{}] )*+ \} )
+    (?P<skip> \d{1,4}\.+ | \.+ | [!?,;]+ | \$\d+ | %[^\n]* )
+    # A comment that is never closed must not swallow the next game.
+    | (?P<comment> \{ (?: (?!\n\[\w{1,40}\ ") [^}] )*+ \}? )
     | \[ \ ? (?P<tag> \w{1,40} ) \s{0,9}
-        " (?P<value> (?: \\. | "(?!\ ?\]) | [^"\\\n] ){0,400}+ ) "\ ?\]
+        " (?P<value> (?: \\(?!"\ ?\]\s*(?:\n|\Z)). | "(?!\ ?\]) | [^"\n] ){0,400}+ ) "\ ?\]
     | (?P<result> \* | (?: (?:1/2|½) (?: \ ?-\ ? (?:1/2|½) )?
-        | 1\ ?-\ ?1 | \d\d?\ ?-\ ?0 | 0\ ?-\ ?\d\d? ) (?![\dx]) )
+        | 1[+-]?\ ?-\ ?1[+-]? | \d\d?\ ?-\ ?0 | 0\ ?-\ ?\d\d? ) (?![\dx]) )
     | (?P<move> \d{1,3} (?: \ ?[-xX:]\ ? \d{1,3} ){1,40} )
+    | / \s{0,9} (?: FEN \s{0,9} )? "? (?P<setup> [WB?]: [^"/]{0,400}+ ) "? \s{0,9} /
     | (?P<open> \( ) | (?P<close> \) )
     | (?P<unknown> [^\s(){\[]+ | \S )
     """,
     re.VERBOSE,
 )
+# Names keep their look-alike characters, which could otherwise end the tag.
+_PROPER_TAG = re.compile(r'(\[(?!FEN|Result)\w{1,40} "(?:\\.|[^"\\\n]){0,400}+"\])')
+_ALGEBRAIC = re.compile(r"[a-h][1-8][-x:]?[a-h][1-8]", re.IGNORECASE)
+ALGEBRAIC = "I do not read squares written like `c3-d4`."
+_SPLITS_OF_TEN = {"1-9", "4-6", "5-5", "6-4", "9-1"}  # results in points that are no move
 
 
 @dataclass
@@ -38,17 +47,19 @@ class WrittenGame:
 
 def read_pdn(text: str) -> Iterator[WrittenGame]:
     """Comments and variations are passed over. A game that cannot be read carries its fault."""
+    parts = _PROPER_TAG.split(text)
+    parts[::2] = map(plain, parts[::2])
     game, depth, has_body = WrittenGame(), 0, False
-    for token in _TOKEN.finditer(plain(text)):
+    for token in _TOKEN.finditer("".join(parts)):
         kind = token.lastgroup
-        if kind == "skip":
+        if kind == "skip" or (kind == "comment" and token[0].endswith("}")):
             continue
         if kind == "value":
             name = token["tag"].lower()
             if has_body or name in game.tags:
                 yield from _finished(game, depth)
                 game, depth, has_body = WrittenGame(), 0, False
-            game.tags[name] = re.sub(r"\\(.)", r"\1", token["value"]).strip()
+            game.tags[name] = re.sub(r'\\(["\\])', r"\1", token["value"]).strip()
             continue
         has_body = True
         if kind == "open" or (kind == "close" and depth):
@@ -57,30 +68,51 @@ def read_pdn(text: str) -> Iterator[WrittenGame]:
             continue
         elif kind == "result":
             game.tags.setdefault("result", token[0])
-            yield from _finished(game, depth)
+            yield from _finished(game, depth, has_result=True)
             game, has_body = WrittenGame(), False
-        elif game.fault:
-            continue
-        elif kind != "move":
-            game.fault = f"I cannot read {quote(token[0])} as a move."
-        elif len(game.moves) == MAX_MOVES:
-            game.fault = f"A game can have {MAX_MOVES:,} moves at most."
-        else:
-            game.moves.append(token[0].replace(" ", ""))
+        elif not game.fault:
+            _add(game, token)
     yield from _finished(game, depth)
 
 
 def write_pdn(tags: Mapping[str, str], moves: Sequence[str]) -> str:
-    """One game from the start. `tags` holds its `Result`."""
-    escaped = {name: re.sub(r'(["\\])', r"\\\1", value) for name, value in tags.items()}
+    """One game from the start. In PDN 3.0 it ends in `*`, and its result is a tag."""
     numbered = (move if i % 2 else f"{i // 2 + 1}.\0{move}" for i, move in enumerate(moves))
-    body = fill(" ".join([*numbered, tags["Result"]]), 79, break_on_hyphens=False)
-    header = "".join(f'[{name} "{value}"]\n' for name, value in escaped.items())
-    return f"{header}\n{body}\n".replace("\0", " ")
+    body = fill(" ".join([*numbered, "*"]), 79, break_on_hyphens=False).replace("\0", " ")
+    header = "".join(f'[{name} "{_escaped(value)}"]\n' for name, value in tags.items())
+    return f"{header}\n{body}\n"
 
 
-def _finished(game: WrittenGame, depth: int) -> Iterator[WrittenGame]:
+def _escaped(value: str) -> str:
+    """PDN's only escape is for a quote, so a last backslash is kept from the closing one."""
+    return re.sub(r'"|\\(?=["\\])', r"\\\g<0>", value) + " " * value.endswith("\\")
+
+
+def _add(game: WrittenGame, token: re.Match[str]) -> None:
+    kind = token.lastgroup
+    if kind == "comment":
+        game.fault = "A comment is never closed with `}`."
+    elif kind not in ("move", "setup"):
+        is_algebraic = _ALGEBRAIC.match(token[0])
+        game.fault = ALGEBRAIC if is_algebraic else f"I cannot read {quote(token[0])} as a move."
+    elif len(game.moves) == MAX_MOVES:
+        game.fault = f"A game can have {MAX_MOVES:,} moves at most."
+    elif kind == "move":
+        game.moves.append(token[0].replace(" ", ""))
+    elif game.moves or token["setup"].endswith("::"):
+        game.moves.append(SET_UP + token["setup"])
+    else:
+        game.tags["fen"] = token["setup"]
+
+
+def _finished(game: WrittenGame, depth: int, *, has_result: bool = False) -> Iterator[WrittenGame]:
     if depth and not game.fault:
         game.fault = "A variation is never closed with `)`."
-    if game.moves or game.tags.keys() - {"result"}:
+    if game.tags and game.moves:
+        # A result in points, such as 4-6, looks like a move.
+        last = game.moves[-1]
+        is_tagged = last == game.tags.get("result", "").replace(" ", "")
+        if (is_tagged and not has_result) or last in _SPLITS_OF_TEN:
+            game.tags.setdefault("result", game.moves.pop())
+    if game.moves or game.tags.keys() - {"result"} or game.fault == ALGEBRAIC:
         yield game

@@ -1,5 +1,6 @@
 """The two variants, and a position in either. Sets of squares are bit masks."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
@@ -56,6 +57,15 @@ class Variant:
             square: tuple(ray(*place, down, right) for down in (-1, 1) for right in (-1, 1))
             for place, square in at.items()
         }
+
+    @cached_property
+    def jumps(self) -> dict[tuple[int, int], int]:
+        """For each pair of distances to a neighbour and to the square behind it, where it holds."""
+        starts: dict[tuple[int, int], int] = defaultdict(int)
+        for square, rays in self.rays.items():
+            for over, onto in (ray[:2] for ray in rays if len(ray) > 1):
+                starts[over - square, onto - square] |= 1 << square
+        return dict(starts)
 
     @cached_property
     def crowning_row(self) -> dict[Colour, int]:

@@ -1,27 +1,34 @@
-"""Plays through written moves, and works out which variant they belong to."""
+"""Reads typed and recorded games, and works out which variant they belong to."""
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 
-from games.checkers.fen import find_fen, read_fen, write_fen
-from games.checkers.notation import read_move, write_move
-from games.checkers.pdn import WrittenGame, read_pdn
+from games.checkers.fen import find_fen, write_fen
+from games.checkers.line import Line, follow
+from games.checkers.pdn import ALGEBRAIC, WrittenGame, read_pdn
 from games.checkers.position import AMERICAN, INTERNATIONAL, VARIANTS, Position, Variant
-from games.checkers.rules import Move, apply_move, legal_moves
 from games.errors import InputError, quote
 from games.typed import tidy
 
-
-@dataclass
-class Line:
-    """A game as far as it is legal. There is one position more than there are moves."""
-
-    positions: list[Position]
-    moves: list[Move] = field(default_factory=list)
-    fault: str = ""
-
-    def written(self, index: int) -> str:
-        return write_move(self.moves[index], legal_moves(self.positions[index]))
+_OPENING = 4  # moves
+_OTHER_VARIANT = (
+    "The rules are probably another variant's, such as Italian. I play only American checkers "
+    "and International draughts."
+)
+_NOT_PLAYED = {
+    "22": "Italian",
+    "23": "pool",
+    "24": "Spanish",
+    "25": "Russian",
+    "26": "Brazilian",
+    "27": "Canadian",
+    "28": "Portuguese",
+    "29": "Czech",
+    "30": "Turkish",
+    "31": "Thai",
+    "40": "Frisian",
+    "41": "Spantsiretti",
+}
 
 
 def read_line(
@@ -49,8 +56,8 @@ def read_line(
             raise InputError(f"The size is {quote(size)}, but {board}. Leave `size` out.")
         stated = sized
     line = play_through(game, stated)
-    if line.fault:
-        raise InputError(line.fault)
+    if fault := line.fault or line.ambiguity:
+        raise InputError(fault)
     return line
 
 
@@ -58,11 +65,33 @@ def play_through(game: WrittenGame, variant: Variant | None = None) -> Line:
     """Raises only if there is no position to start from."""
     variant = variant or _tagged_variant(game)
     if variant or _has_high_square(game):
-        return _line(game, variant or INTERNATIONAL)
-    american = _line(game, AMERICAN)
+        return follow(game, variant or INTERNATIONAL)
+    american = follow(game, AMERICAN)
     if len(american.moves) == len(game.moves):
         return american
-    return max(american, _line(game, INTERNATIONAL), key=lambda line: len(line.moves))
+    return max(american, follow(game, INTERNATIONAL), key=lambda line: len(line.moves))
+
+
+def unplayable(games: Sequence[WrittenGame]) -> dict[int, str]:
+    """By number, the likely cause for each game of a file that cannot be followed to its end."""
+    causes, unexplained = {}, {}
+    for number, game in enumerate(games, 1):
+        try:
+            line = play_through(game)
+        except InputError as error:
+            causes[number] = str(error)
+            continue
+        if line.fault == game.fault != "":
+            causes[number] = game.fault if game.fault == ALGEBRAIC else "Some text is no move."
+        elif line.fault:
+            causes[number] = "A move is illegal."
+            if "gametype" not in game.tags:
+                unexplained[number] = len(line.moves)
+    # One slip is a slip, but a file that keeps breaking down, or does so at once, has other rules.
+    is_most = 2 * len(unexplained) > len(games)
+    if is_most and (len(unexplained) > 1 or max(unexplained.values()) < _OPENING):
+        causes |= dict.fromkeys(unexplained, _OTHER_VARIANT)
+    return causes
 
 
 def copyable(position: Position) -> str:
@@ -83,24 +112,6 @@ def _typed_moves(text: str) -> WrittenGame:
     return games[0] if games else WrittenGame()
 
 
-def _line(game: WrittenGame, variant: Variant) -> Line:
-    fen = game.tags.get("fen")
-    line = Line([read_fen(fen, variant) if fen else variant.start], fault=game.fault)
-    if fen and fen.startswith("?") and game.moves:  # the first move shows whose turn it is
-        mover = line.positions[0].colour_on(int(re.split(r"\D", game.moves[0])[0]))
-        line.positions[0] = line.positions[0]._replace(turn=mover or variant.first)
-    for number, text in enumerate(game.moves, 1):
-        position = line.positions[-1]
-        try:
-            move = read_move(position, text)
-        except InputError as error:
-            line.fault = f"Move {number} ({position.turn}): {error}"
-            break
-        line.moves.append(move)
-        line.positions.append(apply_move(position, move))
-    return line
-
-
 def _tagged_variant(game: WrittenGame) -> Variant | None:
     number = game.tags.get("gametype", "").partition(",")[0].strip()
     for variant in VARIANTS.values():
@@ -108,7 +119,8 @@ def _tagged_variant(game: WrittenGame) -> Variant | None:
             return variant
     if number:
         raise InputError(
-            f"I know GameType 20 (International) and 21 (American), not {quote(number)}."
+            f"GameType {quote(number)} is {_NOT_PLAYED.get(number, 'another kind of')} draughts, "
+            "and I play only International (20) and American (21)."
         )
     return None
 

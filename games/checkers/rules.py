@@ -22,7 +22,11 @@ class Move(NamedTuple):
 
 def legal_moves(position: Position) -> list[Move]:
     if routes := legal_captures(position):
-        return list({route.effect: route for route in routes}.values())
+        # PDN wants the first route of each: it pauses straight behind each piece where it can.
+        moves: dict[tuple[int, int, int], Move] = {}
+        for route in routes:
+            moves.setdefault(route.effect, route)
+        return list(moves.values())
     return plain_moves(position)
 
 
@@ -35,12 +39,12 @@ def legal_captures(position: Position) -> list[Move]:
     return routes
 
 
-def plain_moves(position: Position) -> list[Move]:
-    """The moves that capture nothing. They are legal only where there is no capture."""
+def plain_moves(position: Position, only: int = -1) -> list[Move]:
+    """The moves that capture nothing, by the pieces in `only`. Any capture forbids them."""
     variant, occupied = position.variant, position.white | position.black
     rays, forwards = variant.rays, _FORWARDS[position.turn]
     moves = []
-    for start in squares_in(position.pieces(position.turn)):
+    for start in squares_in(position.pieces(position.turn) & only):
         is_king = position.kings >> start & 1
         for ray in rays[start] if is_king else rays[start][forwards]:
             for end in ray if is_king and variant.flying_kings else ray[:1]:
@@ -52,6 +56,8 @@ def plain_moves(position: Position) -> list[Move]:
 
 def captures(position: Position) -> list[Move]:
     """Every capture played to its end, whether or not it takes the most."""
+    if not (candidates := _may_capture(position)):
+        return []
     variant, opponents = position.variant, position.pieces(position.turn.other)
     rays, found = variant.rays, []
 
@@ -73,12 +79,25 @@ def captures(position: Position) -> list[Move]:
             found.append(Move(path, taken))
 
     mens_ways = _EVERY_WAY if variant.men_capture_backwards else _FORWARDS[position.turn]
-    for start in squares_in(position.pieces(position.turn)):
+    for start in squares_in(candidates):
         is_king = bool(position.kings >> start & 1)
         others = (position.white | position.black) ^ 1 << start
         ways = _EVERY_WAY if is_king else mens_ways
         extend((start,), 0, others, ways, is_king and variant.flying_kings)
     return found
+
+
+def _may_capture(position: Position) -> int:
+    """Flying kings, and pieces with a jump in any direction. Most positions have none."""
+    variant, turn, white, black, kings = position
+    own, opponents = (white, black) if turn is Colour.WHITE else (black, white)
+    empty, found = ~(white | black), kings if variant.flying_kings else 0
+    for (over, onto), starts in variant.jumps.items():
+        if over > 0:
+            found |= starts & opponents >> over & empty >> onto
+        else:
+            found |= starts & opponents << -over & empty << -onto
+    return own & found
 
 
 def apply_move(position: Position, move: Move) -> Position:

@@ -25,8 +25,24 @@ async def test_plays_fit_a_phone_and_can_be_shown(chat):
 
     poor = await chat.slash("analyze", dice="11", moves="6/2")
     assert "`6/2` costs 0." in poor.content
-    assert "1-ply screening ranks it" in poor.content
     assert "is the best of 14" in (await chat.slash("analyze", moves="24/18 13/11")).content
+
+
+async def test_a_rank_is_given_only_where_every_play_was_searched(chat):
+    for moves in ("13/6", "13/10 8/4", "24/20 8/5"):
+        reply = await chat.slash("analyze", dice="43", moves=moves)
+        assert f"`{moves}` costs 0." in reply.content
+        assert "rank" not in reply.content
+    ending = {"position": "white: 6 2 red: 1(3)", "dice": "21", "moves": "6/5 2/off"}
+    assert "of 3 plays" in (await chat.slash("analyze", **ending)).content
+
+
+async def test_a_miscount_is_remarked_on_wherever_the_position_goes(chat):
+    typed = "white: 24(2) 13(4) 8(3) 6(4) 5 red: 24 21 13(4) 9 8(3) 6(5)"
+    board = await chat.slash("backgammon", position=typed)
+    replies = [board, await chat.click(board, "Analyze")]
+    replies += [await chat.slash(command, position=typed) for command in ("analyze", "quiz")]
+    assert all("White has 1 checker borne off before" in reply.content for reply in replies)
 
 
 async def test_cube_actions(chat):

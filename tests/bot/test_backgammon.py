@@ -103,6 +103,21 @@ async def test_a_wrong_edit_names_the_cause(chat, fields, cause):
     assert cause in (await chat.fill(await chat.slash("backgammon"), "Edit", **fields)).content
 
 
+@pytest.mark.parametrize(
+    ("score", "match", "shown"),
+    [
+        ("2-away 4-away", "7", "White 5, Red 3 in a match to 7"),
+        ("2 away, 4 away", "money", "White 2, Red 0 in a match to 4"),
+        ("2a4a", "3", "White 2, Red 0 in a match to 4"),
+        ("-2 -4", "5", "White 3, Red 1 in a match to 5"),
+        ("1-away/3-away Crawford", "5", "White 4, Red 2 in a match to 5, Crawford game"),
+    ],
+)
+async def test_a_score_may_be_given_as_points_away(chat, score, match, shown):
+    reply = await chat.fill(await chat.slash("backgammon"), "Edit", score=score, match=match)
+    assert shown in reply.content
+
+
 @pytest.mark.parametrize("xgid", [FOR_ROLLER, "-b----E-C---eE---c-e----B-:0:0:1:D:3:1:3:0:8"])
 def test_an_untouched_form_changes_nothing(xgid):
     position = read_position(xgid)

@@ -35,6 +35,20 @@ async def test_show_position_finds_a_fen_and_keeps_its_variant(chat):
     )
 
 
+async def test_crowning_is_remarked_on(chat):
+    message = await chat.bob.send(chat.channel, "W:W3:B48")
+    shown = last(await chat.ann.context_menu(chat.channel, "Show position", message))
+    for reply in (shown, await chat.slash("checker", position="W:W3:B48", style="picture")):
+        assert "`W:WK3:BK48`\n⚠ A man on its last row is a king" in reply.content
+
+
+async def test_a_replay_steps_over_a_set_up(chat):
+    reply = await chat.slash("replay", file=("a.pdn", b'1. 11-15 /FEN "B:W21:B1"/ 2. 1-5 *'))
+    shown = await chat.fill(reply, "Go to…", game="1", move="2")
+    assert "sets up a new position" in shown.content
+    assert "`B:W21:B1`" in (await chat.click(shown, "Next")).content
+
+
 async def test_the_plain_board_as_a_picture(chat):
     assert (await attached(await chat.slash("checker", size=100, style="picture")))[1:4] == b"PNG"
     assert "limit is 100" in (await chat.slash("checker", size=101, style="picture")).content
@@ -43,11 +57,12 @@ async def test_the_plain_board_as_a_picture(chat):
 async def test_a_pdn_replay_shows_bad_games_as_far_as_they_go(chat):
     reply = await chat.slash("replay", file=("games.txt", PDN.encode()))
     assert reply.content.startswith("3 games.")
+    assert "2 of 3 games cannot be played through (game 2, 3)" in reply.content
     assert "Review" not in labels(reply)
     shown = await chat.fill(reply, "Go to…", game="2", move="3")
     assert "a capture is compulsory: 15x22" in shown.content
     assert "White played 22-18" in (await chat.click(shown, "Share")).content
-    assert "not `25`" in (await chat.click(shown, "Next")).content
+    assert "`25` is Russian" in (await chat.click(shown, "Next")).content
     assert "Back" in labels(shown)
 
 

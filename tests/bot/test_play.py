@@ -280,6 +280,13 @@ async def test_where_discord_hides_replies_it_offers_the_bot(loopback, tmp_path)
         await shown.message("your opponent would not learn")
 
 
+def test_a_final_score_stops_at_the_match_length():
+    table = BackgammonTable(LiveMatch("", Position(score=(0, 12), length=3)))
+    reply = table.show("", "", "picture", (), None)
+    assert "Final score: 0-3." in reply.text
+    assert "White 0, Red 3 in a match to 3" in reply.files[0].alt
+
+
 def test_typing_may_finish_a_play_or_give_all_of_it():
     position = Position(dice=(4, 2))
     table = BackgammonTable(LiveMatch("", position), Play((Step(24, 20, False),)))

@@ -71,7 +71,7 @@ async def test_analysis_keeps_the_replays_colours_and_can_look_at_the_cube(chat,
         (b"RGMH\x01\0\0", "Export"),
         (b"(;FF[4]GM[6])", "SGF"),
         (b"hello", "no match file"),
-        (MATCH.replace("24/13", "what").encode(), "Line 8"),
+        (b" Game 1\n 1) 31: 8/5 6/5", "a score like"),
         (b" " * 2_000_001, "limit is 2,000 KB"),
     ],
     ids=range(5),
@@ -80,6 +80,15 @@ async def test_an_unreadable_file_is_named_privately(chat, content, cause):
     reply = await chat.slash("replay", file=("match.mat", content))
     assert reply.ephemeral
     assert cause in reply.content
+
+
+async def test_what_is_wrong_with_a_record_is_said_first_and_at_its_place(chat):
+    text = MATCH.replace("24/13", "what").replace("Wins 2", "Wins 3")
+    reply = await chat.slash("replay", file=("match.mat", text.encode()))
+    end = await chat.fill(reply, "Go to…", game="1", move="6")
+    for shown in (reply, end):
+        assert "Line 8: I cannot read `what`" in shown.content
+        assert "White 2 points, which I count, but line 10 gives White 3 points" in shown.content
 
 
 async def test_a_replay_is_exported_and_then_expires(chat, replay, services, clock):

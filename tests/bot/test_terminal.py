@@ -10,12 +10,14 @@ from renderers import render_checkerboard
 from tests.support.shared import ROOT
 
 VECTOR = ",".join(map(str, OPENING.vector))
+XGID = "-b----E-C---eE---c-e----B-:0:0:1:00:0:0:0:0:10"
 
 
 @pytest.mark.parametrize(
     ("words", "command", "options"),
     [
         (["backgammon", VECTOR], "backgammon", {}),
+        (["backgammon", XGID, "--dice=31"], "backgammon", {"dice": "31"}),
         (["tile", 1, 5, 7, 9, "--north", 3], "tile", {"numbers": "1 5 7 9", "north": 3}),
         (["tile", "--north=2", "1,5,7,9"], "tile", {"numbers": "1 5 7 9", "north": 2}),
         (["backgammon", "--moves", "8/5", "6/5"], "backgammon", {"moves": "8/5 6/5"}),
@@ -42,6 +44,17 @@ def test_a_large_board_is_printed_whole(terminal):
         (["checker", "many"], "not a whole number"),
         (["backgammon", "--move", "8/5"], "no flag --move"),
         (["backgammon", "--style", "compact", "--output", "b.png"], "cannot go into b.png"),
+        (["backgammon", XGID, "--mvoes=8/5"], "no flag --mvoes"),
+        (["backgammon", XGID, "-o", "board.png"], "no flag -o"),
+        (["backgammon", XGID, "\u2014dice", "31"], "no flag \u2014dice"),
+        (["backgammon", XGID, "--dice 31"], "no flag --dice 31"),
+        (["backgammon", XGID, "dice:31"], "as a flag: --dice"),
+        (["backgammon", XGID, "8/5", "6/5"], "Put --moves before `8/5`"),
+        (["backgammon", XGID, "--position", "start"], "not both"),
+        (["backgammon", "--output", "--style", "compact"], "--output needs a value"),
+        (["backgammon", "-"], "Standard input is empty"),
+        (["analyze", ""], "The value is empty"),
+        (["checker", "-"], "Standard input is empty"),
         (["chess"], "no command `chess`"),
         (["run"], "There is no token"),
     ],

@@ -1,10 +1,13 @@
 import io
+from dataclasses import replace
 
+import pytest
 from hypothesis import given, settings
 from PIL import Image
 
-from games.backgammon import apply_play, read_play, read_position
+from games.backgammon import Offer, apply_play, read_play, read_position
 from games.backgammon.board import BAR, OFF
+from games.backgammon.position import read_dice
 from renderers import drawing, render_position
 from tests.support.strategies import positions
 
@@ -56,3 +59,22 @@ def test_an_arrow_starts_at_the_checker_on_the_bar():
     on_bar = (445, 443)
     assert opened(before).getpixel(on_bar) == drawing.WHITE
     assert opened(apply_play(before, play), last_play=play).getpixel(on_bar) == drawing.BLUE
+
+
+@pytest.mark.parametrize(
+    ("move", "dice", "boxes"),
+    [
+        ("13/8 24/23", "51", {"dice": (175, 353, 233, 411), "count": (86, 309, 104, 334)}),
+        ("13/2", "65", {"cube": (624, 356, 680, 408)}),
+    ],
+)
+def test_arrows_cover_no_die_cube_or_count(move, dice, boxes):
+    before = read_position("white: 24(2) 13(7) 8(6) red: 24(2) 13(5) 8(3) 6(5)")
+    before = replace(before, dice=read_dice(dice))
+    play = read_play(before, move)
+    next_up = {"offer": Offer.DOUBLE} if "cube" in boxes else {"dice": (2, 1)}
+    after = replace(apply_play(before, play), **next_up)
+    plain, arrowed = opened(after), opened(after, last_play=play)
+    assert plain != arrowed
+    for box in boxes.values():
+        assert plain.crop(box) == arrowed.crop(box)

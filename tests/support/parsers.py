@@ -14,7 +14,7 @@ from games.backgammon import Position
 from games.backgammon.board import OPENING
 from games.backgammon.pasted import holds_analysis, read_analysis
 from games.errors import InputError
-from tests.support.records import ANALYSIS, MATCH
+from tests.support.records import ANALYSIS, MATCH, case
 
 _XGID = "XGID=-b----E-C---eE---c-e----B-:0:0:1:00:0:0:0:7:10"
 
@@ -43,6 +43,7 @@ PARSERS = {
         [
             _XGID,
             _XGID[5:].replace("--", "\u2014"),
+            _XGID.replace(":1:", "👎🏽 ").replace(":7:", "💯"),
             "Position ID: jM/gDQDYzeAJIA Match ID: EQHvAEAAEAAE",
             "djjjjlllnnnnooo:2233445556668mm:B1N:21:W:R:2:0:5:97",
             "board:a:b:5:1:2:"
@@ -63,11 +64,16 @@ PARSERS = {
             "~8/5(2) 6/3x2",
         ],
     ),
-    "edit form": (_edit, ["red~63~2 white~4-2~7", "white~double~1~0-0~money jacoby"]),
+    "edit form": (
+        _edit,
+        ["red~63~2 white~4-2~7", "~~~2-away 4-away~5", "white~double~1~0-0~money jacoby"],
+    ),
     "analysis": (
         lambda text: (holds_analysis(text), from_pasted(read_analysis(text))),
         [
             ANALYSIS,
+            case("bgblitz-cube.txt"),
+            case("bgblitz-plays.txt"),
             f"{_XGID} No double: +0.5 00 x: +0.580 Double/Take: +0.689 Double/Pass: +1.000",
             f"{_XGID} 1. Double, take -0.661 2. Double, pass -1.000 3. No double -0.644",
         ],
@@ -76,6 +82,8 @@ PARSERS = {
         _replay,
         [
             MATCH,
+            case("set-pos-opening.txt"),
+            case("cell-stray-name.mat"),
             MATCH.replace(
                 "24/13", "Illegal play (3;0;1;0;0;a;b;0;0;0;2;1;0;7;-1" + ";0" * 25 + ";)"
             ),
@@ -86,6 +94,7 @@ PARSERS = {
         [
             '[Event "a"]\n[GameType "20"]\n1. 32-28 {c} 19-23 (18-23 $1) 2. 28x19! 14x23 1-1\n',
             '[FEN "?:W6,K30:B1-3."]\n1x10 *\n',
+            '[FEN "B:W14,15,22,23:B10"] 10x26 {a { b} /FEN "?:W3:B9"/ 9-13 /B::/ 13-17 4-6',
         ],
     ),
     "checkers": (

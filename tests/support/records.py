@@ -4,6 +4,8 @@ from importlib.util import find_spec
 
 import pytest
 
+from tests.support.shared import ROOT
+
 needs_engine = pytest.mark.skipif(not find_spec("bgsage"), reason="needs the bgsage engine")
 
 MATCH = """\
@@ -46,3 +48,8 @@ Split, 50% of the time. Compare XGID=-b----E-C---eE---c-e----B-:0:0:1:21:0:0:0:7
 
 eXtreme Gammon Version: 2.10, MET: Kazaross XG2
 """
+
+
+def case(name):
+    """A small file in one program's dialect."""
+    return (ROOT / "tests/cases" / name).read_text("utf-8")

@@ -33,10 +33,7 @@ def screen(position: Position) -> list[Rated]:
         _cells(after): play for after, play in plays_by_result(board, dice_to_play(dice)).items()
     }
     moves = _analyzer(1).checker_play(list(_cells(board)), *dice, **_context(position)).moves
-    return [
-        Rated(plays[tuple(move.board)], move.equity, _chances(move.probs), rank)
-        for rank, move in enumerate(moves, 1)
-    ]
+    return [Rated(plays[tuple(move.board)], move.equity, _chances(move.probs)) for move in moves]
 
 
 def analyse_plays(

@@ -26,7 +26,9 @@ def read_ogid(text: str) -> Position:
     white, red, *rest = *text.rstrip(".,;!?*_|").split(":"), ""
     if len(rest) < 2:
         raise InputError("The OGID is cut short: it needs both sides' checkers and the cube.")
-    fields = (rest + [""] * len(_FIELDS))[: len(_FIELDS)]
+    white = white[:1].lower() + white[1:]  # a phone starts a message with a capital
+    # The emoji of a colour or a state has its name in lower case.
+    fields = ([field.upper() for field in rest] + [""] * len(_FIELDS))[: len(_FIELDS)]
     for (name, pattern), field in zip(_FIELDS.items(), fields, strict=True):
         if (field or name == "cube") and not re.fullmatch(pattern, field):
             raise InputError(f"The OGID's {name} field cannot be {quote(field)}.")

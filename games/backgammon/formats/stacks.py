@@ -3,6 +3,7 @@
 import re
 
 from games.backgammon.board import BAR, CHECKERS, OFF, Board, Side
+from games.backgammon.position import Position
 from games.backgammon.rules import point_name
 from games.errors import InputError, quote
 
@@ -10,7 +11,7 @@ LABEL = re.compile(r"\b(white|red|black)(?: ?[:=]| (?=(?:[0-9]{1,2}|bar) ?\())",
 _STACK = re.compile(r"(bar|b|off|[0-9]{1,2})(?:\(([0-9]{1,2})\)|[x*]([0-9]{1,2}))?")
 
 
-def read_stacks(text: str) -> Board:
+def read_stacks(text: str) -> Position:
     _, *parts = LABEL.split(text.lower())
     sides = [Side.WHITE if label == "white" else Side.RED for label in parts[::2]]
     if sorted(sides) != sorted(Side):
@@ -20,7 +21,8 @@ def read_stacks(text: str) -> Board:
     for side, (off, *rest) in counts.items():
         if off and off + sum(rest) != CHECKERS:
             raise InputError(f"{side}'s checkers add up to {off + sum(rest)}, not 15.")
-    return board
+    unlisted = (side for side, (off, *_) in counts.items() if not off)
+    return Position(board=board, may_be_miscounted=any(map(board.is_off_too_soon, unlisted)))
 
 
 def write_stacks(board: Board) -> str:

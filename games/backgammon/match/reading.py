@@ -1,75 +1,150 @@
 """Plays through a match file, and keeps what real records hold: illegal plays included."""
 
-import re
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from games.backgammon.board import OFF, OPENING, Board, Side, opposite
+from games.backgammon.board import BAR, OFF, OPENING, Board, Side, opposite
+from games.backgammon.formats.xgid import read_cells
 from games.backgammon.illegal import Hop
+from games.backgammon.match.outcome import settle
 from games.backgammon.match.record import Act, Game, Match, Turn
-from games.backgammon.match.scanning import Cell, WrittenGame, scan
+from games.backgammon.match.scanning import ENDINGS, SET_UP, UNREADABLE, Cell, WrittenGame, scan
 from games.backgammon.notation import read_hops, read_play
 from games.backgammon.position import Offer, Position, double_taken, read_dice, with_dice
 from games.backgammon.reading import STARTS_AS_TYPED
 from games.backgammon.rules import Play, Step, apply_play, is_blocked, moved
-from games.errors import InputError
+from games.errors import InputError, quote
 from games.typed import read_number
 
-_ENDINGS = ("wins", "resigns")
 _SNOWIE_FIELDS = 40
+_ILLEGAL_PLAY = "illegal play"
 
 
 def read_match(text: str) -> Match:
     written = scan(text)
     tags, money = written.tags, not written.length
+    opening = Position(
+        board=STARTS_AS_TYPED.get(tags.get("variation", ""), OPENING),
+        length=written.length,
+        jacoby=money and tags.get("jacoby") == "on",
+        beavers=money and tags.get("beaver") == "on",
+    )
     games: list[Game] = []
     crawford_is_due = tags.get("crawford") != "off"
     for game, following in zip(written.games, [*written.games[1:], None], strict=True):
-        try:
-            start = Position(
-                board=STARTS_AS_TYPED.get(tags.get("variation", ""), OPENING),
-                score=game.score,
-                length=written.length,
-                jacoby=money and tags.get("jacoby") == "on",
-                beavers=money and tags.get("beaver") == "on",
-            )
-        except InputError as error:
-            raise InputError(f"Line {game.line}: {error}") from None
+        reached = games[-1].score_after if games else (0, 0)
+        start = replace(opening, score=game.score or reached)
         if crawford_is_due and start.at_match_point:
-            start, crawford_is_due = replace(start, crawford=True), False
-        turns = _turns(start, [cell for cell in game.cells if cell.word not in _ENDINGS])
-        games.append(Game(tuple(turns), *_outcome(turns, game, following)))
-    return Match(written.games[0].players or ("", ""), written.length, tuple(games))
+            # A record that begins at match point may begin after the Crawford game.
+            is_past = not games and any(cell.word == "doubles" for cell in game.cells)
+            start, crawford_is_due = replace(start, crawford=not is_past), False
+        next_score = following.score if following else None
+        settled = settle(_turns(start, game.cells), game.cells, next_score)
+        doubts = _doubts(game, start, games[-1] if games else None)
+        games.append(replace(settled, remarks=(*doubts, *settled.remarks)))
+    return Match(written.players, written.length, tuple(games))
+
+
+def _doubts(game: WrittenGame, start: Position, before: Game | None) -> list[str]:
+    """What is wrong with the score at which a game starts."""
+    score = "{}-{}".format(*start.score)
+    if game.score is None:
+        return [f"No score can be read under line {game.line}, so I go on from {score}."]
+    if start.match_is_over:
+        return [f"It starts at {score}, when the match is already over."]
+    keeps_score = start.length or any(start.score)  # some write every money game at 0-0
+    if before and keeps_score and before.score_after != start.score:
+        return [
+            "It starts at {}, but the game before ends at {}-{}.".format(score, *before.score_after)
+        ]
+    return []
 
 
 def _turns(position: Position, cells: Sequence[Cell]) -> list[Turn]:
+    """Whatever stands after the end of the game is left out."""
     turns: list[Turn] = []
+    won_in = next((cell.line for cell in cells if cell.word == "wins"), math.inf)
+    cells = [
+        cell
+        for cell in cells
+        if cell.word not in ENDINGS and not (cell.word == UNREADABLE and cell.line > won_in)
+    ]
     for cell in cells:
+        if position.result or (turns and turns[-1].act is Act.PASS):
+            break
         try:
-            if not cell.word.endswith(":"):
-                turn, position = _cube_turn(position, cell)
-            else:
-                may_have_doubled = bool(turns) and turns[-1].act is Act.PLAY
-                rolled = with_dice(position, read_dice(cell.word[:2]))
-                turn, position = _play_turn(
-                    replace(rolled, turn=cell.side), cell, cell is cells[-1]
-                )
-                if may_have_doubled and not turn.position.why_no_double():
-                    turn = replace(turn, could_double=True)
+            if set_up := _set_up(position, cell, is_first=not turns):
+                position = set_up
+                continue
+            turn, position = _turn(position, cell, turns, is_last=cell is cells[-1])
         except InputError as error:
-            raise InputError(f"Line {cell.line}: {error}") from None
+            fault = f"Line {cell.line}: {error} The game cannot be followed from here."
+            turn = Turn(position, Act.END, fault=fault)
+        if turn.fault and cell is cells[-1] and cell.line == won_in and _is_echo(cells):
+            turn = Turn(replace(turn.position, dice=None), Act.END)
         turns.append(turn)
         if turn.act is Act.END:
             return turns
     return [*turns, Turn(position, Act.END)]
 
 
+def _is_echo(cells: Sequence[Cell]) -> bool:
+    """Some programs fill the cell beside `Wins` with the winner's last play once more."""
+    return len(cells) > 1 and (cells[-2].word, cells[-2].rest) == (cells[-1].word, cells[-1].rest)
+
+
+def _set_up(position: Position, cell: Cell, *, is_first: bool) -> Position | None:
+    if cell.word == SET_UP:
+        # As gnubg reads it: the board is the left player's, and a negative cube is theirs too.
+        cells, _, cube = cell.rest.partition("/")
+        board, doublings = read_cells(cells), read_number(cube or "0", "The cube")
+        if abs(doublings) > 15:
+            raise InputError(f"The cube cannot be {quote(cube)}.")
+        return replace(
+            position,
+            board=board if cell.side is Side.WHITE else board.flipped(),
+            cube=2 ** abs(doublings),
+            cube_owner=cell.side if doublings < 0 else cell.side.other,
+            offer=None,
+        )
+    if is_first and cell.rest.lower().startswith(_ILLEGAL_PLAY):
+        # Snowie sets a game up with a made-up first play, which moves the other side's checkers.
+        board, other = _snowie_board(cell.rest, cell.side), cell.side.other
+        if board.checkers(other) != position.board.checkers(other):
+            return replace(position, board=board, turn=other)
+    return None
+
+
+def _turn(
+    position: Position, cell: Cell, earlier: Sequence[Turn], *, is_last: bool
+) -> tuple[Turn, Position]:
+    """One cell's turn, and the position after it."""
+    if cell.word == UNREADABLE:
+        raise InputError(cell.rest)
+    if not cell.word.endswith(":"):
+        return _cube_turn(position, cell)
+    if is_last and cell.word == "00:":  # the game was resigned before the dice were shown
+        return Turn(position, Act.END), position
+    rolled = replace(with_dice(position, read_dice(cell.word[:2])), turn=cell.side)
+    turn, after = _play_turn(rolled, cell, is_last)
+    # Some programs leave out the turns of a player who cannot enter.
+    skipped = position.turn if earlier and position.turn is not cell.side else None
+    if skipped and not position.board.checkers(skipped)[BAR] and not turn.fault:
+        turn = replace(turn, fault=f"Line {cell.line}: {skipped}'s turn before this is missing.")
+    if earlier and earlier[-1].act is Act.PLAY and not rolled.why_no_double():
+        turn = replace(turn, could_double=True)
+    return turn, after
+
+
 def _cube_turn(position: Position, cell: Cell) -> tuple[Turn, Position]:
     if cell.word == "doubles":
         before = replace(position, turn=cell.side)
-        return Turn(before, Act.DOUBLE), replace(before, offer=Offer.DOUBLE)
+        is_barred = before.crawford or before.cube_owner is cell.side.other  # a dead cube is not
+        fault = f"{cell.side} has no cube to turn: {before.why_no_double()}." if is_barred else ""
+        return Turn(before, Act.DOUBLE, fault=fault), replace(before, offer=Offer.DOUBLE)
     if not position.offer:
-        raise InputError(f"somebody {cell.word}, but nobody has doubled.")
+        raise InputError(f"Somebody {cell.word}, but nobody has doubled.")
     if cell.word == "drops":
         return Turn(position, Act.PASS), position
     if cell.word == "takes":
@@ -81,7 +156,7 @@ def _cube_turn(position: Position, cell: Cell) -> tuple[Turn, Position]:
 
 def _play_turn(position: Position, cell: Cell, is_last: bool) -> tuple[Turn, Position]:
     text = cell.rest
-    if text.lower().startswith("illegal play"):
+    if text.lower().startswith(_ILLEGAL_PLAY):
         after = replace(apply_play(position, Play()), board=_snowie_board(text, cell.side))
         return Turn(position, Act.PLAY, fault="The record marks this play as illegal."), after
     if text and not text.strip("?"):  # rolled, and never played
@@ -96,8 +171,7 @@ def _play_turn(position: Position, cell: Cell, is_last: bool) -> tuple[Turn, Pos
             return Turn(position, Act.END), position
         forced = _as_written(position.for_roller().board, hops)
         if forced is None:
-            fault = f"Line {cell.line}: {error} The game cannot be followed from here."
-            return Turn(position, Act.END, fault=fault), position
+            raise
         play, fault = forced, str(error)
     return Turn(position, Act.PLAY, play, fault), apply_play(position, play)
 
@@ -117,37 +191,10 @@ def _as_written(board: Board, hops: Sequence[Hop]) -> Play | None:
 
 
 def _snowie_board(text: str, mover: Side) -> Board:
-    """Snowie writes the board after an illegal play, from the side of its own first player."""
+    """Snowie writes the board after an illegal play for the side that rolls next."""
     fields = text.partition("(")[2].split(";")
     if len(fields) < _SNOWIE_FIELDS:
-        raise InputError("the position after the illegal play is cut short.")
-    second_bar, *points, first_bar = (read_number(f.strip(), "A count") for f in fields[12:38])
-    board = Board.from_signed(points, first_bar, second_bar)
-    first = mover.other if fields[4] == "0" else mover  # field 4 says who rolls next
-    return board if first is Side.WHITE else board.flipped()
-
-
-def _outcome(
-    turns: Sequence[Turn], game: WrittenGame, following: WrittenGame | None
-) -> tuple[Side | None, int]:
-    """The next score line is the best witness, then the board, and only then `Wins n`."""
-    end = turns[-1].position
-    if following:
-        white, red = (
-            after - before for before, after in zip(game.score, following.score, strict=True)
-        )
-        if min(white, red) == 0 < max(white, red):
-            return (Side.WHITE, white) if white else (Side.RED, red)
-    if passed := next((turn for turn in turns if turn.act is Act.PASS), None):
-        return passed.actor.other, end.offered_cube // 2
-    if end.result:
-        return end.result.winner, end.result.points
-    endings = [cell for cell in game.cells if cell.word in _ENDINGS]
-    if not endings:
-        return None, 0
-    winner = endings[0].side if endings[0].word == "wins" else endings[0].side.other
-    stated = re.match(r"\d{1,9}", endings[-1].rest)
-    points = int(stated[0]) if stated else 0
-    if "match" in endings[-1].rest.lower() and end.length:
-        return winner, max(end.away(winner), 1)
-    return winner, points if 0 < points <= 3 * end.cube else end.cube
+        raise InputError("The record marks a play as illegal, and lacks the board after it.")
+    movers_bar, *points, rollers_bar = (read_number(f.strip(), "A count") for f in fields[12:38])
+    board = Board.from_signed(points, rollers_bar, movers_bar)
+    return board if mover is Side.RED else board.flipped()

@@ -1,10 +1,10 @@
 """What happened in a match. The first player is White throughout."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from games.backgammon.board import Side
-from games.backgammon.position import Offer, Position
+from games.backgammon.position import MAX_POINTS, Offer, Position
 from games.backgammon.rules import Play
 
 
@@ -42,14 +42,14 @@ class Game:
     """The last one is `Act.END`, with the position in which the game stopped."""
     winner: Side | None
     points: int
+    remarks: tuple[str, ...] = ()
+    """Where the record disagrees with itself or with the rules, and what was counted."""
 
     @property
     def score_after(self) -> tuple[int, int]:
-        white, red = self.turns[-1].position.score
-        length = self.turns[-1].position.length
-        white += self.points * (self.winner is Side.WHITE)
-        red += self.points * (self.winner is Side.RED)
-        return (min(white, length), min(red, length)) if length else (white, red)
+        end = self.turns[-1].position
+        white, red = (end.points(side) + self.points * (side is self.winner) for side in Side)
+        return replace(end, score=(min(white, MAX_POINTS), min(red, MAX_POINTS))).capped_score
 
 
 @dataclass(frozen=True)

@@ -2,26 +2,38 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from games.backgammon.board import Side
+from games.backgammon.match.writing import name_on_sheet
+from games.backgammon.position import MAX_POINTS
 from games.errors import InputError, quote
 from games.typed import plain
 
+ENDINGS = ("wins", "resigns", "resigned")
+SET_UP = "set pos"
+UNREADABLE = "unreadable"
+
 _LONGEST_LINE = 400
+_LONGEST_NAME = 40
 _RIGHT_COLUMN = 16  # a lone cell that starts further in than this is the second player's
 _TAG = re.compile(r';\s*\[?([A-Za-z][\w ]{0,30}?)(?: "|: |=)([^"]*)')
+_PLAYER_TAG = re.compile(r'; \[Player [12] "(.{1,40})"\]')
 _LENGTH = re.compile(r"(\d{1,5}) ?points? match", re.IGNORECASE)
 GAME_HEADING = re.compile(r"(?im)^[^\S\n]{0,80}Game[^\S\n]{1,9}\d{1,5}[^\S\n]{0,200}$")
 _SCORES = re.compile(r"(.*?) ?: ?(\d{1,5}) (.*?) ?: ?(\d{1,5})")
 _ROW = re.compile(r"(?<!\S)\d{1,3}\)")
 _CELL = re.compile(
-    r"(?<!\S)(\d\d:|(?:doubles|takes|accepts|drops|passes|rejects|beavers|raccoons|wins|losses|"
-    r"loses|resigns)\b)",
-    re.IGNORECASE,
+    r"""(?<!\S) (                            # 31: or Doubles
+        \d\d: | (?: doubles | takes | accepts | drops | passes | rejects | beavers | raccoons
+                  | wins | losses | loses | resigns? | resigned ) \b
+    )""",
+    re.VERBOSE | re.IGNORECASE,
 )
+_GAP_BEFORE_NO_MOVE = re.compile(r"(?<=\S) {4,}+(?!(?:bar|\d\d?)[/-]|\()", re.IGNORECASE)
+_CUBE_WORDS = re.compile(r"\s*(?:=>|⇒|->|to)\s*\d+|(?: [a-z]+\b| \d+(?!\S))*[.!]?")  # => 2
 _SYNONYMS = {"accepts": "takes", "passes": "drops", "rejects": "drops"}
-_SYNONYMS |= {"losses": "resigns", "loses": "resigns"}
+_SYNONYMS |= dict.fromkeys(("losses", "loses", "resign"), "resigns")
 
 
 @dataclass(frozen=True)
@@ -29,81 +41,144 @@ class Cell:
     line: int
     side: Side
     word: str
-    """The roll with its colon, or the keyword in lower case."""
+    """The roll with its colon, the keyword in lower case, `SET_UP` or `UNREADABLE`."""
     rest: str
+    is_placed: bool = True
+    """False where `side` is a guess from an indent that means nothing."""
 
 
 @dataclass
 class WrittenGame:
     line: int
     players: tuple[str, str] | None = None
-    score: tuple[int, int] = (0, 0)
+    score: tuple[int, int] | None = None
     cells: list[Cell] = field(default_factory=list)
 
 
 @dataclass
 class WrittenMatch:
     length: int = 0
+    players: tuple[str, str] = ("", "")
     tags: dict[str, str] = field(default_factory=dict)
     games: list[WrittenGame] = field(default_factory=list)
 
 
 def scan(text: str) -> WrittenMatch:
+    """Every game has the first game's seats."""
     match = WrittenMatch()
+    has_columns = bool(re.search(r"[^\S\n]{7}|\t\t", text))  # a web page or a mail may lose them
     for number, raw in enumerate(text.split("\n"), 1):
         line = plain(raw.expandtabs()).rstrip()
         words = " ".join(line.split())
         game = match.games[-1] if match.games else None
-        if words.startswith((";", "#")):
-            if tag := _TAG.match(words):
-                match.tags[tag[1].lower()] = tag[2].strip().lower()
-            if "set pos" in match.tags:
-                raise InputError(
-                    f"Line {number} sets up a position, and I replay games only from their start."
-                )
-        elif len(line) > _LONGEST_LINE and game:
-            raise InputError(
-                f"Line {number} is too long for a match file. Are its line breaks lost?"
-            )
-        elif GAME_HEADING.match(words):
+        if GAME_HEADING.match(words):
             match.games.append(WrittenGame(number))
         elif length := _LENGTH.fullmatch(words):
             if game:
                 raise InputError(f"Line {number} starts a second match. Send one match at a time.")
             match.length = int(length[1])
-        elif game and words and game.players is None:
-            _read_scores(game, words, number)
+        elif game and not (game.players or _has_rows(game)) and _read_scores(game, raw):
+            continue
+        elif words.startswith((";", "#")):
+            _read_tag(match, words, number)
+        elif game and len(line) > _LONGEST_LINE:
+            game.cells.append(Cell(number, Side.WHITE, UNREADABLE, "It is too long for a row."))
         elif game and words:
-            game.cells += _cells(line, number, is_first=not game.cells)
-    match.games = [game for game in match.games if game.players]
-    if not match.games:
-        raise InputError("This match file has no game: no `Game 1` line with the score below it.")
+            game.cells += _cells(game, line, number, has_columns)
+    match.games = [game for game in match.games if game.players or game.cells]
+    seats = next((game.players for game in match.games if game.players), None)
+    if seats is None:
+        raise InputError(
+            "This match file has no game: no `Game 1` line with a score like `Ann : 0  Bob : 0` "
+            "below it."
+        )
+    for game in match.games:
+        if game.players == seats[::-1] != seats:
+            _swap_seats(game)
+    exact = {name_on_sheet(name): name for name in _PLAYER_TAG.findall(text)}
+    first, second = (exact.get(name, name) for name in seats)
+    match.players = (first or "Player 1", second or "Player 2")
     return match
 
 
-def _read_scores(game: WrittenGame, words: str, number: int) -> None:
-    found = _SCORES.fullmatch(words)
-    if not found:
-        raise InputError(
-            f"Line {number} should be a score like `Ann : 0  Bob : 0`, but is {quote(words)}."
-        )
-    first, second = (re.sub(r", ?[\d.]+$", "", name)[:40] for name in (found[1], found[3]))
-    game.players = (first or "Player 1", second or "Player 2")
-    game.score = (int(found[2]), int(found[4]))
+def _has_rows(game: WrittenGame) -> bool:
+    return bool(game.cells) and game.cells[-1].word != SET_UP
 
 
-def _cells(line: str, number: int, *, is_first: bool) -> Iterator[Cell]:
-    rows = _ROW.split(line)
-    for row in rows:
+def _read_tag(match: WrittenMatch, words: str, number: int) -> None:
+    if not (tag := _TAG.match(words)):
+        return
+    name, value = tag[1].lower(), tag[2].strip()
+    if name == SET_UP and match.games:
+        match.games[-1].cells.append(Cell(number, Side.WHITE, SET_UP, value))
+    elif name == SET_UP:
+        raise InputError(f"Line {number} sets up a position, but stands in no game.")
+    else:
+        match.tags[name] = value.lower()
+
+
+def _read_scores(game: WrittenGame, raw: str) -> bool:
+    # Names keep their look-alikes and joiners, which some scripts need.
+    words = " ".join(raw.split())
+    if len(words) > _LONGEST_LINE or words.startswith(";") or _ROW.match(words):
+        return False
+    if not (found := _SCORES.fullmatch(words) or _SCORES.fullmatch(plain(words).strip())):
+        return False
+    first, second = (re.sub(r", ?[\d.]+$", "", found[n])[:_LONGEST_NAME] for n in (1, 3))
+    game.players = (first, second)
+    if max(score := (int(found[2]), int(found[4]))) <= MAX_POINTS:
+        game.score = score
+    return True
+
+
+def _swap_seats(game: WrittenGame) -> None:
+    game.score = game.score and (game.score[1], game.score[0])
+    game.cells = [replace(cell, side=cell.side.other) for cell in game.cells]
+
+
+def _cells(game: WrittenGame, line: str, number: int, has_columns: bool) -> Iterator[Cell]:
+    is_numbered = bool(_ROW.search(line))
+    is_first = not _has_rows(game)
+    for row in _ROW.split(_without_stray_scores(game, line)):
         before, *parts = _CELL.split(row)
         if before.strip():
-            if not re.search(r"\d[)/]", line):
-                return  # a remark between games, or a site's footer
-            raise InputError(f"Line {number}: I cannot read {quote(before.strip())} as a turn.")
+            if is_numbered or re.search(r"\d/", line):  # and not a remark, or a site's footer
+                yield _unreadable(number, before)
+            return
         pairs = list(zip(parts[::2], parts[1::2], strict=True))
         for index, (word, rest) in enumerate(pairs):
             word = _SYNONYMS.get(word.lower(), word.lower())
+            rest, beyond = _own_part(word, rest)
+            is_lone = len(pairs) == 1 and not beyond
             # A game goes on after its first roll, so alone in its row that is the second player's.
-            lone_right = len(before) > _RIGHT_COLUMN or (is_first and word.endswith(":"))
-            side = Side.RED if index or (len(pairs) == 1 and lone_right) else Side.WHITE
-            yield Cell(number, side, word, rest.strip())
+            is_right = len(before) > _RIGHT_COLUMN or (is_first and word.endswith(":"))
+            side = Side.RED if index or (is_lone and is_right) else Side.WHITE
+            # Galaxy puts a lone `Losses` at the margin, whoever lost.
+            is_placed = not is_lone or (has_columns and (is_numbered or word != "resigns"))
+            yield Cell(number, side, word, rest, is_placed)
+            if beyond:
+                yield _unreadable(number, beyond)
+
+
+def _own_part(word: str, text: str) -> tuple[str, str]:
+    """What belongs to a cell, and what follows it in its row with no keyword of its own."""
+    if word.endswith(":"):
+        end = gap.start() if (gap := _GAP_BEFORE_NO_MOVE.search(text)) else len(text)
+    elif word in ENDINGS:
+        end = len(text)
+    else:
+        end = cube.end() if (cube := _CUBE_WORDS.match(text)) else 0
+    return text[:end].strip(), text[end:].strip()
+
+
+def _without_stray_scores(game: WrittenGame, line: str) -> str:
+    """Some exports repeat `Ann : 1` from the score line in place of an empty cell."""
+    for name in game.players or ():
+        if name and name in line and not name.isdigit():
+            stray = rf"(?<!\S){re.escape(name)} *: *\d{{1,5}}(?!\S)"
+            line = re.sub(stray, lambda found: " " * len(found[0]), line)
+    return line
+
+
+def _unreadable(number: int, text: str) -> Cell:
+    return Cell(number, Side.WHITE, UNREADABLE, f"I cannot read {quote(text.strip())} as a turn.")

@@ -24,10 +24,19 @@ def play_cell(dice: Dice, play: Play) -> str:
     return " ".join([f"{write_dice(dice)}:", *steps])
 
 
+def name_on_sheet(name: str) -> str:
+    """Without what would end the name, start a comment, or pass for a rating or a row."""
+    return " ".join(re.sub(r"[:;#\x00-\x1f]|,(?= ?[\d.]+$)|(?<=\d)\)", " ", name).split()) or "?"
+
+
 def write_match(players: Sequence[str], length: int, sheets: Sequence[Sheet]) -> str:
-    # A colon or a semicolon in a name would be read as the end of the name, or as a comment.
-    white, red = (" ".join(re.sub(r"[^\w.'-]", " ", name).split())[:28] or "?" for name in players)
-    lines = [f" {length} point match"]
+    white, red = map(name_on_sheet, players)
+    lines = [
+        f'; [Player {number} "{" ".join(name.split())}"]'
+        for number, name in enumerate(players, 1)
+        if name != name_on_sheet(name)
+    ]
+    lines.append(f" {length} point match")
     for number, (score, cells) in enumerate(sheets, 1):
         lines += [
             "",

@@ -42,7 +42,7 @@ def random_match(seed, length):
 def test_a_match_file_reads_back(seed):
     match = random_match(seed, 7)
     read = read_match(write_match(["A: 1)", "; 高"], 7, match.sheets))
-    assert read.players == ("A 1", "高")
+    assert read.players == ("A: 1)", "; 高")
     assert read.games[-1].score_after == tuple(min(points, 7) for points in match.position.score)
     assert not any(turn.fault for game in read.games for turn in game.turns)
 

@@ -1,15 +1,14 @@
 import re
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from games.backgammon import Side
-from games.backgammon.analysis import CubeAction
 from games.backgammon.match.reading import read_match
 from games.backgammon.match.record import Act
-from games.backgammon.pasted import holds_analysis, read_analysis
-from games.errors import InputError
 from games.typed import decode
-from tests.support.records import ANALYSIS, MATCH
+from tests.support.records import MATCH
 from tests.support.shared import shared
 
 
@@ -24,7 +23,7 @@ def faults(match):
         ("galaxy_5pt_losses.txt", 5, (5, 2), 0),
         ("galaxy_empty-name.txt", 1, (1, 0), 0),
         ("galaxy_row-glued.txt", 2, (0, 3), 0),
-        ("nbgf_latin1.mat", 11, (6, 15), 1),
+        ("nbgf_latin1.mat", 11, (6, 15), 0),
         ("opengammon_5pt.mat", 4, (0, 5), 0),
         ("snowie_illegal-play.mat", 25, (21, 16), 1),
         ("studio_3pt_wins4016.txt", 2, (0, 3), 0),
@@ -39,6 +38,7 @@ def test_real_matches(name, games, score, illegal):
     match = read_match(decode(shared(f"backgammon/matches/{name}").read_bytes()))
     assert (len(match.games), match.games[-1].score_after) == (games, score)
     assert [turn.act for turn in faults(match)] == [Act.PLAY] * illegal
+    assert any(game.remarks for game in match.games) == (name == "studio_3pt_wins4016.txt")
 
 
 def test_cube_crawford_resignations_and_an_illegal_play():
@@ -74,59 +74,32 @@ def test_an_impossible_play_ends_its_game_only():
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "cause"),
+    ("old", "new", "cause", "turns"),
     [
-        ("24/13", "24/l3", "Line 8: I cannot read `24/l3`"),
-        ("65:", "75:", "Line 8: .*a die shows 1 to 6"),
-        ("Doubles => 2", "21: 6/5 6/4", "Line 8: somebody takes, but nobody has doubled"),
-        ('[Site "Kitchen"]', "Set Pos=-a-B--E-B-a-dDB--b-bcb----/0", "Line 1 sets up a position"),
-        ("*B* : 2", "*B*", "Line 13 should be a score"),
+        ("24/13", "24/l3", "Line 8: I cannot read `24/l3`", 5),
+        ("65:", "75:", "Line 8: .*a die shows 1 to 6", 5),
+        ("65: 24/13", "oops", "Line 8: I cannot read `oops` as a turn", 5),
+        ("4) 21: bar/22", "4) what", "Line 9: I cannot read `what` as a turn", 6),
+        ("53: ????", "what", "Line 9: I cannot read `what` as a turn", 7),
+        ("24/13", "24/13 " * 99, "Line 8: It is too long", 4),
+        ("24/13", "Illegal play", "Line 8: .*lacks the board", 5),
+        ("Doubles => 2", "21: 6/5 6/4", "Line 8: Somebody takes, but nobody has doubled", 4),
+        ("  2) 66:", "; Set Pos=-b-/0\n  2) 66:", "Line 7: .*3 cells", 2),
     ],
 )
-def test_what_cannot_be_read_names_its_line(old, new, cause):
-    with pytest.raises(InputError, match=cause):
-        read_match(MATCH.replace(old, new))
+def test_a_bad_cell_names_its_line_and_costs_only_the_rest_of_its_game(old, new, cause, turns):
+    first, second = read_match(MATCH.replace(old, new)).games
+    assert re.search(cause, first.turns[-1].fault)
+    assert (len(first.turns) - 1, first.score_after, first.remarks) == (turns, (2, 0), ())
+    assert second == read_match(MATCH).games[1]
 
 
-@pytest.mark.parametrize("text", [ANALYSIS, " ".join(ANALYSIS.split())])
-def test_a_pasted_ranking_and_its_whole_note_are_kept(text):
-    pasted = read_analysis(text)
-    assert [(str(entry.play), entry.equity) for entry in pasted.plays] == [
-        ("24/23 13/9", -0.006),
-        ("13/9 6/5", -0.004),
-        ("13/8", -0.036),
-    ]
-    assert pasted.note == ANALYSIS.split("\n")[-4]
-    assert holds_analysis(text)
-    assert not holds_analysis(text[:60])
-
-
-@pytest.mark.parametrize(
-    ("name", "answer"),
-    [
-        ("gnubg_double", CubeAction.TAKE),
-        ("xg_cube_fr", CubeAction.TAKE),
-        ("xg_redouble_en", CubeAction.TOO_GOOD),
-        ("gnubg_move", "24/23 8/4*"),
-        ("xg_move_de", "19/18 14/12"),
-        ("xg_move_en", "19/18 14/12"),
-    ],
-)
-def test_real_pasted_analyses(name, answer):
-    text = shared(f"backgammon/pastes/{name}.txt").read_text(encoding="utf-8")
-    for pasted in map(read_analysis, (text, " ".join(text.split()))):
-        assert (pasted.cube.action if pasted.cube else str(pasted.plays[0].play)) == answer
-        assert pasted.cube or (len(pasted.plays), pasted.note) == (5, "")
-
-
-def test_four_decimals_and_a_note_above_a_gnubg_export():
-    text = (
-        "Hit loose.\n GNU Backgammon  Position ID: 4HPkASLgc/ABMA Match ID : cAmmAAAAAAAE\n"
-        "1. Cubeful 4-ply 24/23 8/4* Eq.: -0.1680\n2. Cubeful 4-ply 13/8 Eq.: -0.2140 (-0.0460)\n"
-        " 0.4500 0.1210 0.0050 - 0.5500 0.1640 0.0100"
-    )
-    assert holds_analysis(text)
-    assert read_analysis(text).note == "Hit loose."
+@given(st.integers(6, 10), st.integers(0, 50), st.text("0123456789:/() ?*WinsTakes", max_size=6))
+def test_no_damage_to_a_row_reaches_the_next_game(line, column, damage):
+    lines = MATCH.split("\n")
+    lines[line - 1] = lines[line - 1][:column] + damage + lines[line - 1][column + 3 :]
+    first, second = read_match("\n".join(lines)).games
+    assert (first.score_after, second) == ((2, 0), read_match(MATCH).games[1])
 
 
 def test_after_a_beaver_the_doubler_answers():
@@ -145,27 +118,3 @@ def test_an_illegal_hit_is_marked_and_kept():
     record = " Game 1\n A : 0  B : 0\n 1) 64: 24/14  31: 13/11* 11/9\n 2) 42: bar/21 13/11"
     turns = read_match(record).games[0].turns
     assert [bool(turn.fault) for turn in turns] == [False, True, False, False]
-
-
-def translated(ids, body):
-    return f"Mine.\nTulos (0 pelin) on: ann 0, bob 0\n\n Table GNU ID: {ids}\n{body}"
-
-
-@pytest.mark.parametrize(
-    ("cubeful", "ply", "equity"),
-    [("Tuplattu peli", "kerros", "Voitto-odote"), ("Con cubo («cubeful»)", "turno", "Equidad")],
-)
-def test_gnubgs_plays_in_other_languages(cubeful, ply, equity):
-    body = (
-        f"1. {cubeful} 2-{ply}  24/23 8/4*  {equity}: -0.168\n"
-        f"2. {cubeful} 0-{ply}  13/8  {equity}: -0.214 (-0.046)"
-    )
-    pasted = read_analysis(translated("4HPkASLgc/ABMA:cAmmAAAAAAAE", body))
-    assert [entry.depth for entry in pasted.plays] == [f"2-{ply}", f"0-{ply}"]
-    assert pasted.note == "Mine."
-
-
-def test_gnubgs_cube_in_japanese():
-    body = "1. ダブル、パス +1.000\n2. ダブル、テイク+1.056 (+0.056)\n3. ノーダブル +0.877"
-    cube = read_analysis(translated("2M3gCSCMz+ANAA:UQngAEAAEAAE", body)).cube
-    assert (cube.no_double, cube.take, cube.drop) == (0.877, 1.056, 1)

@@ -1,8 +1,17 @@
-import pytest
+import re
 
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from games.checkers.fen import write_fen
+from games.checkers.notation import read_move, write_move
 from games.checkers.pdn import read_pdn, write_pdn
-from games.checkers.reading import play_through
+from games.checkers.reading import play_through, read_line, unplayable
+from games.checkers.rules import legal_moves
+from games.errors import InputError
 from games.typed import decode
+from tests.support.records import case
 from tests.support.shared import shared
 
 
@@ -38,17 +47,120 @@ def test_the_standards_syntax(name, moves):
     assert (len(line.moves), line.fault) == (moves, "")
 
 
-@pytest.mark.parametrize("damage", ["{ never closed", "( 9-13", "{ a { b } }", "what", '[Oops "'])
+@pytest.mark.parametrize(
+    "damage", ["{ never closed", "( 9-13", "{ a { b } }", "/what/", "what", '[Oops "']
+)
 def test_one_bad_game_does_not_lose_the_others(damage):
     bad, good = read_pdn(f'[Event "1"]\n1. 11-15 {damage} 23-19\n\n[Event "2"]\n1. 9-14 {{fine}} *')
     assert (bad.moves, bool(bad.fault)) == (["11-15"], True)
     assert (good.moves, good.fault) == (["9-14"], "")
 
 
-def test_what_is_written_reads_back():
-    moves = ["11-15", "23-19", "1x10x19"] * 20
-    (game,) = read_pdn(write_pdn({"White": 'A "b"] \\', "Result": "1/2-1/2"}, moves))
-    assert (game.tags, game.moves) == ({"white": 'A "b"] \\', "result": "1/2-1/2"}, moves)
+# PDN 3.0's grammar for writing, as far as one game from the start needs it.
+TAG = r'\[[A-Z]\w* "(?:\\"|[^"])*+"\]\n'
+MOVE = r"(?:\d+\. )?[1-9]\d?(?:-[1-9]\d?|(?:x[1-9]\d?)+)\s"
+
+
+@given(st.text('ab "\\[]{}＼“”％\u200d', min_size=1).filter(lambda name: name == name.strip()))
+@example("नमस्ते दुनिया")
+@example("a＼")
+@example("a“]")
+@example('a"]')
+@example("a\\")
+def test_what_is_written_is_pdn_3_and_reads_back(name):
+    moves, tags = ["11-15", "23-19", "1x10x19"] * 20, {"White": name, "Result": "1/2-1/2"}
+    text = write_pdn(tags, moves)
+    assert re.fullmatch(rf"(?:{TAG}){{2}}\n(?:{MOVE})*\*\n", text)
+    (game,) = read_pdn(text)
+    assert (game.tags, game.moves) == ({"white": name, "result": "1/2-1/2"}, moves)
+
+
+def test_a_long_capture_is_written_with_the_squares_straight_behind_the_pieces():
+    position = read_line("W:WK47:B14,19,29,31,42", None).positions[0]
+    written = write_move(read_move(position, "47x33x24x13x36"), legal_moves(position))
+    assert written == "47x38x24x13x36"
+
+
+@pytest.mark.parametrize("tag", ["[White “Ann”]", '[White "Ann"]', '［White "Ann"］'])
+def test_tags_from_a_word_processor(tag):
+    assert next(read_pdn(f'{tag}\n[Site "C:\\games\\"]\n1. 11–15 *')).tags == {
+        "white": "Ann",
+        "site": "C:\\games\\",
+        "result": "*",
+    }
+
+
+def test_a_short_capture_takes_the_route_that_lets_the_game_go_on():
+    text = case("short-capture-two-routes.pdn")
+    for reply, route in (("15-11", "10x17x26"), ("14-9", "10x19x26")):
+        line = play_through(next(read_pdn(text.replace("15-11", reply))))
+        assert (line.written(0), len(line.moves), line.fault, line.remarks) == (route, 3, "", {})
+
+
+def test_where_both_routes_go_on_it_is_said():
+    text = case("short-capture-two-routes.pdn").replace("15-11", "32-28")
+    line = play_through(next(read_pdn(text)))
+    assert (len(line.moves), line.fault) == (3, "")
+    assert "another route" in line.remarks[0]
+    with pytest.raises(InputError, match=r"Move 1 .* ambiguous"):
+        read_line(text, None)
+
+
+@pytest.mark.parametrize("result", ["4-6", "5-5", "7-3", "1-9", "1+-1-"])
+def test_a_result_in_points_is_no_move(result):
+    games = list(read_pdn(case("result-in-points.pdn").replace("4-6", result) * 2))
+    assert [(len(game.moves), game.tags["result"]) for game in games] == [(4, result)] * 2
+    assert unplayable(games) == {}
+
+
+@pytest.mark.parametrize(
+    ("fen", "meant", "remark"),
+    [
+        ("W:B:WK3,21:B12,13", "B:WK3,21:B12,13", ""),
+        ('[FEN "W:W:WK3,21:B12,13"]', "W:WK3,21:B12,13", ""),
+        ("Try W:B:W21:B12, ok?", "B:W21:B12", ""),
+        ("W:B:W21", "W:W21:B", ""),
+        ("W:W3:B48", "W:WK3:BK48", "I crowned 3, 48"),
+    ],
+)
+def test_fens_that_bend_the_format(fen, meant, remark):
+    line = read_line(fen, None)
+    assert write_fen(line.positions[0]) == meant
+    assert remark in "".join(line.remarks.values())
+    assert bool(line.remarks) == bool(remark)
+
+
+@pytest.mark.parametrize(
+    ("body", "end"),
+    [
+        ('/FEN "B:W28:B1"/ 1... 1-6 2. 28-22', "B:W22:B6"),
+        ('1. 32-28 { a { b } /FEN "W:W33:B2"/ 2. 33-29', "B:W29:B2"),
+        ('1. 32-28 /?:W33:B2/ 2-7 (/FEN "W:W40:B3"/ 40-35) 33-29', "B:W29:B7"),
+        ('/FEN "W:W28:B1"/ 1. 28-22 /FEN "W::"/ 2. 22-17', "B:W17:B1"),
+    ],
+)
+def test_set_ups_and_a_brace_in_a_comment(body, end):
+    (game,) = read_pdn(f'[GameType "20"] {body} 1/2-1/2')
+    line = play_through(game)
+    assert (write_fen(line.positions[-1]), line.fault) == (end, "")
+
+
+GOOD, SLIP = '[Event "a"] 1. 11-15 22-18 *', '[Event "b"] 1. 11-15 22-18 2. 8-11 *'
+
+
+@pytest.mark.parametrize(
+    ("text", "causes"),
+    [
+        (case("untagged-italian.pdn"), {1: "another variant"}),
+        (GOOD + SLIP + GOOD, {2: "A move is illegal"}),
+        (GOOD + '[GameType "22"] 1. 22-18 *', {2: "Italian draughts"}),
+        (GOOD + '[Event "c"] 1. c3-d4 *', {2: "like `c3-d4`"}),
+    ],
+)
+def test_the_likely_cause_of_each_game_that_cannot_be_played(text, causes):
+    found = unplayable(list(read_pdn(text)))
+    assert found.keys() == causes.keys()
+    assert all(causes[number] in cause for number, cause in found.items())
 
 
 @pytest.mark.parametrize("result", ["1/2", "1/2 - 1/2", "½-½", "2 - 0", "0 - 1", "1 - 1"])

@@ -1,0 +1,110 @@
+"""Who won a recorded game, and by how much.
+
+There are three witnesses: the next score line, the rules, and the `Wins` cell. The first that
+speaks is counted, and any other that contradicts it gets a remark.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from games.backgammon.board import OFF, Side
+from games.backgammon.match.record import Act, Game, Turn
+from games.backgammon.match.scanning import ENDINGS, Cell
+from games.backgammon.position import WINS, Position
+from games.wording import counted, some
+
+
+class _Claim(NamedTuple):
+    winner: Side | None
+    points: int | None
+    source: str
+
+    def __str__(self) -> str:
+        points = "the game" if self.points is None else counted(self.points, "point")
+        return f"{self.source} gives {self.winner or 'the winner'} {points}"
+
+
+def settle(
+    turns: Sequence[Turn], cells: Sequence[Cell], next_score: tuple[int, int] | None
+) -> Game:
+    end, endings = turns[-1].position, [cell for cell in cells if cell.word in ENDINGS]
+    scored, ruled, stated = _by_score(end, next_score), _by_rules(turns), _by_cells(endings)
+    first = scored or ruled or stated
+    if first is None or first.winner is None:
+        return Game(tuple(turns), None, 0, ("The record does not show who won.",) if first else ())
+    winner, points, says = first.winner, first.points or end.cube, _sentence(str(first))
+    remarks = []
+    if against := [c for c in (ruled, stated) if c and not _agree(end, winner, points, c)]:
+        remarks.append(f"{says}, which I count, but {' and '.join(map(str, against))}.")
+
+    needed = end.away(winner)
+    ends_match = any("match" in cell.rest.lower() for cell in endings)
+    # After a cell that cannot be followed, the cube may have been turned unseen.
+    if not ruled and not turns[-1].fault:
+        possible = _resignations(end, winner)
+        fitting = [worth for worth in possible if _count_alike(end, winner, points, worth)]
+        if not scored and points > 3 * end.cube:  # the match length, or Studio's `4016 point`
+            points = min(fitting, default=max(needed, end.cube) if ends_match else end.cube)
+        if not fitting:
+            worth = some(list(map(str, possible)))
+            remarks.append(f"{says}, but the game was worth {worth}. I count {points:,}.")
+    if ends_match and points < needed:
+        remarks.append(
+            f"The record gives {winner} the match, for which {needed} points were needed."
+        )
+        if next_score is None:  # it was given up, or lost on time
+            points = needed
+            remarks[-1] += " I count those."
+    return Game(tuple(turns), winner, points, tuple(remarks))
+
+
+def _by_score(end: Position, next_score: tuple[int, int] | None) -> _Claim | None:
+    if next_score is None:
+        return None
+    white, red = (after - before for before, after in zip(end.score, next_score, strict=True))
+    if not min(white, red) == 0 < max(white, red):
+        return None
+    return _Claim(Side.WHITE if white else Side.RED, white or red, "the next score line")
+
+
+def _by_rules(turns: Sequence[Turn]) -> _Claim | None:
+    end = turns[-1].position
+    if passed := next((turn for turn in turns if turn.act is Act.PASS), None):
+        return _Claim(passed.actor.other, end.offered_cube // 2, "the pass")
+    if result := end.result:
+        return _Claim(result.winner, result.points, f"{WINS[result.kind]} on the board")
+    return None
+
+
+def _by_cells(endings: Sequence[Cell]) -> _Claim | None:
+    if not endings:
+        return None
+    wins_first = sorted(endings, key=lambda cell: cell.word != "wins")
+    # `Resigned Game` stands in the winner's column, like `Wins`.
+    winners = (c.side.other if c.word == "resigns" else c.side for c in wins_first if c.is_placed)
+    numbers = (re.match(r"\d{1,9}", cell.rest) for cell in wins_first)
+    points = next((int(number[0]) for number in numbers if number), None)
+    return _Claim(next(winners, None), points, f"line {wins_first[0].line}")
+
+
+def _agree(end: Position, winner: Side, points: int, other: _Claim) -> bool:
+    if other.winner not in (None, winner):
+        return False
+    return other.points is None or _count_alike(end, winner, points, other.points)
+
+
+def _count_alike(end: Position, winner: Side, points: int, others: int) -> bool:
+    """Programs differ on whether to write the points beyond those that win the match."""
+    fewer, more = sorted((points, others))
+    most = max(3 * end.offered_cube, end.length)  # XG may write the match length
+    return fewer == more or (0 < end.away(winner) <= fewer and more <= most)
+
+
+def _resignations(end: Position, winner: Side) -> list[int]:
+    kinds = [1] if end.board.checkers(winner.other)[OFF] else WINS
+    return [kind * end.cube for kind in kinds]
+
+
+def _sentence(text: str) -> str:
+    return text[0].upper() + text[1:]
