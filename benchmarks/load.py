@@ -1,7 +1,8 @@
-"""A minute at 100 interactions a second, then ten times the data, then more than the bot can do."""
+"""A minute at 100 interactions a second, an overload, ten times the data, and a large class."""
 
 import asyncio
 import random
+import re
 import tempfile
 import time
 from itertools import count, islice, pairwise
@@ -25,6 +26,7 @@ from tests.support.selfplay import self_play
 RATE, SECONDS = 100, 60
 MIX = {"text": 55, "picture": 18, "press": 25, "analysis": 1, "grade": 1}
 _TABLES = 60
+STUDENTS, ATTEMPTS = 300, 100
 
 
 async def fill(folder, amount):
@@ -52,7 +54,33 @@ async def fill(folder, amount):
             [person() | {"game_id": key, "seat": seat} for key in keys for seat in (0, 1)],
         )
         await connection.execute(
-            insert(submissions), [work | person() | {"guild_id": rng.randrange(3000)} for _ in keys]
+            insert(submissions),
+            [work | person() | {"guild_id": rng.randrange(3000, 6000)} for _ in keys],
+        )
+    await database.close()
+
+
+async def fill_class(folder):
+    """Every student's earlier attempts at the challenge that has a leaderboard."""
+    rng, long_ago = random.Random(1), int(time.time()) - 7 * 24 * 3600
+    work = {"guild_id": int(wire.GUILD_ID), "challenge": "tile-layout", "way": "python"}
+    work |= {"size": 1500, "code": "#" * 1500, "total": 12}
+
+    def attempt(number):
+        student, is_pass = number % STUDENTS + 1, rng.random() < 0.5
+        return work | {
+            "user_id": student,
+            "user_name": f"user{student}",
+            "submitted_at": long_ago + number,
+            "passed": 12 if is_pass else rng.randrange(12),
+            "failure": None if is_pass else rng.choice(["invalid answer", "IndexError"]),
+            "cost": rng.randrange(5000, 9000) if is_pass else None,
+        }
+
+    database = Database(str(folder / "bot.db"))
+    async with database.begin() as connection:
+        await connection.execute(
+            insert(submissions), list(map(attempt, range(STUDENTS * ATTEMPTS)))
         )
     await database.close()
 
@@ -153,8 +181,8 @@ async def steady(crowd, process):
         report(
             f"{kind}, median to the answer", 1000 * median(o[2] for o in done if o[0] == kind), "ms"
         )
-    gaps = [later - earlier for earlier, later in pairwise(crowd.discord.heartbeats[beats:])]
-    report("latest heartbeat, after its 1 s", 1000 * (max(gaps) - 1), "ms", under=250)
+    late = lateness(crowd.discord.heartbeats[beats:])
+    report("latest heartbeat, after its 1 s", late, "ms", under=250)
     for moment, size in zip(("before", "half way", "after"), memory, strict=True):
         report(f"memory {moment}", size, "MB", under=200)
 
@@ -164,6 +192,45 @@ async def overload(crowd):
     report("overload: analyses refused, of about 500", sum(outcome[3] for outcome in done))
     report("overload: slowest acknowledgement", max(outcome[1] for outcome in done), "s", under=3)
     report("overload: slowest text board", 1000 * max(o[2] for o in done if o[0] == "text"), "ms")
+
+
+async def large_class(discord):
+    """Everybody hands in within 10 s, and reads the leaderboard, while teachers read the marks."""
+    rng, teacher = random.Random(1), count(10**7)
+    beats = len(discord.heartbeats)
+
+    async def ask(user, command, answer, **options):
+        await asyncio.sleep(rng.uniform(0, 10))
+        exchange = await discord.slash(command, user, **options)
+        message = await exchange.message(f"{answer}|busy|database|no grade", seconds=300)
+        is_refused = not re.search(answer, message["content"])
+        return is_refused, exchange.acknowledged_after, time.perf_counter() - exchange.started
+
+    def hand_in(student):
+        file = discord.upload("mine.py", solutions.TILE_LAYOUT.encode())
+        return ask(student, "challenge submit", "Leaderboard", name="tile-layout", file=file)
+
+    students = range(1, STUDENTS + 1)
+    kinds = {
+        "hand-ins": [hand_in(student) for student in students],
+        "leaderboards": [
+            ask(s, "challenge show", "Leaderboard", name="tile-layout") for s in students
+        ],
+        "progress": [ask(next(teacher), "class progress", "as a file") for _ in range(20)],
+        "exports": [ask(next(teacher), "class export", "300 students") for _ in range(3)],
+    }
+    outcomes = await asyncio.gather(*(asyncio.gather(*asked) for asked in kinds.values()))
+    for kind, done in zip(kinds, outcomes, strict=True):
+        refused, acknowledged, answered = zip(*done, strict=True)
+        report(f"class: {kind} refused, of {len(done)}", sum(refused), under=1)
+        report(f"class: {kind}, slowest acknowledgement", max(acknowledged), "s", under=3)
+        report(f"class: {kind}, median to the answer", median(answered), "s")
+        report(f"class: {kind}, slowest answer", max(answered), "s")
+    report("class: latest heartbeat", lateness(discord.heartbeats[beats:]), "ms", under=250)
+
+
+def lateness(heartbeats):
+    return 1000 * (max(later - earlier for earlier, later in pairwise(heartbeats)) - 1)
 
 
 async def main():
@@ -181,6 +248,8 @@ async def main():
                 report("a press with 10,000 games", await crowd.press_time(), "ms")
                 await fill(folder, 90_000)
                 report("a press with 100,000 games", await crowd.press_time(), "ms")
+                await fill_class(folder)
+                await large_class(discord)
             report(
                 "warnings and errors in the log",
                 bot.log.count(" WARNING ") + bot.log.count(" ERROR "),

@@ -17,7 +17,7 @@ async def press(discord, message, rng):
     chosen = next_press(wire.controls(message), rng, adventurous=False)
     if chosen is None:
         return None
-    user = int(re.search(r"Your turn, <@(\d+)>", message["content"])[1])
+    user = int(re.search(r"Your turn, user(\d+)", message["content"])[1])
     return await discord.press(message, chosen[0], user, chosen[1])
 
 

@@ -19,8 +19,8 @@ from bot.storage.tables import games, quizzes, replays, submissions
 
 log = logging.getLogger(__name__)
 
-Post = Callable[[int, int, Reply], Awaitable[None]]
-"""Posts into a channel, as a reply to a message."""
+Post = Callable[[int, int, Reply, str], Awaitable[bool]]
+"""Takes a channel, the message to quote, a reply and a nonce. False means: try again later."""
 
 _EVERY = 30
 _IDLE_WORKER = 10 * 60
@@ -54,10 +54,11 @@ async def do_chores(services: Services, post: Post) -> None:
         for statement in _expired(now):
             await connection.execute(statement)
     while not services.under_way.is_stopping and (
-        quiz := await quiz_store.claim_due(services.database, now)
+        quiz := await quiz_store.claim_due(services.database, now, services.now())
     ):
         reply = await asyncio.to_thread(revealed_reply, quiz)
-        await post(quiz.channel_id, quiz.message_id or 0, reply)
+        if await post(quiz.channel_id, quiz.message_id or 0, reply, quiz.id):
+            await quiz_store.note_announced(services.database, quiz.id)
 
 
 def _expired(now: int) -> list[Delete]:

@@ -8,6 +8,8 @@ import discord
 from bot.chat.logs import start_logging
 from bot.chat.run import explained_failures
 from bot.errors import RefusalError, SettingsError
+from bot.machine import UnavailableError
+from bot.pool import WorkerError
 from bot.services import Services
 from bot.settings import NO_TOKEN, Settings
 from bot.storage.backup import check_whole
@@ -24,6 +26,9 @@ async def examine(settings: Settings) -> bool:
     for name, check in checks.items():
         try:
             print(f"{name}: ok. {await check(settings)}", flush=True)
+        except (UnavailableError, WorkerError) as error:
+            print(f"{name}: FAILED. {error.cause}", flush=True)
+            is_well = False
         except (SettingsError, RefusalError) as error:
             print(f"{name}: FAILED. {error}", flush=True)
             is_well = False
@@ -42,7 +47,7 @@ async def _token(settings: Settings) -> str:
 async def _database(settings: Settings) -> str:
     async with Services(settings.database_url) as services:
         database = services.database
-        place = database.file or database.url.render_as_string(hide_password=True)
+        place = database.file or "PostgreSQL"
         if database.file and database.file.is_file():
             with suppress(sqlite3.OperationalError):  # the rehearsal explains those
                 check_whole(database.file)
@@ -50,22 +55,15 @@ async def _database(settings: Settings) -> str:
             await database.rehearse()
         except DatabaseAwayError as error:
             raise RefusalError(
-                f"{place} cannot be used ({error.cause}). Check DATABASE_URL, that this user may "
-                "write there, and that the disk has room or the server is running."
+                f"The database in {place} cannot be used ({error.cause}). Check DATABASE_URL."
             ) from error
     is_new = database.file and not database.file.stat().st_size
-    return f"It is at {place}." + (" It is empty: the bot has not run with it." if is_new else "")
+    return f"It is in {place}." + (" It is empty: the bot has not run with it." if is_new else "")
 
 
 async def _engine(_: Settings) -> str:
     async with Services("") as services:
-        try:
-            await services.engine.check(0)
-        except RefusalError as error:
-            raise RefusalError(
-                "bgsage is missing or cannot run. Install boardbot again on x86-64 with AVX2, or "
-                "on Apple silicon. Until then all but analysis and the backgammon bot works."
-            ) from error
+        await services.engine.check(0)
     return "bgsage ranks the opening plays."
 
 
@@ -73,15 +71,8 @@ async def _sandbox(_: Settings) -> str:
     async def progress(text: str) -> None:
         print(f"  {text}", flush=True)
 
-    advice = (
-        "It cannot be built or run. Check that this user may write to their cache folder, that it "
-        "has 200 MB free, and that wasmtime and componentize-py are installed."
-    )
     async with Services("") as services:
-        try:
-            grade = await services.grader.grade(0, "checkerboard", None, _TRIAL, 0, progress)
-        except RefusalError as error:
-            raise RefusalError(advice) from error
-    if not grade.passed:
-        raise RefusalError(advice)
+        grade = await services.grader.grade(0, "checkerboard", None, _TRIAL, 0, progress)
+    if not grade.passed and grade.failure:
+        raise RefusalError(f"A trial submission ended in: {grade.failure.label}.")
     return "It ran a trial submission."

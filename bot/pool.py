@@ -26,10 +26,18 @@ T = TypeVar("T")
 
 JOBS_PER_USER = 4
 _SECRETS = ("DISCORD_TOKEN", "DATABASE_URL")
+UNKNOWN_INSTRUCTION = "the worker died on an instruction that this processor lacks"
+_ILLEGAL_INSTRUCTION = (-4, 0xC000001D)  # SIGILL, and its status on Windows
+_KILLED = -9
+_SECONDS_TO_CLEAR_UP = 1
 
 
 class WorkerError(RefusalError):
-    """A job died, hung or raised. The log has the details."""
+    """A job died, hung or raised. `cause` is for the operator, and the log has the details."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(FAULT)
+        self.cause = cause
 
 
 @dataclass
@@ -67,7 +75,7 @@ class Pool:
             raise InputError(value)
         if status == "failed":
             log.error("%s failed: %s", name, value)
-            raise WorkerError(FAULT)
+            raise WorkerError(value.strip().splitlines()[-1])
         result: T = value
         return result
 
@@ -115,7 +123,7 @@ class Pool:
             await _end(worker)
             return "failed", f"no answer in {seconds} s, so the worker was ended"
         except (EOFError, ConnectionError):
-            return "failed", f"the worker died with status {await worker.process.wait()}"
+            return "failed", _death(await worker.process.wait())
         except asyncio.CancelledError:
             await _end(worker)
             raise
@@ -137,7 +145,20 @@ async def _start() -> _Worker:
     return _Worker(process)
 
 
+def _death(status: int) -> str:
+    if status in _ILLEGAL_INSTRUCTION:
+        return UNKNOWN_INSTRUCTION
+    if status == _KILLED:
+        return "the worker died of SIGKILL, which is what a machine out of memory sends"
+    return f"the worker died with status {status}"
+
+
 async def _end(worker: _Worker) -> None:
-    with contextlib.suppress(ProcessLookupError):
-        worker.process.kill()
+    try:
+        with contextlib.suppress(ProcessLookupError, TimeoutError):
+            worker.process.terminate()
+            await asyncio.wait_for(worker.process.communicate(), _SECONDS_TO_CLEAR_UP)
+    finally:
+        with contextlib.suppress(ProcessLookupError):
+            worker.process.kill()
     await worker.process.communicate()

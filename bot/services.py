@@ -1,7 +1,9 @@
 """What outlives a request: the database, the workers and the clock."""
 
+import asyncio
 import time
 from collections.abc import Callable
+from weakref import WeakValueDictionary
 
 from bot.allowance import Allowance
 from bot.analysis.engine import Engine
@@ -16,7 +18,7 @@ class Services:
         self.database = Database(database_address)
         self.clock = clock
         self.under_way = UnderWay()
-        sandboxes = Pool("submissions", size=2, queue=120)
+        sandboxes = Pool("submissions", size=2, queue=400)
         self.grader = Grader(sandboxes)
         self.thinkers = Pool("analyses and moves", size=2, queue=24)
         self.engine = Engine(self.thinkers)
@@ -24,6 +26,11 @@ class Services:
         self.reviews = Allowance("reviews", per_person=1, in_all=3)
         self.exports = Allowance("exports", per_person=1, in_all=2)
         self.pools = (sandboxes, self.thinkers, self.reader)
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    def one_at_a_time(self, key: str) -> asyncio.Lock:
+        """For work that a second request would only repeat. It holds within this process."""
+        return self._locks.setdefault(key, asyncio.Lock())
 
     def now(self) -> int:
         return int(self.clock())

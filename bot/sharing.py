@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.replies import Button, Reply, action
 from bot.request import Request
 from bot.styles import Style
-from bot.text import mention
+from bot.text import escape
 
 
 def board_controls(
@@ -20,7 +20,7 @@ def board_controls(
         return privately(reply, action(f"{name}.share", style, packed))
 
     async def share(request: Request, style: Style, packed: str) -> Reply:
-        return shared_by(await to_thread(build, style, packed), request.user_id)
+        return shared_by(await to_thread(build, style, packed), request.user_name)
 
     return {name: show, f"{name}.share": share}
 
@@ -36,9 +36,9 @@ def privately(reply: Reply, share_action: str) -> Reply:
     )
 
 
-def shared_by(reply: Reply, user_id: int) -> Reply:
+def shared_by(reply: Reply, name: str) -> Reply:
     return replace(
         reply,
-        text=f"{reply.text}\n-# Shared by {mention(user_id)}",
-        fallback=reply.fallback and shared_by(reply.fallback, user_id),
+        text=f"{reply.text}\n-# Shared by {escape(name)}",
+        fallback=reply.fallback and shared_by(reply.fallback, name),
     )

@@ -43,5 +43,10 @@ def code_block(text: str, language: str = "") -> str:
 
 
 def mention(user_id: int) -> str:
-    """Shows the user's present name. It notifies only where the reply says so."""
+    """For a ping. Where it notifies nobody, many readers see only a raw ID."""
     return f"<@{user_id}>"
+
+
+def person(user_id: int, name: str | None) -> str:
+    """Somebody's display name, or a mention where none was stored."""
+    return escape(name) if name else mention(user_id)

@@ -21,6 +21,7 @@ def frame(message: Any) -> bytes:
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the bot, which then stops us
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that a job clears up behind it
     if hasattr(os, "nice"):
         os.nice(10)  # the bot's own replies come first
     answers = os.fdopen(os.dup(1), "wb")

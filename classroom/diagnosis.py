@@ -12,7 +12,9 @@ from games.wording import counted
 _KINDS = {str: "a string", list: "a list", dict: "a dictionary", bool: "True or False"}
 _LABELS = {"TooMuchOutput": "too much printing", "MemoryError": "memory limit"}
 _HINTS = {
-    STACK_FULL: "A function calls itself without end. Give it a case in which it returns at once.",
+    STACK_FULL: "The calls nest too deeply: the limit is about 1,000, or half that where each goes "
+    "through a built-in. A function that calls itself needs a case in which it returns at once, or "
+    "else a loop.",
     TOO_LARGE: f"The answer is too large: the limit is {limits.ANSWER_CHARACTERS:,} characters.",
     STOPPED: "The code used something that is not here, such as files, the clock or the network.",
     "MemoryError": f"The code needs more than {limits.MEMORY_MB} MB of memory. Look for a list or "

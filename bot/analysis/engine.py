@@ -1,11 +1,10 @@
 """The backgammon engine, kept in worker processes."""
 
 from collections.abc import Sequence
-from importlib.util import find_spec
 from typing import Any
 
-from bot.errors import RefusalError
-from bot.pool import Pool, WorkerError
+from bot.machine import UnavailableError, check_engine_installed
+from bot.pool import UNKNOWN_INSTRUCTION, Pool, WorkerError
 from games.backgammon.analysis import CubeAnalysis, PlayAnalysis
 from games.backgammon.match.record import Turn
 from games.backgammon.match.review import Verdict
@@ -27,16 +26,13 @@ class Engine:
     async def check(self, user_id: int) -> None:
         if self._has_run:
             return
-        missing = RefusalError(
-            "The backgammon engine (bgsage) is not installed or cannot run on this bot's machine, "
-            "so I cannot do that. Everything else works."
-        )
-        if not find_spec("bgsage"):
-            raise missing
+        check_engine_installed()
         try:
             await self._pool.run(f"{_PACKAGE}.search:check", user_id=user_id, seconds=_SECONDS)
         except WorkerError as error:
-            raise missing from error
+            if cause := _lasting_cause(error.cause):
+                raise UnavailableError("The backgammon engine", cause) from error
+            raise  # killed or slow this once, which says nothing of the next time
         self._has_run = True
 
     async def plays(self, user_id: int, position: Position, asked: Play | None) -> PlayAnalysis:
@@ -70,3 +66,13 @@ class Engine:
             seconds=_SECONDS,
             background=background,
         )
+
+
+def _lasting_cause(failure: str) -> str | None:
+    if failure == UNKNOWN_INSTRUCTION:
+        return "bgsage needs a processor with AVX2. In a virtual machine, pass the host's through."
+    if "DLL load failed" in failure:
+        return f"{failure} Install Microsoft's Visual C++ Redistributable (x64)."
+    if failure.startswith(("ImportError", "ModuleNotFoundError")):
+        return f"bgsage is installed, but does not load: {failure}"
+    return None

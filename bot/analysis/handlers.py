@@ -57,7 +57,7 @@ async def _pressed(request: Request, packed: str) -> Reply:
 
 async def _share(request: Request, packed: str) -> Reply:
     reply = await analysis(request.services.engine, request.user_id, *unpack(packed))
-    return shared_by(reply, request.user_id)
+    return shared_by(reply, request.user_name)
 
 
 async def _show(request: Request, packed: str) -> Reply:

@@ -1,32 +1,31 @@
 """The Discord client: its commands, its controls and its invitation."""
 
 import asyncio
-import logging
 from typing import Any
 
 import discord
 from discord import app_commands
 
 from bot.backgammon.replies import backgammon_reply
-from bot.chat import payloads
+from bot.chat import posting
 from bot.chat.incoming import custom_id
-from bot.chat.registration import register
+from bot.chat.registration import clear_server, register
 from bot.chat.respond import report, respond
-from bot.chat.responder import DELIVERY_ERRORS, Responder
-from bot.errors import RefusalError, SettingsError
+from bot.chat.responder import Responder
+from bot.errors import RefusalError
 from bot.features import COMMANDS, CONTROLS
 from bot.replies import Reply
 from bot.request import Answer, Request
 from bot.services import Services
 from bot.settings import Settings
 
-log = logging.getLogger(__name__)
-
 PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    attach_files=True,
+    read_message_history=True,  # a quiz's answer quotes its question
 )
-_FILE_LIMIT = 10 * 2**20
-_CANNOT_POST = {10003, 50001}  # any other refusal may be about the picture or the quote
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
@@ -70,34 +69,17 @@ class BoardBot(discord.AutoShardedClient):
         print(f"Invite the bot to a server: {link}", flush=True)
         if self.shard_ids and 0 not in self.shard_ids:
             return  # of several processes, one registers the commands
-        try:
-            await register(self.tree, self._settings.guild_id)
-        except discord.Forbidden as error:
-            raise SettingsError(
-                "Discord refused to register the commands. Check DISCORD_GUILD_ID, and invite "
-                "the bot to that server with the link above."
-            ) from error
+        await register(self.tree, self._settings.guild_id)
 
-    async def post(self, channel_id: int, reply_to: int, reply: Reply) -> None:
-        """Post without an interaction. That fails wherever the bot is not a member."""
+    async def post(self, channel_id: int, reply_to: int, reply: Reply, nonce: str) -> bool:
         channel = self.get_partial_messageable(channel_id)
-        quoted = discord.MessageReference(
-            message_id=reply_to, channel_id=channel_id, fail_if_not_exists=False
-        )
-        for can_attach, reference in ((True, quoted), (False, None)):
-            form = payloads.fitted(reply, can_attach=can_attach, file_limit=_FILE_LIMIT)
-            arguments = payloads.message(form, editing=False)
-            arguments["reference"] = reference
-            try:
-                await channel.send(**arguments)
-            except DELIVERY_ERRORS as error:
-                log.info("Could not post in channel %d: %s", channel_id, error)
-                if getattr(error, "code", None) in _CANNOT_POST:
-                    return
-            else:
-                return
+        return await posting.post(channel, reply_to, reply, nonce=nonce)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        # Only a command that is registered in one server names it.
+        server = int(str(dict(interaction.data or {}).get("guild_id", 0)))
+        if server and server != self._settings.guild_id:
+            await clear_server(self, server)
         if interaction.type not in _PRESSES:
             return
         name, *arguments = custom_id(interaction).split("|")

@@ -1,13 +1,13 @@
 """An interaction turned into a plain request."""
 
-import asyncio
 import logging
 from collections.abc import Iterator
 from typing import Any
 
-import aiohttp
 import discord
 
+from bot.chat.network import DELIVERY_ERRORS, cause, is_refusal, patiently
+from bot.chat.payloads import OPENING_MARK
 from bot.errors import RefusalError
 from bot.request import Conversation, Request, Upload
 from bot.services import Services
@@ -38,12 +38,19 @@ def services_of(interaction: discord.Interaction[Any]) -> Services:
 
 
 def upload(attachment: discord.Attachment) -> Upload:
+    async def read() -> bytes:
+        try:
+            return await attachment.read()
+        except discord.HTTPException as error:
+            if is_refusal(error):
+                raise
+            raise ConnectionError(cause(error)) from error  # here discord.py repeats no 5xx
+
     async def download() -> bytes:
         try:
-            async with asyncio.timeout(_DOWNLOAD_SECONDS):
-                return await attachment.read()
-        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-            log.warning("An attachment did not download: %s", type(error).__name__)
+            return await patiently(read, _DOWNLOAD_SECONDS)
+        except DELIVERY_ERRORS as error:
+            log.warning("An attachment did not download: %s", cause(error))
             raise RefusalError(
                 "I could not get your file from Discord. Please send it again."
             ) from error
@@ -59,7 +66,7 @@ def form_fields(interaction: discord.Interaction) -> dict[str, str]:
 
 
 def custom_id(interaction: discord.Interaction) -> str:
-    return str(dict(interaction.data or {}).get("custom_id", ""))
+    return str(dict(interaction.data or {}).get("custom_id", "")).partition(OPENING_MARK)[0]
 
 
 def _is_alone(interaction: discord.Interaction) -> bool:

@@ -4,6 +4,8 @@ import logging
 
 import aiohttp
 
+from bot.chat.network import cause
+
 # Both are about features that the bot does without on purpose.
 _NOISE = ("voice will NOT be supported", "Guilds intent seems to be disabled")
 
@@ -15,9 +17,8 @@ class _Formatter(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         error = record.exc_info[1] if record.exc_info else None
-        is_network = isinstance(error, aiohttp.ClientError | OSError)
-        if is_network and record.name.startswith("discord"):
-            record.msg = f"{record.getMessage()} ({type(error).__name__}: check the network)"
+        if isinstance(error, aiohttp.ClientError | OSError) and record.name.startswith("discord"):
+            record.msg = f"{record.getMessage()} ({cause(error)})"
             record.args = record.exc_info = record.exc_text = None
         text = (
             f"  {record.getMessage().splitlines()[-1]}" if self._quiet else super().format(record)

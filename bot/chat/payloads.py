@@ -1,6 +1,7 @@
 """Plain replies turned into discord.py's objects, within Discord's limits."""
 
 import io
+import secrets
 from dataclasses import replace
 from typing import Any
 
@@ -10,6 +11,8 @@ from discord import ui
 from bot.replies import MAX_FIELD, MAX_TEXT, Field, File, Form, Menu, Reply
 from bot.text import unescape
 
+OPENING_MARK = "#"
+"""In a form's id, what follows this only tells one opening from another."""
 _MAX_ALT = 1024
 _MAX_LABEL = 80
 _MAX_CHOICE = 100
@@ -58,7 +61,9 @@ def message(reply: Reply, *, editing: bool) -> dict[str, Any]:
 
 
 def modal(form: Form) -> ui.Modal:
-    dialog = ui.Modal(title=form.title[:_MAX_TITLE], custom_id=form.action)
+    # Under an id that it has seen, a phone shows what was typed then, and not our values.
+    custom_id = f"{form.action}{OPENING_MARK}{secrets.token_hex(3)}"
+    dialog = ui.Modal(title=form.title[:_MAX_TITLE], custom_id=custom_id)
     for field in form.fields:
         dialog.add_item(ui.Label(text=field.label, description=field.hint, component=_input(field)))
     dialog.stop()  # for the same reason as a view

@@ -9,7 +9,8 @@ from typing import ParamSpec
 import discord
 
 from bot.chat.incoming import custom_id, form_fields, read_request
-from bot.chat.responder import DELIVERY_ERRORS, Responder
+from bot.chat.network import DELIVERY_ERRORS, cause
+from bot.chat.responder import Responder
 from bot.errors import FAULT, RefusalError
 from bot.help.replies import working_example
 from bot.replies import File, Form, Reply, aside
@@ -22,6 +23,10 @@ P = ParamSpec("P")
 
 _GONE = {10015, 10062, 50027}  # Discord no longer takes answers to this interaction
 _SOON_RETYPED = 40
+_NOT_TAKEN = (
+    "Discord did not take my answer. Please try again. A move or a hand-in is saved all the same: "
+    "see `/games` or `/challenge status`."
+)
 
 
 async def respond(interaction: discord.Interaction, work: Work, *, private: bool = False) -> None:
@@ -58,10 +63,10 @@ async def report(interaction: discord.Interaction, error: Exception, responder: 
     elif isinstance(error, RefusalError):
         text = str(error)
     elif isinstance(error, DELIVERY_ERRORS):
-        log.warning("Discord did not take the answer to %s: %s", where, _cause(error))
+        log.warning("Discord did not take the answer to %s: %s", where, cause(error))
         if getattr(error, "code", None) in _GONE:
             return
-        text = "Discord did not take my answer. Please try again. Saved games are in `/games`."
+        text = _NOT_TAKEN
     else:
         log.error("%s failed", where, exc_info=error)
         text = FAULT
@@ -69,7 +74,7 @@ async def report(interaction: discord.Interaction, error: Exception, responder: 
         await responder.show(_with_typing(aside(text), form_fields(interaction)))
     except DELIVERY_ERRORS as failure:
         if not isinstance(error, DELIVERY_ERRORS):
-            log.warning("Discord did not take the answer to %s: %s", where, _cause(failure))
+            log.warning("Discord did not take the answer to %s: %s", where, cause(failure))
 
 
 def _with_typing(reply: Reply, fields: dict[str, str]) -> Reply:
@@ -91,9 +96,4 @@ async def _acknowledge_if_slow(responder: Responder) -> None:
     try:
         await responder.acknowledge_if_slow()
     except DELIVERY_ERRORS as error:
-        log.debug("Could not acknowledge; the answer will try again: %s", _cause(error))
-
-
-def _cause(error: Exception) -> str:
-    # aiohttp's messages can hold the address, and with it the interaction's token.
-    return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
+        log.debug("Could not acknowledge; the answer will try again: %s", cause(error))

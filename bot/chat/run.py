@@ -3,8 +3,10 @@
 import asyncio
 import ctypes
 import logging
+import os
 import platform
 import signal
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -13,6 +15,7 @@ import discord
 
 from bot.chat.client import BoardBot
 from bot.chat.logs import start_logging
+from bot.chat.network import cause, is_refusal
 from bot.chores import keep_house
 from bot.errors import RefusalError, SettingsError
 from bot.services import Services
@@ -29,6 +32,7 @@ _REFUSED_TOKEN = (
 _AUTHENTICATION_FAILED = 4004
 _MORE_SHARDS_NEEDED = 4011
 _M_MMAP_THRESHOLD = -3
+SECONDS_TO_STOP = 4 * GRACE_SECONDS  # systemd kills after 30
 
 
 def run(settings: Settings) -> None:
@@ -57,14 +61,10 @@ def explained_failures() -> Iterator[None]:
             "against .env.example."
         ) from error
     except (aiohttp.ClientError, OSError, discord.GatewayNotFound) as error:
-        raise RefusalError(
-            "Could not reach Discord. Check this machine's network connection and try again."
-        ) from error
+        raise RefusalError(f"Could not reach Discord: {cause(error)}.") from error
     except discord.HTTPException as error:
-        raise RefusalError(
-            f"Discord answered with an error ({error.status}, code {error.code}). Try again in a "
-            "few minutes."
-        ) from error
+        advice = "" if is_refusal(error) else " Try again in a few minutes."
+        raise RefusalError(f"Discord answered with an error: {error}.{advice}") from error
 
 
 def _return_freed_memory() -> None:
@@ -76,14 +76,27 @@ def _return_freed_memory() -> None:
 async def _serve(settings: Settings) -> None:
     stop = asyncio.Event()
     loop = asyncio.get_running_loop()
+
+    def on_signal(*_: object) -> None:
+        loop.call_soon_threadsafe(stop.set)
+        last_resort = threading.Timer(SECONDS_TO_STOP, _give_up)
+        last_resort.daemon = True
+        last_resort.start()
+
     for number in (signal.SIGINT, signal.SIGTERM):
         # loop.add_signal_handler does not exist on Windows.
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+        signal.signal(number, on_signal)
     async with Services(settings.database_url) as services:
         with suppress(DatabaseAwayError):  # it is in the log, and boards need no database
             await services.database.open()
         await _connect(BoardBot(settings, services), settings.token, stop)
     log.info("Stopped.")
+
+
+def _give_up() -> None:
+    """A frozen database answers neither a rollback nor a close, and needs neither."""
+    log.warning("Stopped without waiting any longer for connections that do not close.")
+    os._exit(0)
 
 
 async def _connect(bot: BoardBot, token: str, stop: asyncio.Event) -> None:

@@ -1,7 +1,5 @@
 """Grades the work that a restart or a fault left saved but ungraded."""
 
-from contextlib import suppress
-
 from bot.classroom import catalogue, marks
 from bot.pool import WorkerError
 from bot.services import Services
@@ -9,23 +7,37 @@ from games.errors import InputError
 
 WAIT_SECONDS = 5 * 60  # by then, the request that saved it has had its chance
 LOOK_BACK_DAYS = 30
+FIRST_PAUSE, LONGEST_PAUSE = 60, 3600
 
 
 class Backlog:
-    """Tries each submission once a run, so that one which always fails holds nothing up."""
+    """Pauses twice as long after each failure, so that one which always fails holds nothing up."""
 
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._tried_until = services.now() - LOOK_BACK_DAYS * 24 * 3600
+        self._failed: dict[int, tuple[int, int]] = {}
+        """By submission, when it last failed and the pause after that."""
 
     async def grade(self) -> None:
-        services = self._services
-        until = services.now() - WAIT_SECONDS
-        for submission_id in await marks.ungraded(services.database, self._tried_until, until):
+        services, now = self._services, self._services.now()
+        waiting = await marks.ungraded(
+            services.database, now - LOOK_BACK_DAYS * 24 * 3600, now - WAIT_SECONDS
+        )
+        self._failed = {key: self._failed[key] for key in waiting if key in self._failed}
+        for submission_id in waiting:
+            failed_at, pause = self._failed.get(submission_id, (0, 0))
+            if now >= failed_at + pause and not await self._try(submission_id):
+                pause = min(max(2 * pause, FIRST_PAUSE), LONGEST_PAUSE)
+                self._failed[submission_id] = (services.now(), pause)
+
+    async def _try(self, submission_id: int) -> bool:
+        try:
             # Tracked, so that it ends at shutdown as a request does.
-            with services.under_way.track(user_id=0), suppress(WorkerError, InputError):
-                await _grade(services, submission_id)
-        self._tried_until = until
+            with self._services.under_way.track(user_id=0):
+                await _grade(self._services, submission_id)
+        except (WorkerError, InputError):  # our fault, which is logged, or the challenge's
+            return False
+        return True
 
 
 async def _grade(services: Services, submission_id: int) -> None:

@@ -99,7 +99,7 @@ async def assign(database: Database, guild_id: int, name: str, deadline: int | N
 
 async def add(database: Database, guild_id: int, brief: Brief, source: str) -> None:
     others = (own_challenges.c.guild_id == guild_id) & (own_challenges.c.name != brief.name)
-    async with database.begin() as connection:
+    async with database.begin(owner=guild_id) as connection:
         count = await connection.execute(select(func.count()).where(others))
         if count.scalar_one() >= MAX_OWN_CHALLENGES:
             raise RefusalError(

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 
 from bot.classroom.catalogue import Entry
-from bot.classroom.marks import Standing
+from bot.classroom.standings import Standing
 from bot.text import printable
 
 _HEADINGS = [
@@ -36,7 +36,6 @@ def marks_csv(standings: Sequence[Standing], entries: Mapping[str, Entry]) -> by
     writer.writerow(_HEADINGS)
     for standing in standings:
         best, latest = standing.marked, standing.latest
-        on_time = [a for a in standing.attempts if not entries[a.challenge].is_late(a.submitted_at)]
         writer.writerow(
             [
                 _as_text(latest.user_name),
@@ -46,11 +45,11 @@ def marks_csv(standings: Sequence[Standing], entries: Mapping[str, Entry]) -> by
                 best.passed,
                 best.total,
                 best.cost,
-                len(standing.attempts),
+                standing.attempts,
                 best.way,
                 _time(best.submitted_at),
                 "yes" if entries[best.challenge].is_late(best.submitted_at) else "no",
-                Standing(on_time).marked.result if on_time else "",
+                standing.on_time.result if standing.on_time else "",
                 _time(latest.submitted_at),
                 latest.failure,
             ]

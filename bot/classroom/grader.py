@@ -3,7 +3,8 @@
 import asyncio
 from typing import Any
 
-from bot.pool import Pool
+from bot.machine import check_sandbox_installed
+from bot.pool import Pool, WorkerError
 from bot.request import Progress
 from classroom.challenge import Brief
 from classroom.grade import Grade
@@ -19,7 +20,6 @@ class Grader:
     """Names its jobs as text, so that wasmtime is never loaded into the bot's own process."""
 
     def __init__(self, pool: Pool) -> None:
-        self.check_room = pool.allowance.check
         self._pool = pool
         self._build: asyncio.Task[None] | None = None
 
@@ -57,6 +57,7 @@ class Grader:
 
     async def _prepare(self, progress: Progress | None) -> None:
         """Wait for the one build that all callers share. A failed one is tried again."""
+        check_sandbox_installed()
         build = self._build
         if build is None or (build.done() and (build.cancelled() or build.exception())):
             job: Any = self._pool.run(
@@ -71,6 +72,12 @@ class Grader:
         build.result()
 
     async def _run(self, user_id: int, job: str, *arguments: Any) -> Any:
-        return await self._pool.run(
-            f"classroom.grading:{job}", *arguments, user_id=user_id, seconds=_JOB_SECONDS
-        )
+        check_sandbox_installed()
+        try:
+            return await self._pool.run(
+                f"classroom.grading:{job}", *arguments, user_id=user_id, seconds=_JOB_SECONDS
+            )
+        except WorkerError:
+            if self._build and self._build.done():
+                self._build = None  # a damaged cache may need longer to rebuild than a job has
+            raise

@@ -1,4 +1,4 @@
-"""Submissions in the database, and each student's standing."""
+"""Submissions and their grades in the database."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -18,52 +18,6 @@ KEPT_DAYS = 730
 
 
 @dataclass(frozen=True)
-class Attempt:
-    id: int
-    user_id: int
-    user_name: str
-    challenge: str
-    submitted_at: int
-    way: str
-    passed: int | None
-    total: int | None
-    failure: str | None
-    cost: int | None
-
-    @property
-    def result(self) -> str:
-        if self.total is None:
-            return "not graded"
-        text = "passed" if self.is_pass else f"{self.passed} of {self.total}"
-        return text if self.cost is None else f"{text}, cost {self.cost:,}"
-
-    @property
-    def is_pass(self) -> bool:
-        return self.total is not None and self.passed == self.total
-
-
-@dataclass(frozen=True)
-class Standing:
-    """One student's attempts at one challenge, the oldest first."""
-
-    attempts: list[Attempt]
-
-    @property
-    def latest(self) -> Attempt:
-        return self.attempts[-1]
-
-    @property
-    def first_pass(self) -> Attempt | None:
-        return next((attempt for attempt in self.attempts if attempt.is_pass), None)
-
-    @property
-    def marked(self) -> Attempt:
-        """The attempt that the mark stands on: the first of those with the best result."""
-        graded = [attempt for attempt in self.attempts if attempt.total] or self.attempts
-        return min(graded, key=lambda a: (-(a.passed or 0) / (a.total or 1), a.cost or 0))
-
-
-@dataclass(frozen=True)
 class Work:
     guild_id: int
     user_id: int
@@ -75,7 +29,7 @@ async def store(request: Request, challenge: str, hand_in: HandIn) -> int:
     now, size = request.services.now(), len(hand_in.text.encode())
     today = func.count().filter(submissions.c.submitted_at > now - 24 * 3600)
     used = select(today, func.coalesce(func.sum(submissions.c.size), 0))
-    async with request.services.database.begin() as connection:
+    async with request.services.database.begin(owner=request.user_id) as connection:
         count, stored = (await connection.execute(used.filter_by(user_id=request.user_id))).one()
         if count >= SUBMISSIONS_PER_DAY:
             raise RefusalError(
@@ -130,18 +84,6 @@ async def ungraded_work(database: Database, submission_id: int) -> Work | None:
     return Work(row.guild_id, row.user_id, row.challenge, HandIn(row.way, row.code))
 
 
-async def standings(database: Database, guild_id: int, **only: object) -> list[Standing]:
-    """One server's standings, narrowed by `user_id` or `challenge`."""
-    columns = [submissions.c[name] for name in Attempt.__annotations__]
-    query = select(*columns).filter_by(guild_id=guild_id, **only).order_by(submissions.c.id)
-    async with database.begin() as connection:
-        rows = await connection.execute(query)
-    grouped: dict[tuple[str, int], list[Attempt]] = {}
-    for row in rows:
-        grouped.setdefault((row.challenge, row.user_id), []).append(Attempt(*row))
-    return [Standing(attempts) for attempts in grouped.values()]
-
-
 async def latest_code(request: Request, challenge: str) -> str | None:
     query = select(submissions.c.code).order_by(submissions.c.id.desc()).limit(1)
     own = query.filter_by(
@@ -154,9 +96,9 @@ async def latest_code(request: Request, challenge: str) -> str | None:
 
 async def code_of(database: Database, ids: Iterable[int]) -> dict[int, str]:
     wanted, code = list(ids), {}
-    for start in range(0, len(wanted), 200):  # short transactions let moves in between
+    for start in range(0, len(wanted), 200):  # in parts, which spares the event loop
         query = select(submissions.c.id, submissions.c.code)
-        async with database.begin() as connection:
+        async with database.report() as connection:
             rows = await connection.execute(
                 query.where(submissions.c.id.in_(wanted[start : start + 200]))
             )

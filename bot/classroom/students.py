@@ -1,14 +1,17 @@
 """What `/challenge` does."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.classroom import catalogue, marks
 from bot.classroom.catalogue import Entry
 from bot.classroom.feedback import feedback, statement_parts
+from bot.classroom.standings import Standing, leaders, standings
 from bot.errors import RefusalError
+from bot.machine import check_sandbox_installed
 from bot.replies import MAX_FIELD, MAX_TEXT, Button, Field, File, Form, Reply, action, aside
 from bot.request import Control, Request, Upload
-from bot.text import escape, mention, moment
+from bot.text import escape, moment
 from classroom import limits
 from classroom.handin import HandIn, read_hand_in
 from games.errors import InputError
@@ -49,7 +52,6 @@ async def submit(request: Request, name: str, upload: Upload | None = None) -> R
         request.conversation.expect_form()
     entry = await catalogue.find(request.services.database, request.guild_id, name)
     if upload:
-        await request.conversation.progress()
         content = await upload.read(limits.ANSWERS_FILE_BYTES)
         return await _hand_in(request, entry, read_hand_in(content, upload.name))
     hint = "Over 4,000 characters? Attach a file to /challenge submit."
@@ -60,7 +62,6 @@ async def submit(request: Request, name: str, upload: Upload | None = None) -> R
 
 
 async def _submit_form(request: Request, name: str) -> Reply:
-    await request.conversation.progress()
     entry = await catalogue.find(request.services.database, request.guild_id, name)
     return await _hand_in(
         request, entry, read_hand_in(request.fields["code"].encode(errors="replace"))
@@ -69,12 +70,14 @@ async def _submit_form(request: Request, name: str) -> Reply:
 
 async def _hand_in(request: Request, entry: Entry, hand_in: HandIn) -> Reply:
     services = request.services
-    own_source = await catalogue.own_source(services.database, request.guild_id, entry.name)
-    services.grader.check_room(request.user_id)
+    check_sandbox_installed()
     late = entry.is_late(services.now())
+    # First of all, so that neither Discord nor a busy grader can cost a student their work.
     submission_id = await marks.store(request, entry.name, hand_in)
     seed = entry.seed(request.guild_id, request.user_id, hand_in.way)
     try:
+        await request.conversation.progress()
+        own_source = await catalogue.own_source(services.database, request.guild_id, entry.name)
         grade = await services.grader.grade(
             request.user_id, entry.name, own_source, hand_in, seed, request.conversation.progress
         )
@@ -93,7 +96,9 @@ async def _hand_in(request: Request, entry: Entry, hand_in: HandIn) -> Reply:
         note = "Outside your class's server, this is only practice."
     reply = feedback(entry.brief, grade, note, scored=entry.is_scored)
     if grade.cost is not None:
-        reply = replace(reply, text=f"{reply.text}\n{await _leaderboard(request, entry)}".strip())
+        with suppress(RefusalError):  # the grade is stored, and must be shown
+            text = f"{reply.text}\n{await _leaderboard(request, entry)}"
+            reply = replace(reply, text=text.strip())
     return replace(reply, rows=((_submit_button(entry.name, "Submit again"),),))
 
 
@@ -122,38 +127,37 @@ async def inputs(request: Request, name: str) -> Reply:
 async def status(request: Request) -> Reply:
     database = request.services.database
     known = await catalogue.entries(database, request.guild_id, hidden=True)
-    own = await marks.standings(database, request.guild_id, user_id=request.user_id)
+    own = await standings(database, request.guild_id, user_id=request.user_id)
     tried = {standing.latest.challenge: standing for standing in own}
     lines = []
     for name, entry in known.items():
         if standing := tried.get(name):
-            state = f"{result(standing, entry)}, {counted(len(standing.attempts), 'attempt')}."
-            lines.append(f"- **{name}**: {state} {'' if standing.first_pass else _due(entry)}")
+            state = f"{result(standing, entry)}, {counted(standing.attempts, 'attempt')}."
+            lines.append(f"- **{name}**: {state} {'' if standing.has_passed else _due(entry)}")
         elif not entry.is_hidden:
             lines.append(f"- **{name}**: not started. {_due(entry)}")
     return aside("\n".join(line.rstrip() for line in lines))
 
 
-def result(standing: marks.Standing, entry: Entry) -> str:
-    return standing.marked.result + _lateness(standing.marked, entry)
+def result(standing: Standing, entry: Entry) -> str:
+    return standing.marked.result + _lateness(standing.marked.submitted_at, entry)
 
 
-def _lateness(attempt: marks.Attempt, entry: Entry) -> str:
-    return " (late)" if entry.is_late(attempt.submitted_at) else ""
+def _lateness(submitted_at: int, entry: Entry) -> str:
+    return " (late)" if entry.is_late(submitted_at) else ""
 
 
 async def _leaderboard(request: Request, entry: Entry) -> str:
     if not (entry.is_scored and request.guild_id):
         return ""
-    everyone = await marks.standings(
-        request.services.database, request.guild_id, challenge=entry.name
+    database = request.services.database
+    best = await leaders(
+        database, request.guild_id, entry.name, top=_LEADERS, including=request.user_id
     )
-    best = [standing.marked for standing in everyone if standing.first_pass]
-    best.sort(key=lambda attempt: (attempt.cost, attempt.id))
     lines = [
-        f"{place}\\. {mention(attempt.user_id)} {attempt.cost:,}{_lateness(attempt, entry)}"
-        for place, attempt in enumerate(best, 1)
-        if place <= _LEADERS or attempt.user_id == request.user_id
+        f"{leader.place}\\. {escape(leader.user_name)}: {leader.cost:,}"
+        + _lateness(leader.submitted_at, entry)
+        for leader in best
     ]
     return "\n".join(["**Leaderboard**", *lines]) if lines else ""
 

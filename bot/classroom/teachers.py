@@ -1,15 +1,14 @@
 """What `/class` does. Discord decides who may call it."""
 
 from asyncio import to_thread
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.classroom import catalogue, marks
 from bot.classroom.catalogue import Entry
 from bot.classroom.deadline import read_deadline
 from bot.classroom.export import code_zip, marks_csv
-from bot.classroom.marks import Standing
+from bot.classroom.standings import Standing, commonest_failures, standings
 from bot.classroom.students import post_statement, result
 from bot.errors import RefusalError
 from bot.replies import File, Reply, aside
@@ -38,28 +37,38 @@ async def assign(request: Request, name: str, deadline: str | None) -> Reply:
 
 
 async def progress(request: Request, name: str | None) -> Reply:
-    known, standings = await _class(request, name)
+    known, everyone = await _class(request, name)
+    only = {"challenge": catalogue.pick(known, name).name} if name else {}
+    failures = await commonest_failures(request.services.database, request.guild_id, **only)
+    return await to_thread(_progress_reply, known, everyone, failures, name)
+
+
+def _progress_reply(
+    known: Mapping[str, Entry],
+    everyone: Sequence[Standing],
+    failures: Mapping[str, tuple[str, int]],
+    name: str | None,
+) -> Reply:
     lines = []
     for entry in known.values():
-        tried = [standing for standing in standings if standing.latest.challenge == entry.name]
-        if tried:
-            lines += _progress(entry, tried, in_detail=name is not None)
+        if tried := [standing for standing in everyone if standing.latest.challenge == entry.name]:
+            lines += _progress(entry, tried, failures.get(entry.name), in_detail=name is not None)
     if lines and not name:
         lines.append("-# Add `name` for a line on each student.")
     return aside("\n".join(lines) or _NOTHING_YET)
 
 
-def _progress(entry: Entry, standings: Sequence[Standing], *, in_detail: bool) -> list[str]:
-    stuck = [standing for standing in standings if not standing.first_pass]
-    stuck.sort(key=lambda standing: -len(standing.attempts))
-    passed = [standing for standing in standings if standing.first_pass]
-    attempts = [attempt for standing in standings for attempt in standing.attempts]
-    head = f"**{entry.name}**: {len(passed)} of {len(standings)} passed, "
-    head += f"{counted(len(attempts), 'attempt')}."
-    met = Counter(label for _, label in {(a.user_id, a.failure) for a in attempts if a.failure})
-    if met:
-        label = min(met, key=lambda label: (-met[label], label))
-        head += f" Most common failure: {escape(label)} ({counted(met[label], 'student')})."
+def _progress(
+    entry: Entry, tried: Sequence[Standing], failure: tuple[str, int] | None, *, in_detail: bool
+) -> list[str]:
+    stuck = [standing for standing in tried if not standing.has_passed]
+    stuck.sort(key=lambda standing: -standing.attempts)
+    passed = [standing for standing in tried if standing.has_passed]
+    head = f"**{entry.name}**: {len(passed)} of {len(tried)} passed, "
+    head += f"{counted(sum(standing.attempts for standing in tried), 'attempt')}."
+    if failure:
+        label, students = failure
+        head += f" Most common failure: {escape(label)} ({counted(students, 'student')})."
     if in_detail:
         return [head, *(_student(standing, entry) for standing in (*stuck, *passed))]
     groups = {"Not yet": stuck, "Passed": passed}
@@ -73,22 +82,22 @@ def _progress(entry: Entry, standings: Sequence[Standing], *, in_detail: bool) -
 def _student(standing: Standing, entry: Entry) -> str:
     latest = standing.latest
     line = f"- {escape(latest.user_name)}: {result(standing, entry)}, "
-    line += counted(len(standing.attempts), "attempt")
+    line += counted(standing.attempts, "attempt")
     return line + (
-        f", {escape(latest.failure)}" if latest.failure and not standing.first_pass else ""
+        f", {escape(latest.failure)}" if latest.failure and not standing.has_passed else ""
     )
 
 
 async def export(request: Request, name: str | None) -> Reply:
-    known, standings = await _class(request, name)
-    if not standings:
+    known, everyone = await _class(request, name)
+    if not everyone:
         return aside(_NOTHING_YET)
-    code = await marks.code_of(request.services.database, (s.latest.id for s in standings))
+    code = await marks.code_of(request.services.database, (s.latest.id for s in everyone))
     files = (
-        File("marks.csv", await to_thread(marks_csv, standings, known)),
-        File("code.zip", await to_thread(code_zip, standings, code)),
+        File("marks.csv", await to_thread(marks_csv, everyone, known)),
+        File("code.zip", await to_thread(code_zip, everyone, code)),
     )
-    students = counted(len({standing.latest.user_id for standing in standings}), "student")
+    students = counted(len({standing.latest.user_id for standing in everyone}), "student")
     return Reply(f"The marks and the latest code of {students}.", files, private=True)
 
 
@@ -125,9 +134,9 @@ async def _class(request: Request, name: str | None) -> tuple[dict[str, Entry], 
     database, guild_id = request.services.database, _server(request)
     known = await catalogue.entries(database, guild_id, hidden=True)
     only = {"challenge": catalogue.pick(known, name).name} if name else {}
-    standings = await marks.standings(database, guild_id, **only)
-    standings.sort(key=lambda s: (s.latest.challenge, s.latest.user_name.casefold()))
-    return known, standings
+    everyone = await standings(database, guild_id, **only)
+    everyone.sort(key=lambda s: (s.latest.challenge, s.latest.user_name.casefold()))
+    return known, everyone
 
 
 def _server(request: Request) -> int:

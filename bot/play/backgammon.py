@@ -163,6 +163,10 @@ class BackgammonTable:
                 return BackgammonTable(live.make_play(replace(match, news=()), self.begun))
         raise InputError(NOT_A_CHOICE)
 
+    def resignation(self, verb: str, value: str) -> str | None:
+        kinds = {str(kind): kind for kind in live.possible_resignations(self.match.position)}
+        return f"Resign {WINS[kinds[value]]}" if verb == "resign" and value in kinds else None
+
     def _typed(self, text: str) -> Play:
         """The whole play, or else the rest of one that is begun."""
         position = self.match.position

@@ -121,6 +121,9 @@ class CheckersTable:
                 return CheckersTable(replace(game, resigned=True))
         raise InputError(NOT_A_CHOICE)
 
+    def resignation(self, verb: str, value: str) -> str | None:
+        return "Resign" if (verb, value) == ("end", "resign") else None
+
     async def bots_turn(self, request: Request, level: Level) -> "CheckersTable":
         position = self.game.position
         if self.draw == "offered":

@@ -51,7 +51,7 @@ async def create(
 ) -> bool:
     """`after` is the game that this is the rematch of. False if that has a rematch already."""
     now = services.now()
-    async with services.database.begin() as connection:
+    async with services.database.begin(owner=user_id) as connection:
         await _check_room(connection, user_id, now)
         if after and not await _update(connection, after, {"rematched": True}):
             return False
@@ -65,7 +65,7 @@ async def create(
 
 async def save(services: Services, game: Game, *, joiner: int | None = None) -> Game | None:
     """Commit a changed game. `None` if the stored one is no longer the version it came from."""
-    async with services.database.begin() as connection:
+    async with services.database.begin(owner=joiner) as connection:
         if joiner:
             await _check_room(connection, joiner, services.now())
         if not await _update(connection, game, _changing(game, services.now())):

@@ -38,6 +38,9 @@ class Table(Protocol):
     def act(self, verb: str, value: str) -> "Table":
         """Do what one of the present controls stands for. Anything else raises `InputError`."""
 
+    def resignation(self, verb: str, value: str) -> str | None:
+        """If that control resigns, the label of the button that confirms it."""
+
     async def bots_turn(self, request: Request, level: Level) -> "Table": ...
 
     def show(

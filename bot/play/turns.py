@@ -7,12 +7,12 @@ from dataclasses import replace
 from bot.errors import RefusalError
 from bot.play import store
 from bot.play.game import Game, Player, new_table
-from bot.play.replies import GONE, game_reply, name, record
+from bot.play.replies import GONE, game_reply, name, record, resignation_reply
 from bot.replay import handlers as replays
 from bot.replies import Field, Form, Reply, action, aside
 from bot.request import Answer, Control, Request
 from bot.storage.keys import new_key
-from bot.text import mention
+from bot.text import escape, mention
 
 _PING_AFTER = 10 * 60
 _SILENCE = 0.9
@@ -23,17 +23,19 @@ async def create(request: Request, game: Game, *, after: Game | None = None) -> 
     if game.level and game.kind == "backgammon":
         await request.services.engine.check(request.user_id)
     is_new = await store.create(request.services, game, request.user_id, after=after)
-    if after:
-        await _show_present(request, after.id)
-    if is_new:
-        challenged = next((p.user_id for p in game.players if p and p.pressed_at is None), None)
-        await post(request, game, ping=challenged)
+    try:
+        if after:
+            await _show_present(request, after.id)
+    finally:  # the rematch is stored, even if the old message keeps its button
+        if is_new:
+            waiting = (p.user_id for p in game.players if p and p.pressed_at is None)
+            await post(request, game, ping=next(waiting, None))
 
 
 async def post(request: Request, game: Game, *, ping: int | None = None) -> None:
     """Show a game in a new message, and go on with it there."""
-    reply = await to_thread(game_reply, game, alone=request.is_alone)
-    await request.conversation.show(replace(reply, replaces=False, ping=ping))
+    reply = await to_thread(game_reply, game, alone=request.is_alone, ping=ping)
+    await request.conversation.show(replace(reply, replaces=False))
     await _carry_on(request, game)
 
 
@@ -56,7 +58,7 @@ async def _carry_on(request: Request, game: Game) -> None:
     await _show(request, game)
 
 
-async def _pressed(request: Request, key: str, version: str, verb: str, *_: str) -> Answer:
+async def _pressed(request: Request, key: str, version: str, verb: str, *rest: str) -> Answer:
     if verb == "type":
         request.conversation.expect_form()
     game = await store.load(request.services, key)
@@ -81,8 +83,13 @@ async def _pressed(request: Request, key: str, version: str, verb: str, *_: str)
         return Form("Type your move", action("play", key, version, "typed"), (field,))
     elif verb == "open" and game.level and not game.table.has_moved(seat):
         await _commit(request, game, replace(game, level=None, table=None), seat)
+    elif verb == "stay":
+        await _show(request, game)
+    elif label := game.table.resignation(verb, request.chosen):
+        return await to_thread(resignation_reply, game, label, verb, request.chosen)
     else:
-        table = await to_thread(game.table.act, verb, request.fields.get("move", request.chosen))
+        verb, value = rest if verb == "sure" else (verb, request.fields.get("move", request.chosen))
+        table = await to_thread(game.table.act, verb, value)
         await _commit(request, game, replace(game, table=table), seat)
     return None
 
@@ -90,7 +97,7 @@ async def _pressed(request: Request, key: str, version: str, verb: str, *_: str)
 async def _answer_challenge(request: Request, game: Game, verb: str) -> None:
     if verb == "decline":
         if await store.call_off(request.services, game):
-            text = f"**{game.title}**: {mention(request.user_id)} has called it off."
+            text = f"**{game.title}**: {escape(request.user_name)} has called it off."
             await request.conversation.show(Reply(text, replaces=True))
         else:
             await _show_present(request, game.id)
@@ -150,7 +157,7 @@ async def _review(request: Request, key: str) -> Reply:
     game = await store.load(request.services, key)
     if game is None:
         return aside("This game is no longer stored. Send its file to `/replay`.")
-    replay, _ = await replays.keep(request, (await to_thread(record, game)).content)
+    replay, _ = await replays.keep(request, (await to_thread(record, game)).content, game.id)
     if game.kind == "backgammon":
         return await replays.review(request, replay.id)
     return await replays.show(request, replay.id, game.style, "1", "1")

@@ -31,10 +31,10 @@ RECORDS = [
     ),
     Record(
         "quiz question",
-        f"what you asked, until {quiz_store.KEPT_DAYS} days after it closes",
+        f"what you asked and your display name, until {quiz_store.KEPT_DAYS} days after it closes",
         quizzes.c.author_id,
     ),
-    Record("vote", "your choice, for as long as its quiz", votes.c.user_id),
+    Record("vote", "your choice and display name, for as long as its quiz", votes.c.user_id),
     Record(
         "replay",
         f"the games and names in your file, for {replay_store.KEPT_DAYS} days",
@@ -63,7 +63,7 @@ async def counts(database: Database, user_id: int) -> list[int]:
 
 async def everything(database: Database, user_id: int) -> dict[str, list[dict[str, Any]]]:
     found = {}
-    async with database.begin() as connection:
+    async with database.report() as connection:
         for record in RECORDS:
             table, own = record.person.table, record.person == user_id
             queries = {table.name: select(table)}

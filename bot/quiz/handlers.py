@@ -11,7 +11,7 @@ from bot.quiz.replies import open_reply, revealed_reply
 from bot.quiz.store import Quiz
 from bot.replies import Button, Field, Form, Reply, action, aside
 from bot.request import Control, Request
-from bot.text import mention
+from bot.text import person
 from games.backgammon.analysis import check_analysable
 from games.backgammon.pasted import holds_analysis, read_analysis
 from games.backgammon.position import Position
@@ -60,23 +60,21 @@ async def _ask_about(request: Request, position: Position, hours: int) -> None:
 
 
 async def _post_new(request: Request, question: Question, hours: int) -> None:
-    await _post(request, await store.create(request, question, hours))
-
-
-async def _post(request: Request, quiz: Quiz) -> None:
-    message_id = await request.conversation.show(await to_thread(open_reply, quiz))
-    await store.note_message(request.services.database, quiz.id, message_id or 0)
+    await _post_draft(request, (await store.create(request, question, hours)).id, str(hours))
 
 
 async def _post_draft(request: Request, key: str, hours: str) -> None:
+    """A quiz counts as posted before it is, so that a failure afterwards cannot cost its reveal."""
     database = request.services.database
     if not await store.claim_draft(database, key, request.services.now() + int(hours) * 3600):
         raise RefusalError("That quiz is posted already, or has expired.")
     try:
-        await _post(request, await store.load(database, key))
-    except Exception:
+        reply = await to_thread(open_reply, await store.load(database, key))
+        message_id = await request.conversation.show(reply)
+    except BaseException:  # also a shutdown
         await store.note_message(database, key, None)  # it is a draft again
         raise
+    await store.note_message(database, key, message_id or 0)
 
 
 async def _from_button(request: Request, packed: str) -> None:
@@ -104,23 +102,28 @@ async def _find(request: Request, hours: str) -> None:
     await _post_new(request, from_plays(*found), int(hours))
 
 
-async def _vote(request: Request, key: str, choice: str) -> Reply:
-    services = request.services
-    quiz = await store.vote(services.database, key, request.user_id, int(choice), services.now())
-    if quiz.revealed:
-        return await to_thread(revealed_reply, quiz)
-    return aside(
-        f"You voted for `{quiz.question.choices[int(choice)]}`. Press another to change it."
-    )
+async def _vote(request: Request, key: str, choice: str) -> Reply | None:
+    quiz = await store.vote(request, key, int(choice))
+    if not quiz.revealed:
+        chosen = quiz.question.choices[int(choice)]
+        return aside(f"You voted for `{chosen}`. Press another to change it.")
+    await _show_answer(request, quiz)
+    return None
 
 
-async def _reveal(request: Request, key: str) -> Reply:
-    database = request.services.database
+async def _reveal(request: Request, key: str) -> None:
+    database, now = request.services.database, request.services.now()
     quiz = await store.load(database, key)
-    is_open = not quiz.revealed and request.services.now() < quiz.closes_at
-    if is_open and request.user_id != quiz.author_id:
-        raise RefusalError(f"Only {mention(quiz.author_id)} can reveal this quiz before its time.")
-    return await to_thread(revealed_reply, await store.reveal(database, key))
+    if not quiz.revealed and now < quiz.closes_at and request.user_id != quiz.author_id:
+        author = person(quiz.author_id, quiz.author_name)
+        raise RefusalError(f"Only {author} can reveal this quiz before its time.")
+    await _show_answer(request, await store.reveal(database, key, now))
+
+
+async def _show_answer(request: Request, quiz: Quiz) -> None:
+    """If this fails, the chores post the answer."""
+    await request.conversation.show(await to_thread(revealed_reply, quiz))
+    await store.note_announced(request.services.database, quiz.id)
 
 
 CONTROLS: dict[str, Control] = {

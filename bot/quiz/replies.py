@@ -7,7 +7,7 @@ from bot.backgammon.packing import unpack
 from bot.backgammon.replies import board_reply, caption
 from bot.quiz.store import Quiz
 from bot.replies import MAX_TEXT, Button, File, Reply, action
-from bot.text import code_block, escape, mention, moment, printable
+from bot.text import code_block, escape, moment, person, printable
 from games.backgammon import words
 from games.wording import counted
 
@@ -20,7 +20,7 @@ def open_reply(quiz: Quiz) -> Reply:
     asks = "What's your play?" if position.dice else "What's the cube action?"
     text = (
         f"**{asks}** {' · '.join([words.describe(position), *words.oddities(position)])}\n"
-        f"Votes are secret until {mention(quiz.author_id)} reveals them, "
+        f"Votes are secret until {person(quiz.author_id, quiz.author_name)} reveals them, "
         f"or until {moment(quiz.closes_at)}."
     )
     choices = enumerate(quiz.question.choices)
@@ -34,9 +34,9 @@ def open_reply(quiz: Quiz) -> Reply:
 def revealed_reply(quiz: Quiz) -> Reply:
     question = quiz.question
     position = unpack(question.position)[0]
-    tally = Counter(question.choices[choice] for choice in quiz.votes.values())
-    right = [user for user, i in quiz.votes.items() if question.choices[i] in question.right]
-    names = ", ".join(map(mention, right[:_NAMED])) or "nobody"
+    tally = Counter(question.choices[vote.choice] for vote in quiz.votes)
+    right = [vote for vote in quiz.votes if question.choices[vote.choice] in question.right]
+    names = ", ".join(person(vote.user_id, vote.user_name) for vote in right[:_NAMED]) or "nobody"
     if len(right) > _NAMED:
         names += f" and {len(right) - _NAMED} more"
     counts = ", ".join(f"`{name}` {count}" for name, count in tally.most_common())

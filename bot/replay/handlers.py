@@ -1,8 +1,10 @@
 """What `/replay` and its controls do. Every reader steps through a private copy."""
 
 from asyncio import to_thread
+from contextlib import suppress
 from dataclasses import replace
 
+from bot.errors import RefusalError
 from bot.replay import backgammon, store
 from bot.replay.kinds import FRAMES, MAX_BYTES, read_recording
 from bot.replay.review import Review, place, review_match, review_reply
@@ -20,7 +22,7 @@ _LAST = -1
 
 async def start(request: Request, upload: Upload) -> Reply:
     await request.conversation.progress()
-    replay, summary = await keep(request, await upload.read(MAX_BYTES))
+    replay, summary = await keep(request, await upload.read(MAX_BYTES), str(request.user_id))
     buttons = (
         Button("Start", action("replay", replay.id, "picture", 1, 1), "primary"),
         Button("Go to…", action("replay.ask", replay.id, "picture", 1)),
@@ -29,11 +31,12 @@ async def start(request: Request, upload: Upload) -> Reply:
     return Reply(summary, rows=(buttons, *await _game_menu(request, replay, "picture", 1)))
 
 
-async def keep(request: Request, content: bytes) -> tuple[Replay, str]:
-    """Read a file and store it. Gives the replay and its summary."""
+async def keep(request: Request, content: bytes, origin: str) -> tuple[Replay, str]:
+    """Read and store a file that comes from a person or a game. Gives the replay and a summary."""
     reader = request.services.reader
     recording = await reader.run(read_recording, content, user_id=request.user_id, seconds=60)
-    return await store.create(request, recording), recording.summary
+    async with request.services.one_at_a_time(origin):  # both players may press at once
+        return await store.keep(request, recording, origin), recording.summary
 
 
 async def show(request: Request, key: str, style: Style, game: str, move: str) -> Reply:
@@ -97,24 +100,15 @@ async def review(request: Request, key: str) -> Reply:
 
 
 async def _share_review(request: Request, key: str) -> Reply:
-    return shared_by((await _reviewed(request, key))[0], request.user_id)
+    return shared_by((await _reviewed(request, key))[0], request.user_name)
 
 
 async def _reviewed(request: Request, key: str) -> tuple[Reply, bool]:
-    """The review, and whether it got through the whole match. Only such a one is kept."""
-    services = request.services
-    replay = await store.load(services.database, key)
-    if replay.review:
-        found = await to_thread(Review.from_json, replay.review)
-    else:
-        games = await store.column(services.database, key, "data", range(1, replay.games + 1))
-        progress = request.conversation.progress
-        with services.reviews.hold(request.user_id):
-            found = await review_match(
-                services.engine, request.user_id, list(games.values()), progress
-            )
-        if found.is_whole:
-            await store.save_review(services.database, key, await to_thread(found.to_json))
+    """The review, and whether it got through the whole match."""
+    async with request.services.one_at_a_time(key):  # a second presser gets the first one's work
+        found = await _review_what_is_left(
+            request, await store.load(request.services.database, key)
+        )
     mistakes = {
         f"{verdict.game} {verdict.move}": f"{place(verdict)}: {name} {verdict.made}"
         for side, name in zip(Side, found.players, strict=True)
@@ -124,6 +118,28 @@ async def _reviewed(request: Request, key: str) -> tuple[Reply, bool]:
     menu = Menu("Show a mistake", action("replay.pick", key, "picture", "mistake"), choices)
     reply, rows = await to_thread(review_reply, found), (menu,) if choices else ()
     return replace(reply, rows=rows, fallback=Reply(reply.text, rows=rows)), found.is_whole
+
+
+async def _review_what_is_left(request: Request, replay: Replay) -> Review:
+    services, database = request.services, request.services.database
+    earlier = await to_thread(Review.from_json, replay.review) if replay.review else None
+    if earlier and earlier.is_whole:
+        return earlier
+
+    async def save(found: Review) -> None:
+        with suppress(RefusalError):  # with the database away, the review can still be shown
+            await store.save_review(database, replay.id, await to_thread(found.to_json))
+
+    games = await store.column(database, replay.id, "data", range(1, replay.games + 1))
+    with services.reviews.hold(request.user_id):
+        return await review_match(
+            services.engine,
+            request.user_id,
+            list(games.values()),
+            request.conversation.progress,
+            earlier=earlier,
+            save=save,
+        )
 
 
 async def _game_menu(request: Request, replay: Replay, style: Style, near: int) -> list[Menu]:

@@ -3,11 +3,12 @@
 import asyncio
 import json
 import time
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import astuple, dataclass, replace
 
 from bot.analysis.engine import Engine
 from bot.analysis.replies import CREDIT
+from bot.pool import WorkerError
 from bot.replay import backgammon
 from bot.replies import File, Reply
 from bot.request import Progress
@@ -21,6 +22,7 @@ from games.wording import counted
 TIME_LIMIT = 12 * 60  # with one hung job on top, still inside Discord's 15 minutes
 _BATCH = 4  # turns a job, and so the longest that a single analysis has to wait
 _REPORT_EVERY = 3
+_MOST_FAILURES = 5
 _MISTAKE = 0.02
 _WORST = 5
 
@@ -30,16 +32,22 @@ class Review:
     players: Sequence[str]
     verdicts: Sequence[Verdict]
     remark: str = ""
-    is_whole: bool = True
+    pending: Sequence[tuple[int, int]] = ()
+    """The game and the move of each turn that is still to be rated."""
+
+    @property
+    def is_whole(self) -> bool:
+        return not self.pending
 
     def to_json(self) -> str:
-        return json.dumps([self.players, [astuple(v) for v in self.verdicts], self.remark])
+        rows = [astuple(verdict) for verdict in self.verdicts]
+        return json.dumps([self.players, rows, self.remark, self.pending])
 
     @classmethod
     def from_json(cls, text: str) -> "Review":
-        players, rows, remark = json.loads(text)
-        verdicts = (Verdict(*row) for row in rows)
-        return cls(players, [replace(v, side=Side(v.side)) for v in verdicts], remark)
+        players, rows, remark, *later = json.loads(text)
+        verdicts = [replace(v, side=Side(v.side)) for v in (Verdict(*row) for row in rows)]
+        return cls(players, verdicts, remark, [(g, m) for g, m in later[0]] if later else [])
 
     def worst(self, side: Side) -> list[Verdict]:
         own = (v for v in self.verdicts if v.side is side and (v.loss or 0) >= _MISTAKE)
@@ -47,8 +55,15 @@ class Review:
 
 
 async def review_match(
-    engine: Engine, user_id: int, stored_games: Sequence[str], progress: Progress
+    engine: Engine,
+    user_id: int,
+    stored_games: Sequence[str],
+    progress: Progress,
+    *,
+    earlier: Review | None = None,
+    save: Callable[[Review], Awaitable[None]] | None = None,
 ) -> Review:
+    """Goes on from an `earlier` review that was cut short, and has `save` keep what it finds."""
     started = reported = time.monotonic()
     await engine.check(user_id)
     games = await asyncio.to_thread(lambda: [backgammon.load(game) for game in stored_games])
@@ -62,32 +77,49 @@ async def review_match(
         raise InputError(
             f"The engine can rate nothing here: it needs a score within {MAX_AWAY} points."
         )
-    await progress(_bar(0))
-    verdicts: list[Verdict] = []
-    done = 0
+    is_far = turns[0][0] > 1 and games[0][0].turns[0].position.length > MAX_AWAY
+    remark = f"Games with a side over {MAX_AWAY} points away are left out." if is_far else ""
+    verdicts = list(earlier.verdicts) if earlier else []
+    pending = set(earlier.pending) if earlier else {turn[:2] for turn in turns}
+    left = [turn for turn in turns if turn[:2] in pending]
+    batches = (left[start : start + _BATCH] for start in range(0, len(left), _BATCH))
+    failures = 0
+
+    async def so_far() -> Review:
+        ordered = sorted(verdicts, key=lambda verdict: (verdict.game, verdict.move))
+        review = Review(list(games[0][1].values()), ordered, remark, sorted(pending))
+        if save:
+            await save(review)
+        return review
 
     async def work() -> None:
-        nonlocal done, reported
-        while done < len(turns) and time.monotonic() - started < TIME_LIMIT:
-            batch, done = turns[done : done + _BATCH], done + _BATCH
-            verdicts.extend(await engine.judge(user_id, batch))
+        nonlocal reported, failures
+        for batch in batches:
+            if time.monotonic() - started >= TIME_LIMIT or failures >= _MOST_FAILURES:
+                return
+            try:
+                verdicts.extend(await engine.judge(user_id, batch))
+                pending.difference_update(turn[:2] for turn in batch)
+            except WorkerError:  # it is in the log, and costs only these turns
+                failures += 1
             if time.monotonic() - reported > _REPORT_EVERY:
                 reported = time.monotonic()
-                await progress(_bar(min(done / len(turns), 1)))
+                await so_far()
+                await progress(_bar(1 - len(pending) / len(turns)))
 
+    await progress(_bar(1 - len(pending) / len(turns)))
     workers = [asyncio.create_task(work()) for _ in range(2)]
     try:
         await asyncio.gather(*workers)
     finally:
         for worker in workers:
             worker.cancel()
-    remarks = []
-    if done < len(turns):
-        remarks.append(f"Time ran out after {done / len(turns):.0%} of the match.")
-    if turns[0][0] > 1 and games[0][0].turns[0].position.length > MAX_AWAY:
-        remarks.append(f"Games with a side over {MAX_AWAY} points away are left out.")
-    verdicts.sort(key=lambda verdict: (verdict.game, verdict.move))
-    return Review(list(games[0][1].values()), verdicts, " ".join(remarks), done >= len(turns))
+    review = await so_far()
+    if review.is_whole:
+        return review
+    why = "The engine failed on some moves" if failures else "Time ran out"
+    gap = f"⚠ {why}: {len(pending)} of {counted(len(turns), 'turn')} are not rated yet."
+    return replace(review, remark=f"{remark} {gap} Review it again for the rest.".strip())
 
 
 def review_reply(review: Review) -> Reply:

@@ -1,6 +1,8 @@
 """Uploaded replays in the database."""
 
+from asyncio import to_thread
 from dataclasses import dataclass
+from itertools import chain
 
 from sqlalchemy import func, insert, select, update
 
@@ -8,7 +10,7 @@ from bot.errors import RefusalError
 from bot.replay.recording import Recording
 from bot.request import Request
 from bot.storage.database import Database
-from bot.storage.keys import new_key
+from bot.storage.keys import key_for
 from bot.storage.tables import replay_games, replays
 
 KEPT_DAYS = 30
@@ -24,24 +26,24 @@ class Replay:
     review: str | None = None
 
 
-async def create(request: Request, recording: Recording) -> Replay:
-    replay = Replay(new_key(), recording.kind, len(recording.games))
+async def keep(request: Request, recording: Recording, origin: str) -> Replay:
+    """The same games from the same `origin` are stored once, and their time starts anew."""
+    database, now = request.services.database, request.services.now()
+    key = await to_thread(key_for, origin, *chain.from_iterable(recording.games))
+    replay = Replay(key, recording.kind, len(recording.games))
     size = max(sum(len(title) + len(data) + 50 for title, data in recording.games), _SMALLEST)
     used = select(func.coalesce(func.sum(replays.c.size), 0)).filter_by(user_id=request.user_id)
-    async with request.services.database.begin() as connection:
+    async with database.begin(owner=request.user_id) as connection:
+        renewed = await connection.execute(update(replays).filter_by(id=key).values(created_at=now))
+        if renewed.rowcount:
+            return replay
         if (await connection.execute(used)).scalar_one() + size > STORED_MB_PER_USER * 10**6:
             raise RefusalError(
                 f"Your replays have reached the limit of {STORED_MB_PER_USER} MB. Each goes "
                 f"{KEPT_DAYS} days after its upload."
             )
-        await connection.execute(
-            insert(replays).values(
-                **vars(replay),
-                user_id=request.user_id,
-                created_at=request.services.now(),
-                size=size,
-            )
-        )
+        own = {"user_id": request.user_id, "created_at": now, "size": size}
+        await connection.execute(insert(replays).values(**vars(replay), **own))
         await connection.execute(
             insert(replay_games),
             [

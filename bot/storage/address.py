@@ -1,7 +1,11 @@
 """`DATABASE_URL` as people write it, turned into an address that SQLAlchemy can use."""
 
+import logging
+import re
+import ssl
 from importlib.util import find_spec
 from pathlib import Path
+from urllib.parse import urlencode
 
 import platformdirs
 from sqlalchemy import URL, make_url
@@ -9,7 +13,22 @@ from sqlalchemy.exc import ArgumentError
 
 from bot.errors import SettingsError
 
+log = logging.getLogger(__name__)
+
 _WRONG = "DATABASE_URL must look like sqlite:///boardbot.db or postgres://user:password@host/name."
+_SERVER = re.compile(
+    r"""                                   # postgres://me:pw@one:5432,two/name?sslmode=require
+    (?P<start> postgres[\w+]*:// (?: [^:/]* (?: :[^@]* )? @ )? )
+    (?P<hosts> [^/?]* ) (?P<name> [^?]* ) \?? (?P<options> .* )
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+# psql's options that asyncpg knows too, when they reach it in an address of its own.
+_PASSED_ON = {
+    *("sslmode", "sslrootcert", "sslcert", "sslkey", "sslpassword", "sslcrl", "sslnegotiation"),
+    *("ssl_min_protocol_version", "ssl_max_protocol_version", "host", "port", "passfile"),
+    *("service", "options", "application_name", "target_session_attrs", "krbsrvname", "gsslib"),
+}
 
 
 def database_url(text: str) -> URL:
@@ -18,7 +37,7 @@ def database_url(text: str) -> URL:
     if "://" not in text:
         return _sqlite(text.removeprefix("sqlite:"))
     try:
-        url = make_url(text)
+        url = make_url(_as_sqlalchemy_reads(text))
     except (ArgumentError, ValueError):
         raise SettingsError(_WRONG) from None  # the cause would show the password
     kind = url.drivername.lower().partition("+")[0]
@@ -28,14 +47,51 @@ def database_url(text: str) -> URL:
         raise SettingsError(_WRONG)
     if not find_spec("asyncpg"):
         raise SettingsError('PostgreSQL needs its driver. In the clone: pip install ".[postgres]"')
-    # Hosts hand out addresses for libpq, whose options asyncpg names differently or lacks.
-    query = {"ssl" if key == "sslmode" else key: value for key, value in url.query.items()}
-    kept = {key: value for key, value in query.items() if key in ("ssl", "host", "port")}
-    return url.set(drivername="postgresql+asyncpg", query=kept)
+    return _postgresql(url)
 
 
 def sqlite_file(url: URL) -> Path | None:
     return Path(url.database) if url.database and url.get_backend_name() == "sqlite" else None
+
+
+def _as_sqlalchemy_reads(text: str) -> str:
+    """To psql a `+` is no space, and a host may be a list or a socket's folder."""
+    if not (found := _SERVER.fullmatch(text)):
+        return text
+    hosts, options = found["hosts"], found["options"].replace("+", "%2B")
+    if "," in hosts or "%" in hosts:
+        hosts, options = "", f"host={hosts}&{options}"
+    return f"{found['start']}{hosts}{found['name']}?{options}"
+
+
+def _postgresql(url: URL) -> URL:
+    options = {name: values[-1] for name, values in url.normalized_query.items()}
+    if mode := options.pop("ssl", None):
+        options.setdefault("sslmode", {"true": "require", "false": "disable"}.get(mode, mode))
+    if options.get("sslrootcert") == "system":
+        options["sslrootcert"] = _system_certificates()
+        options.setdefault("sslmode", "verify-full")
+    user, password = options.pop("user", url.username), options.pop("password", url.password)
+    database = options.pop("dbname", url.database)
+    # An option wins over the address proper, so both go to asyncpg as options.
+    place = {"host": f"[{url.host}]" if ":" in (url.host or "") else url.host, "port": url.port}
+    options = {name: str(value) for name, value in place.items() if value} | options
+    query = {}
+    if (seconds := options.pop("connect_timeout", "")).isdecimal() and int(seconds):
+        query["timeout"] = seconds
+    if ignored := sorted(options.keys() - _PASSED_ON):
+        log.warning(
+            "DATABASE_URL: the driver cannot apply %s, so that is ignored.", ", ".join(ignored)
+        )
+    passed = {name: value for name, value in options.items() if name in _PASSED_ON}
+    query["dsn"] = f"postgresql://?{urlencode(passed)}"
+    return URL.create("postgresql+asyncpg", user, password, database=database, query=query)
+
+
+def _system_certificates() -> str:
+    if file := ssl.get_default_verify_paths().cafile:
+        return file
+    raise SettingsError("This system has no file of certificates. Give sslrootcert a file's path.")
 
 
 def _sqlite(path: str) -> URL:

@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Insert, Table, event
+from sqlalchemy import URL, BigInteger, Connection, Insert, Table, cast, event, func, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
@@ -22,6 +22,9 @@ from bot.storage.migrate import migrate
 log = logging.getLogger(__name__)
 
 WAIT_SECONDS = 5.0
+_LONGEST_QUEUE = 6  # times that: a whole class may hand in at the same moment
+_SERVER_CONNECTIONS = 10
+_REPORTS = 2
 _LEAST_ROOM = 20 * 10**6
 
 
@@ -38,7 +41,12 @@ class Database:
     def __init__(self, address: str) -> None:
         self.url = database_url(address)
         self.file = sqlite_file(self.url)
-        self._engine = _sqlite_engine(self.url) if self.file else _server_engine(self.url)
+        if self.file:
+            self._engine = _sqlite_engine(self.url, 1, "BEGIN IMMEDIATE")
+            self._reports = _sqlite_engine(self.url, _REPORTS, "BEGIN")
+        else:
+            self._engine = _server_engine(self.url, _SERVER_CONNECTIONS)
+            self._reports = _server_engine(self.url, _REPORTS)
         self._opening = asyncio.Lock()
         self._is_open = False
         self._outage: str | None = None
@@ -61,10 +69,23 @@ class Database:
                 self._is_open = True
 
     @asynccontextmanager
-    async def begin(self) -> AsyncIterator[AsyncConnection]:
+    async def begin(self, *, owner: int | None = None) -> AsyncIterator[AsyncConnection]:
+        """Transactions with the same `owner` take turns, so that a limit which they check holds."""
         if not self._is_open:
             await self.open()
         async with self._explained(), self._engine.begin() as connection:
+            if owner is not None and not self.file:  # in SQLite they all take turns
+                await connection.execute(
+                    select(func.pg_advisory_xact_lock(cast(owner, BigInteger)))
+                )
+            yield connection
+
+    @asynccontextmanager
+    async def report(self) -> AsyncIterator[AsyncConnection]:
+        """For long reads. They have connections of their own, so that no write waits for them."""
+        if not self._is_open:
+            await self.open()
+        async with self._explained(), self._reports.begin() as connection:
             yield connection
 
     async def rehearse(self) -> None:
@@ -87,6 +108,7 @@ class Database:
                 await asyncio.to_thread(_pragma, self.file, "wal_checkpoint(TRUNCATE)")
 
     async def close(self) -> None:
+        await self._reports.dispose()
         await self._engine.dispose()
 
     def upsert(self, table: Table, **values: Any) -> Insert:
@@ -117,24 +139,29 @@ class Database:
         self._outage = None
 
 
-def _server_engine(url: URL) -> AsyncEngine:
+def _server_engine(url: URL, connections: int) -> AsyncEngine:
     return create_async_engine(
         url,
         hide_parameters=True,  # students' code must not reach the log
         pool_pre_ping=True,
-        pool_timeout=WAIT_SECONDS,
-        connect_args={"timeout": WAIT_SECONDS, "command_timeout": 6 * WAIT_SECONDS},
+        pool_size=connections,
+        max_overflow=0,
+        pool_timeout=_LONGEST_QUEUE * WAIT_SECONDS,
+        connect_args={
+            "timeout": float(str(url.query.get("timeout", WAIT_SECONDS))),
+            "command_timeout": 6 * WAIT_SECONDS,
+        },
     )
 
 
-def _sqlite_engine(url: URL) -> AsyncEngine:
+def _sqlite_engine(url: URL, connections: int, begin_statement: str) -> AsyncEngine:
     # SQLite has one writer anyway, and queueing for one connection beats polling for its lock.
     engine = create_async_engine(
         url,
         hide_parameters=True,
-        pool_size=1,
+        pool_size=connections,
         max_overflow=0,
-        pool_timeout=WAIT_SECONDS,
+        pool_timeout=_LONGEST_QUEUE * WAIT_SECONDS,
         connect_args={"timeout": WAIT_SECONDS},
     )
 
@@ -148,7 +175,7 @@ def _sqlite_engine(url: URL) -> AsyncEngine:
 
     @event.listens_for(engine.sync_engine, "begin")
     def begin(connection: Connection) -> None:
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        connection.exec_driver_sql(begin_statement)
 
     return engine
 

@@ -13,6 +13,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    text,
 )
 
 metadata = MetaData()
@@ -33,7 +34,17 @@ submissions = Table(
     Column("failure", Text),
     Column("cost", Integer),
     Column("code", Text, nullable=False),
-    Index("ix_submissions_class", "guild_id", "challenge"),
+    # A class's marks are summed from this index alone, without reading anybody's code.
+    Index(
+        "ix_submissions_marks",
+        *("guild_id", "challenge", "user_id", "cost", "passed", "total", "submitted_at", "failure"),
+    ),
+    Index(
+        "ix_submissions_ungraded",
+        *("total", "submitted_at"),
+        sqlite_where=text("total IS NULL"),
+        postgresql_where=text("total IS NULL"),
+    ),
     Index("ix_submissions_student", "user_id", "submitted_at", "size"),
     sqlite_autoincrement=True,  # a grade that arrives after a deletion must find no row
 )
@@ -66,6 +77,8 @@ quizzes = Table(
     Column("closes_at", BigInteger, nullable=False, index=True),
     Column("revealed", Boolean, nullable=False),
     Column("question", Text, nullable=False),
+    Column("author_name", Text),  # empty in rows from before schema 4, like a vote's name
+    Column("announce_at", BigInteger, index=True),  # set while a revealed answer is not yet shown
 )
 
 votes = Table(
@@ -74,6 +87,7 @@ votes = Table(
     Column("quiz_id", Text, ForeignKey("quizzes.id", ondelete="CASCADE"), primary_key=True),
     Column("user_id", BigInteger, primary_key=True, index=True),
     Column("choice", Integer, nullable=False),
+    Column("user_name", Text),
 )
 
 replays = Table(

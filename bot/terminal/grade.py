@@ -2,14 +2,17 @@
 
 import sys
 
+from bot.machine import check_sandbox_installed
 from bot.terminal.arguments import Arguments, Command
 from bot.terminal.console import read_file
 from games.errors import InputError, quote
 
 
 def _grade(arguments: Arguments) -> int:
+    check_sandbox_installed()
     # Imported here, so that printing a board never waits for the sandbox.
     import secrets
+    import signal
 
     from bot.classroom.feedback import feedback
     from bot.classroom.grader import BUILDING
@@ -30,6 +33,7 @@ def _grade(arguments: Arguments) -> int:
         raise InputError(
             "JSON answers belong to a student's own cases, so hand them in in Discord."
         )
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that a build clears up behind it
     if not cache_file().exists():
         print(f"{BUILDING}…", file=sys.stderr)
     try:

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 
 from bot.errors import RefusalError, SettingsError
+from bot.machine import UnavailableError
 from bot.terminal import boards, connect, dice, grade, operating, study
 from bot.terminal.arguments import overview, split, usage
 from games.errors import InputError, quote
@@ -28,6 +29,9 @@ def main(words: Sequence[str] | None = None) -> int:
     try:
         status = _dispatch(sys.argv[1:] if words is None else words)
         sys.stdout.flush()
+    except UnavailableError as error:
+        print(error.cause, file=sys.stderr)
+        return 1
     except (InputError, SettingsError, RefusalError) as error:
         print(error, file=sys.stderr)
         return 1 if isinstance(error, RefusalError) else 2

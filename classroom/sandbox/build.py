@@ -1,11 +1,14 @@
 """Builds the sandbox once, and keeps the compiled result in the user's cache folder."""
 
 import hashlib
+import os
 import platform
 import shutil
 import subprocess
 import sys
 import tempfile
+import time
+from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -15,6 +18,10 @@ import wasmtime
 from wasmtime.component import Component
 
 _SOURCES = [Path(__file__).with_name(name) for name in ("guest.py", "world.wit")]
+STACK_BYTES = 2 * 2**20
+"""The most that wasmtime allows. Python's own limit of 1,000 nested calls needs about this much."""
+_DIGEST_BYTES = 32
+_ABANDONED = 3600  # seconds after which a build's folder belongs to no running build
 
 
 class SandboxError(Exception):
@@ -25,11 +32,12 @@ class SandboxError(Exception):
 def engine() -> wasmtime.Engine:
     config = wasmtime.Config()
     config.epoch_interruption = True
+    config.max_wasm_stack = STACK_BYTES
     return wasmtime.Engine(config)
 
 
 def cache_file() -> Path:
-    parts = [version("wasmtime"), version("componentize-py"), platform.machine()]
+    parts = [version("wasmtime"), version("componentize-py"), platform.machine(), "with digest"]
     key = hashlib.sha256(repr([*parts, *(path.read_bytes() for path in _SOURCES)]).encode())
     folder = platformdirs.user_cache_path("boardbot", appauthor=False)
     return folder / f"sandbox-{key.hexdigest()[:16]}.bin"
@@ -37,33 +45,55 @@ def cache_file() -> Path:
 
 @cache
 def component() -> Component:
-    """The compiled sandbox. A missing or unusable file is built anew, which takes a while."""
+    """The compiled sandbox. A missing or damaged file is built anew, which takes a while."""
     path = cache_file()
+    with suppress(OSError, wasmtime.WasmtimeError):
+        # wasmtime runs the file unchecked, and damaged code would fail students who are right.
+        content = path.read_bytes()
+        digest, code = content[:_DIGEST_BYTES], content[_DIGEST_BYTES:]
+        if hashlib.sha256(code).digest() == digest:
+            return Component.deserialize(engine(), code)
     try:
-        return Component.deserialize_file(engine(), str(path))
-    except wasmtime.WasmtimeError:
-        pass
-    try:
-        _build(path)
-        return Component.deserialize_file(engine(), str(path))
+        return _build(path)
     except (OSError, wasmtime.WasmtimeError) as error:
         raise SandboxError(f"Could not build the sandbox in {path.parent}: {error}") from error
 
 
-def _build(path: Path) -> None:
-    # The file is machine code that is loaded unchecked, so nobody else may write beside it.
+def _build(path: Path) -> Component:
+    """No folder exists while it compiles, since nothing but a kill can interrupt that."""
+    # The file is machine code, so nobody else may write beside it.
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent) as name:
-        folder = Path(name)
+    for left in path.parent.glob("tmp*"):  # by a power cut or a kill
+        with suppress(OSError):
+            if time.time() - left.stat().st_mtime > _ABANDONED:
+                shutil.rmtree(left)
+    built = Component(engine(), _guest(path.parent))
+    code = built.serialize()
+    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+        whole = Path(folder, path.name)
+        whole.write_bytes(hashlib.sha256(code).digest() + code)
+        whole.replace(path)
+    return built
+
+
+def _guest(parent: Path) -> bytes:
+    """CPython with the guest module, as WebAssembly."""
+    with tempfile.TemporaryDirectory(dir=parent) as name:
+        folder, scratch = Path(name, "guest"), Path(name, "scratch")
+        folder.mkdir()
+        scratch.mkdir()
         for source in _SOURCES:
             shutil.copyfile(source, folder / source.name)
         tool = [sys.executable, "-P", "-c", "import componentize_py; componentize_py.script()"]
         task = ["-d", "world.wit", "-w", "sandbox", "componentize", "--stub-wasi", "guest"]
         done = subprocess.run(
-            [*tool, *task, "-o", "guest.wasm"], cwd=folder, capture_output=True, check=False
+            [*tool, *task, "-o", "guest.wasm"],
+            cwd=folder,
+            env=os.environ | dict.fromkeys(("TMPDIR", "TMP"), str(scratch)),
+            capture_output=True,
+            check=False,
         )
         if done.returncode:
-            raise SandboxError(f"componentize-py failed: {done.stderr.decode(errors='replace')}")
-        compiled = folder / "guest.bin"
-        compiled.write_bytes(Component.from_file(engine(), str(folder / "guest.wasm")).serialize())
-        compiled.replace(path)
+            output = " ".join(done.stderr.decode(errors="replace").split())[-500:]
+            raise SandboxError(f"componentize-py ended with status {done.returncode}: {output}")
+        return (folder / "guest.wasm").read_bytes()

@@ -4,6 +4,7 @@ import json
 import threading
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from typing import Any
 
@@ -13,15 +14,16 @@ from wasmtime.component import Linker
 from classroom import limits
 from classroom.handin import is_shallow
 from classroom.outcome import STACK_FULL, STOPPED, TIME_UP, TOO_LARGE, Crash, Outcome
-from classroom.sandbox.build import component, engine
+from classroom.sandbox.build import STACK_BYTES, component, engine
 
 
 class Session:
-    def __init__(self, store: wasmtime.Store) -> None:
-        self._store = store
+    def __init__(self, store: wasmtime.Store, runner: ThreadPoolExecutor, seconds: float) -> None:
+        self._store, self._runner = store, runner
         handle = Linker(engine()).instantiate(store, component()).get_func(store, "handle")
         assert handle is not None
         self._handle = handle
+        self._deadline = time.process_time() + seconds
         self.is_over = False
         """After a limit is hit, nothing more can run."""
 
@@ -37,10 +39,7 @@ class Session:
 
     def _ask(self, step: str, *arguments: Any) -> Outcome:
         try:
-            answer = self._handle(
-                self._store, json.dumps([step, arguments, limits.PRINTED_CHARACTERS])
-            )
-            self._handle.post_return(self._store)
+            answer = self._run(json.dumps([step, arguments, limits.PRINTED_CHARACTERS]))
         except (wasmtime.WasmtimeError, wasmtime.Trap) as trap:
             self.is_over = True
             cause = str(trap).rpartition("wasm trap:")[2]
@@ -51,6 +50,21 @@ class Session:
             self.is_over = True
         return outcome
 
+    def _run(self, request: str) -> Any:
+        def call() -> Any:
+            answer = self._handle(self._store, request)
+            self._handle.post_return(self._store)
+            return answer
+
+        running = self._runner.submit(call)
+        try:
+            while time.process_time() < self._deadline and wait([running], 0.02).not_done:
+                pass
+        finally:  # the time is up, or this process is told to stop
+            if not running.done():
+                engine().increment_epoch()
+        return running.result()
+
 
 @contextmanager
 def session(seconds: float) -> Iterator[Session]:
@@ -58,21 +72,11 @@ def session(seconds: float) -> Iterator[Session]:
     store = wasmtime.Store(engine())
     store.set_limits(memory_size=limits.MEMORY_MB * 2**20)
     store.set_epoch_deadline(1)
-    opened = Session(store)
-    deadline, ended = time.process_time() + seconds, threading.Event()
-
-    def watch() -> None:
-        while not ended.wait(0.02):
-            if time.process_time() > deadline:
-                engine().increment_epoch()
-
-    watcher = threading.Thread(target=watch, daemon=True)
-    watcher.start()
+    threading.stack_size(4 * STACK_BYTES)  # the main thread's may be smaller than the guest's
     try:
-        yield opened
+        with ThreadPoolExecutor(1) as runner:
+            yield Session(store, runner, seconds)
     finally:
-        ended.set()
-        watcher.join()
         store.close()
 
 

@@ -81,6 +81,7 @@ async def chat(simcord_env, services, caplog, monkeypatch):
 async def loopback():
     async with Loopback() as server:
         yield server
+    assert server.raw_ids == []
 
 
 @pytest.fixture

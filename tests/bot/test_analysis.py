@@ -91,11 +91,11 @@ async def test_plain_statements_in_place_of_numbers(chat, options, statement):
 
 
 async def test_without_the_engine_everything_else_works(chat, monkeypatch):
-    monkeypatch.setattr("bot.analysis.engine.find_spec", lambda _: None)
+    monkeypatch.setattr("bot.machine.find_spec", lambda _: None)
     result = await chat.ann.slash(chat.channel, "analyze", dice="31")
     assert result.response is None, "the public notice must go"
     assert result.followups[0].ephemeral
-    assert "not installed or cannot run" in result.followups[0].content
+    assert "cannot run on this bot's machine" in result.followups[0].content
     assert "White 167" in (await chat.slash("backgammon")).content
 
 

@@ -1,4 +1,3 @@
-import discord
 import pytest
 from hypothesis import given
 
@@ -48,12 +47,12 @@ async def test_a_picture_has_alt_text_that_gives_the_position(chat):
     assert labels(reply)[:4] == ["Text", "Flip", "IDs", "Edit"]
 
 
-async def test_without_attach_files_it_falls_back_to_text(chat):
-    denied = {chat.guild.default_role: discord.PermissionOverwrite(attach_files=False)}
-    chat.channel = chat.guild.create_text_channel("plain", overwrites=denied)
+async def test_where_discord_refuses_files_it_falls_back_to_text(chat):
+    chat.env.inject_error("POST", "/interactions/*/callback", status=403, code=50013)
     reply = await chat.slash("backgammon", style="picture")
     assert "Red (X)" in fenced(reply)
     assert "may not attach files" in reply.content
+    chat.env.inject_error("POST", "/interactions/*/callback", status=403, code=50013)
     assert "Attach Files" in (await chat.slash("checker", size=30)).content
 
 

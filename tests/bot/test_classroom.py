@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import zipfile
+from contextlib import ExitStack
 from datetime import datetime
 
 import pytest
@@ -9,7 +10,7 @@ import simcord
 
 from bot.classroom import backlog, marks
 from bot.classroom.deadline import read_deadline
-from bot.pool import WorkerError
+from bot.pool import JOBS_PER_USER, WorkerError
 from classroom.challenges import LADDER
 from games.errors import InputError
 from tests.support import solutions
@@ -102,7 +103,7 @@ async def test_the_leaderboard_ranks_by_cost(chat):
     await submit(chat, few, "tile-layout")
     board = (await submit(chat, solutions.TILE_LAYOUT, "tile-layout", chat.bob)).content
     assert "+------+" in board
-    assert board.index(chat.bob.mention) < board.index(chat.ann.mention)
+    assert board.index("1\\. bob: ") < board.index("2\\. ann: ")
 
 
 async def test_a_teachers_own_challenge_stays_in_its_server(chat, teacher):
@@ -218,7 +219,10 @@ async def test_work_left_ungraded_gets_its_mark_later_and_stays_on_time(
     answers = json.dumps([LADDER["pips"].solve(**case) for case in inputs["cases"]])
     grade, broken = services.grader.grade, {teacher.id, chat.ann.id, chat.bob.id}
 
+    tries = []
+
     async def faulty(user_id, *arguments):
+        tries.append(user_id)
         if user_id in broken:
             raise WorkerError("A worker died.")
         return await grade(user_id, *arguments)
@@ -236,16 +240,26 @@ async def test_work_left_ungraded_gets_its_mark_later_and_stays_on_time(
     assert await results() == ["not graded"] * 3
     clock.seconds += backlog.WAIT_SECONDS
     assert await results() == ["passed", "passed", "not graded"]
+    tries.clear()
+    for _ in range(7):
+        clock.seconds += backlog.FIRST_PAUSE
+        await waiting.grade()
+    assert len(tries) == 3, "after pauses of 1, 2 and 4 minutes"
     broken = set()
-    clock.seconds += backlog.WAIT_SECONDS
-    assert await results() == ["passed", "passed", "not graded"]
-    waiting = backlog.Backlog(services)  # as after a restart
+    clock.seconds += backlog.LONGEST_PAUSE
     assert (await results())[2].startswith("0 of")
 
 
-def test_any_grade_outranks_none():
-    ungraded, failed = (
-        marks.Attempt(1, 7, "ann", "pips", NOW, "python", passed, total, None, None)
-        for passed, total in ((None, None), (0, 30))
-    )
-    assert marks.Standing([ungraded, failed]).marked.result == "0 of 30"
+async def test_a_busy_grader_refuses_no_hand_in(chat, services):
+    with ExitStack() as busy:
+        for _ in range(JOBS_PER_USER):
+            busy.enter_context(services.pools[0].allowance.hold(chat.ann.id))
+        assert "Your work is saved" in (await submit(chat, solutions.CHECKERBOARD)).content
+    assert "not graded, 1 attempt" in (await chat.slash("challenge status")).content
+
+
+async def test_without_the_sandbox_no_grade_is_promised(chat, terminal, monkeypatch):
+    monkeypatch.setattr("bot.machine.find_spec", lambda _: None)
+    assert "The grader cannot run on this" in (await submit(chat, "x = 1")).content
+    status, _, errors = terminal("grade", "tile", "mine.py")
+    assert (status, "The sandbox is not installed" in errors) == (1, True)

@@ -11,7 +11,7 @@ from sqlalchemy import insert, text
 
 from bot import under_way
 from bot.chores import keep_house
-from bot.classroom import marks
+from bot.classroom.standings import standings
 from bot.errors import RefusalError
 from bot.storage.tables import submissions
 from tests.support import solutions
@@ -97,7 +97,7 @@ async def test_a_worker_is_killed(loopback, tmp_path):
         await exchange.message("Your work is saved, but has no grade")
         await (await submit(loopback, solutions.CHECKERBOARD)).message("Passed")
         await (await loopback.slash("challenge status")).message("passed, 2 attempts")
-    assert ["the worker died" in entry for entry in entries(bot)] == [True]
+    assert ["the worker died of SIGKILL" in entry for entry in entries(bot)] == [True]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGTERM")
@@ -140,8 +140,8 @@ async def test_the_chores_grade_what_the_last_run_left_until_shutdown(
     await services.under_way.finish()
     await chores
     assert (worker.is_running(), caplog.messages) == (False, [])
-    standings = await marks.standings(services.database, 0)
-    assert [standing.latest.result for standing in standings] == ["passed", "not graded"]
+    found = await standings(services.database, 0)
+    assert [standing.latest.result for standing in found] == ["passed", "not graded"]
 
 
 async def test_the_database_is_away_at_the_start_and_comes_back(loopback, tmp_path):

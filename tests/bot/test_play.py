@@ -30,13 +30,19 @@ def _known_dice(monkeypatch):
 
 
 def on_turn(chat, message):
-    return chat.ann if f"Your turn, {chat.ann.mention}" in message.content else chat.bob
+    return chat.ann if "Your turn, ann" in message.content else chat.bob
 
 
 async def challenge(chat, game, **options):
     message = await chat.slash("play", game=game, opponent=chat.bob, **options)
     await chat.click(message, "Accept", by=chat.bob)
     return message
+
+
+async def resign_by_menu(chat, message, label):
+    player = on_turn(chat, message)
+    await chat.choose(message, label, by=player, menu=-1)
+    await chat.click(message, label, by=player)
 
 
 async def play_out(chat, message, seed):
@@ -68,8 +74,9 @@ async def test_a_whole_backgammon_match_with_dice_that_can_be_checked(chat, term
     match = read_match(await play_out(chat, message, 1))
     assert match.players == ("ann", "bob")
     assert not any(turn.fault for game in match.games for turn in game.turns)
-    winner = chat.ann if match.games[-1].score_after[0] == 2 else chat.bob
-    assert f"The winner is {winner.mention}" in message.content
+    name = "ann" if match.games[-1].score_after[0] == 2 else "bob"
+    winner = getattr(chat, name)
+    assert f"The winner is {name}." in message.content
     assert "Backgammon: 1 won, 0 lost" in (await chat.slash("games", winner)).content
 
     output = terminal(*re.search(r"`boardbot (dice .*)`", message.content)[1].split())[1]
@@ -104,7 +111,7 @@ async def test_whole_checkers_games(chat, game, opponent):
 async def test_a_whole_game_against_the_backgammon_bot_and_its_review(chat):
     message = await chat.slash("play", game="backgammon", level="easy")
     assert message.attachments[0].filename == "position.png"
-    await chat.choose(message, "Resign a single", menu=-1)
+    await resign_by_menu(chat, message, "Resign a single game")
     assert "The winner is the easy bot" in message.content
     assert "error rate" in (await chat.click(await short_game(chat), "Review")).content
     message = await chat.click(message, "Rematch")
@@ -116,7 +123,7 @@ async def short_game(chat):
     player = on_turn(chat, message)
     await chat.choose(message, "", by=player)
     await chat.click(message, "Confirm", by=player)
-    await chat.choose(message, "Resign a gammon", by=on_turn(chat, message), menu=-1)
+    await resign_by_menu(chat, message, "Resign a gammon")
     await chat.click(message, "Accept", by=player)
     return message
 
@@ -130,6 +137,52 @@ async def test_the_bot_refuses_too_small_a_resignation_only_when_it_stands_bette
     stranded = read_position("white: 23(4) 22(3) 6(8) red: 1(2)")
     stranded = LiveMatch("", replace(stranded, dice=(2, 1), length=7))
     assert [says_yes(resign(stranded, kind).position, "easy") for kind in (2, 3)] == [False, True]
+
+
+@pytest.mark.parametrize("game", ["backgammon", "checkers"])
+async def test_resigning_is_confirmed(chat, game):
+    message = await challenge(chat, game, style="compact")
+    player, before = on_turn(chat, message), (message.content, labels(message))
+    await chat.choose(message, "Resign", by=player, menu=-1)
+    assert "Do you really want to resign" in message.content
+    other = chat.bob if player is chat.ann else chat.ann
+    assert "turn" in (await chat.click(message, labels(message)[1], by=other)).content
+    await chat.restart()
+    await chat.click(message, "Keep playing", by=player)
+    assert (message.content, labels(message)) == before
+
+
+@needs_engine
+async def test_a_finished_game_is_stored_and_reviewed_once(chat, services, monkeypatch):
+    message, judge, jobs = await short_game(chat), services.engine.judge, []
+
+    async def counting(user_id, turns):
+        jobs.append(turns)
+        return await judge(user_id, turns)
+
+    monkeypatch.setattr(services.engine, "judge", counting)
+    reviews = [await chat.click(message, "Review", by) for by in (chat.ann, chat.ann, chat.bob)]
+    assert (len(jobs), len({review.content for review in reviews})) == (1, 1)
+    assert "1 replay:" in (await chat.slash("privacy")).content
+    assert "0 replays" in (await chat.slash("privacy", chat.bob)).content
+
+
+async def test_a_rematch_is_posted_even_if_the_old_message_cannot_change(chat):
+    message = await challenge(chat, "draughts")
+    await resign_by_menu(chat, message, "Resign")
+    chat.env.inject_error("POST", "/interactions/*/callback", status=400, code=50035)
+    await chat.click(message, "Rematch")
+    assert "challenges you" in chat.channel.history(viewer=chat.bob)[-1].content
+
+
+async def test_names_stay_text(chat):
+    odd = chat.member("*@everyone*")
+    message = await chat.slash("play", odd, game="checkers", level="easy", style="compact")
+    shared = await chat.click(
+        await chat.click(await chat.slash("checker"), "Picture", odd), "Share", odd
+    )
+    for shown in (message, shared):
+        assert "\\*@\u200beveryone\\*" in shown.content
 
 
 async def test_only_the_right_person_can_act(chat):
@@ -196,7 +249,7 @@ async def test_the_seat_opens_to_anyone_before_the_first_move(chat):
     message = await chat.slash("play", game="checkers", level="easy")
     await chat.click(message, "Open the seat to anyone")
     await chat.click(message, "Take the seat", by=chat.bob)
-    assert f"{chat.bob.mention} (White)" in message.content
+    assert "bob (White)" in message.content
     moved = await chat.slash("play", game="checkers", level="easy")
     await chat.choose(moved, "11-15")
     await chat.click(moved, "Confirm")
@@ -251,9 +304,10 @@ async def test_double_clicks_refused_edits_and_sigkill_lose_nothing(loopback, tm
         present = await (await loopback.click(thinking[0], "Continue")).message("Your turn")
         again = await (await loopback.click(afresh, "Confirm")).message()
         assert again["content"] == present["content"]
-        ended = await loopback.press(
+        asked = await loopback.press(
             present, wire.controls(present)[-1]["custom_id"], value="resign"
         )
+        ended = await loopback.click(await asked.message("really"), "Resign")
         (written,) = read_pdn((await ended.message("winner"))["files"]["game.pdn"].decode())
     assert (written.moves[0], play_through(written).fault) == ("11-15", "")
     assert "ERROR" not in bot.log
@@ -308,7 +362,7 @@ async def test_forced_moves_are_shown_with_the_choices_that_led_to_them(chat):
 
 async def test_a_game_without_moves_has_nothing_to_replay(chat):
     message = await challenge(chat, "draughts")
-    await chat.choose(message, "Resign", menu=-1)
+    await resign_by_menu(chat, message, "Resign")
     assert labels(message) == ["Rematch"]
 
 

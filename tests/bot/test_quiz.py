@@ -27,7 +27,7 @@ async def test_votes_are_secret_changeable_and_survive_a_restart(chat, quiz):
     await chat.click(quiz, "24/23 13/9", by=chat.bob)
     await chat.click(quiz, "13/8")
     await chat.restart()
-    assert "Only" in (await chat.click(quiz, "Reveal", by=chat.bob)).content
+    assert "Only ann can" in (await chat.click(quiz, "Reveal", by=chat.bob)).content
     assert quiz.content == asked
 
     await chat.click(quiz, "Reveal")
@@ -40,7 +40,7 @@ async def test_votes_are_secret_changeable_and_survive_a_restart(chat, quiz):
         "50% of the time",
     ):
         assert part in quiz.content.replace("\\", "")
-    assert f"Right: {chat.bob.mention}\n" in quiz.content
+    assert "Right: bob\n" in quiz.content
     assert labels(quiz) == ["Analyze"]
 
 
@@ -55,7 +55,7 @@ async def test_the_bot_reveals_by_itself_once_and_forgets_later(chat, quiz, cloc
 
     async def post(*arguments):
         posts.append(arguments)
-        await chat.env.bot.post(*arguments)
+        return await chat.env.bot.post(*arguments)
 
     for seconds in (2 * 3600 - 1, 1, 60):
         assert len(posts) == (seconds == 60)
@@ -66,6 +66,18 @@ async def test_the_bot_reveals_by_itself_once_and_forgets_later(chat, quiz, cloc
     clock.seconds += 30 * 24 * 3600
     await do_chores(services, post)
     assert "expired" in (await chat.click(quiz, "13/8")).content
+
+
+@pytest.mark.parametrize("fails", [True, False])
+async def test_a_reveal_that_could_not_be_shown_is_posted_later(chat, quiz, clock, services, fails):
+    if fails:
+        chat.env.inject_error("POST", "/interactions/*/callback", status=400, code=50035)
+    await chat.click(quiz, "Reveal")
+    for _ in range(2):
+        clock.seconds += 60
+        await do_chores(services, chat.env.bot.post)
+    answers = [m for m in chat.channel.history(viewer=chat.bob) if "The answer" in m.content]
+    assert [answer.id == quiz.id for answer in answers] == [not fails]
 
 
 async def test_an_analysis_in_the_option_is_never_answered_in_public(chat):
@@ -89,7 +101,7 @@ async def test_quizzes_from_the_engine(chat):
     cube = await chat.slash("quiz", position="XGID=-A-Bb-DBB---bBa---bcbbaA-A:0:0:-1:00:4:0:0:0:8")
     await chat.click(cube, "Too good, pass", by=chat.bob)
     await chat.click(cube, "Reveal")
-    assert f"Right: {chat.bob.mention}" in cube.content
+    assert "Right: bob" in cube.content
 
     found = await chat.click(await chat.slash("quiz"), "Find a position")
     assert not found.ephemeral

@@ -28,3 +28,5 @@ async def test_a_released_database_and_its_buttons(loopback, tmp_path, dump):
         await (await loopback.slash("challenge status")).message(r"mine\*\*: passed, 1 attempt")
         await (await loopback.slash("challenge show", name="mine")).message("(?s)gives 12.*Due")
     assert "ERROR" not in bot.log
+    assert all("Right: <@8>" in text for text in loopback.raw_ids), "only old votes lack a name"
+    loopback.raw_ids.clear()

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from bot.chores import do_chores
+from bot.pool import WorkerError
 from tests.support.chat import attached, labels
 from tests.support.records import MATCH, needs_engine
 
@@ -53,9 +54,39 @@ async def test_a_review_leads_to_each_mistake(chat, replay):
 @needs_engine
 async def test_a_review_that_runs_out_of_time_says_so(chat, replay, monkeypatch):
     monkeypatch.setattr("bot.replay.review.TIME_LIMIT", 0)
-    assert "Time ran out after 0%" in (await chat.click(replay, "Review")).content
+    assert "Time ran out: 10 of 10 turns" in (await chat.click(replay, "Review")).content
     monkeypatch.setattr("bot.replay.review.TIME_LIMIT", 600)
     assert "Time ran out" not in (await chat.click(replay, "Review")).content
+
+
+@needs_engine
+async def test_a_failed_job_costs_only_its_own_turns(chat, replay, services, monkeypatch):
+    judge, jobs = services.engine.judge, []
+
+    async def second_fails(user_id, turns):
+        jobs.append(turns)
+        if len(jobs) == 2:
+            raise WorkerError("no answer in 60 s")
+        return await judge(user_id, turns)
+
+    monkeypatch.setattr(services.engine, "judge", second_fails)
+    partial = await chat.click(replay, "Review")
+    assert "Best: `8/5 6/5`" in partial.content
+    assert "4 of 10 turns are not rated yet" in partial.content
+    assert "Share" not in labels(partial)
+    await chat.restart()
+    whole = await chat.click(replay, "Review", chat.bob)
+    assert "not rated" not in whole.content
+    assert jobs[3:] == [jobs[1]]
+
+
+async def test_the_same_file_is_stored_once_and_lasts_from_its_latest_upload(chat, services, clock):
+    for _ in range(2):
+        reply = await chat.slash("replay", file=("match.mat", MATCH.encode()))
+        assert "1 replay:" in (await chat.slash("privacy")).content
+        clock.seconds += 20 * 24 * 3600
+    await do_chores(services, chat.env.bot.post)
+    assert "move 1 of 8" in (await chat.click(reply, "Start")).content
 
 
 @needs_engine

@@ -1,11 +1,13 @@
 import sqlite3
 from contextlib import closing
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import Engine, event, text
 
+from bot.classroom.backlog import Backlog
 from bot.errors import SettingsError
 from bot.privacy.records import RECORDS
 from bot.storage.address import database_url
@@ -50,10 +52,27 @@ def test_addresses_as_people_write_them(tmp_path, monkeypatch):
     assert "secret" not in str(raised.value)
 
 
-def test_a_hosted_postgresql_address():
+@pytest.mark.parametrize(
+    ("rest", "options"),
+    [
+        ("host/name?sslmode=require&channel_binding=require", {"sslmode": "require"}),
+        ("host/name?ssl=true", {"sslmode": "require"}),
+        ("host/name?ssl=verify-full", {"sslmode": "verify-full"}),
+        ("host/name?sslrootcert=/a%20b/c+d.pem", {"sslrootcert": "/a b/c+d.pem"}),
+        ("host/name?options=-csearch_path=club", {"options": "-csearch_path=club"}),
+        ("host:6543/other?dbname=name", {"port": "6543"}),
+        ("[::1]/name", {"host": "[::1]"}),
+        ("one:1,two:2/name", {"host": "one:1,two:2"}),
+        ("%2Frun%2Fpostgresql/name", {"host": "/run/postgresql"}),
+        ("/name?host=/run/postgresql", {"host": "/run/postgresql"}),
+    ],
+)
+def test_a_postgresql_address_is_read_as_psql_reads_it(rest, options, caplog):
     pytest.importorskip("asyncpg")
-    url = database_url("postgres://me:pw@host/name?sslmode=require&channel_binding=require")
-    assert url.render_as_string(False) == "postgresql+asyncpg://me:pw@host/name?ssl=require"
+    url = database_url(f"postgres://me:p%40w?@{rest}")
+    assert (url.username, url.password, url.database) == ("me", "p@w?", "name")
+    assert dict(parse_qsl(urlsplit(url.query["dsn"]).query)) == {"host": "host"} | options
+    assert ("cannot apply channel_binding" in caplog.text) == ("channel_binding" in rest)
 
 
 @pytest.mark.usefixtures("sandbox")
@@ -73,6 +92,8 @@ async def test_no_request_reads_a_whole_table(chat, services):
     await chat.slash("challenge submit", name="tile-layout", file=("a.py", TILE_LAYOUT.encode()))
     for command in ("games", "challenge status", "privacy"):
         await chat.slash(command)
+    await chat.slash("class export", chat.member("teacher", manage_guild=True))
+    await Backlog(services).grade()
     event.remove(Engine, "before_cursor_execute", note)
 
     with closing(sqlite3.connect(services.database.file)) as database:
@@ -82,4 +103,5 @@ async def test_no_request_reads_a_whole_table(chat, services):
             for row in database.execute(f"EXPLAIN QUERY PLAN {statement}", parameters)
         ]
     assert len(plans) > 15
-    assert [plan for plan in plans if plan.startswith("SCAN")] == []
+    scanned = {plan.split()[1] for plan in plans if plan.startswith("SCAN")}
+    assert scanned.isdisjoint(metadata.tables)

@@ -232,3 +232,18 @@ def test_code_that_is_right_runs_as_written():
 def test_curly_quotes_are_blamed_only_in_the_faulty_line():
     assert "curly" not in graded(body("word = 'it’s'", "return (1")).failure.hint
     assert "curly" in graded(body("return 'it’")).failure.hint
+
+
+@pytest.mark.parametrize(
+    ("decorator", "step", "depth"),
+    [
+        ("", "deep(n - 1)", 950),
+        ("@cache", "deep(n - 1)", 900),
+        ("@lru_cache(100)", "deep(n - 1)", 700),
+        ("", "sum(deep(k) for k in [n - 1])", 450),
+    ],
+)
+def test_recursion_as_deep_as_cpython_allows(decorator, step, depth):
+    deep = f"from functools import *\n{decorator}\ndef deep(n): return n and {step}\n"
+    assert graded(f"{deep}deep({depth})\n{solutions.CHECKERBOARD}").failure is None
+    assert "the limit is about 1,000" in graded(f"{deep}deep(5000)").failure.hint

@@ -1,7 +1,12 @@
-"""A Discord gateway and REST server on 127.0.0.1, for driving the real bot process."""
+"""A Discord gateway and REST server on 127.0.0.1, for driving the real bot process.
+
+It is as unkind as the real one: see `Account` for permissions and registration, and `fail`, `lose`
+and `slow_down` for the network.
+"""
 
 import asyncio
 import json
+import math
 import os
 import re
 import sys
@@ -12,6 +17,8 @@ from dataclasses import dataclass, field
 from aiohttp import web
 
 from tests.support import wire
+from tests.support.account import GLOBAL, Account, RefusedError
+from tests.support.emoji import as_sent
 from tests.support.shared import ROOT
 
 TOKEN = "loopback.secret-token.0123456789"
@@ -44,6 +51,22 @@ class Exchange:
             seen = [message["content"] for message in self.messages]
             raise AssertionError(f"no message with {containing!r} among {seen}") from None
 
+    @property
+    def form(self):
+        """The id of the form that was opened, and its fields' values."""
+        data = self.callback["data"]
+        fields = (label["component"] for label in data["components"])
+        return data["custom_id"], {field["custom_id"]: field.get("value") for field in fields}
+
+
+@dataclass
+class _Fault:
+    path_part: str
+    is_applied: bool
+    status: int | str
+    code: int = 0
+    happened: asyncio.Event = field(default_factory=asyncio.Event)
+
 
 def _json(body, status=200):
     # discord.py wants this exact content type, and trusts a 429 only with a Via header.
@@ -56,16 +79,16 @@ class Loopback:
         self.installs = [0, 1]
         self.shards = 1
         self.heartbeat_ms = 41250
-        self.commands = {}
-        self.registrations = []
+        self.account = Account()
         self.exchanges = {}
-        self.channel_posts = []
+        self.raw_ids = []
+        """Messages with a mention that notifies nobody, which many readers see as a number."""
         self.identifies = []
         self.heartbeats = []
         self.resumes = 0
         self.connected = asyncio.Event()
-        self.posted = asyncio.Event()
         self._faults = []
+        self._latency, self._uplink, self._deadline = 0, math.inf, math.inf
         self._uploads = {}
         self._socket = None
         self._refusal = None
@@ -87,9 +110,17 @@ class Loopback:
 
     def fail(self, path_part, status, code=0):
         """Make the next request whose path holds `path_part` fail, and signal when it has."""
-        happened = asyncio.Event()
-        self._faults.append((path_part, status, code, happened))
-        return happened
+        self._faults.append(fault := _Fault(path_part, False, status, code))
+        return fault.happened
+
+    def lose(self, path_part, how):
+        """Apply the next such request, but answer with a 502, a "reset" or "silence"."""
+        self._faults.append(fault := _Fault(path_part, True, how))
+        return fault.happened
+
+    def slow_down(self, *, latency=0, bytes_a_second=math.inf):
+        """Only then do the three seconds count, so that a busy machine fails no other test."""
+        self._latency, self._uplink, self._deadline = latency, bytes_a_second, 3
 
     def upload(self, name, content, *, lost=False):
         identity = wire.new_id()
@@ -102,8 +133,30 @@ class Loopback:
         }
 
     async def slash(self, command, user=7, context=None, **options):
-        data = wire.command(command, options)
+        typed = {key: as_sent(text) for key, text in options.items() if isinstance(text, str)}
+        data = wire.command(command, options | typed)
+        if server := next((s for s in self.account.servers if self.account.commands.get(s)), None):
+            data["guild_id"] = server
         return await self.send(wire.interaction(2, data, user, **(context or {})))
+
+    async def show_position(self, text, user=7):
+        """The message menu, on a message in which somebody has typed this."""
+        message = wire.message({"content": as_sent(text)})
+        data = {"id": "1", "name": "Show position", "type": 3, "target_id": message["id"]}
+        data["resolved"] = {"messages": {message["id"]: message}}
+        return await self.send(wire.interaction(2, data, user))
+
+    async def submit(self, opened, user=7, **fields):
+        """Send the form that the exchange `opened` shows."""
+        await opened.changed.wait()
+        custom_id, values = opened.form
+        inputs = [
+            {"type": 18, "component": {"type": 4, "custom_id": name, "value": value or ""}}
+            for name, value in (values | fields).items()
+        ]
+        payload = wire.interaction(5, {"custom_id": custom_id, "components": inputs}, user)
+        pressed = {key: opened.payload[key] for key in opened.payload.keys() & {"message"}}
+        return await self.send(payload | pressed)
 
     async def press(self, message, custom_id, user=7, value=None, context=None):
         data = {"custom_id": custom_id, "component_type": 2}
@@ -168,50 +221,75 @@ class Loopback:
         await self._dispatch("READY", ready)
 
     async def _download(self, request):
+        if fault := self._fault_for(request.path):
+            return await _failure(request, fault)
         content = self._uploads.get(request.match_info["id"])
         return web.Response(status=404) if content is None else web.Response(body=content)
 
     async def _rest(self, request):
         path = request.match_info["path"]
         body, files = await _read_body(request)
-        for fault in self._faults:
-            if fault[0] in path:
-                self._faults.remove(fault)
-                fault[3].set()
-                return _json({"message": "Fault", "code": fault[2], "retry_after": 0.05}, fault[1])
+        if delay := self._latency + sum(map(len, files.values())) / self._uplink:
+            await asyncio.sleep(delay)
+        fault = self._fault_for(path)
+        if fault and not fault.is_applied:
+            return await _failure(request, fault)
+        try:
+            answer = self._apply(request, path, body, files)
+        except RefusedError as refusal:
+            answer = _json(refusal.body, refusal.status)
+        return await _failure(request, fault) if fault else answer
+
+    def _fault_for(self, path):
+        fault = next((fault for fault in self._faults if fault.path_part in path), None)
+        if fault:
+            self._faults.remove(fault)
+        return fault
+
+    def _apply(self, request, path, body, files):
+        if isinstance(body, dict):
+            self._inspect(body.get("data") or body)
         match path.split("/"):
             case ["interactions", _, token, "callback"]:
                 return self._callback(self.exchanges[token], body, files)
             case ["webhooks", _, token, *rest]:
                 return self._webhook(self.exchanges[token], request.method, rest, body, files)
         if request.headers.get("Authorization") != f"Bot {TOKEN}":
-            return _json({"message": "401: Unauthorized", "code": 0}, 401)
-        return self._as_bot(request.method, path, body)
+            raise RefusedError(401, 0, "401: Unauthorized")
+        return _json(self._as_bot(path, body, files))
 
-    def _as_bot(self, method, path, body):
+    def _inspect(self, message):
+        text = message.get("content") or ""
+        if len(text) > 2000 or len(message.get("custom_id", "")) > 100:
+            raise RefusedError(400, 50035, "Invalid Form Body")
+        notified = map(str, (message.get("allowed_mentions") or {}).get("users", []))
+        if set(re.findall(r"<@(\d+)>", text)) - set(notified):
+            self.raw_ids.append(text)
+
+    def _as_bot(self, path, body, files):
         match path.split("/"):
             case ["users", "@me"]:
-                return _json(wire.user(wire.APPLICATION_ID))
+                return wire.user(wire.APPLICATION_ID)
+            case ["users", "@me", "guilds"]:
+                return [{"id": server} for server in self.account.servers]
             case [*_, "applications", "@me"]:
-                return _json(wire.application(self.installs))
+                return wire.application(self.installs)
             case ["gateway", "bot"]:
                 url = f"ws://127.0.0.1:{self.port}/gateway"
-                return _json({"url": url, "shards": self.shards, "session_start_limit": {}})
-            case [*_, "commands"]:
-                if method == "PUT":
-                    self.registrations.append((path, body))
-                    extra = {"id": "1", "application_id": wire.APPLICATION_ID, "description": ""}
-                    self.commands[path] = [extra | command for command in body]
-                return _json(self.commands.get(path, []))
-            case ["channels", _, "messages", *_]:
-                self.channel_posts.append(body)
-                self.posted.set()
-                return _json(wire.message(body))
-        return _json({"message": "Not Found", "code": 0}, 404)
+                return {"url": url, "shards": self.shards, "session_start_limit": {}}
+            case ["applications", _, "commands"]:
+                return self.account.commands_in(GLOBAL, body)
+            case ["applications", _, "guilds", server, "commands"]:
+                return self.account.commands_in(server, body)
+            case ["channels", _, "messages"]:
+                return self.account.post(body, files)
+        raise RefusedError(404, 0, "Not Found")
 
     def _callback(self, exchange, body, files):
         if exchange.callback:
-            return _json({"message": "Already acknowledged", "code": 40060}, 400)
+            raise RefusedError(400, 40060, "Already acknowledged")
+        if time.perf_counter() - exchange.started > self._deadline:
+            raise RefusedError(404, 10062, "Unknown interaction")
         exchange.acknowledged_after = time.perf_counter() - exchange.started
         exchange.callback = body
         data = body.get("data") or {}
@@ -228,6 +306,10 @@ class Loopback:
         return _json({"interaction": summary})
 
     def _webhook(self, exchange, method, rest, body, files):
+        if not exchange.callback:
+            raise RefusedError(404, 10015, "Unknown Webhook")
+        if method == "GET":
+            return _json({key: item for key, item in exchange.original.items() if key != "files"})
         if method == "DELETE":
             return web.Response(status=204)
         edited = None
@@ -236,6 +318,16 @@ class Loopback:
             edited = next(same_id, exchange.original)
         message = _record(exchange, body, files, edited)
         return _json({key: item for key, item in message.items() if key != "files"})
+
+
+async def _failure(request, fault):
+    fault.happened.set()
+    if fault.status == "reset":
+        request.transport.abort()
+    elif fault.status == "silence":
+        await asyncio.sleep(60)
+    status = fault.status if isinstance(fault.status, int) else 504
+    return _json({"message": "Fault", "code": fault.code, "retry_after": 0.05}, status)
 
 
 def _record(exchange, body, files, edited=None):
@@ -258,6 +350,15 @@ async def _read_body(request):
         else:
             body = json.loads(await part.read())
     return body, files
+
+
+async def until(condition, seconds=30):
+    """Wait for something that signals nobody, such as a row or a file."""
+    for _ in range(seconds * 20):
+        if found := condition():
+            return found
+        await asyncio.sleep(0.05)
+    raise AssertionError(f"it did not happen within {seconds} s")
 
 
 @dataclass

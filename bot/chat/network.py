@@ -1,0 +1,51 @@
+"""How a request to Discord can fail, which failures are worth another try, and their causes."""
+
+import asyncio
+import ssl
+import sys
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+import aiohttp
+import discord
+
+T = TypeVar("T")
+
+DELIVERY_ERRORS = (discord.HTTPException, aiohttp.ClientError, ConnectionError)
+NO_PERMISSION = {50001, 50013}
+
+_PAUSES = (0, 0.2, 0.5, 1, 2)  # seconds before each try
+
+
+async def patiently(request: Callable[[], Awaitable[T]], seconds: float | None = None) -> T:
+    """Try again where the connection breaks or stalls. discord.py repeats a 5xx by itself."""
+    for pause in _PAUSES:
+        await asyncio.sleep(pause)
+        try:
+            async with asyncio.timeout(seconds):
+                return await request()
+        except (aiohttp.ClientError, OSError) as error:
+            failure = error
+    raise ConnectionError(cause(failure)) from failure
+
+
+def is_refusal(error: Exception) -> bool:
+    """Whether Discord said no. After any other failure, the request may have been applied."""
+    return isinstance(error, discord.HTTPException) and error.status < 500
+
+
+def cause(error: BaseException) -> str:
+    """In words that never hold the address, and with it an interaction's token."""
+    if isinstance(error, aiohttp.ClientConnectorCertificateError):
+        error = error.certificate_error
+    if isinstance(error, ssl.SSLCertVerificationError):
+        return f"this machine does not trust the certificate. {_certificate_advice()}"
+    if isinstance(error, discord.HTTPException) or type(error) is ConnectionError:
+        return str(error)
+    return getattr(error, "strerror", None) or type(error).__name__
+
+
+def _certificate_advice() -> str:
+    if sys.platform == "darwin":
+        return "Run Install Certificates.command in the Python folder under Applications"
+    return "Check the clock and the system's certificates, or point SSL_CERT_FILE at your proxy's"

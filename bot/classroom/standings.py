@@ -1,0 +1,169 @@
+"""Where each student stands. It is summed in SQL, since a class has many thousand attempts."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import ColumnElement, Float, Select, Subquery, cast, distinct, func, select
+from sqlalchemy.sql.expression import FromClause
+
+from bot.storage.database import Database
+from bot.storage.tables import assignments, submissions
+
+
+@dataclass(frozen=True)
+class Attempt:
+    id: int
+    user_id: int
+    user_name: str
+    challenge: str
+    submitted_at: int
+    way: str
+    passed: int | None
+    total: int | None
+    failure: str | None
+    cost: int | None
+
+    @property
+    def result(self) -> str:
+        if self.total is None:
+            return "not graded"
+        text = "passed" if self.is_pass else f"{self.passed} of {self.total}"
+        return text if self.cost is None else f"{text}, cost {self.cost:,}"
+
+    @property
+    def is_pass(self) -> bool:
+        return self.total is not None and self.passed == self.total
+
+
+@dataclass(frozen=True)
+class Standing:
+    """One student's attempts at one challenge."""
+
+    attempts: int
+    latest: Attempt
+    marked: Attempt
+    """The attempt that the mark stands on: the first of those with the best result."""
+    on_time: Attempt | None
+    """The same among those before the deadline."""
+
+    @property
+    def has_passed(self) -> bool:
+        return self.marked.is_pass
+
+
+@dataclass(frozen=True)
+class Leader:
+    place: int
+    user_name: str
+    cost: int
+    submitted_at: int
+
+
+async def standings(database: Database, guild_id: int, **only: object) -> list[Standing]:
+    """One server's standings, narrowed by `user_id` or `challenge`."""
+    students = _students(guild_id, only)
+    deadline = (
+        select(assignments.c.deadline)
+        .where(assignments.c.guild_id == guild_id, assignments.c.challenge == students.c.challenge)
+        .correlate(students)
+        .scalar_subquery()
+    )
+    at = submissions.c.submitted_at
+    on_time = _best(guild_id, students).where(at <= func.coalesce(deadline, at))
+    query = select(
+        students.c.attempts,
+        students.c.latest,
+        _best(guild_id, students).scalar_subquery(),
+        on_time.scalar_subquery(),
+    )
+    columns = [submissions.c[name] for name in Attempt.__annotations__]
+    found: dict[int, Attempt] = {}
+    async with database.report() as connection:
+        rows = (await connection.execute(query)).all()
+        wanted = list({number for row in rows for number in row[1:] if number})
+        for start in range(0, len(wanted), 500):  # in parts, which spares the event loop
+            part = select(*columns).where(submissions.c.id.in_(wanted[start : start + 500]))
+            found |= {row.id: Attempt(*row) for row in await connection.execute(part)}
+    return [
+        Standing(attempts, found[latest], found[marked], found.get(in_time))
+        for attempts, latest, marked, in_time in rows
+        if latest in found and marked in found  # a student may have deleted theirs a moment ago
+    ]
+
+
+async def commonest_failures(
+    database: Database, guild_id: int, **only: object
+) -> dict[str, tuple[str, int]]:
+    """By challenge, the failure that most students have met, and how many they are."""
+    kind = (submissions.c.challenge, submissions.c.failure)
+    query = select(*kind, func.count(distinct(submissions.c.user_id))).group_by(*kind)
+    query = query.filter_by(guild_id=guild_id, **only).where(submissions.c.failure.is_not(None))
+    async with database.report() as connection:
+        rows = (await connection.execute(query)).all()
+    commonest: dict[str, tuple[str, int]] = {}
+    for challenge, label, count in sorted(rows, key=lambda row: (-row[2], row[1])):
+        commonest.setdefault(challenge, (label, count))
+    return commonest
+
+
+async def leaders(
+    database: Database, guild_id: int, challenge: str, *, top: int, including: int
+) -> list[Leader]:
+    """The lowest costs, and that of the student `including`. Of equal ones, the earlier leads."""
+    students = _students(guild_id, {"challenge": challenge})
+    first_at_cost = _own(guild_id, students, func.min(submissions.c.id)).where(
+        submissions.c.cost == students.c.cost
+    )
+    best = (
+        select(students, first_at_cost.scalar_subquery().label("marked"))
+        .where(students.c.cost.is_not(None))
+        .subquery()
+    )
+    place = func.row_number().over(order_by=(best.c.cost, best.c.marked)).label("place")
+    ranked = select(best, place).subquery()
+    query = select(
+        ranked.c.place,
+        _column_of("user_name", ranked.c.latest),
+        ranked.c.cost,
+        _column_of("submitted_at", ranked.c.marked),
+    ).where((ranked.c.place <= top) | (ranked.c.user_id == including))
+    async with database.report() as connection:
+        return [Leader(*row) for row in await connection.execute(query.order_by(ranked.c.place))]
+
+
+def _students(guild_id: int, only: dict[str, object]) -> Subquery:
+    """A row for each student at each challenge."""
+    student = (submissions.c.challenge, submissions.c.user_id)
+    sums = (
+        func.count().label("attempts"),
+        func.max(submissions.c.id).label("latest"),
+        func.min(submissions.c.cost).label("cost"),
+    )
+    return (
+        select(*student, *sums).filter_by(guild_id=guild_id, **only).group_by(*student).subquery()
+    )
+
+
+def _own(guild_id: int, students: FromClause, column: ColumnElement[Any]) -> Select[Any]:
+    """Looks among the attempts behind one row of `students`."""
+    return (
+        select(column)
+        .where(submissions.c.guild_id == guild_id)
+        .where(submissions.c.challenge == students.c.challenge)
+        .where(submissions.c.user_id == students.c.user_id)
+        .correlate(students)
+    )
+
+
+def _best(guild_id: int, students: FromClause) -> Select[Any]:
+    share = cast(submissions.c.passed, Float) / func.nullif(submissions.c.total, 0)
+    order = (
+        func.coalesce(share, -1).desc(),
+        func.coalesce(submissions.c.cost, 0),
+        submissions.c.id,
+    )
+    return _own(guild_id, students, submissions.c.id).order_by(*order).limit(1)
+
+
+def _column_of(name: str, attempt_id: ColumnElement[Any]) -> ColumnElement[Any]:
+    return select(submissions.c[name]).where(submissions.c.id == attempt_id).scalar_subquery()

@@ -1,0 +1,24 @@
+"""Adds the engine and the sandbox to the dependencies only where they have wheels.
+
+Markers cannot tell Alpine from Debian, nor 32-bit Raspberry Pi OS from its 64-bit kernel. There pip
+would start a Rust or C++ build, and its failure would keep even the boards from installing.
+"""
+
+from fnmatch import fnmatchcase
+
+from hatchling.metadata.plugin.interface import MetadataHookInterface
+from packaging.tags import sys_tags
+
+
+def dependencies(config, tags):
+    """`tags` are those of the wheels that the installing Python takes."""
+    listed = list(config["everywhere"])
+    for part in config["where-built"]:
+        if any(fnmatchcase(str(tag), wheel) for tag in tags for wheel in part["wheels"]):
+            listed += part["dependencies"]
+    return listed
+
+
+class WhereBuilt(MetadataHookInterface):
+    def update(self, metadata):
+        metadata["dependencies"] = dependencies(self.config, list(sys_tags()))
