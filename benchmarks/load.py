@@ -89,7 +89,7 @@ class Crowd:
     """Each method is one interaction by somebody new, followed to its final answer."""
 
     def __init__(self, discord):
-        self.discord, self.rng, self.users = discord, random.Random(1), count(100)
+        self.discord, self.rng, self.users = discord, random.Random(1), count(10_000)
         self.ids = [write_xgid(position) for position in islice(self_play(1), 3000)]
         self.boards = []
 
@@ -217,7 +217,7 @@ async def large_class(discord):
             ask(s, "challenge show", "Leaderboard", name="tile-layout") for s in students
         ],
         "progress": [ask(next(teacher), "class progress", "as a file") for _ in range(20)],
-        "exports": [ask(next(teacher), "class export", "300 students") for _ in range(3)],
+        "exports": [ask(next(teacher), "class export", "students") for _ in range(3)],
     }
     outcomes = await asyncio.gather(*(asyncio.gather(*asked) for asked in kinds.values()))
     for kind, done in zip(kinds, outcomes, strict=True):

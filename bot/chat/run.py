@@ -31,13 +31,13 @@ _REFUSED_TOKEN = (
 )
 _AUTHENTICATION_FAILED = 4004
 _MORE_SHARDS_NEEDED = 4011
-_M_MMAP_THRESHOLD = -3
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 SECONDS_TO_STOP = 4 * GRACE_SECONDS  # systemd kills after 30
 
 
 def run(settings: Settings) -> None:
     start_logging(settings.token)
-    _return_freed_memory()
+    _reuse_picture_memory()
     with explained_failures():
         asyncio.run(_serve(settings))
 
@@ -67,10 +67,13 @@ def explained_failures() -> Iterator[None]:
         raise RefusalError(f"Discord answered with an error: {error}.{advice}") from error
 
 
-def _return_freed_memory() -> None:
-    """Left alone, glibc keeps picture buffers in each thread's heap, and the process creeps up."""
+def _reuse_picture_memory() -> None:
+    """glibc would keep buffers in a heap for each thread, or fault each one in anew."""
     if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 128 * 1024)
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(_M_ARENA_MAX, 1)
+        mallopt(_M_MMAP_THRESHOLD, 8 * 2**20)
+        mallopt(_M_TRIM_THRESHOLD, 16 * 2**20)
 
 
 async def _serve(settings: Settings) -> None:

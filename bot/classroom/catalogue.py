@@ -51,7 +51,7 @@ def ladder() -> list[Entry]:
 
 async def entries(database: Database, guild_id: int, *, hidden: bool = False) -> dict[str, Entry]:
     """By name, the ladder first. `hidden` adds the removed ones, whose marks are kept."""
-    async with database.begin() as connection:
+    async with database.read() as connection:
         assigned = await connection.execute(
             select(assignments.c.challenge, assignments.c.deadline).filter_by(guild_id=guild_id)
         )
@@ -85,7 +85,7 @@ async def find(database: Database, guild_id: int, typed: str) -> Entry:
 async def own_source(database: Database, guild_id: int, name: str) -> str | None:
     if name in LADDER:
         return None
-    async with database.begin() as connection:
+    async with database.read() as connection:
         query = select(own_challenges.c.source).filter_by(guild_id=guild_id, name=name)
         return str((await connection.execute(query)).scalar_one())
 
@@ -93,7 +93,8 @@ async def own_source(database: Database, guild_id: int, name: str) -> str | None
 async def assign(database: Database, guild_id: int, name: str, deadline: int | None) -> None:
     async with database.begin() as connection:
         await connection.execute(
-            database.upsert(assignments, guild_id=guild_id, challenge=name, deadline=deadline)
+            database.upsert(assignments),
+            {"guild_id": guild_id, "challenge": name, "deadline": deadline},
         )
 
 
@@ -108,7 +109,7 @@ async def add(database: Database, guild_id: int, brief: Brief, source: str) -> N
             )
         values = {"hidden": False, "brief": json.dumps(asdict(brief)), "source": source}
         await connection.execute(
-            database.upsert(own_challenges, guild_id=guild_id, name=brief.name, **values)
+            database.upsert(own_challenges), {"guild_id": guild_id, "name": brief.name, **values}
         )
 
 

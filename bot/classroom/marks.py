@@ -70,14 +70,14 @@ async def ungraded(database: Database, after: int, until: int) -> list[int]:
     """The ids of the submissions between two times that have no grade."""
     at = submissions.c.submitted_at
     query = select(submissions.c.id).filter_by(total=None).where(at > after, at <= until)
-    async with database.begin() as connection:
+    async with database.read() as connection:
         return list((await connection.execute(query.order_by(at))).scalars())
 
 
 async def ungraded_work(database: Database, submission_id: int) -> Work | None:
     """None if it has been graded or deleted meanwhile."""
     query = select(submissions).filter_by(id=submission_id, total=None)
-    async with database.begin() as connection:
+    async with database.read() as connection:
         row = (await connection.execute(query)).first()
     if row is None:
         return None
@@ -89,7 +89,7 @@ async def latest_code(request: Request, challenge: str) -> str | None:
     own = query.filter_by(
         user_id=request.user_id, guild_id=request.guild_id, challenge=challenge, way="python"
     )
-    async with request.services.database.begin() as connection:
+    async with request.services.database.read() as connection:
         code: str | None = (await connection.execute(own)).scalar()
     return code
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import Row, delete, func, insert, select, update
+from sqlalchemy import Row, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import RefusalError
@@ -20,7 +20,7 @@ _WITH_SEATS = select(games, seats).join(seats)
 
 async def load(services: Services, key: str) -> Game | None:
     query = _WITH_SEATS.where(games.c.id == key, games.c.expires_at > services.now())
-    async with services.database.begin() as connection:
+    async with services.database.read() as connection:
         rows = (await connection.execute(query)).all()
     return _game(rows) if rows else None
 
@@ -29,7 +29,7 @@ async def open_games(services: Services, user_id: int, limit: int) -> list[Game]
     """Those under way first, so that a heap of challenges cannot hide them."""
     own = select(seats.c.game_id).filter_by(user_id=user_id, result=None)
     query = _WITH_SEATS.where(games.c.id.in_(own), games.c.expires_at > services.now())
-    async with services.database.begin() as connection:
+    async with services.database.read() as connection:
         rows = await connection.execute(query.order_by(games.c.state.is_(None), games.c.created_at))
     by_game: dict[str, list[Row[Any]]] = {}
     for row in rows:
@@ -41,7 +41,7 @@ async def results(services: Services, user_id: int) -> dict[tuple[str, str], int
     """How often each kind of game was won, lost or drawn."""
     query = select(games.c.kind, seats.c.result, func.count()).join(seats)
     query = query.where(seats.c.user_id == user_id, seats.c.result.is_not(None))
-    async with services.database.begin() as connection:
+    async with services.database.read() as connection:
         rows = await connection.execute(query.group_by(games.c.kind, seats.c.result))
     return {(kind, result): count for kind, result, count in rows}
 
@@ -59,7 +59,7 @@ async def create(
         await connection.execute(
             insert(games), {**fixed, **_changing(game, now), "created_at": now}
         )
-        await _seat(connection, game)
+        await connection.execute(insert(seats), _seats(game))
     return True
 
 
@@ -70,8 +70,7 @@ async def save(services: Services, game: Game, *, joiner: int | None = None) -> 
             await _check_room(connection, joiner, services.now())
         if not await _update(connection, game, _changing(game, services.now())):
             return None
-        await connection.execute(delete(seats).filter_by(game_id=game.id))
-        await _seat(connection, game)
+        await connection.execute(services.database.upsert(seats), _seats(game))
     return replace(game, version=game.version + 1)
 
 
@@ -97,18 +96,17 @@ def _changing(game: Game, now: int) -> dict[str, Any]:
     }
 
 
-async def _seat(connection: AsyncConnection, game: Game) -> None:
+def _seats(game: Game) -> list[dict[str, Any]]:
     def result(seat: int) -> str | None:
         if not game.table or game.stage != "over":
             return None
         return {None: "drawn", seat: "won"}.get(game.table.winner, "lost")
 
-    rows = [
+    return [
         {"game_id": game.id, "seat": seat, "result": result(seat), **vars(player)}
         for seat, player in enumerate(game.players)
         if player
     ]
-    await connection.execute(insert(seats), rows)
 
 
 async def _check_room(connection: AsyncConnection, user_id: int, now: int) -> None:

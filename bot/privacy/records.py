@@ -52,7 +52,7 @@ RECORDS = [
 
 
 async def counts(database: Database, user_id: int) -> list[int]:
-    async with database.begin() as connection:
+    async with database.read() as connection:
         return [
             (
                 await connection.execute(select(func.count()).where(record.person == user_id))

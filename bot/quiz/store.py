@@ -91,7 +91,9 @@ async def vote(request: Request, key: str, choice: int) -> Quiz:
         quiz = await _load(connection, key)
         if quiz.revealed or now >= quiz.closes_at:
             return await _reveal(connection, key, now)
-        await connection.execute(database.upsert(votes, quiz_id=key, choice=choice, **voter))
+        await connection.execute(
+            database.upsert(votes), {"quiz_id": key, "choice": choice, **voter}
+        )
         return quiz
 
 

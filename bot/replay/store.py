@@ -56,7 +56,7 @@ async def keep(request: Request, recording: Recording, origin: str) -> Replay:
 
 async def load(database: Database, key: str) -> Replay:
     query = select(*(replays.c[name] for name in Replay.__annotations__)).filter_by(id=key)
-    async with database.begin() as connection:
+    async with database.read() as connection:
         row = (await connection.execute(query)).first()
     if row is None:
         raise RefusalError(
@@ -70,7 +70,7 @@ async def column(database: Database, key: str, name: str, numbers: range) -> dic
     """The `title` or the `data` of some games, by number."""
     number = replay_games.c.number
     query = select(number, replay_games.c[name]).filter_by(replay_id=key).order_by(number)
-    async with database.begin() as connection:
+    async with database.read() as connection:
         rows = await connection.execute(query.where(number.between(numbers[0], numbers[-1])))
     return {row[0]: row[1] for row in rows}
 

@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 WAIT_SECONDS = 5.0
 _LONGEST_QUEUE = 6  # times that: a whole class may hand in at the same moment
 _SERVER_CONNECTIONS = 10
-_REPORTS = 2
+_READERS = 4
 _LEAST_ROOM = 20 * 10**6
 
 
@@ -42,11 +42,12 @@ class Database:
         self.url = database_url(address)
         self.file = sqlite_file(self.url)
         if self.file:
-            self._engine = _sqlite_engine(self.url, 1, "BEGIN IMMEDIATE")
-            self._reports = _sqlite_engine(self.url, _REPORTS, "BEGIN")
+            self._engine = _sqlite_writer(self.url)
+            self._readers = _sqlite_engine(self.url, _READERS)
         else:
             self._engine = _server_engine(self.url, _SERVER_CONNECTIONS)
-            self._reports = _server_engine(self.url, _REPORTS)
+            self._readers = _server_engine(self.url, _READERS)
+        self._reports = asyncio.Semaphore(_READERS // 2)
         self._opening = asyncio.Lock()
         self._is_open = False
         self._outage: str | None = None
@@ -81,11 +82,17 @@ class Database:
             yield connection
 
     @asynccontextmanager
-    async def report(self) -> AsyncIterator[AsyncConnection]:
-        """For long reads. They have connections of their own, so that no write waits for them."""
+    async def read(self) -> AsyncIterator[AsyncConnection]:
+        """A connection for reading only, so that no write waits for it."""
         if not self._is_open:
             await self.open()
-        async with self._explained(), self._reports.begin() as connection:
+        async with self._explained(), self._readers.connect() as connection:
+            yield connection
+
+    @asynccontextmanager
+    async def report(self) -> AsyncIterator[AsyncConnection]:
+        """The same for a read that grows with a class. Those leave connections for the rest."""
+        async with self._reports, self.read() as connection:
             yield connection
 
     async def rehearse(self) -> None:
@@ -108,16 +115,16 @@ class Database:
                 await asyncio.to_thread(_pragma, self.file, "wal_checkpoint(TRUNCATE)")
 
     async def close(self) -> None:
-        await self._reports.dispose()
+        await self._readers.dispose()
         await self._engine.dispose()
 
-    def upsert(self, table: Table, **values: Any) -> Insert:
-        """Insert a row, or replace the one that has its key."""
-        keys = list(table.primary_key)
-        if self.file:
-            return sqlite.insert(table).values(values).on_conflict_do_update(keys, set_=values)
-        statement = postgresql.insert(table).values(values)
-        return statement.on_conflict_do_update(index_elements=keys, set_=values)
+    def upsert(self, table: Table) -> Insert:
+        """Inserts whole rows, or replaces those that have their keys."""
+        statement = (sqlite if self.file else postgresql).insert(table)
+        replaced: Insert = statement.on_conflict_do_update(
+            index_elements=list(table.primary_key), set_=dict(statement.excluded)
+        )
+        return replaced
 
     @asynccontextmanager
     async def _explained(self) -> AsyncIterator[None]:
@@ -154,8 +161,7 @@ def _server_engine(url: URL, connections: int) -> AsyncEngine:
     )
 
 
-def _sqlite_engine(url: URL, connections: int, begin_statement: str) -> AsyncEngine:
-    # SQLite has one writer anyway, and queueing for one connection beats polling for its lock.
+def _sqlite_engine(url: URL, connections: int) -> AsyncEngine:
     engine = create_async_engine(
         url,
         hide_parameters=True,
@@ -173,9 +179,18 @@ def _sqlite_engine(url: URL, connections: int, begin_statement: str) -> AsyncEng
         cursor.execute("PRAGMA secure_delete = ON")
         cursor.close()
 
+    return engine
+
+
+def _sqlite_writer(url: URL) -> AsyncEngine:
+    # SQLite has one writer anyway, and queueing for one connection beats polling for its lock.
+    engine = _sqlite_engine(url, 1)
+
     @event.listens_for(engine.sync_engine, "begin")
     def begin(connection: Connection) -> None:
-        connection.exec_driver_sql(begin_statement)
+        # One trip to the driver's thread, where a cursor would take three.
+        adapted: Any = connection.connection.dbapi_connection
+        adapted.run_async(lambda driver: driver.execute_fetchall("BEGIN IMMEDIATE"))
 
     return engine
 

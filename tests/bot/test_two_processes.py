@@ -90,12 +90,14 @@ async def test_a_server_that_drops_its_connections_is_reconnected(chat, services
 async def test_limits_hold_against_requests_at_the_same_moment(services, monkeypatch):
     monkeypatch.setattr(store, "MAX_OPEN", 3)
 
-    def start():
-        players = (Player(7, "ann", services.now()), None)
-        return store.create(services, Game(new_key(), "checkers", 1, "compact", None, players), 7)
+    def game():
+        return Game(new_key(), "checkers", 1, "compact", None, (Player(7, "ann", 1), None))
 
-    await asyncio.gather(*(store.results(services, 7) for _ in range(10)))  # opens the connections
-    outcomes = await asyncio.gather(*(start() for _ in range(10)), return_exceptions=True)
+    # This opens the connections, so that the ten can really run side by side.
+    await asyncio.gather(*(store.call_off(services, game()) for _ in range(10)))
+    outcomes = await asyncio.gather(
+        *(store.create(services, game(), 7) for _ in range(10)), return_exceptions=True
+    )
     assert outcomes.count(True) == 3
     assert sum("is the limit" in str(outcome) for outcome in outcomes) == 7
 
