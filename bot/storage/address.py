@@ -59,8 +59,11 @@ def _as_sqlalchemy_reads(text: str) -> str:
     if not (found := _SERVER.fullmatch(text)):
         return text
     hosts, options = found["hosts"], found["options"].replace("+", "%2B")
-    if "," in hosts or "%" in hosts:
+    if "," in hosts:
         hosts, options = "", f"host={hosts}&{options}"
+    elif "%" in hosts:
+        folder, _, port = hosts.partition(":")
+        hosts, options = "", f"host={folder}&port={port}&{options}"
     return f"{found['start']}{hosts}{found['name']}?{options}"
 
 

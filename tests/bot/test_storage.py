@@ -64,6 +64,7 @@ def test_addresses_as_people_write_them(tmp_path, monkeypatch):
         ("[::1]/name", {"host": "[::1]"}),
         ("one:1,two:2/name", {"host": "one:1,two:2"}),
         ("%2Frun%2Fpostgresql/name", {"host": "/run/postgresql"}),
+        ("%2Frun:6543/name", {"host": "/run", "port": "6543"}),
         ("/name?host=/run/postgresql", {"host": "/run/postgresql"}),
     ],
 )
