@@ -23,23 +23,22 @@ class UnavailableError(RefusalError):
 def check_engine_installed() -> None:
     if find_spec("bgsage"):
         return
+    cause = _not_installed("bgsage", "x86-64 Linux (glibc 2.28), x64 Windows and macOS")
     if sys.version_info[:2] > _NEWEST_FOR_THE_ENGINE:
-        cause = "bgsage is not built for Python {}.{}. Install boardbot with Python {}.{}.".format(
+        cause += " It is not built for Python {}.{}, only up to {}.{}.".format(
             *sys.version_info[:2], *_NEWEST_FOR_THE_ENGINE
         )
-    else:
-        cause = _not_installed("bgsage", "x86-64 Linux with glibc, x64 Windows and macOS")
     raise UnavailableError("The backgammon engine", cause)
 
 
 def check_sandbox_installed() -> None:
     if not (find_spec("componentize_py") and find_spec("wasmtime")):
-        built_for = "64-bit Linux with glibc, x64 Windows and macOS"
+        built_for = "64-bit Linux (glibc 2.28), x64 Windows and macOS"
         raise UnavailableError("The grader", _not_installed("The sandbox", built_for))
 
 
 def _not_installed(name: str, built_for: str) -> str:
     return (
-        f"{name} is not installed. It is built for {built_for}, and this is "
-        f"{platform.platform()}. On one of those, install boardbot again."
+        f"{name} is not installed. `pip install .` adds it for standard CPython on {built_for}. "
+        f"This is {platform.platform()}."
     )

@@ -37,6 +37,7 @@ class Upload:
 class Request:
     services: "Services"
     conversation: Conversation
+    received_at: int
     user_id: int
     user_name: str
     guild_id: int

@@ -22,6 +22,7 @@ def read_request(interaction: discord.Interaction, conversation: Conversation) -
     return Request(
         services=services_of(interaction),
         conversation=conversation,
+        received_at=services_of(interaction).now(),
         user_id=interaction.user.id,
         user_name=interaction.user.display_name,
         guild_id=interaction.guild_id or 0,

@@ -1,5 +1,6 @@
 """Posts into a channel with no interaction to answer, where the bot's permissions count."""
 
+import asyncio
 import logging
 
 import discord
@@ -13,6 +14,8 @@ log = logging.getLogger(__name__)
 _FILE_LIMIT = 10 * 2**20
 _OUT_OF_REACH = {10003, 50001}  # the channel is gone, or the bot is no member there
 _MISSING_PERMISSION = 50013
+_NOT_NOW = {401, 408, 429}
+_SECONDS = 40
 
 
 async def post(
@@ -29,9 +32,9 @@ async def post(
         arguments = payloads.message(form, editing=False)
         arguments.update(nonce=nonce, reference=quoted if quoting else None)
         try:
-            await channel.send(**arguments)
+            await asyncio.wait_for(channel.send(**arguments), _SECONDS)
         except discord.HTTPException as error:
-            if not is_refusal(error):
+            if not is_refusal(error) or error.status in _NOT_NOW:
                 raise
             log.info("Discord refused a post in channel %d: %s", channel.id, error)
             return error.code

@@ -83,7 +83,10 @@ async def _register_globally(client: discord.Client, wanted: list[Any]) -> None:
     kept = [command for command in registered if command.get("type") == _ENTRY_POINT]
     if _by_name(wanted + kept, keys) != _by_name(registered, keys):
         await client.http.bulk_upsert_global_commands(application_id, wanted + kept)
-        log.info("Registered %d global commands.", len(wanted))
+        if wanted:
+            log.info("Registered %d global commands.", len(wanted))
+        else:
+            log.warning("DISCORD_GUILD_ID is set, so DMs and other servers lose the commands.")
 
 
 def _by_name(commands: list[Any], keys: set[str]) -> dict[str, object]:

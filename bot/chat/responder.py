@@ -21,6 +21,7 @@ T = TypeVar("T")
 _PATIENCE = 0.1  # seconds of silence before the bot says that it is thinking
 _PATIENCE_FOR_A_FORM = 2
 _STALLED = 8  # seconds after which the answer to an acknowledgement counts as lost
+_SLOWEST_UPLINK = 15_000  # bytes a second
 _LIGHT_BYTES = 50_000  # more than this may not cross a slow uplink in Discord's three seconds
 _ACKNOWLEDGED = 40060
 _CANNOT_EDIT = {10008, 30046, *NO_PERMISSION}  # deleted, edited too often, or out of reach
@@ -127,7 +128,7 @@ class Responder:
             try:
                 return await self._edit(shown, reply)
             except discord.HTTPException as error:
-                if error.code not in _CANNOT_EDIT or (reply.files and error.code in NO_PERMISSION):
+                if error.code not in _CANNOT_EDIT:
                     raise
                 log.warning("Discord refused an edit, so the message is posted afresh: %s", error)
         return await self._send(reply)
@@ -139,10 +140,12 @@ class Responder:
             return payloads.message(reply, editing=False) | {"ephemeral": reply.private}
 
         if self._is_acknowledged:
-            followup = await patiently(lambda: interaction.followup.send(wait=True, **arguments()))
+            followup = await patiently(
+                lambda: interaction.followup.send(wait=True, **arguments()), _seconds_for(reply)
+            )
             self._shown = _Shown(reply.private, followup_id=followup.id)
             return followup.id
-        if _is_heavy(reply):
+        if _size(reply) > _LIGHT_BYTES:
             await self._think(reply.private)
             return await self._deliver(reply)
         if sent := await self._acknowledge(
@@ -150,7 +153,7 @@ class Responder:
         ):
             return sent.message_id
         with suppress(*DELIVERY_ERRORS):  # the reply itself has arrived
-            return (await patiently(interaction.original_response)).id
+            return (await patiently(interaction.original_response, _STALLED)).id
         return None
 
     async def _edit(self, shown: _Shown, reply: Reply) -> int | None:
@@ -165,12 +168,12 @@ class Responder:
             return await interaction.edit_original_response(**arguments())
 
         if not self._is_acknowledged:
-            if not _is_heavy(reply):
+            if _size(reply) <= _LIGHT_BYTES:
                 response = interaction.response
                 await self._acknowledge(lambda: response.edit_message(**arguments()), shown)
                 return interaction.message.id if interaction.message else None
             await self._acknowledge(interaction.response.defer, shown)
-        edited = await patiently(edit)
+        edited = await patiently(edit, _seconds_for(reply))
         self._shown = replace(shown, is_notice=False)
         return edited.id
 
@@ -188,5 +191,9 @@ class Responder:
         return message_id
 
 
-def _is_heavy(reply: Reply) -> bool:
-    return sum(len(file.content) for file in reply.files) > _LIGHT_BYTES
+def _size(reply: Reply) -> int:
+    return sum(len(file.content) for file in reply.files)
+
+
+def _seconds_for(reply: Reply) -> float:
+    return 2 * _STALLED + _size(reply) / _SLOWEST_UPLINK

@@ -26,7 +26,7 @@ class Work:
 
 
 async def store(request: Request, challenge: str, hand_in: HandIn) -> int:
-    now, size = request.services.now(), len(hand_in.text.encode())
+    now, size = request.received_at, len(hand_in.text.encode())
     today = func.count().filter(submissions.c.submitted_at > now - 24 * 3600)
     used = select(today, func.coalesce(func.sum(submissions.c.size), 0))
     async with request.services.database.begin(owner=request.user_id) as connection:

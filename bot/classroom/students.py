@@ -71,7 +71,7 @@ async def _submit_form(request: Request, name: str) -> Reply:
 async def _hand_in(request: Request, entry: Entry, hand_in: HandIn) -> Reply:
     services = request.services
     check_sandbox_installed()
-    late = entry.is_late(services.now())
+    late = entry.is_late(request.received_at)
     # First of all, so that neither Discord nor a busy grader can cost a student their work.
     submission_id = await marks.store(request, entry.name, hand_in)
     seed = entry.seed(request.guild_id, request.user_id, hand_in.way)

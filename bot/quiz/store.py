@@ -91,6 +91,8 @@ async def vote(request: Request, key: str, choice: int) -> Quiz:
         quiz = await _load(connection, key)
         if quiz.revealed or now >= quiz.closes_at:
             return await _reveal(connection, key, now)
+        if quiz.message_id is None:  # its post seemed to fail, but somebody can see it
+            await connection.execute(update(quizzes).filter_by(id=key).values(message_id=0))
         await connection.execute(
             database.upsert(votes), {"quiz_id": key, "choice": choice, **voter}
         )

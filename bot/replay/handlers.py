@@ -106,9 +106,7 @@ async def _share_review(request: Request, key: str) -> Reply:
 async def _reviewed(request: Request, key: str) -> tuple[Reply, bool]:
     """The review, and whether it got through the whole match."""
     async with request.services.one_at_a_time(key):  # a second presser gets the first one's work
-        found = await _review_what_is_left(
-            request, await store.load(request.services.database, key)
-        )
+        found = await _review_what_is_left(request, key)
     mistakes = {
         f"{verdict.game} {verdict.move}": f"{place(verdict)}: {name} {verdict.made}"
         for side, name in zip(Side, found.players, strict=True)
@@ -120,8 +118,9 @@ async def _reviewed(request: Request, key: str) -> tuple[Reply, bool]:
     return replace(reply, rows=rows, fallback=Reply(reply.text, rows=rows)), found.is_whole
 
 
-async def _review_what_is_left(request: Request, replay: Replay) -> Review:
+async def _review_what_is_left(request: Request, key: str) -> Review:
     services, database = request.services, request.services.database
+    replay = await store.load(database, key)
     earlier = await to_thread(Review.from_json, replay.review) if replay.review else None
     if earlier and earlier.is_whole:
         return earlier
@@ -139,6 +138,7 @@ async def _review_what_is_left(request: Request, replay: Replay) -> Review:
             request.conversation.progress,
             earlier=earlier,
             save=save,
+            waited=services.now() - request.received_at,
         )
 
 

@@ -62,6 +62,7 @@ async def review_match(
     *,
     earlier: Review | None = None,
     save: Callable[[Review], Awaitable[None]] | None = None,
+    waited: float = 0,
 ) -> Review:
     """Goes on from an `earlier` review that was cut short, and has `save` keep what it finds."""
     started = reported = time.monotonic()
@@ -95,7 +96,7 @@ async def review_match(
     async def work() -> None:
         nonlocal reported, failures
         for batch in batches:
-            if time.monotonic() - started >= TIME_LIMIT or failures >= _MOST_FAILURES:
+            if time.monotonic() - started + waited >= TIME_LIMIT or failures >= _MOST_FAILURES:
                 return
             try:
                 verdicts.extend(await engine.judge(user_id, batch))

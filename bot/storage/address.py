@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 _WRONG = "DATABASE_URL must look like sqlite:///boardbot.db or postgres://user:password@host/name."
 _SERVER = re.compile(
     r"""                                   # postgres://me:pw@one:5432,two/name?sslmode=require
-    (?P<start> postgres[\w+]*:// (?: [^:/]* (?: :[^@]* )? @ )? )
+    (?P<start> postgres[\w+]*:// (?: (?! [^@]* \?\w+= ) [^:/]* (?: :[^@]* )? @ )? )
     (?P<hosts> [^/?]* ) (?P<name> [^?]* ) \?? (?P<options> .* )
     """,
     re.VERBOSE | re.IGNORECASE,
@@ -58,7 +58,7 @@ def _as_sqlalchemy_reads(text: str) -> str:
     """To psql a `+` is no space, and a host may be a list or a socket's folder."""
     if not (found := _SERVER.fullmatch(text)):
         return text
-    hosts, options = found["hosts"], found["options"].replace("+", "%2B")
+    hosts, options = found["hosts"], found["options"].replace("+", "%2B").replace("@", "%40")
     if "," in hosts:
         hosts, options = "", f"host={hosts}&{options}"
     elif "%" in hosts:

@@ -11,6 +11,7 @@ import simcord
 from bot.classroom import backlog, marks
 from bot.classroom.deadline import read_deadline
 from bot.pool import JOBS_PER_USER, WorkerError
+from bot.request import Upload
 from classroom.challenges import LADDER
 from games.errors import InputError
 from tests.support import solutions
@@ -248,6 +249,19 @@ async def test_work_left_ungraded_gets_its_mark_later_and_stays_on_time(
     broken = set()
     clock.seconds += backlog.LONGEST_PAUSE
     assert (await results())[2].startswith("0 of")
+
+
+async def test_a_slow_download_makes_nobody_late(chat, teacher, clock, monkeypatch):
+    await chat.slash("class assign", teacher, name="checkerboard", deadline="1 minute")
+    read = Upload.read
+
+    async def slowly(*arguments):
+        clock.seconds += 90
+        return await read(*arguments)
+
+    monkeypatch.setattr(Upload, "read", slowly)
+    assert "late" not in (await submit(chat, solutions.CHECKERBOARD)).content
+    assert (await exported(chat, teacher))[0][0]["late"] == "no"
 
 
 async def test_a_busy_grader_refuses_no_hand_in(chat, services):

@@ -89,6 +89,15 @@ async def test_a_first_answer_whose_receipt_is_lost_counts_once(loopback, tmp_pa
     assert not re.search("WARNING|ERROR", bot.log), bot.log
 
 
+async def test_a_refused_edit_is_not_blamed_on_the_picture(loopback, tmp_path):
+    async with bot_process(loopback, tmp_path):
+        board = await (await loopback.slash("play", game="checkers", level="easy")).message("turn")
+        for path in ("callback", "@original"):  # whichever carries the edit
+            loopback.fail(path, 403, 50001)
+        chosen = await loopback.press(board, wire.controls(board)[0]["custom_id"], value="11-15")
+        assert list((await chosen.message("Chosen"))["files"]) == ["position.png"]
+
+
 async def test_a_large_file_is_acknowledged_in_time_on_a_slow_link(loopback, tmp_path):
     async with bot_process(loopback, tmp_path):
         loopback.slow_down(latency=0.1, bytes_a_second=200_000)
@@ -151,8 +160,9 @@ async def test_a_timed_reveal_is_as_whole_as_it_may_be(
 
 
 async def test_a_timed_reveal_outlasts_an_outage_and_is_posted_once(loopback, closing_time):
-    for _ in range(2):
-        loopback.fail("messages", 503)
+    for status, times in ((503, 1), (503, 1), (429, 5)):  # discord.py repeats a 429 itself
+        for _ in range(times):
+            loopback.fail("messages", status)
         assert await closing_time() == []
     loopback.lose("messages", "reset")
     for _ in range(3):

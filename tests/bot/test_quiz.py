@@ -3,11 +3,12 @@ from collections import Counter
 import pytest
 
 from bot.chores import do_chores
+from bot.quiz import store
 from bot.quiz.question import from_cube, from_pasted
 from games.backgammon import read_position
 from games.backgammon.analysis import CubeAnalysis
 from games.backgammon.pasted import read_analysis
-from tests.support.chat import labels
+from tests.support.chat import controls, labels
 from tests.support.records import ANALYSIS, needs_engine
 
 
@@ -78,6 +79,17 @@ async def test_a_reveal_that_could_not_be_shown_is_posted_later(chat, quiz, cloc
         await do_chores(services, chat.env.bot.post)
     answers = [m for m in chat.channel.history(viewer=chat.bob) if "The answer" in m.content]
     assert [answer.id == quiz.id for answer in answers] == [not fails]
+
+
+async def test_a_quiz_whose_post_seemed_to_fail_is_revealed_if_it_has_votes(
+    chat, quiz, clock, services
+):
+    key = controls(quiz)[0]["custom_id"].split("|")[1]
+    await store.note_message(services.database, key, None)
+    await chat.click(quiz, "13/8")
+    clock.seconds += 2 * 3600
+    await do_chores(services, chat.env.bot.post)
+    assert "The answer" in chat.channel.last_message.content
 
 
 async def test_an_analysis_in_the_option_is_never_answered_in_public(chat):

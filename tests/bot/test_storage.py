@@ -76,6 +76,12 @@ def test_a_postgresql_address_is_read_as_psql_reads_it(rest, options, caplog):
     assert ("cannot apply channel_binding" in caplog.text) == ("channel_binding" in rest)
 
 
+def test_an_at_sign_in_an_option_names_no_host():
+    pytest.importorskip("asyncpg")
+    url = database_url("postgres://host:5432/name?user=me@server")
+    assert (url.username, url.query["dsn"]) == ("me@server", "postgresql://?host=host&port=5432")
+
+
 @pytest.mark.usefixtures("sandbox")
 async def test_no_request_reads_a_whole_table(chat, services):
     """So a press costs the same however much is stored."""
