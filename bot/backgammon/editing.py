@@ -18,7 +18,7 @@ _CENTRE = {"centre", "center", "centred", "centered", "middle"}
 _AWAY = re.compile(
     r"""                                    # 2-away 4-away, 2a4a, 2/4 away or -2 -4
     (?= - | .*\d [\ -]? a )
-    -? (?P<white> \d{1,5} ) (?: [\ -]? a(?:way)? [\ ,/:-]* | [\ ,/:-]+ )
+    -? (?P<white> \d{1,5} ) (?: [\ -]? a(?:way)? (?: \ vs\.? | \ to )? [\ ,/:-]* | [\ ,/:-]+ )
     (?P<red> \d{1,5} ) (?: [\ -]? a(?:way)? )?
     (?P<stage> [\ ,]+ (?:post[\ -]?)? crawford )?
     """,

@@ -11,7 +11,8 @@ _MOVE = re.compile(r"(\d+|bar)[/x:-](\d+|off)?([/x*(-][\d/x*()-]*)?[;,]?", re.IG
 _LIKE_A_FLAG = re.compile(
     r"""                              # -o, --mvoes=8/5 or —style, but too short for an XGID
     [-–—]{1,3} (?! [^=]*-- ) [a-z] [\w.-]{0,17} (?: =.* )?
-    | --[a-z]{3,12} [:\ ] .*          # --moves:8/5, or a flag quoted together with its value
+    | --[a-z]{3,12} : .*              # --moves:8/5
+    | -{1,2}[a-z]{1,12} [\d\ /] .*     # -m8/5, or a flag quoted together with its value
     """,
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )
@@ -50,7 +51,7 @@ def split(name: str, command: Command, words: Sequence[str]) -> Arguments:
             flags[flag] = ""
         elif word.startswith("--") and flag in command.flags:
             value = attached if equals else next(rest, None)
-            if value is None or value in (f"--{other}" for other in command.flags):
+            if value is None or (value[:2] == "--" and _LIKE_A_FLAG.fullmatch(value)):
                 raise InputError(f"--{flag} needs a value.")
             flags[flag] = value
             # `--moves 24/18 13/11` without quotes must not lose its second half.
@@ -63,8 +64,8 @@ def split(name: str, command: Command, words: Sequence[str]) -> Arguments:
             )
         elif option := _LIKE_AN_OPTION.match(word):
             raise InputError(f"Here {quote(word)} is written as a flag: --{option[1]}.")
-        elif values and "moves" in command.flags and "/" in word and _MOVE.fullmatch(word):
-            raise InputError(f"Put --moves before {quote(word)}.")
+        elif values and (missing := _missing_flag(values[0], word)) in command.flags:
+            raise InputError(f"Put --{missing} before {quote(word)}.")
         else:
             values.append(word)
     if values and (twin := command.values.strip("[]").lower()) in flags:
@@ -72,6 +73,15 @@ def split(name: str, command: Command, words: Sequence[str]) -> Arguments:
     if values and not command.values:
         raise InputError(f"`boardbot {name}` takes no arguments.")
     return Arguments(values, flags)
+
+
+def _missing_flag(first: str, word: str) -> str:
+    """The flag that a later value belongs to. After an ID, it would pass for a remark."""
+    if "/" in word and all(map(_MOVE.fullmatch, word.split())):
+        return "moves"
+    if first.count(":") > 1 and re.fullmatch(r"[1-6]-?[1-6]", word):
+        return "dice"
+    return "output" if first.count(":") and word.lower().endswith((".png", ".txt")) else ""
 
 
 def overview(commands: Mapping[str, Command]) -> str:

@@ -93,15 +93,16 @@ def read_analysis(text: str) -> PastedAnalysis:
 def _plays(position: Position, text: str) -> tuple[list[PastedPlay], int]:
     """The ranked plays, and where in the text they end."""
     plays, end = [], 0
-    if rows := list(_BGBLITZ_PLAY.finditer(text)):
-        plays = [PastedPlay(read_play(position, r["moves"]), _number(r[1]), "") for r in rows]
-        return plays, rows[-1].end()
     for found in list(_RANKED.finditer(text)) or _RANKED_ABROAD.finditer(text):
         if moves := _MOVE.findall(found[1]):
             depth = " ".join(found[1].partition(moves[0])[0].replace("Cubeful", "").split())
             depth = re.sub(r"^\D+ (?=\d-)", "", depth)  # "cubeful" in another language
             play = read_play(position, " ".join(moves))
             plays.append(PastedPlay(play, _number(found[2]), depth[:20]))
+            end = found.end()
+    if not plays:
+        for found in _BGBLITZ_PLAY.finditer(text):
+            plays.append(PastedPlay(read_play(position, found["moves"]), _number(found[1]), ""))
             end = found.end()
     return plays, end
 

@@ -45,10 +45,18 @@ def follow(game: WrittenGame, variant: Variant) -> Line:
             except InputError as error:
                 failure = failure or f"Move {number} ({line.positions[-1].turn}): {error}"
         if not further:
-            lines[0].fault = failure
+            if number < len(game.moves) or not _is_result(text, game):
+                lines[0].fault = failure
             break
         lines = further[:_MOST_READINGS]
     return _first(lines, game)
+
+
+def _is_result(text: str, game: WrittenGame) -> bool:
+    """A result in points, such as 4-6, looks like a last move that is illegal."""
+    if "result" in game.tags:
+        return text == game.tags["result"].replace(" ", "")
+    return bool(re.fullmatch(r"\d-\d", text)) and int(text[0]) + int(text[2]) == 10
 
 
 def _extended(line: Line, text: str, following: list[str]) -> list[Line]:

@@ -15,12 +15,12 @@ SET_UP = "/"
 
 _TOKEN = re.compile(
     r"""
-    (?P<skip> \d{1,4}\.+ | \.+ | [!?,;]+ | \$\d+ | %[^\n]* )
+    (?P<skip> (?!0\.5) \d{1,4}\.+ | \.+ | [!?,;]+ | \$\d+ | %[^\n]* )
     # A comment that is never closed must not swallow the next game.
     | (?P<comment> \{ (?: (?!\n\[\w{1,40}\ ") [^}] )*+ \}? )
     | \[ \ ? (?P<tag> \w{1,40} ) \s{0,9}
         " (?P<value> (?: \\(?!"\ ?\]\s*(?:\n|\Z)). | "(?!\ ?\]) | [^"\n] ){0,400}+ ) "\ ?\]
-    | (?P<result> \* | (?: (?:1/2|½) (?: \ ?-\ ? (?:1/2|½) )?
+    | (?P<result> \* | (?: (?:1/2|½|0\.5) (?: \ ?-\ ? (?:1/2|½|0\.5) )?
         | 1[+-]?\ ?-\ ?1[+-]? | \d\d?\ ?-\ ?0 | 0\ ?-\ ?\d\d? ) (?![\dx]) )
     | (?P<move> \d{1,3} (?: \ ?[-xX:]\ ? \d{1,3} ){1,40} )
     | / \s{0,9} (?: FEN \s{0,9} )? "? (?P<setup> [WB?]: [^"/]{0,400}+ ) "? \s{0,9} /
@@ -33,7 +33,6 @@ _TOKEN = re.compile(
 _PROPER_TAG = re.compile(r'(\[(?!FEN|Result)\w{1,40} "(?:\\.|[^"\\\n]){0,400}+"\])')
 _ALGEBRAIC = re.compile(r"[a-h][1-8][-x:]?[a-h][1-8]", re.IGNORECASE)
 ALGEBRAIC = "I do not read squares written like `c3-d4`."
-_SPLITS_OF_TEN = {"1-9", "4-6", "5-5", "6-4", "9-1"}  # results in points that are no move
 
 
 @dataclass
@@ -68,7 +67,7 @@ def read_pdn(text: str) -> Iterator[WrittenGame]:
             continue
         elif kind == "result":
             game.tags.setdefault("result", token[0])
-            yield from _finished(game, depth, has_result=True)
+            yield from _finished(game, depth)
             game, has_body = WrittenGame(), False
         elif not game.fault:
             _add(game, token)
@@ -105,14 +104,8 @@ def _add(game: WrittenGame, token: re.Match[str]) -> None:
         game.tags["fen"] = token["setup"]
 
 
-def _finished(game: WrittenGame, depth: int, *, has_result: bool = False) -> Iterator[WrittenGame]:
+def _finished(game: WrittenGame, depth: int) -> Iterator[WrittenGame]:
     if depth and not game.fault:
         game.fault = "A variation is never closed with `)`."
-    if game.tags and game.moves:
-        # A result in points, such as 4-6, looks like a move.
-        last = game.moves[-1]
-        is_tagged = last == game.tags.get("result", "").replace(" ", "")
-        if (is_tagged and not has_result) or last in _SPLITS_OF_TEN:
-            game.tags.setdefault("result", game.moves.pop())
     if game.moves or game.tags.keys() - {"result"} or game.fault == ALGEBRAIC:
         yield game

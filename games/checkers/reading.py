@@ -10,10 +10,9 @@ from games.checkers.position import AMERICAN, INTERNATIONAL, VARIANTS, Position,
 from games.errors import InputError, quote
 from games.typed import tidy
 
-_OPENING = 4  # moves
 _OTHER_VARIANT = (
-    "The rules are probably another variant's, such as Italian. I play only American checkers "
-    "and International draughts."
+    "The rules are probably another variant's, such as Italian or Frisian. I play only American "
+    "checkers and International draughts."
 )
 _NOT_PLAYED = {
     "22": "Italian",
@@ -36,6 +35,7 @@ def read_line(
 ) -> Line:
     """Read the options of `/checker`. Any fault is raised."""
     game = _typed_moves(tidy(moves or ""))
+    game.tags.setdefault("result", "*")  # so that no slip in a typed move passes for a result
     text = tidy(position or "")
     if tag := re.search(r'(?i)\[ ?GameType ?"([^"]*)', text):
         game.tags["gametype"] = tag[1]
@@ -74,7 +74,8 @@ def play_through(game: WrittenGame, variant: Variant | None = None) -> Line:
 
 def unplayable(games: Sequence[WrittenGame]) -> dict[int, str]:
     """By number, the likely cause for each game of a file that cannot be followed to its end."""
-    causes, unexplained = {}, {}
+    causes: dict[int, str] = {}
+    unexplained: dict[int, bool] = {}  # whether the game got under way
     for number, game in enumerate(games, 1):
         try:
             line = play_through(game)
@@ -86,10 +87,10 @@ def unplayable(games: Sequence[WrittenGame]) -> dict[int, str]:
         elif line.fault:
             causes[number] = "A move is illegal."
             if "gametype" not in game.tags:
-                unexplained[number] = len(line.moves)
+                unexplained[number] = bool(line.moves) or "fen" in game.tags
     # One slip is a slip, but a file that keeps breaking down, or does so at once, has other rules.
     is_most = 2 * len(unexplained) > len(games)
-    if is_most and (len(unexplained) > 1 or max(unexplained.values()) < _OPENING):
+    if is_most and (len(unexplained) > 1 or not any(unexplained.values())):
         causes |= dict.fromkeys(unexplained, _OTHER_VARIANT)
     return causes
 

@@ -35,6 +35,10 @@ def settle(
         return Game(tuple(turns), None, 0, ("The record does not show who won.",) if first else ())
     winner, points, says = first.winner, first.points or end.cube, _sentence(str(first))
     remarks = []
+    # Programs differ on which column `Resigns` stands in, so only the other words can contradict.
+    named = {_winner(cell) for cell in endings if cell.is_placed and cell.word in ("wins", "loses")}
+    if len(named) > 1:
+        remarks.append(f"The record names both players as the winner. I count {winner}.")
     if against := [c for c in (ruled, stated) if c and not _agree(end, winner, points, c)]:
         remarks.append(f"{says}, which I count, but {' and '.join(map(str, against))}.")
 
@@ -81,11 +85,15 @@ def _by_cells(endings: Sequence[Cell]) -> _Claim | None:
     if not endings:
         return None
     wins_first = sorted(endings, key=lambda cell: cell.word != "wins")
-    # `Resigned Game` stands in the winner's column, like `Wins`.
-    winners = (c.side.other if c.word == "resigns" else c.side for c in wins_first if c.is_placed)
-    numbers = (re.match(r"\d{1,9}", cell.rest) for cell in wins_first)
+    winners = (_winner(cell) for cell in wins_first if cell.is_placed)
+    numbers = (re.match(r"[1-9]\d{0,8}", cell.rest) for cell in wins_first)
     points = next((int(number[0]) for number in numbers if number), None)
     return _Claim(next(winners, None), points, f"line {wins_first[0].line}")
+
+
+def _winner(ending: Cell) -> Side:
+    """`Resigned Game` stands in the winner's column, like `Wins`."""
+    return ending.side.other if ending.word in ("loses", "resigns") else ending.side
 
 
 def _agree(end: Position, winner: Side, points: int, other: _Claim) -> bool:

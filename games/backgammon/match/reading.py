@@ -62,7 +62,6 @@ def _doubts(game: WrittenGame, start: Position, before: Game | None) -> list[str
 
 
 def _turns(position: Position, cells: Sequence[Cell]) -> list[Turn]:
-    """Whatever stands after the end of the game is left out."""
     turns: list[Turn] = []
     won_in = next((cell.line for cell in cells if cell.word == "wins"), math.inf)
     cells = [
@@ -70,8 +69,13 @@ def _turns(position: Position, cells: Sequence[Cell]) -> list[Turn]:
         for cell in cells
         if cell.word not in ENDINGS and not (cell.word == UNREADABLE and cell.line > won_in)
     ]
-    for cell in cells:
+    for index, cell in enumerate(cells):
         if position.result or (turns and turns[-1].act is Act.PASS):
+            # One more play is an echo of the last, and a bare roll was never played.
+            extra = [later for later in cells[index:] if "/" in later.rest or later.word == "takes"]
+            if len(extra) > (position.result is not None):
+                fault = f"Line {cell.line}: The game is over, but the record goes on."
+                return [*turns, Turn(position, Act.END, fault=fault)]
             break
         try:
             if set_up := _set_up(position, cell, is_first=not turns):

@@ -10,7 +10,7 @@ from games.backgammon.position import MAX_POINTS
 from games.errors import InputError, quote
 from games.typed import plain
 
-ENDINGS = ("wins", "resigns", "resigned")
+ENDINGS = ("wins", "loses", "resigns", "resigned")
 SET_UP = "set pos"
 UNREADABLE = "unreadable"
 
@@ -31,9 +31,9 @@ _CELL = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _GAP_BEFORE_NO_MOVE = re.compile(r"(?<=\S) {4,}+(?!(?:bar|\d\d?)[/-]|\()", re.IGNORECASE)
-_CUBE_WORDS = re.compile(r"\s*(?:=>|⇒|->|to)\s*\d+|(?: [a-z]+\b| \d+(?!\S))*[.!]?")  # => 2
+_AFTER_THE_CUBE = re.compile(r"(?<! ) {4,}+(?=[A-Za-z?])|(?<!\S)[^\s:/]*+[:/]")  # and its `=> 2`
 _SYNONYMS = {"accepts": "takes", "passes": "drops", "rejects": "drops"}
-_SYNONYMS |= dict.fromkeys(("losses", "loses", "resign"), "resigns")
+_SYNONYMS |= {"losses": "loses", "resign": "resigns"}
 
 
 @dataclass(frozen=True)
@@ -79,6 +79,8 @@ def scan(text: str) -> WrittenMatch:
             match.length = int(length[1])
         elif game and not (game.players or _has_rows(game)) and _read_scores(game, raw):
             continue
+        elif game and _has_rows(game) and _read_scores(untitled := WrittenGame(number), raw, game):
+            match.games.append(untitled)  # its heading is missing, or is written in another way
         elif words.startswith((";", "#")):
             _read_tag(match, words, number)
         elif game and len(line) > _LONGEST_LINE:
@@ -93,6 +95,7 @@ def scan(text: str) -> WrittenMatch:
             "below it."
         )
     for game in match.games:
+        game.cells = _without_answers_to_resignations(game.cells)
         if game.players == seats[::-1] != seats:
             _swap_seats(game)
     exact = {name_on_sheet(name): name for name in _PLAYER_TAG.findall(text)}
@@ -117,7 +120,8 @@ def _read_tag(match: WrittenMatch, words: str, number: int) -> None:
         match.tags[name] = value.lower()
 
 
-def _read_scores(game: WrittenGame, raw: str) -> bool:
+def _read_scores(game: WrittenGame, raw: str, earlier: WrittenGame | None = None) -> bool:
+    """With an `earlier` game, only a line with its players counts."""
     # Names keep their look-alikes and joiners, which some scripts need.
     words = " ".join(raw.split())
     if len(words) > _LONGEST_LINE or words.startswith(";") or _ROW.match(words):
@@ -125,10 +129,23 @@ def _read_scores(game: WrittenGame, raw: str) -> bool:
     if not (found := _SCORES.fullmatch(words) or _SCORES.fullmatch(plain(words).strip())):
         return False
     first, second = (re.sub(r", ?[\d.]+$", "", found[n])[:_LONGEST_NAME] for n in (1, 3))
+    if earlier and earlier.players not in ((first, second), (second, first)):
+        return False
     game.players = (first, second)
     if max(score := (int(found[2]), int(found[4]))) <= MAX_POINTS:
         game.score = score
     return True
+
+
+def _without_answers_to_resignations(cells: list[Cell]) -> list[Cell]:
+    """`Accepts` after `Resigns` takes no cube, and `Rejects` undoes the resignation."""
+    kept: list[Cell] = []
+    for cell in cells:
+        if not (kept and kept[-1].word == "resigns" and cell.word in ("takes", "drops")):
+            kept.append(cell)
+        elif cell.word == "drops":
+            kept.pop()
+    return kept
 
 
 def _swap_seats(game: WrittenGame) -> None:
@@ -142,32 +159,31 @@ def _cells(game: WrittenGame, line: str, number: int, has_columns: bool) -> Iter
     for row in _ROW.split(_without_stray_scores(game, line)):
         before, *parts = _CELL.split(row)
         if before.strip():
-            if is_numbered or re.search(r"\d/", line):  # and not a remark, or a site's footer
-                yield _unreadable(number, before)
-            return
+            if not (is_numbered or re.search(r"\d/", line)):
+                return  # a remark, or a site's footer
+            yield _unreadable(number, before)
         pairs = list(zip(parts[::2], parts[1::2], strict=True))
-        for index, (word, rest) in enumerate(pairs):
+        for index, (word, rest) in enumerate(pairs, bool(before.strip())):
             word = _SYNONYMS.get(word.lower(), word.lower())
             rest, beyond = _own_part(word, rest)
-            is_lone = len(pairs) == 1 and not beyond
+            is_lone = len(pairs) == 1 and not beyond and not index
             # A game goes on after its first roll, so alone in its row that is the second player's.
-            is_right = len(before) > _RIGHT_COLUMN or (is_first and word.endswith(":"))
-            side = Side.RED if index or (is_lone and is_right) else Side.WHITE
+            is_opening = is_first and word.endswith(":") and not has_columns
+            is_right = is_lone and (len(before) > _RIGHT_COLUMN or is_opening)
             # Galaxy puts a lone `Losses` at the margin, whoever lost.
-            is_placed = not is_lone or (has_columns and (is_numbered or word != "resigns"))
-            yield Cell(number, side, word, rest, is_placed)
+            has_indent = is_numbered or (word != "loses" and before != "")
+            is_placed = not is_lone or (has_columns and has_indent)
+            yield Cell(number, Side.RED if index or is_right else Side.WHITE, word, rest, is_placed)
             if beyond:
                 yield _unreadable(number, beyond)
 
 
 def _own_part(word: str, text: str) -> tuple[str, str]:
     """What belongs to a cell, and what follows it in its row with no keyword of its own."""
-    if word.endswith(":"):
-        end = gap.start() if (gap := _GAP_BEFORE_NO_MOVE.search(text)) else len(text)
-    elif word in ENDINGS:
-        end = len(text)
-    else:
-        end = cube.end() if (cube := _CUBE_WORDS.match(text)) else 0
+    if word in ENDINGS:
+        return text.strip(), ""
+    found = (_GAP_BEFORE_NO_MOVE if word.endswith(":") else _AFTER_THE_CUBE).search(text)
+    end = found.start() if found else len(text)
     return text[:end].strip(), text[end:].strip()
 
 

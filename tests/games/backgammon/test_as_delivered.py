@@ -87,8 +87,14 @@ def test_an_emoji_that_cannot_be_undone_is_named():
 
 
 def test_emoji_in_prose_stay():
-    prose = "13/7 👎 but 8/5 is 💯, ok👎no"
+    prose = "13/7 👎 but 8/5 is 💯, ok👎no. The final 🏆 Score: 3-4, 13/8 👎 Bad: 13/9, note:🎲roll"
     assert tidy(prose) == prose
+
+
+@pytest.mark.parametrize("after", [" 🤔 Q: best?", " 🤔what now", " 👎 Roll: 31", "💯"])
+@pytest.mark.parametrize("text", [XGID, "4HPwATDgc/ABMA", "jkl:123:W1N:21:W"])
+def test_emoji_beside_an_id_change_nothing(text, after):
+    assert read_position(text + after) == read_position(text)
 
 
 @pytest.mark.parametrize("text", ["24/18 Pass", "24/18, cannot move", "24/18 (pass)", "24⁄18"])

@@ -105,6 +105,8 @@ def test_a_missing_turn_is_marked():
         ([((0, 0), OPENED, "     Wins 4016 point")], (1, 0), "4,016 points, but .* I count 1"),
         ([((0, 0), OPENED, "     Wins 1 point and the match")], (7, 0), "gives White the match"),
         ([((6, 0), OPENED, "     Wins 1 point"), ((7, 0), OPENED)], (7, 0), "already over"),
+        ([((0, 0), OPENED, " 2) Wins 1 point    Wins 1 point")], (1, 0), "both players"),
+        ([((0, 0), OPENED, " 2) Losses 1 point", "     Wins 1 point")], (1, 0), "both players"),
         ([((0, 0), OPENED, " Losses 1 point")], (0, 0), "does not show who won"),
     ],
 )
@@ -118,6 +120,32 @@ def test_a_record_is_never_overruled_in_silence(games, score, remark):
 def test_points_beyond_the_match_may_be_written_any_way(points):
     (game,) = read_match(record(((6, 5), GAMMON, f"     Wins {points} and the match"))).games
     assert (game.score_after, game.remarks) == ((7, 5), ())
+
+
+@pytest.mark.parametrize(
+    ("rows", "score"),
+    [
+        ([OPENED, " 2) Doubles (2)      Takes", " 3) Resigns    Accepts"], (0, 2)),
+        ([OPENED, " 2) Resigns    Rejects", " 3) 21: 13/11 6/5    Resigns"], (1, 0)),
+        ([OPENED, "     Wins 0 points"], (1, 0)),
+        (["; Set Pos=-A----------------------b-/0", " 1) 31: 1/0", "     Wins 1 point"], (1, 0)),
+        ([OPENED, "Wins 1 point", "Game 2:", f"Ann : 0{RIGHT}Bob : 1", OPENED], (0, 1)),
+    ],
+)
+def test_odd_but_sound_endings_get_no_warning(rows, score):
+    match = read_match(record(((0, 0), *rows)))
+    assert (match.games[-1].score_after, faults(match)) == (score, [])
+    assert not any(game.remarks for game in match.games)
+
+
+def test_an_unreadable_cell_leaves_the_wins_beside_it():
+    (game,) = read_match(record(((0, 0), OPENED, f" 2) Timeout{RIGHT}Wins 2 points"))).games
+    assert (game.score_after, game.turns[-1].fault[:7]) == ((0, 2), "Line 5:")
+
+
+def test_plays_after_a_pass_are_not_dropped_in_silence():
+    text = record(((0, 0), OPENED, " 2) Doubles => 2    Drops", " 3) 21: 13/11 6/5"))
+    assert faults(read_match(text)) == ["Line 6: The game is over, but the record goes on."]
 
 
 def test_with_the_columns_lost_a_lone_wins_names_nobody():

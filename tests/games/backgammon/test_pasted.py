@@ -110,3 +110,8 @@ def test_bgblitzs_plays(layout):
 def test_no_programs_winning_chances_pass_for_equities(dice, figures):
     with pytest.raises(InputError, match="not match winning chances"):
         read_analysis(f"XGID=-b----E-C---eE---c-e----B-:0:0:1:{dice}:0:2:0:7:10\n{figures}")
+
+
+def test_a_note_never_replaces_the_ranking():
+    pasted = read_analysis(f"{ANALYSIS}Rolled out: 1. -0.048 13/8 and 2. -0.070 24/20 6/5")
+    assert pasted.plays == read_analysis(ANALYSIS).plays

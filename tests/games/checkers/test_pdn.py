@@ -106,11 +106,18 @@ def test_where_both_routes_go_on_it_is_said():
         read_line(text, None)
 
 
-@pytest.mark.parametrize("result", ["4-6", "5-5", "7-3", "1-9", "1+-1-"])
-def test_a_result_in_points_is_no_move(result):
-    games = list(read_pdn(case("result-in-points.pdn").replace("4-6", result) * 2))
-    assert [(len(game.moves), game.tags["result"]) for game in games] == [(4, result)] * 2
-    assert unplayable(games) == {}
+@pytest.mark.parametrize("result", ["4-6", "5-5", "7-3", "1-9", "1+-1-", "0.5-0.5"])
+@pytest.mark.parametrize("tag", ["Result", "Round"])
+def test_a_result_in_points_is_no_move(result, tag):
+    text = case("result-in-points.pdn").replace("4-6", result).replace("Result", tag)
+    lines = [play_through(game) for game in read_pdn(text * 2)]
+    assert [(len(line.moves), line.fault) for line in lines] == [(4, "")] * 2
+
+
+def test_an_illegal_last_move_is_no_result():
+    assert "illegal" in play_through(next(read_pdn('[Event "a"] 1. 11-15 9-1 *'))).fault
+    with pytest.raises(InputError, match="illegal"):
+        read_line(None, "11-15 7-3")
 
 
 @pytest.mark.parametrize(
@@ -152,6 +159,8 @@ GOOD, SLIP = '[Event "a"] 1. 11-15 22-18 *', '[Event "b"] 1. 11-15 22-18 2. 8-11
     ("text", "causes"),
     [
         (case("untagged-italian.pdn"), {1: "another variant"}),
+        (SLIP, {1: "A move is illegal"}),
+        (SLIP * 2, {1: "another variant", 2: "another variant"}),
         (GOOD + SLIP + GOOD, {2: "A move is illegal"}),
         (GOOD + '[GameType "22"] 1. 22-18 *', {2: "Italian draughts"}),
         (GOOD + '[Event "c"] 1. c3-d4 *', {2: "like `c3-d4`"}),
