@@ -1,3 +1,4 @@
+-- A database as schema 4 wrote it, with its expiry times moved to 2100. Never edit it.
 BEGIN TRANSACTION;
 CREATE TABLE alembic_version (
 	version_num VARCHAR(32) NOT NULL, 

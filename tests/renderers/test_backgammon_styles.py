@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from PIL import Image
 
-from games.backgammon import Offer, apply_play, read_play, read_position
+from games.backgammon import Offer, Play, Side, apply_play, read_play, read_position
 from games.backgammon.board import BAR, OFF
-from games.backgammon.position import read_dice
+from games.backgammon.rules import Step
 from renderers import drawing, render_position
 from tests.support.strategies import positions
 
@@ -62,19 +62,17 @@ def test_an_arrow_starts_at_the_checker_on_the_bar():
 
 
 @pytest.mark.parametrize(
-    ("move", "dice", "boxes"),
+    ("step", "next_up", "box"),
     [
-        ("13/8 24/23", "51", {"dice": (175, 353, 233, 411), "count": (86, 309, 104, 334)}),
-        ("13/2", "65", {"cube": (624, 356, 680, 408)}),
+        (Step(13, 8), {"dice": (2, 1)}, (175, 353, 233, 411)),
+        (Step(21, 4), {"offer": Offer.DOUBLE}, (624, 356, 680, 408)),
+        (Step(13, 8), {}, (86, 309, 104, 334)),
     ],
+    ids=["die", "cube", "count"],
 )
-def test_arrows_cover_no_die_cube_or_count(move, dice, boxes):
-    before = read_position("white: 24(2) 13(7) 8(6) red: 24(2) 13(5) 8(3) 6(5)")
-    before = replace(before, dice=read_dice(dice))
-    play = read_play(before, move)
-    next_up = {"offer": Offer.DOUBLE} if "cube" in boxes else {"dice": (2, 1)}
-    after = replace(apply_play(before, play), **next_up)
-    plain, arrowed = opened(after), opened(after, last_play=play)
+def test_arrows_cover_no_figure(step, next_up, box):
+    board = read_position("white: 24 13(6) 8(7) 4 red: 24(2) 13(5) 8(3) 6(5)")
+    position = replace(board, turn=Side.RED, **next_up)
+    plain, arrowed = opened(position), opened(position, last_play=Play((step,)))
     assert plain != arrowed
-    for box in boxes.values():
-        assert plain.crop(box) == arrowed.crop(box)
+    assert plain.crop(box) == arrowed.crop(box)
