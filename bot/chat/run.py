@@ -2,6 +2,7 @@
 
 import asyncio
 import ctypes
+import gc
 import logging
 import os
 import platform
@@ -38,6 +39,9 @@ SECONDS_TO_STOP = 4 * GRACE_SECONDS  # systemd kills after 30
 def run(settings: Settings) -> None:
     start_logging(settings.token)
     _reuse_picture_memory()
+    # A full collection would walk every imported module, and hold up all replies meanwhile.
+    gc.freeze()
+    gc.set_threshold(20_000)
     with explained_failures():
         asyncio.run(_serve(settings))
 
