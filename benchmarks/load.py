@@ -1,6 +1,7 @@
 """A minute at 100 interactions a second, an overload, ten times the data, and a large class."""
 
 import asyncio
+import gc
 import random
 import re
 import tempfile
@@ -250,12 +251,11 @@ async def main():
                 report("a press with 100,000 games", await crowd.press_time(), "ms")
                 await fill_class(folder)
                 await large_class(discord)
-            report(
-                "warnings and errors in the log",
-                bot.log.count(" WARNING ") + bot.log.count(" ERROR "),
-                under=1,
-            )
+            logged = re.findall(r".* (?:WARNING|ERROR) .*", bot.log)
+            report("warnings and errors in the log", len(logged), under=1)
+            print(*logged, sep="\n")
 
 
 if __name__ == "__main__":
+    gc.disable()  # this process keeps every exchange, and its pauses would count as the bot's
     asyncio.run(main())

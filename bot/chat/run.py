@@ -41,7 +41,6 @@ def run(settings: Settings) -> None:
     _reuse_picture_memory()
     # A full collection would walk every imported module, and hold up all replies meanwhile.
     gc.freeze()
-    gc.set_threshold(20_000)
     with explained_failures():
         asyncio.run(_serve(settings))
 

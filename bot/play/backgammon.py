@@ -90,15 +90,15 @@ class BackgammonTable:
         )
 
     @cached_property
-    def _completions(self) -> list[Play]:
+    def _completions(self) -> tuple[Play, ...]:
         position = self.match.position.for_roller()
-        return completions(position.board, position.dice, self.begun) if position.dice else []
+        return completions(position.board, position.dice, self.begun) if position.dice else ()
 
     @cached_property
     def _menus(self) -> dict[str, list[Play]]:
         """By prompt, the plays so far that a choice leads to."""
         position = self.match.position.for_roller()
-        if not position.dice or self._completions == [self.begun]:
+        if not position.dice or self._completions == (self.begun,):
             return {}
         if len(self._completions) <= MAX_CHOICES:
             ordered = sorted(

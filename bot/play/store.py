@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import Row, func, insert, select, update
+from sqlalchemy import Row, bindparam, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import RefusalError
@@ -16,12 +16,14 @@ MAX_OPEN = 20
 MAX_A_DAY = 300
 
 _WITH_SEATS = select(games, seats).join(seats)
+# Every press runs these two, and building a statement costs more than running it.
+_LOAD = _WITH_SEATS.where(games.c.id == bindparam("key"), games.c.expires_at > bindparam("now"))
+_UPDATE = update(games).filter_by(id=bindparam("key"), version=bindparam("from_version"))
 
 
 async def load(services: Services, key: str) -> Game | None:
-    query = _WITH_SEATS.where(games.c.id == key, games.c.expires_at > services.now())
     async with services.database.read() as connection:
-        rows = (await connection.execute(query)).all()
+        rows = (await connection.execute(_LOAD, {"key": key, "now": services.now()})).all()
     return _game(rows) if rows else None
 
 
@@ -63,14 +65,17 @@ async def create(
     return True
 
 
-async def save(services: Services, game: Game, *, joiner: int | None = None) -> Game | None:
-    """Commit a changed game. `None` if the stored one is no longer the version it came from."""
+async def save(
+    services: Services, before: Game, game: Game, *, joiner: int | None = None
+) -> Game | None:
+    """Commit a changed game. `None` if the stored one is no longer `before`."""
     async with services.database.begin(owner=joiner) as connection:
         if joiner:
             await _check_room(connection, joiner, services.now())
         if not await _update(connection, game, _changing(game, services.now())):
             return None
-        await connection.execute(services.database.upsert(seats), _seats(game))
+        if (rows := _seats(game)) != _seats(before):
+            await connection.execute(services.database.upsert(seats), rows)
     return replace(game, version=game.version + 1)
 
 
@@ -81,8 +86,8 @@ async def call_off(services: Services, game: Game) -> bool:
 
 
 async def _update(connection: AsyncConnection, game: Game, values: dict[str, Any]) -> bool:
-    unchanged = update(games).filter_by(id=game.id, version=game.version)
-    changed = await connection.execute(unchanged, values | {"version": game.version + 1})
+    versions = {"key": game.id, "from_version": game.version, "version": game.version + 1}
+    changed = await connection.execute(_UPDATE, values | versions)
     return changed.rowcount == 1
 
 

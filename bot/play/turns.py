@@ -15,6 +15,7 @@ from bot.storage.keys import new_key
 from bot.text import escape, mention
 
 _PING_AFTER = 10 * 60
+_SAME_VISIT = 30
 _SILENCE = 0.9
 
 
@@ -51,7 +52,7 @@ async def _carry_on(request: Request, game: Game) -> None:
         assert game.table
         assert game.level
         table = await game.table.bots_turn(request, game.level)
-        saved = await store.save(request.services, replace(game, table=table))
+        saved = await store.save(request.services, game, replace(game, table=table))
         if not (present := saved or await store.load(request.services, game.id)):
             return
         game = present
@@ -126,9 +127,16 @@ async def _rematch(request: Request, game: Game, seat: int) -> None:
 async def _commit(request: Request, before: Game, after: Game, seat: int) -> None:
     now = request.services.now()
     own, other = Player(request.user_id, request.user_name, now), after.players[1 - seat]
+    earlier = before.players[seat]
+    if (
+        earlier
+        and earlier.user_name == own.user_name
+        and now - (earlier.pressed_at or 0) < _SAME_VISIT
+    ):
+        own = earlier  # which spares the database a write
     after = replace(after, players=(own, other) if seat == 0 else (other, own))
     joiner = request.user_id if before.stage == "challenge" else None
-    game = await store.save(request.services, after, joiner=joiner)
+    game = await store.save(request.services, before, after, joiner=joiner)
     if game is None:
         await _show_present(request, before.id)
         return

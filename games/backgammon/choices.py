@@ -1,22 +1,25 @@
 """What a player may do next, part of the way through a play."""
 
+from functools import lru_cache
+
 from games.backgammon.board import Board
 from games.backgammon.position import Dice
 from games.backgammon.rules import Play, Step, dice_to_play, moved, plays_by_result, steps_with
 
 
-def completions(board: Board, dice: Dice, begun: Play) -> list[Play]:
+@lru_cache(maxsize=256)  # asked once to draw a menu, and again to check the choice from it
+def completions(board: Board, dice: Dice, begun: Play) -> tuple[Play, ...]:
     """The whole legal plays that go on from `begun`, one for each result."""
     left = _dice_left(dice, begun)
     if not left:
-        return [begun]
+        return (begun,)
     rests = plays_by_result(moved(board, begun.steps), left)
     wholes = {result: Play(begun.steps + rest.steps) for result, rest in rests.items()}
     if dice[0] == dice[1] or not begun.steps:
-        return list(wholes.values())
+        return tuple(wholes.values())
     # With two different dice, a first step can make the other die unplayable, which is illegal.
     legal = plays_by_result(board, dice)
-    return [play for result, play in wholes.items() if result in legal]
+    return tuple(play for result, play in wholes.items() if result in legal)
 
 
 def next_steps(board: Board, dice: Dice, begun: Play) -> dict[int, list[Step]]:

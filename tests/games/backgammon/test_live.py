@@ -100,7 +100,7 @@ def test_a_checker_at_a_time_always_ends_in_a_legal_play(board, first, second, r
     position = Position(board=board, dice=(first, second))
     legal = {moved(board, play.steps) for play in legal_plays(position)}
     begun, reachable = Play(), set()
-    while completions(board, position.dice, begun) != [begun]:
+    while completions(board, position.dice, begun) != (begun,):
         steps = [
             step for found in next_steps(board, position.dice, begun).values() for step in found
         ]
