@@ -1,6 +1,6 @@
 """Replies as plain data, so that Discord and the terminal show the same thing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 MAX_TEXT = 2000  # Discord's limit for one message, fences included
@@ -83,3 +83,12 @@ def action(name: str, *arguments: object) -> str:
 def aside(text: str) -> Reply:
     """A few words that only the caller sees."""
     return Reply(text, private=True)
+
+
+def with_lines(reply: Reply, *lines: str) -> Reply:
+    """Add lines below the text, and below its fallback's."""
+    return replace(
+        reply,
+        text="\n".join([reply.text, *lines]),
+        fallback=reply.fallback and with_lines(reply.fallback, *lines),
+    )

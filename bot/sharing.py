@@ -4,7 +4,7 @@ from asyncio import to_thread
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
-from bot.replies import Button, Reply, action
+from bot.replies import Button, Reply, action, with_lines
 from bot.request import Request
 from bot.styles import Style
 from bot.text import escape
@@ -37,8 +37,4 @@ def privately(reply: Reply, share_action: str) -> Reply:
 
 
 def shared_by(reply: Reply, name: str) -> Reply:
-    return replace(
-        reply,
-        text=f"{reply.text}\n-# Shared by {escape(name)}",
-        fallback=reply.fallback and shared_by(reply.fallback, name),
-    )
+    return with_lines(reply, f"-# Shared by {escape(name)}")

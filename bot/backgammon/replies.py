@@ -83,7 +83,7 @@ def board_reply(
 def caption(position: Position, last: Play | None = None) -> str:
     board = position.board
     played = f"{words.played(position.turn.other, last)} · " if last else ""
-    summary = " · ".join([played + words.describe(position), *words.oddities(position)])
+    summary = played + words.describe_with_oddities(position)
     return f"{summary}\n`{write_xgid(position) if board.is_complete else _vector(position)}`"
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.checker.packing import pack
-from bot.replies import MAX_TEXT, Button, File, Reply, Row, action, aside
+from bot.replies import MAX_TEXT, Button, File, Reply, Row, action, aside, with_lines
 from bot.styles import Style, other_style
 from bot.text import code_block
 from games.checkers.line import Line
@@ -37,11 +37,7 @@ def checker_reply(
 
 
 def with_remarks(reply: Reply, line: Line) -> Reply:
-    return replace(
-        reply,
-        text="\n⚠ ".join([reply.text, *line.remarks.values()]),
-        fallback=reply.fallback and with_remarks(reply.fallback, line),
-    )
+    return with_lines(reply, *(f"⚠ {remark}" for remark in line.remarks.values()))
 
 
 def plain_reply(size: int, style: Style) -> Reply:

@@ -19,7 +19,7 @@ def open_reply(quiz: Quiz) -> Reply:
     position = unpack(quiz.question.position)[0]
     asks = "What's your play?" if position.dice else "What's the cube action?"
     text = (
-        f"**{asks}** {' · '.join([words.describe(position), *words.oddities(position)])}\n"
+        f"**{asks}** {words.describe_with_oddities(position)}\n"
         f"Votes are secret until {person(quiz.author_id, quiz.author_name)} reveals them, "
         f"or until {moment(quiz.closes_at)}."
     )

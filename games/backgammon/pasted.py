@@ -73,9 +73,11 @@ def holds_analysis(text: str) -> bool:
 
 def read_analysis(text: str) -> PastedAnalysis:
     position, text = read_position(text), tidy(text)
-    plays, end = _plays(position, text) if position.dice else ([], 0)
+    plays: list[PastedPlay] = []
     cube = None
-    if not position.dice:
+    if position.dice:
+        plays, end = _plays(position, text)
+    else:
         cube, end = _cube(text)
     if len(plays) < 2 and cube is None:
         raise InputError(

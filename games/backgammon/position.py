@@ -169,3 +169,8 @@ def double_taken(position: Position) -> Position:
     """The position after the pending double is taken, with the doubler to roll."""
     cube = min(position.offered_cube, MAX_CUBE)
     return replace(position, cube=cube, cube_owner=position.turn.other, offer=None)
+
+
+def possible_losses(board: Board, loser: Side) -> list[int]:
+    """The kinds of `WINS` that a side can still concede: a checker off saves the gammon."""
+    return [1] if board.checkers(loser)[OFF] else list(WINS)

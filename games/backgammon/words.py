@@ -12,6 +12,10 @@ def describe(position: Position) -> str:
     return " · ".join(filter(None, parts))
 
 
+def describe_with_oddities(position: Position) -> str:
+    return " · ".join([describe(position), *oddities(position)])
+
+
 def decision(position: Position) -> str:
     side, other = position.turn, position.turn.other
     if position.result:

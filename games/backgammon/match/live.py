@@ -3,15 +3,15 @@
 from dataclasses import dataclass, replace
 
 from games.backgammon import words
-from games.backgammon.board import OFF, Side
+from games.backgammon.board import Side
 from games.backgammon.match.dice import roll
 from games.backgammon.match.writing import NOT_PLAYED, Sheet, play_cell
 from games.backgammon.position import (
-    WINS,
     Offer,
     Position,
     Result,
     double_taken,
+    possible_losses,
     with_dice,
     write_dice,
 )
@@ -74,7 +74,7 @@ def drop(match: LiveMatch) -> LiveMatch:
 
 
 def possible_resignations(position: Position) -> list[int]:
-    return [1] if position.board.checkers(position.turn)[OFF] else list(WINS)
+    return possible_losses(position.board, position.turn)
 
 
 def resign(match: LiveMatch, kind: int) -> LiveMatch:

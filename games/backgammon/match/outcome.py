@@ -8,10 +8,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.backgammon.board import OFF, Side
+from games.backgammon.board import Side
 from games.backgammon.match.record import Act, Game, Turn
 from games.backgammon.match.scanning import ENDINGS, Cell
-from games.backgammon.position import WINS, Position
+from games.backgammon.position import WINS, Position, possible_losses
 from games.wording import counted, some
 
 
@@ -46,7 +46,7 @@ def settle(
     ends_match = any("match" in cell.rest.lower() for cell in endings)
     # After a cell that cannot be followed, the cube may have been turned unseen.
     if not ruled and not turns[-1].fault:
-        possible = _resignations(end, winner)
+        possible = [kind * end.cube for kind in possible_losses(end.board, winner.other)]
         fitting = [worth for worth in possible if _count_alike(end, winner, points, worth)]
         if not scored and points > 3 * end.cube:  # the match length, or Studio's `4016 point`
             points = min(fitting, default=max(needed, end.cube) if ends_match else end.cube)
@@ -107,11 +107,6 @@ def _count_alike(end: Position, winner: Side, points: int, others: int) -> bool:
     fewer, more = sorted((points, others))
     most = max(3 * end.offered_cube, end.length)  # XG may write the match length
     return fewer == more or (0 < end.away(winner) <= fewer and more <= most)
-
-
-def _resignations(end: Position, winner: Side) -> list[int]:
-    kinds = [1] if end.board.checkers(winner.other)[OFF] else WINS
-    return [kind * end.cube for kind in kinds]
 
 
 def _sentence(text: str) -> str:
