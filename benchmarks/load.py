@@ -21,7 +21,8 @@ from bot.storage.keys import new_key
 from bot.storage.tables import games, seats, submissions
 from games.backgammon import write_xgid
 from tests.support import solutions, wire
-from tests.support.loopback import Loopback, bot_process
+from tests.support.loopback import Loopback
+from tests.support.process import bot_process
 from tests.support.selfplay import self_play
 
 RATE, SECONDS = 100, 60

@@ -5,7 +5,8 @@ import tempfile
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from tests.support.loopback import Loopback, bot_process
+from tests.support.loopback import Loopback
+from tests.support.process import bot_process
 
 
 def report(name, value, unit="", *, under=None, at_least=None):

@@ -15,7 +15,8 @@ from bot.classroom.standings import standings
 from bot.errors import RefusalError
 from bot.storage.tables import submissions
 from tests.support import solutions
-from tests.support.loopback import TOKEN, bot_process
+from tests.support.loopback import TOKEN
+from tests.support.process import bot_process
 
 CODE = solutions.ENDLESS + "# a private remark"
 

@@ -14,7 +14,8 @@ from bot.settings import Settings, load_settings
 from bot.storage.backup import back_up
 from bot.storage.database import Database
 from hatch_build import dependencies
-from tests.support.loopback import TOKEN, bot_process
+from tests.support.loopback import TOKEN
+from tests.support.process import bot_process
 from tests.support.records import needs_engine
 from tests.support.shared import ROOT
 

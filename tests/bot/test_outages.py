@@ -13,7 +13,8 @@ from bot.chores import do_chores
 from bot.quiz import store
 from bot.settings import Settings
 from tests.support import solutions, wire
-from tests.support.loopback import TOKEN, bot_process, until
+from tests.support.loopback import TOKEN
+from tests.support.process import bot_process, until
 from tests.support.records import ANALYSIS
 
 

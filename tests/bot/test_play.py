@@ -18,8 +18,8 @@ from games.checkers.reading import play_through
 from games.errors import InputError
 from tests.support import wire
 from tests.support.chat import attached, controls, labels, last, menus
-from tests.support.loopback import bot_process
 from tests.support.playing import next_press
+from tests.support.process import bot_process
 from tests.support.records import needs_engine
 
 

@@ -13,7 +13,8 @@ from games.backgammon.board import OPENING
 from renderers import render_backgammon, render_checkerboard, render_tile
 from tests.support import wire
 from tests.support.account import GLOBAL
-from tests.support.loopback import TOKEN, Loopback, bot_process, until
+from tests.support.loopback import TOKEN, Loopback
+from tests.support.process import bot_process, until
 from tests.support.schema import check_callback
 
 needs_signals = pytest.mark.skipif(os.name == "nt", reason="Windows has no such signals")

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from tests.support import wire
-from tests.support.loopback import bot_process
+from tests.support.process import bot_process
 from tests.support.shared import ROOT
 
 RELEASED = ROOT / "tests/released"

@@ -13,7 +13,8 @@ from bot.play.game import Game, Player
 from bot.storage.database import Database
 from bot.storage.keys import new_key
 from tests.support import wire
-from tests.support.loopback import Loopback, bot_process
+from tests.support.loopback import Loopback
+from tests.support.process import bot_process
 from tests.support.records import ANALYSIS
 
 

@@ -10,7 +10,7 @@ from bot.classroom.grader import Grader
 from bot.pool import Pool
 from classroom.handin import HandIn
 from classroom.sandbox import build
-from tests.support.loopback import until
+from tests.support.process import until
 
 pytestmark = pytest.mark.usefixtures("sandbox")
 

@@ -7,11 +7,8 @@ and `slow_down` for the network.
 import asyncio
 import json
 import math
-import os
 import re
-import sys
 import time
-from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
 from aiohttp import web
@@ -19,44 +16,9 @@ from aiohttp import web
 from tests.support import wire
 from tests.support.account import GLOBAL, Account, RefusedError
 from tests.support.emoji import as_sent
-from tests.support.shared import ROOT
+from tests.support.exchange import Exchange
 
 TOKEN = "loopback.secret-token.0123456789"
-
-
-@dataclass
-class Exchange:
-    """One interaction, and everything that the bot sent for it."""
-
-    payload: dict
-    started: float = field(default_factory=time.perf_counter)
-    acknowledged_after: float | None = None
-    callback: dict | None = None
-    messages: list = field(default_factory=list)
-    arrivals: list = field(default_factory=list)  # when each message came
-    original: dict | None = None
-    changed: asyncio.Event = field(default_factory=asyncio.Event)
-
-    async def message(self, containing="", seconds=30):
-        """The newest message that matches this pattern, once there is one."""
-        try:
-            async with asyncio.timeout(seconds):
-                while True:
-                    for message in reversed(self.messages):
-                        if re.search(containing, message["content"]):
-                            return message
-                    self.changed.clear()
-                    await self.changed.wait()
-        except TimeoutError:
-            seen = [message["content"] for message in self.messages]
-            raise AssertionError(f"no message with {containing!r} among {seen}") from None
-
-    @property
-    def form(self):
-        """The id of the form that was opened, and its fields' values."""
-        data = self.callback["data"]
-        fields = (label["component"] for label in data["components"])
-        return data["custom_id"], {field["custom_id"]: field.get("value") for field in fields}
 
 
 @dataclass
@@ -350,63 +312,3 @@ async def _read_body(request):
         else:
             body = json.loads(await part.read())
     return body, files
-
-
-async def until(condition, seconds=30):
-    """Wait for something that signals nobody, such as a row or a file."""
-    for _ in range(seconds * 20):
-        if found := condition():
-            return found
-        await asyncio.sleep(0.05)
-    raise AssertionError(f"it did not happen within {seconds} s")
-
-
-@dataclass
-class BotProcess:
-    process: asyncio.subprocess.Process
-    log_file: os.PathLike
-
-    @property
-    def log(self):
-        return self.log_file.read_text()
-
-    async def ended(self):
-        try:
-            return await asyncio.wait_for(self.process.wait(), 30)
-        except TimeoutError:
-            self.process.kill()
-            raise
-
-
-def clean_environment(folder):
-    """No settings of the developer's own may reach a bot under test."""
-    ours = ("DISCORD_", "DATABASE_", "SHARD_")
-    kept = {key: value for key, value in os.environ.items() if not key.startswith(ours)}
-    return kept | {"PYTHONPATH": str(ROOT), "DATABASE_URL": f"sqlite:///{folder / 'bot.db'}"}
-
-
-@asynccontextmanager
-async def bot_process(discord, folder, *, words=("run",), connects=True, **settings):
-    log_file = folder / f"bot-{wire.new_id()}.log"
-    discord.connected.clear()
-    with log_file.open("w") as log:
-        process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "tests.support.launch", str(discord.port), *words),
-            cwd=folder,
-            env=clean_environment(folder) | {"DISCORD_TOKEN": TOKEN} | settings,
-            stdin=asyncio.subprocess.DEVNULL,
-            stdout=log,
-            stderr=log,
-        )
-    bot = BotProcess(process, log_file)
-    try:
-        if connects:
-            try:
-                await asyncio.wait_for(discord.connected.wait(), 30)
-            except TimeoutError:
-                raise AssertionError(f"the bot did not connect:\n{bot.log}") from None
-        yield bot
-    finally:
-        if process.returncode is None:
-            process.terminate()
-        await bot.ended()
