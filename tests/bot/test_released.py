@@ -1,32 +1,104 @@
-"""Databases and buttons from released versions keep working. A new schema adds its own pair."""
+"""Databases and buttons from released versions keep working. A new schema adds its own pair.
 
+A file's presses run in order. Each has a `custom_id` and a `user`, and then:
+
+    value    what is picked from a menu
+    fields   what is typed into a form, which the press submits
+    shows    a text, or several, that the answer holds
+    form     the answer is a form: `shows` is its title, and these are values of its fields
+    files    the exact text of the answer's attachments
+    ids      every `custom_id` of the answer, in order
+    needs    "engine" or "sandbox". Such presses run apart, on a fresh copy of the database
+"""
+
+import asyncio
 import json
 import re
 import sqlite3
 from contextlib import closing
+from importlib.util import find_spec
 
 import pytest
 
+from bot.features import CONTROLS
 from tests.support import wire
 from tests.support.process import bot_process
+from tests.support.records import needs_engine
 from tests.support.shared import ROOT
 
-RELEASED = ROOT / "tests/released"
+DUMPS = sorted((ROOT / "tests/released").glob("schema-*.sql"))
+NEEDS = {
+    None: (),
+    "engine": needs_engine,
+    "sandbox": pytest.mark.skipif(
+        not (find_spec("componentize_py") and find_spec("wasmtime")), reason="needs the sandbox"
+    ),
+}
+NAMELESS = re.compile(r"Right: <@8>|secret until <@7>")
 
 
-@pytest.mark.parametrize("dump", sorted(RELEASED.glob("schema-*.sql")), ids=lambda path: path.stem)
-async def test_a_released_database_and_its_buttons(loopback, tmp_path, dump):
+def presses_of(dump):
+    presses = dump.with_name(dump.name.replace("schema", "presses")).with_suffix(".json")
+    return json.loads(presses.read_text("utf-8"))
+
+
+def runs():
+    for dump in DUMPS:
+        for needs in dict.fromkeys(press.get("needs") for press in presses_of(dump)):
+            name = f"{dump.stem}-{needs}" if needs else dump.stem
+            yield pytest.param(dump, needs, id=name, marks=NEEDS[needs])
+
+
+async def send(loopback, press):
+    message, custom_id, user = wire.message({}), press["custom_id"], press["user"]
+    if "fields" not in press:
+        return await loopback.press(message, custom_id, user, press.get("value"))
+    inputs = [
+        {"type": 18, "component": {"type": 4, "custom_id": name, "value": value}}
+        for name, value in press["fields"].items()
+    ]
+    payload = wire.interaction(5, {"custom_id": custom_id, "components": inputs}, user)
+    return await loopback.send(payload | {"message": message})
+
+
+async def check_form(pressed, press):
+    await asyncio.wait_for(pressed.changed.wait(), 30)
+    assert pressed.callback.get("data", {}).get("title") == press["shows"], pressed.callback
+    custom_id, values = pressed.form
+    assert {name: values.get(name) for name in press["form"]} == press["form"]
+    assert [custom_id.partition("#")[0]] == press["ids"]  # the rest differs with each opening
+
+
+async def check_message(pressed, press):
+    texts = [press["shows"]] if isinstance(press["shows"], str) else press["shows"]
+    answer = await pressed.message("(?s)^" + "".join(f"(?=.*{re.escape(text)})" for text in texts))
+    for name, text in press.get("files", {}).items():
+        assert answer["files"][name].decode() == text
+    if "ids" in press:
+        assert [control["custom_id"] for control in wire.controls(answer)] == press["ids"]
+
+
+@pytest.mark.parametrize(("dump", "needs"), list(runs()))
+async def test_a_released_database_and_its_buttons(loopback, tmp_path, request, dump, needs):
+    if needs == "sandbox":
+        request.getfixturevalue("sandbox")
     with closing(sqlite3.connect(tmp_path / "bot.db")) as database:
         database.executescript(dump.read_text("utf-8"))
-    presses = dump.with_name(dump.name.replace("schema", "presses")).with_suffix(".json")
     async with bot_process(loopback, tmp_path) as bot:
-        for press in json.loads(presses.read_text("utf-8")):
-            pressed = await loopback.press(
-                wire.message({}), press["custom_id"], press["user"], press["value"]
-            )
-            await pressed.message(re.escape(press["shows"]))
+        for press in (press for press in presses_of(dump) if press.get("needs") == needs):
+            check = check_form if "form" in press else check_message
+            try:
+                await check(await send(loopback, press), press)
+            except Exception as error:
+                error.add_note(f"Pressed {press['custom_id']}. The bot's log:\n{bot.log}")
+                raise
         await (await loopback.slash("challenge status")).message(r"mine\*\*: passed, 1 attempt")
         await (await loopback.slash("challenge show", name="mine")).message("(?s)gives 12.*Due")
     assert "ERROR" not in bot.log
-    assert all("Right: <@8>" in text for text in loopback.raw_ids), "only old votes lack a name"
+    assert all(map(NAMELESS.search, loopback.raw_ids)), "only old quizzes and votes lack a name"
     loopback.raw_ids.clear()
+
+
+def test_every_control_has_a_released_press():
+    pressed = {press["custom_id"].partition("|")[0] for dump in DUMPS for press in presses_of(dump)}
+    assert set(CONTROLS) - pressed == set()
