@@ -13,12 +13,12 @@ from bot.request import Request
 from games.backgammon.reading import read_position
 from games.checkers.fen import find_fen
 from games.checkers.reading import read_line
-from games.typed import MAX_TEXT, tidy
+from games.typed import MAX_TYPED, tidy
 
 
 @app_commands.context_menu(name="Show position")
 async def show_position(interaction: Interaction, message: Message) -> None:
-    text = _all_text(message)[:MAX_TEXT]
+    text = _all_text(message)[:MAX_TYPED]
     await respond(interaction, lambda request: _show(request, text), private=True)
 
 

@@ -5,9 +5,9 @@ from itertools import zip_longest
 from typing import Any
 
 from classroom import limits
-from classroom.outcome import STACK_FULL, STOPPED, TIME_UP, TOO_LARGE, Crash, Outcome
+from classroom.results import STACK_FULL, STOPPED, TIME_UP, TOO_LARGE, Crash, Outcome
+from games.counting import counted
 from games.errors import quote
-from games.wording import counted
 
 _KINDS = {str: "a string", list: "a list", dict: "a dictionary", bool: "True or False"}
 _LABELS = {"TooMuchOutput": "too much printing", "MemoryError": "memory limit"}

@@ -6,16 +6,15 @@ from contextlib import suppress
 from dataclasses import replace
 
 from classroom.challenge import Brief, Case, Challenge
-from classroom.challenges import LADDER
+from classroom.challenges import BUILT_IN
 from classroom.diagnosis import crash_hint, crash_label, is_same, traceback_text, wrong_answer
-from classroom.grade import Failure, Grade
 from classroom.handin import HandIn, read_answers
-from classroom.outcome import Outcome
 from classroom.own_challenge import load_own_challenge
+from classroom.results import Failure, Grade, Outcome
 from classroom.sandbox.build import component
 from classroom.sandbox.session import Session, session
+from games.counting import counted
 from games.errors import InputError, quote
-from games.wording import counted
 
 _LONGEST_EXAMPLES = 3000
 _TRIAL_DRAWS = 10
@@ -76,7 +75,7 @@ def try_own_challenge(source: str) -> Brief:
 
 def _challenge(name: str, own_source: str | None, seed: int) -> Challenge:
     if own_source is None:
-        return LADDER[name]
+        return BUILT_IN[name]
     # A random case that breaks the teacher's solution must not cost a student their grade.
     for spare in range(_SPARE_DRAWS):
         with suppress(InputError):

@@ -7,9 +7,9 @@ from typing import Any
 
 from classroom import limits
 from classroom.challenge import Challenge
-from classroom.challenges import LADDER
+from classroom.challenges import BUILT_IN
 from classroom.diagnosis import crash_hint, traceback_text
-from classroom.outcome import Outcome
+from classroom.results import Outcome
 from classroom.sandbox.session import session
 from games.errors import InputError, quote
 
@@ -71,7 +71,7 @@ def _checked_cases(parts: Any) -> tuple[list[list[Any]], list[list[Any]]]:
             )
     if not re.fullmatch(r"[a-z0-9][a-z0-9-]{0,31}", name):
         raise InputError("`NAME` is up to 32 lower-case letters, digits and hyphens.")
-    if name in LADDER:
+    if name in BUILT_IN:
         raise InputError(f"`{name}` is a built-in challenge. Choose another `NAME`.")
     for word in (function, *parameters):
         if not (isinstance(word, str) and word.isidentifier()) or keyword.iskeyword(word):

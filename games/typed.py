@@ -9,7 +9,7 @@ from typing import Any
 from games.emoji import with_fields_restored
 from games.errors import InputError, quote
 
-MAX_TEXT = 6000  # the most that Discord lets into one option
+MAX_TYPED = 6000  # the most that Discord lets into one option
 _MAX_DIGITS = 9
 
 LONG_DASHES = "\u2013\u2014\u2015"
@@ -64,8 +64,8 @@ def plain(text: str, *, keep_long_dashes: bool = False) -> str:
 
 def tidy(text: str, *, keep_long_dashes: bool = False) -> str:
     """One option's text as it was meant: plain, without backticks, and with no emoji in an ID."""
-    if len(text) > MAX_TEXT:
-        raise InputError(f"That is too long: the limit is {MAX_TEXT:,} characters.")
+    if len(text) > MAX_TYPED:
+        raise InputError(f"That is too long: the limit is {MAX_TYPED:,} characters.")
     text = with_fields_restored(_ESCAPE.sub("", plain(text, keep_long_dashes=keep_long_dashes)))
     return _FENCE.sub(" ", text).replace("`", " ").strip()
 

@@ -9,7 +9,7 @@ from bot.text import code_block
 from games.backgammon.analysis import DEPTH, ENGINE, Chances, CubeAction, CubeAnalysis, PlayAnalysis
 from games.backgammon.board import Side
 from games.backgammon.position import Position
-from games.wording import counted
+from games.counting import counted
 
 CREDIT = f"{ENGINE}, {DEPTH}"
 SHOWN = 5

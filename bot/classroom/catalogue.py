@@ -1,4 +1,4 @@
-"""The challenges that one server has: the ladder, its teachers' own, and their deadlines."""
+"""The challenges that one server has: the built-in ones, its teachers' own, and their deadlines."""
 
 import json
 import secrets
@@ -12,7 +12,7 @@ from bot.errors import RefusalError
 from bot.storage.database import Database
 from bot.storage.tables import assignments, own_challenges
 from classroom.challenge import Brief, Case
-from classroom.challenges import LADDER
+from classroom.challenges import BUILT_IN
 from classroom.handin import Way
 from games.errors import InputError, quote
 
@@ -32,7 +32,7 @@ class Entry:
 
     @property
     def is_scored(self) -> bool:
-        return self.name in LADDER and LADDER[self.name].cost is not None
+        return self.name in BUILT_IN and BUILT_IN[self.name].cost is not None
 
     def is_late(self, submitted_at: int) -> bool:
         return self.deadline is not None and submitted_at > self.deadline
@@ -45,12 +45,12 @@ class Entry:
 
 
 @cache
-def ladder() -> list[Entry]:
-    return [Entry(challenge.brief) for challenge in LADDER.values()]
+def _built_in() -> list[Entry]:
+    return [Entry(challenge.brief) for challenge in BUILT_IN.values()]
 
 
 async def entries(database: Database, guild_id: int, *, hidden: bool = False) -> dict[str, Entry]:
-    """By name, the ladder first. `hidden` adds the removed ones, whose marks are kept."""
+    """By name, the built-in ones first. `hidden` adds the removed ones, whose marks are kept."""
     async with database.read() as connection:
         assigned = await connection.execute(
             select(assignments.c.challenge, assignments.c.deadline).filter_by(guild_id=guild_id)
@@ -61,7 +61,7 @@ async def entries(database: Database, guild_id: int, *, hidden: bool = False) ->
             .order_by(own_challenges.c.name)
         )
     deadlines = {row.challenge: row.deadline for row in assigned}
-    briefs = [(entry.brief, False) for entry in ladder()]
+    briefs = [(entry.brief, False) for entry in _built_in()]
     briefs += [(_read_brief(row.brief), row.hidden) for row in own if hidden or not row.hidden]
     return {
         brief.name: Entry(brief, brief.name in deadlines, deadlines.get(brief.name), is_hidden)
@@ -83,7 +83,7 @@ async def find(database: Database, guild_id: int, typed: str) -> Entry:
 
 
 async def own_source(database: Database, guild_id: int, name: str) -> str | None:
-    if name in LADDER:
+    if name in BUILT_IN:
         return None
     async with database.read() as connection:
         query = select(own_challenges.c.source).filter_by(guild_id=guild_id, name=name)

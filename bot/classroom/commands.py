@@ -8,7 +8,7 @@ from bot.chat.respond import respond
 from bot.classroom import catalogue, students, teachers
 from bot.errors import RefusalError
 from bot.replies import MAX_CHOICES
-from classroom.challenges import LADDER
+from classroom.challenges import BUILT_IN
 
 _NAME = "The challenge's name"
 _ONLY = "Only this challenge"
@@ -26,7 +26,7 @@ class_ = app_commands.Group(
 
 
 async def _names(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    names = list(LADDER)
+    names = list(BUILT_IN)
     with suppress(RefusalError, TimeoutError):  # suggestions cannot be deferred
         async with asyncio.timeout(2):
             database = services_of(interaction).database

@@ -6,7 +6,7 @@ from bot.replies import MAX_TEXT, File, Reply
 from bot.text import code_block, printable
 from classroom.challenge import Brief
 from classroom.diagnosis import first_difference
-from classroom.grade import Failure, Grade
+from classroom.results import Failure, Grade
 
 _ROWS, _COLUMNS = 5, 48
 _LONGEST_VALUE = 320

@@ -7,8 +7,8 @@ from bot.machine import check_sandbox_installed
 from bot.pool import Pool, WorkerError
 from bot.request import Progress
 from classroom.challenge import Brief
-from classroom.grade import Grade
 from classroom.handin import HandIn
+from classroom.results import Grade
 
 BUILDING = "Setting up the sandbox, which happens once and takes under a minute"
 _BUILD_SECONDS = 600

@@ -9,8 +9,8 @@ from bot.errors import RefusalError
 from bot.request import Request
 from bot.storage.database import Database
 from bot.storage.tables import submissions
-from classroom.grade import Grade
 from classroom.handin import HandIn
+from classroom.results import Grade
 
 SUBMISSIONS_PER_DAY = 300
 STORED_MB_PER_USER = 20

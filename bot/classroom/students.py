@@ -14,8 +14,8 @@ from bot.request import Control, Request, Upload
 from bot.text import escape, moment
 from classroom import limits
 from classroom.handin import HandIn, read_hand_in
+from games.counting import counted
 from games.errors import InputError
-from games.wording import counted
 
 _LEADERS = 10
 

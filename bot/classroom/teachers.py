@@ -15,9 +15,9 @@ from bot.replies import File, Reply, aside
 from bot.request import Request, Upload
 from bot.text import escape
 from classroom import limits
-from classroom.challenges import LADDER
+from classroom.challenges import BUILT_IN
 from classroom.handin import read_source
-from games.wording import counted
+from games.counting import counted
 
 _NOTHING_YET = "Nobody has handed anything in yet. Post a challenge with `/class assign`."
 
@@ -120,7 +120,7 @@ async def add(request: Request, upload: Upload) -> Reply:
 async def remove(request: Request, name: str) -> Reply:
     database, guild_id = request.services.database, _server(request)
     entry = await catalogue.find(database, guild_id, name)
-    if entry.name in LADDER:
+    if entry.name in BUILT_IN:
         raise RefusalError(
             f"**{entry.name}** is built in. Only your own challenges can be removed."
         )

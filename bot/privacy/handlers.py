@@ -9,7 +9,7 @@ from typing import Any
 from bot.privacy import records
 from bot.replies import Button, File, Reply
 from bot.request import Control, Request
-from games.wording import counted
+from games.counting import counted
 
 _PLAIN_BYTES = 5 * 10**6
 

@@ -9,7 +9,7 @@ from bot.quiz.store import Quiz
 from bot.replies import MAX_TEXT, Button, File, Reply, action
 from bot.text import code_block, escape, moment, person, printable
 from games.backgammon import words
-from games.wording import counted
+from games.counting import counted
 
 _NAMED = 15
 _BOARD_ROOM = 850  # what the board takes where it has to be text

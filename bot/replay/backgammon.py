@@ -16,7 +16,7 @@ from games.backgammon.board import Side
 from games.backgammon.match.reading import read_match
 from games.backgammon.match.record import Act, Game, Turn
 from games.backgammon.position import write_dice
-from games.wording import counted, some
+from games.counting import counted, some
 
 KIND = "backgammon"
 _WARNINGS = 3  # as many as fit a phone's screen

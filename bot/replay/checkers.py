@@ -14,8 +14,8 @@ from bot.text import escape
 from games.checkers.line import Line
 from games.checkers.pdn import WrittenGame
 from games.checkers.reading import play_through, unplayable
+from games.counting import counted, some
 from games.errors import InputError
-from games.wording import counted, some
 
 KIND = "checkers"
 MAX_GAMES = 5000

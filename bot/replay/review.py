@@ -16,8 +16,8 @@ from bot.text import escape
 from games.backgammon.analysis import MAX_AWAY
 from games.backgammon.board import Side
 from games.backgammon.match.review import Verdict, can_be_judged, losses
+from games.counting import counted
 from games.errors import InputError
-from games.wording import counted
 
 TIME_LIMIT = 12 * 60  # with one hung job on top, still inside Discord's 15 minutes
 _BATCH = 4  # turns a job, and so the longest that a single analysis has to wait

@@ -8,7 +8,7 @@ from bot.replies import Reply
 from bot.styles import STYLE_HELP, Style, read_style
 from bot.terminal.arguments import Arguments
 from games.errors import InputError
-from games.typed import MAX_TEXT, check_size, decode, read_number, tidy
+from games.typed import MAX_TYPED, check_size, decode, read_number, tidy
 
 DRAWING_FLAGS = {
     "style": STYLE_HELP,
@@ -20,7 +20,7 @@ def text_value(arguments: Arguments) -> str | None:
     if not arguments.values:
         return None
     is_piped = list(arguments.values) == ["-"]
-    text = decode(read_file("-", 8 * MAX_TEXT)) if is_piped else " ".join(arguments.values)
+    text = decode(read_file("-", 8 * MAX_TYPED)) if is_piped else " ".join(arguments.values)
     if not text.strip():  # a script's earlier step has failed, and the default would hide that
         raise InputError(f"{'Standard input' if is_piped else 'The value'} is empty.")
     return text

@@ -18,16 +18,16 @@ def _grade(arguments: Arguments) -> int:
     from bot.classroom.grader import BUILDING
     from bot.errors import RefusalError
     from classroom import grading, limits
-    from classroom.challenges import LADDER
+    from classroom.challenges import BUILT_IN
     from classroom.handin import read_hand_in, read_source
     from classroom.sandbox.build import SandboxError, cache_file
 
     if len(arguments.values) != 2:
         raise InputError("Give a challenge and a file: boardbot grade checkerboard solution.py")
     name, path = arguments.values
-    if name not in LADDER and not name.endswith(".py"):
-        raise InputError(f"There is no challenge {quote(name)}. Try one of: {', '.join(LADDER)}.")
-    own_source = None if name in LADDER else read_source(read_file(name, 2 * limits.SOURCE_BYTES))
+    if name not in BUILT_IN and not name.endswith(".py"):
+        raise InputError(f"There is no challenge {quote(name)}. Try one of: {', '.join(BUILT_IN)}.")
+    own_source = None if name in BUILT_IN else read_source(read_file(name, 2 * limits.SOURCE_BYTES))
     hand_in = read_hand_in(read_file(path, limits.ANSWERS_FILE_BYTES), path)
     if hand_in.way == "json":
         raise InputError(
@@ -40,8 +40,8 @@ def _grade(arguments: Arguments) -> int:
         grading.prepare()
     except SandboxError as error:
         raise RefusalError(str(error)) from error
-    brief = grading.try_own_challenge(own_source) if own_source else LADDER[name].brief
-    scored = name in LADDER and LADDER[name].cost is not None
+    brief = grading.try_own_challenge(own_source) if own_source else BUILT_IN[name].brief
+    scored = name in BUILT_IN and BUILT_IN[name].cost is not None
     grade = grading.grade(name, own_source, hand_in, 0 if scored else secrets.randbits(32))
     print(feedback(brief, grade, scored=scored).text)
     return 1 if grade.failure else 0

@@ -6,10 +6,10 @@ from dataclasses import replace
 from bot.replies import MAX_TEXT, Button, File, Reply, Row, action
 from bot.styles import Style, other_style
 from bot.text import code_block
+from games.counting import counted
 from games.tiles.layout import Layout, cost, seams
 from games.tiles.reading import read_layout
 from games.tiles.tile import Tile, make_tile
-from games.wording import counted
 from renderers.tile_text import grid, render_tile
 
 _WIDEST = {"classic": 6, "compact": 4}  # tiles a row: 43 and 27 columns

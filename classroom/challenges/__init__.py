@@ -1,4 +1,4 @@
-"""The ladder. Each module here with a `CHALLENGE` is one rung, and `RUNG` is its place."""
+"""The built-in challenges. Each module here has a `CHALLENGE`, and its `PLACE` in the list."""
 
 import importlib
 import pkgutil
@@ -8,7 +8,7 @@ from classroom.challenge import Challenge
 _modules = [
     importlib.import_module(f"{__name__}.{found.name}") for found in pkgutil.iter_modules(__path__)
 ]
-LADDER: dict[str, Challenge] = {
+BUILT_IN: dict[str, Challenge] = {
     module.CHALLENGE.name: module.CHALLENGE
-    for module in sorted(_modules, key=lambda module: module.RUNG)
+    for module in sorted(_modules, key=lambda module: module.PLACE)
 }

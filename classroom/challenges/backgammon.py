@@ -14,7 +14,7 @@ def _with_bare_titles(answer: Any) -> Any:
     return "\n".join(rows)
 
 
-RUNG = 5
+PLACE = 5
 CHALLENGE = Challenge(
     name="backgammon",
     function="draw_board",

@@ -1,7 +1,7 @@
 from classroom.challenge import Challenge
 from renderers import render_checkerboard
 
-RUNG = 1
+PLACE = 1
 CHALLENGE = Challenge(
     name="checkerboard",
     function="checkerboard",

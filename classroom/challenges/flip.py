@@ -2,7 +2,7 @@ from classroom import boards
 from classroom.challenge import Challenge
 from games.backgammon import Board
 
-RUNG = 4
+PLACE = 4
 CHALLENGE = Challenge(
     name="flip",
     function="flip_board",

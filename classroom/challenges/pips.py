@@ -2,7 +2,7 @@ from classroom import boards
 from classroom.challenge import Challenge
 from games.backgammon import Board, Side
 
-RUNG = 3
+PLACE = 3
 CHALLENGE = Challenge(
     name="pips",
     function="pip_counts",

@@ -1,7 +1,7 @@
 from classroom.challenge import Challenge, as_drawing
 from renderers import render_tile
 
-RUNG = 2
+PLACE = 2
 CHALLENGE = Challenge(
     name="tile",
     function="rotate_tile",

@@ -55,7 +55,7 @@ def _random_case(rng: random.Random) -> Arguments:
     return [[[rng.randint(1, 99) for _ in range(4)] for _ in range(count)], rows, columns]
 
 
-RUNG = 7
+PLACE = 7
 CHALLENGE = Challenge(
     name="tile-layout",
     function="place_tiles",

@@ -13,7 +13,7 @@ from wasmtime.component import Linker
 
 from classroom import limits
 from classroom.handin import is_shallow
-from classroom.outcome import STACK_FULL, STOPPED, TIME_UP, TOO_LARGE, Crash, Outcome
+from classroom.results import STACK_FULL, STOPPED, TIME_UP, TOO_LARGE, Crash, Outcome
 from classroom.sandbox.build import STACK_BYTES, component, engine
 
 

@@ -9,9 +9,9 @@ from games.backgammon.board import BAR, OFF, Board, Side, opposite
 from games.backgammon.illegal import Hop, wrong_with_any_roll, wrong_with_roll
 from games.backgammon.position import Dice, Position, make_dice, read_dice, with_dice, write_dice
 from games.backgammon.rules import Play, apply_play, dice_to_play, moved, plays_by_result
+from games.counting import some
 from games.errors import InputError, quote
 from games.typed import tidy
-from games.wording import some
 
 MAX_TURNS = 200
 _MAX_HOPS = 16

@@ -3,7 +3,7 @@
 from games.backgammon.board import CHECKERS, OFF, Side
 from games.backgammon.position import WINS, Offer, Position, Result, write_dice
 from games.backgammon.rules import Play
-from games.wording import counted
+from games.counting import counted
 
 
 def describe(position: Position) -> str:

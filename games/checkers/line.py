@@ -8,8 +8,8 @@ from games.checkers.notation import ambiguity, possible_moves, write_move
 from games.checkers.pdn import SET_UP, WrittenGame
 from games.checkers.position import Colour, Position, Variant, squares_in
 from games.checkers.rules import Move, apply_move, legal_moves
+from games.counting import some
 from games.errors import InputError
-from games.wording import some
 
 _MOST_READINGS = 8  # of ambiguous captures, followed side by side
 

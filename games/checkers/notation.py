@@ -7,9 +7,9 @@ from functools import lru_cache
 from games.checkers.fen import check_square
 from games.checkers.position import Position
 from games.checkers.rules import Move, captures, legal_captures, legal_moves, plain_moves
+from games.counting import some
 from games.errors import InputError, quote
 from games.typed import tidy
-from games.wording import some
 
 _MOVE = re.compile(r"\d{1,3}(?:(?: ?[-xX:/] ?| )\d{1,3}){1,40}[!?]*")  # 11-15, or 1x10x19!
 

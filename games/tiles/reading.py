@@ -2,11 +2,11 @@
 
 import re
 
+from games.counting import counted
 from games.errors import InputError, quote
 from games.tiles.layout import Layout
 from games.tiles.tile import Tile, make_tile
 from games.typed import read_number, read_numbers, tidy, without_assignment
-from games.wording import counted
 
 MAX_SIDE = 20
 _NORTH = re.compile(r"\bnorth *[=:]? *([^\s,;]+)", re.IGNORECASE)

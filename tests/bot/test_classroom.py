@@ -12,7 +12,7 @@ from bot.classroom import backlog, marks
 from bot.classroom.deadline import read_deadline
 from bot.pool import JOBS_PER_USER, WorkerError
 from bot.request import Upload
-from classroom.challenges import LADDER
+from classroom.challenges import BUILT_IN
 from games.errors import InputError
 from tests.support import solutions
 from tests.support.chat import attached, labels, last
@@ -42,7 +42,7 @@ async def exported(chat, teacher):
 
 
 async def test_every_statement_is_shown_in_full_with_a_submit_button(chat):
-    for name, challenge in LADDER.items():
+    for name, challenge in BUILT_IN.items():
         result = await chat.ann.slash(chat.channel, "challenge show", name=name.upper())
         messages = [result.response, *result.followups]
         assert challenge.statement in messages[0].content
@@ -92,7 +92,7 @@ async def test_another_language_hands_in_json(chat, teacher):
     ]
     assert await attached(mine) != await attached(bobs)
     cases = json.loads(await attached(mine))["cases"]
-    answers = json.dumps({"answers": [LADDER["pips"].solve(**case) for case in cases]})
+    answers = json.dumps({"answers": [BUILT_IN["pips"].solve(**case) for case in cases]})
     assert "Passed" in (await submit(chat, answers, "pips", file_name="a.json")).content
     assert "Not yet" in (await submit(chat, answers, "pips", chat.bob, "a.json")).content
     rows, _ = await exported(chat, teacher)
@@ -217,7 +217,7 @@ async def test_work_left_ungraded_gets_its_mark_later_and_stays_on_time(
 ):
     await chat.slash("class assign", teacher, name="pips", deadline="1 minute")
     inputs = json.loads(await attached(await chat.slash("challenge inputs", chat.bob, name="pips")))
-    answers = json.dumps([LADDER["pips"].solve(**case) for case in inputs["cases"]])
+    answers = json.dumps([BUILT_IN["pips"].solve(**case) for case in inputs["cases"]])
     grade, broken = services.grader.grade, {teacher.id, chat.ann.id, chat.bob.id}
 
     tries = []

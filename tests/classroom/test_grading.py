@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from classroom.challenges import LADDER
+from classroom.challenges import BUILT_IN
 from classroom.diagnosis import is_same
 from classroom.grading import grade, inputs_file, try_own_challenge
 from classroom.handin import HandIn, read_hand_in
@@ -32,7 +32,7 @@ def test_honest_solutions_pass(name, source):
 
 
 def test_hard_coded_examples_fail():
-    known = {case.arguments[0]: case.expected for case in LADDER["checkerboard"].cases(seed=2)}
+    known = {case.arguments[0]: case.expected for case in BUILT_IN["checkerboard"].cases(seed=2)}
     result = graded(body(f"return {known!r}.get(size, '')"))
     assert 0 < result.passed < result.total
 
@@ -133,13 +133,13 @@ def test_unusable_files_are_named(content, name, cause):
 
 def test_json_answers():
     cases = json.loads(inputs_file("flip", None, 5))["cases"]
-    answers = [LADDER["flip"].solve(**case) for case in cases]
+    answers = [BUILT_IN["flip"].solve(**case) for case in cases]
     assert grade("flip", None, HandIn("json", json.dumps(answers)), 5).failure is None
     assert grade("flip", None, HandIn("json", json.dumps(answers)), 6).failure
 
 
 def test_the_layout_example_costs_what_its_statement_says():
-    challenge = LADDER["tile-layout"]
+    challenge = BUILT_IN["tile-layout"]
     (example,) = challenge.brief.examples
     cost = challenge.cost(example.expected, *example.arguments)
     assert cost == (1 + 2 + 3) + abs(5 - 7) + (2 + 4 + 6) + (1 + 1 + 1 + 2)
@@ -181,7 +181,7 @@ def test_a_faulty_challenge_is_not_accepted(old, new, cause):
 
 
 def test_json_feedback_does_not_give_away_a_personal_answer():
-    challenge = LADDER["pips"]
+    challenge = BUILT_IN["pips"]
     answers = [case.expected if challenge.is_fixed(case) else [0, 0] for case in challenge.cases(5)]
     failure = grade("pips", None, HandIn("json", json.dumps(answers)), 5).failure
     assert not failure.answered
@@ -218,7 +218,7 @@ def test_a_rare_case_that_breaks_a_teachers_solution_is_found_and_costs_no_grade
 
 @pytest.mark.parametrize("name", ["checkerboard", "tile", "pips"])
 def test_every_mark_is_out_of_the_same_number(name):
-    assert len({len(LADDER[name].cases(seed)) for seed in range(10)}) == 1
+    assert len({len(BUILT_IN[name].cases(seed)) for seed in range(10)}) == 1
 
 
 def test_code_that_is_right_runs_as_written():

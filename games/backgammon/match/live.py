@@ -16,7 +16,7 @@ from games.backgammon.position import (
     write_dice,
 )
 from games.backgammon.rules import Play, apply_play, legal_plays
-from games.wording import counted
+from games.counting import counted
 
 _NEWS = 9
 

@@ -12,7 +12,7 @@ from games.backgammon.board import Side
 from games.backgammon.match.record import Act, Game, Turn
 from games.backgammon.match.scanning import ENDINGS, Cell
 from games.backgammon.position import WINS, Position, possible_losses
-from games.wording import counted, some
+from games.counting import counted, some
 
 
 class _Claim(NamedTuple):

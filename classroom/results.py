@@ -1,9 +1,30 @@
-"""The result of grading, as plain data."""
+"""What came of running a student's code, and the grade that follows, as plain data."""
 
 from dataclasses import dataclass
 from typing import Any
 
 from classroom.challenge import Case
+
+TIME_UP = "time limit"
+STACK_FULL = "RecursionError"
+TOO_LARGE = "answer too large"
+STOPPED = "sandbox stopped"
+
+
+@dataclass(frozen=True)
+class Crash:
+    kind: str
+    """The exception's name, or one of the constants above."""
+    text: str = ""
+    frames: tuple[tuple[int, str], ...] = ()
+    """The student's own innermost lines, each with its function's name."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    value: Any = None
+    printed: str = ""
+    crash: Crash | None = None
 
 
 @dataclass(frozen=True)

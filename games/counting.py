@@ -1,4 +1,4 @@
-"""Words that every game needs."""
+"""Counts and lists, as a sentence gives them."""
 
 from collections.abc import Sequence
 
