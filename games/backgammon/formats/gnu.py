@@ -2,8 +2,10 @@
 
 import base64
 import re
+from collections.abc import Iterator
 
 from games.backgammon.board import BAR, Board, Side
+from games.backgammon.formats.finding import Found, IdFormat
 from games.backgammon.position import Offer, Position
 from games.errors import InputError, quote
 
@@ -26,6 +28,53 @@ _MATCH_BITS = {
     "white_score": 15,
     "no_jacoby": 1,
 }
+
+_POSITION_ID = re.compile(
+    r"""                                    # 4HPwATDgc/ABMA
+    (?<! [A-Za-z0-9+] )
+    # It only looks ahead, since in a link another candidate can start after any slash.
+    (?= (?P<id> [A-Za-z0-9+/]{13} [AQgw] ) (?! [A-Za-z0-9+] ) )
+    """,
+    re.VERBOSE,
+)
+_LABELLED_POSITION_ID = re.compile(
+    r"""
+    (?: Position \ ? ID \ * :               # Position ID: 4HPwATDgc/ABMA
+      | \b pid=                             # pid=4HPwATDgc/ABMA, in a link
+      | GNU \ ? (?:BG)? ID \ ? [:=]         # GNUBGID=4HPwATDgc/ABMA
+    )
+    \ * (?P<id> [^\s:&]* )
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_MATCH_ID_SHAPE = r"[A-Za-z0-9+/]{11} [A-H]"  # cInlAAAAAAAE
+_MATCH_ID = re.compile(
+    rf"""                                   # cInlAAAAAAAE, as a word of its own
+    (?<! [A-Za-z0-9+] ) (?P<id> {_MATCH_ID_SHAPE} ) (?! [A-Za-z0-9+] )
+    """,
+    re.VERBOSE,
+)
+_DAMAGED_AFTER_A_COLON = re.compile(r": (?P<id> \S+ | \Z )", re.VERBOSE)  # `:cInlAA`, or just `:`
+_DAMAGED_AFTER_A_SPACE = re.compile(
+    r"""                                    # ` cInlAA` or ` c`, but not ` please` or ` DMP?`
+    \s+
+    (?! (?: DMP | OTB | XG | GNU | GNUBG | GNUbg | GG | GS | ND | DT | DP | TG | WTP | PR | OK )
+        \W* \Z )
+    (?P<id> \S* \S [A-Z] \S* | [A-Za-z] ) \Z        # no other word is written like that
+    """,
+    re.VERBOSE,
+)
+_MATCH_ID_IN_FRONT = re.compile(rf"(?P<id> {_MATCH_ID_SHAPE} ) : \Z", re.VERBOSE)  # cInlAAAAAAAE:
+_LABELLED_MATCH_ID = re.compile(
+    r"""
+    (?: Match \ ? ID \ * :                  # Match ID   : cInlAAAAAAAE
+      | \b mid=                             # mid=cInlAAAAAAAE, in a link
+    )
+    \ * (?P<id> [^\s&]* )
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_INNER_CAPITAL = re.compile(r". [A-Z]", re.VERBOSE)  # the `4H` of `4HPwATDg`
 
 
 def read_gnu_id(position_id: str, match_id: str | None = None) -> Position:
@@ -104,3 +153,44 @@ def _decoded(text: str, name: str, length: int) -> int:
 
 def _encoded(bits: int, size: int) -> str:
     return base64.b64encode(bits.to_bytes(size, "little")).decode().rstrip("=")
+
+
+def _find(text: str) -> Iterator[Found]:
+    # Nothing marks a Position ID, but next to no word decodes into a possible board.
+    possible = (match for match in _POSITION_ID.finditer(text) if _is_position_id(match["id"]))
+    if found := next(possible, None) or _LABELLED_POSITION_ID.search(text):
+        position_id, end = found["id"], found.end("id")
+        yield Found(found.start(), lambda: read_gnu_id(position_id, _match_id(text, end)))
+
+
+def _is_position_id(word: str) -> bool:
+    try:
+        read_position_id(word)
+    except InputError:
+        return False
+    return True
+
+
+def _match_id(text: str, end: int) -> str | None:
+    """The Match ID that goes with the Position ID ending at `end`, even if it is damaged."""
+    before, after = text[: end - 14], text[end : end + 100]
+    match = (
+        _MATCH_ID.search(after)
+        or _DAMAGED_AFTER_A_COLON.match(after)
+        or _DAMAGED_AFTER_A_SPACE.match(after)
+        or _MATCH_ID_IN_FRONT.search(before)
+        or _LABELLED_MATCH_ID.search(text)
+    )
+    return match["id"] if match else None
+
+
+def _resembles(word: str) -> bool:
+    position_id, *others = word.split(":")
+    return len(others) <= 1 and len(position_id) >= 8 and bool(_INNER_CAPITAL.search(position_id))
+
+
+def _read_word(word: str) -> Position:
+    return read_gnu_id(*word.split(":"))
+
+
+GNU_ID = IdFormat(find=_find, resembles=_resembles, read=_read_word)

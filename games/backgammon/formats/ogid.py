@@ -1,9 +1,12 @@
 """OpenGammon's ID. Its White is White, and its Black is Red."""
 
 import re
+from collections.abc import Iterator
 
 from games.backgammon.board import BAR, Board, Side
+from games.backgammon.formats.finding import Found, IdFormat, first_of_each
 from games.backgammon.position import Offer, Position, read_dice, write_dice
+from games.emoji import EMOJI
 from games.errors import InputError, quote
 
 _PLACES = "0123456789abcdefghijklmnop"  # Black's own numbers; White's run the other way
@@ -19,6 +22,27 @@ _FIELDS = {
     "second score": r"[0-9]{1,5}",
     "length": r"[0-9]{1,5}(?:[CL]|G[0-9]{1,5})?",
 }
+
+_LABELLED = re.compile(
+    r"""                                    # OGID=11ccccchhhjjjjj:66666888dddddoo:N0N:31:B:R:0:0:7
+    (?: OGID \ ? = \ ? ){1,2}
+    (?P<id> [^\s&#)>]* )                    # in a link, up to its next part or its end
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_CUBE = re.compile(r"[WBND?] \d{1,2} [NOTP]", re.VERBOSE)  # N0N
+_BARE = re.compile(
+    rf"""                                   # 11ccccchhhjjjjj:66666888dddddoo:N0N:31:B:R:0:0:7
+    (?<! [^\s=/(\[<"'*_|] )                 # it starts a word, also in a link, quote or markdown
+    (?P<id>
+        [0-9a-qA-Q]? [0-9a-q]{{0,29}}       # White's checkers, perhaps with a phone's capital
+        : [0-9a-q]{{0,30}}                  # Red's
+        : {_CUBE.pattern}
+        (?: [A-Za-z0-9:] | (?<=:) {EMOJI.pattern} )*    # the rest, where a field may be an emoji
+    )
+    """,
+    re.VERBOSE,
+)
 
 
 def read_ogid(text: str) -> Position:
@@ -78,3 +102,15 @@ def _counts(checkers: str, places: str) -> list[int]:
         if checker not in places + _BORNE_OFF:
             raise InputError(f"An OGID's checkers are 0 to 9 and a to p, not {quote(checker)}.")
     return [checkers.count(place) for place in places[1:]]
+
+
+def _find(text: str) -> Iterator[Found]:
+    return first_of_each([_LABELLED, _BARE], text, read_ogid)
+
+
+def _resembles(word: str) -> bool:
+    fields = word.split(":")
+    return len(fields) > 2 and bool(_CUBE.fullmatch(fields[2]))
+
+
+OGID = IdFormat(find=_find, resembles=_resembles, read=read_ogid)

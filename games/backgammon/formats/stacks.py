@@ -7,12 +7,23 @@ from games.backgammon.position import Position
 from games.backgammon.rules import point_name
 from games.errors import InputError, quote
 
-LABEL = re.compile(r"\b(white|red|black)(?: ?[:=]| (?=(?:[0-9]{1,2}|bar) ?\())", re.IGNORECASE)
+_LABEL = re.compile(
+    r"""                                    # `white:`, `Red =`, or the `black ` of `black 6(5)`
+    \b ( white | red | black )
+    (?: \ ? [:=] | \ (?= (?: [0-9]{1,2} | bar ) \ ? \( ) )
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
 _STACK = re.compile(r"(bar|b|off|[0-9]{1,2})(?:\(([0-9]{1,2})\)|[x*]([0-9]{1,2}))?")
 
 
+def holds_stacks(text: str) -> bool:
+    """Whether a side is named as if its checkers follow."""
+    return bool(_LABEL.search(text))
+
+
 def read_stacks(text: str) -> Position:
-    _, *parts = LABEL.split(text.lower())
+    _, *parts = _LABEL.split(text.lower())
     sides = [Side.WHITE if label == "white" else Side.RED for label in parts[::2]]
     if sorted(sides) != sorted(Side):
         raise InputError("List each side once, like `white: 6(3) 5(2) bar red: 4(2) 1`.")

@@ -1,8 +1,10 @@
 """eXtreme Gammon's ID. Its upper-case player is White."""
 
 import re
+from collections.abc import Iterator
 
 from games.backgammon.board import BAR, Board, Side, opposite
+from games.backgammon.formats.finding import Found, IdFormat, first_of_each
 from games.backgammon.position import Offer, Position, read_dice, write_dice
 from games.errors import InputError, quote
 from games.typed import LONG_DASHES, plain
@@ -12,6 +14,28 @@ _SIDES = {1: Side.WHITE, -1: Side.RED}
 _SIGNS = {Side.WHITE: 1, Side.RED: -1, None: 0}
 _FIELDS = ("cube", "cube owner", "turn", "dice", "first score", "second score", "rules", "length")
 _USUAL_LIMIT = 10
+
+_LABELLED = re.compile(
+    r"""                                    # XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:7:10
+    (?: XGID \ ? = \ ? ){1,2}               # a link may have `?xgid=XGID=`
+    (?P<id> \S* )
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_BARE = re.compile(
+    rf"""                                   # -b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:7:10
+    (?<! [A-Za-z0-9{LONG_DASHES}-] )
+    (?P<id>
+        (?: [A-Za-z-]{{26}}                 # the board
+          # It is shorter where a phone has made one long dash of two hyphens.
+          | (?= [A-Za-z-]{{0,25}} [{LONG_DASHES}] ) [A-Za-z{LONG_DASHES}-]{{13,26}}
+        )
+        : \d+ : [{LONG_DASHES}-]? \d : \S*  # the cube, its owner, and the rest
+    )
+    """,
+    re.VERBOSE,
+)
+_PIECE_OF_A_BOARD = re.compile(r"-- | [a-oA-O] - [a-oA-O]", re.VERBOSE)  # `--` or `E-C`
 
 
 def read_xgid(text: str) -> Position:
@@ -114,3 +138,15 @@ def _with_dashes_restored(cells: str) -> str:
         "Some hyphens of this XGID became long dashes, and no single reading gives 26 cells. "
         "Copy it again, and paste it between backticks."
     )
+
+
+def _find(text: str) -> Iterator[Found]:
+    return first_of_each([_LABELLED, _BARE], text, read_xgid)
+
+
+def _resembles(word: str) -> bool:
+    cells, *fields = word.split(":")
+    return "-" in cells and bool(fields or _PIECE_OF_A_BOARD.search(cells))
+
+
+XGID = IdFormat(find=_find, resembles=_resembles, read=read_xgid)
