@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 
 def counted(count: int, noun: str) -> str:
+    """`1 point` or `1,200 points`. The noun's plural must be a plain `s`."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 

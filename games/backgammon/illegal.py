@@ -20,6 +20,10 @@ Hop = tuple[int, int]
 
 
 def wrong_with_any_roll(board: Board, hops: Sequence[Hop], mover: Side) -> str | None:
+    """Why no dice could play these hops, or `None` if nothing but the dice is left to check.
+
+    The mover's checkers are White's on `board`, and `mover` only names the side in the reason.
+    """
     counts = list(board.white)
     for start, end in sorted(hops, reverse=True):
         if end >= start:

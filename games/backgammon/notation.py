@@ -33,14 +33,18 @@ class _Move:
 
 
 def read_hops(text: str) -> tuple[Hop, ...]:
-    """The from-to pairs that a move names, legal or not."""
+    """The from-to pairs that a move names, legal or not. Raises `InputError` if unreadable."""
     return _read_move(text).hops
 
 
 def read_play(position: Position, text: str) -> Play:
     """The legal play that `text` means, with the position's roll or else the one it implies.
 
-    Raises `InputError` if the text is unreadable, illegal or ambiguous, and says which.
+    `text` is in the numbers of the player on roll: `8/5 6/5`, `bar/22*`, `8/5(2)`, `6/off` or, for
+    a blocked roll, `no move`.
+
+    Raises `InputError` if the text is unreadable, illegal or ambiguous, and says which. It does so
+    too if a double is pending, checkers are missing from the board, or the game is over.
     """
     position.check_playable()
     if position.offer:
@@ -60,7 +64,10 @@ def read_play(position: Position, text: str) -> Play:
 
 
 def implied_roll(position: Position, play: Play) -> Dice:
-    """The one roll that makes this play, counting a roll with pips to spare only if none fits."""
+    """The one roll that makes this play, counting a roll with pips to spare only if none fits.
+
+    Raises `InputError` if no single roll does.
+    """
     board = position.for_roller().board
     hops = [(step.start, step.end) for step in play.steps]
     result, pips = moved(board, play.steps), sum(start - end for start, end in hops)
@@ -75,7 +82,10 @@ def implied_roll(position: Position, play: Play) -> Dice:
 
 
 def read_turns(position: Position, text: str) -> list[tuple[Position, Play]]:
-    """Read `31: 8/5 6/5; 62: 24/18 13/11`. Gives each play with the position before it."""
+    """Read `31: 8/5 6/5; 62: 24/18 13/11`. Gives each play with the position before it.
+
+    Raises `InputError` if there are none or over `MAX_TURNS`, or a turn cannot be read or played.
+    """
     text = re.sub(r"(^|[;\n] ?)([1-6][1-6]) (?=[0-9a-zA-Z]{1,3}[/-])", r"\1\2: ", tidy(text))
     # A line break starts a turn only before a roll or a move number. Otherwise it is a space.
     written = [turn for part in _TURN_BREAK.split(text) if (turn := part.strip(" ,\n"))]

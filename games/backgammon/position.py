@@ -17,7 +17,11 @@ _WINNERS_HOME = slice(19, None)  # in the loser's numbers, with the bar
 
 
 class Offer(StrEnum):
-    """How far a double by the player on roll has gone."""
+    """How far a double by the player on roll has gone.
+
+    `DOUBLE` awaits the opponent's answer, `BEAVER` is the opponent's instant redouble, and
+    `RACCOON` the doubler's redouble of that. Each value is the letter that an XGID has for it.
+    """
 
     DOUBLE = "D"
     BEAVER = "B"
@@ -26,6 +30,8 @@ class Offer(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Result:
+    """A game that was played to its end. `points` is `kind` times the cube."""
+
     winner: Side
     kind: int
     """1 for a single game, 2 for a gammon, 3 for a backgammon."""
@@ -34,14 +40,27 @@ class Result:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Position:
+    """One moment of a game: the board, whose turn it is, the dice, the cube and the score.
+
+    `Position()` is the opening of a money game, with White to roll. Every field is a keyword, as in
+    `Position(dice=(3, 1), length=7)`. A position never changes: `dataclasses.replace` gives an
+    altered copy.
+
+    Raises `InputError` if a die is not 1 to 6, if the cube is not a power of two up to 32,768, or
+    if a score or the length is not 0 to 32,767.
+    """
+
     board: Board = OPENING
     turn: Side = Side.WHITE
     """The player on roll. At a double, the doubler."""
     dice: Dice | None = None
+    """The larger die first, or `None` before the roll."""
     cube: int = 1
     """The cube's value before any pending double."""
     cube_owner: Side | None = None
+    """`None` while the cube is in the middle, as a 1-cube always is."""
     offer: Offer | None = None
+    """A double that awaits its answer, if any."""
     resignation: int = 0
     """The kind of loss that the player on roll offers, or 0."""
     score: tuple[int, int] = (0, 0)
@@ -49,8 +68,11 @@ class Position:
     length: int = 0
     """0 is a money game."""
     crawford: bool = False
+    """Whether this is the Crawford game, in which nobody may double."""
     jacoby: bool = False
+    """For money: gammons count only once the cube has been turned."""
     beavers: bool = False
+    """For money: a player who is doubled may beaver."""
     cube_limit: int = 1024
     may_be_miscounted: bool = field(default=False, compare=False, repr=False)
     """Checkers count as borne off only because whoever typed the board left them out."""
@@ -80,6 +102,7 @@ class Position:
         return self if self.turn is Side.WHITE else self.flipped()
 
     def points(self, side: Side) -> int:
+        """What a side has scored so far, in the match or for money."""
         return self.score[side is Side.RED]
 
     def away(self, side: Side) -> int:
@@ -88,6 +111,7 @@ class Position:
 
     @property
     def match_is_over(self) -> bool:
+        """Whether a side's score has reached the length. Never in a money game."""
         return 0 < self.length <= max(self.score)
 
     @property
@@ -120,7 +144,11 @@ class Position:
 
     @property
     def result(self) -> Result | None:
-        """How the game ended, once one side has borne off all its checkers."""
+        """How the game ended, once one side has borne off all its checkers. Until then `None`.
+
+        Under the Jacoby rule, a gammon or a backgammon with the cube in the middle is a single
+        game. A board with checkers missing has no result.
+        """
         finished = [side for side in Side if self.board.checkers(side)[OFF] == CHECKERS]
         if len(finished) != 1 or not self.board.is_complete:
             return None
@@ -131,6 +159,7 @@ class Position:
         return Result(finished[0], kind, kind * self.cube)
 
     def check_playable(self) -> None:
+        """Raises `InputError` if checkers are missing from the board, or the game is over."""
         if not self.board.is_complete:
             raise InputError(
                 "Checkers are missing from this board, so it can be drawn but not played. "
@@ -141,6 +170,7 @@ class Position:
 
 
 def make_dice(first: int, second: int) -> Dice:
+    """A roll with the larger die first. Raises `InputError` if a die is not 1 to 6."""
     if not (1 <= first <= 6 and 1 <= second <= 6):
         raise InputError(
             f"The dice are {quote(first)} and {quote(second)}, but a die shows 1 to 6."
@@ -149,7 +179,7 @@ def make_dice(first: int, second: int) -> Dice:
 
 
 def read_dice(text: str) -> Dice:
-    """Read `63`, `6-3`, `6 3` or `[6, 3]`."""
+    """Read `63`, `6-3`, `6 3` or `[6, 3]`. Raises `InputError` if it is not two dice."""
     match = re.fullmatch(r"[\[(]?(\d)[ ,/:x&-]{0,3}(\d)[\])]?", tidy(text))
     if not match:
         raise InputError(f"I cannot read the dice {quote(text)}. Write two digits, such as `63`.")
@@ -157,11 +187,15 @@ def read_dice(text: str) -> Dice:
 
 
 def write_dice(dice: Dice) -> str:
+    """Two digits, like `63`."""
     return f"{dice[0]}{dice[1]}"
 
 
 def with_dice(position: Position, dice: Dice) -> Position:
-    """The position with this roll to play. A pending double must have been taken."""
+    """The position with this roll to play. A pending double must have been taken.
+
+    Raises `InputError` if a die is not 1 to 6.
+    """
     return replace(double_taken(position) if position.offer else position, dice=dice, resignation=0)
 
 

@@ -28,10 +28,16 @@ _ID_FORMATS = (FIBS_BOARD, OGID, XGID, GNU_ID)
 
 
 def read_position(text: str, *, keep_seats: bool = False) -> Position:
-    """Read a position in any format that the text holds. Of several, the first counts.
+    """Read a position in any format that the text holds. Of several IDs, the first counts.
+
+    It may be an XGID, a GNU ID, an OGID or a FIBS board, alone or in a message, a link or a whole
+    export. Without an ID, it may be 28 numbers, stacks like `white: 6(3) 5(2) red: 4(2) bar`, or a
+    start's name like `Nackgammon`. Links are never fetched.
 
     The player on roll becomes White, unless `keep_seats` asks for the ID's own colours.
-    Raises `InputError`, naming the cause, for anything else. Links are never fetched.
+
+    Raises `InputError`, naming the cause, if the text has no position, has a damaged or impossible
+    one, or is over 6,000 characters long.
     """
     text = tidy(unquote(tidy(text, keep_long_dashes=True)), keep_long_dashes=True)
     ids = (found for id_format in _ID_FORMATS for found in id_format.find(text))

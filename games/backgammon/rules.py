@@ -26,12 +26,19 @@ class Path(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Play:
-    """Everything moved with one roll. `str` gives the standard notation."""
+    """Everything moved with one roll. `str` gives the standard notation, like `bar/22* 8/5(2)`.
+
+    `steps` has a `(start, end, hits)` for each die played, in the mover's own numbers, with 25 for
+    the bar and 0 for off. A blocked roll has no steps, and is written `no move`.
+
+    Get one from `legal_plays` or `read_play`: `Play(steps)` checks nothing.
+    """
 
     steps: tuple[Step, ...] = ()
 
     @property
     def paths(self) -> list[Path]:
+        """The steps joined up checker by checker, rearmost first: 24/18 and 18/13 are 24/13."""
         paths: list[Path] = []
         for start, end, hits in sorted(self.steps, key=lambda s: (-s.start, -s.end, not s.hits)):
             points, hit = (start,), frozenset([end] if hits else [])
@@ -59,18 +66,22 @@ class Play:
 
 
 def point_name(point: int) -> str:
+    """As a move is written: `bar` for 25, `off` for 0, and otherwise the number."""
     return {BAR: "bar", OFF: "off"}.get(point, str(point))
 
 
 def dice_to_play(dice: Dice) -> tuple[int, ...]:
+    """Each die that a roll gives: two, or four for a double."""
     return dice * 2 if dice[0] == dice[1] else dice
 
 
 def is_blocked(board: Board, point: int) -> bool:
+    """Whether Red has two or more checkers on White's `point`. Off is never blocked."""
     return point != OFF and board.red[opposite(point)] > 1
 
 
 def rearmost(board: Board) -> int:
+    """The point of White's last checker: `BAR` if one must enter, and `OFF` if none is left."""
     return next((point for point in range(BAR, OFF, -1) if board.white[point]), OFF)
 
 
@@ -89,6 +100,7 @@ def steps_with(board: Board, die: int) -> Iterator[Step]:
 
 
 def moved(board: Board, steps: Iterable[Step]) -> Board:
+    """The board after White's steps, with each hit blot on the bar. The steps are not checked."""
     white, red = list(board.white), list(board.red)
     for start, end, hits in steps:
         white[start] -= 1
@@ -132,7 +144,14 @@ def _furthest(board: Board, dice: Sequence[int]) -> dict[Board, tuple[Step, ...]
 
 
 def legal_plays(position: Position, dice: Dice | None = None) -> list[Play]:
-    """The plays for `dice` or the position's own roll, one for each different result."""
+    """The plays for `dice` or the position's own roll, one for each different result.
+
+    They are for the player on roll, in that player's numbers. The list is never empty: a blocked
+    roll gives one play with no steps.
+
+    Raises `InputError` if there are no dice, if a die is not 1 to 6, if checkers are missing from
+    the board, or if the game is over.
+    """
     position.check_playable()
     roll = make_dice(*dice) if dice else position.dice
     if roll is None:
@@ -141,7 +160,13 @@ def legal_plays(position: Position, dice: Dice | None = None) -> list[Play]:
 
 
 def apply_play(position: Position, play: Play) -> Position:
-    """The position after one of its legal plays, with the turn passed."""
+    """The position after one of its legal plays, with the turn passed and no dice rolled.
+
+    The colours stay as they are, and so does the score, even if the play ends the game.
+
+    Raises `InputError` if the play moves or hits checkers that are not there. It checks no other
+    rule, so take the play from `legal_plays` or `read_play`.
+    """
     board = moved(position.for_roller().board, play.steps)
     if min(*board.white, *board.red) < 0:
         raise InputError(f"{play} does not belong to this position.")

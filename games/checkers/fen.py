@@ -18,7 +18,10 @@ _EXAMPLE = "A FEN looks like `B:W21,22,K30:B1-4`."
 
 
 def find_fen(text: str) -> str | None:
-    """A FEN in its tag, or anywhere in a message."""
+    """A FEN in its tag, or anywhere in a message. `None` if there is none.
+
+    Raises `InputError` if what follows it could be more squares or a move.
+    """
     if tagged := re.search(r'(?i)\[ ?FEN ?"([^"]*)', text):
         return tagged[1]
     text = re.sub(r"(?<=[,:])\s+| {2,}", " ", text)
@@ -40,7 +43,10 @@ def find_fen(text: str) -> str | None:
 
 
 def read_fen(text: str, variant: Variant) -> Position:
-    """`?` for the side to move means the side that moves first."""
+    """`?` for the side to move means the side that moves first.
+
+    Raises `InputError` if it is unreadable, or lists a square twice or one that the variant lacks.
+    """
     turn, *sides = (part.strip() for part in text.upper().strip(" .\n\"'").split(":"))
     sides = [side for side in sides if not re.fullmatch(r"[HF]\d+", side)]  # move counters
     if len(sides) == 3 and sides[0] in _COLOURS:  # py-draughts put `W:` before the side to move
@@ -67,6 +73,7 @@ def to_be_crowned(position: Position) -> int:
 
 
 def write_fen(position: Position) -> str:
+    """Like `B:W21,22,K30:B1,2`: the side to move, then every square, with no ranges."""
     sides = (
         colour[0]
         + ",".join(f"{'K' * position.is_king(s)}{s}" for s in squares_in(position.pieces(colour)))
@@ -76,6 +83,7 @@ def write_fen(position: Position) -> str:
 
 
 def check_square(square: int, variant: Variant) -> None:
+    """Raises `InputError` if the variant's board has no square with this number."""
     if square not in variant.squares:
         raise InputError(
             f"{variant.title} has no square {square}: they run from 1 to {variant.squares[-1]}."

@@ -11,12 +11,16 @@ from games.checkers.rules import Move, apply_move, drawn_by, legal_moves
 
 @dataclass(frozen=True)
 class Ending:
+    """Who won, or `None` for a draw. `reason` is a clause, like `White cannot move`."""
+
     winner: Colour | None
     reason: str
 
 
 @dataclass(frozen=True)
 class LiveGame:
+    """The moves from the variant's start. It never changes: `after` gives the next state."""
+
     variant: Variant
     moves: tuple[Move, ...] = ()
     resigned: bool = False
@@ -25,14 +29,17 @@ class LiveGame:
 
     @cached_property
     def positions(self) -> list[Position]:
+        """The start, then the position after each move."""
         return list(accumulate(self.moves, apply_move, initial=self.variant.start))
 
     @property
     def position(self) -> Position:
+        """Where the game stands after its last move."""
         return self.positions[-1]
 
     @cached_property
     def ending(self) -> Ending | None:
+        """How the game ended, or `None` while it goes on."""
         turn = self.position.turn
         if self.resigned:
             return Ending(turn.other, f"{turn} resigns")
@@ -43,12 +50,14 @@ class LiveGame:
 
     @property
     def result(self) -> str:
+        """As PDN writes it for the variant, like `1-0`, or `*` while the game goes on."""
         if self.ending is None:
             return "*"
         first, second, draw = self.variant.results
         return {None: draw, self.variant.first: first}.get(self.ending.winner, second)
 
     def written(self, index: int) -> str:
+        """The move at `index`, from 0, like `11-15` or `15x22`."""
         return write_move(self.moves[index], legal_moves(self.positions[index]))
 
     def latest_moves(self, most: int) -> list[str]:

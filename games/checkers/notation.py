@@ -23,7 +23,10 @@ def write_move(move: Move, among: Sequence[Move] = ()) -> str:
 
 
 def read_move(position: Position, text: str) -> Move:
-    """The legal move that `text` means. The error says why there is none, or more than one."""
+    """The legal move that `text` means.
+
+    Raises `InputError` if the text is unreadable, illegal or ambiguous, and says which.
+    """
     move, *others = possible_moves(position, tidy(text))
     if others:
         raise InputError(ambiguity(text, [move, *others]))
@@ -31,7 +34,7 @@ def read_move(position: Position, text: str) -> Move:
 
 
 def possible_moves(position: Position, text: str) -> list[Move]:
-    """Every legal move that `text` can mean. The error says why there is none."""
+    """Every legal move that `text` can mean. Raises `InputError`, saying why, if there is none."""
     path = _path(text)
     routes = legal_captures(position) or plain_moves(position, only=1 << path[0])
     if exact := [route for route in routes if route.path == path]:
@@ -44,6 +47,7 @@ def possible_moves(position: Position, text: str) -> list[Move]:
 
 
 def ambiguity(text: str, readings: Sequence[Move]) -> str:
+    """The message for a move with several readings, which shows how to write them apart."""
     return f"{quote(text)} is ambiguous. Write {_listed(readings)}."
 
 

@@ -11,11 +11,14 @@ Ray = tuple[int, ...]
 
 
 class Colour(StrEnum):
+    """A side. Black starts on the lowest squares, and the variant says who moves first."""
+
     WHITE = "White"
     BLACK = "Black"
 
     @property
     def other(self) -> "Colour":
+        """The opponent."""
         return Colour.BLACK if self is Colour.WHITE else Colour.WHITE
 
 
@@ -37,6 +40,7 @@ class Variant:
 
     @property
     def squares(self) -> range:
+        """The numbers of the playing squares: 1 to 32, or 1 to 50."""
         return range(1, self.size**2 // 2 + 1)
 
     def place(self, square: int) -> tuple[int, int]:
@@ -69,11 +73,13 @@ class Variant:
 
     @cached_property
     def crowning_row(self) -> dict[Colour, int]:
+        """For each side, the mask of the far row, where its men become kings."""
         row = self.size // 2
         return {Colour.WHITE: mask(self.squares[:row]), Colour.BLACK: mask(self.squares[-row:])}
 
     @property
     def start(self) -> "Position":
+        """The position before the first move, with two empty rows between the sides."""
         men = (self.size // 2 - 1) * self.size // 2
         return Position(self, self.first, mask(self.squares[-men:]), mask(self.squares[:men]), 0)
 
@@ -106,6 +112,8 @@ VARIANTS = {variant.name: variant for variant in (AMERICAN, INTERNATIONAL)}
 
 
 class Position(NamedTuple):
+    """Who is to move, and masks of White's pieces, of Black's, and of the kings of both."""
+
     variant: Variant
     turn: Colour
     white: int
@@ -113,20 +121,25 @@ class Position(NamedTuple):
     kings: int
 
     def pieces(self, colour: Colour) -> int:
+        """The mask of a side's men and kings together."""
         return self.white if colour is Colour.WHITE else self.black
 
     def colour_on(self, square: int) -> Colour | None:
+        """Whose piece stands on a square, or `None` if it is empty."""
         return next((colour for colour in Colour if self.pieces(colour) >> square & 1), None)
 
     def is_king(self, square: int) -> bool:
+        """Whether a king of either side stands there."""
         return bool(self.kings >> square & 1)
 
 
 def mask(squares: Iterable[int]) -> int:
+    """Squares as one number, in which bit `n` stands for square `n`."""
     return sum(1 << square for square in set(squares))
 
 
 def squares_in(bits: int) -> Iterator[int]:
+    """The squares of a mask, lowest first."""
     while bits:
         lowest = bits & -bits
         yield lowest.bit_length() - 1

@@ -10,6 +10,8 @@ _FORWARDS = {Colour.WHITE: slice(0, 2), Colour.BLACK: slice(2, 4)}
 
 
 class Move(NamedTuple):
+    """One piece's whole turn. `captured` is the mask of the squares whose pieces it takes."""
+
     path: tuple[int, ...]
     """The start, and every square landed on."""
     captured: int = 0
@@ -21,6 +23,7 @@ class Move(NamedTuple):
 
 
 def legal_moves(position: Position) -> list[Move]:
+    """One move for each effect, and only captures if there are any. A side with none has lost."""
     if routes := legal_captures(position):
         # PDN wants the first route of each: it pauses straight behind each piece where it can.
         moves: dict[tuple[int, int, int], Move] = {}
@@ -101,6 +104,7 @@ def _may_capture(position: Position) -> int:
 
 
 def apply_move(position: Position, move: Move) -> Position:
+    """The position after a move, which must be legal. A man that ends on the far row is crowned."""
     variant, turn, white, black, kings = position
     start, end = 1 << move.path[0], 1 << move.path[-1]
     crowned = end if kings & start else end & variant.crowning_row[turn]

@@ -19,6 +19,7 @@ class Seam(NamedTuple):
 
     @property
     def cost(self) -> int:
+        """The difference between its two edges, where the border or an empty cell is 0."""
         return abs(self.before - self.after)
 
     @property
@@ -44,4 +45,5 @@ def seams(layout: Layout) -> Iterator[Seam]:
 
 
 def cost(layout: Layout) -> int:
+    """The sum over every seam, the border included. Lower is better."""
     return sum(seam.cost for seam in seams(layout))

@@ -15,7 +15,11 @@ _EMPTY = re.compile(r"(?:^|[|/\n]) *\. *(?:$|[|/\n])")
 
 
 def read_layout(text: str, north: int | None = None) -> Layout:
-    """`1 5 7 9 | 2 3 4 5 @2 / 7 1 1 1 | .` is two rows of two. One tile is a layout of one."""
+    """`1 5 7 9 | 2 3 4 5 @2 / 7 1 1 1 | .` is two rows of two. One tile is a layout of one.
+
+    `north` turns a single tile. Raises `InputError` if a tile or its north is wrong, if the rows
+    differ in length, or if there are over `MAX_SIDE` rows or columns.
+    """
     text, north = _take_north(_NORTH, tidy(text), north)
     text = without_assignment(re.sub(r", *dtype=[\w.]+", "", text))
     rows = _rows(text)

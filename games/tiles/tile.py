@@ -17,7 +17,10 @@ class Tile(NamedTuple):
 
 
 def make_tile(numbers: Iterable[int], north: int = 1) -> Tile:
-    """Lay down four edge numbers, listed clockwise, with entry `north` on top."""
+    """Lay down four edge numbers, listed clockwise, with entry `north` on top.
+
+    Raises `InputError` unless they are four whole numbers from 1 to 99, and `north` is 1 to 4.
+    """
     edges = whole_numbers(numbers, 4, "A tile")
     for place, edge in enumerate(edges, 1):
         if not 1 <= edge <= 99:

@@ -14,6 +14,7 @@ _MISJUDGEMENT = {"easy": 0.4, "medium": 0.1}  # the spread of the error added to
 
 
 def choose_play(position: Position, level: Level, seed: int) -> Play:
+    """A play for the rolled dice. Below `hard` it misjudges on purpose, as `seed` decides."""
     if level == "hard":
         return analyse_plays(position, fewest=1, most=4).ranked[0].play
     rng = random.Random(seed)

@@ -11,6 +11,7 @@ _CLEAR, _OBVIOUS = 0.04, 0.15  # how far the best play may lie ahead of the seco
 
 
 def find_puzzle(seed: int) -> tuple[Position, PlayAnalysis]:
+    """A roll for White whose best play is clear but not obvious, and its analysis."""
     rng = random.Random(seed)
     while True:
         position, turns_to_skip = Position(), rng.randint(4, 24)

@@ -78,6 +78,10 @@ _INNER_CAPITAL = re.compile(r". [A-Z]", re.VERBOSE)  # the `4H` of `4HPwATDg`
 
 
 def read_gnu_id(position_id: str, match_id: str | None = None) -> Position:
+    """Without a Match ID, it is a money game with White to roll.
+
+    Raises `InputError` if either ID is damaged, or the board is impossible.
+    """
     board = read_position_id(position_id)
     if match_id is None:
         return Position(board=board)
@@ -104,7 +108,7 @@ def read_gnu_id(position_id: str, match_id: str | None = None) -> Position:
 
 
 def read_position_id(text: str) -> Board:
-    """The board, with the player on roll as White."""
+    """The board, with the player on roll as White. Raises `InputError` if the ID is damaged."""
     bits = f"{_decoded(text, 'Position ID', 14):080b}"[::-1]
     counts = [len(run) for run in bits.split("0")]
     if len(counts) <= 2 * BAR or any(counts[2 * BAR :]):
@@ -113,7 +117,11 @@ def read_position_id(text: str) -> Board:
 
 
 def write_gnu_id(position: Position) -> str:
-    """`position:match`. It has no room for a beaver, which is written as the double."""
+    """GNU Backgammon's `position:match`, like `4HPwATDgc/ABMA:cInlAAAAAAAE`.
+
+    It has no room for the beaver rule, the cube limit, or a pending beaver or raccoon, which is
+    written as the double. Raises `InputError` if checkers are missing from the board.
+    """
     position.board.check_complete("GNU ID")
     board = position.for_roller().board
     runs = "".join("1" * count + "0" for count in (*board.red[1:], *board.white[1:]))

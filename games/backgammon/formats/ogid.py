@@ -46,7 +46,10 @@ _BARE = re.compile(
 
 
 def read_ogid(text: str) -> Position:
-    """Read what follows `OGID=`. Fields after the cube may be absent."""
+    """Read what follows `OGID=`. Fields after the cube may be absent.
+
+    Raises `InputError` if it is cut short, has a damaged field, or is an impossible position.
+    """
     white, red, *rest = *text.rstrip(".,;!?*_|").split(":"), ""
     if len(rest) < 2:
         raise InputError("The OGID is cut short: it needs both sides' checkers and the cube.")
@@ -75,7 +78,12 @@ def read_ogid(text: str) -> Position:
 
 
 def write_ogid(position: Position) -> str:
-    """The OGID, without a prefix. A beaver is written as the double."""
+    """The OGID, without a prefix, like `11ccccchhhjjjjj:66666888dddddoo:N0N:31:B:R:0:0:7:0`.
+
+    It has no room for the Jacoby and beaver rules, the cube limit, a resignation, or a pending
+    beaver or raccoon, which is written as the double. Raises `InputError` if checkers are missing
+    from the board.
+    """
     position.board.check_complete("OGID")
     board, doubled = position.board, position.offer is not None
     cube = position.cube.bit_length() - 1

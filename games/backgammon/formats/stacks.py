@@ -23,6 +23,11 @@ def holds_stacks(text: str) -> bool:
 
 
 def read_stacks(text: str) -> Position:
+    """Each side is in its own numbers, `black` means Red, and unlisted checkers are borne off.
+
+    Raises `InputError` if a side is not listed exactly once, if a stack cannot be read, or if the
+    board is impossible.
+    """
     _, *parts = _LABEL.split(text.lower())
     sides = [Side.WHITE if label == "white" else Side.RED for label in parts[::2]]
     if sorted(sides) != sorted(Side):
@@ -37,6 +42,8 @@ def read_stacks(text: str) -> Position:
 
 
 def write_stacks(board: Board) -> str:
+    """What `read_stacks` reads, with each side from its bar down to its checkers borne off."""
+
     def stacks(side: Side) -> str:
         counts = board.checkers(side)
         return " ".join(

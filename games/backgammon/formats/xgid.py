@@ -39,7 +39,10 @@ _PIECE_OF_A_BOARD = re.compile(r"-- | [a-oA-O] - [a-oA-O]", re.VERBOSE)  # `--` 
 
 
 def read_xgid(text: str) -> Position:
-    """Read what follows `XGID=`. Anything after the last field is ignored."""
+    """Read what follows `XGID=`. Anything after the last field is ignored.
+
+    Raises `InputError` if it is cut short, has a damaged field, or is an impossible position.
+    """
     cells, *fields = text.split(":")
     board = read_cells(cells)
     fields = [plain(field) for field in fields]
@@ -80,7 +83,10 @@ def read_xgid(text: str) -> Position:
 
 
 def write_xgid(position: Position) -> str:
-    """The XGID, with its prefix."""
+    """The XGID, with its prefix, like `XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:7:10`.
+
+    It has no room for a resignation. Raises `InputError` if checkers are missing from the board.
+    """
     position.board.check_complete("XGID")
     rules = position.crawford if position.length else position.jacoby + 2 * position.beavers
     fields = (
@@ -98,6 +104,10 @@ def write_xgid(position: Position) -> str:
 
 
 def read_cells(cells: str) -> Board:
+    """Read an XGID's first field: Red's bar, White's points 1 to 24, then White's bar.
+
+    Raises `InputError` if it is not 26 such cells, or a side has more than 15 checkers.
+    """
     cells = _with_dashes_restored(cells)
     if odd := re.search(r"[^A-Za-z-]|[P-Zp-z]", cells):
         raise InputError(
@@ -116,6 +126,8 @@ def read_cells(cells: str) -> Board:
 
 
 def write_cells(board: Board) -> str:
+    """An XGID's first field: `B` is two White checkers, `b` two Red ones, and `-` none."""
+
     def cell(index: int) -> str:
         if index > 0 and board.white[index]:
             return chr(ord("A") + board.white[index] - 1)

@@ -6,10 +6,12 @@ import secrets
 
 
 def new_seed() -> str:
+    """32 hex digits that nobody can guess. Whoever knows them knows every roll."""
     return secrets.token_hex(16)
 
 
 def seed_hash(seed: str) -> str:
+    """Its SHA-256 in hex, which binds the bot to the seed without giving it away."""
     return hashlib.sha256(seed.encode()).hexdigest()
 
 

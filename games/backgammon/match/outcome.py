@@ -28,6 +28,7 @@ class _Claim(NamedTuple):
 def settle(
     turns: Sequence[Turn], cells: Sequence[Cell], next_score: tuple[int, int] | None
 ) -> Game:
+    """The game with its winner and points. `next_score` starts the next game, if one is known."""
     end, endings = turns[-1].position, [cell for cell in cells if cell.word in ENDINGS]
     scored, ruled, stated = _by_score(end, next_score), _by_rules(turns), _by_cells(endings)
     first = scored or ruled or stated

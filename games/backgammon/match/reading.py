@@ -22,6 +22,10 @@ _ILLEGAL_PLAY = "illegal play"
 
 
 def read_match(text: str) -> Match:
+    """Read a Jellyfish match file. A fault within a game is kept in its turns or its remarks.
+
+    Raises `InputError` if `scan` refuses the file, or the match is longer than `MAX_POINTS`.
+    """
     written = scan(text)
     tags, money = written.tags, not written.length
     opening = Position(

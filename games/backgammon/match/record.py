@@ -9,6 +9,8 @@ from games.backgammon.rules import Play
 
 
 class Act(StrEnum):
+    """What a player did. `BEAVER` stands for a raccoon too, and `END` is where the record stops."""
+
     PLAY = "play"
     DOUBLE = "double"
     TAKE = "take"
@@ -31,6 +33,7 @@ class Turn:
 
     @property
     def actor(self) -> Side:
+        """Who does the act: the player on roll, or whoever must answer the cube."""
         # After a beaver it is the doubler who answers.
         answers = self.position.offer in (Offer.DOUBLE, Offer.RACCOON)
         return self.position.turn.other if answers else self.position.turn
@@ -38,6 +41,8 @@ class Turn:
 
 @dataclass(frozen=True)
 class Game:
+    """One game as it was counted. `winner` is `None`, with 0 points, if the record shows none."""
+
     turns: tuple[Turn, ...]
     """The last one is `Act.END`, with the position in which the game stopped."""
     winner: Side | None
@@ -47,6 +52,7 @@ class Game:
 
     @property
     def score_after(self) -> tuple[int, int]:
+        """White's points, then Red's, with this game counted and none beyond the match length."""
         end = self.turns[-1].position
         white, red = (end.points(side) + self.points * (side is self.winner) for side in Side)
         return replace(end, score=(min(white, MAX_POINTS), min(red, MAX_POINTS))).capped_score
@@ -54,6 +60,8 @@ class Game:
 
 @dataclass(frozen=True)
 class Match:
+    """A whole record. `players` is White's name, then Red's, and a `length` of 0 is for money."""
+
     players: tuple[str, str]
     length: int
     games: tuple[Game, ...]

@@ -11,6 +11,8 @@ from games.errors import InputError
 
 @dataclass(frozen=True)
 class Verdict:
+    """The engine's word on one decision by `side`. `game` and `move` count from 1."""
+
     game: int
     move: int
     side: Side
@@ -23,6 +25,7 @@ class Verdict:
 
 
 def can_be_judged(turn: Turn) -> bool:
+    """Whether the engine can rate it: a play, double, take or pass with no fault, in its range."""
     try:
         check_analysable(turn.position)
     except InputError:

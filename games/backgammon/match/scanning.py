@@ -38,6 +38,8 @@ _SYNONYMS |= {"losses": "loses", "resign": "resigns"}
 
 @dataclass(frozen=True)
 class Cell:
+    """One player's entry in a row, like `31: 8/5 6/5` or `Takes`. `line` counts from 1."""
+
     line: int
     side: Side
     word: str
@@ -49,6 +51,8 @@ class Cell:
 
 @dataclass
 class WrittenGame:
+    """A game that starts at `line`. `players` and `score` are `None` where they cannot be read."""
+
     line: int
     players: tuple[str, str] | None = None
     score: tuple[int, int] | None = None
@@ -57,6 +61,8 @@ class WrittenGame:
 
 @dataclass
 class WrittenMatch:
+    """A file as it is written, with no move checked. Its tags are all in lower case."""
+
     length: int = 0
     players: tuple[str, str] = ("", "")
     tags: dict[str, str] = field(default_factory=dict)
@@ -64,7 +70,11 @@ class WrittenMatch:
 
 
 def scan(text: str) -> WrittenMatch:
-    """Every game has the first game's seats."""
+    """Every game has the first game's seats.
+
+    Raises `InputError` if the file has no game, has a second match, or sets up a position outside a
+    game.
+    """
     match = WrittenMatch()
     has_columns = bool(re.search(r"[^\S\n]{7}|\t\t", text))  # a web page or a mail may lose them
     for number, raw in enumerate(text.split("\n"), 1):

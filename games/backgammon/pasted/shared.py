@@ -50,7 +50,7 @@ class PastedPlay:
 
 
 class FoundPlays(NamedTuple):
-    """A ranking, and where in the text its last row ends. Both are empty or 0 if there is none."""
+    """A ranking, which may be empty, and where in the text its last row ends."""
 
     plays: list[PastedPlay]
     end: int
