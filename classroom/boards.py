@@ -16,6 +16,7 @@ EMPTY = [0] * 28
 
 
 def vector(stacks: str) -> list[int]:
+    """The 28 numbers of `white: bar 2 red: 3(4)`. Raises `InputError` if that is no board."""
     return list(read_stacks(stacks).board.vector)
 
 

@@ -13,6 +13,8 @@ _RANDOM_CASES = 30
 
 @dataclass(frozen=True)
 class Case:
+    """One call of the student's function, and the answer that `solve` gives to it."""
+
     arguments: Arguments
     expected: Any
 
@@ -30,19 +32,23 @@ class Brief:
 
     @property
     def signature(self) -> str:
+        """Like `rotate_tile(numbers, north)`."""
         return f"{self.function}({', '.join(self.parameters)})"
 
     @property
     def starter(self) -> str:
+        """The code that a student begins with: the function, returning `None`."""
         return (
             f"def {self.signature}:\n    # Work out the answer, and return it.\n    return None\n"
         )
 
     def call(self, arguments: Arguments) -> str:
+        """A case as Python would call it, like `checkerboard(3)`."""
         return f"{self.function}({', '.join(map(repr, arguments))})"
 
 
 def as_given(answer: Any) -> Any:
+    """The `normalise` of a challenge that accepts its answer in one form only."""
     return answer
 
 
@@ -55,6 +61,8 @@ def as_drawing(answer: Any) -> Any:
 
 @dataclass(frozen=True, kw_only=True)
 class Challenge:
+    """A function for students to write, with all that it takes to grade one."""
+
     name: str
     function: str
     parameters: Sequence[str]
@@ -74,6 +82,7 @@ class Challenge:
 
     @property
     def brief(self) -> Brief:
+        """The part that students may see, with the examples solved."""
         examples = [Case(arguments, self.solve(*arguments)) for arguments in self.examples]
         return Brief(
             self.name, self.function, self.parameters, self.statement, examples, self.seconds
@@ -91,6 +100,7 @@ class Challenge:
         return [Case(case, self.solve(*case)) for case in sorted(distinct.values(), key=_size)]
 
     def is_fixed(self, case: Case) -> bool:
+        """Whether everybody gets this case: it is an example or an edge case."""
         return case.arguments in (*self.examples, *self.edge_cases)
 
 

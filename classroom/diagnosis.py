@@ -35,6 +35,7 @@ def crash_label(crash: Crash) -> str:
 
 
 def crash_hint(crash: Crash, source: str, seconds: int) -> str:
+    """What to look for, or `""` if we have no advice. `seconds` is the challenge's time limit."""
     if crash.kind == TIME_UP:
         return f"The {seconds} seconds for all cases ran out. Look for a loop that never ends."
     if crash.kind == "SyntaxError" and set("‘’“”") & set(traceback_text(crash, source)):
@@ -45,6 +46,7 @@ def crash_hint(crash: Crash, source: str, seconds: int) -> str:
 
 
 def traceback_text(crash: Crash, source: str) -> str:
+    """A short traceback that quotes lines of `source`, the student's code."""
     lines, shown = source.split("\n"), []
     for number, function in dict.fromkeys(crash.frames):
         shown.append(f"line {number}" + ("" if function == "<module>" else f", in {function[:40]}"))

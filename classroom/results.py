@@ -13,6 +13,8 @@ STOPPED = "sandbox stopped"
 
 @dataclass(frozen=True)
 class Crash:
+    """Why the code gave no answer: it raised an exception, or the sandbox ended it."""
+
     kind: str
     """The exception's name, or one of the constants above."""
     text: str = ""
@@ -22,6 +24,8 @@ class Crash:
 
 @dataclass(frozen=True)
 class Outcome:
+    """What one call, or loading the code, returned and printed, or else how it crashed."""
+
     value: Any = None
     printed: str = ""
     crash: Crash | None = None
@@ -29,6 +33,8 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Failure:
+    """One mistake as the student is told of it. `case` is `None` if no single case is to blame."""
+
     label: str
     """The kind of mistake, in a few words that hold none of the student's text."""
     hint: str = ""
@@ -41,6 +47,8 @@ class Failure:
 
 @dataclass(frozen=True)
 class Grade:
+    """How many cases passed, out of how many. `failure` is `None` if all of them did."""
+
     passed: int
     total: int
     failure: Failure | None = None

@@ -17,7 +17,14 @@ def render_position(
 def render_position(
     position: Position, style: str = "classic", *, last_play: Play | None = None
 ) -> str | bytes:
-    """Draw a position as text, or as PNG bytes with arrows for the play that led to it."""
+    """Draw a position as text, or as PNG bytes with arrows for the play that led to it.
+
+    White is at the bottom, and the points carry White's numbers. `classic` is 45 columns wide and
+    `compact` 28: both show the board alone, with no last newline. `picture` adds the dice, the
+    cube, the pips and the score, and takes `last_play` as that of the side not on roll.
+
+    Raises `InputError` for any other style.
+    """
     if style == "picture":
         from renderers.backgammon_picture import picture  # text must not wait for Pillow
 

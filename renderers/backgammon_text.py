@@ -12,7 +12,14 @@ _COMPACT_DEPTH = 5
 
 
 def render_backgammon(board: Iterable[int]) -> str:
-    """Draw the 28-number vector in the classic layout: 17 lines, without a last newline."""
+    """Draw the 28-number vector in the classic layout: 17 lines, without a last newline.
+
+    The numbers are White's points 1 to 24, White's bar and Red's, then White's checkers borne off
+    and Red's. White is positive and drawn as `O`; Red is negative and drawn as `X`.
+
+    Raises `InputError` if these are not 28 whole numbers, if a bar or a count borne off has the
+    wrong sign, or if a side has more than 15 checkers.
+    """
     return classic(Board.from_vector(board))
 
 

@@ -47,6 +47,7 @@ def picture(
 
 
 def checkerboard_picture(size: int) -> bytes:
+    """PNG bytes of an empty board, `size` squares each way from 1 up, with red at the top left."""
     width = _BOARD // size
     image = drawing.framed(width * size + 2 * _MARGIN, width * size + 2 * _MARGIN)
     for row in range(size):

@@ -5,7 +5,10 @@ from games.typed import whole_number
 
 
 def render_checkerboard(size: int) -> str:
-    """Draw `size` rows of `[r]` and `[b]`, each ending in a newline. 0 or less gives `""`."""
+    """Draw `size` rows of `[r]` and `[b]`, each ending in a newline. 0 or less gives `""`.
+
+    The top left square is `[r]`. Raises `InputError` if `size` is not a whole number.
+    """
     size = max(whole_number(size, "The size"), 0)
     squares = "[r][b]" * (size // 2 + 1)
     rows = (squares[: 3 * size] + "\n", squares[3 : 3 * size + 3] + "\n")

@@ -74,17 +74,21 @@ class Pen:
         rim: Colour | None = None,
         width: float = 2,
     ) -> None:
+        """A circle round `at`, or a ring if it has no `fill`. `width` is the rim's, in pixels."""
         corners = [(at[0] - radius, at[1] - radius), (at[0] + radius, at[1] + radius)]
         self._draw.ellipse(self._at(corners), fill, rim, round(width * self._scale))
 
     def box(self, box: Box, radius: int, fill: Colour, rim: Colour | None = None) -> None:
+        """A rectangle of left, top, right and bottom, whose corners are rounded by `radius`."""
         corners = self._at([box[:2], box[2:]])
         self._draw.rounded_rectangle(corners, radius * self._scale, fill, rim, 2 * self._scale)
 
     def polygon(self, points: Sequence[Point], fill: Colour) -> None:
+        """A filled shape with no rim. Its last point joins its first."""
         self._draw.polygon(self._at(points), fill)
 
     def line(self, points: Sequence[Point], colour: Colour, width: float) -> None:
+        """One stroke through all the points, `width` pixels wide and rounded where it bends."""
         self._draw.line(self._at(points), colour, round(width * self._scale), joint="curve")
 
     def text(self, at: Point, text: str, size: int, colour: Colour) -> None:
@@ -99,9 +103,11 @@ class Pen:
         )
 
     def scaled_down(self) -> Image.Image:
+        """What was drawn, at its true size and smooth, but not yet in the palette."""
         return self._image.reduce(self._scale)
 
     def sprite(self) -> Image.Image:
+        """What was drawn, ready to paste into a picture. The pen must have a background."""
         return _in_palette(self.scaled_down())
 
 
@@ -114,10 +120,12 @@ def framed(width: int, height: int) -> Image.Image:
 
 
 def fill(image: Image.Image, box: Box, colour: Colour) -> None:
+    """Paint a rectangle flat. Raises `ValueError` if the colour is not one of those named here."""
     image.paste(_COLOURS.index(colour), box)
 
 
 def place(image: Image.Image, sprite: Image.Image, centre: Point) -> None:
+    """Paste a sprite by its centre. Its background covers what was there."""
     image.paste(sprite, (int(centre[0] - sprite.width / 2), int(centre[1] - sprite.height / 2)))
 
 
@@ -186,6 +194,7 @@ def arrow(image: Image.Image, points: Sequence[Point], radius: float = 0) -> Non
 
 
 def png(image: Image.Image) -> bytes:
+    """The finished picture as a file's bytes, compressed lightly to save time."""
     output = io.BytesIO()
     image.save(output, "PNG", compress_level=3)
     return output.getvalue()

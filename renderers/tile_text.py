@@ -7,13 +7,22 @@ from games.tiles.tile import make_tile
 
 
 def render_tile(numbers: Iterable[int], north: int = 1) -> str:
-    """Draw a tile as 3 lines of 6 columns, with entry `north` of `numbers` on top."""
+    """Draw a tile as 3 lines of 6 columns, with entry `north` of `numbers` on top.
+
+    `numbers` lists the edges clockwise, and `north` counts from 1. Spaces at the end of a line are
+    kept, and there is no last newline.
+
+    Raises `InputError` unless they are four whole numbers from 1 to 99, and `north` is 1 to 4.
+    """
     tile = make_tile(numbers, north)
     return f"  {tile.north:2}  \n{tile.west:2}  {tile.east:2}\n  {tile.south:2}  "
 
 
 def grid(layout: Layout, *, border: bool = True) -> str:
-    """Tiles with lines between them. `*` marks two touching edges that do not match."""
+    """Tiles with lines between them. `*` marks two touching edges that do not match.
+
+    Raises `InputError` if a tile has a number that is not 1 to 99.
+    """
     marked = {seam[:3] for seam in seams(layout) if seam.is_mismatch}
     columns = range(len(layout[0]))
 

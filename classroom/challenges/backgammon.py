@@ -1,3 +1,5 @@
+"""Draw a backgammon board in the classic layout, from its 28 numbers."""
+
 from typing import Any
 
 from classroom import boards

@@ -1,3 +1,5 @@
+"""Draw a checkerboard of any size in `[r]` and `[b]`."""
+
 from classroom.challenge import Challenge
 from renderers import render_checkerboard
 

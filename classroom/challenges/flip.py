@@ -1,3 +1,5 @@
+"""Swap the colours of a backgammon board."""
+
 from classroom import boards
 from classroom.challenge import Challenge
 from games.backgammon import Board

@@ -1,3 +1,5 @@
+"""Count the different boards that White can reach with a roll."""
+
 import random
 
 from classroom import boards

@@ -1,3 +1,5 @@
+"""Count both sides' pips on a backgammon board."""
+
 from classroom import boards
 from classroom.challenge import Challenge
 from games.backgammon import Board, Side

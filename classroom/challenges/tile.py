@@ -1,3 +1,5 @@
+"""Turn a tile so that a given number is on top, and draw it."""
+
 from classroom.challenge import Challenge, as_drawing
 from renderers import render_tile
 

@@ -1,3 +1,5 @@
+"""Lay tiles on a grid at the lowest cost. It is scored, so it has a leaderboard."""
+
 import random
 from typing import Any
 
@@ -11,6 +13,11 @@ Tiles = list[list[int]]
 
 
 def read_layout(answer: Any, tiles: Tiles, rows: int, columns: int) -> Layout:
+    """Lay `tiles` as a student's answer says: rows of `[index, north]` or `None`.
+
+    Raises `InputError` if the answer has another shape, or if a tile does not exist, is placed
+    twice or has a north other than 1 to 4.
+    """
     if not _is_list(answer, rows) or not all(_is_list(row, columns) for row in answer):
         raise InputError(f"The answer must be a list of {rows} rows, each of {columns} cells.")
     used: set[int] = set()
