@@ -15,7 +15,7 @@ from sqlalchemy import insert
 
 from benchmarks.play import press
 from benchmarks.report import percentile, report
-from bot.play.game import new_table
+from bot.features.play.game import new_table
 from bot.storage.database import Database
 from bot.storage.keys import new_key
 from bot.storage.tables import games, seats, submissions

@@ -1,1 +1,1 @@
-"""The connection to Discord, and the one place where replies are sent."""
+"""An interaction in, a reply out."""

@@ -8,9 +8,9 @@ import discord
 
 from bot.chat.network import DELIVERY_ERRORS, cause, is_refusal, patiently
 from bot.chat.payloads import OPENING_MARK
-from bot.errors import RefusalError
-from bot.request import Conversation, Request, Upload
-from bot.services import Services
+from bot.chat.request import Conversation, Request, Upload
+from bot.chat.services import Services
+from bot.core.errors import RefusalError
 
 log = logging.getLogger(__name__)
 

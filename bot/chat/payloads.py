@@ -8,8 +8,8 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.replies import MAX_FIELD, MAX_TEXT, Field, File, Form, Menu, Reply
-from bot.text import unescape
+from bot.core.markdown import unescape
+from bot.core.replies import MAX_FIELD, MAX_MESSAGE, Field, File, Form, Menu, Reply
 
 OPENING_MARK = "#"
 """In a form's id, what follows this only tells one opening from another."""
@@ -21,7 +21,7 @@ _MAX_TITLE = 45
 
 def fitted(reply: Reply, *, can_attach: bool, file_limit: int) -> Reply:
     """The form of a reply that Discord will take. Text is moved to a file, never cut."""
-    if len(reply.text) > MAX_TEXT:
+    if len(reply.text) > MAX_MESSAGE:
         whole = File("reply.txt", unescape(reply.text).encode())
         text = "This is too long for a message, so here is all of it as a file."
         reply = replace(reply, text=text, files=(whole, *reply.files))
@@ -32,7 +32,7 @@ def fitted(reply: Reply, *, can_attach: bool, file_limit: int) -> Reply:
         return reply
     if (fallback := reply.fallback) is not None:
         text = f"{fallback.text}\n-# I may not attach files here, so this is text."
-        if len(text) <= MAX_TEXT and not fallback.files:
+        if len(text) <= MAX_MESSAGE and not fallback.files:
             return replace(reply, text=text, files=(), rows=fallback.rows)
     return Reply(
         "The answer is a file, and I may not attach files here. Ask a moderator to give me the "

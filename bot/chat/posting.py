@@ -7,7 +7,7 @@ import discord
 
 from bot.chat import payloads
 from bot.chat.network import DELIVERY_ERRORS, cause, is_refusal
-from bot.replies import Reply
+from bot.core.replies import Reply
 
 log = logging.getLogger(__name__)
 

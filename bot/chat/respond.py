@@ -10,11 +10,11 @@ import discord
 
 from bot.chat.incoming import custom_id, form_fields, read_request
 from bot.chat.network import DELIVERY_ERRORS, cause
-from bot.chat.responder import Responder
-from bot.errors import FAULT, RefusalError
-from bot.help.replies import working_example
-from bot.replies import File, Form, Reply, aside
-from bot.request import Work
+from bot.chat.outbox import Outbox
+from bot.chat.request import Work
+from bot.core.errors import FAULT, RefusalError
+from bot.core.replies import File, Form, Reply, aside
+from bot.features.help.replies import working_example
 from games.errors import InputError
 
 log = logging.getLogger(__name__)
@@ -31,18 +31,18 @@ _NOT_TAKEN = (
 
 async def respond(interaction: discord.Interaction, work: Work, *, private: bool = False) -> None:
     """Run a handler and send its answer. `private` says who sees it thinking, if it is slow."""
-    responder = Responder(interaction, private=private)
-    watch = asyncio.create_task(_acknowledge_if_slow(responder))
+    outbox = Outbox(interaction, private=private)
+    watch = asyncio.create_task(_acknowledge_if_slow(outbox))
     try:
-        request = read_request(interaction, responder)
+        request = read_request(interaction, outbox)
         with request.services.under_way.track(request.user_id):
             answer = await work(request)
             if isinstance(answer, Form):
-                await responder.ask(answer)
+                await outbox.ask(answer)
             elif answer is not None:
-                await responder.show(answer)
+                await outbox.show(answer)
     except Exception as error:  # noqa: BLE001 - the one handler for all errors
-        await report(interaction, error, responder)
+        await report(interaction, error, outbox)
     finally:
         watch.cancel()
 
@@ -54,7 +54,7 @@ async def draw(
     await respond(interaction, lambda _: asyncio.to_thread(build, *args, **kwargs))
 
 
-async def report(interaction: discord.Interaction, error: Exception, responder: Responder) -> None:
+async def report(interaction: discord.Interaction, error: Exception, outbox: Outbox) -> None:
     name = interaction.command.qualified_name if interaction.command else ""
     where = name or custom_id(interaction).partition("|")[0]
     if isinstance(error, InputError):
@@ -71,7 +71,7 @@ async def report(interaction: discord.Interaction, error: Exception, responder: 
         log.error("%s failed", where, exc_info=error)
         text = FAULT
     try:
-        await responder.show(_with_typing(aside(text), form_fields(interaction)))
+        await outbox.show(_with_typing(aside(text), form_fields(interaction)))
     except DELIVERY_ERRORS as failure:
         if not isinstance(error, DELIVERY_ERRORS):
             log.warning("Discord did not take the answer to %s: %s", where, cause(failure))
@@ -92,8 +92,8 @@ def _with_typing(reply: Reply, fields: dict[str, str]) -> Reply:
     )
 
 
-async def _acknowledge_if_slow(responder: Responder) -> None:
+async def _acknowledge_if_slow(outbox: Outbox) -> None:
     try:
-        await responder.acknowledge_if_slow()
+        await outbox.acknowledge_if_slow()
     except DELIVERY_ERRORS as error:
         log.debug("Could not acknowledge; the answer will try again: %s", cause(error))

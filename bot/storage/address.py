@@ -11,7 +11,7 @@ import platformdirs
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
-from bot.errors import SettingsError
+from bot.core.errors import SettingsError
 
 log = logging.getLogger(__name__)
 

@@ -5,7 +5,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from bot.errors import RefusalError, SettingsError
+from bot.core.errors import RefusalError, SettingsError
 from bot.storage.address import database_url, sqlite_file
 from games.errors import InputError
 

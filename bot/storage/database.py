@@ -15,7 +15,7 @@ from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from bot.errors import RefusalError
+from bot.core.errors import RefusalError
 from bot.storage.address import database_url, sqlite_file
 from bot.storage.migrate import migrate
 

@@ -9,7 +9,7 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, func, inspect, select, text
 
-from bot.errors import SettingsError
+from bot.core.errors import SettingsError
 
 log = logging.getLogger(__name__)
 

@@ -1,10 +1,10 @@
 """The three board commands in the terminal."""
 
-from bot.backgammon.replies import backgammon_reply
-from bot.checker.replies import checker_reply
+from bot.features.backgammon.replies import backgammon_reply
+from bot.features.checker.replies import checker_reply
+from bot.features.tile.replies import tile_reply
 from bot.terminal.arguments import Arguments, Command
 from bot.terminal.console import DRAWING_FLAGS, number, print_reply, style, text_value
-from bot.tile.replies import tile_reply
 
 BACKGAMMON_FLAGS = {
     "position": "the same as POSITION",

@@ -4,12 +4,12 @@ import getpass
 import sys
 from dataclasses import replace
 
-from bot.backgammon.replies import backgammon_reply
-from bot.checker.replies import checker_reply
-from bot.errors import SettingsError
-from bot.settings import NO_TOKEN, Settings, clean_token, load_settings, save_token
+from bot.core.errors import SettingsError
+from bot.core.settings import NO_TOKEN, Settings, clean_token, load_settings, save_token
+from bot.features.backgammon.replies import backgammon_reply
+from bot.features.checker.replies import checker_reply
+from bot.features.tile.replies import tile_reply
 from bot.terminal.arguments import Arguments, Command
-from bot.tile.replies import tile_reply
 
 _STEPS = """\
 To put these commands into Discord, the bot needs a token:
@@ -53,7 +53,7 @@ def _run(_: Arguments) -> int:
 
 
 def _connect(settings: Settings) -> int:
-    from bot.chat.run import run  # discord.py takes longer to import than a board may take
+    from bot.app.run import run  # discord.py takes longer to import than a board may take
 
     run(settings)
     return 0

@@ -4,8 +4,8 @@ import sys
 from contextlib import nullcontext
 from pathlib import Path
 
-from bot.replies import Reply
-from bot.styles import STYLE_HELP, Style, read_style
+from bot.core.replies import Reply
+from bot.core.styles import STYLE_HELP, Style, read_style
 from bot.terminal.arguments import Arguments
 from games.errors import InputError
 from games.typed import MAX_TYPED, check_size, decode, read_number, tidy

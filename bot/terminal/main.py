@@ -5,10 +5,10 @@ import os
 import sys
 from collections.abc import Sequence
 
-from bot.errors import RefusalError, SettingsError
-from bot.machine import UnavailableError
-from bot.terminal import boards, connect, dice, grade, operating, study
+from bot.core.errors import RefusalError, SettingsError
+from bot.terminal import boards, challenges, connect, dice, operating, study
 from bot.terminal.arguments import overview, split, usage
+from bot.workers.machine import UnavailableError
 from games.errors import InputError, quote
 
 COMMANDS = (
@@ -16,7 +16,7 @@ COMMANDS = (
     | boards.COMMANDS
     | study.COMMANDS
     | dice.COMMANDS
-    | grade.COMMANDS
+    | challenges.COMMANDS
     | operating.COMMANDS
 )
 _HELP = {"-h", "--help"}

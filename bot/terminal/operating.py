@@ -5,7 +5,7 @@ They import what they need when they run, so that printing a board waits for non
 
 from pathlib import Path
 
-from bot.settings import load_settings
+from bot.core.settings import load_settings
 from bot.terminal.arguments import Arguments, Command
 from games.errors import InputError
 
@@ -13,7 +13,7 @@ from games.errors import InputError
 def _doctor(_: Arguments) -> int:
     import asyncio
 
-    from bot.doctor import examine
+    from bot.terminal.doctor import examine
 
     return 0 if asyncio.run(examine(load_settings())) else 1
 

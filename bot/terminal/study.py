@@ -7,18 +7,18 @@ import sys
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
-from bot.replies import Reply
+from bot.core.replies import Reply
 from bot.terminal.arguments import Arguments, Command
 from bot.terminal.boards import BACKGAMMON_FLAGS
 from bot.terminal.console import DRAWING_FLAGS, number, print_reply, read_file, style, text_value
 from games.errors import InputError
 
 if TYPE_CHECKING:
-    from bot.analysis.engine import Engine
+    from bot.workers.engine import Engine
 
 
 def _analyze(arguments: Arguments) -> int:
-    from bot.analysis.handlers import analysis, read_question
+    from bot.features.analysis.handlers import analysis, read_question
 
     flags = arguments.flags
     position = text_value(arguments) or flags.get("position")
@@ -27,10 +27,10 @@ def _analyze(arguments: Arguments) -> int:
 
 
 def _replay(arguments: Arguments) -> int:
-    from bot.replay import backgammon
-    from bot.replay.kinds import FRAMES, MAX_BYTES, read_recording
-    from bot.replay.review import review_match, review_reply
-    from bot.text import printable
+    from bot.core.markdown import printable
+    from bot.features.kinds import backgammon_replay as backgammon
+    from bot.features.replay.kinds import FRAMES, MAX_BYTES, read_recording
+    from bot.features.replay.review import review_match, review_reply
 
     flags = arguments.flags
     if not (path := " ".join(arguments.values) or flags.get("file")):
@@ -75,8 +75,8 @@ async def _print_progress(text: str) -> None:
 def _with_engine(work: Callable[["Engine"], Awaitable[Reply]]) -> Reply:
     import asyncio
 
-    from bot.analysis.engine import Engine
-    from bot.pool import Pool
+    from bot.workers.engine import Engine
+    from bot.workers.pool import Pool
 
     async def run() -> Reply:
         pool = Pool("analyses", size=2, queue=2)

@@ -7,10 +7,10 @@ import pytest
 from sqlalchemy import make_url
 from sqlalchemy.ext.asyncio import create_async_engine
 
-from bot.chat.client import BoardBot
+from bot.app.client import BoardBot
 from bot.chat.respond import report
-from bot.services import Services
-from bot.settings import Settings
+from bot.chat.services import Services
+from bot.core.settings import Settings
 from bot.storage.address import database_url
 from bot.storage.keys import new_key
 from bot.terminal.main import main
@@ -67,9 +67,9 @@ async def chat(simcord_env, services, caplog, monkeypatch):
     simcord_env.settle_timeout = 120
     chat = Chat(simcord_env, lambda: make_bot(services))
 
-    async def noted(interaction, error, responder):
+    async def noted(interaction, error, outbox):
         chat.mistakes.append(error)
-        await report(interaction, error, responder)
+        await report(interaction, error, outbox)
 
     monkeypatch.setattr("bot.chat.respond.report", noted)
     yield chat

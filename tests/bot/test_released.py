@@ -20,7 +20,7 @@ from importlib.util import find_spec
 
 import pytest
 
-from bot.features import CONTROLS
+from bot.app.features import CONTROLS
 from tests.support import wire
 from tests.support.process import bot_process
 from tests.support.records import needs_engine

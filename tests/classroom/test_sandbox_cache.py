@@ -1,16 +1,10 @@
 """The compiled sandbox is machine code on a disk, and its build can be broken off."""
 
-import asyncio
 import os
-import sys
 
 import pytest
 
-from bot.classroom.grader import Grader
-from bot.pool import Pool
-from classroom.handin import HandIn
 from classroom.sandbox import build
-from tests.support.process import until
 
 pytestmark = pytest.mark.usefixtures("sandbox")
 
@@ -36,14 +30,3 @@ def test_a_damaged_cache_is_rebuilt_once(tmp_path, monkeypatch, damage):
     for _ in range(2):
         build.component.__wrapped__()
     assert (builds, list(tmp_path.iterdir())) == ([tmp_path], [copy])
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="moves the cache with XDG_CACHE_HOME")
-async def test_a_shutdown_during_the_build_leaves_no_folder(tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    grader = Grader(Pool("submissions", size=1, queue=1))
-    grading = asyncio.create_task(grader.grade(1, "tile", None, HandIn("python", ""), 0))
-    await until(lambda: list(tmp_path.glob("boardbot/tmp*/scratch/*")))
-    grading.cancel()
-    await grader.close()
-    assert list((tmp_path / "boardbot").iterdir()) == []

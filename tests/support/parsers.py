@@ -2,13 +2,13 @@
 
 from contextlib import suppress
 
-from bot.backgammon.editing import edited
-from bot.backgammon.replies import backgammon_reply
-from bot.checker.replies import checker_reply
-from bot.classroom.deadline import read_deadline
-from bot.quiz.question import from_pasted
-from bot.replay.kinds import FRAMES, read_recording
-from bot.tile.replies import tile_reply
+from bot.features.backgammon.editing import edited
+from bot.features.backgammon.replies import backgammon_reply
+from bot.features.challenges.deadline import read_deadline
+from bot.features.checker.replies import checker_reply
+from bot.features.quiz.question import from_pasted
+from bot.features.replay.kinds import FRAMES, read_recording
+from bot.features.tile.replies import tile_reply
 from classroom.handin import read_hand_in
 from games.backgammon import Position
 from games.backgammon.board import OPENING

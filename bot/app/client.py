@@ -1,0 +1,92 @@
+"""The Discord client: its commands, its controls and its invitation."""
+
+import asyncio
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.app.features import COMMANDS, CONTROLS
+from bot.app.registration import clear_server, register
+from bot.chat import posting
+from bot.chat.incoming import custom_id
+from bot.chat.outbox import Outbox
+from bot.chat.request import Answer, Request
+from bot.chat.respond import report, respond
+from bot.chat.services import Services
+from bot.core.errors import RefusalError
+from bot.core.replies import Reply
+from bot.core.settings import Settings
+from bot.features.backgammon.replies import backgammon_reply
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    attach_files=True,
+    read_message_history=True,  # a quiz's answer quotes its question
+)
+_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+class _Tree(app_commands.CommandTree[Any]):
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        """Takes what fails before a handler runs."""
+        cause: Exception = error
+        if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+            cause = RefusalError("That command has changed. Reload Discord and try again.")
+        await report(interaction, cause, Outbox(interaction, private=True))
+
+
+class BoardBot(discord.AutoShardedClient):
+    def __init__(self, settings: Settings, services: Services) -> None:
+        # Interactions arrive without any intent, and with none there is no cache to grow.
+        super().__init__(
+            intents=discord.Intents.none(),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            guild_ready_timeout=0,
+            shard_count=settings.shard_count,
+        )
+        self.shard_ids = list(settings.shard_ids) if settings.shard_ids else None
+        self._settings = settings
+        self.services = services
+        self.tree = _Tree(
+            self,
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+        )
+        for command in COMMANDS:
+            self.tree.add_command(command)
+
+    async def setup_hook(self) -> None:
+        await asyncio.to_thread(backgammon_reply, style="picture")  # loads Pillow and the sprites
+        link = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+        print(f"Invite the bot to a server: {link}", flush=True)
+        if self.shard_ids and 0 not in self.shard_ids:
+            return  # of several processes, one registers the commands
+        await register(self.tree, self._settings.guild_id)
+
+    async def post(self, channel_id: int, reply_to: int, reply: Reply, nonce: str) -> bool:
+        channel = self.get_partial_messageable(channel_id)
+        return await posting.post(channel, reply_to, reply, nonce=nonce)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        # Only a command that is registered in one server names it.
+        server = int(str(dict(interaction.data or {}).get("guild_id", 0)))
+        if server and server != self._settings.guild_id:
+            await clear_server(self, server)
+        if interaction.type not in _PRESSES:
+            return
+        name, *arguments = custom_id(interaction).split("|")
+
+        async def press(request: Request) -> Answer:
+            if name not in CONTROLS:
+                raise RefusalError("I do not know this button. Please run the command again.")
+            return await CONTROLS[name](request, *arguments)
+
+        await respond(interaction, press, private=True)

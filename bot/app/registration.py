@@ -1,0 +1,106 @@
+"""Registers the commands with Discord, in one place only, and only when they changed."""
+
+import asyncio
+import logging
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.chat.network import DELIVERY_ERRORS, cause
+from bot.core.errors import SettingsError
+
+log = logging.getLogger(__name__)
+
+_COMPARED = {
+    "autocomplete",
+    "choices",
+    "default_member_permissions",
+    "description",
+    "max_length",
+    "max_value",
+    "min_length",
+    "min_value",
+    "name",
+    "options",
+    "required",
+    "type",
+    "value",
+}
+_COMPARED_GLOBALLY = {"contexts", "integration_types"}
+_ENTRY_POINT = 4
+_SERVERS_CHECKED = 25  # at each start; in any other, the first use of an old command clears them
+
+
+async def register(tree: app_commands.CommandTree[Any], guild_id: int | None) -> None:
+    client = tree.client
+    application = client.application
+    if application.guild_integration_config and not application.user_integration_config:
+        log.info("User Install is off in the Developer Portal, so commands are for servers only.")
+        tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=False)
+    wanted = [command.to_dict(tree) for command in tree.get_commands()]
+    if guild_id:
+        await _register_in_server(client, guild_id, wanted)
+    await _register_globally(client, [] if guild_id else wanted)
+    # Discord shows a server's own commands beside the global ones, so each would be there twice.
+    try:
+        servers = [int(server["id"]) for server in await client.http.get_guilds(_SERVERS_CHECKED)]
+    except DELIVERY_ERRORS as error:
+        log.info("Could not list my servers to look for old commands: %s", cause(error))
+        return
+    await asyncio.gather(*(clear_server(client, other) for other in servers if other != guild_id))
+
+
+async def clear_server(client: discord.Client, guild_id: int) -> None:
+    """Remove the commands that an earlier run with `DISCORD_GUILD_ID` left there."""
+    application_id = client.application_id or 0
+    try:
+        if await client.http.get_guild_commands(application_id, guild_id):
+            await client.http.bulk_upsert_guild_commands(application_id, guild_id, [])
+            log.info("Removed the commands that were registered in server %d alone.", guild_id)
+    except DELIVERY_ERRORS as error:
+        log.info("Could not look for old commands in server %d: %s", guild_id, cause(error))
+
+
+async def _register_in_server(client: discord.Client, guild_id: int, wanted: list[Any]) -> None:
+    application_id = client.application_id or 0
+    try:
+        registered = await client.http.get_guild_commands(application_id, guild_id)
+        if _by_name(wanted, _COMPARED) != _by_name(registered, _COMPARED):
+            await client.http.bulk_upsert_guild_commands(application_id, guild_id, wanted)
+            log.info("Registered %d commands in server %d.", len(wanted), guild_id)
+    except (discord.Forbidden, discord.NotFound) as error:
+        raise SettingsError(
+            f"Discord refused to register the commands in server {guild_id}. Check "
+            "DISCORD_GUILD_ID, and invite the bot to that server with the link above."
+        ) from error
+
+
+async def _register_globally(client: discord.Client, wanted: list[Any]) -> None:
+    application_id, keys = client.application_id or 0, _COMPARED | _COMPARED_GLOBALLY
+    registered: list[Any] = await client.http.get_global_commands(application_id)
+    # An app with Activities has this command, and Discord refuses a list that drops it.
+    kept = [command for command in registered if command.get("type") == _ENTRY_POINT]
+    if _by_name(wanted + kept, keys) != _by_name(registered, keys):
+        await client.http.bulk_upsert_global_commands(application_id, wanted + kept)
+        if wanted:
+            log.info("Registered %d global commands.", len(wanted))
+        else:
+            log.warning("DISCORD_GUILD_ID is set, so DMs and other servers lose the commands.")
+
+
+def _by_name(commands: list[Any], keys: set[str]) -> dict[str, object]:
+    return {command["name"]: _essence(command, keys) for command in commands}
+
+
+def _essence(value: Any, keys: set[str]) -> object:
+    """Discord adds ids, leaves out defaults, and returns some numbers as strings."""
+    if isinstance(value, dict):
+        return {
+            key: _essence(item, keys)
+            for key, item in value.items()
+            if key in keys and item is not False and item not in (None, "", [])
+        }
+    if isinstance(value, list):
+        return [_essence(item, keys) for item in value]
+    return str(value)

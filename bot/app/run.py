@@ -1,0 +1,127 @@
+"""Keeps the bot connected until it is told to stop."""
+
+import asyncio
+import ctypes
+import gc
+import logging
+import os
+import platform
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import aiohttp
+import discord
+
+from bot.app.client import BoardBot
+from bot.app.clock import keep_house
+from bot.app.logs import start_logging
+from bot.chat.network import cause, is_refusal
+from bot.chat.services import Services
+from bot.chat.under_way import GRACE_SECONDS
+from bot.core.errors import RefusalError, SettingsError
+from bot.core.settings import Settings
+from bot.storage.database import DatabaseAwayError
+
+log = logging.getLogger(__name__)
+
+_REFUSED_TOKEN = (
+    "Discord refused the token. In the Developer Portal open your application, then Bot, press "
+    "Reset Token, and put the new one in DISCORD_TOKEN (in .env or the environment)."
+)
+_AUTHENTICATION_FAILED = 4004
+_MORE_SHARDS_NEEDED = 4011
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
+SECONDS_TO_STOP = 4 * GRACE_SECONDS  # systemd kills after 30
+
+
+def run(settings: Settings) -> None:
+    start_logging(settings.token)
+    _reuse_picture_memory()
+    # A full collection would walk every imported module, and hold up all replies meanwhile.
+    gc.freeze()
+    with explained_failures():
+        asyncio.run(_serve(settings))
+
+
+@contextmanager
+def explained_failures() -> Iterator[None]:
+    """Turn a failure to connect into a sentence on what to do."""
+    try:
+        yield
+    except discord.LoginFailure as error:
+        raise SettingsError(_REFUSED_TOKEN) from error
+    except discord.ConnectionClosed as error:
+        if error.code == _AUTHENTICATION_FAILED:
+            raise SettingsError(_REFUSED_TOKEN) from error
+        if error.code == _MORE_SHARDS_NEEDED:  # not a SettingsError, so that systemd restarts us
+            raise RefusalError(
+                "Discord wants more shards. Restart the bot, and raise SHARD_COUNT if it is set."
+            ) from error
+        raise SettingsError(
+            f"Discord closed the connection for good, with code {error.code}. Check the settings "
+            "against .env.example."
+        ) from error
+    except (aiohttp.ClientError, OSError, discord.GatewayNotFound) as error:
+        raise RefusalError(f"Could not reach Discord: {cause(error)}.") from error
+    except discord.HTTPException as error:
+        advice = "" if is_refusal(error) else " Try again in a few minutes."
+        raise RefusalError(f"Discord answered with an error: {error}.{advice}") from error
+
+
+def _reuse_picture_memory() -> None:
+    """glibc would keep buffers in a heap for each thread, or fault each one in anew."""
+    if platform.libc_ver()[0] == "glibc":
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(_M_ARENA_MAX, 1)
+        mallopt(_M_MMAP_THRESHOLD, 8 * 2**20)
+        mallopt(_M_TRIM_THRESHOLD, 16 * 2**20)
+
+
+async def _serve(settings: Settings) -> None:
+    stop = asyncio.Event()
+    loop = asyncio.get_running_loop()
+
+    def on_signal(*_: object) -> None:
+        loop.call_soon_threadsafe(stop.set)
+        last_resort = threading.Timer(SECONDS_TO_STOP, _give_up)
+        last_resort.daemon = True
+        last_resort.start()
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        # loop.add_signal_handler does not exist on Windows.
+        signal.signal(number, on_signal)
+    async with Services(settings.database_url) as services:
+        with suppress(DatabaseAwayError):  # it is in the log, and boards need no database
+            await services.database.open()
+        await _connect(BoardBot(settings, services), settings.token, stop)
+    log.info("Stopped.")
+
+
+def _give_up() -> None:
+    """A frozen database answers neither a rollback nor a close, and needs neither."""
+    log.warning("Stopped without waiting any longer for connections that do not close.")
+    os._exit(0)
+
+
+async def _connect(bot: BoardBot, token: str, stop: asyncio.Event) -> None:
+    async with bot:
+        connection = asyncio.create_task(bot.start(token))
+        stopping = asyncio.create_task(stop.wait())
+        chores = asyncio.create_task(_keep_house(bot, stop))
+        await asyncio.wait([connection, stopping], return_when=asyncio.FIRST_COMPLETED)
+        stopping.cancel()
+        stop.set()
+        if not bot.is_ready():
+            chores.cancel()  # later, they may be inside a transaction, and end by themselves
+        await bot.services.under_way.finish()
+        await asyncio.wait([chores], timeout=2 * GRACE_SECONDS)
+        if connection.done():
+            connection.result()
+        connection.cancel()
+
+
+async def _keep_house(bot: BoardBot, stop: asyncio.Event) -> None:
+    await bot.wait_until_ready()
+    await keep_house(bot.services, bot.post, stop)

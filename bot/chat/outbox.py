@@ -1,0 +1,199 @@
+"""Sends the replies to one interaction, whatever state that interaction is in."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+import discord
+
+from bot.chat import payloads
+from bot.chat.network import DELIVERY_ERRORS, NO_PERMISSION, is_refusal, patiently
+from bot.core.errors import RefusalError
+from bot.core.replies import Form, Reply
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+_PATIENCE = 0.1  # seconds of silence before the bot says that it is thinking
+_PATIENCE_FOR_A_FORM = 2
+_STALLED = 8  # seconds after which the answer to an acknowledgement counts as lost
+_SLOWEST_UPLINK = 15_000  # bytes a second
+_LIGHT_BYTES = 50_000  # more than this may not cross a slow uplink in Discord's three seconds
+_ACKNOWLEDGED = 40060
+_CANNOT_EDIT = {10008, 30046, *NO_PERMISSION}  # deleted, edited too often, or out of reach
+
+
+@dataclass(frozen=True)
+class _Shown:
+    """A message that later replies to the same interaction can edit."""
+
+    private: bool
+    is_notice: bool = False
+    followup_id: int | None = None
+
+
+class Outbox:
+    def __init__(self, interaction: discord.Interaction, *, private: bool) -> None:
+        """`private` is the guess for a "thinking" notice, which must choose before the reply."""
+        self._interaction = interaction
+        self._private = private
+        self._expects_form = False
+        self._turn = asyncio.Lock()
+        pressed = interaction.message
+        self._shown = _Shown(pressed.flags.ephemeral) if pressed else None
+        self._is_acknowledged = False
+        self._can_attach = True  # until Discord refuses: `app_permissions` does not bind replies
+
+    def expect_form(self) -> None:
+        self._expects_form = True
+
+    async def acknowledge_if_slow(self) -> None:
+        """Meet Discord's three-second deadline, if nothing else does."""
+        await asyncio.sleep(_PATIENCE)
+        if self._expects_form:
+            await asyncio.sleep(_PATIENCE_FOR_A_FORM)
+        async with self._turn:
+            if self._is_acknowledged:
+                return
+            if self._interaction.message:
+                await self._acknowledge(self._interaction.response.defer, self._shown)
+            else:
+                await self._think(self._private)
+
+    async def progress(self, text: str = "") -> None:
+        async with self._turn:
+            with suppress(*DELIVERY_ERRORS):  # a lost notice must not stop the work
+                if not self._is_acknowledged:
+                    await self._think(self._private)
+                elif not (self._shown and self._shown.is_notice):
+                    text = text or "Working on it…"  # a press was acknowledged with no sign
+                if text:
+                    await self._deliver(Reply(text, private=self._private))
+                    self._shown = self._shown and replace(self._shown, is_notice=True)
+
+    async def ask(self, form: Form) -> None:
+        async with self._turn:
+            if self._is_acknowledged:
+                raise RefusalError("I was too slow to open the form. Please try again.")
+            modal = payloads.modal(form)
+            await self._acknowledge(lambda: self._interaction.response.send_modal(modal), None)
+
+    async def show(self, reply: Reply) -> int | None:
+        async with self._turn:
+            try:
+                return await self._deliver(self._fitted(reply))
+            except discord.HTTPException as error:
+                if error.code not in NO_PERMISSION or not self._fitted(reply).files:
+                    raise
+                log.warning("Discord refused an attachment, so the reply goes as text: %s", error)
+                self._can_attach = False
+                return await self._deliver(self._fitted(reply))
+
+    def _fitted(self, reply: Reply) -> Reply:
+        limit = self._interaction.filesize_limit
+        return payloads.fitted(reply, can_attach=self._can_attach, file_limit=limit)
+
+    async def _acknowledge(
+        self, callback: Callable[[], Awaitable[T]], shown: _Shown | None
+    ) -> T | None:
+        """Send the one first answer, which leaves `shown`. `None` if its receipt was lost."""
+        before = self._shown
+        self._is_acknowledged, self._shown = True, shown  # unless Discord refuses it outright
+        try:
+            return await patiently(callback, _STALLED)
+        except discord.HTTPException as error:
+            if error.code == _ACKNOWLEDGED:  # by an earlier try, whose answer never came
+                return None
+            if is_refusal(error):
+                self._is_acknowledged, self._shown = False, before
+            raise
+
+    async def _think(self, private: bool) -> None:
+        await self._acknowledge(
+            lambda: self._interaction.response.defer(ephemeral=private, thinking=True),
+            _Shown(private, is_notice=True),
+        )
+
+    async def _deliver(self, reply: Reply) -> int | None:
+        shown = self._shown
+        if shown and shown.is_notice:
+            if shown.private == reply.private and not reply.ping:  # an edit notifies nobody
+                return await self._edit(shown, reply)
+            return await self._send_in_place_of(shown, reply)
+        if shown and reply.replaces and (shown.private or not reply.private):
+            try:
+                return await self._edit(shown, reply)
+            except discord.HTTPException as error:
+                if error.code not in _CANNOT_EDIT:
+                    raise
+                log.warning("Discord refused an edit, so the message is posted afresh: %s", error)
+        return await self._send(reply)
+
+    async def _send(self, reply: Reply) -> int | None:
+        interaction = self._interaction
+
+        def arguments() -> dict[str, Any]:  # anew for each try, since sending uses a file up
+            return payloads.message(reply, editing=False) | {"ephemeral": reply.private}
+
+        if self._is_acknowledged:
+            followup = await patiently(
+                lambda: interaction.followup.send(wait=True, **arguments()), _seconds_for(reply)
+            )
+            self._shown = _Shown(reply.private, followup_id=followup.id)
+            return followup.id
+        if _size(reply) > _LIGHT_BYTES:
+            await self._think(reply.private)
+            return await self._deliver(reply)
+        if sent := await self._acknowledge(
+            lambda: interaction.response.send_message(**arguments()), _Shown(reply.private)
+        ):
+            return sent.message_id
+        with suppress(*DELIVERY_ERRORS):  # the reply itself has arrived
+            return (await patiently(interaction.original_response, _STALLED)).id
+        return None
+
+    async def _edit(self, shown: _Shown, reply: Reply) -> int | None:
+        interaction = self._interaction
+
+        def arguments() -> dict[str, Any]:
+            return payloads.message(reply, editing=True)
+
+        async def edit() -> discord.Message:
+            if shown.followup_id:
+                return await interaction.followup.edit_message(shown.followup_id, **arguments())
+            return await interaction.edit_original_response(**arguments())
+
+        if not self._is_acknowledged:
+            if _size(reply) <= _LIGHT_BYTES:
+                response = interaction.response
+                await self._acknowledge(lambda: response.edit_message(**arguments()), shown)
+                return interaction.message.id if interaction.message else None
+            await self._acknowledge(interaction.response.defer, shown)
+        edited = await patiently(edit, _seconds_for(reply))
+        self._shown = replace(shown, is_notice=False)
+        return edited.id
+
+    async def _send_in_place_of(self, notice: _Shown, reply: Reply) -> int | None:
+        """A message cannot change who sees it, so send another and remove the notice."""
+        # Without this edit Discord would put the follow-up into the "thinking" message.
+        await self._edit(notice, Reply("…"))
+        self._shown = notice  # if the reply is refused, the next one must clear this away
+        message_id = await self._send(reply)
+        with suppress(*DELIVERY_ERRORS):  # the reply itself has arrived
+            if notice.followup_id:
+                await self._interaction.followup.delete_message(notice.followup_id)
+            else:
+                await self._interaction.delete_original_response()
+        return message_id
+
+
+def _size(reply: Reply) -> int:
+    return sum(len(file.content) for file in reply.files)
+
+
+def _seconds_for(reply: Reply) -> float:
+    return 2 * _STALLED + _size(reply) / _SLOWEST_UPLINK

@@ -1,0 +1,45 @@
+"""What outlives a request: the database, the workers and the clock."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from weakref import WeakValueDictionary
+
+from bot.chat.under_way import UnderWay
+from bot.core.allowance import Allowance
+from bot.storage.database import Database
+from bot.workers.engine import Engine
+from bot.workers.pool import Pool
+from bot.workers.sandbox import Sandbox
+
+
+class Services:
+    def __init__(self, database_address: str, clock: Callable[[], float] = time.time) -> None:
+        self.database = Database(database_address)
+        self.clock = clock
+        self.under_way = UnderWay()
+        sandboxes = Pool("submissions", size=2, queue=400)
+        self.sandbox = Sandbox(sandboxes)
+        self.thinkers = Pool("analyses and moves", size=2, queue=24)
+        self.engine = Engine(self.thinkers)
+        self.reader = Pool("files", size=1, queue=10)
+        self.reviews = Allowance("reviews", per_person=1, in_all=3)
+        self.exports = Allowance("exports", per_person=1, in_all=2)
+        self.pools = (sandboxes, self.thinkers, self.reader)
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    def one_at_a_time(self, key: str) -> asyncio.Lock:
+        """For work that a second request would only repeat. It holds within this process."""
+        return self._locks.setdefault(key, asyncio.Lock())
+
+    def now(self) -> int:
+        return int(self.clock())
+
+    async def __aenter__(self) -> "Services":
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.sandbox.close()
+        for pool in self.pools:
+            await pool.retire()
+        await self.database.close()

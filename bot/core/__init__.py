@@ -1,0 +1,1 @@
+"""What every other part of the bot speaks in: replies, controls, errors and settings."""

@@ -1,0 +1,108 @@
+"""Settings, from the environment or from `.env` in the working folder."""
+
+import io
+import os
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from dotenv import dotenv_values
+
+from bot.core.errors import SettingsError
+from games.typed import decode, plain
+
+ENV_FILE = Path(".env")
+_NOTEPAD_ENV_FILE = Path(".env.txt")  # Notepad adds the ending unasked, and Explorer hides it
+NO_TOKEN = (
+    "There is no token. Set DISCORD_TOKEN in the environment or in .env, or run `boardbot` with "
+    "no arguments for the steps to get one."
+)
+_TOKEN_LINE = re.compile(r"\s*(export\s+)?DISCORD_TOKEN\s*=")
+
+
+@dataclass(frozen=True)
+class Settings:
+    token: str = field(default="", repr=False)
+    guild_id: int | None = None
+    database_url: str = field(default="", repr=False)
+    shard_count: int | None = None
+    shard_ids: tuple[int, ...] | None = None
+
+
+def load_settings() -> Settings:
+    from_file = dotenv_values(stream=io.StringIO(_env_text()), interpolate=False)
+
+    def setting(name: str) -> str:
+        return _unquoted(os.environ.get(name, "")) or _unquoted(from_file.get(name) or "")
+
+    def number(name: str) -> int | None:
+        return _number(name, setting(name)) if setting(name) else None
+
+    if (shard_count := number("SHARD_COUNT")) == 0:
+        raise SettingsError("SHARD_COUNT must be at least 1. Leave it out to let Discord choose.")
+    return Settings(
+        database_url=setting("DATABASE_URL"),
+        token=clean_token(setting("DISCORD_TOKEN")),
+        guild_id=number("DISCORD_GUILD_ID"),
+        shard_count=shard_count,
+        shard_ids=_shard_ids(setting("SHARD_IDS"), shard_count),
+    )
+
+
+def clean_token(text: str) -> str:
+    token = _unquoted(re.sub(r"(?i)^bot\s+", "", _unquoted(text)))
+    if not re.fullmatch(r"[!-~]*", token):
+        raise SettingsError(
+            "DISCORD_TOKEN has a space or an odd character in it. Copy it again from the Bot "
+            "page of the Developer Portal."
+        )
+    return token
+
+
+def save_token(token: str) -> None:
+    """Put the token into `.env`, for the owner's eyes only, and keep the other settings."""
+    kept = [line for line in _env_text().splitlines() if not _TOKEN_LINE.match(line)]
+    try:
+        ENV_FILE.touch(mode=0o600)
+        ENV_FILE.chmod(0o600)
+        ENV_FILE.write_text("\n".join([*kept, f"DISCORD_TOKEN={token}", ""]), encoding="utf-8")
+    except OSError as error:
+        raise SettingsError(
+            f"Could not write .env ({error.strerror}). Set DISCORD_TOKEN in the environment."
+        ) from error
+
+
+def _env_text() -> str:
+    for path in (ENV_FILE, _NOTEPAD_ENV_FILE):
+        try:
+            if path.is_file():
+                return decode(path.read_bytes())
+        except OSError as error:
+            raise SettingsError(
+                f"Could not read {path} ({error.strerror}). Check who may read it."
+            ) from error
+    return ""
+
+
+def _shard_ids(text: str, count: int | None) -> tuple[int, ...] | None:
+    if not text:
+        return None
+    if count is None:
+        raise SettingsError("SHARD_IDS needs SHARD_COUNT, the number of shards in all processes.")
+    ids: set[int] = set()
+    for word in re.split(r"[,\s]+", text.strip("[], ")):
+        ends = [_number("Each of SHARD_IDS", end) for end in word.split("-", 1)]
+        if not ends[0] <= ends[-1] < count:
+            raise SettingsError(f"SHARD_IDS must run from 0 to {count - 1}, like 0,1 or 0-3.")
+        ids.update(range(ends[0], ends[-1] + 1))
+    return tuple(sorted(ids))
+
+
+def _unquoted(text: str) -> str:
+    return plain(text).strip(" \n\"'")
+
+
+def _number(name: str, text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,20}", text):
+        raise SettingsError(f"{name} must be a number. The file .env.example explains it.")
+    return int(text)

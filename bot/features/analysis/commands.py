@@ -1,0 +1,21 @@
+from discord import Interaction, app_commands
+
+from bot.chat.respond import respond
+from bot.features.analysis import handlers
+from bot.features.backgammon.commands import POSITION_HELP, suggest_starts
+
+
+@app_commands.command(description="Find the best backgammon play or cube action")
+@app_commands.describe(
+    position=POSITION_HELP,
+    moves="A play to rate, such as 24/18 13/11",
+    dice="The roll, such as 63. Without one you get the cube action",
+)
+@app_commands.autocomplete(position=suggest_starts)
+async def analyze(
+    interaction: Interaction,
+    position: str | None = None,
+    moves: str | None = None,
+    dice: str | None = None,
+) -> None:
+    await respond(interaction, lambda request: handlers.analyze(request, position, moves, dice))

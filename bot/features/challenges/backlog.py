@@ -1,0 +1,51 @@
+"""Grades the work that a restart or a fault left saved but ungraded."""
+
+from bot.chat.services import Services
+from bot.features.challenges import catalogue, marks
+from bot.workers.pool import WorkerError
+from games.errors import InputError
+
+WAIT_SECONDS = 5 * 60  # by then, the request that saved it has had its chance
+LOOK_BACK_DAYS = 30
+FIRST_PAUSE, LONGEST_PAUSE = 60, 3600
+
+
+class Backlog:
+    """Pauses twice as long after each failure, so that one which always fails holds nothing up."""
+
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._failed: dict[int, tuple[int, int]] = {}
+        """By submission, when it last failed and the pause after that."""
+
+    async def grade(self) -> None:
+        services, now = self._services, self._services.now()
+        waiting = await marks.ungraded(
+            services.database, now - LOOK_BACK_DAYS * 24 * 3600, now - WAIT_SECONDS
+        )
+        self._failed = {key: self._failed[key] for key in waiting if key in self._failed}
+        for submission_id in waiting:
+            failed_at, pause = self._failed.get(submission_id, (0, 0))
+            if now >= failed_at + pause and not await self._try(submission_id):
+                pause = min(max(2 * pause, FIRST_PAUSE), LONGEST_PAUSE)
+                self._failed[submission_id] = (services.now(), pause)
+
+    async def _try(self, submission_id: int) -> bool:
+        try:
+            # Tracked, so that it ends at shutdown as a request does.
+            with self._services.under_way.track(user_id=0):
+                await _grade(self._services, submission_id)
+        except (WorkerError, InputError):  # our fault, which is logged, or the challenge's
+            return False
+        return True
+
+
+async def _grade(services: Services, submission_id: int) -> None:
+    database = services.database
+    if (work := await marks.ungraded_work(database, submission_id)) is None:
+        return
+    entry = (await catalogue.entries(database, work.guild_id, hidden=True))[work.challenge]
+    own_source = await catalogue.own_source(database, work.guild_id, entry.name)
+    seed = entry.seed(work.guild_id, work.user_id, work.hand_in.way)
+    grade = await services.sandbox.grade(work.user_id, entry.name, own_source, work.hand_in, seed)
+    await marks.record(database, submission_id, grade)

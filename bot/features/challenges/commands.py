@@ -1,0 +1,102 @@
+import asyncio
+from contextlib import suppress
+
+from discord import Attachment, Interaction, Permissions, app_commands
+
+from bot.chat.incoming import services_of, upload
+from bot.chat.respond import respond
+from bot.core.errors import RefusalError
+from bot.core.replies import MAX_CHOICES
+from bot.features.challenges import catalogue
+from bot.features.challenges.handlers import students, teachers
+from classroom.challenges import BUILT_IN
+
+_NAME = "The challenge's name"
+_ONLY = "Only this challenge"
+
+challenge = app_commands.Group(name="challenge", description="Solve coding challenges")
+class_ = app_commands.Group(
+    name="class",
+    description="Set coding challenges and see the marks",
+    default_permissions=Permissions(manage_guild=True),
+    allowed_contexts=app_commands.AppCommandContext(
+        guild=True, dm_channel=False, private_channel=False
+    ),
+    allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+)
+
+
+async def _names(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    names = list(BUILT_IN)
+    with suppress(RefusalError, TimeoutError):  # suggestions cannot be deferred
+        async with asyncio.timeout(2):
+            database = services_of(interaction).database
+            names = list(await catalogue.entries(database, interaction.guild_id or 0))
+    matching = [name for name in names if typed.strip().lower() in name]
+    return [app_commands.Choice(name=name, value=name) for name in matching[:MAX_CHOICES]]
+
+
+@challenge.command(name="list", description="List the challenges")
+async def list_(interaction: Interaction) -> None:
+    await respond(interaction, students.list_challenges, private=True)
+
+
+@challenge.command(description="Read a challenge, with examples and starter code")
+@app_commands.describe(name=_NAME)
+@app_commands.autocomplete(name=_names)
+async def show(interaction: Interaction, name: str) -> None:
+    await respond(interaction, lambda request: students.show(request, name), private=True)
+
+
+@challenge.command(description="Hand in your solution, privately")
+@app_commands.describe(name=_NAME, file="A .py file or JSON answers. Leave it out to get a form")
+@app_commands.autocomplete(name=_names)
+async def submit(interaction: Interaction, name: str, file: Attachment | None = None) -> None:
+    sent = upload(file) if file else None
+    await respond(interaction, lambda request: students.submit(request, name, sent), private=True)
+
+
+@challenge.command(description="Get your cases as JSON, to solve them in another language")
+@app_commands.describe(name=_NAME)
+@app_commands.autocomplete(name=_names)
+async def inputs(interaction: Interaction, name: str) -> None:
+    await respond(interaction, lambda request: students.inputs(request, name), private=True)
+
+
+@challenge.command(description="See which challenges you have passed")
+async def status(interaction: Interaction) -> None:
+    await respond(interaction, students.status, private=True)
+
+
+@class_.command(description="Post a challenge in this channel")
+@app_commands.describe(name=_NAME, deadline="3 days, 2030-01-15 17:00 Europe/Berlin, or none")
+@app_commands.autocomplete(name=_names)
+async def assign(interaction: Interaction, name: str, deadline: str | None = None) -> None:
+    await respond(interaction, lambda request: teachers.assign(request, name, deadline))
+
+
+@class_.command(description="See who has passed and who is stuck")
+@app_commands.describe(name=_ONLY)
+@app_commands.autocomplete(name=_names)
+async def progress(interaction: Interaction, name: str | None = None) -> None:
+    await respond(interaction, lambda request: teachers.progress(request, name), private=True)
+
+
+@class_.command(description="Download the marks and the latest code")
+@app_commands.describe(name=_ONLY)
+@app_commands.autocomplete(name=_names)
+async def export(interaction: Interaction, name: str | None = None) -> None:
+    await respond(interaction, lambda request: teachers.export(request, name), private=True)
+
+
+@class_.command(description="Add a challenge of your own")
+@app_commands.describe(file="A .py file with NAME, FUNCTION, STATEMENT, CASES and solution()")
+async def add(interaction: Interaction, file: Attachment) -> None:
+    await respond(interaction, lambda request: teachers.add(request, upload(file)), private=True)
+
+
+@class_.command(description="Hide a challenge of your own, and keep its marks")
+@app_commands.describe(name=_NAME)
+@app_commands.autocomplete(name=_names)
+async def remove(interaction: Interaction, name: str) -> None:
+    await respond(interaction, lambda request: teachers.remove(request, name), private=True)

@@ -1,0 +1,1 @@
+"""What `/challenge` and `/class` do."""

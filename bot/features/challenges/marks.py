@@ -1,0 +1,106 @@
+"""Submissions and their grades in the database."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from sqlalchemy import func, insert, select, update
+
+from bot.chat.request import Request
+from bot.core.errors import RefusalError
+from bot.storage.database import Database
+from bot.storage.tables import submissions
+from classroom.handin import HandIn
+from classroom.results import Grade
+
+SUBMISSIONS_PER_DAY = 300
+STORED_MB_PER_USER = 20
+KEPT_DAYS = 730
+
+
+@dataclass(frozen=True)
+class Work:
+    guild_id: int
+    user_id: int
+    challenge: str
+    hand_in: HandIn
+
+
+async def store(request: Request, challenge: str, hand_in: HandIn) -> int:
+    now, size = request.received_at, len(hand_in.text.encode())
+    today = func.count().filter(submissions.c.submitted_at > now - 24 * 3600)
+    used = select(today, func.coalesce(func.sum(submissions.c.size), 0))
+    async with request.services.database.begin(owner=request.user_id) as connection:
+        count, stored = (await connection.execute(used.filter_by(user_id=request.user_id))).one()
+        if count >= SUBMISSIONS_PER_DAY:
+            raise RefusalError(
+                f"The limit is {SUBMISSIONS_PER_DAY} submissions in 24 hours. Try again tomorrow."
+            )
+        if stored + size > STORED_MB_PER_USER * 10**6:
+            raise RefusalError(
+                f"Your submissions have reached the limit of {STORED_MB_PER_USER} MB. `/privacy` "
+                "can export and delete them."
+            )
+        added = await connection.execute(
+            insert(submissions).returning(submissions.c.id),
+            {
+                "guild_id": request.guild_id,
+                "user_id": request.user_id,
+                "user_name": request.user_name,
+                "challenge": challenge,
+                "submitted_at": now,
+                "way": hand_in.way,
+                "size": size,
+                "code": hand_in.text,
+            },
+        )
+        return int(added.scalar_one())
+
+
+async def record(database: Database, submission_id: int, grade: Grade) -> None:
+    failure = grade.failure and grade.failure.label
+    async with database.begin() as connection:
+        await connection.execute(
+            update(submissions)
+            .filter_by(id=submission_id, total=None)  # the backlog may get to it as well
+            .values(passed=grade.passed, total=grade.total, failure=failure, cost=grade.cost)
+        )
+
+
+async def ungraded(database: Database, after: int, until: int) -> list[int]:
+    """The ids of the submissions between two times that have no grade."""
+    at = submissions.c.submitted_at
+    query = select(submissions.c.id).filter_by(total=None).where(at > after, at <= until)
+    async with database.read() as connection:
+        return list((await connection.execute(query.order_by(at))).scalars())
+
+
+async def ungraded_work(database: Database, submission_id: int) -> Work | None:
+    """None if it has been graded or deleted meanwhile."""
+    query = select(submissions).filter_by(id=submission_id, total=None)
+    async with database.read() as connection:
+        row = (await connection.execute(query)).first()
+    if row is None:
+        return None
+    return Work(row.guild_id, row.user_id, row.challenge, HandIn(row.way, row.code))
+
+
+async def latest_code(request: Request, challenge: str) -> str | None:
+    query = select(submissions.c.code).order_by(submissions.c.id.desc()).limit(1)
+    own = query.filter_by(
+        user_id=request.user_id, guild_id=request.guild_id, challenge=challenge, way="python"
+    )
+    async with request.services.database.read() as connection:
+        code: str | None = (await connection.execute(own)).scalar()
+    return code
+
+
+async def code_of(database: Database, ids: Iterable[int]) -> dict[int, str]:
+    wanted, code = list(ids), {}
+    for start in range(0, len(wanted), 200):  # in parts, which spares the event loop
+        query = select(submissions.c.id, submissions.c.code)
+        async with database.report() as connection:
+            rows = await connection.execute(
+                query.where(submissions.c.id.in_(wanted[start : start + 200]))
+            )
+        code.update({row.id: row.code for row in rows})
+    return code

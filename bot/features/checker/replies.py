@@ -1,0 +1,107 @@
+"""The replies that show a plain checkerboard or a checkers position."""
+
+from dataclasses import replace
+
+from bot.core.markdown import code_block
+from bot.core.replies import MAX_MESSAGE, Button, File, Reply, Row, action, aside, with_lines
+from bot.core.styles import Style, other_style
+from bot.features.checker.packing import pack
+from games.checkers.line import Line
+from games.checkers.notation import write_move
+from games.checkers.position import VARIANTS, Position
+from games.checkers.reading import copyable, read_line
+from games.checkers.rules import Move
+from games.checkers.words import decision
+from games.errors import InputError, quote
+from renderers.checkers_text import diagram, render_checkerboard
+
+DEFAULT_SIZE = 8
+MAX_SIZE = 500
+MAX_PICTURE_SIZE = 100
+
+
+def checker_reply(
+    size: int | None = None,
+    position: str | None = None,
+    moves: str | None = None,
+    variant: str | None = None,
+    style: Style = "classic",
+) -> Reply:
+    if not (position or moves or variant):
+        return plain_reply(DEFAULT_SIZE if size is None else size, style)
+    if variant and variant.lower() not in VARIANTS:
+        raise InputError(f"The variant is american or international, not {quote(variant)}.")
+    line = read_line(position, moves, VARIANTS.get((variant or "").lower()), size)
+    last = line.moves[-1] if line.moves else None
+    return with_remarks(position_reply(line.positions[-1], last, False, style), line)
+
+
+def with_remarks(reply: Reply, line: Line) -> Reply:
+    return with_lines(reply, *(f"⚠ {remark}" for remark in line.remarks.values()))
+
+
+def plain_reply(size: int, style: Style) -> Reply:
+    limit = MAX_PICTURE_SIZE if style == "picture" else MAX_SIZE
+    if size > limit:
+        kind = " for a picture" if style == "picture" else ""
+        raise InputError(f"The size is {quote(size)}, but the limit is {limit}{kind}.")
+    if size <= 0:
+        return aside(f"A board of size {size} is empty. Sizes from 1 to {MAX_SIZE} have squares.")
+    label, other = other_style(style)
+    rows = ((Button(label, action("ck.plain", other, size)),),) if size <= MAX_PICTURE_SIZE else ()
+    if style == "picture":
+        from renderers.checkers_picture import checkerboard_picture  # text must not wait for Pillow
+
+        text = f"A red and black checkerboard, {size}×{size}"
+        file = File("checkerboard.png", checkerboard_picture(size), text)
+        return Reply(text, (file,), rows, fallback=plain_reply(size, "classic"))
+    board = render_checkerboard(size)
+    if len(block := code_block(board)) <= MAX_MESSAGE:
+        return Reply(block, rows=rows)
+    return Reply(
+        f"A {size}×{size} board is too large for a message, so here is all of it as a file.",
+        (File(f"checkerboard-{size}.txt", board.encode()),),
+        rows,
+    )
+
+
+def position_reply(position: Position, last: Move | None, flipped: bool, style: Style) -> Reply:
+    label, other = other_style(style)
+    buttons = (
+        Button(label, action("ck", other, pack(position, last, flipped))),
+        Button("Flip", action("ck", style, pack(position, last, not flipped))),
+    )
+    text = caption(position, last)
+    reply = board_reply(position, text, style, last=last, flipped=flipped, rows=(buttons,))
+    if style == "picture":
+        return replace(reply, fallback=position_reply(position, last, flipped, "classic"))
+    return reply
+
+
+def board_reply(
+    position: Position,
+    caption: str,
+    style: Style,
+    *,
+    last: Move | None = None,
+    flipped: bool = False,
+    status: str = "",
+    rows: tuple[Row, ...] = (),
+) -> Reply:
+    """A board above any caption. Replays and games draw theirs with this."""
+    as_text = Reply(f"{code_block(diagram(position, flipped=flipped))}\n{caption}", rows=rows)
+    if style != "picture":
+        return as_text
+    from renderers.checkers_picture import picture  # text must not wait for Pillow
+
+    alt = f"{position.variant.title} board. {status or decision(position)}. {copyable(position)}"
+    file = File("position.png", picture(position, last, flipped=flipped, status=status), alt)
+    return Reply(caption, (file,), rows, fallback=as_text)
+
+
+def caption(position: Position, last: Move | None) -> str:
+    played = [f"{position.turn.other} played {write_move(last)}"] if last else []
+    return (
+        " · ".join([position.variant.title, *played, decision(position)])
+        + f"\n`{copyable(position)}`"
+    )

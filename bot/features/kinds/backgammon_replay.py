@@ -1,0 +1,154 @@
+"""A backgammon match as a replay."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from bot.core.markdown import escape
+from bot.core.replies import Button, Reply, Row, action
+from bot.core.styles import Style
+from bot.features.backgammon.packing import pack, unpack
+from bot.features.backgammon.replies import board_reply, caption
+from bot.features.kinds.recording import Frame, Recording
+from games.backgammon import words
+from games.backgammon.board import Side
+from games.backgammon.match.reading import read_match
+from games.backgammon.match.record import Act, Game, Turn
+from games.backgammon.position import write_dice
+from games.counting import counted, some
+
+KIND = "backgammon"
+_WARNINGS = 3  # as many as fit a phone's screen
+_VERBS = {Act.DOUBLE: "doubles", Act.TAKE: "takes", Act.PASS: "passes", Act.BEAVER: "beavers"}
+
+
+def read(text: str) -> Recording:
+    match = read_match(text)
+    white, red = map(escape, match.players)
+    score = match.games[-1].score_after
+    is_unfinished = max(score) < match.length or match.games[-1].winner is None
+    lines = [
+        f"**{white}** (White) against **{red}** (Red), "
+        + (f"a match to {match.length}." if match.length else "for money."),
+        f"{counted(len(match.games), 'game')}. "
+        f"{'The record ends at' if is_unfinished else 'Final score:'} {score[0]}-{score[1]}.",
+    ]
+    faults = [
+        f"game {number}, move {move}"
+        for number, game in enumerate(match.games, 1)
+        for move, turn in enumerate(game.turns[:-1], 1)
+        if turn.fault
+    ]
+    if faults:
+        listed = some(faults, "; ")
+        lines.append(f"{counted(len(faults), 'illegal play')}, shown and marked: {listed}.")
+    lines += _warnings(match.games)
+    games = [(_title(game, match.players), _stored(game, match.players)) for game in match.games]
+    return Recording(KIND, "\n".join(lines), games)
+
+
+def _warnings(games: Sequence[Game]) -> list[str]:
+    by_game = {
+        number: " ".join(remarks)
+        for number, game in enumerate(games, 1)
+        if (remarks := list(filter(None, [game.turns[-1].fault, *game.remarks])))
+    }
+    lines = [f"⚠ Game {number}: {text}" for number, text in by_game.items()]
+    if rest := list(by_game)[_WARNINGS:]:
+        lines[_WARNINGS:] = [f"⚠ See also the end of game {some(list(map(str, rest)), ', ')}."]
+    return lines
+
+
+def load(stored: str) -> tuple[Game, dict[Side, str]]:
+    """A game as `read` stored it, and its players."""
+    parts = json.loads(stored)
+    turns = []
+    for packed, act, fault, could_double in parts["turns"]:
+        position, play = unpack(packed)
+        turns.append(Turn(position, Act(act), play, fault, could_double))
+    winner = parts["winner"] and Side(parts["winner"])
+    game = Game(tuple(turns), winner, parts["points"], tuple(parts.get("remarks", ())))
+    return game, dict(zip(Side, parts["players"], strict=True))
+
+
+def frames(stored: str) -> list[Frame]:
+    game, players = load(stored)
+    return [
+        Frame(
+            _deed(game, turn, players),
+            partial(_draw, game, players, index),
+            partial(_buttons, turn),
+        )
+        for index, turn in enumerate(game.turns)
+    ]
+
+
+def _stored(game: Game, players: Sequence[str]) -> str:
+    turns = [[pack(t.position, t.play), t.act, t.fault, t.could_double] for t in game.turns]
+    outcome = {"winner": game.winner, "points": game.points, "remarks": game.remarks}
+    return json.dumps({"players": players, **outcome, "turns": turns})
+
+
+def _title(game: Game, players: Sequence[str]) -> str:
+    white, red = game.turns[-1].position.score
+    return f"At {white}-{red}: {_ending(game, dict(zip(Side, players, strict=True)))}"
+
+
+def _ending(game: Game, players: dict[Side, str]) -> str:
+    if game.winner is None:
+        return "The record gives no result for this game"
+    return f"{players[game.winner]} wins {counted(game.points, 'point')}"
+
+
+def _deed(game: Game, turn: Turn, players: dict[Side, str]) -> str:
+    if turn.act is Act.END:
+        return f"End: {_ending(game, players)}"
+    if turn.act is not Act.PLAY:
+        return f"{players[turn.actor]} {_VERBS[turn.act]}"
+    roll = write_dice(turn.position.dice or (0, 0))
+    return f"{players[turn.actor]} {roll}: {turn.play or ''}{' (illegal)' if turn.fault else ''}"
+
+
+def _draw(
+    game: Game,
+    players: dict[Side, str],
+    index: int,
+    heading: str,
+    style: Style,
+    rows: tuple[Row, ...],
+) -> Reply:
+    turn = game.turns[index]
+    last = game.turns[index - 1].play if index else None
+    if index and game.turns[index - 1].actor is turn.position.turn:
+        last = None  # the record skipped a turn, so the arrows would be the wrong side's
+    lines = [f"{heading} · " + ", ".join(f"{side} is {escape(players[side])}" for side in Side)]
+    if turn.act is Act.END:
+        lines.append(f"**{escape(_ending(game, players))}.**")
+    elif turn.act is not Act.PLAY:
+        lines.append(f"**{turn.actor} {_VERBS[turn.act]}.**")
+    elif turn.play:
+        cube = ", without doubling" if turn.could_double else ""
+        lines.append(f"**From here {words.played(turn.actor, turn.play)}{cube}.**")
+    if turn.fault:
+        lines.append(f"⚠ {turn.fault}")
+    if turn.act is Act.END:
+        lines += [f"⚠ {remark}" for remark in game.remarks]
+    text = "\n".join([*lines, caption(turn.position, last)])
+    return board_reply(turn.position, text, style, last=last, numbers=turn.position.turn, rows=rows)
+
+
+def _buttons(turn: Turn, style: Style) -> tuple[Button, ...]:
+    position = turn.position.for_roller()
+    cube = Button("Analyze cube", action("analyze", pack(replace(turn.position, dice=None))))
+    is_over = position.result is not None
+    return (
+        Button("Share", action("bg.share", style, pack(position))),
+        Button(
+            "Analyze",
+            action("analyze", pack(turn.position, None if turn.fault else turn.play)),
+            disabled=is_over,
+        ),
+        *([cube] if turn.could_double else []),
+        Button("Quiz", action("quiz", pack(position)), disabled=is_over),
+    )

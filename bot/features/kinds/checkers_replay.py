@@ -1,0 +1,98 @@
+"""A PDN file as a replay. Its games are stored as written, and played through when opened."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+
+from bot.core.markdown import escape
+from bot.core.replies import Button, Reply, Row, action
+from bot.core.styles import Style
+from bot.features.checker.packing import pack
+from bot.features.checker.replies import board_reply, caption
+from bot.features.kinds.recording import Frame, Recording
+from games.checkers.line import Line
+from games.checkers.pdn import WrittenGame
+from games.checkers.reading import play_through, unplayable
+from games.counting import counted, some
+from games.errors import InputError
+
+KIND = "checkers"
+MAX_GAMES = 5000
+_CAUSES = 3
+_KEPT_TAGS = ("event", "white", "black", "result", "fen", "gametype")
+
+
+def read(games: Sequence[WrittenGame]) -> Recording:
+    if len(games) > MAX_GAMES:
+        raise InputError(f"That file has {len(games):,} games, but the limit is {MAX_GAMES:,}.")
+    summary = f"{counted(len(games), 'game')}. "
+    summary += f"{'The first: ' * (len(games) > 1)}**{escape(_title(games[0]))}**"
+    summary = "\n".join([summary, *_warnings(games)])
+    return Recording(KIND, summary, [(_title(game), _stored(game)) for game in games])
+
+
+def _warnings(games: Sequence[WrittenGame]) -> list[str]:
+    if not (causes := unplayable(games)):
+        return []
+    which = "" if len(causes) == len(games) else f" (game {some(list(map(str, causes)), ', ')})"
+    lines = [f"⚠ {len(causes):,} of {counted(len(games), 'game')} cannot be played through{which}."]
+    for cause, count in Counter(causes.values()).most_common(_CAUSES):
+        lines.append(f"- {counted(count, 'game')}: {cause}" if count < len(causes) else cause)
+    return lines
+
+
+def frames(stored: str) -> list[Frame]:
+    game = WrittenGame(**json.loads(stored))
+    try:
+        line = play_through(game)
+    except InputError as error:  # still a frame, so that Back and Next lead past this game
+        return [Frame("Cannot be shown", partial(_unreadable, game, str(error)), lambda _: ())]
+    labels = [
+        f"{line.positions[index].turn} {line.written(index)}" if move else "A new position"
+        for index, move in enumerate(line.moves)
+    ]
+    return [
+        Frame(label, partial(_draw, game, line, index), partial(_buttons, line, index))
+        for index, label in enumerate([*labels, "Cannot go on" if line.fault else "End"])
+    ]
+
+
+def _stored(game: WrittenGame) -> str:
+    tags = {name: game.tags[name] for name in _KEPT_TAGS if name in game.tags}
+    return json.dumps({"tags": tags, "moves": game.moves, "fault": game.fault})
+
+
+def _title(game: WrittenGame) -> str:
+    known = {name: value[:40] for name, value in game.tags.items() if value.strip("?*-")}
+    players = " against ".join(
+        f"{known[side]} ({side.title()})" for side in known if side in ("white", "black")
+    )
+    return ", ".join(filter(None, [players, known.get("result"), known.get("event")])) or "Untitled"
+
+
+def _draw(
+    game: WrittenGame, line: Line, index: int, heading: str, style: Style, rows: tuple[Row, ...]
+) -> Reply:
+    position, last = line.positions[index], line.moves[index - 1] if index else None
+    if index == len(line.moves):
+        deed = f"⚠ {line.fault}" if line.fault else "**The record ends here.**"
+    elif line.moves[index]:
+        deed = f"**From here {position.turn} played {line.written(index)}.**"
+    else:
+        deed = "**From here the record sets up a new position.**"
+    if remark := line.remarks.get(index):
+        deed += f"\n⚠ {remark}"
+    text = f"{heading} · {escape(_title(game))}\n{deed}\n{caption(position, last)}"
+    return board_reply(position, text, style, last=last, rows=rows)
+
+
+def _unreadable(
+    game: WrittenGame, fault: str, heading: str, _: Style, rows: tuple[Row, ...]
+) -> Reply:
+    return Reply(f"{heading} · {escape(_title(game))}\n⚠ {fault}", rows=rows)
+
+
+def _buttons(line: Line, index: int, style: Style) -> tuple[Button, ...]:
+    packed = pack(line.positions[index], line.moves[index - 1] if index else None, False)
+    return (Button("Share", action("ck.share", style, packed)),)

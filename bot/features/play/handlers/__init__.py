@@ -1,0 +1,1 @@
+"""What `/play`, `/games` and the controls of a game do."""

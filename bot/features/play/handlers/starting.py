@@ -1,0 +1,110 @@
+"""What `/play` and `/games` do."""
+
+from dataclasses import dataclass, replace
+
+from bot.chat.request import Control, Request
+from bot.core.markdown import escape
+from bot.core.replies import MAX_CHOICES, Button, Choice, Menu, Reply, action, aside
+from bot.core.styles import Style
+from bot.features.play import store
+from bot.features.play.game import IDLE_DAYS, KEPT_DAYS, Game, Kind, Player, new_table
+from bot.features.play.handlers.turns import create, post
+from bot.features.play.replies import GONE, plain_name
+from bot.storage.keys import new_key
+from games.backgammon.analysis import MAX_AWAY
+from games.errors import InputError, quote
+from games.levels import Level
+
+_LISTED = 15
+
+
+@dataclass(frozen=True)
+class Opponent:
+    user_id: int
+    name: str
+    is_bot: bool
+
+
+async def start(
+    request: Request, kind: Kind, opponent: Opponent | None, points: int, level: Level, style: Style
+) -> Reply | None:
+    if not 1 <= points <= MAX_AWAY:
+        raise InputError(f"`points` is {quote(points)}, but a match runs from 1 to {MAX_AWAY}.")
+    if points != 1 and kind != "backgammon":
+        raise InputError("`points` is the length of a backgammon match. Leave it out here.")
+    if opponent and (opponent.is_bot or opponent.user_id == request.user_id):
+        raise InputError("Challenge another person, or leave `opponent` out to play against me.")
+    if opponent and request.is_alone:
+        button = Button(
+            "Play against me", action("play.bot", kind, points, level, style), "primary"
+        )
+        text = "Discord shows my replies here to you alone, so nobody could accept your challenge."
+        return Reply(text, rows=((button,),), private=True)
+    players = (
+        Player(request.user_id, request.user_name, request.services.now()),
+        Player(opponent.user_id, opponent.name, None) if opponent else None,
+    )
+    game = Game(new_key(), kind, points, style, None, players)
+    if not opponent:
+        game = replace(game, level=level, table=new_table(kind, points))
+    await create(request, game)
+    if request.is_alone and request.guild_id:
+        return aside(
+            "Discord shows my replies here to you alone. If the board goes, `/games` has it."
+        )
+    return None
+
+
+async def _against_the_bot(
+    request: Request, kind: Kind, points: str, level: Level, style: Style
+) -> Reply | None:
+    return await start(request, kind, None, int(points), level, style)
+
+
+async def list_games(request: Request) -> Reply:
+    found = await store.open_games(request.services, request.user_id, MAX_CHOICES)
+    lines, choices = [], []
+    for game in found:
+        seat = game.seat_of(request.user_id) or 0
+        opponent, state = plain_name(game, 1 - seat), _state(game, seat)
+        lines.append(f"- {game.title} against {escape(opponent)}: {state}")
+        choices.append(Choice(f"{game.title} against {opponent}", game.id, state))
+    if len(lines) > _LISTED:
+        lines[_LISTED:] = [f"The menu has {len(lines) - _LISTED} more."]
+    results = await store.results(request.services, request.user_id)
+    if lines:
+        lines.append(f"-# A game expires after {IDLE_DAYS} days without a move.")
+    else:
+        lines.append("You have no open games. Start one with `/play`.")
+    if results:
+        lines.append(f"**Your record**, over {KEPT_DAYS} days")
+    for kind in sorted({kind for kind, _ in results}):
+        counts = (
+            f"{results.get((kind, result), 0)} {result}" for result in ("won", "lost", "drawn")
+        )
+        lines.append(f"- {kind.title()}: {', '.join(counts).removesuffix(', 0 drawn')}")
+    menu = Menu("Show a game here", action("play.post"), tuple(choices))
+    return Reply("\n".join(lines), rows=(menu,) if choices else (), private=True)
+
+
+def _state(game: Game, seat: int) -> str:
+    if game.table is None:
+        player = game.players[seat]
+        return "waiting for an answer" if player and player.pressed_at else "your answer is awaited"
+    return f"{'your' if game.table.to_act == seat else 'their'} turn ({game.table.progress})"
+
+
+async def _post(request: Request) -> Reply | None:
+    game = await store.load(request.services, request.chosen)
+    if game is None or game.seat_of(request.user_id) is None:
+        return aside(GONE)
+    if request.is_alone and not game.level:
+        return aside(
+            "Only you can see my replies here, so your opponent would not learn of your move. "
+            "Use `/games` in a channel that you share."
+        )
+    await post(request, game)
+    return None
+
+
+CONTROLS: dict[str, Control] = {"play.bot": _against_the_bot, "play.post": _post}

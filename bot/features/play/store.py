@@ -1,0 +1,146 @@
+"""Games in the database. A change counts only if nobody else has changed the game meanwhile."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from sqlalchemy import Row, bindparam, func, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.chat.services import Services
+from bot.core.errors import RefusalError
+from bot.features.play.game import Game, Player, load_table
+from bot.storage.tables import games, seats
+
+MAX_OPEN = 20
+MAX_A_DAY = 300
+
+_WITH_SEATS = select(games, seats).join(seats)
+# Every press runs these two, and building a statement costs more than running it.
+_LOAD = _WITH_SEATS.where(games.c.id == bindparam("key"), games.c.expires_at > bindparam("now"))
+_UPDATE = update(games).filter_by(id=bindparam("key"), version=bindparam("from_version"))
+
+
+async def load(services: Services, key: str) -> Game | None:
+    async with services.database.read() as connection:
+        rows = (await connection.execute(_LOAD, {"key": key, "now": services.now()})).all()
+    return _game(rows) if rows else None
+
+
+async def open_games(services: Services, user_id: int, limit: int) -> list[Game]:
+    """Those under way first, so that a heap of challenges cannot hide them."""
+    own = select(seats.c.game_id).filter_by(user_id=user_id, result=None)
+    query = _WITH_SEATS.where(games.c.id.in_(own), games.c.expires_at > services.now())
+    async with services.database.read() as connection:
+        rows = await connection.execute(query.order_by(games.c.state.is_(None), games.c.created_at))
+    by_game: dict[str, list[Row[Any]]] = {}
+    for row in rows:
+        by_game.setdefault(row.id, []).append(row)
+    return [_game(rows) for rows in list(by_game.values())[:limit]]
+
+
+async def results(services: Services, user_id: int) -> dict[tuple[str, str], int]:
+    """How often each kind of game was won, lost or drawn."""
+    query = select(games.c.kind, seats.c.result, func.count()).join(seats)
+    query = query.where(seats.c.user_id == user_id, seats.c.result.is_not(None))
+    async with services.database.read() as connection:
+        rows = await connection.execute(query.group_by(games.c.kind, seats.c.result))
+    return {(kind, result): count for kind, result, count in rows}
+
+
+async def create(
+    services: Services, game: Game, user_id: int, *, after: Game | None = None
+) -> bool:
+    """`after` is the game that this is the rematch of. False if that has a rematch already."""
+    now = services.now()
+    async with services.database.begin(owner=user_id) as connection:
+        await _check_room(connection, user_id, now)
+        if after and not await _update(connection, after, {"rematched": True}):
+            return False
+        fixed = {"id": game.id, "kind": game.kind, "points": game.points, "style": game.style}
+        await connection.execute(
+            insert(games), {**fixed, **_changing(game, now), "created_at": now}
+        )
+        await connection.execute(insert(seats), _seats(game))
+    return True
+
+
+async def save(
+    services: Services, before: Game, game: Game, *, joiner: int | None = None
+) -> Game | None:
+    """Commit a changed game. `None` if the stored one is no longer `before`."""
+    async with services.database.begin(owner=joiner) as connection:
+        if joiner:
+            await _check_room(connection, joiner, services.now())
+        if not await _update(connection, game, _changing(game, services.now())):
+            return None
+        if (rows := _seats(game)) != _seats(before):
+            await connection.execute(services.database.upsert(seats), rows)
+    return replace(game, version=game.version + 1)
+
+
+async def call_off(services: Services, game: Game) -> bool:
+    """The row stays for the day, since it counts towards the daily limit, and so limits pings."""
+    async with services.database.begin() as connection:
+        return await _update(connection, game, {"expires_at": services.now()})
+
+
+async def _update(connection: AsyncConnection, game: Game, values: dict[str, Any]) -> bool:
+    versions = {"key": game.id, "from_version": game.version, "version": game.version + 1}
+    changed = await connection.execute(_UPDATE, values | versions)
+    return changed.rowcount == 1
+
+
+def _changing(game: Game, now: int) -> dict[str, Any]:
+    return {
+        "level": game.level,
+        "version": game.version,
+        "rematched": game.rematched,
+        "expires_at": now + game.lifetime,
+        "state": game.table and game.table.dump(),
+    }
+
+
+def _seats(game: Game) -> list[dict[str, Any]]:
+    def result(seat: int) -> str | None:
+        if not game.table or game.stage != "over":
+            return None
+        return {None: "drawn", seat: "won"}.get(game.table.winner, "lost")
+
+    return [
+        {"game_id": game.id, "seat": seat, "result": result(seat), **vars(player)}
+        for seat, player in enumerate(game.players)
+        if player
+    ]
+
+
+async def _check_room(connection: AsyncConnection, user_id: int, now: int) -> None:
+    """Challenges that a person has not answered do not count, or anybody could lock them out."""
+    query = select(
+        func.count().filter(seats.c.result.is_(None), games.c.expires_at > now),
+        func.count().filter(games.c.created_at > now - 24 * 3600),
+    ).select_from(seats.join(games))
+    own = query.where(seats.c.user_id == user_id, seats.c.pressed_at.is_not(None))
+    still_open, today = (await connection.execute(own)).one()
+    if still_open >= MAX_OPEN:
+        raise RefusalError(
+            f"You have {MAX_OPEN} games open, which is the limit. `/games` lists them."
+        )
+    if today >= MAX_A_DAY:
+        raise RefusalError(f"The limit is {MAX_A_DAY} games in 24 hours. Try again tomorrow.")
+
+
+def _game(rows: Sequence[Row[Any]]) -> Game:
+    seated = {row.seat: Player(row.user_id, row.user_name, row.pressed_at) for row in rows}
+    row = rows[0]
+    return Game(
+        id=row.id,
+        kind=row.kind,
+        points=row.points,
+        style=row.style,
+        level=row.level,
+        players=(seated.get(0), seated.get(1)),
+        table=load_table(row.kind, row.state) if row.state else None,
+        version=row.version,
+        rematched=row.rematched,
+    )

@@ -1,0 +1,62 @@
+"""A quiz's message, open and revealed."""
+
+from collections import Counter
+from dataclasses import replace
+
+from bot.core.markdown import code_block, escape, moment, person, printable
+from bot.core.replies import MAX_MESSAGE, Button, File, Reply, action
+from bot.features.backgammon.packing import unpack
+from bot.features.backgammon.replies import board_reply, caption
+from bot.features.quiz.store import Quiz
+from games.backgammon import words
+from games.counting import counted
+
+_NAMED = 15
+_BOARD_ROOM = 850  # what the board takes where it has to be text
+
+
+def open_reply(quiz: Quiz) -> Reply:
+    position = unpack(quiz.question.position)[0]
+    asks = "What's your play?" if position.dice else "What's the cube action?"
+    text = (
+        f"**{asks}** {words.describe_with_oddities(position)}\n"
+        f"Votes are secret until {person(quiz.author_id, quiz.author_name)} reveals them, "
+        f"or until {moment(quiz.closes_at)}."
+    )
+    choices = enumerate(quiz.question.choices)
+    rows = (
+        tuple(Button(name, action("quiz.vote", quiz.id, i), "primary") for i, name in choices),
+        (Button("Reveal", action("quiz.reveal", quiz.id)),),
+    )
+    return board_reply(position, text, "picture", rows=rows)
+
+
+def revealed_reply(quiz: Quiz) -> Reply:
+    question = quiz.question
+    position = unpack(question.position)[0]
+    tally = Counter(question.choices[vote.choice] for vote in quiz.votes)
+    right = [vote for vote in quiz.votes if question.choices[vote.choice] in question.right]
+    names = ", ".join(person(vote.user_id, vote.user_name) for vote in right[:_NAMED]) or "nobody"
+    if len(right) > _NAMED:
+        names += f" and {len(right) - _NAMED} more"
+    counts = ", ".join(f"`{name}` {count}" for name, count in tally.most_common())
+    lines = [
+        f"**The answer: `{question.answer}`**",
+        code_block(question.equities),
+        f"{counted(len(quiz.votes), 'vote')}{': ' if counts else ''}{counts}",
+        f"Right: {names}",
+        caption(position),
+        f"-# {escape(question.source)}",
+    ]
+    rows = ((Button("Analyze", action("analyze", question.position)),),)
+    text, note = "\n".join(lines), printable(question.note)
+    with_note = f"{text}\n{code_block(note)}" if note else text
+    if len(with_note) <= MAX_MESSAGE:
+        reply = board_reply(position, with_note, "picture", rows=rows)
+        if len(with_note) > MAX_MESSAGE - _BOARD_ROOM:
+            reply = replace(reply, fallback=Reply(with_note, rows=rows))
+    else:
+        reply = board_reply(position, text, "picture", rows=rows)
+        files = (*reply.files, File("note.txt", note.encode()))
+        reply = replace(reply, files=files, fallback=Reply(text, rows=rows))
+    return replace(reply, replaces=True)

@@ -1,0 +1,147 @@
+"""Quizzes and votes in the database."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sqlalchemy import func, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.chat.request import Request
+from bot.core.errors import RefusalError
+from bot.features.quiz.question import Question
+from bot.storage.database import Database
+from bot.storage.keys import new_key
+from bot.storage.tables import quizzes, votes
+
+KEPT_DAYS = 30
+MAX_PER_USER = 500
+RETRY_SECONDS = 45
+"""How long whoever reveals a quiz has to show its answer, before the chores post it."""
+
+
+class Vote(NamedTuple):
+    user_id: int
+    user_name: str | None
+    choice: int
+
+
+@dataclass(frozen=True)
+class Quiz:
+    id: str
+    author_id: int
+    author_name: str | None
+    channel_id: int
+    message_id: int | None
+    closes_at: int
+    revealed: bool
+    announce_at: int | None
+    question: Question
+    votes: list[Vote]
+    """Loaded only once the quiz is revealed."""
+
+
+async def create(request: Request, question: Question, hours: int) -> Quiz:
+    key = new_key()
+    async with request.services.database.begin(owner=request.user_id) as connection:
+        own = await connection.execute(
+            select(func.count()).where(quizzes.c.author_id == request.user_id)
+        )
+        if own.scalar_one() >= MAX_PER_USER:
+            raise RefusalError(
+                f"You have {MAX_PER_USER} quizzes stored, which is the limit. Each goes "
+                f"{KEPT_DAYS} days after it closes."
+            )
+        await connection.execute(
+            insert(quizzes).values(
+                id=key,
+                author_id=request.user_id,
+                author_name=request.user_name,
+                channel_id=request.channel_id,
+                closes_at=request.services.now() + hours * 3600,
+                revealed=False,
+                question=question.to_json(),
+            )
+        )
+        return await _load(connection, key)
+
+
+async def load(database: Database, key: str) -> Quiz:
+    async with database.begin() as connection:
+        return await _load(connection, key)
+
+
+async def note_message(database: Database, key: str, message_id: int | None) -> None:
+    async with database.begin() as connection:
+        await connection.execute(update(quizzes).filter_by(id=key).values(message_id=message_id))
+
+
+async def claim_draft(database: Database, key: str, closes_at: int) -> bool:
+    """True for the one press that gets to post it."""
+    draft = update(quizzes).filter_by(id=key, message_id=None)
+    async with database.begin() as connection:
+        claimed = await connection.execute(draft.values(message_id=0, closes_at=closes_at))
+    return claimed.rowcount == 1
+
+
+async def vote(request: Request, key: str, choice: int) -> Quiz:
+    """Count a vote while the quiz is open. After its time, reveal it instead."""
+    database, now = request.services.database, request.services.now()
+    voter = {"user_id": request.user_id, "user_name": request.user_name}
+    async with database.begin() as connection:
+        quiz = await _load(connection, key)
+        if quiz.revealed or now >= quiz.closes_at:
+            return await _reveal(connection, key, now)
+        if quiz.message_id is None:  # its post seemed to fail, but somebody can see it
+            await connection.execute(update(quizzes).filter_by(id=key).values(message_id=0))
+        await connection.execute(
+            database.upsert(votes), {"quiz_id": key, "choice": choice, **voter}
+        )
+        return quiz
+
+
+async def reveal(database: Database, key: str, now: int) -> Quiz:
+    async with database.begin() as connection:
+        return await _reveal(connection, key, now)
+
+
+async def claim_due(database: Database, due_by: int, now: int) -> Quiz | None:
+    """One posted quiz whose answer is due in its channel. Of several processes, one gets it."""
+    is_over = ~quizzes.c.revealed & (quizzes.c.closes_at <= due_by)
+    due = (
+        select(quizzes.c.id)
+        .where(is_over | (quizzes.c.announce_at <= due_by), quizzes.c.message_id.is_not(None))
+        .limit(1)
+        .with_for_update(skip_locked=True)
+    )
+    async with database.begin() as connection:
+        if not (key := (await connection.execute(due)).scalar()):
+            return None
+        await connection.execute(update(quizzes).filter_by(id=key).values(_revealed(now)))
+        return await _load(connection, key)
+
+
+async def note_announced(database: Database, key: str) -> None:
+    async with database.begin() as connection:
+        await connection.execute(update(quizzes).filter_by(id=key).values(announce_at=None))
+
+
+async def _reveal(connection: AsyncConnection, key: str, now: int) -> Quiz:
+    still_open = update(quizzes).filter_by(id=key, revealed=False)
+    await connection.execute(still_open.values(_revealed(now)))
+    return await _load(connection, key)
+
+
+def _revealed(now: int) -> dict[str, object]:
+    return {"revealed": True, "announce_at": now + RETRY_SECONDS}
+
+
+async def _load(connection: AsyncConnection, key: str) -> Quiz:
+    # The lock keeps a vote from slipping in while another process reveals.
+    row = (await connection.execute(select(quizzes).filter_by(id=key).with_for_update())).first()
+    if row is None:
+        raise RefusalError("This quiz has expired or was deleted. Start another with `/quiz`.")
+    cast = []
+    if row.revealed:
+        rows = await connection.execute(select(votes).filter_by(quiz_id=key))
+        cast = [Vote(vote.user_id, vote.user_name, vote.choice) for vote in rows]
+    return Quiz(**{**row._mapping, "question": Question.from_json(row.question)}, votes=cast)

@@ -1,0 +1,11 @@
+from discord import Attachment, Interaction, app_commands
+
+from bot.chat.incoming import upload
+from bot.chat.respond import respond
+from bot.features.replay import handlers
+
+
+@app_commands.command(description="Walk through a recorded match or game")
+@app_commands.describe(file="A backgammon match as .mat or .txt, or checkers games as .pdn")
+async def replay(interaction: Interaction, file: Attachment) -> None:
+    await respond(interaction, lambda request: handlers.start(request, upload(file)))

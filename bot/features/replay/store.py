@@ -1,0 +1,80 @@
+"""Uploaded replays in the database."""
+
+from asyncio import to_thread
+from dataclasses import dataclass
+from itertools import chain
+
+from sqlalchemy import func, insert, select, update
+
+from bot.chat.request import Request
+from bot.core.errors import RefusalError
+from bot.features.kinds.recording import Recording
+from bot.storage.database import Database
+from bot.storage.keys import key_for
+from bot.storage.tables import replay_games, replays
+
+KEPT_DAYS = 30
+STORED_MB_PER_USER = 20
+_SMALLEST = 20_000  # what a replay counts as at least, so that tiny files are limited too
+
+
+@dataclass(frozen=True)
+class Replay:
+    id: str
+    kind: str
+    games: int
+    review: str | None = None
+
+
+async def keep(request: Request, recording: Recording, origin: str) -> Replay:
+    """The same games from the same `origin` are stored once, and their time starts anew."""
+    database, now = request.services.database, request.services.now()
+    key = await to_thread(key_for, origin, *chain.from_iterable(recording.games))
+    replay = Replay(key, recording.kind, len(recording.games))
+    size = max(sum(len(title) + len(data) + 50 for title, data in recording.games), _SMALLEST)
+    used = select(func.coalesce(func.sum(replays.c.size), 0)).filter_by(user_id=request.user_id)
+    async with database.begin(owner=request.user_id) as connection:
+        renewed = await connection.execute(update(replays).filter_by(id=key).values(created_at=now))
+        if renewed.rowcount:
+            return replay
+        if (await connection.execute(used)).scalar_one() + size > STORED_MB_PER_USER * 10**6:
+            raise RefusalError(
+                f"Your replays have reached the limit of {STORED_MB_PER_USER} MB. Each goes "
+                f"{KEPT_DAYS} days after its upload."
+            )
+        own = {"user_id": request.user_id, "created_at": now, "size": size}
+        await connection.execute(insert(replays).values(**vars(replay), **own))
+        await connection.execute(
+            insert(replay_games),
+            [
+                {"replay_id": replay.id, "number": number, "title": title, "data": data}
+                for number, (title, data) in enumerate(recording.games, 1)
+            ],
+        )
+    return replay
+
+
+async def load(database: Database, key: str) -> Replay:
+    query = select(*(replays.c[name] for name in Replay.__annotations__)).filter_by(id=key)
+    async with database.read() as connection:
+        row = (await connection.execute(query)).first()
+    if row is None:
+        raise RefusalError(
+            f"This replay has expired: I keep one for {KEPT_DAYS} days. "
+            "Send the file to `/replay` again, or reopen it from the finished game."
+        )
+    return Replay(*row)
+
+
+async def column(database: Database, key: str, name: str, numbers: range) -> dict[int, str]:
+    """The `title` or the `data` of some games, by number."""
+    number = replay_games.c.number
+    query = select(number, replay_games.c[name]).filter_by(replay_id=key).order_by(number)
+    async with database.read() as connection:
+        rows = await connection.execute(query.where(number.between(numbers[0], numbers[-1])))
+    return {row[0]: row[1] for row in rows}
+
+
+async def save_review(database: Database, key: str, review: str) -> None:
+    async with database.begin() as connection:
+        await connection.execute(update(replays).filter_by(id=key).values(review=review))

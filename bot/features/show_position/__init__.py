@@ -1,0 +1,1 @@
+"""The message menu that draws the position in anybody's message."""

@@ -1,0 +1,17 @@
+from discord import Interaction, app_commands
+
+from bot.chat.respond import draw
+from bot.core.styles import STYLE_HELP, Style
+from bot.features.tile.replies import tile_reply
+
+
+@app_commands.command(description="Show a tile with a number on each edge, or a layout of tiles")
+@app_commands.describe(
+    numbers="Four numbers from 1 to 99, clockwise: 1 5 7 9. Put | between tiles and / between rows",
+    north="Which of the four goes on top, from 1 (the default) to 4",
+    style=STYLE_HELP,
+)
+async def tile(
+    interaction: Interaction, numbers: str, north: int | None = None, style: Style = "classic"
+) -> None:
+    await draw(interaction, tile_reply, numbers, north, style)

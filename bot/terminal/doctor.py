@@ -1,0 +1,78 @@
+"""Checks an installation, and says how to mend what is wrong."""
+
+import sqlite3
+from contextlib import suppress
+
+import discord
+
+from bot.app.logs import start_logging
+from bot.app.run import explained_failures
+from bot.chat.services import Services
+from bot.core.errors import RefusalError, SettingsError
+from bot.core.settings import NO_TOKEN, Settings
+from bot.storage.backup import check_whole
+from bot.storage.database import DatabaseAwayError
+from bot.workers.machine import UnavailableError
+from bot.workers.pool import WorkerError
+from classroom.handin import HandIn
+
+_TRIAL = HandIn("python", "def checkerboard(size): return ''")
+
+
+async def examine(settings: Settings) -> bool:
+    start_logging(settings.token, quiet=True)
+    checks = {"Token": _token, "Database": _database, "Engine": _engine, "Sandbox": _sandbox}
+    is_well = True
+    for name, check in checks.items():
+        try:
+            print(f"{name}: ok. {await check(settings)}", flush=True)
+        except (UnavailableError, WorkerError) as error:
+            print(f"{name}: FAILED. {error.cause}", flush=True)
+            is_well = False
+        except (SettingsError, RefusalError) as error:
+            print(f"{name}: FAILED. {error}", flush=True)
+            is_well = False
+    return is_well
+
+
+async def _token(settings: Settings) -> str:
+    if not settings.token:
+        raise SettingsError(NO_TOKEN)
+    async with discord.Client(intents=discord.Intents.none()) as client:
+        with explained_failures():
+            await client.login(settings.token)
+        return f"Discord knows it as {client.user}."
+
+
+async def _database(settings: Settings) -> str:
+    async with Services(settings.database_url) as services:
+        database = services.database
+        place = database.file or "PostgreSQL"
+        if database.file and database.file.is_file():
+            with suppress(sqlite3.OperationalError):  # the rehearsal explains those
+                check_whole(database.file)
+        try:
+            await database.rehearse()
+        except DatabaseAwayError as error:
+            raise RefusalError(
+                f"The database in {place} cannot be used ({error.cause}). Check DATABASE_URL."
+            ) from error
+    is_new = database.file and not database.file.stat().st_size
+    return f"It is in {place}." + (" It is empty: the bot has not run with it." if is_new else "")
+
+
+async def _engine(_: Settings) -> str:
+    async with Services("") as services:
+        await services.engine.check(0)
+    return "bgsage ranks the opening plays."
+
+
+async def _sandbox(_: Settings) -> str:
+    async def progress(text: str) -> None:
+        print(f"  {text}", flush=True)
+
+    async with Services("") as services:
+        grade = await services.sandbox.grade(0, "checkerboard", None, _TRIAL, 0, progress)
+    if not grade.passed and grade.failure:
+        raise RefusalError(f"A trial submission ended in: {grade.failure.label}.")
+    return "It ran a trial submission."

@@ -1,6 +1,0 @@
-"""The buttons on shared tiles."""
-
-from bot.sharing import board_controls
-from bot.tile.replies import layout_reply, unpack
-
-CONTROLS = board_controls("tile", lambda style, packed: layout_reply(unpack(packed), style))

@@ -1,0 +1,1 @@
+"""Pools of worker processes, and the engine and the sandbox that run in them."""

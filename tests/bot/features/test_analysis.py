@@ -1,0 +1,105 @@
+import pytest
+
+from games.backgammon import read_position
+from tests.support.chat import fenced, labels
+from tests.support.records import needs_engine
+
+pytestmark = needs_engine
+
+TOO_GOOD = "XGID=-A-Bb-DBB---bBa---bcbbaA-A:{cube}:-1:00:{match}:8"
+
+
+async def test_plays_fit_a_phone_and_can_be_shown(chat):
+    reply = await chat.slash("analyze", dice="31")
+    lines = fenced(reply).split("\n")
+    assert lines[0].startswith("1. 8/5 6/5  ")
+    assert float(lines[0].split()[-1]) == pytest.approx(0.22, abs=0.03)
+    assert len(lines) == 5
+    assert max(map(len, lines)) <= 30
+    assert "White wins 55." in reply.content
+    assert "Open Sage, 3-ply" in reply.content
+    shown = await chat.choose(reply, "8/5 6/5", by=chat.bob)
+    assert shown.ephemeral
+    assert "White played `8/5 6/5`" in shown.content
+    assert shown.attachments
+
+    poor = await chat.slash("analyze", dice="11", moves="6/2")
+    assert "`6/2` costs 0." in poor.content
+    assert "is the best of 14" in (await chat.slash("analyze", moves="24/18 13/11")).content
+
+
+async def test_a_rank_is_given_only_where_every_play_was_searched(chat):
+    for moves in ("13/6", "13/10 8/4", "24/20 8/5"):
+        reply = await chat.slash("analyze", dice="43", moves=moves)
+        assert f"`{moves}` costs 0." in reply.content
+        assert "rank" not in reply.content
+    ending = {"position": "white: 6 2 red: 1(3)", "dice": "21", "moves": "6/5 2/off"}
+    assert "of 3 plays" in (await chat.slash("analyze", **ending)).content
+
+
+async def test_a_miscount_is_remarked_on_wherever_the_position_goes(chat):
+    typed = "white: 24(2) 13(4) 8(3) 6(4) 5 red: 24 21 13(4) 9 8(3) 6(5)"
+    board = await chat.slash("backgammon", position=typed)
+    replies = [board, await chat.click(board, "Analyze")]
+    replies += [await chat.slash(command, position=typed) for command in ("analyze", "quiz")]
+    assert all("White has 1 checker borne off before" in reply.content for reply in replies)
+
+
+async def test_cube_actions(chat):
+    cases = {
+        TOO_GOOD.format(cube="0:0", match="4:0:0:0"): "**Too good to double, pass**",
+        TOO_GOOD.format(cube="0:0", match="4:0:1:0"): "**Double, pass**",
+        TOO_GOOD.format(cube="1:-1", match="0:0:0:0"): "**Too good to redouble, pass**",
+        TOO_GOOD.format(cube="1:1", match="0:0:0:0"): "not available to White: Red owns it",
+        TOO_GOOD.format(cube="0:0", match="4:2:1:5"): "this is the Crawford game",
+        TOO_GOOD.format(cube="0:0", match="4:2:0:5"): "**Double, pass**",
+        "XGID=-b----E-C---eE---c-e----B-:0:0:1:D:0:0:2:0:10": "**No double, beaver**",
+        "XGID=-b----E-C---eE---c-e----B-:0:0:1:00:0:0:0:0:10": "**No double, take**",
+        "white: 6 red: 1": "**Double, ",
+    }
+    for position, verdict in cases.items():
+        assert verdict in (await chat.slash("analyze", position=position)).content, position
+
+
+async def test_the_button_answers_privately_for_whoever_is_on_roll(chat):
+    posted = await chat.slash(
+        "backgammon", position="XGID=--CBCBC------B--b--cabbcb-:1:1:1:21:0:0:0:0:8"
+    )
+    reply = await chat.click(posted, "Analyze")
+    assert reply.ephemeral
+    assert "White owns the 2-cube" in reply.content
+    assert "Share" in labels(reply)
+    flipped = await chat.click(await chat.click(posted, "Flip"), "Analyze")
+    assert fenced(flipped) == fenced(reply)
+    assert read_position(flipped.content) == read_position(reply.content)
+    assert not (await chat.click(reply, "Share")).ephemeral
+
+
+@pytest.mark.parametrize(
+    ("options", "statement"),
+    [
+        ({"position": "white: off(15) red: 6(3)"}, "game is over"),
+        ({"position": "white: bar red: 6(2)", "dice": "66"}, "cannot move with 66"),
+        ({"position": "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:27:10"}, "needs 25 points"),
+        ({"moves": "13/7"}, "could be played with 42 or 51"),
+    ],
+)
+async def test_plain_statements_in_place_of_numbers(chat, options, statement):
+    reply = await chat.slash("analyze", **options)
+    assert statement in reply.content
+    assert "+0." not in reply.content
+
+
+async def test_without_the_engine_everything_else_works(chat, monkeypatch):
+    monkeypatch.setattr("bot.workers.machine.find_spec", lambda _: None)
+    result = await chat.ann.slash(chat.channel, "analyze", dice="31")
+    assert result.response is None, "the public notice must go"
+    assert result.followups[0].ephemeral
+    assert "cannot run on this bot's machine" in result.followups[0].content
+    assert "White 167" in (await chat.slash("backgammon")).content
+
+
+def test_in_the_terminal(terminal):
+    status, output, _ = terminal("analyze", "--dice", "61")
+    assert status == 0
+    assert "1. 13/7 8/7" in output

@@ -1,0 +1,56 @@
+import pytest
+
+from bot.features.checker import packing
+from games.checkers.position import INTERNATIONAL, Colour, Position, mask
+from games.checkers.rules import Move
+from renderers import render_checkerboard
+from tests.support.chat import attached, fenced, last
+
+
+async def test_a_position_with_its_buttons(chat):
+    reply = await chat.slash("checker", moves="11-15 22-18 15x22")
+    assert "American checkers · Black played 15x22 · White to move\n`W:W21,23," in reply.content
+    await chat.restart()
+    flipped = await chat.click(reply, "Flip")
+    assert flipped.ephemeral
+    assert fenced(flipped).split("\n")[1].startswith("32 |")
+    picture = await chat.click(flipped, "Picture")
+    assert "W:W21,23," in picture.attachments[0].description
+    assert (await chat.click(picture, "Share")).attachments
+
+
+async def test_crowning_is_remarked_on(chat):
+    message = await chat.bob.send(chat.channel, "W:W3:B48")
+    shown = last(await chat.ann.context_menu(chat.channel, "Show position", message))
+    for reply in (shown, await chat.slash("checker", position="W:W3:B48", style="picture")):
+        assert "`W:WK3:BK48`\n⚠ A man on its last row is a king" in reply.content
+
+
+async def test_the_plain_board_as_a_picture(chat):
+    assert (await attached(await chat.slash("checker", size=100, style="picture")))[1:4] == b"PNG"
+    assert "limit is 100" in (await chat.slash("checker", size=101, style="picture")).content
+
+
+def test_the_fullest_position_fits_into_its_buttons():
+    position = Position(INTERNATIONAL, Colour.BLACK, mask([50]), mask([49]), mask([49, 50]))
+    view = (position, Move(tuple(range(35, 51)), mask([48])), True)
+    assert packing.unpack(packing.pack(*view)) == view
+    assert len(f"ck.share|picture|{packing.pack(*view)}") <= 100
+
+
+@pytest.mark.parametrize(("options", "size"), [({}, 8), ({"size": 1}, 1), ({"size": 25}, 25)])
+async def test_a_checkerboard_that_fits_is_a_code_block(chat, options, size):
+    reply = await chat.slash("checker", **options)
+    assert reply.content == f"```\n{render_checkerboard(size)}```"
+
+
+@pytest.mark.parametrize("size", [26, 500])
+async def test_a_larger_checkerboard_comes_whole_as_a_file(chat, size):
+    reply = await chat.slash("checker", size=size)
+    assert "too large for a message" in reply.content
+    assert await attached(reply) == render_checkerboard(size).encode()
+
+
+@pytest.mark.parametrize("size", [0, -3])
+async def test_no_squares(chat, size):
+    assert "is empty" in (await chat.slash("checker", size=size)).content

@@ -1,0 +1,158 @@
+from collections import Counter
+
+import pytest
+
+from bot.app.clock import do_chores
+from bot.features.quiz import store
+from bot.features.quiz.question import from_cube, from_pasted
+from games.backgammon import read_position
+from games.backgammon.analysis import CubeAnalysis
+from games.backgammon.pasted import read_analysis
+from tests.support.chat import controls, labels
+from tests.support.records import ANALYSIS, needs_engine
+
+
+@pytest.fixture
+async def quiz(chat):
+    return await chat.fill(
+        await chat.slash("quiz", hours=2), "Paste an analysis", analysis=ANALYSIS
+    )
+
+
+async def test_votes_are_secret_changeable_and_survive_a_restart(chat, quiz):
+    asked = quiz.content
+    assert not quiz.ephemeral
+    assert sorted(labels(quiz)) == ["13/8", "13/9 6/5", "24/23 13/9", "Reveal"]
+    assert "0.006" not in asked + str(quiz.components)
+    assert (await chat.click(quiz, "13/8", by=chat.bob)).ephemeral
+    await chat.click(quiz, "24/23 13/9", by=chat.bob)
+    await chat.click(quiz, "13/8")
+    await chat.restart()
+    assert "Only ann can" in (await chat.click(quiz, "Reveal", by=chat.bob)).content
+    assert quiz.content == asked
+
+    await chat.click(quiz, "Reveal")
+    for part in (
+        "answer: `24/23 13/9`",
+        "2 votes",
+        "`13/8` 1",
+        "-0.036",
+        "2. 4-ply",
+        "50% of the time",
+    ):
+        assert part in quiz.content.replace("\\", "")
+    assert "Right: bob\n" in quiz.content
+    assert labels(quiz) == ["Analyze"]
+
+
+async def test_the_first_press_after_the_time_reveals_and_does_not_count(chat, quiz, clock):
+    clock.seconds += 2 * 3600
+    await chat.click(quiz, "13/8", by=chat.bob)
+    assert "0 votes" in quiz.content
+
+
+async def test_the_bot_reveals_by_itself_once_and_forgets_later(chat, quiz, clock, services):
+    posts = []
+
+    async def post(*arguments):
+        posts.append(arguments)
+        return await chat.env.bot.post(*arguments)
+
+    for seconds in (2 * 3600 - 1, 1, 60):
+        assert len(posts) == (seconds == 60)
+        clock.seconds += seconds
+        await do_chores(services, post)
+    assert len(posts) == 1
+    assert "The answer" in chat.channel.last_message.content
+    clock.seconds += 30 * 24 * 3600
+    await do_chores(services, post)
+    assert "expired" in (await chat.click(quiz, "13/8")).content
+
+
+@pytest.mark.parametrize("fails", [True, False])
+async def test_a_reveal_that_could_not_be_shown_is_posted_later(chat, quiz, clock, services, fails):
+    if fails:
+        chat.env.inject_error("POST", "/interactions/*/callback", status=400, code=50035)
+    await chat.click(quiz, "Reveal")
+    for _ in range(2):
+        clock.seconds += 60
+        await do_chores(services, chat.env.bot.post)
+    answers = [m for m in chat.channel.history(viewer=chat.bob) if "The answer" in m.content]
+    assert [answer.id == quiz.id for answer in answers] == [not fails]
+
+
+async def test_a_quiz_whose_post_seemed_to_fail_is_revealed_if_it_has_votes(
+    chat, quiz, clock, services
+):
+    key = controls(quiz)[0]["custom_id"].split("|")[1]
+    await store.note_message(services.database, key, None)
+    await chat.click(quiz, "13/8")
+    clock.seconds += 2 * 3600
+    await do_chores(services, chat.env.bot.post)
+    assert "The answer" in chat.channel.last_message.content
+
+
+async def test_an_analysis_in_the_option_is_never_answered_in_public(chat):
+    draft = await chat.slash("quiz", position=" ".join(ANALYSIS.split()))
+    assert draft.ephemeral
+    assert chat.channel.history(viewer=chat.bob) == []
+    chat.env.inject_error("POST", "/interactions/*/callback", status=400, code=50035)
+    assert "did not take" in (await chat.click(draft, "Post the quiz")).content
+    assert "What's your play?" in (await chat.click(draft, "Post the quiz")).content
+    assert "already" in (await chat.click(draft, "Post the quiz")).content
+
+
+def test_the_right_answer_can_be_anywhere():
+    pasted = read_analysis(ANALYSIS)
+    places = Counter(from_pasted(pasted).choices.index("24/23 13/9") for _ in range(600))
+    assert min(places[place] for place in range(3)) > 120
+
+
+@needs_engine
+async def test_quizzes_from_the_engine(chat):
+    cube = await chat.slash("quiz", position="XGID=-A-Bb-DBB---bBa---bcbbaA-A:0:0:-1:00:4:0:0:0:8")
+    await chat.click(cube, "Too good, pass", by=chat.bob)
+    await chat.click(cube, "Reveal")
+    assert "Right: bob" in cube.content
+
+    found = await chat.click(await chat.slash("quiz"), "Find a position")
+    assert not found.ephemeral
+    assert len(labels(found)) >= 5
+    forced = await chat.slash(
+        "quiz", position="XGID=-A-----------------o------:0:0:1:21:0:0:0:0:10"
+    )
+    assert "nothing to ask" in forced.content
+
+
+def test_a_tie_at_the_same_depth_is_right_too():
+    tied = ANALYSIS.replace("Rollout¹", "4-ply").replace("-0,004", "-0,006")
+    assert from_pasted(read_analysis(tied)).right == ["24/23 13/9", "13/9 6/5"]
+
+
+@pytest.mark.parametrize(
+    ("dice", "equities", "right", "answer"),
+    [
+        ("00", (0.3871, 0.387, 1), ["Double, take", "No double"], "Optional double, take"),
+        ("00", (1.0000007, 2, 0.9999998), ["Double, pass"], "Double, pass"),
+        ("00", (0.5, 1, 1), ["Double, take", "Double, pass"], "Double, take"),
+        ("00", (0.4, 0.39, 1), ["No double"], "No double, take"),
+        ("00", (1.01, 2, 1), ["Too good, pass"], "Too good to double, pass"),
+        ("D", (0.5, 1, 1), ["Take", "Pass"], "Take or Pass"),
+        ("D", (0.5, 1.01, 1), ["Pass"], "Pass"),
+    ],
+)
+def test_cube_actions_that_tie_are_all_right(dice, equities, right, answer):
+    position = read_position(f"-b----E-C---eE---c-e----B-:0:0:1:{dice}:0:0:0:0:10")
+    question = from_cube(position, CubeAnalysis(*equities))
+    assert (question.right, question.answer) == (right, answer)
+
+
+def test_a_beaver_that_only_gnubgs_verdict_names():
+    question = from_pasted(
+        read_analysis(
+            "4HPwATDgc/ABMA:cBEAAAAAAAAA\n1. No double -0.099\n2. Double, pass -1.000 (-0.901)\n"
+            "3. Double, take +0.171 (+0.270)\nProper cube action: No double, beaver (23.0%)"
+        )
+    )
+    assert (question.right, question.answer) == (["Take"], "Take, and beaver")
+    assert "Double, beaver   -0.342" in question.equities

@@ -1,0 +1,160 @@
+import json
+
+import pytest
+
+from bot.app.clock import do_chores
+from bot.workers.pool import WorkerError
+from tests.support.chat import attached, labels
+from tests.support.records import MATCH, needs_engine
+
+
+@pytest.fixture
+async def replay(chat):
+    return await chat.slash(
+        "replay", file=("match.xg", MATCH.replace("\n", "\r\n").encode("cp1252"))
+    )
+
+
+async def test_readers_step_through_their_own_copies(chat, replay):
+    summary = replay.content
+    assert "**Åse \\*B\\*** (White) against **Bob** (Red)" in summary
+    assert "2 games. Final score: 3-0." in summary
+    anns, bobs = [await chat.click(replay, "Start", by) for by in (chat.ann, chat.bob)]
+    await chat.restart()
+    await chat.click(anns, "Next")
+    assert "move 2 of 8" in anns.content
+    assert "From here Red played `8/4* 6/4`" in anns.content
+    assert "move 1 of 8" in bobs.content
+    assert "Back" not in labels(bobs)
+    assert replay.content == summary
+
+    await chat.choose(anns, "Game 2", menu=1)
+    await chat.click(anns, "Back")
+    assert "Game 1 of 2, move 8 of 8" in anns.content
+    await chat.fill(anns, "Go to…", game="2", move="2")
+    assert "is illegal" in anns.content
+    assert "no game `3`" in (await chat.fill(anns, "Go to…", game="3")).content
+    shared = await chat.click(anns, "Share")
+    assert not shared.ephemeral
+    assert "White to play 52" in shared.content
+
+
+@needs_engine
+async def test_a_review_leads_to_each_mistake(chat, replay):
+    review = await chat.click(replay, "Review")
+    assert "Game 1, move 1: `24/23 24/21` costs 0." in review.content
+    assert "Best: `8/5 6/5`" in review.content
+    assert (await attached(review)).startswith(b"\x89PNG")
+    shown = await chat.choose(review, "Game 1, move 1:")
+    assert "`24/23 24/21` costs" in (await chat.click(shown, "Analyze")).content
+    assert "8/5 6/5" in labels(await chat.click(shown, "Quiz"))
+    assert (await chat.click(review, "Share")).content.startswith(review.content)
+
+
+@needs_engine
+async def test_a_review_that_runs_out_of_time_says_so(chat, replay, monkeypatch):
+    monkeypatch.setattr("bot.features.replay.review.TIME_LIMIT", 0)
+    assert "Time ran out: 10 of 10 turns" in (await chat.click(replay, "Review")).content
+    monkeypatch.setattr("bot.features.replay.review.TIME_LIMIT", 600)
+    assert "Time ran out" not in (await chat.click(replay, "Review")).content
+
+
+@needs_engine
+async def test_a_failed_job_costs_only_its_own_turns(chat, replay, services, monkeypatch):
+    judge, jobs = services.engine.judge, []
+
+    async def second_fails(user_id, turns):
+        jobs.append(turns)
+        if len(jobs) == 2:
+            raise WorkerError("no answer in 60 s")
+        return await judge(user_id, turns)
+
+    monkeypatch.setattr(services.engine, "judge", second_fails)
+    partial = await chat.click(replay, "Review")
+    assert "Best: `8/5 6/5`" in partial.content
+    assert "4 of 10 turns are not rated yet" in partial.content
+    assert "Share" not in labels(partial)
+    await chat.restart()
+    whole = await chat.click(replay, "Review", chat.bob)
+    assert "not rated" not in whole.content
+    assert jobs[3:] == [jobs[1]]
+
+
+async def test_the_same_file_is_stored_once_and_lasts_from_its_latest_upload(chat, services, clock):
+    for _ in range(2):
+        reply = await chat.slash("replay", file=("match.mat", MATCH.encode()))
+        assert "1 replay:" in (await chat.slash("privacy")).content
+        clock.seconds += 20 * 24 * 3600
+    await do_chores(services, chat.env.bot.post)
+    assert "move 1 of 8" in (await chat.click(reply, "Start")).content
+
+
+@needs_engine
+async def test_analysis_keeps_the_replays_colours_and_can_look_at_the_cube(chat, replay):
+    shown = await chat.fill(replay, "Go to…", game="1", move="2")
+    assert "Red to play 42" in (await chat.click(shown, "Analyze")).content
+    assert "**No double, take**" in (await chat.click(shown, "Analyze cube")).content
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"RGMH\x01\0\0", "Export"),
+        (b"(;FF[4]GM[6])", "SGF"),
+        (b"hello", "no match file"),
+        (b" Game 1\n 1) 31: 8/5 6/5", "a score like"),
+        (b" " * 2_000_001, "limit is 2,000 KB"),
+    ],
+    ids=range(5),
+)
+async def test_an_unreadable_file_is_named_privately(chat, content, cause):
+    reply = await chat.slash("replay", file=("match.mat", content))
+    assert reply.ephemeral
+    assert cause in reply.content
+
+
+async def test_what_is_wrong_with_a_record_is_said_first_and_at_its_place(chat):
+    text = MATCH.replace("24/13", "what").replace("Wins 2", "Wins 3")
+    reply = await chat.slash("replay", file=("match.mat", text.encode()))
+    end = await chat.fill(reply, "Go to…", game="1", move="6")
+    for shown in (reply, end):
+        assert "Line 8: I cannot read `what`" in shown.content
+        assert "White 2 points, which I count, but line 10 gives White 3 points" in shown.content
+
+
+async def test_a_replay_is_exported_and_then_expires(chat, replay, services, clock):
+    data = json.loads(await attached(await chat.click(await chat.slash("privacy"), "Export")))
+    assert len(data["replays_details"]) == 2
+    clock.seconds += 31 * 24 * 3600
+    await do_chores(services, chat.env.bot.post)
+    assert "Send the file to `/replay` again" in (await chat.click(replay, "Start")).content
+
+
+def test_in_the_terminal(terminal):
+    assert "2 games" in terminal("replay", "-", stdin=MATCH.encode())[1]
+    assert "4. Bob doubles" in terminal("replay", "-", "--game", 1, stdin=MATCH.encode())[1]
+    assert "Red (X)" in terminal("replay", "-", "--move", 2, stdin=MATCH.encode())[1]
+
+
+PDN = """[White "Ann"][Black "Bob"] 1. 11-15 22-18 2. 15x22 25x18 1-0
+[Event "Slip"] 1. 11-15 22-18 2. 8-11 *
+[GameType "25"] 1. 22-18 *"""
+
+
+async def test_a_replay_steps_over_a_set_up(chat):
+    reply = await chat.slash("replay", file=("a.pdn", b'1. 11-15 /FEN "B:W21:B1"/ 2. 1-5 *'))
+    shown = await chat.fill(reply, "Go to…", game="1", move="2")
+    assert "sets up a new position" in shown.content
+    assert "`B:W21:B1`" in (await chat.click(shown, "Next")).content
+
+
+async def test_a_pdn_replay_shows_bad_games_as_far_as_they_go(chat):
+    reply = await chat.slash("replay", file=("games.txt", PDN.encode()))
+    assert reply.content.startswith("3 games.")
+    assert "2 of 3 games cannot be played through (game 2, 3)" in reply.content
+    assert "Review" not in labels(reply)
+    shown = await chat.fill(reply, "Go to…", game="2", move="3")
+    assert "a capture is compulsory: 15x22" in shown.content
+    assert "White played 22-18" in (await chat.click(shown, "Share")).content
+    assert "`25` is Russian" in (await chat.click(shown, "Next")).content
+    assert "Back" in labels(shown)

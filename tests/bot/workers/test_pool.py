@@ -1,0 +1,69 @@
+import asyncio
+import os
+import time
+
+import psutil
+import pytest
+
+from bot.core.errors import RefusalError
+from bot.workers.pool import JOBS_PER_USER, Pool, WorkerError
+from games.errors import InputError
+from games.typed import read_numbers
+
+
+@pytest.fixture
+async def pool():
+    pool = Pool("jobs", size=1, queue=JOBS_PER_USER + 1)
+    yield pool
+    await pool.retire()
+
+
+def run(pool, function, *arguments, user_id=1, seconds=30, background=False):
+    job = pool.run(function, *arguments, user_id=user_id, seconds=seconds, background=background)
+    return asyncio.ensure_future(job)
+
+
+async def test_a_worker_that_hangs_or_dies_is_replaced(pool, caplog):
+    first = await run(pool, os.getpid)
+    with pytest.raises(WorkerError):
+        await run(pool, time.sleep, 60, seconds=0.1)
+    with pytest.raises(WorkerError):
+        await run(pool, os._exit, 3)
+    assert await run(pool, os.getpid) != first
+    assert not psutil.pid_exists(first)
+    assert len(caplog.records) == 2
+
+
+async def test_bad_input_comes_back_as_bad_input(pool):
+    with pytest.raises(InputError, match="not a whole number"):
+        await run(pool, read_numbers, "x")
+
+
+async def test_the_queue_is_bounded_for_one_person_and_for_all(pool):
+    users = [1] * (JOBS_PER_USER + 1) + [2, 3]
+    jobs = [run(pool, abs, -1, user_id=user) for user in users]
+    *mine, one_more, other, late = await asyncio.gather(*jobs, return_exceptions=True)
+    assert [*mine, other] == [1] * (JOBS_PER_USER + 1)
+    assert "your earlier jobs" in str(one_more)
+    assert isinstance(late, RefusalError)
+    assert "busy with other jobs" in str(late)
+
+
+async def test_background_jobs_give_way_and_a_cancelled_job_frees_its_place(pool):
+    running, waiting, cancelled, urgent = (
+        run(pool, time.monotonic_ns, background=background)
+        for background in (True, True, False, False)
+    )
+    await asyncio.sleep(0)
+    cancelled.cancel()
+    assert await running <= await urgent <= await waiting
+
+
+async def test_a_worker_gets_no_token_and_imports_nothing_from_the_folder(
+    pool, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("DISCORD_TOKEN", "secret")
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "statistics.py").write_text("raise SystemExit")
+    assert await run(pool, os.getenv, "DISCORD_TOKEN") is None
+    assert await run(pool, "statistics:mean", [1, 3]) == 2
