@@ -20,5 +20,8 @@ def dependencies(config, tags):
 
 
 class WhereBuilt(MetadataHookInterface):
+    """The hook that `tool.hatch.metadata.hooks.custom` configures."""
+
     def update(self, metadata):
+        """Fill in the dependencies for the Python that is installing."""
         metadata["dependencies"] = dependencies(self.config, list(sys_tags()))

@@ -15,10 +15,11 @@ from sqlalchemy import insert
 
 from benchmarks.play import press
 from benchmarks.report import percentile, report
-from bot.features.play.game import new_table
+from bot.features.challenges.schema import submissions
+from bot.features.kinds.registry import KINDS
+from bot.features.play.schema import games, seats
 from bot.storage.database import Database
 from bot.storage.keys import new_key
-from bot.storage.tables import games, seats, submissions
 from games.backgammon import write_xgid
 from tests.support import solutions, wire
 from tests.support.loopback import Loopback
@@ -33,7 +34,8 @@ STUDENTS, ATTEMPTS = 300, 100
 
 async def fill(folder, amount):
     """Add this many open games, and as many submissions."""
-    now, state, rng = int(time.time()), new_table("backgammon", 5).dump(), random.Random(amount)
+    now, rng = int(time.time()), random.Random(amount)
+    state = KINDS["backgammon"].new_table(5).dump()
     game = {"kind": "backgammon", "points": 5, "style": "picture", "version": 0, "rematched": False}
     game |= {"created_at": now, "expires_at": now + 10**6, "state": state}
     work = {

@@ -1,3 +1,5 @@
+"""`python -m bot` is `boardbot`."""
+
 import sys
 
 from bot.terminal.main import main

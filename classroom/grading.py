@@ -1,7 +1,7 @@
 """Grading. It runs code in the sandbox, so the bot calls it only in a worker process."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -11,8 +11,7 @@ from classroom.diagnosis import crash_hint, crash_label, is_same, traceback_text
 from classroom.handin import HandIn, read_answers
 from classroom.own_challenge import load_own_challenge
 from classroom.results import Failure, Grade, Outcome
-from classroom.sandbox.build import component
-from classroom.sandbox.session import Session, session
+from classroom.sandbox import fresh_sandbox
 from games.counting import counted
 from games.errors import InputError, quote
 
@@ -21,13 +20,12 @@ _TRIAL_DRAWS = 10
 _SPARE_DRAWS = 4
 
 
-def prepare() -> None:
-    """Build the sandbox, unless it is in the cache."""
-    component()
-
-
 def grade(name: str, own_source: str | None, hand_in: HandIn, seed: int) -> Grade:
-    """`own_source` is the file of a teacher's challenge, or `None` for a built-in one."""
+    """Run or check a hand-in against the cases for `seed`.
+
+    `own_source` is the file of a teacher's challenge, or `None` for a built-in one. Raises
+    `InputError` if that file fails; a student's mistake is part of the grade.
+    """
     challenge = _challenge(name, own_source, seed)
     cases = challenge.cases(seed)
     if hand_in.way == "python":
@@ -50,6 +48,7 @@ def grade(name: str, own_source: str | None, hand_in: HandIn, seed: int) -> Grad
 
 
 def inputs_file(name: str, own_source: str | None, seed: int) -> bytes:
+    """The cases for `seed` as JSON, in the order of their answers. Takes and raises as `grade`."""
     challenge = _challenge(name, own_source, seed)
     cases = (
         json.dumps(dict(zip(challenge.parameters, case.arguments, strict=True)))
@@ -59,7 +58,10 @@ def inputs_file(name: str, own_source: str | None, seed: int) -> bytes:
 
 
 def try_own_challenge(source: str) -> Brief:
-    """Accept a teacher's file only if its own solution passes it in a second, separate run."""
+    """Accept a teacher's file only if its own solution passes it in a second, separate run.
+
+    Raises `InputError`, with what to mend, for any other.
+    """
     challenge = load_own_challenge(source, seed=1)
     if len(repr(challenge.brief.examples)) > _LONGEST_EXAMPLES:
         raise InputError("The first two of `CASES` are shown as examples, so keep them small.")
@@ -84,7 +86,7 @@ def _challenge(name: str, own_source: str | None, seed: int) -> Challenge:
 
 
 def _grade_code(challenge: Challenge, cases: Sequence[Case], source: str) -> Grade:
-    with session(challenge.seconds) as sandbox:
+    with fresh_sandbox(challenge.seconds) as sandbox:
         loaded = sandbox.load(source)
         if loaded.crash:
             return Grade(0, len(cases), _crashed(challenge, None, loaded, source))
@@ -95,16 +97,12 @@ def _grade_code(challenge: Challenge, cases: Sequence[Case], source: str) -> Gra
             return Grade(
                 0, len(cases), Failure("wrong function name", hint, printed=loaded.printed)
             )
-        result = _judge(challenge, cases, _calls(sandbox, challenge.function, cases), source)
+        in_time = (case for case in cases if not sandbox.is_over)
+        outcomes = (sandbox.call(challenge.function, case.arguments) for case in in_time)
+        result = _judge(challenge, cases, outcomes, source)
     if failure := result.failure:
         return replace(result, failure=replace(failure, printed=loaded.printed + failure.printed))
     return result
-
-
-def _calls(sandbox: Session, function: str, cases: Sequence[Case]) -> Iterator[Outcome]:
-    for case in cases:
-        if not sandbox.is_over:
-            yield sandbox.call(function, case.arguments)
 
 
 def _judge(

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from classroom import limits
 from games.errors import InputError, quote
-from games.typed import decode
+from games.typed import decode, plain_lines
 
 Way = Literal["python", "json"]
 
@@ -17,16 +17,29 @@ _FENCED = re.compile(r"```(?:(?:python3?|py|json)\b[ ]*|[\w+]{0,12}[ ]*(?=\n))?"
 
 @dataclass(frozen=True)
 class HandIn:
+    """The code or the JSON, as it is stored and graded."""
+
     way: Way
     text: str
 
 
 def read_hand_in(content: bytes, file_name: str = "") -> HandIn:
-    text = _unfenced(decode(content))
-    if "\0" in text or text.startswith("{\\rtf"):
-        raise InputError("That is not a plain text file. Save your code as `.py` and send that.")
+    """An attached file. Raises `InputError` if it is neither Python nor a list of answers."""
+    return _hand_in(decode(content), file_name)
+
+
+def read_typed_hand_in(text: str) -> HandIn:
+    """What was typed into a form, which needs no decoding. Raises as `read_hand_in` does."""
+    whole_characters = text.encode(errors="replace").decode()  # a client may send half an emoji
+    return _hand_in(plain_lines(whole_characters), "")
+
+
+def _hand_in(text: str, file_name: str) -> HandIn:
+    text = _unfenced(text)
     if not text.strip():
         raise InputError("There is nothing in what you handed in.")
+    if "\0" in text or text.startswith("{\\rtf") or not any(map(str.isascii, text)):
+        raise InputError("That is not a plain text file. Save your code as `.py` and send that.")
     ending = file_name.lower().rpartition(".")[2]
     if ending in ("m", "js", "java", "c", "cpp", "ipynb"):
         raise InputError(
@@ -36,11 +49,16 @@ def read_hand_in(content: bytes, file_name: str = "") -> HandIn:
     if ending == "json" or text.lstrip()[0] in "[{":
         read_answers(text)
         return HandIn("json", text)
-    return HandIn("python", read_source(text.encode()))
+    return HandIn("python", _source(text))
 
 
 def read_source(content: bytes) -> str:
-    text = _unfenced(decode(content))
+    """A Python file's code, out of any code block. Raises `InputError` if it is too long."""
+    return _source(decode(content))
+
+
+def _source(text: str) -> str:
+    text = _unfenced(text)
     if len(text.encode()) > limits.SOURCE_BYTES:
         raise InputError(f"The code is too long: the limit is {limits.SOURCE_BYTES // 1000} KB.")
     # Chat windows and word processors indent with no-break spaces.
@@ -50,6 +68,7 @@ def read_source(content: bytes) -> str:
 
 
 def read_answers(text: str) -> list[Any]:
+    """The list in `{"answers": [...]}`, or a bare list. Raises `InputError` for anything else."""
     try:
         answers = json.loads(text)
     except json.JSONDecodeError as error:

@@ -10,7 +10,7 @@ from classroom.challenge import Challenge
 from classroom.challenges import BUILT_IN
 from classroom.diagnosis import crash_hint, traceback_text
 from classroom.results import Outcome
-from classroom.sandbox.session import session
+from classroom.sandbox import fresh_sandbox
 from games.errors import InputError, quote
 
 MAX_STATEMENT = 1200
@@ -19,8 +19,11 @@ _EXAMPLES = 2
 
 
 def load_own_challenge(source: str, seed: int) -> Challenge:
-    """Run the file and its solution. The result holds every case with its answer."""
-    with session(limits.SECONDS) as sandbox:
+    """Run the file and its solution. The result holds every case with its answer.
+
+    Raises `InputError` if the file crashes, lacks a part or breaks a limit.
+    """
+    with fresh_sandbox(limits.SECONDS) as sandbox:
         functions = _value(sandbox.load(source, seed), source, "The challenge file")
         if not isinstance(functions, list) or "solution" not in functions:
             raise InputError("The challenge file needs a function named `solution`.")

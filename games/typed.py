@@ -1,6 +1,6 @@
 """Text and numbers as people really type, paste and save them."""
 
-import codecs
+import math
 import operator
 import re
 from collections.abc import Iterable
@@ -11,6 +11,9 @@ from games.errors import InputError, quote
 
 MAX_TYPED = 6000  # the most that Discord lets into one option
 _MAX_DIGITS = 9
+# Latin-1 takes any bytes, so a name in another script costs no moves. With cp1251 among them,
+# some Western names would come out Cyrillic.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "latin_1"]
 
 LONG_DASHES = "\u2013\u2014\u2015"
 _LOOK_ALIKES = {
@@ -37,22 +40,24 @@ _WHOLE_NUMBER = re.compile(r"([+-]?\d+)(?:\.0*)?")
 
 
 def check_size(size: int, limit: int) -> None:
+    """Raises `InputError` if a file's size is over the limit. Both are in bytes."""
     if size > limit:
         raise InputError(f"That file is too large: the limit is {limit // 1000:,} KB.")
 
 
 def decode(content: bytes) -> str:
     """Read a text file in whichever encoding and line endings its editor chose."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = content.decode("utf-16", "replace")
-    elif (head := content[:200]).count(0) > len(head) // 3:
-        little = head[1::2].count(0) > head[::2].count(0)
-        text = content.decode("utf-16-le" if little else "utf-16-be", "replace")
-    else:
-        try:
-            text = content.decode("utf-8")
-        except UnicodeDecodeError:
-            text = content.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+    from charset_normalizer import from_bytes  # a typed position must not wait for it
+
+    # By default it would reject boards and IDs as noise, and trust a stale `coding:` line.
+    readings = from_bytes(
+        content, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    )
+    return plain_lines(str(readings.best()))
+
+
+def plain_lines(text: str) -> str:
+    """With `\\n` for every line ending, and without an editor's marks at the start and the end."""
     return re.sub(r"\r\r?\n?", "\n", text.lstrip("\ufeff")).rstrip("\x1a")
 
 
@@ -63,7 +68,10 @@ def plain(text: str, *, keep_long_dashes: bool = False) -> str:
 
 
 def tidy(text: str, *, keep_long_dashes: bool = False) -> str:
-    """One option's text as it was meant: plain, without backticks, and with no emoji in an ID."""
+    """One option's text as it was meant: plain, without backticks, and with no emoji in an ID.
+
+    Raises `InputError` if it is longer than `MAX_TYPED`.
+    """
     if len(text) > MAX_TYPED:
         raise InputError(f"That is too long: the limit is {MAX_TYPED:,} characters.")
     text = with_fields_restored(_ESCAPE.sub("", plain(text, keep_long_dashes=keep_long_dashes)))
@@ -76,7 +84,7 @@ def without_assignment(text: str) -> str:
 
 
 def read_number(word: str, name: str) -> int:
-    """Read one whole number. `name` starts the sentence that reports a mistake."""
+    """Read one whole number. Raises `InputError`, in a sentence that starts with `name`."""
     match = _WHOLE_NUMBER.fullmatch(word)
     if not match:
         raise InputError(f"{name}, {quote(word)}, is not a whole number.")
@@ -86,20 +94,29 @@ def read_number(word: str, name: str) -> int:
 
 
 def read_numbers(text: str) -> list[int]:
-    """Read a list of whole numbers, however it is separated and bracketed."""
+    """Read whole numbers, however they are separated and bracketed.
+
+    Raises `InputError` for an entry that is none.
+    """
     words = _PUNCTUATION.sub(" ", without_assignment(tidy(text))).split()
     return [read_number(word, f"Entry {place}") for place, word in enumerate(words, 1)]
 
 
 def whole_number(value: Any, name: str) -> int:
-    """Check a value that a program passed. NumPy's integers count, and booleans do not."""
+    """Check a value that a program passed. NumPy's integers count, and booleans do not.
+
+    Raises `InputError`, in a sentence that starts with `name`.
+    """
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise InputError(f"{name}, {quote(value)}, is not a whole number.")
     return operator.index(value)
 
 
 def whole_numbers(values: Iterable[int], count: int, name: str) -> tuple[int, ...]:
-    """Check that a program passed exactly `count` whole numbers for the thing called `name`."""
+    """Check that a program passed exactly `count` whole numbers for the thing called `name`.
+
+    Raises `InputError` if it did not.
+    """
     if isinstance(values, str | bytes) or not isinstance(values, Iterable):
         raise InputError(f"{name} is a list of {count} numbers.")
     entries = list(values)

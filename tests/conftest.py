@@ -2,7 +2,7 @@ import pytest
 from filelock import FileLock
 from hypothesis import settings
 
-from classroom.grading import prepare
+from classroom.sandbox import prepare
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

@@ -1,5 +1,6 @@
 """The manual's examples run, and its links lead somewhere."""
 
+import ast
 import re
 
 import pytest
@@ -22,3 +23,27 @@ def test_the_library_example_runs():
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https:)([^)#]+)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_a_public_function_names_the_errors_that_it_raises():
+    silent = []
+    for package in ("bot", "classroom", "games", "renderers"):
+        for path in (ROOT / package).rglob("*.py"):
+            for function in public_functions(ast.parse(path.read_text("utf-8"))):
+                raised = {
+                    node.exc.func.id
+                    for node in ast.walk(function)
+                    if isinstance(node, ast.Raise) and isinstance(node.exc, ast.Call)
+                }
+                docstring = ast.get_docstring(function)  # ruff reports a missing one
+                if docstring and any(name not in docstring for name in raised):
+                    silent.append(f"{path.relative_to(ROOT)}: {function.name}")
+    assert silent == []
+
+
+def public_functions(parent):
+    for node in parent.body:
+        if isinstance(node, ast.ClassDef) and not node.name.startswith("_"):
+            yield from public_functions(node)
+        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef) and node.name[0] != "_":
+            yield node

@@ -1,23 +1,27 @@
 """The Discord client: its commands, its controls and its invitation."""
 
 import asyncio
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import discord
 from discord import app_commands
 
-from bot.app.features import COMMANDS, CONTROLS
-from bot.app.registration import clear_server, register
+from bot.app.features import FEATURES, directory, routes_by_name
+from bot.app.registration import clear_server, command_ids, register
 from bot.chat import posting
 from bot.chat.incoming import custom_id
 from bot.chat.outbox import Outbox
 from bot.chat.request import Answer, Request
 from bot.chat.respond import report, respond
 from bot.chat.services import Services
+from bot.core.controls import UNKNOWN, split_id
 from bot.core.errors import RefusalError
 from bot.core.replies import Reply
 from bot.core.settings import Settings
 from bot.features.backgammon.replies import backgammon_reply
+from bot.features.declaration import Feature
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -41,7 +45,11 @@ class _Tree(app_commands.CommandTree[Any]):
 
 
 class BoardBot(discord.AutoShardedClient):
-    def __init__(self, settings: Settings, services: Services) -> None:
+    """Offers the features' commands, and routes their controls."""
+
+    def __init__(
+        self, settings: Settings, services: Services, features: Sequence[Feature] = FEATURES
+    ) -> None:
         # Interactions arrive without any intent, and with none there is no cache to grow.
         super().__init__(
             intents=discord.Intents.none(),
@@ -52,7 +60,10 @@ class BoardBot(discord.AutoShardedClient):
         )
         self.shard_ids = list(settings.shard_ids) if settings.shard_ids else None
         self._settings = settings
+        self._routes = routes_by_name(features)
+        self.features = features
         self.services = services
+        self.directory = directory(features)
         self.tree = _Tree(
             self,
             allowed_contexts=app_commands.AppCommandContext(
@@ -60,33 +71,38 @@ class BoardBot(discord.AutoShardedClient):
             ),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
         )
-        for command in COMMANDS:
-            self.tree.add_command(command)
+        for feature in features:
+            for command in feature.commands:
+                self.tree.add_command(command)
 
     async def setup_hook(self) -> None:
+        """After the login: print the invitation, and register the commands."""
         await asyncio.to_thread(backgammon_reply, style="picture")  # loads Pillow and the sprites
         link = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         print(f"Invite the bot to a server: {link}", flush=True)
-        if self.shard_ids and 0 not in self.shard_ids:
-            return  # of several processes, one registers the commands
-        await register(self.tree, self._settings.guild_id)
+        if not self.shard_ids or 0 in self.shard_ids:  # of several processes, one registers
+            await register(self.tree, self._settings.guild_id)
+        ids = await command_ids(self, self._settings.guild_id)
+        self.directory = replace(self.directory, command_ids=ids)
 
     async def post(self, channel_id: int, reply_to: int, reply: Reply, nonce: str) -> bool:
+        """The `Post` that chores use."""
         channel = self.get_partial_messageable(channel_id)
         return await posting.post(channel, reply_to, reply, nonce=nonce)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """Send a press or a form to its handler. One that has none ends in a `RefusalError`."""
         # Only a command that is registered in one server names it.
         server = int(str(dict(interaction.data or {}).get("guild_id", 0)))
         if server and server != self._settings.guild_id:
             await clear_server(self, server)
         if interaction.type not in _PRESSES:
             return
-        name, *arguments = custom_id(interaction).split("|")
+        name, arguments = split_id(custom_id(interaction))
 
         async def press(request: Request) -> Answer:
-            if name not in CONTROLS:
-                raise RefusalError("I do not know this button. Please run the command again.")
-            return await CONTROLS[name](request, *arguments)
+            if (route := self._routes.get(name)) is None:
+                raise RefusalError(UNKNOWN)
+            return await route.handler(request, route.control.read(arguments))
 
         await respond(interaction, press, private=True)

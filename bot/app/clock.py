@@ -1,37 +1,35 @@
-"""What the bot does by the clock: reveal quizzes, catch up on grades, and tidy up."""
+"""What the bot does by the clock: the features' chores, and tidying up."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from functools import partial
 
-from sqlalchemy import Delete, delete
-
+from bot.chat.posting import Post
 from bot.chat.services import Services
 from bot.core.errors import RefusalError
-from bot.core.replies import Reply
-from bot.features.challenges import marks
-from bot.features.challenges.backlog import Backlog
-from bot.features.quiz import store as quiz_store
-from bot.features.quiz.replies import revealed_reply
-from bot.features.replay import store as replay_store
-from bot.storage.tables import games, quizzes, replays, submissions
+from bot.features.declaration import Feature
 
 log = logging.getLogger(__name__)
 
-Post = Callable[[int, int, Reply, str], Awaitable[bool]]
-"""Takes a channel, the message to quote, a reply and a nonce. False means: try again later."""
-
 _EVERY = 30
 _IDLE_WORKER = 10 * 60
-_DAY = 24 * 3600
 
 
-async def keep_house(services: Services, post: Post, stop: asyncio.Event) -> None:
-    # Side by side, since a backlog can take minutes and a quiz should not wait for it.
-    await asyncio.gather(
-        _repeat(lambda: do_chores(services, post), stop), _repeat(Backlog(services).grade, stop)
-    )
+async def keep_house(
+    features: Sequence[Feature], services: Services, post: Post, stop: asyncio.Event
+) -> None:
+    """Repeat every chore until `stop`. They run side by side, since one can take minutes."""
+    await asyncio.gather(*(_repeat(chore, stop) for chore in chores(features, services, post)))
+
+
+def chores(
+    features: Sequence[Feature], services: Services, post: Post
+) -> list[Callable[[], Awaitable[None]]]:
+    """Each of these does one round of one chore."""
+    own = (partial(chore, services, post) for feature in features for chore in feature.chores)
+    return [partial(_tidy_up, features, services), *own]
 
 
 async def _repeat(chore: Callable[[], Awaitable[None]], stop: asyncio.Event) -> None:
@@ -46,25 +44,11 @@ async def _repeat(chore: Callable[[], Awaitable[None]], stop: asyncio.Event) -> 
             await asyncio.wait_for(stop.wait(), _EVERY)
 
 
-async def do_chores(services: Services, post: Post) -> None:
+async def _tidy_up(features: Sequence[Feature], services: Services) -> None:
     for pool in services.pools:
         await pool.retire(_IDLE_WORKER)
     now = services.now()
     async with services.database.begin() as connection:
-        for statement in _expired(now):
-            await connection.execute(statement)
-    while not services.under_way.is_stopping and (
-        quiz := await quiz_store.claim_due(services.database, now, services.now())
-    ):
-        reply = await asyncio.to_thread(revealed_reply, quiz)
-        if await post(quiz.channel_id, quiz.message_id or 0, reply, quiz.id):
-            await quiz_store.note_announced(services.database, quiz.id)
-
-
-def _expired(now: int) -> list[Delete]:
-    return [
-        delete(submissions).where(submissions.c.submitted_at < now - marks.KEPT_DAYS * _DAY),
-        delete(quizzes).where(quizzes.c.closes_at < now - quiz_store.KEPT_DAYS * _DAY),
-        delete(replays).where(replays.c.created_at < now - replay_store.KEPT_DAYS * _DAY),
-        delete(games).where(games.c.expires_at <= now, games.c.created_at < now - _DAY),
-    ]
+        for feature in features:
+            for expired in feature.expiry:
+                await connection.execute(expired(now))

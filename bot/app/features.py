@@ -1,59 +1,51 @@
-"""Everything that the bot answers to. A new command or control is listed here."""
+"""The list of features, and what follows from it."""
 
-from typing import Any
+from collections.abc import Sequence
 
-from discord import app_commands
+from bot.chat.request import Directory
+from bot.features.analysis.feature import ANALYSIS
+from bot.features.backgammon.feature import BACKGAMMON
+from bot.features.challenges.feature import CHALLENGES
+from bot.features.checker.feature import CHECKER
+from bot.features.declaration import Feature, Route
+from bot.features.help.feature import HELP
+from bot.features.play.feature import PLAY
+from bot.features.privacy.feature import PRIVACY
+from bot.features.quiz.feature import QUIZ
+from bot.features.replay.feature import REPLAY
+from bot.features.show_position.feature import SHOW_POSITION
+from bot.features.tile.feature import TILE
 
-from bot.chat.request import Control
-from bot.features.analysis import handlers as analysis_handlers
-from bot.features.analysis.commands import analyze
-from bot.features.backgammon import controls as backgammon_controls
-from bot.features.backgammon.commands import backgammon
-from bot.features.challenges.commands import challenge, class_
-from bot.features.challenges.handlers import students
-from bot.features.checker import controls as checker_controls
-from bot.features.checker.commands import checker
-from bot.features.help.commands import help_command
-from bot.features.play.commands import games, play
-from bot.features.play.handlers import starting, turns
-from bot.features.privacy import handlers as privacy_handlers
-from bot.features.privacy.commands import privacy
-from bot.features.quiz import handlers as quiz_handlers
-from bot.features.quiz.commands import quiz
-from bot.features.replay import handlers as replay_handlers
-from bot.features.replay.commands import replay
-from bot.features.show_position.commands import show_position
-from bot.features.tile import controls as tile_controls
-from bot.features.tile.commands import tile
+# A feature may import those before it. `/help` and `/privacy` keep this order too.
+FEATURES = (
+    BACKGAMMON,
+    CHECKER,
+    TILE,
+    SHOW_POSITION,
+    CHALLENGES,
+    ANALYSIS,
+    QUIZ,
+    REPLAY,
+    PLAY,
+    PRIVACY,
+    HELP,
+)
 
-COMMANDS: list[
-    app_commands.Command[Any, ..., Any] | app_commands.Group | app_commands.ContextMenu
-] = [
-    backgammon,
-    tile,
-    checker,
-    analyze,
-    quiz,
-    replay,
-    play,
-    games,
-    challenge,
-    class_,
-    help_command,
-    privacy,
-    show_position,
-]
 
-# The names are part of every button ever posted, so they never change.
-CONTROLS: dict[str, Control] = {
-    **backgammon_controls.CONTROLS,
-    **tile_controls.CONTROLS,
-    **checker_controls.CONTROLS,
-    **analysis_handlers.CONTROLS,
-    **quiz_handlers.CONTROLS,
-    **replay_handlers.CONTROLS,
-    **starting.CONTROLS,
-    **turns.CONTROLS,
-    **students.CONTROLS,
-    **privacy_handlers.CONTROLS,
-}
+def routes_by_name(features: Sequence[Feature]) -> dict[str, Route]:
+    """Raises `ValueError` if two controls have one name, since a press could reach only one."""
+    routes: dict[str, Route] = {}
+    for feature in features:
+        for route in feature.routes:
+            if (name := route.control.NAME) in routes:
+                raise ValueError(f"{feature.name} routes a second control named {name!r}")
+            routes[name] = route
+    return routes
+
+
+def directory(features: Sequence[Feature]) -> Directory:
+    """Every topic of help, and all that is kept about people."""
+    return Directory(
+        topics=[topic for feature in features for topic in feature.topics],
+        personal=[rows for feature in features for rows in feature.personal],
+    )

@@ -33,6 +33,7 @@ _SERVERS_CHECKED = 25  # at each start; in any other, the first use of an old co
 
 
 async def register(tree: app_commands.CommandTree[Any], guild_id: int | None) -> None:
+    """In the server `guild_id`, or else everywhere. Raises `SettingsError` for a wrong server."""
     client = tree.client
     application = client.application
     if application.guild_integration_config and not application.user_integration_config:
@@ -49,6 +50,20 @@ async def register(tree: app_commands.CommandTree[Any], guild_id: int | None) ->
         log.info("Could not list my servers to look for old commands: %s", cause(error))
         return
     await asyncio.gather(*(clear_server(client, other) for other in servers if other != guild_id))
+
+
+async def command_ids(client: discord.Client, guild_id: int | None) -> dict[str, int]:
+    """By name, the IDs that make a command tappable in a message. Empty if Discord fails."""
+    http, application_id = client.http, client.application_id or 0
+    try:
+        if guild_id:
+            registered = await http.get_guild_commands(application_id, guild_id)
+        else:
+            registered = await http.get_global_commands(application_id)
+    except DELIVERY_ERRORS as error:
+        log.info("Could not list my commands, so /help shows them as text: %s", cause(error))
+        return {}
+    return {command["name"]: int(command["id"]) for command in registered}
 
 
 async def clear_server(client: discord.Client, guild_id: int) -> None:

@@ -37,6 +37,7 @@ SECONDS_TO_STOP = 4 * GRACE_SECONDS  # systemd kills after 30
 
 
 def run(settings: Settings) -> None:
+    """Serve until SIGINT or SIGTERM. Raises as `explained_failures` does."""
     start_logging(settings.token)
     _reuse_picture_memory()
     # A full collection would walk every imported module, and hold up all replies meanwhile.
@@ -47,7 +48,10 @@ def run(settings: Settings) -> None:
 
 @contextmanager
 def explained_failures() -> Iterator[None]:
-    """Turn a failure to connect into a sentence on what to do."""
+    """Turn a failure to connect into a sentence on what to do.
+
+    Raises `SettingsError` where the operator has to act, and `RefusalError` where a restart may do.
+    """
     try:
         yield
     except discord.LoginFailure as error:
@@ -124,4 +128,4 @@ async def _connect(bot: BoardBot, token: str, stop: asyncio.Event) -> None:
 
 async def _keep_house(bot: BoardBot, stop: asyncio.Event) -> None:
     await bot.wait_until_ready()
-    await keep_house(bot.services, bot.post, stop)
+    await keep_house(bot.features, bot.services, bot.post, stop)

@@ -8,7 +8,7 @@ import discord
 
 from bot.chat.network import DELIVERY_ERRORS, cause, is_refusal, patiently
 from bot.chat.payloads import OPENING_MARK
-from bot.chat.request import Conversation, Request, Upload
+from bot.chat.request import Conversation, Directory, Request, Upload
 from bot.chat.services import Services
 from bot.core.errors import RefusalError
 
@@ -18,9 +18,11 @@ _DOWNLOAD_SECONDS = 30
 
 
 def read_request(interaction: discord.Interaction, conversation: Conversation) -> Request:
+    """All that a handler may know of an interaction."""
     data: dict[str, Any] = dict(interaction.data or {})
     return Request(
         services=services_of(interaction),
+        directory=directory_of(interaction),
         conversation=conversation,
         received_at=services_of(interaction).now(),
         user_id=interaction.user.id,
@@ -34,11 +36,23 @@ def read_request(interaction: discord.Interaction, conversation: Conversation) -
 
 
 def services_of(interaction: discord.Interaction[Any]) -> Services:
+    """The services of the bot that got this interaction."""
     services: Services = interaction.client.services
     return services
 
 
+def directory_of(interaction: discord.Interaction[Any]) -> Directory:
+    """The directory of the bot that got this interaction."""
+    directory: Directory = interaction.client.directory
+    return directory
+
+
 def upload(attachment: discord.Attachment) -> Upload:
+    """A command's attachment, to be downloaded once its handler has checked the size.
+
+    The download tries again after a `ConnectionError`, and raises `RefusalError` in the end.
+    """
+
     async def read() -> bytes:
         try:
             return await attachment.read()
@@ -60,6 +74,7 @@ def upload(attachment: discord.Attachment) -> Upload:
 
 
 def form_fields(interaction: discord.Interaction) -> dict[str, str]:
+    """What a submitted form holds, by field name. Empty for any other interaction."""
     data: dict[str, Any] = dict(interaction.data or {})
     return {
         item["custom_id"]: item.get("value") or "" for item in _inputs(data.get("components", []))
@@ -67,6 +82,7 @@ def form_fields(interaction: discord.Interaction) -> dict[str, str]:
 
 
 def custom_id(interaction: discord.Interaction) -> str:
+    """The id of the control that was used, or nothing for a command."""
     return str(dict(interaction.data or {}).get("custom_id", "")).partition(OPENING_MARK)[0]
 
 

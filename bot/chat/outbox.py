@@ -37,6 +37,8 @@ class _Shown:
 
 
 class Outbox:
+    """The `Conversation` with Discord. It decides whether a reply is sent, or edits another."""
+
     def __init__(self, interaction: discord.Interaction, *, private: bool) -> None:
         """`private` is the guess for a "thinking" notice, which must choose before the reply."""
         self._interaction = interaction
@@ -49,6 +51,7 @@ class Outbox:
         self._can_attach = True  # until Discord refuses: `app_permissions` does not bind replies
 
     def expect_form(self) -> None:
+        """Wait longer before the "thinking" notice, after which Discord would refuse a form."""
         self._expects_form = True
 
     async def acknowledge_if_slow(self) -> None:
@@ -65,6 +68,7 @@ class Outbox:
                 await self._think(self._private)
 
     async def progress(self, text: str = "") -> None:
+        """Show `text` as a notice, or with none just "thinking". A lost notice raises nothing."""
         async with self._turn:
             with suppress(*DELIVERY_ERRORS):  # a lost notice must not stop the work
                 if not self._is_acknowledged:
@@ -76,6 +80,7 @@ class Outbox:
                     self._shown = self._shown and replace(self._shown, is_notice=True)
 
     async def ask(self, form: Form) -> None:
+        """Open a form. Raises `RefusalError` if anything has been sent before."""
         async with self._turn:
             if self._is_acknowledged:
                 raise RefusalError("I was too slow to open the form. Please try again.")
@@ -83,6 +88,7 @@ class Outbox:
             await self._acknowledge(lambda: self._interaction.response.send_modal(modal), None)
 
     async def show(self, reply: Reply) -> int | None:
+        """Gives the message's id, if it is known. Raises one of `DELIVERY_ERRORS` if it is lost."""
         async with self._turn:
             try:
                 return await self._deliver(self._fitted(reply))

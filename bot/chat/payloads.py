@@ -61,8 +61,9 @@ def message(reply: Reply, *, editing: bool) -> dict[str, Any]:
 
 
 def modal(form: Form) -> ui.Modal:
+    """A form as a dialog, under an id that no opening has had before."""
     # Under an id that it has seen, a phone shows what was typed then, and not our values.
-    custom_id = f"{form.action}{OPENING_MARK}{secrets.token_hex(3)}"
+    custom_id = f"{form.control.id}{OPENING_MARK}{secrets.token_hex(3)}"
     dialog = ui.Modal(title=form.title[:_MAX_TITLE], custom_id=custom_id)
     for field in form.fields:
         dialog.add_item(ui.Label(text=field.label, description=field.hint, component=_input(field)))
@@ -91,7 +92,7 @@ def _view(reply: Reply) -> ui.View:
             view.add_item(
                 ui.Button(
                     label=_clip(button.label, _MAX_LABEL),
-                    custom_id=button.action,
+                    custom_id=button.control.id,
                     style=discord.ButtonStyle[button.tone],
                     disabled=button.disabled,
                     row=number,
@@ -112,7 +113,7 @@ def _select(menu: Menu, row: int) -> ui.Select[ui.View]:
         )
         for choice in menu.choices
     ]
-    return ui.Select(custom_id=menu.action, placeholder=menu.prompt, options=options, row=row)
+    return ui.Select(custom_id=menu.control.id, placeholder=menu.prompt, options=options, row=row)
 
 
 def _clip(label: str | None, limit: int) -> str | None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 
 import discord
 
@@ -10,6 +11,9 @@ from bot.chat.network import DELIVERY_ERRORS, cause, is_refusal
 from bot.core.replies import Reply
 
 log = logging.getLogger(__name__)
+
+Post = Callable[[int, int, Reply, str], Awaitable[bool]]
+"""Takes a channel, the message to quote, a reply and a nonce. False means: try again later."""
 
 _FILE_LIMIT = 10 * 2**20
 _OUT_OF_REACH = {10003, 50001}  # the channel is gone, or the bot is no member there

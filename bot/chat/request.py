@@ -1,17 +1,19 @@
 """What a handler knows of its caller, with nothing of Discord's library in it."""
 
-from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
 
+from bot.chat.services import Services
 from bot.core.replies import Form, Reply
+from bot.core.topics import Topic
+from bot.storage.schema import Personal
 from games.typed import check_size
-
-if TYPE_CHECKING:
-    from bot.chat.services import Services
 
 
 class Conversation(Protocol):
+    """For a handler that has more to say than the one reply that it returns."""
+
     async def show(self, reply: Reply) -> int | None:
         """Send a reply before the handler has ended. Returns the message's id."""
 
@@ -24,18 +26,34 @@ class Conversation(Protocol):
 
 @dataclass(frozen=True)
 class Upload:
+    """An attachment that has not been downloaded yet."""
+
     name: str
     size: int
     download: Callable[[], Awaitable[bytes]]
 
     async def read(self, limit: int) -> bytes:
+        """Raises `InputError` for over `limit` bytes, and `RefusalError` if the download fails."""
         check_size(self.size, limit)
         return await self.download()
 
 
 @dataclass(frozen=True)
+class Directory:
+    """What all features together declare, so that none has to import the others to know it."""
+
+    topics: Sequence[Topic]
+    personal: Sequence[Personal]
+    command_ids: Mapping[str, int] = field(default_factory=dict)
+    """Discord's ID for each command that is registered, by name."""
+
+
+@dataclass(frozen=True)
 class Request:
-    services: "Services"
+    """One command, press or form: who sent it, from where, and the means to answer."""
+
+    services: Services
+    directory: Directory
     conversation: Conversation
     received_at: int
     user_id: int
@@ -51,8 +69,5 @@ class Request:
     """The value picked from a menu."""
 
 
-Progress = Callable[[str], Awaitable[None]]
 Answer = Reply | Form | None
-Work = Callable[[Request], Awaitable[Answer]]
-Control = Callable[..., Awaitable[Answer]]
-"""Handles a press. It takes the request, then the arguments of `bot.core.replies.action`."""
+"""`None` where the handler has shown its replies through the conversation."""

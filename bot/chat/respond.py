@@ -2,19 +2,19 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import ParamSpec
 
 import discord
 
-from bot.chat.incoming import custom_id, form_fields, read_request
+from bot.chat.incoming import custom_id, directory_of, form_fields, read_request
 from bot.chat.network import DELIVERY_ERRORS, cause
 from bot.chat.outbox import Outbox
-from bot.chat.request import Work
+from bot.chat.request import Answer, Directory, Request
+from bot.core.controls import split_id
 from bot.core.errors import FAULT, RefusalError
 from bot.core.replies import File, Form, Reply, aside
-from bot.features.help.replies import working_example
 from games.errors import InputError
 
 log = logging.getLogger(__name__)
@@ -29,14 +29,19 @@ _NOT_TAKEN = (
 )
 
 
-async def respond(interaction: discord.Interaction, work: Work, *, private: bool = False) -> None:
+async def respond(
+    interaction: discord.Interaction,
+    handler: Callable[[Request], Awaitable[Answer]],
+    *,
+    private: bool = False,
+) -> None:
     """Run a handler and send its answer. `private` says who sees it thinking, if it is slow."""
     outbox = Outbox(interaction, private=private)
     watch = asyncio.create_task(_acknowledge_if_slow(outbox))
     try:
         request = read_request(interaction, outbox)
         with request.services.under_way.track(request.user_id):
-            answer = await work(request)
+            answer = await handler(request)
             if isinstance(answer, Form):
                 await outbox.ask(answer)
             elif answer is not None:
@@ -55,10 +60,11 @@ async def draw(
 
 
 async def report(interaction: discord.Interaction, error: Exception, outbox: Outbox) -> None:
+    """Tell the caller privately what went wrong. A fault of ours also goes into the log."""
     name = interaction.command.qualified_name if interaction.command else ""
-    where = name or custom_id(interaction).partition("|")[0]
+    where = name or split_id(custom_id(interaction))[0]
     if isinstance(error, InputError):
-        example = working_example(name)
+        example = _working_example(directory_of(interaction), name)
         text = f"{error}\nThis works: {example}" if example else str(error)
     elif isinstance(error, RefusalError):
         text = str(error)
@@ -75,6 +81,14 @@ async def report(interaction: discord.Interaction, error: Exception, outbox: Out
     except DELIVERY_ERRORS as failure:
         if not isinstance(error, DELIVERY_ERRORS):
             log.warning("Discord did not take the answer to %s: %s", where, cause(failure))
+
+
+def _working_example(directory: Directory, command: str) -> str | None:
+    for topic in directory.topics:
+        for usage in topic.usages:
+            if usage.command == command and usage.shown_after_mistakes:
+                return usage.examples[0]
+    return None
 
 
 def _with_typing(reply: Reply, fields: dict[str, str]) -> Reply:

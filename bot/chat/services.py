@@ -6,7 +6,6 @@ from collections.abc import Callable
 from weakref import WeakValueDictionary
 
 from bot.chat.under_way import UnderWay
-from bot.core.allowance import Allowance
 from bot.storage.database import Database
 from bot.workers.engine import Engine
 from bot.workers.pool import Pool
@@ -14,18 +13,17 @@ from bot.workers.sandbox import Sandbox
 
 
 class Services:
+    """Use it with `async with`, which ends the workers and closes the database."""
+
     def __init__(self, database_address: str, clock: Callable[[], float] = time.time) -> None:
         self.database = Database(database_address)
         self.clock = clock
         self.under_way = UnderWay()
         sandboxes = Pool("submissions", size=2, queue=400)
         self.sandbox = Sandbox(sandboxes)
-        self.thinkers = Pool("analyses and moves", size=2, queue=24)
-        self.engine = Engine(self.thinkers)
-        self.reader = Pool("files", size=1, queue=10)
-        self.reviews = Allowance("reviews", per_person=1, in_all=3)
-        self.exports = Allowance("exports", per_person=1, in_all=2)
-        self.pools = (sandboxes, self.thinkers, self.reader)
+        self.engine = Engine(Pool("analyses and moves", size=2, queue=24))
+        self.file_pool = Pool("files", size=1, queue=10)
+        self.pools = (sandboxes, self.engine.pool, self.file_pool)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def one_at_a_time(self, key: str) -> asyncio.Lock:
@@ -33,6 +31,7 @@ class Services:
         return self._locks.setdefault(key, asyncio.Lock())
 
     def now(self) -> int:
+        """Whole seconds since 1970. Tests move this clock."""
         return int(self.clock())
 
     async def __aenter__(self) -> "Services":

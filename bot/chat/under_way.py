@@ -14,6 +14,8 @@ RESTARTING = "I am restarting, and could not finish this. Please try again in a 
 
 
 class UnderWay:
+    """Knows every task that is handling a request."""
+
     def __init__(self) -> None:
         self.is_stopping = False
         self._tasks: set[asyncio.Task[Any]] = set()
@@ -21,6 +23,7 @@ class UnderWay:
 
     @contextmanager
     def track(self, user_id: int) -> Iterator[None]:
+        """Count the block as a request. Raises `RefusalError` for one too many, or at shutdown."""
         task = asyncio.current_task()
         assert task
         if task not in self._tasks:  # the backlog's one task comes back for each submission

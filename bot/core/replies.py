@@ -1,34 +1,47 @@
 """Replies as plain data, so that Discord and the terminal show the same thing."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from typing import Literal
+
+from bot.core.controls import Control
 
 MAX_MESSAGE = 2000  # Discord's limit for one message, fences included
 MAX_CHOICES = 25
 MAX_FIELD = 4000
 
+Progress = Callable[[str], Awaitable[None]]
+"""Shows a line on how slow work is getting on."""
+
 
 @dataclass(frozen=True)
 class File:
+    """An attachment. `alt` describes a picture to those who cannot see it."""
+
     name: str
     content: bytes
     alt: str | None = None
 
     @property
     def is_picture(self) -> bool:
+        """Whether Discord shows it in place, and the terminal needs `--output` for it."""
         return self.name.endswith(".png")
 
 
 @dataclass(frozen=True)
 class Button:
+    """Pressing it sends `control` to that control's handler."""
+
     label: str
-    action: str
+    control: Control
     tone: Literal["primary", "secondary", "success", "danger"] = "secondary"
     disabled: bool = False
 
 
 @dataclass(frozen=True)
 class Choice:
+    """A line of a menu. The handler gets its `value` as `Request.chosen`."""
+
     label: str
     value: str
     detail: str | None = None
@@ -36,8 +49,10 @@ class Choice:
 
 @dataclass(frozen=True)
 class Menu:
+    """A list of up to `MAX_CHOICES`, which takes a row of its own."""
+
     prompt: str
-    action: str
+    control: Control
     choices: tuple[Choice, ...]
 
 
@@ -46,6 +61,8 @@ Row = tuple[Button, ...] | Menu
 
 @dataclass(frozen=True)
 class Reply:
+    """One message: text, files, and up to five rows of controls."""
+
     text: str
     files: tuple[File, ...] = ()
     rows: tuple[Row, ...] = ()
@@ -60,6 +77,8 @@ class Reply:
 
 @dataclass(frozen=True)
 class Field:
+    """A text box of a form. The handler finds its text in `Request.fields`, under `name`."""
+
     name: str
     label: str
     value: str = ""
@@ -70,14 +89,11 @@ class Field:
 
 @dataclass(frozen=True)
 class Form:
+    """A dialog of up to five fields. It can only be the first answer to an interaction."""
+
     title: str
-    action: str
+    control: Control
     fields: tuple[Field, ...]
-
-
-def action(name: str, *arguments: object) -> str:
-    """The `custom_id` that makes a control call the handler `name` with these arguments."""
-    return "|".join([name, *map(str, arguments)])
 
 
 def aside(text: str) -> Reply:

@@ -22,6 +22,8 @@ _TOKEN_LINE = re.compile(r"\s*(export\s+)?DISCORD_TOKEN\s*=")
 
 @dataclass(frozen=True)
 class Settings:
+    """What the operator has set. `.env.example` explains each one."""
+
     token: str = field(default="", repr=False)
     guild_id: int | None = None
     database_url: str = field(default="", repr=False)
@@ -30,6 +32,7 @@ class Settings:
 
 
 def load_settings() -> Settings:
+    """The environment wins over `.env`. Raises `SettingsError` for a wrong value or file."""
     from_file = dotenv_values(stream=io.StringIO(_env_text()), interpolate=False)
 
     def setting(name: str) -> str:
@@ -50,6 +53,7 @@ def load_settings() -> Settings:
 
 
 def clean_token(text: str) -> str:
+    """A token without quotes or `Bot`. Raises `SettingsError` if it cannot be one."""
     token = _unquoted(re.sub(r"(?i)^bot\s+", "", _unquoted(text)))
     if not re.fullmatch(r"[!-~]*", token):
         raise SettingsError(
@@ -60,7 +64,10 @@ def clean_token(text: str) -> str:
 
 
 def save_token(token: str) -> None:
-    """Put the token into `.env`, for the owner's eyes only, and keep the other settings."""
+    """Put the token into `.env`, for the owner's eyes only, and keep the other settings.
+
+    Raises `SettingsError` if the file cannot be written.
+    """
     kept = [line for line in _env_text().splitlines() if not _TOKEN_LINE.match(line)]
     try:
         ENV_FILE.touch(mode=0o600)

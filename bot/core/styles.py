@@ -10,6 +10,7 @@ STYLE_HELP = "classic (the default), compact for phones, or picture"
 
 
 def read_style(text: str | None) -> Style:
+    """A style as typed in the terminal, or classic for none. Raises `InputError` for another."""
     for style in _STYLES:
         if style == (text or "classic").strip().lower():
             return style

@@ -1,1 +1,1 @@
-"""The database: its address, its tables and its migrations."""
+"""The database: its address, its transactions, its migrations and its backups."""

@@ -32,6 +32,7 @@ _PASSED_ON = {
 
 
 def database_url(text: str) -> URL:
+    """`DATABASE_URL` as the drivers take it. Raises `SettingsError` if it cannot be used."""
     if not text:
         text = str(platformdirs.user_data_path("boardbot", appauthor=False) / "boardbot.db")
     if "://" not in text:
@@ -51,6 +52,7 @@ def database_url(text: str) -> URL:
 
 
 def sqlite_file(url: URL) -> Path | None:
+    """The database's file, or `None` for a server."""
     return Path(url.database) if url.database and url.get_backend_name() == "sqlite" else None
 
 

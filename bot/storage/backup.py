@@ -14,7 +14,11 @@ _FIND_SCHEMA = "SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'"
 
 
 def back_up(address: str, target: Path) -> Path:
-    """Returns the file that was copied. An older `target` is replaced only by a whole copy."""
+    """Returns the file that was copied. An older `target` is replaced only by a whole copy.
+
+    Raises `SettingsError` if `address` has nothing to copy, `InputError` for a `target` that must
+    not be replaced, and `RefusalError` if the copy fails.
+    """
     source = sqlite_file(database_url(address))
     if source is None:
         raise SettingsError("DATABASE_URL names a PostgreSQL server. Back that up with pg_dump.")
@@ -47,7 +51,10 @@ def back_up(address: str, target: Path) -> Path:
 
 
 def check_whole(file: Path) -> None:
-    """Read every page, since SQLite otherwise notices damage only when a request meets it."""
+    """Read every page, since SQLite otherwise notices damage only when a request meets it.
+
+    Raises `RefusalError` if the file is damaged.
+    """
     with closing(sqlite3.connect(file)) as database:
         try:
             (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone()

@@ -29,6 +29,8 @@ _LEAST_ROOM = 20 * 10**6
 
 
 class DatabaseAwayError(RefusalError):
+    """The database is locked, full or out of reach. `cause` is for the operator."""
+
     def __init__(self, cause: str) -> None:
         super().__init__(
             "I cannot use my database just now. What was saved before is safe; please try again "
@@ -38,6 +40,8 @@ class DatabaseAwayError(RefusalError):
 
 
 class Database:
+    """SQLite or PostgreSQL. Whatever uses it raises `DatabaseAwayError` while it is away."""
+
     def __init__(self, address: str) -> None:
         self.url = database_url(address)
         self.file = sqlite_file(self.url)
@@ -96,7 +100,7 @@ class Database:
             yield connection
 
     async def rehearse(self) -> None:
-        """Migrate and write, and keep none of it."""
+        """Migrate and write, and keep none of it. Raises `DatabaseAwayError` if that fails."""
         async with self._explained():
             if self.file:
                 await asyncio.to_thread(_create_privately, self.file)
@@ -115,6 +119,7 @@ class Database:
                 await asyncio.to_thread(_pragma, self.file, "wal_checkpoint(TRUNCATE)")
 
     async def close(self) -> None:
+        """Close every connection."""
         await self._readers.dispose()
         await self._engine.dispose()
 

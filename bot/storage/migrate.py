@@ -17,7 +17,10 @@ _LOCK = 0x626F617264  # any number that all boardbot processes agree on
 
 
 def migrate(connection: Connection) -> None:
-    """Call this inside a transaction, which keeps other processes out until it ends."""
+    """Call this inside a transaction, which keeps other processes out until it ends.
+
+    Raises `SettingsError` for a database that is newer, or whose data lies in another schema.
+    """
     if connection.dialect.name == "postgresql":
         connection.execute(select(func.pg_advisory_xact_lock(_LOCK)))
     config = Config(attributes={"connection": connection})

@@ -21,12 +21,16 @@ _LIKE_AN_OPTION = re.compile(r"(moves|dice|style|output)[:=]")  # as it is typed
 
 @dataclass(frozen=True)
 class Arguments:
+    """A command's words, sorted. A switch that was given is among the flags, with no text."""
+
     values: Sequence[str]
     flags: Mapping[str, str]
 
 
 @dataclass(frozen=True)
 class Command:
+    """One word after `boardbot`. `run` gives the exit status."""
+
     summary: str
     run: Callable[[Arguments], int]
     values: str = ""
@@ -38,7 +42,10 @@ class Command:
 
 
 def split(name: str, command: Command, words: Sequence[str]) -> Arguments:
-    """Sort a command's words. argparse would take `-2,0,0` or a bare XGID for a flag."""
+    """Sort a command's words. argparse would take `-2,0,0` or a bare XGID for a flag.
+
+    Raises `InputError` for a word that has no place.
+    """
     values: list[str] = []
     flags: dict[str, str] = {}
     open_flag = None
@@ -85,6 +92,7 @@ def _missing_flag(first: str, word: str) -> str:
 
 
 def overview(commands: Mapping[str, Command]) -> str:
+    """What `boardbot --help` prints."""
     parser = argparse.ArgumentParser(
         "boardbot",
         description="A Discord bot for board-game positions. Without a command it connects, or "
@@ -99,6 +107,7 @@ def overview(commands: Mapping[str, Command]) -> str:
 
 
 def usage(name: str, command: Command) -> str:
+    """What `boardbot NAME --help` prints."""
     parser = argparse.ArgumentParser(
         usage=f"boardbot {name} {command.values} [options]",
         description=command.summary,

@@ -20,6 +20,7 @@ def _grade(arguments: Arguments) -> int:
     from classroom import grading, limits
     from classroom.challenges import BUILT_IN
     from classroom.handin import read_hand_in, read_source
+    from classroom.sandbox import prepare
     from classroom.sandbox.build import SandboxError, cache_file
 
     if len(arguments.values) != 2:
@@ -37,7 +38,7 @@ def _grade(arguments: Arguments) -> int:
     if not cache_file().exists():
         print(f"{BUILDING}…", file=sys.stderr)
     try:
-        grading.prepare()
+        prepare()
     except SandboxError as error:
         raise RefusalError(str(error)) from error
     brief = grading.try_own_challenge(own_source) if own_source else BUILT_IN[name].brief

@@ -20,6 +20,7 @@ To put these commands into Discord, the bot needs a token:
 
 
 def welcome() -> int:
+    """Bare `boardbot`: connect, or with no token show three boards and how to get one."""
     settings = load_settings()
     if settings.token:
         return _connect(settings)

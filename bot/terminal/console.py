@@ -17,6 +17,7 @@ DRAWING_FLAGS = {
 
 
 def text_value(arguments: Arguments) -> str | None:
+    """The values as one text, or standard input for `-`. Raises `InputError` if it is empty."""
     if not arguments.values:
         return None
     is_piped = list(arguments.values) == ["-"]
@@ -27,6 +28,7 @@ def text_value(arguments: Arguments) -> str | None:
 
 
 def read_file(path: str, limit: int) -> bytes:
+    """`-` is standard input. Raises `InputError` if it cannot be read, or is over `limit` bytes."""
     try:
         with nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb") as file:
             content = file.read(limit + 1)
@@ -37,17 +39,22 @@ def read_file(path: str, limit: int) -> bytes:
 
 
 def number(text: str | None, name: str) -> int | None:
+    """A flag's whole number, if it was given. Raises `InputError` as `read_number` does."""
     return None if text is None else read_number(tidy(text), name)
 
 
 def style(arguments: Arguments) -> Style:
+    """From `--style`, or else from the ending of `--output`. Raises `InputError` if it is wrong."""
     output = arguments.flags.get("output", ".txt")
     implied = "classic" if output.lower().endswith(".txt") else "picture"
     return read_style(arguments.flags.get("style", implied))
 
 
 def print_reply(reply: Reply, output: str | None = None) -> int:
-    """Print a reply. Its picture or its text is saved to `output`, if there is one."""
+    """Print a reply. Its picture or its text is saved to `output`, if there is one.
+
+    Gives exit status 0. Raises `InputError` if `output` is missing, unfit or cannot be written.
+    """
     pictures = [file.content for file in reply.files if file.is_picture]
     texts = [file.content.decode() for file in reply.files if not file.is_picture]
     if not output:

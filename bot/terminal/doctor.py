@@ -20,6 +20,7 @@ _TRIAL = HandIn("python", "def checkerboard(size): return ''")
 
 
 async def examine(settings: Settings) -> bool:
+    """Print a line for each check. True if all of them pass."""
     start_logging(settings.token, quiet=True)
     checks = {"Token": _token, "Database": _database, "Engine": _engine, "Sandbox": _sandbox}
     is_well = True

@@ -23,6 +23,7 @@ _HELP = {"-h", "--help"}
 
 
 def main(words: Sequence[str] | None = None) -> int:
+    """Run the words, by default the command line's, and give the exit status."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a Windows pipe cannot take every character

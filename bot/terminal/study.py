@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def _analyze(arguments: Arguments) -> int:
-    from bot.features.analysis.handlers import analysis, read_question
+    from bot.features.analysis.asking import analysis, read_question
 
     flags = arguments.flags
     position = text_value(arguments) or flags.get("position")
@@ -28,14 +28,16 @@ def _analyze(arguments: Arguments) -> int:
 
 def _replay(arguments: Arguments) -> int:
     from bot.core.markdown import printable
-    from bot.features.kinds import backgammon_replay as backgammon
-    from bot.features.replay.kinds import FRAMES, MAX_BYTES, read_recording
-    from bot.features.replay.review import review_match, review_reply
+    from bot.features.kinds.registry import KINDS, read_recording
+    from bot.features.replay.review.replies import review_reply
+    from bot.features.replay.review.running import review_match
+    from games.records import MAX_BYTES
 
     flags = arguments.flags
     if not (path := " ".join(arguments.values) or flags.get("file")):
         raise InputError("Give a file: boardbot replay match.mat")
-    recording = read_recording(read_file(path, MAX_BYTES))
+    recording = read_recording(lambda *_: None, read_file(path, MAX_BYTES))
+    kind = KINDS[recording.kind]
     titles, games = zip(*recording.games, strict=True)
 
     async def review(engine: "Engine") -> Reply:
@@ -43,13 +45,13 @@ def _replay(arguments: Arguments) -> int:
         return reply if "output" in flags else Reply(reply.text)
 
     if "review" in flags:
-        if recording.kind != backgammon.KIND:
+        if not kind.can_be_reviewed:
             raise InputError("Only a backgammon match can be reviewed.")
         return print_reply(_with_engine(review), flags.get("output"))
     if not {"game", "move", "output"} & flags.keys():
         return print_reply(Reply(printable("\n".join([recording.summary, *_listed(titles)]))))
     game = _place(flags.get("game"), len(games), "game")
-    frames = FRAMES[recording.kind](games[game - 1])
+    frames = kind.frames(games[game - 1])
     if not {"move", "output"} & flags.keys():
         return print_reply(Reply(printable("\n".join(_listed([frame.label for frame in frames])))))
     move = _place(flags.get("move"), len(frames), "move")

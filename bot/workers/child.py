@@ -1,44 +1,100 @@
-"""A worker process: it calls the functions that arrive on its input until that input closes."""
+"""A worker process: it makes the calls that arrive on its input until that input closes."""
 
 import os
 import pickle
-import pkgutil
 import signal
 import struct
 import sys
+import time
 import traceback
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
+from bot.workers.job import Report
 from games.errors import InputError
 
 HEADER = struct.Struct("!I")
 
 
-def frame(message: Any) -> bytes:
+@dataclass(frozen=True)
+class Step:
+    """The job is still running, and has got this far."""
+
+    done: int
+    total: int
+
+
+@dataclass(frozen=True)
+class Done:
+    """The job returned this value."""
+
+    value: Any
+
+
+@dataclass(frozen=True)
+class Refused:
+    """The job found a mistake in its input."""
+
+    message: str
+
+
+@dataclass(frozen=True)
+class Failed:
+    """The job raised something else, hung, or took its worker with it."""
+
+    details: str
+    is_import_error: bool = False
+    exit_status: int | None = None
+
+
+Ending = Done | Refused | Failed
+
+
+def frame(message: object) -> bytes:
+    """A message as it crosses the pipe, in either direction: its length, then its pickle."""
     body = pickle.dumps(message)
     return HEADER.pack(len(body)) + body
 
 
 def main() -> None:
+    """Answer each request with any number of `Step`s, and then its `Ending`."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the bot, which then stops us
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that a job clears up behind it
     if hasattr(os, "nice"):
         os.nice(10)  # the bot's own replies come first
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # a library that prints must not garble the answers
-    while header := sys.stdin.buffer.read(HEADER.size):
-        name, arguments = pickle.loads(sys.stdin.buffer.read(*HEADER.unpack(header)))
+
+    def send(message: Step | Ending) -> None:
         try:
-            answers.write(frame(_run(name, arguments)))
+            answers.write(frame(message))
             answers.flush()
         except BrokenPipeError:
             os._exit(0)  # the bot is gone, and a normal exit would flush again
 
+    while header := sys.stdin.buffer.read(HEADER.size):
+        send(_run(sys.stdin.buffer.read(*HEADER.unpack(header)), send))
 
-def _run(name: str, arguments: tuple[Any, ...]) -> tuple[str, Any]:
+
+def _run(request: bytes, send: Callable[[Step], None]) -> Ending:
     try:
-        return "done", pkgutil.resolve_name(name)(*arguments)
+        call, report_every = pickle.loads(request)
+        report = [_reporter(send, report_every)] if call.takes_report else []
+        return Done(call.function(*report, *call.arguments, **call.keywords))
     except InputError as error:
-        return "refused", str(error)
-    except Exception:  # noqa: BLE001 - the bot logs it
-        return "failed", traceback.format_exc()
+        return Refused(str(error))
+    except Exception as error:  # noqa: BLE001 - the bot logs it
+        return Failed(traceback.format_exc(), isinstance(error, ImportError))
+
+
+def _reporter(send: Callable[[Step], None], every: float) -> Report:
+    sent_at = time.monotonic()
+
+    def report(done: int, total: int) -> None:
+        nonlocal sent_at
+        if time.monotonic() - sent_at >= every:
+            send(Step(done, total))
+            sent_at = time.monotonic()
+
+    return report

@@ -21,6 +21,7 @@ class UnavailableError(RefusalError):
 
 
 def check_engine_installed() -> None:
+    """Raises `UnavailableError` if bgsage is missing. It imports nothing."""
     if find_spec("bgsage"):
         return
     cause = _not_installed("bgsage", "x86-64 Linux (glibc 2.28), x64 Windows and macOS")
@@ -32,6 +33,7 @@ def check_engine_installed() -> None:
 
 
 def check_sandbox_installed() -> None:
+    """Raises `UnavailableError` if wasmtime or componentize-py is missing. It imports nothing."""
     if not (find_spec("componentize_py") and find_spec("wasmtime")):
         built_for = "64-bit Linux (glibc 2.28), x64 Windows and macOS"
         raise UnavailableError("The grader", _not_installed("The sandbox", built_for))

@@ -10,34 +10,38 @@ import os
 import pickle
 import sys
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
 from bot.core.allowance import Allowance
 from bot.core.errors import FAULT, RefusalError
-from bot.workers.child import HEADER, frame
+from bot.workers.child import HEADER, Done, Ending, Failed, Refused, Step, frame
+from bot.workers.job import Call
 from games.errors import InputError
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
+OnStep = Callable[[Step], Awaitable[None]]
+
 JOBS_PER_USER = 4
-_SECRETS = ("DISCORD_TOKEN", "DATABASE_URL")
-UNKNOWN_INSTRUCTION = "the worker died on an instruction that this processor lacks"
-_ILLEGAL_INSTRUCTION = (-4, 0xC000001D)  # SIGILL, and its status on Windows
+REPORT_EVERY = 3  # seconds, so a quick job shows no progress at all
+ILLEGAL_INSTRUCTION = (-4, 0xC000001D)  # SIGILL, and its status on Windows
 _KILLED = -9
+_SECRETS = ("DISCORD_TOKEN", "DATABASE_URL")
 _SECONDS_TO_CLEAR_UP = 1
 
 
 class WorkerError(RefusalError):
     """A job died, hung or raised. `cause` is for the operator, and the log has the details."""
 
-    def __init__(self, cause: str) -> None:
+    def __init__(self, failure: Failed) -> None:
         super().__init__(FAULT)
-        self.cause = cause
+        self.failure = failure
+        self.cause = failure.details.strip().splitlines()[-1]
 
 
 @dataclass
@@ -47,6 +51,8 @@ class _Worker:
 
 
 class Pool:
+    """Up to `size` workers, and a line of jobs that wait for one."""
+
     def __init__(self, noun: str, size: int, queue: int) -> None:
         """`noun` names the jobs in a refusal. `queue` counts those waiting and those running."""
         self.allowance = Allowance(noun, JOBS_PER_USER, queue)
@@ -57,27 +63,29 @@ class Pool:
 
     async def run(
         self,
-        function: Callable[..., T] | str,
-        *arguments: Any,
+        call: Call[T],
         user_id: int,
-        seconds: float,
+        *,
+        on_step: OnStep | None = None,
         background: bool = False,
     ) -> T:
-        """Call a function in a worker. Give its name, `module:function`, to spare the import."""
-        name = (
-            function if isinstance(function, str) else f"{function.__module__}:{function.__name__}"
-        )
-        # Background jobs go last, and whoever asks for them limits their number.
+        """Make a call in a worker, on one person's allowance. `on_step` gets the job's reports.
+
+        Background jobs go last, and whoever asks for them limits their number. Raises `InputError`
+        as the job does, `RefusalError` if the queue is full, and `WorkerError` for any fault.
+        """
         with contextlib.nullcontext() if background else self.allowance.hold(user_id):
             async with self._place(self._background if background else self._urgent):
-                status, value = await self._ask(name, arguments, seconds)
-        if status == "refused":
-            raise InputError(value)
-        if status == "failed":
-            log.error("%s failed: %s", name, value)
-            raise WorkerError(value.strip().splitlines()[-1])
-        result: T = value
-        return result
+                ending = await self._ask(call, on_step)
+        match ending:
+            case Done():
+                result: T = ending.value
+                return result
+            case Refused():
+                raise InputError(ending.message)
+            case Failed():
+                log.error("%s failed: %s", call.function.__name__, ending.details)
+                raise WorkerError(ending)
 
     async def retire(self, idle_seconds: float = 0) -> None:
         """End the workers that have had nothing to do for this long."""
@@ -107,29 +115,54 @@ class Pool:
                     self._free -= 1
                     turn.set_result(None)
 
-    async def _ask(self, name: str, arguments: Any, seconds: float) -> tuple[str, Any]:
+    async def _ask(self, call: Call[Any], on_step: OnStep | None) -> Ending:
+        request = frame((call, REPORT_EVERY))
         self._idle = [worker for worker in self._idle if worker.process.returncode is None]
         worker = self._idle.pop() if self._idle else await _start()
-        requests, answers = worker.process.stdin, worker.process.stdout
-        assert requests
-        assert answers
         try:
-            async with asyncio.timeout(seconds):
-                requests.write(frame((name, arguments)))
-                await requests.drain()
-                (size,) = HEADER.unpack(await answers.readexactly(HEADER.size))
-                answer: tuple[str, Any] = pickle.loads(await answers.readexactly(size))
+            async with asyncio.timeout(call.seconds) as limit:
+                await _send(worker, request)
+                while isinstance(answer := await _receive(worker), Step):
+                    if on_step:
+                        with _paused(limit):  # a slow Discord is not the job's fault
+                            await on_step(answer)
         except TimeoutError:
             await _end(worker)
-            return "failed", f"no answer in {seconds} s, so the worker was ended"
-        except (EOFError, ConnectionError):
-            return "failed", _death(await worker.process.wait())
-        except asyncio.CancelledError:
-            await _end(worker)
+            return Failed(f"no answer in {call.seconds} s, so the worker was ended")
+        except BaseException:  # also a shutdown
+            await _end(worker)  # it is in the middle of the job
             raise
         worker.last_used = time.monotonic()
         self._idle.append(worker)
         return answer
+
+
+@contextlib.contextmanager
+def _paused(limit: asyncio.Timeout) -> Iterator[None]:
+    now = asyncio.get_running_loop().time
+    left = (limit.when() or 0) - now()
+    limit.reschedule(None)
+    yield
+    limit.reschedule(now() + left)
+
+
+async def _send(worker: _Worker, request: bytes) -> None:
+    assert worker.process.stdin
+    with contextlib.suppress(ConnectionError):  # it has died, and `_receive` finds out how
+        worker.process.stdin.write(request)
+        await worker.process.stdin.drain()
+
+
+async def _receive(worker: _Worker) -> Step | Ending:
+    answers = worker.process.stdout
+    assert answers
+    try:
+        (size,) = HEADER.unpack(await answers.readexactly(HEADER.size))
+        answer: Step | Ending = pickle.loads(await answers.readexactly(size))
+    except (EOFError, ConnectionError):
+        status = await worker.process.wait()
+        return Failed(_death(status), exit_status=status)
+    return answer
 
 
 async def _start() -> _Worker:
@@ -148,8 +181,8 @@ async def _start() -> _Worker:
 
 
 def _death(status: int) -> str:
-    if status in _ILLEGAL_INSTRUCTION:
-        return UNKNOWN_INSTRUCTION
+    if status in ILLEGAL_INSTRUCTION:
+        return "the worker died on an instruction that this processor lacks"
     if status == _KILLED:
         return "the worker died of SIGKILL, which is what a machine out of memory sends"
     return f"the worker died with status {status}"

@@ -1,23 +1,32 @@
-"""Runs grading in worker processes, after the sandbox's one-time build."""
+"""Runs `classroom.grading` in worker processes, after the sandbox's one-time build."""
 
 import asyncio
-from typing import Any
+from typing import TypeVar
 
-from bot.chat.request import Progress
+from bot.core.replies import Progress
+from bot.workers.job import Call, Job
 from bot.workers.machine import check_sandbox_installed
 from bot.workers.pool import Pool, WorkerError
+from classroom import grading
 from classroom.challenge import Brief
 from classroom.handin import HandIn
 from classroom.results import Grade
+from classroom.sandbox import prepare
+
+T = TypeVar("T")
 
 BUILDING = "Setting up the sandbox, which happens once and takes under a minute"
-_BUILD_SECONDS = 600
-_JOB_SECONDS = 90  # only for a worker that hangs: the sandbox has its own, much shorter limit
 _TICK = 3
+
+_BUILD = Job(prepare, seconds=600)
+# These limits are only for a worker that hangs: the sandbox has its own, much shorter one.
+_GRADE = Job(grading.grade, seconds=90)
+_INPUTS_FILE = Job(grading.inputs_file, seconds=90)
+_TRY_OWN_CHALLENGE = Job(grading.try_own_challenge, seconds=90)
 
 
 class Sandbox:
-    """Names its jobs as text, so that wasmtime is never loaded into the bot's own process."""
+    """Each job raises `UnavailableError` where the sandbox is missing, and what `Pool.run` does."""
 
     def __init__(self, pool: Pool) -> None:
         self._pool = pool
@@ -32,25 +41,26 @@ class Sandbox:
         seed: int,
         progress: Progress | None = None,
     ) -> Grade:
+        """Grade a hand-in to the challenge `name`. `progress` hears of a build that holds it up."""
         if hand_in.way == "python" or own_source:
             await self._prepare(progress)
-        grade: Grade = await self._run(user_id, "grade", name, own_source, hand_in, seed)
-        return grade
+        return await self._run(_GRADE(name, own_source, hand_in, seed), user_id)
 
     async def inputs_file(
         self, user_id: int, name: str, own_source: str | None, seed: int, progress: Progress
     ) -> bytes:
+        """The cases for one seed, as the JSON file that a student downloads."""
         if own_source:
             await self._prepare(progress)
-        content: bytes = await self._run(user_id, "inputs_file", name, own_source, seed)
-        return content
+        return await self._run(_INPUTS_FILE(name, own_source, seed), user_id)
 
     async def try_own_challenge(self, user_id: int, source: str, progress: Progress) -> Brief:
+        """What students will read of a teacher's file. Raises `InputError` if it is not sound."""
         await self._prepare(progress)
-        brief: Brief = await self._run(user_id, "try_own_challenge", source)
-        return brief
+        return await self._run(_TRY_OWN_CHALLENGE(source), user_id)
 
     async def close(self) -> None:
+        """Break off a build that is under way."""
         if self._build:
             self._build.cancel()
             await asyncio.gather(self._build, return_exceptions=True)
@@ -60,10 +70,7 @@ class Sandbox:
         check_sandbox_installed()
         build = self._build
         if build is None or (build.done() and (build.cancelled() or build.exception())):
-            job: Any = self._pool.run(
-                "classroom.grading:prepare", user_id=0, seconds=_BUILD_SECONDS
-            )
-            build = self._build = asyncio.create_task(job)
+            build = self._build = asyncio.create_task(self._pool.run(_BUILD(), user_id=0))
         waited = 0
         while not (await asyncio.wait([build], timeout=_TICK))[0]:
             waited += _TICK
@@ -71,12 +78,10 @@ class Sandbox:
                 await progress(f"{BUILDING}… {waited} s")
         build.result()
 
-    async def _run(self, user_id: int, job: str, *arguments: Any) -> Any:
+    async def _run(self, call: Call[T], user_id: int) -> T:
         check_sandbox_installed()
         try:
-            return await self._pool.run(
-                f"classroom.grading:{job}", *arguments, user_id=user_id, seconds=_JOB_SECONDS
-            )
+            return await self._pool.run(call, user_id)
         except WorkerError:
             if self._build and self._build.done():
                 self._build = None  # a damaged cache may need longer to rebuild than a job has

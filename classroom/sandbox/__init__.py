@@ -1,1 +1,25 @@
-"""Real CPython inside WebAssembly, with no files, network, clock or environment."""
+"""Real CPython compiled to WebAssembly, in which students' code runs.
+
+The way in is through these two functions. They load wasmtime only when they are called, since
+only a worker may load it, and some machines lack it.
+"""
+
+from contextlib import AbstractContextManager
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from classroom.sandbox.session import Session
+
+
+def prepare() -> None:
+    """Build the sandbox, unless it is in the cache. Raises `SandboxError` if it cannot be built."""
+    from classroom.sandbox.build import component
+
+    component()
+
+
+def fresh_sandbox(seconds: float) -> AbstractContextManager["Session"]:
+    """An instance in which nothing has run, with this much processor time for all its work."""
+    from classroom.sandbox.session import session
+
+    return session(seconds)

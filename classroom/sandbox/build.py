@@ -30,6 +30,7 @@ class SandboxError(Exception):
 
 @cache
 def engine() -> wasmtime.Engine:
+    """This process's one wasmtime engine, which can interrupt running code."""
     config = wasmtime.Config()
     config.epoch_interruption = True
     config.max_wasm_stack = STACK_BYTES
@@ -37,6 +38,7 @@ def engine() -> wasmtime.Engine:
 
 
 def cache_file() -> Path:
+    """Where the compiled sandbox lies. Its name changes with all that goes into it."""
     parts = [version("wasmtime"), version("componentize-py"), platform.machine(), "with digest"]
     key = hashlib.sha256(repr([*parts, *(path.read_bytes() for path in _SOURCES)]).encode())
     folder = platformdirs.user_cache_path("boardbot", appauthor=False)
@@ -45,7 +47,10 @@ def cache_file() -> Path:
 
 @cache
 def component() -> Component:
-    """The compiled sandbox. A missing or damaged file is built anew, which takes a while."""
+    """The compiled sandbox. A missing or damaged file is built anew, which takes a while.
+
+    Raises `SandboxError` if that fails.
+    """
     path = cache_file()
     with suppress(OSError, wasmtime.WasmtimeError):
         # wasmtime runs the file unchecked, and damaged code would fail students who are right.

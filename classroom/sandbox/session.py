@@ -18,6 +18,8 @@ from classroom.sandbox.build import STACK_BYTES, component, engine
 
 
 class Session:
+    """One instance. A crash or a limit comes back in the `Outcome`, and is never raised."""
+
     def __init__(self, store: wasmtime.Store, runner: ThreadPoolExecutor, seconds: float) -> None:
         self._store, self._runner = store, runner
         handle = Linker(engine()).instantiate(store, component()).get_func(store, "handle")
@@ -32,9 +34,11 @@ class Session:
         return self._ask("load", source, seed)
 
     def call(self, function: str, arguments: Any) -> Outcome:
+        """Call a function of the loaded file, with arguments that JSON can hold."""
         return self._ask("call", function, arguments)
 
     def describe(self) -> Outcome:
+        """The value holds what a loaded challenge file defines: its name, statement and cases."""
         return self._ask("describe")
 
     def _ask(self, step: str, *arguments: Any) -> Outcome:

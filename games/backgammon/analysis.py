@@ -1,7 +1,7 @@
 """What an analysis says, as plain data. Equities are the roller's, for a 1-cube."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, auto
 
 from games.backgammon.board import Side
 from games.backgammon.position import Offer, Position
@@ -17,6 +17,8 @@ TIE = 0.0005  # equities that print alike
 
 @dataclass(frozen=True)
 class Chances:
+    """From 0 to 1, for the roller. A win includes its gammons, and a gammon its backgammons."""
+
     win: float
     gammon: float
     lose_gammon: float
@@ -30,6 +32,7 @@ class Chances:
         return won - (1 - self.win + self.lose_gammon + self.lose_backgammon)
 
     def turned(self) -> "Chances":
+        """The same chances, as the other side sees them."""
         return Chances(
             1 - self.win, self.lose_gammon, self.gammon, self.lose_backgammon, self.backgammon
         )
@@ -37,6 +40,8 @@ class Chances:
 
 @dataclass(frozen=True)
 class Rated:
+    """A play, with the equity and the chances that it leaves the player who makes it."""
+
     play: Play
     equity: float
     chances: Chances
@@ -44,21 +49,27 @@ class Rated:
 
 @dataclass(frozen=True)
 class PlayAnalysis:
+    """The best plays of a roll, how many are `legal`, and the one that was `asked` about."""
+
     ranked: tuple[Rated, ...]
     """The plays that were searched, best first, all at the same depth."""
     legal: int
     asked: Rated | None = None
 
 
-class CubeAction(StrEnum):
-    NO_DOUBLE = "No double"
-    TAKE = "Double, take"
-    PASS = "Double, pass"
-    TOO_GOOD = "Too good, pass"
+class CubeAction(Enum):
+    """What the roller does with the cube, together with the right answer to a double."""
+
+    NO_DOUBLE = auto()
+    TAKE = auto()
+    PASS = auto()
+    TOO_GOOD = auto()
 
 
 @dataclass(frozen=True)
 class CubeAnalysis:
+    """The roller's equity after no double, after a take, and after a pass."""
+
     no_double: float
     take: float
     """After a beaver, where `beaver` is set."""
@@ -68,10 +79,12 @@ class CubeAnalysis:
 
     @property
     def doubled(self) -> float:
+        """What a double is worth against the best answer."""
         return min(self.take, self.drop)
 
     @property
     def should_take(self) -> bool:
+        """Whether a take costs the opponent less than a pass."""
         return self.take < self.drop
 
     @property
@@ -92,11 +105,12 @@ class CubeAnalysis:
 
     @property
     def action(self) -> CubeAction:
+        """The first of `right_actions`."""
         return self.right_actions[0]
 
 
 def check_analysable(position: Position) -> None:
-    """The engine checks nothing, and would answer these with made-up numbers."""
+    """Raises `InputError` for what the engine would answer with made-up numbers."""
     position.check_playable()
     if position.offer not in (None, Offer.DOUBLE):
         raise InputError(

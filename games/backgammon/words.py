@@ -1,5 +1,6 @@
 """A position in a club player's words."""
 
+from games.backgammon.analysis import CubeAction, CubeAnalysis
 from games.backgammon.board import CHECKERS, OFF, Side
 from games.backgammon.position import WINS, Offer, Position, Result, write_dice
 from games.backgammon.rules import Play
@@ -13,10 +14,12 @@ def describe(position: Position) -> str:
 
 
 def describe_with_oddities(position: Position) -> str:
+    """`describe`, then any `oddities`: for a position that somebody has typed or pasted."""
     return " · ".join([describe(position), *oddities(position)])
 
 
 def decision(position: Position) -> str:
+    """What is to be done next, such as `White to play 63`, or how the game ended."""
     side, other = position.turn, position.turn.other
     if position.result:
         return outcome(position.result)
@@ -34,14 +37,17 @@ def decision(position: Position) -> str:
 
 
 def played(side: Side, play: Play) -> str:
+    """Such as ``White played `8/5 6/5` ``. An empty play reads `could not move`."""
     return f"{side} played `{play}`" if play.steps else f"{side} could not move"
 
 
 def outcome(result: Result) -> str:
+    """Such as `Red wins a gammon, 4 points`."""
     return f"{result.winner} wins {WINS[result.kind]}, {counted(result.points, 'point')}"
 
 
 def cube(position: Position) -> str:
+    """Its value and its owner. Empty during a double, and in the Crawford game."""
     if position.offer or (position.crawford and position.cube == 1):
         return ""
     if position.cube_owner:
@@ -50,6 +56,7 @@ def cube(position: Position) -> str:
 
 
 def score(position: Position) -> str:
+    """The score with the length and Crawford, or a money game with its rules."""
     points = ", ".join(f"{side} {position.points(side)}" for side in Side)
     if position.length:
         stage = "post-Crawford" if position.at_match_point else ""
@@ -61,10 +68,12 @@ def score(position: Position) -> str:
 
 
 def money_rules(position: Position) -> list[str]:
+    """The names of the optional rules that are on."""
     return [name for name, on in (("Jacoby", position.jacoby), ("beavers", position.beavers)) if on]
 
 
 def pips(position: Position) -> str:
+    """Such as `Pips: White 167, Red 167`."""
     return "Pips: " + ", ".join(f"{side} {position.board.pips(side)}" for side in Side)
 
 
@@ -84,3 +93,34 @@ def oddities(position: Position) -> list[str]:
     elif position.offer and (reason := position.why_no_double()):
         remarks.append(f"The ID may be wrong: {position.turn} has no cube to turn ({reason}).")
     return remarks
+
+
+def cube_action(position: Position, action: CubeAction, *, beaver: bool = False) -> str:
+    """Such as `Redouble, take`. With `beaver`, the take is a beaver."""
+    double = _double(position)
+    return {
+        CubeAction.NO_DOUBLE: f"No {double}",
+        CubeAction.TAKE: f"{double.capitalize()}, {_take(beaver)}",
+        CubeAction.PASS: f"{double.capitalize()}, pass",
+        CubeAction.TOO_GOOD: "Too good, pass",
+    }[action]
+
+
+def proper_cube_action(position: Position, analysis: CubeAnalysis) -> str:
+    """The verdict for both sides, such as `No double, take` or `Too good to double, pass`."""
+    double, take = _double(position), _take(analysis.beaver)
+    if analysis.action is CubeAction.TOO_GOOD:
+        return f"Too good to {double}, pass"
+    if analysis.action is CubeAction.NO_DOUBLE:
+        return f"No {double}, {take}"
+    if CubeAction.NO_DOUBLE in analysis.right_actions:
+        return f"Optional {double}, {take}"
+    return cube_action(position, analysis.action, beaver=analysis.beaver)
+
+
+def _double(position: Position) -> str:
+    return "redouble" if position.cube_owner else "double"
+
+
+def _take(beaver: bool) -> str:
+    return "beaver" if beaver else "take"

@@ -22,18 +22,25 @@ class Line:
     moves: list[Move | None] = field(default_factory=list)
     """`None` where the record sets up a new position."""
     fault: str = ""
+    is_illegal: bool = False
+    """Whether the fault is a move against the rules, and not text that could not be read."""
     remarks: dict[int, str] = field(default_factory=dict)
     """What had to be assumed, by the index of the position."""
     ambiguity: str = ""
     """A capture for which another route would have let the game go just as far."""
 
     def written(self, index: int) -> str:
+        """The move at this index in standard notation, or nothing for a set-up."""
         move = self.moves[index]
         return write_move(move, legal_moves(self.positions[index])) if move else ""
 
 
 def follow(game: WrittenGame, variant: Variant) -> Line:
-    """Where a short capture has several routes, the later moves decide."""
+    """Play a game as far as it is legal.
+
+    Where a short capture has several routes, the later moves decide. Raises `InputError` only if
+    its first position cannot be read.
+    """
     lines = [Line([], fault=game.fault)]
     _set_up(lines[0], game.tags.get("fen"), variant, game.moves[:1])
     for number, text in enumerate(game.moves, 1):
@@ -46,7 +53,7 @@ def follow(game: WrittenGame, variant: Variant) -> Line:
                 failure = failure or f"Move {number} ({line.positions[-1].turn}): {error}"
         if not further:
             if number < len(game.moves) or not _is_result(text, game):
-                lines[0].fault = failure
+                lines[0].fault, lines[0].is_illegal = failure, True
             break
         lines = further[:_MOST_READINGS]
     return _first(lines, game)

@@ -37,11 +37,15 @@ ALGEBRAIC = "I do not read squares written like `c3-d4`."
 
 @dataclass
 class WrittenGame:
+    """A game's tags and moves as the file has them, legal or not."""
+
     tags: dict[str, str] = field(default_factory=dict)
     """With lower-case names."""
     moves: list[str] = field(default_factory=list)
     fault: str = ""
     """What ended the reading of its moves early."""
+    is_algebraic: bool = False
+    """Whether that was a move like `c3-d4`."""
 
 
 def read_pdn(text: str) -> Iterator[WrittenGame]:
@@ -92,8 +96,9 @@ def _add(game: WrittenGame, token: re.Match[str]) -> None:
     if kind == "comment":
         game.fault = "A comment is never closed with `}`."
     elif kind not in ("move", "setup"):
-        is_algebraic = _ALGEBRAIC.match(token[0])
-        game.fault = ALGEBRAIC if is_algebraic else f"I cannot read {quote(token[0])} as a move."
+        game.is_algebraic = bool(_ALGEBRAIC.match(token[0]))
+        unreadable = f"I cannot read {quote(token[0])} as a move."
+        game.fault = ALGEBRAIC if game.is_algebraic else unreadable
     elif len(game.moves) == MAX_MOVES:
         game.fault = f"A game can have {MAX_MOVES:,} moves at most."
     elif kind == "move":
@@ -107,5 +112,5 @@ def _add(game: WrittenGame, token: re.Match[str]) -> None:
 def _finished(game: WrittenGame, depth: int) -> Iterator[WrittenGame]:
     if depth and not game.fault:
         game.fault = "A variation is never closed with `)`."
-    if game.moves or game.tags.keys() - {"result"} or game.fault == ALGEBRAIC:
+    if game.moves or game.tags.keys() - {"result"} or game.is_algebraic:
         yield game

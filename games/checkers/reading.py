@@ -1,11 +1,11 @@
 """Reads typed and recorded games, and works out which variant they belong to."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from games.checkers.fen import find_fen, write_fen
 from games.checkers.line import Line, follow
-from games.checkers.pdn import ALGEBRAIC, WrittenGame, read_pdn
+from games.checkers.pdn import WrittenGame, read_pdn
 from games.checkers.position import AMERICAN, INTERNATIONAL, VARIANTS, Position, Variant
 from games.errors import InputError, quote
 from games.typed import tidy
@@ -33,7 +33,7 @@ _NOT_PLAYED = {
 def read_line(
     position: str | None, moves: str | None, variant: Variant | None = None, size: int | None = None
 ) -> Line:
-    """Read the options of `/checker`. Any fault is raised."""
+    """Play typed moves from a typed position. Raises `InputError` for any fault or ambiguity."""
     game = _typed_moves(tidy(moves or ""))
     game.tags.setdefault("result", "*")  # so that no slip in a typed move passes for a result
     text = tidy(position or "")
@@ -62,7 +62,10 @@ def read_line(
 
 
 def play_through(game: WrittenGame, variant: Variant | None = None) -> Line:
-    """Raises only if there is no position to start from."""
+    """Follow a game, by default in the variant that it states or else fits best.
+
+    Raises `InputError` only if there is no position to start from.
+    """
     variant = variant or _tagged_variant(game)
     if variant or _has_high_square(game):
         return follow(game, variant or INTERNATIONAL)
@@ -72,22 +75,28 @@ def play_through(game: WrittenGame, variant: Variant | None = None) -> Line:
     return max(american, follow(game, INTERNATIONAL), key=lambda line: len(line.moves))
 
 
-def unplayable(games: Sequence[WrittenGame]) -> dict[int, str]:
-    """By number, the likely cause for each game of a file that cannot be followed to its end."""
+def unplayable(
+    games: Sequence[WrittenGame], report: Callable[[int, int], None] = lambda *_: None
+) -> dict[int, str]:
+    """By number, the likely cause for each game of a file that cannot be followed to its end.
+
+    `report` hears how many games are done, and of how many.
+    """
     causes: dict[int, str] = {}
     unexplained: dict[int, bool] = {}  # whether the game got under way
     for number, game in enumerate(games, 1):
+        report(number - 1, len(games))
         try:
             line = play_through(game)
         except InputError as error:
             causes[number] = str(error)
             continue
-        if line.fault == game.fault != "":
-            causes[number] = game.fault if game.fault == ALGEBRAIC else "Some text is no move."
-        elif line.fault:
+        if line.is_illegal:
             causes[number] = "A move is illegal."
             if "gametype" not in game.tags:
                 unexplained[number] = bool(line.moves) or "fen" in game.tags
+        elif game.fault:
+            causes[number] = game.fault if game.is_algebraic else "Some text is no move."
     # One slip is a slip, but a file that keeps breaking down, or does so at once, has other rules.
     is_most = 2 * len(unexplained) > len(games)
     if is_most and (len(unexplained) > 1 or not any(unexplained.values())):

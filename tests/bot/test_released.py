@@ -20,7 +20,7 @@ from importlib.util import find_spec
 
 import pytest
 
-from bot.app.features import CONTROLS
+from bot.app.features import FEATURES, routes_by_name
 from tests.support import wire
 from tests.support.process import bot_process
 from tests.support.records import needs_engine
@@ -101,4 +101,4 @@ async def test_a_released_database_and_its_buttons(loopback, tmp_path, request, 
 
 def test_every_control_has_a_released_press():
     pressed = {press["custom_id"].partition("|")[0] for dump in DUMPS for press in presses_of(dump)}
-    assert set(CONTROLS) - pressed == set()
+    assert set(routes_by_name(FEATURES)) - pressed == set()

@@ -2,9 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from games.backgammon.match.reading import read_match
 from games.errors import InputError, quote
 from games.tiles.reading import read_layout
 from games.typed import decode, read_numbers
+from tests.support.records import MATCH
 
 
 @pytest.mark.parametrize("text", [
@@ -53,6 +55,32 @@ def test_a_tile_pasted_with_its_north(text):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 def test_files_in_any_encoding(encoding):
     assert decode("møte\r\n1\r2".encode(encoding)) == "møte\n1\n2"
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("", "ascii"),
+        ("8\n", "ascii"),
+        ("1–5", "utf-8"),
+        ("1–5", "utf-8-sig"),
+        ("# ½ × ±\ndef half(x):\n    return x / 2.0\n", "cp1252"),
+        ("# Jørgen é\nx = 10\n", "cp1252"),
+        ('x = "█▀▄░"\n', "utf-16-be"),
+        ("# -*- coding: cp1252 -*-\n# é\nx = 1\n", "utf-8"),
+        ("#" * 79 + "\nDISCORD_TOKEN=a.b-c\n", "ascii"),
+    ],
+)
+def test_short_files_and_files_full_of_signs(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("encoding", ["cp932", "gbk", "cp1251"])
+@pytest.mark.parametrize("ending", ["", "\n"])
+def test_a_name_in_another_code_page_costs_no_moves(encoding, ending):
+    name = "Иван Ѓ" if encoding == "cp1251" else "高橋"
+    text = decode((MATCH.replace("Åse *B*", name) + ending).encode(encoding))
+    assert read_match(text).games == read_match(MATCH).games
 
 
 def test_a_quote_cannot_leave_its_code_span():

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import zlib
 
 import discord
 
@@ -35,7 +36,7 @@ class Account:
 
     def enable_activities(self):
         launch = {"name": "launch", "description": "", "type": ENTRY_POINT, "handler": 2}
-        self.commands.setdefault(GLOBAL, []).append(_registered(launch))
+        self.commands.setdefault(GLOBAL, []).append(_registered(launch, GLOBAL))
 
     def commands_in(self, server, replacement=None):
         if server not in (GLOBAL, *self.servers):
@@ -46,7 +47,7 @@ class Account:
             if _has_entry_point(self.commands.get(server, [])) > _has_entry_point(replacement):
                 raise RefusedError(400, 50240, "You cannot remove this app's Entry Point command")
             self.registrations.append((server, replacement))
-            self.commands[server] = list(map(_registered, replacement))
+            self.commands[server] = [_registered(command, server) for command in replacement]
         return self.commands.get(server, [])
 
     def post(self, body, files):
@@ -93,8 +94,10 @@ def _nodes(command):
         yield from _nodes(option)
 
 
-def _registered(command):
-    return {"id": "1", "application_id": wire.APPLICATION_ID, "description": ""} | command
+def _registered(command, server):
+    """A command keeps its ID for as long as it keeps its name and its place."""
+    command_id = str(10**17 + zlib.crc32(f"{server} {command['name']}".encode()))
+    return {"id": command_id, "application_id": wire.APPLICATION_ID, "description": ""} | command
 
 
 def _has_entry_point(commands):

@@ -6,8 +6,8 @@ from bot.features.backgammon.editing import edited
 from bot.features.backgammon.replies import backgammon_reply
 from bot.features.challenges.deadline import read_deadline
 from bot.features.checker.replies import checker_reply
+from bot.features.kinds.registry import KINDS, read_recording
 from bot.features.quiz.question import from_pasted
-from bot.features.replay.kinds import FRAMES, read_recording
 from bot.features.tile.replies import tile_reply
 from classroom.handin import read_hand_in
 from games.backgammon import Position
@@ -25,9 +25,9 @@ def _parts(text, count):
 
 
 def _replay(text):
-    recording = read_recording(text.encode(errors="replace"))
+    recording = read_recording(lambda *_: None, text.encode(errors="replace"))
     for _, game in recording.games[:2]:
-        for frame in FRAMES[recording.kind](game)[-3:]:
+        for frame in KINDS[recording.kind].frames(game)[-3:]:
             frame.draw("", "classic", ())
             frame.buttons("classic")
 

@@ -1,1 +1,1 @@
-"""`/analyze`, and the engine that the other backgammon features share."""
+"""`/analyze`: the best play or cube action."""

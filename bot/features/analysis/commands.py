@@ -1,11 +1,13 @@
+"""`/analyze` and its options."""
+
 from discord import Interaction, app_commands
 
 from bot.chat.respond import respond
 from bot.features.analysis import handlers
-from bot.features.backgammon.commands import POSITION_HELP, suggest_starts
+from bot.features.backgammon.options import POSITION_HELP, suggest_starts
 
 
-@app_commands.command(description="Find the best backgammon play or cube action")
+@app_commands.command()
 @app_commands.describe(
     position=POSITION_HELP,
     moves="A play to rate, such as 24/18 13/11",
@@ -18,4 +20,5 @@ async def analyze(
     moves: str | None = None,
     dice: str | None = None,
 ) -> None:
+    """Find the best backgammon play or cube action"""
     await respond(interaction, lambda request: handlers.analyze(request, position, moves, dice))

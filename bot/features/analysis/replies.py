@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 
 from bot.core.markdown import code_block
-from bot.core.replies import Button, Choice, Menu, Reply, action
+from bot.core.replies import Button, Choice, Menu, Reply
+from bot.features.analysis.controls import ShowPlay
+from bot.features.backgammon.controls import ShowBoard
 from bot.features.backgammon.packing import pack, pack_play
 from bot.features.backgammon.replies import caption
+from games.backgammon import words
 from games.backgammon.analysis import DEPTH, ENGINE, Chances, CubeAction, CubeAnalysis, PlayAnalysis
 from games.backgammon.board import Side
 from games.backgammon.position import Position
@@ -17,6 +20,7 @@ _PHONE = 30
 
 
 def plays_reply(position: Position, analysis: PlayAnalysis) -> Reply:
+    """The best plays, what the one asked about costs, and a menu that shows each on the board."""
     shown, best = list(analysis.ranked[:SHOWN]), analysis.ranked[0]
     lines = [
         code_block(ranking([(str(rated.play), rated.equity) for rated in shown])),
@@ -29,7 +33,7 @@ def plays_reply(position: Position, analysis: PlayAnalysis) -> Reply:
         if asked not in shown:
             shown.append(asked)
     choices = tuple(Choice(str(r.play), pack_play(r.play), f"{r.equity:+.3f}") for r in shown)
-    menu = Menu("Show a play on the board", action("analyze.show", pack(position)), choices)
+    menu = Menu("Show a play on the board", ShowPlay(pack(position)), choices)
     return Reply("\n".join([*lines, caption(position), f"-# {CREDIT}"]), rows=(menu,))
 
 
@@ -61,45 +65,28 @@ def _verdict(analysis: PlayAnalysis) -> str:
 
 
 def cube_reply(position: Position, cube: CubeAnalysis) -> Reply:
+    """The three equities and the verdict, or why there is no cube to turn."""
     if reason := position.why_no_double():
         table = f"Equity  {cube.no_double:+.3f}"
         verdict = f"The cube is not available to {position.turn}: {reason}."
     else:
-        table, verdict = cube_table(position, cube), f"**{proper_action(position, cube)}**"
+        table = cube_table(position, cube)
+        verdict = f"**{words.proper_cube_action(position, cube)}**"
     assert cube.chances
     lines = [code_block(table), verdict, _chances(position.turn, cube.chances), caption(position)]
-    board = Button("Picture", action("bg", "picture", pack(position)))
+    board = Button("Picture", ShowBoard("picture", pack(position)))
     return Reply("\n".join([*lines, f"-# {CREDIT}"]), rows=((board,),))
 
 
 def cube_table(position: Position, cube: CubeAnalysis) -> str:
+    """A line each for no double, take and pass, with its equity."""
     rows = {
         CubeAction.NO_DOUBLE: cube.no_double,
         CubeAction.TAKE: cube.take,
         CubeAction.PASS: cube.drop,
     }
-    names = (_with_beaver(action_name(position, row), cube) for row in rows)
+    names = (words.cube_action(position, row, beaver=cube.beaver) for row in rows)
     return "\n".join(f"{name:<17}{e:+.3f}" for name, e in zip(names, rows.values(), strict=True))
-
-
-def proper_action(position: Position, cube: CubeAnalysis) -> str:
-    name = action_name(position, cube.action)
-    if cube.action is CubeAction.TOO_GOOD:
-        name = f"Too good to {'redouble' if position.cube_owner else 'double'}, pass"
-    elif cube.action is CubeAction.NO_DOUBLE:
-        name += ", take"
-    elif CubeAction.NO_DOUBLE in cube.right_actions:
-        name = f"Optional {name.lower()}"
-    return _with_beaver(name, cube)
-
-
-def action_name(position: Position, choice: CubeAction) -> str:
-    redouble = choice.replace("double", "redouble").replace("Double", "Redouble")
-    return redouble if position.cube_owner else choice.value
-
-
-def _with_beaver(name: str, cube: CubeAnalysis) -> str:
-    return name.replace("take", "beaver") if cube.beaver else name
 
 
 def _chances(side: Side, chances: Chances) -> str:

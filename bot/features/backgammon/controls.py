@@ -1,46 +1,75 @@
-"""The buttons on a shared position. All that they need is in their `custom_id`."""
+"""The controls on a backgammon position. `packed` is that position, from `packing.pack`."""
 
-from bot.chat.request import Control, Request
-from bot.core.replies import Form, Reply, action
-from bot.core.sharing import board_controls
+from dataclasses import dataclass
+
+from bot.core.controls import Control
 from bot.core.styles import Style
-from bot.features.backgammon.editing import edit_form, edited
-from bot.features.backgammon.packing import pack, unpack
-from bot.features.backgammon.replies import ids_reply, position_reply
-from games.backgammon.position import Position
-from games.backgammon.rules import Play
-
-_BOARD = board_controls("bg", lambda style, packed: position_reply(*unpack(packed), style))
 
 
-async def show_privately(
-    request: Request, position: Position, last: Play | None, style: Style
-) -> Reply:
-    return await _BOARD["bg"](request, style, pack(position, last))
+@dataclass(frozen=True)
+class ShowBoard(Control):
+    """Picture or Text: the same position in another style, for the presser."""
+
+    NAME = "bg"
+    style: Style
+    packed: str
 
 
-async def _flip(request: Request, style: Style, packed: str) -> Reply:
-    position, last = unpack(packed)
-    return await show_privately(request, position.flipped(), last, style)
+@dataclass(frozen=True)
+class ShareBoard(Control):
+    """Posts the position in the channel."""
+
+    NAME = "bg.share"
+    style: Style
+    packed: str
 
 
-async def _ids(_: Request, packed: str) -> Reply:
-    return ids_reply(unpack(packed)[0])
+@dataclass(frozen=True)
+class Flip(Control):
+    """The position from the other side."""
+
+    NAME = "bg.flip"
+    style: Style
+    packed: str
 
 
-async def _edit(_: Request, style: Style, packed: str) -> Form:
-    return edit_form(unpack(packed)[0], action("bg.save", style, packed))
+@dataclass(frozen=True)
+class ListIds(Control):
+    """The position in every format."""
+
+    NAME = "bg.ids"
+    packed: str
 
 
-async def _save(request: Request, style: Style, packed: str) -> Reply:
-    position = edited(unpack(packed)[0], request.fields).for_roller()
-    return await show_privately(request, position, None, style)
+@dataclass(frozen=True)
+class Edit(Control):
+    """Opens the Edit form."""
+
+    NAME = "bg.edit"
+    style: Style
+    packed: str
 
 
-CONTROLS: dict[str, Control] = {
-    **_BOARD,
-    "bg.flip": _flip,
-    "bg.ids": _ids,
-    "bg.edit": _edit,
-    "bg.save": _save,
-}
+@dataclass(frozen=True)
+class SaveEdit(Control):
+    """The Edit form."""
+
+    NAME = "bg.save"
+    style: Style
+    packed: str
+
+
+@dataclass(frozen=True)
+class Analyze(Control):
+    """The analysis feature answers it. A play in `packed` is the one to rate."""
+
+    NAME = "analyze"
+    packed: str
+
+
+@dataclass(frozen=True)
+class AskChannel(Control):
+    """Quiz: the quiz feature answers it, and asks the channel about the position."""
+
+    NAME = "quiz"
+    packed: str

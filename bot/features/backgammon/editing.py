@@ -1,117 +1,26 @@
 """The Edit form: the turn, the dice, the cube, the score and the match."""
 
-import re
 from collections.abc import Mapping
-from dataclasses import replace
 
+from bot.core.controls import Control
 from bot.core.replies import Field, Form
-from games.backgammon.board import Side
-from games.backgammon.position import Offer, Position, read_dice, write_dice
-from games.backgammon.words import money_rules
-from games.errors import InputError, quote
-from games.typed import tidy
-
-_SIDES = {"white": Side.WHITE, "w": Side.WHITE, "o": Side.WHITE}
-_SIDES |= dict.fromkeys(("red", "r", "x"), Side.RED)
-_OFFERS = {offer.name.lower(): offer for offer in Offer} | {"d": Offer.DOUBLE}
-_CENTRE = {"centre", "center", "centred", "centered", "middle"}
-_AWAY = re.compile(
-    r"""                                    # 2-away 4-away, 2a4a, 2/4 away or -2 -4
-    (?= - | .*\d [\ -]? a )
-    -? (?P<white> \d{1,5} ) (?: [\ -]? a(?:way)? (?: \ vs\.? | \ to )? [\ ,/:-]* | [\ ,/:-]+ )
-    (?P<red> \d{1,5} ) (?: [\ -]? a(?:way)? )?
-    (?P<stage> [\ ,]+ (?:post[\ -]?)? crawford )?
-    """,
-    re.VERBOSE,
-)
+from games.backgammon.details import Details, with_details, write_details
+from games.backgammon.position import Position
 
 
-def edit_form(position: Position, action: str) -> Form:
-    dice = write_dice(position.dice) if position.dice else ""
-    crawford = ["Crawford"] if position.crawford else []
-    match = [str(position.length or "money"), *crawford, *money_rules(position)]
+def edit_form(position: Position, save: Control) -> Form:
+    """Filled in with the position as it is."""
+    now = write_details(position)
     fields = (
-        Field("turn", "Turn", position.turn, "White or Red"),
-        Field(
-            "dice",
-            "Dice",
-            position.offer.name.lower() if position.offer else dice,
-            "63, or double, or empty before the roll",
-        ),
-        Field(
-            "cube",
-            "Cube and owner",
-            f"{position.cube} {position.cube_owner or 'centred'}",
-            "2 White, 4 Red or 1 centred",
-        ),
-        Field(
-            "score",
-            "Score",
-            "{}-{}".format(*position.score),
-            "White, then Red: 4-2, or 3-away 5-away",
-        ),
-        Field("match", "Match", " ".join(match), "7, 7 Crawford, money, or money Jacoby beavers"),
+        Field("turn", "Turn", now.turn, "White or Red"),
+        Field("dice", "Dice", now.dice, "63, or double, or empty before the roll"),
+        Field("cube", "Cube and owner", now.cube, "2 White, 4 Red or 1 centred"),
+        Field("score", "Score", now.score, "White, then Red: 4-2, or 3-away 5-away"),
+        Field("match", "Match", now.match, "7, 7 Crawford, money, or money Jacoby beavers"),
     )
-    return Form("Edit the position", action, fields)
+    return Form("Edit the position", save, fields)
 
 
 def edited(position: Position, fields: Mapping[str, str]) -> Position:
-    turn, dice, cube, score, match = (
-        tidy(fields.get(name, "")).lower() for name in ("turn", "dice", "cube", "score", "match")
-    )
-    if turn and turn not in _SIDES:
-        raise InputError(f"The turn is White or Red, not {quote(turn)}.")
-    values, owners = _split(cube, "cube", "2 White", (0, 1), {*_SIDES, *_CENTRE})
-    if away := _AWAY.fullmatch(score):
-        match += away["stage"] or ""
-    lengths, rules = _split(
-        match,
-        "match",
-        "7 Crawford",
-        (0, 1),
-        {"money", "unlimited", "crawford", "post", "jacoby", "beaver", "beavers"}
-        | {"match", "to", "pt", "point", "points"},
-    )
-    length = lengths[0] if lengths else 0
-    if away:
-        needed = [int(away["white"]), int(away["red"])]
-        length = max(length, *needed)  # only the distance matters, so any long enough match will do
-        points = [length - distance for distance in needed]
-    else:
-        points, _ = _split(score, "score", "4-2", (0, 2), {"to"})
-    position = replace(
-        position,
-        turn=_SIDES.get(turn, position.turn),
-        dice=read_dice(dice) if dice.strip("0") and dice not in _OFFERS else None,
-        offer=_OFFERS.get(dice),
-        resignation=0,
-        cube=values[0] if values else 1,
-        cube_owner=next((_SIDES[word] for word in owners if word in _SIDES), None),
-        score=(points[0], points[1]) if points else (0, 0),
-        length=length,
-        crawford="crawford" in rules and "post" not in rules,
-        jacoby=not length and "jacoby" in rules,
-        beavers=not length and any(rule.startswith("beaver") for rule in rules),
-    )
-    if position.cube > 1 and not owners:
-        raise InputError(
-            f"Say who owns the cube: `{position.cube} White` or `{position.cube} Red`."
-        )
-    if position.match_is_over:
-        raise InputError(f"At {quote(score)} a match to {length} is already over.")
-    if position.crawford and (position.cube > 1 or not position.at_match_point):
-        raise InputError("In the Crawford game one side needs exactly 1 point, and the cube is 1.")
-    if position.offer and (reason := position.why_no_double()):
-        raise InputError(f"{position.turn} has no cube to turn: {reason}.")
-    return position
-
-
-def _split(
-    text: str, name: str, example: str, counts: tuple[int, ...], known: set[str]
-) -> tuple[list[int], list[str]]:
-    """A field's numbers and its words."""
-    numbers = [int(digits) for digits in re.findall(r"[0-9]{1,9}", text)]
-    words = re.findall(r"[^\W0-9]+", text)
-    if len(numbers) not in counts or not known.issuperset(words) or text.startswith("-"):
-        raise InputError(f"I cannot read the {name} {quote(text)}. Write it like `{example}`.")
-    return numbers, words
+    """The position that a submitted form asks for. Raises `InputError` as `with_details` does."""
+    return with_details(position, Details(*(fields.get(name, "") for name in Details._fields)))

@@ -26,6 +26,7 @@ def pack(position: Position, last: Play | None = None) -> str:
 
 
 def unpack(packed: str) -> tuple[Position, Play | None]:
+    """The position and the last play that `pack` was given, in any release so far."""
     xgid, extra, *played = packed.split(",")
     white_off, red_off, resignation = (int(digit, 16) for digit in extra[:3])
     position = read_xgid(xgid)
@@ -45,6 +46,7 @@ def pack_play(play: Play) -> str:
 
 
 def unpack_play(packed: str) -> Play:
+    """The play that `pack_play` was given."""
     pairs = zip(packed[::2], packed[1::2], strict=True)
     return Play(
         tuple(Step(letters.index(s), letters.index(e.lower()), e.isupper()) for s, e in pairs)

@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from bot.core.markdown import code_block
-from bot.core.replies import Button, File, Reply, Row, action
+from bot.core.replies import Button, File, Reply, Row
+from bot.core.sharing import privately
 from bot.core.styles import Style, other_style
+from bot.features.backgammon.controls import Analyze, Edit, Flip, ListIds, ShareBoard, ShowBoard
 from bot.features.backgammon.packing import pack
 from games.backgammon import words
 from games.backgammon.board import Side
@@ -22,7 +24,10 @@ from renderers.backgammon_text import classic, compact
 def read_options(
     position: str | None, moves: str | None, dice: str | None
 ) -> tuple[Position, Play | None]:
-    """The position that the options lead to, and the last of `moves`, not yet played."""
+    """The position that the options lead to, and the last of `moves`, not yet played.
+
+    Raises `InputError` for an option that cannot be read, or a play that is illegal.
+    """
     start = read_position(position) if position else Position()
     if dice:
         start = with_dice(start, read_dice(dice))
@@ -35,27 +40,34 @@ def backgammon_reply(
     dice: str | None = None,
     style: Style = "classic",
 ) -> Reply:
+    """Takes the options of `/backgammon`. Raises `InputError` as `read_options` does."""
     before, play = read_options(position, moves, dice)
     return position_reply(apply_play(before, play) if play else before, play, style)
 
 
 def position_reply(position: Position, last: Play | None, style: Style) -> Reply:
+    """The board with its caption and its buttons. `last` is the play that led to it."""
     packed = pack(position, last)
 
     def controls(style: Style) -> tuple[Row, ...]:
         label, other = other_style(style)
         buttons = (
-            Button(label, action("bg", other, packed)),
-            Button("Flip", action("bg.flip", style, packed)),
-            Button("IDs", action("bg.ids", packed)),
-            Button("Edit", action("bg.edit", style, packed)),
-            Button("Analyze", action("analyze", pack(position))),
+            Button(label, ShowBoard(other, packed)),
+            Button("Flip", Flip(style, packed)),
+            Button("IDs", ListIds(packed)),
+            Button("Edit", Edit(style, packed)),
+            Button("Analyze", Analyze(pack(position))),
         )
         return (buttons,)
 
     reply = board_reply(position, caption(position, last), style, last=last)
     fallback = reply.fallback and replace(reply.fallback, rows=controls("classic"))
     return replace(reply, rows=controls(style), fallback=fallback)
+
+
+def private_reply(position: Position, last: Play | None, style: Style) -> Reply:
+    """`position_reply` for one reader, with a Share button."""
+    return privately(position_reply(position, last, style), ShareBoard(style, pack(position, last)))
 
 
 def board_reply(
@@ -81,6 +93,7 @@ def board_reply(
 
 
 def caption(position: Position, last: Play | None = None) -> str:
+    """Two lines: the position in words, after the play `last`, and its ID."""
     board = position.board
     played = f"{words.played(position.turn.other, last)} · " if last else ""
     summary = played + words.describe_with_oddities(position)

@@ -1,5 +1,6 @@
 """Grades the work that a restart or a fault left saved but ungraded."""
 
+from bot.chat.posting import Post
 from bot.chat.services import Services
 from bot.features.challenges import catalogue, marks
 from bot.workers.pool import WorkerError
@@ -13,31 +14,32 @@ FIRST_PAUSE, LONGEST_PAUSE = 60, 3600
 class Backlog:
     """Pauses twice as long after each failure, so that one which always fails holds nothing up."""
 
-    def __init__(self, services: Services) -> None:
-        self._services = services
+    def __init__(self) -> None:
         self._failed: dict[int, tuple[int, int]] = {}
         """By submission, when it last failed and the pause after that."""
 
-    async def grade(self) -> None:
-        services, now = self._services, self._services.now()
+    async def grade(self, services: Services, _: Post) -> None:
+        """The chore: try each submission that has waited long enough, and is not pausing."""
+        now = services.now()
         waiting = await marks.ungraded(
             services.database, now - LOOK_BACK_DAYS * 24 * 3600, now - WAIT_SECONDS
         )
         self._failed = {key: self._failed[key] for key in waiting if key in self._failed}
         for submission_id in waiting:
             failed_at, pause = self._failed.get(submission_id, (0, 0))
-            if now >= failed_at + pause and not await self._try(submission_id):
+            if now >= failed_at + pause and not await _try(services, submission_id):
                 pause = min(max(2 * pause, FIRST_PAUSE), LONGEST_PAUSE)
                 self._failed[submission_id] = (services.now(), pause)
 
-    async def _try(self, submission_id: int) -> bool:
-        try:
-            # Tracked, so that it ends at shutdown as a request does.
-            with self._services.under_way.track(user_id=0):
-                await _grade(self._services, submission_id)
-        except (WorkerError, InputError):  # our fault, which is logged, or the challenge's
-            return False
-        return True
+
+async def _try(services: Services, submission_id: int) -> bool:
+    try:
+        # Tracked, so that it ends at shutdown as a request does.
+        with services.under_way.track(user_id=0):
+            await _grade(services, submission_id)
+    except (WorkerError, InputError):  # our fault, which is logged, or the challenge's
+        return False
+    return True
 
 
 async def _grade(services: Services, submission_id: int) -> None:

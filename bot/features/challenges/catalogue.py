@@ -1,6 +1,5 @@
 """The challenges that one server has: the built-in ones, its teachers' own, and their deadlines."""
 
-import json
 import secrets
 import zlib
 from dataclasses import asdict, dataclass
@@ -9,18 +8,22 @@ from functools import cache
 from sqlalchemy import func, select, update
 
 from bot.core.errors import RefusalError
+from bot.features.challenges.schema import assignments, own_challenges
 from bot.storage.database import Database
-from bot.storage.tables import assignments, own_challenges
+from bot.storage.json_format import JsonFormat
 from classroom.challenge import Brief, Case
 from classroom.challenges import BUILT_IN
 from classroom.handin import Way
 from games.errors import InputError, quote
 
 MAX_OWN_CHALLENGES = 100
+_BRIEF = JsonFormat()
 
 
 @dataclass(frozen=True)
 class Entry:
+    """A challenge as one server has it."""
+
     brief: Brief
     is_assigned: bool = False
     deadline: int | None = None
@@ -28,13 +31,16 @@ class Entry:
 
     @property
     def name(self) -> str:
+        """What students type, and what their marks are stored under."""
         return self.brief.name
 
     @property
     def is_scored(self) -> bool:
+        """Whether answers have a cost, and the challenge a leaderboard."""
         return self.name in BUILT_IN and BUILT_IN[self.name].cost is not None
 
     def is_late(self, submitted_at: int) -> bool:
+        """Whether that time is past the deadline. With none, nothing is late."""
         return self.deadline is not None and submitted_at > self.deadline
 
     def seed(self, guild_id: int, user_id: int, way: Way) -> int:
@@ -70,6 +76,7 @@ async def entries(database: Database, guild_id: int, *, hidden: bool = False) ->
 
 
 def pick(known: dict[str, Entry], typed: str) -> Entry:
+    """The entry that a typed name means. Raises `InputError` if there is none."""
     name = "-".join(typed.strip("`\"' ").lower().replace("_", " ").split())
     if name not in known:
         raise InputError(
@@ -79,10 +86,12 @@ def pick(known: dict[str, Entry], typed: str) -> Entry:
 
 
 async def find(database: Database, guild_id: int, typed: str) -> Entry:
+    """`pick`, among the challenges that a server's students can see."""
     return pick(await entries(database, guild_id), typed)
 
 
 async def own_source(database: Database, guild_id: int, name: str) -> str | None:
+    """The file of a teacher's challenge, or `None` for a built-in one."""
     if name in BUILT_IN:
         return None
     async with database.read() as connection:
@@ -91,6 +100,7 @@ async def own_source(database: Database, guild_id: int, name: str) -> str | None
 
 
 async def assign(database: Database, guild_id: int, name: str, deadline: int | None) -> None:
+    """Mark a challenge as assigned, with this deadline in place of any earlier one."""
     async with database.begin() as connection:
         await connection.execute(
             database.upsert(assignments),
@@ -99,6 +109,7 @@ async def assign(database: Database, guild_id: int, name: str, deadline: int | N
 
 
 async def add(database: Database, guild_id: int, brief: Brief, source: str) -> None:
+    """Store a teacher's challenge, over any of its name. Raises `RefusalError` past the limit."""
     others = (own_challenges.c.guild_id == guild_id) & (own_challenges.c.name != brief.name)
     async with database.begin(owner=guild_id) as connection:
         count = await connection.execute(select(func.count()).where(others))
@@ -107,13 +118,14 @@ async def add(database: Database, guild_id: int, brief: Brief, source: str) -> N
                 f"A server can have {MAX_OWN_CHALLENGES} challenges of its own. Reuse the `NAME` "
                 "of an old one to replace it."
             )
-        values = {"hidden": False, "brief": json.dumps(asdict(brief)), "source": source}
+        values = {"hidden": False, "brief": _BRIEF.write(asdict(brief)), "source": source}
         await connection.execute(
             database.upsert(own_challenges), {"guild_id": guild_id, "name": brief.name, **values}
         )
 
 
 async def hide(database: Database, guild_id: int, name: str) -> None:
+    """Take a teacher's challenge out of the students' sight. Its marks stay."""
     async with database.begin() as connection:
         await connection.execute(
             update(own_challenges).filter_by(guild_id=guild_id, name=name).values(hidden=True)
@@ -121,5 +133,6 @@ async def hide(database: Database, guild_id: int, name: str) -> None:
 
 
 def _read_brief(text: str) -> Brief:
-    fields = json.loads(text)
-    return Brief(**fields | {"examples": [Case(**case) for case in fields["examples"]]})
+    fields = _BRIEF.read(text)
+    examples = [Case(**case) for case in fields.pop("examples")]
+    return Brief(**fields, examples=examples)

@@ -1,3 +1,5 @@
+"""`/challenge`, `/class` and their options."""
+
 import asyncio
 from contextlib import suppress
 
@@ -36,67 +38,77 @@ async def _names(interaction: Interaction, typed: str) -> list[app_commands.Choi
     return [app_commands.Choice(name=name, value=name) for name in matching[:MAX_CHOICES]]
 
 
-@challenge.command(name="list", description="List the challenges")
+@challenge.command(name="list")
 async def list_(interaction: Interaction) -> None:
+    """List the challenges"""
     await respond(interaction, students.list_challenges, private=True)
 
 
-@challenge.command(description="Read a challenge, with examples and starter code")
+@challenge.command()
 @app_commands.describe(name=_NAME)
 @app_commands.autocomplete(name=_names)
 async def show(interaction: Interaction, name: str) -> None:
+    """Read a challenge, with examples and starter code"""
     await respond(interaction, lambda request: students.show(request, name), private=True)
 
 
-@challenge.command(description="Hand in your solution, privately")
+@challenge.command()
 @app_commands.describe(name=_NAME, file="A .py file or JSON answers. Leave it out to get a form")
 @app_commands.autocomplete(name=_names)
 async def submit(interaction: Interaction, name: str, file: Attachment | None = None) -> None:
+    """Hand in your solution, privately"""
     sent = upload(file) if file else None
     await respond(interaction, lambda request: students.submit(request, name, sent), private=True)
 
 
-@challenge.command(description="Get your cases as JSON, to solve them in another language")
+@challenge.command()
 @app_commands.describe(name=_NAME)
 @app_commands.autocomplete(name=_names)
 async def inputs(interaction: Interaction, name: str) -> None:
+    """Get your cases as JSON, to solve them in another language"""
     await respond(interaction, lambda request: students.inputs(request, name), private=True)
 
 
-@challenge.command(description="See which challenges you have passed")
+@challenge.command()
 async def status(interaction: Interaction) -> None:
+    """See which challenges you have passed"""
     await respond(interaction, students.status, private=True)
 
 
-@class_.command(description="Post a challenge in this channel")
+@class_.command()
 @app_commands.describe(name=_NAME, deadline="3 days, 2030-01-15 17:00 Europe/Berlin, or none")
 @app_commands.autocomplete(name=_names)
 async def assign(interaction: Interaction, name: str, deadline: str | None = None) -> None:
+    """Post a challenge in this channel"""
     await respond(interaction, lambda request: teachers.assign(request, name, deadline))
 
 
-@class_.command(description="See who has passed and who is stuck")
+@class_.command()
 @app_commands.describe(name=_ONLY)
 @app_commands.autocomplete(name=_names)
 async def progress(interaction: Interaction, name: str | None = None) -> None:
+    """See who has passed and who is stuck"""
     await respond(interaction, lambda request: teachers.progress(request, name), private=True)
 
 
-@class_.command(description="Download the marks and the latest code")
+@class_.command()
 @app_commands.describe(name=_ONLY)
 @app_commands.autocomplete(name=_names)
 async def export(interaction: Interaction, name: str | None = None) -> None:
+    """Download the marks and the latest code"""
     await respond(interaction, lambda request: teachers.export(request, name), private=True)
 
 
-@class_.command(description="Add a challenge of your own")
+@class_.command()
 @app_commands.describe(file="A .py file with NAME, FUNCTION, STATEMENT, CASES and solution()")
 async def add(interaction: Interaction, file: Attachment) -> None:
+    """Add a challenge of your own"""
     await respond(interaction, lambda request: teachers.add(request, upload(file)), private=True)
 
 
-@class_.command(description="Hide a challenge of your own, and keep its marks")
+@class_.command()
 @app_commands.describe(name=_NAME)
 @app_commands.autocomplete(name=_names)
 async def remove(interaction: Interaction, name: str) -> None:
+    """Hide a challenge of your own, and keep its marks"""
     await respond(interaction, lambda request: teachers.remove(request, name), private=True)

@@ -19,6 +19,10 @@ _FURTHEST = 5 * 365 * 24 * 3600
 
 
 def read_deadline(text: str, now: int) -> int:
+    """A span from `now`, or a time with its zone, as seconds since 1970.
+
+    Raises `InputError` for one that is unreadable, ambiguous, past or far off.
+    """
     typed = " ".join(tidy(text).lower().split())
     if stamp := re.fullmatch(r"<t:(\d{1,11})(?::\w)?>", typed):
         deadline = int(stamp[1])

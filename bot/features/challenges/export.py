@@ -31,6 +31,7 @@ _HEADINGS = [
 
 
 def marks_csv(standings: Sequence[Standing], entries: Mapping[str, Entry]) -> bytes:
+    """A row for each standing. Teachers' sheets rely on these columns and their order."""
     output = io.StringIO()
     writer = csv.writer(output)
     writer.writerow(_HEADINGS)
@@ -58,6 +59,7 @@ def marks_csv(standings: Sequence[Standing], entries: Mapping[str, Entry]) -> by
 
 
 def code_zip(standings: Sequence[Standing], code: Mapping[int, str]) -> bytes:
+    """Each standing's latest attempt, in a folder for its challenge. `code` is by attempt id."""
     output = io.BytesIO()
     with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
         for latest in (standing.latest for standing in standings):

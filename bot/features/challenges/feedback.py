@@ -26,6 +26,7 @@ def statement_parts(brief: Brief) -> list[str]:
 
 
 def feedback(brief: Brief, grade: Grade, note: str = "", *, scored: bool = False) -> Reply:
+    """The verdict, then `note`, then the smallest failing case. `scored` hides its answer."""
     verdict = "Not yet" if grade.failure else "Passed"
     head = f"**{brief.name}: {verdict}.** {grade.passed} of {grade.total} cases passed."
     if grade.cost is not None:

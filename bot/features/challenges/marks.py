@@ -7,18 +7,19 @@ from sqlalchemy import func, insert, select, update
 
 from bot.chat.request import Request
 from bot.core.errors import RefusalError
+from bot.features.challenges.schema import submissions
 from bot.storage.database import Database
-from bot.storage.tables import submissions
 from classroom.handin import HandIn
 from classroom.results import Grade
 
 SUBMISSIONS_PER_DAY = 300
 STORED_MB_PER_USER = 20
-KEPT_DAYS = 730
 
 
 @dataclass(frozen=True)
 class Work:
+    """A stored hand-in, with what is needed to grade it."""
+
     guild_id: int
     user_id: int
     challenge: str
@@ -26,6 +27,7 @@ class Work:
 
 
 async def store(request: Request, challenge: str, hand_in: HandIn) -> int:
+    """Save a hand-in, ungraded, and give its id. Raises `RefusalError` past a limit."""
     now, size = request.received_at, len(hand_in.text.encode())
     today = func.count().filter(submissions.c.submitted_at > now - 24 * 3600)
     used = select(today, func.coalesce(func.sum(submissions.c.size), 0))
@@ -57,6 +59,7 @@ async def store(request: Request, challenge: str, hand_in: HandIn) -> int:
 
 
 async def record(database: Database, submission_id: int, grade: Grade) -> None:
+    """Give a submission its grade, unless it has one."""
     failure = grade.failure and grade.failure.label
     async with database.begin() as connection:
         await connection.execute(
@@ -85,6 +88,7 @@ async def ungraded_work(database: Database, submission_id: int) -> Work | None:
 
 
 async def latest_code(request: Request, challenge: str) -> str | None:
+    """The Python that the caller last handed in here for a challenge, if any."""
     query = select(submissions.c.code).order_by(submissions.c.id.desc()).limit(1)
     own = query.filter_by(
         user_id=request.user_id, guild_id=request.guild_id, challenge=challenge, way="python"
@@ -95,6 +99,7 @@ async def latest_code(request: Request, challenge: str) -> str | None:
 
 
 async def code_of(database: Database, ids: Iterable[int]) -> dict[int, str]:
+    """By id, the code of those submissions that still exist."""
     wanted, code = list(ids), {}
     for start in range(0, len(wanted), 200):  # in parts, which spares the event loop
         query = select(submissions.c.id, submissions.c.code)

@@ -6,12 +6,14 @@ from typing import Any
 from sqlalchemy import ColumnElement, Float, Select, Subquery, cast, distinct, func, select
 from sqlalchemy.sql.expression import FromClause
 
+from bot.features.challenges.schema import assignments, submissions
 from bot.storage.database import Database
-from bot.storage.tables import assignments, submissions
 
 
 @dataclass(frozen=True)
 class Attempt:
+    """A submission without its code. `passed` and `total` are empty until it is graded."""
+
     id: int
     user_id: int
     user_name: str
@@ -25,6 +27,7 @@ class Attempt:
 
     @property
     def result(self) -> str:
+        """Such as `passed`, `12 of 30` or `not graded`."""
         if self.total is None:
             return "not graded"
         text = "passed" if self.is_pass else f"{self.passed} of {self.total}"
@@ -32,6 +35,7 @@ class Attempt:
 
     @property
     def is_pass(self) -> bool:
+        """Whether it is graded, and every case passed."""
         return self.total is not None and self.passed == self.total
 
 
@@ -48,11 +52,14 @@ class Standing:
 
     @property
     def has_passed(self) -> bool:
+        """Whether any attempt passed, late or not."""
         return self.marked.is_pass
 
 
 @dataclass(frozen=True)
 class Leader:
+    """A line of a leaderboard. Places count from 1."""
+
     place: int
     user_name: str
     cost: int

@@ -1,13 +1,14 @@
-from typing import Literal
+"""`/checker` and its options."""
 
 from discord import Interaction, app_commands
 
 from bot.chat.respond import draw
 from bot.core.styles import STYLE_HELP, Style
 from bot.features.checker.replies import checker_reply
+from games.checkers.position import VARIANTS
 
 
-@app_commands.command(description="Show a checkers position, or a plain checkerboard")
+@app_commands.command()
 @app_commands.describe(
     size="Squares along one side of a plain board, up to 500. The default is 8",
     position="A FEN such as B:W21,22,K30:B1-4, or start",
@@ -15,12 +16,14 @@ from bot.features.checker.replies import checker_reply
     variant="Leave it out, and I work it out from the position and the moves",
     style=STYLE_HELP,
 )
+@app_commands.choices(variant=[app_commands.Choice(name=name, value=name) for name in VARIANTS])
 async def checker(
     interaction: Interaction,
     size: int | None = None,
     position: str | None = None,
     moves: str | None = None,
-    variant: Literal["american", "international"] | None = None,
+    variant: str | None = None,
     style: Style = "classic",
 ) -> None:
+    """Show a checkers position, or a plain checkerboard"""
     await draw(interaction, checker_reply, size, position, moves, variant, style)

@@ -1,17 +1,42 @@
-"""The buttons on a shared checkerboard or checkers position."""
+"""The controls on a checkers position, which `packing.pack` packs, and on a plain board."""
 
-from bot.chat.request import Request
-from bot.core.replies import Reply
-from bot.core.sharing import board_controls
-from bot.features.checker.packing import pack, unpack
-from bot.features.checker.replies import plain_reply, position_reply
-from games.checkers.position import Position
+from dataclasses import dataclass
 
-CONTROLS = {
-    **board_controls("ck", lambda style, packed: position_reply(*unpack(packed), style)),
-    **board_controls("ck.plain", lambda style, size: plain_reply(int(size), style)),
-}
+from bot.core.controls import Control
+from bot.core.styles import Style
 
 
-async def show_privately(request: Request, position: Position) -> Reply:
-    return await CONTROLS["ck"](request, "classic", pack(position, None, False))
+@dataclass(frozen=True)
+class ShowPosition(Control):
+    """Picture, Text or Flip: another view of the position, for the presser."""
+
+    NAME = "ck"
+    style: Style
+    packed: str
+
+
+@dataclass(frozen=True)
+class SharePosition(Control):
+    """Posts the position in the channel."""
+
+    NAME = "ck.share"
+    style: Style
+    packed: str
+
+
+@dataclass(frozen=True)
+class ShowPlainBoard(Control):
+    """Picture or Text: the plain board in another style, for the presser."""
+
+    NAME = "ck.plain"
+    style: Style
+    size: int
+
+
+@dataclass(frozen=True)
+class SharePlainBoard(Control):
+    """Posts the plain board in the channel."""
+
+    NAME = "ck.plain.share"
+    style: Style
+    size: int

@@ -12,6 +12,7 @@ _LONGEST_PATH = 16
 
 
 def pack(position: Position, last: Move | None, flipped: bool) -> str:
+    """Such as `aW1,40000000,400,40000000`. A very long `last` is left out."""
     variant, turn, *masks = position
     parts = [f"{variant.name[0]}{turn[0]}{flipped:d}", *(f"{mask:x}" for mask in masks)]
     if last and len(last.path) <= _LONGEST_PATH:
@@ -20,6 +21,7 @@ def pack(position: Position, last: Move | None, flipped: bool) -> str:
 
 
 def unpack(packed: str) -> tuple[Position, Move | None, bool]:
+    """What `pack` was given, in any release so far."""
     head, white, black, kings, *played = packed.split(",")
     variant = next(variant for name, variant in VARIANTS.items() if name[0] == head[0])
     turn = next(colour for colour in Colour if colour[0] == head[1])

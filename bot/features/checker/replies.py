@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from bot.core.markdown import code_block
-from bot.core.replies import MAX_MESSAGE, Button, File, Reply, Row, action, aside, with_lines
+from bot.core.replies import MAX_MESSAGE, Button, File, Reply, Row, aside, with_lines
+from bot.core.sharing import privately
 from bot.core.styles import Style, other_style
+from bot.features.checker.controls import SharePosition, ShowPlainBoard, ShowPosition
 from bot.features.checker.packing import pack
 from games.checkers.line import Line
 from games.checkers.notation import write_move
@@ -27,20 +29,23 @@ def checker_reply(
     variant: str | None = None,
     style: Style = "classic",
 ) -> Reply:
+    """Takes the options of `/checker`. Raises `InputError` for one that is wrong, or a bad move."""
     if not (position or moves or variant):
         return plain_reply(DEFAULT_SIZE if size is None else size, style)
     if variant and variant.lower() not in VARIANTS:
-        raise InputError(f"The variant is american or international, not {quote(variant)}.")
+        raise InputError(f"The variant is {' or '.join(VARIANTS)}, not {quote(variant)}.")
     line = read_line(position, moves, VARIANTS.get((variant or "").lower()), size)
     last = line.moves[-1] if line.moves else None
     return with_remarks(position_reply(line.positions[-1], last, False, style), line)
 
 
 def with_remarks(reply: Reply, line: Line) -> Reply:
+    """Add a warning for each thing that had to be assumed in reading the line."""
     return with_lines(reply, *(f"⚠ {remark}" for remark in line.remarks.values()))
 
 
 def plain_reply(size: int, style: Style) -> Reply:
+    """An empty checkerboard. Raises `InputError` for a size past the style's limit."""
     limit = MAX_PICTURE_SIZE if style == "picture" else MAX_SIZE
     if size > limit:
         kind = " for a picture" if style == "picture" else ""
@@ -48,7 +53,7 @@ def plain_reply(size: int, style: Style) -> Reply:
     if size <= 0:
         return aside(f"A board of size {size} is empty. Sizes from 1 to {MAX_SIZE} have squares.")
     label, other = other_style(style)
-    rows = ((Button(label, action("ck.plain", other, size)),),) if size <= MAX_PICTURE_SIZE else ()
+    rows = ((Button(label, ShowPlainBoard(other, size)),),) if size <= MAX_PICTURE_SIZE else ()
     if style == "picture":
         from renderers.checkers_picture import checkerboard_picture  # text must not wait for Pillow
 
@@ -66,16 +71,23 @@ def plain_reply(size: int, style: Style) -> Reply:
 
 
 def position_reply(position: Position, last: Move | None, flipped: bool, style: Style) -> Reply:
+    """The board with its caption and its buttons. `flipped` puts Black at the bottom."""
     label, other = other_style(style)
     buttons = (
-        Button(label, action("ck", other, pack(position, last, flipped))),
-        Button("Flip", action("ck", style, pack(position, last, not flipped))),
+        Button(label, ShowPosition(other, pack(position, last, flipped))),
+        Button("Flip", ShowPosition(style, pack(position, last, not flipped))),
     )
     text = caption(position, last)
     reply = board_reply(position, text, style, last=last, flipped=flipped, rows=(buttons,))
     if style == "picture":
         return replace(reply, fallback=position_reply(position, last, flipped, "classic"))
     return reply
+
+
+def private_reply(position: Position, last: Move | None, flipped: bool, style: Style) -> Reply:
+    """`position_reply` for one reader, with a Share button."""
+    share = SharePosition(style, pack(position, last, flipped))
+    return privately(position_reply(position, last, flipped, style), share)
 
 
 def board_reply(
@@ -100,6 +112,7 @@ def board_reply(
 
 
 def caption(position: Position, last: Move | None) -> str:
+    """Two lines: the position in words, after the move `last`, and its FEN."""
     played = [f"{position.turn.other} played {write_move(last)}"] if last else []
     return (
         " · ".join([position.variant.title, *played, decision(position)])

@@ -1,1 +1,1 @@
-"""`/help`, and the examples that follow a mistake."""
+"""`/help`: an overview, and a page for each topic that the features declare."""

@@ -1,11 +1,12 @@
-from asyncio import to_thread
+"""`/help`, which has no options."""
 
 from discord import Interaction, app_commands
 
 from bot.chat.respond import respond
-from bot.features.help.replies import help_reply
+from bot.features.help import handlers
 
 
-@app_commands.command(name="help", description="List the commands, each with an example")
+@app_commands.command(name="help")
 async def help_command(interaction: Interaction) -> None:
-    await respond(interaction, lambda _: to_thread(help_reply), private=True)
+    """See what I can do, with examples"""
+    await respond(interaction, handlers.overview, private=True)

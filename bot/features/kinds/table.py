@@ -1,56 +1,75 @@
-"""What the play machinery needs from a kind of game. Seats are 0 and 1."""
+"""What `/play` needs from a kind of game. Seats are 0 and 1."""
 
-from collections.abc import Callable, Sequence
-from typing import Protocol
+from collections.abc import Sequence
+from typing import Literal, Protocol
 
-from bot.chat.request import Request
+from bot.core.controls import Control
 from bot.core.replies import Button, File, Reply, Row
 from bot.core.styles import Style
+from bot.workers.engine import Engine
 from games.levels import Level
 
-Press = Callable[..., str]
-"""Takes a verb and perhaps a value, and gives the action of a control that sends them."""
+_TableVerb = Literal["move", "type", "typed", "undo", "confirm", "yes", "no", "resign", "end"]
+Verb = Literal[_TableVerb, "accept", "decline", "open", "continue", "stay", "sure", "rematch"]
+"""What a control on a game stands for. Posted buttons hold these, so none ever changes."""
 
 NOT_A_CHOICE = "That is not one of your choices now."
+
+
+class Press(Protocol):
+    """Makes the controls of one message."""
+
+    def __call__(self, verb: Verb, detail: str | None = None) -> Control:
+        """`detail` only tells two controls with the same verb apart."""
 
 
 class Table(Protocol):
     """Immutable. It includes a move that has been chosen but not yet confirmed."""
 
     @property
-    def colours(self) -> Sequence[str]: ...
+    def colours(self) -> Sequence[str]:
+        """The name of each seat's side."""
 
     @property
     def to_act(self) -> int | None:
         """The seat that must decide, or `None` once the game is over."""
 
     @property
-    def winner(self) -> int | None: ...
+    def winner(self) -> int | None:
+        """The seat that has won, or `None` for a draw or a game that goes on."""
 
     @property
     def progress(self) -> str:
         """A few words that tell this game from another in a list."""
 
-    def has_moved(self, seat: int) -> bool: ...
+    def has_moved(self, seat: int) -> bool:
+        """Whether the record has a move of that seat's."""
 
-    def controls(self, press: Press) -> tuple[Row, ...]: ...
+    def controls(self, press: Press) -> tuple[Row, ...]:
+        """What the seat to act can do."""
 
-    def act(self, verb: str, value: str) -> "Table":
+    def act(self, verb: Verb, value: str) -> "Table":
         """Do what one of the present controls stands for. Anything else raises `InputError`."""
 
-    def resignation(self, verb: str, value: str) -> str | None:
-        """If that control resigns, the label of the button that confirms it."""
+    def resignation(self, verb: Verb, value: str) -> str | None:
+        """If that choice resigns, the label of the button that confirms it."""
 
-    async def bots_turn(self, request: Request, level: Level) -> "Table": ...
+    def resign(self, value: str) -> "Table":
+        """Go through with a confirmed `resignation`. Raises `InputError` if it is not on offer."""
+
+    async def bots_turn(self, engine: Engine, user_id: int, level: Level) -> "Table":
+        """Make one decision for the seat to act, on the allowance of the bot's opponent."""
 
     def show(
         self, heading: str, call: str, style: Style, rows: tuple[Row, ...], bottom: int | None
     ) -> Reply:
         """`call` says whose turn it is. `bottom` is the only human's seat, if there is only one."""
 
-    def record(self, names: Sequence[str]) -> File: ...
+    def record(self, names: Sequence[str]) -> File:
+        """The game so far, as a file that `/replay` and other programs read."""
 
-    def dump(self) -> str: ...
+    def dump(self) -> str:
+        """The JSON that is stored, and that the kind's `load_table` reads."""
 
 
 def move_buttons(press: Press, *, is_begun: bool, is_whole: bool) -> Row:

@@ -1,13 +1,15 @@
+"""`/play`, `/games` and their options."""
+
 from discord import Interaction, User, app_commands
 
 from bot.chat.respond import respond
 from bot.core.styles import Style
-from bot.features.play.game import Kind
+from bot.features.kinds.registry import KINDS
 from bot.features.play.handlers import starting
 from games.levels import Level
 
 
-@app_commands.command(description="Play a game against a friend or me")
+@app_commands.command()
 @app_commands.describe(
     game="backgammon, checkers (American, 8×8) or draughts (International, 10×10)",
     opponent="Whom to challenge. Leave it out to play against me",
@@ -15,22 +17,26 @@ from games.levels import Level
     level="How well I play. The default is medium",
     style="picture (the default), classic, or compact for phones",
 )
+@app_commands.choices(game=[app_commands.Choice(name=name, value=name) for name in KINDS])
 async def play(
     interaction: Interaction,
-    game: Kind,
+    game: str,
     opponent: User | None = None,
     points: int = 1,
     level: Level = "medium",
     style: Style = "picture",
 ) -> None:
+    """Play a game against a friend or me"""
     other = None
     if opponent and opponent != interaction.client.user:
         other = starting.Opponent(opponent.id, opponent.display_name, opponent.bot)
     await respond(
-        interaction, lambda request: starting.start(request, game, other, points, level, style)
+        interaction,
+        lambda request: starting.start(request, KINDS[game], other, points, level, style),
     )
 
 
-@app_commands.command(description="See your open games and your record")
+@app_commands.command()
 async def games(interaction: Interaction) -> None:
+    """See your open games and your record"""
     await respond(interaction, starting.list_games, private=True)

@@ -1,26 +1,22 @@
 """A game and its players, from the challenge to the result."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot.core.styles import Style
-from bot.features.kinds.backgammon_table import BackgammonTable
-from bot.features.kinds.checkers_table import CheckersTable
+from bot.features.kinds.registry import Kind
 from bot.features.kinds.table import Table
-from games.checkers.live import LiveGame
-from games.checkers.position import AMERICAN, INTERNATIONAL
 from games.levels import Level
-
-Kind = Literal["backgammon", "checkers", "draughts"]
 
 CHALLENGE_HOURS = 24
 IDLE_DAYS = 14
 KEPT_DAYS = 365
-_VARIANTS = {"checkers": AMERICAN, "draughts": INTERNATIONAL}
 
 
 @dataclass(frozen=True)
 class Player:
+    """Somebody in a seat, and when they last pressed one of the game's controls."""
+
     user_id: int
     user_name: str
     pressed_at: int | None
@@ -29,6 +25,8 @@ class Player:
 
 @dataclass(frozen=True)
 class Game:
+    """A row of `games` with its seats. `version` goes up with every change that is stored."""
+
     id: str
     kind: Kind
     points: int
@@ -43,6 +41,7 @@ class Game:
 
     @property
     def stage(self) -> Literal["challenge", "playing", "over"]:
+        """How far it has got, which decides how long it is kept."""
         if self.table is None:
             return "challenge"
         return "over" if self.table.to_act is None else "playing"
@@ -55,28 +54,24 @@ class Game:
 
     @property
     def on_turn(self) -> Player | None:
+        """The person who must decide. `None` on the bot's turn, and before and after the game."""
         seat = self.table.to_act if self.table else None
         return None if seat is None else self.players[seat]
 
     @property
     def is_bots_turn(self) -> bool:
+        """Whether the seat to act is the one without a player."""
         return self.stage == "playing" and self.on_turn is None
 
     @property
     def title(self) -> str:
-        if self.kind != "backgammon":
-            return _VARIANTS[self.kind].title
-        return f"Backgammon to {self.points} points" if self.points > 1 else "Backgammon"
+        """Such as `Backgammon to 5 points`."""
+        return self.kind.title + (f" to {self.points} points" if self.points > 1 else "")
 
     def seat_of(self, user_id: int) -> int | None:
+        """0 or 1, or `None` for an onlooker."""
         return next((i for i, p in enumerate(self.players) if p and p.user_id == user_id), None)
 
-
-def new_table(kind: Kind, points: int) -> Table:
-    if kind == "backgammon":
-        return BackgammonTable.new(points)
-    return CheckersTable(LiveGame(_VARIANTS[kind]))
-
-
-def load_table(kind: Kind, stored: str) -> Table:
-    return BackgammonTable.load(stored) if kind == "backgammon" else CheckersTable.load(stored)
+    def begun(self) -> "Game":
+        """The same game with a fresh table."""
+        return replace(self, table=self.kind.new_table(self.points))

@@ -4,7 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 from bot.core.markdown import escape, mention
-from bot.core.replies import Button, File, Reply, Row, action
+from bot.core.replies import Button, File, Reply, Row
+from bot.features.kinds.table import Verb
+from bot.features.play.controls import GameControl, StudyGame
 from bot.features.play.game import CHALLENGE_HOURS, IDLE_DAYS, Game
 
 GONE = (
@@ -15,7 +17,7 @@ GONE = (
 
 def game_reply(game: Game, *, alone: bool = False, ping: int | None = None) -> Reply:
     """`alone` is for a place where nobody else could take a seat. `ping` is the challenged."""
-    press, table = partial(action, "play", game.id, game.version), game.table
+    press, table = partial(GameControl, game.id, game.version), game.table
     if table is None:
         return _challenge_reply(game, ping)
     rows: tuple[Row, ...]
@@ -27,8 +29,8 @@ def game_reply(game: Game, *, alone: bool = False, ping: int | None = None) -> R
         )
         buttons = [] if game.rematched else [Button("Rematch", press("rematch"), "primary")]
         if table.has_moved(0) or table.has_moved(1):
-            study = "Review" if game.kind == "backgammon" else "Replay"
-            buttons.append(Button(study, action("play.review", game.id)))
+            study = "Review" if game.kind.can_be_reviewed else "Replay"
+            buttons.append(Button(study, StudyGame(game.id)))
         rows = (tuple(buttons),) if buttons else ()
     elif game.is_bots_turn:
         call, rows = "I am thinking…", ((Button("Continue", press("continue")),),)
@@ -44,11 +46,11 @@ def game_reply(game: Game, *, alone: bool = False, ping: int | None = None) -> R
     return replace(reply, replaces=True)
 
 
-def resignation_reply(game: Game, label: str, verb: str, value: str) -> Reply:
+def resignation_reply(game: Game, label: str, verb: Verb, value: str) -> Reply:
     """The board, with only a yes and a no under it. Nothing is stored until the yes."""
     assert game.table
     assert game.table.to_act is not None
-    press = partial(action, "play", game.id, game.version)
+    press = partial(GameControl, game.id, game.version)
     # The no takes Confirm's place, where a thumb is used to going.
     buttons = (
         Button("Keep playing", press("stay"), "primary"),
@@ -70,7 +72,7 @@ def _only_human(game: Game) -> int | None:
 
 
 def _challenge_reply(game: Game, ping: int | None) -> Reply:
-    press = partial(action, "play", game.id, game.version)
+    press = partial(GameControl, game.id, game.version)
     cancel = Button("Cancel", press("decline"))
     if all(game.players):
         waiting = next(seat for seat, p in enumerate(game.players) if p and p.pressed_at is None)
@@ -86,10 +88,12 @@ def _challenge_reply(game: Game, ping: int | None) -> Reply:
 
 
 def name(game: Game, seat: int) -> str:
+    """`plain_name`, safe to put into a message."""
     return escape(plain_name(game, seat))
 
 
 def plain_name(game: Game, seat: int) -> str:
+    """The display name of a seat's player, or what stands for the bot or for nobody."""
     if player := game.players[seat]:
         return player.user_name
     if game.level:
@@ -98,5 +102,6 @@ def plain_name(game: Game, seat: int) -> str:
 
 
 def record(game: Game) -> File:
+    """The file of a game that has begun, with its players' names."""
     assert game.table
     return game.table.record([plain_name(game, seat) for seat in (0, 1)])

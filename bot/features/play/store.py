@@ -9,8 +9,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.chat.services import Services
 from bot.core.errors import RefusalError
-from bot.features.play.game import Game, Player, load_table
-from bot.storage.tables import games, seats
+from bot.features.kinds.registry import KINDS
+from bot.features.play.game import Game, Player
+from bot.features.play.schema import games, seats
 
 MAX_OPEN = 20
 MAX_A_DAY = 300
@@ -22,6 +23,7 @@ _UPDATE = update(games).filter_by(id=bindparam("key"), version=bindparam("from_v
 
 
 async def load(services: Services, key: str) -> Game | None:
+    """`None` if the game has expired, was called off or was deleted."""
     async with services.database.read() as connection:
         rows = (await connection.execute(_LOAD, {"key": key, "now": services.now()})).all()
     return _game(rows) if rows else None
@@ -51,13 +53,16 @@ async def results(services: Services, user_id: int) -> dict[tuple[str, str], int
 async def create(
     services: Services, game: Game, user_id: int, *, after: Game | None = None
 ) -> bool:
-    """`after` is the game that this is the rematch of. False if that has a rematch already."""
+    """`after` is the game that this is the rematch of. False if that has a rematch already.
+
+    Raises `RefusalError` if this person has too many games.
+    """
     now = services.now()
     async with services.database.begin(owner=user_id) as connection:
         await _check_room(connection, user_id, now)
         if after and not await _update(connection, after, {"rematched": True}):
             return False
-        fixed = {"id": game.id, "kind": game.kind, "points": game.points, "style": game.style}
+        fixed = {"id": game.id, "kind": game.kind.name, "points": game.points, "style": game.style}
         await connection.execute(
             insert(games), {**fixed, **_changing(game, now), "created_at": now}
         )
@@ -68,7 +73,10 @@ async def create(
 async def save(
     services: Services, before: Game, game: Game, *, joiner: int | None = None
 ) -> Game | None:
-    """Commit a changed game. `None` if the stored one is no longer `before`."""
+    """Commit a changed game. `None` if the stored one is no longer `before`.
+
+    Raises `RefusalError` if `joiner`, who takes a seat by this change, has too many games.
+    """
     async with services.database.begin(owner=joiner) as connection:
         if joiner:
             await _check_room(connection, joiner, services.now())
@@ -132,15 +140,15 @@ async def _check_room(connection: AsyncConnection, user_id: int, now: int) -> No
 
 def _game(rows: Sequence[Row[Any]]) -> Game:
     seated = {row.seat: Player(row.user_id, row.user_name, row.pressed_at) for row in rows}
-    row = rows[0]
+    row, kind = rows[0], KINDS[rows[0].kind]
     return Game(
         id=row.id,
-        kind=row.kind,
+        kind=kind,
         points=row.points,
         style=row.style,
         level=row.level,
         players=(seated.get(0), seated.get(1)),
-        table=load_table(row.kind, row.state) if row.state else None,
+        table=kind.load_table(row.state) if row.state else None,
         version=row.version,
         rematched=row.rematched,
     )

@@ -1,4 +1,4 @@
-"""What `/privacy` and its buttons do. They act on the presser, whoever that is."""
+"""What `/privacy` and its buttons do."""
 
 import io
 import json
@@ -6,30 +6,37 @@ import zipfile
 from asyncio import to_thread
 from typing import Any
 
-from bot.chat.request import Control, Request
+from bot.chat.request import Request
+from bot.core.allowance import Allowance
 from bot.core.replies import Button, File, Reply
 from bot.features.privacy import records
+from bot.features.privacy.controls import AskToDelete, DeleteEverything, Export, ShowSummary
 from games.counting import counted
 
 _PLAIN_BYTES = 5 * 10**6
+_EXPORTS = Allowance("exports", per_person=1, in_all=2)
 
 
-async def summary(request: Request) -> Reply:
-    counts = await records.counts(request.services.database, request.user_id)
+async def summary(request: Request, _: ShowSummary | None = None) -> Reply:
+    """A line for each kind of row that some feature keeps, with the caller's count."""
+    kept = request.directory.personal
+    counts = await records.counts(request.services.database, kept, request.user_id)
     lines = ["**What I keep about you**, with your Discord ID:"]
-    for record, count in zip(records.RECORDS, counts, strict=True):
-        lines.append(f"- {counted(count, record.noun)}: {record.holds}.")
+    for rows, count in zip(kept, counts, strict=True):
+        lines.append(f"- {counted(count, rows.noun)}: {rows.holds}.")
     lines.append(
         "Boards that you share are not stored, and I read no messages but those that you hand "
         "me. To report a problem, tell whoever runs this bot."
     )
-    buttons = (Button("Export", "privacy.export"), Button("Delete", "privacy.delete", "danger"))
+    buttons = (Button("Export", Export()), Button("Delete", AskToDelete(), "danger"))
     return Reply("\n".join(lines), rows=(buttons,), private=True, replaces=True)
 
 
-async def _export(request: Request) -> Reply:
-    with request.services.exports.hold(request.user_id):
-        data = await records.everything(request.services.database, request.user_id)
+async def export(request: Request, _: Export) -> Reply:
+    """The rows as JSON, zipped if large. Raises `RefusalError` while others are being made."""
+    database, kept = request.services.database, request.directory.personal
+    with _EXPORTS.hold(request.user_id):
+        data = await records.everything(database, kept, request.user_id)
         file = await to_thread(_file, data)
     return Reply("Here is all that I keep about you.", (file,), private=True)
 
@@ -44,8 +51,12 @@ def _file(data: dict[str, Any]) -> File:
     return File("my-data.zip", output.getvalue())
 
 
-async def _ask(_: Request) -> Reply:
-    buttons = (Button("Delete everything", "privacy.erase", "danger"), Button("Keep it", "privacy"))
+async def ask_to_delete(_: Request, __: AskToDelete) -> Reply:
+    """Say what would be lost, and ask again."""
+    buttons = (
+        Button("Delete everything", DeleteEverything(), "danger"),
+        Button("Keep it", ShowSummary()),
+    )
     return Reply(
         "Delete all that I keep about you, in every server? Your open games end, and your "
         "teachers lose your marks. This cannot be undone.",
@@ -55,15 +66,8 @@ async def _ask(_: Request) -> Reply:
     )
 
 
-async def _erase(request: Request) -> Reply:
-    await records.erase(request.services.database, request.user_id)
+async def delete_everything(request: Request, _: DeleteEverything) -> Reply:
+    """Delete the presser's rows, in every server."""
+    await records.erase(request.services.database, request.directory.personal, request.user_id)
     text = "Deleted. Messages that are already in Discord stay until someone removes them there."
     return Reply(text, private=True, replaces=True)
-
-
-CONTROLS: dict[str, Control] = {
-    "privacy": summary,
-    "privacy.export": _export,
-    "privacy.delete": _ask,
-    "privacy.erase": _erase,
-}

@@ -1,92 +1,43 @@
-"""Every place in the database that names a person."""
+"""Counts, exports and deletes a person's rows, in whichever tables the features declare."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Column, Select, delete, func, select, update
+from sqlalchemy import delete, func, select
 
-from bot.features.challenges import marks
-from bot.features.play import game
-from bot.features.quiz import store as quiz_store
-from bot.features.replay import store as replay_store
 from bot.storage.database import Database
-from bot.storage.tables import games, quizzes, replay_games, replays, seats, submissions, votes
+from bot.storage.schema import Personal
 
 
-@dataclass(frozen=True)
-class Record:
-    noun: str
-    holds: str
-    person: Column[int]
-    parts: Select[Any] | None = None
-    """What the export adds from the rows that belong to these."""
-
-
-RECORDS = [
-    Record(
-        "submission",
-        f"your code, display name, time and grade, for {marks.KEPT_DAYS} days. That server's "
-        "teachers can see them, and its members your leaderboard score",
-        submissions.c.user_id,
-    ),
-    Record(
-        "quiz question",
-        f"what you asked and your display name, until {quiz_store.KEPT_DAYS} days after it closes",
-        quizzes.c.author_id,
-    ),
-    Record("vote", "your choice and display name, for as long as its quiz", votes.c.user_id),
-    Record(
-        "replay",
-        f"the games and names in your file, for {replay_store.KEPT_DAYS} days",
-        replays.c.user_id,
-        select(replay_games).join(replays),
-    ),
-    Record(
-        "game",
-        f"your display name, moves and result, for {game.KEPT_DAYS} days after it ends",
-        seats.c.user_id,
-        # The state of an open game holds the seed of its dice.
-        select(games).join(seats).where(seats.c.result.is_not(None)),
-    ),
-]
-
-
-async def counts(database: Database, user_id: int) -> list[int]:
+async def counts(database: Database, kept: Sequence[Personal], user_id: int) -> list[int]:
+    """How many rows the person has, for each of `kept`."""
+    queries = (select(func.count()).where(rows.person == user_id) for rows in kept)
     async with database.read() as connection:
-        return [
-            (
-                await connection.execute(select(func.count()).where(record.person == user_id))
-            ).scalar_one()
-            for record in RECORDS
-        ]
+        return [(await connection.execute(query)).scalar_one() for query in queries]
 
 
-async def everything(database: Database, user_id: int) -> dict[str, list[dict[str, Any]]]:
+async def everything(
+    database: Database, kept: Sequence[Personal], user_id: int
+) -> dict[str, list[dict[str, Any]]]:
+    """The person's rows, by table."""
     found = {}
     async with database.report() as connection:
-        for record in RECORDS:
-            table, own = record.person.table, record.person == user_id
+        for rows in kept:
+            table = rows.person.table
             queries = {table.name: select(table)}
-            if record.parts is not None:
-                queries[f"{table.name}_details"] = record.parts
+            if rows.details is not None:
+                queries[f"{table.name}_details"] = rows.details
             for name, query in queries.items():
-                rows = await connection.execute(query.where(own))
-                found[name] = [dict(row) for row in rows.mappings()]
+                result = await connection.execute(query.where(rows.person == user_id))
+                found[name] = [dict(row) for row in result.mappings()]
     return found
 
 
-async def erase(database: Database, user_id: int) -> None:
-    """A finished game stays for its other player, without this one's name."""
-    own = select(seats.c.game_id).filter_by(user_id=user_id)
-    still_theirs = select(seats.c.game_id).where(
-        seats.c.game_id == games.c.id, seats.c.user_id != user_id, seats.c.result.is_not(None)
-    )
+async def erase(database: Database, kept: Sequence[Personal], user_id: int) -> None:
+    """Delete the person's rows in one transaction, and leave no copy in SQLite's log."""
     async with database.begin() as connection:
-        await connection.execute(delete(games).where(games.c.id.in_(own), ~still_theirs.exists()))
-        # Outdates any change that is under way, which would write the seat again.
-        await connection.execute(
-            update(games).where(games.c.id.in_(own)).values(version=games.c.version + 1)
-        )
-        for record in RECORDS:
-            await connection.execute(delete(record.person.table).where(record.person == user_id))
+        for rows in kept:
+            for statement in rows.before_deleting(user_id):
+                await connection.execute(statement)
+            await connection.execute(delete(rows.person.table).where(rows.person == user_id))
     await database.scrub()

@@ -1,10 +1,12 @@
+"""`/quiz` and its options."""
+
 from discord import Interaction, app_commands
 
 from bot.chat.respond import respond
 from bot.features.quiz import handlers
 
 
-@app_commands.command(description="Ask the channel: what's your play?")
+@app_commands.command()
 @app_commands.describe(
     position="An XGID, GNU ID or link. Leave it out to paste an analysis or let me find one",
     hours="How long votes stay open. The default is 24",
@@ -12,6 +14,7 @@ from bot.features.quiz import handlers
 async def quiz(
     interaction: Interaction, position: str | None = None, hours: int = handlers.DEFAULT_HOURS
 ) -> None:
+    """Ask the channel: what's your play?"""
     await respond(
         interaction,
         lambda request: handlers.start(request, position, hours),

@@ -1,93 +1,106 @@
 """A quiz's choices and its answer, from the engine or from a pasted analysis."""
 
-import json
 import random
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
-from bot.features.analysis.replies import (
-    CREDIT,
-    SHOWN,
-    action_name,
-    cube_table,
-    proper_action,
-    ranking,
-)
+from bot.features.analysis.replies import CREDIT, SHOWN, cube_table, ranking
 from bot.features.backgammon.packing import pack
-from games.backgammon.analysis import TIE, CubeAction, CubeAnalysis, PlayAnalysis
-from games.backgammon.pasted import PastedAnalysis
+from bot.storage.json_format import Fields, JsonFormat
+from games.backgammon import words
+from games.backgammon.analysis import CubeAction, CubeAnalysis, PlayAnalysis, Rated
+from games.backgammon.answers import responses, right_pasted_plays, right_plays, right_responses
+from games.backgammon.pasted import PastedAnalysis, PastedPlay
 from games.backgammon.position import Position
-from games.errors import InputError
+from games.backgammon.rules import Play
 
 _PASTED = "From the pasted analysis"
 
 
+def _number_the_right_choices(old: Fields) -> Fields:
+    """In format 1 `right` repeats their labels."""
+    return old | {"right": [i for i, label in enumerate(old["choices"]) if label in old["right"]]}
+
+
+_FORMAT = JsonFormat(upgrades=(_number_the_right_choices,))
+
+
 @dataclass(frozen=True)
 class Question:
-    """Stored as JSON, so a new field needs a default."""
+    """A packed position, the labels of its buttons, and all that the reveal shows."""
 
     position: str
     choices: Sequence[str]
-    right: Sequence[str]
+    right: Sequence[int]
+    """Indexes into `choices`, as votes are."""
     answer: str
     equities: str
     source: str
     note: str = ""
 
-    def to_json(self) -> str:
-        return json.dumps(asdict(self))
+    def dump(self) -> str:
+        """The JSON that is stored."""
+        return _FORMAT.write(asdict(self))
 
     @classmethod
-    def from_json(cls, text: str) -> "Question":
-        return cls(**json.loads(text))
+    def load(cls, stored: str) -> "Question":
+        """From what `dump` gave, in any release so far."""
+        return cls(**_FORMAT.read(stored))
 
 
 def from_plays(position: Position, analysis: PlayAnalysis) -> Question:
-    plays = [(str(rated.play), rated.equity) for rated in analysis.ranked[:SHOWN]]
-    if len(plays) < 2:
-        raise InputError("There is at most one way to play that roll, so there is nothing to ask.")
-    right = [name for name, equity in plays if plays[0][1] - equity < TIE]
-    return Question(pack(position), _shuffled(plays), right, right[0], ranking(plays), CREDIT)
+    """The engine's best plays, shuffled. Raises `InputError` if there is only one."""
+    ranked = analysis.ranked[:SHOWN]
+    return _about_plays(position, ranked, right_plays(ranked), CREDIT)
 
 
 def from_cube(
     position: Position, cube: CubeAnalysis, source: str = CREDIT, note: str = ""
 ) -> Question:
     """The choices are always the same and in the same order, whatever the answer."""
+    choices: Sequence[str]
     if position.offer:
-        choices = ["Take", "Pass", "Beaver"] if position.beavers else ["Take", "Pass"]
-        right = ["Take" if choice is CubeAction.TAKE else "Pass" for choice in cube.right_answers]
-        answer = " or ".join(right)
-        if cube.beaver and position.beavers:
-            right, answer = ["Beaver"], "Beaver"
-        elif cube.beaver:  # a GNU ID cannot say that beavers are allowed
+        choices, best = responses(position), right_responses(position, cube)
+        right, answer = [choices.index(response) for response in best], " or ".join(best)
+        if cube.beaver and not position.beavers:  # a GNU ID cannot say that beavers are allowed
             answer = "Take, and beaver"
     else:
-        choices = [action_name(position, choice) for choice in CubeAction]
-        right = [action_name(position, choice) for choice in cube.right_actions]
-        answer = proper_action(position, cube)
+        choices = [words.cube_action(position, action) for action in CubeAction]
+        right = [i for i, action in enumerate(CubeAction) if action in cube.right_actions]
+        answer = words.proper_cube_action(position, cube)
     return Question(
         pack(position), choices, right, answer, cube_table(position, cube), source, note
     )
 
 
 def from_pasted(pasted: PastedAnalysis, extra_note: str = "") -> Question:
+    """The export's own ranking is the answer. Its note, and `extra_note`, come with the reveal."""
     note = f"{pasted.note}\n{extra_note}".strip()
     if pasted.cube:
         return from_cube(pasted.position, pasted.cube, _PASTED, note)
     first = {str(entry.play): entry for entry in reversed(pasted.plays)}
-    entries = sorted(first.values(), key=pasted.plays.index)[:SHOWN]
-    plays = [(str(entry.play), entry.equity) for entry in entries]
-    depths = [entry.depth for entry in entries]
+    ranked = sorted(first.values(), key=pasted.plays.index)[:SHOWN]
+    depths = [entry.depth for entry in ranked]
     if len(set(depths)) > 1:  # figures of different depths must not pass for equals
         depths = [f"{rank}. {depth}" for rank, depth in enumerate(depths, 1)]
     source = ", ".join([_PASTED, *filter(None, dict.fromkeys(depths))])
-    best = entries[0]
-    right = [str(e.play) for e in entries if (e.equity, e.depth) == (best.equity, best.depth)]
+    return _about_plays(pasted.position, ranked, right_pasted_plays(ranked), source, note)
+
+
+def _about_plays(
+    position: Position,
+    ranked: Sequence[Rated | PastedPlay],
+    right: Sequence[Play],
+    source: str,
+    note: str = "",
+) -> Question:
+    shuffled = random.SystemRandom().sample([entry.play for entry in ranked], len(ranked))
     return Question(
-        pack(pasted.position), _shuffled(plays), right, right[0], ranking(plays), source, note
+        position=pack(position),
+        choices=[str(play) for play in shuffled],
+        right=[shuffled.index(play) for play in right],
+        answer=str(right[0]),
+        equities=ranking([(str(entry.play), entry.equity) for entry in ranked]),
+        source=source,
+        note=note,
     )
-
-
-def _shuffled(plays: Sequence[tuple[str, float]]) -> list[str]:
-    return random.SystemRandom().sample([name for name, _ in plays], len(plays))

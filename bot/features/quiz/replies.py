@@ -4,9 +4,11 @@ from collections import Counter
 from dataclasses import replace
 
 from bot.core.markdown import code_block, escape, moment, person, printable
-from bot.core.replies import MAX_MESSAGE, Button, File, Reply, action
+from bot.core.replies import MAX_MESSAGE, Button, File, Reply
+from bot.features.backgammon.controls import Analyze
 from bot.features.backgammon.packing import unpack
 from bot.features.backgammon.replies import board_reply, caption
+from bot.features.quiz.controls import CastVote, Reveal
 from bot.features.quiz.store import Quiz
 from games.backgammon import words
 from games.counting import counted
@@ -16,6 +18,7 @@ _BOARD_ROOM = 850  # what the board takes where it has to be text
 
 
 def open_reply(quiz: Quiz) -> Reply:
+    """The board and a button for each choice. Nothing in it hints at the answer."""
     position = unpack(quiz.question.position)[0]
     asks = "What's your play?" if position.dice else "What's the cube action?"
     text = (
@@ -25,17 +28,18 @@ def open_reply(quiz: Quiz) -> Reply:
     )
     choices = enumerate(quiz.question.choices)
     rows = (
-        tuple(Button(name, action("quiz.vote", quiz.id, i), "primary") for i, name in choices),
-        (Button("Reveal", action("quiz.reveal", quiz.id)),),
+        tuple(Button(name, CastVote(quiz.id, i), "primary") for i, name in choices),
+        (Button("Reveal", Reveal(quiz.id)),),
     )
     return board_reply(position, text, "picture", rows=rows)
 
 
 def revealed_reply(quiz: Quiz) -> Reply:
+    """The answer, the tally and who was right. It takes the place of the open quiz."""
     question = quiz.question
     position = unpack(question.position)[0]
     tally = Counter(question.choices[vote.choice] for vote in quiz.votes)
-    right = [vote for vote in quiz.votes if question.choices[vote.choice] in question.right]
+    right = [vote for vote in quiz.votes if vote.choice in question.right]
     names = ", ".join(person(vote.user_id, vote.user_name) for vote in right[:_NAMED]) or "nobody"
     if len(right) > _NAMED:
         names += f" and {len(right) - _NAMED} more"
@@ -48,7 +52,7 @@ def revealed_reply(quiz: Quiz) -> Reply:
         caption(position),
         f"-# {escape(question.source)}",
     ]
-    rows = ((Button("Analyze", action("analyze", question.position)),),)
+    rows = ((Button("Analyze", Analyze(question.position)),),)
     text, note = "\n".join(lines), printable(question.note)
     with_note = f"{text}\n{code_block(note)}" if note else text
     if len(with_note) <= MAX_MESSAGE:

@@ -9,17 +9,18 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.chat.request import Request
 from bot.core.errors import RefusalError
 from bot.features.quiz.question import Question
+from bot.features.quiz.schema import KEPT_DAYS, quizzes, votes
 from bot.storage.database import Database
 from bot.storage.keys import new_key
-from bot.storage.tables import quizzes, votes
 
-KEPT_DAYS = 30
 MAX_PER_USER = 500
 RETRY_SECONDS = 45
 """How long whoever reveals a quiz has to show its answer, before the chores post it."""
 
 
 class Vote(NamedTuple):
+    """`choice` is an index into the question's choices."""
+
     user_id: int
     user_name: str | None
     choice: int
@@ -27,6 +28,8 @@ class Vote(NamedTuple):
 
 @dataclass(frozen=True)
 class Quiz:
+    """A row of `quizzes`, with its question read."""
+
     id: str
     author_id: int
     author_name: str | None
@@ -41,6 +44,7 @@ class Quiz:
 
 
 async def create(request: Request, question: Question, hours: int) -> Quiz:
+    """Store a draft. Raises `RefusalError` if its author has too many quizzes."""
     key = new_key()
     async with request.services.database.begin(owner=request.user_id) as connection:
         own = await connection.execute(
@@ -59,18 +63,20 @@ async def create(request: Request, question: Question, hours: int) -> Quiz:
                 channel_id=request.channel_id,
                 closes_at=request.services.now() + hours * 3600,
                 revealed=False,
-                question=question.to_json(),
+                question=question.dump(),
             )
         )
         return await _load(connection, key)
 
 
 async def load(database: Database, key: str) -> Quiz:
+    """Raises `RefusalError` if the quiz is gone, as `vote` and `reveal` do too."""
     async with database.begin() as connection:
         return await _load(connection, key)
 
 
 async def note_message(database: Database, key: str, message_id: int | None) -> None:
+    """Remember the message that shows a quiz: 0 if that is unknown, `None` for a draft."""
     async with database.begin() as connection:
         await connection.execute(update(quizzes).filter_by(id=key).values(message_id=message_id))
 
@@ -100,6 +106,7 @@ async def vote(request: Request, key: str, choice: int) -> Quiz:
 
 
 async def reveal(database: Database, key: str, now: int) -> Quiz:
+    """Close the vote, if it is still open. The answer is then due until `note_announced`."""
     async with database.begin() as connection:
         return await _reveal(connection, key, now)
 
@@ -121,6 +128,7 @@ async def claim_due(database: Database, due_by: int, now: int) -> Quiz | None:
 
 
 async def note_announced(database: Database, key: str) -> None:
+    """The channel has seen the answer, so the chores need not post it."""
     async with database.begin() as connection:
         await connection.execute(update(quizzes).filter_by(id=key).values(announce_at=None))
 
@@ -144,4 +152,4 @@ async def _load(connection: AsyncConnection, key: str) -> Quiz:
     if row.revealed:
         rows = await connection.execute(select(votes).filter_by(quiz_id=key))
         cast = [Vote(vote.user_id, vote.user_name, vote.choice) for vote in rows]
-    return Quiz(**{**row._mapping, "question": Question.from_json(row.question)}, votes=cast)
+    return Quiz(**{**row._mapping, "question": Question.load(row.question)}, votes=cast)

@@ -1,3 +1,5 @@
+"""`/replay` and its option."""
+
 from discord import Attachment, Interaction, app_commands
 
 from bot.chat.incoming import upload
@@ -5,7 +7,8 @@ from bot.chat.respond import respond
 from bot.features.replay import handlers
 
 
-@app_commands.command(description="Walk through a recorded match or game")
+@app_commands.command()
 @app_commands.describe(file="A backgammon match as .mat or .txt, or checkers games as .pdn")
 async def replay(interaction: Interaction, file: Attachment) -> None:
+    """Walk through a recorded match or game"""
     await respond(interaction, lambda request: handlers.start(request, upload(file)))

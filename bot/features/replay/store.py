@@ -3,23 +3,25 @@
 from asyncio import to_thread
 from dataclasses import dataclass
 from itertools import chain
+from typing import Literal
 
 from sqlalchemy import func, insert, select, update
 
 from bot.chat.request import Request
 from bot.core.errors import RefusalError
 from bot.features.kinds.recording import Recording
+from bot.features.replay.schema import KEPT_DAYS, replay_games, replays
 from bot.storage.database import Database
 from bot.storage.keys import key_for
-from bot.storage.tables import replay_games, replays
 
-KEPT_DAYS = 30
 STORED_MB_PER_USER = 20
 _SMALLEST = 20_000  # what a replay counts as at least, so that tiny files are limited too
 
 
 @dataclass(frozen=True)
 class Replay:
+    """A stored file: a key of `KINDS`, how many games it has, and its review's JSON."""
+
     id: str
     kind: str
     games: int
@@ -27,7 +29,10 @@ class Replay:
 
 
 async def keep(request: Request, recording: Recording, origin: str) -> Replay:
-    """The same games from the same `origin` are stored once, and their time starts anew."""
+    """The same games from the same `origin` are stored once, and their time starts anew.
+
+    Raises `RefusalError` if the caller's replays would take too much room.
+    """
     database, now = request.services.database, request.services.now()
     key = await to_thread(key_for, origin, *chain.from_iterable(recording.games))
     replay = Replay(key, recording.kind, len(recording.games))
@@ -55,6 +60,7 @@ async def keep(request: Request, recording: Recording, origin: str) -> Replay:
 
 
 async def load(database: Database, key: str) -> Replay:
+    """Raises `RefusalError` if the replay is gone."""
     query = select(*(replays.c[name] for name in Replay.__annotations__)).filter_by(id=key)
     async with database.read() as connection:
         row = (await connection.execute(query)).first()
@@ -66,7 +72,9 @@ async def load(database: Database, key: str) -> Replay:
     return Replay(*row)
 
 
-async def column(database: Database, key: str, name: str, numbers: range) -> dict[int, str]:
+async def column(
+    database: Database, key: str, name: Literal["title", "data"], numbers: range
+) -> dict[int, str]:
     """The `title` or the `data` of some games, by number."""
     number = replay_games.c.number
     query = select(number, replay_games.c[name]).filter_by(replay_id=key).order_by(number)
@@ -76,5 +84,6 @@ async def column(database: Database, key: str, name: str, numbers: range) -> dic
 
 
 async def save_review(database: Database, key: str, review: str) -> None:
+    """Keep a review's JSON, whole or not, in place of any earlier one."""
     async with database.begin() as connection:
         await connection.execute(update(replays).filter_by(id=key).values(review=review))

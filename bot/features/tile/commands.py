@@ -1,3 +1,5 @@
+"""`/tile` and its options."""
+
 from discord import Interaction, app_commands
 
 from bot.chat.respond import draw
@@ -5,7 +7,7 @@ from bot.core.styles import STYLE_HELP, Style
 from bot.features.tile.replies import tile_reply
 
 
-@app_commands.command(description="Show a tile with a number on each edge, or a layout of tiles")
+@app_commands.command()
 @app_commands.describe(
     numbers="Four numbers from 1 to 99, clockwise: 1 5 7 9. Put | between tiles and / between rows",
     north="Which of the four goes on top, from 1 (the default) to 4",
@@ -14,4 +16,5 @@ from bot.features.tile.replies import tile_reply
 async def tile(
     interaction: Interaction, numbers: str, north: int | None = None, style: Style = "classic"
 ) -> None:
+    """Show a tile with a number on each edge, or a layout of tiles"""
     await draw(interaction, tile_reply, numbers, north, style)

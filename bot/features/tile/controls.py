@@ -1,6 +1,24 @@
-"""The buttons on shared tiles."""
+"""The controls on a tile or a layout. `packed` is that layout, from `packing.pack`."""
 
-from bot.core.sharing import board_controls
-from bot.features.tile.replies import layout_reply, unpack
+from dataclasses import dataclass
 
-CONTROLS = board_controls("tile", lambda style, packed: layout_reply(unpack(packed), style))
+from bot.core.controls import Control
+from bot.core.styles import Style
+
+
+@dataclass(frozen=True)
+class ShowTiles(Control):
+    """Picture, Text or Rotate: another view of the tiles, for the presser."""
+
+    NAME = "tile"
+    style: Style
+    packed: str
+
+
+@dataclass(frozen=True)
+class ShareTiles(Control):
+    """Posts the tiles in the channel."""
+
+    NAME = "tile.share"
+    style: Style
+    packed: str

@@ -1,11 +1,12 @@
 """The replies that show a tile or a layout."""
 
-import base64
 from dataclasses import replace
 
 from bot.core.markdown import code_block
-from bot.core.replies import MAX_MESSAGE, Button, File, Reply, Row, action
+from bot.core.replies import MAX_MESSAGE, Button, File, Reply, Row
 from bot.core.styles import Style, other_style
+from bot.features.tile.controls import ShowTiles
+from bot.features.tile.packing import pack
 from games.counting import counted
 from games.tiles.layout import Layout, cost, seams
 from games.tiles.reading import read_layout
@@ -17,10 +18,12 @@ _MOST_IN_A_BUTTON = 16
 
 
 def tile_reply(numbers: str, north: int | None = None, style: Style = "classic") -> Reply:
+    """Takes the options of `/tile`. Raises `InputError` for one that is wrong."""
     return layout_reply(read_layout(numbers, north), style)
 
 
 def layout_reply(layout: Layout, style: Style) -> Reply:
+    """One tile or a grid. A grid that would wrap comes as a file. A large one has no buttons."""
     single = layout[0][0] if len(layout) == len(layout[0]) == 1 else None
     has_buttons = len(layout) * len(layout[0]) <= _MOST_IN_A_BUTTON
     rows = _controls(layout, single, style) if has_buttons else ()
@@ -42,28 +45,12 @@ def layout_reply(layout: Layout, style: Style) -> Reply:
     return replace(reply, files=(*reply.files, _picture(layout)), fallback=reply)
 
 
-def pack(layout: Layout) -> str:
-    """The columns, then every edge as a digit in base 100. Posted buttons hold this for ever."""
-    digits = "".join(f"{edge:02}" for row in layout for tile in row for edge in tile or [0] * 4)
-    number = int(f"1{digits}")
-    packed = base64.urlsafe_b64encode(number.to_bytes(number.bit_length() // 8 + 1)).decode()
-    return f"{len(layout[0])},{packed}"
-
-
-def unpack(packed: str) -> Layout:
-    columns, _, encoded = packed.partition(",")
-    digits = str(int.from_bytes(base64.urlsafe_b64decode(encoded)))[1:]
-    edges = [int(digits[at : at + 2]) for at in range(0, len(digits), 2)]
-    tiles = [Tile(*edges[at : at + 4]) if edges[at] else None for at in range(0, len(edges), 4)]
-    return [tiles[at : at + int(columns)] for at in range(0, len(tiles), int(columns))]
-
-
 def _controls(layout: Layout, single: Tile | None, style: Style) -> tuple[Row, ...]:
     label, other = other_style(style)
-    buttons = [Button(label, action("tile", other, pack(layout)))]
+    buttons = [Button(label, ShowTiles(other, pack(layout)))]
     if single:
         clockwise = make_tile(single, north=4)
-        buttons.append(Button("Rotate", action("tile", style, pack([[clockwise]]))))
+        buttons.append(Button("Rotate", ShowTiles(style, pack([[clockwise]]))))
     return (tuple(buttons),)
 
 

@@ -1,3 +1,5 @@
+"""Alembic runs this, on the connection that `bot.storage.migrate` hands it."""
+
 from alembic import context
 
 context.configure(connection=context.config.attributes["connection"], transactional_ddl=True)

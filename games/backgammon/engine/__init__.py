@@ -1,1 +1,1 @@
-"""Everything that calls the bgsage engine. Import it only in a worker process."""
+"""Everything that calls the bgsage engine. Call it only in a worker process."""

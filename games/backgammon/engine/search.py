@@ -4,8 +4,6 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-import bgsage
-
 from games.backgammon.analysis import Chances, CubeAnalysis, PlayAnalysis, Rated
 from games.backgammon.board import BAR, Board, Side
 from games.backgammon.position import Position
@@ -16,6 +14,8 @@ _WINDOW = 0.16  # plays that screen this close to the best are searched
 
 @cache
 def _analyzer(plies: int) -> Any:
+    import bgsage  # only a worker may load it, and some machines lack it
+
     return bgsage.BgBotAnalyzer(eval_level=f"{plies}ply", parallel_threads=1)
 
 
@@ -58,6 +58,7 @@ def same_play(position: Position, play: Play, among: list[Rated]) -> Rated:
 
 
 def analyse_cube(position: Position, plies: int = 3) -> CubeAnalysis:
+    """The equities of the roller's cube decision, searched to this many plies."""
     position = position.for_roller()
     found = _analyzer(plies).cube_action(list(_cells(position.board)), **_context(position))
     return CubeAnalysis(

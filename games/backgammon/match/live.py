@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from games.backgammon import words
 from games.backgammon.board import Side
 from games.backgammon.match.dice import roll
-from games.backgammon.match.writing import NOT_PLAYED, Sheet, play_cell
+from games.backgammon.match.writing import NOT_PLAYED, Deed, Entry, Sheet, play_cell
 from games.backgammon.position import (
     Offer,
     Position,
@@ -23,6 +23,8 @@ _NEWS = 9
 
 @dataclass(frozen=True)
 class LiveMatch:
+    """`seed` and the count of `rolls` give the next dice. `news` tells what has just happened."""
+
     seed: str
     position: Position
     rolls: int = 0
@@ -34,62 +36,83 @@ class LiveMatch:
 
     @property
     def winner(self) -> Side | None:
+        """Of the whole match, or `None` while it goes on."""
         return next((side for side in Side if self.position.away(side) <= 0), None)
 
     @property
     def to_act(self) -> Side:
+        """The player on roll, or the other one while a double or a resignation awaits an answer."""
         position = self.position
         return position.turn.other if position.offer or position.resignation else position.turn
 
+    def has_moved(self, side: Side) -> bool:
+        """Whether a side has made a play or used the cube, in any game so far."""
+        return any(
+            entry.side is side and entry.deed in (Deed.PLAY, Deed.CUBE)
+            for sheet in self.sheets
+            for entry in sheet.entries
+        )
+
 
 def start(seed: str, length: int) -> LiveMatch:
+    """A match to `length` points, with its opening roll thrown."""
     return _new_game(LiveMatch(seed, Position(length=length)))
 
 
 def roll_dice(match: LiveMatch) -> LiveMatch:
+    """The player on roll leaves the cube alone, and rolls."""
     return _carry_on(_rolled(match))
 
 
 def make_play(match: LiveMatch, play: Play) -> LiveMatch:
+    """The player on roll makes one of the legal plays."""
     return _carry_on(_played(match, play))
 
 
 def double(match: LiveMatch) -> LiveMatch:
+    """The player on roll offers the cube, which they must be free to turn."""
     position = replace(match.position, offer=Offer.DOUBLE)
-    return _noted(
-        replace(match, position=position), position.turn, f"Doubles => {position.offered_cube}"
-    )
+    entry = Entry(position.turn, Deed.CUBE, f"Doubles => {position.offered_cube}")
+    return _noted(replace(match, position=position), entry)
 
 
 def take(match: LiveMatch) -> LiveMatch:
+    """The pending double is taken, and the doubler rolls."""
     taker = match.to_act
-    match = _noted(match, taker, "Takes", f"{taker} takes the {match.position.offered_cube}-cube.")
+    news = f"{taker} takes the {match.position.offered_cube}-cube."
+    match = _noted(match, Entry(taker, Deed.CUBE, "Takes"), news)
     return _carry_on(replace(match, position=double_taken(match.position)))
 
 
 def drop(match: LiveMatch) -> LiveMatch:
+    """The pending double is passed, which ends the game."""
     position = match.position
-    match = _noted(match, match.to_act, "Drops", f"{match.to_act} passes.")
+    match = _noted(match, Entry(match.to_act, Deed.CUBE, "Drops"), f"{match.to_act} passes.")
     return _won(match, Result(position.turn, 1, position.cube))
 
 
 def possible_resignations(position: Position) -> list[int]:
+    """The kinds of `WINS` that the player on roll can offer."""
     return possible_losses(position.board, position.turn)
 
 
 def resign(match: LiveMatch, kind: int) -> LiveMatch:
+    """The player on roll offers one of the `possible_resignations`."""
     return replace(match, position=replace(match.position, resignation=kind))
 
 
 def accept_resignation(match: LiveMatch) -> LiveMatch:
+    """The game ends, for the kind of win that was offered times the cube."""
     position, kind = match.position, match.position.resignation
     match = _told(match, f"{position.turn} resigns.")
-    if position.dice and not match.sheets[-1].cells:  # gnubg skips a game that has no roll
-        match = _noted(match, position.turn, f"{write_dice(position.dice)}: {NOT_PLAYED}")
+    if position.dice and not match.sheets[-1].entries:  # gnubg skips a game that has no roll
+        cell = f"{write_dice(position.dice)}: {NOT_PLAYED}"
+        match = _noted(match, Entry(position.turn, Deed.ROLL, cell))
     return _won(match, Result(position.turn.other, kind, kind * position.cube))
 
 
 def refuse_resignation(match: LiveMatch) -> LiveMatch:
+    """The game goes on from where the offer was made."""
     return resign(_told(match, f"{match.to_act} refuses the resignation."), 0)
 
 
@@ -122,7 +145,7 @@ def _played(match: LiveMatch, play: Play, *, forced: bool = False) -> LiveMatch:
         match = replace(match, last=play, last_by=mover)
     note = " (forced)" if forced and play.steps else ""
     news = f"{write_dice(dice)}: {words.played(mover, play)}{note}."
-    return _noted(match, mover, play_cell(dice, play), news)
+    return _noted(match, Entry(mover, Deed.PLAY, play_cell(dice, play)), news)
 
 
 def _won(match: LiveMatch, result: Result) -> LiveMatch:
@@ -132,7 +155,7 @@ def _won(match: LiveMatch, result: Result) -> LiveMatch:
         match, position=replace(position, score=(white, red), offer=None, resignation=0)
     )
     cell = f"Wins {counted(result.points, 'point')}" + (" and the match" if match.winner else "")
-    match = _noted(match, winner, cell, f"**{words.outcome(result)}.**")
+    match = _noted(match, Entry(winner, Deed.WIN, cell), f"**{words.outcome(result)}.**")
     if match.winner:
         return replace(match, position=replace(match.position, dice=None))
     crawford = match.position.at_match_point and not position.at_match_point
@@ -157,9 +180,9 @@ def _new_game(match: LiveMatch, *, crawford: bool = False) -> LiveMatch:
     return _told(match, f"Game {len(sheets)}: White rolls {white}, Red rolls {red}.")
 
 
-def _noted(match: LiveMatch, side: Side, cell: str, news: str = "") -> LiveMatch:
-    *earlier, (score, cells) = match.sheets
-    match = replace(match, sheets=(*earlier, Sheet(score, (*cells, (side, cell)))))
+def _noted(match: LiveMatch, entry: Entry, news: str = "") -> LiveMatch:
+    *earlier, (score, entries) = match.sheets
+    match = replace(match, sheets=(*earlier, Sheet(score, (*entries, entry))))
     return _told(match, news) if news else match
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from enum import StrEnum
 from typing import NamedTuple
 
 from games.backgammon.board import Side
@@ -12,14 +13,33 @@ NOT_PLAYED = "???"
 _COLUMN = 33
 
 
+class Deed(StrEnum):
+    """What an entry on a score sheet records."""
+
+    PLAY = "play"
+    ROLL = "roll"
+    """Dice that were never played."""
+    CUBE = "cube"
+    WIN = "win"
+
+
+class Entry(NamedTuple):
+    """One cell of a score sheet. `text` is only ever written out: go by `deed`."""
+
+    side: Side
+    deed: Deed
+    text: str
+
+
 class Sheet(NamedTuple):
-    """One game's score sheet."""
+    """One game's score sheet, and the score at which it began."""
 
     score: tuple[int, int]
-    cells: tuple[tuple[Side, str], ...] = ()
+    entries: tuple[Entry, ...] = ()
 
 
 def play_cell(dice: Dice, play: Play) -> str:
+    """Such as `42: 8/4* 6/4`, with 25 for the bar and 0 for off."""
     steps = (f"{start}/{end}{'*' * hits}" for start, end, hits in play.steps)
     return " ".join([f"{write_dice(dice)}:", *steps])
 
@@ -30,6 +50,7 @@ def name_on_sheet(name: str) -> str:
 
 
 def write_match(players: Sequence[str], length: int, sheets: Sequence[Sheet]) -> str:
+    """The text of a `.mat` file. `players` has White's name first."""
     white, red = map(name_on_sheet, players)
     lines = [
         f'; [Player {number} "{" ".join(name.split())}"]'
@@ -37,18 +58,30 @@ def write_match(players: Sequence[str], length: int, sheets: Sequence[Sheet]) ->
         if name != name_on_sheet(name)
     ]
     lines.append(f" {length} point match")
-    for number, (score, cells) in enumerate(sheets, 1):
+    for number, (score, entries) in enumerate(sheets, 1):
         lines += [
             "",
             f" Game {number}",
             f" {f'{white} : {score[0]}':<{_COLUMN + 4}} {red} : {score[1]}",
         ]
-        rows: list[list[str]] = []
-        for side, text in cells:
-            if side is Side.WHITE or not rows or rows[-1][1]:
-                rows.append(["", ""])
-            rows[-1][side is Side.RED] = text if text[0].isdigit() else f" {text}"
-        for row, (left, right) in enumerate(rows, 1):
-            label = "    " if (left or right).startswith(" Wins") else f"{row:3})"
-            lines.append(f"{label} {left:<{_COLUMN}} {right}".rstrip())
+        lines += _rows(entries)
     return "\n".join([*lines, ""])
+
+
+def _rows(entries: Sequence[Entry]) -> list[str]:
+    rows: list[dict[Side, Entry]] = []
+    for entry in entries:
+        if entry.side is Side.WHITE or not rows or Side.RED in rows[-1]:
+            rows.append({})
+        rows[-1][entry.side] = entry
+    lines = []
+    for number, row in enumerate(rows, 1):
+        first = next(iter(row.values()))
+        label = "    " if first.deed is Deed.WIN else f"{number:3})"
+        left, right = (_cell(row[side]) if side in row else "" for side in Side)
+        lines.append(f"{label} {left:<{_COLUMN}} {right}".rstrip())
+    return lines
+
+
+def _cell(entry: Entry) -> str:
+    return entry.text if entry.deed in (Deed.PLAY, Deed.ROLL) else f" {entry.text}"

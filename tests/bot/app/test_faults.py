@@ -10,10 +10,11 @@ import pytest
 from sqlalchemy import insert, text
 
 from bot.app.clock import keep_house
+from bot.app.features import FEATURES
 from bot.chat import under_way
 from bot.core.errors import RefusalError
+from bot.features.challenges.schema import submissions
 from bot.features.challenges.standings import standings
-from bot.storage.tables import submissions
 from tests.support import solutions
 from tests.support.loopback import TOKEN
 from tests.support.process import bot_process
@@ -135,7 +136,7 @@ async def test_the_chores_grade_what_the_last_run_left_until_shutdown(
             insert(submissions), [left | {"code": solutions.CHECKERBOARD}, left | endless]
         )
     stop = asyncio.Event()
-    chores = asyncio.create_task(keep_house(services, None, stop))
+    chores = asyncio.create_task(keep_house(FEATURES, services, None, stop))
     worker = await busy_worker(os.getpid())
     stop.set()
     await services.under_way.finish()

@@ -9,10 +9,10 @@ import discord
 import pytest
 
 from bot.app.client import BoardBot
-from bot.app.clock import do_chores
 from bot.core.settings import Settings
 from bot.features.quiz import store
 from tests.support import solutions, wire
+from tests.support.chores import do_chores
 from tests.support.loopback import TOKEN
 from tests.support.process import bot_process, until
 from tests.support.records import ANALYSIS

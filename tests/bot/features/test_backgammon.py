@@ -136,7 +136,7 @@ def test_any_position_fits_into_its_buttons(position):
     assert unpack(pack(position, play)) == (position, play)
     assert len(f"bg.share|compact|{pack(position, play)}") <= 100
     (buttons,) = position_reply(position, play, "compact").rows
-    assert max(len(button.action) for button in buttons) <= 100
+    assert max(len(button.control.id) for button in buttons) <= 100
 
 
 def test_the_terminal_saves_a_picture(terminal, tmp_path):

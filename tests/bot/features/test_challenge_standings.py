@@ -7,8 +7,8 @@ import pytest
 from sqlalchemy import insert, select
 
 from bot.features.challenges import catalogue
+from bot.features.challenges.schema import submissions
 from bot.features.challenges.standings import commonest_failures, leaders, standings
-from bot.storage.tables import submissions
 
 DEADLINE = 60
 

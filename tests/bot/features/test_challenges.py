@@ -11,6 +11,7 @@ import simcord
 from bot.chat.request import Upload
 from bot.features.challenges import backlog, marks
 from bot.features.challenges.deadline import read_deadline
+from bot.workers.child import Failed
 from bot.workers.pool import JOBS_PER_USER, WorkerError
 from classroom.challenges import BUILT_IN
 from games.errors import InputError
@@ -225,11 +226,11 @@ async def test_work_left_ungraded_gets_its_mark_later_and_stays_on_time(
     async def faulty(user_id, *arguments):
         tries.append(user_id)
         if user_id in broken:
-            raise WorkerError("A worker died.")
+            raise WorkerError(Failed("A worker died."))
         return await grade(user_id, *arguments)
 
     async def results():
-        await waiting.grade()
+        await waiting.grade(services, None)
         return [row["best on time"] for row in (await exported(chat, teacher))[0]]
 
     monkeypatch.setattr(services.sandbox, "grade", faulty)
@@ -237,14 +238,14 @@ async def test_work_left_ungraded_gets_its_mark_later_and_stays_on_time(
     await submit(chat, solutions.PIPS, "pips")
     await submit(chat, answers, "pips", chat.bob, "a.json")
     broken = {teacher.id}
-    waiting = backlog.Backlog(services)
+    waiting = backlog.Backlog()
     assert await results() == ["not graded"] * 3
     clock.seconds += backlog.WAIT_SECONDS
     assert await results() == ["passed", "passed", "not graded"]
     tries.clear()
     for _ in range(7):
         clock.seconds += backlog.FIRST_PAUSE
-        await waiting.grade()
+        await waiting.grade(services, None)
     assert len(tries) == 3, "after pauses of 1, 2 and 4 minutes"
     broken = set()
     clock.seconds += backlog.LONGEST_PAUSE

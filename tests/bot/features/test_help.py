@@ -2,7 +2,9 @@ import re
 
 import pytest
 
-from tests.support.chat import last
+from tests.support import wire
+from tests.support.chat import last, menus
+from tests.support.process import bot_process
 from tests.support.records import MATCH, needs_engine
 from tests.support.shared import ROOT
 
@@ -11,17 +13,51 @@ FILES = {
     "class add": ("mine.py", (ROOT / "docs/examples/mine.py").read_bytes()),
     "replay": ("match.mat", MATCH.encode()),
 }
+MENTION = r"</([a-z ]+):(\d+)>"
+
+
+async def pages(chat):
+    """Every topic's page, as its menu opens it."""
+    overview = await chat.slash("help")
+    titles = [choice["label"] for choice in menus(overview)[0]["options"]]
+    return [(await chat.choose(overview, title)).content for title in titles]
+
+
+def as_shown(text):
+    return re.sub(MENTION, r"/\1", text).replace("**", "")
+
+
+async def test_the_overview_fits_a_phone_and_leads_to_every_command(chat):
+    overview = await chat.slash("help")
+    lines = as_shown(overview.content).splitlines()
+    assert overview.ephemeral
+    assert len(lines) <= 20
+    assert max(map(len, lines)) <= 36
+    assert len(menus(overview)[0]["options"]) < 25, "a page's menu also holds Overview"
+    listed = {command for page in await pages(chat) for command, _ in re.findall(MENTION, page)}
+    teacher = chat.member("teacher", manage_guild=True)
+    assert listed | {"help"} == set(teacher.available_commands(chat.channel))
+
+
+async def test_a_topic_takes_the_overviews_place_and_leads_back(chat):
+    message = await chat.slash("help")
+    overview = message.content
+    await chat.restart()
+    await chat.choose(message, "Tiles")
+    assert "`/tile numbers:1 5 7 9 north:3`" in message.content
+    await chat.choose(message, "Overview")
+    assert message.content == overview
 
 
 @needs_engine
 @pytest.mark.usefixtures("sandbox")
-async def test_help_lists_every_command_and_its_examples_work(chat):
+async def test_every_example_works(chat):
     teacher = chat.member("teacher", manage_guild=True)
-    reply = await chat.slash("help")
-    assert not reply.attachments, "it has outgrown one message"
-    examples = re.findall(r"^`/([a-z]+(?: [a-z]+(?![a-z:]))?) ?(.*)`$", reply.content, re.MULTILINE)
-    assert {command for command, _ in examples} == set(teacher.available_commands(chat.channel))
-    for command, typed in examples:
+    text = "\n".join(await pages(chat))
+    examples = re.findall(r"^`/([a-z]+(?: [a-z]+(?![a-z:]))?) ?(.*)`$", text, re.MULTILINE)
+    bare = {command for command, _ in re.findall(MENTION, text)} - dict(examples).keys()
+    assert len(examples) > 10
+    for command, typed in [*examples, *((command, "") for command in sorted(bare))]:
         words = re.split(r"(?:^| )([a-z]+):(?<!white:)(?<!red:)", typed)[1:]
         options = {
             name: int(value) if name in INTEGERS else value
@@ -33,3 +69,20 @@ async def test_help_lists_every_command_and_its_examples_work(chat):
         result = await teacher.slash(chat.channel, command, **options)
         assert result.modal or last(result).content
         assert chat.mistakes == [], command
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [{}, {"DISCORD_GUILD_ID": wire.GUILD_ID}, {"SHARD_COUNT": "2", "SHARD_IDS": "1"}],
+    ids=["global", "one server", "a process that does not register"],
+)
+async def test_commands_can_be_tapped_with_the_ids_that_discord_gave(loopback, tmp_path, settings):
+    place = settings.get("DISCORD_GUILD_ID")
+    earlier = [{"name": name, "description": "old"} for name in ("tile", "challenge")]
+    loopback.account.commands_in(place, earlier)
+    async with bot_process(loopback, tmp_path, **settings):
+        text = (await (await loopback.slash("help")).message())["content"]
+    ids = {command["name"]: command["id"] for command in loopback.account.commands[place]}
+    assert f"</tile:{ids['tile']}>" in text
+    assert f"</challenge list:{ids['challenge']}>" in text
+    assert (f"</quiz:{ids['quiz']}>" if "quiz" in ids else "`/quiz`") in text

@@ -6,8 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.app.clock import do_chores
-from bot.features.kinds.backgammon_table import BackgammonTable
+from bot.features.kinds.backgammon.table import BackgammonTable
 from bot.features.play import store
 from games.backgammon import Position, read_play, read_position
 from games.backgammon.match.live import LiveMatch, resign
@@ -18,6 +17,7 @@ from games.checkers.reading import play_through
 from games.errors import InputError
 from tests.support import wire
 from tests.support.chat import attached, controls, labels, last, menus
+from tests.support.chores import do_chores
 from tests.support.playing import next_press
 from tests.support.process import bot_process
 from tests.support.records import needs_engine
@@ -25,7 +25,7 @@ from tests.support.records import needs_engine
 
 @pytest.fixture(autouse=True)
 def _known_dice(monkeypatch):
-    monkeypatch.setattr("bot.features.kinds.backgammon_table.new_seed", lambda: "0" * 32)
+    monkeypatch.setattr("bot.features.kinds.backgammon.table.new_seed", lambda: "0" * 32)
     monkeypatch.setattr("secrets.randbits", random.Random(1).getrandbits)
 
 
@@ -154,13 +154,13 @@ async def test_resigning_is_confirmed(chat, game):
 
 @needs_engine
 async def test_a_finished_game_is_stored_and_reviewed_once(chat, services, monkeypatch):
-    message, judge, jobs = await short_game(chat), services.engine.judge, []
+    message, run, jobs = await short_game(chat), services.engine.run, []
 
-    async def counting(user_id, turns):
-        jobs.append(turns)
-        return await judge(user_id, turns)
+    async def counting(call, user_id, **options):
+        jobs.append(call)
+        return await run(call, user_id, **options)
 
-    monkeypatch.setattr(services.engine, "judge", counting)
+    monkeypatch.setattr(services.engine, "run", counting)
     reviews = [await chat.click(message, "Review", by) for by in (chat.ann, chat.ann, chat.bob)]
     assert (len(jobs), len({review.content for review in reviews})) == (1, 1)
     assert "1 replay:" in (await chat.slash("privacy")).content

@@ -2,13 +2,13 @@ from collections import Counter
 
 import pytest
 
-from bot.app.clock import do_chores
 from bot.features.quiz import store
 from bot.features.quiz.question import from_cube, from_pasted
 from games.backgammon import read_position
 from games.backgammon.analysis import CubeAnalysis
 from games.backgammon.pasted import read_analysis
 from tests.support.chat import controls, labels
+from tests.support.chores import do_chores
 from tests.support.records import ANALYSIS, needs_engine
 
 
@@ -124,9 +124,13 @@ async def test_quizzes_from_the_engine(chat):
     assert "nothing to ask" in forced.content
 
 
+def right_choices(question):
+    return {question.choices[index] for index in question.right}
+
+
 def test_a_tie_at_the_same_depth_is_right_too():
     tied = ANALYSIS.replace("Rollout¹", "4-ply").replace("-0,004", "-0,006")
-    assert from_pasted(read_analysis(tied)).right == ["24/23 13/9", "13/9 6/5"]
+    assert right_choices(from_pasted(read_analysis(tied))) == {"24/23 13/9", "13/9 6/5"}
 
 
 @pytest.mark.parametrize(
@@ -144,7 +148,7 @@ def test_a_tie_at_the_same_depth_is_right_too():
 def test_cube_actions_that_tie_are_all_right(dice, equities, right, answer):
     position = read_position(f"-b----E-C---eE---c-e----B-:0:0:1:{dice}:0:0:0:0:10")
     question = from_cube(position, CubeAnalysis(*equities))
-    assert (question.right, question.answer) == (right, answer)
+    assert (right_choices(question), question.answer) == (set(right), answer)
 
 
 def test_a_beaver_that_only_gnubgs_verdict_names():
@@ -154,5 +158,5 @@ def test_a_beaver_that_only_gnubgs_verdict_names():
             "3. Double, take +0.171 (+0.270)\nProper cube action: No double, beaver (23.0%)"
         )
     )
-    assert (question.right, question.answer) == (["Take"], "Take, and beaver")
+    assert (right_choices(question), question.answer) == ({"Take"}, "Take, and beaver")
     assert "Double, beaver   -0.342" in question.equities

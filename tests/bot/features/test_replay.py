@@ -2,9 +2,14 @@ import json
 
 import pytest
 
-from bot.app.clock import do_chores
+from bot.chat.outbox import Outbox
+from bot.features.replay.review.result import Review
+from bot.workers.child import Failed
 from bot.workers.pool import WorkerError
+from games.backgammon import Side
+from games.backgammon.match.review import Verdict
 from tests.support.chat import attached, labels
+from tests.support.chores import do_chores
 from tests.support.records import MATCH, needs_engine
 
 
@@ -53,23 +58,23 @@ async def test_a_review_leads_to_each_mistake(chat, replay):
 
 @needs_engine
 async def test_a_review_that_runs_out_of_time_says_so(chat, replay, monkeypatch):
-    monkeypatch.setattr("bot.features.replay.review.TIME_LIMIT", 0)
+    monkeypatch.setattr("bot.features.replay.review.running.TIME_LIMIT", 0)
     assert "Time ran out: 10 of 10 turns" in (await chat.click(replay, "Review")).content
-    monkeypatch.setattr("bot.features.replay.review.TIME_LIMIT", 600)
+    monkeypatch.setattr("bot.features.replay.review.running.TIME_LIMIT", 600)
     assert "Time ran out" not in (await chat.click(replay, "Review")).content
 
 
 @needs_engine
 async def test_a_failed_job_costs_only_its_own_turns(chat, replay, services, monkeypatch):
-    judge, jobs = services.engine.judge, []
+    run, jobs = services.engine.run, []
 
-    async def second_fails(user_id, turns):
-        jobs.append(turns)
+    async def second_fails(call, user_id, **options):
+        jobs.append(call)
         if len(jobs) == 2:
-            raise WorkerError("no answer in 60 s")
-        return await judge(user_id, turns)
+            raise WorkerError(Failed("no answer in 60 s"))
+        return await run(call, user_id, **options)
 
-    monkeypatch.setattr(services.engine, "judge", second_fails)
+    monkeypatch.setattr(services.engine, "run", second_fails)
     partial = await chat.click(replay, "Review")
     assert "Best: `8/5 6/5`" in partial.content
     assert "4 of 10 turns are not rated yet" in partial.content
@@ -158,3 +163,27 @@ async def test_a_pdn_replay_shows_bad_games_as_far_as_they_go(chat):
     assert "White played 22-18" in (await chat.click(shown, "Share")).content
     assert "`25` is Russian" in (await chat.click(shown, "Next")).content
     assert "Back" in labels(shown)
+
+
+async def test_a_file_that_is_slow_to_read_shows_how_far_it_is(chat, monkeypatch):
+    monkeypatch.setattr("bot.workers.pool.REPORT_EVERY", 0)
+    progress, shown = Outbox.progress, []
+
+    async def noted(outbox, text=""):
+        shown.append(text)
+        await progress(outbox, text)
+
+    monkeypatch.setattr(Outbox, "progress", noted)
+    await chat.slash("replay", file=("games.pdn", PDN.encode()))
+    assert shown[1:] == [f"Reading game {number} of 3…" for number in (1, 2, 3)]
+    (message,) = chat.channel.history(viewer=chat.bob)
+    assert message.content.startswith("3 games.")
+
+
+def test_a_review_that_was_cut_short_in_format_1_goes_on_where_it_stopped():
+    stored = '[["Ann", "Bob"], [[1, 2, "Red", 0.05, "take", "pass", null]], "", [[1, 3], [2, 1]]]'
+    verdict = Verdict(1, 2, Side.RED, 0.05, "take", "pass")
+    review = Review.load(stored)
+    assert review == Review(["Ann", "Bob"], [verdict], "", [(1, 3), (2, 1)])
+    assert Review.load(review.dump()) == review
+    assert review.worst(Side.RED) == [verdict]

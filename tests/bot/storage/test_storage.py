@@ -9,10 +9,9 @@ from sqlalchemy import Engine, event, text
 
 from bot.core.errors import SettingsError
 from bot.features.challenges.backlog import Backlog
-from bot.features.privacy.records import RECORDS
 from bot.storage.address import database_url
 from bot.storage.database import Database
-from bot.storage.tables import metadata
+from bot.storage.schema import metadata
 from tests.support.solutions import TILE_LAYOUT
 
 
@@ -34,12 +33,6 @@ async def test_a_database_from_a_newer_release_is_refused_untouched(services, da
         await later.open()
     await later.close()
     assert (later.file and later.file.read_bytes()) == before
-
-
-def test_privacy_covers_every_column_that_names_a_person():
-    columns = {column for table in metadata.tables.values() for column in table.columns}
-    people = {column for column in columns if column.name in ("user_id", "author_id")}
-    assert people == {record.person for record in RECORDS}
 
 
 def test_addresses_as_people_write_them(tmp_path, monkeypatch):
@@ -100,7 +93,7 @@ async def test_no_request_reads_a_whole_table(chat, services):
     for command in ("games", "challenge status", "privacy"):
         await chat.slash(command)
     await chat.slash("class export", chat.member("teacher", manage_guild=True))
-    await Backlog(services).grade()
+    await Backlog().grade(services, None)
     event.remove(Engine, "before_cursor_execute", note)
 
     with closing(sqlite3.connect(services.database.file)) as database:

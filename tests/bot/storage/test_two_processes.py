@@ -8,6 +8,7 @@ import pytest
 from sqlalchemy import make_url, text
 
 from bot.core.errors import SettingsError
+from bot.features.kinds.registry import KINDS
 from bot.features.play import store
 from bot.features.play.game import Game, Player
 from bot.storage.database import Database
@@ -93,7 +94,7 @@ async def test_limits_hold_against_requests_at_the_same_moment(services, monkeyp
     monkeypatch.setattr(store, "MAX_OPEN", 3)
 
     def game():
-        return Game(new_key(), "checkers", 1, "compact", None, (Player(7, "ann", 1), None))
+        return Game(new_key(), KINDS["checkers"], 1, "compact", None, (Player(7, "ann", 1), None))
 
     # This opens the connections, so that the ten can really run side by side.
     await asyncio.gather(*(store.call_off(services, game()) for _ in range(10)))

@@ -1,14 +1,18 @@
 import asyncio
 import os
+import statistics
 import time
 
 import psutil
 import pytest
 
 from bot.core.errors import RefusalError
+from bot.workers.child import Step
+from bot.workers.job import Job, ReportingJob
 from bot.workers.pool import JOBS_PER_USER, Pool, WorkerError
 from games.errors import InputError
 from games.typed import read_numbers
+from tests.support.jobs import count_to
 
 
 @pytest.fixture
@@ -19,8 +23,8 @@ async def pool():
 
 
 def run(pool, function, *arguments, user_id=1, seconds=30, background=False):
-    job = pool.run(function, *arguments, user_id=user_id, seconds=seconds, background=background)
-    return asyncio.ensure_future(job)
+    call = Job(function, seconds)(*arguments)
+    return asyncio.ensure_future(pool.run(call, user_id, background=background))
 
 
 async def test_a_worker_that_hangs_or_dies_is_replaced(pool, caplog):
@@ -66,4 +70,38 @@ async def test_a_worker_gets_no_token_and_imports_nothing_from_the_folder(
     monkeypatch.chdir(tmp_path)
     (tmp_path / "statistics.py").write_text("raise SystemExit")
     assert await run(pool, os.getenv, "DISCORD_TOKEN") is None
-    assert await run(pool, "statistics:mean", [1, 3]) == 2
+    assert await run(pool, statistics.mean, [1, 3]) == 2
+
+
+async def test_a_job_reports_its_progress_but_no_faster_than_it_is_shown(pool, monkeypatch):
+    steps, call = [], ReportingJob(count_to, seconds=30)(3)
+
+    async def note(step):
+        steps.append(step)
+
+    assert (await pool.run(call, 1, on_step=note), steps) == (3, [])
+    monkeypatch.setattr("bot.workers.pool.REPORT_EVERY", 0)
+    assert await pool.run(call, 1, on_step=note) == 3
+    assert steps == [Step(0, 3), Step(1, 3), Step(2, 3)]
+    assert await pool.run(call, 1) == 3, "nobody has to listen"
+
+
+async def test_the_time_limit_counts_the_job_and_not_the_showing(pool, monkeypatch):
+    monkeypatch.setattr("bot.workers.pool.REPORT_EVERY", 0)
+    await pool.run(ReportingJob(count_to, seconds=30)(1), 1)  # starts the worker
+    job = ReportingJob(count_to, seconds=1)
+    assert await pool.run(job(1), 1, on_step=lambda _: asyncio.sleep(1.2)) == 1
+    with pytest.raises(WorkerError) as raised:
+        await pool.run(job(6000, pause=0.01), 1, on_step=lambda _: asyncio.sleep(0))
+    assert "no answer in 1 s" in raised.value.cause
+
+
+async def test_a_listener_that_fails_leaves_no_answer_for_the_next_job(pool, monkeypatch):
+    monkeypatch.setattr("bot.workers.pool.REPORT_EVERY", 0)
+
+    async def fail(step):
+        raise RefusalError("gone")
+
+    with pytest.raises(RefusalError, match="gone"):
+        await pool.run(ReportingJob(count_to, seconds=30)(2), 1, on_step=fail)
+    assert await run(pool, abs, -5) == 5

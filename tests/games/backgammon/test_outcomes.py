@@ -6,7 +6,7 @@ import pytest
 
 from games.backgammon import Side, write_gnu_id
 from games.backgammon.match.reading import read_match
-from games.backgammon.match.writing import Sheet, write_match
+from games.backgammon.match.writing import Deed, Entry, Sheet, write_match
 from games.backgammon.reading import STARTS
 from tests.support.gnubg import gnubg, needs_gnubg
 from tests.support.records import MATCH, case
@@ -190,7 +190,8 @@ NAMES = [
 
 @pytest.mark.parametrize("name", NAMES)
 def test_names_survive_writing_and_reading(name):
-    sheet = Sheet((0, 0), ((Side.WHITE, "31: 8/5 6/5"), (Side.RED, "Wins 1 point")))
+    play = Entry(Side.WHITE, Deed.PLAY, "31: 8/5 6/5")
+    sheet = Sheet((0, 0), (play, Entry(Side.RED, Deed.WIN, "Wins 1 point")))
     for players in ((name, "Ann"), ("Ann", name)):
         match = read_match(write_match(players, 1, [sheet]))
         assert (match.players, match.games[0].score_after) == (players, (0, 1))

@@ -1,19 +1,20 @@
-"""What `/challenge` does."""
+"""What `/challenge` does. A `name` that this server does not have raises `InputError`."""
 
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.chat.request import Control, Request, Upload
+from bot.chat.request import Request, Upload
 from bot.core.errors import RefusalError
 from bot.core.markdown import escape, moment
-from bot.core.replies import MAX_FIELD, MAX_MESSAGE, Button, Field, File, Form, Reply, action, aside
+from bot.core.replies import MAX_FIELD, MAX_MESSAGE, Button, Field, File, Form, Reply, aside
 from bot.features.challenges import catalogue, marks
 from bot.features.challenges.catalogue import Entry
+from bot.features.challenges.controls import CodeForm, Submit
 from bot.features.challenges.feedback import feedback, statement_parts
 from bot.features.challenges.standings import Standing, leaders, standings
 from bot.workers.machine import check_sandbox_installed
 from classroom import limits
-from classroom.handin import HandIn, read_hand_in
+from classroom.handin import HandIn, read_hand_in, read_typed_hand_in
 from games.counting import counted
 from games.errors import InputError
 
@@ -21,6 +22,7 @@ _LEADERS = 10
 
 
 async def list_challenges(request: Request) -> Reply:
+    """A line for each challenge here, with its deadline."""
     known = await catalogue.entries(request.services.database, request.guild_id)
     lines = []
     for entry in known.values():
@@ -30,6 +32,7 @@ async def list_challenges(request: Request) -> Reply:
 
 
 async def show(request: Request, name: str) -> Reply:
+    """A challenge's statement, for the caller alone."""
     entry = await catalogue.find(request.services.database, request.guild_id, name)
     return await post_statement(request, entry, private=True)
 
@@ -48,6 +51,11 @@ async def post_statement(request: Request, entry: Entry, *, private: bool) -> Re
 
 
 async def submit(request: Request, name: str, upload: Upload | None = None) -> Reply | Form:
+    """Store and grade a file, or with none open the form, which holds the latest code.
+
+    Raises `InputError` for a file that is neither code nor answers, and `RefusalError` past a
+    limit.
+    """
     if upload is None:
         request.conversation.expect_form()
     entry = await catalogue.find(request.services.database, request.guild_id, name)
@@ -58,14 +66,18 @@ async def submit(request: Request, name: str, upload: Upload | None = None) -> R
     earlier = await marks.latest_code(request, entry.name)
     text = earlier if earlier and len(earlier) <= MAX_FIELD else entry.brief.starter
     code = Field("code", "Your code", text, hint, "paragraph", required=True)
-    return Form(f"Submit {entry.name}", action("challenge.code", entry.name), (code,))
+    return Form(f"Submit {entry.name}", CodeForm(entry.name), (code,))
 
 
-async def _submit_form(request: Request, name: str) -> Reply:
-    entry = await catalogue.find(request.services.database, request.guild_id, name)
-    return await _hand_in(
-        request, entry, read_hand_in(request.fields["code"].encode(errors="replace"))
-    )
+async def open_code_form(request: Request, pressed: Submit) -> Reply | Form:
+    """`submit`, with no file."""
+    return await submit(request, pressed.name)
+
+
+async def submit_code(request: Request, sent: CodeForm) -> Reply:
+    """Store and grade what the form holds. Raises as `submit` does."""
+    entry = await catalogue.find(request.services.database, request.guild_id, sent.name)
+    return await _hand_in(request, entry, read_typed_hand_in(request.fields["code"]))
 
 
 async def _hand_in(request: Request, entry: Entry, hand_in: HandIn) -> Reply:
@@ -103,6 +115,7 @@ async def _hand_in(request: Request, entry: Entry, hand_in: HandIn) -> Reply:
 
 
 async def inputs(request: Request, name: str) -> Reply:
+    """The caller's own cases as a file, to be answered in another language."""
     services = request.services
     await request.conversation.progress()
     entry = await catalogue.find(services.database, request.guild_id, name)
@@ -125,6 +138,7 @@ async def inputs(request: Request, name: str) -> Reply:
 
 
 async def status(request: Request) -> Reply:
+    """The caller's best result at each challenge."""
     database = request.services.database
     known = await catalogue.entries(database, request.guild_id, hidden=True)
     own = await standings(database, request.guild_id, user_id=request.user_id)
@@ -140,6 +154,7 @@ async def status(request: Request) -> Reply:
 
 
 def result(standing: Standing, entry: Entry) -> str:
+    """The mark in a few words, such as `passed (late)`."""
     return standing.marked.result + _lateness(standing.marked.submitted_at, entry)
 
 
@@ -169,7 +184,4 @@ def _due(entry: Entry) -> str:
 
 
 def _submit_button(name: str, label: str) -> Button:
-    return Button(label, action("challenge.submit", name), "primary")
-
-
-CONTROLS: dict[str, Control] = {"challenge.submit": submit, "challenge.code": _submit_form}
+    return Button(label, Submit(name), "primary")

@@ -1,4 +1,7 @@
-"""What `/class` does. Discord decides who may call it."""
+"""What `/class` does. Discord decides who may call it.
+
+Each handler raises `RefusalError` outside a server, and `InputError` for an unknown `name`.
+"""
 
 from asyncio import to_thread
 from collections.abc import Mapping, Sequence
@@ -23,6 +26,7 @@ _NOTHING_YET = "Nobody has handed anything in yet. Post a challenge with `/class
 
 
 async def assign(request: Request, name: str, deadline: str | None) -> Reply:
+    """Post a challenge. No `deadline` keeps the old one, and a wrong one raises `InputError`."""
     database, guild_id = request.services.database, _server(request)
     entry = await catalogue.find(database, guild_id, name)
     due = entry.deadline  # posting a reminder must not wipe out the late marks
@@ -37,6 +41,7 @@ async def assign(request: Request, name: str, deadline: str | None) -> Reply:
 
 
 async def progress(request: Request, name: str | None) -> Reply:
+    """Who has passed and who is stuck. With a `name`, a line for each student."""
     known, everyone = await _class(request, name)
     only = {"challenge": catalogue.pick(known, name).name} if name else {}
     failures = await commonest_failures(request.services.database, request.guild_id, **only)
@@ -89,6 +94,7 @@ def _student(standing: Standing, entry: Entry) -> str:
 
 
 async def export(request: Request, name: str | None) -> Reply:
+    """The marks as a CSV file and the latest code as a zip, for one challenge or all."""
     known, everyone = await _class(request, name)
     if not everyone:
         return aside(_NOTHING_YET)
@@ -102,6 +108,7 @@ async def export(request: Request, name: str | None) -> Reply:
 
 
 async def add(request: Request, upload: Upload) -> Reply:
+    """Try a teacher's file, and store it. Raises `InputError` if it is no sound challenge."""
     services, guild_id = request.services, _server(request)
     await request.conversation.progress()
     source = read_source(await upload.read(2 * limits.SOURCE_BYTES))  # UTF-16 takes twice the room
@@ -118,6 +125,7 @@ async def add(request: Request, upload: Upload) -> Reply:
 
 
 async def remove(request: Request, name: str) -> Reply:
+    """Hide a teacher's own challenge. Raises `RefusalError` for a built-in one."""
     database, guild_id = request.services.database, _server(request)
     entry = await catalogue.find(database, guild_id, name)
     if entry.name in BUILT_IN:

@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass, replace
 
-from bot.chat.request import Control, Request
+from bot.chat.request import Request
 from bot.core.markdown import escape
-from bot.core.replies import MAX_CHOICES, Button, Choice, Menu, Reply, action, aside
+from bot.core.replies import MAX_CHOICES, Button, Choice, Menu, Reply, aside
 from bot.core.styles import Style
+from bot.features.kinds.registry import KINDS, Kind
 from bot.features.play import store
-from bot.features.play.game import IDLE_DAYS, KEPT_DAYS, Game, Kind, Player, new_table
-from bot.features.play.handlers.turns import create, post
+from bot.features.play.controls import PlayTheBot, PostGame
+from bot.features.play.game import IDLE_DAYS, KEPT_DAYS, Game, Player
 from bot.features.play.replies import GONE, plain_name
+from bot.features.play.showing import create, post
 from bot.storage.keys import new_key
 from games.backgammon.analysis import MAX_AWAY
 from games.errors import InputError, quote
@@ -20,6 +22,8 @@ _LISTED = 15
 
 @dataclass(frozen=True)
 class Opponent:
+    """Whoever is named in the option `opponent`."""
+
     user_id: int
     name: str
     is_bot: bool
@@ -28,16 +32,18 @@ class Opponent:
 async def start(
     request: Request, kind: Kind, opponent: Opponent | None, points: int, level: Level, style: Style
 ) -> Reply | None:
+    """Post a challenge, or with no opponent a game against the bot.
+
+    Raises `InputError` for a wrong option, and `RefusalError` if the caller has too many games.
+    """
     if not 1 <= points <= MAX_AWAY:
         raise InputError(f"`points` is {quote(points)}, but a match runs from 1 to {MAX_AWAY}.")
-    if points != 1 and kind != "backgammon":
+    if points != 1 and not kind.has_matches:
         raise InputError("`points` is the length of a backgammon match. Leave it out here.")
     if opponent and (opponent.is_bot or opponent.user_id == request.user_id):
         raise InputError("Challenge another person, or leave `opponent` out to play against me.")
     if opponent and request.is_alone:
-        button = Button(
-            "Play against me", action("play.bot", kind, points, level, style), "primary"
-        )
+        button = Button("Play against me", PlayTheBot(kind.name, points, level, style), "primary")
         text = "Discord shows my replies here to you alone, so nobody could accept your challenge."
         return Reply(text, rows=((button,),), private=True)
     players = (
@@ -46,7 +52,7 @@ async def start(
     )
     game = Game(new_key(), kind, points, style, None, players)
     if not opponent:
-        game = replace(game, level=level, table=new_table(kind, points))
+        game = replace(game, level=level).begun()
     await create(request, game)
     if request.is_alone and request.guild_id:
         return aside(
@@ -55,13 +61,14 @@ async def start(
     return None
 
 
-async def _against_the_bot(
-    request: Request, kind: Kind, points: str, level: Level, style: Style
-) -> Reply | None:
-    return await start(request, kind, None, int(points), level, style)
+async def play_the_bot(request: Request, pressed: PlayTheBot) -> Reply | None:
+    """`start`, with no opponent."""
+    kind = KINDS[pressed.kind]
+    return await start(request, kind, None, pressed.points, pressed.level, pressed.style)
 
 
 async def list_games(request: Request) -> Reply:
+    """The caller's open games and their record, with a menu that brings a game back."""
     found = await store.open_games(request.services, request.user_id, MAX_CHOICES)
     lines, choices = [], []
     for game in found:
@@ -79,11 +86,10 @@ async def list_games(request: Request) -> Reply:
     if results:
         lines.append(f"**Your record**, over {KEPT_DAYS} days")
     for kind in sorted({kind for kind, _ in results}):
-        counts = (
-            f"{results.get((kind, result), 0)} {result}" for result in ("won", "lost", "drawn")
-        )
-        lines.append(f"- {kind.title()}: {', '.join(counts).removesuffix(', 0 drawn')}")
-    menu = Menu("Show a game here", action("play.post"), tuple(choices))
+        won, lost, drawn = (results.get((kind, result), 0) for result in ("won", "lost", "drawn"))
+        draws = f", {drawn} drawn" if drawn else ""
+        lines.append(f"- {kind.title()}: {won} won, {lost} lost{draws}")
+    menu = Menu("Show a game here", PostGame(), tuple(choices))
     return Reply("\n".join(lines), rows=(menu,) if choices else (), private=True)
 
 
@@ -94,7 +100,8 @@ def _state(game: Game, seat: int) -> str:
     return f"{'your' if game.table.to_act == seat else 'their'} turn ({game.table.progress})"
 
 
-async def _post(request: Request) -> Reply | None:
+async def post_game(request: Request, _: PostGame) -> Reply | None:
+    """Show the chosen game in this channel, where it can go on."""
     game = await store.load(request.services, request.chosen)
     if game is None or game.seat_of(request.user_id) is None:
         return aside(GONE)
@@ -105,6 +112,3 @@ async def _post(request: Request) -> Reply | None:
         )
     await post(request, game)
     return None
-
-
-CONTROLS: dict[str, Control] = {"play.bot": _against_the_bot, "play.post": _post}

@@ -1,16 +1,18 @@
 """A backgammon match as a replay."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from bot.core.markdown import escape
-from bot.core.replies import Button, Reply, Row, action
+from bot.core.replies import Button, Reply, Row
 from bot.core.styles import Style
-from bot.features.backgammon.packing import pack, unpack
+from bot.features.backgammon.controls import Analyze, AskChannel, ShareBoard
+from bot.features.backgammon.packing import pack
 from bot.features.backgammon.replies import board_reply, caption
-from bot.features.kinds.recording import Frame, Recording
+from bot.features.kinds.backgammon.stored import dump_game, load_game
+from bot.features.kinds.recording import Frame, StoredGame
+from bot.workers.job import Report
 from games.backgammon import words
 from games.backgammon.board import Side
 from games.backgammon.match.reading import read_match
@@ -18,12 +20,12 @@ from games.backgammon.match.record import Act, Game, Turn
 from games.backgammon.position import write_dice
 from games.counting import counted, some
 
-KIND = "backgammon"
 _WARNINGS = 3  # as many as fit a phone's screen
 _VERBS = {Act.DOUBLE: "doubles", Act.TAKE: "takes", Act.PASS: "passes", Act.BEAVER: "beavers"}
 
 
-def read(text: str) -> Recording:
+def read(text: str, _: Report) -> tuple[str, list[StoredGame]]:
+    """A match file's summary and its games. Raises `InputError` if it holds no match."""
     match = read_match(text)
     white, red = map(escape, match.players)
     score = match.games[-1].score_after
@@ -44,8 +46,11 @@ def read(text: str) -> Recording:
         listed = some(faults, "; ")
         lines.append(f"{counted(len(faults), 'illegal play')}, shown and marked: {listed}.")
     lines += _warnings(match.games)
-    games = [(_title(game, match.players), _stored(game, match.players)) for game in match.games]
-    return Recording(KIND, "\n".join(lines), games)
+    games = [
+        StoredGame(_title(game, match.players), dump_game(game, match.players))
+        for game in match.games
+    ]
+    return "\n".join(lines), games
 
 
 def _warnings(games: Sequence[Game]) -> list[str]:
@@ -60,20 +65,9 @@ def _warnings(games: Sequence[Game]) -> list[str]:
     return lines
 
 
-def load(stored: str) -> tuple[Game, dict[Side, str]]:
-    """A game as `read` stored it, and its players."""
-    parts = json.loads(stored)
-    turns = []
-    for packed, act, fault, could_double in parts["turns"]:
-        position, play = unpack(packed)
-        turns.append(Turn(position, Act(act), play, fault, could_double))
-    winner = parts["winner"] and Side(parts["winner"])
-    game = Game(tuple(turns), winner, parts["points"], tuple(parts.get("remarks", ())))
-    return game, dict(zip(Side, parts["players"], strict=True))
-
-
 def frames(stored: str) -> list[Frame]:
-    game, players = load(stored)
+    """One for each turn of a stored game, and one for its end."""
+    game, players = load_game(stored)
     return [
         Frame(
             _deed(game, turn, players),
@@ -82,12 +76,6 @@ def frames(stored: str) -> list[Frame]:
         )
         for index, turn in enumerate(game.turns)
     ]
-
-
-def _stored(game: Game, players: Sequence[str]) -> str:
-    turns = [[pack(t.position, t.play), t.act, t.fault, t.could_double] for t in game.turns]
-    outcome = {"winner": game.winner, "points": game.points, "remarks": game.remarks}
-    return json.dumps({"players": players, **outcome, "turns": turns})
 
 
 def _title(game: Game, players: Sequence[str]) -> str:
@@ -140,15 +128,15 @@ def _draw(
 
 def _buttons(turn: Turn, style: Style) -> tuple[Button, ...]:
     position = turn.position.for_roller()
-    cube = Button("Analyze cube", action("analyze", pack(replace(turn.position, dice=None))))
+    cube = Button("Analyze cube", Analyze(pack(replace(turn.position, dice=None))))
     is_over = position.result is not None
     return (
-        Button("Share", action("bg.share", style, pack(position))),
+        Button("Share", ShareBoard(style, pack(position))),
         Button(
             "Analyze",
-            action("analyze", pack(turn.position, None if turn.fault else turn.play)),
+            Analyze(pack(turn.position, None if turn.fault else turn.play)),
             disabled=is_over,
         ),
         *([cube] if turn.could_double else []),
-        Button("Quiz", action("quiz", pack(position)), disabled=is_over),
+        Button("Quiz", AskChannel(pack(position)), disabled=is_over),
     )

@@ -1,21 +1,17 @@
-"""Reviews a backgammon match, and writes up the result."""
+"""Has the engine rate a match, a few turns at a time."""
 
 import asyncio
-import json
 import time
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import astuple, dataclass, replace
+from dataclasses import replace
 
-from bot.chat.request import Progress
-from bot.core.markdown import escape
-from bot.core.replies import File, Reply
-from bot.features.analysis.replies import CREDIT
-from bot.features.kinds import backgammon_replay as backgammon
-from bot.workers.engine import Engine
+from bot.core.replies import Progress
+from bot.features.kinds.backgammon.stored import load_game
+from bot.features.replay.review.result import Review
+from bot.workers.engine import JUDGE, Engine
 from bot.workers.pool import WorkerError
 from games.backgammon.analysis import MAX_AWAY
-from games.backgammon.board import Side
-from games.backgammon.match.review import Verdict, can_be_judged, losses
+from games.backgammon.match.review import can_be_judged
 from games.counting import counted
 from games.errors import InputError
 
@@ -23,35 +19,6 @@ TIME_LIMIT = 12 * 60  # with one hung job on top, still inside Discord's 15 minu
 _BATCH = 4  # turns a job, and so the longest that a single analysis has to wait
 _REPORT_EVERY = 3
 _MOST_FAILURES = 5
-_MISTAKE = 0.02
-_WORST = 5
-
-
-@dataclass(frozen=True)
-class Review:
-    players: Sequence[str]
-    verdicts: Sequence[Verdict]
-    remark: str = ""
-    pending: Sequence[tuple[int, int]] = ()
-    """The game and the move of each turn that is still to be rated."""
-
-    @property
-    def is_whole(self) -> bool:
-        return not self.pending
-
-    def to_json(self) -> str:
-        rows = [astuple(verdict) for verdict in self.verdicts]
-        return json.dumps([self.players, rows, self.remark, self.pending])
-
-    @classmethod
-    def from_json(cls, text: str) -> "Review":
-        players, rows, remark, *later = json.loads(text)
-        verdicts = [replace(v, side=Side(v.side)) for v in (Verdict(*row) for row in rows)]
-        return cls(players, verdicts, remark, [(g, m) for g, m in later[0]] if later else [])
-
-    def worst(self, side: Side) -> list[Verdict]:
-        own = (v for v in self.verdicts if v.side is side and (v.loss or 0) >= _MISTAKE)
-        return sorted(own, key=lambda verdict: -(verdict.loss or 0))[:_WORST]
 
 
 async def review_match(
@@ -64,10 +31,14 @@ async def review_match(
     save: Callable[[Review], Awaitable[None]] | None = None,
     waited: float = 0,
 ) -> Review:
-    """Goes on from an `earlier` review that was cut short, and has `save` keep what it finds."""
+    """Goes on from an `earlier` review that was cut short, and has `save` keep what it finds.
+
+    `waited` is the seconds of the time limit that are used up. Raises `InputError` if no turn can
+    be rated.
+    """
     started = reported = time.monotonic()
     await engine.check(user_id)
-    games = await asyncio.to_thread(lambda: [backgammon.load(game) for game in stored_games])
+    games = await asyncio.to_thread(lambda: [load_game(game) for game in stored_games])
     turns = [
         (number, move, turn)
         for number, (game, _) in enumerate(games, 1)
@@ -99,7 +70,7 @@ async def review_match(
             if time.monotonic() - started + waited >= TIME_LIMIT or failures >= _MOST_FAILURES:
                 return
             try:
-                verdicts.extend(await engine.judge(user_id, batch))
+                verdicts.extend(await engine.run(JUDGE(batch), user_id, background=True))
                 pending.difference_update(turn[:2] for turn in batch)
             except WorkerError:  # it is in the log, and costs only these turns
                 failures += 1
@@ -121,35 +92,6 @@ async def review_match(
     why = "The engine failed on some moves" if failures else "Time ran out"
     gap = f"⚠ {why}: {len(pending)} of {counted(len(turns), 'turn')} are not rated yet."
     return replace(review, remark=f"{remark} {gap} Review it again for the rest.".strip())
-
-
-def review_reply(review: Review) -> Reply:
-    from renderers.chart import chances_chart  # text must not wait for Pillow
-
-    lines = []
-    for side, name in zip(Side, review.players, strict=True):
-        lost = losses(review.verdicts, side)
-        rate = f"{1000 * sum(lost) / len(lost):.1f}" if lost else "none"
-        lines.append(
-            f"**{escape(name)}** ({side}): error rate {rate} in {counted(len(lost), 'decision')}"
-        )
-        lines += [
-            f"- {place(v)}: `{v.made}` costs {v.loss:.3f}. Best: `{v.best}`"
-            for v in review.worst(side)
-        ]
-    if review.remark:
-        lines.append(review.remark)
-    lines.append(f"-# The error rate is equity lost per 1,000 decisions. Mistakes: {CREDIT}.")
-    games = range(1, max((verdict.game for verdict in review.verdicts), default=0) + 1)
-    chances = [
-        [v.chance for v in review.verdicts if v.game == n and v.chance is not None] for n in games
-    ]
-    alt = f"Chart of White's chance to win, move by move, through {counted(len(games), 'game')}."
-    return Reply("\n".join(lines), (File("chances.png", chances_chart(chances), alt),))
-
-
-def place(verdict: Verdict) -> str:
-    return f"Game {verdict.game}, move {verdict.move}"
 
 
 def _bar(share: float) -> str:

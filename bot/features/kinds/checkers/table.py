@@ -1,69 +1,73 @@
-"""A checkers game at the table: its controls, its message and its stored form."""
+"""A checkers game at the table: its controls and its message."""
 
-import json
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
 
-from bot.chat.request import Request
 from bot.core.markdown import printable
 from bot.core.replies import MAX_CHOICES, Button, Choice, File, Menu, Reply, Row
 from bot.core.styles import Style
 from bot.features.checker.replies import board_reply
-from bot.features.kinds.table import NOT_A_CHOICE, Press, move_buttons
+from bot.features.kinds.checkers.stored import Draw, dump_live, load_live
+from bot.features.kinds.table import NOT_A_CHOICE, Press, Verb, move_buttons
+from bot.workers.engine import Engine
+from bot.workers.job import Job
 from games.checkers.live import LiveGame
 from games.checkers.notation import read_move, write_move
 from games.checkers.pdn import write_pdn
-from games.checkers.position import VARIANTS, Colour
+from games.checkers.position import Colour
 from games.checkers.rules import Move, apply_move, legal_moves
 from games.checkers.search import accepts_draw, choose_move
 from games.errors import InputError
 from games.levels import Level
 
-_FORMAT = 1
+_CHOOSE_MOVE = Job(choose_move, seconds=30)
 _SHOWN_MOVES = 20
 
 
 @dataclass(frozen=True)
 class CheckersTable:
+    """A `Table`. The side that moves first has seat 0."""
+
     game: LiveGame
     chosen: str = ""
     """A square while only the piece is picked, then the move."""
-    draw: Literal["", "offered", "declined"] = ""
+    draw: Draw = ""
 
     @classmethod
     def load(cls, stored: str) -> "CheckersTable":
-        parts = json.loads(stored)
-        moves = tuple(Move(tuple(path), captured) for path, captured in parts["moves"])
-        game = LiveGame(VARIANTS[parts["variant"]], moves, parts["resigned"], parts["agreed_draw"])
-        return cls(game, parts["chosen"], parts["draw"])
+        """From what `dump` gave."""
+        return cls(*load_live(stored))
 
     def dump(self) -> str:
-        kept = {name: getattr(self.game, name) for name in ("moves", "resigned", "agreed_draw")}
-        own = {"variant": self.game.variant.name, "chosen": self.chosen, "draw": self.draw}
-        return json.dumps({"format": _FORMAT, **kept, **own})
+        """The JSON holds every move, from which the position follows."""
+        return dump_live(self.game, self.chosen, self.draw)
 
     @property
     def colours(self) -> Sequence[Colour]:
+        """Black and White, or the other way round, as the variant has it."""
         return self.game.variant.first, self.game.variant.first.other
 
     @property
     def to_act(self) -> int | None:
+        """The mover's seat, or the other while a draw is on offer."""
         turn = self.game.position.turn
         asked = turn.other if self.draw == "offered" else turn
         return None if self.game.ending else self.colours.index(asked)
 
     @property
     def winner(self) -> int | None:
+        """The seat that has won, if one has."""
         winner = self.game.ending and self.game.ending.winner
         return self.colours.index(winner) if winner else None
 
     @property
     def progress(self) -> str:
+        """The number of the move."""
         return f"move {len(self.game.moves) // 2 + 1}"
 
     def has_moved(self, seat: int) -> bool:
+        """A forced move counts too."""
         return len(self.game.moves) > seat
 
     @property
@@ -82,6 +86,7 @@ class CheckersTable:
         return [write_move(move, legal) for move in moves[:MAX_CHOICES]]
 
     def controls(self, press: Press) -> tuple[Row, ...]:
+        """An answer to the offer of a draw, or else the menu of moves."""
         if self.draw == "offered":
             return (
                 (
@@ -99,7 +104,8 @@ class CheckersTable:
             Menu("Draw or resign…", press("end"), endings),
         )
 
-    def act(self, verb: str, value: str) -> "CheckersTable":
+    def act(self, verb: Verb, value: str) -> "CheckersTable":
+        """Yes and no answer an offered draw. Raises `InputError` for what is not on offer."""
         game = self.game
         match self.draw == "offered", verb, value:
             case True, "yes", _:
@@ -117,25 +123,30 @@ class CheckersTable:
                 return CheckersTable(game.after(self._move))
             case False, "end", "draw" if not self.draw:
                 return CheckersTable(game, draw="offered")
-            case False, "end", "resign":
-                return CheckersTable(replace(game, resigned=True))
         raise InputError(NOT_A_CHOICE)
 
-    def resignation(self, verb: str, value: str) -> str | None:
+    def resignation(self, verb: Verb, value: str) -> str | None:
+        """There is only one way to resign."""
         return "Resign" if (verb, value) == ("end", "resign") else None
 
-    async def bots_turn(self, request: Request, level: Level) -> "CheckersTable":
+    def resign(self, value: str) -> "CheckersTable":
+        """End the game. Raises `InputError` while a draw is on offer."""
+        if self.draw == "offered" or not self.resignation("end", value):
+            raise InputError(NOT_A_CHOICE)
+        return CheckersTable(replace(self.game, resigned=True))
+
+    async def bots_turn(self, engine: Engine, user_id: int, level: Level) -> "CheckersTable":
+        """Answer the offer of a draw, or make a move."""
         position = self.game.position
         if self.draw == "offered":
             return self.act("yes" if accepts_draw(position) else "no", "")
-        move = await request.services.thinkers.run(
-            choose_move, position, level, secrets.randbits(32), user_id=request.user_id, seconds=30
-        )
+        move = await engine.pool.run(_CHOOSE_MOVE(position, level, secrets.randbits(32)), user_id)
         return CheckersTable(self.game.after(move))
 
     def show(
         self, heading: str, call: str, style: Style, rows: tuple[Row, ...], bottom: int | None
     ) -> Reply:
+        """The board with any chosen move made, and the latest moves."""
         game, position = self.game, self.game.position
         last = game.moves[-1] if game.moves else None
         lines = [heading, " · ".join(game.latest_moves(_SHOWN_MOVES))]
@@ -157,6 +168,7 @@ class CheckersTable:
         )
 
     def record(self, names: Sequence[str]) -> File:
+        """The game as a `.pdn` file."""
         game = self.game
         tags = {
             str(colour): printable(name) for colour, name in zip(self.colours, names, strict=True)

@@ -1,25 +1,25 @@
-"""A backgammon match at the table: its controls, its message and its stored form."""
+"""A backgammon match at the table: its controls and its message."""
 
-import json
 import secrets
 from asyncio import to_thread
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from bot.chat.request import Request
 from bot.core.replies import MAX_CHOICES, Button, Choice, File, Menu, Reply, Row
 from bot.core.styles import Style
-from bot.features.backgammon.packing import pack, pack_play, unpack, unpack_play
+from bot.features.backgammon.packing import pack_play
 from bot.features.backgammon.replies import board_reply
-from bot.features.kinds.table import NOT_A_CHOICE, Press, move_buttons
+from bot.features.kinds.backgammon.stored import dump_match, load_match
+from bot.features.kinds.table import NOT_A_CHOICE, Press, Verb, move_buttons
+from bot.workers.engine import CHOOSE_PLAY, SAYS_YES, Engine
 from games.backgammon import words
 from games.backgammon.board import Side
 from games.backgammon.choices import completions, next_steps
 from games.backgammon.match import live
 from games.backgammon.match.dice import new_seed, seed_hash
 from games.backgammon.match.live import LiveMatch
-from games.backgammon.match.writing import NOT_PLAYED, Sheet, write_match
+from games.backgammon.match.writing import write_match
 from games.backgammon.notation import read_play, read_turns
 from games.backgammon.position import WINS
 from games.backgammon.rules import Play, apply_play
@@ -27,11 +27,12 @@ from games.errors import InputError
 from games.levels import Level
 
 _SEATS = list(Side)
-_FORMAT = 1
 
 
 @dataclass(frozen=True)
 class BackgammonTable:
+    """A `Table`. White has seat 0, and `begun` is the play as far as it is chosen."""
+
     match: LiveMatch
     begun: Play = Play()  # noqa: RUF009 - it is frozen
 
@@ -39,55 +40,38 @@ class BackgammonTable:
 
     @classmethod
     def new(cls, points: int) -> "BackgammonTable":
+        """A match to this many points, with a fresh seed for its dice."""
         return cls(live.start(new_seed(), points))
 
     @classmethod
     def load(cls, stored: str) -> "BackgammonTable":
-        parts = json.loads(stored)
-        position, last = unpack(parts["position"])
-        sheets = tuple(
-            Sheet((white, red), tuple((Side(side), text) for side, text in cells))
-            for (white, red), cells in parts["sheets"]
-        )
-        match = LiveMatch(
-            parts["seed"],
-            position,
-            parts["rolls"],
-            sheets,
-            last,
-            Side(parts["last_by"]),
-            tuple(parts["news"]),
-        )
-        return cls(match, unpack_play(parts["begun"]))
+        """From what `dump` gave."""
+        return cls(*load_match(stored))
 
     def dump(self) -> str:
-        match = self.match
-        kept = {
-            name: getattr(match, name) for name in ("seed", "rolls", "sheets", "last_by", "news")
-        }
-        packed = {"position": pack(match.position, match.last), "begun": pack_play(self.begun)}
-        return json.dumps({"format": _FORMAT, **kept, **packed})
+        """The JSON holds the seed, so it is secret until the match is over."""
+        return dump_match(self.match, self.begun)
 
     @property
     def to_act(self) -> int | None:
+        """The roller's seat, or the other while a double or a resignation is on offer."""
         return None if self.match.winner else _SEATS.index(self.match.to_act)
 
     @property
     def winner(self) -> int | None:
+        """The seat that has won the match."""
         return _SEATS.index(self.match.winner) if self.match.winner else None
 
     @property
     def progress(self) -> str:
-        (white, red), cells = self.match.sheets[-1]
-        move = f"move {len(cells) // 2 + 1}"
+        """The score of a longer match, and the move."""
+        (white, red), entries = self.match.sheets[-1]
+        move = f"move {len(entries) // 2 + 1}"
         return f"{white}-{red}, {move}" if self.match.position.length > 1 else move
 
     def has_moved(self, seat: int) -> bool:
-        return any(
-            side is _SEATS[seat] and not text.startswith("Wins") and NOT_PLAYED not in text
-            for sheet in self.match.sheets
-            for side, text in sheet.cells
-        )
+        """A cube action counts, and a roll that was never played does not."""
+        return self.match.has_moved(_SEATS[seat])
 
     @cached_property
     def _completions(self) -> tuple[Play, ...]:
@@ -112,6 +96,7 @@ class BackgammonTable:
         }
 
     def controls(self, press: Press) -> tuple[Row, ...]:
+        """An answer to an offer, or Roll and Double, or the menus of the roll's plays."""
         position = self.match.position
         if position.resignation:
             return ((Button("Accept", press("yes"), "primary"), Button("Play on", press("no"))),)
@@ -130,7 +115,7 @@ class BackgammonTable:
         menus = (
             Menu(
                 prompt,
-                press("move", n),
+                press("move", str(n)),
                 tuple(Choice(str(Play(p.steps[done:])), pack_play(p)) for p in plays),
             )
             for n, (prompt, plays) in enumerate(self._menus.items())
@@ -138,17 +123,12 @@ class BackgammonTable:
         buttons = move_buttons(press, is_begun=done > 0, is_whole=not self._menus)
         return (*menus, buttons, resign)
 
-    def act(self, verb: str, value: str) -> "BackgammonTable":
+    def act(self, verb: Verb, value: str) -> "BackgammonTable":
+        """Before the roll, yes doubles and no rolls. Raises `InputError` if it is not on offer."""
         match, position = self.match, self.match.position
         is_asked = bool(position.offer or position.resignation)
         if verb in ("yes", "no") and (is_asked or not position.dice):
             return self._answered(verb == "yes")
-        if (
-            verb == "resign"
-            and not is_asked
-            and value in map(str, live.possible_resignations(position))
-        ):
-            return BackgammonTable(live.resign(match, int(value)))
         if position.dice and not is_asked:
             offered = {pack_play(play): play for plays in self._menus.values() for play in plays}
             if verb == "move" and value in offered:
@@ -163,9 +143,17 @@ class BackgammonTable:
                 return BackgammonTable(live.make_play(replace(match, news=()), self.begun))
         raise InputError(NOT_A_CHOICE)
 
-    def resignation(self, verb: str, value: str) -> str | None:
+    def resignation(self, verb: Verb, value: str) -> str | None:
+        """`value` is a kind of `WINS`."""
         kinds = {str(kind): kind for kind in live.possible_resignations(self.match.position)}
         return f"Resign {WINS[kinds[value]]}" if verb == "resign" and value in kinds else None
+
+    def resign(self, value: str) -> "BackgammonTable":
+        """Offer to lose that kind of game. Raises `InputError` if that is not possible now."""
+        position = self.match.position
+        if position.offer or position.resignation or not self.resignation("resign", value):
+            raise InputError(NOT_A_CHOICE)
+        return BackgammonTable(live.resign(self.match, int(value)))
 
     def _typed(self, text: str) -> Play:
         """The whole play, or else the rest of one that is begun."""
@@ -183,12 +171,13 @@ class BackgammonTable:
             raise InputError("Type only your own play, such as `24/18 13/11`.")
         return play
 
-    async def bots_turn(self, request: Request, level: Level) -> "BackgammonTable":
-        engine, position = request.services.engine, self.match.position
+    async def bots_turn(self, engine: Engine, user_id: int, level: Level) -> "BackgammonTable":
+        """Answer an offer, decide on the cube, or make a play."""
+        position = self.match.position
         if position.resignation or not position.dice:
-            yes = await engine.says_yes(request.user_id, position, level)
+            yes = await engine.run(SAYS_YES(position, level), user_id)
             return await to_thread(self._answered, yes)
-        play = await engine.choose_play(request.user_id, position, level, secrets.randbits(32))
+        play = await engine.run(CHOOSE_PLAY(position, level, secrets.randbits(32)), user_id)
         return BackgammonTable(await to_thread(live.make_play, self.match, play))
 
     def _answered(self, yes: bool) -> "BackgammonTable":
@@ -204,6 +193,7 @@ class BackgammonTable:
     def show(
         self, heading: str, call: str, style: Style, rows: tuple[Row, ...], bottom: int | None
     ) -> Reply:
+        """The board with any begun play made, the news, and what lets players check the dice."""
         match, position = self.match, self.match.position
         last, mover, lines = match.last, match.last_by, [heading, *match.news]
         if match.winner:
@@ -227,5 +217,6 @@ class BackgammonTable:
         )
 
     def record(self, names: Sequence[str]) -> File:
+        """The match as a `.mat` file."""
         text = write_match(names, self.match.position.length, self.match.sheets)
         return File("match.mat", text.encode())

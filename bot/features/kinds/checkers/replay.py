@@ -1,39 +1,41 @@
 """A PDN file as a replay. Its games are stored as written, and played through when opened."""
 
-import json
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
 from bot.core.markdown import escape
-from bot.core.replies import Button, Reply, Row, action
+from bot.core.replies import Button, Reply, Row
 from bot.core.styles import Style
+from bot.features.checker.controls import SharePosition
 from bot.features.checker.packing import pack
 from bot.features.checker.replies import board_reply, caption
-from bot.features.kinds.recording import Frame, Recording
+from bot.features.kinds.checkers.stored import dump_written, load_written
+from bot.features.kinds.recording import Frame, StoredGame
+from bot.workers.job import Report
 from games.checkers.line import Line
-from games.checkers.pdn import WrittenGame
+from games.checkers.pdn import WrittenGame, read_pdn
 from games.checkers.reading import play_through, unplayable
 from games.counting import counted, some
 from games.errors import InputError
 
-KIND = "checkers"
 MAX_GAMES = 5000
 _CAUSES = 3
-_KEPT_TAGS = ("event", "white", "black", "result", "fen", "gametype")
 
 
-def read(games: Sequence[WrittenGame]) -> Recording:
+def read(text: str, report: Report) -> tuple[str, list[StoredGame]]:
+    """A PDN file's summary and its games. Raises `InputError` if they are too many."""
+    games = list(read_pdn(text))
     if len(games) > MAX_GAMES:
         raise InputError(f"That file has {len(games):,} games, but the limit is {MAX_GAMES:,}.")
     summary = f"{counted(len(games), 'game')}. "
     summary += f"{'The first: ' * (len(games) > 1)}**{escape(_title(games[0]))}**"
-    summary = "\n".join([summary, *_warnings(games)])
-    return Recording(KIND, summary, [(_title(game), _stored(game)) for game in games])
+    summary = "\n".join([summary, *_warnings(games, report)])
+    return summary, [StoredGame(_title(game), dump_written(game)) for game in games]
 
 
-def _warnings(games: Sequence[WrittenGame]) -> list[str]:
-    if not (causes := unplayable(games)):
+def _warnings(games: Sequence[WrittenGame], report: Report) -> list[str]:
+    if not (causes := unplayable(games, report)):
         return []
     which = "" if len(causes) == len(games) else f" (game {some(list(map(str, causes)), ', ')})"
     lines = [f"⚠ {len(causes):,} of {counted(len(games), 'game')} cannot be played through{which}."]
@@ -43,7 +45,8 @@ def _warnings(games: Sequence[WrittenGame]) -> list[str]:
 
 
 def frames(stored: str) -> list[Frame]:
-    game = WrittenGame(**json.loads(stored))
+    """One for each move of a stored game, as far as it is legal, and one for its end."""
+    game = load_written(stored)
     try:
         line = play_through(game)
     except InputError as error:  # still a frame, so that Back and Next lead past this game
@@ -56,11 +59,6 @@ def frames(stored: str) -> list[Frame]:
         Frame(label, partial(_draw, game, line, index), partial(_buttons, line, index))
         for index, label in enumerate([*labels, "Cannot go on" if line.fault else "End"])
     ]
-
-
-def _stored(game: WrittenGame) -> str:
-    tags = {name: game.tags[name] for name in _KEPT_TAGS if name in game.tags}
-    return json.dumps({"tags": tags, "moves": game.moves, "fault": game.fault})
 
 
 def _title(game: WrittenGame) -> str:
@@ -95,4 +93,4 @@ def _unreadable(
 
 def _buttons(line: Line, index: int, style: Style) -> tuple[Button, ...]:
     packed = pack(line.positions[index], line.moves[index - 1] if index else None, False)
-    return (Button("Share", action("ck.share", style, packed)),)
+    return (Button("Share", SharePosition(style, packed)),)

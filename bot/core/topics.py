@@ -1,0 +1,33 @@
+"""What a feature tells `/help` about itself."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Usage:
+    """One command, such as `challenge show`, and what it does."""
+
+    command: str
+    does: str
+    options: tuple[str, ...] = ()
+    """For each example, what is typed after the command."""
+    shown_after_mistakes: bool = False
+    """For where a mistake lies in what was typed, so that the first example helps."""
+
+    @property
+    def examples(self) -> list[str]:
+        """Whole commands, as inline code that can be pasted."""
+        return [f"`/{self.command} {options}`" for options in self.options]
+
+
+@dataclass(frozen=True)
+class Topic:
+    """A line of the overview, which offers its first command, and a page behind the menu."""
+
+    key: str
+    """Posted menus hold it, so it never changes."""
+    title: str
+    summary: str
+    """A few words that fit beside the command on a phone."""
+    usages: tuple[Usage, ...] = ()
+    note: str = ""

@@ -1,0 +1,21 @@
+"""The controls on a challenge. `name` is the challenge's."""
+
+from dataclasses import dataclass
+
+from bot.core.controls import Control
+
+
+@dataclass(frozen=True)
+class Submit(Control):
+    """Opens the form for code."""
+
+    NAME = "challenge.submit"
+    name: str
+
+
+@dataclass(frozen=True)
+class CodeForm(Control):
+    """The form that holds a student's code."""
+
+    NAME = "challenge.code"
+    name: str

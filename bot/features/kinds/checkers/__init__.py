@@ -1,0 +1,1 @@
+"""Checkers in any variant, at the table and as a replay."""

@@ -1,0 +1,35 @@
+"""What casual games add to the bot."""
+
+from bot.core.topics import Topic, Usage
+from bot.features.declaration import Feature, route
+from bot.features.play import commands, controls, schema
+from bot.features.play.handlers import starting, turns
+
+_HELP = Topic(
+    "play",
+    "Playing",
+    "Play a friend or me",
+    (
+        Usage(
+            "play",
+            "Play against me, or add `opponent` to challenge a friend",
+            ("game:backgammon points:3 level:easy",),
+            shown_after_mistakes=True,
+        ),
+        Usage("games", "See your open games and your record"),
+    ),
+)
+
+PLAY = Feature(
+    name="play",
+    commands=(commands.play, commands.games),
+    routes=(
+        route(controls.GameControl, turns.press),
+        route(controls.StudyGame, turns.study),
+        route(controls.PlayTheBot, starting.play_the_bot),
+        route(controls.PostGame, starting.post_game),
+    ),
+    topics=(_HELP,),
+    personal=schema.PERSONAL,
+    expiry=schema.EXPIRY,
+)

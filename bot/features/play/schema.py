@@ -1,0 +1,76 @@
+"""The tables of games and their seats, and how long they are kept."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Delete,
+    Executable,
+    ForeignKey,
+    Integer,
+    Table,
+    Text,
+    delete,
+    select,
+    update,
+)
+
+from bot.features.play.game import KEPT_DAYS
+from bot.storage.schema import DAY, Personal, metadata
+
+games = Table(
+    "games",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("points", Integer, nullable=False),
+    Column("style", Text, nullable=False),
+    Column("level", Text),
+    Column("version", Integer, nullable=False),
+    Column("rematched", Boolean, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    Column("expires_at", BigInteger, nullable=False, index=True),
+    Column("state", Text),  # JSON; empty until the challenge is accepted
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    Column("game_id", Text, ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("user_id", BigInteger, nullable=False, index=True),
+    Column("user_name", Text, nullable=False),
+    Column("pressed_at", BigInteger),
+    Column("result", Text),  # won, lost or drawn; empty while the game is open
+)
+
+
+def _leave_games(user_id: int) -> list[Executable]:
+    """A finished game stays for its other player, without this one's name."""
+    is_own = games.c.id.in_(select(seats.c.game_id).filter_by(user_id=user_id))
+    still_theirs = select(seats.c.game_id).where(
+        seats.c.game_id == games.c.id, seats.c.user_id != user_id, seats.c.result.is_not(None)
+    )
+    return [
+        delete(games).where(is_own, ~still_theirs.exists()),
+        # Outdates any change that is under way, which would write the seat again.
+        update(games).where(is_own).values(version=games.c.version + 1),
+    ]
+
+
+def _expired(now: int) -> Delete:
+    """A game stays for at least a day, since it counts towards the daily limit."""
+    return delete(games).where(games.c.expires_at <= now, games.c.created_at < now - DAY)
+
+
+PERSONAL = (
+    Personal(
+        "game",
+        f"your display name, moves and result, for {KEPT_DAYS} days after it ends",
+        seats.c.user_id,
+        # The state of an open game holds the seed of its dice.
+        details=select(games).join(seats).where(seats.c.result.is_not(None)),
+        before_deleting=_leave_games,
+    ),
+)
+EXPIRY = (_expired,)

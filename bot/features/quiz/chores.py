@@ -1,0 +1,19 @@
+"""Reveals the quizzes whose time is up."""
+
+from asyncio import to_thread
+
+from bot.chat.posting import Post
+from bot.chat.services import Services
+from bot.features.quiz import store
+from bot.features.quiz.replies import revealed_reply
+
+
+async def post_due_answers(services: Services, post: Post) -> None:
+    """An answer stays due until it has been shown. Its quiz's key is the post's nonce."""
+    due_by = services.now()
+    while not services.under_way.is_stopping and (
+        quiz := await store.claim_due(services.database, due_by, services.now())
+    ):
+        reply = await to_thread(revealed_reply, quiz)
+        if await post(quiz.channel_id, quiz.message_id or 0, reply, quiz.id):
+            await store.note_announced(services.database, quiz.id)

@@ -1,0 +1,88 @@
+"""The messages in which a reader steps through a stored replay."""
+
+from asyncio import to_thread
+from dataclasses import replace
+
+from bot.chat.request import Request
+from bot.core.replies import MAX_CHOICES, Button, Choice, Menu, Reply, Row
+from bot.core.styles import Style, other_style
+from bot.features.kinds.registry import KINDS
+from bot.features.replay import store
+from bot.features.replay.controls import (
+    LAST_MOVE,
+    OpenGoToForm,
+    PickMove,
+    ReviewMatch,
+    ShowMove,
+)
+from bot.features.replay.store import Replay
+from games.errors import InputError, quote
+
+
+async def summary_reply(request: Request, replay: Replay, summary: str) -> Reply:
+    """The public message, from which every reader opens a private copy."""
+    buttons = (
+        Button("Start", ShowMove(replay.id, "picture", 1, 1), "primary"),
+        Button("Go to…", OpenGoToForm(replay.id, "picture", 1)),
+        *_review_button(replay),
+    )
+    return Reply(summary, rows=(buttons, *await _game_menu(request, replay, "picture", 1)))
+
+
+async def move_reply(request: Request, key: str, style: Style, number: int, move: int) -> Reply:
+    """One move of the game with this `number`, with the controls that lead on from it.
+
+    Raises `InputError` if there is no such game or move, and `RefusalError` once it has expired.
+    """
+    database = request.services.database
+    replay = await store.load(database, key)
+    if not 1 <= number <= replay.games:
+        raise InputError(f"There is no game {quote(number)}: they run from 1 to {replay.games}.")
+    stored = await store.column(database, key, "data", range(number, number + 1))
+    frames = await to_thread(KINDS[replay.kind].frames, stored[number])
+    at = len(frames) if move == LAST_MOVE else move
+    if not 1 <= at <= len(frames):
+        raise InputError(
+            f"There is no move {quote(at)}: game {number} runs from 1 to {len(frames)}."
+        )
+    back = (number, at - 1) if at > 1 else (number - 1, LAST_MOVE)
+    forward = (number, at + 1) if at < len(frames) else (number + 1, 1)
+    label, other = other_style(style)
+    steps = (
+        Button("Back", ShowMove(key, style, *back), disabled=back[0] < 1),
+        Button("Next", ShowMove(key, style, *forward), "primary", forward[0] > replay.games),
+        Button("Go to…", OpenGoToForm(key, style, number)),
+        Button(label, ShowMove(key, other, number, at)),
+    )
+    moves = tuple(
+        Choice(f"{n}. {frames[n - 1].label}", f"{number} {n}") for n in _near(at, len(frames))
+    )
+    rows: tuple[Row, ...] = (
+        steps,
+        Menu("Go to a move", PickMove(key, style, "move"), moves),
+        *await _game_menu(request, replay, style, number),
+        (*frames[at - 1].buttons(style), *_review_button(replay)),
+    )
+    heading = f"Game {number} of {replay.games}, move {at} of {len(frames)}"
+    reply = await to_thread(frames[at - 1].draw, heading, style, rows)
+    return replace(reply, private=True, replaces=True)
+
+
+async def _game_menu(request: Request, replay: Replay, style: Style, near: int) -> list[Menu]:
+    if replay.games == 1:
+        return []
+    numbers = _near(near, replay.games)
+    titles = await store.column(request.services.database, replay.id, "title", numbers)
+    choices = tuple(Choice(f"Game {n}", f"{n} 1", title) for n, title in titles.items())
+    return [Menu("Go to a game", PickMove(replay.id, style, "game"), choices)]
+
+
+def _review_button(replay: Replay) -> list[Button]:
+    button = Button("Review", ReviewMatch(replay.id))
+    return [button] if KINDS[replay.kind].can_be_reviewed else []
+
+
+def _near(number: int, count: int) -> range:
+    """As many numbers round this one as a menu can hold."""
+    first = max(1, min(number - MAX_CHOICES // 2, count - MAX_CHOICES + 1))
+    return range(first, min(first + MAX_CHOICES, count + 1))

@@ -1,0 +1,24 @@
+"""Turns a file into a stored replay."""
+
+from bot.chat.request import Request
+from bot.features.kinds.registry import read_recording
+from bot.features.replay import store
+from bot.features.replay.store import Replay
+from bot.workers.child import Step
+from bot.workers.job import ReportingJob
+
+_READ = ReportingJob(read_recording, seconds=60)
+
+
+async def keep_file(request: Request, content: bytes, origin: str) -> tuple[Replay, str]:
+    """Read and store a file that comes from a person or a game. Gives the replay and a summary.
+
+    Raises `InputError` for a file that cannot be read, and `RefusalError` past a limit.
+    """
+
+    async def show(step: Step) -> None:
+        await request.conversation.progress(f"Reading game {step.done + 1:,} of {step.total:,}…")
+
+    recording = await request.services.file_pool.run(_READ(content), request.user_id, on_step=show)
+    async with request.services.one_at_a_time(origin):  # both players may press at once
+        return await store.keep(request, recording, origin), recording.summary

@@ -1,0 +1,18 @@
+"""The board that a text holds, whichever game it is from."""
+
+from bot.core.replies import Reply
+from bot.features.backgammon import replies as backgammon
+from bot.features.checker import replies as checker
+from games.backgammon.reading import read_position
+from games.checkers.fen import find_fen
+from games.checkers.reading import read_line
+from games.typed import tidy
+
+
+def found_position_reply(text: str) -> Reply:
+    """A private board, with Share. Raises `InputError` if no position can be read."""
+    if find_fen(tidy(text)):
+        line = read_line(text, None)
+        reply = checker.private_reply(line.positions[-1], None, False, "classic")
+        return checker.with_remarks(reply, line)
+    return backgammon.private_reply(read_position(text), None, "classic")

@@ -1,0 +1,53 @@
+"""What can be asked about a position, and which answers count as right."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from games.backgammon.analysis import TIE, CubeAction, CubeAnalysis, Rated, check_analysable
+from games.backgammon.pasted import PastedPlay
+from games.backgammon.position import Position
+from games.backgammon.rules import Play
+from games.errors import InputError
+
+
+class Response(StrEnum):
+    """What a player who is doubled can say."""
+
+    TAKE = "Take"
+    PASS = "Pass"
+    BEAVER = "Beaver"
+
+
+def check_askable(position: Position) -> None:
+    """Raises `InputError` unless the roller has a decision that the engine can rate."""
+    check_analysable(position)
+    if not position.dice and (reason := position.why_no_double()):
+        raise InputError(f"There are no dice to play, and no cube to turn: {reason}.")
+
+
+def right_plays(ranked: Sequence[Rated]) -> list[Play]:
+    """The best play, and any that ties with it. Raises `InputError` if there is no choice."""
+    if len(ranked) < 2:
+        raise InputError("There is at most one way to play that roll, so there is nothing to ask.")
+    return [rated.play for rated in ranked if ranked[0].equity - rated.equity < TIE]
+
+
+def right_pasted_plays(ranked: Sequence[PastedPlay]) -> list[Play]:
+    """The play ranked first, and any with the same equity at the same depth."""
+    best = ranked[0]
+    return [each.play for each in ranked if (each.equity, each.depth) == (best.equity, best.depth)]
+
+
+def responses(position: Position) -> list[Response]:
+    """Those that the rules allow, always in the same order."""
+    return list(Response) if position.beavers else [Response.TAKE, Response.PASS]
+
+
+def right_responses(position: Position, cube: CubeAnalysis) -> list[Response]:
+    """Two where a take and a pass tie. A beaver is right only where the position allows it."""
+    if cube.beaver and position.beavers:
+        return [Response.BEAVER]
+    return [
+        Response.TAKE if answer is CubeAction.TAKE else Response.PASS
+        for answer in cube.right_answers
+    ]

@@ -1,0 +1,101 @@
+"""`/privacy` and expiry miss no table. The tables are those that the migrations really build."""
+
+from dataclasses import replace
+
+import pytest
+from sqlalchemy import Boolean, Column, Integer, MetaData, Table, Text, func, insert, select
+
+from bot.app.clock import chores
+from bot.app.features import FEATURES, directory
+from bot.features.privacy import records
+from bot.storage.schema import DAY
+
+PERSON = 7
+NOT_PEOPLE = {"guild_id", "channel_id", "message_id"}
+
+
+async def stored_tables(services):
+    found = MetaData()
+    async with services.database.begin() as connection:
+        await connection.run_sync(found.reflect)
+    return [table for table in found.sorted_tables if table.name != "alembic_version"]
+
+
+async def fill(services):
+    """A row in every table. Every number and key is the same, so they all belong together."""
+    values = {Boolean: True, Integer: PERSON, Text: "x"}
+    tables = await stored_tables(services)
+    async with services.database.begin() as connection:
+        for table in tables:
+            row = {
+                column.name: next(values[kind] for kind in values if isinstance(column.type, kind))
+                for column in table.columns
+            }
+            await connection.execute(insert(table).values(row))
+
+
+async def with_rows(services):
+    tables = await stored_tables(services)
+    async with services.database.read() as connection:
+        return {
+            table.name
+            for table in tables
+            if (await connection.execute(select(func.count()).select_from(table))).scalar_one()
+        }
+
+
+def lasting(features):
+    return {table.name for feature in features for table in feature.lasting}
+
+
+async def missed_by_deletion(services, features):
+    await records.erase(services.database, directory(features).personal, PERSON)
+    return await with_rows(services) - lasting(features)
+
+
+async def missed_by_expiry(services, features):
+    services.clock.seconds += 10 * 365 * DAY
+    tidy_up, *_ = chores(features, services, post=None)
+    await tidy_up()
+    return await with_rows(services) - lasting(features)
+
+
+async def missed_by_the_export(services, features):
+    exported = await records.everything(services.database, directory(features).personal, PERSON)
+    shapes = [set(row) for rows in exported.values() for row in rows]
+    tables = await stored_tables(services)
+    return {table.name for table in tables if set(table.c.keys()) not in shapes} - lasting(features)
+
+
+CHECKS = [missed_by_deletion, missed_by_expiry, missed_by_the_export]
+
+
+@pytest.mark.parametrize("missed", CHECKS)
+async def test_no_table_is_missed(services, missed):
+    await fill(services)
+    assert await missed(services, FEATURES) == set()
+    assert lasting(FEATURES) <= await with_rows(services)
+
+
+@pytest.mark.parametrize("missed", CHECKS)
+async def test_a_table_that_its_feature_does_not_declare_would_be_noticed(services, missed):
+    notes = Table("notes", MetaData(), Column("writer", Integer))
+    async with services.database.begin() as connection:
+        await connection.run_sync(notes.create)
+    await fill(services)
+    forgetful = [
+        replace(feature, personal=(), expiry=()) if feature.name == "replay" else feature
+        for feature in FEATURES
+    ]
+    assert await missed(services, forgetful) == {"notes", "replays", "replay_games"}
+
+
+async def test_every_column_with_a_discord_id_is_a_declared_person_or_a_place(services):
+    """So no second person hides in a row that is somebody else's, or in a lasting table."""
+    ids = {
+        f"{table.name}.{column.name}"
+        for table in await stored_tables(services)
+        for column in table.columns
+        if column.name.endswith("_id") and not (column.foreign_keys or column.name in NOT_PEOPLE)
+    }
+    assert ids == {str(rows.person) for rows in directory(FEATURES).personal}
