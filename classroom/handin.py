@@ -36,10 +36,10 @@ def read_typed_hand_in(text: str) -> HandIn:
 
 def _hand_in(text: str, file_name: str) -> HandIn:
     text = _unfenced(text)
+    if "\0" in text or text.startswith("{\\rtf"):
+        raise InputError("That is not a plain text file. Save your code as `.py` and send that.")
     if not text.strip():
         raise InputError("There is nothing in what you handed in.")
-    if "\0" in text or text.startswith("{\\rtf") or not any(map(str.isascii, text)):
-        raise InputError("That is not a plain text file. Save your code as `.py` and send that.")
     ending = file_name.lower().rpartition(".")[2]
     if ending in ("m", "js", "java", "c", "cpp", "ipynb"):
         raise InputError(

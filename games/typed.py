@@ -1,5 +1,7 @@
 """Text and numbers as people really type, paste and save them."""
 
+import codecs
+import json
 import math
 import operator
 import re
@@ -11,9 +13,6 @@ from games.errors import InputError, quote
 
 MAX_TYPED = 6000  # the most that Discord lets into one option
 _MAX_DIGITS = 9
-# Latin-1 takes any bytes, so a name in another script costs no moves. With cp1251 among them,
-# some Western names would come out Cyrillic.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "latin_1"]
 
 LONG_DASHES = "\u2013\u2014\u2015"
 _LOOK_ALIKES = {
@@ -49,9 +48,16 @@ def decode(content: bytes) -> str:
     """Read a text file in whichever encoding and line endings its editor chose."""
     from charset_normalizer import from_bytes  # a typed position must not wait for it
 
-    # By default it would reject boards and IDs as noise, and trust a stale `coding:` line.
+    content = content.removeprefix(codecs.BOM_UTF8)
     readings = from_bytes(
-        content, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+        content,
+        # UTF-8 or UTF-16, else Windows's. Latin-1 takes any bytes, so an odd name costs no moves.
+        cp_isolation=[json.detect_encoding(content), "cp1252", "latin_1"],
+        # The first that fits counts. Judged by its looks, short UTF-8 can lose to another reading.
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
+        preemptive_behaviour=False,
     )
     return plain_lines(str(readings.best()))
 

@@ -64,7 +64,9 @@ def test_files_in_any_encoding(encoding):
         ("8\n", "ascii"),
         ("1–5", "utf-8"),
         ("1–5", "utf-8-sig"),
-        ("# ½ × ±\ndef half(x):\n    return x / 2.0\n", "cp1252"),
+        ('[White "xXИванXx"] 1. 11-15 *', "utf-8"),
+        ("# 用for循环画board\nx = 1\n", "utf-8"),
+        ("# ½ × ±\nx = 1\n", "cp1252"),
         ("# Jørgen é\nx = 10\n", "cp1252"),
         ('x = "█▀▄░"\n', "utf-16-be"),
         ("# -*- coding: cp1252 -*-\n# é\nx = 1\n", "utf-8"),
@@ -73,6 +75,17 @@ def test_files_in_any_encoding(encoding):
 )
 def test_short_files_and_files_full_of_signs(text, encoding):
     assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@given(st.sampled_from(["[E", "# ", "##", "; "]), st.text(st.characters(exclude_categories=["C"])))
+def test_unicode_is_never_taken_for_another_encoding(encoding, start, rest):
+    assert decode((start + rest).encode(encoding)) == start + rest
+
+
+@given(st.text(st.characters(codec="cp1252", exclude_categories=["C"])))
+def test_nor_is_what_windows_saves(rest):
+    assert decode(f"Søren {rest}".encode("cp1252")) == f"Søren {rest}"
 
 
 @pytest.mark.parametrize("encoding", ["cp932", "gbk", "cp1251"])
