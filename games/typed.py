@@ -1,6 +1,5 @@
 """Text and numbers as people really type, paste and save them."""
 
-import codecs
 import json
 import math
 import operator
@@ -31,6 +30,7 @@ _LOOK_ALIKES = {
     0x2026: "...",
 }
 _PLAIN_DASHES = dict.fromkeys(map(ord, LONG_DASHES), "-")
+_UTF8_MARKS = re.compile(rb"\A(?:\xef\xbb\xbf)+")  # some editors add one at every save
 _FENCE = re.compile(r"```(?:[A-Za-z]{1,12}[ ]*\n|(?:text|txt|matlab|python|py|json) )?")
 _ESCAPE = re.compile(r"\\(?=[:*_|~])")  # typed to keep Discord from changing what follows
 _ASSIGNMENT = re.compile(r"\A[A-Za-z_]\w{0,30} *= *")
@@ -48,7 +48,7 @@ def decode(content: bytes) -> str:
     """Read a text file in whichever encoding and line endings its editor chose."""
     from charset_normalizer import from_bytes  # a typed position must not wait for it
 
-    content = content.removeprefix(codecs.BOM_UTF8)
+    content = _UTF8_MARKS.sub(b"", content)
     readings = from_bytes(
         content,
         # UTF-8 or UTF-16, else Windows's. Latin-1 takes any bytes, so an odd name costs no moves.

@@ -14,7 +14,7 @@ from bot.chat import posting
 from bot.chat.incoming import custom_id
 from bot.chat.outbox import Outbox
 from bot.chat.request import Answer, Request
-from bot.chat.respond import report, respond
+from bot.chat.respond import report_error, respond
 from bot.chat.services import Services
 from bot.core.controls import UNKNOWN, split_id
 from bot.core.errors import RefusalError
@@ -41,7 +41,7 @@ class _Tree(app_commands.CommandTree[Any]):
         cause: Exception = error
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
             cause = RefusalError("That command has changed. Reload Discord and try again.")
-        await report(interaction, cause, Outbox(interaction, private=True))
+        await report_error(interaction, cause, Outbox(interaction, private=True))
 
 
 class BoardBot(discord.AutoShardedClient):

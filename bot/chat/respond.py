@@ -47,7 +47,7 @@ async def respond(
             elif answer is not None:
                 await outbox.show(answer)
     except Exception as error:  # noqa: BLE001 - the one handler for all errors
-        await report(interaction, error, outbox)
+        await report_error(interaction, error, outbox)
     finally:
         watch.cancel()
 
@@ -59,7 +59,7 @@ async def draw(
     await respond(interaction, lambda _: asyncio.to_thread(build, *args, **kwargs))
 
 
-async def report(interaction: discord.Interaction, error: Exception, outbox: Outbox) -> None:
+async def report_error(interaction: discord.Interaction, error: Exception, outbox: Outbox) -> None:
     """Tell the caller privately what went wrong. A fault of ours also goes into the log."""
     name = interaction.command.qualified_name if interaction.command else ""
     where = name or split_id(custom_id(interaction))[0]

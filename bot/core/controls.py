@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from inspect import get_annotations
+from types import NoneType
 from typing import ClassVar, Literal, Self, get_args, get_origin
 
 from bot.core.errors import RefusalError
@@ -11,7 +13,7 @@ UNKNOWN = "I do not know this button. Please run the command again."
 
 @dataclass(frozen=True)
 class Control:
-    """Subclass this, with a `NAME` and the fields that the handler needs: text or integers.
+    """Subclass this, with a `NAME` and the handler's fields: text, integers or a `Literal`.
 
     Posted messages hold the name and the fields' order for ever, so neither may change. A field
     may be added at the end, with `None` as its default.
@@ -19,16 +21,29 @@ class Control:
 
     NAME: ClassVar[str]
 
+    def __init_subclass__(cls) -> None:
+        for name, annotation in get_annotations(cls).items():
+            kind = _without_none(annotation)
+            if kind not in (str, int) and get_origin(kind) is not Literal:
+                raise TypeError(f"{cls.__name__}.{name} would not read back from an id")
+
     @property
     def id(self) -> str:
-        """The name and the fields, such as `replay.ask|9d4997b62c532882|picture|2`."""
-        given = (value for value in vars(self).values() if value is not None)
-        return "|".join([self.NAME, *map(str, given)])
+        """The name and the fields, such as `replay.ask|9d4997b62c532882|picture|2`.
+
+        Raises `ValueError` for a `|` in a field or a `None` before one, which would shift the rest.
+        """
+        values = list(vars(self).values())
+        while values and values[-1] is None:
+            values.pop()
+        if any(value is None or "|" in str(value) for value in values):
+            raise ValueError(f"{self} would not read back from its id")
+        return "|".join([self.NAME, *map(str, values)])
 
     @classmethod
     def read(cls, arguments: Sequence[str]) -> Self:
         """From what follows the name in an id. Raises `RefusalError` if that does not fit."""
-        types = [field.type for field in fields(cls)][: len(arguments)]
+        types = [_without_none(field.type) for field in fields(cls)][: len(arguments)]
         try:
             return cls(*(_as_type(*pair) for pair in zip(types, arguments, strict=True)))
         except (TypeError, ValueError):
@@ -44,4 +59,10 @@ def split_id(custom_id: str) -> tuple[str, list[str]]:
 def _as_type(annotation: object, text: str) -> str | int:
     if get_origin(annotation) is Literal and text not in get_args(annotation):
         raise ValueError(text)
-    return int(text) if annotation in (int, int | None) else text
+    return int(text) if annotation is int else text
+
+
+def _without_none(annotation: object) -> object:
+    """`int` for `int | None`."""
+    kinds = get_args(annotation)
+    return kinds[0] if kinds[1:] == (NoneType,) else annotation

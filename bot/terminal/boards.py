@@ -5,6 +5,7 @@ from bot.features.checker.replies import checker_reply
 from bot.features.tile.replies import tile_reply
 from bot.terminal.arguments import Arguments, Command
 from bot.terminal.console import DRAWING_FLAGS, number, print_reply, style, text_value
+from games.checkers.position import VARIANTS
 
 BACKGAMMON_FLAGS = {
     "position": "the same as POSITION",
@@ -41,7 +42,7 @@ _CHECKER_FLAGS = {
     "size": "the same as SIZE",
     "position": "a FEN, or start",
     "moves": "moves to play, such as '11-15 23-19'",
-    "variant": "american or international",
+    "variant": " or ".join(VARIANTS),
 }
 COMMANDS = {
     "backgammon": Command(

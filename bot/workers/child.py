@@ -18,7 +18,7 @@ HEADER = struct.Struct("!I")
 
 
 @dataclass(frozen=True)
-class Step:
+class StepsDone:
     """The job is still running, and has got this far."""
 
     done: int
@@ -58,7 +58,7 @@ def frame(message: object) -> bytes:
 
 
 def main() -> None:
-    """Answer each request with any number of `Step`s, and then its `Ending`."""
+    """Answer each request with any number of `StepsDone`, and then its `Ending`."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the bot, which then stops us
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that a job clears up behind it
     if hasattr(os, "nice"):
@@ -66,7 +66,7 @@ def main() -> None:
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # a library that prints must not garble the answers
 
-    def send(message: Step | Ending) -> None:
+    def send(message: StepsDone | Ending) -> None:
         try:
             answers.write(frame(message))
             answers.flush()
@@ -77,7 +77,7 @@ def main() -> None:
         send(_run(sys.stdin.buffer.read(*HEADER.unpack(header)), send))
 
 
-def _run(request: bytes, send: Callable[[Step], None]) -> Ending:
+def _run(request: bytes, send: Callable[[StepsDone], None]) -> Ending:
     try:
         call, report_every = pickle.loads(request)
         report = [_reporter(send, report_every)] if call.takes_report else []
@@ -88,13 +88,13 @@ def _run(request: bytes, send: Callable[[Step], None]) -> Ending:
         return Failed(traceback.format_exc(), isinstance(error, ImportError))
 
 
-def _reporter(send: Callable[[Step], None], every: float) -> Report:
+def _reporter(send: Callable[[StepsDone], None], every: float) -> Report:
     sent_at = time.monotonic()
 
     def report(done: int, total: int) -> None:
         nonlocal sent_at
         if time.monotonic() - sent_at >= every:
-            send(Step(done, total))
+            send(StepsDone(done, total))
             sent_at = time.monotonic()
 
     return report

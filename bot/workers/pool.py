@@ -17,7 +17,7 @@ from typing import Any, TypeVar
 
 from bot.core.allowance import Allowance
 from bot.core.errors import FAULT, RefusalError
-from bot.workers.child import HEADER, Done, Ending, Failed, Refused, Step, frame
+from bot.workers.child import HEADER, Done, Ending, Failed, Refused, StepsDone, frame
 from bot.workers.job import Call
 from games.errors import InputError
 
@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-OnStep = Callable[[Step], Awaitable[None]]
+OnStep = Callable[[StepsDone], Awaitable[None]]
 
 JOBS_PER_USER = 4
 REPORT_EVERY = 3  # seconds, so a quick job shows no progress at all
@@ -122,15 +122,14 @@ class Pool:
         try:
             async with asyncio.timeout(call.seconds) as limit:
                 await _send(worker, request)
-                while isinstance(answer := await _receive(worker), Step):
+                while isinstance(answer := await _receive(worker), StepsDone):
                     if on_step:
                         with _paused(limit):  # a slow Discord is not the job's fault
                             await on_step(answer)
-        except TimeoutError:
-            await _end(worker)
-            return Failed(f"no answer in {call.seconds} s, so the worker was ended")
-        except BaseException:  # also a shutdown
+        except BaseException as error:  # also a shutdown, or a fault in `on_step`
             await _end(worker)  # it is in the middle of the job
+            if isinstance(error, TimeoutError) and limit.expired():
+                return Failed(f"no answer in {call.seconds} s, so the worker was ended")
             raise
         worker.last_used = time.monotonic()
         self._idle.append(worker)
@@ -153,12 +152,12 @@ async def _send(worker: _Worker, request: bytes) -> None:
         await worker.process.stdin.drain()
 
 
-async def _receive(worker: _Worker) -> Step | Ending:
+async def _receive(worker: _Worker) -> StepsDone | Ending:
     answers = worker.process.stdout
     assert answers
     try:
         (size,) = HEADER.unpack(await answers.readexactly(HEADER.size))
-        answer: Step | Ending = pickle.loads(await answers.readexactly(size))
+        answer: StepsDone | Ending = pickle.loads(await answers.readexactly(size))
     except (EOFError, ConnectionError):
         status = await worker.process.wait()
         return Failed(_death(status), exit_status=status)

@@ -45,7 +45,7 @@ def read_line(
         game.moves[:0] = next(read_pdn(text), WrittenGame()).moves
     stated = variant or _tagged_variant(game)
     if size is not None:
-        sized = next((known for known in VARIANTS.values() if known.size == size), None)
+        sized = next((v for v in (stated, *VARIANTS.values()) if v and v.size == size), None)
         needed = stated or (INTERNATIONAL if _has_high_square(game) else sized)
         if sized is None or needed is not sized:
             board = (

@@ -8,7 +8,7 @@ from sqlalchemy import make_url
 from sqlalchemy.ext.asyncio import create_async_engine
 
 from bot.app.client import BoardBot
-from bot.chat.respond import report
+from bot.chat.respond import report_error
 from bot.chat.services import Services
 from bot.core.settings import Settings
 from bot.storage.address import database_url
@@ -69,9 +69,9 @@ async def chat(simcord_env, services, caplog, monkeypatch):
 
     async def noted(interaction, error, outbox):
         chat.mistakes.append(error)
-        await report(interaction, error, outbox)
+        await report_error(interaction, error, outbox)
 
-    monkeypatch.setattr("bot.chat.respond.report", noted)
+    monkeypatch.setattr("bot.chat.respond.report_error", noted)
     yield chat
     # A handler can fail after its reply went out, and only the log would show it.
     assert not [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]

@@ -96,5 +96,10 @@ def test_a_name_in_another_code_page_costs_no_moves(encoding, ending):
     assert read_match(text).games == read_match(MATCH).games
 
 
+@pytest.mark.parametrize(("marks", "encoding"), [(2, "utf-8"), (1, "cp1252")])
+def test_a_byte_order_mark_too_many(marks, encoding):
+    assert decode("\ufeff".encode() * marks + "møte".encode(encoding)) == "møte"
+
+
 def test_a_quote_cannot_leave_its_code_span():
     assert quote("`@everyone`\n# big") == "`'@everyone' # big`"

@@ -36,6 +36,7 @@ class Kind:
     needs_engine: bool
     """Whether the bot needs bgsage to play it."""
     can_be_reviewed: bool
+    """Whether `replay.review` can rate it, which so far reads only backgammon's stored games."""
     first_seat_starts: bool
     """If so, the players change seats for a rematch."""
 

@@ -13,7 +13,7 @@ from bot.features.replay.controls import (
     ShareReview,
     ShowMove,
 )
-from bot.features.replay.review.stored import private_review, stored_review_reply
+from bot.features.replay.review.showing import private_review, stored_review_reply
 from bot.features.replay.stepping import move_reply, summary_reply
 from bot.features.replay.uploads import keep_file
 from games.records import MAX_BYTES

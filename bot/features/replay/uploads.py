@@ -4,7 +4,7 @@ from bot.chat.request import Request
 from bot.features.kinds.registry import read_recording
 from bot.features.replay import store
 from bot.features.replay.store import Replay
-from bot.workers.child import Step
+from bot.workers.child import StepsDone
 from bot.workers.job import ReportingJob
 
 _READ = ReportingJob(read_recording, seconds=60)
@@ -16,7 +16,7 @@ async def keep_file(request: Request, content: bytes, origin: str) -> tuple[Repl
     Raises `InputError` for a file that cannot be read, and `RefusalError` past a limit.
     """
 
-    async def show(step: Step) -> None:
+    async def show(step: StepsDone) -> None:
         await request.conversation.progress(f"Reading game {step.done + 1:,} of {step.total:,}…")
 
     recording = await request.services.file_pool.run(_READ(content), request.user_id, on_step=show)

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.features.checker import packing
-from games.checkers.position import INTERNATIONAL, Colour, Position, mask
+from games.checkers.position import INTERNATIONAL, VARIANTS, Colour, Position, mask
 from games.checkers.rules import Move
 from renderers import render_checkerboard
 from tests.support.chat import attached, fenced, last
@@ -54,3 +54,8 @@ async def test_a_larger_checkerboard_comes_whole_as_a_file(chat, size):
 @pytest.mark.parametrize("size", [0, -3])
 async def test_no_squares(chat, size):
     assert "is empty" in (await chat.slash("checker", size=size)).content
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+def test_a_button_keeps_its_variant_by_the_first_letter_alone(variant):
+    assert packing.unpack(packing.pack(variant.start, None, False))[0].variant is variant

@@ -1,9 +1,10 @@
 """`/privacy` and expiry miss no table. The tables are those that the migrations really build."""
 
+import re
 from dataclasses import replace
 
 import pytest
-from sqlalchemy import Boolean, Column, Integer, MetaData, Table, Text, func, insert, select
+from sqlalchemy import BigInteger, Column, Integer, MetaData, Table, func, insert, select
 
 from bot.app.clock import chores
 from bot.app.features import FEATURES, directory
@@ -11,7 +12,7 @@ from bot.features.privacy import records
 from bot.storage.schema import DAY
 
 PERSON = 7
-NOT_PEOPLE = {"guild_id", "channel_id", "message_id"}
+PLACE_OR_TIME = re.compile(r"(guild|channel|message)_id|deadline|\w+_at")
 
 
 async def stored_tables(services):
@@ -23,14 +24,10 @@ async def stored_tables(services):
 
 async def fill(services):
     """A row in every table. Every number and key is the same, so they all belong together."""
-    values = {Boolean: True, Integer: PERSON, Text: "x"}
     tables = await stored_tables(services)
     async with services.database.begin() as connection:
         for table in tables:
-            row = {
-                column.name: next(values[kind] for kind in values if isinstance(column.type, kind))
-                for column in table.columns
-            }
+            row = {column.name: column.type.python_type(PERSON) for column in table.columns}
             await connection.execute(insert(table).values(row))
 
 
@@ -90,12 +87,17 @@ async def test_a_table_that_its_feature_does_not_declare_would_be_noticed(servic
     assert await missed(services, forgetful) == {"notes", "replays", "replay_games"}
 
 
-async def test_every_column_with_a_discord_id_is_a_declared_person_or_a_place(services):
+async def test_every_column_wide_enough_for_a_discord_id_is_a_person_a_place_or_a_time(services):
     """So no second person hides in a row that is somebody else's, or in a lasting table."""
-    ids = {
+    wide = {
         f"{table.name}.{column.name}"
         for table in await stored_tables(services)
         for column in table.columns
-        if column.name.endswith("_id") and not (column.foreign_keys or column.name in NOT_PEOPLE)
+        if isinstance(column.type, BigInteger) and not PLACE_OR_TIME.fullmatch(column.name)
     }
-    assert ids == {str(rows.person) for rows in directory(FEATURES).personal}
+    assert wide == {str(rows.person) for rows in directory(FEATURES).personal}
+
+
+def test_no_lasting_table_holds_somebodys_name():
+    columns = [column for feature in FEATURES for table in feature.lasting for column in table.c]
+    assert [column for column in columns if re.search("user|_name|email", column.name)] == []

@@ -104,4 +104,4 @@ async def test_no_request_reads_a_whole_table(chat, services):
         ]
     assert len(plans) > 15
     scanned = {plan.split()[1] for plan in plans if plan.startswith("SCAN")}
-    assert scanned.isdisjoint(metadata.tables)
+    assert scanned & set(metadata.tables) == set(), "a query on these lacks an index"

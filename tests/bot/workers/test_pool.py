@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from bot.core.errors import RefusalError
-from bot.workers.child import Step
+from bot.workers.child import StepsDone
 from bot.workers.job import Job, ReportingJob
 from bot.workers.pool import JOBS_PER_USER, Pool, WorkerError
 from games.errors import InputError
@@ -82,7 +82,7 @@ async def test_a_job_reports_its_progress_but_no_faster_than_it_is_shown(pool, m
     assert (await pool.run(call, 1, on_step=note), steps) == (3, [])
     monkeypatch.setattr("bot.workers.pool.REPORT_EVERY", 0)
     assert await pool.run(call, 1, on_step=note) == 3
-    assert steps == [Step(0, 3), Step(1, 3), Step(2, 3)]
+    assert steps == [StepsDone(0, 3), StepsDone(1, 3), StepsDone(2, 3)]
     assert await pool.run(call, 1) == 3, "nobody has to listen"
 
 
@@ -100,8 +100,8 @@ async def test_a_listener_that_fails_leaves_no_answer_for_the_next_job(pool, mon
     monkeypatch.setattr("bot.workers.pool.REPORT_EVERY", 0)
 
     async def fail(step):
-        raise RefusalError("gone")
+        raise TimeoutError("its own")
 
-    with pytest.raises(RefusalError, match="gone"):
+    with pytest.raises(TimeoutError, match="its own"):
         await pool.run(ReportingJob(count_to, seconds=30)(2), 1, on_step=fail)
     assert await run(pool, abs, -5) == 5

@@ -13,7 +13,7 @@ from bot.features.play.controls import GameControl, StudyGame
 from bot.features.play.game import Game, Player
 from bot.features.play.replies import GONE, name, record, resignation_reply
 from bot.features.play.showing import carry_on, create, show, show_present
-from bot.features.replay.review.stored import private_review
+from bot.features.replay.review.showing import private_review
 from bot.features.replay.stepping import move_reply
 from bot.features.replay.uploads import keep_file
 from bot.storage.keys import new_key
