@@ -1,4 +1,4 @@
-"""Real CPython compiled to WebAssembly, in which students' code runs.
+"""Real CPython inside WebAssembly, with no files, network, clock or environment.
 
 The way in is through these two functions. They load wasmtime only when they are called, since
 only a worker may load it, and some machines lack it.

@@ -1,6 +1,5 @@
 """A position in a club player's words."""
 
-from games.backgammon.analysis import CubeAction, CubeAnalysis
 from games.backgammon.board import CHECKERS, OFF, Side
 from games.backgammon.position import WINS, Offer, Position, Result, write_dice
 from games.backgammon.rules import Play
@@ -93,34 +92,3 @@ def oddities(position: Position) -> list[str]:
     elif position.offer and (reason := position.why_no_double()):
         remarks.append(f"The ID may be wrong: {position.turn} has no cube to turn ({reason}).")
     return remarks
-
-
-def cube_action(position: Position, action: CubeAction, *, beaver: bool = False) -> str:
-    """Such as `Redouble, take`. With `beaver`, the take is a beaver."""
-    double = _double(position)
-    return {
-        CubeAction.NO_DOUBLE: f"No {double}",
-        CubeAction.TAKE: f"{double.capitalize()}, {_take(beaver)}",
-        CubeAction.PASS: f"{double.capitalize()}, pass",
-        CubeAction.TOO_GOOD: "Too good, pass",
-    }[action]
-
-
-def proper_cube_action(position: Position, analysis: CubeAnalysis) -> str:
-    """The verdict for both sides, such as `No double, take` or `Too good to double, pass`."""
-    double, take = _double(position), _take(analysis.beaver)
-    if analysis.action is CubeAction.TOO_GOOD:
-        return f"Too good to {double}, pass"
-    if analysis.action is CubeAction.NO_DOUBLE:
-        return f"No {double}, {take}"
-    if CubeAction.NO_DOUBLE in analysis.right_actions:
-        return f"Optional {double}, {take}"
-    return cube_action(position, analysis.action, beaver=analysis.beaver)
-
-
-def _double(position: Position) -> str:
-    return "redouble" if position.cube_owner else "double"
-
-
-def _take(beaver: bool) -> str:
-    return "beaver" if beaver else "take"

@@ -8,9 +8,9 @@ from bot.features.analysis.controls import ShowPlay
 from bot.features.backgammon.controls import ShowBoard
 from bot.features.backgammon.packing import pack, pack_play
 from bot.features.backgammon.replies import caption
-from games.backgammon import words
 from games.backgammon.analysis import DEPTH, ENGINE, Chances, CubeAction, CubeAnalysis, PlayAnalysis
 from games.backgammon.board import Side
+from games.backgammon.cube_words import cube_action, proper_cube_action
 from games.backgammon.position import Position
 from games.counting import counted
 
@@ -71,7 +71,7 @@ def cube_reply(position: Position, cube: CubeAnalysis) -> Reply:
         verdict = f"The cube is not available to {position.turn}: {reason}."
     else:
         table = cube_table(position, cube)
-        verdict = f"**{words.proper_cube_action(position, cube)}**"
+        verdict = f"**{proper_cube_action(position, cube)}**"
     assert cube.chances
     lines = [code_block(table), verdict, _chances(position.turn, cube.chances), caption(position)]
     board = Button("Picture", ShowBoard("picture", pack(position)))
@@ -85,7 +85,7 @@ def cube_table(position: Position, cube: CubeAnalysis) -> str:
         CubeAction.TAKE: cube.take,
         CubeAction.PASS: cube.drop,
     }
-    names = (words.cube_action(position, row, beaver=cube.beaver) for row in rows)
+    names = (cube_action(position, row, beaver=cube.beaver) for row in rows)
     return "\n".join(f"{name:<17}{e:+.3f}" for name, e in zip(names, rows.values(), strict=True))
 
 

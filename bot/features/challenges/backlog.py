@@ -3,6 +3,7 @@
 from bot.chat.posting import Post
 from bot.chat.services import Services
 from bot.features.challenges import catalogue, marks
+from bot.storage.schema import DAY
 from bot.workers.pool import WorkerError
 from games.errors import InputError
 
@@ -22,7 +23,7 @@ class Backlog:
         """The chore: try each submission that has waited long enough, and is not pausing."""
         now = services.now()
         waiting = await marks.ungraded(
-            services.database, now - LOOK_BACK_DAYS * 24 * 3600, now - WAIT_SECONDS
+            services.database, now - LOOK_BACK_DAYS * DAY, now - WAIT_SECONDS
         )
         self._failed = {key: self._failed[key] for key in waiting if key in self._failed}
         for submission_id in waiting:

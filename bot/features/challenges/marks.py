@@ -9,6 +9,7 @@ from bot.chat.request import Request
 from bot.core.errors import RefusalError
 from bot.features.challenges.schema import submissions
 from bot.storage.database import Database
+from bot.storage.schema import DAY
 from classroom.handin import HandIn
 from classroom.results import Grade
 
@@ -29,7 +30,7 @@ class Work:
 async def store(request: Request, challenge: str, hand_in: HandIn) -> int:
     """Save a hand-in, ungraded, and give its id. Raises `RefusalError` past a limit."""
     now, size = request.received_at, len(hand_in.text.encode())
-    today = func.count().filter(submissions.c.submitted_at > now - 24 * 3600)
+    today = func.count().filter(submissions.c.submitted_at > now - DAY)
     used = select(today, func.coalesce(func.sum(submissions.c.size), 0))
     async with request.services.database.begin(owner=request.user_id) as connection:
         count, stored = (await connection.execute(used.filter_by(user_id=request.user_id))).one()

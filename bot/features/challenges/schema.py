@@ -1,15 +1,6 @@
 """The tables of a class, and how long they are kept."""
 
-from sqlalchemy import (
-    BigInteger,
-    Boolean,
-    Column,
-    Index,
-    Integer,
-    Table,
-    Text,
-    text,
-)
+from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, Table, Text, text
 
 from bot.storage.schema import Personal, after_days, metadata
 

@@ -12,6 +12,7 @@ from bot.core.errors import RefusalError
 from bot.features.kinds.registry import KINDS
 from bot.features.play.game import Game, Player
 from bot.features.play.schema import games, seats
+from bot.storage.schema import DAY
 
 MAX_OPEN = 20
 MAX_A_DAY = 300
@@ -126,7 +127,7 @@ async def _check_room(connection: AsyncConnection, user_id: int, now: int) -> No
     """Challenges that a person has not answered do not count, or anybody could lock them out."""
     query = select(
         func.count().filter(seats.c.result.is_(None), games.c.expires_at > now),
-        func.count().filter(games.c.created_at > now - 24 * 3600),
+        func.count().filter(games.c.created_at > now - DAY),
     ).select_from(seats.join(games))
     own = query.where(seats.c.user_id == user_id, seats.c.pressed_at.is_not(None))
     still_open, today = (await connection.execute(own)).one()

@@ -7,9 +7,9 @@ from dataclasses import asdict, dataclass
 from bot.features.analysis.replies import CREDIT, SHOWN, cube_table, ranking
 from bot.features.backgammon.packing import pack
 from bot.storage.json_format import Fields, JsonFormat
-from games.backgammon import words
 from games.backgammon.analysis import CubeAction, CubeAnalysis, PlayAnalysis, Rated
 from games.backgammon.answers import responses, right_pasted_plays, right_plays, right_responses
+from games.backgammon.cube_words import cube_action, proper_cube_action
 from games.backgammon.pasted import PastedAnalysis, PastedPlay
 from games.backgammon.position import Position
 from games.backgammon.rules import Play
@@ -65,9 +65,9 @@ def from_cube(
         if cube.beaver and not position.beavers:  # a GNU ID cannot say that beavers are allowed
             answer = "Take, and beaver"
     else:
-        choices = [words.cube_action(position, action) for action in CubeAction]
+        choices = [cube_action(position, action) for action in CubeAction]
         right = [i for i, action in enumerate(CubeAction) if action in cube.right_actions]
-        answer = words.proper_cube_action(position, cube)
+        answer = proper_cube_action(position, cube)
     return Question(
         pack(position), choices, right, answer, cube_table(position, cube), source, note
     )

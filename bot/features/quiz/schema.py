@@ -1,14 +1,6 @@
 """The tables of quizzes and votes, and how long they are kept."""
 
-from sqlalchemy import (
-    BigInteger,
-    Boolean,
-    Column,
-    ForeignKey,
-    Integer,
-    Table,
-    Text,
-)
+from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Integer, Table, Text
 
 from bot.storage.schema import Personal, after_days, metadata
 

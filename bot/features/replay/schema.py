@@ -1,14 +1,6 @@
 """The tables of replays, and how long they are kept."""
 
-from sqlalchemy import (
-    BigInteger,
-    Column,
-    ForeignKey,
-    Integer,
-    Table,
-    Text,
-    select,
-)
+from sqlalchemy import BigInteger, Column, ForeignKey, Integer, Table, Text, select
 
 from bot.storage.schema import Personal, after_days, metadata
 

@@ -8,13 +8,7 @@ from bot.core.replies import MAX_CHOICES, Button, Choice, Menu, Reply, Row
 from bot.core.styles import Style, other_style
 from bot.features.kinds.registry import KINDS
 from bot.features.replay import store
-from bot.features.replay.controls import (
-    LAST_MOVE,
-    OpenGoToForm,
-    PickMove,
-    ReviewMatch,
-    ShowMove,
-)
+from bot.features.replay.controls import LAST_MOVE, OpenGoToForm, PickMove, ReviewMatch, ShowMove
 from bot.features.replay.store import Replay
 from games.errors import InputError, quote
 

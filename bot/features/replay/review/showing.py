@@ -10,10 +10,7 @@ from bot.core.errors import RefusalError
 from bot.core.replies import Choice, Menu, Reply
 from bot.core.sharing import privately
 from bot.features.replay import store
-from bot.features.replay.controls import (
-    PickMove,
-    ShareReview,
-)
+from bot.features.replay.controls import PickMove, ShareReview
 from bot.features.replay.review.replies import place, review_reply
 from bot.features.replay.review.result import Review
 from bot.features.replay.review.running import review_match

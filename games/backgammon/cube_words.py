@@ -1,0 +1,35 @@
+"""A cube analysis in a club player's words."""
+
+from games.backgammon.analysis import CubeAction, CubeAnalysis
+from games.backgammon.position import Position
+
+
+def cube_action(position: Position, action: CubeAction, *, beaver: bool = False) -> str:
+    """Such as `Redouble, take`. With `beaver`, the take is a beaver."""
+    double = _double(position)
+    return {
+        CubeAction.NO_DOUBLE: f"No {double}",
+        CubeAction.TAKE: f"{double.capitalize()}, {_take(beaver)}",
+        CubeAction.PASS: f"{double.capitalize()}, pass",
+        CubeAction.TOO_GOOD: "Too good, pass",
+    }[action]
+
+
+def proper_cube_action(position: Position, analysis: CubeAnalysis) -> str:
+    """The verdict for both sides, such as `No double, take` or `Too good to double, pass`."""
+    double, take = _double(position), _take(analysis.beaver)
+    if analysis.action is CubeAction.TOO_GOOD:
+        return f"Too good to {double}, pass"
+    if analysis.action is CubeAction.NO_DOUBLE:
+        return f"No {double}, {take}"
+    if CubeAction.NO_DOUBLE in analysis.right_actions:
+        return f"Optional {double}, {take}"
+    return cube_action(position, analysis.action, beaver=analysis.beaver)
+
+
+def _double(position: Position) -> str:
+    return "redouble" if position.cube_owner else "double"
+
+
+def _take(beaver: bool) -> str:
+    return "beaver" if beaver else "take"
