@@ -1,0 +1,122 @@
+import json
+import random
+import re
+
+import pytest
+
+from games.backgammon.match.reading import read_match
+from games.checkers.pdn import read_pdn
+from games.checkers.reading import play_through
+from tests.support.chat import attached, controls, labels
+from tests.support.playing import next_press
+from tests.support.records import needs_engine
+from tests.support.seats import challenge, on_turn, pings, resign_by_menu, short_game
+
+
+async def play_out(chat, message, seed):
+    rng = random.Random(seed)
+    while press := next_press(controls(message), rng):
+        custom_id, value = press
+        player = on_turn(chat, message)
+        if value:
+            await player.select(message, [value], custom_id=custom_id)
+        else:
+            await player.click(message, custom_id=custom_id)
+        assert chat.mistakes == []
+        if rng.random() < 0.02:
+            await chat.restart()
+    assert "Rematch" in labels(message)
+    return (await attached(message, -1)).decode()
+
+
+async def test_a_whole_backgammon_match_with_dice_that_can_be_checked(chat, terminal):
+    message = await challenge(chat, "backgammon", points=2, style="compact")
+    promised = re.search(r"`(\w{64})`", message.content)[1]
+    assert "0" * 32 not in message.content
+    match = read_match(await play_out(chat, message, 1))
+    assert match.players == ("ann", "bob")
+    assert not any(turn.fault for game in match.games for turn in game.turns)
+    name = "ann" if match.games[-1].score_after[0] == 2 else "bob"
+    winner = getattr(chat, name)
+    assert f"The winner is {name}." in message.content
+    assert "Backgammon: 1 won, 0 lost" in (await chat.slash("games", winner)).content
+
+    output = terminal(*re.search(r"`boardbot (dice .*)`", message.content)[1].split())[1]
+    assert promised in output
+    rolls = iter(
+        tuple(sorted(map(int, d), reverse=True)) for d in re.findall(r"\. (\d\d)\n", output)
+    )
+    for game in match.games:
+        dice = [turn.position.dice for turn in game.turns if turn.play]
+        assert dice == [next(r for r in rolls if r[0] != r[1]), *(next(rolls) for _ in dice[1:])]
+    assert next(rolls, None) is None
+    assert pings(chat) == [chat.bob.id]
+
+
+@pytest.mark.parametrize(("game", "opponent"), [("checkers", True), ("draughts", False)])
+async def test_whole_checkers_games(chat, game, opponent):
+    if opponent:
+        message = await challenge(chat, game, style="classic")
+    else:
+        message = await chat.slash("play", game=game, level="medium", style="classic")
+    (written,) = read_pdn(await play_out(chat, message, 2))
+    assert play_through(written).fault == ""
+    assert written.tags["result"] != "*"
+    assert "Game 1 of 1, move 1 of" in (await chat.click(message, "Replay")).content
+    rematch = await chat.click(message, "Rematch")
+    assert rematch.id != message.id
+    assert ("Accept" if opponent else "Type it") in labels(rematch)
+    assert "Rematch" not in labels(message)
+
+
+@needs_engine
+async def test_a_whole_game_against_the_backgammon_bot_and_its_review(chat):
+    message = await chat.slash("play", game="backgammon", level="easy")
+    assert message.attachments[0].filename == "position.png"
+    await resign_by_menu(chat, message, "Resign a single game")
+    assert "The winner is the easy bot" in message.content
+    assert "error rate" in (await chat.click(await short_game(chat), "Review")).content
+    message = await chat.click(message, "Rematch")
+    assert read_match(await play_out(chat, message, 3)).players == ("ann", "the easy bot")
+
+
+@needs_engine
+async def test_a_finished_game_is_stored_and_reviewed_once(chat, services, monkeypatch):
+    message, run, jobs = await short_game(chat), services.engine.run, []
+
+    async def counting(call, user_id, **options):
+        jobs.append(call)
+        return await run(call, user_id, **options)
+
+    monkeypatch.setattr(services.engine, "run", counting)
+    reviews = [await chat.click(message, "Review", by) for by in (chat.ann, chat.ann, chat.bob)]
+    assert (len(jobs), len({review.content for review in reviews})) == (1, 1)
+    assert "1 replay:" in (await chat.slash("privacy")).content
+    assert "0 replays" in (await chat.slash("privacy", chat.bob)).content
+
+
+async def test_a_rematch_is_posted_even_if_the_old_message_cannot_change(chat):
+    message = await challenge(chat, "draughts")
+    await resign_by_menu(chat, message, "Resign")
+    chat.env.inject_error("POST", "/interactions/*/callback", status=400, code=50035)
+    await chat.click(message, "Rematch")
+    assert "challenges you" in chat.channel.history(viewer=chat.bob)[-1].content
+
+
+async def test_privacy_hides_coming_rolls_and_leaves_the_opponents_record(chat):
+    finished = await short_game(chat)
+    await challenge(chat, "backgammon")
+    summary = await chat.slash("privacy")
+    data = json.loads(await attached(await chat.click(summary, "Export")))
+    assert (len(data["seats"]), len(data["seats_details"])) == (2, 1)
+    await chat.click(await chat.click(summary, "Delete"), "Delete everything")
+    bobs = (await chat.slash("games", chat.bob)).content
+    assert "no open games" in bobs
+    assert "Backgammon: " in bobs
+    assert "a former player (White)" in (await chat.click(finished, "Rematch", by=chat.bob)).content
+
+
+async def test_a_game_without_moves_has_nothing_to_replay(chat):
+    message = await challenge(chat, "draughts")
+    await resign_by_menu(chat, message, "Resign")
+    assert labels(message) == ["Rematch"]

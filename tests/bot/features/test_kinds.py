@@ -1,0 +1,23 @@
+import pytest
+
+from bot.features.kinds.backgammon.table import BackgammonTable
+from games.backgammon import Position, read_play
+from games.backgammon.match.live import LiveMatch
+from games.backgammon.rules import Play, Step
+from games.errors import InputError
+
+
+def test_a_final_score_stops_at_the_match_length():
+    table = BackgammonTable(LiveMatch("", Position(score=(0, 12), length=3)))
+    reply = table.show("", "", "picture", (), None)
+    assert "Final score: 0-3." in reply.text
+    assert "White 0, Red 3 in a match to 3" in reply.files[0].alt
+
+
+def test_typing_may_finish_a_play_or_give_all_of_it():
+    position = Position(dice=(4, 2))
+    table = BackgammonTable(LiveMatch("", position), Play((Step(24, 20, False),)))
+    assert table.act("typed", "24/22").begun == read_play(position, "24/20 24/22")
+    assert table.act("typed", "8/4 6/4").begun == read_play(position, "8/4 6/4")
+    with pytest.raises(InputError, match="Undo takes back `24/20`"):
+        table.act("typed", "24/23")
