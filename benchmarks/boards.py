@@ -9,6 +9,7 @@ from statistics import median
 import psutil
 
 from benchmarks.report import report, running_bot
+from bot.storage.preferences import FRESH_SECONDS
 from games.backgammon.board import OPENING
 
 COMMANDS = {
@@ -23,10 +24,13 @@ async def replies():
         await asyncio.sleep(3)
         memory = psutil.Process(bot.process.pid).memory_info().rss
         report("idle memory", memory / 1e6, "MB", under=100)
+        for user in range(100, 600):
+            await (await discord.slash("settings", user, home="left")).message("Saved")
         for command, options in COMMANDS.items():
+            await asyncio.sleep(FRESH_SECONDS)  # so that each board reads its caller's settings
             times = []
-            for _ in range(500):
-                exchange = await discord.slash(command, **options)
+            for user in range(100, 600):
+                exchange = await discord.slash(command, user, **options)
                 await exchange.message("```")
                 times.append(exchange.acknowledged_after)
             report(f"/{command}, median of 500", 1000 * median(times), "ms", under=5)

@@ -1,10 +1,14 @@
-"""The error for bad input, and how its message quotes that input."""
+"""The errors for bad input, and how a message quotes that input."""
 
 _LONGEST_QUOTE = 30
 
 
 class InputError(ValueError):
     """The input is wrong. The message names the cause and is fit to show to a user."""
+
+
+class NoPositionError(InputError):
+    """A text holds nothing like a position, as against a damaged one."""
 
 
 def quote(value: object, limit: int = _LONGEST_QUOTE) -> str:

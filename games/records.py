@@ -1,51 +1,40 @@
-"""Tells what a recorded match or game is written in, by its content and whatever its name."""
+"""Tells what a file holds, in any game: whole games, or one position."""
 
-import re
 from enum import Enum, auto
 
-from games.backgammon.match.scanning import GAME_HEADING
+from games.backgammon.files.reading import open_file
+from games.backgammon.files.saved import SavedPosition, read_export
+from games.backgammon.match.written import WrittenMatch
 from games.checkers.pdn import ALGEBRAIC, WrittenGame, read_pdn
-from games.errors import InputError
-from games.typed import check_size, decode
-
-MAX_BYTES = 2_000_000
-MAX_MATCH_CHARACTERS = 400_000
-
-_XG_MARK = b"RGMH"
-_SGF_START = re.compile(r"\s* \( \s* ;  # (;FF[4]GM[6]", re.VERBOSE)
-_PDN_TAG = re.compile(
-    r"""^ \[ (?: Event | White | Black | FEN | GameType ) \ "  # [Event "Club night"]""",
-    re.VERBOSE | re.MULTILINE,
-)
-_FROM_XG = "In XG, choose File > Export > Match to Text file, and send that."
-_FROM_GNUBG = "In GNU Backgammon, choose File > Export, type Jellyfish Match, and send the `.mat`."
+from games.errors import InputError, NoPositionError
 
 
 class Format(Enum):
-    """The formats that can be replayed."""
+    """The kinds of record that can be replayed."""
 
-    JELLYFISH = auto()
+    BACKGAMMON_MATCH = auto()
     PDN = auto()
 
 
-def identify(content: bytes) -> tuple[Format, str]:
-    """A file's format and its text. Raises `InputError`, naming what it is, for any other file."""
-    if content.startswith(_XG_MARK):
-        raise InputError(f"That is XG's own binary format, which I cannot read. {_FROM_XG}")
-    text = decode(content)
-    if _SGF_START.match(text):
-        raise InputError(f"That is an SGF file, which I cannot read. {_FROM_GNUBG}")
-    if "\0" in text:
-        raise InputError(f"That is not a text file. {_FROM_XG}")
-    if GAME_HEADING.search(text) and not _PDN_TAG.search(text):
-        check_size(len(text), MAX_MATCH_CHARACTERS)
-        return Format.JELLYFISH, text
+def identify(content: bytes) -> Format | SavedPosition:
+    """The format of a file of games, or the position in a file that holds just one.
+
+    Raises `InputError`, naming what it is or what is wrong with it, for any other file.
+    """
+    opened = open_file(content)
+    if isinstance(opened, WrittenMatch):
+        return Format.BACKGAMMON_MATCH
+    if isinstance(opened, SavedPosition):
+        return opened
     scraps = []
-    for game in read_pdn(text):
+    for game in read_pdn(opened):
         if "fen" in game.tags or (game.moves and (game.tags or not game.fault)):
-            return Format.PDN, text
+            return Format.PDN
         scraps.append(game)
-    raise InputError(_why_no_record(scraps))
+    try:
+        return read_export(opened)
+    except NoPositionError:
+        raise InputError(_why_no_record(scraps)) from None
 
 
 def _why_no_record(scraps: list[WrittenGame]) -> str:
@@ -54,6 +43,6 @@ def _why_no_record(scraps: list[WrittenGame]) -> str:
     if scraps and scraps[0].moves:
         return f"In game 1, after move {len(scraps[0].moves)}: {scraps[0].fault}"
     return (
-        "That is no match file (no line reads `Game 1`) and no PDN file "
-        "(it has no moves like `11-15`)."
+        "That is no match file (no line reads `Game 1`), no PDN file (it has no moves like "
+        "`11-15`), and has no backgammon position."
     )

@@ -11,6 +11,7 @@ from games.emoji import with_fields_restored
 from games.errors import InputError, quote
 
 MAX_TYPED = 6000  # the most that Discord lets into one option
+MAX_BYTES = 2_000_000  # of a match, a position or a PDN file
 _MAX_DIGITS = 9
 
 LONG_DASHES = "\u2013\u2014\u2015"
@@ -73,13 +74,13 @@ def plain(text: str, *, keep_long_dashes: bool = False) -> str:
     return text if keep_long_dashes else text.translate(_PLAIN_DASHES)
 
 
-def tidy(text: str, *, keep_long_dashes: bool = False) -> str:
+def tidy(text: str, *, keep_long_dashes: bool = False, limit: int = MAX_TYPED) -> str:
     """One option's text as it was meant: plain, without backticks, and with no emoji in an ID.
 
-    Raises `InputError` if it is longer than `MAX_TYPED`.
+    Raises `InputError` if it is longer than `limit`.
     """
-    if len(text) > MAX_TYPED:
-        raise InputError(f"That is too long: the limit is {MAX_TYPED:,} characters.")
+    if len(text) > limit:
+        raise InputError(f"That is too long: the limit is {limit:,} characters.")
     text = with_fields_restored(_ESCAPE.sub("", plain(text, keep_long_dashes=keep_long_dashes)))
     return _FENCE.sub(" ", text).replace("`", " ").strip()
 

@@ -1,6 +1,7 @@
 """Checkers positions and plain checkerboards as pictures."""
 
 import math
+from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import pairwise
 
@@ -11,17 +12,55 @@ from games.checkers.rules import Move
 from games.checkers.words import decision
 from renderers import drawing
 from renderers.drawing import FELT, GOLD, INK, SLATE, WHITE, Pen, Point
+from renderers.names import badge, fitted_name
 
 _BOARD, _MARGIN, _FOOTER = 800, 32, 32
+_TEXT, _NAME_LINE = 31, 42
 _SIDE = _BOARD + 2 * _MARGIN
 _COLOURS = {Colour.WHITE: WHITE, Colour.BLACK: INK}
 _CROWN = [(-1, 0), (-1.2, -1.1), (-0.5, -0.55), (0, -1.3), (0.5, -0.55), (1.2, -1.1), (1, 0)]
 
 
 def picture(
-    position: Position, last: Move | None = None, *, flipped: bool = False, status: str = ""
+    position: Position,
+    last: Move | None = None,
+    *,
+    flipped: bool = False,
+    status: str = "",
+    names: Mapping[Colour, str] | None = None,
 ) -> bytes:
     """Every playing square shows its number. `last` is the move that led here."""
+    image = _board(position, last, flipped, status)
+    return drawing.png(_with_names(image, names or {}, flipped))
+
+
+def animation(moves: Sequence[tuple[Position, Move | None]]) -> bytes:
+    """A looping GIF with a frame for each move. Each comes with the position that it led to."""
+    frames = (
+        _board(position, move, False, f"{number} of {len(moves)} · {decision(position)}")
+        for number, (position, move) in enumerate(moves, 1)
+    )
+    return drawing.gif(frames, len(moves))
+
+
+def _with_names(board: Image.Image, names: Mapping[Colour, str], flipped: bool) -> Image.Image:
+    """Each player gets a line on their own side, unless neither has a name that can be drawn."""
+    fitted = {c: fitted_name(names.get(c, ""), _TEXT, _BOARD - _NAME_LINE) for c in Colour}
+    if not any(fitted.values()):
+        return board
+    image = drawing.framed(board.width, board.height + 2 * _NAME_LINE)
+    edge = _MARGIN + _BOARD
+    for top, bottom, moved in ((_MARGIN, edge, 1), (edge + 8, board.height - 3, 2)):
+        image.paste(board.crop((0, top, board.width, bottom)), (0, top + moved * _NAME_LINE))
+    heights = (_MARGIN + _NAME_LINE - 30, edge + _NAME_LINE + 30)
+    colours = (Colour.WHITE, Colour.BLACK) if flipped else (Colour.BLACK, Colour.WHITE)
+    for colour, y in zip(colours, heights, strict=True):
+        drawing.place(image, badge(_COLOURS[colour]), (_MARGIN + 16, y))
+        drawing.write(image, (_MARGIN + _NAME_LINE, y), fitted[colour] or colour, _TEXT, align=0)
+    return image
+
+
+def _board(position: Position, last: Move | None, flipped: bool, status: str) -> Image.Image:
     variant = position.variant
     image = drawing.framed(_SIDE, _SIDE + _FOOTER)
     drawing.fill(image, (_MARGIN, _MARGIN, _MARGIN + _BOARD, _MARGIN + _BOARD), FELT)
@@ -41,9 +80,11 @@ def picture(
                 at = _centre(variant, square, flipped)
                 _number_over_arrow(image, at, width, square, square in taken)
     footer = _SIDE - 2
-    drawing.write(image, (_MARGIN, footer), status or decision(position), 31, colour=GOLD, align=0)
-    drawing.write(image, (_SIDE - _MARGIN, footer), variant.name.title(), 31, align=1)
-    return drawing.png(image)
+    drawing.write(
+        image, (_MARGIN, footer), status or decision(position), _TEXT, colour=GOLD, align=0
+    )
+    drawing.write(image, (_SIDE - _MARGIN, footer), variant.name.title(), _TEXT, align=1)
+    return image
 
 
 def checkerboard_picture(size: int) -> bytes:

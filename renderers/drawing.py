@@ -1,4 +1,4 @@
-"""What all pictures share: one palette, smooth sprites, text, arrows and PNG output.
+"""What all pictures share: one palette, smooth sprites, text, arrows, and PNG and GIF output.
 
 Encoding is most of a picture's cost, and a palette image encodes several times faster than RGB.
 So shapes are drawn large once, scaled down, matched to the palette, cached, and then only pasted.
@@ -32,6 +32,7 @@ INK = (24, 24, 28)
 BLUE = (16, 72, 188)
 GOLD = (252, 208, 72)
 _COLOURS = (FRAME, RECESS, WOOD, FELT, SLATE, TAN, WHITE, SILVER, RED, ROSE, INK, BLUE, GOLD)
+_FRAME_MS = 1600
 
 
 @cache
@@ -140,17 +141,34 @@ def write(
     align: float = 0.5,
 ) -> None:
     """Write on a flat background. `align` is 0 for left, 0.5 for centre and 1 for right."""
-    words = [_word(word, size, colour, on) for word in text.split()]
-    gap = size // 4
-    x = at[0] - align * (sum(word.width + gap for word in words) - gap)
-    for word in words:
-        image.paste(word, (int(x), int(at[1] - word.height / 2)))
-        x += word.width + gap
+    x = at[0] - align * text_width(text, size)
+    for word in text.split():
+        sprite = _word(word, size, colour, on)
+        image.paste(sprite, (int(x), int(at[1] - sprite.height / 2)))
+        x += sprite.width + size // 4
+
+
+def text_width(text: str, size: int) -> int:
+    """The pixels that `write` takes."""
+    words = text.split()
+    return sum(_word_width(word, size) for word in words) + size // 4 * max(len(words) - 1, 0)
+
+
+@lru_cache(maxsize=2048)
+def can_write(character: str) -> bool:
+    """For a character that it lacks, the font draws a box."""
+    drawn, box = (bytes(_font(20).getmask(text)) for text in (character, "\uffff"))
+    return character.isprintable() and drawn != box
+
+
+@lru_cache(maxsize=2048)
+def _word_width(word: str, size: int) -> int:
+    return math.ceil(_font(size * 4).getlength(word) / 4) + 2
 
 
 @lru_cache(maxsize=2048)
 def _word(word: str, size: int, colour: Colour, background: Colour) -> Image.Image:
-    width, height = math.ceil(_font(size * 4).getlength(word) / 4) + 2, size + 4
+    width, height = _word_width(word, size), size + 4
     pen = Pen((0, 0, width, height), background)
     pen.text((width / 2, height / 2), word, size, colour)
     return pen.sprite()
@@ -197,6 +215,16 @@ def png(image: Image.Image) -> bytes:
     """The finished picture as a file's bytes, compressed lightly to save time."""
     output = io.BytesIO()
     image.save(output, "PNG", compress_level=3)
+    return output.getvalue()
+
+
+def gif(frames: Iterator[Image.Image], count: int) -> bytes:
+    """A looping animation of `count` frames. The last one stays longer, to mark the end."""
+    output = io.BytesIO()
+    durations = [_FRAME_MS] * (count - 1) + [2 * _FRAME_MS]
+    next(frames).save(
+        output, "GIF", save_all=True, append_images=frames, duration=durations, loop=0
+    )
     return output.getvalue()
 
 

@@ -20,6 +20,7 @@ from bot.core.controls import UNKNOWN, split_id
 from bot.core.errors import RefusalError
 from bot.core.replies import Reply
 from bot.core.settings import Settings
+from bot.core.styles import View
 from bot.features.backgammon.replies import backgammon_reply
 from bot.features.declaration import Feature
 
@@ -77,7 +78,9 @@ class BoardBot(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         """After the login: print the invitation, and register the commands."""
-        await asyncio.to_thread(backgammon_reply, style="picture")  # loads Pillow and the sprites
+        await asyncio.to_thread(
+            backgammon_reply, view=View("picture")
+        )  # loads Pillow and the sprites
         link = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         print(f"Invite the bot to a server: {link}", flush=True)
         if not self.shard_ids or 0 in self.shard_ids:  # of several processes, one registers

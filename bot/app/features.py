@@ -8,25 +8,31 @@ from bot.features.backgammon.feature import BACKGAMMON
 from bot.features.challenges.feature import CHALLENGES
 from bot.features.checker.feature import CHECKER
 from bot.features.declaration import Feature, Route
+from bot.features.held.feature import HELD
 from bot.features.help.feature import HELP
 from bot.features.play.feature import PLAY
+from bot.features.play_through.feature import PLAY_THROUGH
 from bot.features.privacy.feature import PRIVACY
 from bot.features.quiz.feature import QUIZ
 from bot.features.replay.feature import REPLAY
+from bot.features.settings.feature import SETTINGS
 from bot.features.show_position.feature import SHOW_POSITION
 from bot.features.tile.feature import TILE
 
 # A feature may import those before it. `/help` and `/privacy` keep this order too.
 FEATURES = (
+    HELD,
     BACKGAMMON,
     CHECKER,
     TILE,
+    PLAY_THROUGH,
     SHOW_POSITION,
     CHALLENGES,
     ANALYSIS,
     QUIZ,
     REPLAY,
     PLAY,
+    SETTINGS,
     PRIVACY,
     HELP,
 )

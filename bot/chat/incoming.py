@@ -8,7 +8,7 @@ import discord
 
 from bot.chat.network import DELIVERY_ERRORS, cause, is_refusal, patiently
 from bot.chat.payloads import OPENING_MARK
-from bot.chat.request import Conversation, Directory, Request, Upload
+from bot.chat.request import Conversation, Directory, Pressed, Request, Upload
 from bot.chat.services import Services
 from bot.core.errors import RefusalError
 
@@ -32,6 +32,7 @@ def read_request(interaction: discord.Interaction, conversation: Conversation) -
         is_alone=_is_alone(interaction),
         fields=form_fields(interaction),
         chosen=next(iter(data.get("values", [])), ""),
+        pressed=_pressed(interaction),
     )
 
 
@@ -70,7 +71,8 @@ def upload(attachment: discord.Attachment) -> Upload:
                 "I could not get your file from Discord. Please send it again."
             ) from error
 
-    return Upload(attachment.filename, attachment.size, download)
+    is_image = (attachment.content_type or "").startswith("image/")
+    return Upload(attachment.filename, attachment.size, download, is_image)
 
 
 def form_fields(interaction: discord.Interaction) -> dict[str, str]:
@@ -84,6 +86,16 @@ def form_fields(interaction: discord.Interaction) -> dict[str, str]:
 def custom_id(interaction: discord.Interaction) -> str:
     """The id of the control that was used, or nothing for a command."""
     return str(dict(interaction.data or {}).get("custom_id", "")).partition(OPENING_MARK)[0]
+
+
+def _pressed(interaction: discord.Interaction) -> Pressed | None:
+    if not (message := interaction.message):
+        return None
+    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+    buttons = (item for row in rows for item in row.children if isinstance(item, discord.Button))
+    used = custom_id(interaction)
+    label = next((button.label for button in buttons if button.custom_id == used), None)
+    return Pressed(message.flags.ephemeral, label or "")
 
 
 def _is_alone(interaction: discord.Interaction) -> bool:

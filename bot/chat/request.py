@@ -31,6 +31,8 @@ class Upload:
     name: str
     size: int
     download: Callable[[], Awaitable[bytes]]
+    is_image: bool = False
+    """As Discord takes it."""
 
     async def read(self, limit: int) -> bytes:
         """Raises `InputError` for over `limit` bytes, and `RefusalError` if the download fails."""
@@ -46,6 +48,14 @@ class Directory:
     personal: Sequence[Personal]
     command_ids: Mapping[str, int] = field(default_factory=dict)
     """Discord's ID for each command that is registered, by name."""
+
+
+@dataclass(frozen=True)
+class Pressed:
+    """The message that a control was used on, and the button's label if it was one."""
+
+    is_private: bool
+    label: str
 
 
 @dataclass(frozen=True)
@@ -67,6 +77,7 @@ class Request:
     """What a form holds, by field name."""
     chosen: str
     """The value picked from a menu."""
+    pressed: Pressed | None = None
 
 
 Answer = Reply | Form | None

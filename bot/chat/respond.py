@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from typing import ParamSpec
 
 import discord
 
@@ -18,8 +17,6 @@ from bot.core.replies import File, Form, Reply, aside
 from games.errors import InputError
 
 log = logging.getLogger(__name__)
-
-P = ParamSpec("P")
 
 _GONE = {10015, 10062, 50027}  # Discord no longer takes answers to this interaction
 _SOON_RETYPED = 40
@@ -50,13 +47,6 @@ async def respond(
         await report_error(interaction, error, outbox)
     finally:
         watch.cancel()
-
-
-async def draw(
-    interaction: discord.Interaction, build: Callable[P, Reply], *args: P.args, **kwargs: P.kwargs
-) -> None:
-    """Answer with a reply that needs nothing but the command's options."""
-    await respond(interaction, lambda _: asyncio.to_thread(build, *args, **kwargs))
 
 
 async def report_error(interaction: discord.Interaction, error: Exception, outbox: Outbox) -> None:

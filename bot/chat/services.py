@@ -1,4 +1,4 @@
-"""What outlives a request: the database, the workers and the clock."""
+"""What outlives a request: the database, people's settings, the workers and the clock."""
 
 import asyncio
 import time
@@ -7,6 +7,7 @@ from weakref import WeakValueDictionary
 
 from bot.chat.under_way import UnderWay
 from bot.storage.database import Database
+from bot.storage.preferences import PreferenceStore
 from bot.workers.engine import Engine
 from bot.workers.pool import Pool
 from bot.workers.sandbox import Sandbox
@@ -18,6 +19,7 @@ class Services:
     def __init__(self, database_address: str, clock: Callable[[], float] = time.time) -> None:
         self.database = Database(database_address)
         self.clock = clock
+        self.preferences = PreferenceStore(self.database, self.now)
         self.under_way = UnderWay()
         sandboxes = Pool("submissions", size=2, queue=400)
         self.sandbox = Sandbox(sandboxes)
@@ -38,6 +40,7 @@ class Services:
         return self
 
     async def __aexit__(self, *_: object) -> None:
+        self.preferences.close()
         await self.sandbox.close()
         for pool in self.pools:
             await pool.retire()

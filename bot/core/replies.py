@@ -25,7 +25,7 @@ class File:
     @property
     def is_picture(self) -> bool:
         """Whether Discord shows it in place, and the terminal needs `--output` for it."""
-        return self.name.endswith(".png")
+        return self.name.endswith((".png", ".gif"))
 
 
 @dataclass(frozen=True)
@@ -108,3 +108,9 @@ def with_lines(reply: Reply, *lines: str) -> Reply:
         text="\n".join([reply.text, *lines]),
         fallback=reply.fallback and with_lines(reply.fallback, *lines),
     )
+
+
+def with_row(reply: Reply, row: Row) -> Reply:
+    """Add a row of controls below the others, and below its fallback's."""
+    fallback = reply.fallback and with_row(reply.fallback, row)
+    return replace(reply, rows=(*reply.rows, row), fallback=fallback)

@@ -1,12 +1,40 @@
-"""The three ways to draw a board."""
+"""The ways to draw a board, and the way that a person prefers."""
 
+from dataclasses import dataclass
 from typing import Literal, get_args
 
 from games.errors import InputError, quote
 
 Style = Literal["classic", "compact", "picture"]
 _STYLES: tuple[Style, ...] = get_args(Style)
-STYLE_HELP = "classic (the default), compact for phones, or picture"
+STYLE_HELP = "classic, compact for phones, or picture. /settings sets your default"
+
+Home = Literal["right", "left"]
+
+TO_PICTURE, TO_TEXT = "Picture", "Text"
+
+
+@dataclass(frozen=True)
+class View:
+    """How one reply is drawn. `home` is the side of the home boards in a backgammon picture."""
+
+    style: Style = "classic"
+    home: Home = "right"
+
+
+DEFAULT_VIEW = View()
+
+
+@dataclass(frozen=True)
+class Preferences:
+    """What `/settings` keeps. With no `style`, each command has its own default."""
+
+    style: Style | None = None
+    home: Home = "right"
+
+    def view(self, default: Style) -> View:
+        """For somebody who has named no style this time."""
+        return View(self.style or default, self.home)
 
 
 def read_style(text: str | None) -> Style:
@@ -19,4 +47,4 @@ def read_style(text: str | None) -> Style:
 
 def other_style(style: Style) -> tuple[str, Style]:
     """The label and the style of the button that switches between picture and text."""
-    return ("Text", "classic") if style == "picture" else ("Picture", "picture")
+    return (TO_TEXT, "classic") if style == "picture" else (TO_PICTURE, "picture")

@@ -1,24 +1,67 @@
 """The three board commands in the terminal."""
 
+import re
+
+from bot.core.replies import Reply
+from bot.core.styles import View
 from bot.features.backgammon.replies import backgammon_reply
 from bot.features.checker.replies import checker_reply
+from bot.features.held.moves import MAX_FRAMES, Moves
 from bot.features.tile.replies import tile_reply
 from bot.terminal.arguments import Arguments, Command
-from bot.terminal.console import DRAWING_FLAGS, number, print_reply, style, text_value
+from bot.terminal.console import DRAWING_FLAGS, number, print_reply, read_file, style, text_value
+from games.backgammon.files.saved import SavedPosition
+from games.backgammon.position import Position
 from games.checkers.position import VARIANTS
+from games.errors import InputError
+from games.records import identify
+from games.typed import MAX_BYTES
 
 BACKGAMMON_FLAGS = {
     "position": "the same as POSITION",
+    "file": "an .xgp, .sgf or text file with a position; its name also works as POSITION",
     "moves": "moves to play, such as '24/18 13/11'",
     "dice": "the roll, such as 63",
 }
+_ANIMATION_FLAGS = DRAWING_FLAGS | {
+    "output": "save a picture to this file, text to a .txt file, or the moves to a .gif"
+}
+_FILE_NAME = re.compile(r".*\.(xgp?|sgf|txt|mat|pdn|bgf|png|jpe?g)", re.IGNORECASE)
+
+
+def given_position(arguments: Arguments) -> Position | str | None:
+    """What is typed, or the position in a file. Raises `InputError` if a file holds none."""
+    flags, value = arguments.flags, " ".join(arguments.values)
+    is_file = value == "-" or (_FILE_NAME.fullmatch(value) and "://" not in value)
+    if "file" in flags and (value or "position" in flags):
+        raise InputError("Give either a position or --file, not both.")
+    if "file" not in flags and not is_file:
+        return text_value(arguments) or flags.get("position")
+    path = flags.get("file", value)
+    if not (content := read_file(path, MAX_BYTES)).strip():
+        raise InputError(f"{'Standard input' if path == '-' else path} is empty.")
+    if isinstance(found := identify(content), SavedPosition):
+        return found.position
+    raise InputError(
+        f"That is a whole match or game, not one position. Try: boardbot replay {path}"
+    )
+
+
+def _print_board(arguments: Arguments, reply: Reply, moves: Moves) -> int:
+    output = arguments.flags.get("output", "")
+    if output.lower().endswith(".gif") and moves.frames:
+        from bot.features.play_through.replies import animation_reply  # it loads Pillow
+
+        if len(moves.frames) > MAX_FRAMES:
+            raise InputError(f"An animation can have up to {MAX_FRAMES} turns.")
+        reply = animation_reply(moves)
+    return print_reply(reply, output)
 
 
 def _backgammon(arguments: Arguments) -> int:
-    flags = arguments.flags
-    position = text_value(arguments) or flags.get("position")
-    reply = backgammon_reply(position, flags.get("moves"), flags.get("dice"), style(arguments))
-    return print_reply(reply, flags.get("output"))
+    flags, view = arguments.flags, View(style(arguments))
+    drawn = backgammon_reply(given_position(arguments), flags.get("moves"), flags.get("dice"), view)
+    return _print_board(arguments, *drawn)
 
 
 def _tile(arguments: Arguments) -> int:
@@ -31,10 +74,10 @@ def _tile(arguments: Arguments) -> int:
 def _checker(arguments: Arguments) -> int:
     flags = arguments.flags
     size = number(text_value(arguments) or flags.get("size"), "The size")
-    reply = checker_reply(
+    drawn = checker_reply(
         size, flags.get("position"), flags.get("moves"), flags.get("variant"), style(arguments)
     )
-    return print_reply(reply, flags.get("output"))
+    return _print_board(arguments, *drawn)
 
 
 _TILE_FLAGS = {"numbers": "the same as NUMBERS", "north": "which number goes on top, 1 to 4"}
@@ -46,10 +89,10 @@ _CHECKER_FLAGS = {
 }
 COMMANDS = {
     "backgammon": Command(
-        "show a backgammon position", _backgammon, "[POSITION]", BACKGAMMON_FLAGS | DRAWING_FLAGS
+        "show a backgammon position", _backgammon, "[POSITION]", BACKGAMMON_FLAGS | _ANIMATION_FLAGS
     ),
     "tile": Command("show a tile or a layout", _tile, "NUMBERS", _TILE_FLAGS | DRAWING_FLAGS),
     "checker": Command(
-        "show a checkerboard or a position", _checker, "[SIZE]", _CHECKER_FLAGS | DRAWING_FLAGS
+        "show a checkerboard or a position", _checker, "[SIZE]", _CHECKER_FLAGS | _ANIMATION_FLAGS
     ),
 }

@@ -25,9 +25,9 @@ def welcome() -> int:
     if settings.token:
         return _connect(settings)
     samples = {
-        "/backgammon": backgammon_reply(),
+        "/backgammon": backgammon_reply()[0],
         "/tile numbers:1 5 7 9": tile_reply("1 5 7 9"),
-        "/checker": checker_reply(),
+        "/checker": checker_reply()[0],
     }
     for command, reply in samples.items():
         print(f"{command}\n{reply.text}\n")

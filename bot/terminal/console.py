@@ -5,13 +5,13 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from bot.core.replies import Reply
-from bot.core.styles import STYLE_HELP, Style, read_style
+from bot.core.styles import Style, read_style
 from bot.terminal.arguments import Arguments
 from games.errors import InputError
 from games.typed import MAX_TYPED, check_size, decode, read_number, tidy
 
 DRAWING_FLAGS = {
-    "style": STYLE_HELP,
+    "style": "classic (the default), compact for phones, or picture",
     "output": "save a picture to this file, or text to a .txt file",
 }
 

@@ -8,10 +8,13 @@ from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
 from bot.core.replies import Reply
+from bot.core.styles import View
 from bot.terminal.arguments import Arguments, Command
-from bot.terminal.boards import BACKGAMMON_FLAGS
-from bot.terminal.console import DRAWING_FLAGS, number, print_reply, read_file, style, text_value
+from bot.terminal.boards import BACKGAMMON_FLAGS, given_position
+from bot.terminal.console import DRAWING_FLAGS, number, print_reply, read_file, style
 from games.errors import InputError
+from games.records import Format, identify
+from games.typed import MAX_BYTES
 
 if TYPE_CHECKING:
     from bot.workers.engine import Engine
@@ -21,8 +24,7 @@ def _analyze(arguments: Arguments) -> int:
     from bot.features.analysis.asking import analysis, read_question
 
     flags = arguments.flags
-    position = text_value(arguments) or flags.get("position")
-    question = read_question(position, flags.get("moves"), flags.get("dice"))
+    question = read_question(given_position(arguments), flags.get("moves"), flags.get("dice"))
     return print_reply(_with_engine(lambda engine: analysis(engine, 0, *question)))
 
 
@@ -31,12 +33,16 @@ def _replay(arguments: Arguments) -> int:
     from bot.features.kinds.registry import KINDS, read_recording
     from bot.features.replay.review.replies import review_reply
     from bot.features.replay.review.running import review_match
-    from games.records import MAX_BYTES
 
     flags = arguments.flags
     if not (path := " ".join(arguments.values) or flags.get("file")):
         raise InputError("Give a file: boardbot replay match.mat")
-    recording = read_recording(lambda *_: None, read_file(path, MAX_BYTES))
+    content = read_file(path, MAX_BYTES)
+    if not isinstance(record_format := identify(content), Format):
+        raise InputError(
+            f"That is one position, not a match. Try: boardbot backgammon --file {path}"
+        )
+    recording = read_recording(lambda *_: None, content, record_format)
     kind = KINDS[recording.kind]
     titles, games = zip(*recording.games, strict=True)
 
@@ -55,7 +61,7 @@ def _replay(arguments: Arguments) -> int:
     if not {"move", "output"} & flags.keys():
         return print_reply(Reply(printable("\n".join(_listed([frame.label for frame in frames])))))
     move = _place(flags.get("move"), len(frames), "move")
-    reply = frames[move - 1].draw(f"Game {game}, move {move}", style(arguments), ())
+    reply = frames[move - 1].draw(f"Game {game}, move {move}", View(style(arguments)), ())
     return print_reply(reply, flags.get("output"))
 
 

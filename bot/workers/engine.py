@@ -11,6 +11,7 @@ T = TypeVar("T")
 
 ANALYSE_PLAYS = Job(search.analyse_plays, seconds=60)
 ANALYSE_CUBE = Job(search.analyse_cube, seconds=60)
+AS_EQUITIES = Job(search.as_equities, seconds=60)
 FIND_PUZZLE = Job(puzzles.find_puzzle, seconds=60)
 JUDGE = Job(judging.judge, seconds=60)
 CHOOSE_PLAY = Job(player.choose_play, seconds=60)

@@ -109,6 +109,14 @@ class CubeAnalysis:
         return self.right_actions[0]
 
 
+@dataclass(frozen=True)
+class MatchChances:
+    """A cube decision as the roller's chance to win the match, from 0 to 1."""
+
+    no_double: float
+    take: float
+
+
 def check_analysable(position: Position) -> None:
     """Raises `InputError` for what the engine would answer with made-up numbers."""
     position.check_playable()

@@ -33,9 +33,10 @@ def right_plays(ranked: Sequence[Rated]) -> list[Play]:
 
 
 def right_pasted_plays(ranked: Sequence[PastedPlay]) -> list[Play]:
-    """The play ranked first, and any with the same equity at the same depth."""
+    """The play ranked first, and any that ties with it at the same depth."""
     best = ranked[0]
-    return [each.play for each in ranked if (each.equity, each.depth) == (best.equity, best.depth)]
+    equals = (each for each in ranked if each.depth == best.depth)
+    return [each.play for each in equals if abs(each.equity - best.equity) < TIE]
 
 
 def responses(position: Position) -> list[Response]:

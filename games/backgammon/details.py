@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from games.backgammon.board import Side
-from games.backgammon.position import Offer, Position, read_dice, write_dice
+from games.backgammon.position import Assumed, Offer, Position, read_dice, write_dice
 from games.backgammon.words import money_rules
 from games.errors import InputError, quote
 from games.typed import tidy
@@ -81,6 +81,7 @@ def with_details(position: Position, details: Details) -> Position:
         dice=read_dice(dice) if dice.strip("0") and dice not in _OFFERS else None,
         offer=_OFFERS.get(dice),
         resignation=0,
+        assumed=Assumed.NOTHING,
         cube=values[0] if values else 1,
         cube_owner=next((_SIDES[word] for word in owners if word in _SIDES), None),
         score=(points[0], points[1]) if points else (0, 0),

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
+from enum import Flag, StrEnum, auto
 
 from games.backgammon.board import CHECKERS, OFF, OPENING, Board, Side
 from games.errors import InputError, quote
@@ -26,6 +26,18 @@ class Offer(StrEnum):
     DOUBLE = "D"
     BEAVER = "B"
     RACCOON = "R"
+
+
+class Assumed(Flag):
+    """What a diagram left unsaid. Posted buttons hold these values, so a new one goes last."""
+
+    NOTHING = 0
+    DIRECTION = auto()
+    TURN = auto()
+    CUBE = auto()
+    MONEY = auto()
+    NO_JACOBY = auto()
+    CRAWFORD = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +88,7 @@ class Position:
     cube_limit: int = 1024
     may_be_miscounted: bool = field(default=False, compare=False, repr=False)
     """Checkers count as borne off only because whoever typed the board left them out."""
+    assumed: Assumed = field(default=Assumed.NOTHING, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         if self.dice is not None:

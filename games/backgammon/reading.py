@@ -3,15 +3,17 @@
 from urllib.parse import unquote
 
 from games.backgammon.board import OPENING, starting_board
+from games.backgammon.diagrams.reading import find_diagram
 from games.backgammon.formats.fibs import FIBS_BOARD
 from games.backgammon.formats.gnu import GNU_ID
 from games.backgammon.formats.ogid import OGID
+from games.backgammon.formats.snowie import SNOWIE_LINE
 from games.backgammon.formats.stacks import holds_stacks, read_stacks
 from games.backgammon.formats.vector import find_vector, holds_vector
 from games.backgammon.formats.xgid import XGID
 from games.backgammon.position import Position
 from games.emoji import ADVICE, EMOJI
-from games.errors import InputError
+from games.errors import InputError, NoPositionError
 from games.typed import plain, tidy
 
 STARTS = {
@@ -23,18 +25,19 @@ STARTS_AS_TYPED = {name.lower(): board for name, board in STARTS.items()} | dict
     ("opening", "start", "starting position"), OPENING
 )
 
-_ID_FORMATS = (FIBS_BOARD, OGID, XGID, GNU_ID)
+_ID_FORMATS = (FIBS_BOARD, SNOWIE_LINE, OGID, XGID, GNU_ID)
 """The most distinctive first: where two claim the same word, the earlier one reads it."""
 
 
 def read_position(text: str, *, keep_seats: bool = False) -> Position:
     """Read a position in any format that the text holds. Of several IDs, the first counts.
 
-    It may be an XGID, a GNU ID, an OGID or a FIBS board, alone or in a message, a link or a whole
-    export. Without an ID, it may be 28 numbers, stacks like `white: 6(3) 5(2) red: 4(2) bar`, or a
-    start's name like `Nackgammon`. Links are never fetched.
+    It may be an XGID, a GNU ID, an OGID, a FIBS board or a Snowie line, alone or in a message, a
+    link or a whole export. Without an ID, it may be a text diagram, 28 numbers, stacks like
+    `white: 6(3) 5(2) red: 4(2) bar`, or a start's name like `Nackgammon`. Links are never fetched.
 
-    The player on roll becomes White, unless `keep_seats` asks for the ID's own colours.
+    The player on roll becomes White, unless `keep_seats` asks for the ID's own colours, or
+    for a diagram's bottom side.
 
     Raises `InputError`, naming the cause, if the text has no position, has a damaged or impossible
     one, or is over 6,000 characters long.
@@ -54,15 +57,17 @@ def read_position(text: str, *, keep_seats: bool = False) -> Position:
 def _without_id(text: str) -> Position:
     if board := STARTS_AS_TYPED.get(text.lower()):
         return Position(board=board)
+    if drawn := find_diagram(text):
+        return drawn
     if holds_stacks(text) and not holds_vector(text):
         return read_stacks(text)
     if ":" in text and (damaged := _damaged_id(text)):  # before its fields pass for numbers
         return damaged
     if position := find_vector(text) or _damaged_id(text):
         return position
-    raise InputError(
+    raise NoPositionError(
         "I found no position there. Paste an XGID, a GNU ID, an OGID, a FIBS board, a whole "
-        "export, 28 numbers, or `white: 6(3) 5(2) red: 4(2) bar`."
+        "export, a text diagram, 28 numbers, or `white: 6(3) 5(2) red: 4(2) bar`."
     )
 
 

@@ -159,6 +159,13 @@ def legal_plays(position: Position, dice: Dice | None = None) -> list[Play]:
     return list(plays_by_result(position.for_roller().board, dice_to_play(roll)).values())
 
 
+def play_to(position: Position, board: Board) -> Play | None:
+    """The legal play of the position's roll that leaves this board, if there is one."""
+    assert position.dice
+    results = plays_by_result(position.for_roller().board, dice_to_play(position.dice))
+    return results.get(board if position.turn is Side.WHITE else board.flipped())
+
+
 def apply_play(position: Position, play: Play) -> Position:
     """The position after one of its legal plays, with the turn passed and no dice rolled.
 

@@ -1,9 +1,18 @@
 """A position in a club player's words."""
 
 from games.backgammon.board import CHECKERS, OFF, Side
-from games.backgammon.position import WINS, Offer, Position, Result, write_dice
+from games.backgammon.position import WINS, Assumed, Offer, Position, Result, write_dice
 from games.backgammon.rules import Play
 from games.counting import counted
+
+_ASSUMPTIONS = {
+    Assumed.DIRECTION: "its X bears off at the bottom",
+    Assumed.TURN: "the bottom side is on roll",
+    Assumed.CUBE: "the cube is centred",
+    Assumed.MONEY: "a money game",
+    Assumed.NO_JACOBY: "no Jacoby rule",
+    Assumed.CRAWFORD: "the Crawford game",
+}
 
 
 def describe(position: Position) -> str:
@@ -77,8 +86,11 @@ def pips(position: Position) -> str:
 
 
 def oddities(position: Position) -> list[str]:
-    """What a reader should be warned of: things that no real game can reach."""
+    """What a reader should be warned of: what was assumed, and what no real game can reach."""
     remarks = []
+    if position.assumed:
+        assumed = ", ".join(_ASSUMPTIONS[each] for each in position.assumed)
+        remarks.append(f"The diagram does not say, so I assumed: {assumed}.")
     counts = {side: sum(position.board.checkers(side)) for side in Side}
     if any(counts.values()) and not position.board.is_complete:
         short = (f"{side} has only {n} of 15" for side, n in counts.items() if n < CHECKERS)

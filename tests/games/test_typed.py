@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.backgammon.match.reading import read_match
+from games.backgammon import read_match
 from games.errors import InputError, quote
 from games.tiles.reading import read_layout
 from games.typed import decode, read_numbers

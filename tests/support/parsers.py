@@ -1,20 +1,36 @@
 """Every parser that we wrote, each with inputs that it accepts. Fuzzers start from these."""
 
+import struct
 from contextlib import suppress
 
+from bot.core.styles import View
 from bot.features.backgammon.editing import edited
-from bot.features.backgammon.replies import backgammon_reply
+from bot.features.backgammon.replies import backgammon_reply, position_reply
 from bot.features.challenges.deadline import read_deadline
 from bot.features.checker.replies import checker_reply
 from bot.features.kinds.registry import KINDS, read_recording
-from bot.features.quiz.question import from_pasted
+from bot.features.quiz.question import from_pasted, from_ranking
 from bot.features.tile.replies import tile_reply
 from classroom.handin import read_hand_in
-from games.backgammon import Position
+from games.backgammon import Position, read_match, words
 from games.backgammon.board import OPENING
+from games.backgammon.files.saved import SavedPosition
 from games.backgammon.pasted import holds_analysis, read_analysis
 from games.errors import InputError
-from tests.support.records import ANALYSIS, MATCH, case
+from games.records import identify
+from renderers import backgammon_text
+from tests.support import xg
+from tests.support.records import (
+    ANALYSIS,
+    FIBS_DIAGRAM,
+    GNUBG_DIAGRAM,
+    MATCH,
+    SGF_CUBE,
+    SGF_MATCH,
+    SGF_POSITION,
+    XG_DIAGRAM,
+    case,
+)
 
 _XGID = "XGID=-b----E-C---eE---c-e----B-:0:0:1:00:0:0:0:7:10"
 
@@ -24,12 +40,63 @@ def _parts(text, count):
     return (text.split("~") + [""] * count)[:count]
 
 
-def _replay(text):
-    recording = read_recording(lambda *_: None, text.encode(errors="replace"))
+def _file(content):
+    """All that the bot makes of a file, but for the engine's part."""
+    found = identify(content)
+    if isinstance(found, SavedPosition):
+        position_reply(found.position, None, View())
+        if len(found.plays) > 1:
+            from_ranking(found.position, found.plays, "", found.comment).dump()
+        return
+    recording = read_recording(lambda *_: None, content, found)
+    recording.summary.encode()
     for _, game in recording.games[:2]:
         for frame in KINDS[recording.kind].frames(game)[-3:]:
-            frame.draw("", "classic", ())
+            frame.draw("", View(), ())
             frame.buttons("classic")
+
+
+def _replay(text):
+    _file(text.encode(errors="replace"))
+
+
+def _bytes(text):
+    return text.encode("latin-1", "replace")
+
+
+# Only these bytes of an XG record are read. The rest would just dilute a fuzzer's changes.
+_XG_SPANS = ((8, 244), (292, 296), (552, 616), (880, 900), (1280, 1288), (1432, 1464), (2480, 2528))
+_XG_READ = [offset for span in _XG_SPANS for offset in range(*span)]
+
+
+def _as_xg_sample(records):
+    return bytes(raw[offset] for raw in records for offset in _XG_READ).decode("latin-1")
+
+
+def _xg_records(text):
+    """In a sound wrapping, whose checksums would otherwise stop every change."""
+    data, records = _bytes(text), []
+    for start in range(0, len(data), len(_XG_READ)):
+        raw = bytearray(2560)
+        for offset, value in zip(_XG_READ, data[start : start + len(_XG_READ)], strict=False):
+            raw[offset] = value
+        records.append(raw)
+    _file(xg.xg_file(records, [xg.rtf("A comment")]))
+
+
+def _xg_comment(text):
+    _file(xg.xg_file(xg.position_records(Position(), (292, "i", 0)), [_bytes(text)]))
+
+
+def _xg_wrapping(text):
+    _file(b"RGMH" + _bytes(text))
+
+
+_ROLLED = Position(dice=(3, 1), length=5)
+_RANKED = xg.candidates(_ROLLED, ("8/5 6/5", 100, 0.2), ("24/20", 2, -0.1))
+_SHORT_MATCH = xg.match_records(read_match(MATCH.partition("  4) 21")[0] + "  Wins 2 points"))
+_SHORT_HEADER = struct.pack("<iiqi", 1, 24, 0, 0)
+_WRAPPED = _SHORT_HEADER + xg.xg_file(xg.position_records(_ROLLED))[len(xg.HEADER) :]
 
 
 def _edit(text):
@@ -53,7 +120,20 @@ PARSERS = {
             + "1:6:2:0:0:1:1:1:0:1:-1"
             + ":0" * 10,
             "white: 6(3) 5(2) bar red: 4(2) 1",
+            case("snowie-position.txt"),
             f"Board = {list(OPENING.vector)};",
+        ],
+    ),
+    "diagram": (
+        backgammon_reply,
+        [
+            GNUBG_DIAGRAM,
+            XG_DIAGRAM,
+            FIBS_DIAGRAM,
+            *(
+                f"{draw(OPENING)}\n{words.describe(_ROLLED)}"
+                for draw in (backgammon_text.classic, backgammon_text.compact)
+            ),
         ],
     ),
     "moves": (
@@ -89,6 +169,13 @@ PARSERS = {
             ),
         ],
     ),
+    "SGF file": (_replay, [SGF_MATCH, SGF_POSITION, SGF_CUBE]),
+    "XG records": (
+        _xg_records,
+        [_as_xg_sample(_SHORT_MATCH), _as_xg_sample(xg.position_records(_ROLLED, *_RANKED))],
+    ),
+    "XG comment": (_xg_comment, [xg.rtf(r"Caf\'e9\line\f1\'e4\'e0 \u-10180?\u-8270?").decode()]),
+    "XG wrapping": (_xg_wrapping, [_WRAPPED.decode("latin-1")]),
     "PDN file": (
         _replay,
         [

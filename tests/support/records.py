@@ -49,6 +49,87 @@ Split, 50% of the time. Compare XGID=-b----E-C---eE---c-e----B-:0:0:1:21:0:0:0:7
 eXtreme Gammon Version: 2.10, MET: Kazaross XG2
 """
 
+SGF_MATCH = """\
+(;FF[4]GM[6]CA[UTF-8]MI[length:3][game:0][ws:0][bs:0]PW[Åse]PB[Bob]RU[Crawford]RE[B+2R]
+;W[31hefe]C[The best *start*, says @everyone \\] ```]
+;B[42qusu]
+;W[double]
+;B[take]
+;PL[W]DI[65]C[Resigned here.])
+(;FF[4]GM[6]MI[length:3][game:1][ws:0][bs:2]PW[Åse]PB[Bob]RU[Crawford:CrawfordGame]RE[B+1R]
+;PL[B]AE[a:y]AW[a][a][y]AB[x][x][w]
+;B[21wzxz]
+;W[65yssn])
+"""
+
+SGF_POSITION = """\
+(;FF[4]GM[6]MI[length:7][game:0][ws:4][bs:2]PW[Bob]PB[Ann]RU[Crawford]
+;PL[B]AE[a:y]AW[d][d][e][e][e][f][f][h][h][m][m][m][m][o][x]AB[v][v][s][s][s][s][s][q][q][l][l][l][l][k][k]
+;CV[2]
+;CP[b]
+;B[63lrlo]A[1][kqlo X ver 3 Score 0.71 0.19 Trials 36]\
+[lrlo E ver 3 0.56 0.14 0.005 0.14 0.005 0.730982 2C 0 1 0.000000 1]C[Hit loose.])
+"""
+SGF_CUBE = SGF_POSITION.partition(";B[63")[0] + (
+    ";B[double]DA[E ver 3 2C 1 0.000000 1 0.639 0.118 0.003 0.076 0.002 0.386 0.478912 "
+    "0.639 0.118 0.003 0.076 0.002 0.386 0.509496])"
+)
+
+GNUBG_DIAGRAM = """\
+ +12-11-10--9--8--7-------6--5--4--3--2--1-+     O: Bob
+ |             O    | O |          O       | O   4 points
+ |                  | O |          O       | O   Rolled 31
+ |                  | O |                  | O
+ |                  | O |                  | O
+ |                  | 6 |                  | O
+^|                  |BAR|                  |     7 points match
+ |                  |   |             C    |
+ |                  |   |             X    |
+ |                  |   |             X    |
+ |                  |   |             X    | X
+ |                  | X |    O        X    | X   2 points
+ +13-14-15-16-17-18------19-20-21-22-23-24-+     X: Ann (Cube: 2)
+"""
+
+XG_DIAGRAM = """\
+X:Ann   O:Bob
+Score is X:0 O:1. Unlimited Game, Jacoby Beaver
+ +13-14-15-16-17-18------19-20-21-22-23-24-+
+ | X                |   | O  O             | +---+
+ |                  |   |    O             | | 4 |
+ |                  |   |    O             | +---+
+ |                  |   |    O             |
+ |                  | X |   10             |
+ |                  |BAR|                  |
+ |                  | O | 6                |
+ |                  |   | X                |
+ |                  |   | X                |
+ |                  |   | X                |
+ |                  |   | X              O |
+ +12-11-10--9--8--7-------6--5--4--3--2--1-+
+Pip count  X: 74  O: 105 X-O: 0-1
+Cube: 4, O own cube
+X to play 52
+"""
+
+FIBS_DIAGRAM = """\
+   +13-14-15-16-17-18-------19-20-21-22-23-24-+ X: Bob - score: 2
+   | O                |   |  X  X             |
+   |                  |   |     X             |
+   |                  |   |     X             |
+   |                  |   |     X             |
+   |                  |   |    11             |
+  v|                  |BAR|                   |    5-point match
+   |                  |   |                   |
+   |                  |   |                   |
+   |                  |   |                   |
+   |                  |   |  O                |
+   |                  | O |  O              X |
+   +12-11-10--9--8--7--------6--5--4--3--2--1-+ O: Ann - score: 1
+
+   BAR: O-1 X-0   OFF: O-11 X-2   Cube: 2 (owned by Ann)  Bob rolled 6 4.
+"""
+
 
 def case(name):
     """A small file in one program's dialect."""

@@ -13,13 +13,14 @@ from games.backgammon.rules import Play, legal_plays
 
 
 def read_question(
-    position: str | None, moves: str | None, dice: str | None
+    position: Position | str | None, moves: str | None, dice: str | None
 ) -> tuple[Position, Play | None]:
     """The position, with its roller as White, and the play to rate: the last of `moves`.
 
     Raises `InputError` for a wrong option, or a position that the engine cannot rate.
     """
-    before, play = read_options(position, moves, dice)
+    start, turns = read_options(position, moves, dice)
+    before, play = turns[-1] if turns else (start, None)
     if play and not before.dice:
         before = with_dice(before, implied_roll(before, play))
     check_analysable(before)

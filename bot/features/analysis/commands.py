@@ -1,10 +1,11 @@
 """`/analyze` and its options."""
 
-from discord import Interaction, app_commands
+from discord import Attachment, Interaction, app_commands
 
+from bot.chat.incoming import upload
 from bot.chat.respond import respond
 from bot.features.analysis import handlers
-from bot.features.backgammon.options import POSITION_HELP, suggest_starts
+from bot.features.backgammon.options import FILE_HELP, POSITION_HELP, suggest_starts
 
 
 @app_commands.command()
@@ -12,6 +13,7 @@ from bot.features.backgammon.options import POSITION_HELP, suggest_starts
     position=POSITION_HELP,
     moves="A play to rate, such as 24/18 13/11",
     dice="The roll, such as 63. Without one you get the cube action",
+    file=FILE_HELP,
 )
 @app_commands.autocomplete(position=suggest_starts)
 async def analyze(
@@ -19,6 +21,10 @@ async def analyze(
     position: str | None = None,
     moves: str | None = None,
     dice: str | None = None,
+    file: Attachment | None = None,
 ) -> None:
     """Find the best backgammon play or cube action"""
-    await respond(interaction, lambda request: handlers.analyze(request, position, moves, dice))
+    attached = upload(file) if file else None
+    await respond(
+        interaction, lambda request: handlers.analyze(request, position, attached, moves, dice)
+    )

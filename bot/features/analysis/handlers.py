@@ -3,23 +3,29 @@
 from asyncio import to_thread
 from dataclasses import replace
 
-from bot.chat.request import Request
+from bot.chat.request import Request, Upload
+from bot.chat.views import command_view
 from bot.core.replies import Reply
 from bot.core.sharing import privately, shared_by
 from bot.features.analysis.asking import analysis, read_question
 from bot.features.analysis.controls import ShareAnalysis, ShowPlay
 from bot.features.backgammon.controls import Analyze
+from bot.features.backgammon.files import check_one_source, position_in
 from bot.features.backgammon.packing import unpack, unpack_play
 from bot.features.backgammon.replies import private_reply
 from games.backgammon.rules import apply_play
 
 
 async def analyze(
-    request: Request, position: str | None, moves: str | None, dice: str | None
-) -> Reply:
+    request: Request, position: str | None, file: Upload | None, moves: str | None, dice: str | None
+) -> Reply | None:
     """Takes the options of `/analyze`. Raises as `read_question` and `analysis` do."""
     engine = request.services.engine
-    question = await to_thread(read_question, position, moves, dice)
+    check_one_source(position, file)
+    saved = await position_in(request, file) if file else None
+    if file and not saved:
+        return None
+    question = await to_thread(read_question, saved.position if saved else position, moves, dice)
     engine.pool.allowance.check(request.user_id)  # a refusal needs no public notice
     await request.conversation.progress()
     return await analysis(engine, request.user_id, *question)
@@ -41,5 +47,6 @@ async def share(request: Request, pressed: ShareAnalysis) -> Reply:
 async def show_play(request: Request, menu: ShowPlay) -> Reply:
     """The board after the chosen play."""
     position, play = unpack(menu.packed)[0].for_roller(), unpack_play(request.chosen)
-    reply = await to_thread(private_reply, apply_play(position, play), play, "picture")
+    view = await command_view(request, None, "picture")
+    reply = await to_thread(private_reply, apply_play(position, play), play, view)
     return replace(reply, replaces=False)  # the list stays, to choose from again

@@ -1,11 +1,12 @@
 """`/backgammon` and its options."""
 
-from discord import Interaction, app_commands
+from discord import Attachment, Interaction, app_commands
 
-from bot.chat.respond import draw
+from bot.chat.incoming import upload
+from bot.chat.respond import respond
 from bot.core.styles import STYLE_HELP, Style
-from bot.features.backgammon.options import POSITION_HELP, suggest_starts
-from bot.features.backgammon.replies import backgammon_reply
+from bot.features.backgammon import handlers
+from bot.features.backgammon.options import FILE_HELP, POSITION_HELP, suggest_starts
 
 
 @app_commands.command()
@@ -14,6 +15,7 @@ from bot.features.backgammon.replies import backgammon_reply
     moves="Moves to play first: 24/18 13/11, or 31: 8/5 6/5; 62: 24/16",
     dice="The roll, such as 63",
     style=STYLE_HELP,
+    file=FILE_HELP,
 )
 @app_commands.autocomplete(position=suggest_starts)
 async def backgammon(
@@ -21,7 +23,11 @@ async def backgammon(
     position: str | None = None,
     moves: str | None = None,
     dice: str | None = None,
-    style: Style = "classic",
+    style: Style | None = None,
+    file: Attachment | None = None,
 ) -> None:
     """Show a backgammon position"""
-    await draw(interaction, backgammon_reply, position, moves, dice, style)
+    attached = upload(file) if file else None
+    await respond(
+        interaction, lambda request: handlers.start(request, position, attached, moves, dice, style)
+    )

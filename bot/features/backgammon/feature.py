@@ -11,7 +11,7 @@ _HELP = Topic(
     (
         Usage(
             "backgammon",
-            "Show a position from an XGID, GNU ID, link, export or 28 numbers",
+            "Show a position from an ID, a link, an export, a diagram or a `file`",
             (
                 "position:XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:7:10",
                 "moves:8/5 6/5 style:picture",
@@ -20,6 +20,7 @@ _HELP = Topic(
             shown_after_mistakes=True,
         ),
     ),
+    note="With several turns in `moves`, Play through animates them.",
 )
 
 BACKGAMMON = Feature(

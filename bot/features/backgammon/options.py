@@ -1,10 +1,13 @@
-"""The option `position`, which other commands take too."""
+"""The options `position` and `file`, which other commands take too."""
 
 from discord import Interaction, app_commands
 
 from games.backgammon.reading import STARTS
 
-POSITION_HELP = "An XGID, GNU ID, OGID, link, export or 28 numbers. Empty for the opening position"
+POSITION_HELP = (
+    "An XGID, GNU ID, link, export, diagram or 28 numbers. Empty for the opening position"
+)
+FILE_HELP = "A position as a file: .xgp, .sgf or a text export"
 
 
 async def suggest_starts(_: Interaction, typed: str) -> list[app_commands.Choice[str]]:

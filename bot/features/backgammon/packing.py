@@ -8,20 +8,23 @@ from string import ascii_lowercase as letters
 
 from games.backgammon.board import OFF, Board
 from games.backgammon.formats.xgid import read_xgid, write_xgid
-from games.backgammon.position import Position
+from games.backgammon.position import Assumed, Position
 from games.backgammon.rules import Play, Step
 
 _MISCOUNT = "?"
+_ASSUMED = "~"
 
 
 def pack(position: Position, last: Play | None = None) -> str:
-    """The XGID, then what an XGID lacks: checkers off, a resignation, a doubt, the last play."""
+    """The XGID, then what an XGID lacks: checkers off, a resignation, doubts, the last play."""
     board = position.board
     completed = Board.with_rest_off(board.white[1:], board.red[1:])
     xgid = write_xgid(replace(position, board=completed)).removeprefix("XGID=")
     packed = f"{xgid},{board.white[OFF]:x}{board.red[OFF]:x}{position.resignation}"
     if position.may_be_miscounted:
         packed += _MISCOUNT
+    if position.assumed:
+        packed += f"{_ASSUMED}{position.assumed.value:x}"
     return f"{packed},{pack_play(last)}" if last else packed
 
 
@@ -33,7 +36,11 @@ def unpack(packed: str) -> tuple[Position, Play | None]:
 
     board = Board((white_off, *position.board.white[1:]), (red_off, *position.board.red[1:]))
     position = replace(
-        position, board=board, resignation=resignation, may_be_miscounted=_MISCOUNT in extra
+        position,
+        board=board,
+        resignation=resignation,
+        may_be_miscounted=_MISCOUNT in extra,
+        assumed=Assumed(int(extra.partition(_ASSUMED)[2] or "0", 16)),
     )
     return position, unpack_play(played[0]) if played else None
 

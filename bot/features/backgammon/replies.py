@@ -1,13 +1,15 @@
 """The replies that show a backgammon position."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.core.markdown import code_block
 from bot.core.replies import Button, File, Reply, Row
 from bot.core.sharing import privately
-from bot.core.styles import Style, other_style
+from bot.core.styles import DEFAULT_VIEW, Style, View, other_style
 from bot.features.backgammon.controls import Analyze, Edit, Flip, ListIds, ShareBoard, ShowBoard
 from bot.features.backgammon.packing import pack
+from bot.features.held.moves import Moves
 from games.backgammon import words
 from games.backgammon.board import Side
 from games.backgammon.formats.gnu import write_gnu_id
@@ -22,30 +24,33 @@ from renderers.backgammon_text import classic, compact
 
 
 def read_options(
-    position: str | None, moves: str | None, dice: str | None
-) -> tuple[Position, Play | None]:
-    """The position that the options lead to, and the last of `moves`, not yet played.
+    position: Position | str | None, moves: str | None, dice: str | None
+) -> tuple[Position, list[tuple[Position, Play]]]:
+    """The position that the options start from, and each of `moves` with the position before it.
 
     Raises `InputError` for an option that cannot be read, or a play that is illegal.
     """
-    start = read_position(position) if position else Position()
+    start = position or Position()
+    if isinstance(start, str):
+        start = read_position(start)
     if dice:
         start = with_dice(start, read_dice(dice))
-    return read_turns(start, moves)[-1] if moves else (start, None)
+    return start, read_turns(start, moves) if moves else []
 
 
 def backgammon_reply(
-    position: str | None = None,
+    position: Position | str | None = None,
     moves: str | None = None,
     dice: str | None = None,
-    style: Style = "classic",
-) -> Reply:
-    """Takes the options of `/backgammon`. Raises `InputError` as `read_options` does."""
-    before, play = read_options(position, moves, dice)
-    return position_reply(apply_play(before, play) if play else before, play, style)
+    view: View = DEFAULT_VIEW,
+) -> tuple[Reply, Moves]:
+    """The answer to `/backgammon`, and its moves. Raises `InputError` as `read_options` does."""
+    start, turns = read_options(position, moves, dice)
+    end, last = (apply_play(*turns[-1]), turns[-1][1]) if turns else (start, None)
+    return position_reply(end, last, view), Moves("backgammon", [pack(*turn) for turn in turns])
 
 
-def position_reply(position: Position, last: Play | None, style: Style) -> Reply:
+def position_reply(position: Position, last: Play | None, view: View) -> Reply:
     """The board with its caption and its buttons. `last` is the play that led to it."""
     packed = pack(position, last)
 
@@ -60,36 +65,38 @@ def position_reply(position: Position, last: Play | None, style: Style) -> Reply
         )
         return (buttons,)
 
-    reply = board_reply(position, caption(position, last), style, last=last)
+    reply = board_reply(position, caption(position, last), view, last=last)
     fallback = reply.fallback and replace(reply.fallback, rows=controls("classic"))
-    return replace(reply, rows=controls(style), fallback=fallback)
+    return replace(reply, rows=controls(view.style), fallback=fallback)
 
 
-def private_reply(position: Position, last: Play | None, style: Style) -> Reply:
+def private_reply(position: Position, last: Play | None, view: View) -> Reply:
     """`position_reply` for one reader, with a Share button."""
-    return privately(position_reply(position, last, style), ShareBoard(style, pack(position, last)))
+    share = ShareBoard(view.style, pack(position, last))
+    return privately(position_reply(position, last, view), share)
 
 
 def board_reply(
     position: Position,
     caption: str,
-    style: Style,
+    view: View,
     *,
     last: Play | None = None,
     mover: Side | None = None,
     numbers: Side = Side.WHITE,
+    names: Mapping[Side, str] | None = None,
     rows: tuple[Row, ...] = (),
 ) -> Reply:
     """A board above any caption. Quizzes, replays and games all draw theirs with this."""
-    draw = compact if style == "compact" else classic
+    draw = compact if view.style == "compact" else classic
     as_text = Reply(f"{code_block(draw(position.board, numbers))}\n{caption}", rows=rows)
-    if style != "picture":
+    if view.style != "picture":
         return as_text
     from renderers.backgammon_picture import picture  # text must not wait for Pillow
 
     alt = f"Backgammon board. {words.describe(position)}. {write_stacks(position.board)}"
-    file = File("position.png", picture(position, last, numbers, mover), alt)
-    return Reply(caption, (file,), rows, fallback=as_text)
+    png = picture(position, last, numbers, mover, home_left=view.home == "left", names=names)
+    return Reply(caption, (File("position.png", png, alt),), rows, fallback=as_text)
 
 
 def caption(position: Position, last: Play | None = None) -> str:

@@ -2,9 +2,9 @@
 
 from discord import Interaction, app_commands
 
-from bot.chat.respond import draw
+from bot.chat.respond import respond
 from bot.core.styles import STYLE_HELP, Style
-from bot.features.checker.replies import checker_reply
+from bot.features.checker import handlers
 from games.checkers.position import VARIANTS
 
 
@@ -23,7 +23,9 @@ async def checker(
     position: str | None = None,
     moves: str | None = None,
     variant: str | None = None,
-    style: Style = "classic",
+    style: Style | None = None,
 ) -> None:
     """Show a checkers position, or a plain checkerboard"""
-    await draw(interaction, checker_reply, size, position, moves, variant, style)
+    await respond(
+        interaction, lambda request: handlers.start(request, size, position, moves, variant, style)
+    )

@@ -1,10 +1,12 @@
-"""What the controls on a board do. All that they need is in their `custom_id`."""
+"""What `/checker` does, and the controls on a board, which need only their `custom_id`."""
 
 from asyncio import to_thread
 
 from bot.chat.request import Request
+from bot.chat.views import command_view, pressed_view
 from bot.core.replies import Reply
 from bot.core.sharing import privately, shared_by
+from bot.core.styles import Style
 from bot.features.checker.controls import (
     SharePlainBoard,
     SharePosition,
@@ -12,12 +14,36 @@ from bot.features.checker.controls import (
     ShowPosition,
 )
 from bot.features.checker.packing import unpack
-from bot.features.checker.replies import plain_reply, position_reply, private_reply
+from bot.features.checker.replies import (
+    MAX_PICTURE_SIZE,
+    checker_reply,
+    plain_reply,
+    position_reply,
+    private_reply,
+)
+from bot.features.held.offers import offer_play_through
 
 
-async def show_position(_: Request, pressed: ShowPosition) -> Reply:
-    """The position in the style, and from the side, that the button names."""
-    return await to_thread(private_reply, *unpack(pressed.packed), pressed.style)
+async def start(
+    request: Request,
+    size: int | None,
+    position: str | None,
+    moves: str | None,
+    variant: str | None,
+    style: Style | None,
+) -> None:
+    """Takes the options of `/checker`. Raises `InputError` for one that is wrong."""
+    if (size or 0) > MAX_PICTURE_SIZE:  # a setting must not turn a board into a refusal
+        style = style or "classic"
+    style = style or (await command_view(request, None)).style
+    drawn = await to_thread(checker_reply, size, position, moves, variant, style)
+    await offer_play_through(request, *drawn)
+
+
+async def show_position(request: Request, pressed: ShowPosition) -> Reply:
+    """The position from the side that the button names."""
+    view = await pressed_view(request, pressed.style)
+    return await to_thread(private_reply, *unpack(pressed.packed), view.style)
 
 
 async def share_position(request: Request, pressed: SharePosition) -> Reply:

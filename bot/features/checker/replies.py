@@ -1,5 +1,6 @@
 """The replies that show a plain checkerboard or a checkers position."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.core.markdown import code_block
@@ -8,9 +9,10 @@ from bot.core.sharing import privately
 from bot.core.styles import Style, other_style
 from bot.features.checker.controls import SharePosition, ShowPlainBoard, ShowPosition
 from bot.features.checker.packing import pack
+from bot.features.held.moves import Moves
 from games.checkers.line import Line
 from games.checkers.notation import write_move
-from games.checkers.position import VARIANTS, Position
+from games.checkers.position import VARIANTS, Colour, Position
 from games.checkers.reading import copyable, read_line
 from games.checkers.rules import Move
 from games.checkers.words import decision
@@ -28,15 +30,17 @@ def checker_reply(
     moves: str | None = None,
     variant: str | None = None,
     style: Style = "classic",
-) -> Reply:
-    """Takes the options of `/checker`. Raises `InputError` for one that is wrong, or a bad move."""
+) -> tuple[Reply, Moves]:
+    """The answer to `/checker`, and its moves. Raises `InputError` for a wrong option or move."""
     if not (position or moves or variant):
-        return plain_reply(DEFAULT_SIZE if size is None else size, style)
+        return plain_reply(DEFAULT_SIZE if size is None else size, style), Moves("checkers", [])
     if variant and variant.lower() not in VARIANTS:
         raise InputError(f"The variant is {' or '.join(VARIANTS)}, not {quote(variant)}.")
     line = read_line(position, moves, VARIANTS.get((variant or "").lower()), size)
     last = line.moves[-1] if line.moves else None
-    return with_remarks(position_reply(line.positions[-1], last, False, style), line)
+    reply = with_remarks(position_reply(line.positions[-1], last, False, style), line)
+    played = zip(line.positions[1:], line.moves, strict=True)
+    return reply, Moves("checkers", [pack(after, move, False) for after, move in played])
 
 
 def with_remarks(reply: Reply, line: Line) -> Reply:
@@ -98,6 +102,7 @@ def board_reply(
     last: Move | None = None,
     flipped: bool = False,
     status: str = "",
+    names: Mapping[Colour, str] | None = None,
     rows: tuple[Row, ...] = (),
 ) -> Reply:
     """A board above any caption. Replays and games draw theirs with this."""
@@ -107,8 +112,8 @@ def board_reply(
     from renderers.checkers_picture import picture  # text must not wait for Pillow
 
     alt = f"{position.variant.title} board. {status or decision(position)}. {copyable(position)}"
-    file = File("position.png", picture(position, last, flipped=flipped, status=status), alt)
-    return Reply(caption, (file,), rows, fallback=as_text)
+    png = picture(position, last, flipped=flipped, status=status, names=names)
+    return Reply(caption, (File("position.png", png, alt),), rows, fallback=as_text)
 
 
 def caption(position: Position, last: Move | None) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.core.replies import Button, Reply, Row
-from bot.core.styles import Style
+from bot.core.styles import Style, View
 
 
 class StoredGame(NamedTuple):
@@ -30,7 +30,7 @@ class Frame:
 
     label: str
     """For the menu of moves."""
-    draw: Callable[[str, Style, tuple[Row, ...]], Reply]
-    """Takes the heading, the style and the controls."""
+    draw: Callable[[str, View, tuple[Row, ...]], Reply]
+    """Takes the heading, the view and the controls."""
     buttons: Callable[[Style], tuple[Button, ...]]
     """What can be done with this position."""

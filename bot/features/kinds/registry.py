@@ -12,7 +12,7 @@ from bot.features.kinds.table import Table
 from bot.workers.job import Report
 from games.checkers.live import LiveGame
 from games.checkers.position import AMERICAN, INTERNATIONAL, Variant
-from games.records import Format, identify
+from games.records import Format
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,8 +27,8 @@ class Kind:
     load_table: Callable[[str], Table]
     """Takes what `Table.dump` gave."""
     record_format: Format
-    read_record: Callable[[str, Report], tuple[str, list[StoredGame]]]
-    """Takes a file's text, and gives its summary and its games."""
+    read_record: Callable[[bytes, Report], tuple[str, list[StoredGame]]]
+    """Takes a file's content, and gives its summary and its games."""
     frames: Callable[[str], list[Frame]]
     """Takes the `data` of a stored game."""
     has_matches: bool
@@ -62,7 +62,7 @@ _BACKGAMMON = Kind(
     title="Backgammon",
     new_table=BackgammonTable.new,
     load_table=BackgammonTable.load,
-    record_format=Format.JELLYFISH,
+    record_format=Format.BACKGAMMON_MATCH,
     read_record=backgammon_replay.read,
     frames=backgammon_replay.frames,
     has_matches=True,
@@ -81,8 +81,7 @@ KINDS = {
 }
 
 
-def read_recording(report: Report, content: bytes) -> Recording:
-    """A file, read by the first kind that has its format. Raises `InputError` if none can."""
-    record_format, text = identify(content)
+def read_recording(report: Report, content: bytes, record_format: Format) -> Recording:
+    """A file, read by the first kind that has its format. Raises `InputError` if it fails."""
     kind = next(kind for kind in KINDS.values() if kind.record_format is record_format)
-    return Recording(kind.name, *kind.read_record(text, report))
+    return Recording(kind.name, *kind.read_record(content, report))

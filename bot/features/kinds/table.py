@@ -1,11 +1,11 @@
 """What `/play` needs from a kind of game. Seats are 0 and 1."""
 
 from collections.abc import Sequence
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from bot.core.controls import Control
 from bot.core.replies import Button, File, Reply, Row
-from bot.core.styles import Style
+from bot.core.styles import View
 from bot.workers.engine import Engine
 from games.levels import Level
 
@@ -14,6 +14,13 @@ Verb = Literal[_TableVerb, "accept", "decline", "open", "continue", "stay", "sur
 """What a control on a game stands for. Posted buttons hold these, so none ever changes."""
 
 NOT_A_CHOICE = "That is not one of your choices now."
+
+
+class Seating(NamedTuple):
+    """The name in each seat, and the seat of the only human, if there is only one."""
+
+    names: Sequence[str]
+    bottom: int | None
 
 
 class Press(Protocol):
@@ -61,9 +68,9 @@ class Table(Protocol):
         """Make one decision for the seat to act, on the allowance of the bot's opponent."""
 
     def show(
-        self, heading: str, call: str, style: Style, rows: tuple[Row, ...], bottom: int | None
+        self, heading: str, call: str, view: View, rows: tuple[Row, ...], seating: Seating
     ) -> Reply:
-        """`call` says whose turn it is. `bottom` is the only human's seat, if there is only one."""
+        """`call` says whose turn it is."""
 
     def record(self, names: Sequence[str]) -> File:
         """The game so far, as a file that `/replay` and other programs read."""

@@ -15,7 +15,7 @@ from games.levels import Level
     opponent="Whom to challenge. Leave it out to play against me",
     points="The length of a backgammon match, from 1 (the default) to 25",
     level="How well I play. The default is medium",
-    style="picture (the default), classic, or compact for phones",
+    style="picture, classic, or compact for phones. The default is picture, or your /settings",
 )
 @app_commands.choices(game=[app_commands.Choice(name=name, value=name) for name in KINDS])
 async def play(
@@ -24,7 +24,7 @@ async def play(
     opponent: User | None = None,
     points: int = 1,
     level: Level = "medium",
-    style: Style = "picture",
+    style: Style | None = None,
 ) -> None:
     """Play a game against a friend or me"""
     other = None

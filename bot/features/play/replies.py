@@ -5,7 +5,8 @@ from functools import partial
 
 from bot.core.markdown import escape, mention
 from bot.core.replies import Button, File, Reply, Row
-from bot.features.kinds.table import Verb
+from bot.core.styles import View
+from bot.features.kinds.table import Seating, Verb
 from bot.features.play.controls import GameControl, StudyGame
 from bot.features.play.game import CHALLENGE_HOURS, IDLE_DAYS, Game
 
@@ -15,7 +16,7 @@ GONE = (
 )
 
 
-def game_reply(game: Game, *, alone: bool = False, ping: int | None = None) -> Reply:
+def game_reply(game: Game, view: View, *, alone: bool = False, ping: int | None = None) -> Reply:
     """`alone` is for a place where nobody else could take a seat. `ping` is the challenged."""
     press, table = partial(GameControl, game.id, game.version), game.table
     if table is None:
@@ -40,13 +41,13 @@ def game_reply(game: Game, *, alone: bool = False, ping: int | None = None) -> R
             call += f" A game expires after {IDLE_DAYS} days without a move."
         if (human := _only_human(game)) is not None and not table.has_moved(human) and not alone:
             rows += ((Button("Open the seat to anyone", press("open")),),)
-    reply = table.show(_heading(game), call, game.style, rows, _only_human(game))
+    reply = table.show(_heading(game), call, view, rows, _seating(game))
     if table.to_act is None:
         reply = replace(reply, files=(*reply.files, record(game)), fallback=reply.fallback or reply)
     return replace(reply, replaces=True)
 
 
-def resignation_reply(game: Game, label: str, verb: Verb, value: str) -> Reply:
+def resignation_reply(game: Game, view: View, label: str, verb: Verb, value: str) -> Reply:
     """The board, with only a yes and a no under it. Nothing is stored until the yes."""
     assert game.table
     assert game.table.to_act is not None
@@ -57,7 +58,7 @@ def resignation_reply(game: Game, label: str, verb: Verb, value: str) -> Reply:
         Button(label, press("sure", verb, value), "danger"),
     )
     call = f"Do you really want to resign, {name(game, game.table.to_act)}?"
-    reply = game.table.show(_heading(game), call, game.style, (buttons,), _only_human(game))
+    reply = game.table.show(_heading(game), call, view, (buttons,), _seating(game))
     return replace(reply, replaces=True)
 
 
@@ -65,6 +66,10 @@ def _heading(game: Game) -> str:
     assert game.table
     sides = (f"{name(game, seat)} ({colour})" for seat, colour in enumerate(game.table.colours))
     return f"**{game.title}** · {' against '.join(sides)}"
+
+
+def _seating(game: Game) -> Seating:
+    return Seating([plain_name(game, seat) for seat in (0, 1)], _only_human(game))
 
 
 def _only_human(game: Game) -> int | None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from bot.chat.request import Request
 from bot.core.errors import RefusalError
+from bot.core.styles import View
 from bot.features.play import store
 from bot.features.play.game import Game
 from bot.features.play.replies import GONE, game_reply
@@ -32,7 +33,8 @@ async def create(request: Request, game: Game, *, after: Game | None = None) -> 
 
 async def post(request: Request, game: Game, *, ping: int | None = None) -> None:
     """Show a game in a new message, and go on with it there."""
-    reply = await to_thread(game_reply, game, alone=request.is_alone, ping=ping)
+    view = await view_of(request, game)
+    reply = await to_thread(game_reply, game, view, alone=request.is_alone, ping=ping)
     await request.conversation.show(replace(reply, replaces=False))
     await carry_on(request, game)
 
@@ -58,7 +60,16 @@ async def carry_on(request: Request, game: Game) -> None:
 
 async def show(request: Request, game: Game) -> None:
     """Put the game in the place of the pressed message."""
-    await request.conversation.show(await to_thread(game_reply, game, alone=request.is_alone))
+    view = await view_of(request, game)
+    await request.conversation.show(await to_thread(game_reply, game, view, alone=request.is_alone))
+
+
+async def view_of(request: Request, game: Game) -> View:
+    """The game's own style, with the home boards where the person who must act likes them."""
+    if game.style != "picture":
+        return View(game.style)
+    reader = game.on_turn.user_id if game.on_turn else request.user_id
+    return View(game.style, (await request.services.preferences.of(reader)).home)
 
 
 async def show_present(request: Request, key: str) -> None:

@@ -25,7 +25,7 @@ async def summary(request: Request, _: ShowSummary | None = None) -> Reply:
     for rows, count in zip(kept, counts, strict=True):
         lines.append(f"- {counted(count, rows.noun)}: {rows.holds}.")
     lines.append(
-        "Boards that you share are not stored, and I read no messages but those that you hand "
+        "A position that you share is not stored, and I read no messages but those that you hand "
         "me. To report a problem, tell whoever runs this bot."
     )
     buttons = (Button("Export", Export()), Button("Delete", AskToDelete(), "danger"))
@@ -69,5 +69,6 @@ async def ask_to_delete(_: Request, __: AskToDelete) -> Reply:
 async def delete_everything(request: Request, _: DeleteEverything) -> Reply:
     """Delete the presser's rows, in every server."""
     await records.erase(request.services.database, request.directory.personal, request.user_id)
+    request.services.preferences.forget(request.user_id)
     text = "Deleted. Messages that are already in Discord stay until someone removes them there."
     return Reply(text, private=True, replaces=True)

@@ -1,11 +1,9 @@
 """Reveals the quizzes whose time is up."""
 
-from asyncio import to_thread
-
 from bot.chat.posting import Post
 from bot.chat.services import Services
 from bot.features.quiz import store
-from bot.features.quiz.replies import revealed_reply
+from bot.features.quiz.replies import drawn, revealed_reply
 
 
 async def post_due_answers(services: Services, post: Post) -> None:
@@ -14,6 +12,6 @@ async def post_due_answers(services: Services, post: Post) -> None:
     while not services.under_way.is_stopping and (
         quiz := await store.claim_due(services.database, due_by, services.now())
     ):
-        reply = await to_thread(revealed_reply, quiz)
+        reply = await drawn(services, revealed_reply, quiz)
         if await post(quiz.channel_id, quiz.message_id or 0, reply, quiz.id):
             await store.note_announced(services.database, quiz.id)

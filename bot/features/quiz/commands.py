@@ -1,7 +1,8 @@
 """`/quiz` and its options."""
 
-from discord import Interaction, app_commands
+from discord import Attachment, Interaction, app_commands
 
+from bot.chat.incoming import upload
 from bot.chat.respond import respond
 from bot.features.quiz import handlers
 
@@ -10,13 +11,17 @@ from bot.features.quiz import handlers
 @app_commands.describe(
     position="An XGID, GNU ID or link. Leave it out to paste an analysis or let me find one",
     hours="How long votes stay open. The default is 24",
+    file="A position as .xgp, .sgf or a text export. Its analysis and comment stay secret",
 )
 async def quiz(
-    interaction: Interaction, position: str | None = None, hours: int = handlers.DEFAULT_HOURS
+    interaction: Interaction,
+    position: str | None = None,
+    hours: int = handlers.DEFAULT_HOURS,
+    file: Attachment | None = None,
 ) -> None:
     """Ask the channel: what's your play?"""
     await respond(
         interaction,
-        lambda request: handlers.start(request, position, hours),
-        private=handlers.starts_privately(position),
+        lambda request: handlers.start(request, position, upload(file) if file else None, hours),
+        private=bool(file) or handlers.starts_privately(position),
     )

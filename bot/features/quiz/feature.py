@@ -17,7 +17,7 @@ _HELP = Topic(
             shown_after_mistakes=True,
         ),
     ),
-    note="With no position, you can paste an analysis or let me find one.",
+    note="Attach an analysed `file`, or give no position to paste an analysis or let me find one.",
 )
 
 QUIZ = Feature(

@@ -3,13 +3,15 @@
 import secrets
 from asyncio import to_thread
 
-from bot.chat.request import Request
+from bot.chat.request import Request, Upload
 from bot.core.errors import RefusalError
 from bot.core.markdown import person
 from bot.core.replies import Button, Field, Form, Reply, aside
 from bot.features.backgammon.controls import AskChannel
+from bot.features.backgammon.files import check_one_source, position_in
 from bot.features.backgammon.packing import unpack
 from bot.features.quiz import store
+from bot.features.quiz.asking import engines_question, files_question
 from bot.features.quiz.controls import (
     CastVote,
     FindPosition,
@@ -18,18 +20,21 @@ from bot.features.quiz.controls import (
     PostDraft,
     Reveal,
 )
-from bot.features.quiz.question import Question, from_cube, from_pasted, from_plays
-from bot.features.quiz.replies import open_reply, revealed_reply
+from bot.features.quiz.question import Question, from_pasted, from_plays
+from bot.features.quiz.replies import drawn, open_reply, revealed_reply
 from bot.features.quiz.store import Quiz
-from bot.workers.engine import ANALYSE_CUBE, ANALYSE_PLAYS, FIND_PUZZLE
-from games.backgammon.answers import check_askable
+from bot.workers.engine import FIND_PUZZLE
 from games.backgammon.pasted import holds_analysis, read_analysis
 from games.backgammon.position import Position
 from games.backgammon.reading import read_position
+from games.backgammon.words import describe
 from games.errors import InputError, quote
 
 DEFAULT_HOURS = 24
 MAX_HOURS = 30 * 24
+_HOLDS_THE_ANSWER = (
+    "That holds the answer, so only you see this. The quiz itself gives nothing away."
+)
 
 
 def starts_privately(position: str | None) -> bool:
@@ -37,10 +42,15 @@ def starts_privately(position: str | None) -> bool:
     return not position or holds_analysis(position)
 
 
-async def start(request: Request, position: str | None, hours: int) -> Reply | None:
+async def start(
+    request: Request, position: str | None, file: Upload | None, hours: int
+) -> Reply | None:
     """Takes the options of `/quiz`. Raises `InputError` for one that gives nothing to ask."""
     if not 1 <= hours <= MAX_HOURS:
         raise InputError(f"`hours` is {quote(hours)}, but it runs from 1 to {MAX_HOURS}.")
+    check_one_source(position, file)
+    if file:
+        return await _draft_from_file(request, file, hours)
     if not position:
         buttons = (
             Button("Paste an analysis", OpenPasteForm(hours), "primary"),
@@ -51,21 +61,31 @@ async def start(request: Request, position: str | None, hours: int) -> Reply | N
     if not holds_analysis(position):
         await _ask_about(request, await to_thread(read_position, position), hours)
         return None
-    quiz = await store.create(request, from_pasted(await to_thread(read_analysis, position)), hours)
+    question = from_pasted(await to_thread(read_analysis, position))
+    return await _draft(request, question, hours, _HOLDS_THE_ANSWER)
+
+
+async def _draft_from_file(request: Request, file: Upload, hours: int) -> Reply | None:
+    if not (saved := await position_in(request, file)):
+        return None
+    if question := await files_question(request, saved):
+        text = _HOLDS_THE_ANSWER
+    else:
+        question = await engines_question(request, saved.position, saved.comment)
+        text = "That file has no analysis that I can read, so the answer is my engine's."
+    if saved.comment:
+        text += " The file's comment comes with the answer."
+    return await _draft(request, question, hours, f"{text}\n{describe(saved.position)}")
+
+
+async def _draft(request: Request, question: Question, hours: int, text: str) -> Reply:
+    quiz = await store.create(request, question, hours)
     post = Button("Post the quiz", PostDraft(quiz.id, hours), "primary")
-    text = "That holds the answer, so only you see this. The quiz itself gives nothing away."
     return Reply(text, rows=((post,),), private=True)
 
 
 async def _ask_about(request: Request, position: Position, hours: int) -> None:
-    check_askable(position)
-    await request.conversation.progress()
-    engine, user_id = request.services.engine, request.user_id
-    if position.dice:
-        question = from_plays(position, await engine.run(ANALYSE_PLAYS(position), user_id))
-    else:
-        question = from_cube(position, await engine.run(ANALYSE_CUBE(position), user_id))
-    await _post_new(request, question, hours)
+    await _post_new(request, await engines_question(request, position), hours)
 
 
 async def _post_new(request: Request, question: Question, hours: int) -> None:
@@ -78,7 +98,8 @@ async def _post(request: Request, key: str, hours: int) -> None:
     if not await store.claim_draft(database, key, request.services.now() + hours * 3600):
         raise RefusalError("That quiz is posted already, or has expired.")
     try:
-        reply = await to_thread(open_reply, await store.load(database, key))
+        quiz = await store.load(database, key)
+        reply = await drawn(request.services, open_reply, quiz)
         message_id = await request.conversation.show(reply)
     except BaseException:  # also a shutdown
         await store.note_message(database, key, None)  # it is a draft again
@@ -142,5 +163,5 @@ async def reveal(request: Request, pressed: Reveal) -> None:
 
 async def _show_answer(request: Request, quiz: Quiz) -> None:
     """If this fails, the chores post the answer."""
-    await request.conversation.show(await to_thread(revealed_reply, quiz))
+    await request.conversation.show(await drawn(request.services, revealed_reply, quiz))
     await store.note_announced(request.services.database, quiz.id)

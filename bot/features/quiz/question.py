@@ -1,4 +1,4 @@
-"""A quiz's choices and its answer, from the engine or from a pasted analysis."""
+"""A quiz's choices and its answer, from the engine or from somebody's own analysis."""
 
 import random
 from collections.abc import Sequence
@@ -48,10 +48,10 @@ class Question:
         return cls(**_FORMAT.read(stored))
 
 
-def from_plays(position: Position, analysis: PlayAnalysis) -> Question:
+def from_plays(position: Position, analysis: PlayAnalysis, note: str = "") -> Question:
     """The engine's best plays, shuffled. Raises `InputError` if there is only one."""
     ranked = analysis.ranked[:SHOWN]
-    return _about_plays(position, ranked, right_plays(ranked), CREDIT)
+    return _about_plays(position, ranked, right_plays(ranked), CREDIT, note)
 
 
 def from_cube(
@@ -78,13 +78,20 @@ def from_pasted(pasted: PastedAnalysis, extra_note: str = "") -> Question:
     note = f"{pasted.note}\n{extra_note}".strip()
     if pasted.cube:
         return from_cube(pasted.position, pasted.cube, _PASTED, note)
-    first = {str(entry.play): entry for entry in reversed(pasted.plays)}
-    ranked = sorted(first.values(), key=pasted.plays.index)[:SHOWN]
+    return from_ranking(pasted.position, pasted.plays, _PASTED, note)
+
+
+def from_ranking(
+    position: Position, plays: Sequence[PastedPlay], source: str, note: str
+) -> Question:
+    """Another program's first plays, shuffled. The source gains their depths."""
+    first = {str(entry.play): entry for entry in reversed(plays)}
+    ranked = sorted(first.values(), key=plays.index)[:SHOWN]
     depths = [entry.depth for entry in ranked]
     if len(set(depths)) > 1:  # figures of different depths must not pass for equals
         depths = [f"{rank}. {depth}" for rank, depth in enumerate(depths, 1)]
-    source = ", ".join([_PASTED, *filter(None, dict.fromkeys(depths))])
-    return _about_plays(pasted.position, ranked, right_pasted_plays(ranked), source, note)
+    source = ", ".join([source, *filter(None, dict.fromkeys(depths))])
+    return _about_plays(position, ranked, right_pasted_plays(ranked), source, note)
 
 
 def _about_plays(

@@ -1,10 +1,15 @@
 """A quiz's message, open and revealed."""
 
+from asyncio import to_thread
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
 
-from bot.core.markdown import code_block, escape, moment, person, printable
-from bot.core.replies import MAX_MESSAGE, Button, File, Reply
+from bot.chat.services import Services
+from bot.core.markdown import code_block, escape, moment, person
+from bot.core.notes import with_note
+from bot.core.replies import Button, Reply
+from bot.core.styles import View
 from bot.features.backgammon.controls import Analyze
 from bot.features.backgammon.packing import unpack
 from bot.features.backgammon.replies import board_reply, caption
@@ -14,10 +19,15 @@ from games.backgammon import words
 from games.counting import counted
 
 _NAMED = 15
-_BOARD_ROOM = 850  # what the board takes where it has to be text
 
 
-def open_reply(quiz: Quiz) -> Reply:
+async def drawn(services: Services, build: Callable[[Quiz, View], Reply], quiz: Quiz) -> Reply:
+    """One of the two messages below, as the quiz's author likes their boards."""
+    own = await services.preferences.of(quiz.author_id)
+    return await to_thread(build, quiz, own.view("picture"))
+
+
+def open_reply(quiz: Quiz, view: View) -> Reply:
     """The board and a button for each choice. Nothing in it hints at the answer."""
     position = unpack(quiz.question.position)[0]
     asks = "What's your play?" if position.dice else "What's the cube action?"
@@ -31,10 +41,10 @@ def open_reply(quiz: Quiz) -> Reply:
         tuple(Button(name, CastVote(quiz.id, i), "primary") for i, name in choices),
         (Button("Reveal", Reveal(quiz.id)),),
     )
-    return board_reply(position, text, "picture", rows=rows)
+    return board_reply(position, text, view, rows=rows)
 
 
-def revealed_reply(quiz: Quiz) -> Reply:
+def revealed_reply(quiz: Quiz, view: View) -> Reply:
     """The answer, the tally and who was right. It takes the place of the open quiz."""
     question = quiz.question
     position = unpack(question.position)[0]
@@ -53,14 +63,5 @@ def revealed_reply(quiz: Quiz) -> Reply:
         f"-# {escape(question.source)}",
     ]
     rows = ((Button("Analyze", Analyze(question.position)),),)
-    text, note = "\n".join(lines), printable(question.note)
-    with_note = f"{text}\n{code_block(note)}" if note else text
-    if len(with_note) <= MAX_MESSAGE:
-        reply = board_reply(position, with_note, "picture", rows=rows)
-        if len(with_note) > MAX_MESSAGE - _BOARD_ROOM:
-            reply = replace(reply, fallback=Reply(with_note, rows=rows))
-    else:
-        reply = board_reply(position, text, "picture", rows=rows)
-        files = (*reply.files, File("note.txt", note.encode()))
-        reply = replace(reply, files=files, fallback=Reply(text, rows=rows))
-    return replace(reply, replaces=True)
+    reply = board_reply(position, "\n".join(lines), view, rows=rows)
+    return replace(with_note(reply, question.note, "note.txt"), replaces=True)

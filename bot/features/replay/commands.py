@@ -8,7 +8,9 @@ from bot.features.replay import handlers
 
 
 @app_commands.command()
-@app_commands.describe(file="A backgammon match as .mat or .txt, or checkers games as .pdn")
+@app_commands.describe(
+    file="A backgammon match as .xg, .sgf, .mat or .txt, or checkers games as .pdn"
+)
 async def replay(interaction: Interaction, file: Attachment) -> None:
     """Walk through a recorded match or game"""
     await respond(interaction, lambda request: handlers.start(request, upload(file)))

@@ -1,10 +1,16 @@
 """What `/replay` and its controls do. Every reader steps through a private copy."""
 
+from asyncio import to_thread
 from dataclasses import replace
 
 from bot.chat.request import Request, Upload
-from bot.core.replies import Field, Form, Reply
+from bot.chat.views import command_view, pressed_view
+from bot.core.replies import Field, Form, Reply, with_lines
 from bot.core.sharing import shared_by
+from bot.features.backgammon.files import download, identified
+from bot.features.backgammon.replies import private_reply
+from bot.features.held.controls import OpenReplay
+from bot.features.held.offers import held_file
 from bot.features.replay.controls import (
     GoToForm,
     OpenGoToForm,
@@ -16,27 +22,48 @@ from bot.features.replay.controls import (
 from bot.features.replay.review.showing import private_review, stored_review_reply
 from bot.features.replay.stepping import move_reply, summary_reply
 from bot.features.replay.uploads import keep_file
-from games.records import MAX_BYTES
+from games.backgammon.files.saved import SavedPosition
 from games.typed import read_number, tidy
 
 
 async def start(request: Request, upload: Upload) -> Reply:
-    """Store the attached file and sum it up. Raises as `Upload.read` and `keep_file` do."""
+    """Store the attached file and sum it up. Raises as `download` and `keep_file` do."""
     await request.conversation.progress()
-    replay, summary = await keep_file(request, await upload.read(MAX_BYTES), str(request.user_id))
+    return await _open(request, await download(upload))
+
+
+async def open_offered(request: Request, pressed: OpenReplay) -> Reply:
+    """`start`, for a file that another command was given. Raises `RefusalError` if it is gone."""
+    await request.conversation.progress()
+    return await _open(request, await held_file(request, pressed.key))
+
+
+async def _open(request: Request, content: bytes) -> Reply:
+    found = await identified(request, content)
+    if isinstance(found, SavedPosition):
+        view = await command_view(request, None)
+        board = await to_thread(private_reply, found.position, None, view)
+        return with_lines(board, "That file is one position, not a match. **Share** posts it.")
+    replay, summary = await keep_file(request, content, found, str(request.user_id))
     return await summary_reply(request, replay, summary)
 
 
 async def show_move(request: Request, pressed: ShowMove) -> Reply:
     """The move that the button names."""
-    return await move_reply(request, pressed.key, pressed.style, pressed.game, pressed.move)
+    view = await pressed_view(request, pressed.style)
+    return await move_reply(request, pressed.key, view, pressed.game, pressed.move)
 
 
 async def pick_move(request: Request, used: PickMove) -> Reply:
     """The move that was chosen from a menu."""
     game, move = map(int, request.chosen.split())
-    reply = await move_reply(request, used.key, used.style, game, move)
-    return replace(reply, replaces=used.menu != "mistake")  # a review stays, to pick from again
+    if used.menu != "mistake":
+        return await move_reply(
+            request, used.key, await pressed_view(request, used.style), game, move
+        )
+    view = await command_view(request, None, used.style)
+    reply = await move_reply(request, used.key, view, game, move)
+    return replace(reply, replaces=False)  # the review stays, to pick from again
 
 
 async def open_go_to_form(_: Request, pressed: OpenGoToForm) -> Form:
@@ -49,7 +76,7 @@ async def go_to(request: Request, sent: GoToForm) -> Reply:
     """The move that was typed. Raises `InputError` if there is none such."""
     game = read_number(tidy(request.fields["game"]), "The game")
     move = read_number(tidy(request.fields.get("move", "")) or "1", "The move")
-    return await move_reply(request, sent.key, sent.style, game, move)
+    return await move_reply(request, sent.key, await pressed_view(request, sent.style), game, move)
 
 
 async def review(request: Request, pressed: ReviewMatch) -> Reply:

@@ -4,8 +4,9 @@ from asyncio import to_thread
 from dataclasses import replace
 
 from bot.chat.request import Request
+from bot.chat.views import command_view
 from bot.core.replies import MAX_CHOICES, Button, Choice, Menu, Reply, Row
-from bot.core.styles import Style, other_style
+from bot.core.styles import Style, View, other_style
 from bot.features.kinds.registry import KINDS
 from bot.features.replay import store
 from bot.features.replay.controls import LAST_MOVE, OpenGoToForm, PickMove, ReviewMatch, ShowMove
@@ -15,20 +16,22 @@ from games.errors import InputError, quote
 
 async def summary_reply(request: Request, replay: Replay, summary: str) -> Reply:
     """The public message, from which every reader opens a private copy."""
+    # Where Discord makes this message private too, a press goes on in its style.
+    own = await command_view(request, None, "picture") if request.is_alone else View("picture")
     buttons = (
-        Button("Start", ShowMove(replay.id, "picture", 1, 1), "primary"),
-        Button("Go to…", OpenGoToForm(replay.id, "picture", 1)),
+        Button("Start", ShowMove(replay.id, own.style, 1, 1), "primary"),
+        Button("Go to…", OpenGoToForm(replay.id, own.style, 1)),
         *_review_button(replay),
     )
-    return Reply(summary, rows=(buttons, *await _game_menu(request, replay, "picture", 1)))
+    return Reply(summary, rows=(buttons, *await _game_menu(request, replay, own.style, 1)))
 
 
-async def move_reply(request: Request, key: str, style: Style, number: int, move: int) -> Reply:
+async def move_reply(request: Request, key: str, view: View, number: int, move: int) -> Reply:
     """One move of the game with this `number`, with the controls that lead on from it.
 
     Raises `InputError` if there is no such game or move, and `RefusalError` once it has expired.
     """
-    database = request.services.database
+    database, style = request.services.database, view.style
     replay = await store.load(database, key)
     if not 1 <= number <= replay.games:
         raise InputError(f"There is no game {quote(number)}: they run from 1 to {replay.games}.")
@@ -58,7 +61,7 @@ async def move_reply(request: Request, key: str, style: Style, number: int, move
         (*frames[at - 1].buttons(style), *_review_button(replay)),
     )
     heading = f"Game {number} of {replay.games}, move {at} of {len(frames)}"
-    reply = await to_thread(frames[at - 1].draw, heading, style, rows)
+    reply = await to_thread(frames[at - 1].draw, heading, view, rows)
     return replace(reply, private=True, replaces=True)
 
 

@@ -1,19 +1,20 @@
 """Apps > Show position, on any message."""
 
-from asyncio import to_thread
-
 from discord import Interaction, Message, app_commands
 
+from bot.chat.incoming import upload
 from bot.chat.respond import respond
-from bot.features.show_position.replies import found_position_reply
+from bot.features.show_position import handlers
 from games.typed import MAX_TYPED
 
 
 @app_commands.context_menu(name="Show position")
 async def show_position(interaction: Interaction, message: Message) -> None:
-    """Draw the first position in a message, for the caller alone."""
+    """Draw the first position in a message or its attachments, for the caller alone."""
     text = _all_text(message)[:MAX_TYPED]
-    await respond(interaction, lambda _: to_thread(found_position_reply, text), private=True)
+    forwarded = (file for snapshot in message.message_snapshots for file in snapshot.attachments)
+    files = [upload(file) for file in (*message.attachments, *forwarded)]
+    await respond(interaction, lambda request: handlers.show(request, text, files), private=True)
 
 
 def _all_text(message: Message) -> str:

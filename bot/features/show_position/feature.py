@@ -8,7 +8,10 @@ _HELP = Topic(
     "show-position",
     "Positions in messages",
     "**Apps > Show position** on a message",
-    note="Hold or right-click a message, then choose Apps > Show position to draw its board.",
+    note=(
+        "Hold or right-click a message, then choose Apps > Show position to draw the board "
+        "in its text or its file."
+    ),
 )
 
 SHOW_POSITION = Feature(

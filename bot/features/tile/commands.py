@@ -2,9 +2,9 @@
 
 from discord import Interaction, app_commands
 
-from bot.chat.respond import draw
+from bot.chat.respond import respond
 from bot.core.styles import STYLE_HELP, Style
-from bot.features.tile.replies import tile_reply
+from bot.features.tile import handlers
 
 
 @app_commands.command()
@@ -14,7 +14,7 @@ from bot.features.tile.replies import tile_reply
     style=STYLE_HELP,
 )
 async def tile(
-    interaction: Interaction, numbers: str, north: int | None = None, style: Style = "classic"
+    interaction: Interaction, numbers: str, north: int | None = None, style: Style | None = None
 ) -> None:
     """Show a tile with a number on each edge, or a layout of tiles"""
-    await draw(interaction, tile_reply, numbers, north, style)
+    await respond(interaction, lambda request: handlers.start(request, numbers, north, style))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from games.backgammon.analysis import Chances, CubeAnalysis, PlayAnalysis, Rated
+from games.backgammon.analysis import Chances, CubeAnalysis, MatchChances, PlayAnalysis, Rated
 from games.backgammon.board import BAR, Board, Side
 from games.backgammon.position import Position
 from games.backgammon.rules import Play, apply_play, dice_to_play, moved, plays_by_result
@@ -64,6 +64,19 @@ def analyse_cube(position: Position, plies: int = 3) -> CubeAnalysis:
     return CubeAnalysis(
         found.equity_nd, found.equity_dt, found.equity_dp, found.is_beaver, _chances(found.probs)
     )
+
+
+def as_equities(position: Position, chances: MatchChances) -> CubeAnalysis:
+    """The roller's chances to win the match as equities, by the Kazaross XG2 table."""
+    import bgbot_cpp  # bgsage's compiled part, which has the table
+
+    away = position.away(position.turn), position.away(position.turn.other)
+    no_double, take = (
+        # Its `is_crawford` asks for the table after the Crawford game, and that comes next.
+        bgbot_cpp.mwc2eq(chance, *away, position.cube, position.at_match_point)
+        for chance in (chances.no_double, chances.take)
+    )
+    return CubeAnalysis(no_double, take, 1)
 
 
 def _searched(position: Position, rated: Rated) -> Rated:

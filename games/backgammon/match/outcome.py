@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from games.backgammon.board import Side
 from games.backgammon.match.record import Act, Game, Turn
-from games.backgammon.match.scanning import ENDINGS, Cell
+from games.backgammon.match.written import ENDINGS, Cell
 from games.backgammon.position import WINS, Position, possible_losses
 from games.counting import counted, some
 
@@ -89,7 +89,8 @@ def _by_cells(endings: Sequence[Cell]) -> _Claim | None:
     winners = (_winner(cell) for cell in wins_first if cell.is_placed)
     numbers = (re.match(r"[1-9]\d{0,8}", cell.rest) for cell in wins_first)
     points = next((int(number[0]) for number in numbers if number), None)
-    return _Claim(next(winners, None), points, f"line {wins_first[0].line}")
+    line = wins_first[0].line
+    return _Claim(next(winners, None), points, f"line {line}" if line else "the game's result")
 
 
 def _winner(ending: Cell) -> Side:

@@ -21,15 +21,18 @@ class Act(StrEnum):
 
 @dataclass(frozen=True)
 class Turn:
-    """A position, and what was done in it."""
+    """A position, and what was done in it. The colours are the match's, whoever is on roll."""
 
     position: Position
     act: Act
     play: Play | None = None
+    """For `Act.PLAY`, in the mover's numbers. `None` where a record only calls it illegal."""
     fault: str = ""
     """Why the play is illegal, or why the game cannot be followed any further."""
     could_double: bool = False
     """Whether the player chose to roll, and not to double."""
+    comment: str = ""
+    """What the file's author wrote about this turn."""
 
     @property
     def actor(self) -> Side:

@@ -15,7 +15,7 @@ from games.backgammon.pasted.shared import (
 from games.backgammon.position import Position
 from games.backgammon.reading import read_position
 from games.errors import InputError
-from games.typed import tidy
+from games.typed import MAX_TYPED, tidy
 
 __all__ = ["PastedAnalysis", "PastedPlay", "holds_analysis", "read_analysis"]
 
@@ -53,13 +53,13 @@ def holds_analysis(text: str) -> bool:
     return bool(_SIGN_OF_ANALYSIS.search(text))
 
 
-def read_analysis(text: str) -> PastedAnalysis:
-    """Read a whole export, with or without its line breaks.
+def read_analysis(text: str, limit: int = MAX_TYPED) -> PastedAnalysis:
+    """Read a whole export, with or without its line breaks, of up to `limit` characters.
 
     Raises `InputError` if it has no position, if a play is not legal there, or if it has neither
     two ranked plays nor the cube's equities.
     """
-    position, text = read_position(text), tidy(text)
+    position, text = read_position(text[:MAX_TYPED]), tidy(text, limit=limit)
     plays: list[PastedPlay] = []
     cube = None
     if position.dice:

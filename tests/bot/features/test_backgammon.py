@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import given
 
+from bot.core.styles import View
 from bot.features.backgammon.editing import edit_form, edited
 from bot.features.backgammon.packing import pack, unpack
 from bot.features.backgammon.replies import position_reply
@@ -135,7 +136,7 @@ def test_any_position_fits_into_its_buttons(position):
     play = Play((Step(25, 24, hits=True), Step(24, 23), Step(2, 1), Step(1, 0)))
     assert unpack(pack(position, play)) == (position, play)
     assert len(f"bg.share|compact|{pack(position, play)}") <= 100
-    (buttons,) = position_reply(position, play, "compact").rows
+    (buttons,) = position_reply(position, play, View("compact")).rows
     assert max(len(button.control.id) for button in buttons) <= 100
 
 

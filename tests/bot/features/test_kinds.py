@@ -1,6 +1,8 @@
 import pytest
 
+from bot.core.styles import View
 from bot.features.kinds.backgammon.table import BackgammonTable
+from bot.features.kinds.table import Seating
 from games.backgammon import Position, read_play
 from games.backgammon.match.live import LiveMatch
 from games.backgammon.rules import Play, Step
@@ -9,7 +11,7 @@ from games.errors import InputError
 
 def test_a_final_score_stops_at_the_match_length():
     table = BackgammonTable(LiveMatch("", Position(score=(0, 12), length=3)))
-    reply = table.show("", "", "picture", (), None)
+    reply = table.show("", "", View("picture"), (), Seating(["Ann", "Bob"], None))
     assert "Final score: 0-3." in reply.text
     assert "White 0, Red 3 in a match to 3" in reply.files[0].alt
 

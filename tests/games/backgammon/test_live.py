@@ -7,11 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.backgammon import Play, Position, Side, legal_plays, read_position
+from games.backgammon import Play, Position, Side, legal_plays, read_match, read_position
 from games.backgammon.choices import completions, next_steps
 from games.backgammon.match import live
 from games.backgammon.match.dice import roll
-from games.backgammon.match.reading import read_match
 from games.backgammon.match.writing import write_match
 from games.backgammon.rules import moved
 from tests.support.gnubg import gnubg, needs_gnubg

@@ -4,8 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.backgammon import Side
-from games.backgammon.match.reading import read_match
+from games.backgammon import Side, read_match
 from games.backgammon.match.record import Act
 from games.typed import decode
 from tests.support.records import MATCH

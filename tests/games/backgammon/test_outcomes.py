@@ -4,8 +4,7 @@ import re
 
 import pytest
 
-from games.backgammon import Side, write_gnu_id
-from games.backgammon.match.reading import read_match
+from games.backgammon import Side, read_match, write_gnu_id
 from games.backgammon.match.writing import Deed, Entry, Sheet, write_match
 from games.backgammon.reading import STARTS
 from tests.support.gnubg import gnubg, needs_gnubg

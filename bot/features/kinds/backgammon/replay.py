@@ -1,12 +1,13 @@
 """A backgammon match as a replay."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
 from bot.core.markdown import escape
+from bot.core.notes import with_note
 from bot.core.replies import Button, Reply, Row
-from bot.core.styles import Style
+from bot.core.styles import Style, View
 from bot.features.backgammon.controls import Analyze, AskChannel, ShareBoard
 from bot.features.backgammon.packing import pack
 from bot.features.backgammon.replies import board_reply, caption
@@ -14,19 +15,20 @@ from bot.features.kinds.backgammon.stored import dump_game, load_game
 from bot.features.kinds.recording import Frame, StoredGame
 from bot.workers.job import Report
 from games.backgammon import words
-from games.backgammon.board import Side
-from games.backgammon.match.reading import read_match
+from games.backgammon.board import Board, Side
+from games.backgammon.files.reading import read_match
 from games.backgammon.match.record import Act, Game, Turn
 from games.backgammon.position import write_dice
+from games.backgammon.rules import apply_play
 from games.counting import counted, some
 
 _WARNINGS = 3  # as many as fit a phone's screen
 _VERBS = {Act.DOUBLE: "doubles", Act.TAKE: "takes", Act.PASS: "passes", Act.BEAVER: "beavers"}
 
 
-def read(text: str, _: Report) -> tuple[str, list[StoredGame]]:
+def read(content: bytes, _: Report) -> tuple[str, list[StoredGame]]:
     """A match file's summary and its games. Raises `InputError` if it holds no match."""
-    match = read_match(text)
+    match = read_match(content)
     white, red = map(escape, match.players)
     score = match.games[-1].score_after
     is_unfinished = max(score) < match.length or match.games[-1].winner is None
@@ -36,21 +38,26 @@ def read(text: str, _: Report) -> tuple[str, list[StoredGame]]:
         f"{counted(len(match.games), 'game')}. "
         f"{'The record ends at' if is_unfinished else 'Final score:'} {score[0]}-{score[1]}.",
     ]
-    faults = [
-        f"game {number}, move {move}"
-        for number, game in enumerate(match.games, 1)
-        for move, turn in enumerate(game.turns[:-1], 1)
-        if turn.fault
-    ]
-    if faults:
+    if faults := _places(match.games, lambda turn: bool(turn.fault) and turn.act is not Act.END):
         listed = some(faults, "; ")
         lines.append(f"{counted(len(faults), 'illegal play')}, shown and marked: {listed}.")
+    if comments := _places(match.games, lambda turn: bool(turn.comment)):
+        lines.append(f"{counted(len(comments), 'comment')}: {some(comments, '; ')}.")
     lines += _warnings(match.games)
     games = [
         StoredGame(_title(game, match.players), dump_game(game, match.players))
         for game in match.games
     ]
     return "\n".join(lines), games
+
+
+def _places(games: Sequence[Game], is_wanted: Callable[[Turn], bool]) -> list[str]:
+    return [
+        f"game {number}, move {move}"
+        for number, game in enumerate(games, 1)
+        for move, turn in enumerate(game.turns, 1)
+        if is_wanted(turn)
+    ]
 
 
 def _warnings(games: Sequence[Game]) -> list[str]:
@@ -70,7 +77,7 @@ def frames(stored: str) -> list[Frame]:
     game, players = load_game(stored)
     return [
         Frame(
-            _deed(game, turn, players),
+            _deed(game, turn, players) + " (comment)" * bool(turn.comment),
             partial(_draw, game, players, index),
             partial(_buttons, turn),
         )
@@ -103,13 +110,15 @@ def _draw(
     players: dict[Side, str],
     index: int,
     heading: str,
-    style: Style,
+    view: View,
     rows: tuple[Row, ...],
 ) -> Reply:
     turn = game.turns[index]
-    last = game.turns[index - 1].play if index else None
-    if index and game.turns[index - 1].actor is turn.position.turn:
-        last = None  # the record skipped a turn, so the arrows would be the wrong side's
+    before = game.turns[index - 1] if index else None
+    is_set_up = before is not None and _board_after(before) not in (None, turn.position.board)
+    # After a set-up or a skipped turn, the arrows would not fit this board.
+    follows = before and not is_set_up and before.actor is not turn.position.turn
+    last = before.play if before and follows else None
     lines = [f"{heading} · " + ", ".join(f"{side} is {escape(players[side])}" for side in Side)]
     if turn.act is Act.END:
         lines.append(f"**{escape(_ending(game, players))}.**")
@@ -118,12 +127,25 @@ def _draw(
     elif turn.play:
         cube = ", without doubling" if turn.could_double else ""
         lines.append(f"**From here {words.played(turn.actor, turn.play)}{cube}.**")
+    if is_set_up:
+        lines.append("The record sets up a new position here.")
     if turn.fault:
         lines.append(f"⚠ {turn.fault}")
     if turn.act is Act.END:
         lines += [f"⚠ {remark}" for remark in game.remarks]
     text = "\n".join([*lines, caption(turn.position, last)])
-    return board_reply(turn.position, text, style, last=last, numbers=turn.position.turn, rows=rows)
+    numbers = turn.position.turn
+    reply = board_reply(
+        turn.position, text, view, last=last, numbers=numbers, names=players, rows=rows
+    )
+    return with_note(reply, turn.comment, "comment.txt")
+
+
+def _board_after(turn: Turn) -> Board | None:
+    """`None` after an illegal play whose moves are not recorded."""
+    if turn.act is not Act.PLAY:
+        return turn.position.board
+    return apply_play(turn.position, turn.play).board if turn.play else None
 
 
 def _buttons(turn: Turn, style: Style) -> tuple[Button, ...]:

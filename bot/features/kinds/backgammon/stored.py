@@ -103,6 +103,7 @@ def _turn_fields(turn: Turn) -> Fields:
         "act": turn.act,
         "fault": turn.fault,
         "could_double": turn.could_double,
+        "comment": turn.comment,
     }
     return {name: value for name, value in fields.items() if value}
 
@@ -110,4 +111,4 @@ def _turn_fields(turn: Turn) -> Fields:
 def _turn(fields: Fields) -> Turn:
     position, play = unpack(fields["position"])
     fault, could_double = fields.get("fault", ""), fields.get("could_double", False)
-    return Turn(position, Act(fields["act"]), play, fault, could_double)
+    return Turn(position, Act(fields["act"]), play, fault, could_double, fields.get("comment", ""))

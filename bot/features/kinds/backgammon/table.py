@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from bot.core.replies import MAX_CHOICES, Button, Choice, File, Menu, Reply, Row
-from bot.core.styles import Style
+from bot.core.styles import View
 from bot.features.backgammon.packing import pack_play
 from bot.features.backgammon.replies import board_reply
 from bot.features.kinds.backgammon.stored import dump_match, load_match
-from bot.features.kinds.table import NOT_A_CHOICE, Press, Verb, move_buttons
+from bot.features.kinds.table import NOT_A_CHOICE, Press, Seating, Verb, move_buttons
 from bot.workers.engine import CHOOSE_PLAY, SAYS_YES, Engine
 from games.backgammon import words
 from games.backgammon.board import Side
@@ -191,7 +191,7 @@ class BackgammonTable:
         return BackgammonTable(answer(self.match))
 
     def show(
-        self, heading: str, call: str, style: Style, rows: tuple[Row, ...], bottom: int | None
+        self, heading: str, call: str, view: View, rows: tuple[Row, ...], seating: Seating
     ) -> Reply:
         """The board with any begun play made, the news, and what lets players check the dice."""
         match, position = self.match, self.match.position
@@ -210,10 +210,11 @@ class BackgammonTable:
             # A winning play is not the end until it is confirmed.
             lines += [words.describe(match.position if position.result else position), call]
         lines.append(f"-# Hash of the dice seed: `{seed_hash(match.seed)}`")
-        numbers = match.to_act if bottom is None else _SEATS[bottom]
+        numbers = match.to_act if seating.bottom is None else _SEATS[seating.bottom]
+        names = dict(zip(_SEATS, seating.names, strict=True))
         text = "\n".join(lines)
         return board_reply(
-            position, text, style, last=last, mover=mover, numbers=numbers, rows=rows
+            position, text, view, last=last, mover=mover, numbers=numbers, names=names, rows=rows
         )
 
     def record(self, names: Sequence[str]) -> File:

@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.core.markdown import escape
 from bot.core.replies import Button, Reply, Row
-from bot.core.styles import Style
+from bot.core.styles import Style, View
 from bot.features.checker.controls import SharePosition
 from bot.features.checker.packing import pack
 from bot.features.checker.replies import board_reply, caption
@@ -15,17 +15,19 @@ from bot.features.kinds.recording import Frame, StoredGame
 from bot.workers.job import Report
 from games.checkers.line import Line
 from games.checkers.pdn import WrittenGame, read_pdn
+from games.checkers.position import Colour
 from games.checkers.reading import play_through, unplayable
 from games.counting import counted, some
 from games.errors import InputError
+from games.typed import decode
 
 MAX_GAMES = 5000
 _CAUSES = 3
 
 
-def read(text: str, report: Report) -> tuple[str, list[StoredGame]]:
+def read(content: bytes, report: Report) -> tuple[str, list[StoredGame]]:
     """A PDN file's summary and its games. Raises `InputError` if they are too many."""
-    games = list(read_pdn(text))
+    games = list(read_pdn(decode(content)))
     if len(games) > MAX_GAMES:
         raise InputError(f"That file has {len(games):,} games, but the limit is {MAX_GAMES:,}.")
     summary = f"{counted(len(games), 'game')}. "
@@ -61,8 +63,12 @@ def frames(stored: str) -> list[Frame]:
     ]
 
 
+def _known(game: WrittenGame) -> dict[str, str]:
+    return {name: value[:40] for name, value in game.tags.items() if value.strip("?*-")}
+
+
 def _title(game: WrittenGame) -> str:
-    known = {name: value[:40] for name, value in game.tags.items() if value.strip("?*-")}
+    known = _known(game)
     players = " against ".join(
         f"{known[side]} ({side.title()})" for side in known if side in ("white", "black")
     )
@@ -70,7 +76,7 @@ def _title(game: WrittenGame) -> str:
 
 
 def _draw(
-    game: WrittenGame, line: Line, index: int, heading: str, style: Style, rows: tuple[Row, ...]
+    game: WrittenGame, line: Line, index: int, heading: str, view: View, rows: tuple[Row, ...]
 ) -> Reply:
     position, last = line.positions[index], line.moves[index - 1] if index else None
     if index == len(line.moves):
@@ -82,11 +88,12 @@ def _draw(
     if remark := line.remarks.get(index):
         deed += f"\n⚠ {remark}"
     text = f"{heading} · {escape(_title(game))}\n{deed}\n{caption(position, last)}"
-    return board_reply(position, text, style, last=last, rows=rows)
+    names = {colour: _known(game).get(colour.lower(), "") for colour in Colour}
+    return board_reply(position, text, view.style, last=last, names=names, rows=rows)
 
 
 def _unreadable(
-    game: WrittenGame, fault: str, heading: str, _: Style, rows: tuple[Row, ...]
+    game: WrittenGame, fault: str, heading: str, _: View, rows: tuple[Row, ...]
 ) -> Reply:
     return Reply(f"{heading} · {escape(_title(game))}\n⚠ {fault}", rows=rows)
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 
 from bot.core.markdown import printable
 from bot.core.replies import MAX_CHOICES, Button, Choice, File, Menu, Reply, Row
-from bot.core.styles import Style
+from bot.core.styles import View
 from bot.features.checker.replies import board_reply
 from bot.features.kinds.checkers.stored import Draw, dump_live, load_live
-from bot.features.kinds.table import NOT_A_CHOICE, Press, Verb, move_buttons
+from bot.features.kinds.table import NOT_A_CHOICE, Press, Seating, Verb, move_buttons
 from bot.workers.engine import Engine
 from bot.workers.job import Job
 from games.checkers.live import LiveGame
@@ -144,7 +144,7 @@ class CheckersTable:
         return CheckersTable(self.game.after(move))
 
     def show(
-        self, heading: str, call: str, style: Style, rows: tuple[Row, ...], bottom: int | None
+        self, heading: str, call: str, view: View, rows: tuple[Row, ...], seating: Seating
     ) -> Reply:
         """The board with any chosen move made, and the latest moves."""
         game, position = self.game, self.game.position
@@ -161,10 +161,18 @@ class CheckersTable:
             call += f" Chosen: {self.chosen}"
         elif self.draw:
             call += " The draw is declined."
-        flipped = bottom is not None and self.colours[bottom] is Colour.BLACK
+        flipped = seating.bottom is not None and self.colours[seating.bottom] is Colour.BLACK
+        names = dict(zip(self.colours, seating.names, strict=True))
         text = "\n".join(filter(None, [*lines, call]))
         return board_reply(
-            position, text, style, last=last, flipped=flipped, status=status, rows=rows
+            position,
+            text,
+            view.style,
+            last=last,
+            flipped=flipped,
+            status=status,
+            names=names,
+            rows=rows,
         )
 
     def record(self, names: Sequence[str]) -> File:

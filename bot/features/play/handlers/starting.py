@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.chat.request import Request
+from bot.chat.views import command_view
 from bot.core.markdown import escape
 from bot.core.replies import MAX_CHOICES, Button, Choice, Menu, Reply, aside
 from bot.core.styles import Style
@@ -30,7 +31,12 @@ class Opponent:
 
 
 async def start(
-    request: Request, kind: Kind, opponent: Opponent | None, points: int, level: Level, style: Style
+    request: Request,
+    kind: Kind,
+    opponent: Opponent | None,
+    points: int,
+    level: Level,
+    style: Style | None,
 ) -> Reply | None:
     """Post a challenge, or with no opponent a game against the bot.
 
@@ -42,6 +48,7 @@ async def start(
         raise InputError("`points` is the length of a backgammon match. Leave it out here.")
     if opponent and (opponent.is_bot or opponent.user_id == request.user_id):
         raise InputError("Challenge another person, or leave `opponent` out to play against me.")
+    style = style or (await command_view(request, None, "picture")).style
     if opponent and request.is_alone:
         button = Button("Play against me", PlayTheBot(kind.name, points, level, style), "primary")
         text = "Discord shows my replies here to you alone, so nobody could accept your challenge."

@@ -4,6 +4,7 @@ from asyncio import to_thread
 from dataclasses import replace
 
 from bot.chat.request import Answer, Request
+from bot.chat.views import command_view
 from bot.core.errors import RefusalError
 from bot.core.markdown import escape, mention
 from bot.core.replies import Field, Form, Reply, aside
@@ -12,7 +13,7 @@ from bot.features.play import store
 from bot.features.play.controls import GameControl, StudyGame
 from bot.features.play.game import Game, Player
 from bot.features.play.replies import GONE, name, record, resignation_reply
-from bot.features.play.showing import carry_on, create, show, show_present
+from bot.features.play.showing import carry_on, create, show, show_present, view_of
 from bot.features.replay.review.showing import private_review
 from bot.features.replay.stepping import move_reply
 from bot.features.replay.uploads import keep_file
@@ -56,7 +57,8 @@ async def press(request: Request, pressed: GameControl) -> Answer:
     elif verb == "stay":
         await show(request, game)
     elif label := game.table.resignation(verb, request.chosen):
-        return await to_thread(resignation_reply, game, label, verb, request.chosen)
+        view = await view_of(request, game)
+        return await to_thread(resignation_reply, game, view, label, verb, request.chosen)
     elif verb == "sure":
         table = game.table.resign(pressed.value or "")
         await _commit(request, game, replace(game, table=table), seat)
@@ -124,7 +126,8 @@ async def study(request: Request, pressed: StudyGame) -> Reply:
     game = await store.load(request.services, pressed.key)
     if game is None:
         return aside("This game is no longer stored. Send its file to `/replay`.")
-    replay, _ = await keep_file(request, (await to_thread(record, game)).content, game.id)
+    file = await to_thread(record, game)
+    replay, _ = await keep_file(request, file.content, game.kind.record_format, game.id)
     if game.kind.can_be_reviewed:
         return await private_review(request, replay.id)
-    return await move_reply(request, replay.id, game.style, 1, 1)
+    return await move_reply(request, replay.id, await command_view(request, None, game.style), 1, 1)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from games.backgammon.match.reading import read_match
+from games.backgammon import read_match
 from games.checkers.pdn import read_pdn
 from games.checkers.reading import play_through
 from tests.support.chat import attached, controls, labels

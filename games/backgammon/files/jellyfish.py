@@ -2,20 +2,28 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
-from games.backgammon.board import Side
+from games.backgammon.board import OPENING, Side
 from games.backgammon.match.writing import name_on_sheet
-from games.backgammon.position import MAX_POINTS
+from games.backgammon.match.written import (
+    ENDINGS,
+    LONGEST_NAME,
+    SET_UP,
+    UNREADABLE,
+    Cell,
+    WrittenGame,
+    WrittenMatch,
+    named,
+)
+from games.backgammon.position import MAX_POINTS, Position
+from games.backgammon.reading import STARTS_AS_TYPED
 from games.errors import InputError, quote
-from games.typed import plain
+from games.typed import check_size, plain
 
-ENDINGS = ("wins", "loses", "resigns", "resigned")
-SET_UP = "set pos"
-UNREADABLE = "unreadable"
+MAX_CHARACTERS = 400_000
 
 _LONGEST_LINE = 400
-_LONGEST_NAME = 40
 _RIGHT_COLUMN = 16  # a lone cell that starts further in than this is the second player's
 _TAG = re.compile(r';\s*\[?([A-Za-z][\w ]{0,30}?)(?: "|: |=)([^"]*)')
 _PLAYER_TAG = re.compile(r'; \[Player [12] "(.{1,40})"\]')
@@ -36,98 +44,78 @@ _SYNONYMS = {"accepts": "takes", "passes": "drops", "rejects": "drops"}
 _SYNONYMS |= {"losses": "loses", "resign": "resigns"}
 
 
-@dataclass(frozen=True)
-class Cell:
-    """One player's entry in a row, like `31: 8/5 6/5` or `Takes`. `line` counts from 1."""
-
-    line: int
-    side: Side
-    word: str
-    """The roll with its colon, the keyword in lower case, `SET_UP` or `UNREADABLE`."""
-    rest: str
-    is_placed: bool = True
-    """False where `side` is a guess from an indent that means nothing."""
-
-
-@dataclass
-class WrittenGame:
-    """A game that starts at `line`. `players` and `score` are `None` where they cannot be read."""
-
-    line: int
-    players: tuple[str, str] | None = None
-    score: tuple[int, int] | None = None
-    cells: list[Cell] = field(default_factory=list)
-
-
-@dataclass
-class WrittenMatch:
-    """A file as it is written, with no move checked. Its tags are all in lower case."""
-
-    length: int = 0
-    players: tuple[str, str] = ("", "")
-    tags: dict[str, str] = field(default_factory=dict)
-    games: list[WrittenGame] = field(default_factory=list)
-
-
-def scan(text: str) -> WrittenMatch:
+def read_jellyfish(text: str) -> WrittenMatch:
     """Every game has the first game's seats.
 
-    Raises `InputError` if the file has no game, has a second match, or sets up a position outside a
-    game.
+    Raises `InputError` if the file is too long, has no game, has a second match, or sets up a
+    position outside a game.
     """
-    match = WrittenMatch()
-    has_columns = bool(re.search(r"[^\S\n]{7}|\t\t", text))  # a web page or a mail may lose them
-    for number, raw in enumerate(text.split("\n"), 1):
-        line = plain(raw.expandtabs()).rstrip()
-        words = " ".join(line.split())
-        game = match.games[-1] if match.games else None
-        if GAME_HEADING.match(words):
-            match.games.append(WrittenGame(number))
-        elif length := _LENGTH.fullmatch(words):
-            if game:
-                raise InputError(f"Line {number} starts a second match. Send one match at a time.")
-            match.length = int(length[1])
-        elif game and not (game.players or _has_rows(game)) and _read_scores(game, raw):
-            continue
-        elif game and _has_rows(game) and _read_scores(untitled := WrittenGame(number), raw, game):
-            match.games.append(untitled)  # its heading is missing, or is written in another way
-        elif words.startswith((";", "#")):
-            _read_tag(match, words, number)
-        elif game and len(line) > _LONGEST_LINE:
-            game.cells.append(Cell(number, Side.WHITE, UNREADABLE, "It is too long for a row."))
-        elif game and words:
-            game.cells += _cells(game, line, number, has_columns)
-    match.games = [game for game in match.games if game.players or game.cells]
-    seats = next((game.players for game in match.games if game.players), None)
+    check_size(len(text), MAX_CHARACTERS)
+    length, tags, games = _scan(text)
+    seats = next((game.players for game in games if game.players), None)
     if seats is None:
         raise InputError(
             "This match file has no game: no `Game 1` line with a score like `Ann : 0  Bob : 0` "
             "below it."
         )
-    for game in match.games:
+    for game in games:
         game.cells = _without_answers_to_resignations(game.cells)
         if game.players == seats[::-1] != seats:
             _swap_seats(game)
     exact = {name_on_sheet(name): name for name in _PLAYER_TAG.findall(text)}
-    first, second = (exact.get(name, name) for name in seats)
-    match.players = (first or "Player 1", second or "Player 2")
-    return match
+    opening = Position(
+        board=STARTS_AS_TYPED.get(tags.get("variation", ""), OPENING),
+        length=length,
+        jacoby=not length and tags.get("jacoby") == "on",
+        beavers=not length and tags.get("beaver") == "on",
+    )
+    players = named(*(exact.get(name, name) for name in seats))
+    return WrittenMatch(players, opening, games, tags.get("crawford") != "off")
+
+
+def _scan(text: str) -> tuple[int, dict[str, str], list[WrittenGame]]:
+    """The length, the tags in lower case, and the games."""
+    length = 0
+    tags: dict[str, str] = {}
+    games: list[WrittenGame] = []
+    has_columns = bool(re.search(r"[^\S\n]{7}|\t\t", text))  # a web page or a mail may lose them
+    for number, raw in enumerate(text.split("\n"), 1):
+        line = plain(raw.expandtabs()).rstrip()
+        words = " ".join(line.split())
+        game = games[-1] if games else None
+        if GAME_HEADING.match(words):
+            games.append(WrittenGame(number))
+        elif stated := _LENGTH.fullmatch(words):
+            if game:
+                raise InputError(f"Line {number} starts a second match. Send one match at a time.")
+            length = int(stated[1])
+        elif game and not (game.players or _has_rows(game)) and _read_scores(game, raw):
+            continue
+        elif game and _has_rows(game) and _read_scores(untitled := WrittenGame(number), raw, game):
+            games.append(untitled)  # its heading is missing, or is written in another way
+        elif words.startswith((";", "#")):
+            _read_tag(tags, game, words, number)
+        elif game and len(line) > _LONGEST_LINE:
+            game.cells.append(Cell(Side.WHITE, UNREADABLE, "It is too long for a row.", number))
+        elif game and words:
+            game.cells += _cells(game, line, number, has_columns)
+    return length, tags, [game for game in games if game.players or game.cells]
 
 
 def _has_rows(game: WrittenGame) -> bool:
     return bool(game.cells) and game.cells[-1].word != SET_UP
 
 
-def _read_tag(match: WrittenMatch, words: str, number: int) -> None:
+def _read_tag(tags: dict[str, str], game: WrittenGame | None, words: str, number: int) -> None:
     if not (tag := _TAG.match(words)):
         return
     name, value = tag[1].lower(), tag[2].strip()
-    if name == SET_UP and match.games:
-        match.games[-1].cells.append(Cell(number, Side.WHITE, SET_UP, value))
+    if name == SET_UP and game:
+        game.cells.append(Cell(Side.WHITE, SET_UP, value, number))
     elif name == SET_UP:
         raise InputError(f"Line {number} sets up a position, but stands in no game.")
     else:
-        match.tags[name] = value.lower()
+        tags[name] = value.lower()
 
 
 def _read_scores(game: WrittenGame, raw: str, earlier: WrittenGame | None = None) -> bool:
@@ -138,7 +126,7 @@ def _read_scores(game: WrittenGame, raw: str, earlier: WrittenGame | None = None
         return False
     if not (found := _SCORES.fullmatch(words) or _SCORES.fullmatch(plain(words).strip())):
         return False
-    first, second = (re.sub(r", ?[\d.]+$", "", found[n])[:_LONGEST_NAME] for n in (1, 3))
+    first, second = (re.sub(r", ?[\d.]+$", "", found[n])[:LONGEST_NAME] for n in (1, 3))
     if earlier and earlier.players not in ((first, second), (second, first)):
         return False
     game.players = (first, second)
@@ -183,7 +171,7 @@ def _cells(game: WrittenGame, line: str, number: int, has_columns: bool) -> Iter
             # Galaxy puts a lone `Losses` at the margin, whoever lost.
             has_indent = is_numbered or (word != "loses" and before != "")
             is_placed = not is_lone or (has_columns and has_indent)
-            yield Cell(number, Side.RED if index or is_right else Side.WHITE, word, rest, is_placed)
+            yield Cell(Side.RED if index or is_right else Side.WHITE, word, rest, number, is_placed)
             if beyond:
                 yield _unreadable(number, beyond)
 
@@ -207,4 +195,4 @@ def _without_stray_scores(game: WrittenGame, line: str) -> str:
 
 
 def _unreadable(number: int, text: str) -> Cell:
-    return Cell(number, Side.WHITE, UNREADABLE, f"I cannot read {quote(text.strip())} as a turn.")
+    return Cell(Side.WHITE, UNREADABLE, f"I cannot read {quote(text.strip())} as a turn.", number)

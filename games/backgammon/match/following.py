@@ -1,60 +1,72 @@
-"""Plays through a match file, and keeps what real records hold: illegal plays included."""
+"""Plays through a written match, and keeps what real records hold: illegal plays included."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from games.backgammon.board import BAR, OFF, OPENING, Board, Side, opposite
+from games.backgammon.board import BAR, OFF, Board, Side, opposite
+from games.backgammon.formats.snowie import VALUES, snowie_board
 from games.backgammon.formats.xgid import read_cells
 from games.backgammon.illegal import Hop
 from games.backgammon.match.outcome import settle
 from games.backgammon.match.record import Act, Game, Match, Turn
-from games.backgammon.match.scanning import ENDINGS, SET_UP, UNREADABLE, Cell, WrittenGame, scan
+from games.backgammon.match.written import (
+    COMMENT,
+    ENDINGS,
+    ILLEGAL_PLAY,
+    SET_UP,
+    UNREADABLE,
+    Cell,
+    WrittenGame,
+    WrittenMatch,
+)
 from games.backgammon.notation import read_hops, read_play
 from games.backgammon.position import Offer, Position, double_taken, read_dice, with_dice
-from games.backgammon.reading import STARTS_AS_TYPED
-from games.backgammon.rules import Play, Step, apply_play, is_blocked, moved
+from games.backgammon.rules import Play, Step, apply_play, is_blocked, moved, play_to
 from games.errors import InputError, quote
 from games.typed import read_number
 
-_SNOWIE_FIELDS = 40
-_ILLEGAL_PLAY = "illegal play"
 
-
-def read_match(text: str) -> Match:
-    """Read a Jellyfish match file. A fault within a game is kept in its turns or its remarks.
-
-    Raises `InputError` if `scan` refuses the file, or the match is longer than `MAX_POINTS`.
-    """
-    written = scan(text)
-    tags, money = written.tags, not written.length
-    opening = Position(
-        board=STARTS_AS_TYPED.get(tags.get("variation", ""), OPENING),
-        length=written.length,
-        jacoby=money and tags.get("jacoby") == "on",
-        beavers=money and tags.get("beaver") == "on",
-    )
+def follow(written: WrittenMatch) -> Match:
+    """The match as it went. A fault within a game is kept in its turns or its remarks."""
     games: list[Game] = []
-    crawford_is_due = tags.get("crawford") != "off"
+    crawford_is_due = written.has_crawford_rule
     for game, following in zip(written.games, [*written.games[1:], None], strict=True):
         reached = games[-1].score_after if games else (0, 0)
-        start = replace(opening, score=game.score or reached)
+        start = replace(written.opening, score=game.score or reached)
         if crawford_is_due and start.at_match_point:
             # A record that begins at match point may begin after the Crawford game.
             is_past = not games and any(cell.word == "doubles" for cell in game.cells)
-            start, crawford_is_due = replace(start, crawford=not is_past), False
-        next_score = following.score if following else None
-        settled = settle(_turns(start, game.cells), game.cells, next_score)
+            crawford = not is_past if game.crawford is None else game.crawford
+            start, crawford_is_due = replace(start, crawford=crawford), False
+        turns = _with_comments(_turns(start, game.cells), game.cells)
+        settled = settle(turns, game.cells, following.score if following else None)
         doubts = _doubts(game, start, games[-1] if games else None)
         games.append(replace(settled, remarks=(*doubts, *settled.remarks)))
-    return Match(written.players, written.length, tuple(games))
+    return Match(written.players, written.opening.length, tuple(games))
+
+
+def _with_comments(turns: list[Turn], cells: Sequence[Cell]) -> list[Turn]:
+    """The end of the game gets those that no turn follows."""
+    comments: list[list[str]] = [[] for _ in turns]
+    index = 0
+    for cell in cells:
+        if cell.word == COMMENT:
+            comments[min(index, len(turns) - 1)].append(cell.rest)
+        elif cell.word not in (SET_UP, *ENDINGS):
+            index += 1
+    return [
+        replace(turn, comment="\n\n".join(texts)) if texts else turn
+        for turn, texts in zip(turns, comments, strict=True)
+    ]
 
 
 def _doubts(game: WrittenGame, start: Position, before: Game | None) -> list[str]:
     """What is wrong with the score at which a game starts."""
     score = "{}-{}".format(*start.score)
     if game.score is None:
-        return [f"No score can be read under line {game.line}, so I go on from {score}."]
+        where = f" under line {game.line}" if game.line else ""
+        return [f"No score can be read{where}, so I go on from {score}."]
     if start.match_is_over:
         return [f"It starts at {score}, when the match is already over."]
     keeps_score = start.length or any(start.score)  # some write every money game at 0-0
@@ -71,14 +83,15 @@ def _turns(position: Position, cells: Sequence[Cell]) -> list[Turn]:
     cells = [
         cell
         for cell in cells
-        if cell.word not in ENDINGS and not (cell.word == UNREADABLE and cell.line > won_in)
+        if cell.word not in (COMMENT, *ENDINGS)
+        and not (cell.word == UNREADABLE and cell.line > won_in)
     ]
     for index, cell in enumerate(cells):
         if position.result or (turns and turns[-1].act is Act.PASS):
             # One more play is an echo of the last, and a bare roll was never played.
             extra = [later for later in cells[index:] if "/" in later.rest or later.word == "takes"]
             if len(extra) > (position.result is not None):
-                fault = f"Line {cell.line}: The game is over, but the record goes on."
+                fault = cell.located("The game is over, but the record goes on.")
                 return [*turns, Turn(position, Act.END, fault=fault)]
             break
         try:
@@ -87,9 +100,9 @@ def _turns(position: Position, cells: Sequence[Cell]) -> list[Turn]:
                 continue
             turn, position = _turn(position, cell, turns, is_last=cell is cells[-1])
         except InputError as error:
-            fault = f"Line {cell.line}: {error} The game cannot be followed from here."
+            fault = cell.located(f"{error} The game cannot be followed from here.")
             turn = Turn(position, Act.END, fault=fault)
-        if turn.fault and cell is cells[-1] and cell.line == won_in and _is_echo(cells):
+        if turn.fault and cell is cells[-1] and 0 < cell.line == won_in and _is_echo(cells):
             turn = Turn(replace(turn.position, dice=None), Act.END)
         turns.append(turn)
         if turn.act is Act.END:
@@ -103,6 +116,8 @@ def _is_echo(cells: Sequence[Cell]) -> bool:
 
 
 def _set_up(position: Position, cell: Cell, *, is_first: bool) -> Position | None:
+    if cell.set_up:
+        return replace(position, offer=None, **cell.set_up)
     if cell.word == SET_UP:
         # As gnubg reads it: the board is the left player's, and a negative cube is theirs too.
         cells, _, cube = cell.rest.partition("/")
@@ -116,7 +131,7 @@ def _set_up(position: Position, cell: Cell, *, is_first: bool) -> Position | Non
             cube_owner=cell.side if doublings < 0 else cell.side.other,
             offer=None,
         )
-    if is_first and cell.rest.lower().startswith(_ILLEGAL_PLAY):
+    if is_first and not cell.after and cell.rest.lower().startswith(ILLEGAL_PLAY):
         # Snowie sets a game up with a made-up first play, which moves the other side's checkers.
         board, other = _snowie_board(cell.rest, cell.side), cell.side.other
         if board.checkers(other) != position.board.checkers(other):
@@ -139,7 +154,7 @@ def _turn(
     # Some programs leave out the turns of a player who cannot enter.
     skipped = position.turn if earlier and position.turn is not cell.side else None
     if skipped and not position.board.checkers(skipped)[BAR] and not turn.fault:
-        turn = replace(turn, fault=f"Line {cell.line}: {skipped}'s turn before this is missing.")
+        turn = replace(turn, fault=cell.located(f"{skipped}'s turn before this is missing."))
     if earlier and earlier[-1].act is Act.PLAY and not rolled.why_no_double():
         turn = replace(turn, could_double=True)
     return turn, after
@@ -164,13 +179,16 @@ def _cube_turn(position: Position, cell: Cell) -> tuple[Turn, Position]:
 
 def _play_turn(position: Position, cell: Cell, is_last: bool) -> tuple[Turn, Position]:
     text = cell.rest
-    if text.lower().startswith(_ILLEGAL_PLAY):
-        after = replace(apply_play(position, Play()), board=_snowie_board(text, cell.side))
+    if text.lower().startswith(ILLEGAL_PLAY):
+        board = cell.after or _snowie_board(text, cell.side)
+        after = replace(apply_play(position, Play()), board=board)
         return Turn(position, Act.PLAY, fault="The record marks this play as illegal."), after
     if text and not text.strip("?"):  # rolled, and never played
         if is_last:
             return Turn(position, Act.END), position
         text = ""
+    if cell.after and (legal := play_to(position, cell.after)):  # it shows each hit on the way
+        return Turn(position, Act.PLAY, legal), apply_play(position, legal)
     hops = read_hops(text)
     try:
         play, fault = read_play(position, text), ""
@@ -200,9 +218,8 @@ def _as_written(board: Board, hops: Sequence[Hop]) -> Play | None:
 
 def _snowie_board(text: str, mover: Side) -> Board:
     """Snowie writes the board after an illegal play for the side that rolls next."""
-    fields = text.partition("(")[2].split(";")
-    if len(fields) < _SNOWIE_FIELDS:
+    values = text.partition("(")[2].split(";")
+    if len(values) < VALUES:
         raise InputError("The record marks a play as illegal, and lacks the board after it.")
-    movers_bar, *points, rollers_bar = (read_number(f.strip(), "A count") for f in fields[12:38])
-    board = Board.from_signed(points, rollers_bar, movers_bar)
+    board = snowie_board(values)
     return board if mover is Side.RED else board.flipped()

@@ -1,0 +1,43 @@
+"""An attached file where a position is wanted. `/replay` starts from here too."""
+
+from bot.chat.request import Request, Upload
+from bot.features.held.offers import offer_replay
+from bot.workers.job import Job
+from games.backgammon.files.saved import SavedPosition
+from games.errors import InputError
+from games.foreign import IMAGE
+from games.records import Format, identify
+from games.typed import MAX_BYTES
+
+_IDENTIFY = Job(identify, seconds=20)
+
+
+async def download(upload: Upload) -> bytes:
+    """Raises `InputError` for a file that is too large, and `RefusalError` if it does not come."""
+    if upload.is_image and upload.size > MAX_BYTES:  # a smaller photo would do no better
+        raise InputError(IMAGE)
+    return await upload.read(MAX_BYTES)
+
+
+async def identified(request: Request, content: bytes) -> Format | SavedPosition:
+    """`identify`, in a worker. Raises `InputError` as that does, and `RefusalError` if busy."""
+    return await request.services.file_pool.run(_IDENTIFY(content), request.user_id)
+
+
+async def position_in(request: Request, upload: Upload) -> SavedPosition | None:
+    """`None` for a file of whole games, whose replay has then been offered.
+
+    Raises as `download` and `identified` do.
+    """
+    await request.conversation.progress()
+    content = await download(upload)
+    if isinstance(found := await identified(request, content), SavedPosition):
+        return found
+    await offer_replay(request, content)
+    return None
+
+
+def check_one_source(position: str | None, file: Upload | None) -> None:
+    """Raises `InputError` if a command is given both."""
+    if position and file:
+        raise InputError("Give either `position` or `file`, not both.")

@@ -1,0 +1,53 @@
+"""Held data in the database."""
+
+from asyncio import to_thread
+from collections.abc import Callable
+from contextlib import suppress
+
+from sqlalchemy import delete, select
+
+from bot.chat.request import Request
+from bot.core.replies import Reply
+from bot.features.held.schema import held
+from bot.storage.database import DatabaseAwayError
+from bot.storage.keys import key_for
+from bot.storage.schema import DAY
+
+STORED_MB_PER_USER = 10
+_SMALLEST = 10_000  # what a row counts as at least, so that their number is limited too
+
+
+async def show_and_hold(
+    request: Request, reply_for: Callable[[str], Reply], data: str, days: int
+) -> None:
+    """`reply_for` takes the key. The reply goes first, so that no outage holds it up."""
+    key = await to_thread(key_for, str(request.user_id), data)
+    async with request.services.one_at_a_time(key):  # a quick press waits for the row
+        await request.conversation.show(reply_for(key))
+        with suppress(DatabaseAwayError):  # the button then says what to do
+            await _keep(request, key, data, days)
+
+
+async def _keep(request: Request, key: str, data: str, days: int) -> None:
+    """Past the person's limit, what would expire first makes room."""
+    database, size = request.services.database, max(len(data), _SMALLEST)
+    others = (
+        select(held.c.id, held.c.size).filter_by(user_id=request.user_id).where(held.c.id != key)
+    )
+    async with database.begin(owner=request.user_id) as connection:
+        room = STORED_MB_PER_USER * 10**6 - size
+        for other in (await connection.execute(others.order_by(held.c.expires_at.desc()))).all():
+            room -= other.size
+            if room < 0:
+                await connection.execute(delete(held).filter_by(id=other.id))
+        row = {"id": key, "user_id": request.user_id, "size": size, "data": data}
+        expires_at = request.services.now() + days * DAY
+        await connection.execute(database.upsert(held), row | {"expires_at": expires_at})
+
+
+async def load(request: Request, key: str) -> str | None:
+    """`None` once it has expired, or if it could not be stored."""
+    services = request.services
+    async with services.one_at_a_time(key), services.database.read() as connection:
+        data: str | None = await connection.scalar(select(held.c.data).filter_by(id=key))
+    return data

@@ -1,0 +1,1 @@
+"""Play through: the `moves` of a command as one looping animation."""

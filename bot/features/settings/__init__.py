@@ -1,0 +1,1 @@
+"""`/settings`: how a person likes their boards."""

@@ -1,0 +1,19 @@
+"""`/settings` and its options."""
+
+from discord import Interaction, app_commands
+
+from bot.chat.respond import respond
+from bot.core.styles import Home, Style
+from bot.features.settings import handlers
+
+
+@app_commands.command()
+@app_commands.describe(
+    style="How I draw boards for you: classic, compact for phones, or picture",
+    home="The side of your home board in backgammon pictures",
+)
+async def settings(
+    interaction: Interaction, style: Style | None = None, home: Home | None = None
+) -> None:
+    """See or choose how I draw boards for you"""
+    await respond(interaction, lambda request: handlers.change(request, style, home), private=True)

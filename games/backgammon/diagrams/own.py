@@ -1,0 +1,108 @@
+"""Our own classic and compact layouts, and the caption under them."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from games.backgammon.board import Board, Side
+from games.backgammon.diagrams.rows import (
+    CUT_SHORT,
+    Stack,
+    board_from,
+    find_rows,
+    read_point,
+    read_stack,
+)
+from games.backgammon.diagrams.stated import Diagram, Stated, doubled_to, read_call
+from games.errors import InputError
+
+_NAMES = {"O": Side.WHITE, "White": Side.WHITE, "X": Side.RED, "Red": Side.RED}
+_BAR_COLUMN = 6
+
+CLASSIC_SIGN = re.compile(r"-BB-|=BB=")
+_CLASSIC_EDGE = re.compile(r"-BB- [\d-]{12,20} \+HH\+  # -BB-19-20-21-22-23-24-+HH+", re.VERBOSE)
+_CLASSIC_ROW = re.compile(
+    r"""                                    # +  O           X    BB  X              O +  +
+    \+ (?P<cells> (?: \ [\ \w]{2} ){6} \ [B\d]\w (?: \ [\ \w]{2} ){6} ) \ \+ (?P<off> [\ \w]{2} ) \+
+    """,
+    re.VERBOSE,
+)
+_CLASSIC_MIDDLE = re.compile(r"\+=+BB=+\+=+\+")
+
+COMPACT_SIGN = re.compile(r"\([XO]\)\ +bar\ \d | \+-{12}\+-{13}\+  # Red (X)    bar 0", re.VERBOSE)
+_COMPACT_TITLE = re.compile(
+    r"""                                    # Red (X)    bar 0   off 0
+    \( (?P<mark> [XO] ) \) \ + bar \ (?P<bar> \d\d? ) \ + off \ (?P<off> \d\d? )
+    """,
+    re.VERBOSE,
+)
+_COMPACT_ROW = re.compile(
+    r"""                                    # |O . . . X . | X . . . . O |
+    \| (?P<left> (?: [\ .\w] \ ){6} ) \| \ (?P<right> (?: [\ .\w] \ ){6} ) \|
+    """,
+    re.VERBOSE,
+)
+
+_PIPS = re.compile(r"Pips: White (\d{1,3}), Red (\d{1,3})")
+_DOUBLE = re.compile(r"(White|Red) (?:re)?doubles to (\d{1,5}),")
+_CUBE = re.compile(r"(White|Red) owns the (\d{1,5})-cube|Cube centred(?: at (\d{1,5}))?")
+_MATCH = re.compile(r"White (\d{1,5}), Red (\d{1,5}) in a match to (\d{1,5})(, Crawford game)?")
+_MONEY = re.compile(r"Money game(, Jacoby)?(, beavers)?(?: \(White (\d{1,5}), Red (\d{1,5})\))?")
+
+
+def read_classic(text: str) -> Diagram:
+    """Raises `InputError` if it is cut short, does not line up, or is no possible board."""
+    edges = list(_CLASSIC_EDGE.finditer(text))
+    if len(edges) < 2:
+        raise InputError(CUT_SHORT)
+    between = _CLASSIC_MIDDLE.sub("", text[edges[0].end() : edges[1].start()])
+    rows = find_rows(_CLASSIC_ROW, between, 12, "+")
+    cells = [[row["cells"][at + 1 : at + 3] for at in range(0, 39, 3)] for row in rows]
+    bars = [row.pop(_BAR_COLUMN).replace("B", "") for row in cells]
+    homes = [row["off"] for row in rows]
+    bar, off = (read_stack(column[:6]) + read_stack(column[6:]) for column in (bars, homes))
+    board = board_from(_points(cells[:6], cells[6:]), bar, off, "O")
+    return _with_caption(board, text[edges[1].end() : edges[2].start() if edges[2:] else None])
+
+
+def read_compact(text: str) -> Diagram:
+    """Raises `InputError` if it is cut short, does not line up, or is no possible board."""
+    titles = list(_COMPACT_TITLE.finditer(text))
+    if [title["mark"] for title in titles[:2]] != ["X", "O"]:
+        raise InputError(CUT_SHORT)
+    top, bottom = titles[:2]
+    rows = find_rows(_COMPACT_ROW, text[top.end() : bottom.start()], 11, "|")
+    cells = [(row["left"] + row["right"])[::2].replace(".", " ") for row in rows]
+    bar, off = (
+        Counter({title["mark"]: int(title[place]) for title in (top, bottom)})
+        for place in ("bar", "off")
+    )
+    board = board_from(_points(cells[:5], cells[6:]), bar, off, "O")
+    return _with_caption(board, text[bottom.end() : titles[2].start() if titles[2:] else None])
+
+
+def _points(top: Sequence[Sequence[str]], bottom: Sequence[Sequence[str]]) -> dict[int, Stack]:
+    """White's home is at the bottom right, whichever side the points are numbered for."""
+    points = {}
+    for column in range(12):
+        points[13 + column] = read_point([row[column] for row in top], from_top=True)
+        points[12 - column] = read_point([row[column] for row in bottom], from_top=False)
+    return points
+
+
+def _with_caption(board: Board, caption: str) -> Diagram:
+    stated = read_call(caption, _NAMES)
+    if double := _DOUBLE.search(caption):
+        stated |= doubled_to(int(double[2]), Side(double[1]))
+    elif cube := _CUBE.search(caption):
+        stated |= Stated(cube=int(cube[2] or cube[3] or 1), cube_owner=_NAMES.get(cube[1]))
+    if match := _MATCH.search(caption):
+        white, red, length = map(int, match.groups()[:3])
+        stated |= Stated(score=(white, red), length=length, crawford=bool(match[4]))
+    elif money := _MONEY.search(caption):
+        score = (int(money[3] or 0), int(money[4] or 0))
+        stated |= Stated(score=score, length=0, jacoby=bool(money[1]), beavers=bool(money[2]))
+    pips = _PIPS.search(caption)
+    return Diagram(
+        board, stated, dict(zip(Side, map(int, pips.groups()), strict=True)) if pips else {}
+    )

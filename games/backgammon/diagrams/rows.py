@@ -1,0 +1,78 @@
+"""What every layout is made of: rows of cells, whose columns are stacks."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from games.backgammon.board import BAR, OFF, Board, Side, opposite
+from games.errors import InputError, quote
+
+CUT_SHORT = "That diagram is cut short, or has lost a row. Copy all of it, with both its edges."
+COLLAPSED = (
+    "That diagram's spaces were collapsed or changed, so I cannot tell which point a checker is "
+    "on. Copy it again from where it lines up, and paste it in a code block or send it as a text "
+    "file. Its ID will do too."
+)
+_FEWEST_COUNTED = 6  # a smaller stack is drawn whole
+
+Stack = Counter[str]
+"""How many checkers there are of the marks `X` and `O`."""
+
+
+def find_rows(row: re.Pattern[str], text: str, count: int, wall: str) -> list[re.Match[str]]:
+    """A board's rows in the text between its edges. Each has at least three of the `wall`.
+
+    Raises `InputError` unless there are `count` of them, all of the right width.
+    """
+    rows = list(row.finditer(text))
+    if len(rows) == count:
+        return rows
+    misshapen = row.sub("", text).count(wall) // 3
+    raise InputError(COLLAPSED if len(rows) < count <= len(rows) + misshapen else CUT_SHORT)
+
+
+def read_stack(cells: Sequence[str]) -> Stack:
+    """A column's cells, from top to bottom. A tall stack shows its height, as in `7`, `12` or `C`.
+
+    Raises `InputError` if they hold anything else.
+    """
+    shown = [cell.strip().upper() for cell in cells]
+    stack = Counter(cell for cell in shown if cell in ("X", "O"))
+    total = "".join(cell for cell in shown if cell not in ("X", "O"))
+    if not total:
+        return stack
+    if len(stack) == 1 and re.fullmatch(r"[0-9]{1,2}|[A-F]", total):
+        height = int(total, 10 if total.isdigit() else 16)
+        if height >= _FEWEST_COUNTED:
+            return Counter(dict.fromkeys(stack, height))
+    raise InputError(f"That diagram has {quote(total)} where a checker should be.")
+
+
+def read_point(cells: Sequence[str], *, from_top: bool) -> Stack:
+    """`read_stack` for a point. Raises `InputError` too if a checker floats above a gap."""
+    filled = [bool(cell.strip()) for cell in cells]
+    if filled != sorted(filled, reverse=from_top):
+        raise InputError(COLLAPSED)
+    return read_stack(cells)
+
+
+def board_from(points: dict[int, Stack], bar: Stack, off: Stack | None, white: str) -> Board:
+    """`points` has White's numbers, and `white` is its mark. With no `off`, the rest are off.
+
+    Raises `InputError` if a side has over 15 checkers, or both stand on one point.
+    """
+    sides = []
+    for side, mark in zip(Side, (white, other_mark(white)), strict=True):
+        counts = [0] * (BAR + 1)
+        for point, stack in points.items():
+            counts[point if side is Side.WHITE else opposite(point)] = stack[mark]
+        counts[BAR], counts[OFF] = bar[mark], off[mark] if off else 0
+        sides.append(tuple(counts))
+    if off is None:
+        return Board.with_rest_off(*(counts[1:] for counts in sides))
+    return Board(*sides).checked()
+
+
+def other_mark(mark: str) -> str:
+    """`O` for `X`, and `X` for `O`."""
+    return "O" if mark == "X" else "X"

@@ -1,0 +1,65 @@
+"""Tells a backgammon file by its content, whatever its name, and reads it."""
+
+import re
+
+from games.backgammon.files.jellyfish import GAME_HEADING, read_jellyfish
+from games.backgammon.files.saved import SavedPosition
+from games.backgammon.files.sgf import read_sgf
+from games.backgammon.files.sgf_nodes import SGF_START
+from games.backgammon.files.xg import read_xg
+from games.backgammon.files.xg_archive import XG_MARK
+from games.backgammon.match.following import follow
+from games.backgammon.match.record import Match
+from games.backgammon.match.written import WrittenMatch
+from games.errors import InputError
+from games.foreign import check_not_foreign
+from games.typed import MAX_BYTES, check_size, decode, plain_lines
+
+_PDN_TAG = re.compile(
+    r"""^ \[ (?: Event | White | Black | FEN | GameType ) \ "  # [Event "Club night"]""",
+    re.VERBOSE | re.MULTILINE,
+)
+
+
+def read_match(file: bytes | str) -> Match:
+    """Read a match file: Jellyfish (`.mat` or `.txt`), XG's `.xg`, or GNU Backgammon's `.sgf`.
+
+    `file` is the file's content, as bytes or as text. A fault within a game raises nothing: it is
+    in that turn's `fault`, or in the game's `remarks`.
+
+    Raises `InputError`, naming the cause, if the file is over 2 MB, damaged or cut short, or holds
+    anything but one match.
+    """
+    match open_file(file):
+        case WrittenMatch() as written:
+            return follow(written)
+        case SavedPosition():
+            raise InputError("That file holds one position, and no match.")
+        case text:
+            return follow(read_jellyfish(text))  # which says what it lacks
+
+
+def open_file(file: bytes | str) -> WrittenMatch | SavedPosition | str:
+    """A match, a program's saved position, or else the file's text.
+
+    Raises `InputError` for a file that is too large, damaged, or in a format that is not read.
+    """
+    check_size(len(file), MAX_BYTES)
+    if isinstance(file, bytes):
+        if file.startswith(XG_MARK):
+            return read_xg(file)
+        check_not_foreign(file)
+    text = decode(file) if isinstance(file, bytes) else plain_lines(file)
+    if "\0" in text:
+        raise InputError(
+            "That is not a text file, nor one of XG's. Send an `.xg`, `.xgp`, `.sgf`, `.mat` or "
+            "`.pdn` file, or a text export."
+        )
+    if SGF_START.match(text):
+        return read_sgf(text)
+    return read_jellyfish(text) if _is_jellyfish(text) else text
+
+
+def _is_jellyfish(text: str) -> bool:
+    """A PDN file may have a line like `Game 1` too, but no Jellyfish file has PDN's bare tags."""
+    return bool(GAME_HEADING.search(text)) and not _PDN_TAG.search(text)

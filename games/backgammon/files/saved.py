@@ -1,0 +1,44 @@
+"""A file that holds one position."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from games.backgammon.analysis import CubeAnalysis, MatchChances
+from games.backgammon.pasted import PastedPlay, holds_analysis, read_analysis
+from games.backgammon.position import Position
+from games.backgammon.reading import read_position
+from games.errors import InputError
+from games.typed import MAX_TYPED
+
+MAX_EXPORT = 30_000
+HYPERGAMMON = "That file is of Hypergammon, with three checkers a side, which I do not play."
+
+
+@dataclass(frozen=True)
+class SavedPosition:
+    """White is on roll. An analysis has `plays` if the dice are rolled, and else `cube`."""
+
+    position: Position
+    plays: tuple[PastedPlay, ...] = ()
+    """In the file's order, which is not always that of the equities."""
+    cube: CubeAnalysis | MatchChances | None = None
+    cube_depth: str = ""
+    comment: str = ""
+
+
+def read_export(text: str) -> SavedPosition:
+    """A text file with a position in any form that can be pasted, and perhaps its analysis.
+
+    Raises `InputError` if it has none, or is longer than the export of one position ever is.
+    """
+    position = read_position(text[:MAX_TYPED])
+    if len(text) > MAX_EXPORT:
+        raise InputError(
+            f"That is too long for one position: the limit is {MAX_EXPORT:,} characters. "
+            "Save a whole match as `.xg`, `.sgf` or `.mat`."
+        )
+    if holds_analysis(text):
+        with suppress(InputError):  # the position is good without it
+            found = read_analysis(text, MAX_EXPORT)
+            return SavedPosition(position, found.plays, found.cube, comment=found.note)
+    return SavedPosition(position)

@@ -1,0 +1,76 @@
+"""The games of an SGF file as lists of nodes, and backgammon's letters for the points."""
+
+import re
+from collections.abc import Iterable
+
+from games.backgammon.board import BAR, OFF, opposite
+from games.errors import InputError, quote
+
+MAX_NODES = 10_000
+_MAX_VALUES = 100_000  # the analysis of a match that fills a whole file has 25,000
+_BACKGAMMON = "6"
+_LETTERS = "abcdefghijklmnopqrstuvwx"
+
+SGF_START = re.compile(r"\s* \( \s* ;  # (;FF[4]GM[6]", re.VERBOSE)
+
+Node = dict[str, list[str]]
+"""The values of each property: `AW[f][f]` is `{"AW": ["f", "f"]}`."""
+
+
+def read_games(text: str) -> list[list[Node]]:
+    """Each game's main line, with its root first.
+
+    Raises `InputError` if the file is cut short, damaged, too large, or of another game.
+    """
+    from sgfmill import sgf_grammar  # a typed position must not wait for it
+
+    if text.count(";") > MAX_NODES or text.count("[") + text.count("(") > _MAX_VALUES:
+        raise InputError(f"That SGF file is too large: the limit is {MAX_NODES:,} moves.")
+    try:
+        trees = sgf_grammar.parse_sgf_collection(text.encode(errors="replace"))
+    except ValueError:
+        cause = "damaged" if text.rstrip().endswith(")") else "cut short"
+        raise InputError(
+            f"That SGF file is {cause}. Save it again, and send the whole file."
+        ) from None
+    games = [
+        [
+            {
+                name: [sgf_grammar.text_value(raw).decode() for raw in raws]
+                for name, raws in node.items()
+            }
+            for node in sgf_grammar.main_sequence_iter(tree)
+        ]
+        for tree in trees
+    ]
+    if any(value(nodes[0], "GM") != _BACKGAMMON for nodes in games):
+        raise InputError("That SGF file is of another game, such as Go. I read backgammon's.")
+    return games
+
+
+def value(node: Node, name: str) -> str:
+    """A property's first value, or nothing."""
+    return node.get(name, [""])[0].strip()
+
+
+def points(letters: Iterable[str], colour: str) -> list[int]:
+    """In the numbers of `W` or `B`, for whom `a` is the 1-point and the 24-point.
+
+    Raises `InputError` for a letter that is no place.
+    """
+    places = {letter: point for point, letter in enumerate(_LETTERS, 1)}
+    if colour == "B":
+        places = {letter: opposite(point) for letter, point in places.items()}
+    places |= {"y": BAR, "z": OFF}
+    try:
+        return [places[letter] for letter in letters]
+    except KeyError as error:
+        raise InputError(f"The SGF file has {quote(error.args[0])} for a point.") from None
+
+
+def written_play(letters: str, colour: str) -> str:
+    """Such as `13/9 24/23` for B's `lpab`. Raises `InputError` if they are no pairs of places."""
+    places = points(letters, colour)
+    if len(places) % 2:
+        raise InputError(f"The SGF file has {quote(letters)} for a play.")
+    return " ".join(f"{start}/{end}" for start, end in zip(places[::2], places[1::2], strict=True))

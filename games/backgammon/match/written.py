@@ -1,0 +1,74 @@
+"""A match as a file has it, in any format, with no move checked yet."""
+
+from dataclasses import dataclass, field
+from typing import TypedDict
+
+from games.backgammon.board import Board, Side
+from games.backgammon.position import Position
+
+ENDINGS = ("wins", "loses", "resigns", "resigned")
+SET_UP = "set pos"
+COMMENT = "comment"
+UNREADABLE = "unreadable"
+ILLEGAL_PLAY = "illegal play"
+LONGEST_NAME = 40
+
+
+class SetUp(TypedDict, total=False):
+    """The fields of a position that a record sets outright."""
+
+    board: Board
+    turn: Side
+    cube: int
+    cube_owner: Side | None
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One entry, in the words of a score sheet: `31:` and `8/5 6/5`, or `takes`."""
+
+    side: Side
+    word: str
+    """The roll with its colon, a keyword in lower case, `SET_UP`, `COMMENT` or `UNREADABLE`.
+
+    A comment stands before the turn that it is about.
+    """
+    rest: str = ""
+    line: int = 0
+    """From 1, or 0 in a format that has no lines."""
+    is_placed: bool = True
+    """False where `side` is a guess from an indent that means nothing."""
+    set_up: SetUp | None = None
+    """For `SET_UP`, unless `rest` holds it."""
+    after: Board | None = None
+    """The board after a play, where the format keeps one."""
+
+    def located(self, fault: str) -> str:
+        """The fault, after the line that it is on."""
+        return f"Line {self.line}: {fault}" if self.line else fault
+
+
+@dataclass
+class WrittenGame:
+    """A game that starts at `line`. What the file does not say, or says unreadably, is `None`."""
+
+    line: int = 0
+    players: tuple[str, str] | None = None
+    score: tuple[int, int] | None = None
+    crawford: bool | None = None
+    cells: list[Cell] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class WrittenMatch:
+    """`opening` has the length, the rules and the board from which every game starts."""
+
+    players: tuple[str, str]
+    opening: Position
+    games: list[WrittenGame]
+    has_crawford_rule: bool = True
+
+
+def named(first: str, second: str) -> tuple[str, str]:
+    """The players, with a stand-in for a name that is empty."""
+    return first or "Player 1", second or "Player 2"

@@ -1,0 +1,34 @@
+"""Players' names in pictures. The built-in font has little more than ASCII."""
+
+import unicodedata
+from functools import cache
+
+from PIL import Image
+
+from renderers import drawing
+
+_LONGEST = 60
+_ORNAMENTS = {"So", "Sk", "Cf"}  # emoji, their skin tones and their joiners
+_EMOJI_STYLE = "\ufe0f"
+
+
+def fitted_name(name: str, size: int, width: float) -> str:
+    """Without emoji, and cut to `width` pixels. Empty if the font lacks one of its letters."""
+    kept = (
+        character
+        for character in unicodedata.normalize("NFKC", name[:_LONGEST]).replace(_EMOJI_STYLE, "")
+        if character.isascii() or unicodedata.category(character) not in _ORNAMENTS
+    )
+    name = " ".join("".join(kept).split())
+    if not all(map(drawing.can_write, name.replace(" ", ""))):
+        return ""
+    shorter = (f"{name[:end].rstrip()}…" for end in range(len(name) - 1, 0, -1))
+    return next((text for text in (name, *shorter) if drawing.text_width(text, size) <= width), "")
+
+
+@cache
+def badge(colour: drawing.Colour) -> Image.Image:
+    """The disc of a player's colour that stands before their name."""
+    pen = drawing.Pen((0, 0, 32, 32), drawing.FRAME)
+    pen.disc((16, 16), 15, colour, drawing.WHITE)
+    return pen.sprite()
