@@ -9,7 +9,6 @@ from statistics import median
 import psutil
 
 from benchmarks.report import report, running_bot
-from bot.storage.preferences import FRESH_SECONDS
 from games.backgammon.board import OPENING
 
 COMMANDS = {
@@ -27,7 +26,6 @@ async def replies():
         for user in range(100, 600):
             await (await discord.slash("settings", user, home="left")).message("Saved")
         for command, options in COMMANDS.items():
-            await asyncio.sleep(FRESH_SECONDS)  # so that each board reads its caller's settings
             times = []
             for user in range(100, 600):
                 exchange = await discord.slash(command, user, **options)

@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from games.backgammon.files.reading import open_file
+from games.backgammon.files.opening import open_file
 from games.backgammon.files.saved import SavedPosition, read_export
 from games.backgammon.match.written import WrittenMatch
 from games.checkers.pdn import ALGEBRAIC, WrittenGame, read_pdn

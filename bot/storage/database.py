@@ -4,12 +4,26 @@ import asyncio
 import logging
 import shutil
 import sqlite3
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, BigInteger, Connection, Insert, Table, cast, event, func, select
+from sqlalchemy import (
+    URL,
+    BigInteger,
+    Connection,
+    Engine,
+    Insert,
+    Row,
+    Select,
+    Table,
+    cast,
+    create_engine,
+    event,
+    func,
+    select,
+)
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
@@ -51,6 +65,7 @@ class Database:
         else:
             self._engine = _server_engine(self.url, _SERVER_CONNECTIONS)
             self._readers = _server_engine(self.url, _READERS)
+        self._in_place = _sqlite_in_place(self.url) if self.file else None
         self._reports = asyncio.Semaphore(_READERS // 2)
         self._opening = asyncio.Lock()
         self._is_open = False
@@ -99,6 +114,17 @@ class Database:
         async with self._reports, self.read() as connection:
             yield connection
 
+    async def look_up(self, query: Select[Any], key: Mapping[str, object]) -> Row[Any] | None:
+        """One small row by its key, quickly enough to come before every board."""
+        if not self._is_open:
+            await self.open()
+        async with self._explained(ends_outage=False):  # it works while writes fail
+            if self._in_place:
+                with self._in_place.connect() as in_place:
+                    return in_place.execute(query, key).first()
+            async with self._readers.connect() as connection:
+                return (await connection.execute(query, key)).first()
+
     async def rehearse(self) -> None:
         """Migrate and write, and keep none of it. Raises `DatabaseAwayError` if that fails."""
         async with self._explained():
@@ -120,6 +146,8 @@ class Database:
 
     async def close(self) -> None:
         """Close every connection."""
+        if self._in_place:
+            self._in_place.dispose()
         await self._readers.dispose()
         await self._engine.dispose()
 
@@ -132,7 +160,7 @@ class Database:
         return replaced
 
     @asynccontextmanager
-    async def _explained(self) -> AsyncIterator[None]:
+    async def _explained(self, *, ends_outage: bool = True) -> AsyncIterator[None]:
         """An outage gets one entry in the log, however many requests meet it."""
         try:
             yield
@@ -148,7 +176,8 @@ class Database:
                 log.warning("The database is unavailable (%s).", cause)
             self._outage = cause
             raise DatabaseAwayError(cause) from error
-        self._outage = None
+        if ends_outage:
+            self._outage = None
 
 
 def _server_engine(url: URL, connections: int) -> AsyncEngine:
@@ -198,6 +227,16 @@ def _sqlite_writer(url: URL) -> AsyncEngine:
         adapted.run_async(lambda driver: driver.execute_fetchall("BEGIN IMMEDIATE"))
 
     return engine
+
+
+def _sqlite_in_place(url: URL) -> Engine:
+    # A reader waits for no writer, and the trips to aiosqlite's thread cost far more than the read.
+    return create_engine(
+        url.set(drivername="sqlite"),
+        hide_parameters=True,
+        isolation_level="AUTOCOMMIT",
+        connect_args={"timeout": 0.005},
+    )
 
 
 def _create_privately(file: Path) -> None:

@@ -3,7 +3,6 @@
 import asyncio
 import time
 from collections.abc import Callable
-from typing import NamedTuple
 
 from sqlalchemy import BigInteger, Column, Table, Text, bindparam, delete, select, update
 
@@ -12,7 +11,6 @@ from bot.core.styles import Home, Preferences, Style
 from bot.storage.database import Database, DatabaseAwayError
 from bot.storage.schema import DAY, metadata
 
-FRESH_SECONDS = 2  # a burst of presses shares one read, and another process is never far ahead
 PATIENCE_SECONDS = 0.5
 REST_SECONDS = 5  # after a failed read
 _REMEMBERED = 10_000
@@ -29,42 +27,32 @@ preferences = Table(
 _OWN = select(preferences).where(preferences.c.user_id == bindparam("user_id"))
 
 
-class _Read(NamedTuple):
-    preferences: Preferences
-    at: float
-
-
 class PreferenceStore:
     """Reads and changes them, and remembers the last that it read for an outage."""
 
     def __init__(self, database: Database, now: Callable[[], int]) -> None:
         self._database, self._now = database, now
-        self._known: dict[int, _Read] = {}
+        self._known: dict[int, Preferences] = {}
         self._reading: set[asyncio.Task[None]] = set()
         self._stalled: asyncio.Task[None] | None = None
         self._rests_until = 0.0
 
     async def of(self, user_id: int) -> Preferences:
         """Raises nothing. With the database away, it gives the last ones read, or the defaults."""
-        known = self._known.get(user_id)
-        is_fresh = known and time.monotonic() - known.at < FRESH_SECONDS
-        if not (is_fresh or self._is_resting):
+        if not self._is_resting:
             task = asyncio.create_task(self._refresh(user_id))
             self._reading.add(task)
             task.add_done_callback(self._reading.discard)
             await asyncio.wait([task], timeout=PATIENCE_SECONDS)
             if not task.done():
                 self._stalled = task
-            known = self._known.get(user_id)
-        return known.preferences if known else Preferences()
+        return self._known.get(user_id, Preferences())
 
     async def load(self, user_id: int) -> Preferences:
         """As they are stored now. Raises `DatabaseAwayError` if that cannot be known."""
-        started = time.monotonic()
-        async with self._database.read() as connection:
-            row = (await connection.execute(_OWN, {"user_id": user_id})).first()
+        row = await self._database.look_up(_OWN, {"user_id": user_id})
         found = Preferences(row.style, row.home) if row else Preferences()
-        self._remember(user_id, found, started)
+        self._remember(user_id, found)
         if row and row.used_at < self._now() - _RENEW_AFTER:  # those in use never expire
             async with self._database.begin() as connection:
                 renewal = update(preferences).filter_by(user_id=user_id)
@@ -79,7 +67,7 @@ class PreferenceStore:
             after = Preferences(style or before.style, home or before.home)
             stored = {"user_id": user_id, "used_at": self._now(), **vars(after)}
             await connection.execute(self._database.upsert(preferences), stored)
-        self._remember(user_id, after, time.monotonic())
+        self._remember(user_id, after)
         return after
 
     async def reset(self, user_id: int) -> None:
@@ -89,8 +77,8 @@ class PreferenceStore:
         self.forget(user_id)
 
     def forget(self, user_id: int) -> None:
-        """Call this once the person's row is deleted."""
-        self._remember(user_id, Preferences(), time.monotonic())
+        """Drop what is remembered, as when the person's row is deleted."""
+        self._known.pop(user_id, None)
 
     def close(self) -> None:
         """Give up the reads that are still waiting."""
@@ -108,9 +96,9 @@ class PreferenceStore:
         except (DatabaseAwayError, SettingsError):
             self._rests_until = time.monotonic() + REST_SECONDS
 
-    def _remember(self, user_id: int, found: Preferences, at: float) -> None:
-        """A slow read must not undo a change that has overtaken it."""
-        earlier = self._known.pop(user_id, None)
-        self._known[user_id] = earlier if earlier and earlier.at > at else _Read(found, at)
+    def _remember(self, user_id: int, found: Preferences) -> None:
+        self.forget(user_id)  # so that the latest are last
+        if found != Preferences():
+            self._known[user_id] = found
         if len(self._known) > _REMEMBERED:
-            del self._known[next(iter(self._known))]
+            self.forget(next(iter(self._known)))

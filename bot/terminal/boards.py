@@ -10,11 +10,9 @@ from bot.features.held.moves import MAX_FRAMES, Moves
 from bot.features.tile.replies import tile_reply
 from bot.terminal.arguments import Arguments, Command
 from bot.terminal.console import DRAWING_FLAGS, number, print_reply, read_file, style, text_value
-from games.backgammon.files.saved import SavedPosition
 from games.backgammon.position import Position
 from games.checkers.position import VARIANTS
 from games.errors import InputError
-from games.records import identify
 from games.typed import MAX_BYTES
 
 BACKGAMMON_FLAGS = {
@@ -37,10 +35,15 @@ def given_position(arguments: Arguments) -> Position | str | None:
         raise InputError("Give either a position or --file, not both.")
     if "file" not in flags and not is_file:
         return text_value(arguments) or flags.get("position")
-    path = flags.get("file", value)
+    return _position_in(flags.get("file", value))
+
+
+def _position_in(path: str) -> Position:
+    from games.records import Format, identify  # a typed position must not wait for the readers
+
     if not (content := read_file(path, MAX_BYTES)).strip():
         raise InputError(f"{'Standard input' if path == '-' else path} is empty.")
-    if isinstance(found := identify(content), SavedPosition):
+    if not isinstance(found := identify(content), Format):
         return found.position
     raise InputError(
         f"That is a whole match or game, not one position. Try: boardbot replay {path}"

@@ -13,7 +13,6 @@ from bot.terminal.arguments import Arguments, Command
 from bot.terminal.boards import BACKGAMMON_FLAGS, given_position
 from bot.terminal.console import DRAWING_FLAGS, number, print_reply, read_file, style
 from games.errors import InputError
-from games.records import Format, identify
 from games.typed import MAX_BYTES
 
 if TYPE_CHECKING:
@@ -33,6 +32,7 @@ def _replay(arguments: Arguments) -> int:
     from bot.features.kinds.registry import KINDS, read_recording
     from bot.features.replay.review.replies import review_reply
     from bot.features.replay.review.running import review_match
+    from games.records import Format, identify
 
     flags = arguments.flags
     if not (path := " ".join(arguments.values) or flags.get("file")):

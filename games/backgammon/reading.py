@@ -3,7 +3,6 @@
 from urllib.parse import unquote
 
 from games.backgammon.board import OPENING, starting_board
-from games.backgammon.diagrams.reading import find_diagram
 from games.backgammon.formats.fibs import FIBS_BOARD
 from games.backgammon.formats.gnu import GNU_ID
 from games.backgammon.formats.ogid import OGID
@@ -55,6 +54,8 @@ def read_position(text: str, *, keep_seats: bool = False) -> Position:
 
 
 def _without_id(text: str) -> Position:
+    from games.backgammon.diagrams.reading import find_diagram  # an ID must not wait for it
+
     if board := STARTS_AS_TYPED.get(text.lower()):
         return Position(board=board)
     if drawn := find_diagram(text):

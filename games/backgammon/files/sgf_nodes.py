@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from sgfmill import sgf_grammar
+
 from games.backgammon.board import BAR, OFF, opposite
 from games.errors import InputError, quote
 
@@ -22,8 +24,6 @@ def read_games(text: str) -> list[list[Node]]:
 
     Raises `InputError` if the file is cut short, damaged, too large, or of another game.
     """
-    from sgfmill import sgf_grammar  # a typed position must not wait for it
-
     if text.count(";") > MAX_NODES or text.count("[") + text.count("(") > _MAX_VALUES:
         raise InputError(f"That SGF file is too large: the limit is {MAX_NODES:,} moves.")
     try:

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from striprtf.striprtf import rtf_to_text
+
 from games.backgammon.analysis import CubeAnalysis
 from games.backgammon.board import BAR, Board, Side
 from games.backgammon.files.saved import HYPERGAMMON, SavedPosition
@@ -58,8 +60,6 @@ class _Comments:
 
 
 def _as_text(rtf: bytes) -> str:
-    from striprtf.striprtf import rtf_to_text  # a typed position must not wait for it
-
     try:
         document = rtf.replace(b"\x01\x02", b"\n").decode("cp1252", "replace")
         text: str = rtf_to_text(document, errors="replace")  # type: ignore[no-untyped-call]

@@ -8,7 +8,7 @@ from games.backgammon.board import Board, Side
 from games.backgammon.formats.finding import Found, IdFormat, first_of_each
 from games.backgammon.position import Position
 from games.errors import InputError
-from games.typed import plain, read_number
+from games.typed import LONG_DASHES, plain, read_number
 
 VALUES = 40
 _LENGTH, _JACOBY, _CRAWFORD, _SCORES, _CUBE, _OWNER, _DICE = 0, 1, 7, 8, 10, 11, 38
@@ -16,12 +16,12 @@ _CELLS = range(12, 38)  # the opponent's bar, the points 1 to 24, the roller's b
 _OWNERS = {1: Side.WHITE, -1: Side.RED}
 
 _IN_TEXT = re.compile(
-    r"""                                    # 5;0;0;0;1;Ann;Bob;0;0;0;1;0;0;-1;0;2;…
+    rf"""                                   # 5;0;0;0;1;Ann;Bob;0;0;0;1;0;0;-1;0;2;…
     (?<! [\w;-] ) (?P<id>
-        \d{1,5} (?: ; \d ){4} ;             # the length, the rules and the turn
-        (?! (?: \s* -? \d+ ; ){2} )         # a vector has numbers here
-        [^;\n]{0,64} ; [^;\n]{0,64}         # the names, which may have spaces
-        (?: ; \s* [\w-]+ ){5,33}            # a mail may have broken the line
+        \d{{1,5}} (?: ; \d ){{4}} ;                 # the length, the rules and the turn
+        (?! (?: \s* -? \d+ ; ){{2}} )               # a vector has numbers here
+        [^;\n]{{0,64}} ; [^;\n]{{0,64}}             # the names, which may have spaces
+        (?: ; \s* [\w{LONG_DASHES}-]+ ){{5,33}}     # a mail may have broken the line
     )
     """,
     re.VERBOSE,
@@ -57,7 +57,7 @@ def _number(values: Sequence[str], index: int) -> int:
 
 
 def _find(text: str) -> Iterator[Found]:
-    return first_of_each([_IN_TEXT], plain(text), read_snowie)
+    return first_of_each([_IN_TEXT], text, lambda line: read_snowie(plain(line)))
 
 
 def _resembles(word: str) -> bool:

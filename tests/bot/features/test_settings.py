@@ -1,6 +1,5 @@
 import asyncio
 import io
-from contextlib import asynccontextmanager
 
 import pytest
 from PIL import Image
@@ -27,11 +26,6 @@ async def home_of(message):
     """The side on which the trays are."""
     image = Image.open(io.BytesIO(await attached(message))).convert("RGB")
     return {RECESS: "left"}.get(image.getpixel((40, 300)), "right")
-
-
-@pytest.fixture
-def never_fresh(monkeypatch):
-    monkeypatch.setattr("bot.storage.preferences.FRESH_SECONDS", 0)
 
 
 async def test_settings_are_shown_changed_one_at_a_time_and_reset(chat):
@@ -130,7 +124,6 @@ async def test_deleting_ones_data_takes_effect_at_once(chat):
     assert style_of(await chat.slash("backgammon")) == "classic"
 
 
-@pytest.mark.usefixtures("never_fresh")
 async def test_only_settings_that_are_not_used_expire(chat, services, clock):
     for member in (chat.ann, chat.bob):
         await chat.slash("settings", member, style="compact")
@@ -141,27 +134,23 @@ async def test_only_settings_that_are_not_used_expire(chat, services, clock):
     assert style_of(await chat.slash("backgammon", chat.bob)) == "classic"
 
 
-@pytest.mark.usefixtures("never_fresh")
 async def test_a_change_in_another_process_is_seen(services):
     assert await services.preferences.of(7) == Preferences()
     await PreferenceStore(services.database, services.now).change(7, "picture", None)
     assert await services.preferences.of(7) == Preferences("picture")
 
 
-@pytest.mark.usefixtures("never_fresh")
 @pytest.mark.parametrize("outage", ["refuses", "hangs"])
 async def test_an_outage_holds_up_one_board_at_most(services, monkeypatch, outage):
     await services.preferences.change(7, "compact", None)
     tries = []
 
-    @asynccontextmanager
-    async def away():
+    async def away(*_):
         tries.append(outage)
         if outage == "hangs":
             await asyncio.Event().wait()
         raise DatabaseAwayError("down")
-        yield
 
-    monkeypatch.setattr(services.database, "read", away)
+    monkeypatch.setattr(services.database, "look_up", away)
     styles = [(await services.preferences.of(user)).style for user in (7, 8, 7)]
     assert (styles, len(tries)) == (["compact", None, "compact"], 1)

@@ -86,7 +86,7 @@ def test_without_a_token_it_shows_samples_and_the_steps(terminal):
 def test_a_text_board_imports_nothing_heavy():
     code = (
         "import sys; from bot.terminal.main import main; main(['backgammon']);"
-        "print({'discord', 'PIL', 'sqlalchemy', 'asyncio'} & set(sys.modules))"
+        "print({'discord', 'PIL', 'sqlalchemy', 'asyncio', 'sgfmill'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT).split()[-1] == b"set()"
 

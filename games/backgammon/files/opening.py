@@ -1,4 +1,4 @@
-"""Tells a backgammon file by its content, whatever its name, and reads it."""
+"""Tells a backgammon file by its content, whatever its name."""
 
 import re
 
@@ -8,8 +8,6 @@ from games.backgammon.files.sgf import read_sgf
 from games.backgammon.files.sgf_nodes import SGF_START
 from games.backgammon.files.xg import read_xg
 from games.backgammon.files.xg_archive import XG_MARK
-from games.backgammon.match.following import follow
-from games.backgammon.match.record import Match
 from games.backgammon.match.written import WrittenMatch
 from games.errors import InputError
 from games.foreign import check_not_foreign
@@ -19,24 +17,6 @@ _PDN_TAG = re.compile(
     r"""^ \[ (?: Event | White | Black | FEN | GameType ) \ "  # [Event "Club night"]""",
     re.VERBOSE | re.MULTILINE,
 )
-
-
-def read_match(file: bytes | str) -> Match:
-    """Read a match file: Jellyfish (`.mat` or `.txt`), XG's `.xg`, or GNU Backgammon's `.sgf`.
-
-    `file` is the file's content, as bytes or as text. A fault within a game raises nothing: it is
-    in that turn's `fault`, or in the game's `remarks`.
-
-    Raises `InputError`, naming the cause, if the file is over 2 MB, damaged or cut short, or holds
-    anything but one match.
-    """
-    match open_file(file):
-        case WrittenMatch() as written:
-            return follow(written)
-        case SavedPosition():
-            raise InputError("That file holds one position, and no match.")
-        case text:
-            return follow(read_jellyfish(text))  # which says what it lacks
 
 
 def open_file(file: bytes | str) -> WrittenMatch | SavedPosition | str:
