@@ -7,17 +7,25 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["bot", "classroom", "games", "renderers"]):
-    from tests.support.parsers import PARSERS, try_parser
+    from tests.support.parsers import BINARY, PARSERS, try_parser
 
 
 def main(name, seconds):
+    encoding = "latin-1" if name in BINARY else "utf-8"
+    samples = [sample.encode(encoding) for sample in PARSERS[name][1]]
+    longest = max(3000, *(2 * len(sample) for sample in samples))
     with tempfile.TemporaryDirectory() as corpus:
-        for number, sample in enumerate(PARSERS[name][1]):
-            Path(corpus, str(number)).write_text(sample, encoding="utf-8")
-        options = [f"-max_total_time={seconds}", "-timeout=5", "-max_len=3000", "-verbosity=0"]
+        for number, sample in enumerate(samples):
+            Path(corpus, str(number)).write_bytes(sample)
+        options = [
+            f"-max_total_time={seconds}",
+            "-timeout=5",
+            f"-max_len={longest}",
+            "-verbosity=0",
+        ]
         atheris.Setup(
             [sys.argv[0], *options, "-print_final_stats=1", corpus],
-            lambda data: try_parser(name, data.decode(errors="replace")),
+            lambda data: try_parser(name, data.decode(encoding, "replace")),
         )
         atheris.Fuzz()
 

@@ -3,14 +3,16 @@
 Each short piece of each sample is repeated in place, which is what makes a pattern backtrack.
 """
 
+import sys
 import time
 import timeit
 
 from benchmarks.report import report
 from tests.support.parsers import PARSERS, try_parser
 
-_SIZES = {"match file": 40_000, "PDN file": 100_000, "hand-in": 40_000}
+_SIZES = {"match file": 40_000, "SGF file": 40_000, "PDN file": 100_000, "hand-in": 40_000}
 _OPTION = 5_000
+_FIXED_WIDTH = ("XG records", "XG wrapping")  # no pattern reads them
 
 
 def pumped(sample, at, piece, size):
@@ -24,8 +26,9 @@ def seconds(name, text, repeat=1):
     return min(runs)
 
 
-def main():
-    for name, (_, samples) in PARSERS.items():
+def main(names):
+    for name in names:
+        samples = PARSERS[name][1]
         size = _SIZES.get(name, _OPTION)
         pumps = {
             (sample[max(at - 2, 0) : at], sample[at : at + length]): (
@@ -53,4 +56,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:] or [name for name in PARSERS if name not in _FIXED_WIDTH])

@@ -1,4 +1,4 @@
-"""A position in, text or PNG bytes out."""
+"""A position in, text or a picture's bytes out."""
 
 from games.errors import InputError
 from renderers.backgammon import render_position

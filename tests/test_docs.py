@@ -10,12 +10,13 @@ from tests.support.shared import ROOT
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-def test_the_library_example_runs():
-    (code,) = re.findall(
+def test_the_library_examples_run():
+    drawing, reading = re.findall(
         r"```python\n(.*?)```", (ROOT / "docs/library.md").read_text("utf-8"), re.DOTALL
     )
     names = {}
-    exec(code, names)
+    exec(drawing, names)
+    exec(reading, names)
     assert names["png"].startswith(b"\x89PNG")
 
 

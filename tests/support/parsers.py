@@ -206,6 +206,8 @@ PARSERS = {
         ["```python\n  def f():\n    pass\n```", '{"answers": [1, [2.5, "x"], null]}'],
     ),
 }
+BINARY = {"XG records", "XG comment", "XG wrapping"}
+"""Their texts stand for bytes, in Latin-1."""
 
 
 def try_parser(name, text):

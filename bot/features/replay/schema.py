@@ -30,7 +30,7 @@ replay_games = Table(
 PERSONAL = (
     Personal(
         "replay",
-        f"the games and names in your file, for {KEPT_DAYS} days",
+        f"the games, names and comments in your file, for {KEPT_DAYS} days",
         replays.c.user_id,
         details=select(replay_games).join(replays),
     ),

@@ -1,0 +1,25 @@
+"""A match file in, its games out."""
+
+from games.backgammon.match.record import Match
+from games.errors import InputError
+
+
+def read_match(file: bytes | str) -> Match:
+    """Read a match file: Jellyfish (`.mat` or `.txt`), XG's `.xg`, or GNU Backgammon's `.sgf`.
+
+    `file` is the file's content, as bytes or as text. A fault within a game raises nothing: it is
+    in that turn's `fault`, or in the game's `remarks`.
+
+    Raises `InputError`, naming the cause, if the file is over 2 MB, damaged or cut short, or holds
+    anything but one match.
+    """
+    # The package exports this function, and a typed position must not wait for these.
+    from games.backgammon.files.jellyfish import read_jellyfish
+    from games.backgammon.files.opening import open_file
+    from games.backgammon.files.saved import SavedPosition
+    from games.backgammon.match.following import follow
+
+    opened = open_file(file)
+    if isinstance(opened, SavedPosition):
+        raise InputError("That file holds one position, and no match.")
+    return follow(read_jellyfish(opened) if isinstance(opened, str) else opened)
