@@ -2,7 +2,8 @@
 
 from enum import Enum, auto
 
-from games.backgammon.files.opening import open_file
+from games.backgammon.files.jellyfish import NO_GAME
+from games.backgammon.files.opening import open_file, seems_jellyfish
 from games.backgammon.files.saved import SavedPosition, read_export
 from games.backgammon.match.written import WrittenMatch
 from games.checkers.pdn import ALGEBRAIC, WrittenGame, read_pdn
@@ -14,6 +15,12 @@ class Format(Enum):
 
     BACKGAMMON_MATCH = auto()
     PDN = auto()
+
+
+NOT_A_POSITION = {
+    Format.BACKGAMMON_MATCH: "That file is a whole match, and not one position.",
+    Format.PDN: "That is a PDN file of checkers, and not a backgammon position.",
+}
 
 
 def identify(content: bytes) -> Format | SavedPosition:
@@ -33,13 +40,18 @@ def identify(content: bytes) -> Format | SavedPosition:
         scraps.append(game)
     try:
         return read_export(opened)
-    except NoPositionError:
-        raise InputError(_why_no_record(scraps)) from None
+    except InputError as error:
+        raise InputError(_why_not(opened, scraps, error)) from None
 
 
-def _why_no_record(scraps: list[WrittenGame]) -> str:
+def _why_not(text: str, scraps: list[WrittenGame], as_position: InputError) -> str:
+    """A text that is nothing known fails as everything, so this picks the likeliest cause."""
+    if seems_jellyfish(text):
+        return NO_GAME
     if any(game.is_algebraic for game in scraps):
         return f"That is a PDN file, but {ALGEBRAIC}"
+    if not isinstance(as_position, NoPositionError):
+        return f"That is no match file, and no position that I can read. {as_position}"
     if scraps and scraps[0].moves:
         return f"In game 1, after move {len(scraps[0].moves)}: {scraps[0].fault}"
     return (

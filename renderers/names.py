@@ -8,22 +8,23 @@ from PIL import Image
 from renderers import drawing
 
 _LONGEST = 60
-_ORNAMENTS = {"So", "Sk", "Cf"}  # emoji, their skin tones and their joiners
+_ORNAMENTS = {"Cf", "Me", "Pd", "Po", "Sk", "Sm", "So"}  # emoji, their parts, dashes and bullets
 _EMOJI_STYLE = "\ufe0f"
 
 
 def fitted_name(name: str, size: int, width: float) -> str:
-    """Without emoji, and cut to `width` pixels. Empty if the font lacks one of its letters."""
-    kept = (
-        character
-        for character in unicodedata.normalize("NFKC", name[:_LONGEST]).replace(_EMOJI_STYLE, "")
-        if character.isascii() or unicodedata.category(character) not in _ORNAMENTS
-    )
-    name = " ".join("".join(kept).split())
+    """Without ornaments, and cut to `width` pixels. Empty if the font lacks one of its letters."""
+    kept = (" " if _is_ornament(character) else character for character in name[:_LONGEST])
+    name = " ".join(unicodedata.normalize("NFKC", "".join(kept)).split())
     if not all(map(drawing.can_write, name.replace(" ", ""))):
         return ""
     shorter = (f"{name[:end].rstrip()}…" for end in range(len(name) - 1, 0, -1))
     return next((text for text in (name, *shorter) if drawing.text_width(text, size) <= width), "")
+
+
+def _is_ornament(character: str) -> bool:
+    is_mark = character == _EMOJI_STYLE or unicodedata.category(character) in _ORNAMENTS
+    return is_mark and not character.isascii()
 
 
 @cache

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from weakref import WeakValueDictionary
 
+from bot.chat.background import BackgroundWrites
 from bot.chat.under_way import UnderWay
 from bot.storage.database import Database
 from bot.storage.preferences import PreferenceStore
@@ -20,6 +21,7 @@ class Services:
         self.database = Database(database_address)
         self.clock = clock
         self.preferences = PreferenceStore(self.database, self.now)
+        self.background = BackgroundWrites()
         self.under_way = UnderWay()
         sandboxes = Pool("submissions", size=2, queue=400)
         self.sandbox = Sandbox(sandboxes)
@@ -40,6 +42,7 @@ class Services:
         return self
 
     async def __aexit__(self, *_: object) -> None:
+        await self.background.finish()
         self.preferences.close()
         await self.sandbox.close()
         for pool in self.pools:

@@ -29,9 +29,10 @@ _FILE_NAME = re.compile(r".*\.(xgp?|sgf|txt|mat|pdn|bgf|png|jpe?g)", re.IGNORECA
 
 def given_position(arguments: Arguments) -> Position | str | None:
     """What is typed, or the position in a file. Raises `InputError` if a file holds none."""
-    flags, value = arguments.flags, " ".join(arguments.values)
+    flags = arguments.flags
+    value = " ".join(arguments.values) or flags.get("position", "")
     is_file = value == "-" or (_FILE_NAME.fullmatch(value) and "://" not in value)
-    if "file" in flags and (value or "position" in flags):
+    if "file" in flags and value:
         raise InputError("Give either a position or --file, not both.")
     if "file" not in flags and not is_file:
         return text_value(arguments) or flags.get("position")
@@ -39,15 +40,13 @@ def given_position(arguments: Arguments) -> Position | str | None:
 
 
 def _position_in(path: str) -> Position:
-    from games.records import Format, identify  # a typed position must not wait for the readers
+    from games.records import NOT_A_POSITION, Format, identify  # typing must not wait for these
 
     if not (content := read_file(path, MAX_BYTES)).strip():
         raise InputError(f"{'Standard input' if path == '-' else path} is empty.")
     if not isinstance(found := identify(content), Format):
         return found.position
-    raise InputError(
-        f"That is a whole match or game, not one position. Try: boardbot replay {path}"
-    )
+    raise InputError(f"{NOT_A_POSITION[found]} Try: boardbot replay {path}")
 
 
 def _print_board(arguments: Arguments, reply: Reply, moves: Moves) -> int:

@@ -57,14 +57,15 @@ def print_reply(reply: Reply, output: str | None = None) -> int:
     """
     pictures = [file.content for file in reply.files if file.is_picture]
     texts = [file.content.decode() for file in reply.files if not file.is_picture]
+    has_text_board = bool(texts) or reply.text.startswith("```")
     if not output:
-        if pictures and not texts and "```" not in reply.text:
+        if pictures and not has_text_board:
             raise InputError("A picture needs a file to go to: add --output board.png.")
         print("\n".join([reply.text, *texts]).removesuffix("\n"))
         return 0
     if output.lower().endswith(".png") and not pictures:
         raise InputError(f"This reply is text, so it cannot go into {output}.")
-    as_text = not pictures or (output.lower().endswith(".txt") and (texts or "```" in reply.text))
+    as_text = not pictures or (output.lower().endswith(".txt") and has_text_board)
     try:
         Path(output).write_bytes(
             ("".join(texts) or reply.text).encode() if as_text else pictures[0]

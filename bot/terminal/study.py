@@ -5,9 +5,10 @@ They import what they need when they run, so that printing a board waits for non
 
 import sys
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from bot.core.replies import Reply
+from bot.core.replies import Reply, with_lines
 from bot.core.styles import View
 from bot.terminal.arguments import Arguments, Command
 from bot.terminal.boards import BACKGAMMON_FLAGS, given_position
@@ -62,7 +63,14 @@ def _replay(arguments: Arguments) -> int:
         return print_reply(Reply(printable("\n".join(_listed([frame.label for frame in frames])))))
     move = _place(flags.get("move"), len(frames), "move")
     reply = frames[move - 1].draw(f"Game {game}, move {move}", View(style(arguments)), ())
-    return print_reply(reply, flags.get("output"))
+    return print_reply(_with_comment_inline(reply), flags.get("output"))
+
+
+def _with_comment_inline(reply: Reply) -> Reply:
+    """A terminal has room for a comment that Discord needs a file for."""
+    pictures = tuple(file for file in reply.files if file.is_picture)
+    comments = (file.content.decode() for file in reply.files if not file.is_picture)
+    return with_lines(replace(reply, files=pictures), *comments)
 
 
 def _listed(lines: "list[str] | tuple[str, ...]") -> list[str]:

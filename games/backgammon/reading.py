@@ -58,8 +58,12 @@ def _without_id(text: str) -> Position:
 
     if board := STARTS_AS_TYPED.get(text.lower()):
         return Position(board=board)
-    if drawn := find_diagram(text):
-        return drawn
+    try:
+        if drawn := find_diagram(text):
+            return drawn
+    except InputError:
+        if not holds_vector(text):  # which is the ID of a board with checkers missing
+            raise
     if holds_stacks(text) and not holds_vector(text):
         return read_stacks(text)
     if ":" in text and (damaged := _damaged_id(text)):  # before its fields pass for numbers

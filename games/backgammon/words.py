@@ -7,7 +7,7 @@ from games.counting import counted
 
 _ASSUMPTIONS = {
     Assumed.DIRECTION: "its X bears off at the bottom",
-    Assumed.TURN: "the bottom side is on roll",
+    Assumed.TURN: "its bottom side was on roll",
     Assumed.CUBE: "the cube is centred",
     Assumed.MONEY: "a money game",
     Assumed.NO_JACOBY: "no Jacoby rule",

@@ -28,6 +28,7 @@ def changed(first, second):
         ("Ann O'Neil", "Ann O'Neil"),
         ("🎲 ann_b ❤️👍🏽", "ann_b"),
         ("𝓐𝓷𝓷 Ｂ ^_^", "Ann B ^_^"),
+        ("Ann™ • B 1\ufe0f\u20e3", "Ann B 1"),
         ("Åse", ""),
         ("高橋 Ann", ""),
         ("Ann\0", ""),

@@ -18,13 +18,13 @@ from games.backgammon.rules import apply_play
 
 async def analyze(
     request: Request, position: str | None, file: Upload | None, moves: str | None, dice: str | None
-) -> Reply | None:
+) -> Reply:
     """Takes the options of `/analyze`. Raises as `read_question` and `analysis` do."""
     engine = request.services.engine
     check_one_source(position, file)
     saved = await position_in(request, file) if file else None
-    if file and not saved:
-        return None
+    if isinstance(saved, Reply):
+        return saved
     question = await to_thread(read_question, saved.position if saved else position, moves, dice)
     engine.pool.allowance.check(request.user_id)  # a refusal needs no public notice
     await request.conversation.progress()

@@ -1,7 +1,8 @@
 """An attached file where a position is wanted. `/replay` starts from here too."""
 
 from bot.chat.request import Request, Upload
-from bot.features.held.offers import offer_replay
+from bot.core.replies import Reply
+from bot.features.held.offers import replay_offer
 from bot.workers.job import Job
 from games.backgammon.files.saved import SavedPosition
 from games.errors import InputError
@@ -24,17 +25,15 @@ async def identified(request: Request, content: bytes) -> Format | SavedPosition
     return await request.services.file_pool.run(_IDENTIFY(content), request.user_id)
 
 
-async def position_in(request: Request, upload: Upload) -> SavedPosition | None:
-    """`None` for a file of whole games, whose replay has then been offered.
+async def position_in(request: Request, upload: Upload) -> SavedPosition | Reply:
+    """The file's position, or for a file of games the offer of its replay.
 
     Raises as `download` and `identified` do.
     """
     await request.conversation.progress()
     content = await download(upload)
-    if isinstance(found := await identified(request, content), SavedPosition):
-        return found
-    await offer_replay(request, content)
-    return None
+    found = await identified(request, content)
+    return await replay_offer(request, content, found) if isinstance(found, Format) else found
 
 
 def check_one_source(position: str | None, file: Upload | None) -> None:

@@ -17,7 +17,7 @@ from bot.features.backgammon.replies import (
     position_reply,
     private_reply,
 )
-from bot.features.held.offers import offer_play_through
+from bot.features.held.offers import with_play_through
 
 
 async def start(
@@ -27,14 +27,15 @@ async def start(
     moves: str | None,
     dice: str | None,
     style: Style | None,
-) -> None:
+) -> Reply:
     """Takes the options of `/backgammon`. Raises `InputError` for one that is wrong."""
     check_one_source(position, file)
     saved = await position_in(request, file) if file else None
-    if file and not saved:
-        return
+    if isinstance(saved, Reply):
+        return saved
     start, view = saved.position if saved else position, await command_view(request, style)
-    await offer_play_through(request, *await to_thread(backgammon_reply, start, moves, dice, view))
+    reply, played = await to_thread(backgammon_reply, start, moves, dice, view)
+    return await with_play_through(request, reply, played)
 
 
 async def show(request: Request, pressed: ShowBoard) -> Reply:

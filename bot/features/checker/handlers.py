@@ -21,7 +21,7 @@ from bot.features.checker.replies import (
     position_reply,
     private_reply,
 )
-from bot.features.held.offers import offer_play_through
+from bot.features.held.offers import with_play_through
 
 
 async def start(
@@ -31,13 +31,13 @@ async def start(
     moves: str | None,
     variant: str | None,
     style: Style | None,
-) -> None:
+) -> Reply:
     """Takes the options of `/checker`. Raises `InputError` for one that is wrong."""
     if (size or 0) > MAX_PICTURE_SIZE:  # a setting must not turn a board into a refusal
         style = style or "classic"
     style = style or (await command_view(request, None)).style
-    drawn = await to_thread(checker_reply, size, position, moves, variant, style)
-    await offer_play_through(request, *drawn)
+    reply, played = await to_thread(checker_reply, size, position, moves, variant, style)
+    return await with_play_through(request, reply, played)
 
 
 async def show_position(request: Request, pressed: ShowPosition) -> Reply:

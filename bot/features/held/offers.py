@@ -12,21 +12,18 @@ from bot.features.held.controls import OpenReplay, PlayThrough
 from bot.features.held.moves import Moves
 from bot.features.held.schema import FILE_DAYS, MOVES_DAYS
 from bot.storage.json_format import JsonFormat
+from games.records import NOT_A_POSITION, Format
 
 _MOVES = JsonFormat()
 _FILE = JsonFormat()
 
 
-async def offer_play_through(request: Request, reply: Reply, moves: Moves) -> None:
-    """Show a board, with the button under it if the moves are enough for an animation."""
+async def with_play_through(request: Request, reply: Reply, moves: Moves) -> Reply:
+    """A board, with the button under it if the moves are enough for an animation."""
     if not moves.can_be_played_through:
-        await request.conversation.show(reply)
-        return
-
-    def reply_for(key: str) -> Reply:
-        return with_row(reply, (Button("Play through", PlayThrough(key)),))
-
-    await store.show_and_hold(request, reply_for, _MOVES.write(asdict(moves)), MOVES_DAYS)
+        return reply
+    key = await store.hold(request, _MOVES.write(asdict(moves)), MOVES_DAYS)
+    return with_row(reply, (Button("Play through", PlayThrough(key)),))
 
 
 async def held_moves(request: Request, key: str) -> Moves:
@@ -39,18 +36,12 @@ async def held_moves(request: Request, key: str) -> Moves:
     return Moves(**_MOVES.read(data))
 
 
-async def offer_replay(request: Request, content: bytes) -> None:
-    """Tell the caller, who wanted a position, that this file has whole games."""
-
-    def reply_for(key: str) -> Reply:
-        text = (
-            "That file is a whole match or game, and not one position. **Replay** posts it here, "
-            "and then you can share, analyse or quiz any position in it."
-        )
-        return Reply(text, rows=((Button("Replay", OpenReplay(key), "primary"),),), private=True)
-
+async def replay_offer(request: Request, content: bytes, record_format: Format) -> Reply:
+    """For somebody who wanted a position, and sent a file of games."""
     data = await to_thread(lambda: _FILE.write({"base64": b64encode(content).decode()}))
-    await store.show_and_hold(request, reply_for, data, FILE_DAYS)
+    button = Button("Replay", OpenReplay(await store.hold(request, data, FILE_DAYS)), "primary")
+    text = f"{NOT_A_POSITION[record_format]} **Replay** posts it here, to step through."
+    return Reply(text, rows=((button,),), private=True)
 
 
 async def held_file(request: Request, key: str) -> bytes:

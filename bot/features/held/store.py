@@ -1,15 +1,11 @@
 """Held data in the database."""
 
 from asyncio import to_thread
-from collections.abc import Callable
-from contextlib import suppress
 
 from sqlalchemy import delete, select
 
 from bot.chat.request import Request
-from bot.core.replies import Reply
 from bot.features.held.schema import held
-from bot.storage.database import DatabaseAwayError
 from bot.storage.keys import key_for
 from bot.storage.schema import DAY
 
@@ -17,15 +13,11 @@ STORED_MB_PER_USER = 10
 _SMALLEST = 10_000  # what a row counts as at least, so that their number is limited too
 
 
-async def show_and_hold(
-    request: Request, reply_for: Callable[[str], Reply], data: str, days: int
-) -> None:
-    """`reply_for` takes the key. The reply goes first, so that no outage holds it up."""
+async def hold(request: Request, data: str, days: int) -> str:
+    """Gives the key at once. If the row is never stored, its button says what to do."""
     key = await to_thread(key_for, str(request.user_id), data)
-    async with request.services.one_at_a_time(key):  # a quick press waits for the row
-        await request.conversation.show(reply_for(key))
-        with suppress(DatabaseAwayError):  # the button then says what to do
-            await _keep(request, key, data, days)
+    request.services.background.start(key, lambda: _keep(request, key, data, days))
+    return key
 
 
 async def _keep(request: Request, key: str, data: str, days: int) -> None:
@@ -47,7 +39,7 @@ async def _keep(request: Request, key: str, data: str, days: int) -> None:
 
 async def load(request: Request, key: str) -> str | None:
     """`None` once it has expired, or if it could not be stored."""
-    services = request.services
-    async with services.one_at_a_time(key), services.database.read() as connection:
+    await request.services.background.wait_for(key)
+    async with request.services.database.read() as connection:
         data: str | None = await connection.scalar(select(held.c.data).filter_by(id=key))
     return data

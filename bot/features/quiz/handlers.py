@@ -65,9 +65,9 @@ async def start(
     return await _draft(request, question, hours, _HOLDS_THE_ANSWER)
 
 
-async def _draft_from_file(request: Request, file: Upload, hours: int) -> Reply | None:
-    if not (saved := await position_in(request, file)):
-        return None
+async def _draft_from_file(request: Request, file: Upload, hours: int) -> Reply:
+    if isinstance(saved := await position_in(request, file), Reply):
+        return saved
     if question := await files_question(request, saved):
         text = _HOLDS_THE_ANSWER
     else:

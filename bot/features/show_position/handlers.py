@@ -12,7 +12,7 @@ from bot.features.show_position.replies import found_position_reply
 from games.errors import InputError, NoPositionError
 
 
-async def show(request: Request, text: str, files: Sequence[Upload]) -> Reply | None:
+async def show(request: Request, text: str, files: Sequence[Upload]) -> Reply:
     """The first position that can be read. Raises the `InputError` of the likeliest place."""
     view = await command_view(request, None)
     errors: list[InputError] = []
@@ -26,7 +26,9 @@ async def show(request: Request, text: str, files: Sequence[Upload]) -> Reply | 
             saved = await position_in(request, file)
         except InputError as error:
             errors.append(error)
-        else:
-            return await to_thread(private_reply, saved.position, None, view) if saved else None
+            continue
+        if isinstance(saved, Reply):
+            return saved
+        return await to_thread(private_reply, saved.position, None, view)
     telling = [error for error in errors if not isinstance(error, NoPositionError)]
     raise (telling or errors)[0]

@@ -25,7 +25,7 @@ _GNUBG_POINTS = re.compile(r"\b (\d{1,5}) \ [^\W\d]  # 4 points", re.VERBOSE)
 _GNUBG_CUBE = re.compile(r"[^\W\d] \ ?: \ (\d{1,5}) \b  # Cube: 2", re.VERBOSE)
 _GNUBG_OWNER = re.compile(
     r"""                                    # +     X: Ann (Cube: 2)
-    \+ \ + [XO]: [^\n|]{0,40}? \( [^\n():]{1,20} : \ (\d{1,5}) \)
+    \+ \ + [XO]: [^\n]{0,40} \( [^\n():]{1,20} : \ (\d{1,5}) \)
     """,
     re.VERBOSE,
 )
@@ -118,16 +118,16 @@ def gnubg_details(frame: Frame) -> Stated:
     if roll := re.search(r"\b([1-6])([1-6])\b", status[turn]):
         stated["dice"] = (int(roll[1]), int(roll[2]))
     cubes = {
-        None: _GNUBG_CUBE.search(margins[MIDDLE]),
         Side.RED: _GNUBG_OWNER.search(frame.head),
         Side.WHITE: _GNUBG_OWNER.search(frame.after),
+        None: _GNUBG_CUBE.search(margins[MIDDLE]),  # last, since a name could pass for the others
     }
     for owner, cube in cubes.items():
         if cube:
             stated |= Stated(cube=int(cube[1]), cube_owner=owner)
     length = re.search(r"\d{1,5}", _GNUBG_CUBE.sub("", margins[MIDDLE]))
-    # The Crawford game's name stands in the cube's place.
-    return stated | Stated(length=int(length[0]) if length else 0, crawford="cube" not in stated)
+    crawford = "(" in margins[MIDDLE] and not cubes[None]  # its name stands in the cube's place
+    return stated | Stated(length=int(length[0]) if length else 0, crawford=crawford)
 
 
 def xg_details(frame: Frame, names: Names) -> Stated:

@@ -13,7 +13,7 @@ from games.backgammon.diagrams.rows import (
     read_point,
     read_stack,
 )
-from games.backgammon.diagrams.stated import Diagram, Stated, doubled_to, read_call
+from games.backgammon.diagrams.stated import Diagram, Stated, doubled_to, with_call
 from games.errors import InputError
 
 _NAMES = {"O": Side.WHITE, "White": Side.WHITE, "X": Side.RED, "Red": Side.RED}
@@ -43,6 +43,7 @@ _COMPACT_ROW = re.compile(
     re.VERBOSE,
 )
 
+_HALF_PLAYED = ". Chosen: "
 _PIPS = re.compile(r"Pips: White (\d{1,3}), Red (\d{1,3})")
 _DOUBLE = re.compile(r"(White|Red) (?:re)?doubles to (\d{1,5}),")
 _CUBE = re.compile(r"(White|Red) owns the (\d{1,5})-cube|Cube centred(?: at (\d{1,5}))?")
@@ -62,7 +63,7 @@ def read_classic(text: str) -> Diagram:
     homes = [row["off"] for row in rows]
     bar, off = (read_stack(column[:6]) + read_stack(column[6:]) for column in (bars, homes))
     board = board_from(_points(cells[:6], cells[6:]), bar, off, "O")
-    return _with_caption(board, text[edges[1].end() : edges[2].start() if edges[2:] else None])
+    return _with_words(board, text, edges)
 
 
 def read_compact(text: str) -> Diagram:
@@ -78,7 +79,7 @@ def read_compact(text: str) -> Diagram:
         for place in ("bar", "off")
     )
     board = board_from(_points(cells[:5], cells[6:]), bar, off, "O")
-    return _with_caption(board, text[bottom.end() : titles[2].start() if titles[2:] else None])
+    return _with_words(board, text, titles)
 
 
 def _points(top: Sequence[Sequence[str]], bottom: Sequence[Sequence[str]]) -> dict[int, Stack]:
@@ -90,8 +91,15 @@ def _points(top: Sequence[Sequence[str]], bottom: Sequence[Sequence[str]]) -> di
     return points
 
 
-def _with_caption(board: Board, caption: str) -> Diagram:
-    stated = read_call(caption, _NAMES)
+def _with_words(board: Board, text: str, edges: Sequence[re.Match[str]]) -> Diagram:
+    """The first two `edges` are this board's, and a third is that of another."""
+    caption = text[edges[1].end() : edges[2].start() if edges[2:] else None]
+    if _HALF_PLAYED in caption:
+        raise InputError(
+            "That board shows a play that is chosen but not confirmed, so it is no position of "
+            "the game. Try again once it is confirmed."
+        )
+    stated = Stated()
     if double := _DOUBLE.search(caption):
         stated |= doubled_to(int(double[2]), Side(double[1]))
     elif cube := _CUBE.search(caption):
@@ -102,6 +110,7 @@ def _with_caption(board: Board, caption: str) -> Diagram:
     elif money := _MONEY.search(caption):
         score = (int(money[3] or 0), int(money[4] or 0))
         stated |= Stated(score=score, length=0, jacoby=bool(money[1]), beavers=bool(money[2]))
+    stated = with_call(stated, _NAMES, caption, text[: edges[0].start()])
     pips = _PIPS.search(caption)
     return Diagram(
         board, stated, dict(zip(Side, map(int, pips.groups()), strict=True)) if pips else {}

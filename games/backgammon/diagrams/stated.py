@@ -12,18 +12,23 @@ from games.errors import InputError
 Names = Mapping[str, Side]
 """What a diagram calls the sides, such as `X` and `O`."""
 
-_ROLL = r"(?P<high> [1-6] ) [\ -]? (?P<low> [1-6] ) (?! [\d/%] | [.,]\d )"
-_CALL = re.compile(
-    rf"""                                   # X to play 63, O on roll, White doubles, 6-3 to play
-    \b (?P<name> [XO] | (?i: white | red ) ) :? \ +
-    (?i:
-        (?: to\ (?: play | move | roll ) | on\ roll | rolled ) (?: [\ ,:]+ {_ROLL} )?
-      | (?P<doubles> (?:re)? double[sd] )
-    )
+_ROLL = r"""                                # 63 or 6-3, but not a score or a share
+    (?P<high> [1-6] ) [\ -]? (?P<low> [1-6] ) (?! [\d/%] | [.,]\d | [\ -] (?: away | up | down ) )
+"""
+_ON_ROLL = re.compile(
+    rf"""                                   # X to play 63, or O on roll
+    \b (?P<name> [a-z]{{1,12}} ) :? \ + (?: to\ (?: play | move | roll ) | on\ roll )
+    (?: [\ :]+ {_ROLL} )?
     """,
-    re.VERBOSE,
+    re.VERBOSE | re.IGNORECASE,
 )
 _ROLL_ALONE = re.compile(rf"(?<! [\w/.-] ) {_ROLL} \ to\ play  # 6-3 to play", re.VERBOSE)
+_DOUBLES = re.compile(
+    r"""                                    # `O doubles` as a sentence, and not `if O doubles`
+    (?: \A | [\n.+] ) \ * (?P<name> [a-z]{1,5} ) \ (?:re)? doubles \b
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
 
 
 class Stated(TypedDict, total=False):
@@ -52,16 +57,33 @@ class Diagram(NamedTuple):
     may_be_miscounted: bool = False
 
 
-def read_call(text: str, names: Names) -> Stated:
-    """The turn and the roll, as programs print them and as people type them under a board."""
+def with_call(printed: Stated, names: Names, *texts: str) -> Stated:
+    """Add the turn and the roll from words like `X to play 63`, in the first text that has any.
+
+    People talk about other turns too, so those words never overrule what a program has printed.
+    """
+    call = next(filter(None, (_read_call(text, names) for text in texts)), Stated())
+    if "turn" not in printed:
+        return call | printed
+    is_same_turn = call.get("turn", printed["turn"]) is printed["turn"]
+    if is_same_turn and "dice" in call and "offer" not in printed:
+        return Stated(dice=call["dice"]) | printed
+    return printed
+
+
+def _read_call(text: str, names: Names) -> Stated:
     stated = Stated()
-    calls = (call for call in _CALL.finditer(text) if call["name"].title() in names)
-    if call := next(calls, None):
-        stated["turn"] = names[call["name"].title()]
-        if call["doubles"]:
-            return stated | Stated(offer=Offer.DOUBLE)
+    calls = (
+        call for call in _ON_ROLL.finditer(text) if call["name"].title() in names or call["high"]
+    )
+    call = next(calls, None)
+    if call and (turn := names.get(call["name"].title())):
+        stated["turn"] = turn
     if roll := call if call and call["high"] else _ROLL_ALONE.search(text):
         stated["dice"] = (int(roll["high"]), int(roll["low"]))
+    double = _DOUBLES.search(text)
+    if double and not stated and (doubler := names.get(double["name"].title())):
+        return Stated(turn=doubler, offer=Offer.DOUBLE)
     return stated
 
 

@@ -22,6 +22,9 @@ from games.errors import InputError, quote
 from games.typed import check_size, plain
 
 MAX_CHARACTERS = 400_000
+NO_GAME = (
+    "This match file has no game: no `Game 1` line with a score like `Ann : 0  Bob : 0` below it."
+)
 
 _LONGEST_LINE = 400
 _RIGHT_COLUMN = 16  # a lone cell that starts further in than this is the second player's
@@ -44,20 +47,17 @@ _SYNONYMS = {"accepts": "takes", "passes": "drops", "rejects": "drops"}
 _SYNONYMS |= {"losses": "loses", "resign": "resigns"}
 
 
-def read_jellyfish(text: str) -> WrittenMatch:
-    """Every game has the first game's seats.
+def read_jellyfish(text: str) -> WrittenMatch | None:
+    """`None` if the text has no game. Every game has the first game's seats.
 
-    Raises `InputError` if the file is too long, has no game, has a second match, or sets up a
-    position outside a game.
+    Raises `InputError` if the file is too long, has a second match, or sets up a position outside a
+    game.
     """
     check_size(len(text), MAX_CHARACTERS)
     length, tags, games = _scan(text)
     seats = next((game.players for game in games if game.players), None)
     if seats is None:
-        raise InputError(
-            "This match file has no game: no `Game 1` line with a score like `Ann : 0  Bob : 0` "
-            "below it."
-        )
+        return None
     for game in games:
         game.cells = _without_answers_to_resignations(game.cells)
         if game.players == seats[::-1] != seats:

@@ -5,7 +5,7 @@ import re
 from games.backgammon.files.jellyfish import GAME_HEADING, read_jellyfish
 from games.backgammon.files.saved import SavedPosition
 from games.backgammon.files.sgf import read_sgf
-from games.backgammon.files.sgf_nodes import SGF_START
+from games.backgammon.files.sgf_nodes import is_sgf
 from games.backgammon.files.xg import read_xg
 from games.backgammon.files.xg_archive import XG_MARK
 from games.backgammon.match.written import WrittenMatch
@@ -30,16 +30,16 @@ def open_file(file: bytes | str) -> WrittenMatch | SavedPosition | str:
             return read_xg(file)
         check_not_foreign(file)
     text = decode(file) if isinstance(file, bytes) else plain_lines(file)
+    if is_sgf(text):
+        return read_sgf(text)
     if "\0" in text:
         raise InputError(
             "That is not a text file, nor one of XG's. Send an `.xg`, `.xgp`, `.sgf`, `.mat` or "
             "`.pdn` file, or a text export."
         )
-    if SGF_START.match(text):
-        return read_sgf(text)
-    return read_jellyfish(text) if _is_jellyfish(text) else text
+    return (read_jellyfish(text) if seems_jellyfish(text) else None) or text
 
 
-def _is_jellyfish(text: str) -> bool:
+def seems_jellyfish(text: str) -> bool:
     """A PDN file may have a line like `Game 1` too, but no Jellyfish file has PDN's bare tags."""
     return bool(GAME_HEADING.search(text)) and not _PDN_TAG.search(text)

@@ -14,12 +14,14 @@ def read_match(file: bytes | str) -> Match:
     anything but one match.
     """
     # The package exports this function, and a typed position must not wait for these.
-    from games.backgammon.files.jellyfish import read_jellyfish
-    from games.backgammon.files.opening import open_file
+    from games.backgammon.files.jellyfish import NO_GAME
+    from games.backgammon.files.opening import open_file, seems_jellyfish
     from games.backgammon.files.saved import SavedPosition
     from games.backgammon.match.following import follow
 
     opened = open_file(file)
     if isinstance(opened, SavedPosition):
         raise InputError("That file holds one position, and no match.")
-    return follow(read_jellyfish(opened) if isinstance(opened, str) else opened)
+    if isinstance(opened, str):
+        raise InputError(NO_GAME if seems_jellyfish(opened) else "That is no backgammon match.")
+    return follow(opened)

@@ -1,10 +1,11 @@
 """A file that holds one position."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 
 from games.backgammon.analysis import CubeAnalysis, MatchChances
-from games.backgammon.pasted import PastedPlay, holds_analysis, read_analysis
+from games.backgammon.pasted import PastedPlay, holds_analysis, read_analysis, read_note
 from games.backgammon.position import Position
 from games.backgammon.reading import read_position
 from games.errors import InputError
@@ -12,6 +13,8 @@ from games.typed import MAX_TYPED
 
 MAX_EXPORT = 30_000
 HYPERGAMMON = "That file is of Hypergammon, with three checkers a side, which I do not play."
+
+_MOVE_HEADING = re.compile(r"^Move number \d+:", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -29,9 +32,14 @@ class SavedPosition:
 def read_export(text: str) -> SavedPosition:
     """A text file with a position in any form that can be pasted, and perhaps its analysis.
 
-    Raises `InputError` if it has none, or is longer than the export of one position ever is.
+    Raises `InputError` if it has none, or is the export of more than one.
     """
     position = read_position(text[:MAX_TYPED])
+    if len(_MOVE_HEADING.findall(text)) > 1:
+        raise InputError(
+            "It is gnubg's text export of several moves. Save the match as `.sgf` or `.mat`, or "
+            "export one position."
+        )
     if len(text) > MAX_EXPORT:
         raise InputError(
             f"That is too long for one position: the limit is {MAX_EXPORT:,} characters. "
@@ -41,4 +49,4 @@ def read_export(text: str) -> SavedPosition:
         with suppress(InputError):  # the position is good without it
             found = read_analysis(text, MAX_EXPORT)
             return SavedPosition(position, found.plays, found.cube, comment=found.note)
-    return SavedPosition(position)
+    return SavedPosition(position, comment=read_note(text))

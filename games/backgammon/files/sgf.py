@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from games.backgammon.board import BAR, OPENING, Board, Side
 from games.backgammon.files.saved import HYPERGAMMON, SavedPosition
@@ -41,7 +42,8 @@ def read_sgf(text: str) -> WrittenMatch | SavedPosition:
     opening, players = _opening(first[0]), _players(first[0])
     decisions = [node for nodes in trees for node in nodes if _mover(node)]
     is_set_up = any("AE" in node for node in first)
-    if len(trees) == 1 and is_set_up and len(decisions) <= 1 and "RE" not in first[0]:
+    is_one_decision = len(decisions) <= 1 or (len(decisions) == 2 and _is_hint(*decisions))
+    if len(trees) == 1 and is_set_up and is_one_decision and "RE" not in first[0]:
         return _position(opening, first)
     if not decisions and not any("DI" in node for node in first):
         raise InputError("That SGF file holds no moves and no position.")
@@ -89,6 +91,12 @@ def _mover(node: Node) -> str:
     return next((colour for colour in "WB" if colour in node), "")
 
 
+def _is_hint(before: Node, node: Node) -> bool:
+    """gnubg keeps its advice on a pending double in an answer of the doubler's own colour."""
+    colour = _mover(before)
+    return value(before, colour) == "double" and value(node, colour) in ("take", "drop")
+
+
 def _set_up(node: Node, seats: Seats) -> SetUp:
     """What one node sets. The board, the cube and its owner each have a node of their own."""
     set_up = SetUp()
@@ -108,12 +116,12 @@ def _set_up(node: Node, seats: Seats) -> SetUp:
 def _game(nodes: Sequence[Node], seats: Seats) -> WrittenGame:
     root, cells = nodes[0], []
     set_up, unplayed, last_word = SetUp(), "", ""
-    for node in nodes:
+    for before, node in pairwise([Node(), *nodes]):
         if comment := value(node, "C"):
             cells.append(Cell(Side.WHITE, COMMENT, comment))
         try:
             set_up |= _set_up(node, seats)
-            action = _action(node, seats, last_word)
+            action = None if _is_hint(before, node) else _action(node, seats, last_word)
         except InputError as error:
             action = Cell(Side.WHITE, UNREADABLE, str(error))
         unplayed = "" if action else value(node, "DI") or unplayed
@@ -151,7 +159,7 @@ def _position(opening: Position, nodes: Sequence[Node]) -> SavedPosition:
     for node in nodes:
         set_up |= _set_up(node, _SEATS)
         dice = value(node, "DI") or dice
-    decision = next((node for node in nodes if _mover(node)), nodes[-1])
+    decision = next(filter(_mover, reversed(nodes)), nodes[-1])
     colour, action = _mover(decision), _action(decision, _SEATS, "")
     is_answer = action is not None and action.word in ("takes", "drops")
     if action and is_answer:  # gnubg may give it either colour, so the set-up names the doubler

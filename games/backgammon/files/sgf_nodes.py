@@ -10,13 +10,21 @@ from games.errors import InputError, quote
 
 MAX_NODES = 10_000
 _MAX_VALUES = 100_000  # the analysis of a match that fills a whole file has 25,000
+_BROKEN = "That SGF file is {}. Save it again, and send the whole file."
 _BACKGAMMON = "6"
 _LETTERS = "abcdefghijklmnopqrstuvwx"
 
-SGF_START = re.compile(r"\s* \( \s* ;  # (;FF[4]GM[6]", re.VERBOSE)
+_TREE = re.compile(r"\( \s* ;  # (;FF[4]GM[6]", re.VERBOSE)
+_ROOT = re.compile(r"GM\[6\] | MI\[length:\d", re.VERBOSE)
+_PREFACE = 2000  # a mail's heading, say
 
 Node = dict[str, list[str]]
 """The values of each property: `AW[f][f]` is `{"AW": ["f", "f"]}`."""
+
+
+def is_sgf(text: str) -> bool:
+    """Whole or not, and whatever stands in front of it."""
+    return bool(_TREE.match(text.lstrip()) or _ROOT.search(text, 0, _PREFACE))
 
 
 def read_games(text: str) -> list[list[Node]]:
@@ -26,13 +34,13 @@ def read_games(text: str) -> list[list[Node]]:
     """
     if text.count(";") > MAX_NODES or text.count("[") + text.count("(") > _MAX_VALUES:
         raise InputError(f"That SGF file is too large: the limit is {MAX_NODES:,} moves.")
+    if _ROOT.search(_TREE.split(text, 1)[0]):  # the parser would pass over that game
+        raise InputError(_BROKEN.format("cut short"))
     try:
-        trees = sgf_grammar.parse_sgf_collection(text.encode(errors="replace"))
+        trees = sgf_grammar.parse_sgf_collection(text.replace("\0", "").encode(errors="replace"))
     except ValueError:
-        cause = "damaged" if text.rstrip().endswith(")") else "cut short"
-        raise InputError(
-            f"That SGF file is {cause}. Save it again, and send the whole file."
-        ) from None
+        is_closed = ")" in text.rpartition("]")[2]
+        raise InputError(_BROKEN.format("damaged" if is_closed else "cut short")) from None
     games = [
         [
             {

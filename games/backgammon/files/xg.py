@@ -5,12 +5,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from striprtf.striprtf import rtf_to_text
-
 from games.backgammon.analysis import CubeAnalysis
 from games.backgammon.board import BAR, Board, Side
 from games.backgammon.files.saved import HYPERGAMMON, SavedPosition
 from games.backgammon.files.xg_archive import DAMAGED, unpack
+from games.backgammon.files.xg_comments import Comments
 from games.backgammon.files.xg_records import (
     CubeRecord,
     Decision,
@@ -23,7 +22,6 @@ from games.backgammon.files.xg_records import (
     read_records,
 )
 from games.backgammon.match.written import (
-    COMMENT,
     ILLEGAL_PLAY,
     SET_UP,
     Cell,
@@ -42,31 +40,6 @@ _MOST_DOUBLINGS = 15
 _ANSWERS = {0: "drops", 1: "takes", 2: "beavers"}
 _LEVELS = {100: "Rollout", 998: "Book", 999: "Book"}
 _LEVELS |= {1000: "XG Roller", 1001: "XG Roller+", 1002: "XG Roller++"}
-_UNREADABLE_COMMENT = "(A comment that I cannot read.)"
-
-
-class _Comments:
-    """A file keeps deleted comments too, so only those that a record points to are read."""
-
-    def __init__(self, data: bytes) -> None:
-        self._unread = dict(enumerate(data.split(b"\r\n")))
-
-    def take(self, *numbers: int) -> list[str]:
-        texts = (_as_text(self._unread.pop(n)) for n in numbers if n in self._unread)
-        return list(filter(None, texts))
-
-    def cells(self, *numbers: int) -> list[Cell]:
-        return [Cell(Side.WHITE, COMMENT, text) for text in self.take(*numbers)]
-
-
-def _as_text(rtf: bytes) -> str:
-    try:
-        document = rtf.replace(b"\x01\x02", b"\n").decode("cp1252", "replace")
-        text: str = rtf_to_text(document, errors="replace")  # type: ignore[no-untyped-call]
-    except (ArithmeticError, LookupError, TypeError, ValueError):  # it has no error of its own
-        return _UNREADABLE_COMMENT
-    # RTF writes an emoji as its two halves in UTF-16.
-    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").strip(" \n\0")
 
 
 def read_xg(content: bytes) -> WrittenMatch | SavedPosition:
@@ -76,16 +49,16 @@ def read_xg(content: bytes) -> WrittenMatch | SavedPosition:
         case [MatchStart(variant=variant), *_] if variant == _HYPERGAMMON:
             raise InputError(HYPERGAMMON)
         case [MatchStart() as start, GameStart() as game, CubeRecord() as cube]:
-            return _position(start, game, cube, None, _Comments(comments))
+            return _position(start, game, cube, None, Comments(comments))
         case [
             MatchStart() as start,
             GameStart() as game,
             CubeRecord() as cube,
             MoveRecord() as move,
         ]:
-            return _position(start, game, cube, move, _Comments(comments))
+            return _position(start, game, cube, move, Comments(comments))
         case [MatchStart() as start, GameStart() as game, *rest]:
-            return _match(start, game, rest, _Comments(comments))
+            return _match(start, game, rest, Comments(comments))
         case [MatchStart()]:
             raise InputError("That XG file holds no game and no position.")
     raise InputError(DAMAGED)
@@ -113,7 +86,7 @@ def _set_up(game: GameStart, record: Decision) -> SetUp:
 
 
 def _match(
-    start: MatchStart, game: GameStart, records: Sequence[Record], comments: _Comments
+    start: MatchStart, game: GameStart, records: Sequence[Record], comments: Comments
 ) -> WrittenMatch:
     games = [_new_game(game, comments.cells(start.opening_comment, game.opening_comment))]
     for record in records:
@@ -173,7 +146,7 @@ def _position(
     game: GameStart,
     cube: CubeRecord,
     move: MoveRecord | None,
-    comments: _Comments,
+    comments: Comments,
 ) -> SavedPosition:
     numbers = (start.opening_comment, game.opening_comment, cube.comment)
     comment = "\n\n".join(comments.take(*numbers, move.comment if move else -1))

@@ -17,7 +17,7 @@ from games.backgammon.reading import read_position
 from games.errors import InputError
 from games.typed import MAX_TYPED, tidy
 
-__all__ = ["PastedAnalysis", "PastedPlay", "holds_analysis", "read_analysis"]
+__all__ = ["PastedAnalysis", "PastedPlay", "holds_analysis", "read_analysis", "read_note"]
 
 _SIGN_OF_ANALYSIS = re.compile(
     r"""
@@ -34,6 +34,9 @@ _FIGURES_OF_THE_LAST_ROW = re.compile(
     rf"\A (?: \s* (?: {xg.CHANCES} | {gnubg.CHANCES} | {gnubg.SETTINGS} ) )*", re.VERBOSE
 )
 _FOOTER = re.compile(rf"{xg.FOOTER} | {gnubg.FOOTER}", re.VERBOSE)
+_BEFORE_A_LONE_NOTE = re.compile(
+    rf"{gnubg.NOTE_HEADING} | {xg.LAST_LINE}", re.VERBOSE | re.MULTILINE
+)
 
 
 @dataclass(frozen=True)
@@ -72,6 +75,12 @@ def read_analysis(text: str, limit: int = MAX_TYPED) -> PastedAnalysis:
             "from XG, gnubg or BGBlitz, with equities and not match winning chances."
         )
     return PastedAnalysis(position, tuple(plays), cube, _note(text, end))
+
+
+def read_note(text: str) -> str:
+    """The author's comment in an export that `read_analysis` cannot read. It may be empty."""
+    start = _BEFORE_A_LONE_NOTE.search(text)
+    return _FOOTER.sub("", text[start.end() :]).strip() if start else ""
 
 
 def _plays(position: Position, text: str) -> FoundPlays:

@@ -10,6 +10,7 @@ START = r"XGID="
 CHANCES = r"""                              # Player:   25.45% (G:0.00% B:0.00%)
     [^\n:]{1,30} : \ * [\d.,]+ \ ? % \ \( [^)\n]{1,40} \)
 """
+LAST_LINE = r"^ [XO] \ (?: to\ play\ \d\d | on\ roll,\ cube\ action ) $"  # with no analysis
 FOOTER = r"""                               # eXtreme Gammon Version: 2.10, MET: Kazaross XG2
     eXtreme\ Gammon\ Version: \ ? [\w.-]+ (?: ,\ \w+ :\ \w+ (?: \ XG2 )? )?
 """

@@ -91,6 +91,7 @@ async def test_a_match_in_place_of_a_position_offers_its_replay(chat, command):
 
 async def test_an_offered_file_is_exported_and_expires(chat, services, clock):
     offer = await chat.slash("backgammon", file=("games.pdn", b"1. 11-15 22-18 *"))
+    assert "a PDN file of checkers" in offer.content
     data = json.loads(await attached(await chat.click(await chat.slash("privacy"), "Export")))
     assert len(data["held"]) == 1
     clock.seconds += 25 * 3600
@@ -149,7 +150,7 @@ async def test_show_position_looks_at_the_text_and_then_the_files(chat, text, fi
 async def test_what_was_assumed_of_a_diagram_stays_until_it_is_edited(chat):
     board = fenced(await chat.slash("backgammon", style="compact"))
     reply = await chat.slash("backgammon", position=board.replace("\n", " "))
-    assert "I assumed: the bottom side is on roll" in reply.content
+    assert "I assumed: its bottom side was on roll" in reply.content
     private = await chat.click(reply, "Picture")
     assert "I assumed" in (await chat.click(private, "Share")).content
     assert "I assumed" not in (await chat.fill(reply, "Edit", match="5")).content
@@ -191,6 +192,7 @@ def test_the_terminal_takes_the_same_files(terminal, tmp_path):
     (tmp_path / "a.xg").write_bytes(XG)
     typed = terminal("backgammon", write_xgid(ROLLED))
     assert terminal("backgammon", "--file", "a.xgp") == terminal("backgammon", "a.xgp") == typed
+    assert terminal("backgammon", "--position", "a.xgp") == typed
     assert terminal("backgammon", "-", stdin=XGP) == typed
     assert "Final score: 3-0" in terminal("replay", "a.xg")[1]
     assert "The best *start*" in terminal("replay", "-", "--move", 1, stdin=SGF_MATCH.encode())[1]
@@ -204,3 +206,14 @@ def test_the_terminal_takes_the_same_files(terminal, tmp_path):
     for words, advice in mistakes.items():
         status, _, error = terminal(*words)
         assert (status, advice in error) == (2, True), error
+
+
+@pytest.mark.parametrize("comment", ["Short", "Long " * 500], ids=["short", "long"])
+def test_in_the_terminal_a_comment_never_takes_the_boards_place(terminal, tmp_path, comment):
+    (tmp_path / "a.sgf").write_text(SGF_MATCH.replace("Resigned here.", comment), "utf-8")
+    words = ("replay", "a.sgf", "--move", 5)
+    terminal(*words, "--output", "a.txt")
+    assert all(
+        part in (tmp_path / "a.txt").read_text("utf-8") for part in ("Red (X)", comment.strip())
+    )
+    assert "needs a file" in terminal(*words, "--style", "picture")[2]

@@ -3,7 +3,7 @@ import pytest
 from bot.core.styles import View
 from bot.features.kinds.backgammon.table import BackgammonTable
 from bot.features.kinds.table import Seating
-from games.backgammon import Position, read_play
+from games.backgammon import Position, read_play, read_position
 from games.backgammon.match.live import LiveMatch
 from games.backgammon.rules import Play, Step
 from games.errors import InputError
@@ -23,3 +23,15 @@ def test_typing_may_finish_a_play_or_give_all_of_it():
     assert table.act("typed", "8/4 6/4").begun == read_play(position, "8/4 6/4")
     with pytest.raises(InputError, match="Undo takes back `24/20`"):
         table.act("typed", "24/23")
+
+
+def test_a_table_as_text_reads_back_unless_a_play_is_half_made():
+    position = Position(dice=(4, 2), length=5)
+
+    def shown(begun):
+        table = BackgammonTable(LiveMatch("", position), begun)
+        return table.show("", "Your turn, Ann.", View(), (), Seating("AB", None)).text
+
+    assert read_position(shown(Play())) == position
+    with pytest.raises(InputError, match="not confirmed"):
+        read_position(shown(Play((Step(24, 20, False),))))

@@ -1,8 +1,11 @@
 import io
+import sqlite3
+from contextlib import closing
 
 import pytest
 from PIL import Image, ImageChops, ImageSequence
 
+from bot.chat.under_way import PER_USER
 from bot.storage.schema import DAY
 from tests.support.chat import attached, labels
 from tests.support.chores import do_chores
@@ -84,6 +87,17 @@ async def test_boards_work_with_the_database_away(loopback, tmp_path):
         await (await loopback.click(board, "Play through")).message("cannot use my database")
         await (await loopback.slash("settings", style="picture")).message("cannot use my database")
     assert "ERROR" not in bot.log
+
+
+async def test_a_locked_database_holds_up_no_board(loopback, tmp_path):
+    async with bot_process(loopback, tmp_path):
+        with closing(sqlite3.connect(tmp_path / "bot.db")) as database:
+            database.execute("BEGIN IMMEDIATE")
+            for count in [2, *range(2, PER_USER + 3)]:
+                exchange = await loopback.slash("checker", moves=checkers_moves(count))
+                board = await exchange.message()
+                assert "played" in board["content"]
+        await (await loopback.click(board, "Play through")).message(f"{count} turns")
 
 
 def test_in_the_terminal(terminal, tmp_path):

@@ -125,11 +125,11 @@ BARE = "\n".join(line[:44] for line in XG_DIAGRAM.splitlines()[2:15])
     [
         (
             BARE,
-            "its X bears off at the bottom, the bottom side is on roll, the cube is centred",
+            "its X bears off at the bottom, its bottom side was on roll, the cube is centred",
         ),
         (
             classic(Position().board),
-            "the bottom side is on roll, the cube is centred, a money game.",
+            "its bottom side was on roll, the cube is centred, a money game.",
         ),
         (GNUBG_DIAGRAM.replace("7 points match", ""), "no Jacoby rule."),
         (
@@ -157,11 +157,60 @@ def test_unlisted_checkers_that_cannot_be_off_get_a_remark():
         ("43 to play", Side.WHITE, (4, 3)),
         ("O on roll, 55% to win", Side.RED, None),
         ("O should hit with 63", Side.WHITE, None),
+        ("o to play 63", Side.RED, (6, 3)),
+        ("Black to play 63", Side.WHITE, (6, 3)),
+        ("X on roll, 2-4 in a match to 7", Side.WHITE, None),
+        ("O to play 3-5 away", Side.RED, None),
+        ("X doubled last turn, and rolled 31. O to play 42", Side.RED, (4, 2)),
     ],
 )
 def test_a_roll_typed_under_a_board(typed, turn, dice):
     position = read_position(f"{BARE}\n{typed}", keep_seats=True)
     assert (position.turn, position.dice) == (turn, dice)
+
+
+def test_a_call_may_stand_above_the_board_or_be_a_double():
+    above = read_position(f"Red to play 63\n{classic(Position().board)}", keep_seats=True)
+    assert (above.turn, above.dice) == (Side.RED, (6, 3))
+    assert read_position(f"{BARE}\nO doubles.", keep_seats=True).offer is Offer.DOUBLE
+    assert read_position(f"{BARE}\nAnd if O doubles?").offer is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        GNUBG_DIAGRAM,
+        FIBS_DIAGRAM,
+        XG_DIAGRAM,
+        XG_DIAGRAM.replace("to play 52", "on roll, cube action"),
+    ],
+    ids=range(4),
+)
+def test_talk_never_overrules_what_a_program_printed(text):
+    position = read_position(text, keep_seats=True)
+    waiting = "X" if text == GNUBG_DIAGRAM else "O"
+    for talk in ("X doubles.", "O doubles.", f"Last turn, {waiting} to play 11.", "O rolled 11"):
+        for message in (f"{talk}\n{text}", f"{text}\n{talk}"):
+            assert read_position(message, keep_seats=True) == position
+
+
+def test_a_cube_that_was_cropped_away_is_not_taken_for_the_crawford_game():
+    cropped = GNUBG_DIAGRAM.replace("X: Ann (Cube: 2)", "").replace("7 points", "5 points")
+    position = read_position(cropped)
+    assert (position.at_match_point, position.crawford, position.assumed) == (
+        True,
+        False,
+        Assumed.CUBE,
+    )
+    for name in ("A|B", "Ann (UK: 8)"):
+        assert read_position(GNUBG_DIAGRAM.replace("Ann", name)) == read_position(GNUBG_DIAGRAM)
+
+
+def test_a_vector_outlives_the_damaged_diagram_above_it():
+    board = Board.from_vector([-2, 0, 0, 0, 0, 4, *[0] * 22])
+    assert (
+        read_position(re.sub(" +", " ", f"{classic(board)}\n{list(board.vector)}")).board == board
+    )
 
 
 def test_fibs_with_x_at_the_bottom_and_its_numbers_outside():

@@ -55,9 +55,10 @@ def test_a_match_with_comments_and_a_set_up():
         SGF_MATCH.replace("UTF-8", "ISO-8859-1").encode("latin-1"),
         SGF_MATCH.replace("\n", "\r\n").encode(),
         SGF_MATCH.replace("(;", "\n(\n;"),
+        f"Subject: our match\n```\n{SGF_MATCH}```",
         SGF_MATCH.replace(";W[double]", "(;W[double]").replace("here.])", "here.])(;W[21xwxv]))"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_as_it_is_saved(saved):
     assert read_match(saved) == read_match(SGF_MATCH.encode())
@@ -89,13 +90,15 @@ def test_a_node_that_cannot_be_read_ends_only_its_game(move, cause):
     ("text", "cause"),
     [
         (SGF_MATCH[:-20], "cut short"),
+        (SGF_MATCH[:-20] + "\0" * 50, "cut short"),
+        (SGF_MATCH[20:], "cut short"),
         (SGF_MATCH.replace(";B[take]", ";B[take]?"), "damaged"),
         ("(;FF[4]GM[1]SZ[19];B[pd];W[dp])", "another game, such as Go"),
         (SGF_MATCH.replace("RU[Crawford]", "RU[Hypergammon3]"), "Hypergammon"),
         (SGF_MATCH.replace("[length:3][game:1]", "[length:5]"), "Game 2 starts a second match"),
         (SGF_POSITION, "one position, and no match"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_a_file_that_is_refused(text, cause):
     with pytest.raises(InputError, match=cause):
@@ -119,6 +122,16 @@ def test_a_ranking_never_goes_on_past_a_play_that_cannot_be_read():
 def test_a_cube_analysis_is_no_double():
     saved = identify(SGF_CUBE.encode())
     assert (saved.position.offer, saved.cube) == (None, MatchChances(0.478912, 0.509496))
+
+
+def test_a_hint_on_a_pending_double_is_no_answer():
+    saved = identify(SGF_CUBE.replace(";B[double]", ";B[double];B[take]").encode())
+    assert (write_xgid(saved.position), saved.cube.take) == (
+        f"{BOARD}:1:1:1:D:2:4:0:7:10",
+        0.509496,
+    )
+    (game,) = read_match("(;GM[6];W[31hefe];B[double];B[take])").games
+    assert [turn.act for turn in game.turns] == [Act.PLAY, Act.DOUBLE, Act.END]
 
 
 @needs_gnubg

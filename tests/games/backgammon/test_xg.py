@@ -146,6 +146,21 @@ def test_a_broken_comment_costs_nothing_else():
     assert (game.turns[0].play, game.turns[0].comment) == (PLAY, "(A comment that I cannot read.)")
 
 
+@pytest.mark.parametrize(
+    "tangle",
+    [
+        rb"{\fonttbl" + rb"\f0\fcharset0 " * 2000 + b"}",
+        rb'{\field{\*\fldinst{HYPERLINK "a"}}' * 2000,
+    ],
+    ids=["fonts", "links"],
+)
+def test_a_comment_that_would_stall_its_reader(tangle):
+    game = one_game(
+        xg.move_record(ROLLED, PLAY, (2524, "i", 0)), comments=[rb"{\rtf1 Hello" + tangle]
+    )
+    assert game.turns[0].comment == "Hello"
+
+
 def test_a_file_that_was_packed_again_without_its_index():
     records = xg.position_records(Position(), (292, "i", 0))
     streams = (b"".join(records), b"not needed", xg.rtf("Hello"))
