@@ -24,14 +24,19 @@ BACKGAMMON_FLAGS = {
 _ANIMATION_FLAGS = DRAWING_FLAGS | {
     "output": "save a picture to this file, text to a .txt file, or the moves to a .gif"
 }
-_FILE_NAME = re.compile(r".*\.(xgp?|sgf|txt|mat|pdn|bgf|png|jpe?g)", re.IGNORECASE)
+_FILE_NAME = re.compile(
+    r"""                                    # a.xgp or C:\a.xgp, but no text with an ID or a link
+    (?: [a-z]: )? [^:=\n]* \. (?: xgp? | sgf | txt | mat | pdn | bgf | png | jpe?g )
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
 
 
 def given_position(arguments: Arguments) -> Position | str | None:
     """What is typed, or the position in a file. Raises `InputError` if a file holds none."""
     flags = arguments.flags
     value = " ".join(arguments.values) or flags.get("position", "")
-    is_file = value == "-" or (_FILE_NAME.fullmatch(value) and "://" not in value)
+    is_file = value == "-" or _FILE_NAME.fullmatch(value)
     if "file" in flags and value:
         raise InputError("Give either a position or --file, not both.")
     if "file" not in flags and not is_file:

@@ -124,12 +124,15 @@ def _game(nodes: Sequence[Node], seats: Seats) -> WrittenGame:
             action = None if _is_hint(before, node) else _action(node, seats, last_word)
         except InputError as error:
             action = Cell(Side.WHITE, UNREADABLE, str(error))
-        unplayed = "" if action else value(node, "DI") or unplayed
-        if action:
-            cells += [Cell(action.side, SET_UP, set_up=set_up)] if set_up else []
-            # A score sheet has no cell for the take of a beaver: the next roll shows it.
-            cells += [] if (last_word, action.word) == ("beavers", "takes") else [action]
-            set_up, last_word = SetUp(), action.word
+        if action is None:
+            unplayed = value(node, "DI") or unplayed
+            continue
+        if set_up:
+            cells.append(Cell(action.side, SET_UP, set_up=set_up))
+        # A score sheet has no cell for the take of a beaver: the next roll shows it.
+        if (last_word, action.word) != ("beavers", "takes"):
+            cells.append(action)
+        set_up, unplayed, last_word = SetUp(), "", action.word
     if set_up:
         cells.append(Cell(Side.WHITE, SET_UP, set_up=set_up))
     if unplayed and "turn" in set_up:  # rolled, and then resigned

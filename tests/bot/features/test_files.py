@@ -193,6 +193,7 @@ def test_the_terminal_takes_the_same_files(terminal, tmp_path):
     typed = terminal("backgammon", write_xgid(ROLLED))
     assert terminal("backgammon", "--file", "a.xgp") == terminal("backgammon", "a.xgp") == typed
     assert terminal("backgammon", "--position", "a.xgp") == typed
+    assert terminal("backgammon", f"{write_xgid(ROLLED)} from notes.txt") == typed
     assert terminal("backgammon", "-", stdin=XGP) == typed
     assert "Final score: 3-0" in terminal("replay", "a.xg")[1]
     assert "The best *start*" in terminal("replay", "-", "--move", 1, stdin=SGF_MATCH.encode())[1]
