@@ -78,9 +78,8 @@ class BoardBot(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         """After the login: print the invitation, and register the commands."""
-        await asyncio.to_thread(
-            backgammon_reply, view=View("picture")
-        )  # loads Pillow and the sprites
+        # The first picture loads Pillow and the sprites, and no user should wait for that.
+        await asyncio.to_thread(backgammon_reply, view=View("picture"))
         link = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         print(f"Invite the bot to a server: {link}", flush=True)
         if not self.shard_ids or 0 in self.shard_ids:  # of several processes, one registers

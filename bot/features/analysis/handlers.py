@@ -10,7 +10,7 @@ from bot.core.sharing import privately, shared_by
 from bot.features.analysis.asking import analysis, read_question
 from bot.features.analysis.controls import ShareAnalysis, ShowPlay
 from bot.features.backgammon.controls import Analyze
-from bot.features.backgammon.files import check_one_source, position_in
+from bot.features.backgammon.files import typed_or_attached
 from bot.features.backgammon.packing import unpack, unpack_play
 from bot.features.backgammon.replies import private_reply
 from games.backgammon.rules import apply_play
@@ -21,11 +21,10 @@ async def analyze(
 ) -> Reply:
     """Takes the options of `/analyze`. Raises as `read_question` and `analysis` do."""
     engine = request.services.engine
-    check_one_source(position, file)
-    saved = await position_in(request, file) if file else None
-    if isinstance(saved, Reply):
-        return saved
-    question = await to_thread(read_question, saved.position if saved else position, moves, dice)
+    given = await typed_or_attached(request, position, file)
+    if isinstance(given, Reply):
+        return given
+    question = await to_thread(read_question, given, moves, dice)
     engine.pool.allowance.check(request.user_id)  # a refusal needs no public notice
     await request.conversation.progress()
     return await analysis(engine, request.user_id, *question)

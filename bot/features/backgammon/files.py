@@ -5,6 +5,7 @@ from bot.core.replies import Reply
 from bot.features.held.offers import replay_offer
 from bot.workers.job import Job
 from games.backgammon.files.saved import SavedPosition
+from games.backgammon.position import Position
 from games.errors import InputError
 from games.foreign import IMAGE
 from games.records import Format, identify
@@ -40,3 +41,17 @@ def check_one_source(position: str | None, file: Upload | None) -> None:
     """Raises `InputError` if a command is given both."""
     if position and file:
         raise InputError("Give either `position` or `file`, not both.")
+
+
+async def typed_or_attached(
+    request: Request, position: str | None, file: Upload | None
+) -> str | Position | Reply | None:
+    """Whichever of the two options was given. A file of games gives the offer of its replay.
+
+    Raises as `check_one_source` and `position_in` do.
+    """
+    check_one_source(position, file)
+    if file is None:
+        return position
+    saved = await position_in(request, file)
+    return saved if isinstance(saved, Reply) else saved.position

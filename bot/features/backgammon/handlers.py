@@ -9,7 +9,7 @@ from bot.core.sharing import shared_by
 from bot.core.styles import Style
 from bot.features.backgammon.controls import Edit, Flip, ListIds, SaveEdit, ShareBoard, ShowBoard
 from bot.features.backgammon.editing import edit_form, edited
-from bot.features.backgammon.files import check_one_source, position_in
+from bot.features.backgammon.files import typed_or_attached
 from bot.features.backgammon.packing import unpack
 from bot.features.backgammon.replies import (
     backgammon_reply,
@@ -29,12 +29,11 @@ async def start(
     style: Style | None,
 ) -> Reply:
     """Takes the options of `/backgammon`. Raises `InputError` for one that is wrong."""
-    check_one_source(position, file)
-    saved = await position_in(request, file) if file else None
-    if isinstance(saved, Reply):
-        return saved
-    start, view = saved.position if saved else position, await command_view(request, style)
-    reply, played = await to_thread(backgammon_reply, start, moves, dice, view)
+    given = await typed_or_attached(request, position, file)
+    if isinstance(given, Reply):
+        return given
+    view = await command_view(request, style)
+    reply, played = await to_thread(backgammon_reply, given, moves, dice, view)
     return await with_play_through(request, reply, played)
 
 

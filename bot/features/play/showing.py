@@ -5,6 +5,7 @@ from asyncio import to_thread
 from dataclasses import replace
 
 from bot.chat.request import Request
+from bot.chat.views import view_for
 from bot.core.errors import RefusalError
 from bot.core.styles import View
 from bot.features.play import store
@@ -66,10 +67,8 @@ async def show(request: Request, game: Game) -> None:
 
 async def view_of(request: Request, game: Game) -> View:
     """The game's own style, with the home boards where the person who must act likes them."""
-    if game.style != "picture":
-        return View(game.style)
     reader = game.on_turn.user_id if game.on_turn else request.user_id
-    return View(game.style, (await request.services.preferences.of(reader)).home)
+    return await view_for(request, reader, game.style)
 
 
 async def show_present(request: Request, key: str) -> None:

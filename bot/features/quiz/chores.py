@@ -3,7 +3,8 @@
 from bot.chat.posting import Post
 from bot.chat.services import Services
 from bot.features.quiz import store
-from bot.features.quiz.replies import drawn, revealed_reply
+from bot.features.quiz.replies import revealed_reply
+from bot.features.quiz.showing import drawn
 
 
 async def post_due_answers(services: Services, post: Post) -> None:

@@ -21,7 +21,8 @@ from bot.features.quiz.controls import (
     Reveal,
 )
 from bot.features.quiz.question import Question, from_pasted, from_plays
-from bot.features.quiz.replies import drawn, open_reply, revealed_reply
+from bot.features.quiz.replies import open_reply, revealed_reply
+from bot.features.quiz.showing import drawn
 from bot.features.quiz.store import Quiz
 from bot.workers.engine import FIND_PUZZLE
 from games.backgammon.pasted import holds_analysis, read_analysis

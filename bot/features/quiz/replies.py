@@ -1,11 +1,8 @@
 """A quiz's message, open and revealed."""
 
-from asyncio import to_thread
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import replace
 
-from bot.chat.services import Services
 from bot.core.markdown import code_block, escape, moment, person
 from bot.core.notes import with_note
 from bot.core.replies import Button, Reply
@@ -19,12 +16,6 @@ from games.backgammon import words
 from games.counting import counted
 
 _NAMED = 15
-
-
-async def drawn(services: Services, build: Callable[[Quiz, View], Reply], quiz: Quiz) -> Reply:
-    """One of the two messages below, as the quiz's author likes their boards."""
-    own = await services.preferences.of(quiz.author_id)
-    return await to_thread(build, quiz, own.view("picture"))
 
 
 def open_reply(quiz: Quiz, view: View) -> Reply:

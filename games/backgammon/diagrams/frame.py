@@ -20,7 +20,7 @@ from games.backgammon.diagrams.rows import (
     CUT_SHORT,
     Stack,
     find_rows,
-    read_point,
+    read_points,
     read_stack,
 )
 from games.errors import InputError
@@ -73,18 +73,16 @@ def read_frame(text: str) -> Frame:
         raise InputError(CUT_SHORT)
     between = text[edges[0].end() : edges[1].start()]
     rows = find_rows(_ROW, between, _ROWS, "|")
-    if len({row["gap"] for row in rows}) > 1 or not _is_centred(rows):
+    halves = [row["left"] + row["right"] for row in rows]
+    if len({row["gap"] for row in rows}) > 1 or not _is_centred(halves):
         raise InputError(COLLAPSED)
     is_numbered_for_bottom = max(bottom) < min(top)
-    points = {}
-    for column, number in enumerate(bottom if is_numbered_for_bottom else top):
-        cells = [(row["left"] + row["right"])[3 * column : 3 * column + 3] for row in rows]
-        points[opposite(number)] = read_point(cells[:MIDDLE], from_top=True)
-        points[number] = read_point(cells[MIDDLE + 1 :], from_top=False)
+    cells = [[half[at : at + 3] for at in range(0, len(half), 3)] for half in halves]
+    numbers = bottom if is_numbered_for_bottom else top
     bars = [row["bar"] for row in rows]
     margins = [between[row.end() : below.start()] for row, below in pairwise(rows)]
     return Frame(
-        points=points,
+        points=read_points(cells[:MIDDLE], cells[MIDDLE + 1 :], numbers),
         bar=read_stack(bars[:MIDDLE]) + read_stack(bars[MIDDLE + 1 :]),
         is_numbered_for_bottom=is_numbered_for_bottom,
         is_wide=bool(rows[0]["gap"]),
@@ -95,8 +93,7 @@ def read_frame(text: str) -> Frame:
     )
 
 
-def _is_centred(rows: Sequence[re.Match[str]]) -> bool:
+def _is_centred(halves: Sequence[str]) -> bool:
     """Every checker stands in the middle of its three columns, and none on the middle row."""
-    halves = [row["left"] + row["right"] for row in rows]
     sides = "".join(half[::3] + half[2::3] for half in halves)
     return not re.search("[XOxo]", sides) and not halves[MIDDLE].strip()

@@ -5,19 +5,14 @@ from collections import Counter
 from collections.abc import Sequence
 
 from games.backgammon.board import Board, Side
-from games.backgammon.diagrams.rows import (
-    CUT_SHORT,
-    Stack,
-    board_from,
-    find_rows,
-    read_point,
-    read_stack,
-)
+from games.backgammon.diagrams.rows import CUT_SHORT, board_from, find_rows, read_points, read_stack
 from games.backgammon.diagrams.stated import Diagram, Stated, doubled_to, with_call
 from games.errors import InputError
 
 _NAMES = {"O": Side.WHITE, "White": Side.WHITE, "X": Side.RED, "Red": Side.RED}
 _BAR_COLUMN = 6
+# White's home is at the bottom right, whichever side the points are numbered for.
+_BOTTOM_POINTS = range(12, 0, -1)
 
 CLASSIC_SIGN = re.compile(r"-BB-|=BB=")
 _CLASSIC_EDGE = re.compile(r"-BB- [\d-]{12,20} \+HH\+  # -BB-19-20-21-22-23-24-+HH+", re.VERBOSE)
@@ -62,7 +57,7 @@ def read_classic(text: str) -> Diagram:
     bars = [row.pop(_BAR_COLUMN).replace("B", "") for row in cells]
     homes = [row["off"] for row in rows]
     bar, off = (read_stack(column[:6]) + read_stack(column[6:]) for column in (bars, homes))
-    board = board_from(_points(cells[:6], cells[6:]), bar, off, "O")
+    board = board_from(read_points(cells[:6], cells[6:], _BOTTOM_POINTS), bar, off, "O")
     return _with_words(board, text, edges)
 
 
@@ -78,17 +73,8 @@ def read_compact(text: str) -> Diagram:
         Counter({title["mark"]: int(title[place]) for title in (top, bottom)})
         for place in ("bar", "off")
     )
-    board = board_from(_points(cells[:5], cells[6:]), bar, off, "O")
+    board = board_from(read_points(cells[:5], cells[6:], _BOTTOM_POINTS), bar, off, "O")
     return _with_words(board, text, titles)
-
-
-def _points(top: Sequence[Sequence[str]], bottom: Sequence[Sequence[str]]) -> dict[int, Stack]:
-    """White's home is at the bottom right, whichever side the points are numbered for."""
-    points = {}
-    for column in range(12):
-        points[13 + column] = read_point([row[column] for row in top], from_top=True)
-        points[12 - column] = read_point([row[column] for row in bottom], from_top=False)
-    return points
 
 
 def _with_words(board: Board, text: str, edges: Sequence[re.Match[str]]) -> Diagram:

@@ -48,8 +48,21 @@ def read_stack(cells: Sequence[str]) -> Stack:
     raise InputError(f"That diagram has {quote(total)} where a checker should be.")
 
 
-def read_point(cells: Sequence[str], *, from_top: bool) -> Stack:
-    """`read_stack` for a point. Raises `InputError` too if a checker floats above a gap."""
+def read_points(
+    top: Sequence[Sequence[str]], bottom: Sequence[Sequence[str]], numbers: Sequence[int]
+) -> dict[int, Stack]:
+    """The two halves' rows of 12 cells. `numbers` are those of the bottom points, from the left.
+
+    Raises `InputError` as `read_stack` does, and if a checker floats above a gap.
+    """
+    points = {}
+    for column, number in enumerate(numbers):
+        points[opposite(number)] = _read_point([row[column] for row in top], from_top=True)
+        points[number] = _read_point([row[column] for row in bottom], from_top=False)
+    return points
+
+
+def _read_point(cells: Sequence[str], *, from_top: bool) -> Stack:
     filled = [bool(cell.strip()) for cell in cells]
     if filled != sorted(filled, reverse=from_top):
         raise InputError(COLLAPSED)

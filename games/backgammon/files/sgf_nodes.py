@@ -13,6 +13,9 @@ _MAX_VALUES = 100_000  # the analysis of a match that fills a whole file has 25,
 _BROKEN = "That SGF file is {}. Save it again, and send the whole file."
 _BACKGAMMON = "6"
 _LETTERS = "abcdefghijklmnopqrstuvwx"
+_BAR_AND_OFF = {"y": BAR, "z": OFF}
+_WHITES_PLACES = {letter: point for point, letter in enumerate(_LETTERS, 1)} | _BAR_AND_OFF
+_BLACKS_PLACES = {letter: opposite(_WHITES_PLACES[letter]) for letter in _LETTERS} | _BAR_AND_OFF
 
 _TREE = re.compile(r"\( \s* ;  # (;FF[4]GM[6]", re.VERBOSE)
 _ROOT = re.compile(r"GM\[6\] | MI\[length:\d", re.VERBOSE)
@@ -66,10 +69,7 @@ def points(letters: Iterable[str], colour: str) -> list[int]:
 
     Raises `InputError` for a letter that is no place.
     """
-    places = {letter: point for point, letter in enumerate(_LETTERS, 1)}
-    if colour == "B":
-        places = {letter: opposite(point) for letter, point in places.items()}
-    places |= {"y": BAR, "z": OFF}
+    places = _BLACKS_PLACES if colour == "B" else _WHITES_PLACES
     try:
         return [places[letter] for letter in letters]
     except KeyError as error:

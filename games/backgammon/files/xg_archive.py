@@ -24,7 +24,7 @@ class Contents(NamedTuple):
     """The two members that matter, inflated."""
 
     records: bytes
-    comments: bytes = b""
+    comments: bytes
 
 
 def unpack(content: bytes) -> Contents:
