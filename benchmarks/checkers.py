@@ -9,8 +9,9 @@ from statistics import median
 from benchmarks.report import report, running_bot
 from games.checkers.notation import write_move
 from games.checkers.pdn import write_pdn
-from games.checkers.position import INTERNATIONAL
+from games.checkers.position import Position
 from games.checkers.rules import apply_move, legal_moves
+from games.checkers.variants import INTERNATIONAL
 from renderers import checkers_picture, render_position
 from tests.support.perft import PUBLISHED, perft
 from tests.support.selfplay import self_play
@@ -22,11 +23,11 @@ def timed(function, *arguments):
 
 
 def random_game(seed):
-    rng, position = random.Random(seed), INTERNATIONAL.start
+    rng, position = random.Random(seed), Position.start(INTERNATIONAL)
     while moves := legal_moves(position):
         move = rng.choice(moves)
         position = apply_move(position, move)
-        yield position, move, write_move(move, moves)
+        yield position, move, write_move(position.variant, move, moves)
 
 
 def move_counts():

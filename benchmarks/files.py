@@ -7,7 +7,7 @@ from statistics import median
 
 from benchmarks.report import report, running_bot
 from games.backgammon import read_match
-from games.checkers.position import INTERNATIONAL
+from games.checkers.variants import INTERNATIONAL
 from tests.support import xg
 from tests.support.selfplay import checkers_moves, random_match, written_turns
 

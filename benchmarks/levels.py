@@ -11,9 +11,9 @@ from benchmarks.report import report
 from games.backgammon import Offer, Side
 from games.backgammon.engine.player import choose_play, says_yes
 from games.backgammon.match import live
+from games.checkers.engine.player import choose_move
 from games.checkers.live import LiveGame
-from games.checkers.position import VARIANTS
-from games.checkers.search import choose_move
+from games.checkers.variants import VARIANTS
 
 PAIRS = [("medium", "easy"), ("hard", "medium")]
 _HURRIED = 0.1  # a fifth of the hard level's real time, which can only weaken it
@@ -62,7 +62,7 @@ def checkers_ladder(games=20):
                 while not game.ending:
                     level = stronger if game.position.turn is own else weaker
                     game = game.after(
-                        choose_move(game.position, level, rng.getrandbits(32), _HURRIED)
+                        choose_move(game.positions, level, rng.getrandbits(32), _HURRIED)
                     )
                 outcomes.append({own: "won", None: "drawn"}.get(game.ending.winner, "lost"))
             tally = ", ".join(f"{outcomes.count(word)} {word}" for word in ("won", "drawn", "lost"))

@@ -6,8 +6,11 @@ from games.backgammon.files.jellyfish import NO_GAME
 from games.backgammon.files.opening import open_file, seems_jellyfish
 from games.backgammon.files.saved import SavedPosition, read_export
 from games.backgammon.match.written import WrittenMatch
-from games.checkers.pdn import ALGEBRAIC, WrittenGame, read_pdn
+from games.checkers.inference import play_through
+from games.checkers.pdn import WrittenGame, read_pdn
+from games.checkers.reading import copyable, holds_checkers, pasted_game
 from games.errors import InputError, NoPositionError
+from games.typed import MAX_TYPED, decode, tidy
 
 
 class Format(Enum):
@@ -19,7 +22,7 @@ class Format(Enum):
 
 NOT_A_POSITION = {
     Format.BACKGAMMON_MATCH: "That file is a whole match, and not one position.",
-    Format.PDN: "That is a PDN file of checkers, and not a backgammon position.",
+    Format.PDN: "That is a PDN file of checkers games, and not one position.",
 }
 
 
@@ -38,23 +41,49 @@ def identify(content: bytes) -> Format | SavedPosition:
         if "fen" in game.tags or (game.moves and (game.tags or not game.fault)):
             return Format.PDN
         scraps.append(game)
+    if _is_pasted_checkers(opened):
+        return Format.PDN
     try:
         return read_export(opened)
     except InputError as error:
         raise InputError(_why_not(opened, scraps, error)) from None
 
 
+def checkers_games(content: bytes) -> list[WrittenGame]:
+    """The games of a `Format.PDN` file. A bare FEN, a link or our own board is one with no moves.
+
+    Raises `InputError` if such a position cannot be read.
+    """
+    text = decode(content)
+    games = list(read_pdn(text))
+    is_pdn = any(game.tags.keys() - {"result"} or not game.fault for game in games)
+    return games if is_pdn or not _is_pasted_checkers(text) else [pasted_game(tidy(text))[0]]
+
+
+def checkers_position(content: bytes) -> str | None:
+    """The FEN of a `Format.PDN` file that holds one position and no moves.
+
+    Raises `InputError` if it cannot be read.
+    """
+    game, *others = checkers_games(content)
+    if others or game.moves or "fen" not in game.tags:
+        return None
+    return copyable(play_through(game).positions[0])
+
+
+def _is_pasted_checkers(text: str) -> bool:
+    return len(text) <= MAX_TYPED and holds_checkers(text)
+
+
 def _why_not(text: str, scraps: list[WrittenGame], as_position: InputError) -> str:
     """A text that is nothing known fails as everything, so this picks the likeliest cause."""
     if seems_jellyfish(text):
         return NO_GAME
-    if any(game.is_algebraic for game in scraps):
-        return f"That is a PDN file, but {ALGEBRAIC}"
     if not isinstance(as_position, NoPositionError):
         return f"That is no match file, and no position that I can read. {as_position}"
     if scraps and scraps[0].moves:
         return f"In game 1, after move {len(scraps[0].moves)}: {scraps[0].fault}"
     return (
         "That is no match file (no line reads `Game 1`), no PDN file (it has no moves like "
-        "`11-15`), and has no backgammon position."
+        "`11-15` or `c3-d4`), and has no position."
     )

@@ -7,8 +7,10 @@ from itertools import pairwise
 
 from PIL import Image
 
-from games.checkers.position import Colour, Position, Variant, squares_in
+from games.checkers.position import Position
 from games.checkers.rules import Move
+from games.checkers.squares import square_name
+from games.checkers.variants import Colour, Variant, squares_in
 from games.checkers.words import decision
 from renderers import drawing
 from renderers.drawing import FELT, GOLD, INK, SLATE, WHITE, Pen, Point
@@ -29,7 +31,7 @@ def picture(
     status: str = "",
     names: Mapping[Colour, str] | None = None,
 ) -> bytes:
-    """Every playing square shows its number. `last` is the move that led here."""
+    """Every playing square shows its number or name. `last` is the move that led here."""
     image = _board(position, last, flipped, status)
     return drawing.png(_with_names(image, names or {}, flipped))
 
@@ -67,18 +69,19 @@ def _board(position: Position, last: Move | None, flipped: bool, status: str) ->
     width, taken = _BOARD // variant.size, set(squares_in(last.captured if last else 0))
     for square in variant.squares:
         piece = position.colour_on(square)
-        sprite = _square(width, square, piece, position.is_king(square), square in taken)
+        name = square_name(variant, square)
+        sprite = _square(width, name, piece, position.is_king(square), square in taken)
         drawing.place(image, sprite, _centre(variant, square, flipped))
     if last:
         *way, end = (_centre(variant, square, flipped) for square in last.path)
-        # The arrow keeps clear of the numbers at its two ends.
+        # The arrow keeps clear of the names at its two ends.
         way.append(_towards(end, way[-1], width * 0.2))
         way[0] = _towards(way[0], way[1], width * 0.33)
         drawing.arrow(image, way)
         for square in _passed(variant, last):
             if position.colour_on(square) is None:
                 at = _centre(variant, square, flipped)
-                _number_over_arrow(image, at, width, square, square in taken)
+                _name_over_arrow(image, at, width, square_name(variant, square), square in taken)
     footer = _SIDE - 2
     drawing.write(
         image, (_MARGIN, footer), status or decision(position), _TEXT, colour=GOLD, align=0
@@ -100,7 +103,7 @@ def checkerboard_picture(size: int) -> bytes:
 
 
 @cache
-def _square(width: int, number: int, piece: Colour | None, king: bool, taken: bool) -> Image.Image:
+def _square(width: int, name: str, piece: Colour | None, king: bool, taken: bool) -> Image.Image:
     pen = Pen((0, 0, width, width), drawing.ROSE if taken else SLATE)
     x = y = width / 2
     if piece:
@@ -116,14 +119,14 @@ def _square(width: int, number: int, piece: Colour | None, king: bool, taken: bo
         pen.polygon(crown, GOLD)
         pen.line([*crown, crown[0]], INK, 1.5)
         y += width * 0.16
-    pen.text((x, y), str(number), int(width * 0.36), WHITE if piece is Colour.BLACK else INK)
+    pen.text((x, y), name, int(width * 0.36), WHITE if piece is Colour.BLACK else INK)
     return pen.sprite()
 
 
-def _number_over_arrow(image: Image.Image, at: Point, width: int, number: int, taken: bool) -> None:
+def _name_over_arrow(image: Image.Image, at: Point, width: int, name: str, taken: bool) -> None:
     with drawing.overlay(image, [at], width // 2) as pen:
         pen.disc(at, width * 0.27, drawing.ROSE if taken else SLATE)
-        pen.text(at, str(number), int(width * 0.36), INK)
+        pen.text(at, name, int(width * 0.36), INK)
 
 
 def _passed(variant: Variant, move: Move) -> list[int]:

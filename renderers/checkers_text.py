@@ -1,6 +1,8 @@
 """Checkerboards and checkers positions in text."""
 
+from games.checkers.diagram import rows_of
 from games.checkers.position import Position
+from games.checkers.squares import FILES
 from games.typed import whole_number
 
 
@@ -16,17 +18,17 @@ def render_checkerboard(size: int) -> str:
 
 
 def diagram(position: Position, *, flipped: bool = False) -> str:
-    """At most 28 columns. The numbers beside a row are its first and last squares."""
-    variant = position.variant
-    squares, per_row = variant.squares[:: -1 if flipped else 1], variant.size // 2
-    edge = f"   +{'-' * (2 * variant.size)}+"
-    lines = [edge]
-    for row in range(variant.size):
-        numbers = squares[row * per_row : (row + 1) * per_row]
-        cells = "  ".join(_mark(position, square).ljust(2) for square in numbers)
+    """At most 28 columns. Beside a row stands its rank, or else its first and last squares."""
+    variant, lines = position.variant, []
+    for row, (label, squares) in enumerate(rows_of(variant, flipped=flipped)):
+        cells = "  ".join(_mark(position, square).ljust(2) for square in squares)
         cells = f"{cells}  " if row % 2 else f"  {cells}"
-        lines.append(f"{numbers[0]:2} |{cells}| {numbers[-1]}")
-    return "\n".join([*lines, edge, "   b w men, BK WK kings"])
+        lines.append(f"{label:2} |{cells}|" + ("" if variant.is_algebraic else f" {squares[-1]}"))
+    # Only the name tells a pasted Russian board from a Brazilian one.
+    name = variant.name.title() if variant.is_algebraic else ""
+    top, bottom = (f"   +{text.center(2 * variant.size, '-')}+" for text in (name, ""))
+    files = [f"    {' '.join(FILES[:: -1 if flipped else 1])}"] if variant.is_algebraic else []
+    return "\n".join([top, *lines, bottom, *files, "   b w men, BK WK kings"])
 
 
 def _mark(position: Position, square: int) -> str:

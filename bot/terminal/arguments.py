@@ -7,7 +7,14 @@ from dataclasses import dataclass, field
 
 from games.errors import InputError, quote
 
-_MOVE = re.compile(r"(\d+|bar)[/x:-](\d+|off)?([/x*(-][\d/x*()-]*)?[;,]?", re.IGNORECASE)
+_MOVE = re.compile(
+    r"""
+    (?: (\d+|bar) [/x:-] (\d+|off)? ( [/x:*(-] [\d/x:*()-]* )?      # 24/18*, bar/22 or 15x22
+    | [a-h][1-8] ( [x:-]? [a-h][1-8] )+                             # c3-d4
+    ) [;,]?
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
 _LIKE_A_FLAG = re.compile(
     r"""                              # -o, --mvoes=8/5 or —style, but too short for an XGID
     [-–—]{1,3} (?! [^=]*-- ) [a-z] [\w.-]{0,17} (?: =.* )?

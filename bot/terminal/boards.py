@@ -11,8 +11,9 @@ from bot.features.tile.replies import tile_reply
 from bot.terminal.arguments import Arguments, Command
 from bot.terminal.console import DRAWING_FLAGS, number, print_reply, read_file, style, text_value
 from games.backgammon.position import Position
-from games.checkers.position import VARIANTS
-from games.errors import InputError
+from games.checkers.reading import holds_checkers
+from games.checkers.variants import VARIANTS
+from games.errors import InputError, quote
 from games.typed import MAX_BYTES
 
 BACKGAMMON_FLAGS = {
@@ -21,6 +22,7 @@ BACKGAMMON_FLAGS = {
     "moves": "moves to play, such as '24/18 13/11'",
     "dice": "the roll, such as 63",
 }
+VARIANT_FLAG = f"the rules of checkers: {', '.join(VARIANTS)}"
 _ANIMATION_FLAGS = DRAWING_FLAGS | {
     "output": "save a picture to this file, text to a .txt file, or the moves to a .gif"
 }
@@ -44,13 +46,15 @@ def given_position(arguments: Arguments) -> Position | str | None:
     return _position_in(flags.get("file", value))
 
 
-def _position_in(path: str) -> Position:
-    from games.records import NOT_A_POSITION, Format, identify  # typing must not wait for these
+def _position_in(path: str) -> Position | str:
+    from games.records import NOT_A_POSITION, Format, checkers_position, identify  # slow to load
 
     if not (content := read_file(path, MAX_BYTES)).strip():
         raise InputError(f"{'Standard input' if path == '-' else path} is empty.")
     if not isinstance(found := identify(content), Format):
         return found.position
+    if found is Format.PDN and (fen := checkers_position(content)):
+        return fen
     raise InputError(f"{NOT_A_POSITION[found]} Try: boardbot replay {path}")
 
 
@@ -80,19 +84,35 @@ def _tile(arguments: Arguments) -> int:
 
 def _checker(arguments: Arguments) -> int:
     flags = arguments.flags
-    size = number(text_value(arguments) or flags.get("size"), "The size")
+    value, size, position = text_value(arguments), flags.get("size"), flags.get("position")
+    if value and _is_position(value):
+        if position:
+            raise InputError(f"Give either {quote(value)} or --position, not both.")
+        position = value
+    elif value:
+        if size:
+            raise InputError(f"Give either {quote(value)} or --size, not both.")
+        size = value
     drawn = checker_reply(
-        size, flags.get("position"), flags.get("moves"), flags.get("variant"), style(arguments)
+        number(size, "The size"),
+        position,
+        flags.get("moves"),
+        flags.get("variant"),
+        style(arguments),
     )
     return _print_board(arguments, *drawn)
+
+
+def _is_position(value: str) -> bool:
+    return ":" in value or value.strip().lower() == "start" or holds_checkers(value)
 
 
 _TILE_FLAGS = {"numbers": "the same as NUMBERS", "north": "which number goes on top, 1 to 4"}
 _CHECKER_FLAGS = {
     "size": "the same as SIZE",
-    "position": "a FEN, or start",
+    "position": "the same as POSITION: a FEN, a lidraughts link, a board or start",
     "moves": "moves to play, such as '11-15 23-19'",
-    "variant": " or ".join(VARIANTS),
+    "variant": VARIANT_FLAG,
 }
 COMMANDS = {
     "backgammon": Command(
@@ -100,6 +120,9 @@ COMMANDS = {
     ),
     "tile": Command("show a tile or a layout", _tile, "NUMBERS", _TILE_FLAGS | DRAWING_FLAGS),
     "checker": Command(
-        "show a checkerboard or a position", _checker, "[SIZE]", _CHECKER_FLAGS | _ANIMATION_FLAGS
+        "show a checkerboard or a position",
+        _checker,
+        "[SIZE | POSITION]",
+        _CHECKER_FLAGS | _ANIMATION_FLAGS,
     ),
 }

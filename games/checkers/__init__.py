@@ -1,3 +1,3 @@
-"""American checkers and International draughts."""
+"""American checkers, and International, Russian and Brazilian draughts."""
 
 __all__: list[str] = []

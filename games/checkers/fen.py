@@ -1,12 +1,14 @@
-"""Positions as PDN's FEN: `B:W21-32:B1-12`, with K before a king."""
+"""Positions as PDN's FEN: `B:W21-32:B1-12` or `W:Wa1,c3:Bb8`, with K before a king."""
 
 import re
 
-from games.checkers.position import Colour, Position, Variant, mask, squares_in
+from games.checkers.position import Position
+from games.checkers.squares import ALGEBRAIC, is_algebraic, read_square, square_name
+from games.checkers.variants import Colour, Variant, mask, squares_in
 from games.errors import InputError, quote
 
 _COLOURS = {"W": Colour.WHITE, "B": Colour.BLACK}
-_SQUARES = r"(?:K ?)?\d{1,4}(?: ?- ?K?\d{1,4})?"
+_SQUARES = rf"(?:K ?)?(?:{ALGEBRAIC}|\d{{1,4}}(?: ?- ?K?\d{{1,4}})?)"
 _SIDE = rf" ?: ?[WB] ?(?:{_SQUARES}(?:(?: ?, ?| ){_SQUARES})*,?)?"
 # Whatever clings to the end belongs to the FEN, so that a typing error is named and not dropped.
 _IN_TEXT = re.compile(
@@ -30,11 +32,11 @@ def find_fen(text: str) -> str | None:
         return None
     fen = found[0].rstrip(".,;?!)*_|")
     # Where commas part the squares, a number after a bare space may start a sentence.
-    _, *loose = re.split(r"(?<=\d) (?=\d)", re.split("[,:]", fen)[-1], maxsplit=1)
+    _, *loose = re.split(r"(?<=\d) (?=[a-h]?\d)", re.split("[,:]", fen)[-1], maxsplit=1)
     if loose and "," in fen and ("," in fen.rpartition(":")[2] or " " not in loose[0]):
         if re.match(r" [^\W\d]", text[found.start() + len(fen) :]):
             return fen.removesuffix(f" {loose[0]}")
-        if re.search(r"\d[-x]\d", loose[0]):
+        if re.search(r"\d[-x][a-h]?\d", loose[0]):
             raise InputError(
                 f"I cannot tell whether {quote(loose[0])} is squares or a move. Put a comma "
                 "before squares, and give moves in `moves`."
@@ -47,8 +49,7 @@ def read_fen(text: str, variant: Variant) -> Position:
 
     Raises `InputError` if it is unreadable, or lists a square twice or one that the variant lacks.
     """
-    turn, *sides = (part.strip() for part in text.upper().strip(" .\n\"'").split(":"))
-    sides = [side for side in sides if not re.fullmatch(r"[HF]\d+", side)]  # move counters
+    turn, *sides = _parts(text)
     if len(sides) == 3 and sides[0] in _COLOURS:  # py-draughts put `W:` before the side to move
         turn, *sides = sides
     if turn not in ("W", "B", "?") or sorted(side[:1] for side in sides) != ["B", "W"]:
@@ -59,11 +60,22 @@ def read_fen(text: str, variant: Variant) -> Position:
         for word in listed.replace("K ", "K").split():
             for square in _squares(word, variant):
                 if square in pieces:
-                    raise InputError(f"Square {square} is listed twice.")
+                    name = word.lstrip("K").lower() if is_algebraic(word) else square
+                    raise InputError(f"Square {name} is listed twice.")
                 pieces[square] = (_COLOURS[side[0]], word.startswith("K"))
     white, black = (mask(s for s in pieces if pieces[s][0] is colour) for colour in Colour)
     kings = mask(square for square in pieces if pieces[square][1])
     return Position(variant, _COLOURS.get(turn, variant.first), white, black, kings)
+
+
+def squares_listed(text: str) -> str:
+    """A FEN without its colours and counters, of which `B1` and `F1` would pass for squares."""
+    return " ".join(side[1:] for side in _parts(text)[1:])
+
+
+def _parts(text: str) -> list[str]:
+    turn, *sides = (part.strip() for part in text.upper().strip(" .\n\"'").split(":"))
+    return [turn, *(side for side in sides if not re.fullmatch(r"[HF]\d+", side))]  # move counters
 
 
 def to_be_crowned(position: Position) -> int:
@@ -74,27 +86,17 @@ def to_be_crowned(position: Position) -> int:
 
 def write_fen(position: Position) -> str:
     """Like `B:W21,22,K30:B1,2`: the side to move, then every square, with no ranges."""
-    sides = (
-        colour[0]
-        + ",".join(f"{'K' * position.is_king(s)}{s}" for s in squares_in(position.pieces(colour)))
-        for colour in Colour
-    )
+    variant, sides = position.variant, []
+    for colour in Colour:
+        names = {square_name(variant, s): s for s in squares_in(position.pieces(colour))}
+        in_order = sorted(names) if variant.is_algebraic else names
+        sides.append(colour[0] + ",".join("K" * position.is_king(names[n]) + n for n in in_order))
     return ":".join([position.turn[0], *sides])
 
 
-def check_square(square: int, variant: Variant) -> None:
-    """Raises `InputError` if the variant's board has no square with this number."""
-    if square not in variant.squares:
-        raise InputError(
-            f"{variant.title} has no square {square}: they run from 1 to {variant.squares[-1]}."
-        )
-
-
 def _squares(word: str, variant: Variant) -> range:
-    found = re.fullmatch(r"K?(\d{1,4})(?:-K?(\d{1,4}))?", word)
-    if not found or int(found[1]) > int(found[2] or found[1]):
+    found = re.fullmatch(rf"K?(?:({ALGEBRAIC})|(\d{{1,4}})(?:-K?(\d{{1,4}}))?)", word)
+    if not found or (found[3] and int(found[2]) > int(found[3])):
         raise InputError(f"I cannot read {quote(word)} as a square. {_EXAMPLE}")
-    first, last = int(found[1]), int(found[2] or found[1])
-    check_square(first, variant)
-    check_square(last, variant)
-    return range(first, last + 1)
+    first = read_square(found[1] or found[2], variant)
+    return range(first, (read_square(found[3], variant) if found[3] else first) + 1)

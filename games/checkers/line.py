@@ -1,13 +1,17 @@
 """Plays through a game's written moves in one variant."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from games.checkers.fen import read_fen, to_be_crowned
-from games.checkers.notation import ambiguity, possible_moves, write_move
+from games.checkers.fen import read_fen, squares_listed, to_be_crowned, write_fen
+from games.checkers.notation import ambiguity, possible_moves, ways_round, write_move
 from games.checkers.pdn import SET_UP, WrittenGame
-from games.checkers.position import Colour, Position, Variant, squares_in
+from games.checkers.position import Position
 from games.checkers.rules import Move, apply_move, legal_moves
+from games.checkers.squares import ALGEBRAIC, is_algebraic, read_square, square_name
+from games.checkers.tags import has_first_mover_as_white
+from games.checkers.variants import AMERICAN, Colour, Variant, mask, squares_in
 from games.counting import some
 from games.errors import InputError
 
@@ -28,11 +32,18 @@ class Line:
     """What had to be assumed, by the index of the position."""
     ambiguity: str = ""
     """A capture for which another route would have let the game go just as far."""
+    turned: bool = False
+    """How the record's algebraic moves are read, as in `read_square`."""
+
+    @property
+    def variant(self) -> Variant:
+        """Whose rules it was followed by."""
+        return self.positions[0].variant
 
     def written(self, index: int) -> str:
         """The move at this index in standard notation, or nothing for a set-up."""
         move = self.moves[index]
-        return write_move(move, legal_moves(self.positions[index])) if move else ""
+        return write_move(self.variant, move, legal_moves(self.positions[index])) if move else ""
 
 
 def follow(game: WrittenGame, variant: Variant) -> Line:
@@ -41,8 +52,29 @@ def follow(game: WrittenGame, variant: Variant) -> Line:
     Where a short capture has several routes, the later moves decide. Raises `InputError` only if
     its first position cannot be read.
     """
-    lines = [Line([], fault=game.fault)]
-    _set_up(lines[0], game.tags.get("fen"), variant, game.moves[:1])
+    fen = game.tags.get("fen", "").strip("? ") and game.tags["fen"]
+    if variant is AMERICAN and has_first_mover_as_white(game.tags):
+        if fen:
+            fen = write_fen(_turned_round(read_fen(fen, variant)))
+        ways = [True]
+    elif is_algebraic(squares_listed(fen)):
+        ways = [False]
+    else:
+        ways = ways_round(variant, "".join(game.moves[:1]))
+        ways = ways if fen else ways[::-1]  # a game starts with `c3-d4`, and not with `f6-e5`
+    return max((_follow(game, variant, fen, way) for way in ways), key=lambda line: len(line.moves))
+
+
+def _turned_round(position: Position) -> Position:
+    """With the colours swapped, so that each side still moves away from its own end."""
+    variant, turn, *masks = position
+    white, black, kings = (mask(variant.squares[-s] for s in squares_in(each)) for each in masks)
+    return Position(variant, turn.other, black, white, kings)
+
+
+def _follow(game: WrittenGame, variant: Variant, fen: str, turned: bool) -> Line:
+    lines = [Line([], fault=game.fault, turned=turned)]
+    _set_up(lines[0], fen, variant, game.moves[:1])
     for number, text in enumerate(game.moves, 1):
         further: list[Line] = []
         failure = ""
@@ -73,7 +105,7 @@ def _extended(line: Line, text: str, following: list[str]) -> list[Line]:
         _set_up(line, text.removeprefix(SET_UP), position.variant, following)
         line.moves.append(None)
         return [line]
-    readings = possible_moves(position, text)
+    readings = possible_moves(position, text, turned=line.turned)
     lines = [line, *(_copy(line) for _ in readings[1:])]
     for branch, move in zip(lines, readings, strict=True):
         branch.moves.append(move)
@@ -85,18 +117,20 @@ def _copy(line: Line) -> Line:
     return replace(line, positions=[*line.positions], moves=[*line.moves], remarks={**line.remarks})
 
 
-def _set_up(line: Line, fen: str | None, variant: Variant, following: list[str]) -> None:
+def _set_up(line: Line, fen: str, variant: Variant, following: list[str]) -> None:
     if not fen:
-        position = variant.start
+        position = Position.start(variant)
     elif fen in ("W::", "B::") and line.positions:  # a null move: only the turn changes
         position = line.positions[-1]._replace(turn=Colour.WHITE if fen == "W::" else Colour.BLACK)
     else:
         position = read_fen(fen, variant)
-    if fen and fen.startswith("?") and (start := re.match(r"\d+", "".join(following))):
-        position = position._replace(turn=position.colour_on(int(start[0])) or variant.first)
+    if fen.startswith("?") and (start := re.match(rf"\d+|{ALGEBRAIC}", "".join(following))):
+        with suppress(InputError):  # the move itself will say what is wrong
+            owner = position.colour_on(read_square(start[0], variant, turned=line.turned))
+            position = position._replace(turn=owner or variant.first)
     if men := to_be_crowned(position):
         position = position._replace(kings=position.kings | men)
-        squares = some(list(map(str, squares_in(men))), ", ")
+        squares = some([square_name(variant, square) for square in squares_in(men)], ", ")
         line.remarks[len(line.positions)] = (
             f"A man on its last row is a king, so I crowned {squares}."
         )
@@ -109,7 +143,7 @@ def _first(lines: list[Line], game: WrittenGame) -> Line:
         pairs = zip(line.moves, rivals[0].moves, strict=True)
         index = next(index for index, (ours, theirs) in enumerate(pairs) if ours != theirs)
         position, text = line.positions[index], game.moves[index]
-        choice = ambiguity(text, possible_moves(position, text))
+        choice = ambiguity(line.variant, text, possible_moves(position, text, turned=line.turned))
         line.ambiguity = f"Move {index + 1} ({position.turn}): {choice}"
         line.remarks[index] = f"The record's `{text}` has another route, which fits as well."
     return line

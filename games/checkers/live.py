@@ -5,8 +5,9 @@ from functools import cached_property
 from itertools import accumulate
 
 from games.checkers.notation import write_move
-from games.checkers.position import Colour, Position, Variant
+from games.checkers.position import Position
 from games.checkers.rules import Move, apply_move, drawn_by, legal_moves
+from games.checkers.variants import Colour, Variant
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class LiveGame:
     @cached_property
     def positions(self) -> list[Position]:
         """The start, then the position after each move."""
-        return list(accumulate(self.moves, apply_move, initial=self.variant.start))
+        return list(accumulate(self.moves, apply_move, initial=Position.start(self.variant)))
 
     @property
     def position(self) -> Position:
@@ -58,7 +59,7 @@ class LiveGame:
 
     def written(self, index: int) -> str:
         """The move at `index`, from 0, like `11-15` or `15x22`."""
-        return write_move(self.moves[index], legal_moves(self.positions[index]))
+        return write_move(self.variant, self.moves[index], legal_moves(self.positions[index]))
 
     def latest_moves(self, most: int) -> list[str]:
         """Back to each side's last real choice, so that no forced exchange goes unexplained."""

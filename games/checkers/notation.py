@@ -1,25 +1,43 @@
-"""Moves as people write them: `11-15`, and captures as `15x22` or in full."""
+"""Moves as people write them: `11-15` or `c3-d4`, and captures as `15x22`, `c3:e5` or in full."""
 
 import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from games.checkers.fen import check_square
 from games.checkers.position import Position
-from games.checkers.rules import Move, captures, legal_captures, legal_moves, plain_moves
+from games.checkers.rules import Move, apply_move, captures, legal_moves, legal_routes
+from games.checkers.squares import ALGEBRAIC, CAPTURE_SIGN, is_algebraic, read_square, square_name
+from games.checkers.variants import Variant
 from games.counting import some
 from games.errors import InputError, quote
 from games.typed import tidy
 
-_MOVE = re.compile(r"\d{1,3}(?:(?: ?[-xX:/] ?| )\d{1,3}){1,40}[!?]*")  # 11-15, or 1x10x19!
+_SIGN = rf"\ ? (?: [-/] | {CAPTURE_SIGN} ) \ ? | \ "
+_MOVE = re.compile(
+    rf"""
+    (?: \d{{1,3}} (?: (?:{_SIGN} ) \d{{1,3}} ){{1,40}}          # 11-15, or 1x10x19
+    | {ALGEBRAIC} (?: (?:{_SIGN} )? {ALGEBRAIC} ){{1,40}}     # c3-d4, c3:e5:g7 or c3d4
+    ) [!?]*
+    """,
+    re.VERBOSE,
+)
 
 
-def write_move(move: Move, among: Sequence[Move] = ()) -> str:
+def write_move(variant: Variant, move: Move, among: Sequence[Move] = ()) -> str:
     """A capture is written short, unless another of `among` has the same two ends."""
-    if not move.captured:
-        return f"{move.path[0]}-{move.path[-1]}"
     alike = {other.effect: other for other in (move, *among) if other.effect[:2] == move.effect[:2]}
-    return "x".join(map(str, alike[move.effect].path if len(alike) > 1 else move.effect[:2]))
+    squares = alike[move.effect].path if len(alike) > 1 else move.effect[:2]
+    sign = variant.capture_sign if move.captured else "-"
+    return sign.join(square_name(variant, square) for square in squares)
+
+
+def write_moves(position: Position, moves: Sequence[Move]) -> list[str]:
+    """Moves that are played one after another from a position."""
+    written = []
+    for move in moves:
+        written.append(write_move(position.variant, move, legal_moves(position)))
+        position = apply_move(position, move)
+    return written
 
 
 def read_move(position: Position, text: str) -> Move:
@@ -27,37 +45,54 @@ def read_move(position: Position, text: str) -> Move:
 
     Raises `InputError` if the text is unreadable, illegal or ambiguous, and says which.
     """
-    move, *others = possible_moves(position, tidy(text))
-    if others:
-        raise InputError(ambiguity(text, [move, *others]))
-    return move
+    text, readings, errors = tidy(text), [], []
+    for turned in ways_round(position.variant, text):
+        try:
+            readings += possible_moves(position, text, turned=turned)
+        except InputError as error:
+            errors.append(error)
+    if not readings:
+        raise errors[0]
+    if len(readings) > 1:
+        raise InputError(ambiguity(position.variant, text, readings))
+    return readings[0]
 
 
-def possible_moves(position: Position, text: str) -> list[Move]:
-    """Every legal move that `text` can mean. Raises `InputError`, saying why, if there is none."""
-    path = _path(text)
-    routes = legal_captures(position) or plain_moves(position, only=1 << path[0])
+def ways_round(variant: Variant, text: str) -> list[bool]:
+    """The values of `turned` to try. Where `c3` is not the custom, either side may be below."""
+    return [False, True] if is_algebraic(text) and not variant.is_algebraic else [False]
+
+
+def possible_moves(position: Position, text: str, *, turned: bool = False) -> list[Move]:
+    """Every legal move that `text` can mean. Raises `InputError`, saying why, if there is none.
+
+    `turned` is as in `read_square`.
+    """
+    path = _path(text, position.variant, turned)
+    routes = legal_routes(position, (path[0], path[-1]))
     if exact := [route for route in routes if route.path == path]:
         return exact
     if readings := {route.effect: route for route in _fitting(path, routes)}:
         return list(readings.values())
-    for square in path:
-        check_square(square, position.variant)
     raise InputError(f"{quote(text)} is illegal: {_why_not(position, path)}.")
 
 
-def ambiguity(text: str, readings: Sequence[Move]) -> str:
+def ambiguity(variant: Variant, text: str, readings: Sequence[Move]) -> str:
     """The message for a move with several readings, which shows how to write them apart."""
-    return f"{quote(text)} is ambiguous. Write {_listed(readings)}."
+    return f"{quote(text)} is ambiguous. Write {_listed(variant, readings)}."
 
 
 @lru_cache(maxsize=4096)  # a file has the same few hundred moves again and again
-def _path(text: str) -> tuple[int, ...]:
+def _path(text: str, variant: Variant, turned: bool) -> tuple[int, ...]:
     if not _MOVE.fullmatch(text):
-        raise InputError(
-            f"I cannot read {quote(text)} as a move. Write it like `11-15` or `15x22`."
+        like = (
+            ("c3-d4", f"c3{variant.capture_sign}e5") if variant.is_algebraic else ("11-15", "15x22")
         )
-    return tuple(map(int, re.findall(r"\d+", text)))
+        raise InputError(
+            f"I cannot read {quote(text)} as a move. Write it like `{like[0]}` or `{like[1]}`."
+        )
+    words = re.findall(rf"{ALGEBRAIC}|\d+", text)
+    return tuple(read_square(word, variant, turned=turned) for word in words)
 
 
 def _fitting(path: Sequence[int], routes: Sequence[Move]) -> list[Move]:
@@ -71,26 +106,28 @@ def _fitting(path: Sequence[int], routes: Sequence[Move]) -> list[Move]:
 
 
 def _why_not(position: Position, path: tuple[int, ...]) -> str:
-    legal, start, end = legal_moves(position), path[0], path[-1]
+    variant, legal = position.variant, legal_moves(position)
+    start, end = square_name(variant, path[0]), square_name(variant, path[-1])
     if not legal:
         return f"the game is over, since {position.turn} cannot move"
-    if (owner := position.colour_on(start)) is None:
+    if (owner := position.colour_on(path[0])) is None:
         return f"square {start} is empty"
     if owner is not position.turn:
         return f"the piece on {start} is {owner}'s, and it is {position.turn}'s move"
     if legal[0].captured:
         routes = captures(position)
         if _fitting(path, routes):
-            return f"the most pieces must be taken: {_listed(legal)}"
+            return f"the most pieces must be taken: {_listed(variant, legal)}"
         if any(route.path[: len(path)] == path for route in routes):
-            return f"a capture must be played to its end: {_listed(legal)}"
-        return f"a capture is compulsory: {_listed(legal)}"
-    if position.colour_on(end):
+            return f"a capture must be played to its end: {_listed(variant, legal)}"
+        return f"a capture is compulsory: {_listed(variant, legal)}"
+    if position.colour_on(path[-1]):
         return f"square {end} is not empty"
-    if own := [move for move in legal if move.path[0] == start]:
-        return f"the piece on {start} can only play {_listed(own)}"
+    if own := [move for move in legal if move.path[0] == path[0]]:
+        return f"the piece on {start} can only play {_listed(variant, own)}"
     return f"the piece on {start} cannot move"
 
 
-def _listed(moves: Sequence[Move]) -> str:
-    return some([write_move(move, moves) for move in moves])
+def _listed(variant: Variant, moves: Sequence[Move]) -> str:
+    # In a message, Discord could take the middle of `a1:c3:e5` for an emoji.
+    return some([f"`{write_move(variant, move, moves)}`" for move in moves])

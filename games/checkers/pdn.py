@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 from textwrap import fill
 
+from games.checkers.squares import ALGEBRAIC, CAPTURE_SIGN
 from games.errors import quote
 from games.typed import plain
 
 MAX_MOVES = 1000
+_LONGEST_MOVE = 100  # characters
 
 SET_UP = "/"
 """Starts an entry of `moves` that is a FEN, and sets up a new position."""
@@ -22,17 +25,16 @@ _TOKEN = re.compile(
         " (?P<value> (?: \\(?!"\ ?\]\s*(?:\n|\Z)). | "(?!\ ?\]) | [^"\n] ){0,400}+ ) "\ ?\]
     | (?P<result> \* | (?: (?:1/2|½|0\.5) (?: \ ?-\ ? (?:1/2|½|0\.5) )?
         | 1[+-]?\ ?-\ ?1[+-]? | \d\d?\ ?-\ ?0 | 0\ ?-\ ?\d\d? ) (?![\dx]) )
-    | (?P<move> \d{1,3} (?: \ ?[-xX:]\ ? \d{1,3} ){1,40} )
+    | (?P<move> \d{1,3} (?: SIGN \d{1,3} ){1,40} | SQUARE (?: (?:SIGN)? SQUARE ){1,40} (?!\w) )
     | / \s{0,9} (?: FEN \s{0,9} )? "? (?P<setup> [WB?]: [^"/]{0,400}+ ) "? \s{0,9} /
     | (?P<open> \( ) | (?P<close> \) )
     | (?P<unknown> [^\s(){\[]+ | \S )
-    """,
+    """.replace("SIGN", rf"\ ? (?: - | {CAPTURE_SIGN} ) \ ?").replace("SQUARE", ALGEBRAIC),
     re.VERBOSE,
 )
 # Names keep their look-alike characters, which could otherwise end the tag.
 _PROPER_TAG = re.compile(r'(\[(?!FEN|Result)\w{1,40} "(?:\\.|[^"\\\n]){0,400}+"\])')
-_ALGEBRAIC = re.compile(r"[a-h][1-8][-x:]?[a-h][1-8]", re.IGNORECASE)
-ALGEBRAIC = "I do not read squares written like `c3-d4`."
+_COMMAND = re.compile(r"\[%[^\]]{0,400}\]")  # [%clock w0:01:00], which is meant for programs
 
 
 @dataclass
@@ -44,24 +46,31 @@ class WrittenGame:
     moves: list[str] = field(default_factory=list)
     fault: str = ""
     """What ended the reading of its moves early."""
-    is_algebraic: bool = False
-    """Whether that was a move like `c3-d4`."""
+    has_unread_moves: bool = False
+    """Whether more moves follow that fault."""
+    comments: dict[int, str] = field(default_factory=dict)
+    """By the index of the move that each follows. One before all moves goes with the first."""
 
 
 def read_pdn(text: str) -> Iterator[WrittenGame]:
-    """Comments and variations are passed over. A game that cannot be read carries its fault."""
+    """Variations are passed over. A game that cannot be read carries its fault."""
     parts = _PROPER_TAG.split(text)
     parts[::2] = map(plain, parts[::2])
-    game, depth, has_body = WrittenGame(), 0, False
+    game, depth, has_body, has_result = WrittenGame(), 0, False, False
+    remarks: list[tuple[int, str]] = []
     for token in _TOKEN.finditer("".join(parts)):
         kind = token.lastgroup
-        if kind == "skip" or (kind == "comment" and token[0].endswith("}")):
+        if kind == "skip":
             continue
-        if kind == "value":
-            name = token["tag"].lower()
-            if has_body or name in game.tags:
-                yield from _finished(game, depth)
-                game, depth, has_body = WrittenGame(), 0, False
+        if kind == "comment" and token[0].endswith("}"):
+            if not (depth or game.fault):
+                remarks.append((max(len(game.moves) - 1, 0), token[0][1:-1]))
+            continue
+        name = token["tag"].lower() if kind == "value" else None
+        if has_result or (name and (has_body or name in game.tags)):
+            yield from _finished(game, depth, remarks)
+            game, depth, has_body, has_result, remarks = WrittenGame(), 0, False, False, []
+        if name:
             game.tags[name] = re.sub(r'\\(["\\])', r"\1", token["value"]).strip()
             continue
         has_body = True
@@ -71,11 +80,12 @@ def read_pdn(text: str) -> Iterator[WrittenGame]:
             continue
         elif kind == "result":
             game.tags.setdefault("result", token[0])
-            yield from _finished(game, depth)
-            game, has_body = WrittenGame(), False
+            has_result = True
         elif not game.fault:
             _add(game, token)
-    yield from _finished(game, depth)
+        elif kind == "move":
+            game.has_unread_moves = True
+    yield from _finished(game, depth, remarks)
 
 
 def write_pdn(tags: Mapping[str, str], moves: Sequence[str]) -> str:
@@ -96,9 +106,9 @@ def _add(game: WrittenGame, token: re.Match[str]) -> None:
     if kind == "comment":
         game.fault = "A comment is never closed with `}`."
     elif kind not in ("move", "setup"):
-        game.is_algebraic = bool(_ALGEBRAIC.match(token[0]))
-        unreadable = f"I cannot read {quote(token[0])} as a move."
-        game.fault = ALGEBRAIC if game.is_algebraic else unreadable
+        game.fault = f"I cannot read {quote(token[0])} as a move."
+    elif kind == "move" and game.moves and (onward := _onward(game.moves[-1], token[0])):
+        game.moves[-1] += onward
     elif len(game.moves) == MAX_MOVES:
         game.fault = f"A game can have {MAX_MOVES:,} moves at most."
     elif kind == "move":
@@ -109,8 +119,23 @@ def _add(game: WrittenGame, token: re.Match[str]) -> None:
         game.tags["fen"] = token["setup"]
 
 
-def _finished(game: WrittenGame, depth: int) -> Iterator[WrittenGame]:
+def _onward(last: str, move: str) -> str:
+    """What a jump adds to the one before it. PlayStrategy writes each as a move of its own."""
+    start, *rest = re.split(f"({CAPTURE_SIGN})", move.replace(" ", ""), maxsplit=1)
+    is_onward = (
+        rest and len(last) < _LONGEST_MOVE and re.split(CAPTURE_SIGN, last)[1:][-1:] == [start]
+    )
+    return "".join(rest) if is_onward and not last.startswith(SET_UP) else ""
+
+
+def _finished(
+    game: WrittenGame, depth: int, remarks: list[tuple[int, str]]
+) -> Iterator[WrittenGame]:
     if depth and not game.fault:
         game.fault = "A variation is never closed with `)`."
-    if game.moves or game.tags.keys() - {"result"} or game.is_algebraic:
+    for index, together in groupby(remarks, key=lambda remark: remark[0]):
+        texts = (" ".join(_COMMAND.sub(" ", text).split()) for _, text in together)
+        if comment := "\n".join(filter(None, texts)):
+            game.comments[index] = comment
+    if game.moves or game.tags.keys() - {"result"}:
         yield game

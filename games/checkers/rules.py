@@ -1,12 +1,12 @@
-"""Legal moves, for both variants."""
+"""Legal moves and draws in a position of any variant."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.checkers.position import Colour, Position, squares_in
-
-_EVERY_WAY = slice(0, 4)
-_FORWARDS = {Colour.WHITE: slice(0, 2), Colour.BLACK: slice(2, 4)}
+from games.checkers.generator.moves import generator
+from games.checkers.generator.tally import ALL_MASKS, KINGS_AT, SIDE_AT, Route, tallies
+from games.checkers.position import Position
+from games.checkers.variants import Colour
 
 
 class Move(NamedTuple):
@@ -15,6 +15,7 @@ class Move(NamedTuple):
     path: tuple[int, ...]
     """The start, and every square landed on."""
     captured: int = 0
+    ends_as_king: bool = False
 
     @property
     def effect(self) -> tuple[int, int, int]:
@@ -24,91 +25,44 @@ class Move(NamedTuple):
 
 def legal_moves(position: Position) -> list[Move]:
     """One move for each effect, and only captures if there are any. A side with none has lost."""
-    if routes := legal_captures(position):
-        # PDN wants the first route of each: it pauses straight behind each piece where it can.
-        moves: dict[tuple[int, int, int], Move] = {}
-        for route in routes:
-            moves.setdefault(route.effect, route)
-        return list(moves.values())
-    return plain_moves(position)
+    # PDN wants the first route of each: it pauses straight behind each piece where it can.
+    moves: dict[tuple[int, int, int], Move] = {}
+    for route in legal_routes(position):
+        moves.setdefault(route.effect, route)
+    return sorted(moves.values())
 
 
-def legal_captures(position: Position) -> list[Move]:
-    """Every route, including those that differ only in where they pause."""
-    routes = captures(position)
-    if len(routes) > 1 and position.variant.must_take_most:
-        most = max(len(route.path) for route in routes)
-        return [route for route in routes if len(route.path) == most]
-    return routes
+def legal_routes(position: Position, ends: tuple[int, int] | None = None) -> list[Move]:
+    """The legal moves, including captures that differ only in where they pause.
 
-
-def plain_moves(position: Position, only: int = -1) -> list[Move]:
-    """The moves that capture nothing, by the pieces in `only`. Any capture forbids them."""
-    variant, occupied = position.variant, position.white | position.black
-    rays, forwards = variant.rays, _FORWARDS[position.turn]
-    moves = []
-    for start in squares_in(position.pieces(position.turn) & only):
-        is_king = position.kings >> start & 1
-        for ray in rays[start] if is_king else rays[start][forwards]:
-            for end in ray if is_king and variant.flying_kings else ray[:1]:
-                if occupied >> end & 1:
-                    break
-                moves.append(Move((start, end)))
-    return moves
+    With `ends`, only those from the one square to the other.
+    """
+    side, tally = generator(position.variant, position.turn), tallies(position.variant).of(position)
+    return [
+        _move(position, tally, (change, path))
+        for change, path in side.captures(tally) or side.steps(tally)
+        if ends is None or ends == (path[0], path[-1])
+    ]
 
 
 def captures(position: Position) -> list[Move]:
     """Every capture played to its end, whether or not it takes the most."""
-    if not (candidates := _may_capture(position)):
-        return []
-    variant, opponents = position.variant, position.pieces(position.turn.other)
-    rays, found = variant.rays, []
-
-    def extend(path: tuple[int, ...], taken: int, occupied: int, ways: slice, flies: bool) -> None:
-        is_finished = True
-        for ray in rays[path[-1]][ways]:
-            at = 0
-            while flies and at < len(ray) and not occupied >> ray[at] & 1:
-                at += 1
-            # A taken piece stays in the way until the move ends, and is not jumped again.
-            if at + 1 >= len(ray) or not (opponents & ~taken) >> ray[at] & 1:
-                continue
-            for landing in ray[at + 1 :] if flies else ray[at + 1 : at + 2]:
-                if occupied >> landing & 1:
-                    break
-                is_finished = False
-                extend((*path, landing), taken | 1 << ray[at], occupied, ways, flies)
-        if is_finished and taken:
-            found.append(Move(path, taken))
-
-    mens_ways = _EVERY_WAY if variant.men_capture_backwards else _FORWARDS[position.turn]
-    for start in squares_in(candidates):
-        is_king = bool(position.kings >> start & 1)
-        others = (position.white | position.black) ^ 1 << start
-        ways = _EVERY_WAY if is_king else mens_ways
-        extend((start,), 0, others, ways, is_king and variant.flying_kings)
-    return found
+    side, tally = generator(position.variant, position.turn), tallies(position.variant).of(position)
+    return [_move(position, tally, route) for route in side.captures(tally, any_size=True)]
 
 
-def _may_capture(position: Position) -> int:
-    """Flying kings, and pieces with a jump in any direction. Most positions have none."""
-    variant, turn, white, black, kings = position
-    own, opponents = (white, black) if turn is Colour.WHITE else (black, white)
-    empty, found = ~(white | black), kings if variant.flying_kings else 0
-    for (over, onto), starts in variant.jumps.items():
-        if over > 0:
-            found |= starts & opponents >> over & empty >> onto
-        else:
-            found |= starts & opponents << -over & empty << -onto
-    return own & found
+def _move(position: Position, tally: int, route: Route) -> Move:
+    (change, path), opponent = route, position.turn.other
+    after = tally + change & ALL_MASKS
+    captured = position.pieces(opponent) & ~(after >> SIDE_AT[opponent])
+    return Move(path, captured, bool(after >> KINGS_AT[position.turn] + path[-1] & 1))
 
 
 def apply_move(position: Position, move: Move) -> Position:
-    """The position after a move, which must be legal. A man that ends on the far row is crowned."""
+    """The position after one of its legal moves."""
     variant, turn, white, black, kings = position
     start, end = 1 << move.path[0], 1 << move.path[-1]
-    crowned = end if kings & start else end & variant.crowning_row[turn]
-    kings = kings & ~start & ~move.captured | crowned
+    kings = kings & ~start & ~move.captured | end * move.ends_as_king
     if turn is Colour.WHITE:
         return Position(variant, Colour.BLACK, white & ~start | end, black & ~move.captured, kings)
     return Position(variant, Colour.WHITE, white & ~move.captured, black & ~start | end, kings)

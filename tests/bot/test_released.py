@@ -7,7 +7,7 @@ A file's presses run in order. Each has a `custom_id` and a `user`, and then:
     shows    a text, or several, that the answer holds
     form     the answer is a form: `shows` is its title, and these are values of its fields
     files    the exact text of the answer's attachments
-    ids      every `custom_id` of the answer, in order
+    ids      the `custom_id`s of the answer, in order. A later release may add others
     needs    "engine" or "sandbox". Such presses run apart, on a fresh copy of the database
 """
 
@@ -75,7 +75,8 @@ async def check_message(pressed, press):
     for name, text in press.get("files", {}).items():
         assert answer["files"][name].decode() == text
     if "ids" in press:
-        assert [control["custom_id"] for control in wire.controls(answer)] == press["ids"]
+        ids = [control["custom_id"] for control in wire.controls(answer)]
+        assert [custom_id for custom_id in ids if custom_id in press["ids"]] == press["ids"]
 
 
 @pytest.mark.parametrize(("dump", "needs"), list(runs()))

@@ -86,7 +86,7 @@ def test_an_export_longer_than_a_paste_keeps_its_note():
         ),
         (zipped(), "an archive. Unpack"),
         (bytes(range(256)), "not a text file"),
-        (b"", "no match file.*no backgammon position"),
+        (b"", "no match file.*has no position"),
         (b"XGID=-b----E-C---eE", "board has 14 cells"),
         (ANALYSIS.encode() * 100, "too long for one position"),
         (

@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from PIL import Image, ImageChops, ImageOps
 
 from games.backgammon import Position, Side, apply_play, read_play
-from games.checkers.position import AMERICAN, Colour
+from games.checkers.position import Position as CheckersPosition
+from games.checkers.variants import AMERICAN, Colour
 from renderers import checkers_picture, drawing
 from renderers.backgammon_picture import picture
 from renderers.names import fitted_name
@@ -62,7 +63,9 @@ def test_a_name_goes_on_its_own_side_and_leaves_the_score_alone():
 def test_a_checkers_player_is_named_beside_their_own_men(flipped):
     def drawn(**names):
         named = {Colour[colour]: name for colour, name in names.items()}
-        return checkers_picture.picture(AMERICAN.start, flipped=flipped, names=named)
+        return checkers_picture.picture(
+            CheckersPosition.start(AMERICAN), flipped=flipped, names=named
+        )
 
     _, top, _, _ = changed(drawn(WHITE="Ann"), drawn(WHITE="Ann", BLACK="Bob"))
     assert (top > 400) == flipped

@@ -7,8 +7,9 @@ from games.backgammon.match import live
 from games.backgammon.match.writing import write_match
 from games.backgammon.position import with_dice, write_dice
 from games.checkers.notation import write_move
-from games.checkers.position import AMERICAN
+from games.checkers.position import Position as CheckersPosition
 from games.checkers.rules import apply_move, legal_moves
+from games.checkers.variants import AMERICAN
 
 
 def self_play(seed):
@@ -53,9 +54,9 @@ def written_turns(count, seed=1):
 
 def checkers_moves(count, seed=1, variant=AMERICAN):
     """The same for checkers."""
-    rng, position, moves = random.Random(seed), variant.start, []
+    rng, position, moves = random.Random(seed), CheckersPosition.start(variant), []
     for _ in range(count):
         move = rng.choice(legal := legal_moves(position))
-        moves.append(write_move(move, legal))
+        moves.append(write_move(position.variant, move, legal))
         position = apply_move(position, move)
     return " ".join(moves)

@@ -1,1 +1,1 @@
-"""`/analyze`: the best play or cube action."""
+"""`/analyze`: the best play, cube action or checkers move."""

@@ -5,16 +5,19 @@ from discord import Attachment, Interaction, app_commands
 from bot.chat.incoming import upload
 from bot.chat.respond import respond
 from bot.features.analysis import handlers
-from bot.features.backgammon.options import FILE_HELP, POSITION_HELP, suggest_starts
+from bot.features.backgammon.options import suggest_starts
+from bot.features.checker.options import VARIANT_CHOICES, VARIANT_HELP
 
 
 @app_commands.command()
 @app_commands.describe(
-    position=POSITION_HELP,
-    moves="A play to rate, such as 24/18 13/11",
+    position="An XGID, GNU ID, link, export or diagram, or a checkers FEN. Empty for the opening",
+    moves="A play to rate, such as 24/18 13/11, or a checkers move",
     dice="The roll, such as 63. Without one you get the cube action",
-    file=FILE_HELP,
+    file="A position as a file: .xgp, .sgf, .pdn or a text export",
+    variant=VARIANT_HELP,
 )
+@app_commands.choices(variant=VARIANT_CHOICES)
 @app_commands.autocomplete(position=suggest_starts)
 async def analyze(
     interaction: Interaction,
@@ -22,9 +25,11 @@ async def analyze(
     moves: str | None = None,
     dice: str | None = None,
     file: Attachment | None = None,
+    variant: str | None = None,
 ) -> None:
-    """Find the best backgammon play or cube action"""
+    """Find the best backgammon play or cube action, or checkers move"""
     attached = upload(file) if file else None
     await respond(
-        interaction, lambda request: handlers.analyze(request, position, attached, moves, dice)
+        interaction,
+        lambda request: handlers.analyze(request, position, attached, moves, dice, variant),
     )

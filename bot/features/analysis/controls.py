@@ -1,8 +1,9 @@
-"""The controls on an analysis. The Analyze button is among those of `backgammon`."""
+"""The controls on an analysis. The Analyze buttons are in `backgammon` and `checker`."""
 
 from dataclasses import dataclass
 
 from bot.core.controls import Control
+from bot.core.styles import Style
 
 
 @dataclass(frozen=True)
@@ -19,3 +20,31 @@ class ShowPlay(Control):
 
     NAME = "analyze.show"
     packed: str
+
+
+@dataclass(frozen=True)
+class ShareMoves(Control):
+    """Posts a checkers analysis in the channel. `packed` is as in `AnalyzeMoves`."""
+
+    NAME = "ck.analyze.share"
+    packed: str
+
+
+@dataclass(frozen=True)
+class OpenLine(Control):
+    """Starts to step through a line from `pack_line`. As a menu, its values are the lines."""
+
+    NAME = "ck.line.open"
+    packed: str
+    line: str | None = None
+
+
+@dataclass(frozen=True)
+class ShowStep(Control):
+    """Back, Next, Picture or Text: the board after `step` moves of a line."""
+
+    NAME = "ck.line"
+    style: Style
+    packed: str
+    line: str
+    step: int

@@ -6,16 +6,16 @@ from bot.chat.incoming import upload
 from bot.chat.respond import respond
 from bot.core.styles import STYLE_HELP, Style
 from bot.features.backgammon import handlers
-from bot.features.backgammon.options import FILE_HELP, POSITION_HELP, suggest_starts
+from bot.features.backgammon.options import suggest_starts
 
 
 @app_commands.command()
 @app_commands.describe(
-    position=POSITION_HELP,
+    position="An XGID, GNU ID, link, export, diagram or 28 numbers. Empty for the opening position",
     moves="Moves to play first: 24/18 13/11, or 31: 8/5 6/5; 62: 24/16",
     dice="The roll, such as 63",
     style=STYLE_HELP,
-    file=FILE_HELP,
+    file="A position as a file: .xgp, .sgf or a text export",
 )
 @app_commands.autocomplete(position=suggest_starts)
 async def backgammon(

@@ -8,10 +8,11 @@ from games.backgammon.files.saved import SavedPosition
 from games.backgammon.position import Position
 from games.errors import InputError
 from games.foreign import IMAGE
-from games.records import Format, identify
+from games.records import Format, checkers_position, identify
 from games.typed import MAX_BYTES
 
 _IDENTIFY = Job(identify, seconds=20)
+_CHECKERS_POSITION = Job(checkers_position, seconds=20)
 
 
 async def download(upload: Upload) -> bytes:
@@ -26,15 +27,19 @@ async def identified(request: Request, content: bytes) -> Format | SavedPosition
     return await request.services.file_pool.run(_IDENTIFY(content), request.user_id)
 
 
-async def position_in(request: Request, upload: Upload) -> SavedPosition | Reply:
-    """The file's position, or for a file of games the offer of its replay.
+async def position_in(request: Request, upload: Upload) -> SavedPosition | str | Reply:
+    """The file's position, as a FEN for checkers, or for a file of games the offer of its replay.
 
     Raises as `download` and `identified` do.
     """
     await request.conversation.progress()
     content = await download(upload)
     found = await identified(request, content)
-    return await replay_offer(request, content, found) if isinstance(found, Format) else found
+    if not isinstance(found, Format):
+        return found
+    pool, user_id = request.services.file_pool, request.user_id
+    fen = await pool.run(_CHECKERS_POSITION(content), user_id) if found is Format.PDN else None
+    return fen or await replay_offer(request, content, found)
 
 
 def check_one_source(position: str | None, file: Upload | None) -> None:
@@ -54,4 +59,4 @@ async def typed_or_attached(
     if file is None:
         return position
     saved = await position_in(request, file)
-    return saved if isinstance(saved, Reply) else saved.position
+    return saved.position if isinstance(saved, SavedPosition) else saved

@@ -20,6 +20,8 @@ from games.backgammon.notation import read_turns
 from games.backgammon.position import Position, read_dice, with_dice
 from games.backgammon.reading import read_position
 from games.backgammon.rules import Play, apply_play
+from games.checkers.reading import holds_checkers
+from games.errors import InputError
 from renderers.backgammon_text import classic, compact
 
 
@@ -32,10 +34,19 @@ def read_options(
     """
     start = position or Position()
     if isinstance(start, str):
-        start = read_position(start)
+        start = _read_typed(start)
     if dice:
         start = with_dice(start, read_dice(dice))
     return start, read_turns(start, moves) if moves else []
+
+
+def _read_typed(text: str) -> Position:
+    try:
+        return read_position(text)
+    except InputError:
+        if holds_checkers(text):
+            raise InputError("That is checkers, and not backgammon. `/checker` shows it.") from None
+        raise
 
 
 def backgammon_reply(

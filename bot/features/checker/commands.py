@@ -5,18 +5,18 @@ from discord import Interaction, app_commands
 from bot.chat.respond import respond
 from bot.core.styles import STYLE_HELP, Style
 from bot.features.checker import handlers
-from games.checkers.position import VARIANTS
+from bot.features.checker.options import VARIANT_CHOICES, VARIANT_HELP
 
 
 @app_commands.command()
 @app_commands.describe(
     size="Squares along one side of a plain board, up to 500. The default is 8",
-    position="A FEN such as B:W21,22,K30:B1-4, or start",
-    moves="Moves to play first: 11-15 23-19 8-11",
-    variant="Leave it out, and I work it out from the position and the moves",
+    position="A FEN such as B:W21,22,K30:B1-4, a lidraughts link, a pasted board or game, or start",
+    moves="Moves to play first: 11-15 23-19 8-11, or c3-d4 f6-g5",
+    variant=VARIANT_HELP,
     style=STYLE_HELP,
 )
-@app_commands.choices(variant=[app_commands.Choice(name=name, value=name) for name in VARIANTS])
+@app_commands.choices(variant=VARIANT_CHOICES)
 async def checker(
     interaction: Interaction,
     size: int | None = None,

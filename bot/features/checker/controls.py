@@ -25,6 +25,22 @@ class SharePosition(Control):
 
 
 @dataclass(frozen=True)
+class AnalyzeMoves(Control):
+    """The analysis feature answers it. A move in `packed` is yet to be played, and is rated."""
+
+    NAME = "ck.analyze"
+    packed: str
+
+
+@dataclass(frozen=True)
+class AskForMove(Control):
+    """Quiz: the quiz feature answers it, and asks the channel about the position."""
+
+    NAME = "ck.quiz"
+    packed: str
+
+
+@dataclass(frozen=True)
 class ShowPlainBoard(Control):
     """Picture or Text: the plain board in another style, for the presser."""
 

@@ -12,7 +12,12 @@ _HELP = Topic(
         Usage(
             "checker",
             "Show a checkers or draughts position, or a plain checkerboard",
-            ("moves:11-15 23-19 style:picture", "position:W:W27,K19:B5,12", "size:8"),
+            (
+                "moves:11-15 23-19 style:picture",
+                "position:W:W27,K19:B5,12",
+                "moves:c3-d4 f6-g5 variant:brazilian",
+                "size:8",
+            ),
             shown_after_mistakes=True,
         ),
     ),

@@ -3,12 +3,16 @@
 Buttons that were posted hold this text for ever, so the format may grow but never change.
 """
 
-from string import ascii_letters
+from collections.abc import Sequence
+from string import ascii_letters, digits
 
-from games.checkers.position import VARIANTS, Colour, Position
-from games.checkers.rules import Move
+from games.checkers.position import Position
+from games.checkers.rules import Move, apply_move, legal_moves
+from games.checkers.variants import VARIANTS, Colour
 
 _LONGEST_PATH = 16
+_LONGEST_LINE = 35
+_PLACES = ascii_letters + digits + "!#$%&()*+-./:;<=>?@[]^_{}~"
 
 
 def pack(position: Position, last: Move | None, flipped: bool) -> str:
@@ -21,7 +25,7 @@ def pack(position: Position, last: Move | None, flipped: bool) -> str:
 
 
 def unpack(packed: str) -> tuple[Position, Move | None, bool]:
-    """What `pack` was given, in any release so far."""
+    """What `pack` was given, in any release so far. The move is fit to draw, but not to play."""
     head, white, black, kings, *played = packed.split(",")
     variant = next(variant for name, variant in VARIANTS.items() if name[0] == head[0])
     turn = next(colour for colour in Colour if colour[0] == head[1])
@@ -31,3 +35,28 @@ def unpack(packed: str) -> tuple[Position, Move | None, bool]:
         last,
         head[2] == "1",
     )
+
+
+def pack_line(position: Position, line: Sequence[Move]) -> str:
+    """A character for each move: its place among the legal ones. A very long line is cut short."""
+    packed = ""
+    for move in line[:_LONGEST_LINE]:
+        place = [legal.effect for legal in _in_order(position)].index(move.effect)
+        if place >= len(_PLACES):
+            break
+        packed += _PLACES[place]
+        position = apply_move(position, move)
+    return packed
+
+
+def unpack_line(position: Position, packed: str) -> list[Move]:
+    """What `pack_line` was given, in any release so far."""
+    line = []
+    for character in packed:
+        line.append(_in_order(position)[_PLACES.index(character)])
+        position = apply_move(position, line[-1])
+    return line
+
+
+def _in_order(position: Position) -> list[Move]:
+    return sorted(legal_moves(position), key=lambda move: move.effect)

@@ -7,14 +7,15 @@ from bot.core.markdown import code_block
 from bot.core.replies import MAX_MESSAGE, Button, File, Reply, Row, aside, with_lines
 from bot.core.sharing import privately
 from bot.core.styles import Style, other_style
-from bot.features.checker.controls import SharePosition, ShowPlainBoard, ShowPosition
+from bot.features.checker.controls import AnalyzeMoves, SharePosition, ShowPlainBoard, ShowPosition
 from bot.features.checker.packing import pack
 from bot.features.held.moves import Moves
 from games.checkers.line import Line
 from games.checkers.notation import write_move
-from games.checkers.position import VARIANTS, Colour, Position
-from games.checkers.reading import copyable, read_line
-from games.checkers.rules import Move
+from games.checkers.position import Position
+from games.checkers.reading import copyable, read_line, read_variant
+from games.checkers.rules import Move, legal_moves
+from games.checkers.variants import Colour
 from games.checkers.words import decision
 from games.errors import InputError, quote
 from renderers.checkers_text import diagram, render_checkerboard
@@ -34,9 +35,7 @@ def checker_reply(
     """The answer to `/checker`, and its moves. Raises `InputError` for a wrong option or move."""
     if not (position or moves or variant):
         return plain_reply(DEFAULT_SIZE if size is None else size, style), Moves("checkers", [])
-    if variant and variant.lower() not in VARIANTS:
-        raise InputError(f"The variant is {' or '.join(VARIANTS)}, not {quote(variant)}.")
-    line = read_line(position, moves, VARIANTS.get((variant or "").lower()), size)
+    line = read_line(position, moves, read_variant(variant), size)
     last = line.moves[-1] if line.moves else None
     reply = with_remarks(position_reply(line.positions[-1], last, False, style), line)
     played = zip(line.positions[1:], line.moves, strict=True)
@@ -80,12 +79,21 @@ def position_reply(position: Position, last: Move | None, flipped: bool, style: 
     buttons = (
         Button(label, ShowPosition(other, pack(position, last, flipped))),
         Button("Flip", ShowPosition(style, pack(position, last, not flipped))),
+        analyze_button(position, flipped=flipped),
     )
     text = caption(position, last)
     reply = board_reply(position, text, style, last=last, flipped=flipped, rows=(buttons,))
     if style == "picture":
         return replace(reply, fallback=position_reply(position, last, flipped, "classic"))
     return reply
+
+
+def analyze_button(
+    position: Position, move: Move | None = None, *, flipped: bool = False
+) -> Button:
+    """`move` is one to rate."""
+    analyze = AnalyzeMoves(pack(position, move, flipped))
+    return Button("Analyze", analyze, disabled=not legal_moves(position))
 
 
 def private_reply(position: Position, last: Move | None, flipped: bool, style: Style) -> Reply:
@@ -118,7 +126,7 @@ def board_reply(
 
 def caption(position: Position, last: Move | None) -> str:
     """Two lines: the position in words, after the move `last`, and its FEN."""
-    played = [f"{position.turn.other} played {write_move(last)}"] if last else []
+    played = [f"{position.turn.other} played {write_move(position.variant, last)}"] if last else []
     return (
         " · ".join([position.variant.title, *played, decision(position)])
         + f"\n`{copyable(position)}`"

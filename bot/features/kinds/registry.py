@@ -11,7 +11,7 @@ from bot.features.kinds.recording import Frame, Recording, StoredGame
 from bot.features.kinds.table import Table
 from bot.workers.job import Report
 from games.checkers.live import LiveGame
-from games.checkers.position import AMERICAN, INTERNATIONAL, Variant
+from games.checkers.variants import AMERICAN, BRAZILIAN, INTERNATIONAL, RUSSIAN, Variant
 from games.records import Format
 
 
@@ -22,6 +22,8 @@ class Kind:
     name: str
     """Stored rows, posted buttons and the option `game` hold it, so it never changes."""
     title: str
+    variant: Variant | None
+    """The rules, if it is checkers."""
     new_table: Callable[[int], Table]
     """Takes the length of the match."""
     load_table: Callable[[str], Table]
@@ -35,8 +37,8 @@ class Kind:
     """Whether it can be played to more than one point."""
     needs_engine: bool
     """Whether the bot needs bgsage to play it."""
-    can_be_reviewed: bool
-    """Whether `replay.review` can rate it, which so far reads only backgammon's stored games."""
+    is_reviewed_by_game: bool
+    """If not, one review covers all the games of a file."""
     first_seat_starts: bool
     """If so, the players change seats for a rematch."""
 
@@ -45,6 +47,7 @@ def _checkers(name: str, variant: Variant) -> Kind:
     return Kind(
         name=name,
         title=variant.title,
+        variant=variant,
         new_table=lambda _: CheckersTable(LiveGame(variant)),
         load_table=CheckersTable.load,
         record_format=Format.PDN,
@@ -52,7 +55,7 @@ def _checkers(name: str, variant: Variant) -> Kind:
         frames=checkers_replay.frames,
         has_matches=False,
         needs_engine=False,
-        can_be_reviewed=False,
+        is_reviewed_by_game=True,
         first_seat_starts=True,
     )
 
@@ -60,6 +63,7 @@ def _checkers(name: str, variant: Variant) -> Kind:
 _BACKGAMMON = Kind(
     name="backgammon",
     title="Backgammon",
+    variant=None,
     new_table=BackgammonTable.new,
     load_table=BackgammonTable.load,
     record_format=Format.BACKGAMMON_MATCH,
@@ -67,7 +71,7 @@ _BACKGAMMON = Kind(
     frames=backgammon_replay.frames,
     has_matches=True,
     needs_engine=True,
-    can_be_reviewed=True,
+    is_reviewed_by_game=False,
     first_seat_starts=False,
 )
 
@@ -77,6 +81,8 @@ KINDS = {
         _BACKGAMMON,
         _checkers("checkers", AMERICAN),
         _checkers("draughts", INTERNATIONAL),
+        _checkers("russian", RUSSIAN),
+        _checkers("brazilian", BRAZILIAN),
     )
 }
 

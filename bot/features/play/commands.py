@@ -4,6 +4,7 @@ from discord import Interaction, User, app_commands
 
 from bot.chat.respond import respond
 from bot.core.styles import Style
+from bot.features.kinds.options import GAME_CHOICES, GAME_HELP
 from bot.features.kinds.registry import KINDS
 from bot.features.play.handlers import starting
 from games.levels import Level
@@ -11,13 +12,13 @@ from games.levels import Level
 
 @app_commands.command()
 @app_commands.describe(
-    game="backgammon, checkers (American, 8×8) or draughts (International, 10×10)",
+    game=GAME_HELP,
     opponent="Whom to challenge. Leave it out to play against me",
     points="The length of a backgammon match, from 1 (the default) to 25",
     level="How well I play. The default is medium",
     style="picture, classic, or compact for phones. The default is picture, or your /settings",
 )
-@app_commands.choices(game=[app_commands.Choice(name=name, value=name) for name in KINDS])
+@app_commands.choices(game=GAME_CHOICES)
 async def play(
     interaction: Interaction,
     game: str,

@@ -28,6 +28,8 @@ class StudyGame(Control):
 
     NAME = "play.review"
     key: str
+    review_game: int | None = None
+    """For a kind that is reviewed by game. Without it, such a kind opens as a replay."""
 
 
 @dataclass(frozen=True)

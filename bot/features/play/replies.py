@@ -30,8 +30,7 @@ def game_reply(game: Game, view: View, *, alone: bool = False, ping: int | None 
         )
         buttons = [] if game.rematched else [Button("Rematch", press("rematch"), "primary")]
         if table.has_moved(0) or table.has_moved(1):
-            study = "Review" if game.kind.can_be_reviewed else "Replay"
-            buttons.append(Button(study, StudyGame(game.id)))
+            buttons += _study_buttons(game)
         rows = (tuple(buttons),) if buttons else ()
     elif game.is_bots_turn:
         call, rows = "I am thinking…", ((Button("Continue", press("continue")),),)
@@ -45,6 +44,12 @@ def game_reply(game: Game, view: View, *, alone: bool = False, ping: int | None 
     if table.to_act is None:
         reply = replace(reply, files=(*reply.files, record(game)), fallback=reply.fallback or reply)
     return replace(reply, replaces=True)
+
+
+def _study_buttons(game: Game) -> list[Button]:
+    if game.kind.is_reviewed_by_game:
+        return [Button("Replay", StudyGame(game.id)), Button("Review", StudyGame(game.id, 1))]
+    return [Button("Review", StudyGame(game.id))]
 
 
 def resignation_reply(game: Game, view: View, label: str, verb: Verb, value: str) -> Reply:

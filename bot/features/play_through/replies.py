@@ -36,7 +36,7 @@ def _backgammon(frames: Sequence[str], home: Home) -> tuple[bytes, list[str]]:
 
 def _checkers(frames: Sequence[str], _: Home) -> tuple[bytes, list[str]]:
     moves = [(position, move) for position, move, _flipped in map(checker.unpack, frames)]
-    written = [write_move(move) if move else "…" for _position, move in moves]
+    written = [write_move(position.variant, move) if move else "…" for position, move in moves]
     return checkers_picture.animation(moves), written
 
 

@@ -1,14 +1,26 @@
 """From a position or a file to a question, with the engine's help where that is needed."""
 
+import secrets
+from asyncio import to_thread
+
 from bot.chat.request import Request
-from bot.features.quiz.question import Question, from_cube, from_plays, from_ranking
-from bot.workers.engine import ANALYSE_CUBE, ANALYSE_PLAYS, AS_EQUITIES
+from bot.features.kinds.registry import Kind
+from bot.features.quiz.question import Question, from_cube, from_plays, from_puzzle, from_ranking
+from bot.workers.engine import ANALYSE_CUBE, ANALYSE_PLAYS, AS_EQUITIES, FIND_PUZZLE
+from bot.workers.job import Job
 from games.backgammon.analysis import MatchChances, check_analysable
 from games.backgammon.answers import check_askable
 from games.backgammon.files.saved import SavedPosition
 from games.backgammon.position import Position
+from games.checkers import position as checkers
+from games.checkers.engine.puzzles import find_puzzle, puzzle_from
+from games.checkers.reading import holds_solution, read_line
+from games.checkers.variants import Variant
+from games.errors import InputError
 
 _FROM_FILE = "From the file's analysis"
+_PUZZLE_FROM = Job(puzzle_from, seconds=60)
+_FIND_SHOT = Job(find_puzzle, seconds=60)
 
 
 async def engines_question(request: Request, position: Position, note: str = "") -> Question:
@@ -34,3 +46,31 @@ async def files_question(request: Request, saved: SavedPosition) -> Question | N
         cube = await request.services.engine.run(AS_EQUITIES(position, cube), request.user_id)
         source.append("as equities by the Kazaross XG2 table")
     return from_cube(position, cube, ", ".join(filter(None, source)), saved.comment)
+
+
+async def found_question(request: Request, variant: Variant | None) -> Question:
+    """On a position from self-play: a shot in a variant of checkers, or else backgammon."""
+    await request.conversation.progress()
+    engine, user_id, seed = request.services.engine, request.user_id, secrets.randbits(32)
+    if variant:
+        return from_puzzle(await engine.pool.run(_FIND_SHOT(variant, seed), user_id))
+    return from_plays(*await engine.run(FIND_PUZZLE(seed), user_id))
+
+
+async def moves_question(request: Request, text: str, kind: Kind | None) -> Question:
+    """On a checkers position. Moves that follow a FEN are its solution, and are not played.
+
+    Raises `InputError` if it cannot be read, and as `shot_question` does.
+    """
+    if kind and not kind.variant:
+        raise InputError(f"That is checkers, but `game` is {kind.name}. Leave `game` out.")
+    line = await to_thread(read_line, text, None, kind.variant if kind else None)
+    return await shot_question(request, line.positions[0 if holds_solution(text) else -1])
+
+
+async def shot_question(request: Request, position: checkers.Position) -> Question:
+    """Raises `InputError` unless one move is provably best."""
+    pool = request.services.engine.pool
+    pool.allowance.check(request.user_id)
+    await request.conversation.progress()
+    return from_puzzle(await pool.run(_PUZZLE_FROM(position), request.user_id))

@@ -23,10 +23,11 @@ class PasteForm(Control):
 
 @dataclass(frozen=True)
 class FindPosition(Control):
-    """Has the engine find a position to ask about."""
+    """Has the engine find a position to ask about. `kind` is a key of `KINDS`, or backgammon."""
 
     NAME = "quiz.find"
     hours: int
+    kind: str | None = None
 
 
 @dataclass(frozen=True)

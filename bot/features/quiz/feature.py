@@ -2,6 +2,7 @@
 
 from bot.core.topics import Topic, Usage
 from bot.features.backgammon.controls import AskChannel
+from bot.features.checker.controls import AskForMove
 from bot.features.declaration import Feature, route
 from bot.features.quiz import chores, commands, controls, handlers, schema
 
@@ -13,7 +14,7 @@ _HELP = Topic(
         Usage(
             "quiz",
             "Ask the channel what it would play",
-            ("position:4HPwATDgc/ABMA:cInlAAAAAAAE hours:2",),
+            ("position:4HPwATDgc/ABMA:cInlAAAAAAAE hours:2", "game:russian"),
             shown_after_mistakes=True,
         ),
     ),
@@ -25,6 +26,7 @@ QUIZ = Feature(
     commands=(commands.quiz,),
     routes=(
         route(AskChannel, handlers.ask_channel),
+        route(AskForMove, handlers.ask_for_move),
         route(controls.OpenPasteForm, handlers.open_paste_form),
         route(controls.PasteForm, handlers.post_pasted),
         route(controls.FindPosition, handlers.find_position),

@@ -1,6 +1,5 @@
 """What `/quiz` and its controls do."""
 
-import secrets
 from asyncio import to_thread
 
 from bot.chat.request import Request, Upload
@@ -10,8 +9,17 @@ from bot.core.replies import Button, Field, Form, Reply, aside
 from bot.features.backgammon.controls import AskChannel
 from bot.features.backgammon.files import check_one_source, position_in
 from bot.features.backgammon.packing import unpack
+from bot.features.checker import packing as checker
+from bot.features.checker.controls import AskForMove
+from bot.features.kinds.registry import KINDS, Kind
 from bot.features.quiz import store
-from bot.features.quiz.asking import engines_question, files_question
+from bot.features.quiz.asking import (
+    engines_question,
+    files_question,
+    found_question,
+    moves_question,
+    shot_question,
+)
 from bot.features.quiz.controls import (
     CastVote,
     FindPosition,
@@ -20,15 +28,15 @@ from bot.features.quiz.controls import (
     PostDraft,
     Reveal,
 )
-from bot.features.quiz.question import Question, from_pasted, from_plays
+from bot.features.quiz.question import Question, from_pasted
 from bot.features.quiz.replies import open_reply, revealed_reply
 from bot.features.quiz.showing import drawn
 from bot.features.quiz.store import Quiz
-from bot.workers.engine import FIND_PUZZLE
 from games.backgammon.pasted import holds_analysis, read_analysis
 from games.backgammon.position import Position
 from games.backgammon.reading import read_position
 from games.backgammon.words import describe
+from games.checkers.reading import holds_checkers, holds_solution
 from games.errors import InputError, quote
 
 DEFAULT_HOURS = 24
@@ -36,29 +44,32 @@ MAX_HOURS = 30 * 24
 _HOLDS_THE_ANSWER = (
     "That holds the answer, so only you see this. The quiz itself gives nothing away."
 )
+_READY = "That file is one checkers position, and I have found its answer."
 
 
 def starts_privately(position: str | None) -> bool:
     """A public reply would let everyone read the options, and with them the answer."""
-    return not position or holds_analysis(position)
+    return not position or holds_analysis(position) or holds_solution(position)
 
 
 async def start(
-    request: Request, position: str | None, file: Upload | None, hours: int
+    request: Request, position: str | None, file: Upload | None, hours: int, kind: Kind | None
 ) -> Reply | None:
     """Takes the options of `/quiz`. Raises `InputError` for one that gives nothing to ask."""
     if not 1 <= hours <= MAX_HOURS:
         raise InputError(f"`hours` is {quote(hours)}, but it runs from 1 to {MAX_HOURS}.")
     check_one_source(position, file)
     if file:
-        return await _draft_from_file(request, file, hours)
+        return await _draft_from_file(request, file, hours, kind)
     if not position:
-        buttons = (
-            Button("Paste an analysis", OpenPasteForm(hours), "primary"),
-            Button("Find a position", FindPosition(hours), "primary"),
-        )
-        text = "Paste an analysis from XG, gnubg or BGBlitz, or let me find a position."
-        return Reply(text, rows=(buttons,), private=True)
+        return _offer(hours, kind)
+    is_checkers = await to_thread(holds_checkers, position)
+    if is_checkers or (kind and kind.variant):
+        question = await moves_question(request, position, kind)
+        if starts_privately(position):
+            return await _draft(request, question, hours, _HOLDS_THE_ANSWER)
+        await _post_new(request, question, hours)
+        return None
     if not holds_analysis(position):
         await _ask_about(request, await to_thread(read_position, position), hours)
         return None
@@ -66,9 +77,26 @@ async def start(
     return await _draft(request, question, hours, _HOLDS_THE_ANSWER)
 
 
-async def _draft_from_file(request: Request, file: Upload, hours: int) -> Reply:
+def _offer(hours: int, kind: Kind | None) -> Reply:
+    if kind and kind.variant:
+        find = Button("Find a position", FindPosition(hours, kind.name), "primary")
+        text = f"Let me find a shot in {kind.title}, or give your own FEN as `position`."
+        return Reply(text, rows=((find,),), private=True)
+    buttons = (
+        Button("Paste an analysis", OpenPasteForm(hours), "primary"),
+        Button("Find a position", FindPosition(hours), "primary"),
+    )
+    text = "Paste an analysis from XG, gnubg or BGBlitz, or let me find a position."
+    return Reply(f"{text} For checkers, choose a `game`.", rows=(buttons,), private=True)
+
+
+async def _draft_from_file(request: Request, file: Upload, hours: int, kind: Kind | None) -> Reply:
     if isinstance(saved := await position_in(request, file), Reply):
         return saved
+    if isinstance(saved, str):
+        return await _draft(request, await moves_question(request, saved, kind), hours, _READY)
+    if kind and kind.variant:
+        raise InputError("That file holds backgammon, so leave `game` out.")
     if question := await files_question(request, saved):
         text = _HOLDS_THE_ANSWER
     else:
@@ -118,6 +146,12 @@ async def ask_channel(request: Request, pressed: AskChannel) -> None:
     await _ask_about(request, unpack(pressed.packed)[0], DEFAULT_HOURS)
 
 
+async def ask_for_move(request: Request, pressed: AskForMove) -> None:
+    """The same for checkers. Raises `InputError` unless one move is provably best."""
+    question = await shot_question(request, checker.unpack(pressed.packed)[0])
+    await _post_new(request, question, DEFAULT_HOURS)
+
+
 async def open_paste_form(_: Request, pressed: OpenPasteForm) -> Form:
     """A form, since nobody else can read what is typed into one."""
     fields = (
@@ -137,9 +171,8 @@ async def post_pasted(request: Request, sent: PasteForm) -> None:
 
 async def find_position(request: Request, pressed: FindPosition) -> None:
     """Post a quiz on a position from the engine's self-play."""
-    await request.conversation.progress()
-    found = await request.services.engine.run(FIND_PUZZLE(secrets.randbits(32)), request.user_id)
-    await _post_new(request, from_plays(*found), pressed.hours)
+    variant = KINDS[pressed.kind].variant if pressed.kind else None
+    await _post_new(request, await found_question(request, variant), pressed.hours)
 
 
 async def vote(request: Request, pressed: CastVote) -> Reply | None:

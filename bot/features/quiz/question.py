@@ -3,9 +3,12 @@
 import random
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from typing import Literal
 
-from bot.features.analysis.replies import CREDIT, SHOWN, cube_table, ranking
+from bot.features.analysis.backgammon.replies import CREDIT, SHOWN, cube_table, ranking
+from bot.features.analysis.checkers.replies import move_ranking, reach
 from bot.features.backgammon.packing import pack
+from bot.features.checker import packing as checker
 from bot.storage.json_format import Fields, JsonFormat
 from games.backgammon.analysis import CubeAction, CubeAnalysis, PlayAnalysis, Rated
 from games.backgammon.answers import responses, right_pasted_plays, right_plays, right_responses
@@ -13,6 +16,9 @@ from games.backgammon.cube_words import cube_action, proper_cube_action
 from games.backgammon.pasted import PastedAnalysis, PastedPlay
 from games.backgammon.position import Position
 from games.backgammon.rules import Play
+from games.checkers.engine.puzzles import Puzzle
+from games.checkers.notation import write_move
+from games.checkers.rules import legal_moves
 
 _PASTED = "From the pasted analysis"
 
@@ -22,7 +28,11 @@ def _number_the_right_choices(old: Fields) -> Fields:
     return old | {"right": [i for i, label in enumerate(old["choices"]) if label in old["right"]]}
 
 
-_FORMAT = JsonFormat(upgrades=(_number_the_right_choices,))
+def _name_the_game(old: Fields) -> Fields:
+    return old | {"game": "backgammon", "line": ""}
+
+
+_FORMAT = JsonFormat(upgrades=(_number_the_right_choices, _name_the_game))
 
 
 @dataclass(frozen=True)
@@ -37,6 +47,10 @@ class Question:
     equities: str
     source: str
     note: str = ""
+    game: Literal["backgammon", "checkers"] = "backgammon"
+    """Whose `packing` has packed the position."""
+    line: str = ""
+    """For checkers, the answer's line from `pack_line`."""
 
     def dump(self) -> str:
         """The JSON that is stored."""
@@ -92,6 +106,22 @@ def from_ranking(
         depths = [f"{rank}. {depth}" for rank, depth in enumerate(depths, 1)]
     source = ", ".join([source, *filter(None, dict.fromkeys(depths))])
     return _about_plays(position, ranked, right_pasted_plays(ranked), source, note)
+
+
+def from_puzzle(puzzle: Puzzle) -> Question:
+    """The choices are in the order of their squares, which gives nothing away."""
+    position, best, legal = puzzle.position, puzzle.choices[0], legal_moves(puzzle.position)
+    moves = sorted(rated.move for rated in puzzle.choices)
+    return Question(
+        position=checker.pack(position, None, False),
+        choices=[write_move(position.variant, move, legal) for move in moves],
+        right=[moves.index(best.move)],
+        answer=write_move(position.variant, best.move, legal),
+        equities=move_ranking(position, puzzle.choices),
+        source=reach(puzzle.depth, puzzle.choices),
+        game="checkers",
+        line=checker.pack_line(position, best.line),
+    )
 
 
 def _about_plays(

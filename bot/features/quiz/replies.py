@@ -7,12 +7,9 @@ from bot.core.markdown import code_block, escape, moment, person
 from bot.core.notes import with_note
 from bot.core.replies import Button, Reply
 from bot.core.styles import View
-from bot.features.backgammon.controls import Analyze
-from bot.features.backgammon.packing import unpack
-from bot.features.backgammon.replies import board_reply, caption
+from bot.features.quiz.boards import board_of
 from bot.features.quiz.controls import CastVote, Reveal
 from bot.features.quiz.store import Quiz
-from games.backgammon import words
 from games.counting import counted
 
 _NAMED = 15
@@ -20,10 +17,9 @@ _NAMED = 15
 
 def open_reply(quiz: Quiz, view: View) -> Reply:
     """The board and a button for each choice. Nothing in it hints at the answer."""
-    position = unpack(quiz.question.position)[0]
-    asks = "What's your play?" if position.dice else "What's the cube action?"
+    board = board_of(quiz.question, view)
     text = (
-        f"**{asks}** {words.describe_with_oddities(position)}\n"
+        f"{board.asks}\n"
         f"Votes are secret until {person(quiz.author_id, quiz.author_name)} reveals them, "
         f"or until {moment(quiz.closes_at)}."
     )
@@ -32,13 +28,13 @@ def open_reply(quiz: Quiz, view: View) -> Reply:
         tuple(Button(name, CastVote(quiz.id, i), "primary") for i, name in choices),
         (Button("Reveal", Reveal(quiz.id)),),
     )
-    return board_reply(position, text, view, rows=rows)
+    return board.draw(text, rows)
 
 
 def revealed_reply(quiz: Quiz, view: View) -> Reply:
     """The answer, the tally and who was right. It takes the place of the open quiz."""
     question = quiz.question
-    position = unpack(question.position)[0]
+    board = board_of(question, view)
     tally = Counter(question.choices[vote.choice] for vote in quiz.votes)
     right = [vote for vote in quiz.votes if vote.choice in question.right]
     names = ", ".join(person(vote.user_id, vote.user_name) for vote in right[:_NAMED]) or "nobody"
@@ -50,9 +46,8 @@ def revealed_reply(quiz: Quiz, view: View) -> Reply:
         code_block(question.equities),
         f"{counted(len(quiz.votes), 'vote')}{': ' if counts else ''}{counts}",
         f"Right: {names}",
-        caption(position),
+        board.caption,
         f"-# {escape(question.source)}",
     ]
-    rows = ((Button("Analyze", Analyze(question.position)),),)
-    reply = board_reply(position, "\n".join(lines), view, rows=rows)
+    reply = board.draw("\n".join(lines), (board.buttons,))
     return replace(with_note(reply, question.note, "note.txt"), replaces=True)

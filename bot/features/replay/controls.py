@@ -50,11 +50,12 @@ class GoToForm(Control):
 
 
 @dataclass(frozen=True)
-class ReviewMatch(Control):
-    """Has the engine rate both players."""
+class StartReview(Control):
+    """Has the engine rate both players: in a whole match, or else in one `game`."""
 
     NAME = "replay.review"
     key: str
+    game: int | None = None
 
 
 @dataclass(frozen=True)
@@ -63,3 +64,4 @@ class ShareReview(Control):
 
     NAME = "replay.share"
     key: str
+    game: int | None = None

@@ -16,7 +16,7 @@ _HELP = Topic(
             ("file:",),
         ),
     ),
-    note="Under a backgammon match, Review finds both players' mistakes.",
+    note="Review finds both players' mistakes.",
 )
 
 REPLAY = Feature(
@@ -28,7 +28,7 @@ REPLAY = Feature(
         route(controls.PickMove, handlers.pick_move),
         route(controls.OpenGoToForm, handlers.open_go_to_form),
         route(controls.GoToForm, handlers.go_to),
-        route(controls.ReviewMatch, handlers.review),
+        route(controls.StartReview, handlers.review),
         route(controls.ShareReview, handlers.share_review),
     ),
     topics=(_HELP,),

@@ -15,9 +15,9 @@ from bot.features.replay.controls import (
     GoToForm,
     OpenGoToForm,
     PickMove,
-    ReviewMatch,
     ShareReview,
     ShowMove,
+    StartReview,
 )
 from bot.features.replay.review.showing import private_review, stored_review_reply
 from bot.features.replay.stepping import move_reply, summary_reply
@@ -79,12 +79,12 @@ async def go_to(request: Request, sent: GoToForm) -> Reply:
     return await move_reply(request, sent.key, await pressed_view(request, sent.style), game, move)
 
 
-async def review(request: Request, pressed: ReviewMatch) -> Reply:
+async def review(request: Request, pressed: StartReview) -> Reply:
     """The review, for the presser alone."""
-    return await private_review(request, pressed.key)
+    return await private_review(request, pressed.key, pressed.game)
 
 
 async def share_review(request: Request, pressed: ShareReview) -> Reply:
     """The review for everybody, with the presser's name under it."""
-    reply, _ = await stored_review_reply(request, pressed.key)
+    reply, _ = await stored_review_reply(request, pressed.key, pressed.game)
     return shared_by(reply, request.user_name)

@@ -25,6 +25,7 @@ replay_games = Table(
     Column("number", Integer, primary_key=True),
     Column("title", Text, nullable=False),
     Column("data", Text, nullable=False),
+    Column("review", Text),  # for a kind that is reviewed by game
 )
 
 PERSONAL = (

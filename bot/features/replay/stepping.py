@@ -9,7 +9,7 @@ from bot.core.replies import MAX_CHOICES, Button, Choice, Menu, Reply, Row
 from bot.core.styles import Style, View, other_style
 from bot.features.kinds.registry import KINDS
 from bot.features.replay import store
-from bot.features.replay.controls import LAST_MOVE, OpenGoToForm, PickMove, ReviewMatch, ShowMove
+from bot.features.replay.controls import LAST_MOVE, OpenGoToForm, PickMove, ShowMove, StartReview
 from bot.features.replay.store import Replay
 from games.errors import InputError, quote
 
@@ -18,12 +18,13 @@ async def summary_reply(request: Request, replay: Replay, summary: str) -> Reply
     """The public message, from which every reader opens a private copy."""
     # Where Discord makes this message private too, a press goes on in its style.
     own = await command_view(request, None, "picture") if request.is_alone else View("picture")
-    buttons = (
+    buttons = [
         Button("Start", ShowMove(replay.id, own.style, 1, 1), "primary"),
         Button("Go to…", OpenGoToForm(replay.id, own.style, 1)),
-        *_review_button(replay),
-    )
-    return Reply(summary, rows=(buttons, *await _game_menu(request, replay, own.style, 1)))
+    ]
+    if replay.games == 1 or not KINDS[replay.kind].is_reviewed_by_game:
+        buttons.append(_review_button(replay, 1))
+    return Reply(summary, rows=(tuple(buttons), *await _game_menu(request, replay, own.style, 1)))
 
 
 async def move_reply(request: Request, key: str, view: View, number: int, move: int) -> Reply:
@@ -58,7 +59,7 @@ async def move_reply(request: Request, key: str, view: View, number: int, move: 
         steps,
         Menu("Go to a move", PickMove(key, style, "move"), moves),
         *await _game_menu(request, replay, style, number),
-        (*frames[at - 1].buttons(style), *_review_button(replay)),
+        (*frames[at - 1].buttons(style), _review_button(replay, number)),
     )
     heading = f"Game {number} of {replay.games}, move {at} of {len(frames)}"
     reply = await to_thread(frames[at - 1].draw, heading, view, rows)
@@ -74,9 +75,9 @@ async def _game_menu(request: Request, replay: Replay, style: Style, near: int) 
     return [Menu("Go to a game", PickMove(replay.id, style, "game"), choices)]
 
 
-def _review_button(replay: Replay) -> list[Button]:
-    button = Button("Review", ReviewMatch(replay.id))
-    return [button] if KINDS[replay.kind].can_be_reviewed else []
+def _review_button(replay: Replay, number: int) -> Button:
+    game = number if KINDS[replay.kind].is_reviewed_by_game else None
+    return Button("Review", StartReview(replay.id, game))
 
 
 def _near(number: int, count: int) -> range:

@@ -16,6 +16,10 @@ from bot.storage.keys import key_for
 
 STORED_MB_PER_USER = 20
 _SMALLEST = 20_000  # what a replay counts as at least, so that tiny files are limited too
+_EXPIRED = (
+    f"This replay has expired: I keep one for {KEPT_DAYS} days. "
+    "Send the file to `/replay` again, or reopen it from the finished game."
+)
 
 
 @dataclass(frozen=True)
@@ -65,10 +69,7 @@ async def load(database: Database, key: str) -> Replay:
     async with database.read() as connection:
         row = (await connection.execute(query)).first()
     if row is None:
-        raise RefusalError(
-            f"This replay has expired: I keep one for {KEPT_DAYS} days. "
-            "Send the file to `/replay` again, or reopen it from the finished game."
-        )
+        raise RefusalError(_EXPIRED)
     return Replay(*row)
 
 
@@ -87,3 +88,20 @@ async def save_review(database: Database, key: str, review: str) -> None:
     """Keep a review's JSON, whole or not, in place of any earlier one."""
     async with database.begin() as connection:
         await connection.execute(update(replays).filter_by(id=key).values(review=review))
+
+
+async def game_with_review(database: Database, key: str, number: int) -> tuple[str, str | None]:
+    """One game's `data`, and its own review's JSON. Raises `RefusalError` if it is gone."""
+    query = select(replay_games.c.data, replay_games.c.review)
+    async with database.read() as connection:
+        row = (await connection.execute(query.filter_by(replay_id=key, number=number))).first()
+    if row is None:
+        raise RefusalError(_EXPIRED)
+    return row.data, row.review
+
+
+async def save_game_review(database: Database, key: str, number: int, review: str) -> None:
+    """Keep the JSON of one game's review."""
+    game = update(replay_games).filter_by(replay_id=key, number=number)
+    async with database.begin() as connection:
+        await connection.execute(game.values(review=review))

@@ -29,6 +29,8 @@ async def show(request: Request, text: str, files: Sequence[Upload]) -> Reply:
             continue
         if isinstance(saved, Reply):
             return saved
+        if isinstance(saved, str):
+            return await to_thread(found_position_reply, saved, view)
         return await to_thread(private_reply, saved.position, None, view)
     telling = [error for error in errors if not isinstance(error, NoPositionError)]
     raise (telling or errors)[0]

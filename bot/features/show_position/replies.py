@@ -5,14 +5,12 @@ from bot.core.styles import View
 from bot.features.backgammon import replies as backgammon
 from bot.features.checker import replies as checker
 from games.backgammon.reading import read_position
-from games.checkers.fen import find_fen
-from games.checkers.reading import read_line
-from games.typed import tidy
+from games.checkers.reading import holds_checkers, read_line
 
 
 def found_position_reply(text: str, view: View) -> Reply:
     """A private board, with Share. Raises `InputError` if no position can be read."""
-    if find_fen(tidy(text)):
+    if holds_checkers(text):
         line = read_line(text, None)
         reply = checker.private_reply(line.positions[-1], None, False, view.style)
         return checker.with_remarks(reply, line)

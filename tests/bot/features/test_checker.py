@@ -1,8 +1,9 @@
 import pytest
 
 from bot.features.checker import packing
-from games.checkers.position import INTERNATIONAL, VARIANTS, Colour, Position, mask
+from games.checkers.position import Position
 from games.checkers.rules import Move
+from games.checkers.variants import INTERNATIONAL, VARIANTS, Colour, mask
 from renderers import render_checkerboard
 from tests.support.chat import attached, fenced, last
 
@@ -58,4 +59,4 @@ async def test_no_squares(chat, size):
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 def test_a_button_keeps_its_variant_by_the_first_letter_alone(variant):
-    assert packing.unpack(packing.pack(variant.start, None, False))[0].variant is variant
+    assert packing.unpack(packing.pack(Position.start(variant), None, False))[0].variant is variant

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from bot.chat.outbox import Outbox
-from bot.features.replay.review.result import Review
+from bot.features.replay.review.backgammon.result import Review
 from bot.workers.child import Failed
 from bot.workers.pool import WorkerError
 from games.backgammon import Side
@@ -58,9 +58,9 @@ async def test_a_review_leads_to_each_mistake(chat, replay):
 
 @needs_engine
 async def test_a_review_that_runs_out_of_time_says_so(chat, replay, monkeypatch):
-    monkeypatch.setattr("bot.features.replay.review.running.TIME_LIMIT", 0)
+    monkeypatch.setattr("bot.features.replay.review.backgammon.running.TIME_LIMIT", 0)
     assert "Time ran out: 10 of 10 turns" in (await chat.click(replay, "Review")).content
-    monkeypatch.setattr("bot.features.replay.review.running.TIME_LIMIT", 600)
+    monkeypatch.setattr("bot.features.replay.review.backgammon.running.TIME_LIMIT", 600)
     assert "Time ran out" not in (await chat.click(replay, "Review")).content
 
 
@@ -143,7 +143,7 @@ def test_in_the_terminal(terminal):
 
 PDN = """[White "Ann"][Black "Bob"] 1. 11-15 22-18 2. 15x22 25x18 1-0
 [Event "Slip"] 1. 11-15 22-18 2. 8-11 *
-[GameType "25"] 1. 22-18 *"""
+[GameType "22"] 1. 22-18 *"""
 
 
 async def test_a_replay_steps_over_a_set_up(chat):
@@ -159,9 +159,9 @@ async def test_a_pdn_replay_shows_bad_games_as_far_as_they_go(chat):
     assert "2 of 3 games cannot be played through (game 2, 3)" in reply.content
     assert "Review" not in labels(reply)
     shown = await chat.fill(reply, "Go to…", game="2", move="3")
-    assert "a capture is compulsory: 15x22" in shown.content
+    assert "a capture is compulsory: `15x22`" in shown.content
     assert "White played 22-18" in (await chat.click(shown, "Share")).content
-    assert "`25` is Russian" in (await chat.click(shown, "Next")).content
+    assert "`22` is Italian" in (await chat.click(shown, "Next")).content
     assert "Back" in labels(shown)
 
 

@@ -5,9 +5,10 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from games.checkers.fen import write_fen
+from games.checkers.inference import play_through, unplayable, with_variants
 from games.checkers.notation import read_move, write_move
 from games.checkers.pdn import read_pdn, write_pdn
-from games.checkers.reading import play_through, read_line, unplayable
+from games.checkers.reading import read_line
 from games.checkers.rules import legal_moves
 from games.errors import InputError
 from games.typed import decode
@@ -77,7 +78,9 @@ def test_what_is_written_is_pdn_3_and_reads_back(name):
 
 def test_a_long_capture_is_written_with_the_squares_straight_behind_the_pieces():
     position = read_line("W:WK47:B14,19,29,31,42", None).positions[0]
-    written = write_move(read_move(position, "47x33x24x13x36"), legal_moves(position))
+    written = write_move(
+        position.variant, read_move(position, "47x33x24x13x36"), legal_moves(position)
+    )
     assert written == "47x38x24x13x36"
 
 
@@ -163,11 +166,11 @@ GOOD, SLIP = '[Event "a"] 1. 11-15 22-18 *', '[Event "b"] 1. 11-15 22-18 2. 8-11
         (SLIP * 2, {1: "another variant", 2: "another variant"}),
         (GOOD + SLIP + GOOD, {2: "A move is illegal"}),
         (GOOD + '[GameType "22"] 1. 22-18 *', {2: "Italian draughts"}),
-        (GOOD + '[Event "c"] 1. c3-d4 *', {2: "like `c3-d4`"}),
+        (GOOD + '[Event "c"] 1. c3-d4 f6-g5 2. what *', {2: "Some text is no move"}),
     ],
 )
 def test_the_likely_cause_of_each_game_that_cannot_be_played(text, causes):
-    found = unplayable(list(read_pdn(text)))
+    found = unplayable(with_variants(list(read_pdn(text))))
     assert found.keys() == causes.keys()
     assert all(causes[number] in cause for number, cause in found.items())
 

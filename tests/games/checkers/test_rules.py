@@ -4,9 +4,10 @@ from hypothesis import strategies as st
 
 from games.checkers.fen import write_fen
 from games.checkers.notation import read_move, write_move
-from games.checkers.position import AMERICAN, INTERNATIONAL
+from games.checkers.position import Position
 from games.checkers.reading import copyable, read_line
 from games.checkers.rules import apply_move, drawn_by, legal_moves
+from games.checkers.variants import AMERICAN, INTERNATIONAL
 from games.errors import InputError
 from tests.support.perft import PUBLISHED, perft
 
@@ -65,15 +66,15 @@ def test_the_variant_is_worked_out(position, moves, options, variant):
 @pytest.mark.parametrize(
     ("position", "moves", "size", "cause"),
     [
-        (None, "11-15 22-18 8-11", None, r"Move 3 \(Black\).*a capture is compulsory: 15x22"),
-        (None, "11-18", None, "can only play 11-15 or 11-16"),
+        (None, "11-15 22-18 8-11", None, r"Move 3 \(Black\).*a capture is compulsory: `15x22`"),
+        (None, "11-18", None, "can only play `11-15` or `11-16`"),
         (None, "1-5", None, "square 5 is not empty"),
         (None, "22-18", None, "is White's, and it is Black's move"),
         (None, "11-15 oops", None, "cannot read `oops`"),
-        ("B:W6,15:B1", "1x10", 8, "played to its end: 1x19"),
+        ("B:W6,15:B1", "1x10", 8, "played to its end: `1x19`"),
         ("W:W32,35:B28,19,30", "35x24", 10, "played to its end"),
-        ("W:W32,45:B28,18,40", "45x34", 10, "the most pieces must be taken: 32x12"),
-        ("B:W6,7,14,15:B2", "2x18", 8, "ambiguous. Write 2x9x18 or 2x11x18"),
+        ("W:W32,45:B28,18,40", "45x34", 10, "the most pieces must be taken: `32x12`"),
+        ("B:W6,7,14,15:B2", "2x18", 8, "ambiguous. Write `2x9x18` or `2x11x18`"),
         ("W:W33:B1", None, 8, "size is `8`, but International draughts has size 10"),
         ("start", None, 9, "size 8 or 10"),
         ("W:W51:B1", None, None, "no square 51"),
@@ -110,12 +111,12 @@ def test_draws():
 
 @given(st.sampled_from([AMERICAN, INTERNATIONAL]), st.randoms(use_true_random=False))
 def test_random_games_read_back(variant, rng):
-    position = variant.start
+    position = Position.start(variant)
     for _ in range(80):
         if not (moves := legal_moves(position)):
             break
         move = rng.choice(moves)
-        assert read_move(position, write_move(move, moves)).effect == move.effect
+        assert read_move(position, write_move(position.variant, move, moves)).effect == move.effect
         position = apply_move(position, move)
         assert not position.white & position.black
         assert not position.kings & ~(position.white | position.black)

@@ -2,24 +2,27 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 
 from bot.core.markdown import escape
+from bot.core.notes import with_note
 from bot.core.replies import Button, Reply, Row
 from bot.core.styles import Style, View
-from bot.features.checker.controls import SharePosition
+from bot.features.checker.controls import AskForMove, SharePosition
 from bot.features.checker.packing import pack
-from bot.features.checker.replies import board_reply, caption
+from bot.features.checker.replies import analyze_button, board_reply, caption
 from bot.features.kinds.checkers.stored import dump_written, load_written
 from bot.features.kinds.recording import Frame, StoredGame
 from bot.workers.job import Report
+from games.checkers.inference import play_through, unplayable, with_variants
 from games.checkers.line import Line
-from games.checkers.pdn import WrittenGame, read_pdn
-from games.checkers.position import Colour
-from games.checkers.reading import play_through, unplayable
+from games.checkers.pdn import WrittenGame
+from games.checkers.rules import legal_moves
+from games.checkers.tags import BY_MOVES, players, stated_variant
 from games.counting import counted, some
 from games.errors import InputError
-from games.typed import decode
+from games.records import checkers_games
 
 MAX_GAMES = 5000
 _CAUSES = 3
@@ -27,13 +30,31 @@ _CAUSES = 3
 
 def read(content: bytes, report: Report) -> tuple[str, list[StoredGame]]:
     """A PDN file's summary and its games. Raises `InputError` if they are too many."""
-    games = list(read_pdn(decode(content)))
+    games = checkers_games(content)
     if len(games) > MAX_GAMES:
         raise InputError(f"That file has {len(games):,} games, but the limit is {MAX_GAMES:,}.")
-    summary = f"{counted(len(games), 'game')}. "
-    summary += f"{'The first: ' * (len(games) > 1)}**{escape(_title(games[0]))}**"
-    summary = "\n".join([summary, *_warnings(games, report)])
+    games = with_variants(games)
+    first = f"{'The first: ' * (len(games) > 1)}**{escape(_title(games[0]))}**"
+    lines = [f"{counted(len(games), 'game')}. {first}", *_variants(games)]
+    if places := [f"game {n}, move {i + 1}" for n, g in enumerate(games, 1) for i in g.comments]:
+        lines.append(f"{counted(len(places), 'comment')}: {some(places, '; ')}.")
+    summary = "\n".join([*lines, *_warnings(games, report)])
     return summary, [StoredGame(_title(game), dump_written(game)) for game in games]
+
+
+def _variants(games: Sequence[WrittenGame]) -> list[str]:
+    """A line for each variant that is played. The warnings name the others."""
+    counts = Counter[tuple[str, bool]]()
+    for game in games:
+        with suppress(InputError):
+            if variant := stated_variant(game.tags):
+                counts[variant.title, BY_MOVES in game.tags] += 1
+    return [
+        title
+        + (f" ({counted(count, 'game')})" if count < len(games) else "")
+        + (": the file does not say, but that fits best." if is_inferred else ".")
+        for (title, is_inferred), count in counts.most_common()
+    ]
 
 
 def _warnings(games: Sequence[WrittenGame], report: Report) -> list[str]:
@@ -58,21 +79,19 @@ def frames(stored: str) -> list[Frame]:
         for index, move in enumerate(line.moves)
     ]
     return [
-        Frame(label, partial(_draw, game, line, index), partial(_buttons, line, index))
+        Frame(
+            label + " (comment)" * (index in game.comments),
+            partial(_draw, game, line, index),
+            partial(_buttons, line, index),
+        )
         for index, label in enumerate([*labels, "Cannot go on" if line.fault else "End"])
     ]
 
 
-def _known(game: WrittenGame) -> dict[str, str]:
-    return {name: value[:40] for name, value in game.tags.items() if value.strip("?*-")}
-
-
 def _title(game: WrittenGame) -> str:
-    known = _known(game)
-    players = " against ".join(
-        f"{known[side]} ({side.title()})" for side in known if side in ("white", "black")
-    )
-    return ", ".join(filter(None, [players, known.get("result"), known.get("event")])) or "Untitled"
+    sides = " against ".join(f"{name} ({side})" for side, name in players(game.tags).items())
+    known = {name: value[:40] for name, value in game.tags.items() if value.strip("?*-")}
+    return ", ".join(filter(None, [sides, known.get("result"), known.get("event")])) or "Untitled"
 
 
 def _draw(
@@ -88,8 +107,8 @@ def _draw(
     if remark := line.remarks.get(index):
         deed += f"\n⚠ {remark}"
     text = f"{heading} · {escape(_title(game))}\n{deed}\n{caption(position, last)}"
-    names = {colour: _known(game).get(colour.lower(), "") for colour in Colour}
-    return board_reply(position, text, view.style, last=last, names=names, rows=rows)
+    reply = board_reply(position, text, view.style, last=last, names=players(game.tags), rows=rows)
+    return with_note(reply, game.comments.get(index, ""), "comment.txt")
 
 
 def _unreadable(
@@ -99,5 +118,11 @@ def _unreadable(
 
 
 def _buttons(line: Line, index: int, style: Style) -> tuple[Button, ...]:
-    packed = pack(line.positions[index], line.moves[index - 1] if index else None, False)
-    return (Button("Share", SharePosition(style, packed)),)
+    position, last = line.positions[index], line.moves[index - 1] if index else None
+    played = line.moves[index] if index < len(line.moves) else None
+    ask = AskForMove(pack(position, None, False))
+    return (
+        Button("Share", SharePosition(style, pack(position, last, False))),
+        analyze_button(position, played),
+        Button("Quiz", ask, disabled=len(legal_moves(position)) < 2),
+    )

@@ -5,12 +5,25 @@ from typing import Literal
 from bot.storage.json_format import Fields, JsonFormat
 from games.checkers.live import LiveGame
 from games.checkers.pdn import WrittenGame
-from games.checkers.position import VARIANTS
-from games.checkers.rules import Move
+from games.checkers.position import Position
+from games.checkers.rules import apply_move, legal_routes
+from games.checkers.tags import BY_MOVES
+from games.checkers.variants import VARIANTS
 
 Draw = Literal["", "offered", "declined"]
 
-_KEPT_TAGS = ("event", "white", "black", "result", "fen", "gametype")
+_KEPT_TAGS = (
+    "event",
+    "white",
+    "black",
+    "p1",
+    "p2",
+    "result",
+    "fen",
+    "gametype",
+    "variant",
+    BY_MOVES,
+)
 
 
 def _name_the_moves(old: Fields) -> Fields:
@@ -19,8 +32,12 @@ def _name_the_moves(old: Fields) -> Fields:
     return old | {"moves": moves}
 
 
+def _add_comments(old: Fields) -> Fields:
+    return old | {"comments": []}
+
+
 _LIVE = JsonFormat(upgrades=(_name_the_moves,))
-_WRITTEN = JsonFormat()
+_WRITTEN = JsonFormat(upgrades=(_add_comments,))
 
 
 def dump_live(game: LiveGame, chosen: str, draw: Draw) -> str:
@@ -40,18 +57,27 @@ def dump_live(game: LiveGame, chosen: str, draw: Draw) -> str:
 def load_live(stored: str) -> tuple[LiveGame, str, Draw]:
     """What `dump_live` was given, in any release so far."""
     fields = _LIVE.read(stored)
-    moves = tuple(Move(tuple(move["path"]), move["captured"]) for move in fields["moves"])
-    game = LiveGame(VARIANTS[fields["variant"]], moves, fields["resigned"], fields["agreed_draw"])
+    variant, moves = VARIANTS[fields["variant"]], []
+    position = Position.start(variant)
+    for path in (tuple(move["path"]) for move in fields["moves"]):
+        routes = legal_routes(position, (path[0], path[-1]))
+        moves.append(next(route for route in routes if route.path == path))
+        position = apply_move(position, moves[-1])
+    game = LiveGame(variant, tuple(moves), fields["resigned"], fields["agreed_draw"])
     return game, fields["chosen"], fields["draw"]
 
 
 def dump_written(game: WrittenGame) -> str:
     """A game of a PDN file, with only the tags that a replay uses."""
-    tags = {name: game.tags[name] for name in _KEPT_TAGS if name in game.tags}
-    return _WRITTEN.write({"tags": tags, "moves": game.moves, "fault": game.fault})
+    tags = {name: value for name, value in game.tags.items() if name in _KEPT_TAGS}
+    comments = [{"move": index, "text": text} for index, text in game.comments.items()]
+    return _WRITTEN.write(
+        {"tags": tags, "moves": game.moves, "fault": game.fault, "comments": comments}
+    )
 
 
 def load_written(stored: str) -> WrittenGame:
     """What `dump_written` kept, in any release so far."""
     fields = _WRITTEN.read(stored)
-    return WrittenGame(fields["tags"], fields["moves"], fields["fault"])
+    comments = {comment["move"]: comment["text"] for comment in fields["comments"]}
+    return WrittenGame(fields["tags"], fields["moves"], fields["fault"], comments=comments)

@@ -12,12 +12,13 @@ from bot.features.kinds.checkers.stored import Draw, dump_live, load_live
 from bot.features.kinds.table import NOT_A_CHOICE, Press, Seating, Verb, move_buttons
 from bot.workers.engine import Engine
 from bot.workers.job import Job
+from games.checkers.engine.player import accepts_draw, choose_move
 from games.checkers.live import LiveGame
 from games.checkers.notation import read_move, write_move
 from games.checkers.pdn import write_pdn
-from games.checkers.position import Colour
 from games.checkers.rules import Move, apply_move, legal_moves
-from games.checkers.search import accepts_draw, choose_move
+from games.checkers.squares import square_name
+from games.checkers.variants import Colour
 from games.errors import InputError
 from games.levels import Level
 
@@ -72,18 +73,19 @@ class CheckersTable:
 
     @property
     def _move(self) -> Move | None:
-        is_move = self.chosen and not self.chosen.isdigit()
+        is_move = self.chosen and not _is_square(self.chosen)
         return read_move(self.game.position, self.chosen) if is_move else None
 
     @property
     def _choices(self) -> list[str]:
         """Whole moves where they fit a menu, and otherwise the piece first."""
-        legal = legal_moves(self.game.position)
+        variant, legal = self.game.variant, legal_moves(self.game.position)
+        starts = {move: square_name(variant, move.path[0]) for move in legal}
         if self.chosen:
-            moves = [move for move in legal if str(move.path[0]) == self.chosen]
+            moves = [move for move in legal if starts[move] == self.chosen]
         elif len(moves := legal) > MAX_CHOICES:
-            return list(dict.fromkeys(str(move.path[0]) for move in legal))
-        return [write_move(move, legal) for move in moves[:MAX_CHOICES]]
+            return list(dict.fromkeys(starts.values()))
+        return [write_move(variant, move, legal) for move in moves[:MAX_CHOICES]]
 
     def controls(self, press: Press) -> tuple[Row, ...]:
         """An answer to the offer of a draw, or else the menu of moves."""
@@ -94,7 +96,9 @@ class CheckersTable:
                     Button("Play on", press("no")),
                 ),
             )
-        choices = tuple(Choice(f"The piece on {c}" if c.isdigit() else c, c) for c in self._choices)
+        choices = tuple(
+            Choice(f"The piece on {c}" if _is_square(c) else c, c) for c in self._choices
+        )
         buttons = move_buttons(press, is_begun=bool(self.chosen), is_whole=bool(self._move))
         resign = Choice("Resign", "resign")
         endings = (resign,) if self.draw else (Choice("Offer a draw", "draw"), resign)
@@ -116,7 +120,9 @@ class CheckersTable:
                 return replace(self, chosen=value)
             case False, "typed", _:
                 move = read_move(game.position, value)
-                return replace(self, chosen=write_move(move, legal_moves(game.position)))
+                return replace(
+                    self, chosen=write_move(game.variant, move, legal_moves(game.position))
+                )
             case False, "undo", _:
                 return replace(self, chosen="")
             case False, "confirm", _ if self._move:
@@ -140,7 +146,8 @@ class CheckersTable:
         position = self.game.position
         if self.draw == "offered":
             return self.act("yes" if accepts_draw(position) else "no", "")
-        move = await engine.pool.run(_CHOOSE_MOVE(position, level, secrets.randbits(32)), user_id)
+        call = _CHOOSE_MOVE(self.game.positions, level, secrets.randbits(32))
+        move = await engine.pool.run(call, user_id)
         return CheckersTable(self.game.after(move))
 
     def show(
@@ -184,3 +191,7 @@ class CheckersTable:
         tags |= {"Result": game.result, "GameType": str(game.variant.game_type)}
         moves = [game.written(index) for index in range(len(game.moves))]
         return File("game.pdn", write_pdn({"Event": "Casual game", **tags}, moves).encode())
+
+
+def _is_square(choice: str) -> bool:
+    return len(choice) <= len("c3")  # a move is at least `1-5`

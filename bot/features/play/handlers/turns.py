@@ -50,7 +50,9 @@ async def press(request: Request, pressed: GameControl) -> Answer:
     elif game.table.to_act != seat:
         return aside(f"It is {name(game, 1 - seat)}'s turn.")
     elif verb == "type":
-        field = Field("move", "Your move", hint="Such as 24/18 13/11, or 11-15", required=True)
+        field = Field(
+            "move", "Your move", hint="Such as 24/18 13/11, 11-15 or c3-d4", required=True
+        )
         return Form("Type your move", replace(pressed, verb="typed"), (field,))
     elif verb == "open" and game.level and not game.table.has_moved(seat):
         await _commit(request, game, replace(game, level=None, table=None), seat)
@@ -121,13 +123,13 @@ async def _commit(request: Request, before: Game, after: Game, seat: int) -> Non
 
 
 async def study(request: Request, pressed: StudyGame) -> Reply:
-    """Store a finished game as a replay, and open its review if it can have one."""
+    """Store a finished game as a replay, and open that or its review."""
     await request.conversation.progress()
     game = await store.load(request.services, pressed.key)
     if game is None:
         return aside("This game is no longer stored. Send its file to `/replay`.")
     file = await to_thread(record, game)
     replay, _ = await keep_file(request, file.content, game.kind.record_format, game.id)
-    if game.kind.can_be_reviewed:
-        return await private_review(request, replay.id)
+    if pressed.review_game or not game.kind.is_reviewed_by_game:
+        return await private_review(request, replay.id, pressed.review_game)
     return await move_reply(request, replay.id, await command_view(request, None, game.style), 1, 1)

@@ -1,1 +1,1 @@
-"""The engine's review of a backgammon match."""
+"""The review of a backgammon match, or of a game of checkers."""

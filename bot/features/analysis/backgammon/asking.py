@@ -3,7 +3,7 @@
 from asyncio import to_thread
 
 from bot.core.replies import Reply
-from bot.features.analysis.replies import cube_reply, plays_reply
+from bot.features.analysis.backgammon.replies import cube_reply, plays_reply
 from bot.features.backgammon.replies import caption, read_options
 from bot.workers.engine import ANALYSE_CUBE, ANALYSE_PLAYS, Engine
 from games.backgammon.analysis import check_analysable

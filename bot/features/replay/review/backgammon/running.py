@@ -7,7 +7,14 @@ from dataclasses import replace
 
 from bot.core.replies import Progress
 from bot.features.kinds.backgammon.stored import load_game
-from bot.features.replay.review.result import Review
+from bot.features.replay.review.backgammon.result import Review
+from bot.features.replay.review.pace import (
+    BATCH,
+    REPORT_EVERY,
+    TIME_LIMIT,
+    progress_bar,
+    side_by_side,
+)
 from bot.workers.engine import JUDGE, Engine
 from bot.workers.pool import WorkerError
 from games.backgammon.analysis import MAX_AWAY
@@ -15,9 +22,6 @@ from games.backgammon.match.review import can_be_judged
 from games.counting import counted
 from games.errors import InputError
 
-TIME_LIMIT = 12 * 60  # with one hung job on top, still inside Discord's 15 minutes
-_BATCH = 4  # turns a job, and so the longest that a single analysis has to wait
-_REPORT_EVERY = 3
 _MOST_FAILURES = 5
 
 
@@ -54,7 +58,7 @@ async def review_match(
     verdicts = list(earlier.verdicts) if earlier else []
     pending = set(earlier.pending) if earlier else {turn[:2] for turn in turns}
     left = [turn for turn in turns if turn[:2] in pending]
-    batches = (left[start : start + _BATCH] for start in range(0, len(left), _BATCH))
+    batches = (left[start : start + BATCH] for start in range(0, len(left), BATCH))
     failures = 0
 
     async def so_far() -> Review:
@@ -74,26 +78,16 @@ async def review_match(
                 pending.difference_update(turn[:2] for turn in batch)
             except WorkerError:  # it is in the log, and costs only these turns
                 failures += 1
-            if time.monotonic() - reported > _REPORT_EVERY:
+            if time.monotonic() - reported > REPORT_EVERY:
                 reported = time.monotonic()
                 await so_far()
-                await progress(_bar(1 - len(pending) / len(turns)))
+                await progress(progress_bar(1 - len(pending) / len(turns)))
 
-    await progress(_bar(1 - len(pending) / len(turns)))
-    workers = [asyncio.create_task(work()) for _ in range(2)]
-    try:
-        await asyncio.gather(*workers)
-    finally:
-        for worker in workers:
-            worker.cancel()
+    await progress(progress_bar(1 - len(pending) / len(turns)))
+    await side_by_side(work)
     review = await so_far()
     if review.is_whole:
         return review
     why = "The engine failed on some moves" if failures else "Time ran out"
     gap = f"⚠ {why}: {len(pending)} of {counted(len(turns), 'turn')} are not rated yet."
     return replace(review, remark=f"{remark} {gap} Review it again for the rest.".strip())
-
-
-def _bar(share: float) -> str:
-    filled = round(12 * share)
-    return f"Reviewing {'▰' * filled}{'▱' * (12 - filled)} {share:.0%}"

@@ -2,8 +2,8 @@
 
 from bot.core.markdown import escape
 from bot.core.replies import File, Reply
-from bot.features.analysis.replies import CREDIT
-from bot.features.replay.review.result import Review
+from bot.features.analysis.backgammon.replies import CREDIT
+from bot.features.replay.review.backgammon.result import Review
 from games.backgammon.board import Side
 from games.backgammon.match.review import Verdict, losses
 from games.counting import counted

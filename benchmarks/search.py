@@ -1,0 +1,170 @@
+"""The checkers search: its speed and strength beside the first release's, and its claims.
+
+It needs the git history, and the PDN standard's example files in ../shared/checkers.
+"""
+
+import random
+import sys
+import time
+from statistics import median
+
+from benchmarks.first_search import first_search
+from benchmarks.report import report
+from games.checkers.engine.analysis import NODES, analyse
+from games.checkers.engine.player import SECONDS, best_move, choose_move
+from games.checkers.engine.puzzles import find_puzzle
+from games.checkers.engine.review import decisions, judge
+from games.checkers.engine.search import MAX_DEPTH, Search
+from games.checkers.fen import write_fen
+from games.checkers.inference import play_through, with_variants
+from games.checkers.live import LiveGame
+from games.checkers.rules import legal_moves, legal_routes
+from games.checkers.variants import AMERICAN, INTERNATIONAL, VARIANTS
+from games.records import checkers_games
+from tests.support.shared import SHARED
+
+GAMES = ("OCA_2.0", "candidate95", "ussr1947")
+
+
+def lines_in(name):
+    games = checkers_games((SHARED / f"checkers/{name}.pdn").read_bytes())
+    return [play_through(game) for game in with_variants(games)]
+
+
+def sample(name, count):
+    """Positions with a choice, from all stages of a file's games."""
+    positions = [position for line in lines_in(name) for _, position, _ in decisions(line)]
+    return random.Random(1).sample(positions, count)
+
+
+def speed():
+    sets = {
+        "American games": sample("OCA_2.0", 60),
+        "International games": sample("candidate95", 60),
+        "compositions": [line.positions[0] for line in lines_in("PWCP_2")],
+    }
+    with first_search() as first:
+        for name, positions in sets.items():
+            old, new = [], []
+            for position in positions:
+                old.append(first(position.variant.name, write_fen(position), depth=5))
+                search, start = Search(position.variant, seconds=SECONDS), time.process_time()
+                best_move(search, position, legal_moves(position), MAX_DEPTH)
+                new.append((search.nodes, time.process_time() - start))
+            before, now = (
+                sum(nodes for nodes, _ in runs) / sum(seconds for _, seconds in runs)
+                for runs in (old, new)
+            )
+            print(f"{name}: {now:,.0f} nodes a second, against {before:,.0f}")
+            report(name, now / before, "times", at_least=7)
+
+
+def compositions():
+    lines = lines_in("PWCP_2")
+    solved, before, listed = [], 0, 0
+    with first_search() as first:
+        for line in lines:
+            position, key = line.positions[0], line.moves[0]
+            solved.append(choose_move([position], "hard", 1, seconds=1).effect == key.effect)
+            path = first("international", write_fen(position), level="hard", seed=1, seconds=1)
+            before += tuple(path) == key.path
+            listed += analyse(position).ranked[0].move.effect == key.effect
+    report(f"first moves found within 1 s, of {len(lines)}", sum(solved))
+    report("of the first 26", sum(solved[:26]), at_least=23)
+    report("of every second one, which is 26 too", sum(solved[::2]), at_least=23)
+    report("by the first release", before)
+    report("ranked first by an analysis", listed)
+
+
+def against_first_release(games=60, seconds=0.05, level="hard"):
+    """Each random opening of four moves is played with both colours."""
+    with first_search() as first:
+        for variant in (AMERICAN, INTERNATIONAL):
+            outcomes = []
+            for number in range(games):
+                rng, game = random.Random(number // 2), LiveGame(variant)
+                own = variant.first if number % 2 else variant.first.other
+                while not game.ending:
+                    position, seed = game.position, rng.getrandbits(32)
+                    if len(game.moves) < 4:
+                        move = rng.choice(legal_moves(position))
+                    elif position.turn is own:
+                        move = choose_move(game.positions, level, seed, seconds)
+                    else:
+                        fen = write_fen(position)
+                        path = first(variant.name, fen, level=level, seed=seed, seconds=seconds)
+                        move = next(m for m in legal_routes(position) if m.path == tuple(path))
+                    game = game.after(move)
+                outcomes.append({own: "won", None: "drawn"}.get(game.ending.winner, "lost"))
+            tally = ", ".join(f"{outcomes.count(word)} {word}" for word in ("won", "drawn", "lost"))
+            print(f"{variant.name}, {level} at {seconds} s a move: {tally}", flush=True)
+
+
+def at_full_time():
+    against_first_release(10, SECONDS)
+
+
+def claims():
+    """Whether what is claimed still holds for a search with ten times the nodes."""
+    times, depths = [], []
+    for position in (position for name in GAMES for position in sample(name, 20)):
+        start = time.perf_counter()
+        depths.append(analyse(position).depth)
+        times.append(time.perf_counter() - start)
+    report("analysis, median", median(times), "s")
+    report("analysis, worst of 60", max(times), "s")
+    report("its depth, median", median(depths))
+
+    times, upheld = [], []
+    for line in (line for name in GAMES for line in lines_in(name)[:8]):
+        start, moves = time.perf_counter(), decisions(line)
+        verdicts = judge(moves)
+        times.append(time.perf_counter() - start)
+        for (_, position, move), (_, mistake) in zip(moves, verdicts, strict=True):
+            if mistake:
+                deeper = analyse(position, [move], 1, 4 * NODES)
+                upheld.append(deeper.ranked[0].most > deeper.asked[0].least)
+    report("review of a game on one core, median of 24", median(times), "s")
+    report(f"of its {len(upheld)} mistakes, still worse at ten times the nodes", sum(upheld))
+
+
+def endings():
+    """In these problems the file's result is the truth, so a proof may never contradict it."""
+    games = checkers_games((SHARED / "checkers/beginner.pdn").read_bytes())
+    proved = wrong = 0
+    for game in games:
+        position = play_through(game).positions[0]
+        result = {"1-0": 1, "0-1": -1}.get(game.tags["result"], 0)
+        truth = result if position.turn is AMERICAN.first else -result
+        if claimed := analyse(position).ranked[0].outcome.game:
+            proved, wrong = proved + 1, wrong + (claimed != truth)
+    report(f"results proved, of {len(games)} problems", proved)
+    report("proofs that contradict the file", wrong, under=1)
+
+
+def puzzles():
+    times, upheld = [], 0
+    for variant in VARIANTS.values():
+        for seed in range(10):
+            start = time.perf_counter()
+            puzzle = find_puzzle(variant, seed)
+            times.append(time.perf_counter() - start)
+            deeper = analyse(puzzle.position, shown=1, nodes=10 * NODES)
+            upheld += deeper.ranked[0].move == puzzle.choices[0].move
+    report("finding a shot, median of 40", median(times), "s")
+    report("finding a shot, worst", max(times), "s")
+    report("still best at ten times the nodes", upheld)
+
+
+if __name__ == "__main__":
+    for part in (
+        speed,
+        compositions,
+        against_first_release,
+        at_full_time,
+        claims,
+        endings,
+        puzzles,
+    ):
+        if part.__name__ in (sys.argv[1:] or [part.__name__]):
+            part()

@@ -1,0 +1,1 @@
+"""The analysis of a checkers position, and stepping through its lines."""

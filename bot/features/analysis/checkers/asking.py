@@ -1,0 +1,86 @@
+"""From what somebody asks to the search's answer, in Discord and in the terminal."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from bot.core.replies import Reply, with_lines
+from bot.features.analysis.checkers.replies import moves_reply
+from bot.features.checker.packing import unpack
+from bot.workers.job import Job
+from bot.workers.pool import Pool
+from games.backgammon.notation import read_turns
+from games.backgammon.position import Position as BackgammonPosition
+from games.checkers.engine.analysis import analyse, check_analysable
+from games.checkers.pdn import WrittenGame, read_pdn
+from games.checkers.position import Position
+from games.checkers.reading import holds_checkers, read_line, read_variant
+from games.checkers.rules import Move, legal_routes
+from games.checkers.squares import is_algebraic
+from games.errors import InputError
+
+_ANALYSE = Job(analyse, seconds=60)
+
+
+class MovesQuestion(NamedTuple):
+    """A position, a move to rate in it, and what had to be assumed in reading them."""
+
+    position: Position
+    asked: Move | None
+    flipped: bool = False
+    remarks: tuple[str, ...] = ()
+
+
+def read_moves_question(
+    position: BackgammonPosition | str | None,
+    moves: str | None,
+    dice: str | None,
+    variant: str | None,
+) -> MovesQuestion | None:
+    """`None` if the options are about backgammon. The move to rate is the last of `moves`.
+
+    Raises `InputError` for a wrong option, or a game that is over.
+    """
+    if isinstance(position, BackgammonPosition):
+        if variant:
+            raise InputError("That file holds backgammon, so leave `variant` out.")
+        return None
+    if not (
+        variant or holds_checkers(position or "") or _are_checkers_moves(position, moves, dice)
+    ):
+        return None
+    if dice:
+        raise InputError("Checkers has no dice, so leave `dice` out.")
+    line = read_line(position, moves, read_variant(variant))
+    asked = line.moves[-1] if moves and line.moves else None
+    before = line.positions[-2 if asked else -1]
+    check_analysable(before)
+    return MovesQuestion(before, asked, remarks=tuple(line.remarks.values()))
+
+
+def _are_checkers_moves(position: str | None, moves: str | None, dice: str | None) -> bool:
+    """From the start, where moves that are legal in backgammon are backgammon."""
+    if not moves or dice or (position or "start").strip().lower() != "start":
+        return False
+    with suppress(InputError):
+        read_turns(BackgammonPosition(), moves)
+        return False
+    # The first move decides, so that a later slip gets the right game's message.
+    first = "".join(next(read_pdn(moves), WrittenGame()).moves[:1])
+    with suppress(InputError):
+        return is_algebraic(first) or bool(read_line(None, first).moves)
+    return False
+
+
+def unpacked_question(packed: str) -> MovesQuestion:
+    """What an Analyze button asks."""
+    position, move, flipped = unpack(packed)
+    routes = [route for route in legal_routes(position) if move and route.path == move.path]
+    return MovesQuestion(position, routes[0] if routes else None, flipped)
+
+
+async def moves_analysis(pool: Pool, user_id: int, question: MovesQuestion) -> Reply:
+    """The best moves. Raises `InputError` as `analyse` does, and whatever `Pool.run` does."""
+    asked = [question.asked] if question.asked else []
+    analysis = await pool.run(_ANALYSE(question.position, asked), user_id)
+    warnings = (f"⚠ {remark}" for remark in question.remarks)
+    return with_lines(moves_reply(analysis, question.flipped), *warnings)

@@ -1,0 +1,121 @@
+"""A checkers analysis, written to fit a phone and to claim no more than the search has shown."""
+
+from collections.abc import Sequence
+
+from bot.core.markdown import code_block
+from bot.core.replies import Button, Choice, Menu, Reply, Row
+from bot.features.analysis.controls import OpenLine
+from bot.features.checker.packing import pack, pack_line
+from bot.features.checker.replies import caption
+from games.checkers.engine.analysis import Analysis, Outcome, RatedMove
+from games.checkers.notation import write_move, write_moves
+from games.checkers.position import Position
+from games.checkers.rules import legal_moves
+from games.counting import counted
+
+_PHONE = 30
+
+
+def moves_reply(analysis: Analysis, flipped: bool = False) -> Reply:
+    """The best moves, the verdict with its line, and controls that step through each line."""
+    position, best = analysis.position, analysis.ranked[0]
+    lines = [code_block(move_ranking(position, analysis.ranked)), _verdict(analysis)]
+    if len(best.line) > 1:
+        lines.append(_line(position, best))
+    lines += [_rating(analysis, asked) for asked in analysis.asked]
+    shown = {rated.move.effect: rated for rated in (*analysis.ranked, *analysis.asked)}.values()
+    lines += [caption(position, None), f"-# {reach(analysis.depth, list(shown))}"]
+    packed = pack(position, None, flipped)
+    choices = tuple(
+        Choice(_name(position, rated), line, _result(rated))
+        for rated in shown
+        if (line := pack_line(position, rated.line))
+    )
+    rows: list[Row] = (
+        [Menu("Show a move on the board", OpenLine(packed), choices)] if choices else []
+    )
+    if len(best.line) > 1 and (line := pack_line(position, best.line)):
+        rows.append((Button("Step through", OpenLine(packed, line)),))
+    return Reply("\n".join(lines), rows=tuple(rows))
+
+
+def move_ranking(position: Position, moves: Sequence[RatedMove]) -> str:
+    """A line a move, with what it wins or loses."""
+    names, results = [_name(position, rated) for rated in moves], list(map(_result, moves))
+    width = min(max(map(len, names)) + 1, _PHONE - len("1.  ") - max(map(len, results)))
+    rows = enumerate(zip(names, results, strict=True), 1)
+    return "\n".join(f"{rank}. {name:<{width}} {result}" for rank, (name, result) in rows)
+
+
+def reach(depth: int, moves: Sequence[RatedMove]) -> str:
+    """The small print: how far the search has looked, and what a `?` means."""
+    doubt = "" if all(rated.is_settled for rated in moves) else " A ? shows only at that depth."
+    return (
+        f"Depth {depth}: that many moves by the two sides together, and all captures.{doubt} "
+        "Slower wins, as in many endings, are out of its sight."
+    )
+
+
+def in_words(outcome: Outcome) -> str:
+    """Such as `wins 2`, `loses 1, +1 king` or `wins the game`."""
+    pieces, kings, game = outcome
+    if game:
+        return "wins the game" if game > 0 else "loses the game"
+    taken = f"{'wins' if pieces > 0 else 'loses'} {abs(pieces)}" if pieces else ""
+    crowns = f"{'+' if kings > 0 else '-'}{counted(abs(kings), 'king')}" if kings else ""
+    return ", ".join(filter(None, [taken, crowns])) or "no change"
+
+
+def in_a_sentence(outcome: Outcome) -> str:
+    """`in_words`, to follow a move: `wins 2 pieces`, or `loses 1 piece but gains 1 king`."""
+    pieces, kings, game = outcome
+    if game:
+        return in_words(outcome)
+    taken = f"{'wins' if pieces > 0 else 'loses'} {counted(abs(pieces), 'piece')}" if pieces else ""
+    crowns = (
+        f"{'gains' if kings > 0 else 'concedes'} {counted(abs(kings), 'king')}" if kings else ""
+    )
+    joint = " and " if pieces * kings > 0 else " but "
+    return joint.join(filter(None, [taken, crowns])) or "wins and loses nothing"
+
+
+def _verdict(analysis: Analysis) -> str:
+    position, (best, *others) = analysis.position, analysis.ranked
+    side, move = position.turn, f"`{_name(position, best)}`"
+    if best.outcome.game:
+        return f"**{side if best.outcome.game > 0 else side.other} wins by force.**"
+    if not others:
+        return f"{move} is the only legal move."
+    if best.is_shot:
+        return f"**{move} {in_a_sentence(best.outcome) if best.is_settled else 'wins material'}.**"
+    if best.most < 0:
+        return f"No shot found, and every move costs {side} material."
+    if all(map(analysis.proves_worse, others)):
+        return f"No shot found, but every move other than {move} costs material."
+    return "No shot found, so the order of like results is only a guess."
+
+
+def _rating(analysis: Analysis, asked: RatedMove) -> str:
+    position, best = analysis.position, analysis.ranked[0]
+    doubt = "" if asked.is_settled else ", at the last depth only"
+    says = f"`{_name(position, asked)}` {in_a_sentence(asked.outcome)}{doubt}"
+    if analysis.proves_worse(asked):
+        says = f"**Your move is a mistake:** {says}."
+    elif asked.move.effect == best.move.effect or asked.least >= best.most:
+        says = f"**I find nothing better than your move:** {says}."
+    else:
+        says = f"**Your move may be worse, but I cannot prove it:** {says}."
+    is_new = len(asked.line) > 1 and asked.move.effect != best.move.effect
+    return f"{says}\n{_line(position, asked)}" if is_new else says
+
+
+def _line(position: Position, rated: RatedMove) -> str:
+    return f"The line: `{' '.join(write_moves(position, rated.line))}`"
+
+
+def _name(position: Position, rated: RatedMove) -> str:
+    return write_move(position.variant, rated.move, legal_moves(position))
+
+
+def _result(rated: RatedMove) -> str:
+    return in_words(rated.outcome) + "?" * (not rated.is_settled)

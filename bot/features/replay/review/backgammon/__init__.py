@@ -1,0 +1,1 @@
+"""The engine's review of a backgammon match."""

@@ -1,0 +1,150 @@
+"""Ranks a position's moves by what they win or lose, and says how far that can be trusted."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import NamedTuple
+
+from games.checkers.engine.search import MAX_DEPTH, UNBOUNDED, WIN, LimitReachedError, Search
+from games.checkers.evaluation import MAN, lead, material_in, surplus
+from games.checkers.position import Position
+from games.checkers.rules import Move, apply_move, legal_moves
+from games.checkers.words import decision
+from games.errors import InputError
+
+SHOWN = 5
+NODES = 1_000_000
+"""A limit in nodes, and not in seconds, gives the same answer on every machine."""
+_GROWTH = 3  # about how many times the nodes so far the next depth would end at
+
+
+class Outcome(NamedTuple):
+    """What a line changes for the side that starts it. Losses are negative."""
+
+    pieces: int
+    kings: int
+    game: int
+    """1 for a proved win, -1 for a proved loss, and otherwise 0."""
+
+
+@dataclass(frozen=True)
+class RatedMove:
+    """A move, with the best play of both sides until its outcome stands."""
+
+    line: tuple[Move, ...]
+    outcome: Outcome
+    value: int
+    least: int
+    most: int
+    """The material gained at the last two depths, or `WIN` for the game. A search can put off a
+    loss until it is out of sight, so only what both depths show is claimed."""
+
+    @property
+    def move(self) -> Move:
+        """The first of the line."""
+        return self.line[0]
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the last two depths agree on the material."""
+        return self.least == self.most
+
+    @property
+    def is_shot(self) -> bool:
+        """Whether it wins the game, or material by captures. Merely crowning is no shot."""
+        takes = self.outcome.pieces > 0 or (len(self.line) > 1 and self.line[1].captured > 0)
+        return self.outcome.game > 0 or (self.least >= MAN and takes)
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """The best few moves of a position, and those that were asked about."""
+
+    position: Position
+    depth: int
+    ranked: Sequence[RatedMove]
+    asked: Sequence[RatedMove]
+
+    def proves_worse(self, other: RatedMove) -> bool:
+        """Whether the best move beats another in pieces or in the result, and not by a guess."""
+        best, ahead = self.ranked[0], lead(self.position, self.position.turn)
+        if best.outcome.game > 0 and min(ahead, ahead + other.least) > MAN:
+            return False  # the other may win too, only later
+        if other.outcome.game < 0 and max(ahead, ahead + best.most) < -MAN:
+            return False  # the best may lose too, only later
+        differs = (
+            best.outcome.pieces > other.outcome.pieces or best.outcome.game > other.outcome.game
+        )
+        return differs and best.least - other.most >= MAN
+
+
+def check_analysable(position: Position) -> None:
+    """Raises `InputError` if the game is over."""
+    if not legal_moves(position):
+        raise InputError(f"There is nothing to analyse. {decision(position)}.")
+    if not position.pieces(position.turn.other):
+        raise InputError(f"There is nothing to analyse: {position.turn.other} has no pieces.")
+
+
+def analyse(
+    position: Position, asked: Sequence[Move] = (), shown: int = SHOWN, nodes: int = NODES
+) -> Analysis:
+    """Deepens for as long as `nodes` allows. What is `asked` does not change the ranking.
+
+    Raises `InputError` if the game is over, or if not even the captures can be searched.
+    """
+    check_analysable(position)
+    search = Search(position.variant, most_nodes=NODES)
+    moves, depth = legal_moves(position), 0
+    with suppress(LimitReachedError):
+        while depth < MAX_DEPTH and (depth < 2 or search.nodes * _GROWTH < nodes):
+            values = _values(search, position, moves, depth + 1, shown)
+            moves, depth = sorted(moves, key=lambda move: -values[move]), depth + 1
+            search.most_nodes = nodes if depth >= 2 else NODES
+            if all(abs(values[move]) >= WIN for move in moves):
+                break
+    search.most_nodes += 3 * NODES  # for the lines and what is asked, which seldom need a tenth
+    with suppress(LimitReachedError):
+        if depth:
+            ranked = [_rated(search, position, move, depth) for move in moves[:shown]]
+            rated = [_rated(search, position, move, depth) for move in asked]
+            return Analysis(position, depth, ranked, rated)
+    raise InputError("That position has more ways to capture than I can search.")
+
+
+def _values(
+    search: Search, position: Position, moves: Sequence[Move], depth: int, shown: int
+) -> dict[Move, int]:
+    """Exact for the best `shown`, and for the others no higher than theirs."""
+    values: dict[Move, int] = {}
+    for move in moves:
+        to_beat = sorted(values.values())[-shown] if len(values) >= shown else -UNBOUNDED
+        values[move] = search.value_above(position, move, depth, to_beat)
+    return values
+
+
+def _rated(search: Search, position: Position, move: Move, depth: int) -> RatedMove:
+    value, line = search.value(position, move, depth), search.line(position, move, depth)
+    positions = list(accumulate(line, apply_move, initial=position))
+    if abs(value) >= WIN:  # a proof needs no second depth
+        game = 1 if value > 0 else -1
+        outcome = _outcome(position, positions[-1])._replace(game=game)
+        return RatedMove(tuple(line), outcome, value, game * WIN, game * WIN)
+    both = (value, search.value(position, move, max(depth - 1, 1)))
+    ahead = lead(position, position.turn)
+    least, most = sorted(material_in(position.variant, each) - ahead for each in both)
+    outcome = _outcome(position, positions[-1])
+    # The line ends at the first lull after which nothing changes but even trades.
+    length = len(line)
+    for index in reversed(range(1, len(line))):
+        if not line[index].captured:
+            if _outcome(position, positions[index]) != outcome:
+                break
+            length = index
+    return RatedMove(tuple(line[:length]), outcome, value, least, most)
+
+
+def _outcome(start: Position, end: Position) -> Outcome:
+    (pieces, kings), (pieces_before, kings_before) = (surplus(p, start.turn) for p in (end, start))
+    return Outcome(pieces - pieces_before, kings - kings_before, 0)

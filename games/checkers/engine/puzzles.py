@@ -1,0 +1,99 @@
+"""Positions in which one move is provably best, with some wrong moves to choose among."""
+
+import random
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+from games.checkers.engine.analysis import SHOWN, RatedMove, analyse
+from games.checkers.engine.player import best_move
+from games.checkers.engine.search import Search
+from games.checkers.evaluation import MAN, lead
+from games.checkers.notation import write_move
+from games.checkers.position import Position
+from games.checkers.rules import Move, apply_move, legal_moves
+from games.checkers.variants import Variant
+from games.errors import InputError
+
+_GLANCE = 1500  # nodes, which are enough to see most shots
+_WANDERING = 0.3  # the share of moves that a game for a puzzle picks at random among the safe ones
+_FEWEST_PIECES, _FEWEST_MOVES = 10, 4
+_TRIES_FOR_A_LONG_SHOT = 150  # positions
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """`choices` are ranked, and the first is the answer."""
+
+    position: Position
+    depth: int
+    choices: list[RatedMove]
+
+
+def puzzle_from(position: Position) -> Puzzle:
+    """Raises `InputError`, saying why, unless one move is provably best."""
+    moves = legal_moves(position)
+    if len(moves) == 1:
+        only = write_move(position.variant, moves[0])
+        raise InputError(f"`{only}` is the only legal move, so there is nothing to ask.")
+    # A shot would stand out if it were the only choice that gives a piece away.
+    analysis = analyse(position, [move for move in moves if _is_sacrifice(position, move)][:3])
+    best, *others = analysis.ranked
+    if rival := next((r for r in others if not analysis.proves_worse(r)), None):
+        first, second = (write_move(position.variant, r.move, moves) for r in (best, rival))
+        raise InputError(
+            f"No move is provably best here: at depth {analysis.depth} I cannot prove `{first}` "
+            f"better than `{second}`. A quiz needs one move that wins more, or loses less, than "
+            "all others."
+        )
+    choices = list(dict.fromkeys([best, others[0], *analysis.asked, *others]))[:SHOWN]
+    return Puzzle(position, analysis.depth, sorted(choices, key=lambda rated: -rated.value))
+
+
+def find_puzzle(variant: Variant, seed: int) -> Puzzle:
+    """A shot that starts with a sacrifice, from games between careless players."""
+    positions = enumerate(_positions(variant, random.Random(seed)))
+    found = (
+        _shot_in(position, 5 if n < _TRIES_FOR_A_LONG_SHOT else 3) for n, position in positions
+    )
+    return next(filter(None, found))
+
+
+def _shot_in(position: Position, shortest: int) -> Puzzle | None:
+    """A glance rules out most positions, and the full search has to confirm the rest."""
+    glance = analyse(position, shown=2, nodes=_GLANCE)
+    if _is_combination(glance.ranked[0], shortest) and glance.proves_worse(glance.ranked[1]):
+        with suppress(InputError):
+            puzzle = puzzle_from(position)
+            return puzzle if _is_combination(puzzle.choices[0], shortest) else None
+    return None
+
+
+def _is_combination(rated: RatedMove, shortest: int) -> bool:
+    """Every reply is a capture, so that a solver can see it to the end."""
+    replies = rated.line[1:shortest:2]
+    return rated.is_shot and len(rated.line) >= shortest and all(r.captured for r in replies)
+
+
+def _is_sacrifice(position: Position, move: Move) -> bool:
+    return any(reply.captured for reply in legal_moves(apply_move(position, move)))
+
+
+def _positions(variant: Variant, rng: random.Random) -> Iterator[Position]:
+    """Endless middle games with level material, no capture and a choice of moves."""
+    while True:
+        position = Position.start(variant)
+        while (position.white | position.black).bit_count() >= _FEWEST_PIECES:
+            moves = legal_moves(position)
+            if not moves or position.kings:
+                break
+            if not moves[0].captured:
+                if abs(ahead := lead(position, position.turn)) > MAN:
+                    break
+                if not ahead and len(moves) >= _FEWEST_MOVES:
+                    yield position
+            rng.shuffle(moves)
+            safe = [move for move in moves if not _is_sacrifice(position, move)]
+            if safe and rng.random() < _WANDERING:
+                moves = safe[:1]
+            position = apply_move(position, best_move(Search(variant), position, moves, 1))

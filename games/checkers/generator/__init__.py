@@ -1,0 +1,1 @@
+"""Finds the legal moves, fast enough for a search. `tally.py` explains how."""

@@ -1,0 +1,82 @@
+"""What a game's tags say of its variant and its players. Their names are in lower case."""
+
+from collections.abc import Mapping
+
+from games.checkers.variants import AMERICAN, INTERNATIONAL, VARIANTS, Colour, Variant
+from games.errors import InputError, quote
+
+BY_MOVES = "by moves"
+"""Our own tag, which no file can have: the name of the variant that a file's moves point to."""
+UNKNOWN = "unknown"
+
+NOT_PLAYED = {
+    "22": "Italian",
+    "23": "pool",
+    "24": "Spanish",
+    "27": "Canadian",
+    "28": "Portuguese",
+    "29": "Czech",
+    "30": "Turkish",
+    "31": "Thai",
+    "40": "Frisian",
+    "41": "Spantsiretti",
+    "96": "Breakthrough",  # these three are lidraughts' own
+    "97": "Frysk",
+    "98": "losing",
+}
+_PLAYSTRATEGYS_AMERICAN = "32"
+_GAME_TYPES = {str(variant.game_type): variant for variant in VARIANTS.values()} | {
+    _PLAYSTRATEGYS_AMERICAN: AMERICAN,
+    "99": INTERNATIONAL,  # lidraughts' "From Position"
+}
+_NAMES = (
+    VARIANTS
+    | dict.fromkeys(["english", "american/english", "checkers"], AMERICAN)
+    | dict.fromkeys(["standard", "from position", "fromposition"], INTERNATIONAL)
+)
+_LONGEST_NAME = 40
+_PLAYED = "I play only American, International, Russian and Brazilian"
+_IF_WRONG = 'If that is wrong, add a tag such as `[GameType "25"]` to each game.'
+
+
+def stated_variant(tags: Mapping[str, str]) -> Variant | None:
+    """`None` if the tags do not say. Raises `InputError`, naming it, for one that is not played."""
+    number, *details = (part.strip() for part in tags.get("gametype", "").strip("?").split(","))
+    name = tags.get("variant", "").strip("?-")
+    named = _NAMES.get(name.lower().removesuffix(" draughts").removesuffix(" checkers"))
+    if number and number not in _GAME_TYPES:
+        kind = NOT_PLAYED.get(number, "another kind of")
+        raise InputError(f"GameType {quote(number)} is {kind} draughts. {_PLAYED}.")
+    if name and not named:
+        raise InputError(f"The variant is {quote(name)}. {_PLAYED}.")
+    if variant := _GAME_TYPES.get(number):
+        if details[1:3] not in ([], [str(variant.size)] * 2):
+            raise InputError(f"GameType {quote(tags['gametype'])} has another board. {_PLAYED}.")
+        return variant
+    return named or _by_moves(tags.get(BY_MOVES))
+
+
+def _by_moves(name: str | None) -> Variant | None:
+    if name is None or name in VARIANTS:
+        return VARIANTS.get(name or "")
+    which = "another variant, such as Italian or Frisian" if name == UNKNOWN else f"{name} draughts"
+    raise InputError(f"Going by the moves, this is {which}. {_PLAYED}. {_IF_WRONG}")
+
+
+def has_first_mover_as_white(tags: Mapping[str, str]) -> bool:
+    """Whether this is American checkers from PlayStrategy, which has Black below and calls it W."""
+    return (
+        tags.get("variant", "").lower() == "american/english"
+        or tags.get("gametype", "").partition(",")[0] == _PLAYSTRATEGYS_AMERICAN
+    )
+
+
+def players(tags: Mapping[str, str]) -> dict[Colour, str]:
+    """The names that are known, in the file's order. PlayStrategy's `P1` moves first."""
+    first = Colour.BLACK if has_first_mover_as_white(tags) else Colour.WHITE
+    sides = {"white": Colour.WHITE, "black": Colour.BLACK, "p1": first, "p2": first.other}
+    return {
+        sides[tag]: name[:_LONGEST_NAME]
+        for tag, name in tags.items()
+        if tag in sides and name.strip("?*-")
+    }
