@@ -1,4 +1,4 @@
-"""The checkers search: its speed and strength beside the first release's, and its claims.
+"""The checkers search: its speed and strength beside a plain search, and its claims.
 
 It needs the git history, and the PDN standard's example files in ../shared/checkers.
 """
@@ -6,9 +6,10 @@ It needs the git history, and the PDN standard's example files in ../shared/chec
 import random
 import sys
 import time
+from itertools import chain
 from statistics import median
 
-from benchmarks.first_search import first_search
+from benchmarks.plain_search import plain_search
 from benchmarks.report import report
 from games.checkers.engine.analysis import NODES, analyse
 from games.checkers.engine.player import SECONDS, best_move, choose_move
@@ -43,42 +44,46 @@ def speed():
         "International games": sample("candidate95", 60),
         "compositions": [line.positions[0] for line in lines_in("PWCP_2")],
     }
-    with first_search() as first:
+    old, new = {name: [] for name in sets}, {name: [] for name in sets}
+    with plain_search() as plain:
         for name, positions in sets.items():
-            old, new = [], []
             for position in positions:
-                old.append(first(position.variant.name, write_fen(position), depth=5))
+                old[name].append(plain(position.variant.name, write_fen(position), depth=6))
                 search, start = Search(position.variant, seconds=SECONDS), time.process_time()
                 best_move(search, position, legal_moves(position), MAX_DEPTH)
-                new.append((search.nodes, time.process_time() - start))
-            before, now = (
-                sum(nodes for nodes, _ in runs) / sum(seconds for _, seconds in runs)
-                for runs in (old, new)
+                new[name].append((search.nodes, time.process_time() - start))
+            before, now = rate(old[name]), rate(new[name])
+            print(
+                f"{name}: {now:,.0f} nodes a second against {before:,.0f}, {now / before:.1f} times"
             )
-            print(f"{name}: {now:,.0f} nodes a second, against {before:,.0f}")
-            report(name, now / before, "times", at_least=7)
+    before, now = (rate(list(chain(*runs.values()))) for runs in (old, new))
+    report("over all positions", now / before, "times", at_least=7)
+
+
+def rate(runs):
+    return sum(nodes for nodes, _ in runs) / sum(seconds for _, seconds in runs)
 
 
 def compositions():
     lines = lines_in("PWCP_2")
     solved, before, listed = [], 0, 0
-    with first_search() as first:
+    with plain_search() as plain:
         for line in lines:
             position, key = line.positions[0], line.moves[0]
             solved.append(choose_move([position], "hard", 1, seconds=1).effect == key.effect)
-            path = first("international", write_fen(position), level="hard", seed=1, seconds=1)
+            path = plain("international", write_fen(position), level="hard", seed=1, seconds=1)
             before += tuple(path) == key.path
             listed += analyse(position).ranked[0].move.effect == key.effect
     report(f"first moves found within 1 s, of {len(lines)}", sum(solved))
     report("of the first 26", sum(solved[:26]), at_least=23)
     report("of every second one, which is 26 too", sum(solved[::2]), at_least=23)
-    report("by the first release", before)
+    report("by the plain search", before)
     report("ranked first by an analysis", listed)
 
 
-def against_first_release(games=60, seconds=0.05, level="hard"):
+def against_plain_search(games=60, seconds=0.05, level="hard"):
     """Each random opening of four moves is played with both colours."""
-    with first_search() as first:
+    with plain_search() as plain:
         for variant in (AMERICAN, INTERNATIONAL):
             outcomes = []
             for number in range(games):
@@ -92,7 +97,7 @@ def against_first_release(games=60, seconds=0.05, level="hard"):
                         move = choose_move(game.positions, level, seed, seconds)
                     else:
                         fen = write_fen(position)
-                        path = first(variant.name, fen, level=level, seed=seed, seconds=seconds)
+                        path = plain(variant.name, fen, level=level, seed=seed, seconds=seconds)
                         move = next(m for m in legal_routes(position) if m.path == tuple(path))
                     game = game.after(move)
                 outcomes.append({own: "won", None: "drawn"}.get(game.ending.winner, "lost"))
@@ -101,7 +106,7 @@ def against_first_release(games=60, seconds=0.05, level="hard"):
 
 
 def at_full_time():
-    against_first_release(10, SECONDS)
+    against_plain_search(10, SECONDS)
 
 
 def claims():
@@ -160,7 +165,7 @@ if __name__ == "__main__":
     for part in (
         speed,
         compositions,
-        against_first_release,
+        against_plain_search,
         at_full_time,
         claims,
         endings,

@@ -1,6 +1,6 @@
 """The moves of flying kings, which a tally has no counters for."""
 
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -42,7 +42,12 @@ class FlyingKings:
         }
         self._rays = {s: [(ray, mask(ray)) for ray in rays] for s, rays in variant.rays.items()}
         self._sight = {s: mask(chain(*rays)) for s, rays in variant.rays.items()}
-        self._view, self._view_along = lru_cache(8192)(self._look_round), cache(self._look_along)
+        # Only a piece with a square behind it can be jumped, which often saves looking round.
+        self._targets = {
+            s: mask(chain(*(ray[:-1] for ray in rays))) for s, rays in variant.rays.items()
+        }
+        self._view = {s: lru_cache(256)(partial(self._look_round, s)) for s in variant.squares}
+        self._view_along = cache(self._look_along)
 
     def add_steps(self, tally: int, found: list[Route]) -> None:
         """The moves that capture nothing."""
@@ -50,25 +55,26 @@ class FlyingKings:
         while kings:
             square = kings.bit_length() - 1
             kings ^= 1 << square
-            found += self._view(square, tally & self._sight[square]).steps
+            found += self._view[square](tally & self._sight[square]).steps
 
     def add_captures(self, tally: int, found: list[Route]) -> None:
         """Every capture, played to its end."""
         masks = tally & ALL_MASKS
-        kings, prey = masks >> self._own_at & MASK, masks >> self._prey_at
+        kings, prey = masks >> self._own_at & MASK, masks >> self._prey_at & MASK
         while kings:
             square = kings.bit_length() - 1
             kings ^= 1 << square
-            view = self._view(square, masks & self._sight[square])
-            if view.jumpable & prey:
-                lifted = -self._king[square]
-                self._fly(masks ^ 1 << square, prey, view, lifted, (square,), found)
+            if prey & self._targets[square]:
+                view = self._view[square](masks & self._sight[square])
+                if view.jumpable & prey:
+                    lifted = -self._king[square]
+                    self._fly(masks ^ 1 << square, prey, view, lifted, (square,), found)
 
     def go_on(self, tally: int, route: Route, found: list[Route]) -> None:
         """Finish the capture of a man that has just been crowned in passing."""
         change, way = route
         masks, prey = tally & ALL_MASKS ^ 1 << way[0], (tally + change & ALL_MASKS) >> self._prey_at
-        view = self._view(way[-1], masks & self._sight[way[-1]])
+        view = self._view[way[-1]](masks & self._sight[way[-1]])
         if view.jumpable & prey:
             self._fly(masks, prey, view, change - self._king[way[-1]], way, found)
         else:
@@ -87,11 +93,13 @@ class FlyingKings:
             rest, before = prey ^ 1 << over, len(found)
             change = lifted - self._victim[over][masks >> self._crowns_at + over & 1]
             for end in landings:
-                further = self._view(end, masks & self._sight[end])
-                if further.jumpable & rest:
-                    self._fly(masks, rest, further, change, (*way, end), found)
+                if rest & self._targets[end]:
+                    further = self._view[end](masks & self._sight[end])
+                    if further.jumpable & rest:
+                        self._fly(masks, rest, further, change, (*way, end), found)
             if len(found) == before:  # it may choose where to stop only if it cannot go on
-                found += [(change + self._king[end], (*way, end)) for end in landings]
+                for end in landings:
+                    found.append((change + self._king[end], (*way, end)))  # noqa: PERF401 - slower
 
     def _look_round(self, square: int, occupied: int) -> _View:
         steps, jumpable, landings = [], 0, []

@@ -46,7 +46,7 @@ class MoveGenerator:
         self.capture_flags = self._jump_flags | self._flying
         """A tally with none of these has no capture."""
 
-    def captures(self, tally: int, *, any_size: bool = False) -> list[Route]:
+    def captures(self, tally: int, any_size: bool = False) -> list[Route]:
         """The legal captures, including routes that differ only in where they pause.
 
         With `any_size`, also those that the variant forbids because they do not take the most.
@@ -57,8 +57,7 @@ class MoveGenerator:
         if tally & self._flying:
             self._kings.add_captures(tally, found)
         if len(found) > 1 and self._variant.must_take_most and not any_size:
-            most = max([len(path) for _, path in found])
-            return [route for route in found if len(route[1]) == most]
+            return _longest(found)
         return found
 
     def steps(self, tally: int) -> list[Route]:
@@ -110,6 +109,16 @@ class MoveGenerator:
         if self._variant.crowning_row[piece.colour] >> piece.square & 1:
             return self._of[piece._replace(is_king=True)] - self._of[piece]
         return 0
+
+
+def _longest(routes: list[Route]) -> list[Route]:
+    longest, most = [], 0
+    for route in routes:
+        if (length := len(route[1])) > most:
+            longest, most = [route], length
+        elif length == most:
+            longest.append(route)
+    return longest
 
 
 generator = cache(MoveGenerator)

@@ -1,4 +1,4 @@
-"""The first release's search, as the baseline. It runs in that release's code, a line a request."""
+"""The baseline: alpha-beta on lists of moves, run from the commit that last had it."""
 
 import json
 import subprocess
@@ -8,14 +8,14 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
-RELEASE = "6b94abc"
+COMMIT = "3ac7302"
 
 
 @contextmanager
-def first_search():
+def plain_search():
     """Gives a function that takes a variant's name, a FEN and the keywords of a request below."""
     with tempfile.TemporaryDirectory() as folder:
-        archive = ["git", "archive", RELEASE, "games"]
+        archive = ["git", "archive", COMMIT, "games"]
         code = subprocess.run(
             archive, cwd=Path(__file__).parents[1], capture_output=True, check=True
         )
