@@ -55,9 +55,12 @@ def with_variants(games: Sequence[WrittenGame]) -> list[WrittenGame]:
     for index, game in enumerate(games):
         if not _states_variant(game):
             alike[_openers(game)].append(index)
-    found, so_far = list(games), Counter[str]()
+    found = list(games)
+    # Where several variants fit, the one goes first that the file has most of in that notation.
+    counts = {algebraic: Counter[str]() for algebraic in (False, True)}
     for variants, indexes in sorted(alike.items(), key=lambda group: len(group[0])):
         sample = [games[index] for index in indexes[:: len(indexes) // _SAMPLE + 1]]
+        so_far = counts[likely_variants(sample[0])[0].is_algebraic]
         name = _best_fit(sample, sorted(variants, key=lambda variant: -so_far[variant.name]))
         so_far[name] += len(indexes)
         for index in indexes:

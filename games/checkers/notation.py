@@ -129,5 +129,4 @@ def _why_not(position: Position, path: tuple[int, ...]) -> str:
 
 
 def _listed(variant: Variant, moves: Sequence[Move]) -> str:
-    # In a message, Discord could take the middle of `a1:c3:e5` for an emoji.
-    return some([f"`{write_move(variant, move, moves)}`" for move in moves])
+    return some([write_move(variant, move, moves) for move in sorted(moves)])

@@ -16,9 +16,12 @@ from games.backgammon import Position, read_match, words
 from games.backgammon.board import OPENING
 from games.backgammon.files.saved import SavedPosition
 from games.backgammon.pasted import holds_analysis, read_analysis
+from games.checkers.position import Position as CheckersPosition
+from games.checkers.variants import RUSSIAN
 from games.errors import InputError
 from games.records import identify
 from renderers import backgammon_text
+from renderers.checkers_text import diagram
 from tests.support import xg
 from tests.support.records import (
     ANALYSIS,
@@ -182,11 +185,19 @@ PARSERS = {
             '[Event "a"]\n[GameType "20"]\n1. 32-28 {c} 19-23 (18-23 $1) 2. 28x19! 14x23 1-1\n',
             '[FEN "?:W6,K30:B1-3."]\n1x10 *\n',
             '[FEN "B:W14,15,22,23:B10"] 10x26 {a { b} /FEN "?:W3:B9"/ 9-13 /B::/ 13-17 4-6',
+            '[P1 "a"] [Variant "American/English"] 1. c3-d4 {[%c 1] d} f6-e5 2. d4xf6 g7:e5 0-1',
+            '[FEN "W:Wa1,Ke3:Bb2,d4"] 1. a1:c3 c3:e5 * 1. a3b4 *',
         ],
     ),
     "checkers": (
         lambda text: checker_reply(None, *_parts(text, 2)),
-        ["B:W6,15,K30:B1-3~1x10x19", "~1. 11-15 23-19"],
+        [
+            "B:W6,15,K30:B1-3~1x10x19",
+            "~1. 11-15 23-19",
+            "W:Wa1,Ke3:Bb2,d4~a1:c3:e5",
+            "https://lidraughts.org/editor/russian/W:Wa1:Bb8?fen=B%3AWa1%3ABb8",
+            f"{diagram(CheckersPosition.start(RUSSIAN))} Black to move",
+        ],
     ),
     "tiles": (
         tile_reply,

@@ -4,6 +4,9 @@ from hypothesis import strategies as st
 
 from games.backgammon.board import BAR, Board, Side, opposite
 from games.backgammon.position import Offer, Position
+from games.checkers.fen import to_be_crowned
+from games.checkers.position import Position as CheckersPosition
+from games.checkers.variants import VARIANTS, Colour, mask
 
 
 @st.composite
@@ -40,3 +43,17 @@ def positions(draw):
         beavers=not length and draw(st.booleans()),
         cube_limit=2 ** draw(st.integers(1, 16)),
     )
+
+
+@st.composite
+def checkers_positions(draw, most=8):
+    """Any variant, with pieces scattered so that kings and long captures are common."""
+    variant = draw(st.sampled_from(list(VARIANTS.values())))
+    rng = draw(st.randoms(use_true_random=False))
+    white, black = rng.randint(1, most), rng.randint(1, most)
+    squares = rng.sample(variant.squares, white + black)
+    kings = mask(square for square in squares if rng.random() < 0.25)
+    position = CheckersPosition(
+        variant, rng.choice(list(Colour)), mask(squares[:white]), mask(squares[white:]), kings
+    )
+    return position._replace(kings=kings | to_be_crowned(position))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.core.replies import Button, Reply, Row
 from bot.core.styles import View
+from bot.features.analysis.checkers.replies import written_line
 from bot.features.analysis.controls import OpenLine
 from bot.features.backgammon import packing as backgammon_packing
 from bot.features.backgammon import replies as backgammon
@@ -13,7 +14,6 @@ from bot.features.checker import packing as checker_packing
 from bot.features.checker import replies as checker
 from bot.features.quiz.question import Question
 from games.backgammon import words
-from games.checkers.notation import write_moves
 from games.checkers.words import decision
 
 
@@ -45,12 +45,12 @@ def _backgammon(question: Question, view: View) -> Board:
 
 def _checkers(question: Question, view: View) -> Board:
     position = checker_packing.unpack(question.position)[0]
-    line = write_moves(position, checker_packing.unpack_line(position, question.line))
+    line = checker_packing.unpack_line(position, question.line)
+    played = [written_line(position, line)] if len(line) > 1 else []
     step = Button("Step through", OpenLine(question.position, question.line), disabled=not line)
     return Board(
         asks=f"**What's your move?** {position.variant.title} · {decision(position)}",
-        caption=f"The line: `{' '.join(line)}`\n" * (len(line) > 1)
-        + checker.caption(position, None),
+        caption="\n".join([*played, checker.caption(position, None)]),
         buttons=(step, checker.analyze_button(position)),
         draw=lambda text, rows: checker.board_reply(position, text, view.style, rows=rows),
     )

@@ -30,7 +30,7 @@ class Outcome(NamedTuple):
 
 @dataclass(frozen=True)
 class RatedMove:
-    """A move, with the best play of both sides until its outcome stands."""
+    """A move, with the best play of both sides up to the first lull that shows its outcome."""
 
     line: tuple[Move, ...]
     outcome: Outcome
@@ -69,9 +69,9 @@ class Analysis:
     def proves_worse(self, other: RatedMove) -> bool:
         """Whether the best move beats another in pieces or in the result, and not by a guess."""
         best, ahead = self.ranked[0], lead(self.position, self.position.turn)
-        if best.outcome.game > 0 and min(ahead, ahead + other.least) > MAN:
+        if best.outcome.game > 0 and ahead >= MAN and ahead + other.least > MAN:
             return False  # the other may win too, only later
-        if other.outcome.game < 0 and max(ahead, ahead + best.most) < -MAN:
+        if other.outcome.game < 0 and ahead <= -MAN and ahead + best.most < -MAN:
             return False  # the best may lose too, only later
         differs = (
             best.outcome.pieces > other.outcome.pieces or best.outcome.game > other.outcome.game
@@ -135,13 +135,8 @@ def _rated(search: Search, position: Position, move: Move, depth: int) -> RatedM
     ahead = lead(position, position.turn)
     least, most = sorted(material_in(position.variant, each) - ahead for each in both)
     outcome = _outcome(position, positions[-1])
-    # The line ends at the first lull after which nothing changes but even trades.
-    length = len(line)
-    for index in reversed(range(1, len(line))):
-        if not line[index].captured:
-            if _outcome(position, positions[index]) != outcome:
-                break
-            length = index
+    lulls = (index for index in range(1, len(line)) if not line[index].captured)
+    length = next((i for i in lulls if _outcome(position, positions[i]) == outcome), len(line))
     return RatedMove(tuple(line[:length]), outcome, value, least, most)
 
 

@@ -60,3 +60,33 @@ async def test_no_squares(chat, size):
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 def test_a_button_keeps_its_variant_by_the_first_letter_alone(variant):
     assert packing.unpack(packing.pack(Position.start(variant), None, False))[0].variant is variant
+
+
+async def test_russian_is_drawn_and_written_as_its_players_do_and_reads_back(chat):
+    reply = await chat.slash("checker", moves="c3-d4 f6-e5 d4xf6")
+    assert "Russian draughts · White played d4:f6 · Black to move\n`B:Wa1,a3,b2," in reply.content
+    lines = fenced(await chat.click(reply, "Flip")).split("\n")
+    assert (lines[6], lines[10]) == (" 6 |b   w   b   b   |", "    h g f e d c b a")
+    assert "c3-d4; f6-e5; d4:f6" in (await chat.click(reply, "Play through")).content
+    message = await chat.bob.send(chat.channel, reply.content)
+    shown = last(await chat.ann.context_menu(chat.channel, "Show position", message))
+    assert fenced(shown) == fenced(reply)
+
+
+async def test_backgammon_points_to_the_right_command(chat):
+    assert "`/checker` shows it" in (await chat.slash("backgammon", position="W:W21:B1")).content
+
+
+@pytest.mark.parametrize(
+    ("words", "caption"),
+    [
+        (["start"], "American checkers · Black to move"),
+        (["W:Wa1:Bb8", "--variant", "brazilian"], "Brazilian draughts · White to move"),
+        (["start", "--moves", "c3-d4", "f6-e5", "d4:f6"], "White played d4:f6"),
+        (["2"], "[r][b]"),
+    ],
+)
+def test_the_terminal_takes_a_position_or_a_size(terminal, words, caption):
+    status, output, _ = terminal("checker", *words)
+    assert status == 0
+    assert caption in output

@@ -159,7 +159,7 @@ async def test_a_pdn_replay_shows_bad_games_as_far_as_they_go(chat):
     assert "2 of 3 games cannot be played through (game 2, 3)" in reply.content
     assert "Review" not in labels(reply)
     shown = await chat.fill(reply, "Go to…", game="2", move="3")
-    assert "a capture is compulsory: `15x22`" in shown.content
+    assert "a capture is compulsory: 15x22" in shown.content
     assert "White played 22-18" in (await chat.click(shown, "Share")).content
     assert "`22` is Italian" in (await chat.click(shown, "Next")).content
     assert "Back" in labels(shown)

@@ -17,7 +17,7 @@ from tests.support.shared import shared
 
 
 def games_in(name):
-    return list(read_pdn(decode(shared(f"checkers/{name}.pdn").read_bytes())))
+    return with_variants(list(read_pdn(decode(shared(f"checkers/{name}.pdn").read_bytes()))))
 
 
 @pytest.mark.parametrize(
@@ -30,6 +30,7 @@ def games_in(name):
         ("candidate95", 8, "international"),
         ("kurnik", 4, "international"),
         ("windragon", 1, "international"),
+        ("ussr1947", 153, "russian"),
     ],
 )
 def test_real_collections_replay_to_their_ends(name, count, variant):
@@ -41,7 +42,7 @@ def test_real_collections_replay_to_their_ends(name, count, variant):
 
 @pytest.mark.parametrize(("name", "moves"), [
     ("fen", 0), ("gameterminator", 1), ("linecomment", 2), ("movestrength", 3), ("string", 1),
-    ("unicode", 2), ("variation", 4),
+    ("unicode", 2), ("variation", 4), ("alphanumeric", 1),
 ])  # fmt: skip
 def test_the_standards_syntax(name, moves):
     line = play_through(games_in(name)[0])
@@ -179,3 +180,12 @@ def test_the_likely_cause_of_each_game_that_cannot_be_played(text, causes):
 def test_results_as_people_write_them(result):
     games = list(read_pdn(f"1. 11-15 23-19 {result}\n1. 9-13 *"))
     assert [(len(game.moves), game.fault) for game in games] == [(2, ""), (1, "")]
+
+
+def test_a_comment_goes_with_the_move_that_it_follows():
+    first, second = read_pdn(
+        "{Intro} 1. 11-15 {Old\n faithful} {[%clock w0:01:00]} 23-19 (22-18 {aside}) "
+        "2. 8-11 {[%eval 0.1] Even} 1-0 {on time} 1. 9-13 *"
+    )
+    assert first.comments == {0: "Intro\nOld faithful", 2: "Even\non time"}
+    assert second.comments == {}

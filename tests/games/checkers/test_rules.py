@@ -1,15 +1,20 @@
+import pickle
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from games.checkers.fen import write_fen
+from games.checkers.generator.moves import generator
+from games.checkers.generator.tally import tallies
 from games.checkers.notation import read_move, write_move
 from games.checkers.position import Position
 from games.checkers.reading import copyable, read_line
-from games.checkers.rules import apply_move, drawn_by, legal_moves
-from games.checkers.variants import AMERICAN, INTERNATIONAL
+from games.checkers.rules import apply_move, drawn_by, legal_moves, legal_routes
+from games.checkers.variants import AMERICAN, BRAZILIAN, INTERNATIONAL, RUSSIAN, VARIANTS
 from games.errors import InputError
 from tests.support.perft import PUBLISHED, perft
+from tests.support.strategies import checkers_positions
 
 
 @pytest.mark.parametrize("name", PUBLISHED)
@@ -66,15 +71,15 @@ def test_the_variant_is_worked_out(position, moves, options, variant):
 @pytest.mark.parametrize(
     ("position", "moves", "size", "cause"),
     [
-        (None, "11-15 22-18 8-11", None, r"Move 3 \(Black\).*a capture is compulsory: `15x22`"),
-        (None, "11-18", None, "can only play `11-15` or `11-16`"),
+        (None, "11-15 22-18 8-11", None, r"Move 3 \(Black\).*a capture is compulsory: 15x22"),
+        (None, "11-18", None, "can only play 11-15 or 11-16"),
         (None, "1-5", None, "square 5 is not empty"),
         (None, "22-18", None, "is White's, and it is Black's move"),
         (None, "11-15 oops", None, "cannot read `oops`"),
-        ("B:W6,15:B1", "1x10", 8, "played to its end: `1x19`"),
+        ("B:W6,15:B1", "1x10", 8, "played to its end: 1x19"),
         ("W:W32,35:B28,19,30", "35x24", 10, "played to its end"),
-        ("W:W32,45:B28,18,40", "45x34", 10, "the most pieces must be taken: `32x12`"),
-        ("B:W6,7,14,15:B2", "2x18", 8, "ambiguous. Write `2x9x18` or `2x11x18`"),
+        ("W:W32,45:B28,18,40", "45x34", 10, "the most pieces must be taken: 32x12"),
+        ("B:W6,7,14,15:B2", "2x18", 8, "ambiguous. Write 2x9x18 or 2x11x18"),
         ("W:W33:B1", None, 8, "size is `8`, but International draughts has size 10"),
         ("start", None, 9, "size 8 or 10"),
         ("W:W51:B1", None, None, "no square 51"),
@@ -95,6 +100,41 @@ def test_crowning_ends_an_american_move_but_not_an_international_one():
     assert write_fen(read_line("W:W13:B7,8", "13x11", INTERNATIONAL).positions[-1]) == "B:W11:B"
 
 
+@pytest.mark.parametrize(
+    ("fen", "russian", "brazilian"),
+    [
+        # Any capture may be chosen, or else only the longest.
+        ("W:Wa1,h2:Bb2,d4,g3", {"a1:e5", "h2:f4"}, {"a1xe5"}),
+        # A man that reaches the far row goes on as a king, or else as a man.
+        ("W:Wb6:Bc7,f6", {"b6:g5", "b6:h4"}, {"b6xd8"}),
+        # A king has to land where it can go on.
+        ("W:WKa1:Bc3,f4", {"a1:g3", "a1:h2"}, {"a1xg3", "a1xh2"}),
+    ],
+)
+def test_where_russian_and_brazilian_differ(fen, russian, brazilian):
+    for variant, expected in ((RUSSIAN, russian), (BRAZILIAN, brazilian)):
+        moves = legal_moves(read_line(fen, None, variant).positions[0])
+        assert {write_move(variant, move, moves) for move in moves} == expected
+
+
+def test_a_man_that_passes_the_far_row_is_crowned_only_in_russian():
+    ends = [read_line("W:Wb6:Bc7,e7,h8", "b6:f6", v).positions[-1] for v in (RUSSIAN, BRAZILIAN)]
+    assert list(map(write_fen, ends)) == ["B:WKf6:Bh8", "B:Wf6:Bh8"]
+
+
+@given(checkers_positions(most=12))
+def test_the_search_and_the_rules_reach_the_same_positions(position):
+    side, tally_of = generator(position.variant, position.turn), tallies(position.variant).of
+    tally = tally_of(position)
+    searched = [tally + change for change, _ in side.captures(tally) or side.steps(tally)]
+    assert searched == [tally_of(apply_move(position, move)) for move in legal_routes(position)]
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+def test_a_variant_is_itself_in_a_worker(variant):
+    assert pickle.loads(pickle.dumps(variant)) is variant
+
+
 def test_draws():
     history = read_line("W:WK29:BK4", "29-25 4-8 25-29 8-4 " * 2).positions
     assert drawn_by(history[:-1]) is None
@@ -109,7 +149,7 @@ def test_draws():
     assert "25 moves each" in drawn_by(wandering[:51])
 
 
-@given(st.sampled_from([AMERICAN, INTERNATIONAL]), st.randoms(use_true_random=False))
+@given(st.sampled_from(list(VARIANTS.values())), st.randoms(use_true_random=False))
 def test_random_games_read_back(variant, rng):
     position = Position.start(variant)
     for _ in range(80):

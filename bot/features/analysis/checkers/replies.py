@@ -10,10 +10,11 @@ from bot.features.checker.replies import caption
 from games.checkers.engine.analysis import Analysis, Outcome, RatedMove
 from games.checkers.notation import write_move, write_moves
 from games.checkers.position import Position
-from games.checkers.rules import legal_moves
+from games.checkers.rules import Move, legal_moves
 from games.counting import counted
 
 _PHONE = 30
+_WRITTEN_MOVES = 12  # of a line, whose rest can be stepped through
 
 
 def moves_reply(analysis: Analysis, flipped: bool = False) -> Reply:
@@ -21,7 +22,7 @@ def moves_reply(analysis: Analysis, flipped: bool = False) -> Reply:
     position, best = analysis.position, analysis.ranked[0]
     lines = [code_block(move_ranking(position, analysis.ranked)), _verdict(analysis)]
     if len(best.line) > 1:
-        lines.append(_line(position, best))
+        lines.append(written_line(position, best.line))
     lines += [_rating(analysis, asked) for asked in analysis.asked]
     shown = {rated.move.effect: rated for rated in (*analysis.ranked, *analysis.asked)}.values()
     lines += [caption(position, None), f"-# {reach(analysis.depth, list(shown))}"]
@@ -45,6 +46,12 @@ def move_ranking(position: Position, moves: Sequence[RatedMove]) -> str:
     width = min(max(map(len, names)) + 1, _PHONE - len("1.  ") - max(map(len, results)))
     rows = enumerate(zip(names, results, strict=True), 1)
     return "\n".join(f"{rank}. {name:<{width}} {result}" for rank, (name, result) in rows)
+
+
+def written_line(position: Position, line: Sequence[Move]) -> str:
+    """The best moves of both sides, as many as fit two lines of a phone."""
+    moves = " ".join(write_moves(position, line[:_WRITTEN_MOVES]))
+    return f"The line: `{moves}{' …' * (len(line) > _WRITTEN_MOVES)}`"
 
 
 def reach(depth: int, moves: Sequence[RatedMove]) -> str:
@@ -106,11 +113,7 @@ def _rating(analysis: Analysis, asked: RatedMove) -> str:
     else:
         says = f"**Your move may be worse, but I cannot prove it:** {says}."
     is_new = len(asked.line) > 1 and asked.move.effect != best.move.effect
-    return f"{says}\n{_line(position, asked)}" if is_new else says
-
-
-def _line(position: Position, rated: RatedMove) -> str:
-    return f"The line: `{' '.join(write_moves(position, rated.line))}`"
+    return f"{says}\n{written_line(position, asked.line)}" if is_new else says
 
 
 def _name(position: Position, rated: RatedMove) -> str:

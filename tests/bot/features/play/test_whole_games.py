@@ -5,8 +5,8 @@ import re
 import pytest
 
 from games.backgammon import read_match
+from games.checkers.inference import play_through
 from games.checkers.pdn import read_pdn
-from games.checkers.reading import play_through
 from tests.support.chat import attached, controls, labels
 from tests.support.playing import next_press
 from tests.support.records import needs_engine
@@ -53,7 +53,9 @@ async def test_a_whole_backgammon_match_with_dice_that_can_be_checked(chat, term
     assert pings(chat) == [chat.bob.id]
 
 
-@pytest.mark.parametrize(("game", "opponent"), [("checkers", True), ("draughts", False)])
+@pytest.mark.parametrize(
+    ("game", "opponent"), [("checkers", True), ("draughts", False), ("russian", False)]
+)
 async def test_whole_checkers_games(chat, game, opponent):
     if opponent:
         message = await challenge(chat, game, style="classic")
@@ -63,6 +65,7 @@ async def test_whole_checkers_games(chat, game, opponent):
     assert play_through(written).fault == ""
     assert written.tags["result"] != "*"
     assert "Game 1 of 1, move 1 of" in (await chat.click(message, "Replay")).content
+    assert "Review" in labels(message)
     rematch = await chat.click(message, "Rematch")
     assert rematch.id != message.id
     assert ("Accept" if opponent else "Type it") in labels(rematch)

@@ -1,0 +1,180 @@
+"""Analysis, quizzes and reviews of checkers."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.features.analysis.checkers.asking import read_moves_question
+from bot.features.analysis.checkers.replies import moves_reply
+from bot.features.analysis.controls import ShowStep
+from bot.features.checker.packing import pack, pack_line, unpack_line
+from bot.features.replay.review.checkers.replies import game_review_reply
+from bot.features.replay.review.checkers.result import GameReview
+from games.checkers.engine.analysis import Outcome, analyse
+from games.checkers.engine.review import Mistake
+from games.checkers.rules import apply_move, legal_moves
+from games.checkers.variants import Colour
+from games.errors import InputError
+from tests.support.chat import fenced, labels, menus
+from tests.support.records import BEFORE_A_SHOT, case
+from tests.support.strategies import checkers_positions
+
+SHOT, KEY, BLUNDER = "W:W17,22,23:B11,13", "23-19", "22-18"
+LINE = "23-19 11-15 19x10"
+
+
+async def test_analyze_ranks_rates_and_steps_through(chat):
+    reply = await chat.slash("analyze", position=SHOT, moves=BLUNDER)
+    assert fenced(reply).startswith(f"1. {KEY}  wins the game\n2. ")
+    assert f"**White wins by force.**\nThe line: `{LINE}`" in reply.content
+    assert f"**Your move is a mistake:** `{BLUNDER}`" in reply.content
+    assert "-# Depth " in reply.content
+    await chat.restart()
+    step = await chat.click(reply, "Step through", by=chat.bob)
+    assert step.ephemeral
+    assert step.attachments
+    for label in ("Next", "Text", "Next"):
+        step = await chat.click(step, label, by=chat.bob)
+    assert "White wins: Black cannot move" in step.content
+    assert labels(step) == ["Back", "Picture", "Share"]
+    assert f"White played {BLUNDER}" in (await chat.choose(reply, BLUNDER)).content
+
+
+async def test_the_analyze_button_answers_privately_and_shares(chat):
+    private = await chat.click(await chat.slash("checker", position=SHOT), "Analyze")
+    assert private.ephemeral
+    shared = await chat.click(private, "Share")
+    assert (shared.ephemeral, fenced(shared)) == (False, fenced(private))
+
+
+def test_analyze_in_the_terminal(terminal):
+    status, output, _ = terminal("analyze", "-", "--variant", "american", stdin=SHOT.encode())
+    assert status == 0
+    assert f"1. {KEY}  wins the game" in output
+
+
+@pytest.mark.parametrize(
+    ("options", "variant"),
+    [
+        ((None, None, None, "russian"), "russian"),
+        ((None, "11-15", None, None), "american"),
+        (("start", "1. 32-28 19-23", None, None), "international"),
+        ((None, "c3-d4", None, None), "russian"),
+        ((None, "24-20 13-11", None, None), None),
+        ((None, "11-15", "31", None), None),
+        (("start", None, None, None), None),
+    ],
+)
+def test_which_game_is_meant(options, variant):
+    question = read_moves_question(*options)
+    assert (question and question.position.variant.name) == variant
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (("W:W21:B1", None, "31", None), "no dice"),
+        (("W:W:B1", None, None, None), "Black wins"),
+        ((None, "11-15 22-15", None, None), "Move 2 .White."),
+    ],
+)
+def test_mistakes_are_told_in_checkers_terms(options, cause):
+    with pytest.raises(InputError, match=cause):
+        read_moves_question(*options)
+
+
+@pytest.mark.parametrize(
+    ("position", "moves", "says"),
+    [
+        ("start", "11-15", ["No shot found", "I find nothing better than your move"]),
+        (BEFORE_A_SHOT, "h2-g3", ["mistake:** `h2-g3` loses 2 pieces"]),
+        (BEFORE_A_SHOT, "h2-g3 h6-g5", ["**`h6-g5` wins 2 pieces.**"]),
+        ("start", "11-15 22-18 15x22", ["`15x22` is the only legal move"]),
+    ],
+)
+def test_the_reply_claims_what_the_search_has_shown(position, moves, says):
+    question = read_moves_question(position, moves, None, None)
+    analysis = analyse(question.position, [question.asked], nodes=5000)
+    text = moves_reply(analysis).text
+    assert [words for words in says if words not in text] == []
+    assert "wins the game" not in text
+    assert max(map(len, text.split("```")[1].split("\n"))) <= 30
+
+
+@given(checkers_positions(most=16), st.randoms(use_true_random=False))
+def test_a_line_fits_into_its_buttons(start, rng):
+    position, line = start, []
+    while len(line) < 40 and (moves := legal_moves(position)):
+        line.append(rng.choice(moves))
+        position = apply_move(position, line[-1])
+    packed = pack_line(start, line)
+    assert unpack_line(start, packed) == line[: len(packed)]
+    assert len(ShowStep("picture", pack(start, None, True), packed, len(packed)).id) <= 100
+
+
+async def test_a_quiz_from_a_fen(chat):
+    quiz = await chat.slash("quiz", position=SHOT)
+    assert "**What's your move?** American checkers · White to move" in quiz.content
+    await chat.click(quiz, KEY, by=chat.bob)
+    await chat.click(quiz, BLUNDER)
+    revealed = await chat.click(quiz, "Reveal")
+    assert f"**The answer: `{KEY}`**" in revealed.content
+    assert f"Right: bob\nThe line: `{LINE}`" in revealed.content
+    assert "Step 1 of 3" in (await chat.click(revealed, "Step through")).content
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"position": f'[FEN "{SHOT}"] 1. {LINE} *'}, {"file": ("shot.txt", SHOT.encode())}],
+    ids=["with its solution", "as a file"],
+)
+async def test_a_problem_is_posted_from_a_private_draft(chat, options):
+    draft = await chat.slash("quiz", **options)
+    assert draft.ephemeral
+    assert KEY in labels(await chat.click(draft, "Post the quiz"))
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"position": "W:W18:B14"}, "only legal move"),
+        ({"position": SHOT, "game": "backgammon"}, "That is checkers"),
+    ],
+)
+async def test_a_position_that_makes_no_quiz(chat, options, cause):
+    reply = await chat.slash("quiz", **options)
+    assert reply.ephemeral
+    assert cause in reply.content
+
+
+async def test_find_a_position_finds_a_shot_for_the_game(chat, monkeypatch):
+    monkeypatch.setattr("secrets.randbits", lambda _: 3)
+    quiz = await chat.click(await chat.slash("quiz", game="brazilian"), "Find a position")
+    assert "Brazilian draughts" in quiz.content
+    assert " wins " in fenced(await chat.click(quiz, "Reveal")).split("\n")[0]
+
+
+async def test_a_replay_has_its_comments_and_a_review_that_is_kept(chat, monkeypatch):
+    reply = await chat.slash("replay", file=("a.pdn", case("playstrategy-american.pdn").encode()))
+    assert "Ann (Black) against Bob (White)" in reply.content
+    assert "American checkers.\n1 comment: game 1, move 8." in reply.content
+    review = await chat.click(reply, "Review")
+    assert "- Move 8: `20-16` loses 1 piece. Best: `" in review.content
+    assert "Move 11: Ann 11x20" in [choice["label"] for choice in menus(review)[0]["options"]]
+    mistake = await chat.choose(review, "Move 8")
+    assert "From here White played 20-16" in mistake.content
+    assert fenced(mistake) == "Too eager"
+    monkeypatch.delattr("bot.features.replay.review.showing.review_game")
+    assert (await chat.click(review, "Share")).content.startswith(review.content)
+
+
+def test_a_long_review_lists_the_worst_and_attaches_them_all():
+    loss, level = Outcome(-1, 0, 0), Outcome(0, 0, 0)
+    mistakes = [Mistake(n, Colour.BLACK, "1-5", loss, "1-6", level, False, n) for n in range(1, 9)]
+    review = GameReview({Colour.BLACK: "*Ann*", Colour.WHITE: ""}, mistakes, 7)
+    assert GameReview.load(review.dump()) == review
+    reply = game_review_reply(review)
+    assert reply.text.startswith(
+        "**\\*Ann\\*** (Black): 8 costly moves, 0 missed shots\n- Move 3: "
+    )
+    assert len(reply.files[0].content.splitlines()) == 8
