@@ -69,7 +69,7 @@ def load_live(stored: str) -> tuple[LiveGame, str, Draw]:
 
 def dump_written(game: WrittenGame) -> str:
     """A game of a PDN file, with only the tags that a replay uses."""
-    tags = {name: value for name, value in game.tags.items() if name in _KEPT_TAGS}
+    tags = {name: game.tags[name] for name in _KEPT_TAGS if name in game.tags}
     comments = [{"move": index, "text": text} for index, text in game.comments.items()]
     return _WRITTEN.write(
         {"tags": tags, "moves": game.moves, "fault": game.fault, "comments": comments}
