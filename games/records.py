@@ -1,16 +1,18 @@
 """Tells what a file holds, in any game: whole games, or one position."""
 
+import re
 from enum import Enum, auto
 
 from games.backgammon.files.jellyfish import NO_GAME
 from games.backgammon.files.opening import open_file, seems_jellyfish
 from games.backgammon.files.saved import SavedPosition, read_export
 from games.backgammon.match.written import WrittenMatch
-from games.checkers.inference import play_through
+from games.checkers.pasted import holds_checkers, pasted_game
 from games.checkers.pdn import WrittenGame, read_pdn
-from games.checkers.reading import copyable, holds_checkers, pasted_game
 from games.errors import InputError, NoPositionError
 from games.typed import MAX_TYPED, decode, tidy
+
+_BARE_FEN = re.compile(r"^([WB?]:[WB][\w,-]*:[WB][\w,:.-]*) *$", re.MULTILINE)  # B:W21,K22:B1-3
 
 
 class Format(Enum):
@@ -37,7 +39,7 @@ def identify(content: bytes) -> Format | SavedPosition:
     if isinstance(opened, SavedPosition):
         return opened
     scraps = []
-    for game in read_pdn(opened):
+    for game in read_pdn(_with_fens_tagged(opened)):
         if "fen" in game.tags or (game.moves and (game.tags or not game.fault)):
             return Format.PDN
         scraps.append(game)
@@ -54,21 +56,24 @@ def checkers_games(content: bytes) -> list[WrittenGame]:
 
     Raises `InputError` if such a position cannot be read.
     """
-    text = decode(content)
+    text = _with_fens_tagged(decode(content))
     games = list(read_pdn(text))
     is_pdn = any(game.tags.keys() - {"result"} or not game.fault for game in games)
     return games if is_pdn or not _is_pasted_checkers(text) else [pasted_game(tidy(text))[0]]
 
 
 def checkers_position(content: bytes) -> str | None:
-    """The FEN of a `Format.PDN` file that holds one position and no moves.
+    """The text of a `Format.PDN` file that holds one position and no moves, to be read as typed.
 
-    Raises `InputError` if it cannot be read.
+    Raises `InputError` as `checkers_games` does.
     """
     game, *others = checkers_games(content)
-    if others or game.moves or "fen" not in game.tags:
-        return None
-    return copyable(play_through(game).positions[0])
+    return None if others or game.moves or "fen" not in game.tags else decode(content)
+
+
+def _with_fens_tagged(text: str) -> str:
+    """A list of positions has a bare FEN on a line, and perhaps its moves below."""
+    return _BARE_FEN.sub(r'[FEN "\1"]', text) if _BARE_FEN.match(text.lstrip()) else text
 
 
 def _is_pasted_checkers(text: str) -> bool:

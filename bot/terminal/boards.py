@@ -11,7 +11,7 @@ from bot.features.tile.replies import tile_reply
 from bot.terminal.arguments import Arguments, Command
 from bot.terminal.console import DRAWING_FLAGS, number, print_reply, read_file, style, text_value
 from games.backgammon.position import Position
-from games.checkers.reading import holds_checkers
+from games.checkers.pasted import holds_checkers
 from games.checkers.variants import VARIANTS
 from games.errors import InputError, quote
 from games.typed import MAX_BYTES
@@ -53,8 +53,8 @@ def _position_in(path: str) -> Position | str:
         raise InputError(f"{'Standard input' if path == '-' else path} is empty.")
     if not isinstance(found := identify(content), Format):
         return found.position
-    if found is Format.PDN and (fen := checkers_position(content)):
-        return fen
+    if found is Format.PDN and (text := checkers_position(content)):
+        return text
     raise InputError(f"{NOT_A_POSITION[found]} Try: boardbot replay {path}")
 
 
@@ -104,7 +104,8 @@ def _checker(arguments: Arguments) -> int:
 
 
 def _is_position(value: str) -> bool:
-    return ":" in value or value.strip().lower() == "start" or holds_checkers(value)
+    """Anything but a size, or what is probably a slip in one."""
+    return bool(re.search(r":|\d-\d|start", value, re.IGNORECASE)) or holds_checkers(value)
 
 
 _TILE_FLAGS = {"numbers": "the same as NUMBERS", "north": "which number goes on top, 1 to 4"}

@@ -13,6 +13,7 @@ _ROW = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _CELL = re.compile(r"[bw]k?|\.", re.IGNORECASE)
+_BRAZILIAN = re.compile(r"-Brazilian-|Brazilian draughts\** ·")  # in the frame or the caption
 _FEWEST_ROWS = 3  # that make a board, if a damaged one
 
 
@@ -24,7 +25,7 @@ def holds_diagram(text: str) -> bool:
 def read_diagram(text: str) -> tuple[Variant, str]:
     """The variant, and a FEN without its side to move. Raises `InputError` if a row is amiss."""
     rows = [(int(row["label"]), _CELL.findall(row["cells"])) for row in _ROW.finditer(text)]
-    algebraic = BRAZILIAN if BRAZILIAN.name in text.lower() else RUSSIAN
+    algebraic = BRAZILIAN if _BRAZILIAN.search(text) else RUSSIAN
     for variant in (AMERICAN, INTERNATIONAL, algebraic):
         for flipped in (False, True):
             layout = rows_of(variant, flipped=flipped)

@@ -54,6 +54,10 @@ def read_fen(text: str, variant: Variant) -> Position:
         turn, *sides = sides
     if turn not in ("W", "B", "?") or sorted(side[:1] for side in sides) != ["B", "W"]:
         raise InputError(f"I cannot read {quote(text)} as a position. {_EXAMPLE}")
+    if re.search(rf"\bK?{ALGEBRAIC}\b.*\bK?\d", squares_listed(text)):
+        raise InputError(
+            "That FEN goes on with a number after squares like `c3`. Give moves in `moves`."
+        )
     pieces: dict[int, tuple[Colour, bool]] = {}
     for side in sides:
         listed = re.sub(r" ?- ?", "-", " ".join(side[1:].replace(",", " ").split()))

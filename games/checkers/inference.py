@@ -1,5 +1,6 @@
 """Works out the variant of games that do not state it, from what their moves allow."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
@@ -17,6 +18,7 @@ from games.errors import InputError
 _CZECH = replace(RUSSIAN, name="Czech", men_capture_backwards=False, crowns_in_passing=False)
 _POOL = replace(RUSSIAN, name="pool", first=Colour.BLACK, crowns_in_passing=False)
 _SAMPLE = 40  # games of a file
+_MANY = 4  # games that break down
 _OPENING = 2  # moves
 
 
@@ -43,7 +45,24 @@ def play_through(game: WrittenGame, variant: Variant | None = None) -> Line:
         lines.append(follow(game, candidate))
         if not lines[-1].is_illegal:
             break
-    return max(lines, key=lambda line: len(line.moves))
+    line = max(lines, key=lambda line: len(line.moves))
+    if line.variant is RUSSIAN and (not stated or (not variant and BY_MOVES in game.tags)):
+        _note_if_brazilian_differs(game, line)
+    return line
+
+
+def _note_if_brazilian_differs(game: WrittenGame, line: Line) -> None:
+    """Where both allow the moves, they can differ in a man that passed the far row."""
+    if any(move and len(move.path) > 2 and move.ends_as_king for move in line.moves):
+        other = follow(game, BRAZILIAN)
+        pairs = zip(line.positions, other.positions, strict=False)
+        differing = [
+            index for index, (ours, theirs) in enumerate(pairs) if ours.kings != theirs.kings
+        ]
+        if differing and not other.is_illegal:
+            line.remarks[differing[0]] = (
+                "Brazilian rules fit too, and would not crown the man that passed the far row."
+            )
 
 
 def with_variants(games: Sequence[WrittenGame]) -> list[WrittenGame]:
@@ -51,17 +70,21 @@ def with_variants(games: Sequence[WrittenGame]) -> list[WrittenGame]:
 
     Games that start alike are judged together, since a short one fits the wrong rules too.
     """
-    alike: dict[tuple[Variant, ...], list[int]] = defaultdict(list)
+    alike: dict[tuple[bool, tuple[Variant, ...]], list[int]] = defaultdict(list)
     for index, game in enumerate(games):
         if not _states_variant(game):
-            alike[_openers(game)].append(index)
+            alike[likely_variants(game)[0].is_algebraic, _openers(game)].append(index)
     found = list(games)
-    # Where several variants fit, the one goes first that the file has most of in that notation.
+    # The clearest games go first. Where several variants fit, or none, the rest follow them.
     counts = {algebraic: Counter[str]() for algebraic in (False, True)}
-    for variants, indexes in sorted(alike.items(), key=lambda group: len(group[0])):
+    for algebraic, variants in sorted(alike, key=lambda key: len(key[1]) or math.inf):
+        indexes, so_far = alike[algebraic, variants], counts[algebraic]
         sample = [games[index] for index in indexes[:: len(indexes) // _SAMPLE + 1]]
-        so_far = counts[likely_variants(sample[0])[0].is_algebraic]
-        name = _best_fit(sample, sorted(variants, key=lambda variant: -so_far[variant.name]))
+        if not variants and so_far.total() >= len(indexes):
+            name = so_far.most_common(1)[0][0]
+        else:
+            possible = variants or likely_variants(sample[0])
+            name = _best_fit(sample, sorted(possible, key=lambda variant: -so_far[variant.name]))
         so_far[name] += len(indexes)
         for index in indexes:
             found[index] = replace(games[index], tags=games[index].tags | {BY_MOVES: name})
@@ -76,12 +99,12 @@ def _states_variant(game: WrittenGame) -> bool:
 
 
 def _openers(game: WrittenGame) -> tuple[Variant, ...]:
-    """The variants in which a game gets under way, or failing that the likely ones."""
+    """The variants in which a game gets under way."""
     likely, opening = likely_variants(game), replace(game, moves=game.moves[:_OPENING])
     if likely == [INTERNATIONAL]:
         return (INTERNATIONAL,)
     every = dict.fromkeys([*likely, RUSSIAN, BRAZILIAN, _CZECH, _POOL])
-    return tuple([v for v in every if _moves_made(opening, v) is None] or likely)
+    return tuple(variant for variant in every if _moves_made(opening, variant) is None)
 
 
 def _best_fit(games: Sequence[WrittenGame], variants: Sequence[Variant]) -> str:
@@ -99,10 +122,10 @@ def _best_fit(games: Sequence[WrittenGame], variants: Sequence[Variant]) -> str:
     failed = breakdowns[best]
     if 2 * len(failed) <= len(games):
         return best.name
-    # One slip is a slip, but games that keep breaking down, or do so at once, have other rules.
-    got_under_way = failed[0] > 0 or "fen" in games[0].tags
-    is_slip = len(failed) == 1 and got_under_way and best in likely_variants(games[0])
-    return best.name if is_slip else UNKNOWN
+    # A slip is a slip, but games that keep breaking down, or do so at once, have other rules.
+    is_rare = len(failed) == 1 or len(failed) < min(len(games), _MANY)
+    got_under_way = max(failed) > 0 or "fen" in games[0].tags
+    return best.name if is_rare and got_under_way and best in likely_variants(games[0]) else UNKNOWN
 
 
 def _moves_made(game: WrittenGame, variant: Variant) -> int | None:

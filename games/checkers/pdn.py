@@ -24,7 +24,7 @@ _TOKEN = re.compile(
     | \[ \ ? (?P<tag> \w{1,40} ) \s{0,9}
         " (?P<value> (?: \\(?!"\ ?\]\s*(?:\n|\Z)). | "(?!\ ?\]) | [^"\n] ){0,400}+ ) "\ ?\]
     | (?P<result> \* | (?: (?:1/2|½|0\.5) (?: \ ?-\ ? (?:1/2|½|0\.5) )?
-        | 1[+-]?\ ?-\ ?1[+-]? | \d\d?\ ?-\ ?0 | 0\ ?-\ ?\d\d? ) (?![\dx]) )
+        | 1[+-]?\ ?[-:]\ ?1[+-]? | \d\d?\ ?[-:]\ ?0 | 0\ ?[-:]\ ?\d\d? ) (?![\dx]) )
     | (?P<move> \d{1,3} (?: SIGN \d{1,3} ){1,40} | SQUARE (?: (?:SIGN)? SQUARE ){1,40} (?!\w) )
     | / \s{0,9} (?: FEN \s{0,9} )? "? (?P<setup> [WB?]: [^"/]{0,400}+ ) "? \s{0,9} /
     | (?P<open> \( ) | (?P<close> \) )
@@ -34,6 +34,7 @@ _TOKEN = re.compile(
 )
 # Names keep their look-alike characters, which could otherwise end the tag.
 _PROPER_TAG = re.compile(r'(\[(?!FEN|Result)\w{1,40} "(?:\\.|[^"\\\n]){0,400}+"\])')
+_LIKE_A_MOVE = re.compile(r"\d[-x]|[a-h]\d")  # 11-, a3-b9 or cd4
 _COMMAND = re.compile(r"\[%[^\]]{0,400}\]")  # [%clock w0:01:00], which is meant for programs
 
 
@@ -46,8 +47,8 @@ class WrittenGame:
     moves: list[str] = field(default_factory=list)
     fault: str = ""
     """What ended the reading of its moves early."""
-    has_unread_moves: bool = False
-    """Whether more moves follow that fault."""
+    is_talk: bool = False
+    """Whether that fault is only words, which come before all moves or after them."""
     comments: dict[int, str] = field(default_factory=dict)
     """By the index of the move that each follows. One before all moves goes with the first."""
 
@@ -56,20 +57,24 @@ def read_pdn(text: str) -> Iterator[WrittenGame]:
     """Variations are passed over. A game that cannot be read carries its fault."""
     parts = _PROPER_TAG.split(text)
     parts[::2] = map(plain, parts[::2])
+    text = "".join(parts)
     game, depth, has_body, has_result = WrittenGame(), 0, False, False
     remarks: list[tuple[int, str]] = []
-    for token in _TOKEN.finditer("".join(parts)):
+    for token in _TOKEN.finditer(text):
         kind = token.lastgroup
         if kind == "skip":
             continue
-        if kind == "comment" and token[0].endswith("}"):
+        is_comment = kind == "comment" and token[0].endswith("}")
+        name = token["tag"].lower() if kind == "value" else None
+        # A comment straight after the result is still this game's, and one after a gap is not.
+        is_past_end = has_result and (not is_comment or text.endswith("\n\n", 0, token.start()))
+        if is_past_end or (name and (has_body or name in game.tags)):
+            yield from _finished(game, depth, remarks)
+            game, depth, has_body, has_result, remarks = WrittenGame(), 0, False, False, []
+        if is_comment:
             if not (depth or game.fault):
                 remarks.append((max(len(game.moves) - 1, 0), token[0][1:-1]))
             continue
-        name = token["tag"].lower() if kind == "value" else None
-        if has_result or (name and (has_body or name in game.tags)):
-            yield from _finished(game, depth, remarks)
-            game, depth, has_body, has_result, remarks = WrittenGame(), 0, False, False, []
         if name:
             game.tags[name] = re.sub(r'\\(["\\])', r"\1", token["value"]).strip()
             continue
@@ -83,8 +88,8 @@ def read_pdn(text: str) -> Iterator[WrittenGame]:
             has_result = True
         elif not game.fault:
             _add(game, token)
-        elif kind == "move":
-            game.has_unread_moves = True
+        elif kind == "move" and game.moves:
+            game.is_talk = False
     yield from _finished(game, depth, remarks)
 
 
@@ -107,6 +112,7 @@ def _add(game: WrittenGame, token: re.Match[str]) -> None:
         game.fault = "A comment is never closed with `}`."
     elif kind not in ("move", "setup"):
         game.fault = f"I cannot read {quote(token[0])} as a move."
+        game.is_talk = not _LIKE_A_MOVE.search(token[0])
     elif kind == "move" and game.moves and (onward := _onward(game.moves[-1], token[0])):
         game.moves[-1] += onward
     elif len(game.moves) == MAX_MOVES:

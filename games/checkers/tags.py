@@ -1,5 +1,6 @@
 """What a game's tags say of its variant and its players. Their names are in lower case."""
 
+import re
 from collections.abc import Mapping
 
 from games.checkers.variants import AMERICAN, INTERNATIONAL, VARIANTS, Colour, Variant
@@ -22,38 +23,42 @@ NOT_PLAYED = {
     "41": "Spantsiretti",
     "96": "Breakthrough",  # these three are lidraughts' own
     "97": "Frysk",
-    "98": "losing",
+    "98": "Antidraughts",
 }
 _PLAYSTRATEGYS_AMERICAN = "32"
 _GAME_TYPES = {str(variant.game_type): variant for variant in VARIANTS.values()} | {
     _PLAYSTRATEGYS_AMERICAN: AMERICAN,
     "99": INTERNATIONAL,  # lidraughts' "From Position"
 }
-_NAMES = (
-    VARIANTS
-    | dict.fromkeys(["english", "american/english", "checkers"], AMERICAN)
-    | dict.fromkeys(["standard", "from position", "fromposition"], INTERNATIONAL)
-)
+NAMES = VARIANTS | dict.fromkeys(["english", "american/english"], AMERICAN)
+OTHER_NAMES = [*(name.lower() for name in NOT_PLAYED.values()), "frysk!", "suicide", "giveaway"]
+_NO_RULES = re.compile(r"[?-]*|standard|normal|checkers|draughts|from ?position|\d-move|gayp")
 _LONGEST_NAME = 40
 _PLAYED = "I play only American, International, Russian and Brazilian"
-_IF_WRONG = 'If that is wrong, add a tag such as `[GameType "25"]` to each game.'
+_IF_WRONG = 'If it is one of those, give each game its tag: `[GameType "21"]`, 20, 25 or 26.'
 
 
 def stated_variant(tags: Mapping[str, str]) -> Variant | None:
     """`None` if the tags do not say. Raises `InputError`, naming it, for one that is not played."""
     number, *details = (part.strip() for part in tags.get("gametype", "").strip("?").split(","))
-    name = tags.get("variant", "").strip("?-")
-    named = _NAMES.get(name.lower().removesuffix(" draughts").removesuffix(" checkers"))
+    name = variant_name(tags)
     if number and number not in _GAME_TYPES:
         kind = NOT_PLAYED.get(number, "another kind of")
-        raise InputError(f"GameType {quote(number)} is {kind} draughts. {_PLAYED}.")
-    if name and not named:
-        raise InputError(f"The variant is {quote(name)}. {_PLAYED}.")
+        title = kind if kind.endswith("draughts") else f"{kind} draughts"
+        raise InputError(f"GameType {quote(number)} is {title}. {_PLAYED}.")
+    if name in OTHER_NAMES or (name and name not in NAMES and not number):
+        raise InputError(f"The variant is {quote(tags['variant'])}. {_PLAYED}.")
     if variant := _GAME_TYPES.get(number):
         if details[1:3] not in ([], [str(variant.size)] * 2):
             raise InputError(f"GameType {quote(tags['gametype'])} has another board. {_PLAYED}.")
         return variant
-    return named or _by_moves(tags.get(BY_MOVES))
+    return NAMES.get(name) or _by_moves(tags.get(BY_MOVES))
+
+
+def variant_name(tags: Mapping[str, str]) -> str:
+    """The tag `Variant` in lower case, or nothing if it names no rules, as `Standard` does not."""
+    name = tags.get("variant", "").lower().removesuffix(" draughts").removesuffix(" checkers")
+    return "" if _NO_RULES.fullmatch(name) else name
 
 
 def _by_moves(name: str | None) -> Variant | None:

@@ -28,7 +28,7 @@ async def identified(request: Request, content: bytes) -> Format | SavedPosition
 
 
 async def position_in(request: Request, upload: Upload) -> SavedPosition | str | Reply:
-    """The file's position, as a FEN for checkers, or for a file of games the offer of its replay.
+    """The file's position, as text for checkers, or for a file of games the offer of its replay.
 
     Raises as `download` and `identified` do.
     """
@@ -38,8 +38,8 @@ async def position_in(request: Request, upload: Upload) -> SavedPosition | str |
     if not isinstance(found, Format):
         return found
     pool, user_id = request.services.file_pool, request.user_id
-    fen = await pool.run(_CHECKERS_POSITION(content), user_id) if found is Format.PDN else None
-    return fen or await replay_offer(request, content, found)
+    text = await pool.run(_CHECKERS_POSITION(content), user_id) if found is Format.PDN else None
+    return text or await replay_offer(request, content, found)
 
 
 def check_one_source(position: str | None, file: Upload | None) -> None:

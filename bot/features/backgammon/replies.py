@@ -20,7 +20,7 @@ from games.backgammon.notation import read_turns
 from games.backgammon.position import Position, read_dice, with_dice
 from games.backgammon.reading import read_position
 from games.backgammon.rules import Play, apply_play
-from games.checkers.reading import holds_checkers
+from games.checkers.pasted import holds_checkers
 from games.errors import InputError
 from renderers.backgammon_text import classic, compact
 

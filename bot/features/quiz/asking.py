@@ -14,7 +14,8 @@ from games.backgammon.files.saved import SavedPosition
 from games.backgammon.position import Position
 from games.checkers import position as checkers
 from games.checkers.engine.puzzles import find_puzzle, puzzle_from
-from games.checkers.reading import holds_solution, read_line
+from games.checkers.pasted import holds_solution
+from games.checkers.reading import read_line
 from games.checkers.variants import Variant
 from games.errors import InputError
 

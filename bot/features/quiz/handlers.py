@@ -36,7 +36,7 @@ from games.backgammon.pasted import holds_analysis, read_analysis
 from games.backgammon.position import Position
 from games.backgammon.reading import read_position
 from games.backgammon.words import describe
-from games.checkers.reading import holds_checkers, holds_solution
+from games.checkers.pasted import holds_checkers, holds_solution
 from games.errors import InputError, quote
 
 DEFAULT_HOURS = 24

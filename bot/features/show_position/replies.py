@@ -5,7 +5,8 @@ from bot.core.styles import View
 from bot.features.backgammon import replies as backgammon
 from bot.features.checker import replies as checker
 from games.backgammon.reading import read_position
-from games.checkers.reading import holds_checkers, read_line
+from games.checkers.pasted import holds_checkers
+from games.checkers.reading import read_line
 
 
 def found_position_reply(text: str, view: View) -> Reply:

@@ -176,7 +176,7 @@ def test_the_likely_cause_of_each_game_that_cannot_be_played(text, causes):
     assert all(causes[number] in cause for number, cause in found.items())
 
 
-@pytest.mark.parametrize("result", ["1/2", "1/2 - 1/2", "½-½", "2 - 0", "0 - 1", "1 - 1"])
+@pytest.mark.parametrize("result", ["1/2", "1/2 - 1/2", "½-½", "2 - 0", "0 - 1", "1 - 1", "2:0"])
 def test_results_as_people_write_them(result):
     games = list(read_pdn(f"1. 11-15 23-19 {result}\n1. 9-13 *"))
     assert [(len(game.moves), game.fault) for game in games] == [(2, ""), (1, "")]
@@ -185,7 +185,7 @@ def test_results_as_people_write_them(result):
 def test_a_comment_goes_with_the_move_that_it_follows():
     first, second = read_pdn(
         "{Intro} 1. 11-15 {Old\n faithful} {[%clock w0:01:00]} 23-19 (22-18 {aside}) "
-        "2. 8-11 {[%eval 0.1] Even} 1-0 {on time} 1. 9-13 *"
+        "2. 8-11 {[%eval 0.1] Even} 1-0 {on time}\n\n{Next} 1. 9-13 *"
     )
     assert first.comments == {0: "Intro\nOld faithful", 2: "Even\non time"}
-    assert second.comments == {}
+    assert second.comments == {0: "Next"}

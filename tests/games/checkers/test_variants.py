@@ -7,9 +7,10 @@ from hypothesis import strategies as st
 from games.checkers.fen import write_fen
 from games.checkers.inference import play_through, unplayable, with_variants
 from games.checkers.notation import read_move
+from games.checkers.pasted import holds_checkers
 from games.checkers.pdn import read_pdn
 from games.checkers.position import Position
-from games.checkers.reading import copyable, holds_checkers, read_line
+from games.checkers.reading import copyable, read_line
 from games.checkers.tags import players
 from games.checkers.variants import AMERICAN, BRAZILIAN, INTERNATIONAL, RUSSIAN, VARIANTS
 from games.errors import InputError
@@ -56,17 +57,22 @@ def test_algebraic_american_has_either_side_below():
         ("Brazilian draughts W:W29,K22:B1", BRAZILIAN, "W:Wa1,Kc3:Bb8"),
         ('[GameType "21"] [FEN "W:Wa1,Kc3:Bb8"]', AMERICAN, "W:WK22,29:B1"),
         ('[Variant "American/English"] [FEN "W:W29,K22:B2"]', AMERICAN, "B:W31:B4,K11"),
-        ("B:W21:B1", AMERICAN, "B:W21:B1"),
+        ("From the International Checkers Hall of Fame: B:W21:B1", AMERICAN, "B:W21:B1"),
+        ("Italian checkers open\nAmerican checkers · Black to move B:W21:B1", AMERICAN, "B:W21:B1"),
+        ('Brazilian: [FEN "W:Wa1:Bb8"]', BRAZILIAN, "W:Wa1:Bb8"),
+        ('[Variant "Standard"] [FEN "B:W21:B1"] Black to win. Hint: 1-5', AMERICAN, "B:W21:B1"),
+        ('[Variant "Ballot"] [GameType "21"] [FEN "B:W21:B1"]', AMERICAN, "B:W21:B1"),
+        ("||https://playstrategy.org/analysis/brazilian/W:W29:B1||", BRAZILIAN, "W:Wa1:Bb8"),
         ("https://lidraughts.org/analysis/W:W21:B1:H0:F1", INTERNATIONAL, "W:W21:B1"),
         ("<https://lidraughts.org/editor/russian/B%3AWa1%3ABb8?color=black>", RUSSIAN, "B:Wa1:Bb8"),
         ("[see](https://lidraughts.org/analysis/brazilian/W:W29:B1#0).", BRAZILIAN, "W:Wa1:Bb8"),
-        ("lidraughts.org/editor?fen=W%3AWa1%3ABb8&variant=brazilian", BRAZILIAN, "W:Wa1:Bb8"),
+        ("lidraughts.org/editor?fen=W%3AWa1%3ABb8&variant=brazilian,", BRAZILIAN, "W:Wa1:Bb8"),
     ],
 )
 def test_a_position_and_its_variant(text, variant, fen):
     assert holds_checkers(text)
     assert (end(text).variant, write_fen(end(text))) == (variant, fen)
-    assert checkers_position(text.encode("utf-16")) == copyable(end(text))
+    assert end(checkers_position(text.encode("utf-16"))) == end(text)
 
 
 @pytest.mark.parametrize(
@@ -88,6 +94,9 @@ def test_backgammon_is_not_taken_for_checkers(text):
         ("W:Wa1,a1:Bb8", None, "a1 is listed twice"),
         ('[GameType "20"] start', "c3-d4", "numbered squares"),
         (None, "c3-d4 f6-e5 a3-b4", "a capture is compulsory: d4:f6"),
+        ('[GameType "25"] 1. cd4 fe5 *', None, "cannot read `cd4`"),
+        ('[Event "a"] 1. c3-d4 f6-e9', None, "cannot read `f6-e9`"),
+        ("W:Wa1,c3:Bd8,f8 1. c3-d4", None, "Give moves in `moves`"),
         ('[Event "a"] 1. c3-d4 oops f6-e5 *', None, "cannot read `oops`"),
         ('[Event "a"] 1. c3-d4 * [Event "b"] 1. a3-b4 *', None, "several games"),
     ],
@@ -149,6 +158,24 @@ def test_each_kind_of_game_in_a_mixed_file_keeps_its_own_rules():
     text = '11-15 22-18 * 32-28 19-23 * c3-d4 * [GameType "26"] c3-d4 *'
     variants = [play_through(game).variant for game in with_variants(list(read_pdn(text)))]
     assert variants == [AMERICAN, INTERNATIONAL, RUSSIAN, BRAZILIAN]
+
+
+def test_slips_do_not_make_a_file_another_variant():
+    text = "11-15 22-18 8-11 * 11-15 23-19 15-17 * 9-14 22-18 * 11-17 *"
+    causes = unplayable(with_variants(list(read_pdn(text))))
+    assert causes == dict.fromkeys([1, 2, 4], "A move is illegal.")
+
+
+def test_where_two_variants_fit_and_differ_it_is_said():
+    assert "Brazilian rules fit too" in read_line("W:Wb6:Bc7,e7,h8", "b6:f6").remarks[1]
+    assert read_line("W:Wb6:Bc7,e7,h8", "b6:f6", RUSSIAN).remarks == {}
+
+
+def test_a_file_of_bare_fens_keeps_them_all_and_their_moves():
+    content = b"B:W21,22:B1,2\r\n1. 1-5 21-17\r\nW:W30:B3\r\n"
+    games = [(game.tags["fen"], game.moves) for game in checkers_games(content)]
+    assert games == [("B:W21,22:B1,2", ["1-5", "21-17"]), ("W:W30:B3", [])]
+    assert checkers_position(content) is None
 
 
 def test_a_problem_with_no_moves_goes_by_the_rest_of_its_file():

@@ -11,9 +11,10 @@ from bot.workers.pool import Pool
 from games.backgammon.notation import read_turns
 from games.backgammon.position import Position as BackgammonPosition
 from games.checkers.engine.analysis import analyse, check_analysable
+from games.checkers.pasted import holds_checkers
 from games.checkers.pdn import WrittenGame, read_pdn
 from games.checkers.position import Position
-from games.checkers.reading import holds_checkers, read_line, read_variant
+from games.checkers.reading import read_line, read_variant
 from games.checkers.rules import Move, legal_routes
 from games.checkers.squares import is_algebraic
 from games.errors import InputError

@@ -1,0 +1,117 @@
+"""What a text holds: a FEN, a link, our own board, `start` or a whole game, amid other words."""
+
+import re
+from contextlib import suppress
+
+from games.checkers.diagram import holds_diagram, read_diagram
+from games.checkers.fen import find_fen, read_fen
+from games.checkers.links import NO_FEN, link_tags
+from games.checkers.pdn import WrittenGame, read_pdn
+from games.checkers.squares import is_algebraic
+from games.checkers.tags import NAMES, OTHER_NAMES
+from games.checkers.variants import VARIANTS
+from games.errors import InputError, quote
+from games.typed import tidy
+
+_TAG = re.compile(r'\[ ?\w{1,40} ?"')
+_START = re.compile(r"(^|\]\s?)start$", re.IGNORECASE)
+_OUR_CAPTION = re.compile(rf"({'|'.join(v.title for v in VARIANTS.values())})\** ·")
+_NAME = re.compile(
+    rf"""                   # "Brazilian draughts:", but only straight before the position
+    \b ( {"|".join(map(re.escape, [*NAMES, *OTHER_NAMES]))} ) (?: \ draughts | \ checkers )?
+    [\s:,*]{{0,9}} (?= [WB?]:[WB] | \[FEN | start$ | $ )
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_TO_MOVE = re.compile(r"\b(White|Black) to (?:move|play)\b", re.IGNORECASE)
+_HAS_MOVED = re.compile(r"\b(White|Black) (?:played )?[a-h]?\d\d?[-x:]")  # as /play lists moves
+_ONE_GAME = "Write them like `11-15 23-19 8-11`, or send a file to `/replay`."
+
+
+def holds_checkers(text: str) -> bool:
+    """Whether a text is meant as a checkers position or game, even a faulty one.
+
+    Raises `InputError` if it is too long, or as `find_fen` does.
+    """
+    text = tidy(text)
+    if link_tags(text) is not None or find_fen(text) or holds_diagram(text):
+        return True
+    game = next(read_pdn(text), WrittenGame())
+    if game.moves and is_algebraic(game.moves[0]):
+        return True
+    return "gametype" in game.tags or bool(game.moves and not game.fault and _TAG.search(text))
+
+
+def holds_solution(text: str) -> bool:
+    """Whether a text is a problem as PDN has it: a FEN in its tag, and then moves."""
+    return any("fen" in game.tags and game.moves for game in read_pdn(text))
+
+
+def pasted_game(text: str) -> tuple[WrittenGame, str]:
+    """The game, and a remark if its side to move is a guess. `{}` there stands for that side.
+
+    Raises `InputError` for several games, a link without a FEN, or a damaged board.
+    """
+    game, remark, link = _tagged_game(text), "", link_tags(text)
+    has_tags = bool(game.tags)
+    if captions := _OUR_CAPTION.findall(text):  # an event's name may come before ours
+        game.tags.setdefault("variant", captions[-1])
+    elif name := _NAME.search(text):
+        game.tags.setdefault("variant", name[1])
+        text = text.removeprefix(name[0])
+    if "fen" in game.tags or game.moves or game.fault or not text or _START.search(text):
+        return game, remark
+    if link:
+        game.tags |= link
+    elif holds_diagram(text):
+        tags, remark = _drawn(text)
+        game.tags |= tags
+    elif fen := find_fen(text):
+        game.tags["fen"] = fen
+    elif link is not None and not has_tags:
+        raise InputError(NO_FEN)
+    elif not (has_tags and text.endswith(("]", "*"))):
+        with suppress(InputError):
+            game.moves, game.fault = (played := only_game(text)).moves, played.fault
+        if not game.moves:
+            game.tags["fen"] = text  # it fails as a FEN, and the message shows one
+    return game, remark
+
+
+def only_game(text: str) -> WrittenGame:
+    """Typed moves, or none for no text. Raises `InputError` unless they are one game."""
+    games = list(read_pdn(text))
+    if text and len(games) != 1:
+        problem = "That is several games" if games else f"I cannot read {quote(text)} as moves"
+        raise InputError(f"{problem}. {_ONE_GAME}")
+    return games[0] if games else WrittenGame()
+
+
+def _tagged_game(text: str) -> WrittenGame:
+    """From the first tag on, without any talk after it. Of several positions, the first."""
+    tag = _TAG.search(text)
+    game, *others = (tag and list(read_pdn(text[tag.start() :]))) or [WrittenGame()]
+    if game.moves and any(other.moves for other in others):
+        raise InputError(f"That is several games. {_ONE_GAME}")
+    if game.is_talk:
+        game.fault = ""
+    return game
+
+
+def _drawn(text: str) -> tuple[dict[str, str], str]:
+    variant, pieces = read_diagram(text)
+    turn, remark = _turn_in(text)
+    if fen := find_fen(text):
+        written = read_fen(fen, variant)
+        if written != read_fen(f"{written.turn[0]}:{pieces}", variant):
+            raise InputError("That board and the FEN with it differ. Paste only one of them.")
+    return {"variant": variant.name, "fen": fen or f"{turn}:{pieces}"}, "" if fen else remark
+
+
+def _turn_in(text: str) -> tuple[str, str]:
+    """The side to move as a FEN has it, and a remark with a gap for it unless the text says."""
+    if said := _TO_MOVE.search(text):
+        return said[1][0].upper(), ""
+    movers = _HAS_MOVED.findall(text)
+    turn = {"White": "B", "Black": "W"}[movers[-1]] if movers else "?"
+    return turn, "I took it to be {}'s move. To say, add `White to move` or `Black to move`."
