@@ -16,12 +16,13 @@ from games.checkers import position as checkers
 from games.checkers.engine.puzzles import find_puzzle, puzzle_from
 from games.checkers.pasted import holds_solution
 from games.checkers.reading import read_line
+from games.checkers.rules import Move
 from games.checkers.variants import Variant
 from games.errors import InputError
 
 _FROM_FILE = "From the file's analysis"
-_PUZZLE_FROM = Job(puzzle_from, seconds=60)
-_FIND_SHOT = Job(find_puzzle, seconds=60)
+_PUZZLE_FROM = Job(puzzle_from, seconds=120)
+_FIND_SHOT = Job(find_puzzle, seconds=120)
 
 
 async def engines_question(request: Request, position: Position, note: str = "") -> Question:
@@ -66,12 +67,17 @@ async def moves_question(request: Request, text: str, kind: Kind | None) -> Ques
     if kind and not kind.variant:
         raise InputError(f"That is checkers, but `game` is {kind.name}. Leave `game` out.")
     line = await to_thread(read_line, text, None, kind.variant if kind else None)
-    return await shot_question(request, line.positions[0 if holds_solution(text) else -1])
+    first = line.positions[0]
+    if holds_solution(text) and line.moves and first != checkers.Position.start(line.variant):
+        return await shot_question(request, first, line.moves[0])
+    return await shot_question(request, line.positions[-1])
 
 
-async def shot_question(request: Request, position: checkers.Position) -> Question:
-    """Raises `InputError` unless one move is provably best."""
+async def shot_question(
+    request: Request, position: checkers.Position, solution: Move | None = None
+) -> Question:
+    """Raises `InputError` as `puzzle_from` does."""
     pool = request.services.engine.pool
     pool.allowance.check(request.user_id)
     await request.conversation.progress()
-    return from_puzzle(await pool.run(_PUZZLE_FROM(position), request.user_id))
+    return from_puzzle(await pool.run(_PUZZLE_FROM(position, solution), request.user_id))

@@ -17,6 +17,7 @@ SHOWN = 5
 NODES = 1_000_000
 """A limit in nodes, and not in seconds, gives the same answer on every machine."""
 _GROWTH = 3  # about how many times the nodes so far the next depth would end at
+_RETREATS = 3
 
 
 class Outcome(NamedTuple):
@@ -69,10 +70,11 @@ class Analysis:
     def proves_worse(self, other: RatedMove) -> bool:
         """Whether the best move beats another in pieces or in the result, and not by a guess."""
         best, ahead = self.ranked[0], lead(self.position, self.position.turn)
-        if best.outcome.game > 0 and ahead >= MAN and ahead + other.least > MAN:
-            return False  # the other may win too, only later
-        if other.outcome.game < 0 and ahead <= -MAN and ahead + best.most < -MAN:
-            return False  # the best may lose too, only later
+        # A side that ends over a man ahead may well win too, only beyond the horizon.
+        if best.outcome.game > 0 and ahead + other.least > MAN:
+            return False
+        if other.outcome.game < 0 and ahead + best.most < -MAN:
+            return False
         differs = (
             best.outcome.pieces > other.outcome.pieces or best.outcome.game > other.outcome.game
         )
@@ -90,26 +92,26 @@ def check_analysable(position: Position) -> None:
 def analyse(
     position: Position, asked: Sequence[Move] = (), shown: int = SHOWN, nodes: int = NODES
 ) -> Analysis:
-    """Deepens for as long as `nodes` allows. What is `asked` does not change the ranking.
+    """Deepens for as long as the next depth is likely to end within `nodes`, and at least to 2.
 
     Raises `InputError` if the game is over, or if not even the captures can be searched.
     """
     check_analysable(position)
-    search = Search(position.variant, most_nodes=NODES)
-    moves, depth = legal_moves(position), 0
+    limit = max(nodes, NODES)
+    search, moves, depth = Search(position.variant, most_nodes=limit), legal_moves(position), 0
     with suppress(LimitReachedError):
         while depth < MAX_DEPTH and (depth < 2 or search.nodes * _GROWTH < nodes):
             values = _values(search, position, moves, depth + 1, shown)
             moves, depth = sorted(moves, key=lambda move: -values[move]), depth + 1
-            search.most_nodes = nodes if depth >= 2 else NODES
-            if all(abs(values[move]) >= WIN for move in moves):
+            if all(abs(values[move]) >= WIN for move in moves[:shown]):
                 break
-    search.most_nodes += 3 * NODES  # for the lines and what is asked, which seldom need a tenth
-    with suppress(LimitReachedError):
-        if depth:
-            ranked = [_rated(search, position, move, depth) for move in moves[:shown]]
-            rated = [_rated(search, position, move, depth) for move in asked]
-            return Analysis(position, depth, ranked, rated)
+    # The lines cost little more. A poor move that is asked about can, and then less depth must do.
+    for reached in range(depth, max(depth - _RETREATS, 0), -1):
+        search.allow(limit // 2)
+        with suppress(LimitReachedError):
+            best = [_rated(search, position, move, reached) for move in moves[:shown]]
+            rated = [_rated(search, position, move, reached) for move in asked]
+            return Analysis(position, reached, sorted(best, key=lambda each: -each.value), rated)
     raise InputError("That position has more ways to capture than I can search.")
 
 

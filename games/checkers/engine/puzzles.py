@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
-from games.checkers.engine.analysis import SHOWN, RatedMove, analyse
+from games.checkers.engine.analysis import SHOWN, RatedMove, analyse, check_analysable
 from games.checkers.engine.player import best_move
 from games.checkers.engine.search import Search
 from games.checkers.evaluation import MAN, lead
@@ -30,21 +30,32 @@ class Puzzle:
     choices: list[RatedMove]
 
 
-def puzzle_from(position: Position) -> Puzzle:
-    """Raises `InputError`, saying why, unless one move is provably best."""
+def puzzle_from(position: Position, solution: Move | None = None) -> Puzzle:
+    """Raises `InputError`, saying why, unless one move is provably best and is any `solution`."""
+    check_analysable(position)
     moves = legal_moves(position)
+
+    def name(move: Move) -> str:
+        return f"`{write_move(position.variant, move, moves)}`"
+
     if len(moves) == 1:
-        only = write_move(position.variant, moves[0])
-        raise InputError(f"`{only}` is the only legal move, so there is nothing to ask.")
+        raise InputError(f"{name(moves[0])} is the only legal move, so there is nothing to ask.")
     # A shot would stand out if it were the only choice that gives a piece away.
     analysis = analyse(position, [move for move in moves if _is_sacrifice(position, move)][:3])
     best, *others = analysis.ranked
-    if rival := next((r for r in others if not analysis.proves_worse(r)), None):
-        first, second = (write_move(position.variant, r.move, moves) for r in (best, rival))
+    if solution and solution.effect != best.move.effect:
         raise InputError(
-            f"No move is provably best here: at depth {analysis.depth} I cannot prove `{first}` "
-            f"better than `{second}`. A quiz needs one move that wins more, or loses less, than "
-            "all others."
+            f"The solution starts with {name(solution)}, but at depth {analysis.depth} I rank "
+            f"{name(best.move)} first, so I cannot vouch for it."
+        )
+    # That no other move wins later is beyond the search, but a problem's author has said so.
+    is_vouched_for = solution and best.outcome.game > max(others[0].outcome.game, 0)
+    rivals = [] if is_vouched_for else [r.move for r in others if not analysis.proves_worse(r)]
+    if rivals:
+        raise InputError(
+            f"No move is provably best here: at depth {analysis.depth} I cannot prove "
+            f"{name(best.move)} better than {name(rivals[0])}. A quiz needs one move that wins "
+            "more, or loses less, than all others."
         )
     choices = list(dict.fromkeys([best, others[0], *analysis.asked, *others]))[:SHOWN]
     return Puzzle(position, analysis.depth, sorted(choices, key=lambda rated: -rated.value))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from games.checkers.engine.analysis import Analysis, Outcome, analyse
 from games.checkers.evaluation import MAN
@@ -33,6 +34,13 @@ class Mistake:
     """In the units of `evaluation`."""
 
 
+class Verdict(NamedTuple):
+    """How deep a decision was searched, and what was wrong with it."""
+
+    depth: int
+    mistake: Mistake | None
+
+
 def decisions(line: Line) -> list[Decision]:
     """The moves for which there was a choice."""
     played = enumerate(zip(line.positions, line.moves, strict=False), 1)
@@ -43,14 +51,14 @@ def decisions(line: Line) -> list[Decision]:
     ]
 
 
-def judge(batch: Sequence[Decision]) -> list[tuple[int, Mistake | None]]:
-    """For each decision the depth, and its mistake. Raises `InputError` as `analyse` does."""
+def judge(batch: Sequence[Decision]) -> list[Verdict]:
+    """A suspect move gets a second, deeper look. Raises `InputError` as `analyse` does."""
     verdicts = []
     for number, position, move in batch:
         analysis = analyse(position, [move], 1, _FIRST_LOOK)
         if analysis.ranked[0].value - analysis.asked[0].value > MAN // 2:
             analysis = analyse(position, [move], 1, _SECOND_LOOK)
-        verdicts.append((analysis.depth, _mistake(number, analysis)))
+        verdicts.append(Verdict(analysis.depth, _mistake(number, analysis)))
     return verdicts
 
 

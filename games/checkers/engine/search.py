@@ -41,7 +41,7 @@ class Search:
         drawn: Iterable[Position] = (),
     ) -> None:
         """Reaching a position of `drawn` counts as a draw."""
-        self.most_nodes = most_nodes
+        self._most_nodes = most_nodes
         self._deadline, self._tallies = time.monotonic() + seconds, tallies(variant)
         self._sides = {colour: _Side(self, variant, colour) for colour in Colour}
         for colour, side in self._sides.items():
@@ -88,9 +88,13 @@ class Search:
             )
             line.append(move)
 
+    def allow(self, nodes: int) -> None:
+        """Set the limit to this many more nodes."""
+        self._most_nodes = self.nodes + nodes
+
     def check_limits(self) -> None:
         """Raises `LimitReachedError` once one is passed."""
-        if self.nodes > self.most_nodes or time.monotonic() > self._deadline:
+        if self.nodes > self._most_nodes or time.monotonic() > self._deadline:
             raise LimitReachedError
 
 

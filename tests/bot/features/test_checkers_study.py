@@ -89,6 +89,7 @@ def test_mistakes_are_told_in_checkers_terms(options, cause):
         ("start", "11-15", ["No shot found", "I find nothing better than your move"]),
         (BEFORE_A_SHOT, "h2-g3", ["mistake:** `h2-g3` loses 2 pieces"]),
         (BEFORE_A_SHOT, "h2-g3 h6-g5", ["**`h6-g5` wins 2 pieces.**"]),
+        ("start", "c3-d4 f6-e5 d4:f6 g7:e5", ["No shot found beyond the capture"]),
         ("start", "11-15 22-18 15x22", ["`15x22` is the only legal move"]),
     ],
 )
@@ -159,7 +160,7 @@ async def test_a_replay_has_its_comments_and_a_review_that_is_kept(chat, monkeyp
     assert "Ann (Black) against Bob (White)" in reply.content
     assert "American checkers.\n1 comment: game 1, move 8." in reply.content
     review = await chat.click(reply, "Review")
-    assert "- Move 8: `20-16` loses 1 piece. Best: `" in review.content
+    assert "- Move 8: `20-16` loses 1 piece. Better: `" in review.content
     assert "Move 11: Ann 11x20" in [choice["label"] for choice in menus(review)[0]["options"]]
     mistake = await chat.choose(review, "Move 8")
     assert "From here White played 20-16" in mistake.content

@@ -103,12 +103,25 @@ def test_what_is_asked_is_rated_and_changes_nothing_else():
         ("W:W18:B14", "only legal move"),
         ("W:W9,17,27:B5,19", "cannot prove `17-14` better"),  # 9-6 wins too, only later
         ("W:W:B1", "nothing to analyse"),
-        ("W:W30:B", "has no pieces"),
+        ("W:W21:B", "has no pieces"),
     ],
 )
 def test_what_makes_no_quiz(fen, cause):
     with pytest.raises(InputError, match=cause):
         puzzle_from(at(fen))
+
+
+def test_a_problems_own_solution_is_checked_and_settles_what_the_search_cannot():
+    position = at("W:W9,17,27:B5,19")
+    key, other = (read_move(position, text) for text in ("17-14", "9-6"))
+    assert puzzle_from(position, key).choices[0].move == key
+    with pytest.raises(InputError, match=r"starts with `9-6`, but .* `17-14` first"):
+        puzzle_from(position, other)
+
+
+def test_a_move_that_wins_only_later_is_no_mistake():
+    line = read_line("B:Wb2,c1,e3,g3,g5:Ba3,c5,d2,f6,h8", "d2:h6")
+    assert [verdict.mistake for verdict in judge(decisions(line))] == [None]
 
 
 def test_a_found_shot_starts_with_a_sacrifice_and_beats_every_other_move():

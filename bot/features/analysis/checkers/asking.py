@@ -19,7 +19,7 @@ from games.checkers.rules import Move, legal_routes
 from games.checkers.squares import is_algebraic
 from games.errors import InputError
 
-_ANALYSE = Job(analyse, seconds=60)
+_ANALYSE = Job(analyse, seconds=120)
 
 
 class MovesQuestion(NamedTuple):

@@ -74,16 +74,15 @@ def in_words(outcome: Outcome) -> str:
 
 
 def in_a_sentence(outcome: Outcome) -> str:
-    """`in_words`, to follow a move: `wins 2 pieces`, or `loses 1 piece but gains 1 king`."""
+    """`in_words`, to follow a move: `loses 1 piece but ends 1 king better off`."""
     pieces, kings, game = outcome
     if game:
         return in_words(outcome)
-    taken = f"{'wins' if pieces > 0 else 'loses'} {counted(abs(pieces), 'piece')}" if pieces else ""
-    crowns = (
-        f"{'gains' if kings > 0 else 'concedes'} {counted(abs(kings), 'king')}" if kings else ""
-    )
-    joint = " and " if pieces * kings > 0 else " but "
-    return joint.join(filter(None, [taken, crowns])) or "wins and loses nothing"
+    taken = f"{'wins' if pieces > 0 else 'loses'} {counted(abs(pieces), 'piece')}"
+    crowns = f"ends {counted(abs(kings), 'king')} {'better' if kings > 0 else 'worse'} off"
+    if pieces and kings:
+        return f"{taken} {'and' if pieces * kings > 0 else 'but'} {crowns}"
+    return taken if pieces else crowns if kings else "wins and loses nothing"
 
 
 def _verdict(analysis: Analysis) -> str:
@@ -93,9 +92,11 @@ def _verdict(analysis: Analysis) -> str:
         return f"**{side if best.outcome.game > 0 else side.other} wins by force.**"
     if not others:
         return f"{move} is the only legal move."
+    if best.move.captured and len(best.line) == 1:
+        return f"No shot found beyond the capture: {move} {in_a_sentence(best.outcome)}."
     if best.is_shot:
         return f"**{move} {in_a_sentence(best.outcome) if best.is_settled else 'wins material'}.**"
-    if best.most < 0:
+    if best.most < 0 and best.outcome.pieces < 0:
         return f"No shot found, and every move costs {side} material."
     if all(map(analysis.proves_worse, others)):
         return f"No shot found, but every move other than {move} costs material."
@@ -107,7 +108,10 @@ def _rating(analysis: Analysis, asked: RatedMove) -> str:
     doubt = "" if asked.is_settled else ", at the last depth only"
     says = f"`{_name(position, asked)}` {in_a_sentence(asked.outcome)}{doubt}"
     if analysis.proves_worse(asked):
-        says = f"**Your move is a mistake:** {says}."
+        fault = (
+            "misses the proved win" if best.outcome.game > 0 and asked.most >= 0 else "is a mistake"
+        )
+        says = f"**Your move {fault}:** {says}."
     elif asked.move.effect == best.move.effect or asked.least >= best.most:
         says = f"**I find nothing better than your move:** {says}."
     else:

@@ -41,5 +41,5 @@ def _entry(mistake: Mistake) -> str:
     if mistake.is_missed_shot:
         cause = f"misses {best}, which {in_a_sentence(mistake.best_outcome)}"
     else:
-        cause = f"{in_a_sentence(mistake.made_outcome)}. Best: {best}"
+        cause = f"{in_a_sentence(mistake.made_outcome)}. Better: {best}"
     return f"Move {mistake.number}: `{mistake.made}` {cause}"

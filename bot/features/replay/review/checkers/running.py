@@ -16,7 +16,7 @@ from bot.features.replay.review.pace import (
 )
 from bot.workers.job import Job
 from bot.workers.pool import Pool
-from games.checkers.engine.review import Mistake, decisions, judge
+from games.checkers.engine.review import Verdict, decisions, judge
 from games.checkers.inference import play_through
 from games.checkers.tags import players
 from games.counting import counted
@@ -38,7 +38,7 @@ async def review_game(
     if not (moves := await to_thread(decisions, line)):
         raise InputError("This game has no move to review: it needs one that was a choice.")
     batches = (moves[start : start + BATCH] for start in range(0, len(moves), BATCH))
-    verdicts: list[tuple[int, Mistake | None]] = []
+    verdicts: list[Verdict] = []
 
     async def work() -> None:
         nonlocal reported
