@@ -35,6 +35,7 @@ _TOKEN = re.compile(
 # Names keep their look-alike characters, which could otherwise end the tag.
 _PROPER_TAG = re.compile(r'(\[(?!FEN|Result)\w{1,40} "(?:\\.|[^"\\\n]){0,400}+"\])')
 _LIKE_A_MOVE = re.compile(r"\d[-x]|[a-h]\d")  # 11-, a3-b9 or cd4
+_JUMP = re.compile(rf"(?P<start>\w\w?)(?P<rest>{CAPTURE_SIGN}.*)")  # c3xe5
 _COMMAND = re.compile(r"\[%[^\]]{0,400}\]")  # [%clock w0:01:00], which is meant for programs
 
 
@@ -127,11 +128,11 @@ def _add(game: WrittenGame, token: re.Match[str]) -> None:
 
 def _onward(last: str, move: str) -> str:
     """What a jump adds to the one before it. PlayStrategy writes each as a move of its own."""
-    start, *rest = re.split(f"({CAPTURE_SIGN})", move.replace(" ", ""), maxsplit=1)
-    is_onward = (
-        rest and len(last) < _LONGEST_MOVE and re.split(CAPTURE_SIGN, last)[1:][-1:] == [start]
-    )
-    return "".join(rest) if is_onward and not last.startswith(SET_UP) else ""
+    jump = _JUMP.fullmatch(move.replace(" ", ""))
+    if not jump or last.startswith(SET_UP) or len(last) >= _LONGEST_MOVE:
+        return ""
+    _, *landings = re.split(CAPTURE_SIGN, last)
+    return jump["rest"] if landings[-1:] == [jump["start"]] else ""
 
 
 def _finished(

@@ -40,7 +40,7 @@ def legal_routes(position: Position, ends: tuple[int, int] | None = None) -> lis
     side, tally = generator(position.variant, position.turn), tallies(position.variant).of(position)
     return [
         _move(position, tally, (change, path))
-        for change, path in side.captures(tally) or side.steps(tally)
+        for change, path in side.captures(tally) or side.steps(tally, ends[0] if ends else 0)
         if ends is None or ends == (path[0], path[-1])
     ]
 

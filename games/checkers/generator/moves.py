@@ -37,6 +37,9 @@ class MoveGenerator:
             for hop, flag in flags.items()
             if not hop.over
         }
+        self._step_flags_from = dict.fromkeys(variant.squares, 0)
+        for flag, (_, path) in self._steps.values():
+            self._step_flags_from[path[0]] |= flag
         self._kings = FlyingKings(variant, colour)
 
         self.step_flags = sum(flag for flag, _ in self._steps.values())
@@ -60,9 +63,13 @@ class MoveGenerator:
             return _longest(found)
         return found
 
-    def steps(self, tally: int) -> list[Route]:
-        """The moves that capture nothing. Any capture forbids them."""
-        found, ready, steps = [], tally & self.step_flags, self._steps
+    def steps(self, tally: int, start: int = 0) -> list[Route]:
+        """The moves that capture nothing, which any capture forbids.
+
+        Given a `start`, it may leave out those from other squares.
+        """
+        found, steps = [], self._steps
+        ready = tally & (self._step_flags_from[start] if start else self.step_flags)
         while ready:
             flag, step = steps[ready.bit_length()]
             ready ^= flag

@@ -13,7 +13,7 @@ when the hop is possible. So one `&` finds all of a side's jumps, or all of its 
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from games.checkers.evaluation import worth
@@ -86,22 +86,23 @@ class Tallies:
             masks = (1 | 1 << SIDE_AT[colour] | is_king << KINGS_AT[colour]) << square
             lead = worth(variant, *piece) * (1 if colour is Colour.WHITE else -1)
             self.of_piece[piece] += masks + (lead << self.lead_at)
-        self._of_strip = lru_cache(4096)(self._sum)
+        # White's men and kings, then Black's. Each remembers its sum for any strip of a mask.
+        self._of_strip = [
+            cache(partial(self._sum, c, king)) for c in Colour for king in (False, True)
+        ]
 
     def of(self, position: Position) -> int:
         """A position's tally, which does not say whose move it is."""
         _, _, white, black, kings = position
-        tally = self._empty
-        for strip in _STRIPS:  # a move leaves most strips as they were
-            tally += self._of_strip(white & strip, black & strip, kings & strip)
+        tally, kinds = self._empty, (white & ~kings, white & kings, black & ~kings, black & kings)
+        for pieces, of_strip in zip(kinds, self._of_strip, strict=True):
+            for strip in _STRIPS if pieces else ():
+                if part := pieces & strip:
+                    tally += of_strip(part)
         return tally
 
-    def _sum(self, white: int, black: int, kings: int) -> int:
-        return sum(
-            self.of_piece[Piece(colour, bool(kings >> square & 1), square)]
-            for colour, pieces in zip(Colour, (white, black), strict=True)
-            for square in squares_in(pieces)
-        )
+    def _sum(self, colour: Colour, is_king: bool, squares: int) -> int:
+        return sum(self.of_piece[Piece(colour, is_king, square)] for square in squares_in(squares))
 
     def _add_counter(self, hop: Hop, one: int) -> None:
         self.flags[hop] = _FLAG * one
