@@ -19,7 +19,7 @@ from games.checkers.engine.search import MAX_DEPTH, Search
 from games.checkers.fen import write_fen
 from games.checkers.inference import play_through, with_variants
 from games.checkers.live import LiveGame
-from games.checkers.rules import legal_moves, legal_routes
+from games.checkers.rules import legal_moves, move_along
 from games.checkers.variants import AMERICAN, INTERNATIONAL, VARIANTS
 from games.records import checkers_games
 from tests.support.shared import SHARED
@@ -81,7 +81,7 @@ def compositions():
     report("ranked first by an analysis", listed)
 
 
-def against_plain_search(games=60, seconds=0.05, level="hard"):
+def against_plain_search(games=60, seconds=0.05):
     """Each random opening of four moves is played with both colours."""
     with plain_search() as plain:
         for variant in (AMERICAN, INTERNATIONAL):
@@ -94,15 +94,15 @@ def against_plain_search(games=60, seconds=0.05, level="hard"):
                     if len(game.moves) < 4:
                         move = rng.choice(legal_moves(position))
                     elif position.turn is own:
-                        move = choose_move(game.positions, level, seed, seconds)
+                        move = choose_move(game.positions, "hard", seed, seconds)
                     else:
                         fen = write_fen(position)
-                        path = plain(variant.name, fen, level=level, seed=seed, seconds=seconds)
-                        move = next(m for m in legal_routes(position) if m.path == tuple(path))
+                        path = plain(variant.name, fen, level="hard", seed=seed, seconds=seconds)
+                        move = move_along(position, path)
                     game = game.after(move)
                 outcomes.append({own: "won", None: "drawn"}.get(game.ending.winner, "lost"))
             tally = ", ".join(f"{outcomes.count(word)} {word}" for word in ("won", "drawn", "lost"))
-            print(f"{variant.name}, {level} at {seconds} s a move: {tally}", flush=True)
+            print(f"{variant.name}, hard at {seconds} s a move: {tally}", flush=True)
 
 
 def at_full_time():

@@ -5,10 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from games.checkers.fen import read_fen, squares_listed, to_be_crowned, write_fen
-from games.checkers.notation import ambiguity, possible_moves, ways_round, write_move
+from games.checkers.notation import ambiguity, possible_moves, ways_round, write_legal
 from games.checkers.pdn import SET_UP, WrittenGame
 from games.checkers.position import Position
-from games.checkers.rules import Move, apply_move, legal_moves
+from games.checkers.rules import Move, apply_move
 from games.checkers.squares import ALGEBRAIC, is_algebraic, read_square, square_name
 from games.checkers.tags import has_first_mover_as_white
 from games.checkers.variants import AMERICAN, Colour, Variant, mask, squares_in
@@ -43,7 +43,7 @@ class Line:
     def written(self, index: int) -> str:
         """The move at this index in standard notation, or nothing for a set-up."""
         move = self.moves[index]
-        return write_move(self.variant, move, legal_moves(self.positions[index])) if move else ""
+        return write_legal(self.positions[index], move) if move else ""
 
 
 def follow(game: WrittenGame, variant: Variant) -> Line:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate
 
-from games.checkers.notation import write_move
+from games.checkers.notation import write_legal
 from games.checkers.position import Position
 from games.checkers.rules import Move, apply_move, drawn_by, legal_moves
 from games.checkers.variants import Colour, Variant
@@ -59,7 +59,7 @@ class LiveGame:
 
     def written(self, index: int) -> str:
         """The move at `index`, from 0, like `11-15` or `15x22`."""
-        return write_move(self.variant, self.moves[index], legal_moves(self.positions[index]))
+        return write_legal(self.positions[index], self.moves[index])
 
     def latest_moves(self, most: int) -> list[str]:
         """Back to each side's last real choice, so that no forced exchange goes unexplained."""

@@ -31,11 +31,16 @@ def write_move(variant: Variant, move: Move, among: Sequence[Move] = ()) -> str:
     return sign.join(square_name(variant, square) for square in squares)
 
 
+def write_legal(position: Position, move: Move) -> str:
+    """One of a position's legal moves, told apart from the others."""
+    return write_move(position.variant, move, legal_moves(position))
+
+
 def write_moves(position: Position, moves: Sequence[Move]) -> list[str]:
     """Moves that are played one after another from a position."""
     written = []
     for move in moves:
-        written.append(write_move(position.variant, move, legal_moves(position)))
+        written.append(write_legal(position, move))
         position = apply_move(position, move)
     return written
 

@@ -45,6 +45,12 @@ def legal_routes(position: Position, ends: tuple[int, int] | None = None) -> lis
     ]
 
 
+def move_along(position: Position, path: Sequence[int]) -> Move:
+    """The move with this whole path, which must be a legal one."""
+    routes = legal_routes(position, (path[0], path[-1]))
+    return next(route for route in routes if route.path == tuple(path))
+
+
 def captures(position: Position) -> list[Move]:
     """Every capture played to its end, whether or not it takes the most."""
     side, tally = generator(position.variant, position.turn), tallies(position.variant).of(position)

@@ -7,7 +7,7 @@ from games.errors import InputError, quote
 
 FILES = "abcdefgh"
 # A Russian keyboard has letters that look just like a, c, e and x.
-_LATIN = str.maketrans("асех", "acex")
+_LATIN = str.maketrans("асе", "ace")
 ALGEBRAIC = "[a-hA-HасеАСЕ][1-8]"
 CAPTURE_SIGN = "[xXхХ:]"
 

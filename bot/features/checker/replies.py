@@ -1,6 +1,6 @@
 """The replies that show a plain checkerboard or a checkers position."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from bot.core.markdown import code_block
@@ -10,7 +10,6 @@ from bot.core.styles import Style, other_style
 from bot.features.checker.controls import AnalyzeMoves, SharePosition, ShowPlainBoard, ShowPosition
 from bot.features.checker.packing import pack
 from bot.features.held.moves import Moves
-from games.checkers.line import Line
 from games.checkers.notation import write_move
 from games.checkers.position import Position
 from games.checkers.reading import copyable, read_line, read_variant
@@ -37,14 +36,16 @@ def checker_reply(
         return plain_reply(DEFAULT_SIZE if size is None else size, style), Moves("checkers", [])
     line = read_line(position, moves, read_variant(variant), size)
     last = line.moves[-1] if line.moves else None
-    reply = with_remarks(position_reply(line.positions[-1], last, False, style), line)
+    reply = with_remarks(
+        position_reply(line.positions[-1], last, False, style), line.remarks.values()
+    )
     played = zip(line.positions[1:], line.moves, strict=True)
     return reply, Moves("checkers", [pack(after, move, False) for after, move in played])
 
 
-def with_remarks(reply: Reply, line: Line) -> Reply:
-    """Add a warning for each thing that had to be assumed in reading the line."""
-    return with_lines(reply, *(f"⚠ {remark}" for remark in line.remarks.values()))
+def with_remarks(reply: Reply, remarks: Iterable[str]) -> Reply:
+    """Add a warning for each thing that had to be assumed in reading a position or its moves."""
+    return with_lines(reply, *(f"⚠ {remark}" for remark in remarks))
 
 
 def plain_reply(size: int, style: Style) -> Reply:

@@ -17,8 +17,7 @@ from games.backgammon.pasted import PastedAnalysis, PastedPlay
 from games.backgammon.position import Position
 from games.backgammon.rules import Play
 from games.checkers.engine.puzzles import Puzzle
-from games.checkers.notation import write_move
-from games.checkers.rules import legal_moves
+from games.checkers.notation import write_legal
 
 _PASTED = "From the pasted analysis"
 
@@ -110,13 +109,13 @@ def from_ranking(
 
 def from_puzzle(puzzle: Puzzle) -> Question:
     """The choices are in the order of their squares, which gives nothing away."""
-    position, best, legal = puzzle.position, puzzle.choices[0], legal_moves(puzzle.position)
+    position, best = puzzle.position, puzzle.choices[0]
     moves = sorted(rated.move for rated in puzzle.choices)
     return Question(
         position=checker.pack(position, None, False),
-        choices=[write_move(position.variant, move, legal) for move in moves],
+        choices=[write_legal(position, move) for move in moves],
         right=[moves.index(best.move)],
-        answer=write_move(position.variant, best.move, legal),
+        answer=write_legal(position, best.move),
         equities=move_ranking(position, puzzle.choices),
         source=reach(puzzle.depth, puzzle.choices),
         game="checkers",

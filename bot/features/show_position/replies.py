@@ -14,5 +14,5 @@ def found_position_reply(text: str, view: View) -> Reply:
     if holds_checkers(text):
         line = read_line(text, None)
         reply = checker.private_reply(line.positions[-1], None, False, view.style)
-        return checker.with_remarks(reply, line)
+        return checker.with_remarks(reply, line.remarks.values())
     return backgammon.private_reply(read_position(text), None, view)

@@ -9,7 +9,7 @@ from games.checkers.engine.analysis import SHOWN, RatedMove, analyse, check_anal
 from games.checkers.engine.player import best_move
 from games.checkers.engine.search import Search
 from games.checkers.evaluation import MAN, lead
-from games.checkers.notation import write_move
+from games.checkers.notation import write_legal
 from games.checkers.position import Position
 from games.checkers.rules import Move, apply_move, legal_moves
 from games.checkers.variants import Variant
@@ -36,7 +36,7 @@ def puzzle_from(position: Position, solution: Move | None = None) -> Puzzle:
     moves = legal_moves(position)
 
     def name(move: Move) -> str:
-        return f"`{write_move(position.variant, move, moves)}`"
+        return f"`{write_legal(position, move)}`"
 
     if len(moves) == 1:
         raise InputError(f"{name(moves[0])} is the only legal move, so there is nothing to ask.")
@@ -104,7 +104,7 @@ def _positions(variant: Variant, rng: random.Random) -> Iterator[Position]:
                 if not ahead and len(moves) >= _FEWEST_MOVES:
                     yield position
             rng.shuffle(moves)
-            safe = [move for move in moves if not _is_sacrifice(position, move)]
+            safe = next((move for move in moves if not _is_sacrifice(position, move)), None)
             if safe and rng.random() < _WANDERING:
-                moves = safe[:1]
+                moves = [safe]
             position = apply_move(position, best_move(Search(variant), position, moves, 1))

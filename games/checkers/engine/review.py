@@ -7,7 +7,7 @@ from typing import NamedTuple
 from games.checkers.engine.analysis import Analysis, Outcome, analyse
 from games.checkers.evaluation import MAN
 from games.checkers.line import Line
-from games.checkers.notation import write_move
+from games.checkers.notation import write_legal
 from games.checkers.position import Position
 from games.checkers.rules import Move, legal_moves
 from games.checkers.variants import Colour
@@ -67,13 +67,12 @@ def _mistake(number: int, analysis: Analysis) -> Mistake | None:
     loses = made.most < 0
     if not (analysis.proves_worse(made) and (loses or best.is_shot)):
         return None
-    moves = legal_moves(position)
     return Mistake(
         number=number,
         side=position.turn,
-        made=write_move(position.variant, made.move, moves),
+        made=write_legal(position, made.move),
         made_outcome=made.outcome,
-        best=write_move(position.variant, best.move, moves),
+        best=write_legal(position, best.move),
         best_outcome=best.outcome,
         is_missed_shot=not loses,
         cost=best.least - made.most,

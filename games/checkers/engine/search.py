@@ -119,7 +119,7 @@ class _Side:
         self._last_refutation: list[Route | None] = [None for _ in depths]
 
     def value(self, tally: int, depth: int, alpha: int, beta: int) -> int:
-        """For this side. It is one long method because a call costs a fifth of a node."""
+        """For this side. It is one long method because calls are slow at this rate."""
         self.nodes += 1
         moves = self._moves
         if tally & moves.capture_flags and (routes := moves.captures(tally)):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.core.markdown import code_block
-from bot.core.replies import Button, Choice, Menu, Reply
+from bot.core.replies import PHONE_COLUMNS, Button, Choice, Menu, Reply
 from bot.features.analysis.controls import ShowPlay
 from bot.features.backgammon.controls import ShowBoard
 from bot.features.backgammon.packing import pack, pack_play
@@ -16,7 +16,6 @@ from games.counting import counted
 
 CREDIT = f"{ENGINE}, {DEPTH}"
 SHOWN = 5
-_PHONE = 30
 
 
 def plays_reply(position: Position, analysis: PlayAnalysis) -> Reply:
@@ -40,14 +39,14 @@ def plays_reply(position: Position, analysis: PlayAnalysis) -> Reply:
 def ranking(plays: Sequence[tuple[str, float]]) -> str:
     """A line a play. Where a phone has no room for equity and loss, the loss is what stays."""
     best, width = plays[0][1], max(len(name) for name, _ in plays)
-    roomy = width + len("1.   +0.000 -0.000") <= _PHONE
+    roomy = width + len("1.   +0.000 -0.000") <= PHONE_COLUMNS
     lines = []
     for rank, (name, equity) in enumerate(plays, 1):
         figures = [f"{equity:+.3f}"] if rank == 1 or roomy else []
         if rank > 1:
             loss = f"-{best - equity:.3f}" if equity <= best else f"+{equity - best:.3f}"
             figures.append(loss if roomy else f"({loss})")
-        name = name.ljust(min(width, _PHONE - len("1.   (-0.000)")))
+        name = name.ljust(min(width, PHONE_COLUMNS - len("1.   (-0.000)")))
         lines.append(f"{rank}. {name}  {' '.join(figures)}")
     return "\n".join(lines)
 

@@ -3,9 +3,10 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from bot.core.replies import Reply, with_lines
+from bot.core.replies import Reply
 from bot.features.analysis.checkers.replies import moves_reply
 from bot.features.checker.packing import unpack
+from bot.features.checker.replies import with_remarks
 from bot.workers.job import Job
 from bot.workers.pool import Pool
 from games.backgammon.notation import read_turns
@@ -15,7 +16,7 @@ from games.checkers.pasted import holds_checkers
 from games.checkers.pdn import WrittenGame, read_pdn
 from games.checkers.position import Position
 from games.checkers.reading import read_line, read_variant
-from games.checkers.rules import Move, legal_routes
+from games.checkers.rules import Move, move_along
 from games.checkers.squares import is_algebraic
 from games.errors import InputError
 
@@ -75,13 +76,11 @@ def _are_checkers_moves(position: str | None, moves: str | None, dice: str | Non
 def unpacked_question(packed: str) -> MovesQuestion:
     """What an Analyze button asks."""
     position, move, flipped = unpack(packed)
-    routes = [route for route in legal_routes(position) if move and route.path == move.path]
-    return MovesQuestion(position, routes[0] if routes else None, flipped)
+    return MovesQuestion(position, move_along(position, move.path) if move else None, flipped)
 
 
 async def moves_analysis(pool: Pool, user_id: int, question: MovesQuestion) -> Reply:
     """The best moves. Raises `InputError` as `analyse` does, and whatever `Pool.run` does."""
     asked = [question.asked] if question.asked else []
     analysis = await pool.run(_ANALYSE(question.position, asked), user_id)
-    warnings = (f"⚠ {remark}" for remark in question.remarks)
-    return with_lines(moves_reply(analysis, question.flipped), *warnings)
+    return with_remarks(moves_reply(analysis, question.flipped), question.remarks)

@@ -3,17 +3,16 @@
 from collections.abc import Sequence
 
 from bot.core.markdown import code_block
-from bot.core.replies import Button, Choice, Menu, Reply, Row
+from bot.core.replies import PHONE_COLUMNS, Button, Choice, Menu, Reply, Row
 from bot.features.analysis.controls import OpenLine
 from bot.features.checker.packing import pack, pack_line
 from bot.features.checker.replies import caption
 from games.checkers.engine.analysis import Analysis, Outcome, RatedMove
-from games.checkers.notation import write_move, write_moves
+from games.checkers.notation import write_legal, write_moves
 from games.checkers.position import Position
-from games.checkers.rules import Move, legal_moves
+from games.checkers.rules import Move
 from games.counting import counted
 
-_PHONE = 30
 _WRITTEN_MOVES = 12  # of a line, whose rest can be stepped through
 
 
@@ -28,7 +27,7 @@ def moves_reply(analysis: Analysis, flipped: bool = False) -> Reply:
     lines += [caption(position, None), f"-# {reach(analysis.depth, list(shown))}"]
     packed = pack(position, None, flipped)
     choices = tuple(
-        Choice(_name(position, rated), line, _result(rated))
+        Choice(write_legal(position, rated.move), line, _result(rated))
         for rated in shown
         if (line := pack_line(position, rated.line))
     )
@@ -42,8 +41,11 @@ def moves_reply(analysis: Analysis, flipped: bool = False) -> Reply:
 
 def move_ranking(position: Position, moves: Sequence[RatedMove]) -> str:
     """A line a move, with what it wins or loses."""
-    names, results = [_name(position, rated) for rated in moves], list(map(_result, moves))
-    width = min(max(map(len, names)) + 1, _PHONE - len("1.  ") - max(map(len, results)))
+    names, results = (
+        [write_legal(position, rated.move) for rated in moves],
+        list(map(_result, moves)),
+    )
+    width = min(max(map(len, names)) + 1, PHONE_COLUMNS - len("1.  ") - max(map(len, results)))
     rows = enumerate(zip(names, results, strict=True), 1)
     return "\n".join(f"{rank}. {name:<{width}} {result}" for rank, (name, result) in rows)
 
@@ -87,7 +89,7 @@ def in_a_sentence(outcome: Outcome) -> str:
 
 def _verdict(analysis: Analysis) -> str:
     position, (best, *others) = analysis.position, analysis.ranked
-    side, move = position.turn, f"`{_name(position, best)}`"
+    side, move = position.turn, f"`{write_legal(position, best.move)}`"
     if best.outcome.game:
         return f"**{side if best.outcome.game > 0 else side.other} wins by force.**"
     if not others:
@@ -106,7 +108,7 @@ def _verdict(analysis: Analysis) -> str:
 def _rating(analysis: Analysis, asked: RatedMove) -> str:
     position, best = analysis.position, analysis.ranked[0]
     doubt = "" if asked.is_settled else ", at the last depth only"
-    says = f"`{_name(position, asked)}` {in_a_sentence(asked.outcome)}{doubt}"
+    says = f"`{write_legal(position, asked.move)}` {in_a_sentence(asked.outcome)}{doubt}"
     if analysis.proves_worse(asked):
         fault = (
             "misses the proved win" if best.outcome.game > 0 and asked.most >= 0 else "is a mistake"
@@ -118,10 +120,6 @@ def _rating(analysis: Analysis, asked: RatedMove) -> str:
         says = f"**Your move may be worse, but I cannot prove it:** {says}."
     is_new = len(asked.line) > 1 and asked.move.effect != best.move.effect
     return f"{says}\n{written_line(position, asked.line)}" if is_new else says
-
-
-def _name(position: Position, rated: RatedMove) -> str:
-    return write_move(position.variant, rated.move, legal_moves(position))
 
 
 def _result(rated: RatedMove) -> str:

@@ -6,7 +6,7 @@ from bot.storage.json_format import Fields, JsonFormat
 from games.checkers.live import LiveGame
 from games.checkers.pdn import WrittenGame
 from games.checkers.position import Position
-from games.checkers.rules import apply_move, legal_routes
+from games.checkers.rules import apply_move, move_along
 from games.checkers.tags import BY_MOVES
 from games.checkers.variants import VARIANTS
 
@@ -59,9 +59,8 @@ def load_live(stored: str) -> tuple[LiveGame, str, Draw]:
     fields = _LIVE.read(stored)
     variant, moves = VARIANTS[fields["variant"]], []
     position = Position.start(variant)
-    for path in (tuple(move["path"]) for move in fields["moves"]):
-        routes = legal_routes(position, (path[0], path[-1]))
-        moves.append(next(route for route in routes if route.path == path))
+    for stored_move in fields["moves"]:
+        moves.append(move_along(position, stored_move["path"]))
         position = apply_move(position, moves[-1])
     game = LiveGame(variant, tuple(moves), fields["resigned"], fields["agreed_draw"])
     return game, fields["chosen"], fields["draw"]

@@ -14,7 +14,7 @@ from bot.workers.engine import Engine
 from bot.workers.job import Job
 from games.checkers.engine.player import accepts_draw, choose_move
 from games.checkers.live import LiveGame
-from games.checkers.notation import read_move, write_move
+from games.checkers.notation import read_move, write_legal, write_move
 from games.checkers.pdn import write_pdn
 from games.checkers.rules import Move, apply_move, legal_moves
 from games.checkers.squares import square_name
@@ -120,9 +120,7 @@ class CheckersTable:
                 return replace(self, chosen=value)
             case False, "typed", _:
                 move = read_move(game.position, value)
-                return replace(
-                    self, chosen=write_move(game.variant, move, legal_moves(game.position))
-                )
+                return replace(self, chosen=write_legal(game.position, move))
             case False, "undo", _:
                 return replace(self, chosen="")
             case False, "confirm", _ if self._move:
