@@ -16,6 +16,7 @@ from games.checkers.engine.player import SECONDS, best_move, choose_move
 from games.checkers.engine.puzzles import find_puzzle
 from games.checkers.engine.review import decisions, judge
 from games.checkers.engine.search import MAX_DEPTH, Search
+from games.checkers.evaluation import material_in
 from games.checkers.fen import write_fen
 from games.checkers.inference import play_through, with_variants
 from games.checkers.live import LiveGame
@@ -128,7 +129,11 @@ def claims():
         for (_, position, move), (_, mistake) in zip(moves, verdicts, strict=True):
             if mistake:
                 deeper = analyse(position, [move], 1, 4 * NODES)
-                upheld.append(deeper.ranked[0].most > deeper.asked[0].least)
+                best, made = (
+                    material_in(position.variant, rated.value)
+                    for rated in (deeper.ranked[0], deeper.asked[0])
+                )
+                upheld.append(best > made)
     report("review of a game on one core, median of 24", median(times), "s")
     report(f"of its {len(upheld)} mistakes, still worse at ten times the nodes", sum(upheld))
 
