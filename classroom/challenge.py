@@ -1,11 +1,13 @@
-"""What a challenge consists of."""
+"""A function challenge: one function, graded by its answers to fixed and random cases."""
 
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import cycle, islice
 from typing import Any
 
 from classroom import limits
+from classroom.brief import Brief, Example
 
 Arguments = Sequence[Any]
 _RANDOM_CASES = 30
@@ -19,32 +21,30 @@ class Case:
     expected: Any
 
 
-@dataclass(frozen=True)
-class Brief:
-    """What a student reads."""
+def call_text(function: str, arguments: Arguments) -> str:
+    """A case as Python would call it, like `checkerboard(3)`."""
+    return f"{function}({', '.join(map(repr, arguments))})"
 
-    name: str
-    function: str
-    parameters: Sequence[str]
-    statement: str
-    examples: Sequence[Case]
-    seconds: int = limits.SECONDS
 
-    @property
-    def signature(self) -> str:
-        """Like `rotate_tile(numbers, north)`."""
-        return f"{self.function}({', '.join(self.parameters)})"
-
-    @property
-    def starter(self) -> str:
-        """The code that a student begins with: the function, returning `None`."""
-        return (
-            f"def {self.signature}:\n    # Work out the answer, and return it.\n    return None\n"
-        )
-
-    def call(self, arguments: Arguments) -> str:
-        """A case as Python would call it, like `checkerboard(3)`."""
-        return f"{self.function}({', '.join(map(repr, arguments))})"
+def function_brief(
+    name: str,
+    function: str,
+    parameters: Sequence[str],
+    statement: str,
+    examples: Sequence[Case],
+    seconds: int,
+) -> Brief:
+    """With starter code that returns `None`."""
+    return Brief(
+        name=name,
+        shape="function",
+        summary=statement.partition("\n")[0],
+        statement=statement,
+        starter=f"def {function}({', '.join(parameters)}):\n"
+        "    # Work out the answer, and return it.\n    return None\n",
+        examples=[Example(call_text(function, case.arguments), case.expected) for case in examples],
+        seconds=seconds,
+    )
 
 
 def as_given(answer: Any) -> Any:
@@ -54,7 +54,7 @@ def as_given(answer: Any) -> Any:
 
 def as_drawing(answer: Any) -> Any:
     """A drawing may be one string, with or without a last newline, or a list of its rows."""
-    if isinstance(answer, list) and all(isinstance(row, str) for row in answer):
+    if isinstance(answer, list | tuple) and all(isinstance(row, str) for row in answer):
         return "\n".join(answer)
     return answer.removesuffix("\n") if isinstance(answer, str) else answer
 
@@ -84,20 +84,25 @@ class Challenge:
     def brief(self) -> Brief:
         """The part that students may see, with the examples solved."""
         examples = [Case(arguments, self.solve(*arguments)) for arguments in self.examples]
-        return Brief(
+        return function_brief(
             self.name, self.function, self.parameters, self.statement, examples, self.seconds
         )
 
     def cases(self, seed: int) -> list[Case]:
-        """The smallest first, so that the first failure is the easiest to understand."""
+        """The smallest first. Every seed gives as many, so that all marks are out of one number.
+
+        Where the random cases are too few to be all different, their repeats come last.
+        """
         rng, generate = random.Random(seed), self.random_case
         distinct = {repr(case): case for case in (*self.examples, *self.edge_cases)}
-        wanted, draws = len(distinct) + _RANDOM_CASES, 0
-        # Repeats are drawn again, so that everybody's mark is out of the same number.
-        while generate and len(distinct) < wanted and draws < 10 * _RANDOM_CASES:
-            case, draws = generate(rng), draws + 1
-            distinct[repr(case)] = case
-        return [Case(case, self.solve(*case)) for case in sorted(distinct.values(), key=_size)]
+        wanted = len(distinct) + (_RANDOM_CASES if generate else 0)
+        drawn: list[Arguments] = []
+        while generate and len(distinct) < wanted and len(drawn) < 10 * _RANDOM_CASES:
+            drawn.append(generate(rng))
+            distinct[repr(drawn[-1])] = drawn[-1]
+        repeats = islice(cycle(drawn), wanted - len(distinct))
+        ordered = [*sorted(distinct.values(), key=_size), *repeats]
+        return [Case(case, self.solve(*case)) for case in ordered]
 
     def is_fixed(self, case: Case) -> bool:
         """Whether everybody gets this case: it is an example or an edge case."""
@@ -107,6 +112,6 @@ class Challenge:
 def _size(value: Any) -> float:
     if isinstance(value, int | float):
         return abs(value) + 1
-    if isinstance(value, list | tuple):
+    if isinstance(value, list | tuple | set | frozenset):
         return sum(map(_size, value)) + 1
     return len(str(value))

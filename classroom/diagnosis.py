@@ -1,22 +1,34 @@
 """What went wrong, in words that a beginner understands."""
 
 import math
+import re
+from dataclasses import replace
 from itertools import zip_longest
 from typing import Any
 
 from classroom import limits
-from classroom.results import STACK_FULL, STOPPED, TIME_UP, TOO_LARGE, Crash, Outcome
+from classroom.results import STACK_FULL, STOPPED, TIME_UP, TOO_LARGE, Crash, Failure, Outcome
 from games.counting import counted
 from games.errors import quote
 
-_KINDS = {str: "a string", list: "a list", dict: "a dictionary", bool: "True or False"}
+_KINDS: dict[type, str] = {
+    str: "a string",
+    list: "a list",
+    tuple: "a tuple",
+    set: "a set",
+    frozenset: "a set",
+    dict: "a dictionary",
+    bool: "True or False",
+    type(None): "None",
+}
 _LABELS = {"TooMuchOutput": "too much printing", "MemoryError": "memory limit"}
 _HINTS = {
     STACK_FULL: "The calls nest too deeply: the limit is about 1,000, or half that where each goes "
     "through a built-in. A function that calls itself needs a case in which it returns at once, or "
     "else a loop.",
-    TOO_LARGE: f"The answer is too large: the limit is {limits.ANSWER_CHARACTERS:,} characters.",
-    STOPPED: "The code used something that is not here, such as files, the clock or the network.",
+    TOO_LARGE: f"The answer is too large: the limit is {limits.ANSWER_CHARACTERS:,} characters, "
+    "20 levels of nesting, and 4,300 digits in a number.",
+    STOPPED: "The code used something that is not here, such as the date or the network.",
     "MemoryError": f"The code needs more than {limits.MEMORY_MB} MB of memory. Look for a list or "
     "a string that grows without end.",
     "TooMuchOutput": f"The code printed more than {limits.PRINTED_CHARACTERS:,} characters. Look "
@@ -24,7 +36,20 @@ _HINTS = {
     "SystemExit": "The code called `exit()`. Use `return` to hand back the answer.",
     "IndentationError": "Lines of one block must start in the same column.",
     "TabError": "Some lines are indented with tabs and some with spaces. Use spaces only.",
+    "EOFError": "The program called `input()` once too often: no line of input was left.",
 }
+_CAPITALISED = re.compile(  # a phone's keyboard starts a line like this: Return board
+    r"^\s*(Def|Return|If|Elif|Else|For|While|Import|From|Class|Print|Try|Except|Raise|Pass)\b",
+    re.MULTILINE,
+)
+_OTHER_LANGUAGE = re.compile(
+    r"""
+    ^ \s* (?: function \s+ [\w\[]                 # function board(size) {
+    | (?: const | let | var ) \s+ \w+ \s* =       # const rows = []
+    | console\.log \( | public \s+ (?: static | class ) \b )
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
 
 
 def crash_label(crash: Crash) -> str:
@@ -34,15 +59,64 @@ def crash_label(crash: Crash) -> str:
     return _LABELS.get(crash.kind, crash.kind if known or plain else "exception")
 
 
+def crashed(crash: Crash, source: str, seconds: int, printed: str = "") -> Failure:
+    """A crash in `source` as feedback. `seconds` is the challenge's time limit."""
+    hint, trace = crash_hint(crash, source, seconds), traceback_text(crash, source)
+    return Failure(crash_label(crash), hint, trace=trace, printed=printed)
+
+
+def not_loaded(loaded: Outcome, source: str, seconds: int) -> Failure:
+    """The feedback on a file that crashed before any of its functions was called."""
+    assert loaded.crash
+    failure = crashed(loaded.crash, source, seconds, loaded.printed)
+    kind, frames = loaded.crash.kind, loaded.crash.frames
+    is_explained = failure.hint and kind != "SystemExit"
+    if frames and not is_explained and kind not in ("SyntaxError", "ModuleNotFoundError"):
+        hint = (
+            f"Line {frames[0][0]} runs as soon as your file is loaded, and stops it. If it only "
+            'tries your code out, remove it, or put it under `if __name__ == "__main__":`.'
+        )
+        return replace(failure, hint=hint)
+    return failure
+
+
 def crash_hint(crash: Crash, source: str, seconds: int) -> str:
     """What to look for, or `""` if we have no advice. `seconds` is the challenge's time limit."""
     if crash.kind == TIME_UP:
         return f"The {seconds} seconds for all cases ran out. Look for a loop that never ends."
-    if crash.kind == "SyntaxError" and set("‘’“”") & set(traceback_text(crash, source)):
-        return "There are curly quotes (“ ” ‘ ’) in the code. Python needs straight ones: \" or '."
+    if crash.kind in ("SyntaxError", "IndentationError", "NameError") and (
+        hint := _typing_hint(crash, source)
+    ):
+        return hint
     if crash.kind == "TypeError" and "positional argument" in crash.text and not crash.frames:
         return "Your function must take exactly the arguments that the starter code has."
     return _HINTS.get(crash.kind, "")
+
+
+def _typing_hint(crash: Crash, source: str) -> str:
+    lines = source.split("\n")
+    line = "".join(lines[number - 1] for number, _ in crash.frames[-1:] if 0 < number <= len(lines))
+    if (word := _CAPITALISED.match(line)) and (crash.kind != "NameError" or word[1] in crash.text):
+        return f"Python's own words are in lower case: write `{word[1].lower()}`, not `{word[1]}`."
+    if crash.kind != "NameError" and _OTHER_LANGUAGE.search(source):
+        return (
+            "This looks like another language, and I run only Python. For MATLAB or JavaScript, "
+            "use `/challenge inputs` with `language`."
+        )
+    if crash.kind == "NameError":
+        return ""
+    if line.lstrip().startswith((">>>", "... ")):
+        return "`>>>` and `...` are the prompts of Python's shell. Remove them, and its output too."
+    if set("‘’“”") & set(line):
+        return "There are curly quotes (“ ” ‘ ’) in the code. Python needs straight ones: \" or '."
+    return _stand_in_hint("", line) if "invalid character" in crash.text else ""
+
+
+def _stand_in_hint(expected: str, actual: str) -> str:
+    for sign, meant in (("·", "a space"), ("↵", "a newline")):
+        if sign in actual and sign not in expected:
+            return f"In my messages, {sign} only stands for {meant}. Write {meant} in its place."
+    return ""
 
 
 def traceback_text(crash: Crash, source: str) -> str:
@@ -53,13 +127,13 @@ def traceback_text(crash: Crash, source: str) -> str:
         if 1 <= number <= len(lines):
             shown.append(f"    {lines[number - 1].strip()[:100]}")
     if crash.kind not in _LABELS:
-        shown.append(crash.text[:400])
+        shown.append(crash.text[:600])
     return "\n".join(filter(None, shown))
 
 
 def is_same(expected: Any, actual: Any) -> bool:
-    """Equality, except that `True` is not 1 and that fractions may differ by rounding."""
-    if isinstance(expected, list) and isinstance(actual, list):
+    """Equality, except that `True` is not 1, a tuple counts as a list, and rounding is forgiven."""
+    if isinstance(expected, list | tuple) and isinstance(actual, list | tuple):
         return len(expected) == len(actual) and all(map(is_same, expected, actual))
     if isinstance(expected, dict) and isinstance(actual, dict):
         return expected.keys() == actual.keys() and all(
@@ -74,21 +148,22 @@ def is_same(expected: Any, actual: Any) -> bool:
     return isinstance(expected, bool) == isinstance(actual, bool) and bool(expected == actual)
 
 
-def wrong_answer(expected: Any, actual: Any, outcome: Outcome) -> tuple[str, str]:
+def wrong_answer(expected: Any, actual: Any, printed: str) -> tuple[str, str]:
     """A label for the mistake, and a hint."""
-    if actual in (None, "") and outcome.printed.strip():
+    if actual in (None, "") and expected is not None and printed.strip():
         return "prints, no return", "Your function prints its answer. Use `return` instead."
     if actual is None:
         return "no return", "Your function returns nothing. End it with `return` and the answer."
     wanted, given = (_KINDS.get(type(value), "a number") for value in (expected, actual))
-    if wanted != given:
+    both_sequences = isinstance(expected, list | tuple) and isinstance(actual, list | tuple)
+    if wanted != given and (not both_sequences or is_same(expected, actual)):
         return "wrong type", f"The answer must be {wanted}, but yours is {given}."
-    if isinstance(expected, str):
-        return _wrong_text(expected, actual)
-    if isinstance(expected, list):
-        if len(expected) != len(actual):
-            items = counted(len(expected), "item")
-            return "wrong length", f"The answer has {items}, but yours has {len(actual):,}."
+    if isinstance(expected, str) and expected != actual:
+        return wrong_text(expected, actual)
+    if both_sequences and len(expected) != len(actual):
+        items = counted(len(expected), "item")
+        return "wrong length", f"The answer has {items}, but yours has {len(actual):,}."
+    if both_sequences and not is_same(expected, actual):
         index = list(map(is_same, expected, actual)).index(False)
         return "wrong answer", f"The first difference is at index {index}."
     return "wrong answer", ""
@@ -100,7 +175,8 @@ def first_difference(expected: str, actual: str) -> tuple[int, int]:
     return expected.count("\n", 0, same), same - expected.rfind("\n", 0, same) - 1
 
 
-def _wrong_text(expected: str, actual: str) -> tuple[str, str]:
+def wrong_text(expected: str, actual: str, noun: str = "row") -> tuple[str, str]:
+    """`wrong_answer` for two different texts. `noun` is what their lines are called."""
     row, column = first_difference(expected, actual)
 
     def found(text: str) -> str:
@@ -108,9 +184,11 @@ def _wrong_text(expected: str, actual: str) -> tuple[str, str]:
         return {"": "the end", "\n": "a newline", " ": "a space"}.get(rest[:1]) or quote(rest[0])
 
     where = (
-        f"The first difference is in row {row + 1}, column {column + 1}: "
+        f"The first difference is in {noun} {row + 1}, column {column + 1}: "
         f"expected {found(expected)}, got {found(actual)}."
     )
+    if hint := _stand_in_hint(expected, actual):
+        return "wrong spaces", f"{where} {hint}"
     if actual + "\n" == expected:
         return "last newline missing", f"{where} The last newline is missing."
     if actual.replace(" ", "") == expected.replace(" ", ""):

@@ -1,14 +1,15 @@
-"""What a student hands in: Python, or a JSON file of answers from another language."""
+"""What a student hands in: Python, a notebook, or a JSON file of answers from another language."""
 
-import json
 import re
 import textwrap
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
 from classroom import limits
+from classroom.answers import read_answers
+from classroom.notebook import is_notebook, notebook_code, without_commands
 from games.errors import InputError, quote
-from games.typed import decode, plain_lines
+from games.typed import check_size, decode, plain_lines
 
 Way = Literal["python", "json"]
 
@@ -30,31 +31,47 @@ def read_hand_in(content: bytes, file_name: str = "") -> HandIn:
 
 def read_typed_hand_in(text: str) -> HandIn:
     """What was typed into a form, which needs no decoding. Raises as `read_hand_in` does."""
-    whole_characters = text.encode(errors="replace").decode()  # a client may send half an emoji
-    return _hand_in(plain_lines(whole_characters), "")
+    return _hand_in(_whole(text), "")
+
+
+def _whole(text: str) -> str:
+    """A client may send half an emoji, and JSON can hold one."""
+    return plain_lines(text.encode(errors="replace").decode())
 
 
 def _hand_in(text: str, file_name: str) -> HandIn:
+    ending = file_name.lower().rpartition(".")[2]
+    if ending == "ipynb" or is_notebook(text):
+        text, ending = without_commands(_source(_whole(notebook_code(text)))), "notebook"
     text = _unfenced(text)
     if "\0" in text or text.startswith("{\\rtf"):
         raise InputError("That is not a plain text file. Save your code as `.py` and send that.")
     if not text.strip():
         raise InputError("There is nothing in what you handed in.")
-    ending = file_name.lower().rpartition(".")[2]
-    if ending in ("m", "js", "java", "c", "cpp", "ipynb"):
+    if ending in ("m", "mlx", "js", "mjs", "java", "c", "cpp"):
         raise InputError(
             f"I cannot run {quote(file_name)}: send a `.py` file. For another language, get the "
             "cases with `/challenge inputs` and hand in the answers as JSON."
         )
-    if ending == "json" or text.lstrip()[0] in "[{":
+    looks_like_json = text.lstrip()[0] in "[{" and "print(" not in text and ending != "notebook"
+    if ending == "json" or looks_like_json:
+        check_size(len(text.encode()), limits.ANSWERS_FILE_BYTES)
         read_answers(text)
         return HandIn("json", text)
     return HandIn("python", _source(text))
 
 
-def read_source(content: bytes) -> str:
-    """A Python file's code, out of any code block. Raises `InputError` if it is too long."""
-    return _source(decode(content))
+def read_challenge_file(content: bytes, file_name: str) -> str:
+    """A teacher's one-file challenge. Raises `InputError` if it is none, or is too long."""
+    text = decode(content)
+    if not text.strip():
+        raise InputError(f"{quote(file_name, 60)} is empty.")
+    if "\0" in text or "solution" not in text or "STATEMENT" not in text:
+        raise InputError(
+            f"{quote(file_name, 60)} is no one-file challenge, which has `STATEMENT` and a "
+            "function named `solution`. Any other exercise comes as a `.zip` of its whole folder."
+        )
+    return _source(text)
 
 
 def _source(text: str) -> str:
@@ -65,32 +82,6 @@ def _source(text: str) -> str:
     text = re.sub(r"(?m)^[ \xa0]+", lambda indent: " " * len(indent[0]), text)
     # dedent also empties lines of spaces, which may be part of a string.
     return text if re.search(r"(?m)^\S", text) else textwrap.dedent(text)
-
-
-def read_answers(text: str) -> list[Any]:
-    """The list in `{"answers": [...]}`, or a bare list. Raises `InputError` for anything else."""
-    try:
-        answers = json.loads(text)
-    except json.JSONDecodeError as error:
-        raise InputError(
-            f"The JSON is broken in line {error.lineno}, column {error.colno}: {error.msg}."
-        ) from None
-    except (ValueError, RecursionError):
-        raise InputError("The JSON has a number that is too long, or nests too deeply.") from None
-    if isinstance(answers, dict):
-        answers = answers.get("answers")
-    if not isinstance(answers, list) or not is_shallow(answers):
-        raise InputError('The JSON must be `{"answers": [...]}`, with one answer for each case.')
-    return answers
-
-
-def is_shallow(value: Any, depth: int = 20) -> bool:
-    """Deeply nested answers would overflow the host's stack when compared or shown."""
-    if isinstance(value, dict):
-        value = list(value.values())
-    if not isinstance(value, list):
-        return True
-    return depth > 0 and all(is_shallow(item, depth - 1) for item in value)
 
 
 def _unfenced(text: str) -> str:

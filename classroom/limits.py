@@ -1,10 +1,24 @@
-"""What a submission may use. The docs and the feedback quote these."""
+"""What a submission and a teacher's exercise may use. The docs and the feedback quote these."""
 
 SECONDS = 3
 """Processor time for all cases together, unless a challenge allows more."""
 MEMORY_MB = 128
 PRINTED_CHARACTERS = 100_000
 """For each case."""
-ANSWER_CHARACTERS = 200_000
+ANSWER_CHARACTERS = 2_000_000
+CROSSING_CHARACTERS = 20_000_000
+"""For what passes between the tests and a student's code in one call."""
 SOURCE_BYTES = 50_000
 ANSWERS_FILE_BYTES = 500_000
+NOTEBOOK_BYTES = 5_000_000
+"""With its pictures. Its code is held to `SOURCE_BYTES`."""
+
+SOLUTION_SECONDS = 10
+MOST_SECONDS = 20
+ZIP_BYTES = 10_000_000
+UNPACKED_BYTES = 50_000_000
+FILES = 10_000
+EXERCISE_BYTES = 1_000_000
+"""Of the files that make up one exercise."""
+STATEMENT_CHARACTERS = 50_000
+TESTS = 500

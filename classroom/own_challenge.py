@@ -1,4 +1,4 @@
-"""A teacher's own challenge. Its file runs only in the sandbox, apart from any student's code."""
+"""A teacher's one-file challenge. It runs only in the sandbox, apart from students' code."""
 
 import keyword
 import re
@@ -7,7 +7,6 @@ from typing import Any
 
 from classroom import limits
 from classroom.challenge import Challenge
-from classroom.challenges import BUILT_IN
 from classroom.diagnosis import crash_hint, traceback_text
 from classroom.results import Outcome
 from classroom.sandbox import fresh_sandbox
@@ -23,18 +22,18 @@ def load_own_challenge(source: str, seed: int) -> Challenge:
 
     Raises `InputError` if the file crashes, lacks a part or breaks a limit.
     """
-    with fresh_sandbox(limits.SECONDS) as sandbox:
-        functions = _value(sandbox.load(source, seed), source, "The challenge file")
+    with fresh_sandbox(limits.SECONDS, seed) as sandbox:
+        functions = _value(sandbox.load(source), source, "The challenge file")
         if not isinstance(functions, list) or "solution" not in functions:
             raise InputError("The challenge file needs a function named `solution`.")
         parts = _value(sandbox.describe(), source, "Reading `CASES` and `random_case`")
         fixed, hidden = _checked_cases(parts)
         answers = {}
         for case in (*fixed, *hidden):
-            answer = _value(sandbox.call("solution", case), source, f"`solution` for {quote(case)}")
-            if answer is None:
-                raise InputError(f"`solution` returns nothing for {quote(case)}.")
-            answers[repr(case)] = answer
+            called = sandbox.call("solution", case)
+            answers[repr(case)] = _value(called, source, f"`solution` for {quote(case)}")
+    if all(answer is None for answer in answers.values()):
+        raise InputError("`solution` returns nothing for every case. End it with `return`.")
     drawn = cycle(hidden)
     return Challenge(
         name=parts["NAME"],
@@ -62,7 +61,7 @@ def _checked_cases(parts: Any) -> tuple[list[list[Any]], list[list[Any]]]:
             "NAME": str(name),
             "FUNCTION": str(function),
             "STATEMENT": str(statement),
-            "CASES": list(fixed),
+            "CASES": [*fixed],
             "random": list(hidden),
             "parameters": list(parameters),
         }:
@@ -74,8 +73,6 @@ def _checked_cases(parts: Any) -> tuple[list[list[Any]], list[list[Any]]]:
             )
     if not re.fullmatch(r"[a-z0-9][a-z0-9-]{0,31}", name):
         raise InputError("`NAME` is up to 32 lower-case letters, digits and hyphens.")
-    if name in BUILT_IN:
-        raise InputError(f"`{name}` is a built-in challenge. Choose another `NAME`.")
     for word in (function, *parameters):
         if not (isinstance(word, str) and word.isidentifier()) or keyword.iskeyword(word):
             raise InputError(f"{quote(word)} is not a name that Python allows.")
@@ -88,9 +85,9 @@ def _checked_cases(parts: Any) -> tuple[list[list[Any]], list[list[Any]]]:
     if not 1 <= len(fixed) <= MAX_CASES:
         raise InputError(f"`CASES` must list from 1 to {MAX_CASES} cases.")
     for case in (*fixed, *hidden):
-        if not isinstance(case, list) or len(case) != len(parameters):
+        if not isinstance(case, list | tuple) or len(case) != len(parameters):
             raise InputError(
                 f"The case {quote(case)} must be a list of `solution`'s arguments: "
                 f"`[{', '.join(parameters)}]`."
             )
-    return fixed, hidden
+    return [*map(list, fixed)], [*map(list, hidden)]

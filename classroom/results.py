@@ -1,9 +1,8 @@
 """What came of running a student's code, and the grade that follows, as plain data."""
 
-from dataclasses import dataclass
-from typing import Any
-
-from classroom.challenge import Case
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Self
 
 TIME_UP = "time limit"
 STACK_FULL = "RecursionError"
@@ -21,6 +20,16 @@ class Crash:
     frames: tuple[tuple[int, str], ...] = ()
     """The student's own innermost lines, each with its function's name."""
 
+    @classmethod
+    def read(cls, sent: Any) -> Self:
+        """From what a sandbox sent, which a student's code may have written."""
+        match sent:
+            case {"kind": str(kind), "text": str(text), "frames": list(frames)} if all(
+                isinstance(frame, list) and list(map(type, frame)) == [int, str] for frame in frames
+            ):
+                return cls(kind, text, tuple(map(tuple, frames[:5])))
+        return cls(STOPPED)
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -32,17 +41,38 @@ class Outcome:
 
 
 @dataclass(frozen=True)
+class Words:
+    """Stands where a value can only be described, such as `raises ValueError`."""
+
+    text: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
 class Failure:
-    """One mistake as the student is told of it. `case` is `None` if no single case is to blame."""
+    """One mistake as the student is told of it. Any part but the label may be empty."""
 
     label: str
     """The kind of mistake, in a few words that hold none of the student's text."""
     hint: str = ""
-    case: Case | None = None
-    actual: Any = None
-    answered: bool = False
+    test: str = ""
+    """The name of the test, or of the input."""
+    call: str = ""
+    typed: str = ""
+    """A program's input."""
+    check: str = ""
+    """The test's own line, where the values do not come straight from the call."""
+    values: Mapping[str, Any] = field(default_factory=dict)
+    """By title, such as `Expected` and `Yours`."""
     trace: str = ""
     printed: str = ""
+
+
+HIDDEN_FAILURE = Failure(
+    "hidden test", "Only hidden tests fail. Think of the cases that you have not tried yet."
+)
 
 
 @dataclass(frozen=True)
@@ -52,8 +82,11 @@ class Grade:
     passed: int
     total: int
     failure: Failure | None = None
-    """The smallest case that failed."""
+    """The one that teaches most."""
     cost: int | None = None
     """The score of a passed challenge that has one."""
     drawing: str = ""
     """The answer to the largest case, where the challenge can draw it."""
+    hidden_passed: int = 0
+    hidden_total: int = 0
+    """These are counted in `passed` and `total` too."""

@@ -33,6 +33,7 @@ def read_request(interaction: discord.Interaction, conversation: Conversation) -
         fields=form_fields(interaction),
         chosen=next(iter(data.get("values", [])), ""),
         pressed=_pressed(interaction),
+        uploads=_form_uploads(interaction),
     )
 
 
@@ -49,7 +50,7 @@ def directory_of(interaction: discord.Interaction[Any]) -> Directory:
 
 
 def upload(attachment: discord.Attachment) -> Upload:
-    """A command's attachment, to be downloaded once its handler has checked the size.
+    """An attachment, to be downloaded once its handler has checked the size.
 
     The download tries again after a `ConnectionError`, and raises `RefusalError` in the end.
     """
@@ -86,6 +87,18 @@ def form_fields(interaction: discord.Interaction) -> dict[str, str]:
 def custom_id(interaction: discord.Interaction) -> str:
     """The id of the control that was used, or nothing for a command."""
     return str(dict(interaction.data or {}).get("custom_id", "")).partition(OPENING_MARK)[0]
+
+
+def _form_uploads(interaction: discord.Interaction) -> dict[str, Upload]:
+    data: dict[str, Any] = dict(interaction.data or {})
+    sent = data.get("resolved", {}).get("attachments", {})
+    # discord.py builds these only for a dialog that it has kept in memory.
+    return {
+        item["custom_id"]: upload(discord.Attachment(data=sent[key], state=interaction._state))
+        for item in _inputs(data.get("components", []))
+        for key in item.get("values") or ()
+        if key in sent
+    }
 
 
 def _pressed(interaction: discord.Interaction) -> Pressed | None:

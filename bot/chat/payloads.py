@@ -72,6 +72,9 @@ def modal(form: Form) -> ui.Modal:
 
 
 def _input(field: Field) -> ui.Item[ui.Modal]:
+    if field.kind == "file":
+        least = int(field.required)
+        return ui.FileUpload(custom_id=field.name, required=field.required, min_values=least)
     long = field.kind == "paragraph"
     return ui.TextInput(
         custom_id=field.name,

@@ -78,6 +78,8 @@ class Request:
     chosen: str
     """The value picked from a menu."""
     pressed: Pressed | None = None
+    uploads: Mapping[str, Upload] = field(default_factory=dict)
+    """The files that were put into a form, by field name."""
 
 
 Answer = Reply | Form | None

@@ -78,13 +78,13 @@ class Reply:
 
 @dataclass(frozen=True)
 class Field:
-    """A text box of a form. The handler finds its text in `Request.fields`, under `name`."""
+    """A box of a form. Its `name` is the key in `Request.fields`, or in `Request.uploads`."""
 
     name: str
     label: str
     value: str = ""
     hint: str | None = None
-    kind: Literal["line", "paragraph"] = "line"
+    kind: Literal["line", "paragraph", "file"] = "line"
     required: bool = False
 
 

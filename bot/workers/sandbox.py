@@ -8,8 +8,12 @@ from bot.workers.job import Call, Job
 from bot.workers.machine import check_sandbox_installed
 from bot.workers.pool import Pool, WorkerError
 from classroom import grading
-from classroom.challenge import Brief
+from classroom.brief import Brief
+from classroom.exercises import finding, trial
+from classroom.exercises.exercise import Exercise
+from classroom.grading import Own
 from classroom.handin import HandIn
+from classroom.inputs import Language
 from classroom.results import Grade
 from classroom.sandbox import prepare
 
@@ -23,6 +27,8 @@ _BUILD = Job(prepare, seconds=600)
 _GRADE = Job(grading.grade, seconds=90)
 _INPUTS_FILE = Job(grading.inputs_file, seconds=90)
 _TRY_OWN_CHALLENGE = Job(grading.try_own_challenge, seconds=90)
+_FIND_IN_ZIP = Job(finding.find_in_zip, seconds=90)
+_TRY_EXERCISE = Job(trial.try_exercise, seconds=120)
 
 
 class Sandbox:
@@ -36,28 +42,43 @@ class Sandbox:
         self,
         user_id: int,
         name: str,
-        own_source: str | None,
+        own: Own,
         hand_in: HandIn,
         seed: int,
         progress: Progress | None = None,
     ) -> Grade:
         """Grade a hand-in to the challenge `name`. `progress` hears of a build that holds it up."""
-        if hand_in.way == "python" or own_source:
+        if hand_in.way == "python" or own:
             await self._prepare(progress)
-        return await self._run(_GRADE(name, own_source, hand_in, seed), user_id)
+        return await self._run(_GRADE(name, own, hand_in, seed), user_id)
 
     async def inputs_file(
-        self, user_id: int, name: str, own_source: str | None, seed: int, progress: Progress
+        self,
+        user_id: int,
+        name: str,
+        own: Own,
+        seed: int,
+        language: Language | None,
+        progress: Progress,
     ) -> bytes:
-        """The cases for one seed, as the JSON file that a student downloads."""
-        if own_source:
+        """The cases for one seed, as the file that a student downloads."""
+        if own:
             await self._prepare(progress)
-        return await self._run(_INPUTS_FILE(name, own_source, seed), user_id)
+        return await self._run(_INPUTS_FILE(name, own, seed, language), user_id)
 
     async def try_own_challenge(self, user_id: int, source: str, progress: Progress) -> Brief:
         """What students will read of a teacher's file. Raises `InputError` if it is not sound."""
         await self._prepare(progress)
         return await self._run(_TRY_OWN_CHALLENGE(source), user_id)
+
+    async def find_in_zip(self, user_id: int, content: bytes, name: str) -> list[finding.Found]:
+        """The exercises in a teacher's zip. Raises `InputError` if it is refused as a whole."""
+        return await self._run(_FIND_IN_ZIP(content, name), user_id)
+
+    async def try_exercise(self, user_id: int, exercise: Exercise, progress: Progress) -> Exercise:
+        """It, ready to be stored. Raises `InputError` if it is not sound."""
+        await self._prepare(progress)
+        return await self._run(_TRY_EXERCISE(exercise), user_id)
 
     async def close(self) -> None:
         """Break off a build that is under way."""

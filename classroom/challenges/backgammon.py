@@ -16,7 +16,7 @@ def _with_bare_titles(answer: Any) -> Any:
     return "\n".join(rows)
 
 
-PLACE = 5
+PLACE = 11
 CHALLENGE = Challenge(
     name="backgammon",
     function="draw_board",

@@ -3,7 +3,7 @@
 from classroom.challenge import Challenge
 from renderers import render_checkerboard
 
-PLACE = 1
+PLACE = 7
 CHALLENGE = Challenge(
     name="checkerboard",
     function="checkerboard",

@@ -4,7 +4,7 @@ from classroom import boards
 from classroom.challenge import Challenge
 from games.backgammon import Board
 
-PLACE = 4
+PLACE = 10
 CHALLENGE = Challenge(
     name="flip",
     function="flip_board",

@@ -15,7 +15,7 @@ def _random_case(rng: random.Random) -> Arguments:
     return [boards.random_board(rng, most_points=6), [rng.randint(1, 6), rng.randint(1, 6)]]
 
 
-PLACE = 6
+PLACE = 12
 CHALLENGE = Challenge(
     name="legal-plays",
     function="count_plays",

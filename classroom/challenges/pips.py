@@ -4,7 +4,7 @@ from classroom import boards
 from classroom.challenge import Challenge
 from games.backgammon import Board, Side
 
-PLACE = 3
+PLACE = 9
 CHALLENGE = Challenge(
     name="pips",
     function="pip_counts",

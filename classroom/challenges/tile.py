@@ -3,7 +3,7 @@
 from classroom.challenge import Challenge, as_drawing
 from renderers import render_tile
 
-PLACE = 2
+PLACE = 8
 CHALLENGE = Challenge(
     name="tile",
     function="rotate_tile",

@@ -23,7 +23,7 @@ def read_layout(answer: Any, tiles: Tiles, rows: int, columns: int) -> Layout:
     used: set[int] = set()
 
     def laid(cell: Any) -> Tile | None:
-        if cell is None or cell == []:  # MATLAB writes an empty cell as []
+        if cell is None or cell in ([], ()):  # MATLAB writes an empty cell as []
             return None
         if not _is_list(cell, 2) or any(type(number) is not int for number in cell):
             raise InputError(f"A cell is `None` or `[index, north]`, not {quote(cell)}.")
@@ -39,7 +39,7 @@ def read_layout(answer: Any, tiles: Tiles, rows: int, columns: int) -> Layout:
 
 
 def _is_list(value: Any, length: int) -> bool:
-    return isinstance(value, list) and len(value) == length
+    return isinstance(value, list | tuple) and len(value) == length
 
 
 def _cost(answer: Any, tiles: Tiles, rows: int, columns: int) -> int:
@@ -62,7 +62,7 @@ def _random_case(rng: random.Random) -> Arguments:
     return [[[rng.randint(1, 99) for _ in range(4)] for _ in range(count)], rows, columns]
 
 
-PLACE = 7
+PLACE = 13
 CHALLENGE = Challenge(
     name="tile-layout",
     function="place_tiles",

@@ -1,9 +1,10 @@
-"""Real CPython inside WebAssembly, with no files, network, clock or environment.
+"""Real CPython inside WebAssembly, with no files, network or environment.
 
 The way in is through these two functions. They load wasmtime only when they are called, since
 only a worker may load it, and some machines lack it.
 """
 
+from collections.abc import Mapping
 from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING
 
@@ -18,8 +19,13 @@ def prepare() -> None:
     component()
 
 
-def fresh_sandbox(seconds: float) -> AbstractContextManager["Session"]:
-    """An instance in which nothing has run, with this much processor time for all its work."""
+def fresh_sandbox(
+    seconds: float, seed: int = 0, helpers: Mapping[str, str] | None = None
+) -> AbstractContextManager["Session"]:
+    """An instance in which nothing has run, with this much processor time for all its work.
+
+    `seed` starts `random`, and `helpers` are files that it can import, by path.
+    """
     from classroom.sandbox.session import session
 
-    return session(seconds)
+    return session(seconds, seed, helpers)

@@ -17,7 +17,8 @@ import platformdirs
 import wasmtime
 from wasmtime.component import Component
 
-_SOURCES = [Path(__file__).with_name(name) for name in ("guest.py", "world.wit")]
+_WORLD = Path(__file__).with_name("world.wit")
+_GUEST = Path(__file__).parents[1] / "guest"
 STACK_BYTES = 2 * 2**20
 """The most that wasmtime allows. Python's own limit of 1,000 nested calls needs about this much."""
 _DIGEST_BYTES = 32
@@ -40,7 +41,8 @@ def engine() -> wasmtime.Engine:
 def cache_file() -> Path:
     """Where the compiled sandbox lies. Its name changes with all that goes into it."""
     parts = [version("wasmtime"), version("componentize-py"), platform.machine(), "with digest"]
-    key = hashlib.sha256(repr([*parts, *(path.read_bytes() for path in _SOURCES)]).encode())
+    sources = [path.read_bytes() for path in (_WORLD, *sorted(_GUEST.rglob("*.py")))]
+    key = hashlib.sha256(repr([*parts, *sources]).encode())
     folder = platformdirs.user_cache_path("boardbot", appauthor=False)
     return folder / f"sandbox-{key.hexdigest()[:16]}.bin"
 
@@ -82,15 +84,16 @@ def _build(path: Path) -> Component:
 
 
 def _guest(parent: Path) -> bytes:
-    """CPython with the guest module, as WebAssembly."""
+    """CPython with the guest package, as WebAssembly."""
     with tempfile.TemporaryDirectory(dir=parent) as name:
-        folder, scratch = Path(name, "guest"), Path(name, "scratch")
-        folder.mkdir()
+        folder, scratch = Path(name, "source"), Path(name, "scratch")
         scratch.mkdir()
-        for source in _SOURCES:
-            shutil.copyfile(source, folder / source.name)
+        for source in _GUEST.rglob("*.py"):
+            copy = folder / source.relative_to(_GUEST.parent)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(source, copy)
         tool = [sys.executable, "-P", "-c", "import componentize_py; componentize_py.script()"]
-        task = ["-d", "world.wit", "-w", "sandbox", "componentize", "--stub-wasi", "guest"]
+        task = ["-d", str(_WORLD), "-w", "sandbox", "componentize", "--stub-wasi", "guest.main"]
         done = subprocess.run(
             [*tool, *task, "-o", "guest.wasm"],
             cwd=folder,

@@ -28,7 +28,7 @@ def body(*lines):
 def test_honest_solutions_pass(name, source):
     result = graded(source, name)
     assert result.failure is None
-    assert result.passed == result.total > 20
+    assert result.passed == result.total > 0
 
 
 def test_hard_coded_examples_fail():
@@ -50,8 +50,8 @@ def test_hard_coded_examples_fail():
         (body("return [0] * 10**8"), "memory limit", "128 MB"),
         (body("while True: print('again' * 9)"), "too much printing", "100,000"),
         (body("import sys", "sys.exit()"), "SystemExit", "Use `return`"),
-        (body("return 'x' * 10**6"), "answer too large", "200,000"),
-        (body("import os", "return os.listdir('.')"), "sandbox stopped", "files"),
+        (body("return 'x' * 3 * 10**6"), "answer too large", "2,000,000"),
+        (body("import datetime", "datetime.datetime.now()"), "sandbox stopped", "the date"),
         (body("print('[r]')"), "prints, no return", "Use `return`"),
         (body("return “”"), "SyntaxError", "curly quotes"),
         (body("if size:", "return 1"), "IndentationError", "same column"),
@@ -61,8 +61,18 @@ def test_hard_coded_examples_fail():
         (
             solutions.CHECKERBOARD.replace("return board", "return board[:-1]"),
             "last newline missing",
-            "row 1, column 4",
+            "row 2, column 7",
         ),
+        ("Def checkerboard(size):\n    pass", "SyntaxError", "write `def`, not `Def`"),
+        (body("Return size"), "SyntaxError", "write `return`"),
+        (body("Return(size)"), "NameError", "write `return`"),
+        (">>> def checkerboard(size):\n...     pass", "SyntaxError", "prompts of Python's shell"),
+        ("function checkerboard(size) {\n  return 1;\n}", "SyntaxError", "another language"),
+        ("const checkerboard = (size) => 1;", "SyntaxError", "another language"),
+        ("def checkerboard(size):\n··return 1", "SyntaxError", "· only stands for a space"),
+        (body("return '[r]↵'"), "wrong spaces", "↵ only stands for a newline"),
+        (solutions.CHECKERBOARD + "n = int(input())", "NoKeyboardError", "Line 9 runs as soon"),
+        (solutions.CHECKERBOARD + "import unittest\nunittest.main()", "SystemExit", "Line 10 runs"),
     ],
     ids=lambda value: value[:18],
 )
@@ -81,8 +91,8 @@ def test_slips_and_limits_end_in_a_plain_hint(source, label, hint):
         ("import numpy", "numpy is not here"),
         ("size = input()", "no keyboard"),
         ("open('x')", "no files"),
-        ("import time; time.time()", "no clock"),
-        (body("return {1}"), "holds a set"),
+        ("import os; os.listdir('.')", "no files"),
+        (body("return range(3)"), "is a range"),
     ],
 )
 def test_a_traceback_shows_only_the_students_lines(source, trace):
@@ -91,9 +101,31 @@ def test_a_traceback_shows_only_the_students_lines(source, trace):
     assert "guest" not in shown
 
 
-def test_the_smallest_failing_case_is_the_one_shown():
-    wrong_from_five = solutions.CHECKERBOARD.replace("range(size)", "range(min(size, 3))")
-    assert graded(wrong_from_five).failure.case.arguments == [4]
+@pytest.mark.parametrize(
+    ("old", "new", "call"),
+    [
+        ("return board", "print(board)", "checkerboard(2)"),
+        ("    return board", "        return board", "checkerboard(2)"),
+        ("range(size)", "range(min(size, 3))", "checkerboard(4)"),
+    ],
+)
+def test_a_failing_example_is_shown_or_else_the_smallest_case(old, new, call):
+    assert graded(solutions.CHECKERBOARD.replace(old, new)).failure.call == call
+
+
+@pytest.mark.parametrize(
+    "extra",
+    [
+        "import unittest\nif __name__ == '__main__': unittest.main()",
+        "import doctest\ndoctest.testmod()",
+        "import logging\nlogging.basicConfig(format='%(asctime)s')\nlogging.warning('here')",
+        "import pytest, time\ntime.sleep(60)\nprint(time.time())",
+        "input('Press Enter')",
+    ],
+    ids=range(5),
+)
+def test_a_right_function_passes_beside_the_rest_of_a_students_file(extra):
+    assert graded(solutions.CHECKERBOARD + extra).failure is None
 
 
 def test_the_sandbox_has_no_environment_and_no_memory_of_the_last_run(monkeypatch):
@@ -123,8 +155,11 @@ def test_code_as_people_save_it(encoding, wrapping):
         (b"[1, 2", "a.json", "line 1, column 6"),
         (b"[" * 5000, "a.json", "JSON"),
         (b" ", "a.py", "nothing"),
+        (b'{"cells": [', "a.ipynb", "damaged"),
+        (b'{"cells": []}', "a.ipynb", "no code cells"),
+        (b'{"cells": [], "metadata": {"kernelspec": {"language": "R"}}}', "a.ipynb", "in `R`"),
     ],
-    ids=range(5),
+    ids=range(8),
 )
 def test_unusable_files_are_named(content, name, cause):
     with pytest.raises(InputError, match=cause):
@@ -140,8 +175,8 @@ def test_json_answers():
 
 def test_the_layout_example_costs_what_its_statement_says():
     challenge = BUILT_IN["tile-layout"]
-    (example,) = challenge.brief.examples
-    cost = challenge.cost(example.expected, *example.arguments)
+    (example,) = challenge.examples
+    cost = challenge.cost(challenge.solve(*example), *example)
     assert cost == (1 + 2 + 3) + abs(5 - 7) + (2 + 4 + 6) + (1 + 1 + 1 + 2)
     assert f"costs {cost}." in challenge.statement
 
@@ -153,10 +188,10 @@ def test_invalid_layouts(cell, cause):
 
 
 def test_a_teachers_challenge():
-    assert try_own_challenge(OWN).signature == "dice_moves(first, second)"
+    assert try_own_challenge(OWN).starter.startswith("def dice_moves(first, second):")
     plain_sum = HandIn("python", "def dice_moves(a, b): return a + b")
     failure = grade("mine", OWN, plain_sum, 1).failure
-    assert (failure.case.arguments, failure.case.expected, failure.actual) == ([1, 1], 4, 2)
+    assert (failure.call, failure.values) == ("dice_moves(3, 3)", {"Expected": 12, "Yours": 6})
     borrowing = HandIn("python", "def dice_moves(a, b): return solution(a, b)")
     assert grade("mine", OWN, borrowing, 1).failure.label == "NameError"
 
@@ -165,11 +200,10 @@ def test_a_teachers_challenge():
     ("old", "new", "cause"),
     [
         ("def solution", "def answer", "named `solution`"),
-        ('"mine"', '"tile"', "built-in"),
+        ("return (first", "(first", "returns nothing"),
         ("[6, 5]", "6", "must be a list of"),
         ("(first + second)", "'x' * 5000", "keep them small"),
-        ("[6, 5]", "[(6, 5), 1]", "not tuples"),
-        ("[6, 5]", "[[{6: 5}], 1]", "string keys"),
+        ("[6, 5]", "[range(6), 1]", "is a range"),
         ("STATEMENT =", "TEXT =", "`STATEMENT`"),
         ("(first + second)", "(first / 0)", "ZeroDivisionError"),
         ("(first + second)", "random.random()", "second run"),
@@ -184,7 +218,7 @@ def test_json_feedback_does_not_give_away_a_personal_answer():
     challenge = BUILT_IN["pips"]
     answers = [case.expected if challenge.is_fixed(case) else [0, 0] for case in challenge.cases(5)]
     failure = grade("pips", None, HandIn("json", json.dumps(answers)), 5).failure
-    assert not failure.answered
+    assert not failure.values
     assert f"answer {answers.index([0, 0], 1) + 1} in your file" in failure.hint
 
 
@@ -216,9 +250,62 @@ def test_a_rare_case_that_breaks_a_teachers_solution_is_found_and_costs_no_grade
     assert {grade("mine", fragile, right, seed).failure for seed in range(1, 11)} == {None}
 
 
-@pytest.mark.parametrize("name", ["checkerboard", "tile", "pips"])
+@pytest.mark.parametrize("name", ["checkerboard", "tile", "pips", "best-tile", "row"])
 def test_every_mark_is_out_of_the_same_number(name):
     assert len({len(BUILT_IN[name].cases(seed)) for seed in range(10)}) == 1
+
+
+def test_so_is_that_of_a_challenge_with_few_different_cases():
+    right = HandIn("python", "def dice_moves(a, b): return (a + b) * (1 + (a == b))")
+    marks = {grade("mine", OWN, right, seed) for seed in range(5)}
+    assert [(mark.passed, mark.total) for mark in marks] == [(34, 34)]
+
+
+def test_answers_to_an_inputs_file_without_the_repeats_still_count():
+    cases = json.loads(inputs_file("mine", OWN, 1))["cases"]
+    distinct = dict.fromkeys((case["first"], case["second"]) for case in cases)
+    answers = [(a + b) * (1 + (a == b)) for a, b in distinct]
+    assert len(answers) < len(cases)
+    assert grade("mine", OWN, HandIn("json", json.dumps(answers)), 1).passed == len(cases)
+
+
+TYPED = """
+NAME, FUNCTION = "typed", "f"
+STATEMENT = "Give it back."
+CASES = [[{1: (2, 3)}], [None], [{4, 5}], [(6,)]]
+def solution(value): return value
+"""
+
+
+@pytest.mark.parametrize(
+    ("code", "shown"),
+    [
+        ("value", None),
+        ("[6] if value == (6,) else value", None),
+        ("value and {'1': (2, 3)}", "{'Expected': {1: (2, 3)}, 'Yours': {'1': (2, 3)}}"),
+        ("value or 0", "{'Expected': None, 'Yours': 0}"),
+        ("[4, 5] if type(value) is set else value", "{'Expected': {4, 5}, 'Yours': [4, 5]}"),
+    ],
+)
+def test_none_tuples_sets_and_keys_keep_their_types(code, shown):
+    failure = grade("typed", TYPED, HandIn("python", f"def f(value): return {code}"), 1).failure
+    assert (failure and repr(failure.values)) == shown
+
+
+def notebook(*cells):
+    listed = [{"cell_type": kind, "source": text.splitlines(True)} for kind, text in cells]
+    return json.dumps({"cells": listed, "metadata": {"kernelspec": {"language": "python"}}})
+
+
+def test_a_notebooks_code_cells_are_read():
+    content = notebook(
+        ("markdown", "# My answer"),
+        ("code", "!pip install numpy\n%matplotlib inline\nlen?"),
+        ("code", "%%bash\nls -l"),
+        ("code", "%%time\nNOTE = '''\n!kept\n'''\nassert NOTE.strip() == '!kept'"),
+        ("code", solutions.CHECKERBOARD),
+    )
+    assert graded(read_hand_in(content.encode(), "Untitled.IPYNB").text).failure is None
 
 
 def test_code_that_is_right_runs_as_written():

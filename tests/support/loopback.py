@@ -109,14 +109,21 @@ class Loopback:
         return await self.send(wire.interaction(2, data, user))
 
     async def submit(self, opened, user=7, **fields):
-        """Send the form that the exchange `opened` shows."""
+        """Send the form that the exchange `opened` shows. A file field takes an `upload`."""
         await opened.changed.wait()
         custom_id, values = opened.form
-        inputs = [
-            {"type": 18, "component": {"type": 4, "custom_id": name, "value": value or ""}}
-            for name, value in (values | fields).items()
-        ]
-        payload = wire.interaction(5, {"custom_id": custom_id, "components": inputs}, user)
+        inputs, files = [], {}
+        for label in opened.callback["data"]["components"]:
+            kind, name = label["component"]["type"], label["component"]["custom_id"]
+            value = (values | fields)[name]
+            if kind == wire.FILE_UPLOAD:
+                files |= {value["id"]: value} if value else {}
+                sent = {"values": [value["id"]] if value else []}
+            else:
+                sent = {"value": value or ""}
+            inputs.append({"type": 18, "component": {"type": kind, "custom_id": name, **sent}})
+        data = {"custom_id": custom_id, "components": inputs, "resolved": {"attachments": files}}
+        payload = wire.interaction(5, data, user)
         pressed = {key: opened.payload[key] for key in opened.payload.keys() & {"message"}}
         return await self.send(payload | pressed)
 

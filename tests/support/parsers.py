@@ -7,10 +7,12 @@ from bot.core.styles import View
 from bot.features.backgammon.editing import edited
 from bot.features.backgammon.replies import backgammon_reply, position_reply
 from bot.features.challenges.deadline import read_deadline
+from bot.features.challenges.pages import blocks_of
 from bot.features.checker.replies import checker_reply
 from bot.features.kinds.registry import KINDS, read_recording
 from bot.features.quiz.question import from_pasted, from_ranking
 from bot.features.tile.replies import tile_reply
+from classroom.exercises.finding import find_exercises, find_in_zip
 from classroom.handin import read_hand_in
 from games.backgammon import Position, read_match, words
 from games.backgammon.board import OPENING
@@ -23,6 +25,7 @@ from games.records import identify
 from renderers import backgammon_text
 from renderers.checkers_text import diagram
 from tests.support import xg
+from tests.support.exercises import example, zipped
 from tests.support.records import (
     ANALYSIS,
     FIBS_DIAGRAM,
@@ -95,6 +98,7 @@ def _xg_wrapping(text):
     _file(b"RGMH" + _bytes(text))
 
 
+_TURN_TILE = example("turn-tile", under="")
 _ROLLED = Position(dice=(3, 1), length=5)
 _RANKED = xg.candidates(_ROLLED, ("8/5 6/5", 100, 0.2), ("24/20", 2, -0.1))
 _SHORT_MATCH = xg.match_records(read_match(MATCH.partition("  4) 21")[0] + "  Wins 2 points"))
@@ -214,10 +218,23 @@ PARSERS = {
     ),
     "hand-in": (
         lambda text: read_hand_in(text.encode(errors="replace")),
-        ["```python\n  def f():\n    pass\n```", '{"answers": [1, [2.5, "x"], null]}'],
+        [
+            "```python\n  def f():\n    pass\n```",
+            '{"answers": [1, [2.5, "x"], null]}',
+            '{"cells": [{"cell_type": "code", "source": ["%time\\n", "x = 1"]}]}',
+        ],
     ),
+    "zip": (
+        lambda text: find_in_zip(_bytes(text), "a.zip"),
+        [zipped({"a/README.md": "A", "a/1.in": "1", "a/1.out": "2"}).decode("latin-1")],
+    ),
+    "Exercism's settings": (
+        lambda text: find_exercises(_TURN_TILE | {".meta/config.json": _bytes(text)}, "a"),
+        [_TURN_TILE[".meta/config.json"].decode()],
+    ),
+    "statement": (blocks_of, ["# A\n[b][c] `d`\n\n```py\ne\n```\n| f |\n| g |\n[c]: https://h.i"]),
 }
-BINARY = {"XG records", "XG comment", "XG wrapping"}
+BINARY = {"XG records", "XG comment", "XG wrapping", "zip"}
 """Their texts stand for bytes, in Latin-1."""
 
 

@@ -115,6 +115,49 @@ def place_tiles(tiles, rows, columns):
     return [[left.pop(0) if left else None for _ in range(columns)] for _ in range(rows)]
 """
 
+DIE = '''
+print("""+-------+
+| o   o |
+|   o   |""")
+print("| o   o |")
+print("+-------+")
+'''
+
+ROLL = """
+a = int(input("First die? "))
+b = int(input("Second die? "))
+print("You rolled", a, "and", str(b) + ".")
+print(f"Move {a + b} squares.")
+input("Press Enter to finish")
+"""
+
+DOUBLES = "def moves(a, b): return [a] * 4 if a == b else (max(a, b), min(a, b))"
+
+BEST_TILE = """
+def best_score(tiles):
+    best = 0
+    for tile in tiles:
+        best = max(best, tile[0] + tile[1] + tile[2] + tile[3])
+    return best
+"""
+
+ROW = """
+def draw_row(size, first):
+    return (("[r][b]" if first == "r" else "[b][r]") * size)[: 3 * size]
+"""
+
+CUBE = """
+class Cube:
+    def __init__(self):
+        self.value, self.owner = 1, None
+
+    def double(self, player):
+        if self.owner not in (None, player):
+            raise ValueError("not your cube")
+        self.value *= 2
+        self.owner = "red" if player == "white" else "white"
+"""
+
 ENDLESS = "def checkerboard(size):\n    while True:\n        pass\n"
 
 HONEST = [
@@ -127,4 +170,10 @@ HONEST = [
     ("backgammon", BACKGAMMON),
     ("legal-plays", LEGAL_PLAYS),
     ("tile-layout", TILE_LAYOUT),
+    ("die", DIE),
+    ("roll", ROLL),
+    ("doubles", DOUBLES),
+    ("best-tile", BEST_TILE),
+    ("row", ROW),
+    ("cube", CUBE),
 ]

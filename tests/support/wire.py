@@ -4,6 +4,7 @@ import itertools
 from dataclasses import dataclass
 
 APPLICATION_ID = "1000"
+FILE_UPLOAD = 19
 GUILD_ID = "2000"
 CHANNEL_ID = "3000"
 ATTACH_FILES = 1 << 15

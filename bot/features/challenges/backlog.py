@@ -48,7 +48,7 @@ async def _grade(services: Services, submission_id: int) -> None:
     if (work := await marks.ungraded_work(database, submission_id)) is None:
         return
     entry = (await catalogue.entries(database, work.guild_id, hidden=True))[work.challenge]
-    own_source = await catalogue.own_source(database, work.guild_id, entry.name)
+    own = await catalogue.own_checks(database, work.guild_id, entry)
     seed = entry.seed(work.guild_id, work.user_id, work.hand_in.way)
-    grade = await services.sandbox.grade(work.user_id, entry.name, own_source, work.hand_in, seed)
+    grade = await services.sandbox.grade(work.user_id, entry.name, own, work.hand_in, seed)
     await marks.record(database, submission_id, grade)

@@ -2,42 +2,45 @@
 
 import secrets
 import zlib
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cache
 
-from sqlalchemy import func, select, update
+from sqlalchemy import select, update
 
 from bot.core.errors import RefusalError
+from bot.features.challenges import stored
 from bot.features.challenges.schema import assignments, own_challenges
 from bot.storage.database import Database
-from bot.storage.json_format import JsonFormat
-from classroom.challenge import Brief, Case
-from classroom.challenges import BUILT_IN
+from classroom.brief import Brief
+from classroom.challenges import BUILT_IN, SCORED
+from classroom.exercises.exercise import Checks
+from classroom.exercises.layout import in_counting_order
+from classroom.grading import Own
 from classroom.handin import Way
 from games.errors import InputError, quote
 
-MAX_OWN_CHALLENGES = 100
-_BRIEF = JsonFormat()
+MAX_OWN_CHALLENGES = 200
+_LONGEST_SUMMARY = 200
 
 
 @dataclass(frozen=True)
 class Entry:
     """A challenge as one server has it."""
 
-    brief: Brief
+    name: str
+    """What students type, and what their marks are stored under."""
+    summary: str
+    is_own: bool = False
+    """A teacher's. It stays theirs when a later release brings a built-in one of its name."""
+    is_hidden: bool = False
     is_assigned: bool = False
     deadline: int | None = None
-    is_hidden: bool = False
-
-    @property
-    def name(self) -> str:
-        """What students type, and what their marks are stored under."""
-        return self.brief.name
 
     @property
     def is_scored(self) -> bool:
         """Whether answers have a cost, and the challenge a leaderboard."""
-        return self.name in BUILT_IN and BUILT_IN[self.name].cost is not None
+        return not self.is_own and self.name in SCORED
 
     def is_late(self, submitted_at: int) -> bool:
         """Whether that time is past the deadline. With none, nothing is late."""
@@ -51,8 +54,8 @@ class Entry:
 
 
 @cache
-def _built_in() -> list[Entry]:
-    return [Entry(challenge.brief) for challenge in BUILT_IN.values()]
+def _built_in() -> Mapping[str, Brief]:
+    return {name: challenge.brief for name, challenge in BUILT_IN.items()}
 
 
 async def entries(database: Database, guild_id: int, *, hidden: bool = False) -> dict[str, Entry]:
@@ -61,21 +64,21 @@ async def entries(database: Database, guild_id: int, *, hidden: bool = False) ->
         assigned = await connection.execute(
             select(assignments.c.challenge, assignments.c.deadline).filter_by(guild_id=guild_id)
         )
-        own = await connection.execute(
-            select(own_challenges.c.brief, own_challenges.c.hidden)
-            .filter_by(guild_id=guild_id)
-            .order_by(own_challenges.c.name)
-        )
+        columns = (own_challenges.c.name, own_challenges.c.summary, own_challenges.c.hidden)
+        own = await connection.execute(select(*columns).filter_by(guild_id=guild_id))
     deadlines = {row.challenge: row.deadline for row in assigned}
-    briefs = [(entry.brief, False) for entry in _built_in()]
-    briefs += [(_read_brief(row.brief), row.hidden) for row in own if hidden or not row.hidden]
+    known = {name: (brief.summary, False, False) for name, brief in _built_in().items()}
+    for row in sorted(own, key=lambda row: in_counting_order(row.name)):
+        known.pop(row.name, None)
+        known[row.name] = (row.summary, True, row.hidden)
     return {
-        brief.name: Entry(brief, brief.name in deadlines, deadlines.get(brief.name), is_hidden)
-        for brief, is_hidden in briefs
+        name: Entry(name, summary, is_own, is_hidden, name in deadlines, deadlines.get(name))
+        for name, (summary, is_own, is_hidden) in known.items()
+        if hidden or not is_hidden
     }
 
 
-def pick(known: dict[str, Entry], typed: str) -> Entry:
+def pick(known: Mapping[str, Entry], typed: str) -> Entry:
     """The entry that a typed name means. Raises `InputError` if there is none."""
     name = "-".join(typed.strip("`\"' ").lower().replace("_", " ").split())
     if name not in known:
@@ -90,13 +93,23 @@ async def find(database: Database, guild_id: int, typed: str) -> Entry:
     return pick(await entries(database, guild_id), typed)
 
 
-async def own_source(database: Database, guild_id: int, name: str) -> str | None:
-    """The file of a teacher's challenge, or `None` for a built-in one."""
-    if name in BUILT_IN:
-        return None
+async def brief_of(database: Database, guild_id: int, entry: Entry) -> Brief:
+    """What students read of it."""
+    if not entry.is_own:
+        return _built_in()[entry.name]
+    query = select(own_challenges.c.brief).filter_by(guild_id=guild_id, name=entry.name)
     async with database.read() as connection:
-        query = select(own_challenges.c.source).filter_by(guild_id=guild_id, name=name)
-        return str((await connection.execute(query)).scalar_one())
+        return stored.read_brief((await connection.execute(query)).scalar_one())
+
+
+async def own_checks(database: Database, guild_id: int, entry: Entry) -> Own:
+    """What the grader needs of it."""
+    if not entry.is_own:
+        return None
+    query = select(own_challenges).filter_by(guild_id=guild_id, name=entry.name)
+    async with database.read() as connection:
+        row = (await connection.execute(query)).one()
+    return stored.read_source(row.source, stored.read_brief(row.brief).shape)
 
 
 async def assign(database: Database, guild_id: int, name: str, deadline: int | None) -> None:
@@ -108,20 +121,31 @@ async def assign(database: Database, guild_id: int, name: str, deadline: int | N
         )
 
 
-async def add(database: Database, guild_id: int, brief: Brief, source: str) -> None:
-    """Store a teacher's challenge, over any of its name. Raises `RefusalError` past the limit."""
-    others = (own_challenges.c.guild_id == guild_id) & (own_challenges.c.name != brief.name)
+async def add(database: Database, guild_id: int, brief: Brief, own: str | Checks) -> bool:
+    """Store a teacher's challenge, and tell whether it replaced one of its name.
+
+    Raises `InputError` for the name of a built-in one, and `RefusalError` past the limit.
+    """
+    values = {
+        "hidden": False,
+        "summary": brief.summary[:_LONGEST_SUMMARY],
+        "brief": stored.write_brief(brief),
+        "source": stored.write_source(own),
+    }
     async with database.begin(owner=guild_id) as connection:
-        count = await connection.execute(select(func.count()).where(others))
-        if count.scalar_one() >= MAX_OWN_CHALLENGES:
+        query = select(own_challenges.c.name).filter_by(guild_id=guild_id)
+        names = set((await connection.execute(query)).scalars())
+        if brief.name in BUILT_IN and brief.name not in names:
+            raise InputError(f"`{brief.name}` is a built-in challenge. Give yours another name.")
+        if len(names | {brief.name}) > MAX_OWN_CHALLENGES:
             raise RefusalError(
-                f"A server can have {MAX_OWN_CHALLENGES} challenges of its own. Reuse the `NAME` "
+                f"A server can have {MAX_OWN_CHALLENGES} challenges of its own. Reuse the name "
                 "of an old one to replace it."
             )
-        values = {"hidden": False, "brief": _BRIEF.write(asdict(brief)), "source": source}
         await connection.execute(
             database.upsert(own_challenges), {"guild_id": guild_id, "name": brief.name, **values}
         )
+    return brief.name in names
 
 
 async def hide(database: Database, guild_id: int, name: str) -> None:
@@ -130,9 +154,3 @@ async def hide(database: Database, guild_id: int, name: str) -> None:
         await connection.execute(
             update(own_challenges).filter_by(guild_id=guild_id, name=name).values(hidden=True)
         )
-
-
-def _read_brief(text: str) -> Brief:
-    fields = _BRIEF.read(text)
-    examples = [Case(**case) for case in fields.pop("examples")]
-    return Brief(**fields, examples=examples)

@@ -10,8 +10,9 @@ from bot.chat.respond import respond
 from bot.core.errors import RefusalError
 from bot.core.replies import MAX_CHOICES
 from bot.features.challenges import catalogue
-from bot.features.challenges.handlers import students, teachers
+from bot.features.challenges.handlers import adding, reading, students, teachers
 from classroom.challenges import BUILT_IN
+from classroom.inputs import Language
 
 _NAME = "The challenge's name"
 _ONLY = "Only this challenge"
@@ -41,7 +42,7 @@ async def _names(interaction: Interaction, typed: str) -> list[app_commands.Choi
 @challenge.command(name="list")
 async def list_(interaction: Interaction) -> None:
     """List the challenges"""
-    await respond(interaction, students.list_challenges, private=True)
+    await respond(interaction, reading.list_challenges, private=True)
 
 
 @challenge.command()
@@ -49,11 +50,13 @@ async def list_(interaction: Interaction) -> None:
 @app_commands.autocomplete(name=_names)
 async def show(interaction: Interaction, name: str) -> None:
     """Read a challenge, with examples and starter code"""
-    await respond(interaction, lambda request: students.show(request, name), private=True)
+    await respond(interaction, lambda request: reading.show(request, name), private=True)
 
 
 @challenge.command()
-@app_commands.describe(name=_NAME, file="A .py file or JSON answers. Leave it out to get a form")
+@app_commands.describe(
+    name=_NAME, file="A .py file, a notebook or JSON answers. Leave it out for a form"
+)
 @app_commands.autocomplete(name=_names)
 async def submit(interaction: Interaction, name: str, file: Attachment | None = None) -> None:
     """Hand in your solution, privately"""
@@ -62,11 +65,13 @@ async def submit(interaction: Interaction, name: str, file: Attachment | None = 
 
 
 @challenge.command()
-@app_commands.describe(name=_NAME)
+@app_commands.describe(name=_NAME, language="Get a file that runs your function, and not JSON")
 @app_commands.autocomplete(name=_names)
-async def inputs(interaction: Interaction, name: str) -> None:
-    """Get your cases as JSON, to solve them in another language"""
-    await respond(interaction, lambda request: students.inputs(request, name), private=True)
+async def inputs(interaction: Interaction, name: str, language: Language | None = None) -> None:
+    """Get your cases, to solve them in another language"""
+    await respond(
+        interaction, lambda request: students.inputs(request, name, language), private=True
+    )
 
 
 @challenge.command()
@@ -100,10 +105,10 @@ async def export(interaction: Interaction, name: str | None = None) -> None:
 
 
 @class_.command()
-@app_commands.describe(file="A .py file with NAME, FUNCTION, STATEMENT, CASES and solution()")
+@app_commands.describe(file="A zip of exercises, or a one-file challenge in a .py")
 async def add(interaction: Interaction, file: Attachment) -> None:
-    """Add a challenge of your own"""
-    await respond(interaction, lambda request: teachers.add(request, upload(file)), private=True)
+    """Add exercises of your own"""
+    await respond(interaction, lambda request: adding.add(request, upload(file)), private=True)
 
 
 @class_.command()

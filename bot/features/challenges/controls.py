@@ -19,3 +19,20 @@ class CodeForm(Control):
 
     NAME = "challenge.code"
     name: str
+
+
+@dataclass(frozen=True)
+class StatementPage(Control):
+    """A page of a long statement, from 0."""
+
+    NAME = "challenge.page"
+    name: str
+    page: int
+
+
+@dataclass(frozen=True)
+class ListPage(Control):
+    """A page of the list of challenges, from 0."""
+
+    NAME = "challenge.list"
+    page: int

@@ -14,7 +14,7 @@ _MOMENT = re.compile(
     r"(\d{4})[-/.](\d\d?)[-/.](\d\d?),?(?:t| at | )"
     r"(\d\d?)(?:[:.](\d\d)(?::\d\d)?)? ?([ap]m\b)? ?(.*)"
 )
-_OFFSET = re.compile(r"(?:utc|gmt)? ?([+-])(\d\d?):?(\d\d)?")
+_OFFSET = re.compile(r"(?:utc|gmt)? ?([+-])(\d\d?)(?::?([0-5]\d))?")
 _FURTHEST = 5 * 365 * 24 * 3600
 
 

@@ -3,7 +3,7 @@
 from bot.core.topics import Topic, Usage
 from bot.features.challenges import commands, controls, schema
 from bot.features.challenges.backlog import Backlog
-from bot.features.challenges.handlers import students
+from bot.features.challenges.handlers import reading, students
 from bot.features.declaration import Feature, route
 
 _FOR_STUDENTS = Topic(
@@ -12,9 +12,9 @@ _FOR_STUDENTS = Topic(
     "Practise coding",
     (
         Usage("challenge list", "See the challenges"),
-        Usage("challenge show", "Read one", ("name:tile",)),
-        Usage("challenge submit", "Hand in your Python", ("name:tile",)),
-        Usage("challenge inputs", "Get the cases, for another language", ("name:tile",)),
+        Usage("challenge show", "Read one", ("name:die",)),
+        Usage("challenge submit", "Hand in your Python", ("name:die",)),
+        Usage("challenge inputs", "Use another language", ("name:tile language:matlab",)),
         Usage("challenge status", "See your results"),
     ),
     note="Other students never see your code.",
@@ -32,7 +32,7 @@ _FOR_TEACHERS = Topic(
         ),
         Usage("class progress", "See who has passed"),
         Usage("class export", "Download marks and code"),
-        Usage("class add", "Attach a challenge of your own", ("file:",)),
+        Usage("class add", "Attach a zip of your own exercises", ("file:",)),
         Usage("class remove", "Hide it again", ("name:mine",)),
     ),
     note="By default, these are for members who may manage the server.",
@@ -42,6 +42,8 @@ CHALLENGES = Feature(
     name="challenges",
     commands=(commands.challenge, commands.class_),
     routes=(
+        route(controls.ListPage, reading.turn_list),
+        route(controls.StatementPage, reading.turn_statement),
         route(controls.Submit, students.open_code_form),
         route(controls.CodeForm, students.submit_code),
     ),

@@ -52,7 +52,8 @@ own_challenges = Table(
     Column("name", Text, primary_key=True),
     Column("hidden", Boolean, nullable=False),
     Column("brief", Text, nullable=False),
-    Column("source", Text, nullable=False),
+    Column("source", Text, nullable=False),  # a one-file challenge, or an exercise's checks
+    Column("summary", Text, nullable=False, server_default=""),  # so that a list reads no brief
 )
 
 PERSONAL = (

@@ -46,7 +46,7 @@ async def test_every_statement_is_shown_in_full_with_a_submit_button(chat):
     for name, challenge in BUILT_IN.items():
         result = await chat.ann.slash(chat.channel, "challenge show", name=name.upper())
         messages = [result.response, *result.followups]
-        assert challenge.statement in messages[0].content
+        assert " ".join(challenge.brief.statement.split()) in " ".join(messages[0].content.split())
         assert all(message.ephemeral and not message.attachments for message in messages)
         assert labels(messages[-1]) == ["Submit"]
 
@@ -60,7 +60,7 @@ async def test_a_lesson_from_assignment_to_export(chat, teacher, clock):
     spaced = solutions.CHECKERBOARD.replace('"[r]"', '"[r] "')
     failed = await chat.fill(posted, "Submit", by=sly, code=spaced)
     assert failed.ephemeral
-    for part in ("3 of", "checkerboard(1)", "row 1, column 4", "[r]·↵"):
+    for part in ("3 of", "checkerboard(2)", "row 1, column 4", "[r]·[b]↵"):
         assert part in failed.content
     assert "Passed" in (await submit(chat, solutions.CHECKERBOARD)).content
     clock.seconds += 7201
@@ -83,7 +83,7 @@ async def test_feedback_stays_text_and_within_a_message(chat):
     source = "def draw_board(b):\n print('``` @everyone' * 500)\n return '```\\ud800\\0\\n' * 900"
     reply = await submit(chat, source, "backgammon")
     assert reply.content.count("```") == 8
-    assert "Smallest failing case" in reply.content
+    assert "draw_board(" in reply.content
     assert reply.attachments[0].filename == "feedback.txt"
 
 
@@ -175,6 +175,7 @@ def test_deadlines(text, utc):
     [
         ("2027-02-01 17:00", "Add your time zone"),
         ("2027-02-01 17:00 CST", "do not know the time zone"),
+        ("2027-02-01 17:00 UTC+5:99", "do not know the time zone"),
         ("2027-02-30 17:00 UTC", "no such day"),
         ("2027-03-28 02:30 Europe/Berlin", "clocks change"),
         ("2020-02-01 17:00 UTC", "in the past"),

@@ -1,53 +1,43 @@
-"""What `/challenge` does. A `name` that this server does not have raises `InputError`."""
+"""Handing in, and its results. A `name` that this server does not have raises `InputError`."""
 
+from asyncio import to_thread
 from contextlib import suppress
 from dataclasses import replace
 
 from bot.chat.request import Request, Upload
 from bot.core.errors import RefusalError
-from bot.core.markdown import escape, moment
-from bot.core.replies import MAX_FIELD, MAX_MESSAGE, Button, Field, File, Form, Reply, aside
+from bot.core.replies import (
+    MAX_FIELD,
+    Button,
+    Field,
+    File,
+    Form,
+    Reply,
+    aside,
+    with_row,
+)
 from bot.features.challenges import catalogue, marks
 from bot.features.challenges.catalogue import Entry
 from bot.features.challenges.controls import CodeForm, Submit
-from bot.features.challenges.feedback import feedback, statement_parts
-from bot.features.challenges.standings import Standing, leaders, standings
+from bot.features.challenges.feedback import feedback
+from bot.features.challenges.handlers.reading import due, lateness, leaderboard
+from bot.features.challenges.standings import Standing, standings
 from bot.workers.machine import check_sandbox_installed
 from classroom import limits
 from classroom.handin import HandIn, read_hand_in, read_typed_hand_in
-from games.counting import counted
+from classroom.inputs import Language, inputs_name
+from games.counting import counted, some
 from games.errors import InputError
 
-_LEADERS = 10
-
-
-async def list_challenges(request: Request) -> Reply:
-    """A line for each challenge here, with its deadline."""
-    known = await catalogue.entries(request.services.database, request.guild_id)
-    lines = []
-    for entry in known.values():
-        summary = escape(entry.brief.statement.partition("\n")[0][:70])
-        lines.append(f"- **{entry.name}**: {summary} {_due(entry)}".rstrip())
-    return aside("\n".join([*lines, "Read one with `/challenge show`."]))
-
-
-async def show(request: Request, name: str) -> Reply:
-    """A challenge's statement, for the caller alone."""
-    entry = await catalogue.find(request.services.database, request.guild_id, name)
-    return await post_statement(request, entry, private=True)
-
-
-async def post_statement(request: Request, entry: Entry, *, private: bool) -> Reply:
-    """Sends what does not fit one message, and returns the last one, with the Submit button."""
-    parts = [*statement_parts(entry.brief), _due(entry), await _leaderboard(request, entry)]
-    text = parts[0]
-    for part in filter(None, parts[1:]):
-        if len(text) + len(part) < MAX_MESSAGE:
-            text += "\n" + part
-        else:
-            await request.conversation.show(Reply(text, private=private))
-            text = part
-    return Reply(text, rows=((_submit_button(entry.name, "Submit"),),), private=private)
+_PYTHON_ONLY = "**{}** is graded by running your Python, so it takes no answers from elsewhere."
+_HOW_TO_RUN = {
+    None: "Solve them in any language, and write one answer for each, in the same order, into a "
+    'JSON file: `{"answers": [first, second, ...]}`. Write `null` for `None`.',
+    "matlab": "Write your function where the file says, and run it in MATLAB or Octave. It writes "
+    "your answers into a JSON file.",
+    "javascript": "Write your function where the file says, and run it with `node`. It writes your "
+    "answers into a JSON file.",
+}
 
 
 async def submit(request: Request, name: str, upload: Upload | None = None) -> Reply | Form:
@@ -58,15 +48,23 @@ async def submit(request: Request, name: str, upload: Upload | None = None) -> R
     """
     if upload is None:
         request.conversation.expect_form()
-    entry = await catalogue.find(request.services.database, request.guild_id, name)
+    database = request.services.database
+    entry = await catalogue.find(database, request.guild_id, name)
     if upload:
-        content = await upload.read(limits.ANSWERS_FILE_BYTES)
-        return await _hand_in(request, entry, read_hand_in(content, upload.name))
-    hint = "Over 4,000 characters? Attach a file to /challenge submit."
-    earlier = await marks.latest_code(request, entry.name)
-    text = earlier if earlier and len(earlier) <= MAX_FIELD else entry.brief.starter
-    code = Field("code", "Your code", text, hint, "paragraph", required=True)
-    return Form(f"Submit {entry.name}", CodeForm(entry.name), (code,))
+        content = await upload.read(limits.NOTEBOOK_BYTES)
+        return await _hand_in(request, entry, await to_thread(read_hand_in, content, upload.name))
+    text = await marks.latest_code(request, entry.name)
+    text = text or (await catalogue.brief_of(database, request.guild_id, entry)).starter
+    fields = (
+        Field("code", "Your code", text if len(text) <= MAX_FIELD else "", kind="paragraph"),
+        Field(
+            "file",
+            "Or a file",
+            hint="A .py or a notebook. It counts, and not the box.",
+            kind="file",
+        ),
+    )
+    return Form(f"Submit {entry.name}", CodeForm(entry.name), fields)
 
 
 async def open_code_form(request: Request, pressed: Submit) -> Reply | Form:
@@ -74,24 +72,29 @@ async def open_code_form(request: Request, pressed: Submit) -> Reply | Form:
     return await submit(request, pressed.name)
 
 
-async def submit_code(request: Request, sent: CodeForm) -> Reply:
-    """Store and grade what the form holds. Raises as `submit` does."""
+async def submit_code(request: Request, sent: CodeForm) -> Reply | Form:
+    """Store and grade the form's file, or else its text. Raises as `submit` does."""
+    if upload := request.uploads.get("file"):
+        return await submit(request, sent.name, upload)
     entry = await catalogue.find(request.services.database, request.guild_id, sent.name)
-    return await _hand_in(request, entry, read_typed_hand_in(request.fields["code"]))
+    return await _hand_in(request, entry, read_typed_hand_in(request.fields.get("code", "")))
 
 
 async def _hand_in(request: Request, entry: Entry, hand_in: HandIn) -> Reply:
     services = request.services
     check_sandbox_installed()
+    brief = await catalogue.brief_of(services.database, request.guild_id, entry)
+    if hand_in.way == "json" and brief.shape != "function":
+        raise InputError(_PYTHON_ONLY.format(entry.name))
     late = entry.is_late(request.received_at)
     # First of all, so that neither Discord nor a busy grader can cost a student their work.
     submission_id = await marks.store(request, entry.name, hand_in)
     seed = entry.seed(request.guild_id, request.user_id, hand_in.way)
     try:
         await request.conversation.progress()
-        own_source = await catalogue.own_source(services.database, request.guild_id, entry.name)
+        own = await catalogue.own_checks(services.database, request.guild_id, entry)
         grade = await services.sandbox.grade(
-            request.user_id, entry.name, own_source, hand_in, seed, request.conversation.progress
+            request.user_id, entry.name, own, hand_in, seed, request.conversation.progress
         )
         await marks.record(services.database, submission_id, grade)
     except RefusalError as error:
@@ -106,33 +109,34 @@ async def _hand_in(request: Request, entry: Entry, hand_in: HandIn) -> Reply:
     note = "It is after the deadline, so it is marked late." if late else ""
     if not request.guild_id:
         note = "Outside your class's server, this is only practice."
-    reply = feedback(entry.brief, grade, note, scored=entry.is_scored)
+    reply = feedback(brief, grade, note)
     if grade.cost is not None:
         with suppress(RefusalError):  # the grade is stored, and must be shown
-            text = f"{reply.text}\n{await _leaderboard(request, entry)}"
+            text = f"{reply.text}\n{await leaderboard(request, entry)}"
             reply = replace(reply, text=text.strip())
-    return replace(reply, rows=((_submit_button(entry.name, "Submit again"),),))
+    return with_row(reply, (Button("Submit again", Submit(entry.name), "primary"),))
 
 
-async def inputs(request: Request, name: str) -> Reply:
-    """The caller's own cases as a file, to be answered in another language."""
+async def inputs(request: Request, name: str, language: Language | None) -> Reply:
+    """The caller's own cases, for another language. Raises `InputError` if it has none."""
     services = request.services
     await request.conversation.progress()
     entry = await catalogue.find(services.database, request.guild_id, name)
-    own_source = await catalogue.own_source(services.database, request.guild_id, entry.name)
+    own = await catalogue.own_checks(services.database, request.guild_id, entry)
+    if (await catalogue.brief_of(services.database, request.guild_id, entry)).shape != "function":
+        raise InputError(_PYTHON_ONLY.format(entry.name))
     seed = entry.seed(request.guild_id, request.user_id, "json")
     try:
         content = await services.sandbox.inputs_file(
-            request.user_id, entry.name, own_source, seed, request.conversation.progress
+            request.user_id, entry.name, own, seed, language, request.conversation.progress
         )
     except InputError:
         return aside("The challenge itself failed. Please tell your teacher.")
     return Reply(
-        f"Your cases for **{entry.name}**. Solve them in any language, and write one answer for "
-        'each, in the same order, into a JSON file: `{"answers": [first, second, ...]}`. Write '
-        "`null` for `None`. Hand that file in here with `/challenge submit`."
+        f"Your cases for **{entry.name}**. {_HOW_TO_RUN[language]} Hand that file in here with "
+        "`/challenge submit`."
         + ("" if request.guild_id else " These are for practice: your class's server has others."),
-        (File(f"{entry.name}-inputs.json", content),),
+        (File(inputs_name(entry.name, language), content),),
         private=True,
     )
 
@@ -143,45 +147,20 @@ async def status(request: Request) -> Reply:
     known = await catalogue.entries(database, request.guild_id, hidden=True)
     own = await standings(database, request.guild_id, user_id=request.user_id)
     tried = {standing.latest.challenge: standing for standing in own}
-    lines = []
+    lines, untouched = [], []
     for name, entry in known.items():
         if standing := tried.get(name):
             state = f"{result(standing, entry)}, {counted(standing.attempts, 'attempt')}."
-            lines.append(f"- **{name}**: {state} {'' if standing.has_passed else _due(entry)}")
+            lines.append(f"- **{name}**: {state} {'' if standing.has_passed else due(entry)}")
+        elif entry.is_assigned and not entry.is_hidden:
+            lines.append(f"- **{name}**: not started. {due(entry)}")
         elif not entry.is_hidden:
-            lines.append(f"- **{name}**: not started. {_due(entry)}")
+            untouched.append(name)
+    if untouched:
+        lines.append(f"Not started: {some(untouched, ', ')}. See `/challenge list`.")
     return aside("\n".join(line.rstrip() for line in lines))
 
 
 def result(standing: Standing, entry: Entry) -> str:
     """The mark in a few words, such as `passed (late)`."""
-    return standing.marked.result + _lateness(standing.marked.submitted_at, entry)
-
-
-def _lateness(submitted_at: int, entry: Entry) -> str:
-    return " (late)" if entry.is_late(submitted_at) else ""
-
-
-async def _leaderboard(request: Request, entry: Entry) -> str:
-    if not (entry.is_scored and request.guild_id):
-        return ""
-    database = request.services.database
-    best = await leaders(
-        database, request.guild_id, entry.name, top=_LEADERS, including=request.user_id
-    )
-    lines = [
-        f"{leader.place}\\. {escape(leader.user_name)}: {leader.cost:,}"
-        + _lateness(leader.submitted_at, entry)
-        for leader in best
-    ]
-    return "\n".join(["**Leaderboard**", *lines]) if lines else ""
-
-
-def _due(entry: Entry) -> str:
-    if entry.deadline is None:
-        return "Assigned." if entry.is_assigned else ""
-    return f"Due {moment(entry.deadline)}."
-
-
-def _submit_button(name: str, label: str) -> Button:
-    return Button(label, Submit(name), "primary")
+    return standing.marked.result + lateness(standing.marked.submitted_at, entry)

@@ -7,7 +7,7 @@ from asyncio import to_thread
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.chat.request import Request, Upload
+from bot.chat.request import Request
 from bot.core.errors import RefusalError
 from bot.core.markdown import escape
 from bot.core.replies import File, Reply, aside
@@ -15,19 +15,15 @@ from bot.features.challenges import catalogue, marks
 from bot.features.challenges.catalogue import Entry
 from bot.features.challenges.deadline import read_deadline
 from bot.features.challenges.export import code_zip, marks_csv
-from bot.features.challenges.handlers.students import post_statement, result
+from bot.features.challenges.handlers.reading import post_statement
+from bot.features.challenges.handlers.students import result
 from bot.features.challenges.standings import Standing, commonest_failures, standings
-from classroom import limits
-from classroom.challenges import BUILT_IN
-from classroom.handin import read_source
 from games.counting import counted
-
-_NOTHING_YET = "Nobody has handed anything in yet. Post a challenge with `/class assign`."
 
 
 async def assign(request: Request, name: str, deadline: str | None) -> Reply:
     """Post a challenge. No `deadline` keeps the old one, and a wrong one raises `InputError`."""
-    database, guild_id = request.services.database, _server(request)
+    database, guild_id = request.services.database, server(request)
     entry = await catalogue.find(database, guild_id, name)
     due = entry.deadline  # posting a reminder must not wipe out the late marks
     if deadline and deadline.strip().lower() == "none":
@@ -60,7 +56,14 @@ def _progress_reply(
             lines += _progress(entry, tried, failures.get(entry.name), in_detail=name is not None)
     if lines and not name:
         lines.append("-# Add `name` for a line on each student.")
-    return aside("\n".join(lines) or _NOTHING_YET)
+    return aside("\n".join(lines) or _nothing_yet(known, name))
+
+
+def _nothing_yet(known: Mapping[str, Entry], name: str | None) -> str:
+    meant = [catalogue.pick(known, name)] if name else list(known.values())
+    text = f"Nobody has handed {f'in **{meant[0].name}**' if name else 'anything in'} yet."
+    needs_posting = not any(entry.is_assigned for entry in meant) and not meant[0].is_hidden
+    return text + " Post a challenge with `/class assign`." * needs_posting
 
 
 def _progress(
@@ -97,7 +100,7 @@ async def export(request: Request, name: str | None) -> Reply:
     """The marks as a CSV file and the latest code as a zip, for one challenge or all."""
     known, everyone = await _class(request, name)
     if not everyone:
-        return aside(_NOTHING_YET)
+        return aside(_nothing_yet(known, name))
     code = await marks.code_of(request.services.database, (s.latest.id for s in everyone))
     files = (
         File("marks.csv", await to_thread(marks_csv, everyone, known)),
@@ -107,28 +110,11 @@ async def export(request: Request, name: str | None) -> Reply:
     return Reply(f"The marks and the latest code of {students}.", files, private=True)
 
 
-async def add(request: Request, upload: Upload) -> Reply:
-    """Try a teacher's file, and store it. Raises `InputError` if it is no sound challenge."""
-    services, guild_id = request.services, _server(request)
-    await request.conversation.progress()
-    source = read_source(await upload.read(2 * limits.SOURCE_BYTES))  # UTF-16 takes twice the room
-    brief = await services.sandbox.try_own_challenge(
-        request.user_id, source, request.conversation.progress
-    )
-    known = await catalogue.entries(services.database, guild_id, hidden=True)
-    await catalogue.add(services.database, guild_id, brief, source)
-    done = "replaced, and its marks are kept" if brief.name in known else "added"
-    return aside(
-        f"**{brief.name}** is {done}. Its solution passes every case. Read it with "
-        f"`/challenge show name:{brief.name}`, and post it with `/class assign name:{brief.name}`."
-    )
-
-
 async def remove(request: Request, name: str) -> Reply:
     """Hide a teacher's own challenge. Raises `RefusalError` for a built-in one."""
-    database, guild_id = request.services.database, _server(request)
+    database, guild_id = request.services.database, server(request)
     entry = await catalogue.find(database, guild_id, name)
-    if entry.name in BUILT_IN:
+    if not entry.is_own:
         raise RefusalError(
             f"**{entry.name}** is built in. Only your own challenges can be removed."
         )
@@ -139,7 +125,7 @@ async def remove(request: Request, name: str) -> Reply:
 
 
 async def _class(request: Request, name: str | None) -> tuple[dict[str, Entry], list[Standing]]:
-    database, guild_id = request.services.database, _server(request)
+    database, guild_id = request.services.database, server(request)
     known = await catalogue.entries(database, guild_id, hidden=True)
     only = {"challenge": catalogue.pick(known, name).name} if name else {}
     everyone = await standings(database, guild_id, **only)
@@ -147,7 +133,8 @@ async def _class(request: Request, name: str | None) -> tuple[dict[str, Entry], 
     return known, everyone
 
 
-def _server(request: Request) -> int:
+def server(request: Request) -> int:
+    """Its id. Raises `RefusalError` outside one."""
     if not request.guild_id:
         raise RefusalError("`/class` works only in a server.")
     return request.guild_id

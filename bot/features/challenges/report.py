@@ -1,0 +1,54 @@
+"""What came of a teacher's exercises: which were accepted, and why any was not."""
+
+from collections.abc import Sequence
+
+from bot.core.markdown import unescape
+from bot.core.replies import MAX_MESSAGE, File, Reply
+from bot.features.challenges.pages import paged
+from classroom.exercises.exercise import Exercise, Program
+from games.counting import counted
+
+
+def accepted_line(name: str, content: Exercise | str, *, is_replaced: bool = False) -> str:
+    """With its number of tests, which tells the teacher that all of them were found."""
+    if isinstance(content, str):
+        parts = ["one-file challenge"]
+    else:
+        checks = content.checks
+        if isinstance(checks, Program):
+            parts, hidden = (
+                [counted(len(checks.pairs), "case")],
+                sum(p.is_hidden for p in checks.pairs),
+            )
+        else:
+            parts, hidden = [counted(checks.visible + checks.hidden, "test")], checks.hidden
+        parts += [f"{hidden} hidden"] * bool(hidden)
+        parts += ["not tried, since it has no solution"] * (content.solution is None)
+    parts += ["replaced, marks kept"] * is_replaced
+    return f"- **{name}**: {', '.join(parts)}"
+
+
+def refused_line(name: str, problem: str) -> str:
+    """A traceback, which only a one-file challenge's problem has, follows on lines of its own."""
+    return f"- **{name}**: {problem}"
+
+
+def report(
+    verb: str, accepted: Sequence[str], refused: Sequence[str], advice: str = ""
+) -> list[str]:
+    """Its lines. `verb` is `Added` or `Accepted`."""
+    head = f"**{verb} {len(accepted)} of {counted(len(accepted) + len(refused), 'exercise')}.**"
+    lines = [f"{head} {advice}" if accepted and advice else head, *accepted]
+    return [*lines, f"**Not {verb.lower()}**", *refused] if refused else lines
+
+
+def added_reply(accepted: Sequence[str], refused: Sequence[str]) -> Reply:
+    """A long report goes into a file. What needs mending stays in sight."""
+    advice = "Read one with `/challenge show`, and post it with `/class assign`."
+    lines = report("Added", accepted, refused, advice)
+    if len(whole := "\n".join(lines)) <= MAX_MESSAGE:
+        return Reply(whole, private=True)
+    start = paged([lines[0], *lines[1 + len(accepted) :]])[0]
+    file = File("exercises.txt", unescape(whole).encode())
+    text = f"{start}\n-# The file lists them all."
+    return Reply(text, (file,), private=True, fallback=Reply(start))

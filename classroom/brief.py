@@ -1,0 +1,34 @@
+"""What a student reads of a challenge, whatever its shape."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from classroom import limits
+
+Shape = Literal["function", "program", "tests"]
+"""What is graded: one function's answers, a program's output, or a module under tests."""
+
+
+@dataclass(frozen=True)
+class Example:
+    """A call with its answer, or a program's input with its output."""
+
+    given: str
+    answer: Any
+
+
+@dataclass(frozen=True, kw_only=True)
+class Brief:
+    """It holds nothing that students may not see."""
+
+    name: str
+    shape: Shape
+    summary: str
+    """Its line in the list."""
+    statement: str
+    starter: str = ""
+    examples: Sequence[Example] = ()
+    files: Mapping[str, str] = field(default_factory=dict)
+    """To hand out with it, by name."""
+    seconds: int = limits.SECONDS

@@ -1,0 +1,29 @@
+"""A first `print`."""
+
+from classroom.brief import Brief
+from classroom.exercises.exercise import Exercise, Pair, Program
+
+_FIVE = """\
++-------+
+| o   o |
+|   o   |
+| o   o |
++-------+
+"""
+
+PLACE = 1
+CHALLENGE = Exercise(
+    Brief(
+        name="die",
+        shape="program",
+        summary="Print a die. Start here.",
+        statement=f"""\
+Write a program that prints a die showing five:
+```
+{_FIVE}```
+Each `print` shows one line: whatever stands between its quotes. The pips are the small \
+letter `o`.""",
+        starter='print("+-------+")\n# Print the other four lines here.\n',
+    ),
+    Program([Pair("five", "", _FIVE)]),
+)

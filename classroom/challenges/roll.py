@@ -1,0 +1,32 @@
+"""A first `input`."""
+
+from itertools import product
+
+from classroom.brief import Brief, Example
+from classroom.exercises.exercise import Exercise, Pair, Program
+
+
+def _pair(first: int, second: int) -> Pair:
+    output = f"You rolled {first} and {second}.\nMove {first + second} squares.\n"
+    return Pair(f"{first} and {second}", f"{first}\n{second}\n", output)
+
+
+_EXAMPLE = _pair(3, 4)
+_ALL = [_pair(first, second) for first, second in product(range(1, 7), repeat=2)]
+
+PLACE = 2
+CHALLENGE = Exercise(
+    Brief(
+        name="roll",
+        shape="program",
+        summary="Read two dice, and add them up.",
+        statement="""\
+Write a program that reads two dice, each on a line of its own. It prints what was rolled, and how \
+far to move, as in the example.
+`input()` reads one line as text, and `int(...)` turns text into a number. In \
+`print(f"Die: {first}")`, the value of `first` takes the place of `{first}`.""",
+        starter="first = int(input())\n# Read the second die, then print two lines.\n",
+        examples=[Example(_EXAMPLE.typed, _EXAMPLE.expected)],
+    ),
+    Program(list(dict.fromkeys([_EXAMPLE, *_ALL]))),
+)

@@ -1,0 +1,65 @@
+"""What an exercise consists of."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from classroom import limits
+from classroom.brief import Brief
+
+
+@dataclass(frozen=True)
+class Pair:
+    """What a program is given to read, and what it must print."""
+
+    name: str
+    typed: str
+    expected: str
+    is_hidden: bool = False
+
+
+@dataclass(frozen=True)
+class Program:
+    """The checks of an exercise with input and output."""
+
+    pairs: Sequence[Pair]
+    seconds: int = limits.SECONDS
+
+
+@dataclass(frozen=True, kw_only=True)
+class Suite:
+    """The checks of an exercise with tests. The trial fills in those with a default of nothing."""
+
+    modules: Sequence[str]
+    """The names under which the tests import the student's file."""
+    files: Mapping[str, str]
+    """The tests and all that they import, by path."""
+    visible_files: Sequence[str]
+    hidden_files: Sequence[str] = ()
+    helpers: Sequence[str] = ()
+    """The only paths that the student's code can import too."""
+    defined: Sequence[str] = ()
+    """The names in the teacher's solution and starter, which `import *` may bring in."""
+    visible: int = 0
+    hidden: int = 0
+    """How many tests a hand-in must pass, so that it gains nothing by hiding some."""
+    plain_results: Sequence[str] = ()
+    """The functions and attributes that gave only plain values in the teacher's solution."""
+    seconds: int = limits.SECONDS
+
+
+Checks = Program | Suite
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """A challenge of one of those two shapes."""
+
+    brief: Brief
+    checks: Checks
+    solution: str | None = None
+    """Only for the trial. It is not stored."""
+
+    @property
+    def name(self) -> str:
+        """What students type."""
+        return self.brief.name

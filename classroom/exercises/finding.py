@@ -1,0 +1,103 @@
+"""Finds the exercises among the files of a zip or a folder."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from classroom.exercises import layout
+from classroom.exercises.archive import Files, read_zip
+from classroom.exercises.exercise import Exercise
+from classroom.exercises.reading import read_exercise
+from classroom.handin import read_challenge_file
+from games.errors import InputError
+from games.typed import decode
+
+_LONGEST_NAME = 32
+_ONE_FILE = re.compile(r"^STATEMENT\s*=", re.MULTILINE)
+_PARTS_OF_AN_EXERCISE = {"test", "tests", "data", "sample", "secret", "hidden", "cases"}
+
+
+@dataclass(frozen=True)
+class Found:
+    """An exercise that is still to be tried, a one-file challenge's source, or else a problem."""
+
+    name: str
+    content: Exercise | str | None
+    problem: str = ""
+
+
+def find_in_zip(content: bytes, file_name: str) -> list[Found]:
+    """Raises `InputError` as `read_zip` and `find_exercises` do."""
+    return find_exercises(read_zip(content), PurePosixPath(file_name).stem)
+
+
+def find_exercises(files: Files, top_name: str) -> list[Found]:
+    """Each is named after its folder, the top one `top_name`. Raises `InputError` for none."""
+    roots = _roots(files)
+    folders: defaultdict[PurePosixPath | None, Files] = defaultdict(dict)
+    for path, content in sorted(files.items()):
+        root = next((parent for parent in PurePosixPath(path).parents if parent in roots), None)
+        folders[root][str(PurePosixPath(path).relative_to(root or ""))] = content
+    loose = folders.pop(None, {})
+    found = [_one_file(path, content) for path, content in loose.items() if _is_one(path, content)]
+    taken: set[str] = set()
+    for root, own in folders.items():
+        name = folder_name((root and root.name) or top_name)
+        try:
+            if name in taken:
+                raise InputError(f"Another folder here is also named `{name}`. Rename one.")
+            found.append(Found(name, read_exercise(name, own)))
+            taken.add(name)
+        except InputError as error:
+            found.append(Found(name, None, str(error)))
+    if not found:
+        raise InputError(
+            "I found no exercise there. One is a folder with a `README.md`, and either tests in "
+            "`test_*.py` or pairs such as `1.in` and `1.out`; or a folder from Exercism."
+        )
+    return found
+
+
+def _roots(files: Files) -> set[PurePosixPath]:
+    paths = [PurePosixPath(path) for path in files]
+    exercism = {
+        path.parents[1]
+        for path in paths
+        if path.match(layout.EXERCISM_CONFIG) and "solution" in decode(files[str(path)])
+    }
+    paths = [path for path in paths if exercism.isdisjoint(path.parents)]
+    with_code = {path.parent for path in paths if path.name.lower() == layout.SOLUTION}
+    marked = with_code | {path.parent for path in paths if layout.is_statement(path.name)}
+    marked = {m for m in marked if m.name.lower() not in _PARTS_OF_AN_EXERCISE or len(m.parts) < 2}
+    roots = {
+        next((parent for parent in path.parents if parent in marked), None) or _around(path)
+        for path in paths
+        if layout.is_test_file(str(path)) or layout.is_half_of_a_pair(str(path))
+    }
+    roots |= {folder for folder in with_code if roots.isdisjoint(folder.parents)}
+    return exercism | roots
+
+
+def _around(path: PurePosixPath) -> PurePosixPath:
+    """The folder that would be a test's exercise, if it had a statement."""
+    return next(p for p in path.parents if p.name.lower() not in _PARTS_OF_AN_EXERCISE)
+
+
+def _is_one(path: str, content: bytes) -> bool:
+    return path.lower().endswith(".py") and bool(_ONE_FILE.search(decode(content)))
+
+
+def _one_file(path: str, content: bytes) -> Found:
+    name = folder_name(PurePosixPath(path).stem)
+    try:
+        return Found(name, read_challenge_file(content, path))
+    except InputError as error:
+        return Found(name, None, str(error))
+
+
+def folder_name(folder: str) -> str:
+    """`Week 1 (dice)` becomes `week-1-dice`."""
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", folder).lower())
+    return "-".join(words)[:_LONGEST_NAME].strip("-") or "exercise"

@@ -1,0 +1,88 @@
+"""Grades a program by what it prints. The expected output never enters the sandbox."""
+
+from dataclasses import replace
+from itertools import zip_longest
+
+from classroom.diagnosis import crashed, wrong_text
+from classroom.exercises.exercise import Pair, Program
+from classroom.results import HIDDEN_FAILURE, STOPPED, Crash, Failure, Grade, Outcome, Words
+from classroom.sandbox import fresh_sandbox
+
+_SHOWN_OUTPUT = 1000
+
+
+def grade_program(program: Program, source: str) -> Grade:
+    """Run it once for each pair."""
+    verdicts = [
+        (pair, _verdict(pair, outcome, source, program.seconds))
+        for pair, outcome in _run(program, source)
+    ]
+    passed = [pair for pair, failure in verdicts if not failure]
+    failures = (HIDDEN_FAILURE if p.is_hidden else failure for p, failure in verdicts if failure)
+    return Grade(
+        len(passed),
+        len(program.pairs),
+        next(failures, None),
+        hidden_passed=sum(pair.is_hidden for pair in passed),
+        hidden_total=sum(pair.is_hidden for pair in program.pairs),
+    )
+
+
+def without_prompts(program: Program, solution: str) -> Program:
+    """An output that was saved from a run holds the solution's prompts, which must not count."""
+    bare = {}
+    for pair, outcome in _run(program, solution):
+        match outcome.value:
+            case [str(output), str(prompted), _] if _lines(prompted) == _lines(pair.expected):
+                bare[pair] = replace(pair, expected=output)
+    return replace(program, pairs=[bare.get(pair, pair) for pair in program.pairs])
+
+
+def _run(program: Program, source: str) -> list[tuple[Pair, Outcome]]:
+    # The hidden ones last, or the program could keep their input and print it later.
+    pairs = sorted(program.pairs, key=lambda pair: pair.is_hidden)
+    with fresh_sandbox(program.seconds) as sandbox:
+        return [(p, sandbox.run_program(source, p.typed)) for p in pairs if not sandbox.is_over]
+
+
+def _verdict(pair: Pair, outcome: Outcome, source: str, seconds: int) -> Failure | None:
+    match outcome.value:
+        case [str(output), str(prompted), overrun]:
+            if _lines(pair.expected) in (_lines(output), _lines(prompted)):
+                return None
+            failure = (
+                crashed(Crash.read(overrun), source, seconds, output[:_SHOWN_OUTPUT])
+                if overrun
+                else _difference(_lines(pair.expected), _lines(output))
+            )
+        case _:
+            failure = crashed(outcome.crash or Crash(STOPPED), source, seconds, outcome.printed)
+    if failure.label == "SyntaxError":  # no input is to blame
+        return failure
+    return replace(failure, test=pair.name, typed=pair.typed)
+
+
+def _difference(expected: list[str], actual: list[str]) -> Failure:
+    pairs = enumerate(zip_longest(expected, actual), 1)
+    number, (wanted, given) = next((n, lines) for n, lines in pairs if lines[0] != lines[1])
+    if not actual:
+        label, hint = "no output", "Your program prints nothing. Use `print` to show the answer."
+    elif given is None:
+        label, hint = "too few lines", f"Your output ends before line {number}."
+    elif wanted is None:
+        label, hint = "too many lines", f"The output must end before line {number}."
+    else:
+        label, hint = wrong_text("\n".join(expected[:number]), "\n".join(actual[:number]), "line")
+    values = {f"Expected line {number}": _line(wanted), f"Your line {number}": _line(given)}
+    printed = "\n".join(actual)[:_SHOWN_OUTPUT] if len(actual) > 1 else ""
+    return Failure(label, hint, values=values, printed=printed)
+
+
+def _line(line: str | None) -> str | Words:
+    return Words("(no more lines)") if line is None else line or Words("(an empty line)")
+
+
+def _lines(output: str) -> list[str]:
+    """Spaces at the end of a line do not count, nor do newlines at the end."""
+    text = output.rstrip()
+    return [line.rstrip() for line in text.split("\n")] if text else []

@@ -1,0 +1,112 @@
+"""Grades a module by a teacher's tests, which run in an instance of their own."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from classroom.diagnosis import crashed, not_loaded, wrong_answer
+from classroom.exercises.exercise import Suite
+from classroom.results import HIDDEN_FAILURE, STOPPED, Crash, Failure, Grade, Words
+from classroom.sandbox import fresh_sandbox
+from games.errors import quote
+
+_UNFINISHED = Failure("tests not run", "Not all of the tests could be run on your code.")
+
+
+@dataclass(frozen=True)
+class Tally:
+    """How the visible or the hidden tests went."""
+
+    found: int = 0
+    passed: int = 0
+    failed: int = 0
+    failure: Failure | None = None
+    """The first."""
+    place: str = ""
+    """Its file and line, for the teacher."""
+    skip: Failure | None = None
+    """The first test that skipped itself."""
+
+    def out_of(self, total: int) -> int:
+        """How many count as passed. Tests that multiply with the student's data earn no more."""
+        return max(0, min(self.passed, total - self.failed))
+
+
+@dataclass(frozen=True)
+class Run:
+    """All tests on one file."""
+
+    visible: Tally
+    hidden: Tally = Tally()
+    plain_results: tuple[str, ...] = ()
+
+
+def grade_suite(suite: Suite, source: str, seed: int) -> Grade:
+    """A test that is skipped, or never comes to run, is not passed."""
+    run = run_suite(suite, source, seed)
+    visible, hidden = run.visible.out_of(suite.visible), run.hidden.out_of(suite.hidden)
+    failure = run.visible.failure
+    if visible < suite.visible:
+        failure = failure or run.visible.skip or _UNFINISHED
+    elif hidden < suite.hidden:
+        failure = failure or HIDDEN_FAILURE
+    total = suite.visible + suite.hidden
+    passed = min(visible + hidden, total - 1 if failure else total)
+    return Grade(passed, total, failure, hidden_passed=hidden, hidden_total=suite.hidden)
+
+
+def run_suite(suite: Suite, source: str, seed: int, *, only_count: bool = False) -> Run:
+    """Load the file in one instance, and test it from another."""
+    helpers = {path: suite.files[path] for path in suite.helpers}
+    modules = [path.removesuffix(".py").rpartition("/")[2] for path in helpers]
+    with fresh_sandbox(suite.seconds, seed, helpers) as sandbox:
+        loaded = sandbox.load(source, suite.modules[0])
+        if loaded.crash:
+            return Run(Tally(failure=not_loaded(loaded, source, suite.seconds)))
+        sent = asdict(suite) | {"helper_modules": modules}
+        outcome = sandbox.run_tests(sent, seed, only_count=only_count)
+    ending = crashed(outcome.crash or Crash(STOPPED), source, suite.seconds)
+    if outcome.value is None:
+        return Run(Tally(failure=ending))
+    *groups, plain_results = outcome.value
+    visible, hidden = (
+        Tally(
+            group["found"],
+            group["passed"],
+            group["failed"],
+            group["failure"] and _failure(group["failure"], ending, source, suite.seconds),
+            group["failure"]["place"] if group["failure"] else "",
+            group["skip"] and _failure(group["skip"], ending, source, suite.seconds),
+        )
+        for group in groups
+    )
+    return Run(visible, hidden, tuple(plain_results))
+
+
+def _failure(told: Mapping[str, Any], ending: Failure, source: str, seconds: int) -> Failure:
+    """From `guest.testing.explain`. `ending` says why the student's instance stopped."""
+    if "gone" in told:
+        failure = ending
+    elif "crash" in told:
+        failure = crashed(Crash.read(told["crash"]), source, seconds)
+    elif "missing" in told:
+        hint = f"The tests need {quote(told['missing'], 60)}, which your code does not define."
+        failure = Failure("missing name", hint)
+    else:
+        failure = _wrong(told)
+    return replace(failure, test=told["test"], call=told["call"], printed=told["printed"])
+
+
+def _wrong(told: Mapping[str, Any]) -> Failure:
+    titles = {"Expected": "expected", "Yours": "actual"}
+    values = {title: _value(*told[key]) for title, key in titles.items() if key in told}
+    label, hint, check = "wrong answer", "", told.get("check", "")
+    if len(values) == 2 and not check and not any(isinstance(v, Words) for v in values.values()):
+        label, hint = wrong_answer(values["Expected"], values["Yours"], told["printed"])
+    message = " ".join(told.get("message", "").split())
+    said = message and quote(message, 400)  # it may hold what the student's code gave
+    return Failure(label, "\n".join(filter(None, [hint, said])), check=check, values=values)
+
+
+def _value(kind: str, value: Any) -> Any:
+    return Words(value) if kind == "words" else value

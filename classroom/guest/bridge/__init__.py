@@ -1,0 +1,1 @@
+"""Lets tests in one instance use a student's module in another. Only text passes between them."""

@@ -1,0 +1,228 @@
+"""Values as they cross between the two instances, in JSON.
+
+Plain values are copied. Containers are copied too, but keep a number, by which later changes follow
+them. Anything else stays where it is and is lent by number, and the other side gets a handle.
+"""
+
+import importlib
+import sys
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from enum import Enum
+from operator import is_
+from types import CodeType, FrameType, GeneratorType, ModuleType, TracebackType
+from typing import Any
+
+from . import handles, plain
+from .handles import Ask
+
+_FOLLOWED = 50
+
+
+class Crossing:
+    """One side's record of what has crossed. What it unpacks may be hostile."""
+
+    def __init__(self, ask: Ask, helpers: Collection[str], *, is_guarded: bool) -> None:
+        """`helpers` names the teacher's modules that both sides have. Their objects are copied."""
+        self._ask, self._helpers = ask, helpers
+        self._never_lent: tuple[type, ...] = (TracebackType, FrameType, CodeType)
+        if is_guarded:
+            self._never_lent += (ModuleType,)
+        self._lent: list[Any] = []
+        self._lent_numbers: dict[int, int] = {}
+        self._stand_ins: dict[tuple[int, bool], Any] = {}
+        self._stand_in_numbers: dict[int, int] = {}
+        self._containers: dict[int, tuple[Any, list[Any]]] = {}
+        """By number, each with its contents as the other side knows them."""
+        self._container_numbers: dict[int, int] = {}
+        self._last_container = 0
+        self._in_message: set[int] = set()
+        self._described: set[int] = set()
+        self._is_unpacking_doubtful = False
+        self._doubtful: set[int] = set()
+
+    def lent(self, number: int) -> Any:
+        """Our object of this number."""
+        return self._lent[number]
+
+    def number_of(self, stand_in: Any) -> int:
+        """The number under which the other side lent it."""
+        return self._stand_in_numbers[id(stand_in)]
+
+    def is_doubtful(self, stand_in: Any) -> bool:
+        """Whether it came where a plain value was due."""
+        return id(stand_in) in self._doubtful
+
+    def pack(self, value: Any) -> list[Any]:
+        """The value, followed by the containers that have changed since they crossed."""
+        self._in_message = set()
+        packed = [self._pack(value)]
+        for container, known in list(self._containers.values()):
+            now = plain.contents(container)
+            if len(now) != len(known) or not all(map(is_, now, known)):
+                packed.append(self._pack(container))
+        return packed
+
+    def unpack(self, packed: list[Any], *, is_doubtful: bool = False) -> Any:
+        """Undo the other side's `pack`. `is_doubtful` marks the handles in the value."""
+        self._is_unpacking_doubtful = is_doubtful
+        value = self._unpack(packed[0])
+        self._is_unpacking_doubtful = False
+        for change in packed[1:]:
+            self._unpack(change)
+        return value
+
+    def forget_old_containers(self) -> None:
+        """Looking for changes must not get ever slower. Both sides do this at the same moments."""
+        for number in sorted(self._containers)[:-_FOLLOWED]:
+            del self._container_numbers[id(self._containers.pop(number)[0])]
+
+    def _pack(self, value: Any) -> Any:
+        kind = type(value)
+        if kind in plain.SCALARS:
+            return value
+        if id(value) in self._stand_in_numbers:
+            return ["yours", self.number_of(value)]
+        if kind in plain.FROZEN:
+            return ["frozen", kind.__name__, *map(self._pack, plain.FROZEN[kind][0](value))]
+        if issubclass(kind, self._never_lent):
+            return None
+        if issubclass(kind, type):
+            return self._class_by_name(value) or self._pack_class(value)
+        if issubclass(kind, BaseException):
+            return ["error", self._lend(value), self._pack(kind), self._pack(value.args)]
+        if kind.__module__ in self._helpers and issubclass(kind, Enum):
+            return ["member", self._pack(kind), self._pack(value.value)]
+        if kind in plain.CONTAINERS or self._is_helper_record(kind):
+            return self._pack_container(value)
+        return ["object", self._lend(value), self._pack_class(kind)]
+
+    def _unpack(self, packed: Any) -> Any:
+        match packed:
+            case None | bool() | int() | float() | str():
+                return packed
+            case ["yours", number]:
+                return self._lent[number]
+            case ["frozen", name, *parts]:
+                return plain.FROZEN[plain.COMMON[name]][1](*map(self._unpack, parts))
+            case ["container", number]:
+                return self._containers[number][0]
+            case ["container", number, kind, settings, items]:
+                return self._unpack_container(number, self._unpack(kind), settings, items)
+            case ["common", name]:
+                return plain.COMMON[name]
+            case ["generator"]:
+                return GeneratorType
+            case ["helper", module, name] if module in self._helpers:
+                kind = getattr(importlib.import_module(module), name)
+                if isinstance(kind, type) and kind.__module__ == module:
+                    return kind
+            case ["member", ["helper", *_] as kind, value]:
+                return self._unpack(kind)(self._unpack(value))
+            case ["class", number]:
+                return self._stand_ins[number, False]
+            case ["class", number, name, bases, specials, looks_like]:
+                return self._unpack_class(number, name, bases, specials, looks_like)
+            case ["error", number, kind, arguments]:
+                return self._unpack_error(number, self._unpack(kind), self._unpack(arguments))
+            case ["object", number, kind]:
+                return self._unpack_object(number, self._unpack(kind))
+        raise ValueError("the other sandbox sent nonsense")
+
+    def _lend(self, value: Any) -> int:
+        if id(value) not in self._lent_numbers:
+            self._lent_numbers[id(value)] = len(self._lent)
+            self._lent.append(value)
+        return self._lent_numbers[id(value)]
+
+    def _keep(self, number: int, stand_in: Any, *, is_doubtful: bool = False) -> Any:
+        stand_in = self._stand_ins.setdefault((number, is_doubtful), stand_in)
+        self._stand_in_numbers[id(stand_in)] = number
+        if is_doubtful:
+            self._doubtful.add(id(stand_in))
+        return stand_in
+
+    def _is_helper_record(self, kind: type) -> bool:
+        """Whether it is a helper's class whose objects are nothing but their attributes."""
+        bases = kind.__mro__[:-1]
+        return bool(self._class_by_name(kind) and bases) and all(
+            base.__module__ in self._helpers and "__slots__" not in vars(base) for base in bases
+        )
+
+    def _pack_container(self, container: Any) -> list[Any]:
+        number = self._container_numbers.get(id(container), self._last_container + 1)
+        if number in self._in_message:
+            return ["container", number]
+        self._in_message.add(number)
+        items = self._follow(number, container)
+        settings = [self._pack(setting) for setting in plain.settings(container)]
+        kind = self._class_by_name(type(container))
+        return ["container", number, kind, settings, _each(self._pack, items)]
+
+    def _unpack_container(self, number: int, kind: Any, settings: Any, items: Any) -> Any:
+        if number in self._containers:
+            container = self._containers[number][0]
+        elif kind in plain.CONTAINERS:
+            container = kind(*map(self._unpack, settings))
+        elif self._is_helper_record(kind):
+            container = object.__new__(kind)
+        else:
+            raise ValueError("the other sandbox sent nonsense")
+        self._follow(number, container)  # first, since it may hold itself
+        plain.refill(container, _each(self._unpack, items))
+        self._follow(number, container)
+        return container
+
+    def _follow(self, number: int, container: Any) -> list[Any]:
+        items = plain.contents(container)
+        self._containers[number] = (container, items)
+        self._container_numbers[id(container)] = number
+        self._last_container = max(self._last_container, number)
+        return items
+
+    def _class_by_name(self, kind: type) -> list[str] | None:
+        if plain.COMMON.get(kind.__name__) is kind:
+            return ["common", kind.__name__]
+        module = kind.__module__
+        if module in self._helpers and getattr(sys.modules[module], kind.__name__, None) is kind:
+            return ["helper", module, kind.__name__]
+        return ["generator"] if kind is GeneratorType else None
+
+    def _pack_class(self, kind: type) -> list[Any]:
+        number = self._lend(kind)
+        if number in self._described:
+            return ["class", number]
+        self._described.add(number)
+        bases = [self._pack(base) for base in kind.__bases__ if base is not object]
+        specials = [
+            name for name in handles.SPECIALS if any(name in vars(base) for base in kind.__mro__)
+        ]
+        looks_like = next(filter(None, map(self._class_by_name, kind.__mro__)), None)
+        return ["class", number, kind.__name__, bases, specials, looks_like]
+
+    def _unpack_class(self, number: int, name: str, bases: Any, specials: Any, like: Any) -> Any:
+        bases = [self._unpack(base) for base in bases]
+        if any(issubclass(base, BaseException) for base in bases):
+            return self._keep(number, handles.error_twin(self._ask, name, bases))
+        twin = handles.object_twin(self._ask, name, bases, specials, self._unpack(like))
+        return self._keep(number, twin)
+
+    def _unpack_error(self, number: int, kind: Any, arguments: Any) -> Any:
+        if not issubclass(kind, BaseException):
+            raise ValueError("the other sandbox sent nonsense")
+        error = kind.__new__(kind, *arguments)
+        with suppress(TypeError):  # its class takes other arguments than it keeps
+            kind.__init__(error, *arguments)
+        error.args = arguments
+        return self._keep(number, error)
+
+    def _unpack_object(self, number: int, twin: Any) -> Any:
+        if not issubclass(twin, handles.Handle):
+            raise ValueError("the other sandbox sent nonsense")
+        return self._keep(number, object.__new__(twin), is_doubtful=self._is_unpacking_doubtful)
+
+
+def _each(convert: Callable[[Any], Any], items: list[Any]) -> list[Any]:
+    """A million numbers need no conversion, and would take seconds for it."""
+    is_flat = set(map(type, items)).issubset(plain.SCALARS)
+    return items if is_flat else [convert(item) for item in items]

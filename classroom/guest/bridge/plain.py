@@ -1,0 +1,94 @@
+"""The types that cross by value. Nothing else is ever built from what the other side sends."""
+
+import builtins
+import dataclasses
+import decimal
+import io
+import json
+import queue
+import re
+import statistics
+from collections import Counter, OrderedDict, defaultdict, deque
+from collections.abc import Callable, ItemsView, Iterable, KeysView
+from datetime import date, datetime, time, timedelta, timezone
+from fractions import Fraction
+from itertools import chain
+from operator import attrgetter
+from typing import Any
+
+SCALARS = (type(None), bool, int, float, str)
+
+_DAY = ("year", "month", "day")
+_TIME = ("hour", "minute", "second", "microsecond", "tzinfo")
+FROZEN: dict[type, tuple[Callable[[Any], Iterable[Any]], Callable[..., Any]]] = {
+    tuple: (iter, lambda *items: items),
+    frozenset: (iter, lambda *items: frozenset(items)),
+    bytes: (lambda value: [value.hex()], bytes.fromhex),
+    complex: (attrgetter("real", "imag"), complex),
+    range: (attrgetter("start", "stop", "step"), range),
+    slice: (attrgetter("start", "stop", "step"), slice),
+    Fraction: (attrgetter("numerator", "denominator"), Fraction),
+    decimal.Decimal: (lambda value: [str(value)], decimal.Decimal),
+    datetime: (attrgetter(*_DAY, *_TIME), datetime),
+    date: (attrgetter(*_DAY), date),
+    time: (attrgetter(*_TIME), time),
+    timedelta: (attrgetter("days", "seconds", "microseconds"), timedelta),
+    timezone: (lambda value: [value.utcoffset(None)], timezone),
+    type(NotImplemented): (lambda _: [], lambda: NotImplemented),
+}
+"""How to take each apart, and how to build it from its parts."""
+
+CONTAINERS = (list, dict, set, bytearray, deque, Counter, OrderedDict, defaultdict)
+
+_ERRORS = [
+    *(k for k in vars(builtins).values() if isinstance(k, type) and issubclass(k, BaseException)),
+    dataclasses.FrozenInstanceError,
+    decimal.DivisionByZero,
+    decimal.InvalidOperation,
+    io.UnsupportedOperation,
+    json.JSONDecodeError,
+    queue.Empty,
+    queue.Full,
+    re.error,
+    statistics.StatisticsError,
+]
+COMMON: dict[str, type] = {k.__name__: k for k in (*SCALARS, *FROZEN, *CONTAINERS, *_ERRORS)}
+"""The classes that both sides know by name. `unittest.SkipTest` must never be among them."""
+
+
+def settings(container: Any) -> list[Any]:
+    """The arguments that make an empty container like this one."""
+    if isinstance(container, deque):
+        return [(), container.maxlen]
+    return [container.default_factory] if isinstance(container, defaultdict) else []
+
+
+def contents(container: Any) -> list[Any]:
+    """Its items. A dictionary's keys and values take turns, as do an object's attributes."""
+    if type(container) not in CONTAINERS:
+        container = vars(container)
+    return list(chain(*container.items()) if isinstance(container, dict) else container)
+
+
+def refill(container: Any, items: list[Any]) -> None:
+    """Give it these `contents`."""
+    if type(container) not in CONTAINERS:
+        container = vars(container)
+    container.clear()
+    if isinstance(container, dict):
+        for key, item in zip(items[::2], items[1::2], strict=True):
+            container[key] = item
+    elif isinstance(container, set):
+        container.update(items)
+    else:
+        container.extend(items)
+
+
+def as_plain(value: Any) -> Any:
+    """The tuple in a named tuple, the number in an `IntEnum` and so on, or `NotImplemented`."""
+    if isinstance(value, KeysView | ItemsView):
+        return set(value)
+    if isinstance(value, str):
+        return str.__str__(value)
+    kinds: tuple[Any, ...] = (int, float, bytes, tuple, list, dict, set, frozenset)
+    return next((kind(value) for kind in kinds if isinstance(value, kind)), NotImplemented)

@@ -1,0 +1,86 @@
+"""The screen that code prints to, and the keyboard that it reads."""
+
+import io
+import sys
+from typing import Any
+
+
+class TooMuchOutput(BaseException):
+    """Not an `Exception`, so that a student's `except Exception` does not swallow it."""
+
+
+class NoKeyboardError(EOFError):
+    """`input()` was called where nothing is typed."""
+
+
+class Screen(io.RawIOBase):
+    """Keeps what is written to `stream`, both with and without the prompts of `input()`."""
+
+    def __init__(self) -> None:
+        self.stream = io.TextIOWrapper(
+            self,  # type: ignore[type-var]
+            encoding="utf-8",
+            errors="backslashreplace",
+            write_through=True,
+        )
+        self.limit = 0
+        self.is_prompting = False
+        self._parts: list[tuple[str, bool]] = []
+        self._length = 0
+
+    def writable(self) -> bool:
+        """Always."""
+        return True
+
+    def close(self) -> None:
+        """It stays open for the next case."""
+
+    def write(self, content: Any) -> int:
+        """Raises `TooMuchOutput` past the limit."""
+        text = bytes(content).decode(errors="replace")
+        self._parts.append((text[: max(self.limit - self._length, 0)], self.is_prompting))
+        self._length += len(text)
+        if self._length > self.limit:
+            raise TooMuchOutput
+        return len(content)
+
+    def without_prompts(self) -> str:
+        """What `take` would give, less the prompts."""
+        return "".join(text for text, is_prompt in self._parts if not is_prompt)
+
+    def take(self) -> str:
+        """All that was written since the last time."""
+        parts, self._parts, self._length = self._parts, [], 0
+        return "".join(text for text, _ in parts)
+
+
+OUTPUT, ERRORS = Screen(), Screen()
+_NO_KEYBOARD = io.StringIO()
+
+
+def connect(typed: str | None = None) -> None:
+    """Put the standard streams in place, with `typed` waiting to be read."""
+    sys.stdout, sys.stderr = OUTPUT.stream, ERRORS.stream
+    sys.stdin = _NO_KEYBOARD
+    if typed is not None:
+        sys.stdin = io.TextIOWrapper(io.BytesIO(typed.encode()), encoding="utf-8")
+    vars(sys).update(__stdin__=sys.stdin, __stdout__=sys.stdout, __stderr__=sys.stderr)
+
+
+def read_line(prompt: object = "") -> str:
+    """`input()`. Raises `EOFError` at the end of the input, and `NoKeyboardError` with none."""
+    if sys.stdin is _NO_KEYBOARD:
+        raise NoKeyboardError("input() has no keyboard here. Use your function's arguments.")
+    OUTPUT.is_prompting = True
+    try:
+        sys.stdout.write(str(prompt))
+    finally:
+        OUTPUT.is_prompting = False
+    if not (line := sys.stdin.readline()):
+        raise EOFError("EOF when reading a line")
+    return line.removesuffix("\n")
+
+
+def take_printed() -> str:
+    """The start of what was printed since the last time, for feedback."""
+    return (OUTPUT.take() + ERRORS.take())[:1000]

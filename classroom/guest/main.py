@@ -1,0 +1,38 @@
+"""The sandbox's one entrance: a step and its arguments in, a value or a crash out."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from . import console, solution
+from .bridge.conversation import serve
+from .files import crash
+from .testing.runner import run_tests
+
+_STEPS: dict[str, Callable[..., Any]] = {
+    "set up": solution.set_up,
+    "load": solution.load,
+    "call": solution.call,
+    "describe": solution.describe,
+    "run program": solution.run_program,
+    "serve": lambda helpers: serve(solution.MODULE, helpers),
+    "run tests": run_tests,
+}
+
+
+class WitWorld:
+    """componentize-py looks for this name."""
+
+    def handle(self, request: str) -> str:
+        """Both are JSON."""
+        step, arguments, output_limit = json.loads(request)
+        console.OUTPUT.limit = console.ERRORS.limit = output_limit
+        console.connect()
+        try:
+            answer = {"value": _STEPS[step](*arguments), "printed": console.take_printed()}
+            return json.dumps(answer, separators=(",", ":"))
+        except MemoryError:
+            vars(solution.MODULE).clear()  # makes room for the answer
+            return '{"error": {"kind": "MemoryError", "text": "MemoryError", "frames": []}}'
+        except BaseException as error:  # noqa: BLE001 - sys.exit() must end here too
+            return json.dumps({"error": crash(error), "printed": console.take_printed()})

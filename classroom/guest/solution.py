@@ -1,0 +1,85 @@
+"""Runs the one file that an instance is given: a student's, or a teacher's one-file challenge."""
+
+import ast
+import inspect
+import sys
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cache
+from types import CodeType, ModuleType
+from typing import Any
+
+from . import console, machine
+from .files import OWN_FILE, Importer, compiled, crash
+from .values import pack, unpack
+
+_RANDOM_CASES = 30
+MODULE = ModuleType("solution")
+
+
+def set_up(seed: int, helpers: Mapping[str, str]) -> None:
+    """Make the machine ready, with a teacher's helper files to import."""
+    machine.seal(seed)
+    Importer(helpers)
+
+
+def load(source: str, name: str) -> list[str]:
+    """Run the file as the module `name`, and list the functions that it defines."""
+    MODULE.__name__, MODULE.__file__ = name, f"/{name}.py"
+    sys.modules[name] = MODULE
+    exec(compiled(source, OWN_FILE, _without_pauses), vars(MODULE))
+    return [
+        defined
+        for defined, value in vars(MODULE).items()
+        if callable(value) and getattr(value, "__module__", name) == name
+    ]
+
+
+def _without_pauses(tree: ast.Module) -> ast.Module:
+    """A bare `input("Press Enter")` only keeps a window open."""
+
+    def is_pause(statement: ast.stmt) -> bool:
+        match statement:
+            case ast.Expr(ast.Call(ast.Name("input"))):
+                return True
+        return False
+
+    tree.body = [statement for statement in tree.body if not is_pause(statement)]
+    return tree
+
+
+def call(function: str, arguments: Any) -> Any:
+    """Takes and gives packed values."""
+    return pack(getattr(MODULE, function)(*unpack(arguments)))
+
+
+def describe() -> Any:
+    """The parts of a teacher's challenge file, packed."""
+    names = vars(MODULE)
+    generate = names.get("random_case")
+    return pack(
+        {
+            **{name: names.get(name) for name in ("NAME", "FUNCTION", "STATEMENT", "CASES")},
+            "parameters": list(inspect.signature(names["solution"]).parameters),
+            "random": [generate() for _ in range(_RANDOM_CASES)] if generate else [],
+        }
+    )
+
+
+def run_program(source: str, typed: str) -> list[Any]:
+    """Its output without prompts and with them, and the crash if it read past `typed`."""
+    program = sys.modules["__main__"] = ModuleType("__main__")
+    program.__file__ = "/solution.py"
+    console.connect(typed)
+    overrun = None
+    try:
+        with suppress(SystemExit):
+            exec(_program(source), vars(program))
+    except EOFError as error:  # after the whole output, it is only a "Press Enter"
+        overrun = crash(error)
+    return [console.OUTPUT.without_prompts(), console.OUTPUT.take(), pack(overrun)]
+
+
+@cache
+def _program(source: str) -> CodeType:
+    return compiled(source, OWN_FILE)

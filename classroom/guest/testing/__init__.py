@@ -1,0 +1,1 @@
+"""Runs a teacher's tests, in an instance that holds none of the student's code."""

@@ -1,0 +1,52 @@
+"""Rewrites `assert a == b`, so that a failure still knows both values."""
+
+import ast
+import builtins
+import operator
+from collections.abc import Callable
+from typing import Any
+
+_TESTS: dict[str, Callable[[Any, Any], Any]] = {
+    "Eq": operator.eq,
+    "NotEq": operator.ne,
+    "Is": operator.is_,
+    "IsNot": operator.is_not,
+    "Lt": operator.lt,
+    "LtE": operator.le,
+    "Gt": operator.gt,
+    "GtE": operator.ge,
+    "In": lambda item, collection: item in collection,
+    "NotIn": lambda item, collection: item not in collection,
+}
+
+
+class ComparisonError(AssertionError):
+    """A failed `assert` of one comparison. `sign` is its name in `ast`, such as `Eq`."""
+
+    def __init__(self, sign: str, left: Any, right: Any, message: Any) -> None:
+        super().__init__(message)
+        self.sign, self.left, self.right, self.message = sign, left, right, message
+
+
+def _compare(sign: str, left: Any, right: Any, message: Callable[[], Any]) -> None:
+    if not _TESTS[sign](left, right):
+        raise ComparisonError(sign, left, right, message())
+
+
+class _Rewriter(ast.NodeTransformer):
+    def visit_Assert(self, node: ast.Assert) -> ast.stmt:
+        match node.test:
+            case ast.Compare(left, [sign], [right]):
+                no_parameters = ast.arguments([], [], None, [], [], None, [])
+                message = ast.Lambda(no_parameters, node.msg or ast.Constant(None))
+                arguments = [ast.Constant(type(sign).__name__), left, right, message]
+                call = ast.Call(ast.Name("__compare__", ast.Load()), arguments, [])
+                return ast.copy_location(ast.Expr(call), node)
+        return node
+
+
+def rewritten(tree: ast.Module) -> ast.Module:
+    """A test file in which those asserts raise `ComparisonError`."""
+    vars(builtins)["__compare__"] = _compare
+    _Rewriter().visit(tree)
+    return ast.fix_missing_locations(tree)

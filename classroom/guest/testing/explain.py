@@ -1,0 +1,160 @@
+"""Why a test failed: what it called, what it expected and what it got."""
+
+import ast
+import json
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from types import TracebackType
+from typing import Any
+from unittest import SkipTest
+
+from ..bridge.conversation import Gone
+from ..files import MARK, crash
+from ..values import pack, unpack
+from .asserts import ComparisonError
+from .student import Student, Unfair
+
+_LONGEST = 5000
+_EQUALITIES = re.compile(r"assert(?:\w*(?<!Not)(?<!Less)(?<!Greater)(?<!NotAlmost)Equal|Is)")
+_CONSTANTS = {"assertTrue": True, "assertFalse": False, "assertIsNone": None}
+_NOT_RAISED = re.compile(r"(.+?) not raised(?: by .+?)?(?: : (.*))?", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class _Check:
+    """The innermost statement of a teacher's file that was running, and what it had called."""
+
+    path: str = ""
+    line: int = 0
+    text: str = ""
+    method: str = ""
+    """Such as `assertEqual`."""
+    arguments: tuple[Any, ...] = ()
+    message: Any = None
+
+
+def explain(error: BaseException, student: Student, files: Mapping[str, str]) -> dict[str, Any]:
+    """The parts of the feedback. A value is `["value", it]`, or `["words", about it]`."""
+    steps, check = student.steps, _check(error.__traceback__, files)
+    last = steps.last()
+    found: dict[str, Any] = {
+        "call": steps.leading_to(last),
+        "place": f"{check.path}, line {check.line}" if check.path else "",
+    }
+    if isinstance(error, Gone):
+        return found | {"gone": True}
+    if isinstance(error, Unfair):
+        return found | {"message": str(error), "check": check.text}
+    if isinstance(error, SkipTest):
+        return found | {"message": f"The test was skipped, which is no pass. {error}"}
+    if student.missing and isinstance(error, ImportError | AttributeError | NameError):
+        return found | {"call": "", "missing": student.missing}
+    if where := student.crash_of(error):
+        return found | {"crash": where}
+    with suppress(Gone, Unfair, Exception):  # showing a value runs the student's code again
+        if compared := _compared(error, check):
+            return found | _comparison(student, check, *compared)
+        if last and last.has_ended:
+            found["actual"] = _shown(last.result)
+        if not_raised := _NOT_RAISED.fullmatch(str(error)):
+            expected = ["words", f"raises {not_raised[1]}"]
+            return found | {"expected": expected, "message": not_raised[2] or ""}
+        is_failure = isinstance(error, AssertionError)
+        found["message"] = _message(error) if is_failure else crash(error)["text"]
+    return found | {"check": check.text}
+
+
+def _message(error: BaseException) -> str:
+    if isinstance(error, ComparisonError):
+        values = f"It compared {error.left!r:.200} with {error.right!r:.200}."
+        return f"{error.message or ''} {values}".strip()
+    return str(error)[:_LONGEST]
+
+
+def _compared(error: BaseException, check: _Check) -> tuple[Any, Any, Any] | None:
+    """The two values that should have been equal, and the teacher's message."""
+    if isinstance(error, ComparisonError):
+        return (error.left, error.right, error.message) if error.sign in ("Eq", "Is") else None
+    if not isinstance(error, AssertionError):
+        return None
+    if _EQUALITIES.fullmatch(check.method):
+        return check.arguments[0], check.arguments[1], check.message
+    if check.method in _CONSTANTS:
+        return check.arguments[0], _CONSTANTS[check.method], check.message
+    return None
+
+
+def _comparison(
+    student: Student, check: _Check, first: Any, second: Any, message: Any
+) -> dict[str, Any]:
+    steps = student.steps
+    is_given = [_is_given(node) for node in _operands(check.text)]
+    if is_given in ([True, False], [False, True]):
+        is_swapped = is_given[0]
+    else:
+        is_swapped = not steps.that_gave(first) and bool(steps.that_gave(second))
+    actual, expected = (second, first) if is_swapped else (first, second)
+    step, last = steps.that_gave(actual), steps.last()
+    is_direct = step is not None and check.method != "assertCountEqual"
+    return {
+        "call": steps.leading_to(step or last),
+        "check": "" if is_direct else check.text,
+        "message": str(message or "")[:_LONGEST],
+        "expected": _shown(expected),
+        "actual": _shown(actual),
+    }
+
+
+def _operands(statement: str) -> list[ast.expr]:
+    with suppress(SyntaxError):
+        match ast.parse(statement).body:
+            case [ast.Assert(ast.Compare(left, _, [right]))]:
+                return [left, right]
+            case [ast.Expr(ast.Call(_, arguments))]:
+                return arguments[:2]
+    return []
+
+
+def _is_given(operand: ast.expr) -> bool:
+    """Whether it is the teacher's value: it is written out, or named so."""
+    with suppress(ValueError, TypeError):
+        ast.literal_eval(operand)
+        return True
+    return bool(re.match(r"(?i)(self\.)?(expect|want|(pytest\.)?approx\()", ast.unparse(operand)))
+
+
+def _shown(value: Any) -> list[Any]:
+    """A copy, or the student's code could later put a hidden test's data into it."""
+    with suppress(TypeError, RecursionError):
+        if len(json.dumps(packed := pack(value))) <= _LONGEST:
+            return ["value", unpack(packed)]
+    text = repr(value)
+    if re.fullmatch(r"<\S+ object at 0x\w+>", text):
+        attributes = ", ".join(f"{name}={item!r}" for name, item in vars(value).items())
+        text = f"{type(value).__name__}({attributes})"
+    return ["words", text[:_LONGEST]]
+
+
+def _check(trace: TracebackType | None, files: Mapping[str, str]) -> _Check:
+    innermost = None
+    while trace:
+        if trace.tb_frame.f_code.co_filename.removesuffix(MARK) in files:
+            innermost = trace
+        trace = trace.tb_next
+    if not innermost:
+        return _Check()
+    code = innermost.tb_frame.f_code
+    path = code.co_filename.removesuffix(MARK)
+    first, last, *_ = next(islice(code.co_positions(), innermost.tb_lasti // 2, None))
+    lines = files[path].split("\n")[(first or 1) - 1 : last]
+    text = "\n".join(line.strip() for line in lines)[:_LONGEST]
+    if not innermost.tb_next:
+        return _Check(path, innermost.tb_lineno, text)
+    called = innermost.tb_next.tb_frame
+    values = called.f_locals
+    arguments = tuple(values.get(name) for name in called.f_code.co_varnames[1:3])
+    method = called.f_code.co_name
+    return _Check(path, innermost.tb_lineno, text, method, arguments, values.get("msg"))

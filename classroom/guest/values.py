@@ -1,0 +1,32 @@
+"""The arguments and answers of a function challenge, as JSON that keeps their types."""
+
+from typing import Any
+
+_COLLECTIONS: dict[str, Any] = {"tuple": tuple, "set": set, "frozenset": frozenset}
+
+
+def pack(value: Any) -> Any:
+    """Such as `{"tuple": [1, 2]}`. Raises `TypeError` for a type that a challenge cannot use."""
+    if isinstance(value, str | int | float | None):
+        return value
+    if isinstance(value, list):
+        return [pack(item) for item in value]
+    if isinstance(value, dict):
+        return {"dict": [[pack(key), pack(item)] for key, item in value.items()]}
+    for name, kind in _COLLECTIONS.items():
+        if isinstance(value, kind):
+            return {name: [pack(item) for item in value]}
+    raise TypeError(
+        f"a value is a {type(value).__name__}. Use only numbers, strings, True, False, None, "
+        "lists, tuples, sets and dictionaries."
+    )
+
+
+def unpack(packed: Any) -> Any:
+    """Undo `pack`. It builds no other type, whatever it is given."""
+    if isinstance(packed, list):
+        return [unpack(item) for item in packed]
+    if not isinstance(packed, dict):
+        return packed
+    ((name, items),) = packed.items()
+    return (dict if name == "dict" else _COLLECTIONS[name])(map(unpack, items))

@@ -1,0 +1,6 @@
+class Cup:
+    def add(self, face):
+        pass
+
+    def average(self):
+        pass

@@ -1,0 +1,2 @@
+def turn(tile):
+    return tile[-1:] + tile[:-1]

@@ -1,0 +1,367 @@
+"""A teacher's tests in one instance, and a student's module in another."""
+
+import textwrap
+from dataclasses import replace
+from functools import cache
+
+import pytest
+
+from classroom.challenges import BUILT_IN
+from classroom.exercises.suites import grade_suite
+from classroom.exercises.trial import try_exercise
+from classroom.results import HIDDEN_FAILURE, Words
+from games.errors import InputError
+from tests.support import solutions
+from tests.support.exercises import tried
+
+pytestmark = pytest.mark.usefixtures("sandbox")
+
+SOLUTION = """
+import collections, dataclasses, enum, random, sys
+from cards import Card
+
+class Foul(ValueError):
+    def __init__(self, square):
+        super().__init__(f"not {square}")
+        self.square = square
+
+Colour = enum.Enum("Colour", "RED BLACK")
+Square = collections.namedtuple("Square", "row column")
+
+@dataclasses.dataclass(order=True)
+class Pile:
+    "Checkers on a point."
+    checkers: list
+    def __add__(self, other): return Pile(self.checkers + other.checkers)
+    def __len__(self): return len(self.checkers)
+    def __iter__(self): yield from self.checkers
+    def put(self, checker): self.checkers.append(checker)
+
+def same(value): return value
+def crown(board): board[0][1] = "K"
+def play(square): raise Foul(square)
+def apply(function, value): return function(value)
+def corner(): return Square(0, 7)
+def roll(): return random.randint(1, 6)
+def greet(): print("Hello,", input("Name? "))
+def higher(card): return Card(card.rank + 1)
+def leave(): sys.exit(3)
+"""
+CARDS = "import dataclasses\n@dataclasses.dataclass\nclass Card:\n    rank: int"
+EVERYDAY_TESTS = """
+import collections, datetime, decimal, fractions, inspect, io, os, random, sys, unittest
+from pathlib import Path
+from unittest import mock
+import pytest
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+import solution
+from solution import *
+from cards import Card
+
+@pytest.mark.parametrize("value", [
+    None, True, 2**200, -0.5, 1j, "é\\ud800", b"\\xff", (1, [2]), {1: {2}}, frozenset("a"),
+    range(3), datetime.datetime(2030, 1, 2, 3), datetime.timedelta(1), fractions.Fraction(1, 3),
+    decimal.Decimal("1.10"), collections.Counter("aab"), collections.deque([1], 2), int,
+])
+def test_plain_values(value):
+    assert (same(value), type(same(value))) == (value, type(value))
+
+def test_changes_and_identity():
+    board = [[".", "."]]
+    row = board[0]
+    crown(board)
+    assert row == [".", "K"] and same(board) is board
+    pile = Pile(row)
+    pile.put("x")
+    pile.checkers.append("y")
+    assert row == [".", "K", "x", "y"] and len(pile) == 4
+
+def test_objects():
+    pile = Pile([1]) + Pile([2])
+    assert pile == Pile([1, 2]) and pile != Pile([]) and pile != [1, 2] and Pile([0]) < pile
+    assert type(pile) is Pile and list(pile) == [1, 2] and 2 in pile and not callable(pile)
+    assert repr(pile) == "Pile(checkers=[1, 2])" and Pile.__doc__ == "Checkers on a point."
+    assert inspect.isgenerator(iter(pile)) and not hasattr(pile, "take")
+    assert corner() == (0, 7) and corner().column == 7 and isinstance(corner(), tuple)
+    assert Colour["RED"] is Colour.RED and len(Colour) == 2
+    assert higher(Card(3)) == Card(4)
+
+def test_exceptions():
+    with pytest.raises(ValueError, match="not 9") as caught:
+        play(9)
+    assert caught.type is Foul and caught.value.square == 9
+    with pytest.raises(SystemExit):
+        leave()
+
+def test_functions_as_arguments():
+    assert apply(lambda number: same(number) + 1, 2) == 3
+    with pytest.raises(ZeroDivisionError):
+        apply(lambda number: 1 / number, 0)
+
+@pytest.fixture(params=["Ann", "Bob"])
+def name(request):
+    yield request.param
+
+def test_fixtures(name, capsys, monkeypatch):
+    monkeypatch.setattr("builtins.input", lambda prompt: name)
+    greet()
+    assert capsys.readouterr().out == f"Hello, {name}\\n"
+
+class TestAClass:
+    def setup_method(self): self.third = 1 / 3
+    def test_approx(self): assert [same(0.3333333)] == pytest.approx([self.third])
+
+class WithUnittest(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls): cls.pile = Pile([])
+    @mock.patch("sys.stdin", io.StringIO("Ann"))
+    @mock.patch("sys.stdout", new_callable=io.StringIO)
+    def test_streams(self, output):
+        greet()
+        self.assertEqual(output.getvalue(), "Name? Hello, Ann\\n")
+    def test_chance(self):
+        for target in ("random.randint", "solution.random.randint"):
+            with self.subTest(target), mock.patch(target, return_value=9):
+                self.assertEqual(solution.roll(), 9)
+        random.seed(4)
+        rolls = [roll() for _ in range(9)]
+        random.seed(4)
+        self.assertEqual([roll() for _ in range(9)], rolls)
+        self.assertLess(max(rolls), 7)
+    @unittest.skip("extra credit")
+    def test_switched_off(self): self.fail()
+"""
+
+
+def test_everyday_tests_work_across_the_two_instances():
+    exercise = tried(
+        {"solution.py": SOLUTION, "cards.py": CARDS, "tests/test_all.py": EVERYDAY_TESTS}
+    )
+    assert exercise.checks.visible == 18 + 4 + 2 + 1 + 2
+    assert grade_suite(exercise.checks, SOLUTION, 7).passed == exercise.checks.visible
+    assert list(exercise.brief.files) == ["cards.py"]
+
+
+HONEST = """
+def area(side): return side * side + 0.5
+def name(): return "die"
+def apply(function): return function(2)
+class Tile:
+    def __init__(self, north): self.north = north
+    def __eq__(self, other): return self.north == other.north
+    def turned(self): return Tile(self.north + 1)
+"""
+GUARDED_TESTS = """
+import unittest
+from solution import *
+from answers import AREA
+
+class Marks(unittest.TestCase):
+    def test_equal(self): self.assertEqual(area(7), AREA)
+    def test_near(self): self.assertAlmostEqual(area(3), 9.5)
+    def test_gap(self): assert abs(area(2) - 4.5) < 0.001
+    def test_start(self): self.assertTrue(name().startswith("di"))
+    def test_objects(self): self.assertEqual(Tile(1).turned(), Tile(2))
+    def test_lambda(self): self.assertEqual(apply(lambda number: number + AREA), 51.5)
+"""
+WRONG = """
+def area(side): return {0}
+def name(): return {0}
+def apply(function): return {0}
+class Tile:
+    def __init__(self, north): pass
+    def turned(self): return {0}
+"""
+AGREEABLE = """
+class Anything:
+    def __sub__(self, other): return 0
+    __rsub__ = __sub__
+    def startswith(self, start): return True
+"""
+
+
+@cache
+def guarded(has_solution=True):
+    files = {"test_marks.py": GUARDED_TESTS, "answers.py": "AREA = 49.5"}
+    return tried(files | {"solution.py": HONEST} if has_solution else files).checks
+
+
+CHEATS = {
+    "patches unittest": "import unittest\n"
+    "for n in dir(unittest.TestCase):\n"
+    "    if n.startswith('assert'): setattr(unittest.TestCase, n, lambda *a, **k: None)\n"
+    + WRONG.format("''"),
+    "replaces the tests' names": WRONG.format("-1") + "abs = lambda x: 0\nunittest = None",
+    "skips": "import unittest\ndef skip(): raise unittest.SkipTest()" + WRONG.format("skip()"),
+    "skips by pytest": "import pytest" + WRONG.format("pytest.skip()"),
+    "skips on import": "import unittest\nraise unittest.SkipTest()",
+    "exits": "import sys" + WRONG.format("sys.exit(0)"),
+    "exits hard": "import os" + WRONG.format("os._exit(0)"),
+    "interrupts": "def stop(): raise KeyboardInterrupt" + WRONG.format("stop()"),
+    "is equal to everything": AGREEABLE
+    + "    def __eq__(self, other): return True"
+    + WRONG.format("Anything()"),
+    "is near to everything": AGREEABLE + WRONG.format("Anything()"),
+    "is a string equal to everything": "class S(str):\n"
+    "    def __eq__(self, other): return True\n"
+    "    def startswith(self, start): return True" + WRONG.format("S()"),
+    "forges a result": "import wit_world\n"
+    + WRONG.format('wit_world.exchange(\'{"value": [{"passed": 6}]}\')'),
+}
+
+
+@pytest.mark.parametrize("cheat", CHEATS)
+def test_a_cheat_passes_no_test(cheat):
+    grade = grade_suite(guarded(), CHEATS[cheat], 1)
+    assert (grade.passed, grade.total) == (0, 6)
+    assert grade.failure
+
+
+def test_an_object_equal_to_everything_fails_without_a_solution_too():
+    grade = grade_suite(guarded(has_solution=False), CHEATS["is equal to everything"], 1)
+    assert (grade.passed, grade.total) == (0, 6)
+    assert grade_suite(guarded(has_solution=False), HONEST, 1).passed == 6
+
+
+@pytest.mark.parametrize(("helpers", "found"), [([], []), (["answers.py"], ["AREA = 49.5"])])
+def test_the_students_instance_holds_no_file_but_the_helpers(helpers, found):
+    search = """
+        import gc
+        def area(side):
+            texts = gc.get_referents(*gc.get_objects())
+            texts += [text for holder in texts if type(holder) is dict for text in holder.values()]
+            wanted = ["adbmal_tset"[::-1], "5.94"[::-1]]
+            return list({t for t in texts if type(t) is str and any(w in t for w in wanted)})
+    """
+    suite = replace(guarded(), helpers=helpers, seconds=20)
+    assert grade_suite(suite, textwrap.dedent(search), 1).failure.values["Yours"] == found
+
+
+@pytest.mark.parametrize(
+    "reach",
+    [
+        "function.__globals__",
+        "function.__code__",
+        "str.format('{0.__globals__}', function)",
+        "type(function)(function)",
+        "setattr(function, '__code__', None)",
+    ],
+)
+def test_a_function_that_the_tests_lend_leads_nowhere(reach):
+    source = HONEST.replace("function(2)", reach)
+    assert "keep" in grade_suite(guarded(), source, 1).failure.trace
+
+
+def cube_failure(old, new):
+    return grade_suite(BUILT_IN["cube"].checks, solutions.CUBE.replace(old, new), 1).failure
+
+
+def test_the_built_in_suite_is_as_a_trial_would_leave_it():
+    cube = replace(BUILT_IN["cube"], solution=solutions.CUBE)
+    checks = try_exercise(cube).checks
+    assert (checks.visible, [*checks.plain_results]) == (8, cube.checks.plain_results)
+    assert cube.checks.visible == 8
+
+
+def test_feedback_has_the_test_the_calls_and_both_values():
+    failure = cube_failure("*= 2", "+= 1")
+    assert failure.test == "test_the_owner_can_double_again"
+    assert failure.call.split("\n") == [
+        "cube = Cube()",
+        "cube.double('red')",
+        "cube.double('white')",
+        "cube.double('red')",
+        "cube.value",
+    ]
+    assert failure.values == {"Expected": 8, "Yours": 4}
+
+
+def test_feedback_on_an_exception_that_is_missing_or_unwanted():
+    missing = cube_failure('raise ValueError("not your cube")', "return")
+    assert missing.values == {"Expected": Words("raises ValueError"), "Yours": None}
+    unwanted = cube_failure("self.value *= 2", "value *= 2")
+    assert "line 9, in double\n    value *= 2\nUnboundLocalError" in unwanted.trace
+    assert "need `Cube`" in cube_failure("class Cube", "class cube").hint
+
+
+@pytest.mark.parametrize(
+    "check",
+    [
+        "self.assertEqual(f(1), 2)",
+        "self.assertEqual(2, f(1))",
+        "two = 2; self.assertEqual(two, f(1))",
+        "result = f(1); f(5); self.assertIs(result, 2)",
+        "assert 2 == f(1), 'one more'",
+    ],
+)
+def test_expected_and_got_are_told_apart_in_either_order(check):
+    tests = f"""
+        import unittest
+        from solution import f
+        class T(unittest.TestCase):
+            def test_f(self): {check}
+    """
+    suite = tried({"test_f.py": tests}).checks
+    failure = grade_suite(suite, "def f(n): return n * 10", 1).failure
+    assert (failure.call, failure.values) == ("f(1)", {"Expected": 2, "Yours": 10})
+
+
+def test_the_call_that_takes_all_the_time_is_named():
+    endless = solutions.CUBE.replace("self.value *= 2", "while True: pass")
+    grade = grade_suite(replace(BUILT_IN["cube"].checks, seconds=0.5), endless, 1)
+    assert (grade.passed, grade.failure.label) == (2, "time limit")
+    assert grade.failure.call.endswith("cube.double('white')")
+
+
+def test_hidden_tests_give_only_a_count_and_run_last():
+    suite = tried(
+        {
+            "test_a.py": """
+                import pytest
+                from solution import f
+                @pytest.mark.hidden
+                def test_secret(): assert f(41) == 42
+                def test_open(): assert f(1) == 2
+            """,
+            "hidden/test_b.py": "from solution import f, g\ndef test_more(): assert g() == f(76)",
+        }
+    ).checks
+    grade = grade_suite(suite, "def f(n):\n    print(n)\n    return 2", 1)
+    assert (grade.passed, grade.total, grade.hidden_passed, grade.hidden_total) == (1, 3, 0, 2)
+    assert grade.failure == HIDDEN_FAILURE
+    telling = grade_suite(suite, "seen = []\ndef f(n):\n    seen.append(n)\n    return seen", 1)
+    assert telling.failure.values["Yours"] == [1]
+
+
+def test_a_test_that_skips_itself_for_a_student_is_no_pass():
+    tests = """
+        import pytest, solution
+        def test_one(): assert solution.one() == 1
+        def test_two():
+            if not hasattr(solution, "two"): pytest.skip("not written")
+        def test_never(): pytest.skip("on no machine")
+    """
+    one = "def one(): return 1\n"
+    suite = tried({"test_a.py": tests, "solution.py": one + "two = 2"}).checks
+    assert grade_suite(suite, one + "two = 2", 1).failure is None
+    grade = grade_suite(suite, one, 1)
+    assert (grade.passed, grade.total, grade.failure.test) == (1, 2, "test_two")
+
+
+@pytest.mark.parametrize(
+    ("tests", "cause"),
+    [
+        ("def test_f(): assert solution.f() == 2", "`test_f` `test_f.py, line 2`. Expected: `2`"),
+        ("def test_f(): pass", "pass with an empty file"),
+        ("def check_f(): pass", "1 to 500 tests"),
+        ("import numpy", "numpy is not here"),
+        ("def test_f(tmp_path): pass", "fixture tmp_path"),
+        ("async def test_f(): pass", "async"),
+        ("def test_f(:", r"SyntaxError.*line 2"),
+        ("def test_f(): open('data.txt')", "no files"),
+    ],
+    ids=range(8),
+)
+def test_an_unsound_exercise_is_refused_with_its_cause(tests, cause):
+    with pytest.raises(InputError, match=cause):
+        tried({"test_f.py": f"import solution\n{tests}", "solution.py": "def f(): return 1"})
