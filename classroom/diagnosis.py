@@ -100,8 +100,8 @@ def _typing_hint(crash: Crash, source: str) -> str:
         return f"Python's own words are in lower case: write `{word[1].lower()}`, not `{word[1]}`."
     if crash.kind != "NameError" and _OTHER_LANGUAGE.search(source):
         return (
-            "This looks like another language, and I run only Python. For MATLAB or JavaScript, "
-            "use `/challenge inputs` with `language`."
+            "This looks like another language, and I run only Python. Where a challenge asks for "
+            "one function, `/challenge inputs` lets you write it in MATLAB or JavaScript."
         )
     if crash.kind == "NameError":
         return ""

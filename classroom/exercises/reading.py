@@ -76,7 +76,11 @@ def _brief(name: str, statement: str, starter: str, summary: str = "") -> Brief:
         raise InputError(
             f"Its statement must have 1 to {limits.STATEMENT_CHARACTERS:,} characters."
         )
-    prose = (line for line in statement.split("\n") if re.match(r"\s*[\w*`]", line))
+    prose = (
+        line
+        for line in re.sub(r"(?s)<!--.*?-->", "", statement).split("\n")
+        if re.match(r"\s*[\w*`]", line)
+    )
     summary = summary or next(prose, statement.strip().lstrip("# ").partition("\n")[0])
     return Brief(
         name=name, shape="tests", summary=summary, statement=statement.strip(), starter=starter

@@ -89,6 +89,7 @@ def _failure(told: Mapping[str, Any], ending: Failure, source: str, seconds: int
         failure = ending
     elif "crash" in told:
         failure = crashed(Crash.read(told["crash"]), source, seconds)
+        failure = replace(failure, values=_values(told))
     elif "missing" in told:
         hint = f"The tests need {quote(told['missing'], 60)}, which your code does not define."
         failure = Failure("missing name", hint)
@@ -98,15 +99,21 @@ def _failure(told: Mapping[str, Any], ending: Failure, source: str, seconds: int
 
 
 def _wrong(told: Mapping[str, Any]) -> Failure:
-    titles = {"Expected": "expected", "Yours": "actual"}
-    values = {title: _value(*told[key]) for title, key in titles.items() if key in told}
-    label, hint, check = "wrong answer", "", told.get("check", "")
-    if len(values) == 2 and not check and not any(isinstance(v, Words) for v in values.values()):
+    values, check = _values(told), told.get("check", "")
+    label, hint = "wrong answer", ""
+    are_plain = len(values) == 2 and not any(isinstance(v, Words) for v in values.values())
+    is_empty_attribute = values.get("Yours") is None and not told["call"].endswith(")")
+    if are_plain and not check and not is_empty_attribute:
         label, hint = wrong_answer(values["Expected"], values["Yours"], told["printed"])
     message = " ".join(told.get("message", "").split())
     said = message and quote(message, 400)  # it may hold what the student's code gave
     return Failure(label, "\n".join(filter(None, [hint, said])), check=check, values=values)
 
 
-def _value(kind: str, value: Any) -> Any:
-    return Words(value) if kind == "words" else value
+def _values(told: Mapping[str, Any]) -> dict[str, Any]:
+    sent = {"Expected": told.get("expected"), "Yours": told.get("actual")}
+    return {
+        title: Words(shown[1]) if shown[0] == "words" else shown[1]
+        for title, shown in sent.items()
+        if shown
+    }

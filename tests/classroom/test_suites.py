@@ -278,7 +278,12 @@ def test_feedback_has_the_test_the_calls_and_both_values():
 
 def test_feedback_on_an_exception_that_is_missing_or_unwanted():
     missing = cube_failure('raise ValueError("not your cube")', "return")
-    assert missing.values == {"Expected": Words("raises ValueError"), "Yours": None}
+    assert missing.values == {
+        "Expected": Words("raises ValueError"),
+        "Yours": Words("raises nothing"),
+    }
+    other = cube_failure("raise ValueError", "raise KeyError")
+    assert (other.values, other.label) == ({"Expected": Words("raises ValueError")}, "KeyError")
     unwanted = cube_failure("self.value *= 2", "value *= 2")
     assert "line 9, in double\n    value *= 2\nUnboundLocalError" in unwanted.trace
     assert "need `Cube`" in cube_failure("class Cube", "class cube").hint
@@ -304,6 +309,15 @@ def test_expected_and_got_are_told_apart_in_either_order(check):
     suite = tried({"test_f.py": tests}).checks
     failure = grade_suite(suite, "def f(n): return n * 10", 1).failure
     assert (failure.call, failure.values) == ("f(1)", {"Expected": 2, "Yours": 10})
+
+
+@pytest.mark.parametrize(
+    ("members", "expected"),
+    [("pass", "Tile(north=2)"), ("def __repr__(self): pass", "a Tile")],
+)
+def test_an_object_without_a_working_repr_is_still_shown(members, expected):
+    source = HONEST.replace("north + 1", "north") + f"    {members}"
+    assert grade_suite(guarded(), source, 1).failure.values["Expected"] == Words(expected)
 
 
 def test_the_call_that_takes_all_the_time_is_named():

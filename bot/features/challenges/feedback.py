@@ -7,6 +7,7 @@ from bot.core.replies import MAX_MESSAGE, File, Reply
 from classroom.brief import Brief
 from classroom.diagnosis import first_difference
 from classroom.results import Failure, Grade
+from games.counting import counted
 from games.errors import quote
 
 KEY = "· is a space, ↵ a newline"
@@ -17,8 +18,8 @@ _LONGEST_VALUE = 320
 def feedback(brief: Brief, grade: Grade, note: str = "") -> Reply:
     """The verdict, then `note`, then the one failure that teaches most."""
     verdict = "Not yet" if grade.failure else "Passed"
-    noun = "tests" if brief.shape == "tests" else "cases"
-    head = f"**{brief.name}: {verdict}.** {grade.passed} of {grade.total} {noun} passed"
+    total = counted(grade.total, "test" if brief.shape == "tests" else "case")
+    head = f"**{brief.name}: {verdict}.** {grade.passed} of {total} passed"
     if grade.hidden_total:
         head += f", with {grade.hidden_passed} of {grade.hidden_total} hidden ones"
     head += "."

@@ -1,9 +1,11 @@
 """A teacher's Markdown as Discord can show it, in pages that each fit a message."""
 
 import re
+import textwrap
 from collections.abc import Iterable, Iterator
 
 from bot.core.markdown import code_block, printable
+from bot.core.replies import PHONE_COLUMNS
 
 PAGE = 1750  # leaves room for a title and a deadline
 
@@ -25,6 +27,8 @@ _LINK = re.compile(
     """,
     re.VERBOSE,
 )
+_UNSEEN = re.compile(r"<!--.*?-->|^ *<br ?/?> *$", re.DOTALL | re.MULTILINE)
+_WRAPPED = re.compile(r"^(?![#\s])(.{60,}[\w,])\n(?=[^\W\d]|`\w)", re.MULTILINE)  # by an editor
 _DEEP_HEADING = re.compile(r"^#{4,} +(.+)", re.MULTILINE)
 
 
@@ -56,12 +60,11 @@ def _blocks(text: str, targets: dict[str, str]) -> Iterator[str]:
         if kind.startswith("exercism/"):  # a note or a caution, which holds Markdown itself
             yield f"**{kind.partition('/')[2][:20].capitalize()}**"
             yield from _blocks(block["body"], targets)
+        elif block["table"] and max(map(len, block["table"].split("\n"))) > PHONE_COLUMNS:
+            yield from _prose(_as_list(block["table"]), targets)
         else:
             body = block["table"] or re.sub(f"(?m)^{block['indent']}", "", block["body"])
-            language = "python" if kind.lower() in ("py", "python") else ""
-            # Half a page, since fencing can double a run of backticks.
-            size = PAGE // 2 - 20 if "``" in body else PAGE - 20
-            yield from (code_block(part, language) for part in _cut(body.rstrip("\n"), size))
+            yield from _code(body, "python" if kind.lower() in ("py", "python") else "")
     yield from _prose(text[start:], targets)
 
 
@@ -70,9 +73,23 @@ def _prose(text: str, targets: dict[str, str]) -> Iterator[str]:
         url = found["url"] or targets.get((found["label"] or found["text"] or "").lower())
         return f"[{found['text'] or 'picture'}](<{url}>)" if url else found[0]  # no preview
 
-    text = _DEEP_HEADING.sub(r"**\1**", _LINK.sub(link, _TARGET.sub("", text)))
-    for paragraph in filter(str.strip, re.split(r"\n\s*\n", text)):
-        yield from _cut(paragraph.strip("\n"), PAGE)
+    text = _LINK.sub(link, _TARGET.sub("", _WRAPPED.sub(r"\1 ", _UNSEEN.sub("", text))))
+    for paragraph in filter(str.strip, re.split(r"\n\s*\n", _DEEP_HEADING.sub(r"**\1**", text))):
+        paragraph = paragraph.strip("\n")
+        if re.search(r"(?m)^ {0,3}\S|^ *([-*]|\d+\.) ", paragraph):
+            yield from _cut(paragraph, PAGE)
+        else:  # all of it is indented, and it is no list
+            yield from _code(textwrap.dedent(paragraph))
+
+
+def _as_list(table: str) -> str:
+    rows = (row.strip("| ").split("|") for row in table.splitlines() if row.strip("|-: "))
+    return "\n".join(f"- {' | '.join(cell.strip() for cell in row)}" for row in rows)
+
+
+def _code(text: str, language: str = "") -> Iterator[str]:
+    size = PAGE // 2 - 20 if "``" in text else PAGE - 20  # fencing doubles a run of backticks
+    return (code_block(part, language) for part in _cut(text.rstrip("\n"), size))
 
 
 def _cut(text: str, size: int) -> Iterator[str]:

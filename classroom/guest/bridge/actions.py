@@ -15,6 +15,8 @@ _ACTIONS: dict[str, Callable[..., Any]] = {
     "getattr": getattr,
     "setattr": setattr,
     "delattr": delattr,
+    "__repr__": repr,
+    "__str__": str,
     "hash": hash,
     "dir": dir,
     "copy": copy.copy,
@@ -29,11 +31,11 @@ def perform(target: Any, action: str, arguments: Any, keywords: Any) -> Any:
     """Raises whatever the action does."""
     if action == "__call__":
         return target(*arguments, **keywords)
-    if action in SPECIALS and isinstance(target, type):
+    if action not in SPECIALS.difference(_ACTIONS):
+        return _ACTIONS[action](target, *arguments)
+    if isinstance(target, type):
         return getattr(type(target), action)(target, *arguments)
-    if action in SPECIALS:
-        return getattr(target, action)(*arguments)
-    return _ACTIONS[action](target, *arguments)
+    return getattr(target, action)(*arguments)
 
 
 def guard(target: Any, action: str, arguments: Any) -> None:

@@ -97,7 +97,10 @@ def object_twin(
 
 
 def error_twin(ask: Ask, name: str, bases: Iterable[type]) -> type:
-    """A class of exceptions that can really be raised here, with the same built-in bases."""
+    """A class of exceptions that can really be raised here, with the same built-in bases.
+
+    For a special name it raises `AttributeError`, and does not ask.
+    """
 
     def attribute(self: Any, name: str) -> Any:
         if name.startswith("__"):  # Python's own bookkeeping

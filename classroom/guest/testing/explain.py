@@ -53,18 +53,34 @@ def explain(error: BaseException, student: Student, files: Mapping[str, str]) ->
     if student.missing and isinstance(error, ImportError | AttributeError | NameError):
         return found | {"call": "", "missing": student.missing}
     if where := student.crash_of(error):
-        return found | {"crash": where}
+        awaited = _awaited(check, files)
+        return found | {"crash": where, "expected": awaited and ["words", f"raises {awaited}"]}
     with suppress(Gone, Unfair, Exception):  # showing a value runs the student's code again
         if compared := _compared(error, check):
             return found | _comparison(student, check, *compared)
+        if not_raised := _NOT_RAISED.fullmatch(str(error)):
+            return found | {
+                "expected": ["words", f"raises {not_raised[1]}"],
+                "actual": ["words", "raises nothing"],
+                "message": not_raised[2] or "",
+            }
         if last and last.has_ended:
             found["actual"] = _shown(last.result)
-        if not_raised := _NOT_RAISED.fullmatch(str(error)):
-            expected = ["words", f"raises {not_raised[1]}"]
-            return found | {"expected": expected, "message": not_raised[2] or ""}
         is_failure = isinstance(error, AssertionError)
         found["message"] = _message(error) if is_failure else crash(error)["text"]
     return found | {"check": check.text}
+
+
+def _awaited(check: _Check, files: Mapping[str, str]) -> str:
+    """The exception that a `with` around the statement was waiting for."""
+    for node in ast.walk(ast.parse(files.get(check.path, ""))):
+        match node:
+            case ast.With([ast.withitem(ast.Call(called, [kind, *_]))]) if (
+                node.lineno <= check.line <= (node.end_lineno or 0)
+                and "raises" in ast.unparse(called).lower()
+            ):
+                return ast.unparse(kind)
+    return ""
 
 
 def _message(error: BaseException) -> str:
@@ -131,7 +147,10 @@ def _shown(value: Any) -> list[Any]:
     with suppress(TypeError, RecursionError):
         if len(json.dumps(packed := pack(value))) <= _LONGEST:
             return ["value", unpack(packed)]
-    text = repr(value)
+    try:
+        text = repr(value)
+    except Exception:  # noqa: BLE001 - a starter's `__repr__` may still be empty
+        return ["words", f"a {type(value).__name__}"]
     if re.fullmatch(r"<\S+ object at 0x\w+>", text):
         attributes = ", ".join(f"{name}={item!r}" for name, item in vars(value).items())
         text = f"{type(value).__name__}({attributes})"

@@ -57,7 +57,10 @@ class Student:
         return self._conversation.crashes.get(id(error))
 
     def stand_in(self, name: str, defined: Collection[str]) -> ModuleType:
-        """What `import name` gives. `defined` are the names in the teacher's own versions."""
+        """What `import name` gives. `defined` are the names in the teacher's own versions.
+
+        The module raises `AttributeError` for a name that the student's lacks.
+        """
         student = self
 
         class StandIn(ModuleType):

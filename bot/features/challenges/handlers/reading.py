@@ -24,7 +24,7 @@ async def list_challenges(request: Request, page: int = 0) -> Reply:
     """A line for each challenge here, those that are assigned first."""
     known = await catalogue.entries(request.services.database, request.guild_id)
     pages = paged(
-        f"- **{entry.name}**: {escape(cut(entry.summary, _SUMMARY))} {due(entry)}".rstrip()
+        f"- **{entry.name}**: {_summary(entry)} {due(entry)}".rstrip()
         for entry in sorted(known.values(), key=lambda entry: not entry.is_assigned)
     )
     page = min(page, len(pages) - 1)
@@ -33,6 +33,10 @@ async def list_challenges(request: Request, page: int = 0) -> Reply:
         return Reply(text, private=True)
     text += f"\n-# Page {page + 1} of {len(pages)}"
     return Reply(text, rows=(_turning(ListPage, page, len(pages)),), private=True)
+
+
+def _summary(entry: Entry) -> str:
+    return escape(cut(entry.summary.replace("`", "").replace("**", ""), _SUMMARY))
 
 
 async def turn_list(request: Request, pressed: ListPage) -> Reply:
