@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from classroom.guest.values import is_shallow
 from games.errors import InputError
 
 _COLLECTIONS = (list, tuple, set, frozenset)
@@ -23,15 +24,6 @@ def read_answers(text: str) -> list[Any]:
     if not isinstance(answers, list) or not is_shallow(answers):
         raise InputError('The JSON must be `{"answers": [...]}`, with one answer for each case.')
     return answers
-
-
-def is_shallow(value: Any, depth: int = 20) -> bool:
-    """Deeply nested answers would overflow the host's stack when compared or shown."""
-    if isinstance(value, dict):
-        value = [*value, *value.values()]
-    if not isinstance(value, _COLLECTIONS):
-        return True
-    return depth > 0 and all(is_shallow(item, depth - 1) for item in value)
 
 
 def as_json(value: Any) -> Any:

@@ -107,6 +107,8 @@ def _typing_hint(crash: Crash, source: str) -> str:
         return ""
     if line.lstrip().startswith((">>>", "... ")):
         return "`>>>` and `...` are the prompts of Python's shell. Remove them, and its output too."
+    if "U+00A0" in crash.text:
+        return "That line has a no-break space, which comes of copying. Type its spaces again."
     if set("‘’“”") & set(line):
         return "There are curly quotes (“ ” ‘ ’) in the code. Python needs straight ones: \" or '."
     return _stand_in_hint("", line) if "invalid character" in crash.text else ""

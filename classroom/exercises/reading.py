@@ -78,7 +78,7 @@ def _brief(name: str, statement: str, starter: str, summary: str = "") -> Brief:
         )
     prose = (
         line
-        for line in re.sub(r"(?s)<!--.*?-->", "", statement).split("\n")
+        for line in re.sub(r"(?s)<!--.*?(?:-->|$)", "", statement).split("\n")
         if re.match(r"\s*[\w*`]", line)
     )
     summary = summary or next(prose, statement.strip().lstrip("# ").partition("\n")[0])

@@ -60,7 +60,7 @@ def crash(error: BaseException) -> dict[str, Any]:
         if error.filename == OWN_FILE:
             frames = [[error.lineno or 1, "<module>"]]
         else:
-            text += f" (line {error.lineno})"
+            text += f" ({str(error.filename).removesuffix(MARK)}, line {error.lineno})"
     else:
         summary = traceback.TracebackException.from_exception(error, lookup_lines=False)
         text = "".join(summary.format_exception_only()).removeprefix(f"{type(error).__module__}.")

@@ -30,3 +30,12 @@ def unpack(packed: Any) -> Any:
         return packed
     ((name, items),) = packed.items()
     return (dict if name == "dict" else _COLLECTIONS[name])(map(unpack, items))
+
+
+def is_shallow(value: Any, depth: int = 20) -> bool:
+    """Deeply nested answers would overflow the host's stack when compared or shown."""
+    if isinstance(value, dict):
+        value = [*value, *value.values()]
+    if not isinstance(value, list | tuple | set | frozenset):
+        return True
+    return depth > 0 and all(is_shallow(item, depth - 1) for item in value)

@@ -14,8 +14,7 @@ import wasmtime
 from wasmtime.component import Linker
 
 from classroom import limits
-from classroom.answers import is_shallow
-from classroom.guest.values import pack, unpack
+from classroom.guest.values import is_shallow, pack, unpack
 from classroom.results import STACK_FULL, STOPPED, TIME_UP, TOO_LARGE, Crash, Outcome
 from classroom.sandbox.build import STACK_BYTES, component, engine
 
@@ -32,6 +31,7 @@ class _Instance:
         self.partner: _Instance | None = None
         self.has_ended = False
         self.said_too_much = False
+        self.listens_first = False
         linker = Linker(engine())
         with linker.root() as root:
             root.add_func("exchange", self._exchange)
@@ -59,13 +59,15 @@ class _Instance:
         return outcome
 
     def _exchange(self, _: object, message: str) -> str:
-        if len(message) > limits.CROSSING_CHARACTERS:
-            self.said_too_much = True
+        """Each call hands the turn over, so that the two can never both be waiting."""
+        self.said_too_much |= len(message) > limits.CROSSING_CHARACTERS
+        if self.said_too_much or not (message or self.listens_first):
             self._hang_up()
         if not self.partner:
             return ""
-        if message:
+        if not self.listens_first:
             self.partner.inbox.put(message)
+        self.listens_first = False
         if not (received := self.inbox.get()):
             self.partner = None
         return received
@@ -112,6 +114,7 @@ class Session:
         # The tests outlast one interruption, to tell which call took all the time.
         with _instance(interruptions=2) as tests:
             tests.partner, self._instance.partner = self._instance, tests
+            tests.listens_first = True
             serving = self._instance.start("serve", suite["helper_modules"])
             try:
                 outcome = self._finish(tests.start("run tests", suite, seed, only_count))

@@ -70,6 +70,7 @@ def test_hard_coded_examples_fail():
         ("function checkerboard(size) {\n  return 1;\n}", "SyntaxError", "another language"),
         ("const checkerboard = (size) => 1;", "SyntaxError", "another language"),
         ("def checkerboard(size):\n··return 1", "SyntaxError", "· only stands for a space"),
+        (body("return\xa0size"), "SyntaxError", "no-break space"),
         (body("return '[r]↵'"), "wrong spaces", "↵ only stands for a newline"),
         (solutions.CHECKERBOARD + "n = int(input())", "NoKeyboardError", "Line 9 runs as soon"),
         (solutions.CHECKERBOARD + "import unittest\nunittest.main()", "SystemExit", "Line 10 runs"),

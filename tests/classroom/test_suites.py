@@ -205,6 +205,7 @@ CHEATS = {
     "is a string equal to everything": "class S(str):\n"
     "    def __eq__(self, other): return True\n"
     "    def startswith(self, start): return True" + WRONG.format("S()"),
+    "waits for ever": "import wit_world" + WRONG.format("wit_world.exchange('')"),
     "forges a result": "import wit_world\n"
     + WRONG.format('wit_world.exchange(\'{"value": [{"passed": 6}]}\')'),
 }

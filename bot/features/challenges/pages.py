@@ -27,7 +27,7 @@ _LINK = re.compile(
     """,
     re.VERBOSE,
 )
-_UNSEEN = re.compile(r"<!--.*?-->|^ *<br ?/?> *$", re.DOTALL | re.MULTILINE)
+_UNSEEN = re.compile(r"^ *<!--.*?(?:-->|\Z)|^ *<br ?/?> *$", re.DOTALL | re.MULTILINE)
 _WRAPPED = re.compile(r"^(?![#\s])(.{60,}[\w,])\n(?=[^\W\d]|`\w)", re.MULTILINE)  # by an editor
 _DEEP_HEADING = re.compile(r"^#{4,} +(.+)", re.MULTILINE)
 

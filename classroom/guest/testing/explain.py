@@ -13,11 +13,11 @@ from unittest import SkipTest
 
 from ..bridge.conversation import Gone
 from ..files import MARK, crash
-from ..values import pack, unpack
+from ..values import is_shallow, pack, unpack
 from .asserts import ComparisonError
 from .student import Student, Unfair
 
-_LONGEST = 5000
+_LONGEST, _DEEPEST = 4000, 10
 _EQUALITIES = re.compile(r"assert(?:\w*(?<!Not)(?<!Less)(?<!Greater)(?<!NotAlmost)Equal|Is)")
 _CONSTANTS = {"assertTrue": True, "assertFalse": False, "assertIsNone": None}
 _NOT_RAISED = re.compile(r"(.+?) not raised(?: by .+?)?(?: : (.*))?", re.DOTALL)
@@ -145,7 +145,7 @@ def _is_given(operand: ast.expr) -> bool:
 def _shown(value: Any) -> list[Any]:
     """A copy, or the student's code could later put a hidden test's data into it."""
     with suppress(TypeError, RecursionError):
-        if len(json.dumps(packed := pack(value))) <= _LONGEST:
+        if len(json.dumps(packed := pack(value))) <= _LONGEST and is_shallow(value, _DEEPEST):
             return ["value", unpack(packed)]
     try:
         text = repr(value)

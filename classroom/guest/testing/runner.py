@@ -81,6 +81,7 @@ def run_tests(suite: Mapping[str, Any], seed: int, only_count: bool) -> Any:
     visible, hidden = _Tally(student, files), _Tally(student, files)
     for tally, paths in ((visible, suite["visible_files"]), (hidden, suite["hidden_files"])):
         for path in paths:
+            student.steps.clear()
             try:
                 for test in _tests_in(path, files):
                     (hidden if test.is_hidden else tally).tests.append(test)
