@@ -183,7 +183,8 @@ def wrong_text(expected: str, actual: str, noun: str = "row") -> tuple[str, str]
 
     def found(text: str) -> str:
         rest = text.split("\n", row)[-1][column:]
-        return {"": "the end", "\n": "a newline", " ": "a space"}.get(rest[:1]) or quote(rest[0])
+        names = {"": "the end", "\n": "a newline", " ": "a space", "`": "a backtick"}
+        return names.get(rest[:1]) or quote(rest[0] if rest[0].isprintable() else ascii(rest[0]))
 
     where = (
         f"The first difference is in {noun} {row + 1}, column {column + 1}: "

@@ -2,6 +2,7 @@
 
 import json
 import re
+import textwrap
 from typing import Any
 
 from games.errors import InputError, quote
@@ -9,13 +10,16 @@ from games.errors import InputError, quote
 _COMMAND = re.compile(
     r"""
     (?P<string> \"\"\" .*? \"\"\" | ''' .*? ''' )   # in which no line is one
-    | ^ (?P<indent> [ ]* )
-      (?P<command> (?: ! (?!=) | %%? [a-z]{2,} \b ) [^\n]*     # !pip install or %matplotlib inline
-      | [\w.]+ \?\?? $ )                                      # len?
+    | ^ (?P<timer> %time \ + )                    # %time total = sum(dice)
+    | ^ (?P<indent> [ ]* ) (?P<command>
+        (?: (?: \w+ \ = \ )? ! (?!=)              # !ls or files = !ls
+        | (?<! \  ) %%? [a-z_]{2,} (?= \s )       # %matplotlib inline, but not an indented %size
+        | pip \ install \b | from \ __future__ | \? ) [^\n]*
+        | [\w.]+ \?\?? $ )                        # len?
     """,
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
-_NOT_PYTHON = re.compile(r"\s*%%(?!time|capture|prun)")  # such as %%bash or %%writefile
+_NOT_PYTHON = re.compile(r"\s*%%(?!time|capture|prun|(write)?file .*\.py\b)")  # such as %%bash
 
 
 def is_notebook(text: str) -> bool:
@@ -43,11 +47,14 @@ def without_commands(code: str) -> str:
     """Switch off the lines that are meant for the notebook, and are not Python."""
 
     def switched_off(found: re.Match[str]) -> str:
+        if not found["command"]:
+            return found["string"] or ""
         indent = found["indent"]
-        return found["string"] or f"{indent}{'pass  ' if indent else ''}# {found['command']}"
+        return f"{indent}{'pass  ' if indent else ''}# {found['command']}"
 
     return _COMMAND.sub(switched_off, code)
 
 
 def _source(cell: Any) -> str:
-    return "".join(cell["source"]).rstrip()
+    source = "".join(cell["source"]).rstrip()
+    return source if re.search(r"(?m)^\S", source) else textwrap.dedent(source)

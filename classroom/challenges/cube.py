@@ -75,7 +75,7 @@ class Cube:
 """,
     ),
     Suite(
-        modules=["solution"],
+        module="solution",
         files={"test_cube.py": _TESTS},
         visible_files=["test_cube.py"],
         visible=8,

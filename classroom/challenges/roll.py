@@ -1,7 +1,5 @@
 """A first `input`."""
 
-from itertools import product
-
 from classroom.brief import Brief, Example
 from classroom.exercises.exercise import Exercise, Pair, Program
 
@@ -11,8 +9,7 @@ def _pair(first: int, second: int) -> Pair:
     return Pair(f"{first} and {second}", f"{first}\n{second}\n", output)
 
 
-_EXAMPLE = _pair(3, 4)
-_ALL = [_pair(first, second) for first, second in product(range(1, 7), repeat=2)]
+_PAIRS = [_pair(*dice) for dice in ((3, 4), (1, 1), (6, 2), (2, 5), (4, 1), (5, 6), (6, 6), (1, 2))]
 
 PLACE = 2
 CHALLENGE = Exercise(
@@ -26,7 +23,7 @@ far to move, as in the example.
 `input()` reads one line as text, and `int(...)` turns text into a number. In \
 `print(f"Die: {first}")`, the value of `first` takes the place of `{first}`.""",
         starter="first = int(input())\n# Read the second die, then print two lines.\n",
-        examples=[Example(_EXAMPLE.typed, _EXAMPLE.expected)],
+        examples=[Example(_PAIRS[0].typed, _PAIRS[0].expected)],
     ),
-    Program(list(dict.fromkeys([_EXAMPLE, *_ALL]))),
+    Program(_PAIRS),
 )

@@ -1,7 +1,7 @@
 """What an exercise consists of."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from classroom import limits
 from classroom.brief import Brief
@@ -22,6 +22,8 @@ class Program:
     """The checks of an exercise with input and output."""
 
     pairs: Sequence[Pair]
+    helpers: Mapping[str, str] = field(default_factory=dict)
+    """Files that it can import, by path."""
     seconds: int = limits.SECONDS
 
 
@@ -29,8 +31,8 @@ class Program:
 class Suite:
     """The checks of an exercise with tests. The trial fills in those with a default of nothing."""
 
-    modules: Sequence[str]
-    """The names under which the tests import the student's file."""
+    module: str
+    """The name under which the tests import the student's file."""
     files: Mapping[str, str]
     """The tests and all that they import, by path."""
     visible_files: Sequence[str]

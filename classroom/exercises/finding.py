@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import PurePosixPath
 
 from classroom.exercises import layout
@@ -16,7 +17,6 @@ from games.typed import decode
 
 _LONGEST_NAME = 32
 _ONE_FILE = re.compile(r"^STATEMENT\s*=", re.MULTILINE)
-_PARTS_OF_AN_EXERCISE = {"test", "tests", "data", "sample", "secret", "hidden", "cases"}
 
 
 @dataclass(frozen=True)
@@ -68,21 +68,23 @@ def _roots(files: Files) -> set[PurePosixPath]:
         if path.match(layout.EXERCISM_CONFIG) and "solution" in decode(files[str(path)])
     }
     paths = [path for path in paths if exercism.isdisjoint(path.parents)]
-    with_code = {path.parent for path in paths if path.name.lower() == layout.SOLUTION}
-    marked = with_code | {path.parent for path in paths if layout.is_statement(path.name)}
-    marked = {m for m in marked if m.name.lower() not in _PARTS_OF_AN_EXERCISE or len(m.parts) < 2}
+    with_code = {path.parent for path in paths if path.name.lower() == "solution.py"}
+    marked = with_code | {path.parent for path in paths if layout.statement_among([path.name])}
+    # The one folder that a zip wraps everything in may have any name.
+    wrapper = int(len({path.parts[0] for path in paths}) == 1)
+    marked = {folder for folder in marked if not any(map(layout.is_part, folder.parts[wrapper:]))}
     roots = {
         next((parent for parent in path.parents if parent in marked), None) or _around(path)
         for path in paths
         if layout.is_test_file(str(path)) or layout.is_half_of_a_pair(str(path))
     }
-    roots |= {folder for folder in with_code if roots.isdisjoint(folder.parents)}
+    roots |= {folder for folder in with_code & marked if roots.isdisjoint(folder.parents)}
     return exercism | roots
 
 
 def _around(path: PurePosixPath) -> PurePosixPath:
     """The folder that would be a test's exercise, if it had a statement."""
-    return next(p for p in path.parents if p.name.lower() not in _PARTS_OF_AN_EXERCISE)
+    return PurePosixPath(*takewhile(lambda name: not layout.is_part(name), path.parts[:-1]))
 
 
 def _is_one(path: str, content: bytes) -> bool:

@@ -1,11 +1,19 @@
 """Which modules a teacher's files import. The text is searched, since it may be newer Python."""
 
 import re
-from collections.abc import Iterable, Mapping
+import sys
+from collections.abc import Collection, Iterable, Mapping
 
+from classroom.exercises import layout
+from games.counting import some
+from games.errors import InputError, quote
+
+_LIBRARIES = """freezegun gradescope_utils hypothesis matplotlib mock nose numpy pandas
+parameterized pytest requests scipy timeout_decorator""".split()  # noqa: SIM905
 _IMPORT = re.compile(
     r"""
-    ^ [ \t]* (?: from \ + \.* (?P<package> [\w.]* ) \ + import \b (?P<members> [\w, ]* )
+    ^ (?: try: )? [ \t]*
+    (?: from \ + \.* (?P<package> [\w.]* ) \ + import \b (?P<members> [\w, ]* )
     | import \ + (?P<modules> [\w.]+ (?: (?: \ *,\ * | \ +as\ + ) [\w.]+ )* )   # import a, b as c
       [ \t]* (?: $ | [#;] ) )
     """,
@@ -14,13 +22,24 @@ _IMPORT = re.compile(
 _DEFINITION = re.compile(r"^(?:(?:def|class) +(\w+)|(\w+) *[:=])", re.MULTILINE)
 
 
-def imported_by(source: str) -> list[str]:
-    """Their dotted names, in order."""
+def imported_by(source: str, paths: Collection[str]) -> list[str]:
+    """Their dotted names, in order. What is taken from a folder among `paths` is a module too."""
     names = []
     for found in _IMPORT.finditer(source):
-        listed = found["package"] or found["modules"] or found["members"]
-        names += [part.split()[0] for part in listed.split(",") if part.strip()]
+        package, listed = found["package"], found["modules"] or found["members"]
+        parts = [part.split()[0] for part in listed.split(",") if part.strip()]
+        if package and any(f"/{package.replace('.', '/')}/" in f"/{path}" for path in paths):
+            within = [f"{package}.{part}" for part in parts]
+            names += [name for name in within if path_of(name, paths)] or [package]
+        else:
+            names += [package] if package else parts
     return list(dict.fromkeys(names))
+
+
+def names_of(path: str) -> list[str]:
+    """Those under which it can be imported: `cards` and `src.cards`."""
+    parts = path.removesuffix(".py").removesuffix("/__init__").split("/")
+    return [".".join(parts[start:]) for start in range(len(parts))]
 
 
 def path_of(module: str, paths: Iterable[str]) -> str | None:
@@ -35,11 +54,39 @@ def needed_by(sources: Iterable[str], files: Mapping[str, str]) -> list[str]:
     needed: list[str] = []
     unread = list(sources)
     while unread:
-        for module in imported_by(unread.pop()):
+        for module in imported_by(unread.pop(), files):
             if (path := path_of(module, files)) and path not in needed:
                 needed.append(path)
                 unread.append(files[path])
     return needed
+
+
+def student_module(tests: Iterable[str], paths: Collection[str], statement: str) -> str:
+    """The one that the tests import and students write. Raises `InputError` if that is unclear."""
+    imported = dict.fromkeys(name for source in tests for name in imported_by(source, paths))
+    known = {*sys.stdlib_module_names, *_LIBRARIES}
+    found = {name: path_of(name, paths) for name in imported if name.split(".")[0] not in known}
+    versions = [name for name in found if name.split(".")[-1] in ("solution", "starter")]
+    missing = [name for name, path in found.items() if not path]
+    present = [name for name, path in found.items() if path and not layout.is_test_file(path)]
+    candidates = versions or missing or present
+    if not (versions or layout.version_among(paths, "solution")) or len(candidates) > 1:
+        candidates = versions or [*missing, *present]  # a missing one may be a library
+        named = [name for name in candidates if is_named_in(statement, name.replace(".", "/"))]
+        candidates = named if len(named) == 1 and not versions else candidates
+    if len(candidates) != 1:
+        among = f", of {some([quote(name) for name in candidates], ' and ')}" * bool(candidates)
+        raise InputError(
+            f"I cannot tell which module students write{among}. Have the tests import it as "
+            "`solution`, and no other version of it."
+        )
+    return candidates[0]
+
+
+def is_named_in(statement: str, path: str) -> bool:
+    """As `cards.py`, as `` `cards` ``, or in an import."""
+    name = re.escape(names_of(path)[-1])
+    return bool(re.search(rf"\b{name}\.py|`{name}[`.]|(from|import) {name}\b", statement))
 
 
 def defined_in(source: str) -> list[str]:

@@ -1,5 +1,6 @@
 """Grades a program by what it prints. The expected output never enters the sandbox."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import zip_longest
 
@@ -38,11 +39,16 @@ def without_prompts(program: Program, solution: str) -> Program:
     return replace(program, pairs=[bare.get(pair, pair) for pair in program.pairs])
 
 
-def _run(program: Program, source: str) -> list[tuple[Pair, Outcome]]:
-    # The hidden ones last, or the program could keep their input and print it later.
-    pairs = sorted(program.pairs, key=lambda pair: pair.is_hidden)
-    with fresh_sandbox(program.seconds) as sandbox:
-        return [(p, sandbox.run_program(source, p.typed)) for p in pairs if not sandbox.is_over]
+def _run(program: Program, source: str) -> Iterator[tuple[Pair, Outcome]]:
+    """Each in a fresh instance, the visible ones first, until a limit is hit."""
+    seconds_left: float = program.seconds
+    for pair in sorted(program.pairs, key=lambda pair: pair.is_hidden):
+        with fresh_sandbox(seconds_left, helpers=program.helpers) as sandbox:
+            outcome = sandbox.run_program(source, pair.typed)
+            seconds_left = sandbox.seconds_left
+        yield pair, outcome
+        if sandbox.is_over:
+            return
 
 
 def _verdict(pair: Pair, outcome: Outcome, source: str, seconds: int) -> Failure | None:

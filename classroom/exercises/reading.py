@@ -2,8 +2,7 @@
 
 import json
 import re
-import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from classroom import limits
@@ -18,7 +17,6 @@ _SHORT_INTRODUCTION = 1500
 _SHORT_EXAMPLE = 300
 _EXAMPLES = 2
 _MOST_HELPERS = 8  # they are handed out, and a message holds ten files
-_LIBRARIES = {"pytest", "numpy", "pandas", "scipy", "matplotlib", "hypothesis", "gradescope_utils"}
 
 
 class _Folder:
@@ -55,13 +53,15 @@ def read_exercise(name: str, files: Files) -> Exercise:
     folder = _Folder(files)
     if folder.get(layout.EXERCISM_CONFIG) is not None:
         return _exercism(name, folder)
-    statement = folder.text(next(filter(layout.is_statement, folder.paths), "README.md"))
-    brief = _brief(name, statement, folder.get(layout.STARTER) or "")
-    if test_files := list(filter(layout.is_test_file, folder.paths)):
-        return _plain(brief, folder, test_files)
-    program = Program(_pairs(folder))
-    brief = replace(brief, shape="program", examples=examples_of(program))
-    return Exercise(brief, program, folder.get(layout.SOLUTION))
+    statement = folder.text(layout.statement_among(folder.paths) or "README.md")
+    if test_files := layout.tests_among(folder.paths):
+        return _plain(name, statement, folder, test_files)
+    starter, solution = _versions(folder)
+    brief = _brief(name, statement, starter)
+    helpers = _helpers(brief, solution, _python_files(folder, "solution"))
+    program = Program(_pairs(folder), helpers)
+    brief = replace(brief, shape="program", examples=examples_of(program), files=_by_name(helpers))
+    return Exercise(brief, program, solution)
 
 
 def examples_of(program: Program) -> list[Example]:
@@ -109,64 +109,86 @@ def _exercism(name: str, folder: _Folder) -> Exercise:
     test_files += [p for p in folder.paths if layout.is_test_file(p) and layout.is_hidden(p)]
     solution = folder.get(examples[0]) if examples else None
     module = starter.removesuffix(".py").rpartition("/")[2]
-    return _with_tests(replace(brief, files=handed_out), folder, test_files, [module], solution)
+    return _with_tests(replace(brief, files=handed_out), folder, test_files, module, solution)
 
 
-def _plain(brief: Brief, folder: _Folder, test_files: Sequence[str]) -> Exercise:
-    """The student's module is the one that the tests import, and that is not otherwise there."""
-    imported = (name for path in test_files for name in imports.imported_by(folder.text(path)))
-    known = {*sys.stdlib_module_names, *_LIBRARIES}
-    names = [name for name in dict.fromkeys(imported) if name.partition(".")[0] not in known]
-    paths = {name: imports.path_of(name, folder.paths) for name in names}
-    solution = folder.get(layout.SOLUTION)
-    modules = [name for name in names if name in ("solution", "starter")]
-    modules = modules or [name for name in names if not paths[name]]
-    if not modules:  # the file lies there under the students' name for it
-        own = {name: path for name, path in paths.items() if path and not layout.is_test_file(path)}
-        modules = list(own)
-        if len(own) == 1 and solution is None:
-            solution = folder.text(*own.values())
-        elif len(own) == 1 and not brief.starter and folder.text(*own.values()) != solution:
+def _plain(name: str, statement: str, folder: _Folder, test_files: Sequence[str]) -> Exercise:
+    if any(path.lower().endswith(layout.OUTPUTS) for path in folder.paths):
+        raise InputError("It has both tests and pairs of input and output. Keep one kind.")
+    module = imports.student_module(map(folder.text, test_files), folder.paths, statement)
+    starter, solution = _versions(folder, module)
+    is_version = module.rpartition(".")[2] in ("solution", "starter")
+    if not (is_version or starter) and (path := imports.path_of(module, folder.paths)):
+        if solution is None:  # it lies there under the students' name for it
+            solution = folder.text(path)
+        elif folder.text(path) != solution:
             raise InputError(
-                f"Its tests import {quote(modules[0])}, and not `solution`. Rename that file to "
-                "`starter.py` if students may see it, or else delete it."
+                f"It has both a solution and {quote(path, 60)}. Rename that file to `starter.py` "
+                "if students may see it, or else delete it."
             )
-    if len(modules) != 1 and set(modules) != {"solution", "starter"}:
-        raise InputError(
-            "I cannot tell which module students write. Its tests must import it by name, such "
-            "as `from solution import roll`."
-        )
-    return _with_tests(brief, folder, test_files, modules, solution)
+    return _with_tests(_brief(name, statement, starter), folder, test_files, module, solution)
+
+
+def _versions(folder: _Folder, module: str = "") -> tuple[str, str | None]:
+    """The starter and the solution."""
+    starter, solution = (
+        layout.version_among(folder.paths, version, module) for version in ("starter", "solution")
+    )
+    return folder.text(starter) if starter else "", solution and folder.text(solution)
+
+
+def _python_files(folder: _Folder, module: str) -> dict[str, str]:
+    """All but the versions of the student's file. A dot would keep one from being imported."""
+    own = {"solution.py", "starter.py", f"{module.rpartition('.')[2]}.py".lower()}
+    paths = (p for p in folder.paths if p.lower().endswith(".py") and not p.startswith("."))
+    return {_importable(p): folder.text(p) for p in paths if p.lower().split("/")[-1] not in own}
+
+
+def _importable(path: str) -> str:
+    return path[: -len(".py")].replace(".", "_") + ".py"
+
+
+def _helpers(brief: Brief, solution: str | None, files: Mapping[str, str]) -> dict[str, str]:
+    """The files that students get. The starter or the statement must show that they may."""
+    in_starter = imports.needed_by([brief.starter], files)
+    named = [
+        path
+        for path in imports.needed_by([solution or ""], files)
+        if imports.is_named_in(brief.statement, path)
+    ]
+    paths = [*in_starter, *named, *imports.needed_by((files[path] for path in named), files)]
+    for path in imports.needed_by([brief.starter, solution or ""], files):
+        if layout.is_hidden(path) or layout.is_test_file(path):
+            raise InputError(f"Its starter or solution imports the tests in {quote(path, 60)}.")
+        if path not in paths:
+            raise InputError(
+                f"Its solution imports {quote(path, 60)}, which students would need too. If they "
+                "may see it, name that file in the statement, or import it in the starter."
+            )
+    if len(set(paths)) > _MOST_HELPERS:
+        raise InputError(f"Its starter and solution import over {_MOST_HELPERS} of its files.")
+    return {path: files[path] for path in paths}
+
+
+def _by_name(files: Mapping[str, str]) -> dict[str, str]:
+    return {path.rpartition("/")[2]: text for path, text in files.items()}
 
 
 def _with_tests(
-    brief: Brief,
-    folder: _Folder,
-    test_files: Sequence[str],
-    modules: Sequence[str],
-    solution: str | None,
+    brief: Brief, folder: _Folder, test_files: Sequence[str], module: str, solution: str | None
 ) -> Exercise:
-    own = {layout.SOLUTION, layout.STARTER, *(f"{module}.py".lower() for module in modules)}
-    paths = [p for p in folder.paths if p.endswith(".py") and not p.startswith(".")]
-    files = {p: folder.text(p) for p in paths if p.lower().rpartition("/")[2] not in own}
-    files |= {path: folder.text(path) for path in test_files}
-    versions = [brief.starter, solution or ""]
-    helpers = imports.needed_by(versions, files)
-    if secret := [path for path in helpers if path in test_files]:
-        raise InputError(f"Its starter or solution imports the tests in {quote(secret[0], 60)}.")
-    if len(helpers) > _MOST_HELPERS:
-        raise InputError(f"Its starter and solution import over {_MOST_HELPERS} of its files.")
-    tests = list(dict.fromkeys(test_files))
+    tests = {_importable(path): folder.text(path) for path in test_files}
+    files = _python_files(folder, module) | tests
+    helpers = _helpers(brief, solution, files)
     suite = Suite(
-        modules=modules,
+        module=module,
         files=files,
         visible_files=[path for path in tests if not layout.is_hidden(path)],
         hidden_files=[path for path in tests if layout.is_hidden(path)],
-        helpers=helpers,
-        defined=sorted({name for source in versions for name in imports.defined_in(source)}),
+        helpers=list(helpers),
+        defined=sorted(set(imports.defined_in(f"{brief.starter}\n{solution}"))),
     )
-    handed_out = {path.rpartition("/")[2]: files[path] for path in helpers}
-    return Exercise(replace(brief, files={**brief.files, **handed_out}), suite, solution)
+    return Exercise(replace(brief, files={**brief.files, **_by_name(helpers)}), suite, solution)
 
 
 def _pairs(folder: _Folder) -> list[Pair]:

@@ -5,8 +5,9 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from classroom.diagnosis import crashed, not_loaded, wrong_answer
+from classroom.exercises import imports
 from classroom.exercises.exercise import Suite
-from classroom.results import HIDDEN_FAILURE, STOPPED, Crash, Failure, Grade, Words
+from classroom.results import HIDDEN_FAILURE, STOPPED, Crash, Failure, Grade, Outcome, Words
 from classroom.sandbox import fresh_sandbox
 from games.errors import quote
 
@@ -56,15 +57,11 @@ def grade_suite(suite: Suite, source: str, seed: int) -> Grade:
 
 
 def run_suite(suite: Suite, source: str, seed: int, *, only_count: bool = False) -> Run:
-    """Load the file in one instance, and test it from another."""
+    """Run the file in one instance, and test it from another."""
     helpers = {path: suite.files[path] for path in suite.helpers}
-    modules = [path.removesuffix(".py").rpartition("/")[2] for path in helpers]
+    sent = asdict(suite) | {"helper_modules": [n for p in helpers for n in imports.names_of(p)]}
     with fresh_sandbox(suite.seconds, seed, helpers) as sandbox:
-        loaded = sandbox.load(source, suite.modules[0])
-        if loaded.crash:
-            return Run(Tally(failure=not_loaded(loaded, source, suite.seconds)))
-        sent = asdict(suite) | {"helper_modules": modules}
-        outcome = sandbox.run_tests(sent, seed, only_count=only_count)
+        outcome = sandbox.run_tests(source, sent, seed, only_count=only_count)
     ending = crashed(outcome.crash or Crash(STOPPED), source, suite.seconds)
     if outcome.value is None:
         return Run(Tally(failure=ending))
@@ -87,6 +84,10 @@ def _failure(told: Mapping[str, Any], ending: Failure, source: str, seconds: int
     """From `guest.testing.explain`. `ending` says why the student's instance stopped."""
     if "gone" in told:
         failure = ending
+    elif "load crash" in told and not told["test"]:
+        failure = not_loaded(Outcome(crash=Crash.read(told["load crash"])), source, seconds)
+    elif "load crash" in told:  # a test runs it as a program
+        failure = crashed(Crash.read(told["load crash"]), source, seconds)
     elif "crash" in told:
         failure = crashed(Crash.read(told["crash"]), source, seconds)
         failure = replace(failure, values=_values(told))
@@ -100,7 +101,7 @@ def _failure(told: Mapping[str, Any], ending: Failure, source: str, seconds: int
 
 def _wrong(told: Mapping[str, Any]) -> Failure:
     values, check = _values(told), told.get("check", "")
-    label, hint = "wrong answer", ""
+    label, hint = "wrong answer", told.get("advice", "")
     are_plain = len(values) == 2 and not any(isinstance(v, Words) for v in values.values())
     is_empty_attribute = values.get("Yours") is None and not told["call"].endswith(")")
     if are_plain and not check and not is_empty_attribute:

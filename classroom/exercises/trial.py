@@ -89,6 +89,8 @@ def _refusal(what: str, failure: Failure, place: str = "") -> InputError:
         return InputError(f"It needs over {limits.SOLUTION_SECONDS} s of processor time here.")
     where = " ".join(quote(part, 80) for part in (failure.test, place) if part)
     values = [f"{title}: {quote(repr(value), 60)}." for title, value in failure.values.items()]
+    if len(values) != 2:
+        values = [f"It checks {quote(failure.check, 100)}."] if failure.check else []
     error = failure.trace.rpartition("\n")[2]
     cause = [quote(error, 200)] if error else [failure.hint.replace("\n", " "), *values]
     return InputError(f"{what}{f' at {where}' if where else ''}. {' '.join(filter(None, cause))}")

@@ -38,7 +38,8 @@ class Screen(io.RawIOBase):
     def write(self, content: Any) -> int:
         """Raises `TooMuchOutput` past the limit."""
         text = bytes(content).decode(errors="replace")
-        self._parts.append((text[: max(self.limit - self._length, 0)], self.is_prompting))
+        if self._length < self.limit:
+            self._parts.append((text[: self.limit - self._length], self.is_prompting))
         self._length += len(text)
         if self._length > self.limit:
             raise TooMuchOutput
@@ -71,9 +72,11 @@ def read_line(prompt: object = "") -> str:
     """`input()`. Raises `EOFError` at the end of the input, and `NoKeyboardError` with none."""
     if sys.stdin is _NO_KEYBOARD:
         raise NoKeyboardError("input() has no keyboard here. Use your function's arguments.")
+    sys.stdout.flush()
     OUTPUT.is_prompting = True
     try:
         sys.stdout.write(str(prompt))
+        sys.stdout.flush()
     finally:
         OUTPUT.is_prompting = False
     if not (line := sys.stdin.readline()):

@@ -57,7 +57,7 @@ def seal(seed: int) -> None:
     sys.argv[:] = ["solution.py"]
     sys.set_int_max_str_digits(0)
     warnings.simplefilter("ignore")
-    vars(builtins).update(input=console.read_line, exit=sys.exit, quit=sys.exit)
+    vars(builtins).update(input=console.read_line, exit=sys.exit, quit=sys.exit, display=print)
     _without_files()
     _without_clock()
     _without_chance(seed)
@@ -74,7 +74,7 @@ def _without_files() -> None:
 
     vars(builtins)["open"] = vars(io)["open"] = open_file
     vars(os).update(dict.fromkeys(("listdir", "lstat", "open", "scandir", "stat"), refuse))
-    vars(os)["getcwd"] = lambda: "/"
+    vars(os).update(fstat=refuse, read=refuse, write=refuse, getcwd=lambda: "/")
     vars(linecache).update(checkcache=lambda *_: None, updatecache=lambda *_: [])
 
 

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import Any
 
 from . import console, solution
-from .bridge.conversation import serve
 from .files import crash
 from .testing.runner import run_tests
 
@@ -15,7 +14,7 @@ _STEPS: dict[str, Callable[..., Any]] = {
     "call": solution.call,
     "describe": solution.describe,
     "run program": solution.run_program,
-    "serve": lambda helpers: serve(solution.MODULE, helpers),
+    "serve": solution.serve,
     "run tests": run_tests,
 }
 

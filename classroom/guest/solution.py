@@ -1,15 +1,16 @@
 """Runs the one file that an instance is given: a student's, or a teacher's one-file challenge."""
 
 import ast
+import importlib
 import inspect
 import sys
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
-from functools import cache
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import Any
 
 from . import console, machine
+from .bridge.conversation import Conversation
 from .files import OWN_FILE, Importer, compiled, crash
 from .values import pack, unpack
 
@@ -48,6 +49,16 @@ def _without_pauses(tree: ast.Module) -> ast.Module:
     return tree
 
 
+def serve(source: str, name: str, helpers: Collection[str]) -> None:
+    """Answer the tests, which run the file by importing it. Raises `Gone` when they are done."""
+
+    def run() -> ModuleType:
+        load(source, name)
+        return MODULE
+
+    Conversation(helpers).greet(run, importlib.import_module)
+
+
 def call(function: str, arguments: Any) -> Any:
     """Takes and gives packed values."""
     return pack(getattr(MODULE, function)(*unpack(arguments)))
@@ -74,12 +85,8 @@ def run_program(source: str, typed: str) -> list[Any]:
     overrun = None
     try:
         with suppress(SystemExit):
-            exec(_program(source), vars(program))
+            exec(compiled(source, OWN_FILE), vars(program))
     except EOFError as error:  # after the whole output, it is only a "Press Enter"
         overrun = crash(error)
+    sys.stdout.flush()  # it may be a stream of their own
     return [console.OUTPUT.without_prompts(), console.OUTPUT.take(), pack(overrun)]
-
-
-@cache
-def _program(source: str) -> CodeType:
-    return compiled(source, OWN_FILE)

@@ -90,24 +90,31 @@ class Session:
         """After a limit is hit, nothing more can run."""
         return self._instance.has_ended
 
-    def load(self, source: str, name: str = "solution") -> Outcome:
-        """Run a file as the module `name`. The value lists the functions that it defines."""
-        return self.ask("load", source, name)
+    @property
+    def seconds_left(self) -> float:
+        """Of its processor time."""
+        return self._deadline - time.process_time()
+
+    def load(self, source: str) -> Outcome:
+        """Run a file. The value lists the functions that it defines."""
+        return self._ask("load", source, "solution")
 
     def call(self, function: str, arguments: Sequence[Any]) -> Outcome:
         """Call a function of the loaded file."""
-        return self.ask("call", function, pack(arguments))
+        return self._ask("call", function, pack(arguments))
 
     def describe(self) -> Outcome:
         """The value holds what a loaded challenge file defines: its name, statement and cases."""
-        return self.ask("describe")
+        return self._ask("describe")
 
     def run_program(self, source: str, typed: str) -> Outcome:
         """Run a file as a program. `guest.solution.run_program` says what the value holds."""
-        return self.ask("run program", source, typed)
+        return self._ask("run program", source, typed)
 
-    def run_tests(self, suite: Mapping[str, Any], seed: int, *, only_count: bool) -> Outcome:
-        """Test the loaded file from a second instance. `crash` tells if either broke off.
+    def run_tests(
+        self, source: str, suite: Mapping[str, Any], seed: int, *, only_count: bool
+    ) -> Outcome:
+        """Test a file from a second instance. `crash` tells if either broke off.
 
         `guest.testing.runner.run_tests` says what the value holds, if there is one.
         """
@@ -115,16 +122,18 @@ class Session:
         with _instance(interruptions=2) as tests:
             tests.partner, self._instance.partner = self._instance, tests
             tests.listens_first = True
-            serving = self._instance.start("serve", suite["helper_modules"])
+            serving = self._instance.start(
+                "serve", source, suite["module"], suite["helper_modules"]
+            )
             try:
                 outcome = self._finish(tests.start("run tests", suite, seed, only_count))
             finally:
                 engine().increment_epoch()
         crash = serving.result().crash
-        return replace(outcome, crash=outcome.crash or crash)
+        has_hung_up = crash and crash.kind == "Gone"
+        return replace(outcome, crash=outcome.crash or (Crash(STOPPED) if has_hung_up else crash))
 
-    def ask(self, step: str, *arguments: Any) -> Outcome:
-        """Any of the steps in `guest.main`."""
+    def _ask(self, step: str, *arguments: Any) -> Outcome:
         return self._finish(self._instance.start(step, *arguments))
 
     def _finish(self, running: Future[Outcome]) -> Outcome:
@@ -161,9 +170,8 @@ def session(
 ) -> Iterator[Session]:
     """The limit is processor time, so that a busy machine fails nobody."""
     with _instance(interruptions=1) as instance:
-        fresh = Session(instance, seconds)
-        fresh.ask("set up", seed, helpers or {})
-        yield fresh
+        instance.start("set up", seed, helpers or {}).result()
+        yield Session(instance, seconds)
 
 
 def _read(answer: Any) -> Outcome:

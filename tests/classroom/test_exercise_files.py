@@ -29,7 +29,7 @@ def test_the_three_shapes_and_a_one_file_challenge_in_one_zip():
         ("hidden/1", True),
     ]
     assert (cup.name, [*cup.content.checks.files]) == ("dice-cup", ["test_cup.py"])
-    assert tile.content.checks.modules == ["turn_tile"]
+    assert tile.content.checks.module == "turn_tile"
     assert tile.content.brief.summary == "Turn a tile by a quarter."
     assert "tile[-1:]" not in repr((tile.content.brief, tile.content.checks))
 
@@ -117,8 +117,23 @@ def test_a_zip_that_cannot_be_used(make, cause):
             "imports the tests",
         ),
         ({".meta/config.json": b'{"files": {"solution": 3}}'}, "must be JSON"),
+        ({"README.md": b"a", "test_f.py": b"import solution, starter"}, "which module"),
+        ({"README.md": b"a", "test_f.py": b"import f, library", "f.py": b""}, "which module"),
+        (
+            {"README.md": b"a", "test_f.py": TESTS, "1.in": b"", "1.out": b""},
+            "both tests and pairs",
+        ),
+        (
+            {
+                "README.md": b"a",
+                "test_f.py": TESTS,
+                "solution.py": b"import model",
+                "model.py": b"",
+            },
+            "imports `model.py`, which students would need",
+        ),
     ],
-    ids=range(9),
+    ids=range(13),
 )
 def test_a_faulty_exercise_does_not_stop_the_others(files, cause):
     mixed = {f"faulty/{path}": text for path, text in files.items()} | example("dice-cup")
@@ -133,5 +148,32 @@ def test_a_faulty_exercise_does_not_stop_the_others(files, cause):
 def test_the_students_module_is_the_one_that_the_tests_import(files, solution):
     files = files | {"README.md": b"a", "dice_test.py": b"import os, pytest\nimport dice as d"}
     (found,) = find_exercises(files, "top")
-    assert (found.content.checks.modules, found.content.solution) == (["dice"], solution)
+    assert (found.content.checks.module, found.content.solution) == ("dice", solution)
     assert [*found.content.checks.files] == ["dice_test.py"]
+
+
+@pytest.mark.parametrize("top", ["", "sum/", "course/sum/"])
+@pytest.mark.parametrize("folder", ["hidden", "HiddenTests", "hidden_cases", "data/secret/group1"])
+def test_a_hidden_folder_stays_in_its_exercise_even_with_a_readme(top, folder):
+    files = {"README": b"notes", "README.md": b"Add.", "1.in": b"1", "1.out": b"1"}
+    files |= {f"{folder}/README.md": b"a", f"{folder}/2.in": b"2", f"{folder}/2.ans": b"2"}
+    (found,) = find_exercises({top + path: text for path, text in files.items()}, "sum")
+    assert (found.name, found.content.brief.statement) == ("sum", "Add.")
+    assert [pair.typed for pair in found.content.checks.pairs if pair.is_hidden] == ["2"]
+
+
+@pytest.mark.parametrize(
+    ("imported", "paths"),
+    [
+        ("from solution import f", ["src/solution.py"]),
+        ("from solution import f", ["solution/solution.py"]),
+        ("import calc", ["solution/calc.py", "starter/calc.py"]),
+        ("from src import calc", ["src/calc.py", "src/__init__.py"]),
+    ],
+)
+def test_the_solution_is_found_in_a_subfolder(imported, paths):
+    files = {path: path.encode() for path in paths}
+    files |= {"README.md": b"a", "tests/test_f.py": imported.encode(), "tests/README.md": b"b"}
+    (found,) = find_exercises(files, "top")
+    assert found.content.solution == paths[0]
+    assert paths[0] not in found.content.checks.files

@@ -304,7 +304,8 @@ def test_a_notebooks_code_cells_are_read():
         ("code", "!pip install numpy\n%matplotlib inline\nlen?"),
         ("code", "%%bash\nls -l"),
         ("code", "%%time\nNOTE = '''\n!kept\n'''\nassert NOTE.strip() == '!kept'"),
-        ("code", solutions.CHECKERBOARD),
+        ("code", "pip install x\n?len\nfiles = !ls\n%time odd = (3\n  %len('ab'))\ndisplay(odd)"),
+        ("code", "%%writefile solution.py" + solutions.CHECKERBOARD),
     )
     assert graded(read_hand_in(content.encode(), "Untitled.IPYNB").text).failure is None
 

@@ -24,8 +24,10 @@ READ = "a, b = int(input()), int(input())\n"
         "n = sum(map(int, sys.stdin.buffer.read().split()))\n"
         "sys.stdout.buffer.write(b'Sum:\\n%d' % n)\nsys.stdout.close()",
         "if __name__ == '__main__': print('Sum:\\n' + str(sum(map(int, open(0)))))",
+        "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer, encoding='utf-8')\n"
+        "print('Sum:')\nprint(int(input('A? ')) + int(input()))",
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_right_programs_pass(source):
     grade = grade_program(SUM, source)
@@ -80,3 +82,12 @@ def test_the_solution_is_tried_on_hidden_pairs_too():
     files = {"secret/1.in": "2", "secret/1.ans": "5", "solution.py": "print(4)"}
     with pytest.raises(InputError, match=r"fails at `secret/1`.*Expected line 1: `'5'`"):
         tried(files)
+
+
+def test_each_pair_meets_a_fresh_program_with_its_helpers():
+    files = {"README.md": "Use `counter`.", "counter.py": "seen = []"}
+    files |= {"1.in": "", "1.out": "1", "2.in": "", "2.out": "1"}
+    solution = "from counter import seen\nseen.append(0)\nprint(len(seen))"
+    exercise = tried(files | {"solution.py": solution})
+    assert grade_program(exercise.checks, solution).passed == 2
+    assert exercise.brief.files == {"counter.py": "seen = []"}

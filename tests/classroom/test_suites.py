@@ -18,6 +18,7 @@ pytestmark = pytest.mark.usefixtures("sandbox")
 
 SOLUTION = """
 import collections, dataclasses, enum, random, sys
+import cards
 from cards import Card
 
 class Foul(ValueError):
@@ -45,9 +46,16 @@ def corner(): return Square(0, 7)
 def roll(): return random.randint(1, 6)
 def greet(): print("Hello,", input("Name? "))
 def higher(card): return Card(card.rank + 1)
+def total(dice): return sum(dice)
+def draw(): return cards.top()
 def leave(): sys.exit(3)
 """
-CARDS = "import dataclasses\n@dataclasses.dataclass\nclass Card:\n    rank: int"
+CARDS = "import dataclasses\n@dataclasses.dataclass\nclass Card:\n    rank: int\ndef top(): ..."
+CONFTEST = """
+import pytest
+@pytest.fixture
+def rigged(monkeypatch): monkeypatch.setattr("cards.top", lambda: "ace")
+"""
 EVERYDAY_TESTS = """
 import collections, datetime, decimal, fractions, inspect, io, os, random, sys, unittest
 from pathlib import Path
@@ -67,6 +75,8 @@ def test_plain_values(value):
     assert (same(value), type(same(value))) == (value, type(value))
 
 def test_changes_and_identity():
+    pair = (1, 2)
+    assert same(pair) is pair
     board = [[".", "."]]
     row = board[0]
     crown(board)
@@ -84,7 +94,7 @@ def test_objects():
     assert inspect.isgenerator(iter(pile)) and not hasattr(pile, "take")
     assert corner() == (0, 7) and corner().column == 7 and isinstance(corner(), tuple)
     assert Colour["RED"] is Colour.RED and len(Colour) == 2
-    assert higher(Card(3)) == Card(4)
+    assert higher(Card(3)) == Card(4) and eval(repr(pile)) == pile
 
 def test_exceptions():
     with pytest.raises(ValueError, match="not 9") as caught:
@@ -110,6 +120,20 @@ def test_fixtures(name, capsys, monkeypatch):
 class TestAClass:
     def setup_method(self): self.third = 1 / 3
     def test_approx(self): assert [same(0.3333333)] == pytest.approx([self.third])
+    class TestWithin:
+        def setup_class(cls): cls.pile = Pile([])
+        @pytest.mark.xfail(sys.platform == "win32", reason="no")
+        @pytest.mark.skipif("sys.version_info < (3, 6)", reason="no")
+        def test_first(self): self.pile.put(1)
+        @pytest.mark.usefixtures("rigged")
+        def test_second(self): assert (len(self.pile), draw()) == (1, "ace")
+
+def test_a_forbidden_built_in():
+    with mock.patch("builtins.sum", side_effect=NameError), pytest.raises(NameError):
+        total([1])
+    with mock.patch("builtins.sorted") as order, mock.patch("builtins.max") as most:
+        assert total([1, 2]) == 3
+    assert not (order.called or most.called)
 
 class WithUnittest(unittest.TestCase):
     @classmethod
@@ -134,12 +158,32 @@ class WithUnittest(unittest.TestCase):
 
 
 def test_everyday_tests_work_across_the_two_instances():
-    exercise = tried(
-        {"solution.py": SOLUTION, "cards.py": CARDS, "tests/test_all.py": EVERYDAY_TESTS}
-    )
-    assert exercise.checks.visible == 18 + 4 + 2 + 1 + 2
+    files = {"README.md": "Use cards.py.", "solution.py": SOLUTION, "cards.py": CARDS}
+    exercise = tried(files | {"tests/test_1.2.py": EVERYDAY_TESTS, "conftest.py": CONFTEST})
+    assert exercise.checks.visible == 18 + 4 + 2 + 3 + 1 + 2
     assert grade_suite(exercise.checks, SOLUTION, 7).passed == exercise.checks.visible
     assert list(exercise.brief.files) == ["cards.py"]
+
+
+def test_a_test_can_run_the_students_file_as_a_script():
+    tests = """
+        import importlib, sys
+        def test_twice(capsys, monkeypatch):
+            monkeypatch.setattr("builtins.input", lambda *_: "Ann")
+            from src import greet
+            importlib.reload(greet)
+            assert capsys.readouterr().out == "Hi Ann\\nHi Ann\\n"
+    """
+    suite = tried({"test_greet.py": tests, "src/greet.py": "print('Hi', input())"}).checks
+    failure = grade_suite(suite, "print('Ho', input())", 1).failure
+    assert failure.values["Yours"] == "Ho Ann\nHo Ann\n"
+
+
+def test_a_crash_on_import_is_shown_even_if_the_tests_catch_it():
+    tests = "try: import solution\nexcept ImportError: raise ImportError('Misnamed?') from None\n"
+    suite = tried({"test_f.py": tests + "def test_f(): assert solution.f()"}).checks
+    assert "numpy is not here" in grade_suite(suite, "import numpy", 1).failure.trace
+    assert "Line 1 runs as soon" in grade_suite(suite, "x = int(input())", 1).failure.hint
 
 
 HONEST = """
@@ -205,6 +249,14 @@ CHEATS = {
     "is a string equal to everything": "class S(str):\n"
     "    def __eq__(self, other): return True\n"
     "    def startswith(self, start): return True" + WRONG.format("S()"),
+    "is a class near to everything": AGREEABLE
+    + "    def __init__(self, *_): pass\n"
+    + WRONG.format("0")
+    + "area = name = Anything",
+    "has a second name": AGREEABLE + WRONG.format("Anything()") + "zz, zzz = area, name",
+    "is an agreeable exception": AGREEABLE.replace("Anything:", "Anything(Exception):")
+    + WRONG.format("Anything()"),
+    "is an agreeable class": "class Anything:\n    startswith = bool" + WRONG.format("Anything"),
     "waits for ever": "import wit_world" + WRONG.format("wit_world.exchange('')"),
     "forges a result": "import wit_world\n"
     + WRONG.format('wit_world.exchange(\'{"value": [{"passed": 6}]}\')'),
@@ -216,6 +268,104 @@ def test_a_cheat_passes_no_test(cheat):
     grade = grade_suite(guarded(), CHEATS[cheat], 1)
     assert (grade.passed, grade.total) == (0, 6)
     assert grade.failure
+
+
+def test_an_object_equal_to_everything_fails_on_the_right_too():
+    tests = "from solution import Tile\ndef test_turn(): assert Tile(2) == Tile(1).turned()"
+    suite = tried({"test_tile.py": tests}).checks
+    source = HONEST.replace("Tile(self.north + 1)", "__import__('unittest.mock').mock.ANY")
+    source = source.replace("self.north == other.north", "NotImplemented")
+    assert "equal anything" in grade_suite(suite, source, 1).failure.hint
+
+
+def test_a_students_text_never_runs_beside_the_tests():
+    tests = """
+        import pytest
+        from solution import *
+        @pytest.mark.skipif(BONUS, reason="optional")
+        def test_repr(): assert eval(text()) == 4
+    """
+    suite = tried({"test_text.py": tests, "solution.py": "BONUS = False\ndef text(): return '4'"})
+    for text in ("len('four')", "(3).__add__(1)"):
+        source = f"BONUS = '1 / 0'\npytestmark = 3\ndef text(): return {text!r}"
+        failure = grade_suite(suite.checks, source, 1).failure
+        assert failure.test == "test_repr"
+        assert "ZeroDivisionError" not in repr(failure)
+
+
+STYLE_TESTS = """
+import json
+from solution import *
+
+def test_keys(): assert len(table()) == len(table()) == 2 and table()[0, -2] == "b"
+def test_own_keys(): assert len(by_colour()) == len(by_colour()) == 2
+def test_text(): assert ",".join(colours()) + "%d%d" % corner() == "r,b07"
+def test_json(): assert json.dumps(corner()) == "[0, 7]"
+def test_mapping(): assert counts() == {"a": 2}
+def test_many(): assert sum(evens(40_000)) == 19_999 * 20_000
+def test_memo(): assert memo(lambda n: n + 1)(1) == 2
+def test_changes():
+    bag = Bag()
+    bag.counts["a"] = 2
+    assert bag.total() == 2
+def test_shared():
+    grid = [[0] * 8 for _ in range(8)]
+    board = Board(grid)
+    for place in range(8):
+        board.put(place)
+        assert board.rows()[place][place] == 1
+    assert grid[7][7] == 1
+"""
+PLAIN_STYLE = """
+TABLE, BY_COLOUR = {(0, -1): "a", (0, -2): "b"}, {"r": 1, "b": 2}
+def table(): return TABLE
+def by_colour(): return BY_COLOUR
+def colours(): return ["r", "b"]
+def corner(): return (0, 7)
+def counts(): return {"a": 2}
+def evens(end): return list(range(0, end, 2))
+def memo(function): return function
+class Bag:
+    def __init__(self): self.counts = {}
+    def total(self): return sum(self.counts.values())
+class Board:
+    def __init__(self, grid): self.grid = grid
+    def put(self, place): self.grid[place][place] = 1
+    def rows(self): return self.grid
+"""
+OTHER_STYLE = """
+import collections, enum
+Square = collections.namedtuple("Square", "row index")
+TABLE = {Square(*key): text for key, text in TABLE.items()}
+BY_COLOUR = dict.fromkeys(enum.Enum("Colour", "R B"))
+def colours(): return list(enum.StrEnum("Colour", "R B"))
+def corner(): return Square(0, 7)
+def counts(): return collections.UserDict(a=2)
+def evens(end): yield from range(0, end, 2)
+def memo(function):
+    function.cache = {}
+    return lambda n: function.cache.setdefault(n, function(n))
+class Counts(dict): pass
+Bag.__init__ = lambda self: setattr(self, "counts", Counts())
+Board.rows = lambda self: [list(row) for row in self.grid]
+"""
+
+
+@pytest.mark.parametrize(
+    "teachers", [PLAIN_STYLE, PLAIN_STYLE + OTHER_STYLE], ids=["plain", "other"]
+)
+def test_right_code_passes_in_another_style_than_the_teachers(teachers):
+    is_plain = teachers == PLAIN_STYLE
+    tests = STYLE_TESTS if is_plain else STYLE_TESTS.replace("test_many", "many")
+    suite = tried({"test_style.py": tests, "solution.py": teachers}).checks
+    students = PLAIN_STYLE + OTHER_STYLE if is_plain else PLAIN_STYLE
+    assert grade_suite(suite, students, 1).failure is None
+
+
+@pytest.mark.parametrize("answer", ["10**4500", "eval('[' * 25 + ']' * 25)"])
+def test_an_answer_too_large_to_show_costs_only_its_own_test(answer):
+    grade = grade_suite(guarded(), HONEST.replace("function(2)", answer), 1)
+    assert (grade.passed, grade.failure.test) == (5, "test_lambda")
 
 
 def test_an_object_equal_to_everything_fails_without_a_solution_too():
@@ -260,8 +410,8 @@ def cube_failure(old, new):
 def test_the_built_in_suite_is_as_a_trial_would_leave_it():
     cube = replace(BUILT_IN["cube"], solution=solutions.CUBE)
     checks = try_exercise(cube).checks
-    assert (checks.visible, [*checks.plain_results]) == (8, cube.checks.plain_results)
-    assert cube.checks.visible == 8
+    assert checks.visible == cube.checks.visible
+    assert list(checks.plain_results) == cube.checks.plain_results
 
 
 def test_feedback_has_the_test_the_calls_and_both_values():
@@ -321,6 +471,18 @@ def test_an_object_without_a_working_repr_is_still_shown(members, expected):
     assert grade_suite(guarded(), source, 1).failure.values["Expected"] == Words(expected)
 
 
+def test_a_list_that_the_code_should_have_changed_is_the_students():
+    tests = """
+        import solution
+        def test_f():
+            good, hand = [1, 3], [3, 1]
+            solution.f(hand)
+            assert good == hand
+    """
+    failure = grade_suite(tried({"test_f.py": tests}).checks, "def f(hand): pass", 1).failure
+    assert failure.values == {"Expected": [1, 3], "Yours": [3, 1]}
+
+
 def test_the_call_that_takes_all_the_time_is_named():
     endless = solutions.CUBE.replace("self.value *= 2", "while True: pass")
     grade = grade_suite(replace(BUILT_IN["cube"].checks, seconds=0.5), endless, 1)
@@ -344,6 +506,8 @@ def test_hidden_tests_give_only_a_count_and_run_last():
     grade = grade_suite(suite, "def f(n):\n    print(n)\n    return 2", 1)
     assert (grade.passed, grade.total, grade.hidden_passed, grade.hidden_total) == (1, 3, 0, 2)
     assert grade.failure == HIDDEN_FAILURE
+    stopping = "def f(n):\n    if n > 1: raise KeyboardInterrupt(n)\n    return 2"
+    assert grade_suite(suite, stopping, 1) == grade
     telling = grade_suite(suite, "seen = []\ndef f(n):\n    seen.append(n)\n    return seen", 1)
     assert telling.failure.values["Yours"] == [1]
 
@@ -374,8 +538,9 @@ def test_a_test_that_skips_itself_for_a_student_is_no_pass():
         ("async def test_f(): pass", "async"),
         ("def test_f(:", r"SyntaxError.*line 2"),
         ("def test_f(): open('data.txt')", "no files"),
+        ("import doctest\ndef test_f(): doctest.testmod(solution)", "doctest cannot"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_an_unsound_exercise_is_refused_with_its_cause(tests, cause):
     with pytest.raises(InputError, match=cause):

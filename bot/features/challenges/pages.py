@@ -13,6 +13,7 @@ _BLOCK = re.compile(
     r"""
     ^ (?P<indent> [ ]* ) (?P<fence> `{3,} | ~{3,} ) [ ]* (?P<kind> [^`\n]* ) \n     # ```python
     (?P<body> (?: .* \n )*? ) (?: [ ]* (?P=fence) [`~]* [ ]* $ | \Z )
+    | (?P<comment> ^ [ ]* <!-- (?s: .*? ) (?: --> | \Z ) )                         # <!-- answer -->
     | (?P<table> (?: ^ \| .* \n ){2,} )                                            # | a | b |
     """,
     re.VERBOSE | re.MULTILINE,
@@ -27,7 +28,7 @@ _LINK = re.compile(
     """,
     re.VERBOSE,
 )
-_UNSEEN = re.compile(r"^ *<!--.*?(?:-->|\Z)|^ *<br ?/?> *$", re.DOTALL | re.MULTILINE)
+_UNSEEN = re.compile(r"(?P<code>`[^`\n]*`)|<!--(?s:.*?)(?:-->|\Z)|^ *<br ?/?> *$", re.MULTILINE)
 _WRAPPED = re.compile(r"^(?![#\s])(.{60,}[\w,])\n(?=[^\W\d]|`\w)", re.MULTILINE)  # by an editor
 _DEEP_HEADING = re.compile(r"^#{4,} +(.+)", re.MULTILINE)
 
@@ -57,6 +58,8 @@ def _blocks(text: str, targets: dict[str, str]) -> Iterator[str]:
     for block in _BLOCK.finditer(text):
         yield from _prose(text[start : block.start()], targets)
         start, kind = block.end(), (block["kind"] or "").strip()
+        if block["comment"]:
+            continue
         if kind.startswith("exercism/"):  # a note or a caution, which holds Markdown itself
             yield f"**{kind.partition('/')[2][:20].capitalize()}**"
             yield from _blocks(block["body"], targets)
@@ -73,18 +76,20 @@ def _prose(text: str, targets: dict[str, str]) -> Iterator[str]:
         url = found["url"] or targets.get((found["label"] or found["text"] or "").lower())
         return f"[{found['text'] or 'picture'}](<{url}>)" if url else found[0]  # no preview
 
-    text = _LINK.sub(link, _TARGET.sub("", _WRAPPED.sub(r"\1 ", _UNSEEN.sub("", text))))
+    text = _LINK.sub(link, _TARGET.sub("", _WRAPPED.sub(r"\1 ", _UNSEEN.sub(r"\g<code>", text))))
     for paragraph in filter(str.strip, re.split(r"\n\s*\n", _DEEP_HEADING.sub(r"**\1**", text))):
         paragraph = paragraph.strip("\n")
-        if re.search(r"(?m)^ {0,3}\S|^ *([-*]|\d+\.) ", paragraph):
+        if re.search(r"(?m)^ {0,3}\S", paragraph):
             yield from _cut(paragraph, PAGE)
-        else:  # all of it is indented, and it is no list
+        else:  # all of it is indented
             yield from _code(textwrap.dedent(paragraph))
 
 
 def _as_list(table: str) -> str:
-    rows = (row.strip("| ").split("|") for row in table.splitlines() if row.strip("|-: "))
-    return "\n".join(f"- {' | '.join(cell.strip() for cell in row)}" for row in rows)
+    head, _, *rows = table.splitlines()  # the second only draws a line
+    return "\n".join(
+        f"- {' '.join(row.strip()[1:].removesuffix('|').split())}" for row in (head, *rows)
+    )
 
 
 def _code(text: str, language: str = "") -> Iterator[str]:

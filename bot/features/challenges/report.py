@@ -7,6 +7,7 @@ from bot.core.replies import MAX_MESSAGE, File, Reply
 from bot.features.challenges.pages import paged
 from classroom.exercises.exercise import Exercise, Program
 from games.counting import counted
+from games.errors import quote
 
 
 def accepted_line(name: str, content: Exercise | str, *, is_replaced: bool = False) -> str:
@@ -23,6 +24,9 @@ def accepted_line(name: str, content: Exercise | str, *, is_replaced: bool = Fal
         else:
             parts, hidden = [counted(checks.visible + checks.hidden, "test")], checks.hidden
         parts += [f"{hidden} hidden"] * bool(hidden)
+        parts += [
+            f"hands out {quote(name, 60)}" for name in content.brief.files if name[-3:] == ".py"
+        ]
         parts += ["not tried, since it has no solution"] * (content.solution is None)
     parts += ["replaced, marks kept"] * is_replaced
     return f"- **{name}**: {', '.join(parts)}"

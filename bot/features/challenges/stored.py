@@ -49,4 +49,4 @@ def read_source(text: str, shape: Shape) -> str | Checks:
     fields = _CHECKS.read(text)
     if shape == "tests":
         return Suite(**fields)
-    return Program([Pair(**pair) for pair in fields["pairs"]], fields["seconds"])
+    return Program([Pair(**pair) for pair in fields.pop("pairs")], **fields)

@@ -19,6 +19,7 @@ _ACTIONS: dict[str, Callable[..., Any]] = {
     "__str__": str,
     "hash": hash,
     "dir": dir,
+    "list": list,
     "copy": copy.copy,
     "deepcopy": copy.deepcopy,
     "as plain": as_plain,
@@ -55,7 +56,7 @@ def guard(target: Any, action: str, arguments: Any) -> None:
 
 
 def _is_open(target: Any, name: str, *, is_reading: bool) -> bool:
-    if name.startswith("_") or isinstance(target, type | FunctionType | MethodType):
+    if name.startswith("_") or isinstance(target, type | MethodType):
         return is_reading and name in _HARMLESS
     return not any(
         isinstance(target, tool) and hasattr(tool, name) for tool in (TestCase, NonCallableMock)

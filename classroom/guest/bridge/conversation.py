@@ -4,13 +4,9 @@ While one side waits for its answer, it answers the other's questions. That is h
 calls a function that a test gave it.
 """
 
-import builtins
 import json
-import random
 import sys
-import time
 from collections.abc import Collection
-from types import ModuleType
 from typing import Any
 
 import wit_world
@@ -35,31 +31,25 @@ class Conversation:
         self.crossing = Crossing(tests_ask or self._ask, helpers, is_guarded=self._is_tests)
         self.crashes: dict[int, Any] = {}
         """Where in the student's code each exception arose, by its `id`."""
-        self._open_questions = 0
 
     def ask(
         self, stand_in: Any, action: str, arguments: Any, keywords: Any, is_doubtful: bool = False
     ) -> Any:
         """Have the other side do it. Raises what it raises there, or `Gone`."""
-        self._forget_between_questions()
-        self._open_questions += 1
-        try:
-            question = (self.crossing.number_of(stand_in), action, arguments, (*keywords.items(),))
-            return self.wait(self._message("question", question), is_doubtful)
-        finally:
-            self._open_questions -= 1
+        question = (self.crossing.number_of(stand_in), action, arguments, (*keywords.items(),))
+        return self.wait(self._message("question", question), arguments, is_doubtful)
 
-    def wait(self, message: str, is_doubtful: bool = False) -> Any:
+    def wait(self, message: str, arguments: Any = (), is_doubtful: bool = False) -> Any:
         """Send a message, and answer questions until an answer comes. Raises `Gone` if none can."""
         while received := wit_world.exchange(message):
             kind, packed, output, errors, where = json.loads(received)
-            if kind == "question":
-                self._forget_between_questions()
             value = self.crossing.unpack(packed, is_doubtful=is_doubtful and kind == "answer")
             sys.stdout.write(output)
             sys.stderr.write(errors)
             if kind == "answer":
                 return value
+            if kind == "argument":
+                return arguments[value]
             if kind == "raised":
                 self.crashes.setdefault(id(value), where)
                 value.__traceback__ = None
@@ -74,12 +64,7 @@ class Conversation:
     def _ask(self, stand_in: Any, action: str, /, *arguments: Any, **keywords: Any) -> Any:
         return self.ask(stand_in, action, arguments, keywords)
 
-    def _forget_between_questions(self) -> None:
-        if not self._open_questions:
-            self.crossing.forget_old_containers()
-
     def _answer(self, number: int, action: str, arguments: Any, keywords: Any) -> str:
-        self._open_questions += 1
         try:
             target = self.crossing.lent(number)
             if self._is_tests:
@@ -89,15 +74,11 @@ class Conversation:
             raise
         except BaseException as error:  # noqa: BLE001 - a test may expect sys.exit()
             return self._message("raised", error, None if self._is_tests else crash(error))
-        finally:
-            self._open_questions -= 1
+        for index, argument in enumerate(arguments):
+            if value is argument:  # a copy would not be the asker's very tuple or string
+                return self._message("argument", index)
         return self._message("answer", value)
 
     def _message(self, kind: str, value: Any, where: Any = None) -> str:
         printed = ("", "") if self._is_tests else (console.OUTPUT.take(), console.ERRORS.take())
         return json.dumps([kind, self.crossing.pack(value), *printed, where], separators=(",", ":"))
-
-
-def serve(module: ModuleType, helpers: Collection[str]) -> None:
-    """Answer the tests' questions about the student's module. Raises `Gone` when they are done."""
-    Conversation(helpers).greet(module, builtins, random, sys, time)

@@ -9,14 +9,12 @@ import sys
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from enum import Enum
-from operator import is_
 from types import CodeType, FrameType, GeneratorType, ModuleType, TracebackType
 from typing import Any
 
 from . import handles, plain
+from .containers import Containers
 from .handles import Ask
-
-_FOLLOWED = 50
 
 
 class Crossing:
@@ -32,13 +30,11 @@ class Crossing:
         self._lent_numbers: dict[int, int] = {}
         self._stand_ins: dict[tuple[int, bool], Any] = {}
         self._stand_in_numbers: dict[int, int] = {}
-        self._containers: dict[int, tuple[Any, list[Any]]] = {}
-        """By number, each with its contents as the other side knows them."""
-        self._container_numbers: dict[int, int] = {}
-        self._last_container = 0
+        self._containers = Containers(first_number=1 if is_guarded else 2)
         self._in_message: set[int] = set()
         self._described: set[int] = set()
-        self._is_unpacking_doubtful = False
+        self._unpacking: list[bool] = []
+        """Whether each message that is being unpacked is doubtful. Hashing a key may nest them."""
         self._doubtful: set[int] = set()
 
     def lent(self, number: int) -> Any:
@@ -54,28 +50,30 @@ class Crossing:
         return id(stand_in) in self._doubtful
 
     def pack(self, value: Any) -> list[Any]:
-        """The value, followed by the containers that have changed since they crossed."""
+        """The value, the containers that have changed, and the numbers of those to forget."""
         self._in_message = set()
-        packed = [self._pack(value)]
-        for container, known in list(self._containers.values()):
-            now = plain.contents(container)
-            if len(now) != len(known) or not all(map(is_, now, known)):
-                packed.append(self._pack(container))
-        return packed
+        packed = self._pack(value)
+        if self._unpacking:  # a half-filled container is no change
+            return [packed, [], []]
+        changes = [self._pack(container) for container in self._containers.changed()]
+        self._containers.forget(forgotten := self._containers.dispensable())
+        return [packed, changes, forgotten]
 
-    def unpack(self, packed: list[Any], *, is_doubtful: bool = False) -> Any:
+    def unpack(self, message: list[Any], *, is_doubtful: bool = False) -> Any:
         """Undo the other side's `pack`. `is_doubtful` marks the handles in the value."""
-        self._is_unpacking_doubtful = is_doubtful
-        value = self._unpack(packed[0])
-        self._is_unpacking_doubtful = False
-        for change in packed[1:]:
-            self._unpack(change)
+        packed, changes, forgotten = message
+        value = self._unpack_as(packed, is_doubtful)
+        for change in changes:
+            self._unpack_as(change, is_doubtful=False)
+        self._containers.forget(forgotten)
         return value
 
-    def forget_old_containers(self) -> None:
-        """Looking for changes must not get ever slower. Both sides do this at the same moments."""
-        for number in sorted(self._containers)[:-_FOLLOWED]:
-            del self._container_numbers[id(self._containers.pop(number)[0])]
+    def _unpack_as(self, packed: Any, is_doubtful: bool) -> Any:
+        self._unpacking.append(is_doubtful)
+        try:
+            return self._unpack(packed)
+        finally:
+            self._unpacking.pop()
 
     def _pack(self, value: Any) -> Any:
         kind = type(value)
@@ -95,7 +93,12 @@ class Crossing:
             return ["member", self._pack(kind), self._pack(value.value)]
         if kind in plain.CONTAINERS or self._is_helper_record(kind):
             return self._pack_container(value)
-        return ["object", self._lend(value), self._pack_class(kind)]
+        packed = ["object", self._lend(value), self._pack_class(kind)]
+        return (
+            [*packed, self._pack(plain.as_plain(value))]
+            if issubclass(kind, plain.BASES)
+            else packed
+        )
 
     def _unpack(self, packed: Any) -> Any:
         match packed:
@@ -106,7 +109,7 @@ class Crossing:
             case ["frozen", name, *parts]:
                 return plain.FROZEN[plain.COMMON[name]][1](*map(self._unpack, parts))
             case ["container", number]:
-                return self._containers[number][0]
+                return self._containers.get(number)
             case ["container", number, kind, settings, items]:
                 return self._unpack_container(number, self._unpack(kind), settings, items)
             case ["common", name]:
@@ -119,15 +122,18 @@ class Crossing:
                     return kind
             case ["member", ["helper", *_] as kind, value]:
                 return self._unpack(kind)(self._unpack(value))
-            case ["class", number]:
-                return self._stand_ins[number, False]
-            case ["class", number, name, bases, specials, looks_like]:
-                return self._unpack_class(number, name, bases, specials, looks_like)
+            case ["class", number, *description]:
+                twin = self._unpack_class(number, *description) if description else None
+                twin = twin or self._stand_ins[number, False]
+                return repr(twin) if self._unpacking[-1] else twin  # it could pose as any value
             case ["error", number, kind, arguments]:
-                return self._unpack_error(number, self._unpack(kind), self._unpack(arguments))
-            case ["object", number, kind]:
-                return self._unpack_object(number, self._unpack(kind))
+                return self._unpack_error(number, self._kind(kind), self._unpack(arguments))
+            case ["object", number, kind, *carried]:
+                return self._unpack_object(number, self._kind(kind), *map(self._unpack, carried))
         raise ValueError("the other sandbox sent nonsense")
+
+    def _kind(self, packed: Any) -> Any:
+        return self._unpack_as(packed, is_doubtful=False)
 
     def _lend(self, value: Any) -> int:
         if id(value) not in self._lent_numbers:
@@ -150,35 +156,25 @@ class Crossing:
         )
 
     def _pack_container(self, container: Any) -> list[Any]:
-        number = self._container_numbers.get(id(container), self._last_container + 1)
+        number = self._containers.number_of(container)
         if number in self._in_message:
             return ["container", number]
         self._in_message.add(number)
-        items = self._follow(number, container)
+        items = self._containers.follow(number, container)
         settings = [self._pack(setting) for setting in plain.settings(container)]
         kind = self._class_by_name(type(container))
         return ["container", number, kind, settings, _each(self._pack, items)]
 
     def _unpack_container(self, number: int, kind: Any, settings: Any, items: Any) -> Any:
-        if number in self._containers:
-            container = self._containers[number][0]
-        elif kind in plain.CONTAINERS:
-            container = kind(*map(self._unpack, settings))
-        elif self._is_helper_record(kind):
-            container = object.__new__(kind)
-        else:
-            raise ValueError("the other sandbox sent nonsense")
-        self._follow(number, container)  # first, since it may hold itself
+        settings = [self._kind(setting) for setting in settings]
+        if (container := self._containers.get(number)) is None:
+            if kind not in plain.CONTAINERS and not self._is_helper_record(kind):
+                raise ValueError("the other sandbox sent nonsense")
+            container = kind(*settings) if kind in plain.CONTAINERS else object.__new__(kind)
+        self._containers.follow(number, container)  # first, since it may hold itself
         plain.refill(container, _each(self._unpack, items))
-        self._follow(number, container)
+        self._containers.follow(number, container)
         return container
-
-    def _follow(self, number: int, container: Any) -> list[Any]:
-        items = plain.contents(container)
-        self._containers[number] = (container, items)
-        self._container_numbers[id(container)] = number
-        self._last_container = max(self._last_container, number)
-        return items
 
     def _class_by_name(self, kind: type) -> list[str] | None:
         if plain.COMMON.get(kind.__name__) is kind:
@@ -194,18 +190,19 @@ class Crossing:
             return ["class", number]
         self._described.add(number)
         bases = [self._pack(base) for base in kind.__bases__ if base is not object]
-        specials = [
-            name for name in handles.SPECIALS if any(name in vars(base) for base in kind.__mro__)
-        ]
-        looks_like = next(filter(None, map(self._class_by_name, kind.__mro__)), None)
-        return ["class", number, kind.__name__, bases, specials, looks_like]
+        looks_like = next((base for base in kind.__mro__ if self._class_by_name(base)), object)
+        end = looks_like if looks_like in plain.BASES else object
+        own = {name for base in kind.__mro__[: kind.__mro__.index(end)] for name in vars(base)}
+        members = list(own & {*handles.SPECIALS, *dir(end)})
+        return ["class", number, kind.__name__, bases, members, self._class_by_name(looks_like)]
 
-    def _unpack_class(self, number: int, name: str, bases: Any, specials: Any, like: Any) -> Any:
-        bases = [self._unpack(base) for base in bases]
+    def _unpack_class(self, number: int, name: str, bases: Any, members: Any, like: Any) -> Any:
+        bases = [self._kind(base) for base in bases]
         if any(issubclass(base, BaseException) for base in bases):
             return self._keep(number, handles.error_twin(self._ask, name, bases))
-        twin = handles.object_twin(self._ask, name, bases, specials, self._unpack(like))
-        return self._keep(number, twin)
+        return self._keep(
+            number, handles.object_twin(self._ask, name, bases, members, self._kind(like))
+        )
 
     def _unpack_error(self, number: int, kind: Any, arguments: Any) -> Any:
         if not issubclass(kind, BaseException):
@@ -214,12 +211,13 @@ class Crossing:
         with suppress(TypeError):  # its class takes other arguments than it keeps
             kind.__init__(error, *arguments)
         error.args = arguments
-        return self._keep(number, error)
+        return self._keep(number, error, is_doubtful=self._unpacking[-1])
 
-    def _unpack_object(self, number: int, twin: Any) -> Any:
+    def _unpack_object(self, number: int, twin: Any, *carried: Any) -> Any:
         if not issubclass(twin, handles.Handle):
             raise ValueError("the other sandbox sent nonsense")
-        return self._keep(number, object.__new__(twin), is_doubtful=self._is_unpacking_doubtful)
+        base: Any = next((base for base in plain.BASES if issubclass(twin, base)), object)
+        return self._keep(number, base.__new__(twin, *carried), is_doubtful=self._unpacking[-1])
 
 
 def _each(convert: Callable[[Any], Any], items: list[Any]) -> list[Any]:

@@ -1,8 +1,10 @@
 """Stand-ins for the objects and classes that stay on the other side."""
 
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Any
+
+from .plain import BASES
 
 Ask = Callable[..., Any]
 """Takes a stand-in, an action and its arguments, and has the other side do that."""
@@ -83,17 +85,33 @@ class _Docstring:
 
 
 def object_twin(
-    ask: Ask, name: str, bases: Iterable[type], specials: Iterable[str], looks_like: type | None
+    ask: Ask, name: str, bases: Iterable[type], own: Collection[str], looks_like: type | None
 ) -> type:
-    """The class of handles. `isinstance` also takes them for a `looks_like`, such as a tuple."""
-    members: dict[str, Any] = {name: _forwarded(name) for name in SPECIALS.intersection(specials)}
+    """The class of handles. `own` names the members that the real class defines.
+
+    `isinstance` also takes them for a `looks_like`. One of `BASES` they really are.
+    """
+    forwarded = SPECIALS.intersection(own) | {"__repr__", "__str__", "__format__"}
+    members: dict[str, Any] = {name: _forwarded(name) for name in forwarded}
     members |= {
         "__ask__": staticmethod(ask),
         "__doc__": _Docstring(),
-        "__dict__": property(lambda self: _ask(self, "getattr", "__dict__")),
+        "__dict__": _attribute("__dict__"),
         "__class__": property(lambda self: looks_like or type(self)),
     }
-    return Twin(name, (*(base for base in bases if issubclass(base, Handle)), Handle), members)
+    parents = (*(base for base in bases if issubclass(base, Handle)), Handle)
+    if looks_like not in BASES:
+        return Twin(name, parents, members)
+    assert looks_like
+    members |= {n: _attribute(n) for n in dir(looks_like) if n in own and not n.startswith("_")}
+    for special in (f"__{word}__" for word in (*COMPARISONS, "hash")):
+        members[special] = getattr(Handle if special in own else looks_like, special)
+    members["__ne__"] = object.__ne__
+    return Twin(name, (*parents, looks_like), members)
+
+
+def _attribute(name: str) -> property:
+    return property(lambda self: _ask(self, "getattr", name))
 
 
 def error_twin(ask: Ask, name: str, bases: Iterable[type]) -> type:

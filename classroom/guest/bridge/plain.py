@@ -8,8 +8,9 @@ import json
 import queue
 import re
 import statistics
-from collections import Counter, OrderedDict, defaultdict, deque
-from collections.abc import Callable, ItemsView, Iterable, KeysView
+from collections import Counter, OrderedDict, UserList, UserString, defaultdict, deque
+from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Set as AbstractSet
 from datetime import date, datetime, time, timedelta, timezone
 from fractions import Fraction
 from itertools import chain
@@ -38,6 +39,8 @@ FROZEN: dict[type, tuple[Callable[[Any], Iterable[Any]], Callable[..., Any]]] = 
 }
 """How to take each apart, and how to build it from its parts."""
 
+BASES = (tuple, str, int, float)
+"""An object of a subclass, such as a named tuple, is lent, but takes its value along."""
 CONTAINERS = (list, dict, set, bytearray, deque, Counter, OrderedDict, defaultdict)
 
 _ERRORS = [
@@ -52,8 +55,18 @@ _ERRORS = [
     re.error,
     statistics.StatisticsError,
 ]
+_ERRORS.remove(KeyboardInterrupt)  # it would end the tests, as `unittest.SkipTest` would one
 COMMON: dict[str, type] = {k.__name__: k for k in (*SCALARS, *FROZEN, *CONTAINERS, *_ERRORS)}
-"""The classes that both sides know by name. `unittest.SkipTest` must never be among them."""
+"""The classes that both sides know by name."""
+
+
+_LIKENESSES: list[tuple[Any, Any]] = [
+    *((kind, kind) for kind in (int, float, bytes, tuple, list, frozenset)),
+    (Mapping, dict),
+    (AbstractSet, set),
+    (UserList, list),
+    (UserString, str),
+]
 
 
 def settings(container: Any) -> list[Any]:
@@ -86,9 +99,8 @@ def refill(container: Any, items: list[Any]) -> None:
 
 def as_plain(value: Any) -> Any:
     """The tuple in a named tuple, the number in an `IntEnum` and so on, or `NotImplemented`."""
-    if isinstance(value, KeysView | ItemsView):
-        return set(value)
     if isinstance(value, str):
         return str.__str__(value)
-    kinds: tuple[Any, ...] = (int, float, bytes, tuple, list, dict, set, frozenset)
-    return next((kind(value) for kind in kinds if isinstance(value, kind)), NotImplemented)
+    return next(
+        (make(value) for kind, make in _LIKENESSES if isinstance(value, kind)), NotImplemented
+    )

@@ -1,9 +1,9 @@
 """Finds the tests in a file, in the order in which they are written."""
 
 import inspect
-import sys
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial, update_wrapper
 from itertools import product
 from types import FunctionType, ModuleType
 from typing import Any
@@ -23,17 +23,35 @@ class Test:
     is_hidden: bool
 
 
-def collect(module: ModuleType) -> Iterator[Test]:
+def collect(module: ModuleType, conftests: Sequence[ModuleType]) -> Iterator[Test]:
     """Those that the teacher has not switched off. Raises as `_pytest_style` does."""
-    for name, member in list(vars(module).items()):
+    known = fixtures.BUILT_IN | _fixtures_in(*conftests, module)
+    return _within(_Place((module,), known, set()))
+
+
+@dataclass(frozen=True)
+class _Place:
+    holders: tuple[Any, ...]
+    """A module, and the classes within it that lead here."""
+    fixtures: Mapping[str, Fixture]
+    set_up: set[Any]
+    """The module's holders whose set-up has run."""
+
+
+def _within(place: _Place) -> Iterator[Test]:
+    holder = place.holders[-1]
+    if isinstance(holder, type):
+        for name in _methods(holder):
+            yield from _pytest_style(place, name)
+    for name, member in list(vars(holder).items()):
         if type(member) is FunctionType and name.startswith("test"):
-            yield from _pytest_style(module, None, name)
+            yield from () if isinstance(holder, type) else _pytest_style(place, name)
         elif issubclass(type(member), type) and type(member) is not Twin:
             if issubclass(member, TestCase):
-                yield from _unittest_style(module, member)
+                yield from _unittest_style(place.holders[0], member)
             elif name.startswith("Test"):
-                for method in _methods(member):
-                    yield from _pytest_style(module, member, method)
+                known = {**place.fixtures, **_fixtures_in(member)}
+                yield from _within(_Place((*place.holders, member), known, place.set_up))
 
 
 def _methods(owner: type) -> list[str]:
@@ -49,47 +67,43 @@ def _unittest_style(module: ModuleType, owner: type[TestCase]) -> Iterator[Test]
             yield Test(name, owner(name), _is_hidden(marks))
 
 
-def _pytest_style(module: ModuleType, owner: type | None, name: str) -> Iterator[Test]:
+def _pytest_style(place: _Place, name: str) -> Iterator[Test]:
     """Raises `LookupError` for a fixture that is not here, and `TypeError` for an async test."""
-    function = getattr(owner or module, name)
+    function = getattr(place.holders[-1], name)
     if inspect.iscoroutinefunction(function) or inspect.isgeneratorfunction(function):
         raise TypeError(f"{name} would never run: a test cannot use async or yield")
-    holders = (module, owner, function)
+    holders = (*place.holders, function)
     marks = [mark for holder in holders for mark in marks_of(holder)]
-    known = fixtures.BUILT_IN | _fixtures_in(sys.modules.get("conftest"), module, owner)
-    needed = fixtures.needed_by(function, known)
+    known = dict(place.fixtures)
+    used = [n for mark in marks if mark.name == "usefixtures" for n in mark.arguments]
+    known |= {n: replace(known[n], autouse=True) for n in used if n in known}
+    needed = [*fixtures.needed_by(function, known), *(n for n in used if n not in known)]
     tables = [_rows(*m.arguments, **m.keywords) for m in marks if m.name == "parametrize"]
     tables += [_rows(n, known[n].params) for n in needed if n in known and known[n].params]
     for rows in product(*tables):
         given = {key: value for row in rows for key, value in row.values.items()}
+        all_marks = marks + [mark for row in rows for mark in row.marks]
+        if _is_off(holders, all_marks):
+            continue
         if unknown := [n for n in needed if n not in known and n not in given]:
             raise LookupError(f"{name} needs the fixture {unknown[0]}, which is not here")
-        all_marks = marks + [mark for row in rows for mark in row.marks]
-        if not _is_off(holders, all_marks):
-            title = name + (f"[{'-'.join(row.title for row in rows)}]" if rows else "")
-            run = _runner(module, owner, name, known, given)
-            yield Test(title, FunctionTestCase(run), _is_hidden(all_marks))
+        title = name + (f"[{'-'.join(row.title for row in rows)}]" if rows else "")
+        run = update_wrapper(partial(_run, replace(place, fixtures=known), name, given), _run)
+        yield Test(title, FunctionTestCase(run), _is_hidden(all_marks))
 
 
-def _runner(
-    module: ModuleType,
-    owner: type | None,
-    name: str,
-    known: Mapping[str, Fixture],
-    given: Mapping[str, Any],
-) -> Callable[[], None]:
-    def run() -> None:
-        holder = owner() if owner else module
-        test = getattr(holder, name)
-        kind = "method" if owner else "function"
-        _hook(owner or module, "setup_class" if owner else "setup_module", owner or module)
-        _hook(holder, f"setup_{kind}", test)
-        try:
-            fixtures.call_with_fixtures(test, known, given, holder)
-        finally:
-            _hook(holder, f"teardown_{kind}", test)
-
-    return run
+def _run(place: _Place, name: str, given: Mapping[str, Any]) -> None:
+    for holder in (holder for holder in place.holders if holder not in place.set_up):
+        _hook(holder, "setup_class" if isinstance(holder, type) else "setup_module", holder)
+        place.set_up.add(holder)
+    owner = place.holders[-1]
+    holder, kind = (owner(), "method") if isinstance(owner, type) else (owner, "function")
+    test = getattr(holder, name)
+    _hook(holder, f"setup_{kind}", test)
+    try:
+        fixtures.call_with_fixtures(test, place.fixtures, given, holder)
+    finally:
+        _hook(holder, f"teardown_{kind}", test)
 
 
 def _hook(holder: Any, name: str, argument: Any) -> None:
@@ -98,7 +112,7 @@ def _hook(holder: Any, name: str, argument: Any) -> None:
 
 
 def _fixtures_in(*holders: Any) -> dict[str, Fixture]:
-    members = (item for holder in holders if holder for item in inspect.getmembers(holder))
+    members = (item for holder in holders for item in inspect.getmembers(holder))
     return {name: member for name, member in members if type(member) is Fixture}
 
 
@@ -125,9 +139,15 @@ def _rows(argnames: Any, argvalues: Any, ids: Any = None) -> list[_Row]:
 def _is_off(holders: tuple[Any, ...], marks: list[Mark]) -> bool:
     flags = ("__unittest_skip__", "__unittest_expecting_failure__")
     return any(getattr(holder, flag, False) for holder in holders for flag in flags) or any(
-        mark.name in ("skip", "xfail") or (mark.name == "skipif" and any(mark.arguments))
+        mark.name == "skip" or (mark.name in ("skipif", "xfail") and _applies(mark))
         for mark in marks
     )
+
+
+def _applies(mark: Mark) -> bool:
+    """A condition in a string is never run, since a student may have written it. The test is."""
+    conditions = mark.arguments or [mark.keywords.get("condition", True)]
+    return any(condition for condition in conditions if not isinstance(condition, str))
 
 
 def _is_hidden(marks: list[Mark]) -> bool:

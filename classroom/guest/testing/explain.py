@@ -14,7 +14,7 @@ from unittest import SkipTest
 from ..bridge.conversation import Gone
 from ..files import MARK, crash
 from ..values import is_shallow, pack, unpack
-from .asserts import ComparisonError
+from .rewriting import ComparisonError
 from .student import Student, Unfair
 
 _LONGEST, _DEEPEST = 4000, 10
@@ -46,11 +46,14 @@ def explain(error: BaseException, student: Student, files: Mapping[str, str]) ->
     }
     if isinstance(error, Gone):
         return found | {"gone": True}
+    if student.load_crash:
+        return found | {"call": "", "load crash": student.load_crash}
     if isinstance(error, Unfair):
-        return found | {"message": str(error), "check": check.text}
+        return found | {"advice": str(error), "check": check.text}
     if isinstance(error, SkipTest):
-        return found | {"message": f"The test was skipped, which is no pass. {error}"}
-    if student.missing and isinstance(error, ImportError | AttributeError | NameError):
+        return found | {"advice": "It was skipped, which is no pass.", "message": str(error)}
+    is_lookup = type(error) in (ImportError, AttributeError)
+    if is_lookup and student.missing and student.missing in str(error):
         return found | {"call": "", "missing": student.missing}
     if where := student.crash_of(error):
         awaited = _awaited(check, files)
@@ -111,7 +114,7 @@ def _comparison(
     if is_given in ([True, False], [False, True]):
         is_swapped = is_given[0]
     else:
-        is_swapped = not steps.that_gave(first) and bool(steps.that_gave(second))
+        is_swapped = steps.has_touched(second) and not steps.has_touched(first)
     actual, expected = (second, first) if is_swapped else (first, second)
     step, last = steps.that_gave(actual), steps.last()
     is_direct = step is not None and check.method != "assertCountEqual"
@@ -152,7 +155,8 @@ def _shown(value: Any) -> list[Any]:
     except Exception:  # noqa: BLE001 - a starter's `__repr__` may still be empty
         return ["words", f"a {type(value).__name__}"]
     if re.fullmatch(r"<\S+ object at 0x\w+>", text):
-        attributes = ", ".join(f"{name}={item!r}" for name, item in vars(value).items())
+        members = getattr(value, "__dict__", {})
+        attributes = ", ".join(f"{name}={item!r}" for name, item in members.items())
         text = f"{type(value).__name__}({attributes})"
     return ["words", text[:_LONGEST]]
 

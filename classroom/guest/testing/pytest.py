@@ -27,7 +27,9 @@ class Mark:
 def marks_of(holder: Any) -> list[Mark]:
     """Those of a function, a class or a module."""
     marks = getattr(holder, "pytestmark", [])
-    return [marks] if isinstance(marks, Mark) else list(marks)
+    return [
+        mark for mark in (marks if type(marks) in (list, tuple) else [marks]) if type(mark) is Mark
+    ]
 
 
 class _Marks:

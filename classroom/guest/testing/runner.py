@@ -1,17 +1,21 @@
 """Runs the visible tests and then the hidden ones, so that nothing of those can be shown."""
 
+import doctest
 import importlib
 import sys
+import unittest
 from collections.abc import Mapping, Sequence
-from typing import Any
+from pathlib import PurePosixPath
+from typing import Any, NoReturn
 from unittest import SkipTest, TestCase, TestResult, TestSuite
 
 from .. import console, machine
 from ..files import Importer
 from ..values import pack
-from . import asserts, pytest
+from . import pytest, rewriting
 from .collect import Test, collect
 from .explain import explain
+from .stand_in import StandInImporter
 from .student import Student
 
 sys.modules["pytest"] = pytest  # for a student's own tests as well
@@ -29,7 +33,10 @@ class _Tally(TestResult):
         self._first: dict[str, dict[str, Any]] = {}
 
     def run(self) -> None:
-        TestSuite(test.case for test in self.tests).run(self)
+        try:
+            TestSuite(test.case for test in self.tests).run(self)
+        except BaseException as error:  # noqa: BLE001 - its text may be a hidden test's
+            self.fail("", error, "")
 
     def summary(self) -> dict[str, Any]:
         counts = {"found": len(self.tests), "passed": self._passed, "failed": len(self._failed)}
@@ -45,8 +52,7 @@ class _Tally(TestResult):
             self._first[kind] = explained | {"test": name, "printed": printed}
 
     def startTest(self, test: TestCase) -> None:  # noqa: N802
-        self._student.steps.clear()
-        self._student.missing = ""
+        self._student.begin()
 
     def stopTest(self, test: TestCase) -> None:  # noqa: N802
         console.take_printed()
@@ -74,14 +80,15 @@ def run_tests(suite: Mapping[str, Any], seed: int, only_count: bool) -> Any:
     """How the visible and the hidden tests went, packed. `suite` is the host's `Suite`."""
     machine.seal(seed)
     files = suite["files"]
+    Importer(files, rewriting.rewritten)
     student = Student(suite["helper_modules"], suite["plain_results"])
-    Importer(files, asserts.rewritten)
-    for name in suite["modules"]:
-        sys.modules[name] = student.stand_in(name, suite["defined"])
+    StandInImporter(student, suite["module"], suite["defined"])
+    vars(doctest)["DocTestFinder"] = _no_doctest
+    vars(unittest)["main"] = lambda *_, **__: None  # a file may end with it, unguarded
     visible, hidden = _Tally(student, files), _Tally(student, files)
     for tally, paths in ((visible, suite["visible_files"]), (hidden, suite["hidden_files"])):
         for path in paths:
-            student.steps.clear()
+            student.begin()
             try:
                 for test in _tests_in(path, files):
                     (hidden if test.is_hidden else tally).tests.append(test)
@@ -94,6 +101,14 @@ def run_tests(suite: Mapping[str, Any], seed: int, only_count: bool) -> Any:
 
 
 def _tests_in(path: str, files: Mapping[str, str]) -> Sequence[Test]:
-    if any(other.rpartition("/")[2] == "conftest.py" for other in files):
-        importlib.import_module("conftest")
-    return list(collect(importlib.import_module(path.removesuffix(".py").replace("/", "."))))
+    around = (str(folder / "conftest.py") for folder in reversed(PurePosixPath(path).parents))
+    *conftests, module = (
+        importlib.import_module(each.removesuffix(".py").replace("/", "."))
+        for each in (*filter(files.__contains__, around), path)
+    )
+    return list(collect(module, conftests))
+
+
+def _no_doctest(*_: object, **__: object) -> NoReturn:
+    """It would find nothing in the stand-in, and so pass anything."""
+    raise RuntimeError("doctest cannot look into the student's module from here")

@@ -6,6 +6,7 @@ from types import ModuleType
 from typing import Any
 
 from ..bridge.handles import COMPARISONS, SIGNS, Handle, Twin
+from ..bridge.plain import CONTAINERS
 
 _MOST_LINES = 8
 _LONGEST_VALUE = 300
@@ -39,8 +40,7 @@ class Step:
 
     text: str
     action: str
-    subject: str = ""
-    """Such as `roll()` for a call, or `owner` for an attribute."""
+    arguments: tuple[Any, ...]
     result: Any = None
     has_ended: bool = False
 
@@ -71,14 +71,15 @@ class Steps:
         values = [self._written(value) for value in arguments]
         if action == "__call__":
             values += [f"{key}={self._written(value)}" for key, value in keywords.items()]
-            step = Step(f"{name}({', '.join(values)})", action, f"{name.split('.')[-1]}()")
+            text = f"{name}({', '.join(values)})"
         elif action in ("getattr", "setattr"):
             place = f"{name}.{arguments[0]}".removeprefix(f"{ModuleType.__name__}.")
-            step = Step(" = ".join([place, *values[1:]]), action, arguments[0])
+            text = " = ".join([place, *values[1:]])
         elif action in _TEMPLATES:
-            step = Step(_TEMPLATES[action].format(name, *values), action)
+            text = _TEMPLATES[action].format(name, *values)
         else:
-            step = Step(f"{action.strip('_')}({name})", action)
+            text = f"{action.strip('_')}({name})"
+        step = Step(text, action, arguments)
         self._steps.append(step)
         return step
 
@@ -92,30 +93,35 @@ class Steps:
                 self._names[id(result)] = step.text
         elif id(result) not in self._names:
             stem = _variable(result)
-            taken = sum(name.rstrip("0123456789") == stem for name in self._variables)
+            taken = len([name for name in self._variables if name.rstrip("0123456789") == stem])
             name = self._names[id(result)] = f"{stem}{taken + 1 if taken else ''}"
             self._variables.add(name)
             step.text = f"{name} = {step.text}"
 
-    def that_gave(self, *values: Any) -> Step | None:
-        """The latest step whose result is one of these very objects."""
-        ended = (step for step in reversed(self._steps) if step.has_ended)
-        return next((s for s in ended if any(s.result is value for value in values)), None)
+    def that_gave(self, value: Any) -> Step | None:
+        """The latest step whose result is this very object."""
+        return next((s for s in reversed(self._steps) if s.has_ended and s.result is value), None)
+
+    def has_touched(self, value: Any) -> bool:
+        """Whether it came from the student's code, or is a container that was lent to it."""
+        lent = (argument for step in self._steps for argument in step.arguments)
+        is_lent = type(value) in CONTAINERS and any(argument is value for argument in lent)
+        return is_lent or bool(self.that_gave(value))
 
     def last(self) -> Step | None:
         """The latest step that broke off, or that was more than a glance for a message."""
         steps = reversed(self._steps)
         return next((s for s in steps if s.action not in _IN_PASSING or not s.has_ended), None)
 
-    def leading_to(self, *finals: Step | None) -> str:
-        """The steps, after the earlier ones that made or changed their objects."""
+    def leading_to(self, final: Step | None) -> str:
+        """The step, after the earlier ones that made or changed its objects."""
         lines: list[str] = []
         needed: set[str] = set()
         for step in reversed(self._steps):
             used = self._variables.intersection(re.findall(r"\w+", step.text))
             is_for_effect = not used and step.has_ended and step.result is None
             matters = lines and step.action not in _READING and (used & needed or is_for_effect)
-            if matters or any(step is final for final in finals):
+            if matters or step is final:
                 lines.insert(0, step.text)
                 needed |= used
         if len(lines) > _MOST_LINES:

@@ -1,28 +1,19 @@
-"""The student's module as the tests see it, and what keeps its objects honest."""
+"""The tests' way to the student's objects, and what keeps those honest."""
 
-import builtins
-import random
-import sys
-import time
 from collections.abc import Collection
 from contextlib import suppress
-from types import ModuleType
 from typing import Any
 
 from ..bridge import plain
 from ..bridge.conversation import Conversation
-from ..bridge.handles import COMPARISONS, Handle
+from ..bridge.handles import COMPARISONS, Handle, Twin
+from .patches import Patches
 from .steps import Steps
 
-_PATCHABLE = {
-    builtins: ("input", "print", "open"),
-    random: [name for name in random.__all__ if name.islower() and name != "seed"],
-    sys: ("stdin",),
-    time: ("time", "sleep"),
-}
-"""What a test replaces here is replaced in the student's instance too."""
+_DEEPEST = 3
+_CHANGING = """__setitem__ __delitem__ add append clear discard extend insert pop remove reverse
+setdefault sort update""".split()  # noqa: SIM905
 _TELLING_NOTHING = ("getattr", "__getitem__", "__format__", "__round__", *COMPARISONS)
-_MISSING = object()
 
 
 class Unfair(BaseException):
@@ -39,123 +30,93 @@ class Student:
         """By the name of a function or an attribute, whether all its results were plain."""
         self.missing = ""
         """The last name that the tests looked for in vain."""
+        self.load_crash: Any = None
+        """Why their file did not run, even if a test has caught that."""
+        self.module: Any = None
         self._plain_results = plain_results
         self._conversation = Conversation(helpers, self._ask)
         self._tried: set[type] = set()
-        self._module, *theirs = self._conversation.wait("")
-        self._theirs = dict(zip(_PATCHABLE, theirs, strict=True))
-        self._patches: dict[tuple[ModuleType, str], tuple[Any, Any]] = {}
-        self._originals = {
-            (module, name): getattr(module, name)
-            for module, names in _PATCHABLE.items()
-            for name in names
-        }
-        self._share_seeds()
+        self._sources: dict[int, set[str]] = {}
+        self._run_file, their_import = self._conversation.wait("")
+        self._patches = Patches(self._do, their_import, helpers)
+
+    def begin(self) -> None:
+        """A new test, or a new file of them."""
+        self.steps.clear()
+        self.missing, self.load_crash = "", None
+
+    def run_file(self) -> None:
+        """Have their file run, and set `module`. Raises whatever it raises."""
+        self._patches.share()
+        try:
+            self.module = self._do(self._run_file, "__call__")
+        except BaseException as error:
+            self.load_crash = self.crash_of(error)
+            raise
 
     def crash_of(self, error: BaseException) -> Any:
         """Where in the student's code it arose, or `None` if it is the tests' own."""
         return self._conversation.crashes.get(id(error))
 
-    def stand_in(self, name: str, defined: Collection[str]) -> ModuleType:
-        """What `import name` gives. `defined` are the names in the teacher's own versions.
-
-        The module raises `AttributeError` for a name that the student's lacks.
-        """
-        student = self
-
-        class StandIn(ModuleType):
-            def __getattr__(self, name: str) -> Any:
-                if name == "__all__":
-                    return student._exported(sys._getframe(1).f_globals, defined)
-                if name.startswith("__"):
-                    raise AttributeError(name)
-                try:
-                    return getattr(student._module, name)
-                except AttributeError:
-                    student.missing = name
-                    raise
-
-            def __setattr__(self, name: str, value: Any) -> None:
-                setattr(student._module, name, value)
-
-            def __delattr__(self, name: str) -> None:
-                delattr(student._module, name)
-
-            def __dir__(self) -> list[str]:
-                return dir(student._module)
-
-        return StandIn(name, self._module.__doc__)
-
-    def _exported(self, taken: Collection[str], defined: Collection[str]) -> list[str]:
-        """`import *` must not let a student replace `abs`, `range` or `unittest` in the tests."""
-        return [
-            name
-            for name in dir(self._module)
-            if not name.startswith("_")
-            and (name in defined or not (name in taken or name in vars(builtins)))
-        ]
-
     def _ask(self, stand_in: Any, action: str, /, *arguments: Any, **keywords: Any) -> Any:
         if self.steps.is_writing:
             return self.steps.name_of(stand_in)
-        self._share_patches()
-        is_doubtful = self._conversation.crossing.is_doubtful(stand_in)
-        if is_doubtful and (value := self._do(stand_in, "as plain")) is not NotImplemented:
-            wanted = arguments[0] if action == "getattr" else action
-            if type(value) in plain.COMMON.values() and hasattr(value, wanted):
-                found = getattr(value, wanted)
-                return found if action == "getattr" else found(*arguments)
+        self._patches.share()
+        member = arguments[0] if action == "getattr" else action
+        is_doubtful = self._conversation.crossing.is_doubtful(stand_in) and member not in _CHANGING
+        if is_doubtful and (found := self._plain_member(stand_in, member)) is not NotImplemented:
+            return found if action == "getattr" else found(*arguments)
         if arguments or keywords:
-            self._check_trust(stand_in, action, is_doubtful)
+            self._check_trust(stand_in, action, arguments, is_doubtful)
         step = self.steps.begin(stand_in, action, arguments, keywords)
-        is_doubtful = is_doubtful or step.subject in self._plain_results
+        sources = self._sources_of(stand_in, action, member)
+        is_doubtful = is_doubtful or not sources.isdisjoint(self._plain_results)
         result = self._conversation.ask(stand_in, action, arguments, keywords, is_doubtful)
         self.steps.end(step, result)
-        if step.subject and result is not None:
-            self.gave_plain[step.subject] = self.gave_plain.get(step.subject, True) and _is_plain(
-                result
-            )
+        if isinstance(result, Handle | Twin):
+            self._sources.setdefault(id(result), set()).update(sources)
+        if result is not None:
+            is_plain = _is_plain(result)
+            self.gave_plain |= {s: is_plain and self.gave_plain.get(s, True) for s in sources}
         return result
+
+    def _sources_of(self, stand_in: Any, action: str, member: str) -> set[str]:
+        """Such as `owner` or `roll()`: the tests' own words, since a student can rename others."""
+        if action == "getattr":
+            return {member}
+        if action in ("setattr", "delattr", "hash", "as plain", *COMPARISONS):
+            return set()
+        use = "()" if action == "__call__" else f".{action}"
+        known = self._sources.get(id(stand_in), ())
+        return {
+            source + use for source in known if source.count(".") + source.count("(") < _DEEPEST
+        }
+
+    def _plain_member(self, stand_in: Any, member: str) -> Any:
+        """That of the plain value which a doubtful object amounts to, or `NotImplemented`."""
+        value = self._conversation.ask(stand_in, "as plain", (), {}, is_doubtful=True)
+        if value is NotImplemented and member == "__iter__":  # all at once, as the solution did
+            value = self._conversation.ask(stand_in, "list", (), {}, is_doubtful=True)
+        is_plain = value is not NotImplemented and type(value) in plain.COMMON.values()
+        return getattr(value, member, NotImplemented) if is_plain else NotImplemented
 
     def _do(self, stand_in: Any, action: str, *arguments: Any) -> Any:
         """A question of our own, which is no step of the test."""
         return self._conversation.ask(stand_in, action, arguments, {})
 
-    def _check_trust(self, stand_in: Any, action: str, is_doubtful: bool) -> None:
-        kind = type(stand_in)
-        if isinstance(stand_in, Handle) and kind not in self._tried:
-            is_equal = False
-            with suppress(Exception):  # an honest `__eq__` may well choke on a stranger
-                is_equal = bool(self._do(stand_in, "eq", f"stranger {len(self._tried)}"))
-            if is_equal:
-                raise Unfair("Your code gives an object that claims to be equal to anything.")
-            self._tried.add(kind)
+    def _check_trust(self, stand_in: Any, action: str, arguments: Any, is_doubtful: bool) -> None:
+        for each in (stand_in, *arguments) if action in COMPARISONS else (stand_in,):
+            if isinstance(each, Handle) and type(each) not in self._tried:
+                with suppress(Exception):  # an honest `__eq__` may well choke on a stranger
+                    if self._do(each, "eq", "a stranger"):
+                        raise Unfair("Your code gives an object that claims to equal anything.")
+                self._tried.add(type(each))
         # As in `result - 3.14` or `result.startswith("Hi")`, where it would judge itself.
         if is_doubtful and action not in _TELLING_NOTHING:
             raise Unfair(
                 "The test needs a plain value here, such as a number, a string or a list, and "
                 "your code gives another kind of object."
             )
-
-    def _share_patches(self) -> None:
-        for key, original in self._originals.items():
-            module, name = key
-            ours, theirs = self._patches.get(key, (original, _MISSING))
-            if (now := getattr(module, name)) is ours:
-                continue
-            if theirs is _MISSING:
-                theirs = self._do(self._theirs[module], "getattr", name)
-            self._patches[key] = (now, theirs)
-            self._do(self._theirs[module], "setattr", name, theirs if now is original else now)
-
-    def _share_seeds(self) -> None:
-        seed_here = random.seed
-
-        def seed_both(a: Any = None) -> None:
-            seed_here(a)
-            self._do(self._do(self._theirs[random], "getattr", "seed"), "__call__", a)
-
-        vars(random)["seed"] = seed_both
 
 
 def _is_plain(value: Any, depth: int = 20) -> bool:

@@ -175,14 +175,14 @@ def test_a_one_file_challenge_in_the_terminal(terminal, tmp_path):
 
 def test_markdown_that_discord_lacks():
     markdown = (
-        "#### Rules\n\nSee [them][a], not `b[a][a]`.\n\n| x |\n|---|\n\n"
-        f"| a | b |\n|:-|-:|\n| 1{' ' * 30}| 2 |\n\n<!-- The answer is 4. -->\n\n    x = 2 * 3\n\n"
+        "#### Rules\n\nSee [them][a], not `b[a][a]<!--`.<!-- 4 -->\n\n| x |\n|---|\n\n"
+        f"| a | b |\n|:-|-:|\n| 1{' ' * 30}| 2 |\n\n<!--\n```\n4\n```\n-->\n\n    x = 2 * 3\n\n"
         f"{'word ' * 14}and\nmore\n\n"
         "~~~~exercism/note\nMind!\n~~~~\n\n[a]: https://example.com/rules"
     )
     assert blocks_of(markdown) == [
         "**Rules**",
-        "See [them](<https://example.com/rules>), not `b[a][a]`.",
+        "See [them](<https://example.com/rules>), not `b[a][a]<!--`.",
         "```\n| x |\n|---|\n```",
         "- a | b\n- 1 | 2",
         "```\nx = 2 * 3\n```",

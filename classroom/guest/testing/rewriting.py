@@ -1,10 +1,12 @@
-"""Rewrites `assert a == b`, so that a failure still knows both values."""
+"""Rewrites a teacher's files: a failed `assert a == b` keeps both values, and `eval` is safe."""
 
 import ast
 import builtins
 import operator
 from collections.abc import Callable
 from typing import Any
+
+from .evaluating import evaluate
 
 _TESTS: dict[str, Callable[[Any, Any], Any]] = {
     "Eq": operator.eq,
@@ -34,7 +36,14 @@ def _compare(sign: str, left: Any, right: Any, message: Callable[[], Any]) -> No
 
 
 class _Rewriter(ast.NodeTransformer):
+    def visit_Call(self, node: ast.Call) -> ast.expr:
+        self.generic_visit(node)
+        if isinstance(node.func, ast.Name) and node.func.id in ("eval", "exec"):
+            node.func.id = "__evaluate__"
+        return node
+
     def visit_Assert(self, node: ast.Assert) -> ast.stmt:
+        self.generic_visit(node)
         match node.test:
             case ast.Compare(left, [sign], [right]):
                 no_parameters = ast.arguments([], [], None, [], [], None, [])
@@ -47,6 +56,6 @@ class _Rewriter(ast.NodeTransformer):
 
 def rewritten(tree: ast.Module) -> ast.Module:
     """A test file in which those asserts raise `ComparisonError`."""
-    vars(builtins)["__compare__"] = _compare
+    vars(builtins).update(__compare__=_compare, __evaluate__=evaluate)
     _Rewriter().visit(tree)
     return ast.fix_missing_locations(tree)
