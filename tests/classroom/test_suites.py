@@ -48,6 +48,8 @@ def greet(): print("Hello,", input("Name? "))
 def higher(card): return Card(card.rank + 1)
 def total(dice): return sum(dice)
 def draw(): return cards.top()
+def use(resource):
+    with resource: raise Foul(0)
 def leave(): sys.exit(3)
 """
 CARDS = "import dataclasses\n@dataclasses.dataclass\nclass Card:\n    rank: int\ndef top(): ..."
@@ -100,6 +102,8 @@ def test_exceptions():
     with pytest.raises(ValueError, match="not 9") as caught:
         play(9)
     assert caught.type is Foul and caught.value.square == 9
+    with pytest.raises(Foul):
+        use(io.StringIO())
     with pytest.raises(SystemExit):
         leave()
 

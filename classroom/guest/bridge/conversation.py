@@ -75,7 +75,8 @@ class Conversation:
         except BaseException as error:  # noqa: BLE001 - a test may expect sys.exit()
             return self._message("raised", error, None if self._is_tests else crash(error))
         for index, argument in enumerate(arguments):
-            if value is argument:  # a copy would not be the asker's very tuple or string
+            # A copy would not be the asker's very tuple. `None` may stand for a traceback.
+            if value is argument is not None:
                 return self._message("argument", index)
         return self._message("answer", value)
 
