@@ -75,7 +75,7 @@ def student_module(tests: Iterable[str], paths: Collection[str], statement: str)
         named = [name for name in candidates if is_named_in(statement, name.replace(".", "/"))]
         candidates = named if len(named) == 1 and not versions else candidates
     if len(candidates) != 1:
-        among = f", of {some([quote(name) for name in candidates], ' and ')}" * bool(candidates)
+        among = f": {some([quote(name) for name in candidates])}" if candidates else ""
         raise InputError(
             f"I cannot tell which module students write{among}. Have the tests import it as "
             "`solution`, and no other version of it."

@@ -54,7 +54,9 @@ def _details(failure: Failure, whole: bool) -> list[str]:
     if failure.trace:
         lines += ["Error:", code_block(printable(failure.trace))]
     lines += section("You printed", failure.printed)
-    return lines + [f"-# {KEY}"] * any(" " in text or "\n" in text for text in texts)
+    if any(" " in text or "\n" in text for text in texts):
+        lines.append(f"-# {KEY}")
+    return lines
 
 
 def _value(title: str, value: Any, near: tuple[int, int] | None) -> list[str]:
@@ -66,8 +68,8 @@ def _value(title: str, value: Any, near: tuple[int, int] | None) -> list[str]:
     if near:
         top, left = max(near[0] - _ROWS // 2, 0), max(near[1] - _COLUMNS + 8, 0)
         part = [row[left : left + _COLUMNS] for row in rows[top : top + _ROWS]]
-        title += f", from row {top + 1}, column {left + 1}" * (part != rows)
-        rows = part
+        if part != rows:
+            title, rows = f"{title}, from row {top + 1}, column {left + 1}", part
     return [f"{title}:", code_block("\n".join(rows))]
 
 

@@ -12,24 +12,24 @@ from games.errors import quote
 
 def accepted_line(name: str, content: Exercise | str, *, is_replaced: bool = False) -> str:
     """With its number of tests, which tells the teacher that all of them were found."""
-    if isinstance(content, str):
-        parts = ["one-file challenge"]
-    else:
-        checks = content.checks
-        if isinstance(checks, Program):
-            parts, hidden = (
-                [counted(len(checks.pairs), "case")],
-                sum(p.is_hidden for p in checks.pairs),
-            )
-        else:
-            parts, hidden = [counted(checks.visible + checks.hidden, "test")], checks.hidden
-        parts += [f"{hidden} hidden"] * bool(hidden)
-        parts += [
-            f"hands out {quote(name, 60)}" for name in content.brief.files if name[-3:] == ".py"
-        ]
-        parts += ["not tried, since it has no solution"] * (content.solution is None)
-    parts += ["replaced, marks kept"] * is_replaced
+    parts = ["one-file challenge"] if isinstance(content, str) else _about(content)
+    if is_replaced:
+        parts.append("replaced, marks kept")
     return f"- **{name}**: {', '.join(parts)}"
+
+
+def _about(exercise: Exercise) -> list[str]:
+    checks = exercise.checks
+    if isinstance(checks, Program):
+        total, hidden = counted(len(checks.pairs), "case"), sum(p.is_hidden for p in checks.pairs)
+    else:
+        total, hidden = counted(checks.visible + checks.hidden, "test"), checks.hidden
+    parts = [total, f"{hidden} hidden"] if hidden else [total]
+    helpers = (name for name in exercise.brief.files if name.endswith(".py"))
+    parts += [f"hands out {quote(name, 60)}" for name in helpers]
+    if exercise.solution is None:
+        parts.append("not tried, since it has no solution")
+    return parts
 
 
 def refused_line(name: str, problem: str) -> str:

@@ -134,7 +134,9 @@ class Steps:
             text = value.__name__ if isinstance(value, type) else repr(value)
         finally:
             self.is_writing = False
-        return _ADDRESS.sub(r"<\1>", text[:_LONGEST_VALUE]) + "…" * (len(text) > _LONGEST_VALUE)
+        if len(text) > _LONGEST_VALUE:
+            text = text[:_LONGEST_VALUE] + "…"
+        return _ADDRESS.sub(r"<\1>", text)
 
 
 def _variable(stand_in: Any) -> str:

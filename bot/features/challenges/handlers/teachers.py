@@ -63,7 +63,7 @@ def _nothing_yet(known: Mapping[str, Entry], name: str | None) -> str:
     meant = [catalogue.pick(known, name)] if name else list(known.values())
     text = f"Nobody has handed {f'in **{meant[0].name}**' if name else 'anything in'} yet."
     needs_posting = not any(entry.is_assigned for entry in meant) and not meant[0].is_hidden
-    return text + " Post a challenge with `/class assign`." * needs_posting
+    return f"{text} Post a challenge with `/class assign`." if needs_posting else text
 
 
 def _progress(
