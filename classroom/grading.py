@@ -1,7 +1,9 @@
 """Grading. It runs code in the sandbox, so the bot calls it only in a worker process."""
 
+import json
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Any
 
 from classroom.answers import read_answers
 from classroom.brief import Brief
@@ -17,7 +19,15 @@ from classroom.own_challenge import load_own_challenge
 from classroom.results import Grade
 from games.errors import InputError, quote
 
-Own = str | Checks | None
+
+@dataclass(frozen=True)
+class Untyped:
+    """A one-file challenge from before answers kept their types. Its examples are still JSON's."""
+
+    source: str
+
+
+Own = str | Untyped | Checks | None
 """A teacher's one-file challenge or the checks of their exercise, or `None` for a built-in one."""
 
 _LONGEST_EXAMPLES = 3000
@@ -69,10 +79,21 @@ def _challenge(name: str, own: Own, seed: int) -> Challenge | Checks:
     if own is None:
         built_in = BUILT_IN[name]
         return built_in.checks if isinstance(built_in, Exercise) else built_in
-    if not isinstance(own, str):
-        return own
+    if isinstance(own, Untyped):
+        typed = _own_challenge(own.source, seed)
+        return replace(typed, solve=lambda *case: _untyped(typed.solve(*case)), normalise=_untyped)
+    return _own_challenge(own, seed) if isinstance(own, str) else own
+
+
+def _untyped(answer: Any) -> Any:
+    with suppress(TypeError):
+        return json.loads(json.dumps(answer))
+    return answer
+
+
+def _own_challenge(source: str, seed: int) -> Challenge:
     # A random case that breaks the teacher's solution must not cost a student their grade.
     for spare in range(_SPARE_DRAWS):
         with suppress(InputError):
-            return load_own_challenge(own, seed + spare)
-    return load_own_challenge(own, seed + _SPARE_DRAWS)
+            return load_own_challenge(source, seed + spare)
+    return load_own_challenge(source, seed + _SPARE_DRAWS)

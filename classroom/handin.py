@@ -13,6 +13,7 @@ from games.typed import check_size, decode, plain_lines
 
 Way = Literal["python", "json"]
 
+_STARTS_AS_JSON = re.compile(r"\s*[\[{](?!\s*print\()")  # not [print(n) for n in dice]
 _FENCED = re.compile(r"```(?:(?:python3?|py|json)\b[ ]*|[\w+]{0,12}[ ]*(?=\n))?", re.IGNORECASE)
 
 
@@ -53,8 +54,7 @@ def _hand_in(text: str, file_name: str) -> HandIn:
             f"I cannot run {quote(file_name)}: send a `.py` file. For another language, get the "
             "cases with `/challenge inputs` and hand in the answers as JSON."
         )
-    looks_like_json = text.lstrip()[0] in "[{" and "print(" not in text and ending != "notebook"
-    if ending == "json" or looks_like_json:
+    if ending == "json" or (_STARTS_AS_JSON.match(text) and ending != "notebook"):
         check_size(len(text.encode()), limits.ANSWERS_FILE_BYTES)
         read_answers(text)
         return HandIn("json", text)

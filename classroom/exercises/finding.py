@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import PurePosixPath
@@ -16,7 +17,7 @@ from games.errors import InputError
 from games.typed import decode
 
 _LONGEST_NAME = 32
-_ONE_FILE = re.compile(r"^STATEMENT\s*=", re.MULTILINE)
+_ONE_FILE = re.compile(r"^STATEMENT\s*[:=]", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -38,10 +39,10 @@ def find_exercises(files: Files, top_name: str) -> list[Found]:
     roots = _roots(files)
     folders: defaultdict[PurePosixPath | None, Files] = defaultdict(dict)
     for path, content in sorted(files.items()):
-        root = next((parent for parent in PurePosixPath(path).parents if parent in roots), None)
+        root = _nearest(PurePosixPath(path), roots)
         folders[root][str(PurePosixPath(path).relative_to(root or ""))] = content
-    loose = folders.pop(None, {})
-    found = [_one_file(path, content) for path, content in loose.items() if _is_one(path, content)]
+    folders.pop(None, None)
+    found = [_one_file(path, content) for path, content in files.items() if _is_one(path, content)]
     taken: set[str] = set()
     for root, own in folders.items():
         name = folder_name((root and root.name) or top_name)
@@ -61,6 +62,7 @@ def find_exercises(files: Files, top_name: str) -> list[Found]:
 
 
 def _roots(files: Files) -> set[PurePosixPath]:
+    """The exercises' folders. A README in one's `tests` or `hidden` does not make another."""
     paths = [PurePosixPath(path) for path in files]
     exercism = {
         path.parents[1]
@@ -68,18 +70,33 @@ def _roots(files: Files) -> set[PurePosixPath]:
         if path.match(layout.EXERCISM_CONFIG) and "solution" in decode(files[str(path)])
     }
     paths = [path for path in paths if exercism.isdisjoint(path.parents)]
-    with_code = {path.parent for path in paths if path.name.lower() == "solution.py"}
-    marked = with_code | {path.parent for path in paths if layout.statement_among([path.name])}
-    # The one folder that a zip wraps everything in may have any name.
-    wrapper = int(len({path.parts[0] for path in paths}) == 1)
-    marked = {folder for folder in marked if not any(map(layout.is_part, folder.parts[wrapper:]))}
-    roots = {
-        next((parent for parent in path.parents if parent in marked), None) or _around(path)
-        for path in paths
-        if layout.is_test_file(str(path)) or layout.is_half_of_a_pair(str(path))
-    }
-    roots |= {folder for folder in with_code & marked if roots.isdisjoint(folder.parents)}
-    return exercism | roots
+    checks = [p for p in paths if layout.is_test_file(str(p)) or layout.is_half_of_a_pair(str(p))]
+    solutions = [path for path in paths if path.name.lower() == "solution.py"]
+    with_statement = {path.parent for path in paths if layout.statement_among([path.name])}
+    marked = with_statement | {path.parent for path in solutions}
+    with_checks = {_nearest(path, marked) for path in checks}
+    independent: set[PurePosixPath] = set()
+    for folder in sorted(marked):  # the outer ones first
+        if (outer := _nearest(folder, independent)) is None:
+            is_part = any(layout.is_part(n) and layout.is_hidden(f"{n}/") for n in folder.parts[1:])
+        elif outer in with_checks:
+            is_part = folder not in with_statement or _is_named_as_part(folder, outer)
+        else:  # in a course, an exercise may have any name
+            within = (other for other in with_statement if outer in other.parents)
+            is_course = not all(_is_named_as_part(other, outer) for other in within)
+            is_part = _is_named_as_part(folder, outer) and not is_course
+        if not is_part:
+            independent.add(folder)
+    return exercism | {_nearest(p, independent) or _around(p) for p in (*checks, *solutions)}
+
+
+def _nearest(path: PurePosixPath, folders: Collection[PurePosixPath]) -> PurePosixPath | None:
+    return next((parent for parent in path.parents if parent in folders), None)
+
+
+def _is_named_as_part(folder: PurePosixPath, outer: PurePosixPath) -> bool:
+    between = folder.relative_to(outer)
+    return layout.is_hidden(f"{between}/") or any(map(layout.is_part, between.parts))
 
 
 def _around(path: PurePosixPath) -> PurePosixPath:
@@ -88,7 +105,8 @@ def _around(path: PurePosixPath) -> PurePosixPath:
 
 
 def _is_one(path: str, content: bytes) -> bool:
-    return path.lower().endswith(".py") and bool(_ONE_FILE.search(decode(content)))
+    text = decode(content) if path.lower().endswith(".py") else ""
+    return "FUNCTION" in text and bool(_ONE_FILE.search(text))
 
 
 def _one_file(path: str, content: bytes) -> Found:

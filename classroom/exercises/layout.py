@@ -15,12 +15,15 @@ _STATEMENTS = (
     "readme",
 )
 _TEST_FILE = re.compile(r"(?i)(^|/)(test_[^/]*|[^/]*_tests?|tests?)\.py$")
-_FOLDERS = {"solution": "solutions?|accepted", "starter": "starter"}
+_FOLDERS = {
+    "solution": re.compile(r"(?i)(^|/)(solutions?|accepted|teacher)/"),
+    "starter": re.compile(r"(?i)(^|/)starter[^/]*/"),
+}
 _PART = re.compile(
     r"""
     (?: hidden | secret | public | visible | sample )? [-_ ]?       # hidden_tests
     (?: tests? | (?: test [-_ ]? )? (?: cases | data ) )?
-    | samples | src | solutions? | starter | submissions
+    | samples | src | solutions? | starter .* | submissions | teacher
     """,
     re.VERBOSE | re.IGNORECASE,
 )
@@ -33,16 +36,27 @@ def statement_among(names: Iterable[str]) -> str | None:
 
 
 def version_among(paths: Iterable[str], version: str, module: str = "") -> str | None:
-    """The `solution` or the `starter`: a file of that name, or the module in a folder of it."""
-    stem = re.escape(module.rpartition(".")[2]) or "[^/]+"
-    pattern = re.compile(rf"(?i)(^|/)({version}|({_FOLDERS[version]})/{stem})\.py$")
-    return min(filter(pattern.search, paths), key=lambda path: path.count("/"), default=None)
+    """The `solution` or the `starter`: the module in a folder of that name, or a file of it."""
+    names = (f"{version}.py", f"{module.rpartition('.')[2]}.py".lower())
+
+    def is_it(path: str) -> bool:
+        file = path.lower().rpartition("/")[2]
+        if folder := version_folder(path):
+            return folder == version and (file in names if module else file.endswith(".py"))
+        return file == names[0]
+
+    return min(filter(is_it, paths), key=lambda path: path.count("/"), default=None)
+
+
+def version_folder(path: str) -> str | None:
+    """`solution` or `starter`, if it lies in the folder of one."""
+    return next((version for version, folder in _FOLDERS.items() if folder.search(path)), None)
 
 
 def tests_among(paths: Iterable[str]) -> list[str]:
     """The test files, but not their copies in the folder of the solution or the starter."""
     tests = list(filter(is_test_file, paths))
-    return [path for path in tests if not re.match(r"(?i)(solutions?|starter)/", path)] or tests
+    return [path for path in tests if is_hidden(path) or not version_folder(path)] or tests
 
 
 def is_test_file(path: str) -> bool:

@@ -76,12 +76,9 @@ def _brief(name: str, statement: str, starter: str, summary: str = "") -> Brief:
         raise InputError(
             f"Its statement must have 1 to {limits.STATEMENT_CHARACTERS:,} characters."
         )
-    prose = (
-        line
-        for line in re.sub(r"(?s)<!--.*?(?:-->|$)", "", statement).split("\n")
-        if re.match(r"\s*[\w*`]", line)
-    )
-    summary = summary or next(prose, statement.strip().lstrip("# ").partition("\n")[0])
+    lines = re.sub(r"(?s)<!--.*?(?:-->|$)", "", statement).strip().split("\n")
+    prose = (line for line in lines if re.match(r"\s*[\w*`]", line))
+    summary = summary or next(prose, lines[0].lstrip("# "))
     return Brief(
         name=name, shape="tests", summary=summary, statement=statement.strip(), starter=starter
     )
@@ -117,11 +114,11 @@ def _plain(name: str, statement: str, folder: _Folder, test_files: Sequence[str]
         raise InputError("It has both tests and pairs of input and output. Keep one kind.")
     module = imports.student_module(map(folder.text, test_files), folder.paths, statement)
     starter, solution = _versions(folder, module)
-    is_version = module.rpartition(".")[2] in ("solution", "starter")
-    if not (is_version or starter) and (path := imports.path_of(module, folder.paths)):
+    path = imports.path_of(module, [p for p in folder.paths if not layout.version_folder(p)])
+    if path and folder.text(path) not in (starter, solution):
         if solution is None:  # it lies there under the students' name for it
             solution = folder.text(path)
-        elif folder.text(path) != solution:
+        elif not starter:
             raise InputError(
                 f"It has both a solution and {quote(path, 60)}. Rename that file to `starter.py` "
                 "if students may see it, or else delete it."
@@ -138,13 +135,15 @@ def _versions(folder: _Folder, module: str = "") -> tuple[str, str | None]:
 
 
 def _python_files(folder: _Folder, module: str) -> dict[str, str]:
-    """All but the versions of the student's file. A dot would keep one from being imported."""
+    """All but the solution's folder, and the versions of the student's file."""
     own = {"solution.py", "starter.py", f"{module.rpartition('.')[2]}.py".lower()}
     paths = (p for p in folder.paths if p.lower().endswith(".py") and not p.startswith("."))
+    paths = (p for p in paths if layout.version_folder(p) != "solution")
     return {_importable(p): folder.text(p) for p in paths if p.lower().split("/")[-1] not in own}
 
 
 def _importable(path: str) -> str:
+    """A dot would keep it from being imported."""
     return path[: -len(".py")].replace(".", "_") + ".py"
 
 

@@ -31,7 +31,8 @@ class WitWorld:
             answer = {"value": _STEPS[step](*arguments), "printed": console.take_printed()}
             return json.dumps(answer, separators=(",", ":"))
         except MemoryError:
-            vars(solution.MODULE).clear()  # makes room for the answer
+            for module in solution.LOADED:
+                vars(module).clear()  # makes room for the answer
             return '{"error": {"kind": "MemoryError", "text": "MemoryError", "frames": []}}'
         except BaseException as error:  # noqa: BLE001 - sys.exit() must end here too
             return json.dumps({"error": crash(error), "printed": console.take_printed()})

@@ -15,7 +15,8 @@ from .files import OWN_FILE, Importer, compiled, crash
 from .values import pack, unpack
 
 _RANDOM_CASES = 30
-MODULE = ModuleType("solution")
+LOADED: list[ModuleType] = []
+"""The file's module, and one more for each time that a test has imported it afresh."""
 
 
 def set_up(seed: int, helpers: Mapping[str, str]) -> None:
@@ -24,49 +25,46 @@ def set_up(seed: int, helpers: Mapping[str, str]) -> None:
     Importer(helpers)
 
 
-def load(source: str, name: str) -> list[str]:
+def load(source: str, name: str, is_fresh: bool = True) -> list[str]:
     """Run the file as the module `name`, and list the functions that it defines."""
-    MODULE.__name__, MODULE.__file__ = name, f"/{name}.py"
-    sys.modules[name] = MODULE
-    exec(compiled(source, OWN_FILE, _without_pauses), vars(MODULE))
+    if is_fresh:
+        LOADED.append(ModuleType(name))
+    module = sys.modules[name] = LOADED[-1]
+    module.__file__ = f"/{name}.py"
+    exec(compiled(source, OWN_FILE, _without_pause), vars(module))
     return [
         defined
-        for defined, value in vars(MODULE).items()
+        for defined, value in vars(module).items()
         if callable(value) and getattr(value, "__module__", name) == name
     ]
 
 
-def _without_pauses(tree: ast.Module) -> ast.Module:
-    """A bare `input("Press Enter")` only keeps a window open."""
-
-    def is_pause(statement: ast.stmt) -> bool:
-        match statement:
-            case ast.Expr(ast.Call(ast.Name("input"))):
-                return True
-        return False
-
-    tree.body = [statement for statement in tree.body if not is_pause(statement)]
+def _without_pause(tree: ast.Module) -> ast.Module:
+    """A last `input("Press Enter")` only keeps a window open."""
+    match tree.body:
+        case [*rest, ast.Expr(ast.Call(ast.Name("input")))]:
+            tree.body = rest
     return tree
 
 
 def serve(source: str, name: str, helpers: Collection[str]) -> None:
     """Answer the tests, which run the file by importing it. Raises `Gone` when they are done."""
 
-    def run() -> ModuleType:
-        load(source, name)
-        return MODULE
+    def run(is_fresh: bool) -> ModuleType:
+        load(source, name, is_fresh)
+        return LOADED[-1]
 
     Conversation(helpers).greet(run, importlib.import_module)
 
 
 def call(function: str, arguments: Any) -> Any:
     """Takes and gives packed values."""
-    return pack(getattr(MODULE, function)(*unpack(arguments)))
+    return pack(getattr(LOADED[-1], function)(*unpack(arguments)))
 
 
 def describe() -> Any:
     """The parts of a teacher's challenge file, packed."""
-    names = vars(MODULE)
+    names = vars(LOADED[-1])
     generate = names.get("random_case")
     return pack(
         {

@@ -153,7 +153,7 @@ def test_the_students_module_is_the_one_that_the_tests_import(files, solution):
 
 
 @pytest.mark.parametrize("top", ["", "sum/", "course/sum/"])
-@pytest.mark.parametrize("folder", ["hidden", "HiddenTests", "hidden_cases", "data/secret/group1"])
+@pytest.mark.parametrize("folder", ["hidden", "HiddenTests", "tests_hidden", "data/secret/group1"])
 def test_a_hidden_folder_stays_in_its_exercise_even_with_a_readme(top, folder):
     files = {"README": b"notes", "README.md": b"Add.", "1.in": b"1", "1.out": b"1"}
     files |= {f"{folder}/README.md": b"a", f"{folder}/2.in": b"2", f"{folder}/2.ans": b"2"}
@@ -168,6 +168,9 @@ def test_a_hidden_folder_stays_in_its_exercise_even_with_a_readme(top, folder):
         ("from solution import f", ["src/solution.py"]),
         ("from solution import f", ["solution/solution.py"]),
         ("import calc", ["solution/calc.py", "starter/calc.py"]),
+        ("from starter import f", ["solution/starter.py", "starter/starter.py"]),
+        ("from solution import f", ["teacher/solution.py"]),
+        ("import dice", ["dice.py", "starter.py"]),
         ("from src import calc", ["src/calc.py", "src/__init__.py"]),
     ],
 )
@@ -176,4 +179,22 @@ def test_the_solution_is_found_in_a_subfolder(imported, paths):
     files |= {"README.md": b"a", "tests/test_f.py": imported.encode(), "tests/README.md": b"b"}
     (found,) = find_exercises(files, "top")
     assert found.content.solution == paths[0]
+    assert found.content.brief.starter != paths[0]
     assert paths[0] not in found.content.checks.files
+
+
+@pytest.mark.parametrize("top", [{}, {"README.md": b"A course"}])
+def test_exercises_of_a_course_may_have_any_names(top):
+    files = (
+        top | example("dice-cup", "data/") | example("count-pips") | example("dice-cup", "src/a/")
+    )
+    assert [(each.name, each.problem) for each in find_exercises(files, "top")] == [
+        ("count-pips", ""),
+        ("data", ""),
+        ("a", ""),
+    ]
+
+
+def test_a_comment_is_no_summary():
+    files = {"README.md": b"<!-- answer: 2 -->\n# Double\n- Read n", "1.in": b"", "1.out": b"2"}
+    assert find_exercises(files, "top")[0].content.brief.summary == "Double"

@@ -4,7 +4,7 @@ import pytest
 
 from classroom.challenges import BUILT_IN
 from classroom.diagnosis import is_same
-from classroom.grading import grade, inputs_file, try_own_challenge
+from classroom.grading import Untyped, grade, inputs_file, try_own_challenge
 from classroom.handin import HandIn, read_hand_in
 from classroom.sandbox.session import session
 from games.errors import InputError
@@ -291,6 +291,22 @@ def solution(value): return value
 def test_none_tuples_sets_and_keys_keep_their_types(code, shown):
     failure = grade("typed", TYPED, HandIn("python", f"def f(value): return {code}"), 1).failure
     assert (failure and repr(failure.values)) == shown
+
+
+@pytest.mark.parametrize("key", ["n", "str(n)"])
+def test_a_challenge_of_an_earlier_release_still_takes_either_kind_of_key(key):
+    own = Untyped(OWN + "\ndef solution(n, m): return {n: (m,)}")
+    assert (
+        grade(
+            "mine", own, HandIn("python", f"def dice_moves(n, m): return {{{key}: [m]}}"), 1
+        ).failure
+        is None
+    )
+
+
+@pytest.mark.parametrize(("text", "way"), [('["print(1)"]', "json"), ("[print(1)]", "python")])
+def test_answers_are_told_from_a_program(text, way):
+    assert read_hand_in(text.encode()).way == way
 
 
 def notebook(*cells):

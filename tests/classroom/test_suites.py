@@ -50,9 +50,21 @@ def total(dice): return sum(dice)
 def draw(): return cards.top()
 def use(resource):
     with resource: raise Foul(0)
+def pay(): raise cards.Short(5)
+def turn(suit): return suit._replace(name='clubs')
+def order(rows): rows.sort()
+QUEUE = collections.deque([(1, 2), (3, 4)])
 def leave(): sys.exit(3)
 """
 CARDS = "import dataclasses\n@dataclasses.dataclass\nclass Card:\n    rank: int\ndef top(): ..."
+CARDS += """
+import collections
+Suit = collections.namedtuple("Suit", "name")
+class Short(Exception):
+    def __init__(self, amount):
+        super().__init__(f"need {amount}")
+        self.amount = amount
+"""
 CONFTEST = """
 import pytest
 @pytest.fixture
@@ -64,7 +76,7 @@ from pathlib import Path
 from unittest import mock
 import pytest
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
-import solution
+import cards, solution
 from solution import *
 from cards import Card
 
@@ -106,6 +118,16 @@ def test_exceptions():
         use(io.StringIO())
     with pytest.raises(SystemExit):
         leave()
+
+def test_a_helpers_types():
+    assert turn(cards.Suit("hearts")) == cards.Suit("clubs")
+    assert pytest.raises(cards.Short, pay).value.amount == 5
+
+def test_large_and_busy_containers():
+    rows = [[-number] for number in range(1100)]
+    order(rows)
+    assert rows[0] == [-1099]
+    assert all(item in solution.QUEUE for item in solution.QUEUE)
 
 def test_functions_as_arguments():
     assert apply(lambda number: same(number) + 1, 2) == 3
@@ -164,7 +186,8 @@ class WithUnittest(unittest.TestCase):
 def test_everyday_tests_work_across_the_two_instances():
     files = {"README.md": "Use cards.py.", "solution.py": SOLUTION, "cards.py": CARDS}
     exercise = tried(files | {"tests/test_1.2.py": EVERYDAY_TESTS, "conftest.py": CONFTEST})
-    assert exercise.checks.visible == 18 + 4 + 2 + 3 + 1 + 2
+    more_rows, switched_off = 17 + 1, 1
+    assert exercise.checks.visible == EVERYDAY_TESTS.count("def test_") + more_rows - switched_off
     assert grade_suite(exercise.checks, SOLUTION, 7).passed == exercise.checks.visible
     assert list(exercise.brief.files) == ["cards.py"]
 
@@ -181,6 +204,32 @@ def test_a_test_can_run_the_students_file_as_a_script():
     suite = tried({"test_greet.py": tests, "src/greet.py": "print('Hi', input())"}).checks
     failure = grade_suite(suite, "print('Ho', input())", 1).failure
     assert failure.values["Yours"] == "Ho Ann\nHo Ann\n"
+
+
+def test_a_script_that_is_imported_afresh_starts_empty():
+    tests = """
+        import io, sys, pytest
+        @pytest.mark.parametrize("line", ["1 6", "3 4"])
+        def test_sum(line, capsys, monkeypatch):
+            monkeypatch.setattr("sys.stdin", io.StringIO("2\\n" + line))
+            sys.modules.pop("solution", None)
+            import solution
+            assert capsys.readouterr().out == "7\\n"
+    """
+    script = "input()\nsum = sum(map(int, input().split()))\nprint(sum)"
+    assert grade_suite(tried({"test_sum.py": tests}).checks, script, 1).passed == 2
+
+
+def test_a_hidden_test_stays_hidden_in_a_file_that_imports_it():
+    files = {"test_hidden.py": "from solution import f\ndef test_f(): assert f(777) == 1"}
+    suite = tried(files | {"test_all.py": "from test_hidden import *"}).checks
+    assert grade_suite(suite, "def f(n): pass", 1).failure == HIDDEN_FAILURE
+
+
+def test_a_students_own_not_equal_is_used():
+    tests = "from solution import Tile\ndef test_differ(): assert Tile(1) != Tile(2)"
+    inverted = HONEST + "    __ne__ = __eq__"
+    assert grade_suite(tried({"test_tile.py": tests}).checks, inverted, 1).passed == 0
 
 
 def test_a_crash_on_import_is_shown_even_if_the_tests_catch_it():

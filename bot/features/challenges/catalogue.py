@@ -109,7 +109,7 @@ async def own_checks(database: Database, guild_id: int, entry: Entry) -> Own:
     query = select(own_challenges).filter_by(guild_id=guild_id, name=entry.name)
     async with database.read() as connection:
         row = (await connection.execute(query)).one()
-    return stored.read_source(row.source, stored.read_brief(row.brief).shape)
+    return stored.read_source(row.source, row.brief)
 
 
 async def assign(database: Database, guild_id: int, name: str, deadline: int | None) -> None:

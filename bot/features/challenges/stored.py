@@ -1,12 +1,14 @@
 """A teacher's challenge as the text in its row."""
 
+import json
 from dataclasses import asdict
 from typing import Any
 
 from bot.storage.json_format import Fields, JsonFormat
-from classroom.brief import Brief, Example, Shape
+from classroom.brief import Brief, Example
 from classroom.challenge import Case, function_brief
 from classroom.exercises.exercise import Checks, Pair, Program, Suite
+from classroom.grading import Own, Untyped
 from classroom.guest.values import pack, unpack
 
 
@@ -42,9 +44,11 @@ def write_source(own: str | Checks) -> str:
     return own if isinstance(own, str) else _CHECKS.write(asdict(own))
 
 
-def read_source(text: str, shape: Shape) -> str | Checks:
-    """Undo `write_source`."""
-    if shape == "function":
+def read_source(text: str, brief: str) -> Own:
+    """Undo `write_source`. `brief` is the text in that column."""
+    if "shape" not in json.loads(brief):
+        return Untyped(text)
+    if (shape := read_brief(brief).shape) == "function":
         return text
     fields = _CHECKS.read(text)
     if shape == "tests":

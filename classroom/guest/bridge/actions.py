@@ -25,7 +25,7 @@ _ACTIONS: dict[str, Callable[..., Any]] = {
     "as plain": as_plain,
     **{name: getattr(operator, name) for name in COMPARISONS},
 }
-_HARMLESS = ("__name__", "__doc__")
+_HARMLESS = ("__name__", "__doc__", "_asdict", "_fields", "_replace")
 
 
 def perform(target: Any, action: str, arguments: Any, keywords: Any) -> Any:

@@ -1,6 +1,7 @@
 """Keeps a list or a dictionary in step with its copy, for as long as both sides hold it."""
 
 import sys
+from collections.abc import Collection
 from itertools import count
 from operator import is_
 from typing import Any
@@ -47,10 +48,13 @@ class Containers:
             container for container, known in self._entries.values() if _differs(container, known)
         ]
 
-    def dispensable(self) -> list[int]:
-        """The numbers of those that no code here holds, and of the oldest past the limit."""
-        held = [number for number, entry in self._entries.items() if _holders(entry) > _ONLY_OURS]
-        return list(self._entries.keys() - held[-_MOST:])
+    def unheld(self) -> list[int]:
+        """The numbers of those that no code here holds any more."""
+        return [number for number, entry in self._entries.items() if _holders(entry) <= _ONLY_OURS]
+
+    def oldest(self, spared: Collection[int]) -> list[int]:
+        """The numbers of those past the limit."""
+        return [number for number in self._entries if number not in spared][:-_MOST]
 
     def forget(self, numbers: list[int]) -> None:
         """They are mere copies from now on."""

@@ -82,4 +82,5 @@ class Conversation:
 
     def _message(self, kind: str, value: Any, where: Any = None) -> str:
         printed = ("", "") if self._is_tests else (console.OUTPUT.take(), console.ERRORS.take())
-        return json.dumps([kind, self.crossing.pack(value), *printed, where], separators=(",", ":"))
+        packed = self.crossing.pack(value, starts_a_call=self._is_tests and kind == "question")
+        return json.dumps([kind, packed, *printed, where], separators=(",", ":"))

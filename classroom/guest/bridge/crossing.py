@@ -49,14 +49,17 @@ class Crossing:
         """Whether it came where a plain value was due."""
         return id(stand_in) in self._doubtful
 
-    def pack(self, value: Any) -> list[Any]:
+    def pack(self, value: Any, *, starts_a_call: bool) -> list[Any]:
         """The value, the containers that have changed, and the numbers of those to forget."""
         self._in_message = set()
         packed = self._pack(value)
         if self._unpacking:  # a half-filled container is no change
             return [packed, [], []]
         changes = [self._pack(container) for container in self._containers.changed()]
-        self._containers.forget(forgotten := self._containers.dispensable())
+        forgotten = self._containers.unheld()
+        if starts_a_call:  # never within one, which may yet change its arguments
+            forgotten += self._containers.oldest(spared=self._in_message)
+        self._containers.forget(forgotten)
         return [packed, changes, forgotten]
 
     def unpack(self, message: list[Any], *, is_doubtful: bool = False) -> Any:
@@ -88,9 +91,12 @@ class Crossing:
         if issubclass(kind, type):
             return self._class_by_name(value) or self._pack_class(value)
         if issubclass(kind, BaseException):
-            return ["error", self._lend(value), self._pack(kind), self._pack(value.args)]
+            members = vars(value) if kind.__module__ in self._helpers else {}
+            return ["error", self._lend(value), *map(self._pack, (kind, value.args, members))]
         if kind.__module__ in self._helpers and issubclass(kind, Enum):
             return ["member", self._pack(kind), self._pack(value.value)]
+        if issubclass(kind, tuple) and self._class_by_name(kind):
+            return ["named tuple", self._pack(kind), *map(self._pack, value)]
         if kind in plain.CONTAINERS or self._is_helper_record(kind):
             return self._pack_container(value)
         packed = ["object", self._lend(value), self._pack_class(kind)]
@@ -122,12 +128,14 @@ class Crossing:
                     return kind
             case ["member", ["helper", *_] as kind, value]:
                 return self._unpack(kind)(self._unpack(value))
+            case ["named tuple", ["helper", *_] as kind, *items]:
+                return tuple.__new__(self._unpack(kind), map(self._unpack, items))
             case ["class", number, *description]:
                 twin = self._unpack_class(number, *description) if description else None
                 twin = twin or self._stand_ins[number, False]
                 return repr(twin) if self._unpacking[-1] else twin  # it could pose as any value
-            case ["error", number, kind, arguments]:
-                return self._unpack_error(number, self._kind(kind), self._unpack(arguments))
+            case ["error", number, kind, *parts]:
+                return self._unpack_error(number, self._kind(kind), *map(self._unpack, parts))
             case ["object", number, kind, *carried]:
                 return self._unpack_object(number, self._kind(kind), *map(self._unpack, carried))
         raise ValueError("the other sandbox sent nonsense")
@@ -190,7 +198,8 @@ class Crossing:
             return ["class", number]
         self._described.add(number)
         bases = [self._pack(base) for base in kind.__bases__ if base is not object]
-        looks_like = next((base for base in kind.__mro__ if self._class_by_name(base)), object)
+        known = [base for base in kind.__mro__ if self._class_by_name(base)] or [object]
+        looks_like = next((base for base in known if base in plain.BASES), known[0])
         end = looks_like if looks_like in plain.BASES else object
         own = {name for base in kind.__mro__[: kind.__mro__.index(end)] for name in vars(base)}
         members = list(own & {*handles.SPECIALS, *dir(end)})
@@ -204,12 +213,15 @@ class Crossing:
             number, handles.object_twin(self._ask, name, bases, members, self._kind(like))
         )
 
-    def _unpack_error(self, number: int, kind: Any, arguments: Any) -> Any:
+    def _unpack_error(self, number: int, kind: Any, arguments: Any, members: Any) -> Any:
         if not issubclass(kind, BaseException):
             raise ValueError("the other sandbox sent nonsense")
         error = kind.__new__(kind, *arguments)
-        with suppress(TypeError):  # its class takes other arguments than it keeps
-            kind.__init__(error, *arguments)
+        if kind.__module__ in self._helpers:
+            vars(error).update(members)
+        else:
+            with suppress(TypeError):  # its class takes other arguments than it keeps
+                kind.__init__(error, *arguments)
         error.args = arguments
         return self._keep(number, error, is_doubtful=self._unpacking[-1])
 

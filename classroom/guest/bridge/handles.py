@@ -13,7 +13,7 @@ SIGNS = {
     "add": "+", "sub": "-", "mul": "*", "truediv": "/", "floordiv": "//", "mod": "%", "pow": "**",
     "matmul": "@", "and": "&", "or": "|", "xor": "^", "lshift": "<<", "rshift": ">>",
 }  # fmt: skip
-COMPARISONS = {"eq": "==", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
+COMPARISONS = {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
 _OTHERS = """abs bool call ceil complex contains delitem enter exit float floor format getitem index
 int invert iter len neg next pos repr reversed round setitem str trunc""".split()  # noqa: SIM905
 SPECIALS = {
@@ -49,7 +49,7 @@ class Handle:
     __getattr__ = _forwarded("getattr")
     __setattr__ = _forwarded("setattr")
     __delattr__ = _forwarded("delattr")
-    __eq__, __lt__, __le__, __gt__, __ge__ = map(_comparison, COMPARISONS)
+    __eq__, __ne__, __lt__, __le__, __gt__, __ge__ = map(_comparison, COMPARISONS)
     __hash__ = _forwarded("hash")
     __dir__ = _forwarded("dir")
     __copy__ = _forwarded("copy")
@@ -106,7 +106,6 @@ def object_twin(
     members |= {n: _attribute(n) for n in dir(looks_like) if n in own and not n.startswith("_")}
     for special in (f"__{word}__" for word in (*COMPARISONS, "hash")):
         members[special] = getattr(Handle if special in own else looks_like, special)
-    members["__ne__"] = object.__ne__
     return Twin(name, (*parents, looks_like), members)
 
 

@@ -9,7 +9,7 @@ import queue
 import re
 import statistics
 from collections import Counter, OrderedDict, UserList, UserString, defaultdict, deque
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from collections.abc import Set as AbstractSet
 from datetime import date, datetime, time, timedelta, timezone
 from fractions import Fraction
@@ -84,7 +84,9 @@ def contents(container: Any) -> list[Any]:
 
 
 def refill(container: Any, items: list[Any]) -> None:
-    """Give it these `contents`."""
+    """Give it these `contents`. If it has them, a loop over it is not disturbed."""
+    if _are_same(contents(container), items):
+        return
     if type(container) not in CONTAINERS:
         container = vars(container)
     container.clear()
@@ -95,6 +97,18 @@ def refill(container: Any, items: list[Any]) -> None:
         container.update(items)
     else:
         container.extend(items)
+
+
+def _are_same(old: Sequence[Any], new: Sequence[Any]) -> bool:
+    kinds = list(map(type, old))
+    if kinds != list(map(type, new)):
+        return False
+    if set(kinds).issubset(SCALARS):
+        return old == new
+    return all(
+        a is b or (_are_same(a, b) if type(a) is tuple else type(a) in SCALARS and a == b)
+        for a, b in zip(old, new, strict=True)
+    )
 
 
 def as_plain(value: Any) -> Any:

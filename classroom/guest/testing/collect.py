@@ -10,6 +10,7 @@ from typing import Any
 from unittest import FunctionTestCase, TestCase
 
 from ..bridge.handles import Twin
+from ..files import MARK
 from . import fixtures
 from .pytest import Fixture, Mark, marks_of, param
 
@@ -21,6 +22,8 @@ class Test:
     name: str
     case: TestCase
     is_hidden: bool
+    path: str
+    """Of the file that it is written in, which need not be the one that imported it."""
 
 
 def collect(module: ModuleType, conftests: Sequence[ModuleType]) -> Iterator[Test]:
@@ -64,7 +67,7 @@ def _unittest_style(module: ModuleType, owner: type[TestCase]) -> Iterator[Test]
         holders = (module, owner, getattr(owner, name))
         marks = [mark for holder in holders for mark in marks_of(holder)]
         if not _is_off(holders, marks):
-            yield Test(name, owner(name), _is_hidden(marks))
+            yield Test(name, owner(name), _is_hidden(marks), _path(holders[-1]))
 
 
 def _pytest_style(place: _Place, name: str) -> Iterator[Test]:
@@ -89,7 +92,7 @@ def _pytest_style(place: _Place, name: str) -> Iterator[Test]:
             raise LookupError(f"{name} needs the fixture {unknown[0]}, which is not here")
         title = name + (f"[{'-'.join(row.title for row in rows)}]" if rows else "")
         run = update_wrapper(partial(_run, replace(place, fixtures=known), name, given), _run)
-        yield Test(title, FunctionTestCase(run), _is_hidden(all_marks))
+        yield Test(title, FunctionTestCase(run), _is_hidden(all_marks), _path(function))
 
 
 def _run(place: _Place, name: str, given: Mapping[str, Any]) -> None:
@@ -152,3 +155,8 @@ def _applies(mark: Mark) -> bool:
 
 def _is_hidden(marks: list[Mark]) -> bool:
     return any(mark.name == "hidden" for mark in marks)
+
+
+def _path(test: Any) -> str:
+    code = getattr(inspect.unwrap(test), "__code__", None)
+    return str(code.co_filename).removesuffix(MARK) if code else ""

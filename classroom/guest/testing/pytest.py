@@ -19,7 +19,8 @@ class Mark:
     def __call__(self, *arguments: Any, **keywords: Any) -> Any:
         """Mark a test, or take arguments."""
         if len(arguments) == 1 and callable(test := arguments[0]) and not keywords:
-            test.pytestmark = [*marks_of(test), self]
+            holder = getattr(test, "__func__", test)  # that of a static method
+            holder.pytestmark = [*marks_of(holder), self]
             return test
         return Mark(self.name, arguments, keywords)
 

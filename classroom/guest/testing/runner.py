@@ -91,7 +91,8 @@ def run_tests(suite: Mapping[str, Any], seed: int, only_count: bool) -> Any:
             student.begin()
             try:
                 for test in _tests_in(path, files):
-                    (hidden if test.is_hidden else tally).tests.append(test)
+                    is_hidden = test.is_hidden or test.path in suite["hidden_files"]
+                    (hidden if is_hidden else tally).tests.append(test)
             except BaseException as error:  # noqa: BLE001 - also the student's sys.exit()
                 tally.fail("", error, path)
         if not only_count:

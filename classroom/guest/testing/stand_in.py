@@ -19,6 +19,7 @@ class StandInImporter:
     def __init__(self, student: Student, module: str, defined: Collection[str]) -> None:
         """`module` is as the tests write it. `defined` are the names in the teacher's versions."""
         self._student, self._module, self._defined = student, module, defined
+        self._latest: ModuleType | None = None
         sys.modules.pop(module, None)  # it may be named like one of the standard library's
         sys.meta_path.insert(0, self)
 
@@ -62,8 +63,9 @@ class StandInImporter:
         return StandIn(spec.name)
 
     def exec_module(self, module: ModuleType) -> None:
-        """Run the student's file, over there."""
-        self._student.run_file()
+        """Run the student's file, over there. Only `importlib.reload` keeps its variables."""
+        self._student.run_file(is_fresh=module is not self._latest)
+        self._latest = module
 
 
 def _exported(names: list[str], taken: Collection[str], defined: Collection[str]) -> list[str]:

@@ -45,11 +45,11 @@ class Student:
         self.steps.clear()
         self.missing, self.load_crash = "", None
 
-    def run_file(self) -> None:
+    def run_file(self, *, is_fresh: bool) -> None:
         """Have their file run, and set `module`. Raises whatever it raises."""
         self._patches.share()
         try:
-            self.module = self._do(self._run_file, "__call__")
+            self.module = self._do(self._run_file, "__call__", is_fresh)
         except BaseException as error:
             self.load_crash = self.crash_of(error)
             raise
