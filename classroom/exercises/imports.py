@@ -19,6 +19,7 @@ _IMPORT = re.compile(
     """,
     re.VERBOSE | re.MULTILINE,
 )
+_BY_CALL = re.compile(r"""import_module\(["']([\w.]+)["']""")  # importlib.import_module("dice")
 _DEFINITION = re.compile(r"^(?:(?:def|class) +(\w+)|(\w+) *[:=])", re.MULTILINE)
 
 
@@ -63,7 +64,8 @@ def needed_by(sources: Iterable[str], files: Mapping[str, str]) -> list[str]:
 
 def student_module(tests: Iterable[str], paths: Collection[str], statement: str) -> str:
     """The one that the tests import and students write. Raises `InputError` if that is unclear."""
-    imported = dict.fromkeys(name for source in tests for name in imported_by(source, paths))
+    source = "\n".join(tests)
+    imported = imported_by(source, paths) + _BY_CALL.findall(source)
     known = {*sys.stdlib_module_names, *_LIBRARIES}
     found = {name: path_of(name, paths) for name in imported if name.split(".")[0] not in known}
     versions = [name for name in found if name.split(".")[-1] in ("solution", "starter")]

@@ -208,12 +208,12 @@ def test_a_test_can_run_the_students_file_as_a_script():
 
 def test_a_script_that_is_imported_afresh_starts_empty():
     tests = """
-        import io, sys, pytest
+        import importlib, io, sys, pytest
         @pytest.mark.parametrize("line", ["1 6", "3 4"])
         def test_sum(line, capsys, monkeypatch):
             monkeypatch.setattr("sys.stdin", io.StringIO("2\\n" + line))
             sys.modules.pop("solution", None)
-            import solution
+            importlib.import_module("solution")
             assert capsys.readouterr().out == "7\\n"
     """
     script = "input()\nsum = sum(map(int, input().split()))\nprint(sum)"
@@ -552,12 +552,13 @@ def test_hidden_tests_give_only_a_count_and_run_last():
                 @pytest.mark.hidden
                 def test_secret(): assert f(41) == 42
                 def test_open(): assert f(1) == 2
+                def test_hidden_by_name(): assert f(5) == 6
             """,
             "hidden/test_b.py": "from solution import f, g\ndef test_more(): assert g() == f(76)",
         }
     ).checks
     grade = grade_suite(suite, "def f(n):\n    print(n)\n    return 2", 1)
-    assert (grade.passed, grade.total, grade.hidden_passed, grade.hidden_total) == (1, 3, 0, 2)
+    assert (grade.passed, grade.total, grade.hidden_passed, grade.hidden_total) == (1, 4, 0, 3)
     assert grade.failure == HIDDEN_FAILURE
     stopping = "def f(n):\n    if n > 1: raise KeyboardInterrupt(n)\n    return 2"
     assert grade_suite(suite, stopping, 1) == grade

@@ -67,7 +67,7 @@ def _unittest_style(module: ModuleType, owner: type[TestCase]) -> Iterator[Test]
         holders = (module, owner, getattr(owner, name))
         marks = [mark for holder in holders for mark in marks_of(holder)]
         if not _is_off(holders, marks):
-            yield Test(name, owner(name), _is_hidden(marks), _path(holders[-1]))
+            yield Test(name, owner(name), _is_hidden(holders, marks), _path(holders[-1]))
 
 
 def _pytest_style(place: _Place, name: str) -> Iterator[Test]:
@@ -92,7 +92,7 @@ def _pytest_style(place: _Place, name: str) -> Iterator[Test]:
             raise LookupError(f"{name} needs the fixture {unknown[0]}, which is not here")
         title = name + (f"[{'-'.join(row.title for row in rows)}]" if rows else "")
         run = update_wrapper(partial(_run, replace(place, fixtures=known), name, given), _run)
-        yield Test(title, FunctionTestCase(run), _is_hidden(all_marks), _path(function))
+        yield Test(title, FunctionTestCase(run), _is_hidden(holders, all_marks), _path(function))
 
 
 def _run(place: _Place, name: str, given: Mapping[str, Any]) -> None:
@@ -153,8 +153,9 @@ def _applies(mark: Mark) -> bool:
     return any(condition for condition in conditions if not isinstance(condition, str))
 
 
-def _is_hidden(marks: list[Mark]) -> bool:
-    return any(mark.name == "hidden" for mark in marks)
+def _is_hidden(holders: tuple[Any, ...], marks: list[Mark]) -> bool:
+    names = [getattr(holder, "__name__", "") for holder in holders] + [mark.name for mark in marks]
+    return any("hidden" in name.lower() for name in names)
 
 
 def _path(test: Any) -> str:
