@@ -4,26 +4,17 @@ PATH is a copy of the repository exercism/python.
 """
 
 import asyncio
-import io
 import re
 import sys
 import time
-import zipfile
 from pathlib import Path
 from statistics import median
 
 from benchmarks.report import percentile, report, running_bot
+from classroom.exercises.archive import read_folder
 from classroom.exercises.finding import find_in_zip
 from tests.support import wire
-
-
-def zipped(folder):
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for shelf in ("concept", "practice"):
-            for path in sorted((folder / "exercises" / shelf).rglob("*")):
-                archive.write(path, path.relative_to(folder))
-    return content.getvalue()
+from tests.support.exercises import zipped
 
 
 async def add(discord, content):
@@ -45,7 +36,7 @@ async def submit(discord, name, source, user):
 
 
 async def main(folder):
-    content = zipped(folder)
+    content = zipped(read_folder(folder / "exercises"))
     found = find_in_zip(content, "python.zip")
     async with running_bot() as (discord, _):
         await submit(discord, "die", "print()", user=1)  # builds the sandbox, if need be

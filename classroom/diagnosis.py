@@ -7,7 +7,7 @@ from itertools import zip_longest
 from typing import Any
 
 from classroom import limits
-from classroom.results import STACK_FULL, STOPPED, TIME_UP, TOO_LARGE, Crash, Failure, Outcome
+from classroom.results import STACK_FULL, STOPPED, TIME_UP, TOO_LARGE, Crash, Failure
 from games.counting import counted
 from games.errors import quote
 
@@ -52,7 +52,7 @@ _OTHER_LANGUAGE = re.compile(
 )
 
 
-def crash_label(crash: Crash) -> str:
+def _label(crash: Crash) -> str:
     """A short name that is safe to store and to count across a class."""
     known = crash.kind in (TIME_UP, TOO_LARGE, STOPPED)
     plain = crash.kind.isascii() and crash.kind.isidentifier() and len(crash.kind) < 30
@@ -62,14 +62,13 @@ def crash_label(crash: Crash) -> str:
 def crashed(crash: Crash, source: str, seconds: int, printed: str = "") -> Failure:
     """A crash in `source` as feedback. `seconds` is the challenge's time limit."""
     hint, trace = crash_hint(crash, source, seconds), traceback_text(crash, source)
-    return Failure(crash_label(crash), hint, trace=trace, printed=printed)
+    return Failure(_label(crash), hint, trace=trace, printed=printed)
 
 
-def not_loaded(loaded: Outcome, source: str, seconds: int) -> Failure:
-    """The feedback on a file that crashed before any of its functions was called."""
-    assert loaded.crash
-    failure = crashed(loaded.crash, source, seconds, loaded.printed)
-    kind, frames = loaded.crash.kind, loaded.crash.frames
+def not_loaded(crash: Crash, source: str, seconds: int, printed: str = "") -> Failure:
+    """`crashed`, for a file that did so before any of its functions was called."""
+    failure = crashed(crash, source, seconds, printed)
+    kind, frames = crash.kind, crash.frames
     is_explained = failure.hint and kind != "SystemExit"
     if frames and not is_explained and kind not in ("SyntaxError", "ModuleNotFoundError"):
         hint = (

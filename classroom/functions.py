@@ -18,7 +18,8 @@ def grade_code(challenge: Challenge, cases: Sequence[Case], source: str) -> Grad
     with fresh_sandbox(challenge.seconds) as sandbox:
         loaded = sandbox.load(source)
         if loaded.crash:
-            return Grade(0, len(cases), not_loaded(loaded, source, challenge.seconds))
+            stopped = not_loaded(loaded.crash, source, challenge.seconds, loaded.printed)
+            return Grade(0, len(cases), stopped)
         defined = loaded.value if isinstance(loaded.value, list) else []
         if challenge.function not in defined:
             found = ", ".join(map(quote, defined[:5])) or "no function"

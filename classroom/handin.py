@@ -1,7 +1,6 @@
 """What a student hands in: Python, a notebook, or a JSON file of answers from another language."""
 
 import re
-import textwrap
 from dataclasses import dataclass
 from typing import Literal
 
@@ -9,7 +8,7 @@ from classroom import limits
 from classroom.answers import read_answers
 from classroom.notebook import is_notebook, notebook_code, without_commands
 from games.errors import InputError, quote
-from games.typed import check_size, decode, plain_lines
+from games.typed import check_size, decode, plain_lines, unindented
 
 Way = Literal["python", "json"]
 
@@ -79,9 +78,7 @@ def _source(text: str) -> str:
     if len(text.encode()) > limits.SOURCE_BYTES:
         raise InputError(f"The code is too long: the limit is {limits.SOURCE_BYTES // 1000} KB.")
     # Chat windows and word processors indent with no-break spaces.
-    text = re.sub(r"(?m)^[ \xa0]+", lambda indent: " " * len(indent[0]), text)
-    # dedent also empties lines of spaces, which may be part of a string.
-    return text if re.search(r"(?m)^\S", text) else textwrap.dedent(text)
+    return unindented(re.sub(r"(?m)^[ \xa0]+", lambda indent: " " * len(indent[0]), text))
 
 
 def _unfenced(text: str) -> str:

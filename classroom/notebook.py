@@ -2,10 +2,10 @@
 
 import json
 import re
-import textwrap
 from typing import Any
 
 from games.errors import InputError, quote
+from games.typed import unindented
 
 _COMMAND = re.compile(
     r"""
@@ -56,5 +56,4 @@ def without_commands(code: str) -> str:
 
 
 def _source(cell: Any) -> str:
-    source = "".join(cell["source"]).rstrip()
-    return source if re.search(r"(?m)^\S", source) else textwrap.dedent(source)
+    return unindented("".join(cell["source"]).rstrip())

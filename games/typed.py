@@ -4,6 +4,7 @@ import json
 import math
 import operator
 import re
+import textwrap
 from collections.abc import Iterable
 from typing import Any
 
@@ -66,6 +67,12 @@ def decode(content: bytes) -> str:
 def plain_lines(text: str) -> str:
     """With `\\n` for every line ending, and without an editor's marks at the start and the end."""
     return re.sub(r"\r\r?\n?", "\n", text.lstrip("\ufeff")).rstrip("\x1a")
+
+
+def unindented(code: str) -> str:
+    """Code that was copied from within a block, moved back to the margin."""
+    # dedent also empties lines of spaces, which may be part of a string.
+    return code if re.search(r"(?m)^\S", code) else textwrap.dedent(code)
 
 
 def plain(text: str, *, keep_long_dashes: bool = False) -> str:

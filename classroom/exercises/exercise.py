@@ -29,12 +29,12 @@ class Program:
 
 @dataclass(frozen=True, kw_only=True)
 class Suite:
-    """The checks of an exercise with tests. The trial fills in those with a default of nothing."""
+    """The checks of an exercise with tests. The trial sets the last four fields."""
 
     module: str
     """The name under which the tests import the student's file."""
     files: Mapping[str, str]
-    """The tests and all that they import, by path."""
+    """The tests and the teacher's other Python files, by path."""
     visible_files: Sequence[str]
     hidden_files: Sequence[str] = ()
     helpers: Sequence[str] = ()

@@ -37,15 +37,14 @@ def find_in_zip(content: bytes, file_name: str) -> list[Found]:
 def find_exercises(files: Files, top_name: str) -> list[Found]:
     """Each is named after its folder, the top one `top_name`. Raises `InputError` for none."""
     roots = _roots(files)
-    folders: defaultdict[PurePosixPath | None, Files] = defaultdict(dict)
+    folders: defaultdict[PurePosixPath, Files] = defaultdict(dict)
     for path, content in sorted(files.items()):
-        root = _nearest(PurePosixPath(path), roots)
-        folders[root][str(PurePosixPath(path).relative_to(root or ""))] = content
-    folders.pop(None, None)
+        if root := _nearest(PurePosixPath(path), roots):
+            folders[root][str(PurePosixPath(path).relative_to(root))] = content
     found = [_one_file(path, content) for path, content in files.items() if _is_one(path, content)]
     taken: set[str] = set()
     for root, own in folders.items():
-        name = folder_name((root and root.name) or top_name)
+        name = folder_name(root.name or top_name)
         try:
             if name in taken:
                 raise InputError(f"Another folder here is also named `{name}`. Rename one.")
@@ -62,7 +61,7 @@ def find_exercises(files: Files, top_name: str) -> list[Found]:
 
 
 def _roots(files: Files) -> set[PurePosixPath]:
-    """The exercises' folders. A README in one's `tests` or `hidden` does not make another."""
+    """The exercises' folders."""
     paths = [PurePosixPath(path) for path in files]
     exercism = {
         path.parents[1]
@@ -73,7 +72,17 @@ def _roots(files: Files) -> set[PurePosixPath]:
     checks = [p for p in paths if layout.is_test_file(str(p)) or layout.is_half_of_a_pair(str(p))]
     solutions = [path for path in paths if path.name.lower() == "solution.py"]
     with_statement = {path.parent for path in paths if layout.statement_among([path.name])}
-    marked = with_statement | {path.parent for path in solutions}
+    independent = _independent(with_statement, {path.parent for path in solutions}, checks)
+    return exercism | {_nearest(p, independent) or _around(p) for p in (*checks, *solutions)}
+
+
+def _independent(
+    with_statement: set[PurePosixPath],
+    with_solution: set[PurePosixPath],
+    checks: Collection[PurePosixPath],
+) -> set[PurePosixPath]:
+    """Those of these folders that are no part of another, as `tests` with a README would be."""
+    marked = with_statement | with_solution
     with_checks = {_nearest(path, marked) for path in checks}
     independent: set[PurePosixPath] = set()
     for folder in sorted(marked):  # the outer ones first
@@ -87,7 +96,7 @@ def _roots(files: Files) -> set[PurePosixPath]:
             is_part = _is_named_as_part(folder, outer) and not is_course
         if not is_part:
             independent.add(folder)
-    return exercism | {_nearest(p, independent) or _around(p) for p in (*checks, *solutions)}
+    return independent
 
 
 def _nearest(path: PurePosixPath, folders: Collection[PurePosixPath]) -> PurePosixPath | None:

@@ -72,10 +72,11 @@ def student_module(tests: Iterable[str], paths: Collection[str], statement: str)
     missing = [name for name, path in found.items() if not path]
     present = [name for name, path in found.items() if path and not layout.is_test_file(path)]
     candidates = versions or missing or present
-    if not (versions or layout.version_among(paths, "solution")) or len(candidates) > 1:
-        candidates = versions or [*missing, *present]  # a missing one may be a library
+    if not versions and (len(candidates) > 1 or not layout.version_among(paths, "solution")):
+        candidates = [*missing, *present]  # a missing one may be a library
         named = [name for name in candidates if is_named_in(statement, name.replace(".", "/"))]
-        candidates = named if len(named) == 1 and not versions else candidates
+        if len(named) == 1:
+            return named[0]
     if len(candidates) != 1:
         among = f": {some([quote(name) for name in candidates])}" if candidates else ""
         raise InputError(

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from classroom import limits
-from classroom.brief import Brief, Example
+from classroom.brief import Brief
 from classroom.exercises import imports, layout
 from classroom.exercises.archive import Files
 from classroom.exercises.exercise import Exercise, Pair, Program, Suite
@@ -14,8 +14,6 @@ from games.errors import InputError, quote
 from games.typed import decode
 
 _SHORT_INTRODUCTION = 1500
-_SHORT_EXAMPLE = 300
-_EXAMPLES = 2
 _MOST_HELPERS = 8  # they are handed out, and a message holds ten files
 
 
@@ -37,7 +35,7 @@ class _Folder:
             self._room -= len(self._files[real])
             if self._room < 0:
                 raise InputError(f"Its files are over {limits.EXERCISE_BYTES // 10**6} MB in all.")
-            self._read[real] = decode(self._files[real]).encode(errors="replace").decode()
+            self._read[real] = decode(self._files[real])
             if "\0" in self._read[real]:
                 raise InputError(f"{quote(real, 60)} is not a text file.")
         return self._read[real]
@@ -59,16 +57,8 @@ def read_exercise(name: str, files: Files) -> Exercise:
     starter, solution = _versions(folder)
     brief = _brief(name, statement, starter)
     helpers = _helpers(brief, solution, _python_files(folder, "solution"))
-    program = Program(_pairs(folder), helpers)
-    brief = replace(brief, shape="program", examples=examples_of(program), files=_by_name(helpers))
-    return Exercise(brief, program, solution)
-
-
-def examples_of(program: Program) -> list[Example]:
-    """The first pairs that are short, and not hidden."""
-    pairs = (pair for pair in program.pairs if not pair.is_hidden)
-    short = [pair for pair in pairs if len(pair.typed + pair.expected) <= _SHORT_EXAMPLE]
-    return [Example(pair.typed, pair.expected) for pair in short[:_EXAMPLES]]
+    brief = replace(brief, shape="program", files=_by_name(helpers))
+    return Exercise(brief, Program(_pairs(folder), helpers), solution)
 
 
 def _brief(name: str, statement: str, starter: str, summary: str = "") -> Brief:
@@ -150,13 +140,10 @@ def _importable(path: str) -> str:
 def _helpers(brief: Brief, solution: str | None, files: Mapping[str, str]) -> dict[str, str]:
     """The files that students get. The starter or the statement must show that they may."""
     in_starter = imports.needed_by([brief.starter], files)
-    named = [
-        path
-        for path in imports.needed_by([solution or ""], files)
-        if imports.is_named_in(brief.statement, path)
-    ]
+    in_solution = imports.needed_by([solution or ""], files)
+    named = [path for path in in_solution if imports.is_named_in(brief.statement, path)]
     paths = [*in_starter, *named, *imports.needed_by((files[path] for path in named), files)]
-    for path in imports.needed_by([brief.starter, solution or ""], files):
+    for path in (*in_solution, *in_starter):
         if layout.is_hidden(path) or layout.is_test_file(path):
             raise InputError(f"Its starter or solution imports the tests in {quote(path, 60)}.")
         if path not in paths:

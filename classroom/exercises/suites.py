@@ -7,7 +7,7 @@ from typing import Any
 from classroom.diagnosis import crashed, not_loaded, wrong_answer
 from classroom.exercises import imports
 from classroom.exercises.exercise import Suite
-from classroom.results import HIDDEN_FAILURE, STOPPED, Crash, Failure, Grade, Outcome, Words
+from classroom.results import HIDDEN_FAILURE, STOPPED, Crash, Failure, Grade, Words
 from classroom.sandbox import fresh_sandbox
 from games.errors import quote
 
@@ -85,7 +85,7 @@ def _failure(told: Mapping[str, Any], ending: Failure, source: str, seconds: int
     if "gone" in told:
         failure = ending
     elif "load crash" in told and not told["test"]:
-        failure = not_loaded(Outcome(crash=Crash.read(told["load crash"])), source, seconds)
+        failure = not_loaded(Crash.read(told["load crash"]), source, seconds)
     elif "load crash" in told:  # a test runs it as a program
         failure = crashed(Crash.read(told["load crash"]), source, seconds)
     elif "crash" in told:

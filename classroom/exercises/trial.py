@@ -5,14 +5,16 @@ import time
 from dataclasses import replace
 
 from classroom import limits
+from classroom.brief import Example
 from classroom.exercises.exercise import Checks, Exercise, Program, Suite
 from classroom.exercises.programs import grade_program, without_prompts
-from classroom.exercises.reading import examples_of
 from classroom.exercises.suites import Run, grade_suite, run_suite
 from classroom.results import TIME_UP, Failure
 from games.errors import InputError, quote
 
 _SLOWER = 3  # how many times the solution's time a student's code may take
+_SHORT_EXAMPLE = 300
+_EXAMPLES = 2
 _HAS_EVERY_NAME = """
 from unittest.mock import MagicMock
 
@@ -22,7 +24,7 @@ def __getattr__(name):
 
 
 def try_exercise(exercise: Exercise) -> Exercise:
-    """The exercise with its tests counted and its time limit set.
+    """The exercise with its examples chosen, its tests counted and its time limit set.
 
     Raises `InputError` if the tests cannot run, fail the solution or pass an empty file.
     """
@@ -30,7 +32,7 @@ def try_exercise(exercise: Exercise) -> Exercise:
     checks: Checks = replace(exercise.checks, seconds=limits.SOLUTION_SECONDS)
     if isinstance(checks, Program):
         checks = _try_program(checks, solution)
-        brief = replace(brief, examples=examples_of(checks))
+        brief = replace(brief, examples=_examples(checks))
     else:
         checks = _try_suite(checks, solution)
     return Exercise(replace(brief, seconds=checks.seconds), checks, solution)
@@ -48,6 +50,13 @@ def _try_program(program: Program, solution: str | None) -> Program:
     if not any(pair.expected.strip() for pair in program.pairs):
         raise InputError("Every output is empty, so an empty file would pass.")
     return replace(program, seconds=seconds)
+
+
+def _examples(program: Program) -> list[Example]:
+    """The first pairs that are short, and not hidden."""
+    pairs = (pair for pair in program.pairs if not pair.is_hidden)
+    short = [pair for pair in pairs if len(pair.typed + pair.expected) <= _SHORT_EXAMPLE]
+    return [Example(pair.typed, pair.expected) for pair in short[:_EXAMPLES]]
 
 
 def _try_suite(suite: Suite, solution: str | None) -> Suite:

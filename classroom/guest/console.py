@@ -33,7 +33,7 @@ class Screen(io.RawIOBase):
         return True
 
     def close(self) -> None:
-        """It stays open for the next case."""
+        """It stays open, so that a program which closes `sys.stdout` is still flushed."""
 
     def write(self, content: Any) -> int:
         """Raises `TooMuchOutput` past the limit."""

@@ -73,8 +73,8 @@ def _without_files() -> None:
         refuse()
 
     vars(builtins)["open"] = vars(io)["open"] = open_file
-    vars(os).update(dict.fromkeys(("listdir", "lstat", "open", "scandir", "stat"), refuse))
-    vars(os).update(fstat=refuse, read=refuse, write=refuse, getcwd=lambda: "/")
+    refused = ("fstat", "listdir", "lstat", "open", "read", "scandir", "stat", "write")
+    vars(os).update(dict.fromkeys(refused, refuse), getcwd=lambda: "/")
     vars(linecache).update(checkcache=lambda *_: None, updatecache=lambda *_: [])
 
 

@@ -6,6 +6,7 @@ import inspect
 import sys
 from collections.abc import Collection, Mapping
 from contextlib import suppress
+from functools import partial
 from types import ModuleType
 from typing import Any
 
@@ -25,18 +26,22 @@ def set_up(seed: int, helpers: Mapping[str, str]) -> None:
     Importer(helpers)
 
 
-def load(source: str, name: str, is_fresh: bool = True) -> list[str]:
-    """Run the file as the module `name`, and list the functions that it defines."""
+def load(source: str) -> list[str]:
+    """Run the file, and list the functions that it defines."""
+    return [
+        name
+        for name, value in vars(_run(source, "solution", is_fresh=True)).items()
+        if callable(value) and getattr(value, "__module__", "solution") == "solution"
+    ]
+
+
+def _run(source: str, name: str, is_fresh: bool) -> ModuleType:
     if is_fresh:
         LOADED.append(ModuleType(name))
     module = sys.modules[name] = LOADED[-1]
     module.__file__ = f"/{name}.py"
     exec(compiled(source, OWN_FILE, _without_pause), vars(module))
-    return [
-        defined
-        for defined, value in vars(module).items()
-        if callable(value) and getattr(value, "__module__", name) == name
-    ]
+    return module
 
 
 def _without_pause(tree: ast.Module) -> ast.Module:
@@ -49,12 +54,7 @@ def _without_pause(tree: ast.Module) -> ast.Module:
 
 def serve(source: str, name: str, helpers: Collection[str]) -> None:
     """Answer the tests, which run the file by importing it. Raises `Gone` when they are done."""
-
-    def run(is_fresh: bool) -> ModuleType:
-        load(source, name, is_fresh)
-        return LOADED[-1]
-
-    Conversation(helpers).greet(run, importlib.import_module)
+    Conversation(helpers).greet(partial(_run, source, name), importlib.import_module)
 
 
 def call(function: str, arguments: Any) -> Any:

@@ -40,17 +40,17 @@ def blocks_of(markdown: str) -> list[str]:
     return list(_blocks(text + "\n", targets))
 
 
-def paged(parts: Iterable[str], separator: str = "\n", size: int = PAGE) -> list[str]:
+def paged(parts: Iterable[str], size: int = PAGE) -> list[str]:
     """Join as many as fit. A heading goes with what follows it."""
     pages: list[list[str]] = [[]]
     for part in parts:
         page = pages[-1]
-        if page and len(separator.join([*page, part])) > size:
-            fits = len(page[-1] + separator + part) <= size
+        if page and len("\n".join([*page, part])) > size:
+            fits = len(f"{page[-1]}\n{part}") <= size
             is_heading = len(page) > 1 and re.fullmatch(r"#+ .*|\*\*.*", page[-1])
             pages.append([page.pop()] if is_heading and fits else [])
         pages[-1].append(part)
-    return [separator.join(page) for page in pages]
+    return ["\n".join(page) for page in pages]
 
 
 def _blocks(text: str, targets: dict[str, str]) -> Iterator[str]:

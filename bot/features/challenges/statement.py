@@ -11,12 +11,11 @@ _SHORT_STARTER = 600
 
 def statement_pages(brief: Brief) -> list[str]:
     """The statement, the examples and the starter code."""
-    blocks = [brief.statement] if brief.shape == "function" else blocks_of(brief.statement)
     if brief.shape == "function":
         examples = "\n".join(map(_call, brief.examples))
-        blocks.append(f"**Examples** ({KEY})\n{code_block(examples)}")
+        blocks = [brief.statement, f"**Examples** ({KEY})\n{code_block(examples)}"]
     else:
-        blocks += map(_run, brief.examples)
+        blocks = [*blocks_of(brief.statement), *map(_run, brief.examples)]
     if len(brief.starter) > _SHORT_STARTER:
         blocks.append("**Start from** the attached `starter.py`.")
     elif brief.starter.strip():

@@ -32,7 +32,7 @@ def perform(target: Any, action: str, arguments: Any, keywords: Any) -> Any:
     """Raises whatever the action does."""
     if action == "__call__":
         return target(*arguments, **keywords)
-    if action not in SPECIALS.difference(_ACTIONS):
+    if action in _ACTIONS or action not in SPECIALS:
         return _ACTIONS[action](target, *arguments)
     if isinstance(target, type):
         return getattr(type(target), action)(target, *arguments)

@@ -43,12 +43,13 @@ class _Place:
 
 def _within(place: _Place) -> Iterator[Test]:
     holder = place.holders[-1]
-    if isinstance(holder, type):
+    is_class = isinstance(holder, type)
+    if is_class:  # with those that it inherits
         for name in _methods(holder):
             yield from _pytest_style(place, name)
     for name, member in list(vars(holder).items()):
-        if type(member) is FunctionType and name.startswith("test"):
-            yield from () if isinstance(holder, type) else _pytest_style(place, name)
+        if type(member) is FunctionType and name.startswith("test") and not is_class:
+            yield from _pytest_style(place, name)
         elif issubclass(type(member), type) and type(member) is not Twin:
             if issubclass(member, TestCase):
                 yield from _unittest_style(place.holders[0], member)

@@ -63,7 +63,7 @@ class Steps:
         """Such as `cup` or `cup.roll`. A module has none."""
         if isinstance(stand_in, Twin):
             return str(stand_in.__name__)
-        return self._names.get(id(stand_in), _variable(stand_in))
+        return self._names.get(id(stand_in)) or _variable(stand_in)
 
     def begin(self, stand_in: Any, action: str, arguments: Any, keywords: Any) -> Step:
         """Write the step down now, since it may change its arguments."""

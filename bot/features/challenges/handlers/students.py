@@ -122,9 +122,9 @@ async def inputs(request: Request, name: str, language: Language | None) -> Repl
     services = request.services
     await request.conversation.progress()
     entry = await catalogue.find(services.database, request.guild_id, name)
-    own = await catalogue.own_checks(services.database, request.guild_id, entry)
     if (await catalogue.brief_of(services.database, request.guild_id, entry)).shape != "function":
         raise InputError(_PYTHON_ONLY.format(entry.name))
+    own = await catalogue.own_checks(services.database, request.guild_id, entry)
     seed = entry.seed(request.guild_id, request.user_id, "json")
     try:
         content = await services.sandbox.inputs_file(
