@@ -97,3 +97,8 @@ def terminal(capsys, monkeypatch, tmp_path):
         return main([str(word) for word in words]), *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture
+def teacher(chat):
+    return chat.member("teacher", manage_guild=True)

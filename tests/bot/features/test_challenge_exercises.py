@@ -21,11 +21,6 @@ CUP = (EXAMPLES / "dice-cup/solution.py").read_text()
 MINE = (EXAMPLES / "mine.py").read_bytes()
 
 
-@pytest.fixture
-def teacher(chat):
-    return chat.member("teacher", manage_guild=True)
-
-
 async def add(chat, teacher, files):
     return await chat.slash("class add", teacher, file=("course.zip", zipped(files)))
 

@@ -25,11 +25,6 @@ OWN = ("mine.py", (ROOT / "docs/examples/mine.py").read_bytes())
 NOW = 1_800_000_000
 
 
-@pytest.fixture
-def teacher(chat):
-    return chat.member("teacher", manage_guild=True)
-
-
 async def submit(chat, source, name="checkerboard", by=None, file_name="mine.py"):
     return await chat.slash("challenge submit", by, name=name, file=(file_name, source.encode()))
 
@@ -46,7 +41,9 @@ async def test_every_statement_is_shown_in_full_with_a_submit_button(chat):
     for name, challenge in BUILT_IN.items():
         result = await chat.ann.slash(chat.channel, "challenge show", name=name.upper())
         messages = [result.response, *result.followups]
-        assert " ".join(challenge.brief.statement.split()) in " ".join(messages[0].content.split())
+        brief, shown = challenge.brief, messages[0].content
+        assert " ".join(brief.statement.split()) in " ".join(shown.split())
+        assert brief.statement in shown or brief.shape != "function"  # others are laid out anew
         assert all(message.ephemeral and not message.attachments for message in messages)
         assert labels(messages[-1]) == ["Submit"]
 

@@ -1,0 +1,40 @@
+"""What `/class add` makes of an exercise with tests."""
+
+from dataclasses import replace
+
+import pytest
+
+from classroom.challenges import BUILT_IN
+from classroom.exercises.trial import try_exercise
+from games.errors import InputError
+from tests.support import solutions
+from tests.support.exercises import tried
+
+pytestmark = pytest.mark.usefixtures("sandbox")
+
+
+def test_the_built_in_suite_is_as_a_trial_would_leave_it():
+    cube = replace(BUILT_IN["cube"], solution=solutions.CUBE)
+    checks = try_exercise(cube).checks
+    assert checks.visible == cube.checks.visible
+    assert list(checks.plain_results) == cube.checks.plain_results
+
+
+@pytest.mark.parametrize(
+    ("tests", "cause"),
+    [
+        ("def test_f(): assert solution.f() == 2", "`test_f` `test_f.py, line 2`. Expected: `2`"),
+        ("def test_f(): pass", "pass with an empty file"),
+        ("def check_f(): pass", "1 to 500 tests"),
+        ("import numpy", "numpy is not here"),
+        ("def test_f(tmp_path): pass", "fixture tmp_path"),
+        ("async def test_f(): pass", "async"),
+        ("def test_f(:", r"SyntaxError.*line 2"),
+        ("def test_f(): open('data.txt')", "no files"),
+        ("import doctest\ndef test_f(): doctest.testmod(solution)", "doctest cannot"),
+    ],
+    ids=range(9),
+)
+def test_an_unsound_exercise_is_refused_with_its_cause(tests, cause):
+    with pytest.raises(InputError, match=cause):
+        tried({"test_f.py": f"import solution\n{tests}", "solution.py": "def f(): return 1"})

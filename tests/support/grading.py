@@ -1,0 +1,15 @@
+"""Short ways to grade a function."""
+
+from classroom.grading import grade
+from classroom.handin import HandIn
+from tests.support.shared import ROOT
+
+OWN = (ROOT / "docs/examples/mine.py").read_text()
+
+
+def graded(source, name="checkerboard", seed=1):
+    return grade(name, None, HandIn("python", source), seed)
+
+
+def body(*lines):
+    return "def checkerboard(size):\n" + "".join(f"    {line}\n" for line in lines)
