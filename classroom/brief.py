@@ -32,3 +32,4 @@ class Brief:
     files: Mapping[str, str] = field(default_factory=dict)
     """To hand out with it, by name."""
     seconds: int = limits.SECONDS
+    """For all cases together, or 0 where the statement gives another limit."""

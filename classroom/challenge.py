@@ -68,7 +68,7 @@ class Challenge:
     parameters: Sequence[str]
     statement: str
     solve: Callable[..., Any]
-    """The expected answer. For a scored challenge, any valid one."""
+    """The expected answer. With `cost` or `check`, any valid one."""
     examples: Sequence[Arguments]
     edge_cases: Sequence[Arguments]
     random_case: Callable[[random.Random], Arguments] | None
@@ -76,16 +76,21 @@ class Challenge:
     """Brings each accepted form of an answer into the form that `solve` gives."""
     cost: Callable[..., int] | None = None
     """Makes it a scored challenge. Takes the answer and the arguments; may raise `InputError`."""
+    check: Callable[..., object] | None = None
+    """For one with many right answers and no score. Takes the same, and raises `InputError`."""
     draw: Callable[..., str] | None = None
     """Shows the student a valid answer. Takes the same as `cost`."""
     seconds: int = limits.SECONDS
+    move_seconds: float = 0
+    """Gives each case a limit of its own, and leaves `seconds` for loading the file."""
 
     @property
     def brief(self) -> Brief:
         """The part that students may see, with the examples solved."""
         examples = [Case(arguments, self.solve(*arguments)) for arguments in self.examples]
+        seconds = 0 if self.move_seconds else self.seconds
         return function_brief(
-            self.name, self.function, self.parameters, self.statement, examples, self.seconds
+            self.name, self.function, self.parameters, self.statement, examples, seconds
         )
 
     def cases(self, seed: int) -> list[Case]:

@@ -1,13 +1,15 @@
 """Grades a function challenge, by running Python or by checking answers from another language."""
 
+import hashlib
+import json
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from classroom.answers import as_meant
+from classroom.answers import as_json, as_meant
 from classroom.challenge import Case, Challenge, call_text
 from classroom.diagnosis import crashed, is_same, not_loaded, wrong_answer
-from classroom.results import Failure, Grade, Outcome
+from classroom.results import TIME_UP, WRONG_COUNT, Failure, Grade, Outcome
 from classroom.sandbox import fresh_sandbox
 from games.counting import counted
 from games.errors import InputError, quote
@@ -28,7 +30,10 @@ def grade_code(challenge: Challenge, cases: Sequence[Case], source: str) -> Grad
                 0, len(cases), Failure("wrong function name", hint, printed=loaded.printed)
             )
         in_time = (case for case in cases if not sandbox.is_over)
-        outcomes = (sandbox.call(challenge.function, case.arguments) for case in in_time)
+        outcomes = (
+            sandbox.call(challenge.function, case.arguments, challenge.move_seconds)
+            for case in in_time
+        )
         result, _ = _judge(challenge, cases, outcomes, source)
     if failure := result.failure:
         return replace(result, failure=replace(failure, printed=loaded.printed + failure.printed))
@@ -37,6 +42,12 @@ def grade_code(challenge: Challenge, cases: Sequence[Case], source: str) -> Grad
 
 def grade_answers(challenge: Challenge, cases: Sequence[Case], answers: list[Any]) -> Grade:
     """Check the answers, which are in the order of the cases."""
+    inputs = json.dumps(as_json([case.arguments for case in cases]), default=repr)
+    key = hashlib.sha256(inputs.encode()).hexdigest()[:16]
+    return replace(_check_answers(challenge, cases, answers), inputs_key=key)
+
+
+def _check_answers(challenge: Challenge, cases: Sequence[Case], answers: list[Any]) -> Grade:
     asked = [repr(case.arguments) for case in cases]
     distinct = list(dict.fromkeys(asked))
     if len(cases) == 1:
@@ -47,7 +58,7 @@ def grade_answers(challenge: Challenge, cases: Sequence[Case], answers: list[Any
         hint = (
             f"Your file has {counted(len(answers), 'answer')}, but your inputs have {len(cases)}."
         )
-        return Grade(0, len(cases), Failure("wrong number of answers", hint))
+        return Grade(0, len(cases), Failure(WRONG_COUNT, hint))
     meant = map(as_meant, answers, (case.expected for case in cases))
     result, index = _judge(challenge, cases, map(Outcome, meant), "")
     if not (failure := result.failure):
@@ -78,20 +89,32 @@ def _judge(
     return Grade(len(costs), len(cases), None, sum(costs) if challenge.cost else None, drawing), 0
 
 
+def crashed_in_call(challenge: Challenge, outcome: Outcome, source: str) -> Failure:
+    """The feedback for a call that gave no answer."""
+    assert outcome.crash
+    failure = crashed(outcome.crash, source, challenge.seconds, outcome.printed)
+    if challenge.move_seconds and outcome.crash.kind == TIME_UP:
+        hint = f"The {challenge.move_seconds} s for one move ran out. Search less deeply, or look "
+        return replace(failure, hint=hint + "for a loop that never ends.")
+    return failure
+
+
 def _verdict(challenge: Challenge, case: Case, outcome: Outcome, source: str) -> Failure | int:
     """The failure, or else the answer's cost."""
     if outcome.crash:
-        return crashed(outcome.crash, source, challenge.seconds, outcome.printed)
+        return crashed_in_call(challenge, outcome, source)
     actual = challenge.normalise(outcome.value)
-    if challenge.cost and actual is not None:
+    has_one_answer = not (challenge.cost or challenge.check)
+    if not has_one_answer and actual is not None:
         try:
-            return challenge.cost(actual, *case.arguments)
+            if challenge.check:
+                challenge.check(actual, *case.arguments)
+            return challenge.cost(actual, *case.arguments) if challenge.cost else 0
         except InputError as error:
             label, hint = "invalid answer", str(error)
     elif is_same(case.expected, actual):
         return 0
     else:
         label, hint = wrong_answer(case.expected, actual, outcome.printed)
-    # A scored challenge has no one answer to expect.
-    values = {"Yours": actual} if challenge.cost else {"Expected": case.expected, "Yours": actual}
+    values = {"Expected": case.expected, "Yours": actual} if has_one_answer else {"Yours": actual}
     return Failure(label, hint, values=values, printed=outcome.printed)

@@ -27,6 +27,14 @@ class Untyped:
     source: str
 
 
+@dataclass(frozen=True)
+class TriedChallenge:
+    """A one-file challenge that is sound."""
+
+    brief: Brief
+    has_random_cases: bool
+
+
 Own = str | Untyped | Checks | None
 """A teacher's one-file challenge or the checks of their exercise, or `None` for a built-in one."""
 
@@ -57,7 +65,7 @@ def inputs_file(name: str, own: Own, seed: int, language: Language | None = None
     return write_inputs(challenge, challenge.cases(seed), language).encode(errors="replace")
 
 
-def try_own_challenge(source: str) -> Brief:
+def try_own_challenge(source: str) -> TriedChallenge:
     """Accept a teacher's file only if its own solution passes it in a second, separate run.
 
     Raises `InputError`, with what to mend, for any other.
@@ -72,7 +80,7 @@ def try_own_challenge(source: str) -> Brief:
     if challenge.random_case:  # a case that `solution` cannot answer may be a rare one
         for seed in range(2, _TRIAL_DRAWS + 1):
             load_own_challenge(source, seed)
-    return challenge.brief
+    return TriedChallenge(challenge.brief, challenge.random_case is not None)
 
 
 def _challenge(name: str, own: Own, seed: int) -> Challenge | Checks:

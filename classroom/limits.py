@@ -12,6 +12,9 @@ SOURCE_BYTES = 50_000
 ANSWERS_FILE_BYTES = 500_000
 NOTEBOOK_BYTES = 5_000_000
 """With its pictures. Its code is held to `SOURCE_BYTES`."""
+MOVE_SECONDS = 0.5
+ARENA_MOVES = 200
+"""For each side. A game that lasts so long is drawn."""
 
 SOLUTION_SECONDS = 10
 MOST_SECONDS = 20

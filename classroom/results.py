@@ -8,6 +8,7 @@ TIME_UP = "time limit"
 STACK_FULL = "RecursionError"
 TOO_LARGE = "answer too large"
 STOPPED = "sandbox stopped"
+WRONG_COUNT = "wrong number of answers"
 
 
 @dataclass(frozen=True)
@@ -90,3 +91,5 @@ class Grade:
     hidden_passed: int = 0
     hidden_total: int = 0
     """These are counted in `passed` and `total` too."""
+    inputs_key: str | None = None
+    """For answers from another language: it differs where their cases do."""

@@ -1,8 +1,13 @@
+import os
+
 import pytest
 from filelock import FileLock
 from hypothesis import settings
 
 from classroom.sandbox import prepare
+
+# Containers often set this, and each of the tests' many processes would compile the bot anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

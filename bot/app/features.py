@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.chat.request import Directory
 from bot.features.analysis.feature import ANALYSIS
+from bot.features.arena.feature import ARENA
 from bot.features.backgammon.feature import BACKGAMMON
 from bot.features.challenges.feature import CHALLENGES
 from bot.features.checker.feature import CHECKER
@@ -15,9 +16,12 @@ from bot.features.play_through.feature import PLAY_THROUGH
 from bot.features.privacy.feature import PRIVACY
 from bot.features.quiz.feature import QUIZ
 from bot.features.replay.feature import REPLAY
+from bot.features.roster.feature import ROSTER
 from bot.features.settings.feature import SETTINGS
 from bot.features.show_position.feature import SHOW_POSITION
+from bot.features.teaching.feature import TEACHING
 from bot.features.tile.feature import TILE
+from bot.features.zones.feature import ZONES
 
 # A feature may import those before it. `/help` and `/privacy` keep this order too.
 FEATURES = (
@@ -27,11 +31,15 @@ FEATURES = (
     TILE,
     PLAY_THROUGH,
     SHOW_POSITION,
-    CHALLENGES,
     ANALYSIS,
     QUIZ,
     REPLAY,
     PLAY,
+    ZONES,
+    ROSTER,
+    CHALLENGES,
+    ARENA,
+    TEACHING,
     SETTINGS,
     PRIVACY,
     HELP,

@@ -34,6 +34,7 @@ def read_request(interaction: discord.Interaction, conversation: Conversation) -
         chosen=next(iter(data.get("values", [])), ""),
         pressed=_pressed(interaction),
         uploads=_form_uploads(interaction),
+        may_manage=interaction.permissions.manage_guild or interaction.permissions.administrator,
     )
 
 

@@ -80,6 +80,8 @@ class Request:
     pressed: Pressed | None = None
     uploads: Mapping[str, Upload] = field(default_factory=dict)
     """The files that were put into a form, by field name."""
+    may_manage: bool = False
+    """Whether the caller has Manage Server."""
 
 
 Answer = Reply | Form | None

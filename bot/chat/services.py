@@ -24,10 +24,11 @@ class Services:
         self.background = BackgroundWrites()
         self.under_way = UnderWay()
         sandboxes = Pool("submissions", size=2, queue=400)
-        self.sandbox = Sandbox(sandboxes)
+        arena = Pool("games", size=2, queue=0)  # it takes only background jobs
+        self.sandbox = Sandbox(sandboxes, arena)
         self.engine = Engine(Pool("analyses and moves", size=2, queue=24))
         self.file_pool = Pool("files", size=1, queue=10)
-        self.pools = (sandboxes, self.engine.pool, self.file_pool)
+        self.pools = (sandboxes, self.engine.pool, self.file_pool, arena)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def one_at_a_time(self, key: str) -> asyncio.Lock:

@@ -115,3 +115,9 @@ def with_row(reply: Reply, row: Row) -> Reply:
     """Add a row of controls below the others, and below its fallback's."""
     fallback = reply.fallback and with_row(reply.fallback, row)
     return replace(reply, rows=(*reply.rows, row), fallback=fallback)
+
+
+def near(number: int, count: int) -> range:
+    """Of the numbers from 1 to `count`, as many round this one as a menu can hold."""
+    first = max(1, min(number - MAX_CHOICES // 2, count - MAX_CHOICES + 1))
+    return range(first, min(first + MAX_CHOICES, count + 1))

@@ -46,6 +46,8 @@ class Feature:
     topics: tuple[Topic, ...] = ()
     personal: tuple[Personal, ...] = ()
     expiry: tuple[Expiry, ...] = ()
+    anonymous: tuple[Table, ...] = ()
+    """The tables that name nobody, but need `expiry`."""
     lasting: tuple[Table, ...] = ()
     """The tables that name nobody and never expire. Any other needs `personal` and `expiry`."""
     chores: tuple[Chore, ...] = ()

@@ -8,12 +8,11 @@ from pathlib import Path
 
 from bot.core.errors import RefusalError
 from bot.features.challenges.feedback import feedback
-from bot.features.challenges.report import accepted_line, refused_line, report
+from bot.features.teaching.report import accepted_line, refused_line, report
 from bot.terminal.arguments import Arguments
 from bot.terminal.console import read_file
 from bot.workers.sandbox import BUILDING
 from classroom import grading, limits
-from classroom.brief import Brief
 from classroom.challenges import BUILT_IN, SCORED
 from classroom.exercises.archive import is_zip, read_folder
 from classroom.exercises.exercise import Exercise
@@ -46,10 +45,9 @@ def _grade_file(source: str, path: str, name: str | None) -> int:
             "JSON answers belong to a student's own cases, so hand them in in Discord."
         )
     _prepare()
-    brief, content = _tried(found) if found else (BUILT_IN[source].brief, None)
-    own = content.checks if isinstance(content, Exercise) else content
+    tried, own = _tried(found) if found else (BUILT_IN[source], None)
     result = grading.grade(source, own, hand_in, 0 if source in SCORED else secrets.randbits(32))
-    reply = feedback(brief, result)
+    reply = feedback(tried.brief, result)
     print(reply.files[0].content.decode() if reply.files else reply.text)
     return 1 if result.failure else 0
 
@@ -59,8 +57,7 @@ def _try_all(found: Sequence[Found]) -> int:
     accepted, refused = [], []
     for each in found:
         try:
-            brief, content = _tried(each)
-            accepted.append(accepted_line(brief.name, content))
+            accepted.append(accepted_line(_tried(each)[0]))
         except InputError as error:
             refused.append(refused_line(each.name, str(error)))
     print(*report("Accepted", accepted, refused), sep="\n")
@@ -96,13 +93,13 @@ def _names(found: Sequence[Found]) -> str:
     return some([each.name for each in found], ", ")
 
 
-def _tried(found: Found) -> tuple[Brief, Exercise | str]:
+def _tried(found: Found) -> tuple[Exercise | grading.TriedChallenge, grading.Own]:
     if found.content is None:
         raise InputError(found.problem)
     if isinstance(found.content, str):
         return grading.try_own_challenge(found.content), found.content
     exercise = try_exercise(found.content)
-    return exercise.brief, exercise
+    return exercise, exercise.checks
 
 
 def _prepare() -> None:

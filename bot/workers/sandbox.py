@@ -1,41 +1,43 @@
-"""Runs `classroom.grading` in worker processes, after the sandbox's one-time build."""
+"""Runs grading and the arena's games in worker processes, after the sandbox's one-time build."""
 
 import asyncio
+from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from bot.core.replies import Progress
 from bot.workers.job import Call, Job
 from bot.workers.machine import check_sandbox_installed
 from bot.workers.pool import Pool, WorkerError
-from classroom import grading
-from classroom.brief import Brief
+from classroom import grading, sandbox
+from classroom.arena import game
 from classroom.exercises import finding, trial
 from classroom.exercises.exercise import Exercise
 from classroom.grading import Own
 from classroom.handin import HandIn
 from classroom.inputs import Language
 from classroom.results import Grade
-from classroom.sandbox import prepare
 
 T = TypeVar("T")
 
 BUILDING = "Setting up the sandbox, which happens once and takes under a minute"
 _TICK = 3
 
-_BUILD = Job(prepare, seconds=600)
+_BUILD = Job(sandbox.prepare, seconds=600)
 # These limits are only for a worker that hangs: the sandbox has its own, much shorter one.
 _GRADE = Job(grading.grade, seconds=90)
 _INPUTS_FILE = Job(grading.inputs_file, seconds=90)
 _TRY_OWN_CHALLENGE = Job(grading.try_own_challenge, seconds=90)
 _FIND_IN_ZIP = Job(finding.find_in_zip, seconds=90)
 _TRY_EXERCISE = Job(trial.try_exercise, seconds=120)
+_PLAY_GAMES = Job(game.play_games, seconds=900)
 
 
 class Sandbox:
     """Each job raises `UnavailableError` where the sandbox is missing, and what `Pool.run` does."""
 
-    def __init__(self, pool: Pool) -> None:
-        self._pool = pool
+    def __init__(self, pool: Pool, arena_pool: Pool) -> None:
+        """A game can take minutes, so the arena has workers of its own."""
+        self._pool, self._arena_pool = pool, arena_pool
         self._build: asyncio.Task[None] | None = None
 
     async def grade(
@@ -49,8 +51,21 @@ class Sandbox:
     ) -> Grade:
         """Grade a hand-in to the challenge `name`. `progress` hears of a build that holds it up."""
         if hand_in.way == "python" or own:
-            await self._prepare(progress)
+            await self.prepare(progress)
         return await self._run(_GRADE(name, own, hand_in, seed), user_id)
+
+    async def regrade(self, name: str, own: Own, hand_in: HandIn, seed: int) -> Grade:
+        """`grade`, when no student is waiting for a worker."""
+        await self.prepare()
+        return await self._run(_GRADE(name, own, hand_in, seed), user_id=0, background=True)
+
+    async def play_games(
+        self, players: Mapping[int, str | game.Bot], pairs: Sequence[tuple[int, int]], seed: str
+    ) -> list[game.Game]:
+        """The first of these games: as many as take about a second."""
+        await self.prepare()
+        call = _PLAY_GAMES(players, pairs, seed, seconds=1)
+        return await self._arena_pool.run(call, user_id=0, background=True)
 
     async def inputs_file(
         self,
@@ -63,12 +78,14 @@ class Sandbox:
     ) -> bytes:
         """The cases for one seed, as the file that a student downloads."""
         if own:
-            await self._prepare(progress)
+            await self.prepare(progress)
         return await self._run(_INPUTS_FILE(name, own, seed, language), user_id)
 
-    async def try_own_challenge(self, user_id: int, source: str, progress: Progress) -> Brief:
+    async def try_own_challenge(
+        self, user_id: int, source: str, progress: Progress
+    ) -> grading.TriedChallenge:
         """What students will read of a teacher's file. Raises `InputError` if it is not sound."""
-        await self._prepare(progress)
+        await self.prepare(progress)
         return await self._run(_TRY_OWN_CHALLENGE(source), user_id)
 
     async def find_in_zip(self, user_id: int, content: bytes, name: str) -> list[finding.Found]:
@@ -77,7 +94,7 @@ class Sandbox:
 
     async def try_exercise(self, user_id: int, exercise: Exercise, progress: Progress) -> Exercise:
         """It, ready to be stored. Raises `InputError` if it is not sound."""
-        await self._prepare(progress)
+        await self.prepare(progress)
         return await self._run(_TRY_EXERCISE(exercise), user_id)
 
     async def close(self) -> None:
@@ -86,7 +103,7 @@ class Sandbox:
             self._build.cancel()
             await asyncio.gather(self._build, return_exceptions=True)
 
-    async def _prepare(self, progress: Progress | None) -> None:
+    async def prepare(self, progress: Progress | None = None) -> None:
         """Wait for the one build that all callers share. A failed one is tried again."""
         check_sandbox_installed()
         build = self._build
@@ -99,10 +116,10 @@ class Sandbox:
                 await progress(f"{BUILDING}… {waited} s")
         build.result()
 
-    async def _run(self, call: Call[T], user_id: int) -> T:
+    async def _run(self, call: Call[T], user_id: int, *, background: bool = False) -> T:
         check_sandbox_installed()
         try:
-            return await self._pool.run(call, user_id)
+            return await self._pool.run(call, user_id, background=background)
         except WorkerError:
             if self._build and self._build.done():
                 self._build = None  # a damaged cache may need longer to rebuild than a job has

@@ -15,3 +15,7 @@ BUILT_IN: dict[str, Challenge | Exercise] = {
 }
 SCORED = {name for name, each in BUILT_IN.items() if isinstance(each, Challenge) and each.cost}
 """Those whose answers have a cost."""
+PYTHON_ONLY = {
+    name for name, each in BUILT_IN.items() if isinstance(each, Challenge) and each.move_seconds
+}
+"""The function challenges that take no answers, since their code is to play."""

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from classroom.guest.values import pack
-from classroom.results import STOPPED, Crash, Outcome
+from classroom.results import STOPPED, TIME_UP, Crash, Outcome
 from classroom.sandbox.instance import Instance, fresh_instance, interrupt
 
 _SECONDS_TO_REPORT = 1
@@ -35,9 +35,16 @@ class Session:
         """Run a file. The value lists the functions that it defines."""
         return self._ask("load", source)
 
-    def call(self, function: str, arguments: Sequence[Any]) -> Outcome:
-        """Call a function of the loaded file."""
-        return self._ask("call", function, pack(arguments))
+    def call(self, function: str, arguments: Sequence[Any], seconds: float = 0) -> Outcome:
+        """Call a function of the loaded file. With `seconds`, the call has a limit of its own."""
+        if seconds:
+            self._deadline = time.process_time() + seconds
+        outcome = self._ask("call", function, pack(arguments))
+        if seconds and self.seconds_left <= 0:
+            # It may have slipped past an interruption, which would now stop its opponent.
+            self._instance.has_ended = True
+            return Outcome(printed=outcome.printed, crash=outcome.crash or Crash(TIME_UP))
+        return outcome
 
     def describe(self) -> Outcome:
         """The value holds what a loaded challenge file defines: its name, statement and cases."""

@@ -8,6 +8,7 @@ A file's presses run in order. Each has a `custom_id` and a `user`, and then:
     form     the answer is a form: `shows` is its title, and these are values of its fields
     files    the exact text of the answer's attachments
     ids      the `custom_id`s of the answer, in order. A later release may add others
+    is_last  it deletes the class, so it follows the commands that read the class
     needs    "engine" or "sandbox". Such presses run apart, on a fresh copy of the database
 """
 
@@ -79,6 +80,16 @@ async def check_message(pressed, press):
         assert [custom_id for custom_id in ids if custom_id in press["ids"]] == press["ids"]
 
 
+async def check_all(loopback, bot, presses):
+    for press in presses:
+        check = check_form if "form" in press else check_message
+        try:
+            await check(await send(loopback, press), press)
+        except Exception as error:
+            error.add_note(f"Pressed {press['custom_id']}. The bot's log:\n{bot.log}")
+            raise
+
+
 @pytest.mark.parametrize(("dump", "needs"), list(runs()))
 async def test_a_released_database_and_its_buttons(loopback, tmp_path, request, dump, needs):
     if needs == "sandbox":
@@ -86,15 +97,11 @@ async def test_a_released_database_and_its_buttons(loopback, tmp_path, request, 
     with closing(sqlite3.connect(tmp_path / "bot.db")) as database:
         database.executescript(dump.read_text("utf-8"))
     async with bot_process(loopback, tmp_path) as bot:
-        for press in (press for press in presses_of(dump) if press.get("needs") == needs):
-            check = check_form if "form" in press else check_message
-            try:
-                await check(await send(loopback, press), press)
-            except Exception as error:
-                error.add_note(f"Pressed {press['custom_id']}. The bot's log:\n{bot.log}")
-                raise
+        presses = [press for press in presses_of(dump) if press.get("needs") == needs]
+        await check_all(loopback, bot, [press for press in presses if "is_last" not in press])
         await (await loopback.slash("challenge status")).message(r"mine\*\*: passed, 1 attempt")
         await (await loopback.slash("challenge show", name="mine")).message("(?s)gives 12.*Due")
+        await check_all(loopback, bot, [press for press in presses if "is_last" in press])
     assert "ERROR" not in bot.log
     assert all(map(NAMELESS.search, loopback.raw_ids)), "only old quizzes and votes lack a name"
     loopback.raw_ids.clear()

@@ -2,15 +2,17 @@
 
 import struct
 from contextlib import suppress
+from datetime import UTC
 
 from bot.core.styles import View
 from bot.features.backgammon.editing import edited
 from bot.features.backgammon.replies import backgammon_reply, position_reply
-from bot.features.challenges.deadline import read_deadline
 from bot.features.challenges.pages import blocks_of
 from bot.features.checker.replies import checker_reply
 from bot.features.kinds.registry import KINDS, read_recording
 from bot.features.quiz.question import from_pasted, from_ranking
+from bot.features.roster.reading import read_roster
+from bot.features.teaching.deadline import AmbiguousError, read_time
 from bot.features.tile.replies import tile_reply
 from classroom.exercises.finding import find_exercises, find_in_zip
 from classroom.handin import read_hand_in
@@ -25,6 +27,7 @@ from games.records import identify
 from renderers import backgammon_text
 from renderers.checkers_text import diagram
 from tests.support import xg
+from tests.support.classes import CANVAS, MOODLE
 from tests.support.exercises import example, zipped
 from tests.support.records import (
     ANALYSIS,
@@ -44,6 +47,11 @@ _XGID = "XGID=-b----E-C---eE---c-e----B-:0:0:1:00:0:0:0:7:10"
 def _parts(text, count):
     """Several options in one text, with ~ between them."""
     return (text.split("~") + [""] * count)[:count]
+
+
+def _deadline(text):
+    with suppress(AmbiguousError):
+        read_time(text, 1_800_000_000, UTC)
 
 
 def _file(content):
@@ -207,9 +215,16 @@ PARSERS = {
         tile_reply,
         ["t = [1 5 7 9], north = 3", "1 5 7 9 @2 | . / 1 1 1 1 | 2 2 2 2", "[1 2 3 4; 5 6 7 8]"],
     ),
+    "roster": (
+        lambda text: read_roster(text.encode(errors="replace")),
+        [CANVAS, MOODLE, 'Year 9\n\nName;ID;Section\n"Ada; L";="007";A\nBo;8;B\n'],
+    ),
     "deadline": (
-        lambda text: read_deadline(text, 1_800_000_000),
+        _deadline,
         [
+            "next Friday at 5",
+            "15th Feb, noon",
+            "03/04/2027",
             "in 1 day 2h",
             "2027-02-01 5:30pm UTC-5",
             "2027-02-01 17:00 Europe/Berlin",

@@ -160,6 +160,14 @@ class Cube:
 
 ENDLESS = "def checkerboard(size):\n    while True:\n        pass\n"
 
+CHOOSE_MOVE = """
+import random
+
+def choose_move(board, moves):
+    most = max(map(len, moves))
+    return random.choice([move for move in moves if len(move) == most])
+"""
+
 HONEST = [
     ("checkerboard", CHECKERBOARD),
     ("checkerboard", CHECKERBOARD_WITH_MODULES),
@@ -176,4 +184,5 @@ HONEST = [
     ("best-tile", BEST_TILE),
     ("row", ROW),
     ("cube", CUBE),
+    ("choose-move", CHOOSE_MOVE),
 ]

@@ -10,6 +10,7 @@ CHANNEL_ID = "3000"
 ATTACH_FILES = 1 << 15
 EPHEMERAL = 64
 _ids = itertools.count(10**17)
+_OPTION_TYPES = {str: 3, int: 4, bool: 5}
 _JOINED = "2026-01-01T00:00:00+00:00"
 
 
@@ -26,7 +27,7 @@ def user(user_id):
     return {"id": str(user_id), "username": f"user{user_id}", "discriminator": "0", "avatar": None}
 
 
-def member(permissions=1 << 5):
+def member(permissions=0):
     return {"roles": [], "joined_at": _JOINED, "flags": 0, "permissions": str(permissions)}
 
 
@@ -100,7 +101,7 @@ def command(name, options):
             resolved["attachments"][value["id"]] = value
             listed.append({"name": key, "type": 11, "value": value["id"]})
         else:
-            listed.append({"name": key, "type": 4 if isinstance(value, int) else 3, "value": value})
+            listed.append({"name": key, "type": _OPTION_TYPES[type(value)], "value": value})
     if subcommand:
         listed = [{"name": subcommand[0], "type": 1, "options": listed}]
     return {"id": "1", "name": root, "type": 1, "options": listed, "resolved": resolved}

@@ -1,1 +1,1 @@
-"""`/challenge` for students and `/class` for teachers."""
+"""`/challenge`, for students, and the marks and dates of a class."""

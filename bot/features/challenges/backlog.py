@@ -45,10 +45,12 @@ async def _try(services: Services, submission_id: int) -> bool:
 
 async def _grade(services: Services, submission_id: int) -> None:
     database = services.database
-    if (work := await marks.ungraded_work(database, submission_id)) is None:
-        return
-    entry = (await catalogue.entries(database, work.guild_id, hidden=True))[work.challenge]
+    if (work := await marks.first_work(database, id=submission_id, total=None)) is None:
+        return  # it has been graded or deleted meanwhile
+    entry = catalogue.pick(
+        await catalogue.entries(database, work.guild_id, hidden=True), work.challenge
+    )
     own = await catalogue.own_checks(database, work.guild_id, entry)
-    seed = entry.seed(work.guild_id, work.user_id, work.hand_in.way)
+    seed = entry.seed(work.guild_id, work.user_id, work.hand_in.way, work.id)
     grade = await services.sandbox.grade(work.user_id, entry.name, own, work.hand_in, seed)
     await marks.record(database, submission_id, grade)

@@ -1,19 +1,21 @@
-"""The challenges that one server has: the built-in ones, its teachers' own, and their deadlines."""
+"""The challenges that one server has: the built-in ones, its teachers' own, and their dates."""
 
-import secrets
 import zlib
+from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
+from typing import Any
 
-from sqlalchemy import select, update
+from sqlalchemy import Row, select, update
 
 from bot.core.errors import RefusalError
-from bot.features.challenges import stored
+from bot.features.challenges import regrades, stored
+from bot.features.challenges.dates import Dates
 from bot.features.challenges.schema import assignments, own_challenges
 from bot.storage.database import Database
 from classroom.brief import Brief
-from classroom.challenges import BUILT_IN, SCORED
+from classroom.challenges import BUILT_IN, PYTHON_ONLY, SCORED
 from classroom.exercises.exercise import Checks
 from classroom.exercises.layout import in_counting_order
 from classroom.grading import Own
@@ -34,23 +36,25 @@ class Entry:
     is_own: bool = False
     """A teacher's. It stays theirs when a later release brings a built-in one of its name."""
     is_hidden: bool = False
-    is_assigned: bool = False
-    deadline: int | None = None
+    assigned: Mapping[str, Dates] = field(default_factory=dict)
+    """By section."""
+    takes_answers: bool = True
+    """Whether a function challenge may be answered in another language."""
 
     @property
     def is_scored(self) -> bool:
         """Whether answers have a cost, and the challenge a leaderboard."""
         return not self.is_own and self.name in SCORED
 
-    def is_late(self, submitted_at: int) -> bool:
-        """Whether that time is past the deadline. With none, nothing is late."""
-        return self.deadline is not None and submitted_at > self.deadline
+    def seed(self, guild_id: int, user_id: int, way: Way, submission_id: int = 0) -> int:
+        """Scored cases stay the same for a class, and a file's for a student.
 
-    def seed(self, guild_id: int, user_id: int, way: Way) -> int:
-        """Scored cases stay the same for a class, and a file's for a student. Others are fresh."""
+        Others are fresh for each submission, and the same again when that is regraded.
+        """
+        text = f"{guild_id} {0 if self.is_scored else user_id} {self.name}"
         if way == "python" and not self.is_scored:
-            return secrets.randbits(32)
-        return zlib.crc32(f"{guild_id} {0 if self.is_scored else user_id} {self.name}".encode())
+            text += f" {submission_id}"
+        return zlib.crc32(text.encode())
 
 
 @cache
@@ -61,18 +65,22 @@ def _built_in() -> Mapping[str, Brief]:
 async def entries(database: Database, guild_id: int, *, hidden: bool = False) -> dict[str, Entry]:
     """By name, the built-in ones first. `hidden` adds the removed ones, whose marks are kept."""
     async with database.read() as connection:
-        assigned = await connection.execute(
-            select(assignments.c.challenge, assignments.c.deadline).filter_by(guild_id=guild_id)
-        )
+        rows = await connection.execute(select(assignments).filter_by(guild_id=guild_id))
         columns = (own_challenges.c.name, own_challenges.c.summary, own_challenges.c.hidden)
         own = await connection.execute(select(*columns).filter_by(guild_id=guild_id))
-    deadlines = {row.challenge: row.deadline for row in assigned}
+    assigned: dict[str, dict[str, Dates]] = defaultdict(dict)
+    python_only = set(PYTHON_ONLY)
     known = {name: (brief.summary, False, False) for name, brief in _built_in().items()}
     for row in sorted(own, key=lambda row: in_counting_order(row.name)):
         known.pop(row.name, None)
         known[row.name] = (row.summary, True, row.hidden)
+        python_only.discard(row.name)
+    for row in rows:
+        assigned[row.challenge][row.section] = Dates(row.opens_at, row.deadline, row.closes_at)
+        if not row.takes_answers:
+            python_only.add(row.challenge)
     return {
-        name: Entry(name, summary, is_own, is_hidden, name in deadlines, deadlines.get(name))
+        name: Entry(name, summary, is_own, is_hidden, assigned[name], name not in python_only)
         for name, (summary, is_own, is_hidden) in known.items()
         if hidden or not is_hidden
     }
@@ -94,35 +102,42 @@ async def find(database: Database, guild_id: int, typed: str) -> Entry:
 
 
 async def brief_of(database: Database, guild_id: int, entry: Entry) -> Brief:
-    """What students read of it."""
+    """What students read of it. Raises `RefusalError` if it has just been deleted."""
     if not entry.is_own:
         return _built_in()[entry.name]
-    query = select(own_challenges.c.brief).filter_by(guild_id=guild_id, name=entry.name)
-    async with database.read() as connection:
-        return stored.read_brief((await connection.execute(query)).scalar_one())
+    return stored.read_brief((await _own_row(database, guild_id, entry, "brief")).brief)
 
 
 async def own_checks(database: Database, guild_id: int, entry: Entry) -> Own:
-    """What the grader needs of it."""
+    """What the grader needs of it. Raises as `brief_of` does."""
     if not entry.is_own:
         return None
-    query = select(own_challenges).filter_by(guild_id=guild_id, name=entry.name)
-    async with database.read() as connection:
-        row = (await connection.execute(query)).one()
+    row = await _own_row(database, guild_id, entry, "source", "brief")
     return stored.read_source(row.source, row.brief)
 
 
-async def assign(database: Database, guild_id: int, name: str, deadline: int | None) -> None:
-    """Mark a challenge as assigned, with this deadline in place of any earlier one."""
-    async with database.begin() as connection:
-        await connection.execute(
-            database.upsert(assignments),
-            {"guild_id": guild_id, "challenge": name, "deadline": deadline},
-        )
+async def _own_row(database: Database, guild_id: int, entry: Entry, *columns: str) -> Row[Any]:
+    query = select(*(own_challenges.c[name] for name in columns))
+    async with database.read() as connection:
+        found = await connection.execute(query.filter_by(guild_id=guild_id, name=entry.name))
+    if (row := found.first()) is None:
+        raise RefusalError(f"**{entry.name}** has just been deleted.")
+    return row
 
 
-async def add(database: Database, guild_id: int, brief: Brief, own: str | Checks) -> bool:
-    """Store a teacher's challenge, and tell whether it replaced one of its name.
+@dataclass(frozen=True)
+class Added:
+    """What came of storing a challenge."""
+
+    is_replaced: bool
+    is_regraded: bool
+    """Whether its checks changed under work that has been handed in."""
+
+
+async def add(
+    database: Database, guild_id: int, brief: Brief, own: str | Checks, now: int
+) -> Added:
+    """Store a teacher's challenge, in place of any of its name.
 
     Raises `InputError` for the name of a built-in one, and `RefusalError` past the limit.
     """
@@ -142,10 +157,12 @@ async def add(database: Database, guild_id: int, brief: Brief, own: str | Checks
                 f"A server can have {MAX_OWN_CHALLENGES} challenges of its own. Reuse the name "
                 "of an old one to replace it."
             )
-        await connection.execute(
-            database.upsert(own_challenges), {"guild_id": guild_id, "name": brief.name, **values}
-        )
-    return brief.name in names
+        key = {"guild_id": guild_id, "name": brief.name}
+        source = await connection.scalar(select(own_challenges.c.source).filter_by(**key))
+        await connection.execute(database.upsert(own_challenges), key | values)
+        has_changed = source not in (None, values["source"])
+        is_regraded = has_changed and await regrades.begin(connection, guild_id, brief.name, now)
+    return Added(brief.name in names, is_regraded)
 
 
 async def hide(database: Database, guild_id: int, name: str) -> None:

@@ -36,3 +36,11 @@ class ListPage(Control):
 
     NAME = "challenge.list"
     page: int
+
+
+@dataclass(frozen=True)
+class StatusPage(Control):
+    """A page of the presser's results, from 0."""
+
+    NAME = "challenge.status"
+    page: int

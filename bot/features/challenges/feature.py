@@ -3,10 +3,10 @@
 from bot.core.topics import Topic, Usage
 from bot.features.challenges import commands, controls, schema
 from bot.features.challenges.backlog import Backlog
-from bot.features.challenges.handlers import reading, students
+from bot.features.challenges.handlers import handing_in, reading
 from bot.features.declaration import Feature, route
 
-_FOR_STUDENTS = Topic(
+_HELP = Topic(
     "challenges",
     "Coding challenges",
     "Practise coding",
@@ -16,40 +16,25 @@ _FOR_STUDENTS = Topic(
         Usage("challenge submit", "Hand in your Python", ("name:die",)),
         Usage("challenge inputs", "Use another language", ("name:tile language:matlab",)),
         Usage("challenge status", "See your results"),
+        Usage("challenge join", "Find yourself on the roster", ("id:20451",)),
     ),
     note="Other students never see your code.",
-)
-_FOR_TEACHERS = Topic(
-    "teaching",
-    "Teaching a class",
-    "Set challenges",
-    (
-        Usage(
-            "class assign",
-            "Post a challenge",
-            ("name:tile deadline:3 days",),
-            shown_after_mistakes=True,
-        ),
-        Usage("class progress", "See who has passed"),
-        Usage("class export", "Download marks and code"),
-        Usage("class add", "Attach a zip of your own exercises", ("file:",)),
-        Usage("class remove", "Hide it again", ("name:mine",)),
-    ),
-    note="By default, these are for members who may manage the server.",
 )
 
 CHALLENGES = Feature(
     name="challenges",
-    commands=(commands.challenge, commands.class_),
+    commands=(commands.challenge,),
     routes=(
-        route(controls.ListPage, reading.turn_list),
+        route(controls.ListPage, reading.list_challenges),
+        route(controls.StatusPage, reading.status),
         route(controls.StatementPage, reading.turn_statement),
-        route(controls.Submit, students.open_code_form),
-        route(controls.CodeForm, students.submit_code),
+        route(controls.Submit, handing_in.open_code_form),
+        route(controls.CodeForm, handing_in.submit_code),
     ),
-    topics=(_FOR_STUDENTS, _FOR_TEACHERS),
+    topics=(_HELP,),
     personal=schema.PERSONAL,
     expiry=schema.EXPIRY,
+    anonymous=(schema.regrades,),
     lasting=(schema.assignments, schema.own_challenges),
     chores=(Backlog().grade,),
 )

@@ -38,6 +38,11 @@ def feedback(brief: Brief, grade: Grade, note: str = "") -> Reply:
     return Reply(short, (file,), private=True, fallback=Reply(short))
 
 
+def failure_text(failure: Failure) -> str:
+    """One failure by itself, with its long values cut."""
+    return "\n".join(_details(failure, whole=False))
+
+
 def _details(failure: Failure, whole: bool) -> list[str]:
     def section(title: str, text: str) -> list[str]:
         shown = printable(text.expandtabs(4)).strip("\n")

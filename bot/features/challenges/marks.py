@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from sqlalchemy import func, insert, select, update
+from sqlalchemy import ColumnElement, func, insert, select, update
 
 from bot.chat.request import Request
 from bot.core.errors import RefusalError
@@ -21,10 +21,12 @@ STORED_MB_PER_USER = 20
 class Work:
     """A stored hand-in, with what is needed to grade it."""
 
+    id: int
     guild_id: int
     user_id: int
     challenge: str
     hand_in: HandIn
+    inputs_key: str | None
 
 
 async def store(request: Request, challenge: str, hand_in: HandIn) -> int:
@@ -59,15 +61,22 @@ async def store(request: Request, challenge: str, hand_in: HandIn) -> int:
         return int(added.scalar_one())
 
 
+def graded(grade: Grade) -> dict[str, object]:
+    """The columns of a submission that a grade fills."""
+    return {
+        "passed": grade.passed,
+        "total": grade.total,
+        "failure": grade.failure and grade.failure.label,
+        "cost": grade.cost,
+        "inputs_key": grade.inputs_key,
+    }
+
+
 async def record(database: Database, submission_id: int, grade: Grade) -> None:
     """Give a submission its grade, unless it has one."""
-    failure = grade.failure and grade.failure.label
-    async with database.begin() as connection:
-        await connection.execute(
-            update(submissions)
-            .filter_by(id=submission_id, total=None)  # the backlog may get to it as well
-            .values(passed=grade.passed, total=grade.total, failure=failure, cost=grade.cost)
-        )
+    waiting = update(submissions).filter_by(id=submission_id, total=None)
+    async with database.begin() as connection:  # the backlog or a regrade may get to it as well
+        await connection.execute(waiting.values(graded(grade)))
 
 
 async def ungraded(database: Database, after: int, until: int) -> list[int]:
@@ -78,14 +87,17 @@ async def ungraded(database: Database, after: int, until: int) -> list[int]:
         return list((await connection.execute(query.order_by(at))).scalars())
 
 
-async def ungraded_work(database: Database, submission_id: int) -> Work | None:
-    """None if it has been graded or deleted meanwhile."""
-    query = select(submissions).filter_by(id=submission_id, total=None)
+async def first_work(
+    database: Database, *where: ColumnElement[bool], **only: object
+) -> Work | None:
+    """The earliest submission that fits, if there is one."""
+    query = select(submissions).filter_by(**only).where(*where)
     async with database.read() as connection:
-        row = (await connection.execute(query)).first()
+        row = (await connection.execute(query.order_by(submissions.c.id).limit(1))).first()
     if row is None:
         return None
-    return Work(row.guild_id, row.user_id, row.challenge, HandIn(row.way, row.code))
+    hand_in = HandIn(row.way, row.code)
+    return Work(row.id, row.guild_id, row.user_id, row.challenge, hand_in, row.inputs_key)
 
 
 async def latest_code(request: Request, challenge: str) -> str | None:
@@ -110,3 +122,10 @@ async def code_of(database: Database, ids: Iterable[int]) -> dict[int, str]:
             )
         code.update({row.id: row.code for row in rows})
     return code
+
+
+async def authors(database: Database, ids: Iterable[int]) -> dict[int, int]:
+    """By id, whose those submissions are that still exist."""
+    query = select(submissions.c.id, submissions.c.user_id).where(submissions.c.id.in_(ids))
+    async with database.report() as connection:
+        return {row.id: row.user_id for row in await connection.execute(query)}

@@ -1,10 +1,9 @@
 """The tables of a class, and how long they are kept."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, Table, Text, text
+from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, Table, Text, text
 
+from bot.features.roster.schema import KEPT_DAYS
 from bot.storage.schema import Personal, after_days, metadata
-
-KEPT_DAYS = 730
 
 submissions = Table(
     "submissions",
@@ -22,6 +21,7 @@ submissions = Table(
     Column("failure", Text),
     Column("cost", Integer),
     Column("code", Text, nullable=False),
+    Column("inputs_key", Text),  # which cases answers were for; empty in rows from before schema 9
     # A class's marks are summed from this index alone, without reading anybody's code.
     Index(
         "ix_submissions_marks",
@@ -42,7 +42,25 @@ assignments = Table(
     metadata,
     Column("guild_id", BigInteger, primary_key=True),
     Column("challenge", Text, primary_key=True),
+    Column("section", Text, primary_key=True),  # empty for the whole class
+    Column("opens_at", BigInteger),
     Column("deadline", BigInteger),
+    Column("closes_at", BigInteger),
+    Column("takes_answers", Boolean, nullable=False),  # the same in all of a challenge's rows
+    Column("channel_id", BigInteger),  # where it was last posted; empty if before schema 9
+    Column("remind_at", BigInteger, index=True),  # set until the reminder has been posted
+)
+
+adjustments = Table(
+    "adjustments",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True),
+    Column("guild_id", BigInteger, primary_key=True, index=True),
+    Column("challenge", Text, primary_key=True),
+    Column("deadline", BigInteger),
+    Column("mark", Double),
+    Column("comment", Text, nullable=False),
+    Column("changed_at", BigInteger, nullable=False, index=True),
 )
 
 own_challenges = Table(
@@ -56,6 +74,21 @@ own_challenges = Table(
     Column("summary", Text, nullable=False, server_default=""),  # so that a list reads no brief
 )
 
+# A row stays from a challenge's replacement until its teacher has heard what changed.
+regrades = Table(
+    "regrades",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("challenge", Text, primary_key=True),
+    Column("id", Text, nullable=False),  # new with each replacement, which starts it again
+    Column("started_at", BigInteger, nullable=False, index=True),
+    Column("busy_at", BigInteger),
+    Column("done", Integer, nullable=False),  # the id of the last submission that it has reached
+    Column("last", Integer, nullable=False),
+    Column("passed_over", Integer, nullable=False),
+    Column("results_before", Text),  # JSON, by submission
+)
+
 PERSONAL = (
     Personal(
         "submission",
@@ -63,5 +96,14 @@ PERSONAL = (
         "teachers can see them, and its members your leaderboard score",
         submissions.c.user_id,
     ),
+    Personal(
+        "teacher's note",
+        f"your extension, mark or comment, for {KEPT_DAYS} days",
+        adjustments.c.user_id,
+    ),
 )
-EXPIRY = (after_days(KEPT_DAYS, submissions.c.submitted_at),)
+EXPIRY = (
+    after_days(KEPT_DAYS, submissions.c.submitted_at),
+    after_days(KEPT_DAYS, adjustments.c.changed_at),
+    after_days(KEPT_DAYS, regrades.c.started_at),
+)

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Float, Select, Subquery, cast, distinct, func, select
 from sqlalchemy.sql.expression import FromClause
 
-from bot.features.challenges.schema import assignments, submissions
+from bot.features.challenges.schema import submissions
 from bot.storage.database import Database
 
 
@@ -34,6 +34,11 @@ class Attempt:
         return text if self.cost is None else f"{text}, cost {self.cost:,}"
 
     @property
+    def file_ending(self) -> str:
+        """For a file that holds its code or its answers."""
+        return "py" if self.way == "python" else "json"
+
+    @property
     def is_pass(self) -> bool:
         """Whether it is graded, and every case passed."""
         return self.total is not None and self.passed == self.total
@@ -47,13 +52,18 @@ class Standing:
     latest: Attempt
     marked: Attempt
     """The attempt that the mark stands on: the first of those with the best result."""
-    on_time: Attempt | None
-    """The same among those before the deadline."""
 
     @property
     def has_passed(self) -> bool:
         """Whether any attempt passed, late or not."""
         return self.marked.is_pass
+
+    @property
+    def rests_on_answers(self) -> bool:
+        """Whether the mark is for answers from another language, with no Python to bear it out."""
+        return self.marked.way == "json" and not (
+            self.latest.way == "python" and self.latest.is_pass
+        )
 
 
 @dataclass(frozen=True)
@@ -61,50 +71,53 @@ class Leader:
     """A line of a leaderboard. Places count from 1."""
 
     place: int
+    user_id: int
     user_name: str
     cost: int
     submitted_at: int
 
 
-async def standings(database: Database, guild_id: int, **only: object) -> list[Standing]:
-    """One server's standings, narrowed by `user_id` or `challenge`."""
-    students = _students(guild_id, only)
-    deadline = (
-        select(assignments.c.deadline)
-        .where(assignments.c.guild_id == guild_id, assignments.c.challenge == students.c.challenge)
-        .correlate(students)
-        .scalar_subquery()
-    )
-    at = submissions.c.submitted_at
-    on_time = _best(guild_id, students).where(at <= func.coalesce(deadline, at))
-    query = select(
-        students.c.attempts,
-        students.c.latest,
-        _best(guild_id, students).scalar_subquery(),
-        on_time.scalar_subquery(),
-    )
-    columns = [submissions.c[name] for name in Attempt.__annotations__]
+_ATTEMPT = [submissions.c[name] for name in Attempt.__annotations__]
+
+
+async def standings(
+    database: Database, guild_id: int, *counting: ColumnElement[bool], **only: object
+) -> list[Standing]:
+    """One server's, narrowed by `user_id` or `challenge`. `counting` narrows the attempts."""
+    students = _students(guild_id, only, *counting)
+    best = _best(guild_id, students).where(*counting)
+    query = select(students.c.attempts, students.c.latest, best.scalar_subquery())
     found: dict[int, Attempt] = {}
     async with database.report() as connection:
         rows = (await connection.execute(query)).all()
-        wanted = list({number for row in rows for number in row[1:] if number})
+        wanted = list({number for row in rows for number in row[1:]})
         for start in range(0, len(wanted), 500):  # in parts, which spares the event loop
-            part = select(*columns).where(submissions.c.id.in_(wanted[start : start + 500]))
+            part = select(*_ATTEMPT).where(submissions.c.id.in_(wanted[start : start + 500]))
             found |= {row.id: Attempt(*row) for row in await connection.execute(part)}
     return [
-        Standing(attempts, found[latest], found[marked], found.get(in_time))
-        for attempts, latest, marked, in_time in rows
+        Standing(attempts, found[latest], found[marked])
+        for attempts, latest, marked in rows
         if latest in found and marked in found  # a student may have deleted theirs a moment ago
     ]
 
 
+async def attempts_of(
+    database: Database, guild_id: int, user_id: int, challenge: str
+) -> list[Attempt]:
+    """One student's at one challenge, the first first."""
+    query = select(*_ATTEMPT).filter_by(guild_id=guild_id, user_id=user_id, challenge=challenge)
+    async with database.report() as connection:
+        return [Attempt(*row) for row in await connection.execute(query.order_by(submissions.c.id))]
+
+
 async def commonest_failures(
-    database: Database, guild_id: int, **only: object
+    database: Database, guild_id: int, *counting: ColumnElement[bool], **only: object
 ) -> dict[str, tuple[str, int]]:
     """By challenge, the failure that most students have met, and how many they are."""
     kind = (submissions.c.challenge, submissions.c.failure)
     query = select(*kind, func.count(distinct(submissions.c.user_id))).group_by(*kind)
-    query = query.filter_by(guild_id=guild_id, **only).where(submissions.c.failure.is_not(None))
+    query = query.filter_by(guild_id=guild_id, **only)
+    query = query.where(submissions.c.failure.is_not(None), *counting)
     async with database.report() as connection:
         rows = (await connection.execute(query)).all()
     commonest: dict[str, tuple[str, int]] = {}
@@ -130,6 +143,7 @@ async def leaders(
     ranked = select(best, place).subquery()
     query = select(
         ranked.c.place,
+        ranked.c.user_id,
         _column_of("user_name", ranked.c.latest),
         ranked.c.cost,
         _column_of("submitted_at", ranked.c.marked),
@@ -138,7 +152,7 @@ async def leaders(
         return [Leader(*row) for row in await connection.execute(query.order_by(ranked.c.place))]
 
 
-def _students(guild_id: int, only: dict[str, object]) -> Subquery:
+def _students(guild_id: int, only: dict[str, object], *counting: ColumnElement[bool]) -> Subquery:
     """A row for each student at each challenge."""
     student = (submissions.c.challenge, submissions.c.user_id)
     sums = (
@@ -146,9 +160,8 @@ def _students(guild_id: int, only: dict[str, object]) -> Subquery:
         func.max(submissions.c.id).label("latest"),
         func.min(submissions.c.cost).label("cost"),
     )
-    return (
-        select(*student, *sums).filter_by(guild_id=guild_id, **only).group_by(*student).subquery()
-    )
+    rows = select(*student, *sums).filter_by(guild_id=guild_id, **only).where(*counting)
+    return rows.group_by(*student).subquery()
 
 
 def _own(guild_id: int, students: FromClause, column: ColumnElement[Any]) -> Select[Any]:

@@ -21,7 +21,8 @@ def statement_pages(brief: Brief) -> list[str]:
     elif brief.starter.strip():
         starter = printable(brief.starter.expandtabs(4))
         blocks.append(f"**Start from this**\n{code_block(starter, 'python')}")
-    blocks.append(f"-# Time limit: {brief.seconds} s for all cases.")
+    if brief.seconds:
+        blocks.append(f"-# Time limit: {brief.seconds} s for all cases.")
     # Paragraphs need an empty line between them, and Discord spaces code blocks by itself.
     spaced = (block if "```" in block or block[0] == "#" else f"{block}\n" for block in blocks)
     return [page.strip() for page in paged(spaced)]

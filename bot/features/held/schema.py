@@ -20,7 +20,8 @@ held = Table(
 PERSONAL = (
     Personal(
         "offer",
-        f"your moves for Play through, for {MOVES_DAYS} days, or a file for Replay, for a day",
+        f"your moves for Play through, for {MOVES_DAYS} days, or a file or an assignment that "
+        "waits for a button, for a day",
         held.c.user_id,
     ),
 )

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.chat.request import Request
 from bot.chat.views import command_view
-from bot.core.replies import MAX_CHOICES, Button, Choice, Menu, Reply, Row
+from bot.core.replies import Button, Choice, Menu, Reply, Row, near
 from bot.core.styles import Style, View, other_style
 from bot.features.kinds.registry import KINDS
 from bot.features.replay import store
@@ -53,7 +53,7 @@ async def move_reply(request: Request, key: str, view: View, number: int, move: 
         Button(label, ShowMove(key, other, number, at)),
     )
     moves = tuple(
-        Choice(f"{n}. {frames[n - 1].label}", f"{number} {n}") for n in _near(at, len(frames))
+        Choice(f"{n}. {frames[n - 1].label}", f"{number} {n}") for n in near(at, len(frames))
     )
     rows: tuple[Row, ...] = (
         steps,
@@ -66,10 +66,10 @@ async def move_reply(request: Request, key: str, view: View, number: int, move: 
     return replace(reply, private=True, replaces=True)
 
 
-async def _game_menu(request: Request, replay: Replay, style: Style, near: int) -> list[Menu]:
+async def _game_menu(request: Request, replay: Replay, style: Style, around: int) -> list[Menu]:
     if replay.games == 1:
         return []
-    numbers = _near(near, replay.games)
+    numbers = near(around, replay.games)
     titles = await store.column(request.services.database, replay.id, "title", numbers)
     choices = tuple(Choice(f"Game {n}", f"{n} 1", title) for n, title in titles.items())
     return [Menu("Go to a game", PickMove(replay.id, style, "game"), choices)]
@@ -78,9 +78,3 @@ async def _game_menu(request: Request, replay: Replay, style: Style, near: int) 
 def _review_button(replay: Replay, number: int) -> Button:
     game = number if KINDS[replay.kind].is_reviewed_by_game else None
     return Button("Review", StartReview(replay.id, game))
-
-
-def _near(number: int, count: int) -> range:
-    """As many numbers round this one as a menu can hold."""
-    first = max(1, min(number - MAX_CHOICES // 2, count - MAX_CHOICES + 1))
-    return range(first, min(first + MAX_CHOICES, count + 1))

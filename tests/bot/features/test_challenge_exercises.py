@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.features.challenges import catalogue
-from bot.features.challenges.handlers import adding
 from bot.features.challenges.pages import PAGE, blocks_of, paged
+from bot.features.teaching.handlers import adding
 from classroom.challenges import BUILT_IN
 from tests.support import solutions
 from tests.support.chat import attached, labels
@@ -65,7 +65,7 @@ async def test_a_zip_of_exercises_from_adding_to_feedback(chat, teacher):
         assert part in wrong
     assert "takes no answers" in await submit(chat, "turn-tile", "[1]")
     assert "takes no answers" in (await chat.slash("challenge inputs", name="dice-cup")).content
-    assert "replaced, marks kept" in (await add(chat, teacher, example("dice-cup"))).content
+    assert (await add(chat, teacher, example("dice-cup"))).content.endswith(", replaced")
 
 
 async def test_a_long_statement_is_read_whole_in_private_pages(chat, teacher):

@@ -4,9 +4,8 @@ import random
 from collections import Counter
 
 import pytest
-from sqlalchemy import insert, select
+from sqlalchemy import delete, insert, select
 
-from bot.features.challenges import catalogue
 from bot.features.challenges.schema import submissions
 from bot.features.challenges.standings import commonest_failures, leaders, standings
 
@@ -34,7 +33,6 @@ async def attempts(services):
         )
     async with services.database.begin() as connection:
         await connection.execute(insert(submissions), rows)
-    await catalogue.assign(services.database, 1, "pips", DEADLINE)
     return [row for row in rows if row["guild_id"] == 1]
 
 
@@ -48,14 +46,14 @@ def best(rows):
     return next((row["id"] for row in ranked + rows), None)
 
 
-async def test_standings(services, attempts):
-    found = await standings(services.database, 1)
-    assert sum(standing.attempts for standing in found) == len(attempts)
+@pytest.mark.parametrize("until", [DEADLINE, 200])
+async def test_standings(services, attempts, until):
+    counting = [row for row in attempts if row["submitted_at"] <= until]
+    found = await standings(services.database, 1, submissions.c.submitted_at <= until)
+    assert sum(standing.attempts for standing in found) == len(counting)
     for standing in found:
-        rows = own(attempts, standing.latest.challenge, standing.latest.user_id)
-        on_time = [r for r in rows if r["challenge"] == "tile" or r["submitted_at"] <= DEADLINE]
+        rows = own(counting, standing.latest.challenge, standing.latest.user_id)
         assert (standing.latest.id, standing.marked.id) == (rows[-1]["id"], best(rows))
-        assert (standing.on_time and standing.on_time.id) == best(on_time)
 
 
 async def test_the_commonest_failure_counts_students(services, attempts):
@@ -83,5 +81,6 @@ async def test_the_leaderboard_has_the_top_and_the_reader_by_their_latest_names(
 async def test_a_long_read_holds_up_no_write(services, attempts):
     async with services.database.report() as reading:
         assert (await reading.execute(select(submissions.c.id))).first()
-        await catalogue.assign(services.database, 1, "tile", 5)
-    assert (await catalogue.find(services.database, 1, "tile")).deadline == 5
+        async with services.database.begin() as writing:
+            await writing.execute(delete(submissions))
+    assert await standings(services.database, 1) == []

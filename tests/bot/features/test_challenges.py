@@ -3,18 +3,15 @@ import io
 import json
 import zipfile
 from contextlib import ExitStack
-from datetime import datetime
 
 import pytest
 import simcord
 
 from bot.chat.request import Upload
 from bot.features.challenges import backlog, marks
-from bot.features.challenges.deadline import read_deadline
 from bot.workers.child import Failed
 from bot.workers.pool import JOBS_PER_USER, WorkerError
 from classroom.challenges import BUILT_IN
-from games.errors import InputError
 from tests.support import solutions
 from tests.support.chat import attached, labels, last
 from tests.support.shared import ROOT
@@ -152,38 +149,6 @@ async def test_privacy_exports_and_deletes_only_the_callers_data(chat, tmp_path)
     assert "1 submission" in (await chat.slash("privacy", chat.bob)).content
 
 
-@pytest.mark.parametrize(
-    ("text", "utc"),
-    [
-        ("in 1 day 2h", "2027-01-16 10:00"),
-        ("2027-02-01 17:00 europe/berlin", "2027-02-01 16:00"),
-        ("2027-07-01 5pm America/New York", "2027-07-01 21:00"),
-        ("2027-02-01T17:00:00+05:30", "2027-02-01 11:30"),
-        ("2027-02-01 12am UTC\u22125", "2027-02-01 05:00"),
-        (f"<t:{NOW + 60}:R>", "2027-01-15 08:01"),
-    ],
-)
-def test_deadlines(text, utc):
-    assert read_deadline(text, NOW) == datetime.fromisoformat(f"{utc}Z").timestamp()
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("2027-02-01 17:00", "Add your time zone"),
-        ("2027-02-01 17:00 CST", "do not know the time zone"),
-        ("2027-02-01 17:00 UTC+5:99", "do not know the time zone"),
-        ("2027-02-30 17:00 UTC", "no such day"),
-        ("2027-03-28 02:30 Europe/Berlin", "clocks change"),
-        ("2020-02-01 17:00 UTC", "in the past"),
-        ("friday", "cannot read"),
-    ],
-)
-def test_a_deadline_is_never_guessed(text, cause):
-    with pytest.raises(InputError, match=cause):
-        read_deadline(text, NOW)
-
-
 def test_grading_in_the_terminal(terminal, tmp_path):
     (tmp_path / "mine.py").write_text(solutions.TILE, encoding="utf-16")
     assert terminal("grade", "tile", "mine.py")[0] == 0
@@ -199,7 +164,9 @@ async def test_a_reminder_keeps_the_deadline_and_the_result_on_time(chat, teache
     clock.seconds += 3601
     await submit(chat, solutions.CHECKERBOARD)
     for options, late, on_time in (({}, "yes", "3 of"), ({"deadline": "none"}, "no", "passed")):
-        await chat.slash("class assign", teacher, name="checkerboard", **options)
+        reply = await chat.slash("class assign", teacher, name="checkerboard", **options)
+        if options:
+            await chat.click(reply, "Move it", teacher)
         ((row,), _) = await exported(chat, teacher)
         assert row["late"] == late
         assert row["best on time"].startswith(on_time)

@@ -7,10 +7,12 @@ from tests.support.chat import last, menus
 from tests.support.process import bot_process
 from tests.support.records import MATCH, needs_engine
 from tests.support.shared import ROOT
+from tests.support.solutions import CHOOSE_MOVE
 
 INTEGERS = ("size", "north", "points", "hours")
 FILES = {
     "class add": ("mine.py", (ROOT / "docs/examples/mine.py").read_bytes()),
+    "class roster": ("roster.csv", b"name,id\nAda,20451\nGrace,20452"),
     "replay": ("match.mat", MATCH.encode()),
 }
 MENTION = r"</([a-z ]+):(\d+)>"
@@ -57,6 +59,9 @@ async def test_every_example_works(chat):
     examples = re.findall(r"^`/([a-z]+(?: [a-z]+(?![a-z:]))?) ?(.*)`$", text, re.MULTILINE)
     bare = {command for command, _ in re.findall(MENTION, text)} - dict(examples).keys()
     assert len(examples) > 10
+    # Some need what others bring: a roster to join, and a program to play.
+    examples.sort(key=lambda example: example[0] != "class roster")
+    await chat.slash("challenge submit", name="choose-move", file=("a.py", CHOOSE_MOVE.encode()))
     for command, typed in [*examples, *((command, "") for command in sorted(bare))]:
         words = re.split(r"(?:^| )([a-z]+):(?<!white:)(?<!red:)", typed)[1:]
         options = {
@@ -65,6 +70,8 @@ async def test_every_example_works(chat):
         }
         if "file" in options:
             options["file"] = FILES[command]
+        if "member" in options:
+            options["member"] = chat.ann
         chat.mistakes.clear()
         result = await teacher.slash(chat.channel, command, **options)
         assert result.modal or last(result).content

@@ -45,9 +45,13 @@ def lasting(features):
     return {table.name for feature in features for table in feature.lasting}
 
 
+def naming_nobody(features):
+    return lasting(features) | {table.name for feature in features for table in feature.anonymous}
+
+
 async def missed_by_deletion(services, features):
     await records.erase(services.database, directory(features).personal, PERSON)
-    return await with_rows(services) - lasting(features)
+    return await with_rows(services) - naming_nobody(features)
 
 
 async def missed_by_expiry(services, features):
@@ -61,7 +65,8 @@ async def missed_by_the_export(services, features):
     exported = await records.everything(services.database, directory(features).personal, PERSON)
     shapes = [set(row) for rows in exported.values() for row in rows]
     tables = await stored_tables(services)
-    return {table.name for table in tables if set(table.c.keys()) not in shapes} - lasting(features)
+    missed = {table.name for table in tables if set(table.c.keys()) not in shapes}
+    return missed - naming_nobody(features)
 
 
 CHECKS = [missed_by_deletion, missed_by_expiry, missed_by_the_export]
@@ -98,6 +103,7 @@ async def test_every_column_wide_enough_for_a_discord_id_is_a_person_a_place_or_
     assert wide == {str(rows.person) for rows in directory(FEATURES).personal}
 
 
-def test_no_lasting_table_holds_somebodys_name():
-    columns = [column for feature in FEATURES for table in feature.lasting for column in table.c]
-    assert [column for column in columns if re.search("user|_name|email", column.name)] == []
+def test_no_table_that_is_to_name_nobody_holds_a_name():
+    tables = [table for feature in FEATURES for table in (*feature.lasting, *feature.anonymous)]
+    names = [column.name for table in tables for column in table.c]
+    assert [name for name in names if re.search("user|_name|email", name)] == []

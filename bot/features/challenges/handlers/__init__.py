@@ -1,1 +1,1 @@
-"""What `/challenge` and `/class` do."""
+"""What `/challenge` does."""

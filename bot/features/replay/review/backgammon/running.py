@@ -5,16 +5,16 @@ import time
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 
-from bot.core.replies import Progress
-from bot.features.kinds.backgammon.stored import load_game
-from bot.features.replay.review.backgammon.result import Review
-from bot.features.replay.review.pace import (
-    BATCH,
+from bot.core.pace import (
     REPORT_EVERY,
     TIME_LIMIT,
     progress_bar,
     side_by_side,
 )
+from bot.core.replies import Progress
+from bot.features.kinds.backgammon.stored import load_game
+from bot.features.replay.review import BATCH
+from bot.features.replay.review.backgammon.result import Review
 from bot.workers.engine import JUDGE, Engine
 from bot.workers.pool import WorkerError
 from games.backgammon.analysis import MAX_AWAY
@@ -81,9 +81,9 @@ async def review_match(
             if time.monotonic() - reported > REPORT_EVERY:
                 reported = time.monotonic()
                 await so_far()
-                await progress(progress_bar(1 - len(pending) / len(turns)))
+                await progress(progress_bar("Reviewing", 1 - len(pending) / len(turns)))
 
-    await progress(progress_bar(1 - len(pending) / len(turns)))
+    await progress(progress_bar("Reviewing", 1 - len(pending) / len(turns)))
     await side_by_side(work)
     review = await so_far()
     if review.is_whole:

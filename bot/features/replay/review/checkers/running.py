@@ -4,16 +4,16 @@ import time
 from asyncio import to_thread
 from statistics import median_low
 
-from bot.core.replies import Progress
-from bot.features.kinds.checkers.stored import load_written
-from bot.features.replay.review.checkers.result import GameReview
-from bot.features.replay.review.pace import (
-    BATCH,
+from bot.core.pace import (
     REPORT_EVERY,
     TIME_LIMIT,
     progress_bar,
     side_by_side,
 )
+from bot.core.replies import Progress
+from bot.features.kinds.checkers.stored import load_written
+from bot.features.replay.review import BATCH
+from bot.features.replay.review.checkers.result import GameReview
 from bot.workers.job import Job
 from bot.workers.pool import Pool
 from games.checkers.engine.review import Verdict, decisions, judge
@@ -48,9 +48,9 @@ async def review_game(
                 return
             if time.monotonic() - reported > REPORT_EVERY:
                 reported = time.monotonic()
-                await progress(progress_bar(len(verdicts) / len(moves)))
+                await progress(progress_bar("Reviewing", len(verdicts) / len(moves)))
 
-    await progress(progress_bar(0))
+    await progress(progress_bar("Reviewing", 0))
     await side_by_side(work)
     remark = f"⚠ The record cannot be followed past move {len(line.moves)}." if line.fault else ""
     if left := len(moves) - len(verdicts):

@@ -6,16 +6,23 @@ from bot.core.markdown import unescape
 from bot.core.replies import MAX_MESSAGE, File, Reply
 from bot.features.challenges.pages import paged
 from classroom.exercises.exercise import Exercise, Program
+from classroom.grading import TriedChallenge
 from games.counting import counted
 from games.errors import quote
 
+FIXED_CASES = (
+    "only fixed cases, so it can be passed by typing their answers (add `random_case`, or assign "
+    "it with `answers:False`)"
+)
 
-def accepted_line(name: str, content: Exercise | str, *, is_replaced: bool = False) -> str:
+
+def accepted_line(tried: Exercise | TriedChallenge) -> str:
     """With its number of tests, which tells the teacher that all of them were found."""
-    parts = ["one-file challenge"] if isinstance(content, str) else _about(content)
-    if is_replaced:
-        parts.append("replaced, marks kept")
-    return f"- **{name}**: {', '.join(parts)}"
+    if isinstance(tried, Exercise):
+        parts = _about(tried)
+    else:
+        parts = ["one-file challenge", *[f"⚠ {FIXED_CASES}"] * (not tried.has_random_cases)]
+    return f"- **{tried.brief.name}**: {', '.join(parts)}"
 
 
 def _about(exercise: Exercise) -> list[str]:

@@ -1,10 +1,9 @@
-"""How a review of any game shares out its work, and shows how far it has come."""
+"""How long work shares out its work, and shows how far it has come."""
 
 import asyncio
 from collections.abc import Callable, Coroutine
 
 TIME_LIMIT = 12 * 60  # with one hung job on top, still inside Discord's 15 minutes
-BATCH = 4  # turns a job, and so the longest that a single analysis has to wait
 REPORT_EVERY = 3  # seconds
 
 
@@ -18,7 +17,7 @@ async def side_by_side(work: Callable[[], Coroutine[None, None, None]]) -> None:
             worker.cancel()
 
 
-def progress_bar(share: float) -> str:
+def progress_bar(doing: str, share: float) -> str:
     """`share` runs from 0 to 1."""
     filled = round(12 * share)
-    return f"Reviewing {'▰' * filled}{'▱' * (12 - filled)} {share:.0%}"
+    return f"{doing} {'▰' * filled}{'▱' * (12 - filled)} {share:.0%}"

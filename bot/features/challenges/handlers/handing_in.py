@@ -1,4 +1,4 @@
-"""Handing in, and its results. A `name` that this server does not have raises `InputError`."""
+"""`/challenge submit` and `inputs`. Each raises as `readable` does for the challenge's name."""
 
 from asyncio import to_thread
 from contextlib import suppress
@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from bot.chat.request import Request, Upload
 from bot.core.errors import RefusalError
+from bot.core.markdown import moment
 from bot.core.replies import (
     MAX_FIELD,
     Button,
@@ -20,16 +21,17 @@ from bot.features.challenges import catalogue, marks
 from bot.features.challenges.catalogue import Entry
 from bot.features.challenges.controls import CodeForm, Submit
 from bot.features.challenges.feedback import feedback
-from bot.features.challenges.handlers.reading import due, lateness, leaderboard
-from bot.features.challenges.standings import Standing, standings
+from bot.features.challenges.handlers.joining import join_reminder
+from bot.features.challenges.people import Person
+from bot.features.challenges.showing import JOIN_FIRST, leaderboard, readable
+from bot.features.roster.teachers import note_teacher
 from bot.workers.machine import check_sandbox_installed
 from classroom import limits
+from classroom.brief import Brief
 from classroom.handin import HandIn, read_hand_in, read_typed_hand_in
 from classroom.inputs import Language, inputs_name
-from games.counting import counted, some
 from games.errors import InputError
 
-_PYTHON_ONLY = "**{}** is graded by running your Python, so it takes no answers from elsewhere."
 _HOW_TO_RUN = {
     None: "Solve them in any language, and write one answer for each, in the same order, into a "
     'JSON file: `{"answers": [first, second, ...]}`. Write `null` for `None`.',
@@ -44,15 +46,16 @@ async def submit(request: Request, name: str, upload: Upload | None = None) -> R
     """Store and grade a file, or with none open the form, which holds the latest code.
 
     Raises `InputError` for a file that is neither code nor answers, and `RefusalError` past a
-    limit.
+    limit or once the challenge has closed.
     """
     if upload is None:
         request.conversation.expect_form()
     database = request.services.database
-    entry = await catalogue.find(database, request.guild_id, name)
+    entry, person = await _open_challenge(request, name)
     if upload:
         content = await upload.read(limits.NOTEBOOK_BYTES)
-        return await _hand_in(request, entry, await to_thread(read_hand_in, content, upload.name))
+        hand_in = await to_thread(read_hand_in, content, upload.name)
+        return await _hand_in(request, entry, person, hand_in)
     text = await marks.latest_code(request, entry.name)
     text = text or (await catalogue.brief_of(database, request.guild_id, entry)).starter
     fields = (
@@ -76,20 +79,50 @@ async def submit_code(request: Request, sent: CodeForm) -> Reply | Form:
     """Store and grade the form's file, or else its text. Raises as `submit` does."""
     if upload := request.uploads.get("file"):
         return await submit(request, sent.name, upload)
-    entry = await catalogue.find(request.services.database, request.guild_id, sent.name)
-    return await _hand_in(request, entry, read_typed_hand_in(request.fields.get("code", "")))
+    entry, person = await _open_challenge(request, sent.name)
+    hand_in = read_typed_hand_in(request.fields.get("code", ""))
+    return await _hand_in(request, entry, person, hand_in)
 
 
-async def _hand_in(request: Request, entry: Entry, hand_in: HandIn) -> Reply:
+async def _open_challenge(request: Request, name: str) -> tuple[Entry, Person]:
+    entry, person = await readable(request, name)
+    dates, now = person.dates(entry), request.received_at
+    if person.is_teacher:
+        return entry, person
+    if dates and dates.closes_at and dates.has_closed(now):
+        raise RefusalError(
+            f"**{entry.name}** closed {moment(dates.closes_at)}, so I did not take this. Your "
+            "teacher can give you more time."
+        )
+    if not (dates or person.listing) and any(d.has_closed(now) for d in entry.assigned.values()):
+        raise RefusalError(f"**{entry.name}** has closed for some sections. {JOIN_FIRST}")
+    return entry, person
+
+
+def _check_takes_answers(entry: Entry, brief: Brief) -> None:
+    if brief.shape != "function" or not entry.takes_answers:
+        raise InputError(
+            f"**{entry.name}** is graded by running your Python, so it takes no answers from "
+            "elsewhere."
+        )
+
+
+async def _hand_in(request: Request, entry: Entry, person: Person, hand_in: HandIn) -> Reply:
     services = request.services
     check_sandbox_installed()
     brief = await catalogue.brief_of(services.database, request.guild_id, entry)
-    if hand_in.way == "json" and brief.shape != "function":
-        raise InputError(_PYTHON_ONLY.format(entry.name))
-    late = entry.is_late(request.received_at)
-    # First of all, so that neither Discord nor a busy grader can cost a student their work.
+    if hand_in.way == "json":
+        _check_takes_answers(entry, brief)
+    if person.is_teacher:
+        await note_teacher(request)
+    notes = [await join_reminder(request, person)]
+    if person.is_late(entry, request.received_at):
+        notes.insert(0, "It is after the deadline, so it is marked late.")
+    if not request.guild_id:
+        notes = ["Outside your class's server, this is only practice."]
+    # Before any reply, so that neither Discord nor a busy grader can cost a student their work.
     submission_id = await marks.store(request, entry.name, hand_in)
-    seed = entry.seed(request.guild_id, request.user_id, hand_in.way)
+    seed = entry.seed(request.guild_id, request.user_id, hand_in.way, submission_id)
     try:
         await request.conversation.progress()
         own = await catalogue.own_checks(services.database, request.guild_id, entry)
@@ -106,10 +139,7 @@ async def _hand_in(request: Request, entry: Entry, hand_in: HandIn) -> Reply:
         return aside(
             "Your work is saved, but the challenge itself failed. Please tell your teacher."
         )
-    note = "It is after the deadline, so it is marked late." if late else ""
-    if not request.guild_id:
-        note = "Outside your class's server, this is only practice."
-    reply = feedback(brief, grade, note)
+    reply = feedback(brief, grade, " ".join(notes))
     if grade.cost is not None:
         with suppress(RefusalError):  # the grade is stored, and must be shown
             text = f"{reply.text}\n{await leaderboard(request, entry)}"
@@ -121,9 +151,10 @@ async def inputs(request: Request, name: str, language: Language | None) -> Repl
     """The caller's own cases, for another language. Raises `InputError` if it has none."""
     services = request.services
     await request.conversation.progress()
-    entry = await catalogue.find(services.database, request.guild_id, name)
-    if (await catalogue.brief_of(services.database, request.guild_id, entry)).shape != "function":
-        raise InputError(_PYTHON_ONLY.format(entry.name))
+    entry, _ = await readable(request, name)
+    _check_takes_answers(
+        entry, await catalogue.brief_of(services.database, request.guild_id, entry)
+    )
     own = await catalogue.own_checks(services.database, request.guild_id, entry)
     seed = entry.seed(request.guild_id, request.user_id, "json")
     try:
@@ -139,28 +170,3 @@ async def inputs(request: Request, name: str, language: Language | None) -> Repl
         (File(inputs_name(entry.name, language), content),),
         private=True,
     )
-
-
-async def status(request: Request) -> Reply:
-    """The caller's best result at each challenge."""
-    database = request.services.database
-    known = await catalogue.entries(database, request.guild_id, hidden=True)
-    own = await standings(database, request.guild_id, user_id=request.user_id)
-    tried = {standing.latest.challenge: standing for standing in own}
-    lines, untouched = [], []
-    for name, entry in known.items():
-        if standing := tried.get(name):
-            state = f"{result(standing, entry)}, {counted(standing.attempts, 'attempt')}."
-            lines.append(f"- **{name}**: {state} {'' if standing.has_passed else due(entry)}")
-        elif entry.is_assigned and not entry.is_hidden:
-            lines.append(f"- **{name}**: not started. {due(entry)}")
-        elif not entry.is_hidden:
-            untouched.append(name)
-    if untouched:
-        lines.append(f"Not started: {some(untouched, ', ')}. See `/challenge list`.")
-    return aside("\n".join(line.rstrip() for line in lines))
-
-
-def result(standing: Standing, entry: Entry) -> str:
-    """The mark in a few words, such as `passed (late)`."""
-    return standing.marked.result + lateness(standing.marked.submitted_at, entry)

@@ -1,0 +1,1 @@
+"""Tournaments between a class's checkers programs."""

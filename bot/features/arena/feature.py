@@ -1,0 +1,21 @@
+"""What tournaments add to the bot. `/class arena`, which starts one, is a later feature's."""
+
+from bot.features.arena import controls, handlers, schema
+from bot.features.arena.running import play_on
+from bot.features.declaration import Feature, route
+
+ARENA = Feature(
+    name="arena",
+    commands=(),
+    routes=(
+        route(controls.Standings, handlers.standings),
+        route(controls.PickPlayer, handlers.pick_player),
+        route(controls.MyProgram, handlers.my_program),
+        route(controls.Watch, handlers.watch),
+        route(controls.Stop, handlers.stop),
+    ),
+    personal=schema.PERSONAL,
+    expiry=schema.EXPIRY,
+    anonymous=(schema.arenas,),
+    chores=(play_on,),
+)

@@ -1,0 +1,128 @@
+"""The people of a class, and what holds for each: their dates, and what a teacher has set."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from sqlalchemy import ColumnElement, Table, delete, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.chat.request import Request
+from bot.features.challenges.catalogue import Entry
+from bot.features.challenges.dates import EVERYBODY, Dates, most_generous
+from bot.features.challenges.schema import adjustments
+from bot.features.roster.listing import Listing
+from bot.features.roster.schema import roster, teachers
+from bot.features.roster.store import rows_in
+from bot.storage.database import Database
+
+
+@dataclass(frozen=True)
+class Adjustment:
+    """What a teacher has set for one student at one challenge."""
+
+    deadline: int | None = None
+    mark: float | None = None
+    """Out of 100. It stands in place of the grader's."""
+    comment: str = ""
+
+
+@dataclass(frozen=True)
+class Person:
+    """A member, a row of the roster, or both."""
+
+    user_id: int | None
+    listing: Listing | None = None
+    is_teacher: bool = False
+    """Nobody on the roster is."""
+    adjustments: Mapping[str, Adjustment] = field(default_factory=dict)
+    """By challenge."""
+
+    def adjustment(self, entry: Entry) -> Adjustment:
+        """An empty one where the teacher has set nothing."""
+        return self.adjustments.get(entry.name, Adjustment())
+
+    def dates(self, entry: Entry) -> Dates | None:
+        """Their section's, or else the class's, with their extension. `None` if there are none."""
+        own = [
+            dates
+            for section, dates in entry.assigned.items()
+            if section != EVERYBODY and self.listing and self.listing.is_in(section)
+        ]
+        dates = most_generous(own) if own else entry.assigned.get(EVERYBODY)
+        until = self.adjustment(entry).deadline
+        return dates.extended(until) if dates and until else dates
+
+    def is_late(self, entry: Entry, submitted_at: int) -> bool:
+        """Whether that time is past their own deadline."""
+        return (self.dates(entry) or Dates()).is_late(submitted_at)
+
+    def can_read(self, entry: Entry, now: int) -> bool:
+        """Those with no dates wait for every section, or not joining would get them in early."""
+        dates = self.dates(entry)
+        binding = [dates] if dates else entry.assigned.values()
+        return self.is_teacher or not entry.is_own or all(each.has_opened(now) for each in binding)
+
+
+async def caller(request: Request) -> Person:
+    """Whoever sent the request. One who may manage the server teaches in it."""
+    if not request.guild_id:
+        return Person(request.user_id)
+    found = await member(request.services.database, request.guild_id, request.user_id)
+    return replace(found, is_teacher=True) if request.may_manage and not found.listing else found
+
+
+async def member(database: Database, guild_id: int, user_id: int) -> Person:
+    """Also for one of whom nothing is known."""
+    return (await members(database, guild_id, [user_id]))[user_id]
+
+
+async def members(
+    database: Database, guild_id: int, user_ids: Collection[int]
+) -> dict[int | None, Person]:
+    """By id, for a few."""
+    async with database.read() as connection:
+        found = {person.user_id: person for person in await _people(connection, guild_id, user_ids)}
+    return {user_id: found.get(user_id, Person(user_id)) for user_id in user_ids}
+
+
+async def everybody(database: Database, guild_id: int) -> list[Person]:
+    """The roster by name, then teachers and others for whom something is set."""
+    async with database.report() as connection:
+        return await _people(connection, guild_id, None)
+
+
+async def _people(
+    connection: AsyncConnection, guild_id: int, user_ids: Collection[int] | None
+) -> list[Person]:
+    def wanted(table: Table) -> list[ColumnElement[bool]]:
+        return [] if user_ids is None else [table.c.user_id.in_(user_ids)]
+
+    rows = await rows_in(connection, guild_id, *wanted(roster))
+    staff = select(teachers.c.user_id).filter_by(guild_id=guild_id).where(*wanted(teachers))
+    teaching = set(await connection.scalars(staff))
+    adjusted: dict[int | None, dict[str, Adjustment]] = defaultdict(dict)
+    query = select(adjustments).filter_by(guild_id=guild_id).where(*wanted(adjustments))
+    for row in await connection.execute(query):
+        adjusted[row.user_id][row.challenge] = Adjustment(row.deadline, row.mark, row.comment)
+    others = {*teaching, *adjusted} - {row.user_id for row in rows}
+    return [
+        *(Person(row.user_id, row.listing, False, adjusted[row.user_id]) for row in rows),
+        *(Person(user_id, None, user_id in teaching, adjusted[user_id]) for user_id in others),
+    ]
+
+
+async def adjust(request: Request, user_id: int, challenge: str, **changes: Any) -> None:
+    """Change some fields of a student's `Adjustment`."""
+    database = request.services.database
+    key = {"guild_id": request.guild_id, "user_id": user_id, "challenge": challenge}
+    async with database.begin(owner=user_id) as connection:
+        row = (await connection.execute(select(adjustments).filter_by(**key))).first()
+        before = Adjustment(row.deadline, row.mark, row.comment) if row else Adjustment()
+        after = replace(before, **changes)
+        if after == Adjustment():
+            await connection.execute(delete(adjustments).filter_by(**key))
+        else:
+            stored = key | vars(after) | {"changed_at": request.received_at}
+            await connection.execute(database.upsert(adjustments), stored)

@@ -1,0 +1,1 @@
+"""A class's roster, and which member each of its rows is."""

@@ -1,0 +1,70 @@
+"""The tables of a roster, and how long they are kept."""
+
+from sqlalchemy import BigInteger, Column, Index, Integer, Table, Text
+
+from bot.storage.schema import Personal, after_days, metadata
+
+KEPT_DAYS = 730
+"""For all that belongs to a class, since marks cannot be read without the rest."""
+
+roster = Table(
+    "roster",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False, index=True),
+    Column("listed_at", BigInteger, nullable=False, index=True),  # the last upload that had it
+    Column("name", Text, nullable=False),
+    Column("first_name", Text, nullable=False),
+    Column("last_name", Text, nullable=False),
+    Column("number", Text, nullable=False),
+    Column("email", Text, nullable=False),
+    Column("login", Text, nullable=False),
+    Column("canvas_id", Text, nullable=False),
+    Column("section", Text, nullable=False),
+    Column("user_id", BigInteger),  # empty until it is linked
+    Column("user_name", Text),  # empty too where a teacher linked it
+    Index("ix_roster_member", "user_id", "guild_id", unique=True),
+)
+
+canvas_columns = Table(
+    "canvas_columns",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("challenge", Text, primary_key=True),
+    Column("heading", Text, nullable=False),
+)
+
+teachers = Table(
+    "teachers",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True),
+    Column("guild_id", BigInteger, primary_key=True, index=True),
+    Column("seen_at", BigInteger, nullable=False, index=True),
+)
+
+# Under a hash, so that deleting one's data buys no more tries.
+join_tries = Table(
+    "join_tries",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("tries", Integer, nullable=False),
+    Column("first_at", BigInteger, nullable=False, index=True),
+)
+
+PERSONAL = (
+    Personal(
+        "roster row",
+        f"your real name, ID, email and section, for {KEPT_DAYS} days after its upload",
+        roster.c.user_id,
+    ),
+    Personal(
+        "teaching post",
+        f"that you teach in a server, for {KEPT_DAYS} days",
+        teachers.c.user_id,
+    ),
+)
+EXPIRY = (
+    after_days(KEPT_DAYS, roster.c.listed_at),
+    after_days(KEPT_DAYS, teachers.c.seen_at),
+    after_days(1, join_tries.c.first_at),
+)

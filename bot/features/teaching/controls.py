@@ -1,0 +1,140 @@
+"""The controls on `/class`'s private replies. `name` is a challenge's, and pages count from 0."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.core.controls import Control
+
+
+@dataclass(frozen=True)
+class Assign(Control):
+    """Answers a question about an assignment. `key` is that of its held options."""
+
+    NAME = "class.assign"
+    key: str
+
+
+@dataclass(frozen=True)
+class Extend(Control):
+    """Picks one reading of an ambiguous extension."""
+
+    NAME = "class.extend"
+    user_id: int
+    name: str
+    until: int
+
+
+@dataclass(frozen=True)
+class ProgressPage(Control):
+    """`name` and `section` may be empty. `section` is a `section_key`."""
+
+    NAME = "class.progress"
+    name: str
+    section: str
+    page: int
+
+
+@dataclass(frozen=True)
+class PickProgress(Control):
+    """A menu whose values are a page's number, a space and a challenge's name."""
+
+    NAME = "class.progress.pick"
+    section: str
+
+
+@dataclass(frozen=True)
+class RosterPage(Control):
+    """Who has not joined, or who has."""
+
+    NAME = "class.roster"
+    showing: Literal["missing", "joined"]
+    page: int
+
+
+@dataclass(frozen=True)
+class RemoveMissing(Control):
+    """Takes those whom one upload lacked off the roster."""
+
+    NAME = "class.roster.remove"
+    listed_at: int
+
+
+@dataclass(frozen=True)
+class AskToDeleteClass(Control):
+    """Says what would be lost."""
+
+    NAME = "class.delete"
+
+
+@dataclass(frozen=True)
+class DeleteClass(Control):
+    """The confirmation. `all` takes the teacher's own challenges too."""
+
+    NAME = "class.erase"
+    what: Literal["students", "all"]
+
+
+@dataclass(frozen=True)
+class StudentPage(Control):
+    """A page of one student's results."""
+
+    NAME = "class.student"
+    user_id: int
+    page: int
+
+
+@dataclass(frozen=True)
+class PickWork(Control):
+    """A menu whose values are an attempt's number or 0, a space and a challenge's name."""
+
+    NAME = "class.work"
+    user_id: int
+
+
+@dataclass(frozen=True)
+class OpenMarkForm(Control):
+    """Opens the form for a mark and a comment."""
+
+    NAME = "class.mark.ask"
+    user_id: int
+    name: str
+
+
+@dataclass(frozen=True)
+class MarkForm(Control):
+    """The form that holds them."""
+
+    NAME = "class.mark"
+    user_id: int
+    name: str
+
+
+@dataclass(frozen=True)
+class OpenLinkForm(Control):
+    """Opens the form that links a member to the roster."""
+
+    NAME = "class.link.ask"
+    user_id: int
+
+
+@dataclass(frozen=True)
+class LinkForm(Control):
+    """The form that holds a name, an ID or an email."""
+
+    NAME = "class.link"
+    user_id: int
+
+
+@dataclass(frozen=True)
+class Unlink(Control):
+    """Frees a member's row of the roster."""
+
+    NAME = "class.unlink"
+    user_id: int
+
+
+@dataclass(frozen=True)
+class PickArenaSection(Control):
+    """A menu whose values are `section_key`s, for a class that is too large for one tournament."""
+
+    NAME = "class.arena"

@@ -1,0 +1,74 @@
+"""What teaching a class adds to the bot."""
+
+from bot.core.topics import Topic, Usage
+from bot.features.declaration import Feature, route
+from bot.features.teaching import commands, controls
+from bot.features.teaching.handlers import (
+    arena,
+    assigning,
+    deleting,
+    extending,
+    marking,
+    progress,
+    roster,
+    student,
+)
+from bot.features.teaching.regrading import regrade_all
+from bot.features.teaching.reminders import post_reminders
+
+_LESSON = Topic(
+    "teaching",
+    "Teaching a class",
+    "Set challenges",
+    (
+        Usage(
+            "class assign",
+            "Post a challenge",
+            ("name:tile deadline:3 days", "name:roll deadline:tomorrow 5pm timezone:Europe/Berlin"),
+            shown_after_mistakes=True,
+        ),
+        Usage("class progress", "See who has passed"),
+        Usage("class export", "Download marks and code"),
+        Usage("class add", "Attach a zip of your own exercises", ("file:",)),
+        Usage("class remove", "Hide it again", ("name:mine",)),
+    ),
+    note="By default, these are for members who may manage the server.",
+)
+_TERM = Topic(
+    "term",
+    "A whole term",
+    "Run a whole term",
+    (
+        Usage("class roster", "Attach your list of students, as CSV", ("file:",)),
+        Usage("class student", "Read code, mark and comment", ("member:",)),
+        Usage("class extend", "Give more time", ("member: name:tile deadline:2 days",)),
+        Usage("class export", "Fill your gradebook", ("format:canvas", "format:moodle")),
+        Usage("class arena", "Hold a tournament of `choose-move` programs"),
+    ),
+    note="`/class assign` also takes `section`, `opens` and `closes`.",
+)
+
+TEACHING = Feature(
+    name="teaching",
+    commands=(commands.class_,),
+    routes=(
+        route(controls.Assign, assigning.answer),
+        route(controls.Extend, extending.answer),
+        route(controls.ProgressPage, progress.turn),
+        route(controls.PickProgress, progress.pick),
+        route(controls.RosterPage, roster.turn),
+        route(controls.RemoveMissing, roster.remove_missing),
+        route(controls.AskToDeleteClass, deleting.ask),
+        route(controls.DeleteClass, deleting.erase),
+        route(controls.StudentPage, student.turn),
+        route(controls.OpenLinkForm, student.open_link_form),
+        route(controls.LinkForm, student.link),
+        route(controls.Unlink, student.unlink),
+        route(controls.PickWork, marking.pick),
+        route(controls.OpenMarkForm, marking.open_form),
+        route(controls.MarkForm, marking.set_mark),
+        route(controls.PickArenaSection, arena.start),
+    ),
+    topics=(_LESSON, _TERM),
+    chores=(post_reminders, regrade_all),
+)

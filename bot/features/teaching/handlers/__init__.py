@@ -1,0 +1,1 @@
+"""What `/class` does. Discord decides who may call it."""

@@ -1,0 +1,157 @@
+"""`/class assign` and `remove`. An unknown challenge or section raises `InputError`."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
+
+from bot.chat.request import Request
+from bot.core.errors import RefusalError
+from bot.core.markdown import moment
+from bot.core.replies import Button, Reply, aside
+from bot.features.challenges import catalogue
+from bot.features.challenges.catalogue import Entry
+from bot.features.challenges.dates import EVERYBODY, Dates, due_for
+from bot.features.challenges.showing import post_statement, read_button
+from bot.features.held import store as held
+from bot.features.roster.listing import pick_section
+from bot.features.teaching import assignments
+from bot.features.teaching.controls import Assign
+from bot.features.teaching.course import Course, load_course, server
+from bot.features.teaching.deadline import AmbiguousError
+from bot.features.teaching.moving import warning
+from bot.features.teaching.times import question, typed_time
+from bot.features.zones.names import read_zone
+from bot.features.zones.store import remember_zone
+from bot.storage.json_format import JsonFormat
+from games.counting import some
+from games.errors import InputError
+
+_ORDER = JsonFormat()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Order:
+    """The options of `/class assign`. What is left out stays as it was."""
+
+    name: str
+    times: Mapping[str, str | None]
+    """As typed, by the field of `Dates`."""
+    section: str | None
+    answers: bool | None
+    is_confirmed: bool = False
+
+    def with_times(self, times: Mapping[str, int | None]) -> "Order":
+        """These are settled, however long a question waits for its answer."""
+        stamps = {field: f"<t:{at}>" if at else "none" for field, at in times.items()}
+        return replace(self, times={**self.times, **stamps})
+
+
+async def assign(request: Request, order: Order, timezone: str | None = None) -> Reply | None:
+    """Post a challenge, or first ask. Raises `InputError` for times that cannot be used."""
+    database, guild_id = request.services.database, await server(request)
+    entry = await catalogue.find(database, guild_id, order.name)
+    if timezone:
+        await remember_zone(database, guild_id, read_zone(timezone))
+    course = await load_course(database, guild_id, entry.name)
+    section = _section(course, entry, order.section) if order.section else EVERYBODY
+    times: dict[str, int | None] = {}
+    for field, typed in order.times.items():
+        try:
+            if typed:
+                times[field] = await typed_time(request, typed, is_start=field == "opens_at")
+        except AmbiguousError as error:
+            meant = (order.with_times(times | {field: at}) for at in error.readings.values())
+            return question(error, [await _control(request, each) for each in meant])
+    dates = replace(entry.assigned.get(section) or entry.assigned.get(EVERYBODY, Dates()), **times)
+    _check_order(dates)
+    changed = replace(entry, assigned={**entry.assigned, section: dates})
+    if not order.is_confirmed and (text := await warning(request, course, changed, section)):
+        control = await _control(request, replace(order.with_times(times), is_confirmed=True))
+        button = Button("Move it", control, "danger")
+        return Reply(text, rows=((button,),), private=True, replaces=True)
+    takes_answers = entry.takes_answers if order.answers is None else order.answers
+    await assignments.assign(request, entry.name, section, dates, takes_answers)
+    if request.pressed:
+        await request.conversation.show(Reply("Assigned.", private=True, replaces=True))
+    await request.conversation.show(await _post(request, changed, section))
+    return _about_answers(course, entry) if order.answers is False else None
+
+
+async def answer(request: Request, pressed: Assign) -> Reply | None:
+    """Go on with an assignment. Raises `RefusalError` if its options are gone."""
+    if (data := await held.load(request, pressed.key)) is None:
+        raise RefusalError("That question has expired. Please use `/class assign` again.")
+    return await assign(request, Order(**_ORDER.read(data)))
+
+
+async def _control(request: Request, order: Order) -> Assign:
+    return Assign(await held.hold(request, _ORDER.write(asdict(order)), days=1))
+
+
+def _section(course: Course, entry: Entry, typed: str) -> str:
+    """In the spelling under which it is assigned already, if it is."""
+    return pick_section([*course.sections, *filter(None, entry.assigned)], typed)
+
+
+def _check_order(dates: Dates) -> None:
+    opens_at, deadline, closes_at = dates.opens_at, dates.deadline, dates.closes_at
+    if opens_at and (end := deadline or closes_at) and end <= opens_at:
+        raise InputError(
+            f"It would open {moment(opens_at)}, but end {moment(end)}. Give an earlier `opens`, or "
+            f"a later `{'deadline' if deadline else 'closes'}`."
+        )
+    if deadline and closes_at and closes_at < deadline:
+        raise InputError(
+            f"It would close {moment(closes_at)}, before its deadline. Give a later `closes`, or "
+            "`closes:none`."
+        )
+
+
+async def _post(request: Request, entry: Entry, section: str) -> Reply:
+    """A channel can be read by every section, so the statement waits for them all."""
+    now = request.services.now()
+    dates = due_for({section: entry.assigned[section]} if section else entry.assigned, now)
+    binding = entry.assigned.values() if entry.is_own else [entry.assigned[section]]
+    if all(each.has_opened(now) for each in binding):
+        return await post_statement(request, entry, dates, private=False)
+    return Reply(f"## {entry.name}\n{dates}", rows=(read_button(entry.name),))
+
+
+def _about_answers(course: Course, entry: Entry) -> Reply | None:
+    names = [
+        course.name(person)
+        for person in course.students
+        if (standing := course.standing(entry, person)) and standing.rests_on_answers
+    ]
+    if not names:
+        return None
+    return aside(
+        f"**{entry.name}** now takes only Python. Answers that are in keep their marks "
+        f"({some(names, ', ')}), and `/class student` can change those."
+    )
+
+
+async def remove(request: Request, name: str) -> Reply:
+    """Hide a teacher's challenge, or take back a built-in one that is assigned and not yet due.
+
+    Raises `RefusalError` for any other built-in one.
+    """
+    database, guild_id = request.services.database, await server(request)
+    entry = await catalogue.find(database, guild_id, name)
+    if entry.is_own:
+        await catalogue.hide(database, guild_id, entry.name)
+        return aside(
+            f"**{entry.name}** is hidden. Its marks are kept, and `/class add` brings it back."
+        )
+    if not entry.assigned:
+        raise RefusalError(
+            f"**{entry.name}** is built in. Only your own challenges can be removed."
+        )
+    if any(dates.is_late(request.received_at) for dates in entry.assigned.values()):
+        raise RefusalError(
+            f"**{entry.name}** is built in, and its late marks would go with its deadline. To take "
+            "it back all the same, first assign it with `deadline:none`."
+        )
+    await assignments.unassign(database, guild_id, entry.name)
+    return aside(
+        f"**{entry.name}** is no longer assigned. It is built in, so it stays for practice."
+    )

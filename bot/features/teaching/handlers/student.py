@@ -1,0 +1,98 @@
+"""`/class student`: one student's results, and their link to the roster."""
+
+from dataclasses import replace
+from functools import partial
+
+from bot.chat.request import Request
+from bot.core.markdown import escape
+from bot.core.replies import Button, Choice, Field, Form, Menu, Reply, with_lines, with_row
+from bot.features.challenges import catalogue, people
+from bot.features.challenges.catalogue import Entry
+from bot.features.challenges.people import Person
+from bot.features.challenges.results import result
+from bot.features.challenges.standings import Standing, standings
+from bot.features.challenges.turning import page_reply
+from bot.features.roster import links
+from bot.features.roster.store import has_roster
+from bot.features.teaching.controls import LinkForm, OpenLinkForm, PickWork, StudentPage, Unlink
+from bot.features.teaching.course import server
+from bot.features.teaching.regrade_report import tell_of_regrades
+from games.errors import quote
+
+_CHALLENGES = 10  # on a page
+
+
+async def show(request: Request, user_id: int, display_name: str) -> Reply:
+    """The first page."""
+    await server(request)
+    await tell_of_regrades(request)
+    return replace(await turn(request, StudentPage(user_id, 0), display_name), replaces=False)
+
+
+async def turn(request: Request, pressed: StudentPage, display_name: str = "") -> Reply:
+    """A line for each challenge that they have tried or are to do, and a menu that opens one."""
+    database, guild_id, user_id = request.services.database, request.guild_id, pressed.user_id
+    person = await people.member(database, guild_id, user_id)
+    own = sorted(await standings(database, guild_id, user_id=user_id), key=lambda s: s.latest.id)
+    tried = {standing.latest.challenge: standing for standing in own}
+    entries = [
+        entry
+        for entry in (await catalogue.entries(database, guild_id, hidden=True)).values()
+        if entry.name in tried or entry.name in person.adjustments or person.dates(entry)
+    ]
+    parts = [entries[start : start + _CHALLENGES] for start in range(0, len(entries), _CHALLENGES)]
+    pages = ["\n".join(_line(tried.get(e.name), e, person) for e in part) for part in parts]
+    is_rostered = await has_roster(database, guild_id)
+    name = display_name or (own[-1].latest.user_name if own else "This member")
+    reply = page_reply(
+        pages or ["Nothing is assigned to them, and they have handed nothing in."],
+        pressed.page,
+        partial(StudentPage, user_id),
+        _who(person, name, is_rostered),
+    )
+    if parts:
+        shown = parts[min(pressed.page, len(parts) - 1)]
+        choices = tuple(Choice(entry.name, f"0 {entry.name}") for entry in shown)
+        reply = with_row(reply, Menu("See code, mark or comment", PickWork(user_id), choices))
+    linking = [Button("Link…", OpenLinkForm(user_id))]
+    linking += [Button("Unlink", Unlink(user_id))] if person.listing else []
+    return with_row(reply, tuple(linking)) if is_rostered else reply
+
+
+def _who(person: Person, display_name: str, is_rostered: bool) -> str:
+    if (listing := person.listing) is None:
+        return f"**{escape(display_name)}**{' has not joined.' * is_rostered}"
+    details = filter(None, [listing.number, listing.email or listing.login, listing.section])
+    return f"**{escape(listing.title)}** {' · '.join(quote(each, 60) for each in details)}".strip()
+
+
+def _line(standing: Standing | None, entry: Entry, person: Person) -> str:
+    given, parts = person.adjustment(entry), [result(standing, entry, person)]
+    parts += ["extended"] if given.deadline else []
+    parts += [] if given.mark is None else [f"your mark {given.mark:g}"]
+    parts += ["commented"] if given.comment else []
+    return f"- **{entry.name}**: {', '.join(parts)}"
+
+
+async def open_link_form(_: Request, pressed: OpenLinkForm) -> Form:
+    """Asks who the member is."""
+    field = Field("student", "Their name, ID or email on the roster", required=True)
+    return Form("Link to the roster", LinkForm(pressed.user_id), (field,))
+
+
+async def link(request: Request, sent: LinkForm) -> Reply:
+    """Raises `InputError` unless what was typed means one row of the roster."""
+    database, typed = request.services.database, request.fields.get("student", "")
+    before = await links.link(database, request.guild_id, sent.user_id, typed)
+    reply = await turn(request, StudentPage(sent.user_id, 0))
+    if before.user_id in (None, sent.user_id):
+        return reply
+    return with_lines(
+        reply, f"I took that row from {escape(before.user_name or 'another member')}."
+    )
+
+
+async def unlink(request: Request, pressed: Unlink) -> Reply:
+    """They can then join afresh."""
+    await links.unlink(request.services.database, request.guild_id, pressed.user_id)
+    return await turn(request, StudentPage(pressed.user_id, 0))

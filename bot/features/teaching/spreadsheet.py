@@ -1,0 +1,33 @@
+"""CSV files in which users' text stays text."""
+
+import csv
+import io
+import unicodedata
+from collections.abc import Iterable
+
+from bot.core.markdown import printable
+
+
+def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
+    """In UTF-8 with its mark, without which Excel assumes a local script."""
+    output = io.StringIO()
+    csv.writer(output).writerows(rows)
+    return output.getvalue().encode("utf-8-sig")
+
+
+def as_text(name: str) -> str:
+    """Keep Excel from reading a formula, a number or a date, even where it splits at `;`."""
+    return _guarded(name, "=+-@0123456789")
+
+
+def as_id(text: str) -> str:
+    """Only a formula is kept out, since a gradebook must find its own numbers."""
+    return _guarded(text, "=+-@")
+
+
+def _guarded(text: str, starts: str) -> str:
+    def guarded(part: str) -> str:
+        start = unicodedata.normalize("NFKC", part).lstrip(' "')[:1]
+        return f"'{part}" if start and start in starts else part
+
+    return ";".join(map(guarded, printable(text).replace("\n", " ").split(";")))

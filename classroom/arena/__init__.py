@@ -1,0 +1,1 @@
+"""A round robin of students' checkers programs and the bots."""

@@ -1,0 +1,53 @@
+"""Rosters of three invented students, and a class's steps through the bot."""
+
+import csv
+import io
+
+from tests.support.chat import attached
+
+CANVAS = """\
+Student,ID,SIS User ID,SIS Login ID,Section,Die (1234),Current Score
+    Points Possible,,,,,100.00,(read only)
+"Arden, Ann",11,00451,ann@example.org,Lab A,,
+"Bröst, Bob",12,00452,bob@example.org,Lab B,,
+"Cole, Cy",13,00453,cy@example.org,Lab A and Lab B,,
+"Student, Test",14,,843b2d1f,Lab A and Lab B,,
+"""
+MOODLE = """\
+First name,Last name,ID number,Institution,Department,Email address,Groups,Course total (Real)
+Ann,Arden,00451,,,ann@example.org,Lab A,-
+Bob,Bröst,00452,,,bob@example.org,Lab B,-
+Cy,Cole,00453,,,cy@example.org,"Lab A, Lab B",-
+"""
+SQUARE = """\
+NAME, FUNCTION, STATEMENT = "square", "square", "Multiply n by itself."
+CASES = [[2], [3], [4], [0]]
+def solution(n): return n * n
+"""
+RIGHT, DOUBLING = "def square(n): return n * n", "def square(n): return n + n"
+
+
+async def upload_roster(chat, teacher, text=CANVAS):
+    return await chat.slash("class roster", teacher, file=("roster.csv", text.encode()))
+
+
+async def enrol(chat, teacher, text=CANVAS):
+    """Ann joins Lab A and Bob Lab B. Cy does not join."""
+    await upload_roster(chat, teacher, text)
+    await chat.slash("challenge join", chat.ann, id="00451")
+    await chat.slash("challenge join", chat.bob, id="bob@example.org")
+
+
+async def add(chat, teacher, source=SQUARE):
+    return await chat.slash("class add", teacher, file=("square.py", source.encode()))
+
+
+async def hand_in(chat, by, source=RIGHT, name="square"):
+    file_name = "answers.json" if source.startswith("[") else "mine.py"
+    return await chat.slash("challenge submit", by, name=name, file=(file_name, source.encode()))
+
+
+async def sheet(chat, teacher, **options):
+    """The rows of an export's CSV file."""
+    content = await attached(await chat.slash("class export", teacher, **options))
+    return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
