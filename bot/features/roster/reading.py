@@ -115,7 +115,7 @@ def _cells(line: int, row: list[str], width: int, columns: Mapping[str, int]) ->
 
 
 def _cell(line: int, field: str, text: str) -> str:
-    if len(text) > _LONGEST_CELL or re.search(r"\n.*[,;\t]", text):
+    if len(text) > _LONGEST_CELL or ("\n" in text and re.search("[,;\t]", text)):
         raise InputError(
             f"In line {line}, {quote(text)} runs over several rows or {_LONGEST_CELL} characters. "
             "Is a quotation mark missing?"

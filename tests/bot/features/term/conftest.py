@@ -1,0 +1,33 @@
+import pytest
+from sqlalchemy import insert
+
+from bot.features.challenges.schema import submissions
+
+
+@pytest.fixture
+def graded(chat, services):
+    """Stores a hand-in with its grade, as of now, and so spares a test the sandbox."""
+
+    async def store(member, challenge, passed=8, total=8, code="pass", way="python"):
+        row = {"guild_id": chat.guild.id, "user_id": member.id, "user_name": member.name}
+        row |= {"challenge": challenge, "submitted_at": services.now(), "way": way}
+        row |= {"size": len(code), "code": code, "passed": passed, "total": total}
+        async with services.database.begin() as connection:
+            await connection.execute(insert(submissions).values(row))
+
+    return store
+
+
+@pytest.fixture
+def posts():
+    """A `Post` that keeps what it gets, and fails while `is_down`."""
+
+    class Posts(list):
+        is_down = False
+
+        async def __call__(self, channel_id, reply_to, reply, nonce):
+            if not self.is_down:
+                self.append((channel_id, reply))
+            return not self.is_down
+
+    return Posts()

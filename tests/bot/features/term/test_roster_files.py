@@ -1,0 +1,142 @@
+"""Rosters as they are exported, typed and saved."""
+
+import csv
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.features.roster.listing import Listing, section_names
+from bot.features.roster.matching import same_students
+from bot.features.roster.reading import read_roster
+from games.errors import InputError
+from tests.support.classes import CANVAS, MOODLE
+
+BY_HAND = "name,email,id,section\nAnn Arden,ann@example.org,00451,A\nBob Bröst,,00452,B\n"
+
+
+def students(text, encoding="utf-8"):
+    return list(read_roster(text.encode(encoding)).students.values())
+
+
+def test_canvas():
+    sheet = read_roster(CANVAS.encode())
+    assert list(sheet.students) == [3, 4, 5]
+    assert sheet.students[3] == Listing(
+        name="Arden, Ann", number="00451", login="ann@example.org", canvas_id="11", section="Lab A"
+    )
+    assert sheet.students[3].join_keys == {"451", "ann@example.org"}
+    assert sheet.left_out == ["line 6, `Student, Test`, is Canvas's own"]
+    assert sheet.assignments == {"Die": "Die (1234)"}
+
+
+@pytest.mark.parametrize("text", [MOODLE, MOODLE.replace("Last name", "Surname")])
+def test_moodle(text):
+    ann, _, cy = students(text)
+    assert (ann.name, ann.last_name, ann.number) == ("Ann Arden", "Arden", "00451")
+    assert (ann.is_in("lab b"), cy.is_in("lab b")) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        (BY_HAND, "utf-8-sig"),
+        (BY_HAND.replace(",", ";").replace("\n", "\r\n"), "cp1252"),
+        (BY_HAND.replace(",", "\t"), "utf-16"),
+        ("sep=;\n" + BY_HAND.replace(",", ";"), "utf-8"),
+        ("Class,9b\n,,,\n" + BY_HAND.replace("\n", "\n,,,\n") + "Total: 2\n", "utf-8"),
+        (BY_HAND.replace(",", " , ").replace("\n", ",,\n"), "utf-8"),
+        (BY_HAND.replace("name,email,id", "Student Name,E-Mail,Student #"), "utf-8"),
+        (BY_HAND.replace("00451", '"=""00451"""').replace("00452", "'00452"), "utf-8"),
+        (BY_HAND.replace(",,", ",n/a,").replace("Ann Arden", "Ann\u00a0Arden\u200b"), "utf-8"),
+        (BY_HAND + BY_HAND, "utf-8"),
+    ],
+    ids=range(10),
+)
+def test_a_file_as_a_spreadsheet_saves_it(text, encoding):
+    assert students(text, encoding) == [
+        Listing(name="Ann Arden", email="ann@example.org", number="00451", section="A"),
+        Listing(name="Bob Bröst", number="00452", section="B"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Ann,ann@example.org\n", "no headings"),
+        ("", "no headings"),
+        ("name,id\n", "no student"),
+        ("PK\x03\x04", "save it as"),
+        ("name,id,ID\nAnn,1,2", "Two columns are headed `id`"),
+        ("name,id\nArden, Ann,1", "Line 2 has more cells"),
+        ("name,email,id\nAnn,ann@example.org,1\nBob,2,B", "line 3, `2` stands under the email"),
+        ("name,id\nAnn,1.23457E+11", "line 2, a spreadsheet has rounded"),
+        ("name,id\nAnn,007\nBob,7", "Lines 2 and 3, `Ann` and `Bob`, have the same ID"),
+        ("name\nAnn\nann", "same name"),
+        ('name,id,note\nAnn,1,"late\nBob,2,', "Line 2 opens a quotation mark"),
+        ('name,id\n"Ann,1\n"Bob,2', "quotation mark missing"),
+        ("id\n" + "\n".join(map(str, range(2001))), "up to 2,000"),
+    ],
+    ids=range(13),
+)
+def test_an_unclear_file_is_refused_with_its_cause(text, cause):
+    with pytest.raises(InputError, match=cause):
+        students(text)
+
+
+def test_a_student_with_a_row_for_each_section_is_one_student():
+    (ann,) = students("id,section,role\n1,Lecture,Student\n1,Lab,Student\n2,Lab,Teacher")
+    assert ann.section == "Lecture, Lab"
+
+
+@pytest.mark.parametrize(
+    ("texts", "names"),
+    [
+        (["Lab A", "Lab A and Lab C"], ["Lab A", "Lab C"]),
+        (["Data and Code", "Monday, 9am", ""], ["Data and Code", "Monday, 9am"]),
+    ],
+)
+def test_sections_are_split_only_where_they_are_lists(texts, names):
+    assert section_names(Listing(section=text) for text in texts) == names
+
+
+@given(
+    names=st.lists(
+        st.from_regex(r"""Z[a-zé高,;|"' ]{0,8}z""", fullmatch=True), min_size=1, max_size=5
+    ),
+    order=st.permutations(["name", "id", "email", "notes"]),
+    separator=st.sampled_from(",;\t"),
+)
+def test_what_a_spreadsheet_writes_is_read_back(names, order, separator):
+    rows = [
+        {
+            "name": " ".join(name.split()),
+            "id": f"0{n}",
+            "email": f"{n}@example.org",
+            "notes": "a\nb",
+        }
+        for n, name in enumerate(names)
+    ]
+    writer = csv.DictWriter(text := io.StringIO(), order, delimiter=separator)
+    writer.writeheader()
+    writer.writerows(rows)
+    assert [(s.name, s.number, s.email) for s in students(text.getvalue())] == [
+        (row["name"], row["id"], row["email"]) for row in rows
+    ]
+
+
+def test_a_new_file_finds_its_students_by_any_id_and_by_name_only_without_one():
+    old = {
+        1: Listing(name="Ann", number="007"),
+        2: Listing(name="Bob", login="b@example.org"),
+        3: Listing(name="Cole, Cy"),
+        4: Listing(name="Di", number="4"),
+    }
+    new = {
+        10: Listing(name="Di", number="5"),
+        11: Listing(name="Cy Cole", number="3"),
+        12: Listing(name="Robert", email="B@example.org"),
+        13: Listing(name="Ann", number="7"),
+    }
+    assert same_students(old, new) == {11: 3, 12: 2, 13: 1}

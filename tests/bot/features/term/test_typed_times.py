@@ -1,0 +1,128 @@
+"""Deadlines as people say them, on a Wednesday morning in New York."""
+
+from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.features.teaching.deadline import AmbiguousError, read_time
+from bot.features.zones.names import find_zone, read_zone, suggest_zones
+from games.errors import InputError
+
+ZONE = ZoneInfo("America/New_York")
+NOW = int(datetime(2027, 1, 13, 10, tzinfo=ZONE).timestamp())
+
+
+def local(seconds):
+    return f"{datetime.fromtimestamp(seconds, ZONE):%m-%d %H:%M:%S}".removesuffix(":00")
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("Friday 5pm", "01-15 17:00"),
+        ("by Thurs. at 5.30 p.m.", "01-14 17:30"),
+        ("Friday 5pm ET", "01-15 17:00"),
+        ("Friday 5pm Berlin", "01-15 11:00"),
+        ("wed 9am", "01-20 09:00"),
+        ("next Monday noon", "01-18 12:00"),
+        ("Friday midnight", "01-15 23:59:59"),
+        ("tomorrow", "01-14 23:59:59"),
+        ("tonight", "01-13 23:59:59"),
+        ("Jan 13", "01-13 23:59:59"),
+        ("15th January 2027 at 17.00", "01-15 17:00"),
+        ("13/04/2027", "04-13 23:59:59"),
+        ("4/13", "04-13 23:59:59"),
+        ("2027-03-04", "03-04 23:59:59"),
+        ("2027-3-12", "03-12 23:59:59"),
+        ("7am", "01-14 07:00"),
+        ("a week", "01-20 10:00"),
+        ("1w 2d", "01-22 10:00"),
+        ("+1.5 h", "01-13 11:30"),
+        ("in 1 day 2h", "01-14 12:00"),
+        ("in 3 days 5pm", "01-16 17:00"),
+        ("2027-02-01 17:00 europe/berlin", "02-01 11:00"),
+        ("2027-07-01 5pm America/New York", "07-01 17:00"),
+        ("2027-02-01T17:00:00+05:30", "02-01 06:30"),
+        ("2027-02-01 12am UTC\u22125", "02-01 00:00"),
+        ("2027/2/1, 17 (UTC)", "02-01 12:00"),
+        (f"<t:{NOW + 60}:R>", "01-13 10:01"),
+    ],
+)
+def test_what_is_meant(text, meant):
+    assert local(read_time(text, NOW, ZONE)) == meant
+
+
+@pytest.mark.parametrize(
+    ("text", "readings"),
+    [
+        ("03/04/2027", ["03-04 23:59:59", "04-03 23:59:59"]),
+        ("Wednesday 5pm", ["01-13 17:00", "01-20 17:00"]),
+        ("next Friday", ["01-15 23:59:59", "01-22 23:59:59"]),
+        ("tomorrow at 9", ["01-14 09:00", "01-14 21:00"]),
+        ("Friday 11:59", ["01-15 11:59", "01-15 23:59"]),
+        ("Friday 12am", ["01-15 00:00", "01-15 23:59:59"]),
+        ("Jan 12", ["01-12 23:59:59"]),  # of next year, or a slip
+    ],
+)
+def test_an_ambiguous_time_is_asked_about(text, readings):
+    with pytest.raises(AmbiguousError) as asked:
+        read_time(text, NOW, ZONE)
+    assert list(map(local, asked.value.readings.values())) == readings
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("2027-02-01 17:00 CST", "do not know the time zone"),
+        ("2027-02-01 17:00 UTC+5:99", "do not know the time zone"),
+        ("2027-02-30 17:00 UTC", "no such day"),
+        ("2027-13-01", "no such day"),
+        ("Monday Jan 19", "no such day"),
+        ("2027-03-14 02:30", "clocks change"),
+        ("2020-02-01 17:00 UTC", "in the past"),
+        ("today 9am", "in the past"),
+        *((text, "cannot read") for text in ("March", "17", "Friday 17", "tomorrow 9", "1,5 days")),
+    ],
+)
+def test_a_time_is_never_guessed(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read_time(text, NOW, ZONE)
+
+
+@pytest.mark.parametrize("text", ["2027-02-01 17:00", "friday", "tomorrow"])
+def test_only_a_span_needs_no_zone(text):
+    assert read_time("3 days", NOW, None) == NOW + 3 * 24 * 3600
+    with pytest.raises(InputError, match="Add your time zone"):
+        read_time(text, NOW, None)
+
+
+def test_a_bare_date_opens_at_its_start():
+    assert local(read_time("Monday", NOW, ZONE, is_start=True)) == "01-18 00:00"
+
+
+@given(
+    today=st.dates(date(2027, 1, 1), date(2028, 12, 31)),
+    ahead=st.integers(0, 250),
+    style=st.sampled_from(["%b %d", "%d %B", "%A, %B %d, %Y", "%Y-%m-%d", "%a %d %b"]),
+    zone=st.sampled_from(["Pacific/Auckland", "America/Santiago", "Europe/London"]).map(ZoneInfo),
+)
+def test_a_bare_date_ends_as_the_next_day_begins(today, ahead, style, zone):
+    day, now = today + timedelta(days=ahead), datetime.combine(today, time(9), zone).timestamp()
+    end = read_time(day.strftime(style), int(now), zone)
+    assert [datetime.fromtimestamp(end + n, zone).date() for n in (0, 1)] == [
+        day,
+        day + timedelta(days=1),
+    ]
+
+
+@pytest.mark.parametrize("typed", ["Europe/Berlin", "new york", "utc", "GMT+5:30", "-3"])
+def test_a_zone_is_found_again_by_its_stored_name(typed):
+    assert find_zone(str(read_zone(typed))) == read_zone(typed)
+
+
+def test_zones_are_suggested_by_city():
+    assert suggest_zones("new y") == ["America/New_York"]
+    assert len(suggest_zones("")) == 25
