@@ -220,7 +220,7 @@ async def large_class(discord):
         "leaderboards": [
             ask(s, "challenge show", "Leaderboard", name="tile-layout") for s in students
         ],
-        "progress": [ask(next(teacher), "class progress", "as a file") for _ in range(20)],
+        "progress": [ask(next(teacher), "class progress", "passed") for _ in range(20)],
         "exports": [ask(next(teacher), "class export", "students") for _ in range(3)],
     }
     outcomes = await asyncio.gather(*(asyncio.gather(*asked) for asked in kinds.values()))

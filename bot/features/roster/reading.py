@@ -21,6 +21,7 @@ _END = "\ue000"  # a last row of our own, which only an open quotation mark can 
 _IDS = ("number", "email", "login", "canvas_id")
 _NOTHING = {"-", "–", "—", "?", "n/a", "#n/a", "na", "none", "null", "tbc", "tbd", "no groups"}
 _STAFF = re.compile(r"(?i)teacher|instructor|lecturer|manager|designer|observer|\bta\b")
+_TOTAL = re.compile(r"(?i)(?:grand )?(?:totals?|count|average)\b[\s\d:.]*(?:students)?")
 _KEPT_AS_TEXT = re.compile(r"""^="(.*)"$|^'(?=[\d=+@-])(.*)""")  # ="007" or '007
 _AS_AMOUNT = re.compile(r"(\d{1,3}(?:[,.' ]\d{3})+|\d+)(?:[.,]00?)?")  # 1,234,567 or 1234567.0
 _ROUNDED = re.compile(r"(?i)\d(?:[.,]\d+)?e\+\d+")  # 1.23457E+11
@@ -56,7 +57,7 @@ def read_roster(content: bytes) -> Sheet:
         role, listing = cells.pop("role", ""), _listing(cells)
         if "Points Possible" in row:
             is_canvas = True
-        elif not listing.title or row == header:
+        elif row == header or not re.search(r"\w", listing.title):
             continue
         elif cause := _why_no_student(listing, role, columns):
             left_out.append(f"line {line}, {quote(listing.title)}, {cause}")
@@ -144,6 +145,8 @@ def _listing(cells: dict[str, str]) -> Listing:
 def _why_no_student(listing: Listing, role: str, columns: Mapping[str, int]) -> str:
     if listing.canvas_id and listing.name in ("Student, Test", "Test Student"):
         return "is Canvas's own"
+    if any(map(_TOTAL.fullmatch, (listing.name, listing.number, listing.email))):
+        return "is a total"
     if _STAFF.search(role) and "student" not in role.lower():
         return "is staff"
     has_ids = listing.number or listing.login or listing.canvas_id or "@" in listing.email

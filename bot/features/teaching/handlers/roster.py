@@ -45,6 +45,7 @@ def _about_sheet(sheet: Sheet, update: Update) -> list[str]:
     lines += [
         f"- {title}: {quote(sheet.taken[f])}" for f, title in TITLES.items() if f in sheet.taken
     ]
+    lines.append(f"The first is {quote(students[0].title)}.")
     if sections := section_names(students):
         lines.append(f"Sections: {some([quote(name) for name in sections], ', ')}.")
     if update.changed:

@@ -85,6 +85,10 @@ def test_an_unclear_file_is_refused_with_its_cause(text, cause):
         students(text)
 
 
+def test_a_total_is_no_student():
+    assert [each.name for each in students("id,name\n1,Sum\nTotal,1\n```")] == ["Sum"]
+
+
 def test_a_student_with_a_row_for_each_section_is_one_student():
     (ann,) = students("id,section,role\n1,Lecture,Student\n1,Lab,Student\n2,Lab,Teacher")
     assert ann.section == "Lecture, Lab"
