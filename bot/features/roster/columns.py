@@ -28,6 +28,7 @@ TITLES = {
     "section": "Section",
     "role": "Role",
 }
+_STUDENTS_EMAIL = re.compile(r"(student|school|university|college)s?email(address)?")  # no parent's
 _CANVAS_ASSIGNMENT = re.compile(r"(.+) \(\d+\)")  # Week 1 (1234)
 
 
@@ -41,11 +42,7 @@ def known_columns(header: Sequence[str]) -> dict[str, int]:
     if "id" in keys and {"sisuserid", "sisloginid"} & set(keys):
         found = {field: index for field, index in found.items() if keys[index] != "id"}
         found["canvas_id"] = keys.index("id")
-    other_emails = [
-        index
-        for index, heading in enumerate(header)
-        if re.fullmatch(r"(?i)(student|school|university|college)('s)? e-?mail( address)?", heading)
-    ]
+    other_emails = [index for index, key in enumerate(keys) if _STUDENTS_EMAIL.fullmatch(key)]
     if other_emails:
         found.setdefault("email", other_emails[0])
     halves = {"first_name", "last_name"}

@@ -1,7 +1,6 @@
 """One student as a roster lists them."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -42,7 +41,12 @@ class Listing:
 
     def is_in(self, section: str) -> bool:
         """Everybody is in the section with no name."""
-        return not section or section.casefold() in map(str.casefold, self.sections)
+        return not section or _fenced(section) in _fenced(self.section)
+
+
+def _fenced(sections: str) -> str:
+    """`A and B` as `|a|b|`, in which only whole names can be found."""
+    return f"|{_BETWEEN_SECTIONS.sub('|', sections).casefold()}|"
 
 
 def match_key(text: str) -> str:
@@ -53,30 +57,28 @@ def match_key(text: str) -> str:
 
 
 def section_names(listings: Iterable[Listing]) -> list[str]:
-    """Those to offer. A text is taken for a list only if another text shares a part of it."""
+    """Those to offer. A text is taken for a list only if somebody has a part of it alone."""
     texts = {listing.section.casefold(): listing.section for listing in listings}
-    parts = {text: set(_BETWEEN_SECTIONS.split(text)) for text in texts.values()}
-    shared = Counter(part.casefold() for each in parts.values() for part in each)
-    names = {
-        name.casefold(): name
-        for text, own in parts.items()
-        for name in (own if any(shared[part.casefold()] > 1 for part in own) else [text])
-    }
+    names: dict[str, str] = {}
+    for text in texts.values():
+        parts = _BETWEEN_SECTIONS.split(text)
+        is_list = any(part.casefold() in texts for part in parts)
+        names |= {name.casefold(): name for name in (parts if is_list else [text])}
     return [names[key] for key in sorted(names) if key]
 
 
 def pick_section(names: Iterable[str], typed: str) -> str:
     """The section that is meant. Raises `InputError` if none of `names` is."""
-    known = {_section_key(name): name for name in names}
+    known = {_as_typed(name): name for name in names}
     if not known:
         raise InputError(
             "Sections come from the roster. Give `/class roster` a file with a `section` column."
         )
-    if section := known.get(_section_key(typed)):
+    if section := known.get(_as_typed(typed)):
         return section
     listed = ", ".join(quote(name) for name in list(known.values())[:10])
     raise InputError(f"The roster has no section {quote(typed)}. It has {listed}.")
 
 
-def _section_key(name: str) -> str:
+def _as_typed(name: str) -> str:
     return " ".join(plain(name).casefold().strip("`\"' ").split())

@@ -12,7 +12,7 @@ _IDS = ("canvas_id", "number", "email", "login")  # the surest first
 def same_students(old: Mapping[int, Listing], new: Mapping[int, Listing]) -> dict[int, int]:
     """For the keys of `new`, those of `old`. A name counts only if no ID speaks against it."""
     matches: dict[int, int] = {}
-    for field in (*_IDS, "any", "name"):
+    for field in ("name and any", *_IDS, "any", "name"):
         taken = set(matches.values())
         free = [(key, row) for row in old if row not in taken for key in _keys(old[row], field)]
         rows, counts = dict(free), Counter(key for key, _ in free)
@@ -26,16 +26,26 @@ def same_students(old: Mapping[int, Listing], new: Mapping[int, Listing]) -> dic
 
 
 def is_somebody_else(old: Listing, new: Listing) -> bool:
-    """Whether one ID is all that they share, as when each group's list counts from 1."""
-    before, after = _words(old.name), _words(new.name)
-    return bool(before and after and not before & after) and sum(_agreement(old, new)) < 2
+    """Whether one ID joins two names by chance, as when each group's list counts from 1."""
+    before, after, agreement = _words(old.name), _words(new.name), _agreement(old, new)
+    if before <= after or after <= before or sum(agreement) > 1:
+        return False
+    stays_in_section = old.is_in(new.section) or new.is_in(old.section)
+    return not (before & after and all(agreement) and stays_in_section)
+
+
+def name_key(listing: Listing) -> str:
+    """The same for `Arden, Ann` as for `Ann Arden`."""
+    return " ".join(sorted(_words(listing.name)))
 
 
 def _keys(listing: Listing, field: str) -> set[str]:
+    if field == "name and any":
+        return {f"{name_key(listing)} {key}" for key in listing.join_keys if listing.name}
     if field == "any":  # Canvas's login may be Moodle's email
         return listing.join_keys
     if field == "name":
-        return {" ".join(sorted(_words(listing.name)))} - {""}
+        return {name_key(listing)} - {""}
     return {match_key(getattr(listing, field))} - {""}
 
 

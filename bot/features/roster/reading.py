@@ -20,7 +20,9 @@ _SEPARATORS = ",;\t|"
 _END = "\ue000"  # a last row of our own, which only an open quotation mark can swallow
 _IDS = ("number", "email", "login", "canvas_id")
 _NOTHING = {"-", "–", "—", "?", "n/a", "#n/a", "na", "none", "null", "tbc", "tbd", "no groups"}
-_STAFF = re.compile(r"(?i)teacher|instructor|lecturer|manager|designer|observer|\bta\b")
+_STAFF = re.compile(
+    r"(?i)teach|instructor|lecturer|professor|tutor|manager|designer|observer|\bta\b"
+)
 _TOTAL = re.compile(r"(?i)(?:grand )?(?:totals?|count|average)\b[\s\d:.]*(?:students)?")
 _KEPT_AS_TEXT = re.compile(r"""^="(.*)"$|^'(?=[\d=+@-])(.*)""")  # ="007" or '007
 _AS_AMOUNT = re.compile(r"(\d{1,3}(?:[,.' ]\d{3})+|\d+)(?:[.,]00?)?")  # 1,234,567 or 1234567.0

@@ -3,17 +3,21 @@
 from asyncio import to_thread
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
+from typing import Literal
 
 from sqlalchemy import ColumnElement, bindparam, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.features.roster.listing import Listing
-from bot.features.roster.matching import is_somebody_else, same_students
+from bot.features.roster.canvas import keep_headings
+from bot.features.roster.listing import Listing, section_names
+from bot.features.roster.matching import is_somebody_else, name_key, same_students
 from bot.features.roster.reading import MAX_STUDENTS, Sheet
-from bot.features.roster.schema import canvas_columns, roster
+from bot.features.roster.schema import roster
 from bot.storage.database import Database
-from classroom.exercises.finding import folder_name
 from games.errors import InputError, quote
+
+Sections = Literal["own", "others"]
+"""Those that a file has students in, and the rest."""
 
 _FIELDS = [field.name for field in fields(Listing)]
 
@@ -37,9 +41,11 @@ class Update:
     listed: Sequence[Listing]
     """The file's students, as the roster now has them."""
     new: int
-    changed: Sequence[Listing]
-    missing: Sequence[Listing]
+    changed: Sequence[tuple[Listing, Listing]]
+    """Before and after."""
+    missing: Mapping[Sections, Sequence[Listing]]
     """Those whom the file lacks. They stay, since it may be only one group's."""
+    displaced_headings: Sequence[str]
 
 
 async def rows_in(
@@ -73,7 +79,7 @@ async def has_roster(database: Database, guild_id: int) -> bool:
 async def upload(database: Database, guild_id: int, sheet: Sheet, now: int) -> Update:
     """Add the sheet's students, or bring their rows up to date. Links stay.
 
-    Raises `InputError`, and changes nothing, past the limit or if a link would reach a stranger.
+    Raises `InputError`, and changes nothing, past the limit or if a row would go to a stranger.
     """
     async with database.begin(owner=guild_id) as connection:
         old = {row.id: row for row in await rows_in(connection, guild_id)}
@@ -81,7 +87,8 @@ async def upload(database: Database, guild_id: int, sheet: Sheet, now: int) -> U
         matches = await to_thread(same_students, listings, sheet.students)
         if len(old) + len(sheet.students) - len(matches) > MAX_STUDENTS:
             raise InputError(f"With those, the roster would have over {MAX_STUDENTS:,} students.")
-        merged = {key: _merged(old[key], sheet, line) for line, key in matches.items()}
+        names = set(map(name_key, sheet.students.values())) - {""}
+        merged = {key: _merged(old[key], sheet, line, names) for line, key in matches.items()}
         new = [listing for line, listing in sheet.students.items() if line not in matches]
         listed_at = max([now, *(row.listed_at + 1 for row in old.values())])  # tells uploads apart
         if merged:
@@ -94,20 +101,25 @@ async def upload(database: Database, guild_id: int, sheet: Sheet, now: int) -> U
                 insert(roster).values(guild_id=guild_id, listed_at=listed_at),
                 [vars(listing) for listing in new],
             )
-        if sheet.assignments:
-            await _keep_headings(connection, guild_id, sheet.assignments)
-    changed = [listing for key, listing in merged.items() if listing != listings[key]]
-    missing = [listing for key, listing in listings.items() if key not in merged]
-    return Update(listed_at, [*merged.values(), *new], len(new), changed, missing)
+        displaced = await keep_headings(connection, guild_id, sheet.assignments)
+    listed = [*merged.values(), *new]
+    changed = [(listings[key], each) for key, each in merged.items() if each != listings[key]]
+    absent = _by_section([row for key, row in old.items() if key not in merged], listed)
+    missing = {whom: [row.listing for row in part] for whom, part in absent.items()}
+    return Update(listed_at, listed, len(new), changed, missing, displaced)
 
 
-def _merged(row: Row, sheet: Sheet, line: int) -> Listing:
-    """What the file has no column for stays as it was."""
+def _merged(row: Row, sheet: Sheet, line: int, names: set[str]) -> Listing:
+    """What the file has no column for stays as it was. `names` has a `name_key` for each line."""
     old, new = row.listing, sheet.students[line]
-    if row.user_id and is_somebody_else(old, new):
+    is_on_another_line = name_key(old) != name_key(new) and name_key(old) in names
+    if is_on_another_line and row.user_id is None:
+        return new
+    if is_on_another_line or is_somebody_else(old, new):
         raise InputError(
-            f"Line {line} gives {quote(new.name)} the ID or email with which {quote(old.name)} "
-            "has joined. Mend the file, or first unlink that member with `/class student`."
+            f"Line {line} gives {quote(new.name)} the ID or email that {quote(old.name)} has on "
+            "the roster. No two students can share one, even in different groups. If the roster "
+            "is wrong, first upload the file without that line, and press **Remove**."
         )
     given = {field: text for field, text in vars(new).items() if text or field in sheet.taken}
     if new.name and new.name != old.name:
@@ -115,28 +127,22 @@ def _merged(row: Row, sheet: Sheet, line: int) -> Listing:
     return replace(old, **given)
 
 
-async def _keep_headings(
-    connection: AsyncConnection, guild_id: int, assignments: Mapping[str, str]
-) -> None:
-    headings = {folder_name(title): heading for title, heading in assignments.items()}
-    await connection.execute(delete(canvas_columns).filter_by(guild_id=guild_id))
-    await connection.execute(
-        insert(canvas_columns).values(guild_id=guild_id),
-        [{"challenge": name, "heading": heading} for name, heading in headings.items()],
-    )
-
-
-async def canvas_headings(database: Database, guild_id: int) -> dict[str, str]:
-    """By the challenge that each is named like, the assignments of the uploaded Canvas course."""
-    async with database.read() as connection:
-        found = await connection.execute(select(canvas_columns).filter_by(guild_id=guild_id))
-    return {row.challenge: row.heading for row in found}
-
-
-async def remove_missing(database: Database, guild_id: int, listed_at: int) -> int:
-    """Delete the rows that neither that upload nor a later one had. Gives their number."""
-    missing = delete(roster).filter_by(guild_id=guild_id).where(roster.c.listed_at < listed_at)
+async def remove_missing(database: Database, guild_id: int, listed_at: int, whom: Sections) -> int:
+    """Delete rows that neither that upload nor a later one had. Gives their number."""
     async with database.begin(owner=guild_id) as connection:
-        removed = (await connection.execute(missing)).rowcount
+        every = await rows_in(connection, guild_id)
+        listed = [row.listing for row in every if row.listed_at == listed_at]
+        missing = _by_section([row for row in every if row.listed_at < listed_at], listed)[whom]
+        await connection.execute(delete(roster).where(roster.c.id.in_(row.id for row in missing)))
     await database.scrub()
-    return removed
+    return len(missing)
+
+
+def _by_section(missing: Sequence[Row], listed: Sequence[Listing]) -> dict[Sections, list[Row]]:
+    """A file with no sections speaks for the whole class."""
+    sections = section_names(listed) or [""]
+    parted: dict[Sections, list[Row]] = {"own": [], "others": []}
+    for row in missing:
+        is_own = not row.listing.section or any(map(row.listing.is_in, sections))
+        parted["own" if is_own else "others"].append(row)
+    return parted

@@ -53,10 +53,11 @@ class RosterPage(Control):
 
 @dataclass(frozen=True)
 class RemoveMissing(Control):
-    """Takes those whom one upload lacked off the roster."""
+    """Takes those whom one upload lacked off the roster: those of its own sections, or others'."""
 
     NAME = "class.roster.remove"
     listed_at: int
+    whom: Literal["own", "others"]
 
 
 @dataclass(frozen=True)

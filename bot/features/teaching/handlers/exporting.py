@@ -11,7 +11,7 @@ from bot.features.challenges import marks
 from bot.features.challenges.catalogue import Entry
 from bot.features.challenges.schema import submissions
 from bot.features.challenges.standings import Attempt, standings
-from bot.features.roster.store import canvas_headings
+from bot.features.roster.canvas import canvas_headings
 from bot.features.teaching.course import Course, load_course, server
 from bot.features.teaching.export import code_zip, marks_csv, worked
 from bot.features.teaching.gradebook import System, gradebook_csv

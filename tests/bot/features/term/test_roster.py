@@ -63,6 +63,7 @@ async def test_another_upload_keeps_links_and_marks(chat, teacher, graded):
     moved = MOODLE.replace("00451", "451").replace(",Lab A,", ",Lab C,").partition("Cy,")[0]
     updated = await upload_roster(chat, teacher, moved + "Di,Dunn,454,,,,Lab A,-")
     assert "1 new, 2 changed" in updated.content
+    assert "`Ann Arden` (no longer in `Lab A`)" in updated.content
     assert "not in this file (1): `Cole, Cy`" in updated.content
     assert len(await sheet(chat, teacher, name="die", format="moodle")) == 4
     await chat.click(updated, "Remove 1 student", teacher)
@@ -71,7 +72,7 @@ async def test_another_upload_keeps_links_and_marks(chat, teacher, graded):
     assert len(others) == 2
 
     refused = await upload_roster(chat, teacher, "name,id\nEve,455\nZed,451")
-    assert "Line 3 gives `Zed` the ID or email with which `Ann Arden` has joined" in refused.content
+    assert "Line 3 gives `Zed` the ID or email that `Ann Arden` has" in refused.content
     assert "2 of 3" in (await chat.slash("class roster", teacher)).content
 
 
