@@ -9,7 +9,7 @@ from typing import Any
 from classroom.answers import as_json, as_meant
 from classroom.challenge import Case, Challenge, call_text
 from classroom.diagnosis import crashed, is_same, not_loaded, wrong_answer
-from classroom.results import TIME_UP, WRONG_COUNT, Failure, Grade, Outcome
+from classroom.results import TIME_UP, Failure, Grade, Outcome
 from classroom.sandbox import fresh_sandbox
 from games.counting import counted
 from games.errors import InputError, quote
@@ -58,7 +58,7 @@ def _check_answers(challenge: Challenge, cases: Sequence[Case], answers: list[An
         hint = (
             f"Your file has {counted(len(answers), 'answer')}, but your inputs have {len(cases)}."
         )
-        return Grade(0, len(cases), Failure(WRONG_COUNT, hint))
+        return Grade(0, len(cases), Failure("wrong number of answers", hint))
     meant = map(as_meant, answers, (case.expected for case in cases))
     result, index = _judge(challenge, cases, map(Outcome, meant), "")
     if not (failure := result.failure):

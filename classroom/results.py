@@ -8,7 +8,6 @@ TIME_UP = "time limit"
 STACK_FULL = "RecursionError"
 TOO_LARGE = "answer too large"
 STOPPED = "sandbox stopped"
-WRONG_COUNT = "wrong number of answers"
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""How long work shares out its work, and shows how far it has come."""
+"""For work that takes minutes: its time limit, its two workers and its progress bar."""
 
 import asyncio
 from collections.abc import Callable, Coroutine

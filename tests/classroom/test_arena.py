@@ -45,7 +45,8 @@ def choose_move(board, moves):
 )
 def test_a_fault_loses_that_game_only(deed, ending, told):
     players = {0: on_second_move(deed), 1: CHOOSE_MOVE, 2: Bot("easy")}
-    lost, next_game = play_games(players, [(1, 0), (1, 2)], "seed", seconds=60)
+    lost, again, next_game = play_games(players, [(1, 0), (0, 2), (1, 2)], "seed", seconds=60)
+    assert len(again.moves) == 2, "it starts afresh, and makes its first move"
     assert (lost.winner, len(lost.moves), lost.ending) == (1, 3, f"White's program {ending}")
     assert told in lost.fault.hint + lost.fault.trace
     assert lost.fault.call.startswith("choose_move([")

@@ -183,11 +183,11 @@ CREATE TABLE regrades (
 	busy_at BIGINT, 
 	done INTEGER NOT NULL, 
 	last INTEGER NOT NULL, 
-	passed_over INTEGER NOT NULL, 
+	passed_over TEXT NOT NULL, 
 	results_before TEXT, 
 	PRIMARY KEY (guild_id, challenge)
 );
-INSERT INTO "regrades" VALUES(2000,'square','5d1c0f3a9e7b2468',4102444800,NULL,2,2,0,'{"format":1,"results":[{"submission":2,"result":"2 of 4"}]}');
+INSERT INTO "regrades" VALUES(2000,'square','5d1c0f3a9e7b2468',4102444800,NULL,2,2,'','{"format":1,"results":[{"submission":2,"result":"2 of 4"}]}');
 CREATE TABLE replay_games (
 	replay_id TEXT NOT NULL, 
 	number INTEGER NOT NULL, 

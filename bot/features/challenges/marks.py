@@ -122,10 +122,3 @@ async def code_of(database: Database, ids: Iterable[int]) -> dict[int, str]:
             )
         code.update({row.id: row.code for row in rows})
     return code
-
-
-async def authors(database: Database, ids: Iterable[int]) -> dict[int, int]:
-    """By id, whose those submissions are that still exist."""
-    query = select(submissions.c.id, submissions.c.user_id).where(submissions.c.id.in_(ids))
-    async with database.report() as connection:
-        return {row.id: row.user_id for row in await connection.execute(query)}

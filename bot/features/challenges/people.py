@@ -39,6 +39,10 @@ class Person:
     adjustments: Mapping[str, Adjustment] = field(default_factory=dict)
     """By challenge."""
 
+    def title(self, display_name: str) -> str:
+        """What a teacher knows them by."""
+        return self.listing.title if self.listing else display_name
+
     def adjustment(self, entry: Entry) -> Adjustment:
         """An empty one where the teacher has set nothing."""
         return self.adjustments.get(entry.name, Adjustment())

@@ -1,6 +1,6 @@
 """How far each replaced challenge's regrade has come, in the database."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import delete, func, insert, select, update
@@ -25,8 +25,8 @@ class Regrade:
     challenge: str
     done: int
     last: int
-    passed_over: int
-    """How many keep their old grade."""
+    passed_over: Sequence[int]
+    """The submissions that keep their old grade."""
     results_before: Mapping[int, str] | None
     """By the attempt that each mark stood on. `None` until the regrade has begun."""
 
@@ -43,7 +43,7 @@ async def begin(connection: AsyncConnection, guild_id: int, challenge: str, now:
     if last is None:
         return False
     fresh = {"id": new_key(), "started_at": now, "busy_at": None}
-    progress = {"done": 0, "last": last, "passed_over": 0}
+    progress = {"done": 0, "last": last, "passed_over": ""}
     again = await connection.execute(update(regrades).filter_by(**key).values(fresh | progress))
     if not again.rowcount:
         await connection.execute(insert(regrades).values(key | fresh | progress))
@@ -56,7 +56,8 @@ async def load(database: Database, **only: object) -> list[Regrade]:
         rows = await connection.execute(select(regrades).filter_by(**only).order_by("challenge"))
     return [
         Regrade(
-            *(row.id, row.guild_id, row.challenge, row.done, row.last, row.passed_over),
+            *(row.id, row.guild_id, row.challenge, row.done, row.last),
+            [int(number) for number in row.passed_over.split()],
             _read_results(row.results_before) if row.results_before else None,
         )
         for row in rows
@@ -88,7 +89,7 @@ async def advance(database: Database, key: str, *, done: int, to: int, grade: Gr
     False, with nothing stored, if the regrade is no longer at `done`, or has been started again.
     """
     step = update(regrades).filter_by(id=key, done=done)
-    passed_over = regrades.c.passed_over + int(grade is None)
+    passed_over = regrades.c.passed_over + ("" if grade else f" {to}")
     async with database.begin() as connection:
         moved = await connection.execute(step.values(done=to, passed_over=passed_over))
         if moved.rowcount and grade:

@@ -85,7 +85,7 @@ regrades = Table(
     Column("busy_at", BigInteger),
     Column("done", Integer, nullable=False),  # the id of the last submission that it has reached
     Column("last", Integer, nullable=False),
-    Column("passed_over", Integer, nullable=False),
+    Column("passed_over", Text, nullable=False),  # ids of submissions, with spaces between
     Column("results_before", Text),  # JSON, by submission
 )
 

@@ -1,5 +1,6 @@
 """Where each student stands. It is summed in SQL, since a class has many thousand attempts."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -110,13 +111,20 @@ async def attempts_of(
         return [Attempt(*row) for row in await connection.execute(query.order_by(submissions.c.id))]
 
 
+async def attempts_by_id(database: Database, ids: Iterable[int]) -> list[Attempt]:
+    """Those that still exist."""
+    query = select(*_ATTEMPT).where(submissions.c.id.in_(ids))
+    async with database.report() as connection:
+        return [Attempt(*row) for row in await connection.execute(query)]
+
+
 async def commonest_failures(
-    database: Database, guild_id: int, *counting: ColumnElement[bool], **only: object
+    database: Database, guild_id: int, *counting: ColumnElement[bool]
 ) -> dict[str, tuple[str, int]]:
     """By challenge, the failure that most students have met, and how many they are."""
     kind = (submissions.c.challenge, submissions.c.failure)
     query = select(*kind, func.count(distinct(submissions.c.user_id))).group_by(*kind)
-    query = query.filter_by(guild_id=guild_id, **only)
+    query = query.filter_by(guild_id=guild_id)
     query = query.where(submissions.c.failure.is_not(None), *counting)
     async with database.report() as connection:
         rows = (await connection.execute(query)).all()

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from bot.chat.request import Request
 from bot.core.errors import RefusalError
 from bot.core.markdown import escape, mention
 from bot.features.challenges import catalogue, people
@@ -12,7 +11,6 @@ from bot.features.challenges.catalogue import Entry
 from bot.features.challenges.people import Person
 from bot.features.challenges.standings import Standing, standings
 from bot.features.roster.listing import Listing, section_names
-from bot.features.roster.teachers import note_teacher
 from bot.storage.database import Database
 from bot.storage.keys import key_for
 
@@ -59,9 +57,24 @@ class Course:
         """`None` if they have not started."""
         return self.standings.get((entry.name, person.user_id))
 
+    def resting_on_answers(self, entry: Entry) -> list[Person]:
+        """The students whose mark is for answers from another language."""
+        return [
+            person
+            for person in self.students
+            if (standing := self.standing(entry, person)) and standing.rests_on_answers
+        ]
+
+    def is_abandoned(self, entry: Entry) -> bool:
+        """Whether the teacher removed it before any student had work or a mark on it."""
+        return entry.is_hidden and not any(
+            self.standing(entry, person) or person.adjustment(entry).mark is not None
+            for person in self.students
+        )
+
     def name(self, person: Person) -> str:
         """As markdown: the roster's, or else their display name."""
-        name = person.listing.title if person.listing else self.display_names.get(person.user_id)
+        name = person.title(self.display_names.get(person.user_id, ""))
         return escape(name) if name else mention(person.user_id or 0)
 
     def only(self, section: str) -> "Course":
@@ -101,11 +114,3 @@ async def load_course(database: Database, guild_id: int, name: str | None = None
         {(each.latest.challenge, each.latest.user_id): each for each in found},
         names,
     )
-
-
-async def server(request: Request) -> int:
-    """Its id. Whoever uses `/class` teaches there. Raises `RefusalError` outside one."""
-    if not request.guild_id:
-        raise RefusalError("`/class` works only in a server.")
-    await note_teacher(request)
-    return request.guild_id

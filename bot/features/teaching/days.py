@@ -8,6 +8,7 @@ from datetime import date, datetime, time, timedelta
 
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _WEEKDAY = re.compile(rf"\b({'|'.join(_WEEKDAYS)})(?:[a-z]*day|s)?\b")
+_NEAR_DAY = re.compile(r"today|yesterday|(?:(?:the )?day after )?tomorrow|next week")
 _YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)")
 _SPAN = re.compile(  # in 1 day 2h, two weeks from now
     r"""
@@ -60,7 +61,7 @@ def read_day(text: str, today: date) -> Day | None:
         return Day([found.date()], found - datetime.combine(today, time())) if found else None
     if _WEEKDAY.fullmatch(re.sub(r"^(next|this) ", "", text)):
         return _weekday(text, today)
-    if re.fullmatch(r"today|yesterday|(?:(?:the )?day after )?tomorrow|next week", text):
+    if _NEAR_DAY.fullmatch(text):
         found, _ = parse(text, today)
         return Day([found.date()]) if found else None
     if written := _YEAR_FIRST.fullmatch(text):

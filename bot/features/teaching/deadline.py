@@ -25,15 +25,24 @@ _CLOCK = re.compile(
     """,
     re.VERBOSE,
 )
-_ZONE_START = re.compile(r"(?<=[ (])|(?<=\d)(?=[a-z+-])|(?<=[\d ][ap]m)")
+_ZONE_START = re.compile(
+    r"""
+    (?<= [ (] )                     # 5pm utc, 5pm (utc)
+    | (?<= \d ) (?= [a-z+-] )       # 17:00z, 17:00+01:00
+    | (?<= [\d ] [ap]m )            # 5pm+1
+    """,
+    re.VERBOSE,
+)
+_ZONE_LIKE = re.compile(r"\b[a-z]{1,2}[sde]t\b$|(?:utc|gmt)\S+$|[a-z]+/[a-z].*")  # est, utc+99, a/b
+_BEFORE_THE_TIME = re.compile(r"^(?:at )?(?:12 (?=[nm]))?")  # at 5pm, 12 noon
 _MORNING_OR_EVENING = re.compile(r"[1-9]|1[01]|[1-7][:.]\d\d|11[:.]5\d")  # 9, 5:30 or 11:59
 _REWORDINGS = {
-    r"^(\d{4}[-/.]\d\d?[-/.]\d\d?),?[t ](?=\d)": r"\1 at ",
-    r"\b(?:by |due |until |on |(?:the )?end of (?:the )?day\b|eod\b)| time$": "",
+    r"^(\d{4}[-/.]\d\d?[-/.]\d\d?),?[t ](?=\d)": r"\1 at ",  # 2030-01-15t17:00
+    r"\b(?:by |due |until |on |(?:the )?end of (?:the )?day\b|eod\b)| time$": "",  # by Friday eod
     r"@ ?": "at ",
     r"\btonight\b": "today",
     r"\bthurs?\b": "thu",
-    r"(?<=\d) ?w(?![a-z])": " weeks ",
+    r"(?<=\d) ?w(?![a-z])": " weeks ",  # 1w
 }
 
 
@@ -113,10 +122,10 @@ def _without_zone(typed: str, zone: tzinfo | None, now: int) -> tuple[str, tzinf
 
 def _times(typed: str, day: Day, is_start: bool) -> list[time]:
     """What a time of day can mean. Empty if there is no such time."""
-    clock = re.sub(r"^(?:at )?(?:12 (?=[nm]))?", "", typed).replace("midday", "noon")
+    clock = _BEFORE_THE_TIME.sub("", typed).replace("midday", "noon")
     if clock in ("midnight", "24:00"):
         return [time(), END_OF_DAY] if is_start else [END_OF_DAY]
-    plainly = re.sub(r"^(\d+)\.", r"\1:", clock) + ":00" * clock.isdecimal()
+    plainly = f"{clock}:00" if clock.isdecimal() else re.sub(r"^(\d+)\.", r"\1:", clock)
     found, _ = parse(re.sub(r"([ap])\.?m\.?", r"\1m", plainly), date(2000, 1, 1))
     if found is None:
         return []
@@ -129,7 +138,7 @@ def _times(typed: str, day: Day, is_start: bool) -> list[time]:
 
 
 def _why_unreadable(typed: str, text: str) -> str:
-    if zone := re.search(r"\b[a-z]{1,2}[sde]t\b$|(?:utc|gmt)\S+$|[a-z]+/[a-z].*", typed):
+    if zone := _ZONE_LIKE.search(typed):
         return (
             f"I do not know the time zone {quote(zone[0].upper())}. Leave it out, and pick yours "
             "in the option `timezone` of `/class assign`."

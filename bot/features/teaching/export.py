@@ -42,13 +42,24 @@ def worked(course: Course) -> list[tuple[Entry, Person, Standing]]:
     return [(course.entries[s.latest.challenge], people[s.latest.user_id], s) for s in every]
 
 
+def only_noted(course: Course) -> list[tuple[Entry, Person]]:
+    """Where the teacher has set a mark or a comment, though nothing was handed in."""
+    return [
+        (entry, person)
+        for entry in course.entries.values()
+        for person in course.people
+        if entry.name in person.adjustments and not course.standing(entry, person)
+        if person.adjustment(entry).mark is not None or person.adjustment(entry).comment
+    ]
+
+
 def marks_csv(course: Course, on_time: Mapping[int, Attempt]) -> bytes:
     """A row for each standing. `on_time` holds the best before the deadline, by marked attempt.
 
     Teachers' sheets rely on these columns and their order. A roster or a teacher's note adds more.
     """
     is_term = any(person.listing or person.adjustments for person in course.people)
-    rows: list[list[object]] = [[*_HEADINGS, *_TERM_HEADINGS * is_term]]
+    rows: list[list[object]] = [[*_HEADINGS, *(_TERM_HEADINGS if is_term else ())]]
     for entry, person, standing in worked(course):
         best, latest = standing.marked, standing.latest
         rows.append(
@@ -70,10 +81,19 @@ def marks_csv(course: Course, on_time: Mapping[int, Attempt]) -> bytes:
                 *(_term_cells(entry, person, standing) if is_term else ()),
             ]
         )
+    for entry, person in only_noted(course):
+        known = {
+            "student": as_text(course.display_names.get(person.user_id) or person.title("")),
+            "discord id": f"id{person.user_id}",
+            "challenge": entry.name,
+            "passed": "no",
+            "attempts": 0,
+        }
+        rows.append([*map(known.get, _HEADINGS), *_term_cells(entry, person, None)])
     return csv_bytes(rows)
 
 
-def _term_cells(entry: Entry, person: Person, standing: Standing) -> list[str]:
+def _term_cells(entry: Entry, person: Person, standing: Standing | None) -> list[str]:
     listing, given = person.listing or Listing(), person.adjustment(entry)
     marks = (mark(standing, entry, person), given.mark)
     return [
@@ -89,7 +109,7 @@ def code_zip(course: Course, code: Mapping[int, str]) -> bytes:
     output = io.BytesIO()
     with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
         for entry, person, standing in worked(course):
-            title = person.listing.title if person.listing else standing.latest.user_name
+            title = person.title(standing.latest.user_name)
             name = re.sub(r"\W+", "-", title).strip("-")[:60] or "student"
             for attempt, suffix in {standing.marked: "-marked", standing.latest: ""}.items():
                 if attempt.id in code:  # its author may have deleted it a moment ago

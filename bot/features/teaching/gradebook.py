@@ -28,18 +28,26 @@ def gradebook_csv(
         rows, identify = [[*_MOODLE, *(entry.name for entry in entries)]], _for_moodle
     for person in course.people:
         if person.listing:
-            marks = (cell(course, entry, person) for entry in entries)
+            marks = (_cell(course, entry, person) for entry in entries)
             rows.append([*map(as_id, identify(person.listing)), *marks])
     return csv_bytes(rows)
 
 
-def cell(course: Course, entry: Entry, person: Person) -> str:
-    """Empty while their work waits for its grade, or if it is another section's assignment."""
-    is_excused = entry.assigned and not person.dates(entry)
-    if is_excused and person.adjustment(entry).mark is None:
+def _cell(course: Course, entry: Entry, person: Person) -> str:
+    """Empty while their work waits for its grade, and for another section's that they left alone.
+
+    One who changes section keeps what they earned in the first.
+    """
+    standing = course.standing(entry, person)
+    if is_for_others(entry, person) and not standing and person.adjustment(entry).mark is None:
         return ""
-    value = mark(course.standing(entry, person), entry, person)
+    value = mark(standing, entry, person)
     return "" if value is None else f"{value:g}"
+
+
+def is_for_others(entry: Entry, person: Person) -> bool:
+    """Whether it is assigned only to sections that they are not in."""
+    return bool(entry.assigned) and not person.dates(entry)
 
 
 def _for_canvas(listing: Listing) -> list[str]:

@@ -10,7 +10,7 @@ from games.counting import counted
 
 _INSTEAD = (
     "For a second group, give `section`, which comes from `/class roster`. For one student, use "
-    "`/class extend`. Nothing has changed yet."
+    "`/class extend`. No date has changed yet."
 )
 
 

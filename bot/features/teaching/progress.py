@@ -37,7 +37,8 @@ def in_use(course: Course) -> list[Entry]:
     return [
         entry
         for entry in course.entries.values()
-        if any(
+        if not course.is_abandoned(entry)
+        and any(
             course.standing(entry, person) or (person.listing and person.dates(entry))
             for person in course.students
         )
@@ -63,11 +64,7 @@ def overview_pages(course: Course, entries: Sequence[Entry], failures: Failures)
     lines = []
     for entry in entries:
         lines.append(heading(course, entry, failures))
-        answered = [
-            person
-            for person in course.students
-            if (standing := course.standing(entry, person)) and standing.rests_on_answers
-        ]
+        answered = course.resting_on_answers(entry)
         for title, group in (groups(course, entry) | {"Handed in answers": answered}).items():
             if group:
                 lines.append(f"- {title}: {_names(course, group)}")

@@ -1,13 +1,15 @@
 """Tells a teacher, privately and once, what a regrade has changed."""
 
+from collections.abc import Collection, Mapping
+
 from bot.chat.request import Request
-from bot.core.markdown import unescape
-from bot.core.replies import MAX_MESSAGE, File, Reply, aside
-from bot.features.challenges import marks, regrades
-from bot.features.challenges.pages import paged
+from bot.features.challenges import regrades
 from bot.features.challenges.regrades import Regrade
-from bot.features.teaching.course import load_course
+from bot.features.challenges.results import lateness
+from bot.features.challenges.standings import attempts_by_id
+from bot.features.teaching.course import Course, load_course
 from bot.features.teaching.regrading import marked
+from bot.features.teaching.report import long_reply
 from bot.storage.database import Database
 from games.counting import counted
 
@@ -20,42 +22,63 @@ async def tell_of_regrades(request: Request) -> None:
     lines = []
     for regrade in sorted(every, key=lambda regrade: regrade.is_finished):
         if regrade.is_finished:
-            lines += await _changes(database, regrade)
+            lines += await _outcome(database, regrade)
         else:
             share = await regrades.share_done(database, regrade)
             lines.append(
                 f"⚠ **{regrade.challenge}** is being regraded ({share:.0%}), so its marks may "
                 "still change. `/class progress` will tell you what did."
             )
-    reply = aside("\n".join(lines))
-    if len(reply.text) > MAX_MESSAGE:
-        start, file = paged(lines)[0], File("regraded.txt", unescape(reply.text).encode())
-        text = f"{start}\n-# The file lists them all."
-        reply = Reply(text, (file,), private=True, fallback=Reply(start))
-    await request.conversation.show(reply)
+    await request.conversation.show(long_reply(lines, "regraded.txt", first=lines))
     for regrade in every:
         if regrade.is_finished:
             await regrades.note_told(database, regrade.id)
 
 
-async def _changes(database: Database, regrade: Regrade) -> list[str]:
+async def _outcome(database: Database, regrade: Regrade) -> list[str]:
     course = await load_course(database, regrade.guild_id, regrade.challenge)
+    after = {each.marked.id: each.marked.result for each in await marked(database, regrade)}
+    changes = _changes(
+        course,
+        await _by_student(database, course, regrade.results_before or {}),
+        await _by_student(database, course, after),
+    )
+    left = [each.user_id for each in await attempts_by_id(database, regrade.passed_over)]
+    head = f"**{regrade.challenge} is regraded.** {counted(len(changes), 'result')} changed."
+    return [head, *changes, *_passed_over(course, set(left))]
+
+
+async def _by_student(
+    database: Database, course: Course, results: Mapping[int, str]
+) -> dict[int | None, str]:
+    """`results` is by attempt. A mark that moves to a later one may become late."""
     (entry,) = course.entries.values()
-    results = regrade.results_before or {}
-    before = {user: results[key] for key, user in (await marks.authors(database, results)).items()}
-    after = {each.marked.user_id: each.marked.result for each in await marked(database, regrade)}
+    people = {person.user_id: person for person in course.people}
+    return {
+        each.user_id: results[each.id] + lateness(each.submitted_at, entry, people[each.user_id])
+        for each in await attempts_by_id(database, results)
+        if each.user_id in people
+    }
+
+
+def _changes(
+    course: Course, before: Mapping[int | None, str], after: Mapping[int | None, str]
+) -> list[str]:
+    (entry,) = course.entries.values()
     lines = []
     for person in course.students:
-        old, new = (each.get(person.user_id or 0) for each in (before, after))
+        old, new = before.get(person.user_id), after.get(person.user_id)
         if old and new and old != new:
             own = person.adjustment(entry).mark
             note = "" if own is None else f" (your mark of {own:g} stands)"
             lines.append(f"- {course.name(person)}: {old} → {new}{note}")
-    head = f"**{entry.name} is regraded.** {counted(len(lines), 'result')} changed."
-    if regrade.passed_over:
-        head += (
-            f" I left {counted(regrade.passed_over, 'hand-in')} with the old grade: answers to "
-            "cases that the challenge no longer has, or work on which the grader failed. "
-            "`/class student` can set a mark."
-        )
-    return [head, *lines]
+    return lines
+
+
+def _passed_over(course: Course, user_ids: Collection[int]) -> list[str]:
+    names = [f"- {course.name(each)}" for each in course.students if each.user_id in user_ids]
+    why = (
+        "⚠ These have a hand-in that keeps its old grade: answers to cases that may have changed, "
+        "or work on which the grader failed. `/class student` can set a mark."
+    )
+    return [why, *names] if names else []

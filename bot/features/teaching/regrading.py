@@ -18,7 +18,7 @@ from bot.storage.database import Database
 from bot.workers.pool import WorkerError
 from classroom.exercises.exercise import Program, Suite
 from classroom.grading import Own
-from classroom.results import WRONG_COUNT, Grade
+from classroom.results import Grade
 from games.errors import InputError
 
 _TURN_SECONDS = 120  # after which another server's regrade gets its turn
@@ -96,4 +96,4 @@ async def _grade(services: Services, entry: Entry, own: Own, work: Work) -> Grad
 def _has_other_cases(work: Work, grade: Grade) -> bool:
     if work.inputs_key:
         return work.inputs_key != grade.inputs_key
-    return grade.failure is not None and grade.failure.label == WRONG_COUNT
+    return grade.failure is not None  # stored before schema 9, so only a pass shows the same cases

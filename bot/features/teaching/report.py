@@ -21,7 +21,9 @@ def accepted_line(tried: Exercise | TriedChallenge) -> str:
     if isinstance(tried, Exercise):
         parts = _about(tried)
     else:
-        parts = ["one-file challenge", *[f"⚠ {FIXED_CASES}"] * (not tried.has_random_cases)]
+        parts = ["one-file challenge"]
+        if not tried.has_random_cases:
+            parts.append(f"⚠ {FIXED_CASES}")
     return f"- **{tried.brief.name}**: {', '.join(parts)}"
 
 
@@ -54,12 +56,16 @@ def report(
 
 
 def added_reply(accepted: Sequence[str], refused: Sequence[str]) -> Reply:
-    """A long report goes into a file. What needs mending stays in sight."""
+    """What needs mending stays in sight, however long the report."""
     advice = "Read one with `/challenge show`, and post it with `/class assign`."
     lines = report("Added", accepted, refused, advice)
+    return long_reply(lines, "exercises.txt", first=[lines[0], *lines[1 + len(accepted) :]])
+
+
+def long_reply(lines: Sequence[str], file_name: str, *, first: Sequence[str]) -> Reply:
+    """Lines that fit no message go into a file, under as much of `first` as does fit."""
     if len(whole := "\n".join(lines)) <= MAX_MESSAGE:
         return Reply(whole, private=True)
-    start = paged([lines[0], *lines[1 + len(accepted) :]])[0]
-    file = File("exercises.txt", unescape(whole).encode())
+    start, file = paged(first)[0], File(file_name, unescape(whole).encode())
     text = f"{start}\n-# The file lists them all."
     return Reply(text, (file,), private=True, fallback=Reply(start))

@@ -27,5 +27,5 @@ async def typed_time(
 def question(error: AmbiguousError, controls: Sequence[Control]) -> Reply:
     """A button for each reading, in a row of its own to fit a phone."""
     rows = tuple((Button(*pair),) for pair in zip(error.readings, controls, strict=True))
-    text = f"{error} Nothing has changed yet."
+    text = f"{error} No date has changed yet."
     return Reply(text, rows=rows, private=True, replaces=True)

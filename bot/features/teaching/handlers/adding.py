@@ -10,8 +10,8 @@ from bot.core.errors import RefusalError
 from bot.core.pace import TIME_LIMIT
 from bot.core.replies import Reply, aside
 from bot.features.challenges import catalogue
+from bot.features.roster.teachers import enter_as_teacher
 from bot.features.teaching import regrading
-from bot.features.teaching.course import server
 from bot.features.teaching.regrade_report import tell_of_regrades
 from bot.features.teaching.report import FIXED_CASES, accepted_line, added_reply, refused_line
 from bot.workers.pool import REPORT_EVERY
@@ -30,7 +30,7 @@ async def add(request: Request, upload: Upload) -> None:
 
     Raises `InputError` for a faulty file or zip, and `RefusalError` outside a server.
     """
-    await server(request)
+    await enter_as_teacher(request)
     started = time.monotonic()
     await request.conversation.progress()
     content = await upload.read(limits.ZIP_BYTES)
@@ -97,4 +97,6 @@ async def _add_one(request: Request, found: Found) -> str:
         exercise = await sandbox.try_exercise(request.user_id, content, progress)
         brief, own, line = exercise.brief, exercise.checks, accepted_line(exercise)
     added = await catalogue.add(database, request.guild_id, brief, own, request.services.now())
-    return line + ", replaced" * added.is_replaced + " and being regraded" * added.is_regraded
+    if added.is_regraded:
+        return f"{line}, replaced and being regraded"
+    return f"{line}, replaced" if added.is_replaced else line

@@ -6,14 +6,15 @@ from bot.core.replies import MAX_CHOICES, Choice, Menu, Reply
 from bot.features.arena import running, store
 from bot.features.arena.store import MAX_PROGRAMS
 from bot.features.roster.listing import section_names
+from bot.features.roster.teachers import enter_as_teacher
 from bot.features.teaching.controls import PickArenaSection
-from bot.features.teaching.course import Course, load_course, section_key, server
+from bot.features.teaching.course import Course, load_course, section_key
 from classroom.challenges.choose_move import CHALLENGE
 
 
 async def start(request: Request, used: PickArenaSection | None = None) -> Reply | None:
     """Hold a tournament. Raises `RefusalError` if there are no programs, or too many."""
-    database, guild_id = request.services.database, await server(request)
+    database, guild_id = request.services.database, await enter_as_teacher(request)
     course = await load_course(database, guild_id, CHALLENGE.name)
     if course.entries[CHALLENGE.name].is_own:
         raise RefusalError(

@@ -13,9 +13,10 @@ from bot.features.challenges.dates import EVERYBODY, Dates, due_for
 from bot.features.challenges.showing import post_statement, read_button
 from bot.features.held import store as held
 from bot.features.roster.listing import pick_section
+from bot.features.roster.teachers import enter_as_teacher
 from bot.features.teaching import assignments
 from bot.features.teaching.controls import Assign
-from bot.features.teaching.course import Course, load_course, server
+from bot.features.teaching.course import Course, load_course
 from bot.features.teaching.deadline import AmbiguousError
 from bot.features.teaching.moving import warning
 from bot.features.teaching.times import question, typed_time
@@ -47,7 +48,7 @@ class Order:
 
 async def assign(request: Request, order: Order, timezone: str | None = None) -> Reply | None:
     """Post a challenge, or first ask. Raises `InputError` for times that cannot be used."""
-    database, guild_id = request.services.database, await server(request)
+    database, guild_id = request.services.database, await enter_as_teacher(request)
     entry = await catalogue.find(database, guild_id, order.name)
     if timezone:
         await remember_zone(database, guild_id, read_zone(timezone))
@@ -117,11 +118,7 @@ async def _post(request: Request, entry: Entry, section: str) -> Reply:
 
 
 def _about_answers(course: Course, entry: Entry) -> Reply | None:
-    names = [
-        course.name(person)
-        for person in course.students
-        if (standing := course.standing(entry, person)) and standing.rests_on_answers
-    ]
+    names = list(map(course.name, course.resting_on_answers(entry)))
     if not names:
         return None
     return aside(
@@ -135,7 +132,7 @@ async def remove(request: Request, name: str) -> Reply:
 
     Raises `RefusalError` for any other built-in one.
     """
-    database, guild_id = request.services.database, await server(request)
+    database, guild_id = request.services.database, await enter_as_teacher(request)
     entry = await catalogue.find(database, guild_id, name)
     if entry.is_own:
         await catalogue.hide(database, guild_id, entry.name)

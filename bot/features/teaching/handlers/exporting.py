@@ -9,12 +9,14 @@ from bot.core.markdown import escape
 from bot.core.replies import File, Reply, aside
 from bot.features.challenges import marks
 from bot.features.challenges.catalogue import Entry
+from bot.features.challenges.dates import Dates
 from bot.features.challenges.schema import submissions
 from bot.features.challenges.standings import Attempt, standings
 from bot.features.roster.canvas import canvas_headings
-from bot.features.teaching.course import Course, load_course, server
-from bot.features.teaching.export import code_zip, marks_csv, worked
-from bot.features.teaching.gradebook import System, gradebook_csv
+from bot.features.roster.teachers import enter_as_teacher
+from bot.features.teaching.course import Course, load_course
+from bot.features.teaching.export import code_zip, marks_csv, only_noted, worked
+from bot.features.teaching.gradebook import System, gradebook_csv, is_for_others
 from bot.features.teaching.progress import nothing_yet
 from bot.features.teaching.regrade_report import tell_of_regrades
 from games.counting import counted, some
@@ -32,12 +34,12 @@ async def export(request: Request, name: str | None, wanted: Format) -> Reply:
 
     Raises `InputError` for an unknown `name`, and `RefusalError` for a gradebook with no roster.
     """
-    guild_id = await server(request)
+    guild_id = await enter_as_teacher(request)
     await tell_of_regrades(request)
     course = await load_course(request.services.database, guild_id, name)
     if wanted != "attempts":
         return await _gradebook(request, course, wanted, is_one=bool(name))
-    if not course.standings:
+    if not (course.standings or only_noted(course)):
         return aside(nothing_yet(course, name))
     wanted_code = {a.id for s in course.standings.values() for a in (s.latest, s.marked)}
     code = await marks.code_of(request.services.database, wanted_code)
@@ -45,7 +47,8 @@ async def export(request: Request, name: str | None, wanted: Format) -> Reply:
         File("marks.csv", await to_thread(marks_csv, course, await _on_time(request, course))),
         File("code.zip", await to_thread(code_zip, course, code)),
     )
-    students = counted(len(course.display_names), "student")
+    noted = {person.user_id for _, person in only_noted(course)}
+    students = counted(len(noted | course.display_names.keys()), "student")
     return Reply(f"The marks and the latest code of {students}.", files, private=True)
 
 
@@ -74,7 +77,9 @@ async def _gradebook(request: Request, course: Course, system: System, *, is_one
             f"A gradebook needs a roster. Export yours from {system.title()}, and give it to "
             "`/class roster`."
         )
-    entries = [entry for entry in course.entries.values() if entry.assigned or is_one]
+    entries = list(course.entries.values())
+    if not is_one:
+        entries = [each for each in entries if each.assigned and not course.is_abandoned(each)]
     if not entries:
         return aside("Nothing is assigned yet. Post a challenge with `/class assign`.")
     headings = await canvas_headings(request.services.database, request.guild_id)
@@ -99,11 +104,19 @@ def _cautions(course: Course, entries: list[Entry], system: System, now: int) ->
             for person in listed
             if any((s := course.standing(e, person)) and s.marked.total is None for e in entries)
         ],
+        "Marked at another section's challenge": [
+            course.name(person)
+            for person in listed
+            if any(
+                is_for_others(each, person) and course.standing(each, person) for each in entries
+            )
+        ],
         "Not due yet, and 0 all the same": [
             entry.name
             for entry in entries
-            if any((d := p.dates(entry)) and d.deadline and not d.is_late(now) for p in listed)
+            if any(_is_ahead(person.dates(entry), now) for person in listed)
         ],
+        "Removed, but in the file for its marks": [each.name for each in entries if each.is_hidden],
         f"No ID or email by which {system.title()} could find them": [
             escape(each.title) for each in course.listings if not (each.join_keys or each.canvas_id)
         ],
@@ -111,3 +124,7 @@ def _cautions(course: Course, entries: list[Entry], system: System, now: int) ->
     return [
         f"{title} ({len(names)}): {some(names, '; ')}." for title, names in groups.items() if names
     ]
+
+
+def _is_ahead(dates: Dates | None, now: int) -> bool:
+    return dates is not None and (dates.deadline or dates.closes_at or dates.opens_at or 0) > now

@@ -6,8 +6,8 @@ from bot.core.markdown import escape, moment
 from bot.core.replies import Reply
 from bot.features.challenges import catalogue, people
 from bot.features.challenges.dates import Dates, due
+from bot.features.roster.teachers import enter_as_teacher
 from bot.features.teaching.controls import Extend
-from bot.features.teaching.course import server
 from bot.features.teaching.deadline import AmbiguousError
 from bot.features.teaching.times import question, typed_time
 from games.errors import InputError
@@ -18,15 +18,16 @@ async def extend(request: Request, user_id: int, display_name: str, name: str, t
 
     Raises `InputError` for a time that is no later, and `RefusalError` if they have no deadline.
     """
-    database, guild_id = request.services.database, await server(request)
+    database, guild_id = request.services.database, await enter_as_teacher(request)
     entry = await catalogue.find(database, guild_id, name)
     person = await people.member(database, guild_id, user_id)
-    who = escape(person.listing.title if person.listing else display_name)
+    who = escape(person.title(display_name))
     usual = people.Person(user_id, person.listing).dates(entry) or Dates()
     if (end := usual.deadline or usual.closes_at) is None:
-        advice = " They have not joined, so they are in no section: see `/class student`."
-        is_unplaced = any(entry.assigned) and not person.listing
-        raise RefusalError(f"**{entry.name}** has no deadline for {who}.{advice * is_unplaced}")
+        text = f"**{entry.name}** has no deadline for {who}."
+        if any(entry.assigned) and not person.listing:
+            text += " They have not joined, so they are in no section: see `/class student`."
+        raise RefusalError(text)
     try:
         until = await typed_time(request, typed, since=end)
     except AmbiguousError as error:

@@ -34,7 +34,7 @@ async def _work(request: Request, user_id: int, name: str, number: int = 0) -> R
     best = await standings(database, guild_id, user_id=user_id, challenge=name)
     attempts = await attempts_of(database, guild_id, user_id, name)
     display_name = attempts[-1].user_name if attempts else "This member"
-    who = escape(person.listing.title if person.listing else display_name)
+    who = escape(person.title(display_name))
     lines = [f"**{who}** at **{name}**. {due(person.dates(entry), request.received_at)}".strip()]
     lines += from_the_teacher(entry, person)
     buttons = (
@@ -48,13 +48,14 @@ async def _work(request: Request, user_id: int, name: str, number: int = 0) -> R
     marked = 1 + sum(attempt.id < best[0].marked.id for attempt in attempts)
     number = min(number or marked, len(attempts))
     attempt = attempts[number - 1]
+    notes = {marked: ", the best"}
     lines.append(
-        f"Attempt {number} of {len(attempts)}{', the best' * (number == marked)}, "
+        f"Attempt {number} of {len(attempts)}{notes.get(number, '')}, "
         f"<t:{attempt.submitted_at}:f>: {escape(_outcome(attempt, entry, person))}."
     )
     choices = tuple(
         Choice(
-            f"Attempt {n}{', the best' * (n == marked)}",
+            f"Attempt {n}{notes.get(n, '')}",
             f"{n} {name}",
             _outcome(attempts[n - 1], entry, person),
         )
@@ -68,7 +69,7 @@ async def _work(request: Request, user_id: int, name: str, number: int = 0) -> R
 
 def _outcome(attempt: Attempt, entry: Entry, person: Person) -> str:
     result = attempt.result + lateness(attempt.submitted_at, entry, person)
-    parts = [result, attempt.failure, "as answers" * (attempt.way == "json")]
+    parts = [result, attempt.failure, "as answers" if attempt.way == "json" else None]
     return ", ".join(filter(None, parts))
 
 

@@ -11,15 +11,16 @@ from bot.features.challenges.schema import submissions
 from bot.features.challenges.standings import commonest_failures
 from bot.features.challenges.turning import page_reply
 from bot.features.roster.listing import pick_section
+from bot.features.roster.teachers import enter_as_teacher
 from bot.features.teaching import progress
 from bot.features.teaching.controls import PickProgress, ProgressPage
-from bot.features.teaching.course import Course, load_course, section_key, server
+from bot.features.teaching.course import Course, load_course, section_key
 from bot.features.teaching.regrade_report import tell_of_regrades
 
 
 async def show(request: Request, name: str | None, section: str | None) -> Reply:
     """Who has passed and who is stuck. With a `name`, a line for each student."""
-    guild_id = await server(request)
+    guild_id = await enter_as_teacher(request)
     await tell_of_regrades(request)
     course = await load_course(request.services.database, guild_id, name)
     section = pick_section(course.sections, section) if section else ""

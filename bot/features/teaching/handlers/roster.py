@@ -10,8 +10,9 @@ from bot.features.challenges.turning import page_reply, screens
 from bot.features.roster import store
 from bot.features.roster.reading import read_roster
 from bot.features.roster.store import Row
+from bot.features.roster.teachers import enter_as_teacher
 from bot.features.teaching.controls import AskToDeleteClass, RemoveMissing, RosterPage
-from bot.features.teaching.course import load_course, server
+from bot.features.teaching.course import load_course
 from bot.features.teaching.upload_report import about_upload
 from games.counting import counted, some
 from games.errors import quote
@@ -23,7 +24,7 @@ _PAGE = 1200
 
 async def roster(request: Request, upload: Upload | None) -> Reply:
     """Take a file, or with none show who has not joined. Raises `InputError` if it is unclear."""
-    database, guild_id = request.services.database, await server(request)
+    database, guild_id = request.services.database, await enter_as_teacher(request)
     if upload is None:
         return await turn(request, RosterPage("missing", 0))
     sheet = await to_thread(read_roster, await upload.read(MAX_BYTES))

@@ -14,8 +14,8 @@ from bot.features.challenges.standings import Standing, standings
 from bot.features.challenges.turning import page_reply
 from bot.features.roster import links
 from bot.features.roster.store import has_roster
+from bot.features.roster.teachers import enter_as_teacher
 from bot.features.teaching.controls import LinkForm, OpenLinkForm, PickWork, StudentPage, Unlink
-from bot.features.teaching.course import server
 from bot.features.teaching.regrade_report import tell_of_regrades
 from games.errors import quote
 
@@ -24,7 +24,7 @@ _CHALLENGES = 10  # on a page
 
 async def show(request: Request, user_id: int, display_name: str) -> Reply:
     """The first page."""
-    await server(request)
+    await enter_as_teacher(request)
     await tell_of_regrades(request)
     return replace(await turn(request, StudentPage(user_id, 0), display_name), replaces=False)
 
@@ -61,7 +61,8 @@ async def turn(request: Request, pressed: StudentPage, display_name: str = "") -
 
 def _who(person: Person, display_name: str, is_rostered: bool) -> str:
     if (listing := person.listing) is None:
-        return f"**{escape(display_name)}**{' has not joined.' * is_rostered}"
+        name = f"**{escape(display_name)}**"
+        return f"{name} has not joined." if is_rostered else name
     details = filter(None, [listing.number, listing.email or listing.login, listing.section])
     return f"**{escape(listing.title)}** {' · '.join(quote(each, 60) for each in details)}".strip()
 

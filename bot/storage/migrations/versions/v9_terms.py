@@ -104,7 +104,7 @@ def _marks() -> None:
         Column("busy_at", BigInteger),
         Column("done", Integer, nullable=False),
         Column("last", Integer, nullable=False),
-        Column("passed_over", Integer, nullable=False),
+        Column("passed_over", Text, nullable=False),
         Column("results_before", Text),
     )
 

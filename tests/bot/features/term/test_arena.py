@@ -5,9 +5,9 @@ import json
 import pytest
 
 from bot.core import pace
-from bot.features.arena.running import play_on
 from bot.features.teaching.handlers import arena
 from tests.support.chat import attached, labels, menus
+from tests.support.chores import do_chores
 from tests.support.classes import enrol
 
 pytestmark = pytest.mark.usefixtures("sandbox")
@@ -76,7 +76,7 @@ async def test_a_long_tournament_goes_on_by_itself_and_can_be_stopped(
     await chat.slash("class arena", teacher)
     await chat.restart()
     for posts.is_down in (True, False, False):
-        await play_on(services, posts)
+        await do_chores(services, posts)
     ((channel_id, table),) = posts
     assert (channel_id, table.files[0].name) == (chat.channel.id, "arena.png")
     assert "6 games" in table.text

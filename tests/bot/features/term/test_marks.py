@@ -6,10 +6,10 @@ import zipfile
 import pytest
 
 from bot.core.errors import RefusalError
-from bot.features.teaching.regrading import regrade_all
 from bot.workers.child import Failed
 from bot.workers.pool import WorkerError
 from tests.support.chat import attached, fenced
+from tests.support.chores import do_chores
 from tests.support.classes import CANVAS, DOUBLING, RIGHT, SQUARE, add, enrol, hand_in, sheet
 
 MISTAKEN = SQUARE.replace("n * n", "n + n")
@@ -44,7 +44,8 @@ async def test_a_correction_regrades_and_keeps_times_and_the_teachers_mark(chat,
     assert "regrad" not in (await add(chat, teacher)).content, "nothing has changed"
 
     other_cases = await add(chat, teacher, SQUARE.replace("[4]", "[5]"))
-    assert "0 results changed. I left 1 hand-in with the old grade" in other_cases.content
+    assert "0 results changed.\n⚠ These have a hand-in that keeps its old" in other_cases.content
+    assert other_cases.content.endswith("\n- cy")
 
 
 @pytest.mark.usefixtures("sandbox")
@@ -68,10 +69,10 @@ async def test_a_regrade_survives_a_restart_and_a_failing_hand_in(
     monkeypatch.setattr(services.sandbox, "regrade", unsteady)
     assert "is being regraded (33%)" in (await add(chat, teacher)).content
     await chat.restart()
-    await regrade_all(services, None)
+    await do_chores(services, None)
     assert seen.count(RIGHT) == 1
     told = await teacher.slash(chat.channel, "class progress")
-    assert "2 results changed. I left 1 hand-in" in told.response.content
+    assert told.response.content.endswith("can set a mark.\n- cy")
     assert "- ann: 2 of 4 → passed\n- bob: passed → 2 of 4" in told.response.content
     assert "Passed: ann" in told.followups[0].content
     assert not (await teacher.slash(chat.channel, "class progress")).followups

@@ -94,6 +94,11 @@ def test_a_student_with_a_row_for_each_section_is_one_student():
     assert ann.section == "Lecture, Lab"
 
 
+@pytest.mark.parametrize("role", ["Teaching Assistant", "TA", "Professor", "Tutor"])
+def test_staff_are_no_students(role):
+    assert [each.number for each in students(f"id,role\n1,Student\n2,{role}")] == ["1"]
+
+
 @pytest.mark.parametrize(
     ("texts", "names"),
     [
