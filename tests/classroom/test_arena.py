@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
+from classroom import limits
 from classroom.arena.game import Bot, play_games
 from classroom.arena.standings import Result, cross_table
 from classroom.challenges.choose_move import CHALLENGE
@@ -64,6 +65,12 @@ def test_games_follow_the_rules_to_their_end():
             live = LiveGame(AMERICAN, (*live.moves, read_move(live.position, move)))
         winners = {Colour.BLACK: game.black, Colour.WHITE: game.white, None: None}
         assert (game.winner, game.ending) == (winners[live.ending.winner], live.ending.reason)
+
+
+def test_a_game_that_goes_on_too_long_is_drawn(monkeypatch):
+    monkeypatch.setattr(limits, "ARENA_MOVES", 3)
+    (game,) = play_games({0: Bot("easy"), 1: Bot("easy")}, [(0, 1)], "seed", seconds=60)
+    assert (game.winner, len(game.moves), game.ending) == (None, 6, "3 moves each have been played")
 
 
 @given(st.integers(0, 999))

@@ -47,6 +47,12 @@ async def hand_in(chat, by, source=RIGHT, name="square"):
     return await chat.slash("challenge submit", by, name=name, file=(file_name, source.encode()))
 
 
+async def set_mark(chat, teacher, member, name, **fields):
+    page = await chat.slash("class student", teacher, member=member)
+    await chat.choose(page, name, teacher)
+    return await chat.fill(page, "Mark or comment…", teacher, **fields)
+
+
 async def sheet(chat, teacher, **options):
     """The rows of an export's CSV file."""
     content = await attached(await chat.slash("class export", teacher, **options))

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from bot.core import pace
+from bot.features.arena import store
 from bot.features.teaching.handlers import arena
 from tests.support.chat import attached, labels, menus
 from tests.support.chores import do_chores
@@ -92,3 +93,16 @@ async def test_a_class_that_is_too_large_plays_by_section(chat, teacher, graded,
     assert not table.ephemeral
     assert ("bob" in table.content, "ann" in table.content) == (True, False)
     assert labels(table) == ["Standings and games", "My program"]
+
+
+async def test_a_server_keeps_its_latest_tournaments(chat, teacher, graded, clock, monkeypatch):
+    monkeypatch.setattr(store, "KEPT_PER_SERVER", 2)
+    await graded(chat.ann, "choose-move", code=CRASHING)
+    monkeypatch.setattr(store, "_BOTS", (store.Player("Easy bot", level="easy"),))
+    tables = []
+    for _ in range(3):
+        clock.seconds += 1
+        tables.append(await chat.slash("class arena", teacher))
+    oldest, *kept = [(await chat.click(table, "My program")).content for table in tables]
+    assert "stopped or has expired" in oldest
+    assert all("forfeited 2 games" in text for text in kept)

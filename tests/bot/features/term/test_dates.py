@@ -2,9 +2,10 @@
 
 import pytest
 
-from bot.features.teaching.reminders import RETRY_SECONDS, post_reminders
+from bot.features.teaching.reminders import RETRY_SECONDS
 from bot.storage.schema import DAY
 from tests.support.chat import attached, labels, last
+from tests.support.chores import do_chores
 from tests.support.classes import add, enrol, hand_in, sheet
 
 NOW = 1_800_000_000  # a Friday, 09:00 in Berlin
@@ -154,18 +155,18 @@ async def test_one_reminder_a_day_before(chat, teacher, services, clock, posts):
     await assign(chat, teacher, "roll", deadline="20 hours")  # its post is reminder enough
     await assign(chat, teacher, "pips", deadline="5 days")
     clock.seconds += 2 * DAY - 1
-    await post_reminders(services, posts)
+    await do_chores(services, posts)
     assert posts == []
     clock.seconds += 1
     posts.is_down = True
-    await post_reminders(services, posts)
+    await do_chores(services, posts)
     posts.is_down = False
     for _ in range(3):
         clock.seconds += RETRY_SECONDS
-        await post_reminders(services, posts)
+        await do_chores(services, posts)
         await assign(chat, teacher, "die")
     clock.seconds += 4 * DAY  # the bot was down until after the last deadline
-    await post_reminders(services, posts)
+    await do_chores(services, posts)
     ((channel_id, reminder),) = posts
     assert channel_id == chat.channel.id
     assert reminder.text.startswith(f"Reminder: **die** is due <t:{NOW + 3 * DAY}:f>")

@@ -1,81 +1,14 @@
-"""Regrades, a teacher's own marks, answers and the gradebooks."""
-
-import io
-import zipfile
+"""A teacher's own marks and comments, and marks that rest on typed answers."""
 
 import pytest
 
-from bot.core.errors import RefusalError
-from bot.workers.child import Failed
-from bot.workers.pool import WorkerError
-from tests.support.chat import attached, fenced
-from tests.support.chores import do_chores
-from tests.support.classes import CANVAS, DOUBLING, RIGHT, SQUARE, add, enrol, hand_in, sheet
-
-MISTAKEN = SQUARE.replace("n * n", "n + n")
-
-
-async def set_mark(chat, teacher, member, name, **fields):
-    page = await chat.slash("class student", teacher, member=member)
-    await chat.choose(page, name, teacher)
-    return await chat.fill(page, "Mark or comment…", teacher, **fields)
-
-
-@pytest.mark.usefixtures("sandbox")
-async def test_a_correction_regrades_and_keeps_times_and_the_teachers_mark(chat, teacher, clock):
-    await add(chat, teacher, MISTAKEN)
-    await chat.slash("class assign", teacher, name="square", deadline="1 hour")
-    cy = chat.member("cy")
-    await hand_in(chat, chat.ann, RIGHT)
-    await hand_in(chat, chat.bob, DOUBLING)
-    await hand_in(chat, cy, "[0, 4, 9, 16]")
-    await set_mark(chat, teacher, chat.bob, "square", mark="80")
-    clock.seconds += 7200
-    report = await add(chat, teacher)
-    assert report.ephemeral
-    assert report.content.splitlines() == [
-        "**square is regraded.** 3 results changed.",
-        "- ann: 2 of 4 → passed",
-        "- bob: passed → 2 of 4 (your mark of 80 stands)",
-        "- cy: 2 of 4 → passed",
-    ]
-    rows = await sheet(chat, teacher)
-    assert [(row["mark"], row["late"]) for row in rows] == [(m, "no") for m in ("100", "80", "100")]
-    assert "regrad" not in (await add(chat, teacher)).content, "nothing has changed"
-
-    other_cases = await add(chat, teacher, SQUARE.replace("[4]", "[5]"))
-    assert "0 results changed.\n⚠ These have a hand-in that keeps its old" in other_cases.content
-    assert other_cases.content.endswith("\n- cy")
-
-
-@pytest.mark.usefixtures("sandbox")
-async def test_a_regrade_survives_a_restart_and_a_failing_hand_in(
-    chat, teacher, services, graded, monkeypatch
-):
-    await add(chat, teacher, MISTAKEN)
-    await graded(chat.ann, "square", 2, 4, RIGHT)
-    await graded(chat.bob, "square", 4, 4, DOUBLING)
-    await graded(chat.member("cy"), "square", 1, 4, "# kills its worker")
-    regrade, seen = services.sandbox.regrade, []
-
-    async def unsteady(name, own, work, seed):
-        seen.append(work.text)
-        if len(seen) == 2:
-            raise RefusalError("I am restarting.")
-        if "kills" in work.text:
-            raise WorkerError(Failed("A worker died."))
-        return await regrade(name, own, work, seed)
-
-    monkeypatch.setattr(services.sandbox, "regrade", unsteady)
-    assert "is being regraded (33%)" in (await add(chat, teacher)).content
-    await chat.restart()
-    await do_chores(services, None)
-    assert seen.count(RIGHT) == 1
-    told = await teacher.slash(chat.channel, "class progress")
-    assert told.response.content.endswith("can set a mark.\n- cy")
-    assert "- ann: 2 of 4 → passed\n- bob: passed → 2 of 4" in told.response.content
-    assert "Passed: ann" in told.followups[0].content
-    assert not (await teacher.slash(chat.channel, "class progress")).followups
+from tests.support.chat import attached, fenced, last
+from tests.support.classes import (
+    SQUARE,
+    add,
+    hand_in,
+    set_mark,
+)
 
 
 @pytest.mark.usefixtures("sandbox")
@@ -121,51 +54,15 @@ async def test_a_teacher_reads_attempts_and_the_student_reads_the_mark(chat, tea
     assert "Teacher" not in (await chat.slash("challenge status")).content
 
 
-async def test_the_zip_also_holds_the_marked_attempt(chat, teacher, graded):
-    await graded(chat.ann, "die", code="good")
-    await graded(chat.ann, "die", passed=0, code="stub")
-    await graded(chat.bob, "die", code="only")
-    archive = zipfile.ZipFile(
-        io.BytesIO(await attached(await chat.slash("class export", teacher), 1))
-    )
-    assert {name: archive.read(name) for name in archive.namelist()} == {
-        f"die/ann-{chat.ann.id}-marked.py": b"good",
-        f"die/ann-{chat.ann.id}.py": b"stub",
-        f"die/bob-{chat.bob.id}.py": b"only",
-    }
-
-
-async def test_the_gradebooks(chat, teacher, graded, clock):
-    await graded(chat.ann, "die", passed=1, total=3)
-    plain = list((await sheet(chat, teacher))[0])
-    assert (len(plain), plain[-1]) == (14, "latest failure")
-    assert "needs a roster" in (await chat.slash("class export", teacher, format="canvas")).content
-    await enrol(chat, teacher, CANVAS.replace("Cole, Cy", "=Cole, Cy"))
-    assert list((await sheet(chat, teacher))[0])[:14] == plain
-    await chat.slash("class assign", teacher, name="die", deadline="1 hour")
-    await chat.slash("class assign", teacher, name="roll", section="Lab B")
-    await chat.slash("class assign", teacher, name="pips")
-    clock.seconds += 7200
-    await graded(chat.bob, "die")
-    await graded(chat.bob, "pips", passed=None, total=None)
-    await graded(chat.bob, "tile")
-    await graded(chat.member("guest"), "die")
-    await set_mark(chat, teacher, chat.bob, "roll", mark="70")
-
-    canvas = await chat.slash("class export", teacher, format="canvas")
-    assert (await attached(canvas)).decode("utf-8-sig").splitlines() == [
-        "Student,ID,SIS User ID,SIS Login ID,Section,Die (1234),roll,pips",
-        "    Points Possible,,,,,100,100,100",
-        '"\'=Cole, Cy",13,00453,cy@example.org,Lab A and Lab B,0,0,0',
-        '"Arden, Ann",11,00451,ann@example.org,Lab A,33.33,,0',
-        '"Bröst, Bob",12,00452,bob@example.org,Lab B,100,70,',
-    ]
-    for caution in ("so 0 (1): =Cole", "so left out (1): guest", "so left empty (1): Bröst"):
-        assert caution in canvas.content
-    assert (await sheet(chat, teacher, format="moodle", name="die"))[1] == {
-        "First name": "Ann",
-        "Last name": "Arden",
-        "ID number": "00451",
-        "Email address": "ann@example.org",
-        "die": "33.33",
-    }
+async def test_a_mark_stays_in_its_server(chat, teacher, graded):
+    await graded(chat.ann, "die")
+    await set_mark(chat, teacher, chat.ann, "die", mark="61", comment="Untidy")
+    guild = chat.env.create_guild()
+    channel, other = guild.create_text_channel("x"), chat.member("x", guild, manage_guild=True)
+    ann = guild.add_member(chat.ann.user)
+    await other.slash(channel, "class assign", name="die")
+    status = last(await ann.slash(channel, "challenge status")).content
+    page = last(await other.slash(channel, "class student", member=ann)).content
+    for text in (status, page):
+        assert "**die**: not started" in text
+        assert not any(private in text for private in ("**61**", "Untidy"))

@@ -2,12 +2,15 @@
 
 import json
 
+import pytest
 from sqlalchemy import func, select
 
+from bot.core import pace
+from bot.core.errors import RefusalError
 from bot.features.roster.links import TRIES_PER_DAY
 from bot.storage.schema import DAY, metadata
 from tests.support.chat import attached, labels, last
-from tests.support.classes import CANVAS, MOODLE, enrol, sheet, upload_roster
+from tests.support.classes import CANVAS, MOODLE, SQUARE, add, enrol, hand_in, sheet, upload_roster
 
 
 async def join(chat, by, typed):
@@ -143,3 +146,46 @@ async def test_a_class_is_its_servers_alone_and_is_deleted_whole(
             assert await connection.scalar(own) == 0, table.name
     assert not any(b"ann@example.org" in file.read_bytes() for file in tmp_path.iterdir())
     assert "Zed" in last(await other.slash(channel, "class roster")).content
+
+
+@pytest.mark.usefixtures("sandbox")
+@pytest.mark.parametrize(
+    ("button", "kept"),
+    [("Delete the class", {"own_challenges"}), ("Delete my challenges too", set())],
+)
+async def test_deleting_a_class_takes_its_tournaments_and_regrades(
+    chat, teacher, graded, services, monkeypatch, button, kept
+):
+    async def restarting(*_):
+        raise RefusalError("I am restarting.")
+
+    await add(chat, teacher)
+    await graded(chat.ann, "square")
+    await graded(chat.ann, "choose-move")
+    monkeypatch.setattr(services.sandbox, "regrade", restarting)
+    monkeypatch.setattr(pace, "TIME_LIMIT", 0)
+    await add(chat, teacher, SQUARE.replace("[4]", "[5]"))
+    await chat.slash("class arena", teacher)
+    assert await filled_tables(services) >= {"regrades", "arenas", "arena_players"}
+    page = await chat.slash("class roster", teacher)
+    await chat.click(page, "Delete class…", teacher)
+    await chat.click(page, button, teacher)
+    assert await filled_tables(services) == kept
+
+
+async def filled_tables(services):
+    async with services.database.read() as connection:
+        return {
+            table.name
+            for table in metadata.sorted_tables
+            if await connection.scalar(select(func.count()).select_from(table))
+        }
+
+
+@pytest.mark.usefixtures("sandbox")
+async def test_a_colleague_who_tries_a_challenge_is_no_student(chat, teacher):
+    await enrol(chat, teacher)
+    await add(chat, teacher)
+    await hand_in(chat, chat.member("colleague", manage_guild=True))
+    await hand_in(chat, chat.ann)
+    assert "1 of 3 passed" in (await chat.slash("class progress", teacher, name="square")).content
