@@ -1,12 +1,17 @@
 """`/class arena`, from the command to a replay."""
 
+import asyncio
 import json
+import time
 
 import pytest
 
+from bot.chat.outbox import Outbox
 from bot.core import pace
-from bot.features.arena import store
+from bot.features.arena import running, store
 from bot.features.teaching.handlers import arena
+from bot.workers.job import Job
+from classroom.handin import HandIn
 from tests.support.chat import attached, labels, menus
 from tests.support.chores import do_chores
 from tests.support.classes import enrol
@@ -106,3 +111,32 @@ async def test_a_server_keeps_its_latest_tournaments(chat, teacher, graded, cloc
     oldest, *kept = [(await chat.click(table, "My program")).content for table in tables]
     assert "stopped or has expired" in oldest
     assert all("forfeited 2 games" in text for text in kept)
+
+
+async def test_the_bar_moves_as_the_games_are_played(chat, teacher, graded, monkeypatch):
+    monkeypatch.setattr(pace, "REPORT_EVERY", -1)  # the simulated clock stands still
+    monkeypatch.setattr(running, "_GAMES_A_JOB", 1)
+    monkeypatch.setattr(store, "_BOTS", ())
+    progress, shown = Outbox.progress, []
+
+    async def noted(outbox, text=""):
+        shown.append(text)
+        await progress(outbox, text)
+
+    monkeypatch.setattr(Outbox, "progress", noted)
+    for member in (chat.ann, chat.bob):
+        await graded(member, "choose-move", code=CRASHING)
+    await chat.slash("class arena", teacher)
+    assert [text.split()[-1] for text in shown if "games" in text] == ["0%", "50%", "100%"]
+
+
+async def test_grading_does_not_wait_for_games(services, monkeypatch):
+    endless = Job(time.sleep, seconds=900)(900)
+    monkeypatch.setattr("bot.workers.sandbox._PLAY_GAMES", lambda *_, **__: endless)
+    await services.sandbox.prepare()
+    games = [asyncio.create_task(services.sandbox.play_games({}, [], "")) for _ in range(2)]
+    await asyncio.sleep(0.1)  # they take their workers
+    async with asyncio.timeout(60):
+        grade = await services.sandbox.grade(7, "choose-move", None, HandIn("python", FIRST), 1)
+    assert grade.passed == grade.total
+    assert [game.cancel() for game in games] == [True, True]
