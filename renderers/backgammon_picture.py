@@ -69,19 +69,30 @@ def picture(
     return drawing.png(image)
 
 
+def plays_picture(
+    position: Position, plays: Sequence[tuple[str, Play]], *, home_left: bool = False
+) -> bytes:
+    """The board after each play of the position's roll, under its title, with dice and arrows."""
+    titled = [(title, _played(position, play, "", home_left)) for title, play in plays]
+    return drawing.png(drawing.stacked(titled))
+
+
 def animation(turns: Sequence[tuple[Position, Play]], *, home_left: bool = False) -> bytes:
     """A looping GIF. Each turn's frame has its dice, and the board after its play with arrows."""
+    frames = (
+        _played(before, play, f"{number} of {len(turns)}", home_left)
+        for number, (before, play) in enumerate(turns, 1)
+    )
+    return drawing.gif(frames, len(turns))
 
-    def frames() -> Iterator[Image.Image]:
-        for number, (before, play) in enumerate(turns, 1):
-            mover = before.turn
-            position = replace(before, board=apply_play(before, play).board)
-            image = _board(position, play, mover, mover, home_left)
-            for side in Side:
-                draw_player(image, position, side, f"{number} of {len(turns)}" * (side is mover))
-            yield image
 
-    return drawing.gif(frames(), len(turns))
+def _played(before: Position, play: Play, movers_status: str, home_left: bool) -> Image.Image:
+    mover = before.turn
+    position = replace(before, board=apply_play(before, play).board)
+    image = _board(position, play, mover, mover, home_left)
+    for side in Side:
+        draw_player(image, position, side, movers_status * (side is mover))
+    return image
 
 
 def _board(

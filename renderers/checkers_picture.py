@@ -8,7 +8,7 @@ from itertools import pairwise
 from PIL import Image
 
 from games.checkers.position import Position
-from games.checkers.rules import Move
+from games.checkers.rules import Move, apply_move
 from games.checkers.squares import square_name
 from games.checkers.variants import Colour, Variant, squares_in
 from games.checkers.words import decision
@@ -34,6 +34,12 @@ def picture(
     """Every playing square shows its number or name. `last` is the move that led here."""
     image = _board(position, last, flipped, status)
     return drawing.png(_with_names(image, names or {}, flipped))
+
+
+def moves_picture(position: Position, moves: Sequence[tuple[str, Move]]) -> bytes:
+    """The board after each move, under its title."""
+    titled = [(title, _board(apply_move(position, move), move, False, "")) for title, move in moves]
+    return drawing.png(drawing.stacked(titled))
 
 
 def animation(moves: Sequence[tuple[Position, Move | None]]) -> bytes:

@@ -33,6 +33,7 @@ BLUE = (16, 72, 188)
 GOLD = (252, 208, 72)
 _COLOURS = (FRAME, RECESS, WOOD, FELT, SLATE, TAN, WHITE, SILVER, RED, ROSE, INK, BLUE, GOLD)
 _FRAME_MS = 1600
+_TITLE_LINE = 66
 
 
 @cache
@@ -117,6 +118,19 @@ def framed(width: int, height: int) -> Image.Image:
     image = Image.new("P", (width, height), _COLOURS.index(WOOD))
     image.putpalette(_palette().getpalette() or [])
     fill(image, (3, 3, width - 3, height - 3), FRAME)
+    return image
+
+
+def stacked(titled: Sequence[tuple[str, Image.Image]]) -> Image.Image:
+    """Pictures of one size, each under its title. Side by side they would be tiny on a phone."""
+    width, height = titled[0][1].width, titled[0][1].height + _TITLE_LINE
+    image = framed(width, height * len(titled))
+    for place, (title, picture) in enumerate(titled):
+        top = place * height
+        size = next((n for n in (42, 36, 30) if text_width(title, n) < width - 24), 24)
+        fill(image, (0, top, width, top + _TITLE_LINE), FELT)
+        write(image, (width / 2, top + _TITLE_LINE / 2), title, size, colour=INK, on=FELT)
+        image.paste(picture, (0, top + _TITLE_LINE))
     return image
 
 

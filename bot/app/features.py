@@ -13,6 +13,7 @@ from bot.features.held.feature import HELD
 from bot.features.help.feature import HELP
 from bot.features.play.feature import PLAY
 from bot.features.play_through.feature import PLAY_THROUGH
+from bot.features.practice.feature import PRACTICE
 from bot.features.privacy.feature import PRIVACY
 from bot.features.quiz.feature import QUIZ
 from bot.features.replay.feature import REPLAY
@@ -34,6 +35,7 @@ FEATURES = (
     ANALYSIS,
     QUIZ,
     REPLAY,
+    PRACTICE,
     PLAY,
     ZONES,
     ROSTER,

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from bot.features.analysis.rivals import VERSUS
 from games.errors import InputError, quote
 
 _MOVE = re.compile(
@@ -70,7 +71,7 @@ def split(name: str, command: Command, words: Sequence[str]) -> Arguments:
             flags[flag] = value
             # `--moves 24/18 13/11` without quotes must not lose its second half.
             open_flag = flag if flag == "moves" else None
-        elif open_flag and _MOVE.fullmatch(word):
+        elif open_flag and (_MOVE.fullmatch(word) or VERSUS.fullmatch(word)):
             flags[open_flag] += f" {word}"
         elif _LIKE_A_FLAG.fullmatch(word):
             raise InputError(

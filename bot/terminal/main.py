@@ -6,8 +6,9 @@ import sys
 from collections.abc import Sequence
 
 from bot.core.errors import RefusalError, SettingsError
-from bot.terminal import boards, challenges, connect, dice, operating, study
+from bot.terminal import boards, challenges, connect, dice, operating
 from bot.terminal.arguments import overview, split, usage
+from bot.terminal.study import commands as study
 from bot.workers.machine import UnavailableError
 from games.errors import InputError, quote
 

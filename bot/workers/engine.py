@@ -1,21 +1,41 @@
 """The backgammon engine's jobs, and the check that it can run on this machine."""
 
+import asyncio
 from typing import TypeVar
 
 from bot.workers.job import Call, Job
 from bot.workers.machine import UnavailableError, check_engine_installed
-from bot.workers.pool import ILLEGAL_INSTRUCTION, Pool, WorkerError
-from games.backgammon.engine import judging, player, puzzles, search
+from bot.workers.pool import ILLEGAL_INSTRUCTION, Line, Pool, WorkerError
+from games.backgammon.engine import (
+    comparing,
+    judging,
+    player,
+    puzzles,
+    rollouts,
+    rolls,
+    scores,
+    search,
+)
+from games.backgammon.position import Position
+from games.backgammon.rollout import Estimate
+from games.backgammon.rules import Play
 
 T = TypeVar("T")
 
-ANALYSE_PLAYS = Job(search.analyse_plays, seconds=60)
-ANALYSE_CUBE = Job(search.analyse_cube, seconds=60)
+ANALYSE_PLAYS = Job(search.analyse_plays, seconds=60, is_remembered=True)
+ANALYSE_FULLY = Job(search.analyse_fully, seconds=60, is_remembered=True)
+ANALYSE_CUBE = Job(search.analyse_cube, seconds=60, is_remembered=True)
+COMPARE = Job(comparing.compare, seconds=60, is_remembered=True)
+NEXT_ROLLS = Job(rolls.next_rolls, seconds=60, is_remembered=True)
+PLAYS_BY_SCORE = Job(scores.plays_by_score, seconds=60, is_remembered=True)
+CUBE_BY_SCORE = Job(scores.cube_by_score, seconds=60, is_remembered=True)
 AS_EQUITIES = Job(search.as_equities, seconds=60)
 FIND_PUZZLE = Job(puzzles.find_puzzle, seconds=60)
 JUDGE = Job(judging.judge, seconds=60)
+MATCH_CHANCES = Job(judging.match_chances, seconds=60)
 CHOOSE_PLAY = Job(player.choose_play, seconds=60)
 SAYS_YES = Job(player.says_yes, seconds=60)
+_ROLL_OUT = Job(rollouts.roll_out, seconds=60, is_remembered=True)
 _TRIAL = Job(search.check, seconds=60)
 
 
@@ -25,6 +45,7 @@ class Engine:
     def __init__(self, pool: Pool) -> None:
         self.pool = pool
         self._has_run = False
+        self._rolling_out = asyncio.Lock()
 
     async def check(self, user_id: int) -> None:
         """Raises `UnavailableError` if the engine cannot run here, and whatever `Pool.run` does."""
@@ -39,10 +60,17 @@ class Engine:
             raise  # killed or slow this once, which says nothing of the next time
         self._has_run = True
 
-    async def run(self, call: Call[T], user_id: int, *, background: bool = False) -> T:
+    async def run(self, call: Call[T], user_id: int, *, line: Line = Line.URGENT) -> T:
         """`Pool.run`, after `check`."""
         await self.check(user_id)
-        return await self.pool.run(call, user_id, background=background)
+        return await self.pool.run(call, user_id, line=line)
+
+    async def roll_out(
+        self, position: Position, play: Play | None, number: int
+    ) -> tuple[Estimate, ...]:
+        """One round of `rollouts.roll_out`, once no other job waits. Raises as `run` does."""
+        async with self._rolling_out:  # all rollouts share one worker, so that another stays free
+            return await self.run(_ROLL_OUT(position, play, number), user_id=0, line=Line.LAST)
 
 
 def _lasting_cause(error: WorkerError) -> str | None:

@@ -26,6 +26,7 @@ class Call(Generic[T]):
     keywords: Mapping[str, Any]
     seconds: float
     takes_report: bool = False
+    is_remembered: bool = False
 
 
 @dataclass(frozen=True)
@@ -34,10 +35,14 @@ class Job(Generic[P, T]):
 
     function: Callable[P, T]
     seconds: float
+    is_remembered: bool = False
+    """For a function that always gives the same answer, and whose arguments can be hashed."""
 
     def __call__(self, *arguments: P.args, **keywords: P.kwargs) -> Call[T]:
         """Takes what the function takes, and runs nothing yet."""
-        return Call(self.function, arguments, keywords, self.seconds)
+        return Call(
+            self.function, arguments, keywords, self.seconds, is_remembered=self.is_remembered
+        )
 
 
 @dataclass(frozen=True)

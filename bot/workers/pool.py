@@ -12,6 +12,8 @@ import sys
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from dataclasses import dataclass
+from enum import Enum, auto
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -19,6 +21,7 @@ from bot.core.allowance import Allowance
 from bot.core.errors import FAULT, RefusalError
 from bot.workers.child import HEADER, Done, Ending, Failed, Refused, StepsDone, frame
 from bot.workers.job import Call
+from bot.workers.memory import Memory
 from games.errors import InputError
 
 log = logging.getLogger(__name__)
@@ -44,6 +47,14 @@ class WorkerError(RefusalError):
         self.cause = failure.details.strip().splitlines()[-1]
 
 
+class Line(Enum):
+    """Where a job waits. It starts only once the lines above its own are empty."""
+
+    URGENT = auto()
+    BACKGROUND = auto()
+    LAST = auto()
+
+
 @dataclass
 class _Worker:
     process: asyncio.subprocess.Process
@@ -57,8 +68,8 @@ class Pool:
         """`noun` names the jobs in a refusal. `queue` counts those waiting and those running."""
         self.allowance = Allowance(noun, JOBS_PER_USER, queue)
         self._free = size
-        self._urgent: list[asyncio.Future[None]] = []
-        self._background: list[asyncio.Future[None]] = []
+        self._lines: dict[Line, list[asyncio.Future[None]]] = {line: [] for line in Line}
+        self._memory = Memory()
         self._idle: list[_Worker] = []
 
     async def run(
@@ -67,15 +78,19 @@ class Pool:
         user_id: int,
         *,
         on_step: OnStep | None = None,
-        background: bool = False,
+        line: Line = Line.URGENT,
     ) -> T:
         """Make a call in a worker, on one person's allowance. `on_step` gets the job's reports.
 
-        Background jobs go last, and whoever asks for them limits their number. Raises `InputError`
-        as the job does, `RefusalError` if the queue is full, and `WorkerError` for any fault.
+        Whoever asks for jobs that are not urgent limits their number. Raises `InputError` as the
+        job does, `RefusalError` if the queue is full, and `WorkerError` for any fault.
         """
-        with contextlib.nullcontext() if background else self.allowance.hold(user_id):
-            async with self._place(self._background if background else self._urgent):
+        work_out = partial(self._run, call, user_id, on_step, line)
+        return await (self._memory.answer(call, work_out) if call.is_remembered else work_out())
+
+    async def _run(self, call: Call[T], user_id: int, on_step: OnStep | None, line: Line) -> T:
+        with self.allowance.hold(user_id) if line is Line.URGENT else contextlib.nullcontext():
+            async with self._place(self._lines[line]):
                 ending = await self._ask(call, on_step)
         match ending:
             case Done():
@@ -106,10 +121,11 @@ class Pool:
         finally:
             if not turn.cancelled():
                 self._free += 1
-                self._admit()
+                # Not at once: the next job of a review must first get into its own line.
+                asyncio.get_running_loop().call_soon(self._admit)
 
     def _admit(self) -> None:
-        for line in (self._urgent, self._background):
+        for line in self._lines.values():
             while line and self._free:
                 if not (turn := line.pop(0)).cancelled():
                     self._free -= 1

@@ -9,10 +9,11 @@ from games.backgammon.rules import Play
 from games.errors import InputError
 
 ENGINE = "Open Sage"
-DEPTH = "3-ply"
-"""In the engine's own counting. GNU Backgammon calls the same depth 2-ply."""
+PLIES = 3
+"""In the engine's own counting, and XG's. GNU Backgammon calls the same depth 2-ply."""
 MAX_AWAY = 25
 TIE = 0.0005  # equities that print alike
+CLOSE = 0.02  # a choice that costs no more is not an error
 
 
 @dataclass(frozen=True)
@@ -45,16 +46,17 @@ class Rated:
     play: Play
     equity: float
     chances: Chances
+    plies: int = PLIES
 
 
 @dataclass(frozen=True)
 class PlayAnalysis:
-    """The best plays of a roll, how many are `legal`, and the one that was `asked` about."""
+    """The best plays of a roll, how many are `legal`, and those that were `asked` about."""
 
     ranked: tuple[Rated, ...]
-    """The plays that were searched, best first, all at the same depth."""
+    """Best first. The best play and those asked about have the full depth."""
     legal: int
-    asked: Rated | None = None
+    asked: tuple[Rated, ...] = ()
 
 
 class CubeAction(Enum):
@@ -115,6 +117,11 @@ class MatchChances:
 
     no_double: float
     take: float
+
+
+def is_error(loss: float) -> bool:
+    """Whether a loss, as it is printed, is over `CLOSE`."""
+    return round(loss, 3) > CLOSE
 
 
 def check_analysable(position: Position) -> None:

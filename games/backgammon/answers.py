@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
-from games.backgammon.analysis import TIE, CubeAction, CubeAnalysis, Rated, check_analysable
+from games.backgammon.analysis import CubeAction, CubeAnalysis, Rated, check_analysable, is_error
 from games.backgammon.pasted import PastedPlay
 from games.backgammon.position import Position
 from games.backgammon.rules import Play
@@ -26,17 +26,15 @@ def check_askable(position: Position) -> None:
 
 
 def right_plays(ranked: Sequence[Rated]) -> list[Play]:
-    """The best play, and any that ties with it. Raises `InputError` if there is no choice."""
+    """The best play, and any close to it. Raises `InputError` if there is no choice."""
     if len(ranked) < 2:
         raise InputError("There is at most one way to play that roll, so there is nothing to ask.")
-    return [rated.play for rated in ranked if ranked[0].equity - rated.equity < TIE]
+    return [rated.play for rated in ranked if not is_error(ranked[0].equity - rated.equity)]
 
 
 def right_pasted_plays(ranked: Sequence[PastedPlay]) -> list[Play]:
-    """The play ranked first, and any that ties with it at the same depth."""
-    best = ranked[0]
-    equals = (each for each in ranked if each.depth == best.depth)
-    return [each.play for each in equals if abs(each.equity - best.equity) < TIE]
+    """The play ranked first, and any that the export's figures put close to it, or above it."""
+    return [each.play for each in ranked if not is_error(ranked[0].equity - each.equity)]
 
 
 def responses(position: Position) -> list[Response]:

@@ -7,7 +7,15 @@ from itertools import pairwise
 
 from games.backgammon.board import BAR, OFF, Board, Side, opposite
 from games.backgammon.illegal import Hop, wrong_with_any_roll, wrong_with_roll
-from games.backgammon.position import Dice, Position, make_dice, read_dice, with_dice, write_dice
+from games.backgammon.position import (
+    ROLLS,
+    Dice,
+    Position,
+    make_dice,
+    read_dice,
+    with_dice,
+    write_dice,
+)
 from games.backgammon.rules import Play, apply_play, dice_to_play, moved, plays_by_result
 from games.counting import some
 from games.errors import InputError, quote
@@ -23,7 +31,6 @@ _NO_MOVE = re.compile(
 )
 _ROLL = r"[0-9][ -]?[0-9] ?:"
 _TURN_BREAK = re.compile(r";|(?:^|(?<=\s))[0-9]{1,3}[.)] |(?<=[\s,])(?=[0-9]-?[0-9] ?:)")
-_ROLLS = [(high, low) for high in range(1, 7) for low in range(1, high + 1)]
 
 
 @dataclass(frozen=True)
@@ -178,10 +185,10 @@ def _possible_rolls(hops: Sequence[Hop]) -> list[Dice]:
     """Spares the search for rolls that cannot add up to the move."""
     pips = sum(start - end for start, end in hops)
     if any(end == OFF for _, end in hops):
-        return [roll for roll in _ROLLS if sum(dice_to_play(roll)) >= pips]
+        return [roll for roll in ROLLS if sum(dice_to_play(roll)) >= pips]
     return [
         (high, low)
-        for high, low in _ROLLS
+        for high, low in ROLLS
         if pips in ((0, high, low, high + low) if high != low else range(0, 4 * high + 1, high))
     ]
 

@@ -10,6 +10,7 @@ from games.typed import tidy
 
 Dice = tuple[int, int]
 
+ROLLS = [(high, low) for high in range(1, 7) for low in range(1, high + 1)]
 MAX_POINTS = 32767  # the most that a GNU Match ID can hold
 MAX_CUBE = 2**15
 WINS = {1: "a single game", 2: "a gammon", 3: "a backgammon"}
@@ -189,6 +190,11 @@ def make_dice(first: int, second: int) -> Dice:
             f"The dice are {quote(first)} and {quote(second)}, but a die shows 1 to 6."
         )
     return max(first, second), min(first, second)
+
+
+def ways_to_roll(dice: Dice) -> int:
+    """Out of 36: one for a double, and two for any other roll."""
+    return 1 if dice[0] == dice[1] else 2
 
 
 def read_dice(text: str) -> Dice:

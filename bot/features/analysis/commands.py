@@ -4,7 +4,7 @@ from discord import Attachment, Interaction, app_commands
 
 from bot.chat.incoming import upload
 from bot.chat.respond import respond
-from bot.features.analysis import handlers
+from bot.features.analysis.handlers import analysing
 from bot.features.backgammon.options import suggest_starts
 from bot.features.checker.options import VARIANT_CHOICES, VARIANT_HELP
 
@@ -12,7 +12,7 @@ from bot.features.checker.options import VARIANT_CHOICES, VARIANT_HELP
 @app_commands.command()
 @app_commands.describe(
     position="An XGID, GNU ID, link, export or diagram, or a checkers FEN. Empty for the opening",
-    moves="A play to rate, such as 24/18 13/11, or a checkers move",
+    moves="A play or checkers move to rate, or two to compare: 24/20 13/10 vs 24/21 13/9",
     dice="The roll, such as 63. Without one you get the cube action",
     file="A position as a file: .xgp, .sgf, .pdn or a text export",
     variant=VARIANT_HELP,
@@ -31,5 +31,5 @@ async def analyze(
     attached = upload(file) if file else None
     await respond(
         interaction,
-        lambda request: handlers.analyze(request, position, attached, moves, dice, variant),
+        lambda request: analysing.analyze(request, position, attached, moves, dice, variant),
     )

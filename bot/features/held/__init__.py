@@ -1,1 +1,1 @@
-"""What a button needs that its id cannot hold: moves to animate, or a match to replay."""
+"""What a button needs that its id cannot hold: moves to animate, a match or a rollout."""

@@ -4,7 +4,7 @@ from sqlalchemy import BigInteger, Column, Integer, Table, Text
 
 from bot.storage.schema import Personal, after_days, metadata
 
-MOVES_DAYS = 30
+MOVES_DAYS = ROLLOUT_DAYS = 30
 FILE_DAYS = 1
 
 held = Table(
@@ -20,8 +20,8 @@ held = Table(
 PERSONAL = (
     Personal(
         "offer",
-        f"your moves for Play through, for {MOVES_DAYS} days, or a file or an assignment that "
-        "waits for a button, for a day",
+        f"your moves for Play through or a rollout, for {MOVES_DAYS} days, or a file or an "
+        "assignment that waits for a button, for a day",
         held.c.user_id,
     ),
 )

@@ -1,4 +1,4 @@
-"""The option `game`, which `/play` and `/quiz` take."""
+"""The option `game`, which `/play`, `/quiz` and `/practice` take."""
 
 from discord import app_commands
 

@@ -6,7 +6,7 @@ from asyncio import to_thread
 from bot.chat.request import Request
 from bot.features.kinds.registry import Kind
 from bot.features.quiz.question import Question, from_cube, from_plays, from_puzzle, from_ranking
-from bot.workers.engine import ANALYSE_CUBE, ANALYSE_PLAYS, AS_EQUITIES, FIND_PUZZLE
+from bot.workers.engine import ANALYSE_CUBE, ANALYSE_FULLY, AS_EQUITIES, FIND_PUZZLE
 from bot.workers.job import Job
 from games.backgammon.analysis import MatchChances, check_analysable
 from games.backgammon.answers import check_askable
@@ -22,7 +22,7 @@ from games.errors import InputError
 
 _FROM_FILE = "From the file's analysis"
 _PUZZLE_FROM = Job(puzzle_from, seconds=120)
-_FIND_SHOT = Job(find_puzzle, seconds=120)
+FIND_SHOT = Job(find_puzzle, seconds=120)
 
 
 async def engines_question(request: Request, position: Position, note: str = "") -> Question:
@@ -31,7 +31,7 @@ async def engines_question(request: Request, position: Position, note: str = "")
     await request.conversation.progress()
     engine, user_id = request.services.engine, request.user_id
     if position.dice:
-        return from_plays(position, await engine.run(ANALYSE_PLAYS(position), user_id), note)
+        return from_plays(position, await engine.run(ANALYSE_FULLY(position), user_id), note)
     return from_cube(position, await engine.run(ANALYSE_CUBE(position), user_id), note=note)
 
 
@@ -55,7 +55,7 @@ async def found_question(request: Request, variant: Variant | None) -> Question:
     await request.conversation.progress()
     engine, user_id, seed = request.services.engine, request.user_id, secrets.randbits(32)
     if variant:
-        return from_puzzle(await engine.pool.run(_FIND_SHOT(variant, seed), user_id))
+        return from_puzzle(await engine.pool.run(FIND_SHOT(variant, seed), user_id))
     return from_plays(*await engine.run(FIND_PUZZLE(seed), user_id))
 
 

@@ -9,7 +9,9 @@ from bot.core.replies import Button, Reply
 from bot.core.styles import View
 from bot.features.quiz.boards import board_of
 from bot.features.quiz.controls import CastVote, Reveal
+from bot.features.quiz.question import Question
 from bot.features.quiz.store import Quiz
+from games.backgammon.analysis import CLOSE
 from games.counting import counted
 
 _NAMED = 15
@@ -44,10 +46,19 @@ def revealed_reply(quiz: Quiz, view: View) -> Reply:
     lines = [
         f"**The answer: `{question.answer}`**",
         code_block(question.equities),
+        *_also_right(question),
         f"{counted(len(quiz.votes), 'vote')}{': ' if counts else ''}{counts}",
         f"Right: {names}",
         board.caption,
         f"-# {escape(question.source)}",
     ]
-    reply = board.draw("\n".join(lines), (board.buttons,))
+    reply = board.draw_answer("\n".join(lines), (board.buttons,))
     return replace(with_note(reply, question.note, "note.txt"), replaces=True)
+
+
+def _also_right(question: Question) -> list[str]:
+    right = (question.choices[index] for index in question.right)
+    others = [f"`{choice}`" for choice in right if choice != question.answer]
+    if not others or question.answer not in question.choices:  # the answer's words cover a tie
+        return []
+    return [f"Also right, within {CLOSE}: {', '.join(others)}"]

@@ -4,7 +4,7 @@ from discord import Attachment, Interaction, app_commands
 
 from bot.chat.incoming import upload
 from bot.chat.respond import respond
-from bot.features.replay import handlers
+from bot.features.replay.handlers import replaying
 
 
 @app_commands.command()
@@ -13,4 +13,4 @@ from bot.features.replay import handlers
 )
 async def replay(interaction: Interaction, file: Attachment) -> None:
     """Walk through a recorded match or game"""
-    await respond(interaction, lambda request: handlers.start(request, upload(file)))
+    await respond(interaction, lambda request: replaying.start(request, upload(file)))

@@ -8,6 +8,9 @@ from bot.core.styles import Style
 
 LAST_MOVE = -1
 
+Part = Literal["play", "cube"]
+"""One turn of backgammon can hold a mistake of each kind."""
+
 
 @dataclass(frozen=True)
 class ShowMove(Control):
@@ -22,7 +25,7 @@ class ShowMove(Control):
 
 @dataclass(frozen=True)
 class PickMove(Control):
-    """One of the menus. Each value is a game and a move, such as `2 14`."""
+    """One of the menus. A value is a game and a move, as in `2 14`, and may add a `Part`."""
 
     NAME = "replay.pick"
     key: str
@@ -64,4 +67,55 @@ class ShareReview(Control):
 
     NAME = "replay.share"
     key: str
+    game: int | None = None
+
+
+@dataclass(frozen=True)
+class ReviewAgain(Control):
+    """Replaces a review that an earlier release has made."""
+
+    NAME = "replay.again"
+    key: str
+
+
+@dataclass(frozen=True)
+class ListMistakes(Control):
+    """A page of one player's mistakes. Page 0 is the first, in a message of its own."""
+
+    NAME = "replay.mistakes"
+    key: str
+    seat: int
+    page: int
+    game: int | None = None
+
+
+@dataclass(frozen=True)
+class ShowMistake(Control):
+    """Back or Next, under a mistake."""
+
+    NAME = "replay.mistake"
+    key: str
+    game: int
+    move: int
+    part: Part
+
+
+@dataclass(frozen=True)
+class ShareMistake(Control):
+    """Posts a mistake in the channel."""
+
+    NAME = "replay.mistake.share"
+    key: str
+    game: int
+    move: int
+    part: Part
+
+
+@dataclass(frozen=True)
+class SaveMistakes(Control):
+    """The practice feature answers it, and keeps one player's mistakes for the presser."""
+
+    NAME = "practice.save"
+    key: str
+    seat: int
     game: int | None = None

@@ -10,6 +10,7 @@ from bot.core.styles import Style, View, other_style
 from bot.features.kinds.registry import KINDS
 from bot.features.replay import store
 from bot.features.replay.controls import LAST_MOVE, OpenGoToForm, PickMove, ShowMove, StartReview
+from bot.features.replay.review.stored import stored_findings
 from bot.features.replay.store import Replay
 from games.errors import InputError, quote
 
@@ -52,8 +53,10 @@ async def move_reply(request: Request, key: str, view: View, number: int, move: 
         Button("Go to…", OpenGoToForm(key, style, number)),
         Button(label, ShowMove(key, other, number, at)),
     )
+    found = await stored_findings(database, replay, number)
     moves = tuple(
-        Choice(f"{n}. {frames[n - 1].label}", f"{number} {n}") for n in near(at, len(frames))
+        Choice(f"{n}. {found.marked(number, n, frames[n - 1].label)}", f"{number} {n}")
+        for n in near(at, len(frames))
     )
     rows: tuple[Row, ...] = (
         steps,
@@ -61,7 +64,8 @@ async def move_reply(request: Request, key: str, view: View, number: int, move: 
         *await _game_menu(request, replay, style, number),
         (*frames[at - 1].buttons(style), _review_button(replay, number)),
     )
-    heading = f"Game {number} of {replay.games}, move {at} of {len(frames)}"
+    place = f"Game {number} of {replay.games}, move {at} of {len(frames)}"
+    heading = "\n".join([*found.remarks(number, at), place])
     reply = await to_thread(frames[at - 1].draw, heading, view, rows)
     return replace(reply, private=True, replaces=True)
 

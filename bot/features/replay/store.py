@@ -32,15 +32,18 @@ class Replay:
     review: str | None = None
 
 
-async def keep(request: Request, recording: Recording, origin: str) -> Replay:
+async def keep(
+    request: Request, recording: Recording, origin: str, review: str | None = None
+) -> Replay:
     """The same games from the same `origin` are stored once, and their time starts anew.
 
-    Raises `RefusalError` if the caller's replays would take too much room.
+    `review` is the file's own. Raises `RefusalError` if the caller's replays would be too large.
     """
     database, now = request.services.database, request.services.now()
-    key = await to_thread(key_for, origin, *chain.from_iterable(recording.games))
-    replay = Replay(key, recording.kind, len(recording.games))
-    size = max(sum(len(title) + len(data) + 50 for title, data in recording.games), _SMALLEST)
+    texts = [*chain.from_iterable(recording.games), *([review] if review else [])]
+    key = await to_thread(key_for, origin, *texts)
+    replay = Replay(key, recording.kind, len(recording.games), review)
+    size = max(sum(map(len, texts)) + 50 * replay.games, _SMALLEST)
     used = select(func.coalesce(func.sum(replays.c.size), 0)).filter_by(user_id=request.user_id)
     async with database.begin(owner=request.user_id) as connection:
         renewed = await connection.execute(update(replays).filter_by(id=key).values(created_at=now))

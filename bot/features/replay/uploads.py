@@ -1,14 +1,29 @@
 """Turns a file into a stored replay."""
 
+from dataclasses import replace
+
 from bot.chat.request import Request
+from bot.features.kinds.recording import Recording
 from bot.features.kinds.registry import read_recording
 from bot.features.replay import store
+from bot.features.replay.review.backgammon.from_file import announcement, files_review
 from bot.features.replay.store import Replay
 from bot.workers.child import StepsDone
-from bot.workers.job import ReportingJob
+from bot.workers.job import Report, ReportingJob
 from games.records import Format
 
-_READ = ReportingJob(read_recording, seconds=60)
+
+def read_upload(
+    report: Report, content: bytes, record_format: Format
+) -> tuple[Recording, str | None]:
+    """The games, and the JSON of any review that the file carries. Raises `InputError`."""
+    recording = read_recording(report, content, record_format)
+    if not (review := files_review(content)):
+        return recording, None
+    return replace(recording, summary=f"{recording.summary}\n{announcement(review)}"), review.dump()
+
+
+_READ = ReportingJob(read_upload, seconds=60)
 
 
 async def keep_file(
@@ -23,6 +38,6 @@ async def keep_file(
         await request.conversation.progress(f"Reading game {step.done + 1:,} of {step.total:,}…")
 
     call = _READ(content, record_format)
-    recording = await request.services.file_pool.run(call, request.user_id, on_step=show)
+    recording, review = await request.services.file_pool.run(call, request.user_id, on_step=show)
     async with request.services.one_at_a_time(origin):  # both players may press at once
-        return await store.keep(request, recording, origin), recording.summary
+        return await store.keep(request, recording, origin, review), recording.summary

@@ -1,14 +1,16 @@
 """Rates the decisions of a recorded game."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from games.backgammon.board import Side
-from games.backgammon.engine.search import analyse_cube, analyse_plays, same_play, screen
+from games.backgammon.analysis import PLIES
+from games.backgammon.engine import sage
+from games.backgammon.engine.rolls import luck
+from games.backgammon.engine.search import SHORTLIST, rivals, same_play, screen, searched
 from games.backgammon.match.record import Act, Turn
-from games.backgammon.match.review import Verdict
+from games.backgammon.match.review import NO_CHOICE, Verdict, cube_verdict, for_white
 
-_SUSPECT = 0.005  # a play that screens this far behind the best is searched
-_CLOSE_CUBE = 0.2  # a no double that is clearer than this does not count as a decision
+_FAR_FROM_A_DOUBLE = 0.15  # at 2-ply, beyond which another ply finds no double either
 
 
 def judge(turns: Sequence[tuple[int, int, Turn]]) -> list[Verdict]:
@@ -16,38 +18,46 @@ def judge(turns: Sequence[tuple[int, int, Turn]]) -> list[Verdict]:
     verdicts = []
     for game, move, turn in turns:
         if turn.act is not Act.PLAY or turn.could_double:
-            verdicts += _cube(game, move, turn)
+            verdicts.append(_cube(game, move, turn))
         if turn.act is Act.PLAY and turn.play:
             verdicts.append(_play(game, move, turn))
     return verdicts
 
 
+def match_chances(rated: Sequence[tuple[Turn, float]]) -> list[float]:
+    """White's chance to win the match, from the roller's equity in each turn."""
+    return [for_white(turn, sage.match_chance(turn.position, equity)) for turn, equity in rated]
+
+
 def _play(game: int, move: int, turn: Turn) -> Verdict:
     position, play = turn.position, turn.play
     assert play
+    assert position.dice
     screened = screen(position)
-    best, made = screened[0], same_play(position, play, screened)
-    if best.equity - made.equity > _SUSPECT:
-        analysis = analyse_plays(position, play, fewest=1)
-        best, made = analysis.ranked[0], analysis.asked or made
-    else:
-        best = made
-    chance = made.chances.win if position.turn is Side.WHITE else 1 - made.chances.win
-    loss = best.equity - made.equity if len(screened) > 1 else None
-    return Verdict(game, move, position.turn, loss, str(play), str(best.play), chance)
+    looked_at = [*screened[:SHORTLIST], same_play(position, play, screened), screened[-1]]
+    ranked = searched(position, looked_at, PLIES - 1)
+    is_decision = ranked[0].equity - ranked[-1].equity >= NO_CHOICE
+    close, made = rivals(ranked), same_play(position, play, ranked)
+    if is_decision and close != [made]:  # a play with no rival needs no more depth
+        ranked = searched(position, [*close, made], PLIES)
+        made = same_play(position, play, ranked)
+    return Verdict(
+        game=game,
+        move=move,
+        side=position.turn,
+        loss=ranked[0].equity - made.equity if is_decision else None,
+        made=str(play),
+        best=str(ranked[0].play),
+        chance=for_white(turn, made.chances.win),
+        equity=made.equity,
+        luck=luck(position, is_opening=move == 1 and position.dice[0] != position.dice[1]),
+    )
 
 
-def _cube(game: int, move: int, turn: Turn) -> list[Verdict]:
-    # A shallower look would save little: most of this call is a fixed cost.
-    cube, side = analyse_cube(turn.position), turn.position.turn
-    if turn.act in (Act.TAKE, Act.PASS):
-        loss = (cube.take if turn.act is Act.TAKE else cube.drop) - cube.doubled
-        return [
-            Verdict(game, move, side.other, loss, turn.act, "take" if cube.should_take else "pass")
-        ]
-    doubled, gain = turn.act is Act.DOUBLE, cube.doubled - cube.no_double
-    if not doubled and gain < -_CLOSE_CUBE:
-        return []
-    names = ("no double", "double")
-    loss = max(-gain if doubled else gain, 0)
-    return [Verdict(game, move, side, loss, names[doubled], names[gain > 0])]
+def _cube(game: int, move: int, turn: Turn) -> Verdict:
+    position = replace(turn.position, dice=None, offer=None)
+    cube = sage.cube(position, PLIES - 1)
+    if turn.act is not Act.PLAY or cube.no_double - cube.doubled < _FAR_FROM_A_DOUBLE:
+        cube = sage.cube(position, PLIES)
+    assert cube.chances
+    return cube_verdict(game, move, turn, cube, cube.chances.win)

@@ -16,7 +16,7 @@ _MISJUDGEMENT = {"easy": 0.4, "medium": 0.1}  # the spread of the error added to
 def choose_play(position: Position, level: Level, seed: int) -> Play:
     """A play for the rolled dice. Below `hard` it misjudges on purpose, as `seed` decides."""
     if level == "hard":
-        return analyse_plays(position, fewest=1, most=4).ranked[0].play
+        return analyse_plays(position).ranked[0].play
     rng = random.Random(seed)
     return max(screen(position), key=lambda r: r.equity + rng.gauss(0, _MISJUDGEMENT[level])).play
 
@@ -25,7 +25,7 @@ def says_yes(position: Position, level: Level) -> bool:
     """Whether to accept the resignation, take the double or, with neither on offer, double."""
     if position.resignation:
         return _accepts_resignation(position)
-    cube = analyse_cube(position, plies=3 if level == "hard" else 1)
+    cube = analyse_cube(position, plies=3 if level == "hard" else 2)
     return cube.should_take if position.offer else cube.action in _DOUBLES
 
 

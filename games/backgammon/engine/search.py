@@ -1,22 +1,19 @@
-"""Plays and cube decisions, rated by bgsage."""
+"""Plays and cube decisions. Depth goes where it can change the answer."""
 
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cache
-from typing import Any
+from statistics import fmean
 
-from games.backgammon.analysis import Chances, CubeAnalysis, MatchChances, PlayAnalysis, Rated
-from games.backgammon.board import BAR, Board, Side
+from games.backgammon.analysis import PLIES, CubeAnalysis, MatchChances, PlayAnalysis, Rated
+from games.backgammon.engine import sage
 from games.backgammon.position import Position
 from games.backgammon.rules import Play, apply_play, dice_to_play, moved, plays_by_result
 
-_WINDOW = 0.16  # plays that screen this close to the best are searched
-
-
-@cache
-def _analyzer(plies: int) -> Any:
-    import bgsage  # only a worker may load it, and some machines lack it
-
-    return bgsage.BgBotAnalyzer(eval_level=f"{plies}ply", parallel_threads=1)
+SHORTLIST = 5
+_RIVAL = 0.03  # a play that is this close to the best at 2-ply gets the full depth
+_MOST_RIVALS = 4
 
 
 def check() -> None:
@@ -26,89 +23,91 @@ def check() -> None:
 
 def screen(position: Position) -> list[Rated]:
     """Every legal play at 1-ply, best first."""
-    position = position.for_roller()
-    board, dice = position.board, position.dice
-    assert dice
-    plays = {
-        _cells(after): play for after, play in plays_by_result(board, dice_to_play(dice)).items()
-    }
-    moves = _analyzer(1).checker_play(list(_cells(board)), *dice, **_context(position)).moves
-    return [Rated(plays[tuple(move.board)], move.equity, _chances(move.probs)) for move in moves]
+    assert position.dice
+    results = plays_by_result(position.for_roller().board, dice_to_play(position.dice))
+    plays = {sage.cells(after): play for after, play in results.items()}
+    glances = sage.glances(position, position.dice)
+    return _ranked([Rated(plays[cells], e, sage.chances(probs), 1) for e, cells, probs in glances])
 
 
-def analyse_plays(
-    position: Position, asked: Play | None = None, fewest: int = 5, most: int = 8
-) -> PlayAnalysis:
-    """Search the plausible plays, `fewest` to `most` of them, and the one that was asked about."""
+def analyse_plays(position: Position, asked: Sequence[Play] = ()) -> PlayAnalysis:
+    """The best few at 2-ply, and the full depth for the best, its rivals and those `asked`."""
     screened = screen(position)
-    close = sum(rated.equity >= screened[0].equity - _WINDOW for rated in screened)
-    shortlist = screened[: max(min(close, most), fewest)]
-    if asked and (extra := same_play(position, asked, screened)) not in shortlist:
-        shortlist.append(extra)
-    ranked = sorted((_searched(position, rated) for rated in shortlist), key=lambda r: -r.equity)
-    found = same_play(position, asked, ranked) if asked else None
+    if asked and len(screened) <= SHORTLIST:  # a rank can then be given
+        return analyse_fully(position, asked)
+    shortlist = searched(position, screened[:SHORTLIST], PLIES - 1)
+    close = rivals(shortlist)
+    extra = [same_play(position, play, screened) for play in asked]
+    deep = {rated.play: rated for rated in searched(position, [*close, *extra], PLIES)}
+    # All plays of a roll gain or lose much the same from another ply, so the rest move with these.
+    shift = fmean(deep[rated.play].equity - rated.equity for rated in close)
+    rest = [replace(r, equity=r.equity + shift) for r in shortlist if r.play not in deep]
+    ranked = _ranked([*deep.values(), *rest])
+    return PlayAnalysis(tuple(ranked), len(screened), tuple(deep[r.play] for r in extra))
+
+
+def analyse_fully(
+    position: Position, asked: Sequence[Play] = (), count: int = SHORTLIST
+) -> PlayAnalysis:
+    """The first `count` plays and those `asked`, all at the full depth."""
+    screened = screen(position)
+    extra = [same_play(position, play, screened) for play in asked]
+    ranked = searched(position, [*screened[:count], *extra], PLIES)
+    found = tuple(same_play(position, play, ranked) for play in asked)
     return PlayAnalysis(tuple(ranked), len(screened), found)
 
 
-def same_play(position: Position, play: Play, among: list[Rated]) -> Rated:
+def rivals(ranked: Sequence[Rated]) -> list[Rated]:
+    """The best play, and those that another ply may well put first."""
+    return [rated for rated in ranked[:_MOST_RIVALS] if ranked[0].equity - rated.equity <= _RIVAL]
+
+
+def searched(position: Position, plays: Sequence[Rated], plies: int) -> list[Rated]:
+    """The plays at this depth, each once, and the best first."""
+    distinct = {rated.play: rated for rated in plays}.values()
+    return _ranked(list(_threads().map(lambda rated: _at(position, rated, plies), distinct)))
+
+
+def same_play(position: Position, play: Play, among: Sequence[Rated]) -> Rated:
     """The entry that reaches the same board, by whichever route."""
     board = position.for_roller().board
     result = moved(board, play.steps)
     return next(rated for rated in among if moved(board, rated.play.steps) == result)
 
 
-def analyse_cube(position: Position, plies: int = 3) -> CubeAnalysis:
+def after_play(position: Position, play: Play) -> sage.Cells:
+    """The board that a play leaves, as the engine takes it."""
+    return sage.cells(moved(position.for_roller().board, play.steps))
+
+
+def analyse_cube(position: Position, plies: int = PLIES) -> CubeAnalysis:
     """The equities of the roller's cube decision, searched to this many plies."""
-    position = position.for_roller()
-    found = _analyzer(plies).cube_action(list(_cells(position.board)), **_context(position))
-    return CubeAnalysis(
-        found.equity_nd, found.equity_dt, found.equity_dp, found.is_beaver, _chances(found.probs)
-    )
+    return sage.cube(position, plies)
 
 
 def as_equities(position: Position, chances: MatchChances) -> CubeAnalysis:
     """The roller's chances to win the match as equities, by the Kazaross XG2 table."""
-    import bgbot_cpp  # bgsage's compiled part, which has the table
-
-    away = position.away(position.turn), position.away(position.turn.other)
-    no_double, take = (
-        # Its `is_crawford` asks for the table after the Crawford game, and that comes next.
-        bgbot_cpp.mwc2eq(chance, *away, position.cube, position.at_match_point)
-        for chance in (chances.no_double, chances.take)
-    )
+    no_double, take = (sage.equity_of(position, each) for each in (chances.no_double, chances.take))
     return CubeAnalysis(no_double, take, 1)
 
 
-def _searched(position: Position, rated: Rated) -> Rated:
-    """A play is worth what the opponent's best cube action then leaves.
-
-    The engine's own 3-ply `checker_play` would search every legal play, however bad.
-    """
+def _at(position: Position, rated: Rated, plies: int) -> Rated:
     after = apply_play(position, rated.play)
     if after.result:
-        return rated  # exact at any depth
-    reply = analyse_cube(after)
-    assert reply.chances
-    equity = reply.no_double if after.why_no_double() else max(reply.no_double, reply.doubled)
-    return replace(rated, equity=-equity, chances=reply.chances.turned())
+        return replace(rated, plies=plies)  # exact at any depth
+    if after.cube >= after.cube_limit:  # the engine would let the opponent redouble
+        reply = sage.cube(after, plies)
+        assert reply.chances
+        return Rated(rated.play, -reply.no_double, reply.chances.turned(), plies)
+    return Rated(rated.play, *sage.value(position, after_play(position, rated.play), plies), plies)
 
 
-def _cells(board: Board) -> tuple[int, ...]:
-    return (board.red[BAR], *board.vector[:BAR])
+def _ranked(plays: Sequence[Rated]) -> list[Rated]:
+    """Where the opponent will cash whatever is played, the chances decide."""
+    return sorted(plays, key=lambda r: (r.equity, r.plies, r.chances.points), reverse=True)
 
 
-def _context(position: Position) -> dict[str, object]:
-    owners = {None: "centered", Side.WHITE: "player", Side.RED: "opponent"}
-    return {
-        "cube_value": position.cube,
-        "cube_owner": owners[position.cube_owner],
-        "away1": position.away(Side.WHITE),
-        "away2": position.away(Side.RED),
-        "is_crawford": position.crawford,
-        "jacoby": position.jacoby,
-        "beaver": position.beavers,
-    }
-
-
-def _chances(p: Any) -> Chances:
-    return Chances(p.win, p.gammon_win, p.gammon_loss, p.backgammon_win, p.backgammon_loss)
+@cache
+def _threads() -> ThreadPoolExecutor:
+    """The engine searches outside the interpreter's lock, so two plays take the time of one."""
+    return ThreadPoolExecutor(2)

@@ -170,7 +170,7 @@ def _ranking(position: Position, move: MoveRecord) -> tuple[PastedPlay, ...]:
     results = plays_by_result(position.board, dice_to_play(position.dice))
     legal = {(-board.red[BAR], *board.vector[:BAR]): play for board, play in results.items()}
     ranked = []
-    for after, level, equity in move.candidates:
+    for after, level, equity, _ in move.candidates:
         if after not in legal:
             break
         ranked.append(PastedPlay(legal[after], equity, _depth(level)))

@@ -72,6 +72,7 @@ class CubeRecord(Decision):
     """`None` if it is not analysed."""
     equities: tuple[float, float, float]
     """After no double, a take and a pass."""
+    win: float
 
 
 class Candidate(NamedTuple):
@@ -80,6 +81,7 @@ class Candidate(NamedTuple):
     after: Cells
     level: int
     equity: float
+    win: float
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,6 +95,9 @@ class MoveRecord(Decision):
     """With the mover positive."""
     is_illegal: bool
     candidates: tuple[Candidate, ...]
+    error: float
+    """The play's equity less the best one's."""
+    luck: float
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -169,6 +174,7 @@ def _cube(raw: bytes) -> CubeRecord:
         cells=_at(raw, 36, "26b"),
         level=None if choice == _NO_DECISION or level == _NOT_ANALYSED else level,
         equities=_at(raw, 152, "3f"),
+        win=_at(raw, 136, "f"),
         comment=_at(raw, 292),
     )
 
@@ -179,6 +185,7 @@ def _move(raw: bytes) -> MoveRecord:
             after=_at(raw, 192 + 26 * rank, "26b"),
             level=_at(raw, 1280 + 4 * rank, "h"),
             equity=_at(raw, 1432 + 28 * rank, "f"),
+            win=_at(raw, 1420 + 28 * rank, "f"),
         )
         for rank in range(min(_at(raw, 188), _MOST_CANDIDATES))
     )
@@ -190,6 +197,8 @@ def _move(raw: bytes) -> MoveRecord:
         dice=_at(raw, 100, "2i"),
         cube_code=_at(raw, 108),
         candidates=tuple(candidates),
+        error=_at(raw, 2312, "d"),
+        luck=_at(raw, 2320, "d"),
         is_illegal=_at(raw, 2480) == 2,
         comment=_at(raw, 2524),
     )

@@ -1,27 +1,50 @@
-"""The result of reviewing a match."""
+"""The result of reviewing a match, counted as eXtreme Gammon counts it."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from games.backgammon.analysis import check_analysable
+from games.backgammon.analysis import CubeAnalysis, check_analysable, is_error
 from games.backgammon.board import Side
 from games.backgammon.match.record import Act, Turn
 from games.errors import InputError
 
+BLUNDER = 0.08
+NO_CHOICE = 0.001  # choices that differ by less are no decision
+DOUBLES, ANSWERS = ("no double", "double"), ("take", "pass")
+_CLEAR = 0.2  # a no double that is right by more is no decision
+_HOPELESS = -0.9
+
 
 @dataclass(frozen=True)
 class Verdict:
-    """The engine's word on one decision by `side`. `game` and `move` count from 1."""
+    """The engine's word on a play or a cube action by `side`. `game` and `move` count from 1."""
 
     game: int
     move: int
     side: Side
     loss: float | None
-    """The equity given up, or `None` where there was no choice."""
+    """The equity given up, or `None` where it does not count as a decision."""
     made: str
     best: str
     chance: float | None = None
-    """White's chance to win the game after a play."""
+    """White's chance to win the game afterwards."""
+    equity: float | None = None
+    """The same as the roller's equity."""
+    luck: float | None = None
+    """The equity that the roll gained over an average one."""
+    match_chance: float | None = None
+    """White's chance to win the match afterwards."""
+
+    @property
+    def is_cube(self) -> bool:
+        """Whether it is about a double or its answer, and not about a play."""
+        return self.made in (*DOUBLES, *ANSWERS)
+
+    @property
+    def mark(self) -> str:
+        """`?` for an error, `??` for a blunder, and otherwise empty."""
+        loss = self.loss or 0
+        return "??" if round(loss, 3) >= BLUNDER else "?" if is_error(loss) else ""
 
 
 def can_be_judged(turn: Turn) -> bool:
@@ -33,6 +56,36 @@ def can_be_judged(turn: Turn) -> bool:
     return not turn.fault and turn.act not in (Act.BEAVER, Act.END)
 
 
-def losses(verdicts: Iterable[Verdict], side: Side) -> list[float]:
-    """What each of a side's real decisions cost."""
-    return [v.loss for v in verdicts if v.side is side and v.loss is not None]
+def pr(verdicts: Sequence[Verdict]) -> float | None:
+    """The performance rating: 500 times the mean loss of a decision. `None` if there was none."""
+    losses = [verdict.loss for verdict in verdicts if verdict.loss is not None]
+    return 500 * sum(losses) / len(losses) if losses else None
+
+
+def for_white(turn: Turn, chance: float) -> float:
+    """A chance of the roller's, as White's."""
+    return chance if turn.position.turn is Side.WHITE else 1 - chance
+
+
+def cube_verdict(game: int, move: int, turn: Turn, cube: CubeAnalysis, win: float) -> Verdict:
+    """On a double, its answer, or a roll without one. `win` is the roller's chance in the game."""
+    side, chance = turn.position.turn, for_white(turn, win)
+    if turn.act in (Act.TAKE, Act.PASS):
+        equity = cube.take if turn.act is Act.TAKE else cube.drop
+        loss = equity - cube.doubled if abs(cube.take - cube.drop) >= NO_CHOICE else None
+        best = ANSWERS[not cube.should_take]
+        return Verdict(game, move, side.other, loss, turn.act.value, best, chance, equity)
+    doubled = turn.act is Act.DOUBLE
+    equity = cube.doubled if doubled else cube.no_double
+    loss = max(cube.doubled, cube.no_double) - equity
+    counted = loss if loss >= NO_CHOICE or not _is_obvious(cube) else None
+    best = DOUBLES[cube.doubled > cube.no_double]
+    return Verdict(game, move, side, counted, DOUBLES[doubled], best, chance, equity)
+
+
+def _is_obvious(cube: CubeAnalysis) -> bool:
+    return (
+        abs(cube.no_double - cube.take) < NO_CHOICE
+        or cube.no_double - cube.doubled > _CLEAR
+        or max(cube.no_double, cube.take) < _HOPELESS
+    )

@@ -33,6 +33,11 @@ class Mistake:
     cost: int
     """In the units of `evaluation`."""
 
+    @property
+    def mark(self) -> str:
+        """`??` where it costs two men or more, or the game, and otherwise `?`."""
+        return "??" if self.cost >= 2 * MAN else "?"
+
 
 class Verdict(NamedTuple):
     """How deep a decision was searched, and what was wrong with it."""

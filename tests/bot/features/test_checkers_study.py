@@ -95,7 +95,7 @@ def test_mistakes_are_told_in_checkers_terms(options, cause):
 )
 def test_the_reply_claims_what_the_search_has_shown(position, moves, says):
     question = read_moves_question(position, moves, None, None)
-    analysis = analyse(question.position, [question.asked], nodes=5000)
+    analysis = analyse(question.position, question.asked, nodes=5000)
     text = moves_reply(analysis).text
     assert [words for words in says if words not in text] == []
     assert "wins the game" not in text
@@ -161,7 +161,7 @@ async def test_a_replay_has_its_comments_and_a_review_that_is_kept(chat, monkeyp
     assert "American checkers.\n1 comment: game 1, move 8." in reply.content
     review = await chat.click(reply, "Review")
     assert "- Move 8: `20-16` loses 1 piece. Better: `" in review.content
-    assert "Move 11: Ann 11x20" in [choice["label"] for choice in menus(review)[0]["options"]]
+    assert "Game 1, move 11: Ann 11x20 ??" in [choice["label"] for choice in menus(review)[0]["options"]]
     mistake = await chat.choose(review, "Move 8")
     assert "From here White played 20-16" in mistake.content
     assert fenced(mistake) == "Too eager"

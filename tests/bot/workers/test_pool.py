@@ -9,7 +9,7 @@ import pytest
 from bot.core.errors import RefusalError
 from bot.workers.child import StepsDone
 from bot.workers.job import Job, ReportingJob
-from bot.workers.pool import JOBS_PER_USER, Pool, WorkerError
+from bot.workers.pool import JOBS_PER_USER, Line, Pool, WorkerError
 from games.errors import InputError
 from games.typed import read_numbers
 from tests.support.jobs import count_to
@@ -22,9 +22,9 @@ async def pool():
     await pool.retire()
 
 
-def run(pool, function, *arguments, user_id=1, seconds=30, background=False):
+def run(pool, function, *arguments, user_id=1, seconds=30, line=Line.URGENT):
     call = Job(function, seconds)(*arguments)
-    return asyncio.ensure_future(pool.run(call, user_id, background=background))
+    return asyncio.ensure_future(pool.run(call, user_id, line=line))
 
 
 async def test_a_worker_that_hangs_or_dies_is_replaced(pool, caplog):
@@ -55,8 +55,8 @@ async def test_the_queue_is_bounded_for_one_person_and_for_all(pool):
 
 async def test_background_jobs_give_way_and_a_cancelled_job_frees_its_place(pool):
     running, waiting, cancelled, urgent = (
-        run(pool, time.monotonic_ns, background=background)
-        for background in (True, True, False, False)
+        run(pool, time.monotonic_ns, line=line)
+        for line in (Line.BACKGROUND, Line.BACKGROUND, Line.URGENT, Line.URGENT)
     )
     await asyncio.sleep(0)
     cancelled.cancel()

@@ -1,42 +1,86 @@
 """An analysis, written to fit a phone."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from bot.core.markdown import code_block
-from bot.core.replies import PHONE_COLUMNS, Button, Choice, Menu, Reply
-from bot.features.analysis.controls import ShowPlay
+from bot.core.replies import PHONE_COLUMNS, Button, Choice, Menu, Reply, Row
+from bot.core.styles import View
+from bot.features.analysis.backgammon.question import pack_plays
+from bot.features.analysis.controls import OpenStudy, ShowPlay, StartRollout
 from bot.features.backgammon.controls import ShowBoard
 from bot.features.backgammon.packing import pack, pack_play
-from bot.features.backgammon.replies import caption
-from games.backgammon.analysis import DEPTH, ENGINE, Chances, CubeAction, CubeAnalysis, PlayAnalysis
+from bot.features.backgammon.played import played_reply
+from bot.features.backgammon.replies import board_reply, caption
+from games.backgammon.analysis import (
+    ENGINE,
+    PLIES,
+    Chances,
+    CubeAction,
+    CubeAnalysis,
+    PlayAnalysis,
+    Rated,
+)
 from games.backgammon.board import Side
 from games.backgammon.cube_words import cube_action, proper_cube_action
 from games.backgammon.position import Position
+from games.backgammon.rules import apply_play
 from games.counting import counted
 
-CREDIT = f"{ENGINE}, {DEPTH}"
+CREDIT = f"{ENGINE}, {PLIES}-ply"
 SHOWN = 5
+_SHALLOW = "~"
 
 
-def plays_reply(position: Position, analysis: PlayAnalysis) -> Reply:
-    """The best plays, what the one asked about costs, and a menu that shows each on the board."""
-    shown, best = list(analysis.ranked[:SHOWN]), analysis.ranked[0]
+def plays_reply(position: Position, analysis: PlayAnalysis, view: View | None) -> Reply:
+    """The board with the best play, the list, and what the play that was asked about costs."""
+    listed, best = analysis.ranked[:SHOWN], analysis.ranked[0]
+    shallow = [str(rated.play) for rated in listed if rated.plies < PLIES]
     lines = [
-        code_block(ranking([(str(rated.play), rated.equity) for rated in shown])),
+        code_block(ranking([(str(rated.play), rated.equity) for rated in listed], shallow)),
         f"After `{best.play}`: {_chances(position.turn, best.chances)}",
     ]
     if analysis.legal == 1:
         lines.append("It is the only legal play.")
-    elif asked := analysis.asked:
-        lines.append(_verdict(analysis))
-        if asked not in shown:
-            shown.append(asked)
-    choices = tuple(Choice(str(r.play), pack_play(r.play), f"{r.equity:+.3f}") for r in shown)
-    menu = Menu("Show a play on the board", ShowPlay(pack(position)), choices)
-    return Reply("\n".join([*lines, caption(position), f"-# {CREDIT}"]), rows=(menu,))
+    else:
+        lines += [_verdict(analysis, asked) for asked in analysis.asked]
+    depth = f". {_SHALLOW} marks an estimate from {PLIES - 1}-ply" if shallow else ""
+    text = "\n".join([*lines, caption(position), f"-# {CREDIT}{depth}"])
+    rows: tuple[Row, ...] = (plays_menu(position, [*listed, *analysis.asked]),)
+    if buttons := _play_buttons(position, analysis):
+        rows += (buttons,)
+    if view is None:
+        return Reply(text)
+    return played_reply(position, [("Best", best.play)], text, view, rows)
 
 
-def ranking(plays: Sequence[tuple[str, float]]) -> str:
+def plays_menu(position: Position, plays: Sequence[Rated]) -> Menu:
+    """Draws any of the plays."""
+    choices = (Choice(str(r.play), pack_play(r.play), written_equity(r)) for r in plays)
+    return Menu("Show a play on the board", ShowPlay(pack(position)), tuple(dict.fromkeys(choices)))
+
+
+def written_equity(rated: Rated) -> str:
+    """With its mark, if the play was searched less deeply."""
+    return f"{_SHALLOW * (rated.plies < PLIES)}{rated.equity:+.3f}"
+
+
+def _play_buttons(position: Position, analysis: PlayAnalysis) -> tuple[Button, ...]:
+    packed, (best, *others) = pack(position), (rated.play for rated in analysis.ranked)
+    asked = [rated.play for rated in analysis.asked]
+    rolls = Button("Rolls", OpenStudy("rolls", packed, pack_plays(best)))
+    if not others:
+        return () if apply_play(position, best).result else (rolls,)
+    rival = next((play for play in asked if play != best), others[0])
+    return (
+        Button("More plays", OpenStudy("more", packed, pack_plays(*asked))),
+        Button("Compare", OpenStudy("vs", packed, pack_plays(best, rival))),
+        *([] if apply_play(position, best).result else [rolls]),
+        Button("Scores", OpenStudy("scores", packed)),
+        Button("Rollout", StartRollout(packed, pack_plays(*asked))),
+    )
+
+
+def ranking(plays: Sequence[tuple[str, float]], shallow: Collection[str] = ()) -> str:
     """A line a play. Where a phone has no room for equity and loss, the loss is what stays."""
     best, width = plays[0][1], max(len(name) for name, _ in plays)
     roomy = width + len("1.   +0.000 -0.000") <= PHONE_COLUMNS
@@ -46,35 +90,43 @@ def ranking(plays: Sequence[tuple[str, float]]) -> str:
         if rank > 1:
             loss = f"-{best - equity:.3f}" if equity <= best else f"+{equity - best:.3f}"
             figures.append(loss if roomy else f"({loss})")
-        name = name.ljust(min(width, PHONE_COLUMNS - len("1.   (-0.000)")))
-        lines.append(f"{rank}. {name}  {' '.join(figures)}")
+        mark = _SHALLOW if name in shallow else " "
+        padded = name.ljust(min(width, PHONE_COLUMNS - len("1.   (-0.000)")))
+        lines.append(f"{rank}. {padded} {mark}{' '.join(figures)}")
     return "\n".join(lines)
 
 
-def _verdict(analysis: PlayAnalysis) -> str:
-    asked, best = analysis.asked, analysis.ranked[0]
-    assert asked
-    plays = counted(analysis.legal, "play")
+def _verdict(analysis: PlayAnalysis, asked: Rated) -> str:
+    best, plays = analysis.ranked[0], counted(analysis.legal, "play")
     if asked.equity >= best.equity:
         return f"`{asked.play}` is the best of {plays}."
     costs = f"`{asked.play}` costs {best.equity - asked.equity:.3f}"
-    if len(analysis.ranked) < analysis.legal:  # any play that was not searched may lie above it
+    # Any play that was not searched as deeply may lie above it.
+    if sum(rated.plies == PLIES for rated in analysis.ranked) < analysis.legal:
         return f"{costs}."
     return f"{costs}, and ranks {analysis.ranked.index(asked) + 1} of {plays}."
 
 
-def cube_reply(position: Position, cube: CubeAnalysis) -> Reply:
-    """The three equities and the verdict, or why there is no cube to turn."""
+def cube_reply(position: Position, cube: CubeAnalysis, view: View | None) -> Reply:
+    """The board, the three equities and the verdict, or why there is no cube to turn."""
+    packed = pack(position)
+    buttons = [Button("Rolls", OpenStudy("rolls", packed))]
+    if position.cube_owner is not position.turn.other:
+        buttons.append(Button("Scores", OpenStudy("scores", packed)))
     if reason := position.why_no_double():
         table = f"Equity  {cube.no_double:+.3f}"
         verdict = f"The cube is not available to {position.turn}: {reason}."
     else:
         table = cube_table(position, cube)
         verdict = f"**{proper_cube_action(position, cube)}**"
+        buttons.append(Button("Rollout", StartRollout(packed)))
     assert cube.chances
     lines = [code_block(table), verdict, _chances(position.turn, cube.chances), caption(position)]
-    board = Button("Picture", ShowBoard("picture", pack(position)))
-    return Reply("\n".join([*lines, f"-# {CREDIT}"]), rows=((board,),))
+    text = "\n".join([*lines, f"-# {CREDIT}"])
+    if view is None:
+        return Reply(text)
+    buttons.append(Button("Board", ShowBoard(view.style, packed)))
+    return board_reply(position, text, view, numbers=position.turn, rows=(tuple(buttons),))
 
 
 def cube_table(position: Position, cube: CubeAnalysis) -> str:

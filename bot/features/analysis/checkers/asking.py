@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.core.replies import Reply
 from bot.features.analysis.checkers.replies import moves_reply
+from bot.features.analysis.rivals import split_rivals
 from bot.features.checker.packing import unpack
 from bot.features.checker.replies import with_remarks
 from bot.workers.job import Job
@@ -12,6 +13,7 @@ from bot.workers.pool import Pool
 from games.backgammon.notation import read_turns
 from games.backgammon.position import Position as BackgammonPosition
 from games.checkers.engine.analysis import analyse, check_analysable
+from games.checkers.notation import read_move
 from games.checkers.pasted import holds_checkers
 from games.checkers.pdn import WrittenGame, read_pdn
 from games.checkers.position import Position
@@ -20,14 +22,14 @@ from games.checkers.rules import Move, move_along
 from games.checkers.squares import is_algebraic
 from games.errors import InputError
 
-_ANALYSE = Job(analyse, seconds=120)
+ANALYSE_MOVES = Job(analyse, seconds=120, is_remembered=True)
 
 
 class MovesQuestion(NamedTuple):
-    """A position, a move to rate in it, and what had to be assumed in reading them."""
+    """A position, up to two moves to rate in it, and what had to be assumed in reading them."""
 
     position: Position
-    asked: Move | None
+    asked: tuple[Move, ...]
     flipped: bool = False
     remarks: tuple[str, ...] = ()
 
@@ -38,7 +40,7 @@ def read_moves_question(
     dice: str | None,
     variant: str | None,
 ) -> MovesQuestion | None:
-    """`None` if the options are about backgammon. The move to rate is the last of `moves`.
+    """`None` if the options are about backgammon. It rates the last of `moves`, and one after `vs`.
 
     Raises `InputError` for a wrong option, or a game that is over.
     """
@@ -46,6 +48,7 @@ def read_moves_question(
         if variant:
             raise InputError("That file holds backgammon, so leave `variant` out.")
         return None
+    moves, rival = split_rivals(moves)
     if not (
         variant or holds_checkers(position or "") or _are_checkers_moves(position, moves, dice)
     ):
@@ -53,9 +56,11 @@ def read_moves_question(
     if dice:
         raise InputError("Checkers has no dice, so leave `dice` out.")
     line = read_line(position, moves, read_variant(variant))
-    asked = line.moves[-1] if moves and line.moves else None
-    before = line.positions[-2 if asked else -1]
+    last = line.moves[-1] if moves and line.moves else None
+    before = line.positions[-2 if last else -1]
     check_analysable(before)
+    second = read_move(before, rival) if rival else None
+    asked = tuple(dict.fromkeys(filter(None, [last, second])))
     return MovesQuestion(before, asked, remarks=tuple(line.remarks.values()))
 
 
@@ -76,11 +81,10 @@ def _are_checkers_moves(position: str | None, moves: str | None, dice: str | Non
 def unpacked_question(packed: str) -> MovesQuestion:
     """What an Analyze button asks."""
     position, move, flipped = unpack(packed)
-    return MovesQuestion(position, move_along(position, move.path) if move else None, flipped)
+    return MovesQuestion(position, (move_along(position, move.path),) if move else (), flipped)
 
 
 async def moves_analysis(pool: Pool, user_id: int, question: MovesQuestion) -> Reply:
     """The best moves. Raises `InputError` as `analyse` does, and whatever `Pool.run` does."""
-    asked = [question.asked] if question.asked else []
-    analysis = await pool.run(_ANALYSE(question.position, asked), user_id)
+    analysis = await pool.run(ANALYSE_MOVES(question.position, question.asked), user_id)
     return with_remarks(moves_reply(analysis, question.flipped), question.remarks)

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, Literal
 
 from bot.storage.json_format import Fields, JsonFormat
 from games.backgammon.board import Side
 from games.backgammon.match.review import Verdict
 
-_MISTAKE = 0.02
-_WORST = 5
+Source = Literal["engine", "xg", "outdated"]
+"""An outdated review has searched less, has counted other decisions, and knows no luck."""
 
 
 def _name_the_parts(old: list[Any]) -> Fields:
@@ -24,7 +24,11 @@ def _name_the_parts(old: list[Any]) -> Fields:
     }
 
 
-_FORMAT = JsonFormat(upgrades=(_name_the_parts,))
+def _name_the_source(old: Fields) -> Fields:
+    return old | {"source": "outdated"}
+
+
+_FORMAT = JsonFormat(upgrades=(_name_the_parts, _name_the_source))
 
 
 @dataclass(frozen=True)
@@ -36,11 +40,17 @@ class Review:
     remark: str = ""
     pending: Sequence[tuple[int, int]] = ()
     """The game and the move of each turn that is still to be rated."""
+    source: Source = "engine"
 
     @property
     def is_whole(self) -> bool:
         """Whether every turn that the engine can rate has been rated."""
         return not self.pending
+
+    @property
+    def has_match_chances(self) -> bool:
+        """If not, only the chances in each game are known."""
+        return any(verdict.match_chance is not None for verdict in self.verdicts)
 
     def dump(self) -> str:
         """The JSON that is stored."""
@@ -53,9 +63,8 @@ class Review:
         fields = _FORMAT.read(stored)
         verdicts = [Verdict(**each | {"side": Side(each["side"])}) for each in fields["verdicts"]]
         pending = [(turn["game"], turn["move"]) for turn in fields["pending"]]
-        return cls(fields["players"], verdicts, fields["remark"], pending)
+        return cls(fields["players"], verdicts, fields["remark"], pending, fields["source"])
 
-    def worst(self, side: Side) -> list[Verdict]:
-        """A side's few costliest mistakes, the worst first."""
-        own = (v for v in self.verdicts if v.side is side and (v.loss or 0) >= _MISTAKE)
-        return sorted(own, key=lambda verdict: -(verdict.loss or 0))[:_WORST]
+    def of(self, side: Side) -> list[Verdict]:
+        """One side's verdicts, in the order of the match."""
+        return [verdict for verdict in self.verdicts if verdict.side is side]

@@ -14,15 +14,20 @@ from bot.core.pace import (
 from bot.core.replies import Progress
 from bot.features.kinds.backgammon.stored import load_game
 from bot.features.replay.review import BATCH
+from bot.features.replay.review.backgammon.chances import with_match_chances
 from bot.features.replay.review.backgammon.result import Review
 from bot.workers.engine import JUDGE, Engine
-from bot.workers.pool import WorkerError
+from bot.workers.pool import Line, WorkerError
 from games.backgammon.analysis import MAX_AWAY
 from games.backgammon.match.review import can_be_judged
 from games.counting import counted
 from games.errors import InputError
 
 _MOST_FAILURES = 5
+
+
+async def _forget(_: Review) -> None:
+    """For the terminal, which stores nothing."""
 
 
 async def review_match(
@@ -32,7 +37,7 @@ async def review_match(
     progress: Progress,
     *,
     earlier: Review | None = None,
-    save: Callable[[Review], Awaitable[None]] | None = None,
+    save: Callable[[Review], Awaitable[None]] = _forget,
     waited: float = 0,
 ) -> Review:
     """Goes on from an `earlier` review that was cut short, and has `save` keep what it finds.
@@ -61,12 +66,10 @@ async def review_match(
     batches = (left[start : start + BATCH] for start in range(0, len(left), BATCH))
     failures = 0
 
-    async def so_far() -> Review:
+    def so_far() -> Review:
         ordered = sorted(verdicts, key=lambda verdict: (verdict.game, verdict.move))
-        review = Review(list(games[0][1].values()), ordered, remark, sorted(pending))
-        if save:
-            await save(review)
-        return review
+        source = earlier.source if earlier else "engine"
+        return Review(list(games[0][1].values()), ordered, remark, sorted(pending), source)
 
     async def work() -> None:
         nonlocal reported, failures
@@ -74,18 +77,19 @@ async def review_match(
             if time.monotonic() - started + waited >= TIME_LIMIT or failures >= _MOST_FAILURES:
                 return
             try:
-                verdicts.extend(await engine.run(JUDGE(batch), user_id, background=True))
+                verdicts.extend(await engine.run(JUDGE(batch), user_id, line=Line.BACKGROUND))
                 pending.difference_update(turn[:2] for turn in batch)
             except WorkerError:  # it is in the log, and costs only these turns
                 failures += 1
             if time.monotonic() - reported > REPORT_EVERY:
                 reported = time.monotonic()
-                await so_far()
+                await save(so_far())
                 await progress(progress_bar("Reviewing", 1 - len(pending) / len(turns)))
 
     await progress(progress_bar("Reviewing", 1 - len(pending) / len(turns)))
     await side_by_side(work)
-    review = await so_far()
+    review = await with_match_chances(engine, user_id, so_far(), stored_games)
+    await save(review)
     if review.is_whole:
         return review
     why = "The engine failed on some moves" if failures else "Time ran out"

@@ -2,7 +2,7 @@
 
 from bot.core.markdown import escape
 from bot.core.replies import File, Reply
-from bot.features.analysis.checkers.replies import in_a_sentence
+from bot.features.replay.review.checkers.mistakes import sentence
 from bot.features.replay.review.checkers.result import GameReview
 from games.checkers.engine.review import Mistake
 from games.counting import counted
@@ -37,9 +37,4 @@ def game_review_reply(review: GameReview) -> Reply:
 
 
 def _entry(mistake: Mistake) -> str:
-    best = f"`{mistake.best}`"
-    if mistake.is_missed_shot:
-        cause = f"misses {best}, which {in_a_sentence(mistake.best_outcome)}"
-    else:
-        cause = f"{in_a_sentence(mistake.made_outcome)}. Better: {best}"
-    return f"Move {mistake.number}: `{mistake.made}` {cause}"
+    return f"Move {mistake.number}: {sentence(mistake)}"

@@ -15,7 +15,7 @@ from bot.features.kinds.checkers.stored import load_written
 from bot.features.replay.review import BATCH
 from bot.features.replay.review.checkers.result import GameReview
 from bot.workers.job import Job
-from bot.workers.pool import Pool
+from bot.workers.pool import Line, Pool
 from games.checkers.engine.review import Verdict, decisions, judge
 from games.checkers.inference import play_through
 from games.checkers.tags import players
@@ -43,7 +43,7 @@ async def review_game(
     async def work() -> None:
         nonlocal reported
         for batch in batches:
-            verdicts.extend(await pool.run(_JUDGE(batch), user_id, background=True))
+            verdicts.extend(await pool.run(_JUDGE(batch), user_id, line=Line.BACKGROUND))
             if time.monotonic() - started + waited >= TIME_LIMIT:
                 return
             if time.monotonic() - reported > REPORT_EVERY:

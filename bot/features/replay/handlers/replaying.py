@@ -1,4 +1,4 @@
-"""What `/replay` and its controls do. Every reader steps through a private copy."""
+"""Opening a file, and stepping through it."""
 
 from asyncio import to_thread
 from dataclasses import replace
@@ -6,7 +6,6 @@ from dataclasses import replace
 from bot.chat.request import Request, Upload
 from bot.chat.views import command_view, pressed_view
 from bot.core.replies import Field, Form, Reply, with_lines
-from bot.core.sharing import shared_by
 from bot.features.backgammon.files import download, identified
 from bot.features.backgammon.replies import private_reply
 from bot.features.held.controls import OpenReplay
@@ -14,12 +13,12 @@ from bot.features.held.offers import held_file
 from bot.features.replay.controls import (
     GoToForm,
     OpenGoToForm,
+    Part,
     PickMove,
-    ShareReview,
+    ShowMistake,
     ShowMove,
-    StartReview,
 )
-from bot.features.replay.review.showing import private_review, stored_review_reply
+from bot.features.replay.handlers.reviewing import private_mistake
 from bot.features.replay.stepping import move_reply, summary_reply
 from bot.features.replay.uploads import keep_file
 from games.backgammon.files.saved import SavedPosition
@@ -56,14 +55,12 @@ async def show_move(request: Request, pressed: ShowMove) -> Reply:
 
 async def pick_move(request: Request, used: PickMove) -> Reply:
     """The move that was chosen from a menu."""
-    game, move = map(int, request.chosen.split())
-    if used.menu != "mistake":
-        return await move_reply(
-            request, used.key, await pressed_view(request, used.style), game, move
-        )
-    view = await command_view(request, None, used.style)
-    reply = await move_reply(request, used.key, view, game, move)
-    return replace(reply, replaces=False)  # the review stays, to pick from again
+    game, move = map(int, request.chosen.split()[:2])
+    if used.menu == "mistake":
+        part: Part = "cube" if request.chosen.endswith("cube") else "play"
+        reply = await private_mistake(request, ShowMistake(used.key, game, move, part))
+        return replace(reply, replaces=False)  # the list stays, to pick from again
+    return await move_reply(request, used.key, await pressed_view(request, used.style), game, move)
 
 
 async def open_go_to_form(_: Request, pressed: OpenGoToForm) -> Form:
@@ -77,14 +74,3 @@ async def go_to(request: Request, sent: GoToForm) -> Reply:
     game = read_number(tidy(request.fields["game"]), "The game")
     move = read_number(tidy(request.fields.get("move", "")) or "1", "The move")
     return await move_reply(request, sent.key, await pressed_view(request, sent.style), game, move)
-
-
-async def review(request: Request, pressed: StartReview) -> Reply:
-    """The review, for the presser alone."""
-    return await private_review(request, pressed.key, pressed.game)
-
-
-async def share_review(request: Request, pressed: ShareReview) -> Reply:
-    """The review for everybody, with the presser's name under it."""
-    reply, _ = await stored_review_reply(request, pressed.key, pressed.game)
-    return shared_by(reply, request.user_name)

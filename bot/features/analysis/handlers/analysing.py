@@ -1,4 +1,4 @@
-"""What `/analyze` and the controls of an analysis do."""
+"""What `/analyze` does, and the controls that answer at once."""
 
 from asyncio import to_thread
 from dataclasses import replace
@@ -8,14 +8,23 @@ from bot.chat.request import Request, Upload
 from bot.chat.views import command_view, pressed_view
 from bot.core.replies import Reply
 from bot.core.sharing import privately, shared_by
-from bot.features.analysis.backgammon.asking import analysis, read_question
+from bot.features.analysis.backgammon.asking import STUDIES, Answering, analysis
+from bot.features.analysis.backgammon.question import Question, read_question, unpacked
 from bot.features.analysis.checkers.asking import (
     moves_analysis,
     read_moves_question,
     unpacked_question,
 )
 from bot.features.analysis.checkers.stepping import step_reply
-from bot.features.analysis.controls import OpenLine, ShareAnalysis, ShareMoves, ShowPlay, ShowStep
+from bot.features.analysis.controls import (
+    OpenLine,
+    OpenStudy,
+    ShareAnalysis,
+    ShareMoves,
+    ShareStudy,
+    ShowPlay,
+    ShowStep,
+)
 from bot.features.backgammon.controls import Analyze
 from bot.features.backgammon.files import typed_or_attached
 from bot.features.backgammon.packing import unpack, unpack_play
@@ -40,9 +49,9 @@ async def analyze(
     if checkers := await to_thread(read_moves_question, given, moves, dice, variant):
         answer = partial(moves_analysis, engine.pool, user_id, checkers)
     else:
-        answer = partial(
-            analysis, engine, user_id, *await to_thread(read_question, given, moves, dice)
-        )
+        question = await to_thread(read_question, given, moves, dice)
+        answering = STUDIES["vs"] if len(question.plays) > 1 else analysis
+        answer = partial(_answer, request, answering, question)
     engine.pool.allowance.check(user_id)  # a refusal needs no public notice
     await request.conversation.progress()
     return await answer()
@@ -51,14 +60,35 @@ async def analyze(
 async def analyze_privately(request: Request, pressed: Analyze) -> Reply:
     """The analysis in a message of its own, with a Share button."""
     await request.conversation.progress()
-    reply = await analysis(request.services.engine, request.user_id, *unpack(pressed.packed))
+    reply = await _answer(request, analysis, unpacked(pressed.packed))
     return replace(privately(reply, ShareAnalysis(pressed.packed)), replaces=False)
 
 
 async def share(request: Request, pressed: ShareAnalysis) -> Reply:
     """The analysis for everybody, with the presser's name under it."""
-    reply = await analysis(request.services.engine, request.user_id, *unpack(pressed.packed))
+    reply = await _answer(request, analysis, unpacked(pressed.packed))
     return shared_by(reply, request.user_name)
+
+
+async def open_study(request: Request, used: OpenStudy) -> Reply:
+    """A button gives a message of its own. A menu changes the private one that it is on."""
+    if not request.chosen:
+        await request.conversation.progress()
+    plays = request.chosen or used.plays
+    reply = await _answer(request, STUDIES[used.study], unpacked(used.packed, plays))
+    reply = privately(reply, ShareStudy(used.study, used.packed, plays))
+    return replace(reply, replaces=bool(request.chosen))
+
+
+async def share_study(request: Request, pressed: ShareStudy) -> Reply:
+    """The same for everybody, with the presser's name under it."""
+    reply = await _answer(request, STUDIES[pressed.study], unpacked(pressed.packed, pressed.plays))
+    return shared_by(reply, request.user_name)
+
+
+async def _answer(request: Request, answering: Answering, question: Question) -> Reply:
+    view = await command_view(request, None, "picture")
+    return await answering(request.services.engine, request.user_id, question, view)
 
 
 async def show_play(request: Request, menu: ShowPlay) -> Reply:

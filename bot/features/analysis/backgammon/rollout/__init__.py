@@ -1,0 +1,1 @@
+"""A truncated rollout of the top plays or of the cube."""

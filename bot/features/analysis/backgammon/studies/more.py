@@ -1,0 +1,37 @@
+"""More plays, each with its chances."""
+
+from bot.core.markdown import code_block
+from bot.core.replies import PHONE_COLUMNS, Reply
+from bot.core.styles import View
+from bot.features.analysis.backgammon.question import Question
+from bot.features.analysis.backgammon.replies import CREDIT, plays_menu
+from bot.features.backgammon.replies import caption
+from bot.workers.engine import ANALYSE_FULLY, Engine
+from games.backgammon.analysis import Chances
+from games.counting import counted
+
+_LISTED = 8  # at two lines each, they fill a phone's screen
+
+
+async def more_plays(engine: Engine, user_id: int, question: Question, _: View) -> Reply:
+    """All at the full depth. Raises `InputError` with no dice, and as `Engine.run` does."""
+    position, asked = question.with_roll, question.plays
+    analysis = await engine.run(ANALYSE_FULLY(position, asked, _LISTED), user_id)
+    best = analysis.ranked[0].equity
+    lines = [f"{position.turn:>5}{'g':>5}{'bg':>5}{position.turn.other:>6}{'g':>4}{'bg':>5}"]
+    for rank, rated in enumerate(analysis.ranked, 1):
+        figure = f"{best:+.3f}" if rank == 1 else f"(-{best - rated.equity:.3f})"
+        name = f"{rank}. {rated.play} "
+        lines.append(name + figure.rjust(PHONE_COLUMNS - len(name)))
+        lines.append(_percentages(rated.chances) + _percentages(rated.chances.turned()))
+    small_print = (
+        f"-# {len(analysis.ranked)} of {counted(analysis.legal, 'play')}. Chances in percent: "
+        f"wins, of which gammons, of which backgammons. {CREDIT}"
+    )
+    text = "\n".join([code_block("\n".join(lines)), caption(position), small_print])
+    return Reply(text, rows=(plays_menu(position, analysis.ranked),))
+
+
+def _percentages(chances: Chances) -> str:
+    figures = (f"{100 * each:z.1f}" for each in (chances.win, chances.gammon, chances.backgammon))
+    return "".join(figure.replace("100.0", "100").rjust(5) for figure in figures)

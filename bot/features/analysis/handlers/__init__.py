@@ -1,0 +1,1 @@
+"""What `/analyze` and the controls of an analysis do."""

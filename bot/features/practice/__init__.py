@@ -1,0 +1,1 @@
+"""`/practice`: a person's own mistakes, and found positions, one after another."""

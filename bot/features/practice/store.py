@@ -1,0 +1,142 @@
+"""A person's practice cards in the database."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from sqlalchemy import ColumnElement, delete, func, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.chat.request import Request
+from bot.core.errors import RefusalError
+from bot.features.practice.intervals import interval
+from bot.features.practice.schema import cards
+from bot.features.replay.review.findings import Scene
+from bot.storage.keys import key_for, new_key
+
+MOST_CARDS = 1000  # that are to come back
+_MOST_SPARE = 20  # that are not, and stay only for their buttons
+GONE = "That position is gone. Run `/practice` for another."
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A row of `cards`, whose columns are explained there."""
+
+    id: str
+    kind: str
+    mistake: str | None = None
+    card: str | None = None
+    due_at: int | None = None
+    streak: int = 0
+    answers: int = 0
+
+
+_ENTRIES = select(*(cards.c[name] for name in Entry.__annotations__))
+
+
+async def save_mistakes(request: Request, scenes: Sequence[Scene]) -> int:
+    """They are due at once, in this order. Gives how many were not waiting already.
+
+    Raises `RefusalError` if they would be too many.
+    """
+    database, now = request.services.database, request.services.now()
+    async with database.begin(owner=request.user_id) as connection:
+        waiting = set(await connection.scalars(select(cards.c.id).where(_waiting(request))))
+        by_key = {key_for(scene.packed): scene for scene in scenes}
+        new = [(key, scene) for key, scene in by_key.items() if key not in waiting]
+        if len(waiting) + len(new) > MOST_CARDS:
+            raise RefusalError(
+                f"You have {len(waiting):,} positions to practise, and the limit is "
+                f"{MOST_CARDS:,}. Each goes once you have learned it in `/practice`."
+            )
+        for due_at, (key, scene) in enumerate(new, now - len(new)):
+            await _write(connection, request, Entry(key, scene.kind, scene.packed, due_at=due_at))
+    return len(new)
+
+
+async def first_due(request: Request, kind: str | None) -> tuple[Entry | None, int]:
+    """The card that has waited longest, of one game or of any, and how many are due."""
+    due = _waiting(request) & (cards.c.due_at <= request.services.now())
+    if kind:
+        due &= cards.c.kind == kind
+    async with request.services.database.read() as connection:
+        row = (
+            await connection.execute(_ENTRIES.where(due).order_by(cards.c.due_at).limit(1))
+        ).first()
+        return Entry(*row) if row else None, await _count(connection, due)
+
+
+async def last_kind(request: Request) -> str | None:
+    """The game of the card that was used last."""
+    own = select(cards.c.kind).filter_by(user_id=request.user_id)
+    async with request.services.database.read() as connection:
+        kind: str | None = await connection.scalar(own.order_by(cards.c.used_at.desc()).limit(1))
+    return kind
+
+
+async def keep_found(request: Request, kind: str, card: str) -> Entry:
+    """It comes back only if it is missed."""
+    entry, own = Entry(new_key(), kind, card=card), cards.c.user_id == request.user_id
+    spare = select(cards.c.id).where(own, cards.c.due_at.is_(None))
+    oldest = spare.order_by(cards.c.used_at.desc()).offset(_MOST_SPARE - 1)
+    async with request.services.database.begin(owner=request.user_id) as connection:
+        await connection.execute(delete(cards).where(own, cards.c.id.in_(oldest)))
+        await _write(connection, request, entry)
+    return entry
+
+
+async def keep_card(request: Request, key: str, card: str) -> Entry:
+    """For a saved mistake. The first card made for it stays. Raises as `load` does."""
+    row = update(cards).filter_by(user_id=request.user_id, id=key, card=None)
+    async with request.services.database.begin(owner=request.user_id) as connection:
+        await connection.execute(row.values(card=card))
+        return await _load(connection, request, key)
+
+
+async def drop(request: Request, key: str) -> None:
+    """Deletes one card."""
+    async with request.services.database.begin(owner=request.user_id) as connection:
+        await connection.execute(delete(cards).filter_by(user_id=request.user_id, id=key))
+
+
+async def load(request: Request, key: str) -> Entry:
+    """Raises `RefusalError` if the card is gone."""
+    async with request.services.database.read() as connection:
+        return await _load(connection, request, key)
+
+
+async def note_answer(request: Request, key: str, answers: int, *, is_right: bool) -> Entry:
+    """Sets when it comes back, unless it has over `answers` already. Raises as `load` does."""
+    async with request.services.database.begin(owner=request.user_id) as connection:
+        entry = await _load(connection, request, key)
+        if entry.answers != answers:
+            return entry
+        streak = entry.streak + 1 if is_right else 0
+        wait = interval(streak)
+        is_new = entry.due_at is None
+        if is_new and (is_right or await _count(connection, _waiting(request)) >= MOST_CARDS):
+            wait = None
+        due_at = wait and request.services.now() + wait
+        entry = replace(entry, due_at=due_at, streak=streak, answers=answers + 1)
+        await _write(connection, request, entry)
+    return entry
+
+
+def _waiting(request: Request) -> ColumnElement[bool]:
+    return (cards.c.user_id == request.user_id) & cards.c.due_at.is_not(None)
+
+
+async def _count(connection: AsyncConnection, which: ColumnElement[bool]) -> int:
+    return (await connection.execute(select(func.count()).where(which))).scalar_one()
+
+
+async def _load(connection: AsyncConnection, request: Request, key: str) -> Entry:
+    row = (await connection.execute(_ENTRIES.filter_by(user_id=request.user_id, id=key))).first()
+    if row is None:
+        raise RefusalError(GONE)
+    return Entry(*row)
+
+
+async def _write(connection: AsyncConnection, request: Request, entry: Entry) -> None:
+    own = {"user_id": request.user_id, "used_at": request.services.now()}
+    await connection.execute(request.services.database.upsert(cards), vars(entry) | own)

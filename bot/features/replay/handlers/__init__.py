@@ -1,0 +1,1 @@
+"""What `/replay` and its controls do. Every reader steps through a private copy."""

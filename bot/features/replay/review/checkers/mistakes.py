@@ -1,0 +1,60 @@
+"""A checkers review's mistakes, and the boards on which they were made."""
+
+from collections.abc import Sequence
+
+from bot.core.replies import Reply, Row
+from bot.core.styles import View
+from bot.features.analysis.checkers.replies import in_a_sentence
+from bot.features.checker.packing import pack
+from bot.features.checker.played import played_reply
+from bot.features.checker.replies import analyze_button, caption
+from bot.features.kinds.checkers.stored import load_written
+from bot.features.kinds.registry import KINDS
+from bot.features.replay.review.checkers.result import GameReview
+from bot.features.replay.review.findings import Finding, Findings, Scene
+from games.checkers.engine.review import Mistake
+from games.checkers.inference import play_through
+from games.checkers.line import Line
+from games.checkers.notation import read_move
+
+
+def findings(review: GameReview, game: int) -> Findings:
+    """`game` is the reviewed game's number."""
+    seats = list(review.players)
+    found = [
+        Finding(game, m.number, "play", seats.index(m.side), m.mark, m.made, m.best, sentence(m))
+        for m in sorted(review.mistakes, key=lambda mistake: -mistake.cost)
+    ]
+    players = [name or side for side, name in review.players.items()]
+    return Findings(players, found, f"Depth about {review.depth}, counting pieces only")
+
+
+def sentence(mistake: Mistake) -> str:
+    """What the move made has cost, and what was better."""
+    made, best = f"`{mistake.made}`", f"`{mistake.best}`"
+    if mistake.is_missed_shot:
+        return f"{made} misses {best}, which {in_a_sentence(mistake.best_outcome)}"
+    return f"{made} {in_a_sentence(mistake.made_outcome)}. Better: {best}"
+
+
+def scenes(stored: str, found: Sequence[Finding]) -> list[Scene]:
+    """For some mistakes of one stored game."""
+    line = play_through(load_written(stored))
+    return [_scene(line, each) for each in found]
+
+
+def _scene(line: Line, finding: Finding) -> Scene:
+    position, made = line.positions[finding.move - 1], line.moves[finding.move - 1]
+    assert made
+
+    def draw(text: str, view: View, rows: tuple[Row, ...]) -> Reply:
+        moves = [("Played", made), ("Best", read_move(position, finding.best))]
+        return played_reply(position, moves, text, view.style, rows)
+
+    return Scene(
+        kind=next(kind.name for kind in KINDS.values() if kind.variant is position.variant),
+        packed=pack(position, made, False),
+        caption=caption(position, None),
+        analyze=analyze_button(position, made),
+        draw=draw,
+    )

@@ -1,0 +1,51 @@
+"""What each of the 21 rolls would bring, and so how lucky one was."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from statistics import fmean
+from typing import NamedTuple
+
+from games.backgammon.analysis import PLIES
+from games.backgammon.engine import sage
+from games.backgammon.engine.search import screen, searched
+from games.backgammon.position import ROLLS, Dice, Position, ways_to_roll
+from games.backgammon.rules import Play
+
+
+class NextRoll(NamedTuple):
+    """A roll, the play that looks best with it, and the equity that this leaves the roller."""
+
+    dice: Dice
+    play: Play
+    equity: float
+
+
+def next_rolls(position: Position) -> list[NextRoll]:
+    """In the order of `ROLLS`. Their average is the analysis's equity for no double."""
+    rolls = []
+    for dice in ROLLS:
+        rolled = replace(position, dice=dice, offer=None)
+        (best,) = searched(rolled, screen(rolled)[:1], PLIES - 1)
+        rolls.append(NextRoll(dice, best.play, best.equity))
+    return rolls
+
+
+def average(rolls: Sequence[NextRoll]) -> float:
+    """Over the 36 ways in which two dice fall."""
+    return sum(roll.equity * ways_to_roll(roll.dice) for roll in rolls) / 36
+
+
+def luck(position: Position, *, is_opening: bool) -> float:
+    """The equity that the position's roll gains over an average one, at 1-ply."""
+    assert position.dice
+    if is_opening:  # it is no double, and the opponent might have had it
+        rolls = [dice for dice in ROLLS if dice[0] != dice[1]]
+        other = replace(position, turn=position.turn.other)
+        usual = fmean(_glance(position, dice) - _glance(other, dice) for dice in rolls) / 2
+    else:
+        usual = sum(_glance(position, dice) * ways_to_roll(dice) for dice in ROLLS) / 36
+    return _glance(position, position.dice) - usual
+
+
+def _glance(position: Position, dice: Dice) -> float:
+    return max(equity for equity, _, _ in sage.glances(position, dice))

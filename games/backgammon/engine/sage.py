@@ -1,0 +1,202 @@
+"""The calls into bgsage's compiled module, which take and give our own types.
+
+Its public `cube_action` loads every network anew on each call, which takes longer than the search.
+The compiled module promises no stability, so its version is pinned, and a test compares the two.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from threading import Lock
+from typing import Any, NamedTuple
+
+from games.backgammon.analysis import Chances, CubeAnalysis
+from games.backgammon.board import BAR, Board, Side
+from games.backgammon.position import Dice, Position
+from games.backgammon.rollout import TRIALS_A_ROUND, TRUNCATION, Estimate
+
+Cells = tuple[int, ...]
+"""A board as the engine takes it: the opponent's bar, the roller's 24 points, and their bar."""
+
+_ONE_AT_A_TIME = Lock()  # trials keep their state in the engine's object
+
+
+class Value(NamedTuple):
+    """What a board is worth to the side that has just moved."""
+
+    equity: float
+    chances: Chances
+
+
+@dataclass(frozen=True)
+class _Sage:
+    module: Any
+    networks: tuple[Any, ...]
+    """Their kind, their files and their sizes."""
+    bearoffs: Any
+    strategy: Any
+
+
+@cache
+def _sage() -> _Sage:
+    import bgsage  # only a worker may load it, and some machines lack it  # noqa: I001
+    import bgbot_cpp  # second, since on Windows bgsage says where its libraries are
+
+    weights = bgsage.default_weights()
+    networks = (weights.strategy_type, weights.weight_paths_list, weights.hidden_sizes_list)
+    bearoffs = bgbot_cpp.BearoffDB()
+    if not bearoffs.load(bgsage.weights.bearoff_db_path()):
+        raise ImportError("Its bear-off database cannot be read.")
+    strategy = bgbot_cpp.BearoffStrategy(bgbot_cpp.create_strategy(*networks), bearoffs)
+    return _Sage(bgbot_cpp, networks, bearoffs, strategy)
+
+
+def cells(board: Board) -> Cells:
+    """With White as the roller."""
+    return (board.red[BAR], *board.vector[:BAR])
+
+
+def glances(position: Position, dice: Dice) -> list[tuple[float, Cells, Sequence[float]]]:
+    """Each board that the roller can reach, after its 1-ply equity and before its raw chances.
+
+    A review makes some 400 of these evaluations a turn, so they are wrapped in nothing.
+    """
+    position, sage = position.for_roller(), _sage()
+    module, before, owner = sage.module, cells(position.board), _owner(position)
+    away, jacoby = _away(position), position.jacoby and not position.length
+    found = []
+    for after in module.possible_moves(before, *dice) or [before]:
+        probs = sage.strategy.evaluate_board(after, before)["probs"]
+        life = module.cube_efficiency(probs, module.is_race(after), *module.pip_counts(after))
+        equity = module.cl2cf(probs, position.cube, owner, life, *away, position.crawford, jacoby)
+        found.append((equity, tuple(after), probs))
+    return found
+
+
+@lru_cache(maxsize=1024)  # the buttons of an analysis ask about the same plays again
+def value(position: Position, after: Cells, plies: int) -> Value:
+    """Of the roller's play to `after`, given the opponent's best cube action and play."""
+    position, sage = position.for_roller(), _sage()
+    reply = replace(position, turn=Side.RED)
+    found = sage.module.cubeful_probs_and_equity_nply(
+        sage.module.flip_board(after),
+        _owner(reply),
+        sage.strategy,
+        plies,
+        bearoff_db=sage.bearoffs,
+        root_board=cells(position.board),
+        cube_value=reply.cube,
+        **_rules(reply),
+    )
+    return Value(-found["equity"], chances(found["probs"]).turned())
+
+
+@lru_cache(maxsize=64)  # a double and its answer are one search
+def cube(position: Position, plies: int) -> CubeAnalysis:
+    """The roller's cube decision at 2-ply or more."""
+    found = _cube_trials(_one_turn(plies), position)
+    no_double, take, drop = found["equity_nd"], found["equity_dt"], found["equity_dp"]
+    return CubeAnalysis(no_double, take, drop, found["is_beaver"], chances(found["probs"]))
+
+
+def cube_round(position: Position, seed: int) -> tuple[Estimate, Estimate]:
+    """One round of a rollout: the roller's equity after no double, and after a take."""
+    found = _cube_trials(_rollouts(seed), position)
+    return (
+        Estimate(found["equity_nd"], found["equity_nd_se"]),
+        Estimate(found["equity_dt"], found["equity_dt_se"]),
+    )
+
+
+def play_round(position: Position, after: Cells, seed: int) -> Estimate:
+    """One round of a rollout: the roller's equity after their play to `after`."""
+    position = position.for_roller()
+    found = _rollouts(seed).cubeful_evaluate_board(
+        after,
+        cells(position.board),
+        cube_value=position.cube,
+        owner=_owner(position),
+        **_rules(position),
+    )
+    return Estimate(found["cubeful_equity"], found["cubeful_se"])
+
+
+def match_chance(position: Position, equity: float) -> float:
+    """The roller's equity as their chance to win the match, by the Kazaross XG2 table."""
+    return float(_sage().module.eq2mwc(equity, *_away(position), position.cube, position.crawford))
+
+
+def equity_of(position: Position, chance: float) -> float:
+    """The reverse of `match_chance`."""
+    return float(_sage().module.mwc2eq(chance, *_away(position), position.cube, position.crawford))
+
+
+def cubeless_equity(position: Position, odds: Chances) -> float:
+    """What the roller's chances are worth at this score, if nobody turns the cube again."""
+    if not position.length:
+        return odds.points
+    probs = (odds.win, odds.gammon, odds.backgammon, odds.lose_gammon, odds.lose_backgammon)
+    chance = _sage().module.cubeless_mwc(probs, *_away(position), position.cube, position.crawford)
+    return equity_of(position, chance)
+
+
+def chances(probs: Sequence[float]) -> Chances:
+    """From the engine's five raw figures."""
+    win, gammon, backgammon, lose_gammon, lose_backgammon = probs
+    return Chances(win, gammon, lose_gammon, backgammon, lose_backgammon)
+
+
+@cache
+def _one_turn(plies: int) -> Any:
+    """Trials of one turn, one for each of the 36 rolls, leave nothing to chance: it is a search."""
+    return _trials(n_trials=36, truncation_depth=1, truncation_ply=plies - 1, enable_vr=False)
+
+
+def _rollouts(seed: int) -> Any:
+    rollouts = _rollout_trials()
+    rollouts.set_seed(seed)
+    return rollouts
+
+
+@cache
+def _rollout_trials() -> Any:
+    return _trials(n_trials=TRIALS_A_ROUND, truncation_depth=TRUNCATION)
+
+
+def _trials(**settings: int) -> Any:
+    sage = _sage()
+    # A second thread would bring a cache of 400 MB. The threshold keeps the cube alive throughout.
+    trials = sage.module.create_rollout(
+        *sage.networks, n_threads=1, ultra_late_threshold=9999, **settings
+    )
+    sage.module.rollout_set_bearoff_db(trials, sage.bearoffs)
+    return trials
+
+
+def _cube_trials(trials: Any, position: Position) -> Any:
+    position = position.for_roller()
+    board = cells(position.board)
+    with _ONE_AT_A_TIME:
+        return trials.cube_decision(board, position.cube, _owner(position), **_rules(position))
+
+
+def _owner(position: Position) -> Any:
+    owners = _sage().module.CubeOwner
+    if position.cube_owner is None:
+        return owners.CENTERED
+    return owners.PLAYER if position.cube_owner is position.turn else owners.OPPONENT
+
+
+def _away(position: Position) -> tuple[int, int]:
+    return position.away(position.turn), position.away(position.turn.other)
+
+
+def _rules(position: Position) -> dict[str, int]:
+    away, is_money = _away(position), not position.length
+    return {
+        "away1": away[0],
+        "away2": away[1],
+        "is_crawford": position.crawford,
+        "jacoby": position.jacoby and is_money,
+        "beaver": position.beavers and is_money,
+    }

@@ -1,0 +1,58 @@
+"""One decision at many match scores."""
+
+from dataclasses import replace
+
+from games.backgammon.analysis import MAX_AWAY, CubeAnalysis
+from games.backgammon.engine.search import analyse_cube, analyse_plays
+from games.backgammon.position import Position
+from games.backgammon.rules import Play
+from games.errors import InputError
+
+Away = tuple[int, int]
+"""The points that the roller needs, and those that the opponent does. `MONEY` is neither."""
+
+MONEY: Away = (0, 0)
+_COLUMNS = 6  # as many as fit a phone
+
+
+def grid_points(cube: int) -> list[int]:
+    """The points to go at which a win, a gammon or a redouble just ends the match, or just not."""
+    points = {cube, cube + 1, 2 * cube, 2 * cube + 1, 3 * cube + 1, 4 * cube + 1, 6 * cube + 1}
+    return sorted(each for each in points if each <= MAX_AWAY)[:_COLUMNS]
+
+
+def plays_by_score(position: Position) -> dict[Away, dict[Play, float]]:
+    """The equities of the two best plays at each score. Raises as `_at_each_score` does.
+
+    A side that needs one point is in the Crawford game, unless the cube has been turned.
+    """
+    found = {}
+    for away, at_score in _at_each_score(position).items():
+        is_crawford = at_score.at_match_point and at_score.cube == 1
+        ranked = analyse_plays(replace(at_score, crawford=is_crawford)).ranked
+        found[away] = {rated.play: rated.equity for rated in ranked[:2]}
+    return found
+
+
+def cube_by_score(position: Position) -> dict[Away, CubeAnalysis]:
+    """After the Crawford game, and only where the cube is live. Raises as `_at_each_score` does."""
+    scores = _at_each_score(position).items()
+    return {away: analyse_cube(p) for away, p in scores if not p.why_no_double()}
+
+
+def _at_each_score(position: Position) -> dict[Away, Position]:
+    """Raises `InputError` if the cube is too high for any score that the engine knows."""
+    if position.cube >= MAX_AWAY:
+        raise InputError(
+            f"With the cube at {position.cube}, this game decides any match that the engine can "
+            f"rate: its tables end at {MAX_AWAY} points."
+        )
+    plain = replace(position.for_roller(), crawford=False, offer=None)
+    if plain.length:
+        plain = replace(plain, jacoby=False, beavers=False, cube_limit=Position().cube_limit)
+    points = grid_points(position.cube)
+    return {MONEY: replace(plain, length=0, score=(0, 0))} | {
+        (own, other): replace(plain, length=MAX_AWAY, score=(MAX_AWAY - own, MAX_AWAY - other))
+        for own in points
+        for other in points
+    }
