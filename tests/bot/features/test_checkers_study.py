@@ -161,7 +161,9 @@ async def test_a_replay_has_its_comments_and_a_review_that_is_kept(chat, monkeyp
     assert "American checkers.\n1 comment: game 1, move 8." in reply.content
     review = await chat.click(reply, "Review")
     assert "- Move 8: `20-16` loses 1 piece. Better: `" in review.content
-    assert "Game 1, move 11: Ann 11x20 ??" in [choice["label"] for choice in menus(review)[0]["options"]]
+    assert "Game 1, move 11: Ann 11x20 ??" in [
+        choice["label"] for choice in menus(review)[0]["options"]
+    ]
     mistake = await chat.choose(review, "Move 8")
     assert "From here White played 20-16" in mistake.content
     assert fenced(mistake) == "Too eager"

@@ -66,7 +66,7 @@ def mistake_reply(key: str, found: Findings, shown: Finding, scene: Scene, view:
         scene.caption,
         f"-# {found.credit}",
     ]
-    return scene.draw("\n".join(lines), view, ((*steps, in_replay, scene.analyze),))
+    return scene.draw("\n".join(lines), view, ((*steps, in_replay, *scene.buttons),))
 
 
 def _menu(key: str, found: Findings, listed: Sequence[Finding]) -> Menu:

@@ -71,6 +71,6 @@ class Scene(NamedTuple):
     packed: str
     """With the move that was made, by that game's `packing`."""
     caption: str
-    analyze: Button
+    buttons: tuple[Button, ...]
     draw: Callable[[str, View, tuple[Row, ...]], Reply]
     """The move made and the best one. Takes the text, the view and the controls."""

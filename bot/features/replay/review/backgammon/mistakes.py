@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.core.replies import Button, Reply, Row
 from bot.core.styles import View
 from bot.features.analysis.backgammon.replies import CREDIT
-from bot.features.backgammon.controls import Analyze
+from bot.features.backgammon.controls import Analyze, AskChannel
 from bot.features.backgammon.packing import pack
 from bot.features.backgammon.played import played_reply
 from bot.features.backgammon.replies import board_reply, caption
@@ -63,4 +63,6 @@ def _scene(turn: Turn, players: dict[Side, str], finding: Finding) -> Scene:
         return played_reply(position, plays, text, view, rows)
 
     packed = pack(position, made)
-    return Scene("backgammon", packed, caption(position), Button("Analyze", Analyze(packed)), draw)
+    quiz = AskChannel(pack(position.for_roller()))
+    buttons = (Button("Analyze", Analyze(packed)), Button("Quiz", quiz))
+    return Scene("backgammon", packed, caption(position), buttons, draw)

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.core.replies import Reply, Row
+from bot.core.replies import Button, Reply, Row
 from bot.core.styles import View
 from bot.features.analysis.checkers.replies import in_a_sentence
+from bot.features.checker.controls import AskForMove
 from bot.features.checker.packing import pack
 from bot.features.checker.played import played_reply
 from bot.features.checker.replies import analyze_button, caption
@@ -51,10 +52,11 @@ def _scene(line: Line, finding: Finding) -> Scene:
         moves = [("Played", made), ("Best", read_move(position, finding.best))]
         return played_reply(position, moves, text, view.style, rows)
 
+    quiz = AskForMove(pack(position, None, False))
     return Scene(
         kind=next(kind.name for kind in KINDS.values() if kind.variant is position.variant),
         packed=pack(position, made, False),
         caption=caption(position, None),
-        analyze=analyze_button(position, made),
+        buttons=(analyze_button(position, made), Button("Quiz", quiz)),
         draw=draw,
     )
