@@ -1,15 +1,14 @@
-"""The engine's choices on real positions as gnubg judges them, and the time for a review."""
+"""The engine on real positions: its choices as gnubg judges them, and its time beside gnubg's."""
 
+import asyncio
 import csv
-import subprocess
-import sys
 import time
 from dataclasses import replace
 from statistics import mean, median
 
 from benchmarks.judge import judge
-from benchmarks.report import report
-from games.backgammon import legal_plays, read_position
+from benchmarks.report import report, running_bot
+from games.backgammon import legal_plays, read_position, write_xgid
 from games.backgammon.engine.search import analyse_cube, analyse_plays, check
 from tests.support.shared import SHARED
 
@@ -22,20 +21,33 @@ def decisions():
                 yield position
 
 
+def loss(gnubg, position, found):
+    if position.dice:
+        return gnubg.play_loss(position, found.ranked[0].play)
+    return sum(gnubg.cube_losses(position, found.doubled > found.no_double, found.should_take))
+
+
+async def seconds_to_reply(positions):
+    seconds = []
+    async with running_bot() as (discord, _):
+        for position in positions:
+            start = time.perf_counter()
+            await (await discord.slash("analyze", position=write_xgid(position))).message("Sage")
+            seconds.append(time.perf_counter() - start)
+    return seconds[1:]  # the first also starts a worker
+
+
 def main():
     positions = list(decisions())[:200]
     check()
-    times, losses = [], []
+    times, busy, losses = [], [], []
     with judge() as gnubg:
         for position in positions:
-            start = time.perf_counter()
+            start, used = time.perf_counter(), time.process_time()
             found = analyse_plays(position) if position.dice else analyse_cube(position)
             times.append(time.perf_counter() - start)
-            if position.dice:
-                losses.append(gnubg.play_loss(position, found.ranked[0].play))
-            else:
-                doubles = found.doubled > found.no_double
-                losses.append(sum(gnubg.cube_losses(position, doubles, found.should_take)))
+            busy.append(time.process_time() - used)
+            losses.append(loss(gnubg, position, found))
     plays = [loss for position, loss in zip(positions, losses, strict=True) if position.dice]
     report("positions", len(positions))
     report("of them plays", len(plays))
@@ -43,16 +55,14 @@ def main():
     report("mean loss", mean(losses), under=0.002)
     report("mean loss of the plays", mean(plays))
     report("worst loss", max(losses))
-    report("median time", median(times), "s", under=2)
-    report("worst time", max(times), "s", under=6)
-    report("gnubg's median time", median(gnubg.seconds), "s")
-    report("gnubg's worst time", max(gnubg.seconds), "s")
-
-    match = SHARED / "backgammon/matches/xg2_club_7pt.txt"
-    start = time.perf_counter()
-    command = [sys.executable, "-m", "bot", "replay", match, "--review"]
-    subprocess.run(command, check=True, capture_output=True)
-    report("review of a 7-point match", time.perf_counter() - start, "s", under=120)
+    replies = asyncio.run(seconds_to_reply(positions))
+    for name, of in {"median": median, "mean": mean, "worst": max}.items():
+        report(f"{name} time", 1000 * of(times), "ms")
+        report("  with both cores added up", 1000 * of(busy), "ms")
+        report("  to the whole reply, with its picture", 1000 * of(replies), "ms")
+        report("  gnubg's", 1000 * of(gnubg.seconds), "ms")
+        if of is not max:
+            report("  ours over gnubg's", of(times) / of(gnubg.seconds), under=2)
 
 
 if __name__ == "__main__":

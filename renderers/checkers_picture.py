@@ -38,7 +38,8 @@ def picture(
 
 def moves_picture(position: Position, moves: Sequence[tuple[str, Move]]) -> bytes:
     """The board after each move, under its title."""
-    titled = [(title, _board(apply_move(position, move), move, False, "")) for title, move in moves]
+    status = f"After {position.turn}'s move"
+    titled = [(title, _board(apply_move(position, m), m, False, status)) for title, m in moves]
     return drawing.png(drawing.stacked(titled))
 
 

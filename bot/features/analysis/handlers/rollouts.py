@@ -17,9 +17,8 @@ from bot.features.analysis.controls import ShareRollout, StartRollout, StopRollo
 from bot.storage.keys import new_key
 
 _ROLLOUTS = Allowance("rollouts", per_person=1, in_all=3)
-_runs: dict[
-    str, Run
-] = {}  # a Stop reaches the process that got the start, since both share a shard
+# A Stop reaches the process that got the start, since both share a shard.
+_runs: dict[str, Run] = {}
 
 
 async def start(request: Request, pressed: StartRollout) -> Reply:

@@ -63,7 +63,7 @@ def _ranked(plays: Sequence[Play], found: Rollout) -> list[tuple[Play, Estimate]
 def _best_play(plays: Sequence[Play], found: Rollout) -> str:
     (leader, lead), *others = _ranked(plays, found)
     if level := [f"`{play}`" for play, each in others if not lead.is_surely_above(each)]:
-        return f"**Too close to call** between `{leader}` and {' and '.join(level)}."
+        return f"**Too close to call:** `{leader}` is not surely better than {' or '.join(level)}."
     return f"**`{leader}` wins the rollout**, by {lead.equity - others[0][1].equity:.3f}."
 
 
