@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import UTC
 
 from bot.core.styles import View
+from bot.features.analysis.backgammon.question import read_question
 from bot.features.backgammon.editing import edited
 from bot.features.backgammon.replies import backgammon_reply, position_reply
 from bot.features.challenges.pages import blocks_of
@@ -158,6 +159,10 @@ PARSERS = {
             "white: 6 4 bar red: 3 20~bar/22*/18~4-3",
             "~8/5(2) 6/3x2",
         ],
+    ),
+    "two plays": (
+        lambda text: read_question(None, text, None),
+        ["24/20 13/10 vs 24/21 13/9", "61: 13/7 8/7; 43: 24/20 13/10 or 24/21 13/9?"],
     ),
     "edit form": (
         _edit,

@@ -2,8 +2,9 @@
 
 import struct
 import zlib
+from dataclasses import replace
 
-from games.backgammon import Act, Offer, Side, apply_play, read_play
+from games.backgammon import Act, Offer, Position, Side, apply_play, read_play
 from games.backgammon.board import BAR
 
 SIGNS = {Side.WHITE: 1, Side.RED: -1, None: 0}
@@ -100,6 +101,20 @@ def match_records(match):
         if game.winner:
             records.append(record(4, (24, "2i", SIGNS[game.winner], game.points)))
     return records
+
+
+def analysed_opening(*, both=True):
+    """A file of one short game, in which Ann's play costs 0.25 and Bob's is the best."""
+    first = Position(dice=(3, 1), length=1)
+    blunder = read_play(first, "24/21 24/23")
+    second = replace(apply_play(first, blunder), dice=(6, 1))
+    anns = candidates(first, ("8/5 6/5", 3, 0.2), ("24/21 24/23", 3, -0.05))
+    bobs = candidates(second, ("13/7 8/7", 3, 0.15), ("13/6", 3, 0)) if both else []
+    moves = [
+        move_record(first, blunder, *anns, (2312, "2d", -0.25, 0.125)),  # the error, and the luck
+        move_record(second, read_play(second, "13/7 8/7"), *bobs),
+    ]
+    return xg_file([match_record(first), game_record(first), *moves, record(4, (24, "2i", -1, 1))])
 
 
 def position_records(position, *fields):

@@ -94,14 +94,14 @@ def value(position: Position, after: Cells, plies: int) -> Value:
 @lru_cache(maxsize=64)  # a double and its answer are one search
 def cube(position: Position, plies: int) -> CubeAnalysis:
     """The roller's cube decision at 2-ply or more."""
-    found = _cube_trials(_one_turn(plies), position)
+    found = _cube_trials(_one_turn(plies, _plies_a_move(position)), position)
     no_double, take, drop = found["equity_nd"], found["equity_dt"], found["equity_dp"]
     return CubeAnalysis(no_double, take, drop, found["is_beaver"], chances(found["probs"]))
 
 
 def cube_round(position: Position, seed: int) -> tuple[Estimate, Estimate]:
     """One round of a rollout: the roller's equity after no double, and after a take."""
-    found = _cube_trials(_rollouts(seed), position)
+    found = _cube_trials(_rollouts(position, seed), position)
     return (
         Estimate(found["equity_nd"], found["equity_nd_se"]),
         Estimate(found["equity_dt"], found["equity_dt_se"]),
@@ -111,7 +111,7 @@ def cube_round(position: Position, seed: int) -> tuple[Estimate, Estimate]:
 def play_round(position: Position, after: Cells, seed: int) -> Estimate:
     """One round of a rollout: the roller's equity after their play to `after`."""
     position = position.for_roller()
-    found = _rollouts(seed).cubeful_evaluate_board(
+    found = _rollouts(position, seed).cubeful_evaluate_board(
         after,
         cells(position.board),
         cube_value=position.cube,
@@ -146,21 +146,32 @@ def chances(probs: Sequence[float]) -> Chances:
     return Chances(win, gammon, lose_gammon, backgammon, lose_backgammon)
 
 
+def _plies_a_move(position: Position) -> int:
+    """At 1-ply a trial chooses without the bear-off database, and misplays the last rolls."""
+    return 2 if _sage().module.is_race(cells(position.board)) else 1
+
+
 @cache
-def _one_turn(plies: int) -> Any:
+def _one_turn(plies: int, plies_a_move: int) -> Any:
     """Trials of one turn, one for each of the 36 rolls, leave nothing to chance: it is a search."""
-    return _trials(n_trials=36, truncation_depth=1, truncation_ply=plies - 1, enable_vr=False)
+    return _trials(
+        n_trials=36,
+        truncation_depth=1,
+        truncation_ply=plies - 1,
+        decision_ply=plies_a_move,
+        enable_vr=False,
+    )
 
 
-def _rollouts(seed: int) -> Any:
-    rollouts = _rollout_trials()
+def _rollouts(position: Position, seed: int) -> Any:
+    rollouts = _rollout_trials(_plies_a_move(position))
     rollouts.set_seed(seed)
     return rollouts
 
 
 @cache
-def _rollout_trials() -> Any:
-    return _trials(n_trials=TRIALS_A_ROUND, truncation_depth=TRUNCATION)
+def _rollout_trials(plies_a_move: int) -> Any:
+    return _trials(n_trials=TRIALS_A_ROUND, truncation_depth=TRUNCATION, decision_ply=plies_a_move)
 
 
 def _trials(**settings: int) -> Any:

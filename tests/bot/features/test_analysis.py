@@ -17,7 +17,9 @@ async def test_plays_fit_a_phone_and_can_be_shown(chat):
     assert len(lines) == 5
     assert max(map(len, lines)) <= 30
     assert "White wins 55." in reply.content
-    assert "Open Sage, 3-ply" in reply.content
+    assert ["~" in line for line in lines] == [False, True, True, True, True]
+    assert "Open Sage, 3-ply. ~ marks an estimate from 2-ply" in reply.content
+    assert reply.attachments[0].description.endswith("Best: 8/5 6/5")
     shown = await chat.choose(reply, "8/5 6/5", by=chat.bob)
     assert shown.ephemeral
     assert "White played `8/5 6/5`" in shown.content

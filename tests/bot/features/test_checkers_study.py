@@ -164,9 +164,15 @@ async def test_a_replay_has_its_comments_and_a_review_that_is_kept(chat, monkeyp
     assert "Game 1, move 11: Ann 11x20 ??" in [
         choice["label"] for choice in menus(review)[0]["options"]
     ]
-    mistake = await chat.choose(review, "Move 8")
-    assert "From here White played 20-16" in mistake.content
-    assert fenced(mistake) == "Too eager"
+    mistake = await chat.choose(review, "move 8")
+    assert "move 8: `20-16` loses 1 piece" in mistake.content
+    assert "Played: 20-16. Best: " in mistake.attachments[0].description
+    in_replay = await chat.click(mistake, "Replay")
+    assert "From here White played 20-16" in in_replay.content
+    assert fenced(in_replay) == "Too eager"
+    card = await chat.click(await chat.click(review, "Practice: Ann"), "Start")
+    await chat.click(card, "11x20")
+    assert "**Wrong.** `11x20` loses 1 piece" in card.content
     monkeypatch.delattr("bot.features.replay.review.showing.review_game")
     assert (await chat.click(review, "Share")).content.startswith(review.content)
 

@@ -43,6 +43,7 @@ async def test_votes_are_secret_changeable_and_survive_a_restart(chat, quiz):
         assert part in quiz.content.replace("\\", "")
     assert "Right: bob\n" in quiz.content
     assert labels(quiz) == ["Analyze"]
+    assert quiz.attachments[0].description.endswith("Best: 24/23 13/9")
 
 
 async def test_the_first_press_after_the_time_reveals_and_does_not_count(chat, quiz, clock):
@@ -115,6 +116,13 @@ async def test_quizzes_from_the_engine(chat):
     await chat.click(cube, "Reveal")
     assert "Right: bob" in cube.content
 
+    close = await chat.slash("quiz", position="XGID=-b----E-C---eE---c-e----B-:0:0:1:43:0:0:0:0:10")
+    await chat.click(close, "24/21 24/20", by=chat.bob)
+    await chat.click(close, "13/9 8/5")
+    await chat.click(close, "Reveal")
+    assert "Right: bob\n" in close.content
+    assert "Also right, within 0.02: " in close.content
+
     found = await chat.click(await chat.slash("quiz"), "Find a position")
     assert not found.ephemeral
     assert len(labels(found)) >= 5
@@ -128,9 +136,10 @@ def right_choices(question):
     return {question.choices[index] for index in question.right}
 
 
-def test_a_tie_at_the_same_depth_is_right_too():
-    tied = ANALYSIS.replace("Rollout¹", "4-ply").replace("-0,004", "-0,006")
-    assert right_choices(from_pasted(read_analysis(tied))) == {"24/23 13/9", "13/9 6/5"}
+@pytest.mark.parametrize(("equity", "is_right"), [("-0,026", True), ("-0,027", False)])
+def test_a_play_within_two_hundredths_is_right_too(equity, is_right):
+    right = right_choices(from_pasted(read_analysis(ANALYSIS.replace("-0,036", equity))))
+    assert right == {"24/23 13/9", "13/9 6/5"} | ({"13/8"} if is_right else set())
 
 
 @pytest.mark.parametrize(

@@ -3,11 +3,6 @@ import json
 import pytest
 
 from bot.chat.outbox import Outbox
-from bot.features.replay.review.backgammon.result import Review
-from bot.workers.child import Failed
-from bot.workers.pool import WorkerError
-from games.backgammon import Side
-from games.backgammon.match.review import Verdict
 from tests.support.chat import attached, labels
 from tests.support.chores import do_chores
 from tests.support.records import MATCH, needs_engine
@@ -42,47 +37,6 @@ async def test_readers_step_through_their_own_copies(chat, replay):
     shared = await chat.click(anns, "Share")
     assert not shared.ephemeral
     assert "White to play 52" in shared.content
-
-
-@needs_engine
-async def test_a_review_leads_to_each_mistake(chat, replay):
-    review = await chat.click(replay, "Review")
-    assert "Game 1, move 1: `24/23 24/21` costs 0." in review.content
-    assert "Best: `8/5 6/5`" in review.content
-    assert (await attached(review)).startswith(b"\x89PNG")
-    shown = await chat.choose(review, "Game 1, move 1:")
-    assert "`24/23 24/21` costs" in (await chat.click(shown, "Analyze")).content
-    assert "8/5 6/5" in labels(await chat.click(shown, "Quiz"))
-    assert (await chat.click(review, "Share")).content.startswith(review.content)
-
-
-@needs_engine
-async def test_a_review_that_runs_out_of_time_says_so(chat, replay, monkeypatch):
-    monkeypatch.setattr("bot.features.replay.review.backgammon.running.TIME_LIMIT", 0)
-    assert "Time ran out: 10 of 10 turns" in (await chat.click(replay, "Review")).content
-    monkeypatch.setattr("bot.features.replay.review.backgammon.running.TIME_LIMIT", 600)
-    assert "Time ran out" not in (await chat.click(replay, "Review")).content
-
-
-@needs_engine
-async def test_a_failed_job_costs_only_its_own_turns(chat, replay, services, monkeypatch):
-    run, jobs = services.engine.run, []
-
-    async def second_fails(call, user_id, **options):
-        jobs.append(call)
-        if len(jobs) == 2:
-            raise WorkerError(Failed("no answer in 60 s"))
-        return await run(call, user_id, **options)
-
-    monkeypatch.setattr(services.engine, "run", second_fails)
-    partial = await chat.click(replay, "Review")
-    assert "Best: `8/5 6/5`" in partial.content
-    assert "4 of 10 turns are not rated yet" in partial.content
-    assert "Share" not in labels(partial)
-    await chat.restart()
-    whole = await chat.click(replay, "Review", chat.bob)
-    assert "not rated" not in whole.content
-    assert jobs[3:] == [jobs[1]]
 
 
 async def test_the_same_file_is_stored_once_and_lasts_from_its_latest_upload(chat, services, clock):
@@ -178,12 +132,3 @@ async def test_a_file_that_is_slow_to_read_shows_how_far_it_is(chat, monkeypatch
     assert shown[1:] == [f"Reading game {number} of 3…" for number in (1, 2, 3)]
     (message,) = chat.channel.history(viewer=chat.bob)
     assert message.content.startswith("3 games.")
-
-
-def test_a_review_that_was_cut_short_in_format_1_goes_on_where_it_stopped():
-    stored = '[["Ann", "Bob"], [[1, 2, "Red", 0.05, "take", "pass", null]], "", [[1, 3], [2, 1]]]'
-    verdict = Verdict(1, 2, Side.RED, 0.05, "take", "pass")
-    review = Review.load(stored)
-    assert review == Review(["Ann", "Bob"], [verdict], "", [(1, 3), (2, 1)])
-    assert Review.load(review.dump()) == review
-    assert review.worst(Side.RED) == [verdict]

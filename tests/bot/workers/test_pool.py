@@ -63,6 +63,34 @@ async def test_background_jobs_give_way_and_a_cancelled_job_frees_its_place(pool
     assert await running <= await urgent <= await waiting
 
 
+async def test_the_last_line_waits_even_for_the_next_job_of_a_series(pool):
+    async def series():
+        return [await pool.run(Job(time.monotonic_ns, 30)(), 1, line=Line.BACKGROUND) for _ in "ab"]
+
+    review = asyncio.ensure_future(series())
+    await asyncio.sleep(0)
+    assert await run(pool, time.monotonic_ns, line=Line.LAST) >= max(await review)
+
+
+async def test_a_remembered_call_is_made_once_until_newer_ones_push_it_out(pool, monkeypatch):
+    monkeypatch.setattr("bot.workers.memory.KEPT", 2)
+    ask = Job(os.urandom, seconds=30, is_remembered=True)
+    first, second = await asyncio.gather(pool.run(ask(16), 1), pool.run(ask(16), 2))
+    await pool.run(ask(17), 1)
+    assert first == second == await pool.run(ask(16), 3)
+    for size in (18, 19):
+        await pool.run(ask(size), 1)
+    assert await pool.run(ask(16), 1) != first
+
+
+async def test_a_failure_is_not_remembered(pool, tmp_path):
+    ask = Job(os.listdir, seconds=30, is_remembered=True)(tmp_path / "late")
+    with pytest.raises(WorkerError):
+        await pool.run(ask, 1)
+    (tmp_path / "late").mkdir()
+    assert await pool.run(ask, 1) == []
+
+
 async def test_a_worker_gets_no_token_and_imports_nothing_from_the_folder(
     pool, tmp_path, monkeypatch
 ):

@@ -78,7 +78,7 @@ async def test_a_whole_game_against_the_backgammon_bot_and_its_review(chat):
     assert message.attachments[0].filename == "position.png"
     await resign_by_menu(chat, message, "Resign a single game")
     assert "The winner is the easy bot" in message.content
-    assert "error rate" in (await chat.click(await short_game(chat), "Review")).content
+    assert "(White): **PR " in (await chat.click(await short_game(chat), "Review")).content
     message = await chat.click(message, "Rematch")
     assert read_match(await play_out(chat, message, 3)).players == ("ann", "the easy bot")
 
@@ -92,8 +92,10 @@ async def test_a_finished_game_is_stored_and_reviewed_once(chat, services, monke
         return await run(call, user_id, **options)
 
     monkeypatch.setattr(services.engine, "run", counting)
-    reviews = [await chat.click(message, "Review", by) for by in (chat.ann, chat.ann, chat.bob)]
-    assert (len(jobs), len({review.content for review in reviews})) == (1, 1)
+    first, first_jobs = await chat.click(message, "Review"), len(jobs)
+    for by in (chat.ann, chat.bob):
+        assert (await chat.click(message, "Review", by)).content == first.content
+    assert len(jobs) == first_jobs > 0
     assert "1 replay:" in (await chat.slash("privacy")).content
     assert "0 replays" in (await chat.slash("privacy", chat.bob)).content
 

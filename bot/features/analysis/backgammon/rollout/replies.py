@@ -31,8 +31,9 @@ def rollout_reply(position: Position, plays: Sequence[Play], found: Rollout) -> 
     verdict = _best_play(plays, found) if plays else _cube_action(position, *found.estimates)
     trials = f"{found.trials:,}" + (f" of {TRIALS:,}" if found.trials < TRIALS else "")
     small_print = (
-        f"-# Truncated rollout: {trials} trials, played at 1-ply for {TRUNCATION} turns and then "
-        f"evaluated. ± is one standard error, and leaves out the engine's own bias. {ENGINE}"
+        f"-# Truncated rollout: {trials} trials, played at 1-ply (a race at 2-ply) for "
+        f"{TRUNCATION} turns and then evaluated. ± is one standard error, and leaves out the "
+        f"engine's own bias. {ENGINE}"
     )
     table = code_block(_table(position, plays, found))
     return Reply("\n".join([table, verdict, caption(position), small_print]))

@@ -1,0 +1,144 @@
+import json
+import re
+
+import pytest
+
+from bot.storage.schema import DAY
+from tests.support import xg
+from tests.support.chat import attached, controls, labels
+from tests.support.chores import do_chores
+from tests.support.records import MATCH, needs_engine
+
+BEST, MADE = "8/5 6/5", "24/23 24/21"
+
+
+@pytest.fixture
+async def review(chat):
+    """Ann has one mistake in it."""
+    replay = await chat.slash("replay", file=("match.xg", xg.analysed_opening()))
+    return await chat.click(replay, "Review")
+
+
+@pytest.fixture
+def quick_finds(monkeypatch):
+    monkeypatch.setattr("secrets.randbits", lambda _: 3)
+
+
+def comes_back(card):
+    found = re.search(r"It comes back <t:(\d+):R>", card.content)
+    return found and int(found[1])
+
+
+@needs_engine
+async def test_a_saved_mistake_comes_back_at_growing_intervals_until_it_is_known(
+    chat, review, clock, services, monkeypatch
+):
+    saved = await chat.click(review, "Practice: Ann")
+    assert (saved.ephemeral, saved.content[:22]) == (True, "Saved 1 mistake by Ann")
+    assert "already saved" in (await chat.click(review, "Practice: Ann")).content
+    card = await chat.click(saved, "Start")
+    assert {BEST, MADE} <= set(labels(card))
+    assert not re.search(f"{BEST}|{MADE}|costs", card.content + card.attachments[0].description)
+
+    await chat.restart()
+    monkeypatch.delattr("bot.workers.pool.Pool._ask")  # no verdict waits for the engine
+    await chat.click(card, MADE)
+    assert re.match(rf"❌ \*\*Wrong.\*\* `{MADE}` costs 0.\d+. Best: `{BEST}`", card.content)
+    assert card.attachments[0].description.endswith(f"Best: {BEST}")
+    waits = []
+    while due := comes_back(card):
+        waits.append(due - clock.seconds)
+        clock.seconds = due
+        await do_chores(services, chat.env.bot.post)
+        card = await chat.slash("practice")
+        assert card.ephemeral
+        await chat.click(card, BEST)
+    assert waits == [600, DAY, 3 * DAY, 7 * DAY, 21 * DAY]
+    assert "You have learned this one" in card.content
+    clock.seconds += 2 * DAY
+    await do_chores(services, chat.env.bot.post)
+    assert "0 practice positions" in (await chat.slash("privacy")).content
+
+
+@needs_engine
+async def test_only_the_first_answer_counts(chat, review, clock):
+    await chat.click(review, "Practice: Ann")
+    first, second = [await chat.slash("practice") for _ in range(2)]
+    assert controls(first) == controls(second)
+    await chat.click(first, MADE)
+    await chat.click(second, BEST)
+    assert comes_back(first) == comes_back(second) == clock.seconds + 600
+
+
+@needs_engine
+async def test_a_cube_mistake_is_asked_from_the_players_own_side(chat):
+    review = await chat.click(await chat.slash("replay", file=("m.mat", MATCH.encode())), "Review")
+    card = await chat.click(await chat.click(review, "Practice: Bob"), "Start")
+    assert labels(card) == ["No double", "Double"]
+    await chat.click(card, "Double")
+    assert "**Wrong.** `Double` costs 0.048. Best: `No double`" in card.content
+
+
+@needs_engine
+@pytest.mark.usefixtures("quick_finds")
+async def test_somebody_with_nothing_due_gets_a_found_position(chat, review):
+    await chat.click(review, "Practice: Ann")
+    card = await chat.slash("practice", chat.bob)
+    assert card.ephemeral
+    assert "**What's your play?**" in card.content
+    assert "I found this position" in card.content
+
+
+@pytest.mark.usefixtures("quick_finds")
+async def test_a_found_position_comes_back_only_if_it_is_missed(chat, clock):
+    card = await chat.slash("practice", game="brazilian")
+    asked = labels(card)
+    await chat.click(card, asked[0])
+    answer = re.search(r"`(\S+)` is best|Best: `(\S+)`", card.content)
+    best = answer[1] or answer[2]
+    assert bool(comes_back(card)) == (asked[0] != best)
+
+    await chat.click(card, "Next")  # the seed is fixed, so it finds the same one
+    assert "Brazilian draughts" in card.content
+    await chat.click(card, next(label for label in asked if (label == best) != (asked[0] == best)))
+    clock.seconds += 600
+    again = await chat.slash("practice")
+    assert "You missed this before · 1 due now" in again.content
+
+
+async def test_saved_mistakes_are_the_pressers_own_and_within_a_limit(chat, review, monkeypatch):
+    shared = await chat.click(review, "Share")
+    await chat.click(shared, "Practice: Ann", chat.bob)
+    assert "0 practice positions" in (await chat.slash("privacy")).content
+    summary = await chat.slash("privacy", chat.bob)
+    exported = json.loads(await attached(await chat.click(summary, "Export", chat.bob)))
+    assert len(exported["practice_cards"]) == 1
+
+    monkeypatch.setattr("bot.features.practice.store.MOST_CARDS", 0)
+    refused = await chat.click(shared, "Practice: Ann")
+    assert refused.ephemeral
+    assert "the limit is 0" in refused.content
+
+
+@needs_engine
+def test_in_the_terminal_a_missed_position_comes_back_in_the_same_sitting(terminal, tmp_path):
+    (tmp_path / "match.xg").write_bytes(xg.analysed_opening())
+    typed = f"what?\n{MADE}\n{BEST}\n".encode()
+    status, output, _ = terminal("practice", "match.xg", "--player", "ann", stdin=typed)
+    assert status == 0
+    assert re.search(r"(?s)Wrong.*You missed this before.*Right\.", output)
+    assert output.endswith("Right: 1 of 2 answers.\n")
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["--game", "chess"], "not `chess`"),
+        (["--player", "Ann"], "--player needs a file"),
+        (["-"], "give the file by its name"),
+    ],
+)
+def test_wrong_flags_in_the_terminal(terminal, words, cause):
+    status, _, errors = terminal("practice", *words)
+    assert status == 2
+    assert cause in errors

@@ -1,0 +1,141 @@
+"""Backgammon's reviews, and the ways through their mistakes."""
+
+import pytest
+
+from bot.features.replay import store
+from bot.features.replay.review.backgammon.result import Review
+from bot.workers.child import Failed
+from bot.workers.engine import JUDGE
+from bot.workers.pool import WorkerError
+from games.backgammon import Side, read_match
+from games.backgammon.match.review import Verdict
+from tests.support import xg
+from tests.support.chat import attached, controls, labels, menus
+from tests.support.records import MATCH, needs_engine
+from tests.support.selfplay import random_match
+
+
+@pytest.fixture
+async def replay(chat):
+    return await chat.slash("replay", file=("match.mat", MATCH.encode()))
+
+
+def choices(message):
+    return [choice["label"] for choice in menus(message)[0]["options"]]
+
+
+@needs_engine
+async def test_a_review_leads_to_each_mistake(chat, replay):
+    review = await chat.click(replay, "Review")
+    assert review.content.startswith(
+        "**Åse \\*B\\*** (White): **PR 45.1**\nChecker play 60.2 · cube 0.0 · luck -0.06\n"
+        "1 blunder and 2 errors in 4 decisions\n"
+        "- **??** Game 1, move 1: `24/23 24/21` costs 0.296. Best: `8/5 6/5`\n"
+    )
+    assert (await attached(review)).startswith(b"\x89PNG")
+    assert "Åse *B*'s chance to win the match" in review.attachments[0].description
+    assert (await chat.click(review, "Share")).content.startswith(review.content)
+
+    shown = await chat.choose(review, "Game 1, move 1:")
+    assert "Played: 24/23 24/21. Best: 8/5 6/5" in shown.attachments[0].description
+    assert "`24/23 24/21` costs" in (await chat.click(shown, "Analyze")).content
+    assert "8/5 6/5" in labels(await chat.click(shown, "Quiz"))
+    await chat.restart()
+    await chat.click(shown, "Next")
+    assert "mistake 2 of 3\n**?** Game 1, move 7: `bar/22` costs 0.035" in shown.content
+    assert not (await chat.click(shown, "Share")).ephemeral
+
+    in_replay = await chat.click(shown, "Replay")
+    assert "**?** `bar/22` costs 0.035" in in_replay.content
+    marked = [label.partition(". ")[2] for label in choices(in_replay) if "?" in label]
+    assert marked == ["Åse *B* 31: 24/23 24/21 ??", "Bob doubles ?", "Åse *B* 21: bar/22 ?"]
+
+
+async def test_every_error_is_on_a_page(chat, services):
+    text = random_match(1, 3)
+    replay = await chat.slash("replay", file=("match.mat", text.encode()))
+    turns = [
+        (game, move, turn)
+        for game, each in enumerate(read_match(text).games, 1)
+        for move, turn in enumerate(each.turns, 1)
+        if turn.play and turn.position.turn is Side.WHITE
+    ]
+    verdicts = [
+        Verdict(game, move, Side.WHITE, 0.5 - n / 100, *[str(turn.play)] * 2, match_chance=0.5)
+        for n, (game, move, turn) in enumerate(turns[:20])
+    ]
+    key = controls(replay)[0]["custom_id"].split("|")[1]
+    await store.save_review(services.database, key, Review(["Ann", "Bob"], verdicts).dump())
+
+    review = await chat.click(replay, "Review")
+    assert "Mistakes: Bob" not in labels(review)
+    page = await chat.click(review, "Mistakes: Ann")
+    listed = choices(page)
+    while "Next" in labels(page):
+        await chat.click(page, "Next")
+        listed += choices(page)
+    assert "page 3 of 3" in page.content
+    assert listed == [f"Game {v.game}, move {v.move}: Ann {v.made} ??" for v in verdicts]
+    assert "mistake 20 of 20" in (await chat.choose(page, listed[-1])).content
+    assert "PR" in review.content, "the review stays beside its pages"
+
+
+async def test_xgs_own_analysis_shows_at_once_and_needs_no_engine(chat, monkeypatch):
+    monkeypatch.setattr("bot.workers.machine.find_spec", lambda _: None)
+    replay = await chat.slash("replay", file=("match.xg", xg.analysed_opening()))
+    assert (
+        "eXtreme Gammon's analysis in the file: Ann **PR 125.0**, Bob **PR 0.0**" in replay.content
+    )
+    assert "**??** `24/23 24/21` costs 0.250" in (await chat.click(replay, "Start")).content
+    review = await chat.click(replay, "Review")
+    assert "luck +0.12" in review.content
+    assert "Analysis: eXtreme Gammon, from the file." in review.content
+
+
+@needs_engine
+async def test_a_review_that_runs_out_of_time_says_so(chat, replay, monkeypatch):
+    monkeypatch.setattr("bot.features.replay.review.backgammon.running.TIME_LIMIT", 0)
+    assert "Time ran out: 10 of 10 turns" in (await chat.click(replay, "Review")).content
+    monkeypatch.setattr("bot.features.replay.review.backgammon.running.TIME_LIMIT", 600)
+    assert "Time ran out" not in (await chat.click(replay, "Review")).content
+
+
+@needs_engine
+async def test_a_failed_job_costs_only_its_own_turns(chat, replay, services, monkeypatch):
+    run, jobs = services.engine.run, []
+
+    async def second_fails(call, user_id, **options):
+        jobs.append(call)
+        if len(jobs) == 2:
+            raise WorkerError(Failed("no answer in 60 s"))
+        return await run(call, user_id, **options)
+
+    monkeypatch.setattr(services.engine, "run", second_fails)
+    partial = await chat.click(replay, "Review")
+    assert "Best: `8/5 6/5`" in partial.content
+    assert "4 of 10 turns are not rated yet" in partial.content
+    assert "Share" not in labels(partial)
+    await chat.restart()
+    whole = await chat.click(replay, "Review", chat.bob)
+    assert "not rated" not in whole.content
+    judged = [job for job in jobs if job.function is JUDGE.function]
+    assert judged[3:] == [judged[1]]
+
+
+def test_a_review_that_was_cut_short_in_format_1_goes_on_where_it_stopped():
+    stored = '[["Ann", "Bob"], [[1, 2, "Red", 0.05, "take", "pass", null]], "", [[1, 3], [2, 1]]]'
+    verdict = Verdict(1, 2, Side.RED, 0.05, "take", "pass")
+    review = Review.load(stored)
+    assert review == Review(["Ann", "Bob"], [verdict], "", [(1, 3), (2, 1)], "outdated")
+    assert Review.load(review.dump()) == review
+    assert review.of(Side.RED) == [verdict]
+
+
+@needs_engine
+def test_in_the_terminal(terminal, tmp_path):
+    (tmp_path / "match.xg").write_bytes(xg.analysed_opening())
+    assert "1. Ann 31: 24/23 24/21 ??" in terminal("replay", "match.xg", "--game", 1)[1]
+    assert "1. Ann **??** Game 1, move 1" in terminal("replay", "match.xg", "--mistakes")[1]
+    status, output, _ = terminal("replay", "match.xg", "--mistake", 1, "--output", "board.png")
+    assert (status, output.partition("\n")[0]) == (0, "**Ann**, mistake 1 of 1")
+    assert (tmp_path / "board.png").read_bytes().startswith(b"\x89PNG")

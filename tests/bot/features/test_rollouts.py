@@ -1,0 +1,104 @@
+import asyncio
+
+import pytest
+
+from bot.features.analysis.backgammon.rollout.replies import rollout_reply
+from bot.workers.child import Failed
+from bot.workers.pool import WorkerError
+from games.backgammon import Position, read_play
+from games.backgammon.rollout import Estimate, Rollout, pooled
+from tests.support import wire
+from tests.support.chat import fenced, labels
+from tests.support.chores import do_chores
+from tests.support.process import bot_process
+from tests.support.records import needs_engine
+
+LAST_ROLLS = "white: 6 5 red: 4 3"
+ROLLED = Position(dice=(4, 3))
+PLAYS = [read_play(ROLLED, text) for text in ("24/20 13/10", "13/6")]
+
+
+def test_four_rounds_halve_the_error():
+    assert pooled([Estimate(n / 10, 0.04) for n in range(4)]) == pytest.approx((0.15, 0.02))
+
+
+@pytest.mark.parametrize(
+    ("second", "verdict"),
+    [
+        (0.073, "**Too close to call:** `24/20 13/10` is not surely better than `13/6`."),
+        (0.072, "**`24/20 13/10` wins the rollout**, by 0.028."),
+        (0.128, "**`13/6` wins the rollout**, by 0.028."),
+    ],
+)
+def test_no_play_wins_inside_the_error(second, verdict):
+    found = Rollout(1296, [Estimate(0.1, 0.01), Estimate(second, 0.01)])
+    text = rollout_reply(ROLLED, PLAYS, found).text
+    assert f"\n{verdict}\n" in text
+    assert "+0.100 ±0.010" in text
+
+
+@pytest.mark.parametrize(
+    ("no_double", "take", "verdict"),
+    [
+        (0.6, 0.8, "**Double, take**"),
+        (1.2, 1.9, "**Too good to double, pass**"),
+        (0.6, 0.61, "Double: **too close to call**. Take or pass: **take**."),
+        (0.8, 1.01, "Double: **yes**. Take or pass: **too close to call**."),
+        (0.99, 1.5, "Double: **too close to call**. Take or pass: **pass**."),
+    ],
+)
+def test_the_double_and_the_take_are_called_apart(no_double, take, verdict):
+    found = Rollout(1296, [Estimate(no_double, 0.01), Estimate(take, 0.01)])
+    assert f"\n{verdict}\n" in rollout_reply(Position(), (), found).text
+
+
+@needs_engine
+async def test_a_rollout_is_private_and_its_result_is_held_for_share(chat, services, clock):
+    posted = await chat.slash("analyze", position=LAST_ROLLS, dice="21")
+    result = await chat.click(posted, "Rollout", chat.bob)
+    assert (result.ephemeral, labels(result)) == (True, ["Share"])
+    assert "Truncated rollout: 1,296 trials" in result.content
+    assert max(map(len, fenced(result).split("\n"))) <= 30
+    await chat.restart()
+    shared = await chat.click(result, "Share", chat.bob)
+    assert (shared.ephemeral, fenced(shared)) == (False, fenced(result))
+    clock.seconds += 31 * 24 * 3600
+    await do_chores(services, chat.env.bot.post)
+    assert "has expired" in (await chat.click(result, "Share", chat.bob)).content
+
+
+@needs_engine
+async def test_a_fault_keeps_the_rounds_that_were_made(chat, services, monkeypatch):
+    roll_out = services.engine.roll_out
+
+    async def third_fails(position, play, number):
+        if number == 3:
+            raise WorkerError(Failed("no answer in 60 s"))
+        return await roll_out(position, play, number)
+
+    monkeypatch.setattr(services.engine, "roll_out", third_fails)
+    result = await chat.click(await chat.slash("analyze", position=LAST_ROLLS), "Rollout")
+    assert "Truncated rollout: 72 of 1,296 trials" in result.content
+
+
+@needs_engine
+async def test_stop_ends_a_rollout_and_other_work_goes_on_meanwhile(loopback, tmp_path):
+    async with bot_process(loopback, tmp_path) as bot:
+        posted = await (await loopback.slash("analyze")).message("No double")
+        rolling = await loopback.click(posted, "Rollout")
+        progress = await rolling.message("(?s)±.*Truncated rollout ", seconds=60)
+        await (await loopback.click(posted, "Rollout")).message("your earlier rollouts")
+        await (await loopback.slash("analyze", user=8, dice="31")).message("8/5 6/5")
+
+        stopped = await loopback.click(progress, "Stop")
+        for result in await asyncio.gather(*(e.message("of 1,296") for e in (stopped, rolling))):
+            assert [control["label"] for control in wire.controls(result)] == ["Share"]
+        await (await loopback.click(progress, "Stop")).message("ended already")
+    assert "ERROR" not in bot.log
+
+
+@needs_engine
+def test_in_the_terminal(terminal):
+    status, output, _ = terminal("analyze", LAST_ROLLS, "--rollout")
+    assert status == 0
+    assert "Truncated rollout: 1,296 trials" in output
