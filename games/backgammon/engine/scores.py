@@ -35,7 +35,14 @@ def plays_by_score(position: Position) -> dict[Away, dict[Play, float]]:
 
 
 def cube_by_score(position: Position) -> dict[Away, CubeAnalysis]:
-    """After the Crawford game, and only where the cube is live. Raises as `_at_each_score` does."""
+    """After the Crawford game, and only where the cube is live.
+
+    Raises `InputError` if the opponent owns the cube, and as `_at_each_score` does.
+    """
+    if position.cube_owner is position.turn.other:
+        raise InputError(
+            f"{position.cube_owner} owns the cube, so {position.turn} cannot double at any score."
+        )
     scores = _at_each_score(position).items()
     return {away: analyse_cube(p) for away, p in scores if not p.why_no_double()}
 
@@ -48,11 +55,10 @@ def _at_each_score(position: Position) -> dict[Away, Position]:
             f"rate: its tables end at {MAX_AWAY} points."
         )
     plain = replace(position.for_roller(), crawford=False, offer=None)
-    if plain.length:
-        plain = replace(plain, jacoby=False, beavers=False, cube_limit=Position().cube_limit)
+    ruleless = replace(plain, jacoby=False, beavers=False, cube_limit=Position().cube_limit)
     points = grid_points(position.cube)
-    return {MONEY: replace(plain, length=0, score=(0, 0))} | {
-        (own, other): replace(plain, length=MAX_AWAY, score=(MAX_AWAY - own, MAX_AWAY - other))
+    return {MONEY: replace(ruleless if plain.length else plain, length=0, score=(0, 0))} | {
+        (own, other): replace(ruleless, length=MAX_AWAY, score=(MAX_AWAY - own, MAX_AWAY - other))
         for own in points
         for other in points
     }

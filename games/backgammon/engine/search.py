@@ -14,6 +14,7 @@ from games.backgammon.rules import Play, apply_play, dice_to_play, moved, plays_
 SHORTLIST = 5
 _RIVAL = 0.03  # a play that is this close to the best at 2-ply gets the full depth
 _MOST_RIVALS = 4
+_RUNNER_UP = 0.06  # wider in an analysis, where a second core would otherwise be idle
 
 
 def check() -> None:
@@ -36,7 +37,7 @@ def analyse_plays(position: Position, asked: Sequence[Play] = ()) -> PlayAnalysi
     if asked and len(screened) <= SHORTLIST:  # a rank can then be given
         return analyse_fully(position, asked)
     shortlist = searched(position, screened[:SHORTLIST], PLIES - 1)
-    close = rivals(shortlist)
+    close = max(rivals(shortlist), rivals(shortlist[:2], _RUNNER_UP), key=len)
     extra = [same_play(position, play, screened) for play in asked]
     deep = {rated.play: rated for rated in searched(position, [*close, *extra], PLIES)}
     # All plays of a roll gain or lose much the same from another ply, so the rest move with these.
@@ -57,9 +58,9 @@ def analyse_fully(
     return PlayAnalysis(tuple(ranked), len(screened), found)
 
 
-def rivals(ranked: Sequence[Rated]) -> list[Rated]:
+def rivals(ranked: Sequence[Rated], margin: float = _RIVAL) -> list[Rated]:
     """The best play, and those that another ply may well put first."""
-    return [rated for rated in ranked[:_MOST_RIVALS] if ranked[0].equity - rated.equity <= _RIVAL]
+    return [rated for rated in ranked[:_MOST_RIVALS] if ranked[0].equity - rated.equity <= margin]
 
 
 def searched(position: Position, plays: Sequence[Rated], plies: int) -> list[Rated]:

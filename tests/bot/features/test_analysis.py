@@ -1,5 +1,6 @@
 import pytest
 
+from bot.features.analysis.backgammon.replies import ranking
 from games.backgammon import read_position
 from tests.support.chat import fenced, labels
 from tests.support.records import needs_engine
@@ -28,6 +29,14 @@ async def test_plays_fit_a_phone_and_can_be_shown(chat):
     poor = await chat.slash("analyze", dice="11", moves="6/2")
     assert "`6/2` costs 0." in poor.content
     assert "is the best of 14" in (await chat.slash("analyze", moves="24/18 13/11")).content
+
+
+@pytest.mark.parametrize("long", ["13/9 8/5", "24/22 13/11 8/6", "24/22* 13/11 8/6* 6/4"])
+def test_the_figures_of_a_list_line_up_within_a_phones_width(long):
+    table = ranking([("6/2", 0.1), (long, 0), ("13/6", -0.1)], shallow=[long])
+    assert max(map(len, table.split("\n"))) <= 30
+    assert len({len(line) for line in table.split("\n")[1:] if "-0." in line}) == 1
+    assert table.count("~") == 1
 
 
 async def test_a_rank_is_given_only_where_every_play_was_searched(chat):

@@ -3,7 +3,10 @@ import re
 
 import pytest
 
+from bot.features.practice.card import cube_card
 from bot.storage.schema import DAY
+from games.backgammon import Offer, Position
+from games.backgammon.analysis import CubeAnalysis
 from tests.support import xg
 from tests.support.chat import attached, controls, labels
 from tests.support.chores import do_chores
@@ -77,6 +80,19 @@ async def test_a_cube_mistake_is_asked_from_the_players_own_side(chat):
     assert labels(card) == ["No double", "Double"]
     await chat.click(card, "Double")
     assert "**Wrong.** `Double` costs 0.048. Best: `No double`" in card.content
+
+
+@pytest.mark.parametrize(
+    ("cube", "answer", "costs"),
+    [
+        (CubeAnalysis(-0.1, -0.6, 1, beaver=True), "Beaver", ["0.300", "1.600", "0.000"]),
+        (CubeAnalysis(0.5, 0.7, 1), "Take", ["0.000", "0.300", "0.700"]),
+    ],
+)
+def test_a_beaver_is_a_choice_where_the_rules_allow_it(cube, answer, costs):
+    card = cube_card(Position(offer=Offer.DOUBLE, beavers=True), cube)
+    assert (card.question.choices, card.question.answer) == (["Take", "Pass", "Beaver"], answer)
+    assert card.costs == [f"costs {cost}" for cost in costs]
 
 
 @needs_engine

@@ -51,7 +51,9 @@ async def test_the_same_file_is_stored_once_and_lasts_from_its_latest_upload(cha
 @needs_engine
 async def test_analysis_keeps_the_replays_colours_and_can_look_at_the_cube(chat, replay):
     shown = await chat.fill(replay, "Go to…", game="1", move="2")
-    assert "Red to play 42" in (await chat.click(shown, "Analyze")).content
+    analysis = await chat.click(shown, "Analyze")
+    assert "Red to play 42" in analysis.content
+    assert "Red played `8/4* 6/4`" in (await chat.choose(analysis, "8/4* 6/4")).content
     assert "**No double, take**" in (await chat.click(shown, "Analyze cube")).content
 
 

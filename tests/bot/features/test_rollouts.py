@@ -68,6 +68,13 @@ async def test_a_rollout_is_private_and_its_result_is_held_for_share(chat, servi
 
 
 @needs_engine
+async def test_a_comparison_rolls_out_its_own_two_plays(chat):
+    compared = await chat.slash("analyze", position=LAST_ROLLS, moves="6/3 vs 5/2", dice="21")
+    lines = fenced(await chat.click(compared, "Rollout")).split("\n")
+    assert sorted(line.split()[1] for line in lines) == ["5/2", "6/3"]
+
+
+@needs_engine
 async def test_a_fault_keeps_the_rounds_that_were_made(chat, services, monkeypatch):
     roll_out = services.engine.roll_out
 

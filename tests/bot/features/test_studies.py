@@ -69,6 +69,7 @@ async def test_two_typed_plays_are_compared_in_the_askers_style(chat):
     assert (reply.ephemeral, reply.attachments) == (False, [])
     assert reply.content.count("White (O)") == 2
     assert "**A** `24/21 13/9` beats **B** `24/20 13/10`" in reply.content
+    assert labels(reply) == ["Rollout"]
     over = await chat.slash("analyze", position=LAST_ROLLS, dice="66")
     assert labels(over) == [], "nothing follows the only play, which ends the game"
 

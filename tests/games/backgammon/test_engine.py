@@ -6,7 +6,7 @@ from itertools import islice
 import pytest
 
 from games import InputError
-from games.backgammon import Position, apply_play, legal_plays, read_play, read_position
+from games.backgammon import Position, Side, apply_play, legal_plays, read_play, read_position
 from games.backgammon.analysis import PLIES, CubeAction
 from games.backgammon.engine import sage
 from games.backgammon.engine.comparing import compare
@@ -104,6 +104,19 @@ def test_an_estimate_is_near_the_full_search():
     assert all(abs(rated.equity - full[rated.play]) < 0.03 for rated in estimates)
 
 
+def test_a_runner_up_that_the_third_ply_puts_first():
+    position = read_position("XGID=---BBBC--B--cB---bdeBa----:0:0:1:63:0:0:0:3:10")
+    assert str(analyse_plays(position).ranked[0].play) == "13/10 13/7"
+
+
+def test_a_cube_at_its_limit_is_worth_nothing():
+    position = read_position("XGID=-a----ECB---dEb--c-cb-----:1:1:1:00:0:0:0:0:1")
+    cube, best = analyse_cube(position), analyse_plays(replace(position, dice=(6, 6))).ranked[0]
+    assert cube.no_double == pytest.approx(cube.chances.points, abs=0.001)
+    assert best.equity == pytest.approx(best.chances.points, abs=0.001)
+    assert 0.5 < analyse_cube(replace(position, length=9)).take < 1.5
+
+
 def test_the_next_rolls_average_to_the_equity_before_the_roll():
     rolls = next_rolls(LAST_ROLLS)
     assert [roll.dice for roll in rolls] == list(ROLLS)
@@ -155,9 +168,13 @@ def test_the_score_changes_the_play():
     assert best[1, 1].startswith("20/19* "), "it stays where a gammon costs nothing"
 
 
-def test_a_cube_beyond_the_match_tables_has_no_scores():
+def test_a_cube_that_no_score_lets_the_roller_turn():
     with pytest.raises(InputError, match="cube at 32"):
         cube_by_score(replace(LAST_ROLLS, cube=32))
+    with pytest.raises(InputError, match="Red owns the cube"):
+        cube_by_score(replace(LAST_ROLLS, cube=2, cube_owner=Side.RED))
+    at_limit = cube_by_score(replace(LAST_ROLLS, cube=2, cube_limit=2))
+    assert (MONEY in at_limit, (5, 5) in at_limit) == (False, True)
 
 
 def test_a_rollout_finds_a_known_equity_and_repeats_itself():

@@ -81,18 +81,23 @@ def _play_buttons(position: Position, analysis: PlayAnalysis) -> tuple[Button, .
 
 
 def ranking(plays: Sequence[tuple[str, float]], shallow: Collection[str] = ()) -> str:
-    """A line a play. Where a phone has no room for equity and loss, the loss is what stays."""
+    """Where a phone has no room for equity and loss, the loss stays, if need be a line lower."""
     best, width = plays[0][1], max(len(name) for name, _ in plays)
     roomy = width + len("1.   +0.000 -0.000") <= PHONE_COLUMNS
+    end = min(width + len("1.   (-0.000)"), PHONE_COLUMNS)
     lines = []
     for rank, (name, equity) in enumerate(plays, 1):
         figures = [f"{equity:+.3f}"] if rank == 1 or roomy else []
         if rank > 1:
             loss = f"-{best - equity:.3f}" if equity <= best else f"+{equity - best:.3f}"
             figures.append(loss if roomy else f"({loss})")
-        mark = _SHALLOW if name in shallow else " "
-        padded = name.ljust(min(width, PHONE_COLUMNS - len("1.   (-0.000)")))
-        lines.append(f"{rank}. {padded} {mark}{' '.join(figures)}")
+        left, right = f"{rank}. {name}", _SHALLOW * (name in shallow) + " ".join(figures)
+        if roomy:
+            lines.append(f"{left:<{width + 4}}{'' if name in shallow else ' '}{right}")
+        elif len(left) + len(right) < end:
+            lines.append(left + right.rjust(end - len(left)))
+        else:
+            lines += [left, right.rjust(end)]
     return "\n".join(lines)
 
 

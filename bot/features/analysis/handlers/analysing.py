@@ -93,7 +93,7 @@ async def _answer(request: Request, answering: Answering, question: Question) ->
 
 async def show_play(request: Request, menu: ShowPlay) -> Reply:
     """The board after the chosen play."""
-    position, play = unpack(menu.packed)[0].for_roller(), unpack_play(request.chosen)
+    position, play = unpack(menu.packed)[0], unpack_play(request.chosen)
     view = await command_view(request, None, "picture")
     reply = await to_thread(private_reply, apply_play(position, play), play, view)
     return replace(reply, replaces=False)  # the list stays, to choose from again

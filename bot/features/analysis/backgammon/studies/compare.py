@@ -4,11 +4,11 @@ from asyncio import to_thread
 from collections.abc import Sequence
 
 from bot.core.markdown import code_block
-from bot.core.replies import Choice, Menu, Reply
+from bot.core.replies import Button, Choice, Menu, Reply, Row
 from bot.core.styles import View
 from bot.features.analysis.backgammon.question import Question, pack_plays
 from bot.features.analysis.backgammon.replies import CREDIT, written_equity
-from bot.features.analysis.controls import OpenStudy
+from bot.features.analysis.controls import OpenStudy, StartRollout
 from bot.features.backgammon.packing import pack
 from bot.features.backgammon.played import played_reply
 from bot.features.backgammon.replies import caption
@@ -54,7 +54,8 @@ def _reply(position: Position, found: Comparison, view: View) -> Reply:
     menus = [
         _menu(position, found, label, kept) for label, kept in zip("AB", found.plays, strict=True)
     ]
-    rows = tuple(menu for menu in menus if menu.choices)
+    rollout = Button("Rollout", StartRollout(pack(position), pack_plays(better.play, worse.play)))
+    rows: tuple[Row, ...] = (*(menu for menu in menus if menu.choices), (rollout,))
     plays = [("A", better.play), ("B", worse.play)]
     return played_reply(position, plays, "\n".join(lines), view, rows)
 

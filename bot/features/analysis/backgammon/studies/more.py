@@ -6,8 +6,8 @@ from bot.core.styles import View
 from bot.features.analysis.backgammon.question import Question
 from bot.features.analysis.backgammon.replies import CREDIT, plays_menu
 from bot.features.backgammon.replies import caption
-from bot.workers.engine import ANALYSE_FULLY, Engine
-from games.backgammon.analysis import Chances
+from bot.workers.engine import ANALYSE_FULLY, ANALYSE_PLAYS, Engine
+from games.backgammon.analysis import TIE, Chances
 from games.counting import counted
 
 _LISTED = 8  # at two lines each, they fill a phone's screen
@@ -28,7 +28,10 @@ async def more_plays(engine: Engine, user_id: int, question: Question, _: View) 
         f"-# {len(analysis.ranked)} of {counted(analysis.legal, 'play')}. Chances in percent: "
         f"wins, of which gammons, of which backgammons. {CREDIT}"
     )
-    text = "\n".join([code_block("\n".join(lines)), caption(position), small_print])
+    first = (await engine.run(ANALYSE_PLAYS(position, asked), user_id)).ranked[0]
+    upset = f"Searched as deeply, `{analysis.ranked[0].play}` overtakes `{first.play}`."
+    upsets = [upset] if best - first.equity >= TIE else []
+    text = "\n".join([code_block("\n".join(lines)), *upsets, caption(position), small_print])
     return Reply(text, rows=(plays_menu(position, analysis.ranked),))
 
 
