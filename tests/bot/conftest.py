@@ -1,7 +1,10 @@
+import asyncio
 import io
 import logging
 import os
+import shutil
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from sqlalchemy import make_url
@@ -31,8 +34,24 @@ def clock():
     return Clock()
 
 
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory):
+    """To copy, since migrating takes longer than most tests do."""
+    path = tmp_path_factory.mktemp("migrated") / "bot.db"
+
+    async def migrate():
+        async with Services(f"sqlite:///{path}", Clock()) as services:
+            await services.database.open()
+
+    with ThreadPoolExecutor() as thread:  # asyncio.run would unset this thread's event loop
+        thread.submit(asyncio.run, migrate()).result()
+    return path
+
+
 @pytest.fixture
-async def services(database_address, clock):
+async def services(database_address, clock, migrated_file):
+    if database_address.startswith("sqlite:///"):
+        shutil.copy(migrated_file, database_address.removeprefix("sqlite:///"))
     async with Services(database_address, clock) as services:
         await services.database.open()
         yield services

@@ -1,27 +1,12 @@
 """Turns a file into a stored replay."""
 
-from dataclasses import replace
-
 from bot.chat.request import Request
-from bot.features.kinds.recording import Recording
-from bot.features.kinds.registry import read_recording
 from bot.features.replay import store
-from bot.features.replay.review.backgammon.from_file import announcement, files_review
+from bot.features.replay.reading import read_upload
 from bot.features.replay.store import Replay
 from bot.workers.child import StepsDone
-from bot.workers.job import Report, ReportingJob
+from bot.workers.job import ReportingJob
 from games.records import Format
-
-
-def read_upload(
-    report: Report, content: bytes, record_format: Format
-) -> tuple[Recording, str | None]:
-    """The games, and the JSON of any review that the file carries. Raises `InputError`."""
-    recording = read_recording(report, content, record_format)
-    if not (review := files_review(content)):
-        return recording, None
-    return replace(recording, summary=f"{recording.summary}\n{announcement(review)}"), review.dump()
-
 
 _READ = ReportingJob(read_upload, seconds=60)
 

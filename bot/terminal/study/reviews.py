@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.core.replies import Reply
 from bot.features.kinds.recording import Recording
 from bot.features.kinds.registry import KINDS
+from bot.features.replay.reading import read_upload
 from bot.features.replay.review.backgammon import mistakes as backgammon
 from bot.features.replay.review.backgammon.chances import with_match_chances
 from bot.features.replay.review.backgammon.replies import review_reply
@@ -14,7 +15,6 @@ from bot.features.replay.review.checkers import mistakes as checkers
 from bot.features.replay.review.checkers.replies import game_review_reply
 from bot.features.replay.review.checkers.running import review_game
 from bot.features.replay.review.findings import Findings
-from bot.features.replay.uploads import read_upload
 from bot.terminal.console import number, read_file
 from bot.terminal.study.engine import print_progress
 from bot.workers.engine import Engine

@@ -74,6 +74,12 @@ async def test_two_typed_plays_are_compared_in_the_askers_style(chat):
     assert labels(over) == [], "nothing follows the only play, which ends the game"
 
 
+@needs_engine
+def test_more_plays_says_when_the_full_depth_changes_the_best_play(terminal):
+    output = terminal("analyze", "XGID=----ABD-BB--dB---f-eB-----:0:0:1:41:0:0:0:3:10", "--more")[1]
+    assert "Searched as deeply, `8/7 6/2` overtakes `8/3`." in output
+
+
 @pytest.mark.parametrize(
     "moves",
     [
