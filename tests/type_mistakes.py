@@ -5,7 +5,8 @@ from functools import partial
 from bot.core.replies import Button
 from bot.features.declaration import route
 from bot.features.play.controls import GameControl
-from bot.features.replay import controls, handlers
+from bot.features.replay import controls
+from bot.features.replay.handlers import replaying
 from bot.workers import engine
 from games.backgammon import Position
 
@@ -17,7 +18,7 @@ def with_controls() -> None:
     controls.OpenGoToForm("key", "picture")  # type: ignore[call-arg]
     controls.OpenGoToForm("key", "pitcure", 1)  # type: ignore[arg-type]
     partial(GameControl, "key", 3)("confrim")  # type: ignore[arg-type]
-    route(controls.OpenGoToForm, handlers.go_to)  # type: ignore[arg-type]
+    route(controls.OpenGoToForm, replaying.go_to)  # type: ignore[arg-type]
 
 
 async def with_jobs(workers: engine.Engine) -> None:
