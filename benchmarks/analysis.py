@@ -27,13 +27,17 @@ def loss(gnubg, position, found):
     return sum(gnubg.cube_losses(position, found.doubled > found.no_double, found.should_take))
 
 
+async def timed(asking, answer="Open Sage"):
+    """The seconds until the answer, and the answer."""
+    start = time.perf_counter()
+    message = await (await asking).message(answer, seconds=720)
+    return time.perf_counter() - start, message
+
+
 async def seconds_to_reply(positions):
-    seconds = []
+    xgids = map(write_xgid, positions)
     async with running_bot() as (discord, _):
-        for position in positions:
-            start = time.perf_counter()
-            await (await discord.slash("analyze", position=write_xgid(position))).message("Sage")
-            seconds.append(time.perf_counter() - start)
+        seconds = [(await timed(discord.slash("analyze", position=xgid)))[0] for xgid in xgids]
     return seconds[1:]  # the first also starts a worker
 
 

@@ -1,25 +1,17 @@
 """The buttons under an analysis, through the real process, and what a rollout costs the others."""
 
 import asyncio
-import time
 from itertools import islice
 from statistics import median
 
 import psutil
 
-from benchmarks.analysis import decisions
+from benchmarks.analysis import decisions, timed
 from benchmarks.report import report, running_bot
 from games.backgammon import write_xgid
 from tests.support import wire
 
 _STUDIES = ("More plays", "Compare", "Rolls", "Scores")
-
-
-async def timed(asking, answer="Open Sage"):
-    """The seconds until the answer, and the answer."""
-    start = time.perf_counter()
-    message = await (await asking).message(answer, seconds=720)
-    return time.perf_counter() - start, message
 
 
 async def main():

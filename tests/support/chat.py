@@ -59,6 +59,14 @@ def menus(message):
     return [item for item in controls(message) if "options" in item]
 
 
+def choices(message, menu=0):
+    return [choice["label"] for choice in menus(message)[menu]["options"]]
+
+
+def fits_a_phone(text):
+    return max(map(len, text.split("\n"))) <= 30
+
+
 def fenced(message):
     """What stands in a message's first code block."""
     return message.content.split("```")[1].partition("\n")[2].removesuffix("\n")

@@ -136,5 +136,8 @@ def case(name):
     return (ROOT / "tests/cases" / name).read_text("utf-8")
 
 
+LAST_ROLLS = "white: 6 5 red: 4 3"
+"""A bear-off that the engine searches and rolls out in a moment."""
+
 BEFORE_A_SHOT = "W:Wa1,a3,b2,c1,c3,e1,e3,f2,f4,g1,h2:Ba5,b8,c5,d6,d8,e7,f6,f8,g7,h6,h8"
 """Russian. After h2-g3, Black wins two men with h6-g5."""

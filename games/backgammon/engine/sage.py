@@ -116,8 +116,7 @@ def play_round(position: Position, after: Cells, seed: int) -> Estimate:
         cells(position.board),
         cube_value=position.cube,
         owner=_owner(position),
-        max_cube_value=_limit(position),
-        **_rules(position),
+        **_trial_rules(position),
     )
     return Estimate(found["cubeful_equity"], found["cubeful_se"])
 
@@ -187,11 +186,9 @@ def _trials(**settings: int) -> Any:
 
 def _cube_trials(trials: Any, position: Position) -> Any:
     position = position.for_roller()
-    board, rules = cells(position.board), _rules(position)
+    board, rules = cells(position.board), _trial_rules(position)
     with _ONE_AT_A_TIME:
-        return trials.cube_decision(
-            board, position.cube, _owner(position), max_cube_value=_limit(position), **rules
-        )
+        return trials.cube_decision(board, position.cube, _owner(position), **rules)
 
 
 def _owner(position: Position) -> Any:
@@ -205,9 +202,9 @@ def _away(position: Position) -> tuple[int, int]:
     return position.away(position.turn), position.away(position.turn.other)
 
 
-def _limit(position: Position) -> int:
-    """None in a match, where the engine would answer one with equities far out of range."""
-    return 0 if position.length else position.cube_limit
+def _trial_rules(position: Position) -> dict[str, int]:
+    """Trials also take a cube limit, but in a match it puts their equities far out of range."""
+    return _rules(position) | {"max_cube_value": 0 if position.length else position.cube_limit}
 
 
 def _rules(position: Position) -> dict[str, int]:

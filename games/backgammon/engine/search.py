@@ -37,7 +37,9 @@ def analyse_plays(position: Position, asked: Sequence[Play] = ()) -> PlayAnalysi
     if asked and len(screened) <= SHORTLIST:  # a rank can then be given
         return analyse_fully(position, asked)
     shortlist = searched(position, screened[:SHORTLIST], PLIES - 1)
-    close = max(rivals(shortlist), rivals(shortlist[:2], _RUNNER_UP), key=len)
+    close = rivals(shortlist)
+    if len(close) == 1:
+        close = rivals(shortlist[:2], _RUNNER_UP)
     extra = [same_play(position, play, screened) for play in asked]
     deep = {rated.play: rated for rated in searched(position, [*close, *extra], PLIES)}
     # All plays of a roll gain or lose much the same from another ply, so the rest move with these.

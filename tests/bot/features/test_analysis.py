@@ -2,7 +2,7 @@ import pytest
 
 from bot.features.analysis.backgammon.replies import ranking
 from games.backgammon import read_position
-from tests.support.chat import fenced, labels
+from tests.support.chat import fenced, fits_a_phone, labels
 from tests.support.records import needs_engine
 
 pytestmark = needs_engine
@@ -16,7 +16,7 @@ async def test_plays_fit_a_phone_and_can_be_shown(chat):
     assert lines[0].startswith("1. 8/5 6/5  ")
     assert float(lines[0].split()[-1]) == pytest.approx(0.22, abs=0.03)
     assert len(lines) == 5
-    assert max(map(len, lines)) <= 30
+    assert fits_a_phone(fenced(reply))
     assert "White wins 55." in reply.content
     assert ["~" in line for line in lines] == [False, True, True, True, True]
     assert "Open Sage, 3-ply. ~ marks an estimate from 2-ply" in reply.content
@@ -34,7 +34,7 @@ async def test_plays_fit_a_phone_and_can_be_shown(chat):
 @pytest.mark.parametrize("long", ["13/9 8/5", "24/22 13/11 8/6", "24/22* 13/11 8/6* 6/4"])
 def test_the_figures_of_a_list_line_up_within_a_phones_width(long):
     table = ranking([("6/2", 0.1), (long, 0), ("13/6", -0.1)], shallow=[long])
-    assert max(map(len, table.split("\n"))) <= 30
+    assert fits_a_phone(table)
     assert len({len(line) for line in table.split("\n")[1:] if "-0." in line}) == 1
     assert table.count("~") == 1
 

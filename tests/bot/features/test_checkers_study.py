@@ -15,7 +15,7 @@ from games.checkers.engine.review import Mistake
 from games.checkers.rules import apply_move, legal_moves
 from games.checkers.variants import Colour
 from games.errors import InputError
-from tests.support.chat import fenced, labels, menus
+from tests.support.chat import choices, fenced, fits_a_phone, labels
 from tests.support.records import BEFORE_A_SHOT, case
 from tests.support.strategies import checkers_positions
 
@@ -99,7 +99,7 @@ def test_the_reply_claims_what_the_search_has_shown(position, moves, says):
     text = moves_reply(analysis).text
     assert [words for words in says if words not in text] == []
     assert "wins the game" not in text
-    assert max(map(len, text.split("```")[1].split("\n"))) <= 30
+    assert fits_a_phone(text.split("```")[1])
 
 
 @given(checkers_positions(most=16), st.randoms(use_true_random=False))
@@ -161,9 +161,7 @@ async def test_a_replay_has_its_comments_and_a_review_that_is_kept(chat, monkeyp
     assert "American checkers.\n1 comment: game 1, move 8." in reply.content
     review = await chat.click(reply, "Review")
     assert "- Move 8: `20-16` loses 1 piece. Better: `" in review.content
-    assert "Game 1, move 11: Ann 11x20 ??" in [
-        choice["label"] for choice in menus(review)[0]["options"]
-    ]
+    assert "Game 1, move 11: Ann 11x20 ??" in choices(review)
     mistake = await chat.choose(review, "move 8")
     assert "move 8: `20-16` loses 1 piece" in mistake.content
     assert "Played: 20-16. Best: " in mistake.attachments[0].description

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.support import wire
-from tests.support.chat import last, menus
+from tests.support.chat import choices, last, menus
 from tests.support.process import bot_process
 from tests.support.records import MATCH, needs_engine
 from tests.support.shared import ROOT
@@ -21,7 +21,7 @@ MENTION = r"</([a-z ]+):(\d+)>"
 async def pages(chat):
     """Every topic's page, as its menu opens it."""
     overview = await chat.slash("help")
-    titles = [choice["label"] for choice in menus(overview)[0]["options"]]
+    titles = choices(overview)
     return [(await chat.choose(overview, title)).content for title in titles]
 
 

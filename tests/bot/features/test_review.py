@@ -10,7 +10,7 @@ from bot.workers.pool import WorkerError
 from games.backgammon import Side, read_match
 from games.backgammon.match.review import Verdict
 from tests.support import xg
-from tests.support.chat import attached, controls, labels, menus
+from tests.support.chat import attached, choices, controls, labels
 from tests.support.records import MATCH, needs_engine
 from tests.support.selfplay import random_match
 
@@ -18,10 +18,6 @@ from tests.support.selfplay import random_match
 @pytest.fixture
 async def replay(chat):
     return await chat.slash("replay", file=("match.mat", MATCH.encode()))
-
-
-def choices(message):
-    return [choice["label"] for choice in menus(message)[0]["options"]]
 
 
 @needs_engine

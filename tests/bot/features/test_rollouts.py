@@ -8,12 +8,11 @@ from bot.workers.pool import WorkerError
 from games.backgammon import Position, read_play
 from games.backgammon.rollout import Estimate, Rollout, pooled
 from tests.support import wire
-from tests.support.chat import fenced, labels
+from tests.support.chat import fenced, fits_a_phone, labels
 from tests.support.chores import do_chores
 from tests.support.process import bot_process
-from tests.support.records import needs_engine
+from tests.support.records import LAST_ROLLS, needs_engine
 
-LAST_ROLLS = "white: 6 5 red: 4 3"
 ROLLED = Position(dice=(4, 3))
 PLAYS = [read_play(ROLLED, text) for text in ("24/20 13/10", "13/6")]
 
@@ -58,7 +57,7 @@ async def test_a_rollout_is_private_and_its_result_is_held_for_share(chat, servi
     result = await chat.click(posted, "Rollout", chat.bob)
     assert (result.ephemeral, labels(result)) == (True, ["Share"])
     assert "Truncated rollout: 1,296 trials" in result.content
-    assert max(map(len, fenced(result).split("\n"))) <= 30
+    assert fits_a_phone(fenced(result))
     await chat.restart()
     shared = await chat.click(result, "Share", chat.bob)
     assert (shared.ephemeral, fenced(shared)) == (False, fenced(result))

@@ -10,15 +10,9 @@ from bot.workers.pool import Pool
 from games import InputError
 from games.backgammon import Position, legal_plays
 from games.backgammon.analysis import MAX_AWAY
-from tests.support.chat import attached, fenced, labels
-from tests.support.records import needs_engine
+from tests.support.chat import attached, fenced, fits_a_phone, labels
+from tests.support.records import LAST_ROLLS, needs_engine
 from tests.support.strategies import boards
-
-LAST_ROLLS = "white: 6 5 red: 4 3"
-
-
-def fits_a_phone(message):
-    return max(map(len, fenced(message).split("\n"))) <= 30
 
 
 @needs_engine
@@ -30,7 +24,7 @@ async def test_each_study_is_private_and_is_shared_without_a_second_search(chat,
     buttons = [(posted, "More plays"), (posted, "Compare"), (posted, "Rolls"), (cube, "Scores")]
     studies = [await chat.click(message, label, chat.bob) for message, label in buttons]
     more, compared, rolls, scores = studies
-    assert all(map(fits_a_phone, (more, compared, scores)))
+    assert all(fits_a_phone(fenced(study)) for study in (more, compared, scores))
 
     heading, best, chances, *_ = lines = fenced(more).split("\n")
     assert heading.split() == ["White", "g", "bg", "Red", "g", "bg"]

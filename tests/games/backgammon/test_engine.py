@@ -181,7 +181,7 @@ def test_a_rollout_finds_a_known_equity_and_repeats_itself():
     rounds = [roll_out(LAST_ROLLS, None, number) for number in range(1, 37)]
     assert roll_out(LAST_ROLLS, None, 1) == rounds[0] != rounds[1]
     no_double, take = Rollout.of(rounds).estimates
-    assert no_double.equity == pytest.approx(0.081, abs=0.015)  # GNU Backgammon's exact database
+    assert no_double.equity == pytest.approx(0.081, abs=0.015)  # GNU Backgammon's, at 4-ply
     assert take.equity == pytest.approx(0.051, abs=0.03)
     assert 0 < no_double.error < rounds[0][0].error / 4
 

@@ -81,7 +81,7 @@ def _play_buttons(position: Position, analysis: PlayAnalysis) -> tuple[Button, .
 
 
 def ranking(plays: Sequence[tuple[str, float]], shallow: Collection[str] = ()) -> str:
-    """Where a phone has no room for equity and loss, the loss stays, if need be a line lower."""
+    """Where a phone has no room for equity and loss, the loss is what stays."""
     best, width = plays[0][1], max(len(name) for name, _ in plays)
     roomy = width + len("1.   +0.000 -0.000") <= PHONE_COLUMNS
     end = min(width + len("1.   (-0.000)"), PHONE_COLUMNS)
@@ -91,14 +91,19 @@ def ranking(plays: Sequence[tuple[str, float]], shallow: Collection[str] = ()) -
         if rank > 1:
             loss = f"-{best - equity:.3f}" if equity <= best else f"+{equity - best:.3f}"
             figures.append(loss if roomy else f"({loss})")
-        left, right = f"{rank}. {name}", _SHALLOW * (name in shallow) + " ".join(figures)
+        mark = _SHALLOW if name in shallow else ""
         if roomy:
-            lines.append(f"{left:<{width + 4}}{'' if name in shallow else ' '}{right}")
-        elif len(left) + len(right) < end:
-            lines.append(left + right.rjust(end - len(left)))
+            lines.append(f"{rank}. {name:<{width}} {mark:1}{' '.join(figures)}")
         else:
-            lines += [left, right.rjust(end)]
+            lines.append(with_figure(f"{rank}. {name}", mark + figures[0], end))
     return "\n".join(lines)
+
+
+def with_figure(name: str, figure: str, end: int = PHONE_COLUMNS) -> str:
+    """The figure ends at column `end`, a line lower if the name leaves it no room."""
+    if len(name) + len(figure) < end:
+        return name + figure.rjust(end - len(name))
+    return f"{name}\n{figure.rjust(end)}"
 
 
 def _verdict(analysis: PlayAnalysis, asked: Rated) -> str:

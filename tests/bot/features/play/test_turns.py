@@ -5,7 +5,7 @@ import pytest
 from games.checkers.pdn import read_pdn
 from games.checkers.reading import play_through
 from tests.support import wire
-from tests.support.chat import attached, labels, menus
+from tests.support.chat import attached, choices, labels
 from tests.support.process import bot_process
 from tests.support.seats import challenge, on_turn, pings
 
@@ -48,7 +48,7 @@ async def test_a_draw_can_be_offered_once_a_move(chat):
     message = await challenge(chat, "checkers")
     await chat.choose(message, "draw", menu=-1)
     await chat.click(message, "Play on", by=chat.bob)
-    assert [choice["label"] for choice in menus(message)[-1]["options"]] == ["Resign"]
+    assert choices(message, -1) == ["Resign"]
     await chat.choose(message, "11-15")
     await chat.click(message, "Confirm")
     await chat.choose(message, "draw", by=chat.bob, menu=-1)

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from bot.workers.engine import JUDGE, MATCH_CHANCES
 from games.backgammon import read_match
 from games.checkers.inference import play_through
 from games.checkers.pdn import read_pdn
@@ -92,10 +93,9 @@ async def test_a_finished_game_is_stored_and_reviewed_once(chat, services, monke
         return await run(call, user_id, **options)
 
     monkeypatch.setattr(services.engine, "run", counting)
-    first, first_jobs = await chat.click(message, "Review"), len(jobs)
-    for by in (chat.ann, chat.bob):
-        assert (await chat.click(message, "Review", by)).content == first.content
-    assert len(jobs) == first_jobs > 0
+    reviews = [await chat.click(message, "Review", by) for by in (chat.ann, chat.ann, chat.bob)]
+    assert len({review.content for review in reviews}) == 1
+    assert [job.function for job in jobs] == [JUDGE.function, MATCH_CHANCES.function]
     assert "1 replay:" in (await chat.slash("privacy")).content
     assert "0 replays" in (await chat.slash("privacy", chat.bob)).content
 
