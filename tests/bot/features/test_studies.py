@@ -55,6 +55,13 @@ async def test_each_study_is_private_and_is_shared_without_a_second_search(chat,
     await chat.choose(rolls, "24/20", chat.bob)
     assert "after `24/20`" in (await chat.click(rolls, "Share", chat.bob)).content
 
+    wide = await chat.slash(
+        "analyze", position="XGID=bA---BC-B---dE--ac-e----B-:0:0:-1:33:0:2:0:5:10"
+    )
+    listed = fenced(await chat.click(wide, "More plays"))
+    assert "bar/22(2) 13/10 9/6\n" in listed
+    assert fits_a_phone(listed)
+
 
 @needs_engine
 async def test_two_typed_plays_are_compared_in_the_askers_style(chat):

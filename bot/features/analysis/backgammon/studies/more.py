@@ -1,10 +1,10 @@
 """More plays, each with its chances."""
 
 from bot.core.markdown import code_block
-from bot.core.replies import PHONE_COLUMNS, Reply
+from bot.core.replies import Reply
 from bot.core.styles import View
 from bot.features.analysis.backgammon.question import Question
-from bot.features.analysis.backgammon.replies import CREDIT, plays_menu
+from bot.features.analysis.backgammon.replies import CREDIT, plays_menu, with_figure
 from bot.features.backgammon.replies import caption
 from bot.workers.engine import ANALYSE_FULLY, ANALYSE_PLAYS, Engine
 from games.backgammon.analysis import TIE, Chances
@@ -21,8 +21,7 @@ async def more_plays(engine: Engine, user_id: int, question: Question, _: View) 
     lines = [f"{position.turn:>5}{'g':>5}{'bg':>5}{position.turn.other:>6}{'g':>4}{'bg':>5}"]
     for rank, rated in enumerate(analysis.ranked, 1):
         figure = f"{best:+.3f}" if rank == 1 else f"(-{best - rated.equity:.3f})"
-        name = f"{rank}. {rated.play} "
-        lines.append(name + figure.rjust(PHONE_COLUMNS - len(name)))
+        lines.append(with_figure(f"{rank}. {rated.play}", figure))
         lines.append(_percentages(rated.chances) + _percentages(rated.chances.turned()))
     small_print = (
         f"-# {len(analysis.ranked)} of {counted(analysis.legal, 'play')}. Chances in percent: "
