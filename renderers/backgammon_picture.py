@@ -58,14 +58,16 @@ def picture(
     *,
     home_left: bool = False,
     names: Mapping[Side, str] | None = None,
+    bottom: Side = Side.WHITE,
 ) -> bytes:
-    """White is at the bottom. The points carry the numbers of the side `numbers`.
+    """The points carry the numbers of the side `numbers`, and `bottom` has the lower home board.
 
     `last` gets arrows. It is `mover`'s play, by default that of the side not on roll.
     """
-    image = _board(position, last, numbers, mover or position.turn.other, home_left)
+    image = _board(position, last, numbers, mover or position.turn.other, home_left, bottom)
     for side in Side:
-        draw_player(image, position, side, status(position, side), (names or {}).get(side, ""))
+        name = (names or {}).get(side, "")
+        draw_player(image, position, side, status(position, side), name, bottom)
     return drawing.png(image)
 
 
@@ -89,32 +91,37 @@ def animation(turns: Sequence[tuple[Position, Play]], *, home_left: bool = False
 def _played(before: Position, play: Play, movers_status: str, home_left: bool) -> Image.Image:
     mover = before.turn
     position = replace(before, board=apply_play(before, play).board)
-    image = _board(position, play, mover, mover, home_left)
+    image = _board(position, play, mover, mover, home_left, Side.WHITE)
     for side in Side:
         draw_player(image, position, side, movers_status * (side is mover))
     return image
 
 
 def _board(
-    position: Position, last: Play | None, numbers: Side, mover: Side, home_left: bool
+    position: Position, last: Play | None, numbers: Side, mover: Side, home_left: bool, bottom: Side
 ) -> Image.Image:
     """All but the two lines about the players."""
+    # Places are worked out for White at the bottom, so Red gets there by changing sides and paint.
+    paint = {Side.WHITE: bottom, Side.RED: bottom.other}
+    if bottom is Side.RED:
+        position, numbers, mover = position.flipped(), numbers.other, mover.other
     board = position.board
     image = _empty_board(numbers, home_left).copy()
     for point in POINTS:
         side, count = board.stack(point)
         if count:
-            _place_point(image, point, side, count, home_left)
+            _place_point(image, point, paint[side], count, home_left)
     for side in Side:
         checkers, y = board.checkers(side), _half_top(side) + _STACK / 2
-        drawing.place(image, _bar(side, checkers[BAR]), (_x(_BAR_MIDDLE, home_left), y))
-        drawing.place(image, _tray(side, checkers[OFF]), (_x(_TRAY_MIDDLE, home_left), y))
+        bar, tray = _bar(side, paint[side], checkers[BAR]), _tray(side, paint[side], checkers[OFF])
+        drawing.place(image, bar, (_x(_BAR_MIDDLE, home_left), y))
+        drawing.place(image, tray, (_x(_TRAY_MIDDLE, home_left), y))
     if last:  # first, so that they cover neither the cube nor the dice
         _draw_arrows(image, board, mover, last, home_left)
     _draw_cube(image, position, home_left)
     for die, offset in zip(position.dice or (), (-36, 36), strict=False):
         centre = (_right_hand(position.turn, home_left) + offset, _MIDDLE)
-        drawing.place(image, _die(position.turn, die), centre)
+        drawing.place(image, _die(paint[position.turn], die), centre)
     return image
 
 
@@ -176,9 +183,9 @@ def _point(parity: int, top: bool, side: Side, count: int) -> Image.Image:
 
 
 @cache
-def _bar(side: Side, count: int) -> Image.Image:
+def _bar(side: Side, paint: Side, count: int) -> Image.Image:
     pen = Pen((0, 0, _BAR_WIDTH, _STACK), WOOD)
-    _draw_stack(pen, _BAR_WIDTH / 2, side, count, side is Side.WHITE, _BAR_DEPTH)
+    _draw_stack(pen, _BAR_WIDTH / 2, paint, count, side is Side.WHITE, _BAR_DEPTH)
     return pen.sprite()
 
 
@@ -193,12 +200,12 @@ def _draw_stack(pen: Pen, x: float, side: Side, count: int, from_top: bool, dept
 
 
 @cache
-def _tray(side: Side, count: int) -> Image.Image:
+def _tray(side: Side, paint: Side, count: int) -> Image.Image:
     pen = Pen((0, 0, _TRAY_WIDTH, _STACK), FRAME)
     pen.box((0, 0, _TRAY_WIDTH, _STACK), 5, RECESS, WOOD)
     for index in range(count):
         y = _slab_middle(side, index)
-        pen.box((3, y - 8, _TRAY_WIDTH - 3, y + 8), 4, COLOURS[side], INK)
+        pen.box((3, y - 8, _TRAY_WIDTH - 3, y + 8), 4, COLOURS[paint], INK)
     if count:
         pen.text((_TRAY_WIDTH / 2, _slab_middle(side, count + 1)), str(count), 29, drawing.WHITE)
     return pen.sprite()

@@ -15,10 +15,15 @@ _GAP = 30
 
 
 def draw_player(
-    image: Image.Image, position: Position, side: Side, status: str, name: str = ""
+    image: Image.Image,
+    position: Position,
+    side: Side,
+    status: str,
+    name: str = "",
+    bottom: Side = Side.WHITE,
 ) -> None:
     """The side's colour stands for a `name` that the font cannot draw."""
-    y = 25 if side is Side.RED else image.height - 26
+    y = image.height - 26 if side is bottom else 25
     pips, score = f": {position.board.pips(side)} pips", _score(position, side)
     # A name takes the middle too, and the status moves up to the score.
     status_end = _RIGHT - drawing.text_width(score, _SIZE) - _GAP

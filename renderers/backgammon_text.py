@@ -5,8 +5,7 @@ from collections.abc import Iterable, Sequence
 from games.backgammon.board import BAR, OFF, Board, Side, opposite
 
 _MARKS = {Side.WHITE: "O", Side.RED: "X"}
-_TOP = range(13, 25)
-_BOTTOM = range(12, 0, -1)
+_HALVES = {Side.WHITE: range(12, 0, -1), Side.RED: range(13, 25)}
 _CLASSIC_DEPTH = 6
 _COMPACT_DEPTH = 5
 
@@ -23,39 +22,45 @@ def render_backgammon(board: Iterable[int]) -> str:
     return classic(Board.from_vector(board))
 
 
-def classic(board: Board, numbers: Side = Side.WHITE) -> str:
-    """White is at the bottom, and the points carry the numbers of the side `numbers`."""
+def classic(board: Board, numbers: Side = Side.WHITE, bottom: Side = Side.WHITE) -> str:
+    """The points carry the numbers of the side `numbers`, and `bottom` has the lower home board."""
+    top, upper, lower = bottom.other, _HALVES[bottom.other], _HALVES[bottom]
     return "\n".join(
         [
-            "Red (X)",
-            _classic_edge(_numbered(_TOP, numbers)),
-            *_classic_half(board, _TOP, Side.RED),
+            _title(top),
+            _classic_edge(_numbered(upper, numbers)),
+            *_classic_half(board, upper, top),
             f"+{'=' * 19}BB{'=' * 19}+==+",
-            *reversed(_classic_half(board, _BOTTOM, Side.WHITE)),
-            _classic_edge(_numbered(_BOTTOM, numbers)),
-            "White (O)",
+            *reversed(_classic_half(board, lower, bottom)),
+            _classic_edge(_numbered(lower, numbers)),
+            _title(bottom),
         ]
     )
 
 
-def compact(board: Board, numbers: Side = Side.WHITE) -> str:
+def compact(board: Board, numbers: Side = Side.WHITE, bottom: Side = Side.WHITE) -> str:
     """28 columns. A number of two digits, a point's or a stack's, reads downwards."""
-    top = [_compact_stack(*board.stack(point), downwards=True) for point in _TOP]
-    bottom = [_compact_stack(*board.stack(point), downwards=False) for point in _BOTTOM]
+    top, upper, lower = bottom.other, _HALVES[bottom.other], _HALVES[bottom]
+    hanging = [_compact_stack(*board.stack(point), downwards=True) for point in upper]
+    standing = [_compact_stack(*board.stack(point), downwards=False) for point in lower]
     edge = f"+{'-' * 12}+{'-' * 13}+"
     return "\n".join(
         [
-            _compact_title(board, Side.RED),
-            *_compact_numbers(_numbered(_TOP, numbers)),
+            _compact_title(board, top),
+            *_compact_numbers(_numbered(upper, numbers)),
             edge,
-            *(_compact_row(row, "|") for row in zip(*top, strict=True)),
+            *(_compact_row(row, "|") for row in zip(*hanging, strict=True)),
             _compact_row(" " * 12, "|"),
-            *(_compact_row(row, "|") for row in zip(*bottom, strict=True)),
+            *(_compact_row(row, "|") for row in zip(*standing, strict=True)),
             edge,
-            *_compact_numbers(_numbered(_BOTTOM, numbers)),
-            _compact_title(board, Side.WHITE),
+            *_compact_numbers(_numbered(lower, numbers)),
+            _compact_title(board, bottom),
         ]
     )
+
+
+def _title(side: Side) -> str:
+    return f"{side} ({_MARKS[side]})"
 
 
 def _numbered(points: Sequence[int], side: Side) -> Sequence[int]:
@@ -85,7 +90,7 @@ def _classic_stack(side: Side, count: int, fill: str = " ") -> list[str]:
 
 def _compact_title(board: Board, side: Side) -> str:
     checkers = board.checkers(side)
-    return f"{side} ({_MARKS[side]})".ljust(11) + f"bar {checkers[BAR]:<4}off {checkers[OFF]}"
+    return _title(side).ljust(11) + f"bar {checkers[BAR]:<4}off {checkers[OFF]}"
 
 
 def _compact_numbers(points: Sequence[int]) -> list[str]:

@@ -16,6 +16,7 @@ from bot.chat.outbox import Outbox
 from bot.chat.request import Answer, Request
 from bot.chat.respond import report_error, respond
 from bot.chat.services import Services
+from bot.chat.shards import Shards
 from bot.core.controls import UNKNOWN, split_id
 from bot.core.errors import RefusalError
 from bot.core.replies import Reply
@@ -60,6 +61,7 @@ class BoardBot(discord.AutoShardedClient):
             shard_count=settings.shard_count,
         )
         self.shard_ids = list(settings.shard_ids) if settings.shard_ids else None
+        services.shards = Shards(settings.shard_count or 1, tuple(self.shard_ids or ()))
         self._settings = settings
         self._routes = routes_by_name(features)
         self.features = features
@@ -87,10 +89,22 @@ class BoardBot(discord.AutoShardedClient):
         ids = await command_ids(self, self._settings.guild_id)
         self.directory = replace(self.directory, command_ids=ids)
 
-    async def post(self, channel_id: int, reply_to: int, reply: Reply, nonce: str) -> bool:
+    async def post(
+        self, channel_id: int, reply_to: int, reply: Reply, nonce: str, tried_at: int | None = None
+    ) -> posting.Posted | None:
         """The `Post` that chores use."""
         channel = self.get_partial_messageable(channel_id)
-        return await posting.post(channel, reply_to, reply, nonce=nonce)
+        return await posting.post(channel, reply_to, reply, nonce=nonce, tried_at=tried_at)
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        """Until it is back, its players cannot move."""
+        self.services.shards.away.add(shard_id)
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        """The shard is there, whether with a new session or its old one."""
+        self.services.shards.away.discard(shard_id)
+
+    on_shard_resumed = on_shard_connect
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Send a press or a form to its handler. One that has none ends in a `RefusalError`."""

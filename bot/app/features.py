@@ -8,6 +8,7 @@ from bot.features.arena.feature import ARENA
 from bot.features.backgammon.feature import BACKGAMMON
 from bot.features.challenges.feature import CHALLENGES
 from bot.features.checker.feature import CHECKER
+from bot.features.club.feature import CLUB
 from bot.features.declaration import Feature, Route
 from bot.features.held.feature import HELD
 from bot.features.help.feature import HELP
@@ -20,6 +21,7 @@ from bot.features.replay.feature import REPLAY
 from bot.features.roster.feature import ROSTER
 from bot.features.settings.feature import SETTINGS
 from bot.features.show_position.feature import SHOW_POSITION
+from bot.features.standings.feature import STANDINGS
 from bot.features.teaching.feature import TEACHING
 from bot.features.tile.feature import TILE
 from bot.features.zones.feature import ZONES
@@ -36,8 +38,10 @@ FEATURES = (
     QUIZ,
     REPLAY,
     PRACTICE,
-    PLAY,
     ZONES,
+    STANDINGS,
+    PLAY,
+    CLUB,
     ROSTER,
     CHALLENGES,
     ARENA,

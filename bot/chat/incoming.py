@@ -7,7 +7,7 @@ from typing import Any
 import discord
 
 from bot.chat.network import DELIVERY_ERRORS, cause, is_refusal, patiently
-from bot.chat.payloads import OPENING_MARK
+from bot.chat.payloads import OPENING_MARK, buttons_of
 from bot.chat.request import Conversation, Directory, Pressed, Request, Upload
 from bot.chat.services import Services
 from bot.core.errors import RefusalError
@@ -17,13 +17,14 @@ log = logging.getLogger(__name__)
 _DOWNLOAD_SECONDS = 30
 
 
-def read_request(interaction: discord.Interaction, conversation: Conversation) -> Request:
+def read_request(interaction: discord.Interaction[Any], conversation: Conversation) -> Request:
     """All that a handler may know of an interaction."""
     data: dict[str, Any] = dict(interaction.data or {})
     return Request(
         services=services_of(interaction),
         directory=directory_of(interaction),
         conversation=conversation,
+        post=interaction.client.post,
         received_at=services_of(interaction).now(),
         user_id=interaction.user.id,
         user_name=interaction.user.display_name,
@@ -105,9 +106,7 @@ def _form_uploads(interaction: discord.Interaction) -> dict[str, Upload]:
 def _pressed(interaction: discord.Interaction) -> Pressed | None:
     if not (message := interaction.message):
         return None
-    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
-    buttons = (item for row in rows for item in row.children if isinstance(item, discord.Button))
-    used = custom_id(interaction)
+    buttons, used = buttons_of(message), custom_id(interaction)
     label = next((button.label for button in buttons if button.custom_id == used), None)
     return Pressed(message.flags.ephemeral, label or "")
 

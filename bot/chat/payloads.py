@@ -71,6 +71,12 @@ def modal(form: Form) -> ui.Modal:
     return dialog
 
 
+def buttons_of(message: discord.Message) -> list[discord.Button]:
+    """Those that a posted message holds."""
+    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+    return [item for row in rows for item in row.children if isinstance(item, discord.Button)]
+
+
 def _input(field: Field) -> ui.Item[ui.Modal]:
     if field.kind == "file":
         least = int(field.required)

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from bot.chat.posting import Post
 from bot.chat.services import Services
 from bot.core.replies import Form, Reply
 from bot.core.topics import Topic
@@ -65,6 +66,8 @@ class Request:
     services: Services
     directory: Directory
     conversation: Conversation
+    post: Post
+    """Unlike a reply, this needs the bot's own permissions in the channel."""
     received_at: int
     user_id: int
     user_name: str

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from weakref import WeakValueDictionary
 
 from bot.chat.background import BackgroundWrites
+from bot.chat.shards import Shards
 from bot.chat.under_way import UnderWay
 from bot.storage.database import Database
 from bot.storage.preferences import PreferenceStore
@@ -23,6 +24,7 @@ class Services:
         self.preferences = PreferenceStore(self.database, self.now)
         self.background = BackgroundWrites()
         self.under_way = UnderWay()
+        self.shards = Shards()
         sandboxes = Pool("submissions", size=2, queue=400)
         arena = Pool("games", size=2, queue=0)  # it takes only background jobs
         self.sandbox = Sandbox(sandboxes, arena)

@@ -8,6 +8,7 @@ from bot.core.controls import Control
 
 MAX_MESSAGE = 2000  # Discord's limit for one message, fences included
 MAX_CHOICES = 25
+MAX_BUTTONS = 5  # in one row
 MAX_FIELD = 4000
 PHONE_COLUMNS = 30  # after which a code block wraps on a phone
 

@@ -31,6 +31,8 @@ class Preferences:
 
     style: Style | None = None
     home: Home = "right"
+    confirm: bool = True
+    """Whether a move in a game waits for Confirm."""
 
     def view(self, default: Style) -> View:
         """For somebody who has named no style this time."""

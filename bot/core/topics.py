@@ -28,6 +28,6 @@ class Topic:
     """Posted menus hold it, so it never changes."""
     title: str
     summary: str
-    """A few words that fit beside the command on a phone."""
+    """A few words that fit beside the command on a phone. With none, it is only in the menu."""
     usages: tuple[Usage, ...] = ()
     note: str = ""

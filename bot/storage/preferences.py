@@ -3,8 +3,20 @@
 import asyncio
 import time
 from collections.abc import Callable
+from typing import Any
 
-from sqlalchemy import BigInteger, Column, Table, Text, bindparam, delete, select, update
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Row,
+    Table,
+    Text,
+    bindparam,
+    delete,
+    select,
+    update,
+)
 
 from bot.core.errors import SettingsError
 from bot.core.styles import Home, Preferences, Style
@@ -23,6 +35,7 @@ preferences = Table(
     Column("style", Text),
     Column("home", Text, nullable=False),
     Column("used_at", BigInteger, nullable=False, index=True),
+    Column("confirm", Boolean),  # empty in rows from before schema 11
 )
 _OWN = select(preferences).where(preferences.c.user_id == bindparam("user_id"))
 
@@ -51,7 +64,7 @@ class PreferenceStore:
     async def load(self, user_id: int) -> Preferences:
         """As they are stored now. Raises `DatabaseAwayError` if that cannot be known."""
         row = await self._database.look_up(_OWN, {"user_id": user_id})
-        found = Preferences(row.style, row.home) if row else Preferences()
+        found = _stored(row)
         self._remember(user_id, found)
         if row and row.used_at < self._now() - _RENEW_AFTER:  # those in use never expire
             async with self._database.begin() as connection:
@@ -59,12 +72,14 @@ class PreferenceStore:
                 await connection.execute(renewal.values(used_at=self._now()))
         return found
 
-    async def change(self, user_id: int, style: Style | None, home: Home | None) -> Preferences:
+    async def change(
+        self, user_id: int, style: Style | None, home: Home | None, confirm: bool | None
+    ) -> Preferences:
         """What is `None` stays as it is. Raises `DatabaseAwayError` if nothing could be stored."""
         async with self._database.begin(owner=user_id) as connection:
-            row = (await connection.execute(_OWN, {"user_id": user_id})).first()
-            before = Preferences(row.style, row.home) if row else Preferences()
-            after = Preferences(style or before.style, home or before.home)
+            before = _stored((await connection.execute(_OWN, {"user_id": user_id})).first())
+            confirm = before.confirm if confirm is None else confirm
+            after = Preferences(style or before.style, home or before.home, confirm)
             stored = {"user_id": user_id, "used_at": self._now(), **vars(after)}
             await connection.execute(self._database.upsert(preferences), stored)
         self._remember(user_id, after)
@@ -102,3 +117,7 @@ class PreferenceStore:
             self._known[user_id] = found
         if len(self._known) > _REMEMBERED:
             self.forget(next(iter(self._known)))
+
+
+def _stored(row: Row[Any] | None) -> Preferences:
+    return Preferences(row.style, row.home, row.confirm is not False) if row else Preferences()

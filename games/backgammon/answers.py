@@ -50,3 +50,17 @@ def right_responses(position: Position, cube: CubeAnalysis) -> list[Response]:
         Response.TAKE if answer is CubeAction.TAKE else Response.PASS
         for answer in cube.right_answers
     ]
+
+
+def response_worth(cube: CubeAnalysis) -> dict[Response, float]:
+    """Each response's equity, for the player who is doubled."""
+    take = cube.take / 2 if cube.beaver else cube.take  # a beaver doubles the stake
+    return {Response.TAKE: -take, Response.PASS: -cube.drop, Response.BEAVER: -2 * take}
+
+
+def action_loss(cube: CubeAnalysis, action: CubeAction) -> float:
+    """An action speaks for both players, so their two errors are added."""
+    doubles = action in (CubeAction.TAKE, CubeAction.PASS)
+    takes = action in (CubeAction.TAKE, CubeAction.NO_DOUBLE)
+    doublers = max(cube.doubled, cube.no_double) - (cube.doubled if doubles else cube.no_double)
+    return doublers + (cube.take if takes else cube.drop) - cube.doubled

@@ -4,6 +4,7 @@ from urllib.parse import unquote
 
 from games.backgammon.board import OPENING, starting_board
 from games.backgammon.formats.fibs import FIBS_BOARD
+from games.backgammon.formats.finding import Found, IdFormat
 from games.backgammon.formats.gnu import GNU_ID
 from games.backgammon.formats.ogid import OGID
 from games.backgammon.formats.snowie import SNOWIE_LINE
@@ -42,15 +43,20 @@ def read_position(text: str, *, keep_seats: bool = False) -> Position:
     one, or is over 6,000 characters long.
     """
     text = tidy(unquote(tidy(text, keep_long_dashes=True)), keep_long_dashes=True)
-    ids = (found for id_format in _ID_FORMATS for found in id_format.find(text))
-    first = min(ids, key=lambda found: found.start, default=None)
+    first = first_id(text)
     try:
-        position = first.read() if first else _without_id(plain(text))
+        position = first[0].read() if first else _without_id(plain(text))
     except InputError as error:
         if ":" in text and EMOJI.search(str(error)):
             raise InputError(f"{error} {ADVICE}") from None
         raise
     return position if keep_seats else position.for_roller()
+
+
+def first_id(text: str) -> tuple[Found, IdFormat] | None:
+    """The earliest ID in a tidied text, even a damaged one, and its format."""
+    ids = ((found, id_format) for id_format in _ID_FORMATS for found in id_format.find(text))
+    return min(ids, key=lambda pair: pair[0].start, default=None)
 
 
 def _without_id(text: str) -> Position:

@@ -27,6 +27,7 @@ class LiveGame:
     resigned: bool = False
     """By the side to move."""
     agreed_draw: bool = False
+    lost_on_time: Colour | None = None
 
     @cached_property
     def positions(self) -> list[Position]:
@@ -42,6 +43,8 @@ class LiveGame:
     def ending(self) -> Ending | None:
         """How the game ended, or `None` while it goes on."""
         turn = self.position.turn
+        if self.lost_on_time:
+            return Ending(self.lost_on_time.other, f"{self.lost_on_time} has run out of time")
         if self.resigned:
             return Ending(turn.other, f"{turn} resigns")
         if not legal_moves(self.position):

@@ -95,18 +95,20 @@ def board_reply(
     last: Play | None = None,
     mover: Side | None = None,
     numbers: Side = Side.WHITE,
+    bottom: Side = Side.WHITE,
     names: Mapping[Side, str] | None = None,
     rows: tuple[Row, ...] = (),
 ) -> Reply:
     """A board above any caption. Quizzes, replays and games all draw theirs with this."""
     draw = compact if view.style == "compact" else classic
-    as_text = Reply(f"{code_block(draw(position.board, numbers))}\n{caption}", rows=rows)
+    as_text = Reply(f"{code_block(draw(position.board, numbers, bottom))}\n{caption}", rows=rows)
     if view.style != "picture":
         return as_text
     from renderers.backgammon_picture import picture  # text must not wait for Pillow
 
     alt = f"Backgammon board. {words.describe(position)}. {write_stacks(position.board)}"
-    png = picture(position, last, numbers, mover, home_left=view.home == "left", names=names)
+    home_left = view.home == "left"
+    png = picture(position, last, numbers, mover, home_left=home_left, names=names, bottom=bottom)
     return Reply(caption, (File("position.png", png, alt),), rows, fallback=as_text)
 
 

@@ -27,7 +27,7 @@ def topic_reply(directory: Directory, topic: Topic) -> Reply:
 
 def _screen(directory: Directory, lines: list[str], *first: Choice) -> Reply:
     topics = (Choice(topic.title, topic.key) for topic in directory.topics)
-    menu = Menu("Pick a topic, for examples", PickTopic(), (*first, *topics))
+    menu = Menu("Pick a topic, or a game's rules", PickTopic(), (*first, *topics))
     return Reply("\n".join(filter(None, lines)), rows=(menu,), private=True, replaces=True)
 
 

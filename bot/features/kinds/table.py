@@ -1,6 +1,6 @@
 """What `/play` needs from a kind of game. Seats are 0 and 1."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple, Protocol
 
 from bot.core.controls import Control
@@ -10,24 +10,42 @@ from bot.workers.engine import Engine
 from games.levels import Level
 
 _TableVerb = Literal["move", "type", "typed", "undo", "confirm", "yes", "no", "resign", "end"]
-Verb = Literal[_TableVerb, "accept", "decline", "open", "continue", "stay", "sure", "rematch"]
+_StartVerb = Literal["accept", "decline", "open", "rematch"]
+_EitherSeatsVerb = Literal["continue", "stay", "more", "switch", "nudge", "claim"]
+Verb = Literal[_TableVerb, _StartVerb, _EitherSeatsVerb, "sure", "hint", "anyway"]
 """What a control on a game stands for. Posted buttons hold these, so none ever changes."""
 
 NOT_A_CHOICE = "That is not one of your choices now."
 
 
 class Seating(NamedTuple):
-    """The name in each seat, and the seat of the only human, if there is only one."""
+    """The name in each seat, and the seat that is drawn at the bottom."""
 
     names: Sequence[str]
-    bottom: int | None
+    bottom: int
+
+
+class Controls(NamedTuple):
+    """Up to four rows of choices, and the buttons with which the last row starts."""
+
+    choices: tuple[Row, ...]
+    buttons: tuple[Button, ...] = ()
+
+
+class Advice(NamedTuple):
+    """The tutor's word on a costly choice. Only `best` and `draw_best` give the answer away."""
+
+    cost: str
+    best: str
+    draw_best: Callable[[str, View, tuple[Row, ...]], Reply]
+    """Takes the text, the view and the controls."""
 
 
 class Press(Protocol):
     """Makes the controls of one message."""
 
-    def __call__(self, verb: Verb, detail: str | None = None) -> Control:
-        """`detail` only tells two controls with the same verb apart."""
+    def __call__(self, verb: Verb, detail: str | None = None, value: str | None = None) -> Control:
+        """`detail` only tells two controls apart. A button's `value` is like a menu's choice."""
 
 
 class Table(Protocol):
@@ -49,11 +67,35 @@ class Table(Protocol):
     def progress(self) -> str:
         """A few words that tell this game from another in a list."""
 
+    @property
+    def turns(self) -> int:
+        """How many have been taken. Rolling, and choosing a move, are not yet a turn."""
+
+    @property
+    def awaits_confirmation(self) -> bool:
+        """Whether a whole move is chosen."""
+
+    @property
+    def proof(self) -> str:
+        """A line by which players can later check the dice. Empty for a game that has none."""
+
     def has_moved(self, seat: int) -> bool:
         """Whether the record has a move of that seat's."""
 
-    def controls(self, press: Press) -> tuple[Row, ...]:
+    def controls(self, press: Press) -> Controls:
         """What the seat to act can do."""
+
+    def options(self, press: Press, seat: int) -> tuple[Row, ...]:
+        """What is behind More for either seat: resigning, and what can be switched on or off."""
+
+    def switch(self, seat: int, value: str) -> "Table":
+        """Turn one of the `options` on or off. Raises `InputError` if there is no such one."""
+
+    def time_out(self) -> "Table":
+        """The seat to act loses."""
+
+    async def advice(self, engine: Engine, user_id: int, verb: Verb) -> Advice | None:
+        """On what `act` would commit the seat to. `None` if that is sound, or is nothing."""
 
     def act(self, verb: Verb, value: str) -> "Table":
         """Do what one of the present controls stands for. Anything else raises `InputError`."""
@@ -77,12 +119,3 @@ class Table(Protocol):
 
     def dump(self) -> str:
         """The JSON that is stored, and that the kind's `load_table` reads."""
-
-
-def move_buttons(press: Press, *, is_begun: bool, is_whole: bool) -> Row:
-    """What every game offers beside its menu of moves."""
-    return (
-        Button("Confirm", press("confirm"), "success", disabled=not is_whole),
-        Button("Undo", press("undo"), disabled=not is_begun),
-        Button("Type it", press("type")),
-    )

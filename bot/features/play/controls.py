@@ -19,7 +19,16 @@ class GameControl(Control):
     detail: str | None = None
     """Only tells two controls with the same verb apart."""
     value: str | None = None
-    """For `sure`, the resignation that was chosen from the menu."""
+    """What a button chooses: a move, a switch, a resignation, or the verb that the tutor held."""
+
+
+@dataclass(frozen=True)
+class Switch(Control):
+    """One of a table's options, on the private message of a player who is not on turn."""
+
+    NAME = "play.switch"
+    key: str
+    value: str
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,8 @@
 
 from bot.core.topics import Topic, Usage
 from bot.features.declaration import Feature, route
-from bot.features.play import commands, controls, schema
-from bot.features.play.handlers import starting, turns
+from bot.features.play import chores, commands, controls, rules, schema
+from bot.features.play.handlers import options, starting, turns
 
 _HELP = Topic(
     "play",
@@ -13,11 +13,13 @@ _HELP = Topic(
         Usage(
             "play",
             "Play against me, or add `opponent` to challenge a friend",
-            ("game:backgammon points:3 level:easy",),
+            ("game:backgammon points:3 level:easy", "game:checkers tutor:true"),
             shown_after_mistakes=True,
         ),
         Usage("games", "See your open games and your record"),
     ),
+    note="Against a friend, `hours` is the time for a move. Under the board, More has automatic "
+    "rolls and bear-offs, and resigning.",
 )
 
 PLAY = Feature(
@@ -25,11 +27,14 @@ PLAY = Feature(
     commands=(commands.play, commands.games),
     routes=(
         route(controls.GameControl, turns.press),
+        route(controls.Switch, options.switch),
         route(controls.StudyGame, turns.study),
         route(controls.PlayTheBot, starting.play_the_bot),
         route(controls.PostGame, starting.post_game),
     ),
-    topics=(_HELP,),
+    topics=(_HELP, *rules.TOPICS),
     personal=schema.PERSONAL,
     expiry=schema.EXPIRY,
+    lasting=(schema.uptime,),
+    chores=(chores.keep_time, chores.post_notices),
 )

@@ -11,6 +11,8 @@ from games.levels import Level
 CHALLENGE_HOURS = 24
 IDLE_DAYS = 14
 KEPT_DAYS = 365
+DEFAULT_HOURS = 48
+MAX_HOURS = 7 * 24  # which leaves a week to claim the win before the game expires
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,15 @@ class Game:
     """Empty until the challenge is accepted."""
     version: int = 0
     rematched: bool = False
+    tutor: bool = False
+    guild_id: int | None = None
+    """The server whose standings it counts for, or 0. Before schema 11 that was not stored."""
+    channel_id: int | None = None
+    """Where it was last played, and where reminders go."""
+    hours: int | None = None
+    """The time for a move, between two people. A game from before schema 11 has no limit."""
+    due_at: int | None = None
+    """When the present turn's time is up."""
 
     @property
     def stage(self) -> Literal["challenge", "playing", "over"]:
@@ -59,9 +70,26 @@ class Game:
         return None if seat is None else self.players[seat]
 
     @property
+    def seat_on_turn(self) -> int:
+        """Only for a game that is being played."""
+        assert self.table
+        assert self.table.to_act is not None
+        return self.table.to_act
+
+    @property
     def is_bots_turn(self) -> bool:
         """Whether the seat to act is the one without a player."""
         return self.stage == "playing" and self.on_turn is None
+
+    @property
+    def turn(self) -> tuple[int | None, int] | None:
+        """When this changes, the time for a move starts afresh."""
+        return (self.table.to_act, self.table.turns) if self.table else None
+
+    @property
+    def only_person(self) -> int | None:
+        """The person's seat in a game against the bot."""
+        return next((seat for seat in (0, 1) if self.players[seat]), None) if self.level else None
 
     @property
     def title(self) -> str:
@@ -71,6 +99,15 @@ class Game:
     def seat_of(self, user_id: int) -> int | None:
         """0 or 1, or `None` for an onlooker."""
         return next((i for i, p in enumerate(self.players) if p and p.user_id == user_id), None)
+
+    def is_overdue(self, now: int) -> bool:
+        """Whether the other player may claim the win. Until they do, the move can still be made."""
+        return self.due_at is not None and self.due_at <= now
+
+    def with_full_time(self, now: int) -> "Game":
+        """At the start of a turn. No time runs against the bot, or before or after the game."""
+        hours = self.hours if self.stage == "playing" and not self.level else None
+        return replace(self, due_at=hours and now + 3600 * hours)
 
     def begun(self) -> "Game":
         """The same game with a fresh table."""

@@ -9,41 +9,77 @@ from bot.core.styles import View
 from bot.features.kinds.table import Seating, Verb
 from bot.features.play.controls import GameControl, StudyGame
 from bot.features.play.game import CHALLENGE_HOURS, IDLE_DAYS, Game
+from games.counting import counted
 
 GONE = (
     f"This game has expired or was called off. A challenge lasts {CHALLENGE_HOURS} hours, and a "
     f"game {IDLE_DAYS} days after its last move. Start another with `/play`."
 )
+CLAIM = "Claim the win"
 
 
-def game_reply(game: Game, view: View, *, alone: bool = False, ping: int | None = None) -> Reply:
+def game_reply(
+    game: Game, view: View, now: int, *, alone: bool = False, ping: int | None = None
+) -> Reply:
     """`alone` is for a place where nobody else could take a seat. `ping` is the challenged."""
-    press, table = partial(GameControl, game.id, game.version), game.table
-    if table is None:
+    if game.table is None:
         return _challenge_reply(game, ping)
+    if game.stage == "over":
+        return _result_reply(game, view)
     rows: tuple[Row, ...]
-    if table.to_act is None:
-        call = (
-            "**A draw.**"
-            if table.winner is None
-            else f"**The winner is {name(game, table.winner)}.**"
-        )
-        buttons = [] if game.rematched else [Button("Rematch", press("rematch"), "primary")]
-        if table.has_moved(0) or table.has_moved(1):
-            buttons += _study_buttons(game)
-        rows = (tuple(buttons),) if buttons else ()
-    elif game.is_bots_turn:
-        call, rows = "I am thinking…", ((Button("Continue", press("continue")),),)
+    if game.is_bots_turn:
+        go_on = Button("Continue", GameControl(game.id, game.version, "continue"))
+        call, rows = "I am thinking…", ((go_on,),)
     else:
-        call, rows = f"Your turn, {name(game, table.to_act)}.", table.controls(press)
-        if not table.has_moved(table.to_act):
-            call += f" A game expires after {IDLE_DAYS} days without a move."
-        if (human := _only_human(game)) is not None and not table.has_moved(human) and not alone:
-            rows += ((Button("Open the seat to anyone", press("open")),),)
-    reply = table.show(_heading(game), call, view, rows, _seating(game))
-    if table.to_act is None:
-        reply = replace(reply, files=(*reply.files, record(game)), fallback=reply.fallback or reply)
-    return replace(reply, replaces=True)
+        call, rows = _call(game, now), _turn_rows(game, now, alone=alone)
+    if game.table.proof and not (game.table.has_moved(0) and game.table.has_moved(1)):
+        call += f"\n-# {game.table.proof}"
+    return board_reply(game, view, call, rows)
+
+
+def board_reply(game: Game, view: View, call: str, rows: tuple[Row, ...]) -> Reply:
+    """The board of a game that has begun, with this last line and these controls."""
+    table = game.table
+    assert table
+    seats = (game.only_person, table.to_act, table.winner, 0)
+    bottom = next(seat for seat in seats if seat is not None)
+    seating = Seating([plain_name(game, seat) for seat in (0, 1)], bottom)
+    sides = (f"{name(game, seat)} ({colour})" for seat, colour in enumerate(table.colours))
+    heading = f"**{game.title}** · {' against '.join(sides)}"
+    return replace(table.show(heading, call, view, rows, seating), replaces=True)
+
+
+def _call(game: Game, now: int) -> str:
+    call = f"Your turn, {name(game, game.seat_on_turn)}."
+    if game.is_overdue(now):
+        return f"{call} Your time is up."
+    return f"{call} Due <t:{game.due_at}:R>." if game.due_at else call
+
+
+def _turn_rows(game: Game, now: int, *, alone: bool) -> tuple[Row, ...]:
+    assert game.table
+    press = partial(GameControl, game.id, game.version)
+    choices, buttons = game.table.controls(press)
+    if game.is_overdue(now):
+        buttons += (Button(CLAIM, press("claim"), "danger"),)
+    elif not game.level:
+        buttons += (Button("Nudge", press("nudge")),)
+    elif not (game.table.has_moved(game.seat_on_turn) or game.tutor or alone):
+        buttons += (Button("Open the seat to anyone", press("open")),)
+    return (*choices, (*buttons, Button("More", press("more"))))
+
+
+def _result_reply(game: Game, view: View) -> Reply:
+    table = game.table
+    assert table
+    winner = table.winner
+    call = "**A draw.**" if winner is None else f"**The winner is {name(game, winner)}.**"
+    rematch = Button("Rematch", GameControl(game.id, game.version, "rematch"), "primary")
+    buttons = [] if game.rematched else [rematch]
+    if table.has_moved(0) or table.has_moved(1):
+        buttons += _study_buttons(game)
+    reply = board_reply(game, view, call, (tuple(buttons),) if buttons else ())
+    return replace(reply, files=(*reply.files, record(game)), fallback=reply.fallback or reply)
 
 
 def _study_buttons(game: Game) -> list[Button]:
@@ -54,47 +90,37 @@ def _study_buttons(game: Game) -> list[Button]:
 
 def resignation_reply(game: Game, view: View, label: str, verb: Verb, value: str) -> Reply:
     """The board, with only a yes and a no under it. Nothing is stored until the yes."""
-    assert game.table
-    assert game.table.to_act is not None
     press = partial(GameControl, game.id, game.version)
     # The no takes Confirm's place, where a thumb is used to going.
     buttons = (
         Button("Keep playing", press("stay"), "primary"),
         Button(label, press("sure", verb, value), "danger"),
     )
-    call = f"Do you really want to resign, {name(game, game.table.to_act)}?"
-    reply = game.table.show(_heading(game), call, view, (buttons,), _seating(game))
-    return replace(reply, replaces=True)
-
-
-def _heading(game: Game) -> str:
-    assert game.table
-    sides = (f"{name(game, seat)} ({colour})" for seat, colour in enumerate(game.table.colours))
-    return f"**{game.title}** · {' against '.join(sides)}"
-
-
-def _seating(game: Game) -> Seating:
-    return Seating([plain_name(game, seat) for seat in (0, 1)], _only_human(game))
-
-
-def _only_human(game: Game) -> int | None:
-    return next((seat for seat in (0, 1) if game.players[seat]), None) if game.level else None
+    call = f"Do you really want to resign, {name(game, game.seat_on_turn)}?"
+    return board_reply(game, view, call, (buttons,))
 
 
 def _challenge_reply(game: Game, ping: int | None) -> Reply:
     press = partial(GameControl, game.id, game.version)
     cancel = Button("Cancel", press("decline"))
+    terms = f"**{game.title}**" + (f", with {time_limit(game)}" if game.hours else "")
     if all(game.players):
         waiting = next(seat for seat, p in enumerate(game.players) if p and p.pressed_at is None)
         challenged = mention(ping) if ping else name(game, waiting)
-        text = f"{challenged}, {name(game, 1 - waiting)} challenges you: **{game.title}**."
+        text = f"{challenged}, {name(game, 1 - waiting)} challenges you: {terms}."
         buttons = (Button("Accept", press("accept"), "success"), replace(cancel, label="Decline"))
     else:
         host = name(game, int(game.players[0] is None))
-        text = f"{host} is looking for an opponent: **{game.title}**."
+        text = f"{host} is looking for an opponent: {terms}."
         buttons = (Button("Take the seat", press("accept"), "success"), cancel)
     text += f"\n-# The offer stands for {CHALLENGE_HOURS} hours."
     return Reply(text, rows=(buttons,), replaces=True, ping=ping)
+
+
+def time_limit(game: Game) -> str:
+    """Such as `48 hours for a move`, for a game that has one."""
+    assert game.hours
+    return f"{counted(game.hours, 'hour')} for a move"
 
 
 def name(game: Game, seat: int) -> str:

@@ -11,6 +11,7 @@ from sqlalchemy import (
     Table,
     Text,
     delete,
+    func,
     select,
     update,
 )
@@ -31,6 +32,14 @@ games = Table(
     Column("created_at", BigInteger, nullable=False),
     Column("expires_at", BigInteger, nullable=False, index=True),
     Column("state", Text),  # JSON; empty until the challenge is accepted
+    # The rest is empty in rows from before schema 11.
+    Column("tutor", Boolean),
+    Column("guild_id", BigInteger),
+    Column("channel_id", BigInteger),
+    Column("hours", Integer),
+    Column("due_at", BigInteger),
+    Column("notify_at", BigInteger, index=True),  # of the reminder, and then of the time's end
+    Column("nudged", Boolean),  # in this turn
 )
 
 seats = Table(
@@ -42,6 +51,13 @@ seats = Table(
     Column("user_name", Text, nullable=False),
     Column("pressed_at", BigInteger),
     Column("result", Text),  # won, lost or drawn; empty while the game is open
+)
+
+uptime = Table(
+    "uptime",
+    metadata,
+    Column("shards", Text, primary_key=True),
+    Column("seen_at", BigInteger, nullable=False),
 )
 
 
@@ -60,7 +76,12 @@ def _leave_games(user_id: int) -> list[Executable]:
 
 def _expired(now: int) -> Delete:
     """A game stays for at least a day, since it counts towards the daily limit."""
-    return delete(games).where(games.c.expires_at <= now, games.c.created_at < now - DAY)
+    last_up = select(func.max(uptime.c.seen_at)).scalar_subquery()
+    return delete(games).where(
+        games.c.expires_at <= now,
+        games.c.created_at < now - DAY,
+        games.c.due_at.is_(None) | (games.c.expires_at <= last_up),  # else `downtime` extends it
+    )
 
 
 PERSONAL = (

@@ -7,6 +7,7 @@ from dataclasses import replace
 from bot.chat.request import Request
 from bot.chat.views import view_for
 from bot.core.errors import RefusalError
+from bot.core.replies import Reply
 from bot.core.styles import View
 from bot.features.play import store
 from bot.features.play.game import Game
@@ -34,9 +35,7 @@ async def create(request: Request, game: Game, *, after: Game | None = None) -> 
 
 async def post(request: Request, game: Game, *, ping: int | None = None) -> None:
     """Show a game in a new message, and go on with it there."""
-    view = await view_of(request, game)
-    reply = await to_thread(game_reply, game, view, alone=request.is_alone, ping=ping)
-    await request.conversation.show(replace(reply, replaces=False))
+    await request.conversation.show(replace(await _drawn(request, game, ping), replaces=False))
     await carry_on(request, game)
 
 
@@ -61,8 +60,12 @@ async def carry_on(request: Request, game: Game) -> None:
 
 async def show(request: Request, game: Game) -> None:
     """Put the game in the place of the pressed message."""
-    view = await view_of(request, game)
-    await request.conversation.show(await to_thread(game_reply, game, view, alone=request.is_alone))
+    await request.conversation.show(await _drawn(request, game))
+
+
+async def _drawn(request: Request, game: Game, ping: int | None = None) -> Reply:
+    view, now = await view_of(request, game), request.services.now()
+    return await to_thread(game_reply, game, view, now, alone=request.is_alone, ping=ping)
 
 
 async def view_of(request: Request, game: Game) -> View:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import Row, bindparam, func, insert, select, update
+from sqlalchemy import Row, Select, bindparam, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.chat.services import Services
@@ -12,6 +12,7 @@ from bot.core.errors import RefusalError
 from bot.features.kinds.registry import KINDS
 from bot.features.play.game import Game, Player
 from bot.features.play.schema import games, seats
+from bot.features.standings import ratings
 from bot.storage.schema import DAY
 
 MAX_OPEN = 20
@@ -43,8 +44,9 @@ async def open_games(services: Services, user_id: int, limit: int) -> list[Game]
 
 
 async def results(services: Services, user_id: int) -> dict[tuple[str, str], int]:
-    """How often each kind of game was won, lost or drawn."""
+    """How often each kind of game was won, lost or drawn. Games with the tutor do not count."""
     query = select(games.c.kind, seats.c.result, func.count()).join(seats)
+    query = query.where(games.c.tutor.is_not(True))
     query = query.where(seats.c.user_id == user_id, seats.c.result.is_not(None))
     async with services.database.read() as connection:
         rows = await connection.execute(query.group_by(games.c.kind, seats.c.result))
@@ -63,10 +65,7 @@ async def create(
         await _check_room(connection, user_id, now)
         if after and not await _update(connection, after, {"rematched": True}):
             return False
-        fixed = {"id": game.id, "kind": game.kind.name, "points": game.points, "style": game.style}
-        await connection.execute(
-            insert(games), {**fixed, **_changing(game, now), "created_at": now}
-        )
+        await connection.execute(insert(games), _fixed(game, now) | _changing(game, now))
         await connection.execute(insert(seats), _seats(game))
     return True
 
@@ -78,14 +77,62 @@ async def save(
 
     Raises `RefusalError` if `joiner`, who takes a seat by this change, has too many games.
     """
-    async with services.database.begin(owner=joiner) as connection:
+    now, result = services.now(), _rated_result(game)
+    changes = _changing(game, now)
+    if game.turn != before.turn:  # within a turn, only downtime and notices change these
+        game = game.with_full_time(now)
+        half_time = game.due_at and (now + game.due_at) // 2
+        changes |= {"due_at": game.due_at, "notify_at": half_time, "nudged": False}
+    async with services.database.begin(owner=result.guild_id if result else joiner) as connection:
         if joiner:
-            await _check_room(connection, joiner, services.now())
-        if not await _update(connection, game, _changing(game, services.now())):
+            await _check_room(connection, joiner, now)
+        if not await _update(connection, game, changes):
             return None
         if (rows := _seats(game)) != _seats(before):
             await connection.execute(services.database.upsert(seats), rows)
+        if result:  # only one change can end a game, so it counts once
+            await ratings.record(services.database, connection, result, now)
     return replace(game, version=game.version + 1)
+
+
+def _rated_result(game: Game) -> ratings.Result | None:
+    first, second = game.players
+    if not (game.table and game.stage == "over" and game.guild_id and first and second):
+        return None
+    members = (first.user_id, first.user_name), (second.user_id, second.user_name)
+    return ratings.Result(game.guild_id, game.kind, game.points, members, game.table.winner)
+
+
+async def claim_nudge(services: Services, game: Game) -> bool:
+    """True once in each turn."""
+    unnudged = update(games).filter_by(id=game.id).where(games.c.nudged.is_not(True))
+    async with services.database.begin() as connection:
+        return (await connection.execute(unnudged.values(nudged=True))).rowcount == 1
+
+
+async def has_notices(services: Services) -> bool:
+    """Whether `claim_notice` would find one."""
+    async with services.database.read() as connection:
+        return await connection.scalar(_to_notify(services)) is not None
+
+
+async def claim_notice(services: Services) -> Game | None:
+    """A game whose reminder is due, or whose time is up. Of several processes, one gets it."""
+    now = services.now()
+    async with services.database.begin() as connection:
+        key = await connection.scalar(_to_notify(services).with_for_update(skip_locked=True))
+        if key is None:
+            return None
+        game = _game((await connection.execute(_WITH_SEATS.where(games.c.id == key))).all())
+        next_at = None if game.is_overdue(now) else game.due_at
+        await connection.execute(update(games).filter_by(id=key).values(notify_at=next_at))
+    return game
+
+
+def _to_notify(services: Services) -> Select[Any]:
+    now = services.now()
+    is_due = (games.c.notify_at <= now) & (games.c.expires_at > now)
+    return select(games.c.id).where(is_due, services.shards.include(games.c.guild_id)).limit(1)
 
 
 async def call_off(services: Services, game: Game) -> bool:
@@ -100,11 +147,25 @@ async def _update(connection: AsyncConnection, game: Game, values: dict[str, Any
     return changed.rowcount == 1
 
 
+def _fixed(game: Game, now: int) -> dict[str, Any]:
+    return {
+        "id": game.id,
+        "kind": game.kind.name,
+        "points": game.points,
+        "style": game.style,
+        "tutor": game.tutor,
+        "hours": game.hours,
+        "created_at": now,
+    }
+
+
 def _changing(game: Game, now: int) -> dict[str, Any]:
     return {
         "level": game.level,
         "version": game.version,
         "rematched": game.rematched,
+        "guild_id": game.guild_id,
+        "channel_id": game.channel_id,
         "expires_at": now + game.lifetime,
         "state": game.table and game.table.dump(),
     }
@@ -152,4 +213,9 @@ def _game(rows: Sequence[Row[Any]]) -> Game:
         table=kind.load_table(row.state) if row.state else None,
         version=row.version,
         rematched=row.rematched,
+        tutor=bool(row.tutor),
+        guild_id=row.guild_id,
+        channel_id=row.channel_id,
+        hours=row.hours,
+        due_at=row.due_at,
     )

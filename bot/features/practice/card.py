@@ -9,7 +9,7 @@ from bot.features.backgammon.packing import pack
 from bot.features.quiz.question import Question, from_plays, from_puzzle
 from bot.storage.json_format import JsonFormat
 from games.backgammon.analysis import CubeAction, CubeAnalysis, PlayAnalysis, is_error
-from games.backgammon.answers import Response, responses
+from games.backgammon.answers import response_worth, responses
 from games.backgammon.cube_words import cube_action
 from games.backgammon.position import Position
 from games.checkers.engine.analysis import Analysis
@@ -49,8 +49,7 @@ def plays_card(position: Position, analysis: PlayAnalysis) -> Card:
 def cube_card(position: Position, cube: CubeAnalysis) -> Card:
     """One player's side of the cube, as it was at the table: to double, or to take."""
     if position.offer:
-        take = cube.take / 2 if cube.beaver else cube.take  # a beaver doubles the stake
-        worth = {Response.TAKE: -take, Response.PASS: -cube.drop, Response.BEAVER: -2 * take}
+        worth = response_worth(cube)
         equities = {response.value: worth[response] for response in responses(position)}
     else:
         no_double = cube_action(position, CubeAction.NO_DOUBLE)

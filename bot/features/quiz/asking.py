@@ -5,16 +5,26 @@ from asyncio import to_thread
 
 from bot.chat.request import Request
 from bot.features.kinds.registry import Kind
-from bot.features.quiz.question import Question, from_cube, from_plays, from_puzzle, from_ranking
-from bot.workers.engine import ANALYSE_CUBE, ANALYSE_FULLY, AS_EQUITIES, FIND_PUZZLE
+from bot.features.quiz.question import (
+    Question,
+    from_cube,
+    from_pasted,
+    from_plays,
+    from_puzzle,
+    from_ranking,
+)
+from bot.workers.engine import ANALYSE_CUBE, ANALYSE_FULLY, AS_EQUITIES, FIND_PUZZLE, Engine
 from bot.workers.job import Job
+from bot.workers.pool import Line
 from games.backgammon.analysis import MatchChances, check_analysable
 from games.backgammon.answers import check_askable
 from games.backgammon.files.saved import SavedPosition
+from games.backgammon.pasted import holds_analysis, read_analysis
 from games.backgammon.position import Position
+from games.backgammon.reading import read_position
 from games.checkers import position as checkers
 from games.checkers.engine.puzzles import find_puzzle, puzzle_from
-from games.checkers.pasted import holds_solution
+from games.checkers.pasted import holds_checkers, holds_solution
 from games.checkers.reading import read_line
 from games.checkers.rules import Move
 from games.checkers.variants import Variant
@@ -35,6 +45,15 @@ async def engines_question(request: Request, position: Position, note: str = "")
     return from_cube(position, await engine.run(ANALYSE_CUBE(position), user_id), note=note)
 
 
+async def typed_question(request: Request, text: str, kind: Kind | None) -> Question:
+    """On a position of any game, or a pasted analysis. Raises `InputError` if it gives none."""
+    if await to_thread(holds_checkers, text) or (kind and kind.variant):
+        return await moves_question(request, text, kind)
+    if holds_analysis(text):
+        return from_pasted(await to_thread(read_analysis, text))
+    return await engines_question(request, await to_thread(read_position, text))
+
+
 async def files_question(request: Request, saved: SavedPosition) -> Question | None:
     """`None` if the file's own analysis offers no choice."""
     position, cube = saved.position, saved.cube
@@ -50,13 +69,14 @@ async def files_question(request: Request, saved: SavedPosition) -> Question | N
     return from_cube(position, cube, ", ".join(filter(None, source)), saved.comment)
 
 
-async def found_question(request: Request, variant: Variant | None) -> Question:
+async def found_question(
+    engine: Engine, user_id: int, variant: Variant | None, line: Line = Line.URGENT
+) -> Question:
     """On a position from self-play: a shot in a variant of checkers, or else backgammon."""
-    await request.conversation.progress()
-    engine, user_id, seed = request.services.engine, request.user_id, secrets.randbits(32)
+    seed = secrets.randbits(32)
     if variant:
-        return from_puzzle(await engine.pool.run(FIND_SHOT(variant, seed), user_id))
-    return from_plays(*await engine.run(FIND_PUZZLE(seed), user_id))
+        return from_puzzle(await engine.pool.run(FIND_SHOT(variant, seed), user_id, line=line))
+    return from_plays(*await engine.run(FIND_PUZZLE(seed), user_id, line=line))
 
 
 async def moves_question(request: Request, text: str, kind: Kind | None) -> Question:

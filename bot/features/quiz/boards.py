@@ -26,6 +26,8 @@ Drawing = Callable[[str, tuple[Row, ...]], Reply]
 class Board(NamedTuple):
     """`asks` and `draw` are for the open question, and the rest come with the answer."""
 
+    title: str
+    """A few plain words for a list."""
     asks: str
     draw: Drawing
     caption: str
@@ -50,6 +52,7 @@ def _backgammon(question: Question, view: View) -> Board:
 
     asks = "What's your play?" if position.dice else "What's the cube action?"
     return Board(
+        title=f"Backgammon, {words.decision(position)}",
         asks=f"**{asks}** {words.describe_with_oddities(position)}",
         draw=draw,
         caption=backgammon.caption(position),
@@ -71,6 +74,7 @@ def _checkers(question: Question, view: View) -> Board:
     played = [written_line(position, line)] if len(line) > 1 else []
     step = Button("Step through", OpenLine(question.position, question.line), disabled=not line)
     return Board(
+        title=f"{position.variant.title}, {decision(position)}",
         asks=f"**What's your move?** {position.variant.title} · {decision(position)}",
         draw=draw,
         caption="\n".join([*played, checker.caption(position, None)]),

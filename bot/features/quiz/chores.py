@@ -10,9 +10,10 @@ from bot.features.quiz.showing import drawn
 async def post_due_answers(services: Services, post: Post) -> None:
     """An answer stays due until it has been shown. Its quiz's key is the post's nonce."""
     due_by = services.now()
-    while not services.under_way.is_stopping and (
-        quiz := await store.claim_due(services.database, due_by, services.now())
-    ):
-        reply = await drawn(services, revealed_reply, quiz)
-        if await post(quiz.channel_id, quiz.message_id or 0, reply, quiz.id):
-            await store.note_announced(services.database, quiz.id)
+    async with services.one_at_a_time("quiz answers"):  # a daily position waits for these
+        while not services.under_way.is_stopping and (
+            quiz := await store.claim_due(services.database, due_by, services.now())
+        ):
+            reply = await drawn(services, revealed_reply, quiz)
+            if await post(quiz.channel_id, quiz.message_id or 0, reply, quiz.id):
+                await store.note_announced(services.database, quiz.id)

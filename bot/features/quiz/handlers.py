@@ -19,6 +19,7 @@ from bot.features.quiz.asking import (
     found_question,
     moves_question,
     shot_question,
+    typed_question,
 )
 from bot.features.quiz.controls import (
     CastVote,
@@ -33,10 +34,8 @@ from bot.features.quiz.replies import open_reply, revealed_reply
 from bot.features.quiz.showing import drawn
 from bot.features.quiz.store import Quiz
 from games.backgammon.pasted import holds_analysis, read_analysis
-from games.backgammon.position import Position
-from games.backgammon.reading import read_position
 from games.backgammon.words import describe
-from games.checkers.pasted import holds_checkers, holds_solution
+from games.checkers.pasted import holds_solution
 from games.errors import InputError, quote
 
 DEFAULT_HOURS = 24
@@ -63,18 +62,11 @@ async def start(
         return await _draft_from_file(request, file, hours, kind)
     if not position:
         return _offer(hours, kind)
-    is_checkers = await to_thread(holds_checkers, position)
-    if is_checkers or (kind and kind.variant):
-        question = await moves_question(request, position, kind)
-        if starts_privately(position):
-            return await _draft(request, question, hours, _HOLDS_THE_ANSWER)
-        await _post_new(request, question, hours)
-        return None
-    if not holds_analysis(position):
-        await _ask_about(request, await to_thread(read_position, position), hours)
-        return None
-    question = from_pasted(await to_thread(read_analysis, position))
-    return await _draft(request, question, hours, _HOLDS_THE_ANSWER)
+    question = await typed_question(request, position, kind)
+    if starts_privately(position):
+        return await _draft(request, question, hours, _HOLDS_THE_ANSWER)
+    await _post_new(request, question, hours)
+    return None
 
 
 def _offer(hours: int, kind: Kind | None) -> Reply:
@@ -113,10 +105,6 @@ async def _draft(request: Request, question: Question, hours: int, text: str) ->
     return Reply(text, rows=((post,),), private=True)
 
 
-async def _ask_about(request: Request, position: Position, hours: int) -> None:
-    await _post_new(request, await engines_question(request, position), hours)
-
-
 async def _post_new(request: Request, question: Question, hours: int) -> None:
     await _post(request, (await store.create(request, question, hours)).id, hours)
 
@@ -143,7 +131,8 @@ async def post_draft(request: Request, pressed: PostDraft) -> None:
 
 async def ask_channel(request: Request, pressed: AskChannel) -> None:
     """Post a quiz on a position of a replay. Raises `InputError` if it holds no decision."""
-    await _ask_about(request, unpack(pressed.packed)[0], DEFAULT_HOURS)
+    question = await engines_question(request, unpack(pressed.packed)[0])
+    await _post_new(request, question, DEFAULT_HOURS)
 
 
 async def ask_for_move(request: Request, pressed: AskForMove) -> None:
@@ -172,7 +161,9 @@ async def post_pasted(request: Request, sent: PasteForm) -> None:
 async def find_position(request: Request, pressed: FindPosition) -> None:
     """Post a quiz on a position from the engine's self-play."""
     variant = KINDS[pressed.kind].variant if pressed.kind else None
-    await _post_new(request, await found_question(request, variant), pressed.hours)
+    await request.conversation.progress()
+    question = await found_question(request.services.engine, request.user_id, variant)
+    await _post_new(request, question, pressed.hours)
 
 
 async def vote(request: Request, pressed: CastVote) -> Reply | None:

@@ -10,8 +10,15 @@ from bot.features.analysis.checkers.replies import move_ranking, reach
 from bot.features.backgammon.packing import pack
 from bot.features.checker import packing as checker
 from bot.storage.json_format import Fields, JsonFormat
-from games.backgammon.analysis import CubeAction, CubeAnalysis, PlayAnalysis, Rated
-from games.backgammon.answers import responses, right_pasted_plays, right_plays, right_responses
+from games.backgammon.analysis import CLOSE, CubeAction, CubeAnalysis, PlayAnalysis, Rated
+from games.backgammon.answers import (
+    action_loss,
+    response_worth,
+    responses,
+    right_pasted_plays,
+    right_plays,
+    right_responses,
+)
 from games.backgammon.cube_words import cube_action, proper_cube_action
 from games.backgammon.pasted import PastedAnalysis, PastedPlay
 from games.backgammon.position import Position
@@ -19,6 +26,7 @@ from games.backgammon.rules import Play
 from games.checkers.engine.puzzles import Puzzle
 from games.checkers.notation import write_legal
 
+FULL_POINTS = 10
 _PASTED = "From the pasted analysis"
 
 
@@ -31,7 +39,11 @@ def _name_the_game(old: Fields) -> Fields:
     return old | {"game": "backgammon", "line": ""}
 
 
-_FORMAT = JsonFormat(upgrades=(_number_the_right_choices, _name_the_game))
+def _without_losses(old: Fields) -> Fields:
+    return old | {"losses": []}
+
+
+_FORMAT = JsonFormat(upgrades=(_number_the_right_choices, _name_the_game, _without_losses))
 
 
 @dataclass(frozen=True)
@@ -50,6 +62,17 @@ class Question:
     """Whose `packing` has packed the position."""
     line: str = ""
     """For checkers, the answer's line from `pack_line`."""
+    losses: Sequence[float] = ()
+    """For backgammon, the equity that each choice gives away."""
+
+    def points(self, choice: int) -> int:
+        """A wrong choice earns one less for each `CLOSE` that it loses, but beats no answer."""
+        if choice in self.right:
+            return FULL_POINTS
+        if not self.losses:
+            return 1
+        steps = (round(1000 * self.losses[choice]) - 1) // round(1000 * CLOSE)
+        return max(1, FULL_POINTS - max(1, steps))
 
     def dump(self) -> str:
         """The JSON that is stored."""
@@ -75,15 +98,17 @@ def from_cube(
     if position.offer:
         choices, best = responses(position), right_responses(position, cube)
         right, answer = [choices.index(response) for response in best], " or ".join(best)
+        worth = [response_worth(cube)[response] for response in responses(position)]
+        losses = [max(worth) - equity for equity in worth]
         if cube.beaver and not position.beavers:  # a GNU ID cannot say that beavers are allowed
             answer = "Take, and beaver"
     else:
         choices = [cube_action(position, action) for action in CubeAction]
         right = [i for i, action in enumerate(CubeAction) if action in cube.right_actions]
         answer = proper_cube_action(position, cube)
-    return Question(
-        pack(position), choices, right, answer, cube_table(position, cube), source, note
-    )
+        losses = [action_loss(cube, action) for action in CubeAction]
+    table = cube_table(position, cube)
+    return Question(pack(position), choices, right, answer, table, source, note, losses=losses)
 
 
 def from_pasted(pasted: PastedAnalysis, extra_note: str = "") -> Question:
@@ -131,6 +156,7 @@ def _about_plays(
     note: str = "",
 ) -> Question:
     shuffled = random.SystemRandom().sample([entry.play for entry in ranked], len(ranked))
+    losses = {entry.play: ranked[0].equity - entry.equity for entry in ranked}
     return Question(
         position=pack(position),
         choices=[str(play) for play in shuffled],
@@ -139,4 +165,5 @@ def _about_plays(
         equities=ranking([(str(entry.play), entry.equity) for entry in ranked]),
         source=source,
         note=note,
+        losses=[losses[play] for play in shuffled],
     )

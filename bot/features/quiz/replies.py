@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from datetime import date
 
 from bot.core.markdown import code_block, escape, moment, person
 from bot.core.notes import with_note
@@ -20,17 +21,24 @@ _NAMED = 15
 def open_reply(quiz: Quiz, view: View) -> Reply:
     """The board and a button for each choice. Nothing in it hints at the answer."""
     board = board_of(quiz.question, view)
+    choices = enumerate(quiz.question.choices)
+    buttons = tuple(Button(name, CastVote(quiz.id, i), "primary") for i, name in choices)
+    if quiz.day:
+        secret = f"Votes are secret until {moment(quiz.closes_at)}, and count for `/standings`."
+        return board.draw("\n".join([*_heading(quiz), board.asks, secret]), (buttons,))
     text = (
         f"{board.asks}\n"
         f"Votes are secret until {person(quiz.author_id, quiz.author_name)} reveals them, "
         f"or until {moment(quiz.closes_at)}."
     )
-    choices = enumerate(quiz.question.choices)
-    rows = (
-        tuple(Button(name, CastVote(quiz.id, i), "primary") for i, name in choices),
-        (Button("Reveal", Reveal(quiz.id)),),
-    )
-    return board.draw(text, rows)
+    return board.draw(text, (buttons, (Button("Reveal", Reveal(quiz.id)),)))
+
+
+def _heading(quiz: Quiz) -> list[str]:
+    if not quiz.day:
+        return []
+    day = date.fromisoformat(quiz.day)
+    return [f"**Daily position, {day:%A} {day.day} {day:%B}**"]
 
 
 def revealed_reply(quiz: Quiz, view: View) -> Reply:
@@ -44,16 +52,25 @@ def revealed_reply(quiz: Quiz, view: View) -> Reply:
         names += f" and {len(right) - _NAMED} more"
     counts = ", ".join(f"`{name}` {count}" for name, count in tally.most_common())
     lines = [
+        *_heading(quiz),
         f"**The answer: `{question.answer}`**",
         code_block(question.equities),
         *_also_right(question),
         f"{counted(len(quiz.votes), 'vote')}{': ' if counts else ''}{counts}",
         f"Right: {names}",
+        *_points(quiz),
         board.caption,
         f"-# {escape(question.source)}",
     ]
     reply = board.draw_answer("\n".join(lines), (board.buttons,))
     return replace(with_note(reply, question.note, "note.txt"), replaces=True)
+
+
+def _points(quiz: Quiz) -> list[str]:
+    question = quiz.question
+    points = Counter({name: question.points(i) for i, name in enumerate(question.choices)})
+    earned = ", ".join(f"`{name}` {worth}" for name, worth in points.most_common())
+    return [f"Points: {earned}"] if quiz.day else []
 
 
 def _also_right(question: Question) -> list[str]:

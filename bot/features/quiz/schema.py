@@ -18,6 +18,7 @@ quizzes = Table(
     Column("question", Text, nullable=False),
     Column("author_name", Text),  # empty in rows from before schema 4, like a vote's name
     Column("announce_at", BigInteger, index=True),  # set while a revealed answer is not yet shown
+    Column("day", Text),  # like 2027-01-15 for a daily position, whose author is 0
 )
 
 votes = Table(

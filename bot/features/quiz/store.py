@@ -38,6 +38,7 @@ class Quiz:
     closes_at: int
     revealed: bool
     announce_at: int | None
+    day: str | None
     question: Question
     votes: list[Vote]
     """Loaded only once the quiz is revealed."""
@@ -67,6 +68,17 @@ async def create(request: Request, question: Question, hours: int) -> Quiz:
             )
         )
         return await _load(connection, key)
+
+
+async def add_daily(
+    connection: AsyncConnection, question: Question, channel_id: int, day: str, closes_at: int
+) -> str:
+    """Store a draft that is nobody's, so that no `/privacy` takes it away. Returns its key."""
+    key = new_key()
+    row = {"id": key, "author_id": 0, "revealed": False, "question": question.dump()}
+    row |= {"channel_id": channel_id, "day": day, "closes_at": closes_at}
+    await connection.execute(insert(quizzes), row)
+    return key
 
 
 async def load(database: Database, key: str) -> Quiz:

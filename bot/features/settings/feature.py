@@ -12,11 +12,17 @@ _HELP = Topic(
     "settings",
     "Settings",
     "Choose your style",
-    (Usage("settings", "See or choose how I draw boards for you", ("style:picture home:left",)),),
+    (
+        Usage(
+            "settings",
+            "See or choose how I draw your boards and take your moves",
+            ("style:picture home:left", "confirm:False"),
+        ),
+    ),
 )
 _PERSONAL = Personal(
     "setting",
-    f"your style and home side, until they are unused for {KEPT_DAYS} days",
+    f"your choices in `/settings`, until they are unused for {KEPT_DAYS} days",
     preferences.c.user_id,
 )
 

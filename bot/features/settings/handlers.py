@@ -8,13 +8,14 @@ from bot.features.settings.controls import ResetSettings
 _NO_STYLE = "not set, so classic for boards, and picture for games, replays and quizzes"
 
 
-async def change(request: Request, style: Style | None, home: Home | None) -> Reply:
+async def change(
+    request: Request, style: Style | None, home: Home | None, confirm: bool | None
+) -> Reply:
     """Store what is given, and show it all. Raises `RefusalError` if the database is away."""
     store = request.services.preferences
-    if style or home:
-        return _reply(
-            "**Saved**, for every server", await store.change(request.user_id, style, home)
-        )
+    if style or home or confirm is not None:
+        saved = await store.change(request.user_id, style, home, confirm)
+        return _reply("**Saved**, for every server", saved)
     return _reply("**Your settings**, in every server", await store.load(request.user_id))
 
 
@@ -25,10 +26,12 @@ async def reset(request: Request, _: ResetSettings) -> Reply:
 
 
 def _reply(heading: str, own: Preferences) -> Reply:
+    moves = "waits for Confirm" if own.confirm else "is played at once"
     lines = [
         heading,
         f"- `style`: {own.style or _NO_STYLE}",
         f"- `home`: {own.home}, in backgammon pictures",
+        f"- `confirm`: {own.confirm}, so your move in a game {moves}",
         "-# Change one with `/settings style:picture`. A command's own `style` goes first.",
     ]
     rows = () if own == Preferences() else ((Button("Reset", ResetSettings()),),)

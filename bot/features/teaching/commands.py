@@ -1,7 +1,5 @@
 """`/class` and its options."""
 
-import asyncio
-
 from discord import Attachment, Interaction, Permissions, User, app_commands
 
 from bot.chat.incoming import upload
@@ -19,7 +17,7 @@ from bot.features.teaching.handlers import (
     roster,
     student,
 )
-from bot.features.zones.names import suggest_zones
+from bot.features.zones.options import ZONE_HELP, zone_names
 from bot.storage.database import Database
 
 _ONLY = "Only this challenge"
@@ -42,22 +40,17 @@ async def _sections(interaction: Interaction, typed: str) -> list[app_commands.C
     return await suggestions(interaction, typed, load)
 
 
-async def _zones(_: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    names = await asyncio.to_thread(suggest_zones, typed)
-    return [app_commands.Choice(name=name, value=name) for name in names]
-
-
 @class_.command()
 @app_commands.describe(
     name=NAME_HELP,
     deadline="Friday 5pm, tomorrow, Jan 15, 3 days, or none",
     section="Only for this section of the roster",
-    timezone="Your time zone. I remember it for this server",
+    timezone=ZONE_HELP,
     opens="When students can first read it, or now",
     closes="When even late work is no longer taken, or none",
     answers="False takes only Python, and no answers from other languages",
 )
-@app_commands.autocomplete(name=challenge_names, section=_sections, timezone=_zones)
+@app_commands.autocomplete(name=challenge_names, section=_sections, timezone=zone_names)
 async def assign(
     interaction: Interaction,
     name: str,

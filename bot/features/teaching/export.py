@@ -6,13 +6,13 @@ import zipfile
 from collections.abc import Mapping
 from datetime import UTC, datetime
 
+from bot.core.spreadsheet import as_id, as_text, csv_bytes
 from bot.features.challenges.catalogue import Entry
 from bot.features.challenges.people import Person
 from bot.features.challenges.results import mark
 from bot.features.challenges.standings import Attempt, Standing
 from bot.features.roster.listing import Listing
 from bot.features.teaching.course import Course
-from bot.features.teaching.spreadsheet import as_id, as_text, csv_bytes
 
 _HEADINGS = [
     "student",

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Literal
 
+from bot.core.spreadsheet import as_id, csv_bytes
 from bot.features.challenges.catalogue import Entry
 from bot.features.challenges.people import Person
 from bot.features.challenges.results import mark
 from bot.features.roster.listing import Listing
 from bot.features.teaching.course import Course
-from bot.features.teaching.spreadsheet import as_id, csv_bytes
 
 System = Literal["canvas", "moodle"]
 

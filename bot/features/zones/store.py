@@ -3,6 +3,7 @@
 from datetime import tzinfo
 
 from sqlalchemy import BigInteger, Column, Table, Text, select
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.features.zones.names import find_zone
 from bot.storage.database import Database
@@ -19,7 +20,12 @@ time_zones = Table(
 async def zone_of(database: Database, guild_id: int) -> tzinfo | None:
     """`None` until the server has given one."""
     async with database.read() as connection:
-        name = await connection.scalar(select(time_zones.c.zone).filter_by(guild_id=guild_id))
+        return await stored_zone(connection, guild_id)
+
+
+async def stored_zone(connection: AsyncConnection, guild_id: int) -> tzinfo | None:
+    """`zone_of`, within a transaction."""
+    name = await connection.scalar(select(time_zones.c.zone).filter_by(guild_id=guild_id))
     return find_zone(name) if name else None
 
 

@@ -1,8 +1,10 @@
 """A match in progress. Each step gives the match as it stands at the next real decision."""
 
 from dataclasses import dataclass, replace
+from enum import StrEnum
 
 from games.backgammon import words
+from games.backgammon.bearing_off import bear_off, is_bearing_off
 from games.backgammon.board import Side
 from games.backgammon.match.dice import roll
 from games.backgammon.match.writing import NOT_PLAYED, Deed, Entry, Sheet, play_cell
@@ -21,6 +23,13 @@ from games.counting import counted
 _NEWS = 9
 
 
+class Automatic(StrEnum):
+    """What a player can have done for them."""
+
+    ROLL = "roll"
+    BEAR_OFF = "bear-off"
+
+
 @dataclass(frozen=True)
 class LiveMatch:
     """`seed` and the count of `rolls` give the next dice. `news` tells what has just happened."""
@@ -33,10 +42,14 @@ class LiveMatch:
     """The latest play that moved something. `last_by` made it."""
     last_by: Side = Side.WHITE
     news: tuple[str, ...] = ()
+    automatic: frozenset[tuple[Side, Automatic]] = frozenset()
+    lost_on_time: Side | None = None
 
     @property
     def winner(self) -> Side | None:
         """Of the whole match, or `None` while it goes on."""
+        if self.lost_on_time:
+            return self.lost_on_time.other
         return next((side for side in Side if self.position.away(side) <= 0), None)
 
     @property
@@ -116,18 +129,34 @@ def refuse_resignation(match: LiveMatch) -> LiveMatch:
     return resign(_told(match, f"{match.to_act} refuses the resignation."), 0)
 
 
+def set_automatic(match: LiveMatch, side: Side, what: Automatic, *, is_on: bool) -> LiveMatch:
+    """It holds for the rest of the match, and at once if that is what the side has to do now."""
+    others = match.automatic - {(side, what)}
+    match = replace(match, automatic=others | {(side, what)} if is_on else others)
+    return match if match.position.offer or match.position.resignation else _carry_on(match)
+
+
+def time_out(match: LiveMatch) -> LiveMatch:
+    """The side that must act loses the match. The score and the score sheet stay as they are."""
+    late = match.to_act
+    return replace(match, lost_on_time=late, news=(f"{late} has run out of time.",))
+
+
 def _carry_on(match: LiveMatch) -> LiveMatch:
-    """Roll where there is no cube to turn, and play where there is no choice."""
+    """Roll where there is no cube to turn, play where there is no choice, and do as told."""
     while True:
         position = match.position
         if position.result:
             return _won(match, position.result)
         if not position.dice:
-            if not position.why_no_double():
+            is_automatic = (position.turn, Automatic.ROLL) in match.automatic
+            if not (is_automatic or position.why_no_double()):
                 return match
             match = _rolled(match)
         elif len(plays := legal_plays(position)) == 1:
-            match = _played(match, plays[0], forced=True)
+            match = _played(match, plays[0], " (forced)" if plays[0].steps else "")
+        elif (position.turn, Automatic.BEAR_OFF) in match.automatic and is_bearing_off(position):
+            match = _played(match, bear_off(position), " (automatic)")
         else:
             return match
 
@@ -137,13 +166,12 @@ def _rolled(match: LiveMatch) -> LiveMatch:
     return replace(match, position=with_dice(match.position, dice), rolls=match.rolls + 1)
 
 
-def _played(match: LiveMatch, play: Play, *, forced: bool = False) -> LiveMatch:
+def _played(match: LiveMatch, play: Play, note: str = "") -> LiveMatch:
     mover, dice = match.position.turn, match.position.dice
     assert dice
     match = replace(match, position=apply_play(match.position, play))
     if play.steps:
         match = replace(match, last=play, last_by=mover)
-    note = " (forced)" if forced and play.steps else ""
     news = f"{write_dice(dice)}: {words.played(mover, play)}{note}."
     return _noted(match, Entry(mover, Deed.PLAY, play_cell(dice, play)), news)
 

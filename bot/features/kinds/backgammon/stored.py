@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.features.backgammon.packing import pack, pack_play, unpack, unpack_play
 from bot.storage.json_format import Fields, JsonFormat
 from games.backgammon.board import Side
-from games.backgammon.match.live import LiveMatch
+from games.backgammon.match.live import Automatic, LiveMatch
 from games.backgammon.match.record import Act, Game, Turn
 from games.backgammon.match.writing import NOT_PLAYED, Deed, Entry, Sheet
 from games.backgammon.rules import Play
@@ -23,6 +23,10 @@ def _name_the_sheets(old: Fields) -> Fields:
     return old | {"sheets": sheets}
 
 
+def _add_automatic_play(old: Fields) -> Fields:
+    return old | {"automatic": [], "lost_on_time": None}
+
+
 def _deed_of(text: str) -> Deed:
     if not text[0].isdigit():
         return Deed.CUBE
@@ -36,7 +40,7 @@ def _name_the_turns(old: Fields) -> Fields:
     return {"remarks": []} | old | {"turns": turns}
 
 
-_MATCH = JsonFormat(upgrades=(_name_the_sheets,))
+_MATCH = JsonFormat(upgrades=(_name_the_sheets, _add_automatic_play))
 _GAME = JsonFormat(upgrades=(_name_the_turns,))
 
 
@@ -55,6 +59,8 @@ def dump_match(match: LiveMatch, begun: Play) -> str:
             "last_by": match.last_by,
             "news": match.news,
             "begun": pack_play(begun),
+            "automatic": [{"side": side, "what": what} for side, what in sorted(match.automatic)],
+            "lost_on_time": match.lost_on_time,
         }
     )
 
@@ -71,6 +77,8 @@ def load_match(stored: str) -> tuple[LiveMatch, Play]:
         last=last,
         last_by=Side(fields["last_by"]),
         news=tuple(fields["news"]),
+        automatic=frozenset((Side(a["side"]), Automatic(a["what"])) for a in fields["automatic"]),
+        lost_on_time=fields["lost_on_time"] and Side(fields["lost_on_time"]),
     )
     return match, unpack_play(fields["begun"])
 

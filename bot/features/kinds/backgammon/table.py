@@ -1,21 +1,28 @@
-"""A backgammon match at the table: its controls and its message."""
+"""A backgammon match at the table: what its controls do, and its message."""
 
 import secrets
 from asyncio import to_thread
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from itertools import chain
 
-from bot.core.replies import MAX_CHOICES, Button, Choice, File, Menu, Reply, Row
+from bot.core.replies import File, Reply, Row
 from bot.core.styles import View
 from bot.features.backgammon.packing import pack_play
 from bot.features.backgammon.replies import board_reply
+from bot.features.kinds.backgammon import tutor
+from bot.features.kinds.backgammon.controls import (
+    SWITCHES,
+    one_step_further,
+    option_rows,
+    turn_controls,
+    whole_plays,
+)
 from bot.features.kinds.backgammon.stored import dump_match, load_match
-from bot.features.kinds.table import NOT_A_CHOICE, Press, Seating, Verb, move_buttons
+from bot.features.kinds.table import NOT_A_CHOICE, Advice, Controls, Press, Seating, Verb
 from bot.workers.engine import CHOOSE_PLAY, SAYS_YES, Engine
 from games.backgammon import words
 from games.backgammon.board import Side
-from games.backgammon.choices import completions, next_steps
 from games.backgammon.match import live
 from games.backgammon.match.dice import new_seed, seed_hash
 from games.backgammon.match.live import LiveMatch
@@ -69,59 +76,33 @@ class BackgammonTable:
         move = f"move {len(entries) // 2 + 1}"
         return f"{white}-{red}, {move}" if self.match.position.length > 1 else move
 
+    @property
+    def turns(self) -> int:
+        """The entries on all its score sheets."""
+        return sum(len(sheet.entries) for sheet in self.match.sheets)
+
+    @property
+    def awaits_confirmation(self) -> bool:
+        """Whether `begun` is a whole play."""
+        begun = self.begun
+        return bool(begun.steps) and whole_plays(self.match.position, begun) == (begun,)
+
+    @property
+    def proof(self) -> str:
+        """It binds the bot to every coming roll."""
+        return f"Hash of the dice seed: `{seed_hash(self.match.seed)}`"
+
     def has_moved(self, seat: int) -> bool:
         """A cube action counts, and a roll that was never played does not."""
         return self.match.has_moved(_SEATS[seat])
 
-    @cached_property
-    def _completions(self) -> tuple[Play, ...]:
-        position = self.match.position.for_roller()
-        return completions(position.board, position.dice, self.begun) if position.dice else ()
+    def controls(self, press: Press) -> Controls:
+        """An answer to an offer, or Roll and Double, or the ways to play the roll."""
+        return turn_controls(press, self.match.position, self.begun)
 
-    @cached_property
-    def _menus(self) -> dict[str, list[Play]]:
-        """By prompt, the plays so far that a choice leads to."""
-        position = self.match.position.for_roller()
-        if not position.dice or self._completions == (self.begun,):
-            return {}
-        if len(self._completions) <= MAX_CHOICES:
-            ordered = sorted(
-                self._completions, key=lambda p: [path.points for path in p.paths], reverse=True
-            )
-            return {"Finish your play" if self.begun.steps else "Choose your play": ordered}
-        return {
-            f"Move a checker {die}": [Play((*self.begun.steps, step)) for step in steps]
-            for die, steps in next_steps(position.board, position.dice, self.begun).items()
-            if steps
-        }
-
-    def controls(self, press: Press) -> tuple[Row, ...]:
-        """An answer to an offer, or Roll and Double, or the menus of the roll's plays."""
-        position = self.match.position
-        if position.resignation:
-            return ((Button("Accept", press("yes"), "primary"), Button("Play on", press("no"))),)
-        if position.offer:
-            return (
-                (Button("Take", press("yes"), "primary"), Button("Pass", press("no"), "danger")),
-            )
-        kinds = live.possible_resignations(position)
-        resign = Menu(
-            "Resign…", press("resign"), tuple(Choice(f"Resign {WINS[k]}", str(k)) for k in kinds)
-        )
-        if not position.dice:
-            double = Button(f"Double to {2 * position.cube}", press("yes"))
-            return ((Button("Roll", press("no"), "primary"), double), resign)
-        done = len(self.begun.steps)
-        menus = (
-            Menu(
-                prompt,
-                press("move", str(n)),
-                tuple(Choice(str(Play(p.steps[done:])), pack_play(p)) for p in plays),
-            )
-            for n, (prompt, plays) in enumerate(self._menus.items())
-        )
-        buttons = move_buttons(press, is_begun=done > 0, is_whole=not self._menus)
-        return (*menus, buttons, resign)
+    def options(self, press: Press, seat: int) -> tuple[Row, ...]:
+        """Automatic rolls and bear-offs, and resigning."""
+        return option_rows(press, self.match, _SEATS[seat])
 
     def act(self, verb: Verb, value: str) -> "BackgammonTable":
         """Before the roll, yes doubles and no rolls. Raises `InputError` if it is not on offer."""
@@ -130,18 +111,45 @@ class BackgammonTable:
         if verb in ("yes", "no") and (is_asked or not position.dice):
             return self._answered(verb == "yes")
         if position.dice and not is_asked:
-            offered = {pack_play(play): play for plays in self._menus.values() for play in plays}
-            if verb == "move" and value in offered:
-                chosen = replace(self, begun=offered[value])
-                is_settled = len(chosen._completions) == 1
-                return replace(self, begun=chosen._completions[0]) if is_settled else chosen
+            if verb == "move" and (chosen := self._offered(value)):
+                wholes = whole_plays(position, chosen)
+                return replace(self, begun=wholes[0] if len(wholes) == 1 else chosen)
             if verb == "typed":
                 return replace(self, begun=self._typed(value))
             if verb == "undo":
                 return BackgammonTable(match)
-            if verb == "confirm" and not self._menus:
+            if verb == "confirm" and self.awaits_confirmation:
                 return BackgammonTable(live.make_play(replace(match, news=()), self.begun))
         raise InputError(NOT_A_CHOICE)
+
+    def _offered(self, packed: str) -> Play | None:
+        """A whole play or one more step, whichever kind of control it came from."""
+        position = self.match.position
+        further = chain(*one_step_further(position, self.begun).values())
+        plays = chain(further, whole_plays(position, self.begun))
+        return next((play for play in plays if pack_play(play) == packed), None)
+
+    def switch(self, seat: int, value: str) -> "BackgammonTable":
+        """`value` is a key of `SWITCHES`. Raises `InputError` for any other."""
+        if value not in SWITCHES:
+            raise InputError(NOT_A_CHOICE)
+        what, is_on = SWITCHES[value]
+        match = live.set_automatic(self.match, _SEATS[seat], what, is_on=is_on)
+        has_gone_on = match.position != self.match.position
+        return BackgammonTable(match, Play() if has_gone_on else self.begun)
+
+    def time_out(self) -> "BackgammonTable":
+        """The whole match is lost, whatever its score."""
+        return BackgammonTable(live.time_out(self.match))
+
+    async def advice(self, engine: Engine, user_id: int, verb: Verb) -> Advice | None:
+        """On a play, a roll, a double or its answer. Raises as `Engine.run` does."""
+        position = self.match.position
+        if verb == "confirm" and self.awaits_confirmation:
+            return await tutor.on_play(engine, user_id, position, self.begun)
+        if verb in ("yes", "no") and not (position.dice or position.resignation):
+            return await tutor.on_cube(engine, user_id, position, yes=verb == "yes")
+        return None
 
     def resignation(self, verb: Verb, value: str) -> str | None:
         """`value` is a kind of `WINS`."""
@@ -161,7 +169,7 @@ class BackgammonTable:
         try:
             (_, play), *more = read_turns(position, text)
         except InputError:
-            if not (self.begun.steps and self._menus) or ":" in text:
+            if not self.begun.steps or self.awaits_confirmation or ":" in text:
                 raise
             try:
                 return read_play(position, f"{self.begun} {text}")
@@ -193,28 +201,37 @@ class BackgammonTable:
     def show(
         self, heading: str, call: str, view: View, rows: tuple[Row, ...], seating: Seating
     ) -> Reply:
-        """The board with any begun play made, the news, and what lets players check the dice."""
+        """The board with any begun play made, and the news."""
         match, position = self.match, self.match.position
         last, mover, lines = match.last, match.last_by, [heading, *match.news]
         if match.winner:
             position = replace(position, score=position.capped_score)
+            if not match.lost_on_time:
+                call += f" Final score: {position.score[0]}-{position.score[1]}."
             lines += [
-                f"{call} Final score: {position.score[0]}-{position.score[1]}.",
+                call,
                 f"-# Check the dice: `boardbot dice {match.seed} --rolls {match.rolls}`",
             ]
         else:
             if self.begun.steps:
                 last, mover = self.begun, position.turn
                 position = replace(position, board=apply_play(position, last).board)
-                call += f" Chosen: `{last}`"
+                call = f"Chosen: `{last}`\n{call}"
+            # A picture shows the cube, the score and the pips, and a phone has no lines to spare.
+            describe = words.decision if view.style == "picture" else words.describe
             # A winning play is not the end until it is confirmed.
-            lines += [words.describe(match.position if position.result else position), call]
-        lines.append(f"-# Hash of the dice seed: `{seed_hash(match.seed)}`")
-        numbers = match.to_act if seating.bottom is None else _SEATS[seating.bottom]
-        names = dict(zip(_SEATS, seating.names, strict=True))
-        text = "\n".join(lines)
+            lines += [describe(match.position if position.result else position), call]
+        bottom = _SEATS[seating.bottom]
         return board_reply(
-            position, text, view, last=last, mover=mover, numbers=numbers, names=names, rows=rows
+            position,
+            "\n".join(lines),
+            view,
+            last=last,
+            mover=mover,
+            numbers=bottom,
+            bottom=bottom,
+            names=dict(zip(_SEATS, seating.names, strict=True)),
+            rows=rows,
         )
 
     def record(self, names: Sequence[str]) -> File:

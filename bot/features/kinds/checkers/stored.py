@@ -8,7 +8,7 @@ from games.checkers.pdn import WrittenGame
 from games.checkers.position import Position
 from games.checkers.rules import apply_move, move_along
 from games.checkers.tags import BY_MOVES
-from games.checkers.variants import VARIANTS
+from games.checkers.variants import VARIANTS, Colour
 
 Draw = Literal["", "offered", "declined"]
 
@@ -32,11 +32,15 @@ def _name_the_moves(old: Fields) -> Fields:
     return old | {"moves": moves}
 
 
+def _add_the_clock(old: Fields) -> Fields:
+    return old | {"lost_on_time": None}
+
+
 def _add_comments(old: Fields) -> Fields:
     return old | {"comments": []}
 
 
-_LIVE = JsonFormat(upgrades=(_name_the_moves,))
+_LIVE = JsonFormat(upgrades=(_name_the_moves, _add_the_clock))
 _WRITTEN = JsonFormat(upgrades=(_add_comments,))
 
 
@@ -48,6 +52,7 @@ def dump_live(game: LiveGame, chosen: str, draw: Draw) -> str:
             "moves": [{"path": move.path, "captured": move.captured} for move in game.moves],
             "resigned": game.resigned,
             "agreed_draw": game.agreed_draw,
+            "lost_on_time": game.lost_on_time,
             "chosen": chosen,
             "draw": draw,
         }
@@ -62,7 +67,8 @@ def load_live(stored: str) -> tuple[LiveGame, str, Draw]:
     for stored_move in fields["moves"]:
         moves.append(move_along(position, stored_move["path"]))
         position = apply_move(position, moves[-1])
-    game = LiveGame(variant, tuple(moves), fields["resigned"], fields["agreed_draw"])
+    late = fields["lost_on_time"] and Colour(fields["lost_on_time"])
+    game = LiveGame(variant, tuple(moves), fields["resigned"], fields["agreed_draw"], late)
     return game, fields["chosen"], fields["draw"]
 
 

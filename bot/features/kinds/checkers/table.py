@@ -3,13 +3,16 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from bot.core.markdown import printable
 from bot.core.replies import MAX_CHOICES, Button, Choice, File, Menu, Reply, Row
 from bot.core.styles import View
 from bot.features.checker.replies import board_reply
+from bot.features.kinds.buttons import move_buttons, move_rows
+from bot.features.kinds.checkers import tutor
 from bot.features.kinds.checkers.stored import Draw, dump_live, load_live
-from bot.features.kinds.table import NOT_A_CHOICE, Press, Seating, Verb, move_buttons
+from bot.features.kinds.table import NOT_A_CHOICE, Advice, Controls, Press, Seating, Verb
 from bot.workers.engine import Engine
 from bot.workers.job import Job
 from games.checkers.engine.player import accepts_draw, choose_move
@@ -34,6 +37,8 @@ class CheckersTable:
     chosen: str = ""
     """A square while only the piece is picked, then the move."""
     draw: Draw = ""
+
+    proof = ""
 
     @classmethod
     def load(cls, stored: str) -> "CheckersTable":
@@ -67,46 +72,75 @@ class CheckersTable:
         """The number of the move."""
         return f"move {len(self.game.moves) // 2 + 1}"
 
+    @property
+    def turns(self) -> int:
+        """The moves of both sides."""
+        return len(self.game.moves)
+
+    @property
+    def awaits_confirmation(self) -> bool:
+        """Whether a move is chosen, and not just its piece."""
+        return bool(self.chosen) and not _is_square(self.chosen)
+
     def has_moved(self, seat: int) -> bool:
         """A forced move counts too."""
         return len(self.game.moves) > seat
 
     @property
     def _move(self) -> Move | None:
-        is_move = self.chosen and not _is_square(self.chosen)
-        return read_move(self.game.position, self.chosen) if is_move else None
+        return read_move(self.game.position, self.chosen) if self.awaits_confirmation else None
 
     @property
-    def _choices(self) -> list[str]:
-        """Whole moves where they fit a menu, and otherwise the piece first."""
+    def _moves_by_piece(self) -> dict[str, list[str]]:
         variant, legal = self.game.variant, legal_moves(self.game.position)
-        starts = {move: square_name(variant, move.path[0]) for move in legal}
-        if self.chosen:
-            moves = [move for move in legal if starts[move] == self.chosen]
-        elif len(moves := legal) > MAX_CHOICES:
-            return list(dict.fromkeys(starts.values()))
-        return [write_move(variant, move, legal) for move in moves[:MAX_CHOICES]]
+        by_piece: dict[str, list[str]] = {}
+        for move in legal:
+            square = square_name(variant, move.path[0])
+            by_piece.setdefault(square, []).append(write_move(variant, move, legal))
+        return by_piece
 
-    def controls(self, press: Press) -> tuple[Row, ...]:
-        """An answer to the offer of a draw, or else the menu of moves."""
+    def controls(self, press: Press) -> Controls:
+        """An answer to the offer of a draw, or else the moves."""
         if self.draw == "offered":
-            return (
-                (
-                    Button("Accept the draw", press("yes"), "primary"),
-                    Button("Play on", press("no")),
-                ),
-            )
-        choices = tuple(
-            Choice(f"The piece on {c}" if _is_square(c) else c, c) for c in self._choices
-        )
-        buttons = move_buttons(press, is_begun=bool(self.chosen), is_whole=bool(self._move))
+            accept = Button("Accept the draw", press("yes"), "primary")
+            return Controls(((accept, Button("Play on", press("no"))),))
+        is_whole = self.awaits_confirmation
+        buttons = move_buttons(press, is_begun=bool(self.chosen), is_whole=is_whole)
+        return Controls(() if is_whole else self._move_rows(press), buttons)
+
+    def _move_rows(self, press: Press) -> tuple[Row, ...]:
+        """The quickest that fits: buttons for the moves, buttons for the pieces, or a menu."""
+        by_piece = self._moves_by_piece
+        written = by_piece[self.chosen] if self.chosen else chain(*by_piece.values())
+        moves = tuple(Choice(move, move) for move in written)
+        pieces = tuple(Choice(f"From {square}", square) for square in by_piece if not self.chosen)
+        if rows := move_rows(press, moves) or move_rows(press, pieces):
+            return rows
+        listed = pieces if pieces and len(moves) > MAX_CHOICES else moves[:MAX_CHOICES]
+        return (Menu("Choose your move", press("move"), listed),)
+
+    def options(self, press: Press, seat: int) -> tuple[Row, ...]:
+        """On the seat's own move, resigning and perhaps the offer of a draw."""
+        if seat != self.to_act or self.draw == "offered":
+            return ()
         resign = Choice("Resign", "resign")
         endings = (resign,) if self.draw else (Choice("Offer a draw", "draw"), resign)
-        return (
-            *([Menu("Choose your move", press("move"), choices)] if choices else []),
-            buttons,
-            Menu("Draw or resign…", press("end"), endings),
-        )
+        return (Menu("Draw or resign…", press("end"), endings),)
+
+    def switch(self, seat: int, value: str) -> "CheckersTable":
+        """Raises `InputError`, since checkers has nothing to switch."""
+        raise InputError(NOT_A_CHOICE)
+
+    def time_out(self) -> "CheckersTable":
+        """That can also be the side that does not answer the offer of a draw."""
+        assert self.to_act is not None
+        return CheckersTable(replace(self.game, lost_on_time=self.colours[self.to_act]))
+
+    async def advice(self, engine: Engine, user_id: int, verb: Verb) -> Advice | None:
+        """On the chosen move. Raises as `Pool.run` does."""
+        if verb == "confirm" and (move := self._move):
+            return await tutor.on_move(engine.pool, user_id, self.game.position, move)
+        return None
 
     def act(self, verb: Verb, value: str) -> "CheckersTable":
         """Yes and no answer an offered draw. Raises `InputError` for what is not on offer."""
@@ -116,7 +150,7 @@ class CheckersTable:
                 return CheckersTable(replace(game, agreed_draw=True))
             case True, "no", _:
                 return CheckersTable(game, draw="declined")
-            case False, "move", _ if value in self._choices:
+            case False, "move", _ if self._is_offered(value):
                 return replace(self, chosen=value)
             case False, "typed", _:
                 move = read_move(game.position, value)
@@ -128,6 +162,9 @@ class CheckersTable:
             case False, "end", "draw" if not self.draw:
                 return CheckersTable(game, draw="offered")
         raise InputError(NOT_A_CHOICE)
+
+    def _is_offered(self, choice: str) -> bool:
+        return any(choice in (square, *moves) for square, moves in self._moves_by_piece.items())
 
     def resignation(self, verb: Verb, value: str) -> str | None:
         """There is only one way to resign."""
@@ -160,13 +197,13 @@ class CheckersTable:
             status = f"{game.ending.winner} wins" if game.ending.winner else "Drawn"
             call += f" {game.ending.reason[0].upper()}{game.ending.reason[1:]}."
         elif self.draw == "offered":
-            call += f" {position.turn} offers a draw."
+            lines.append(f"{position.turn} offers a draw.")
         elif move := self._move:
             position, last = apply_move(position, move)._replace(turn=position.turn), move
-            call += f" Chosen: {self.chosen}"
+            lines.append(f"Chosen: {self.chosen}")
         elif self.draw:
-            call += " The draw is declined."
-        flipped = seating.bottom is not None and self.colours[seating.bottom] is Colour.BLACK
+            lines.append("The draw is declined.")
+        flipped = self.colours[seating.bottom] is Colour.BLACK
         names = dict(zip(self.colours, seating.names, strict=True))
         text = "\n".join(filter(None, [*lines, call]))
         return board_reply(

@@ -10,7 +10,7 @@ from bot.core.styles import Style
 from bot.features.kinds.registry import KINDS, Kind
 from bot.features.play import store
 from bot.features.play.controls import PlayTheBot, PostGame
-from bot.features.play.game import IDLE_DAYS, KEPT_DAYS, Game, Player
+from bot.features.play.game import DEFAULT_HOURS, IDLE_DAYS, KEPT_DAYS, MAX_HOURS, Game, Player
 from bot.features.play.replies import GONE, plain_name
 from bot.features.play.showing import create, post
 from bot.storage.keys import new_key
@@ -30,25 +30,26 @@ class Opponent:
     is_bot: bool
 
 
-async def start(
-    request: Request,
-    kind: Kind,
-    opponent: Opponent | None,
-    points: int,
-    level: Level,
-    style: Style | None,
-) -> Reply | None:
+@dataclass(frozen=True)
+class Terms:
+    """The other options of `/play`."""
+
+    kind: Kind
+    points: int
+    level: Level
+    style: Style | None
+    tutor: bool = False
+    hours: int = DEFAULT_HOURS
+
+
+async def start(request: Request, opponent: Opponent | None, terms: Terms) -> Reply | None:
     """Post a challenge, or with no opponent a game against the bot.
 
     Raises `InputError` for a wrong option, and `RefusalError` if the caller has too many games.
     """
-    if not 1 <= points <= MAX_AWAY:
-        raise InputError(f"`points` is {quote(points)}, but a match runs from 1 to {MAX_AWAY}.")
-    if points != 1 and not kind.has_matches:
-        raise InputError("`points` is the length of a backgammon match. Leave it out here.")
-    if opponent and (opponent.is_bot or opponent.user_id == request.user_id):
-        raise InputError("Challenge another person, or leave `opponent` out to play against me.")
-    style = style or (await command_view(request, None, "picture")).style
+    _check(request, opponent, terms)
+    kind, points, level = terms.kind, terms.points, terms.level
+    style = terms.style or (await command_view(request, None, "picture")).style
     if opponent and request.is_alone:
         button = Button("Play against me", PlayTheBot(kind.name, points, level, style), "primary")
         text = "Discord shows my replies here to you alone, so nobody could accept your challenge."
@@ -58,6 +59,7 @@ async def start(
         Player(opponent.user_id, opponent.name, None) if opponent else None,
     )
     game = Game(new_key(), kind, points, style, None, players)
+    game = replace(game, tutor=terms.tutor, hours=terms.hours, guild_id=request.guild_id)
     if not opponent:
         game = replace(game, level=level).begun()
     await create(request, game)
@@ -68,10 +70,24 @@ async def start(
     return None
 
 
+def _check(request: Request, opponent: Opponent | None, terms: Terms) -> None:
+    points, hours = terms.points, terms.hours
+    if not 1 <= points <= MAX_AWAY:
+        raise InputError(f"`points` is {quote(points)}, but a match runs from 1 to {MAX_AWAY}.")
+    if points != 1 and not terms.kind.has_matches:
+        raise InputError("`points` is the length of a backgammon match. Leave it out here.")
+    if not 1 <= hours <= MAX_HOURS:
+        raise InputError(f"`hours` is {quote(hours)}, but it runs from 1 to {MAX_HOURS}.")
+    if opponent and (opponent.is_bot or opponent.user_id == request.user_id):
+        raise InputError("Challenge another person, or leave `opponent` out to play against me.")
+    if opponent and terms.tutor:
+        raise InputError("The tutor is for games against me. Leave out `tutor` or `opponent`.")
+
+
 async def play_the_bot(request: Request, pressed: PlayTheBot) -> Reply | None:
     """`start`, with no opponent."""
-    kind = KINDS[pressed.kind]
-    return await start(request, kind, None, pressed.points, pressed.level, pressed.style)
+    terms = Terms(KINDS[pressed.kind], pressed.points, pressed.level, pressed.style)
+    return await start(request, None, terms)
 
 
 async def list_games(request: Request) -> Reply:
@@ -80,7 +96,7 @@ async def list_games(request: Request) -> Reply:
     lines, choices = [], []
     for game in found:
         seat = game.seat_of(request.user_id) or 0
-        opponent, state = plain_name(game, 1 - seat), _state(game, seat)
+        opponent, state = plain_name(game, 1 - seat), _state(game, seat, request.services.now())
         lines.append(f"- {game.title} against {escape(opponent)}: {state}")
         choices.append(Choice(f"{game.title} against {opponent}", game.id, state))
     if len(lines) > _LISTED:
@@ -100,11 +116,12 @@ async def list_games(request: Request) -> Reply:
     return Reply("\n".join(lines), rows=(menu,) if choices else (), private=True)
 
 
-def _state(game: Game, seat: int) -> str:
+def _state(game: Game, seat: int, now: int) -> str:
     if game.table is None:
         player = game.players[seat]
         return "waiting for an answer" if player and player.pressed_at else "your answer is awaited"
-    return f"{'your' if game.table.to_act == seat else 'their'} turn ({game.table.progress})"
+    whose = "your" if game.table.to_act == seat else "their"
+    return f"{whose} {'time is up' if game.is_overdue(now) else 'turn'} ({game.table.progress})"
 
 
 async def post_game(request: Request, _: PostGame) -> Reply | None:

@@ -1,4 +1,4 @@
-"""What a press on a game does. Every change is committed before it is shown."""
+"""Sends a press on a game to what it stands for, by the game's stage and the presser's seat."""
 
 from asyncio import to_thread
 from dataclasses import replace
@@ -6,12 +6,14 @@ from dataclasses import replace
 from bot.chat.request import Answer, Request
 from bot.chat.views import command_view
 from bot.core.errors import RefusalError
-from bot.core.markdown import escape, mention
+from bot.core.markdown import escape
 from bot.core.replies import Field, Form, Reply, aside
 from bot.features.kinds.table import Verb
 from bot.features.play import store
+from bot.features.play.committing import commit
 from bot.features.play.controls import GameControl, StudyGame
-from bot.features.play.game import Game, Player
+from bot.features.play.game import DEFAULT_HOURS, Game, Player
+from bot.features.play.handlers import moving, options, waiting
 from bot.features.play.replies import GONE, name, record, resignation_reply
 from bot.features.play.showing import carry_on, create, show, show_present, view_of
 from bot.features.replay.review.showing import private_review
@@ -19,15 +21,12 @@ from bot.features.replay.stepping import move_reply
 from bot.features.replay.uploads import keep_file
 from bot.storage.keys import new_key
 
-_PING_AFTER = 10 * 60
-_SAME_VISIT = 30
-
 
 async def press(request: Request, pressed: GameControl) -> Answer:
     """Do what the control stands for. An outdated one only brings its message up to date.
 
-    Raises `InputError` for a move that is not legal, and `RefusalError` for a seat or a rematch
-    that the presser cannot have.
+    Raises `InputError` for a move that is not legal, and `RefusalError` for a seat, a rematch or a
+    win that the presser cannot have.
     """
     verb = pressed.verb
     if verb == "type":
@@ -35,38 +34,54 @@ async def press(request: Request, pressed: GameControl) -> Answer:
     game = await store.load(request.services, pressed.key)
     if game is None:
         return aside(GONE)
-    seat = game.seat_of(request.user_id)
+    seat, is_playing = game.seat_of(request.user_id), game.stage == "playing"
+    if verb == "more" and is_playing and seat != game.seat_on_turn:
+        return options.private_reply(game, seat)
     if seat is None and not (
         verb == "accept" and game.stage == "challenge" and None in game.players
     ):
         return aside("This is somebody else's game. Start your own with `/play`.")
-    if game.version != pressed.version or game.is_bots_turn:
+    if verb in ("nudge", "claim") and is_playing:
+        return await (waiting.nudge if verb == "nudge" else waiting.claim)(request, game)
+    if game.version != pressed.version or game.is_bots_turn or verb == "stay":
         await show(request, game)
         await carry_on(request, game)
     elif seat is None or game.table is None:
         await _answer_challenge(request, game, verb)
-    elif game.table.to_act is None:
+    elif not is_playing:
         await _rematch(request, game, seat)
-    elif game.table.to_act != seat:
+    elif seat == game.seat_on_turn:
+        return await _take_turn(request, game, pressed)
+    elif game.is_overdue(request.services.now()):
+        await show(request, game)  # which now offers the claim
+    else:
         return aside(f"It is {name(game, 1 - seat)}'s turn.")
-    elif verb == "type":
+    return None
+
+
+async def _take_turn(request: Request, game: Game, pressed: GameControl) -> Answer:
+    table, seat, verb = game.table, game.seat_on_turn, pressed.verb
+    value = request.fields.get("move") or request.chosen or pressed.value or ""
+    assert table
+    if verb == "type":
         field = Field(
             "move", "Your move", hint="Such as 24/18 13/11, 11-15 or c3-d4", required=True
         )
         return Form("Type your move", replace(pressed, verb="typed"), (field,))
-    elif verb == "open" and game.level and not game.table.has_moved(seat):
-        await _commit(request, game, replace(game, level=None, table=None), seat)
-    elif verb == "stay":
-        await show(request, game)
-    elif label := game.table.resignation(verb, request.chosen):
+    if verb == "more":
+        return await to_thread(options.board_with_options, game, await view_of(request, game))
+    if label := table.resignation(verb, value):
         view = await view_of(request, game)
-        return await to_thread(resignation_reply, game, view, label, verb, request.chosen)
+        return await to_thread(resignation_reply, game, view, label, verb, value)
+    if verb == "open" and game.level and not (game.tutor or table.has_moved(seat)):
+        await commit(request, game, replace(game, level=None, table=None), seat)
     elif verb == "sure":
-        table = game.table.resign(pressed.value or "")
-        await _commit(request, game, replace(game, table=table), seat)
+        await commit(request, game, replace(game, table=table.resign(value)), seat)
+    elif verb == "switch":
+        switched = await to_thread(table.switch, seat, value)
+        await commit(request, game, replace(game, table=switched), seat)
     else:
-        table = await to_thread(game.table.act, verb, request.fields.get("move", request.chosen))
-        await _commit(request, game, replace(game, table=table), seat)
+        return await moving.act(request, game, verb, value)
     return None
 
 
@@ -81,7 +96,7 @@ async def _answer_challenge(request: Request, game: Game, verb: Verb) -> None:
     seat = next(i for i, player in enumerate(game.players) if not (player and player.pressed_at))
     if game.seat_of(request.user_id) not in (None, seat):
         raise RefusalError("This is your own challenge, so somebody else has to accept it.")
-    await _commit(request, game, game.begun(), seat)
+    await commit(request, game, game.begun(), seat)
 
 
 async def _rematch(request: Request, game: Game, seat: int) -> None:
@@ -94,32 +109,8 @@ async def _rematch(request: Request, game: Game, seat: int) -> None:
         seat = 1 - seat
     players = (own, other) if seat == 0 else (other, own)
     rematch = replace(game, id=new_key(), players=players, table=None, version=0)
+    rematch = replace(rematch, guild_id=request.guild_id, hours=game.hours or DEFAULT_HOURS)
     await create(request, rematch.begun() if game.level else rematch, after=game)
-
-
-async def _commit(request: Request, before: Game, after: Game, seat: int) -> None:
-    now = request.services.now()
-    own, other = Player(request.user_id, request.user_name, now), after.players[1 - seat]
-    earlier = before.players[seat]
-    if (
-        earlier
-        and earlier.user_name == own.user_name
-        and now - (earlier.pressed_at or 0) < _SAME_VISIT
-    ):
-        own = earlier  # which spares the database a write
-    after = replace(after, players=(own, other) if seat == 0 else (other, own))
-    joiner = request.user_id if before.stage == "challenge" else None
-    game = await store.save(request.services, before, after, joiner=joiner)
-    if game is None:
-        await show_present(request, before.id)
-        return
-    try:
-        await show(request, game)
-    finally:  # the turn has passed even if the edit failed, and no later press owes this ping
-        if other and game.on_turn == other and now - (other.pressed_at or now) > _PING_AFTER:
-            ping = Reply(f"Your turn, {mention(other.user_id)}.", ping=other.user_id)
-            await request.conversation.show(ping)
-    await carry_on(request, game)
 
 
 async def study(request: Request, pressed: StudyGame) -> Reply:

@@ -1,0 +1,92 @@
+"""Posts each club's position of the day, after yesterday's answer.
+
+Any step can be cut short and done again: the club is looked at until its day has a message.
+"""
+
+import logging
+from datetime import date
+
+from bot.chat.posting import Post
+from bot.chat.services import Services
+from bot.core.errors import RefusalError
+from bot.features.club import clubs, days
+from bot.features.club.clubs import Club
+from bot.features.club.scoring import score_revealed_days
+from bot.features.quiz import store as quizzes
+from bot.features.quiz.asking import found_question
+from bot.features.quiz.chores import post_due_answers
+from bot.features.quiz.replies import open_reply
+from bot.features.quiz.showing import drawn
+from bot.storage.database import DatabaseAwayError
+from bot.workers.pool import Line
+from games.errors import InputError
+
+log = logging.getLogger(__name__)
+
+_AFTER_TROUBLE = 10 * 60
+
+
+async def score_days(services: Services, _: Post) -> None:
+    """A day is also revealed without a next one, as after `/club stop`."""
+    await score_revealed_days(services)
+
+
+async def post_positions(services: Services, post: Post) -> None:
+    """One club's trouble is kept for its organiser, and holds up no other."""
+    due_by = services.now()
+    while not services.under_way.is_stopping and (club := await clubs.claim_due(services, due_by)):
+        try:
+            await _look_after(services, post, club)
+        except DatabaseAwayError:
+            raise
+        except (InputError, RefusalError) as error:
+            log.info("No daily position in server %d: %s", club.guild_id, error)
+            await clubs.put_off(
+                services.database, club, services.now() + _AFTER_TROUBLE, str(error)
+            )
+
+
+async def _look_after(services: Services, post: Post, club: Club) -> None:
+    now = services.now()
+    _, last_posted = await clubs.load(services.database, club.guild_id)
+    if day := club.schedule.owed_day(now, last_posted):
+        if not (
+            await _reveal_earlier(services, post, club, day)
+            and await _post(services, post, club, day)
+        ):
+            return
+        last_posted = day
+    trouble = None if day else club.trouble  # a day that was lost is still worth telling
+    await clubs.put_off(
+        services.database, club, club.schedule.next_moment(now, last_posted), trouble
+    )
+
+
+async def _reveal_earlier(services: Services, post: Post, club: Club, day: date) -> bool:
+    database = services.database
+    if not await days.close_earlier(database, club.guild_id, day, services.now()):
+        await post_due_answers(services, post)
+    await score_revealed_days(services)
+    return await days.close_earlier(database, club.guild_id, day, services.now())
+
+
+async def _post(services: Services, post: Post, club: Club, day: date) -> bool:
+    """False if it may not have gone out. Raises `RefusalError` if it surely has not."""
+    database, guild_id = services.database, club.guild_id
+    draft = days.Draft(guild_id, day, club.schedule.next_moment(services.now(), day))
+    if not await days.prepare(database, draft):
+        found = await found_question(services.engine, 0, club.kind.variant, Line.BACKGROUND)
+        await days.prepare(database, draft._replace(found=found))
+    if not (attempt := await days.begin_try(database, guild_id, day, services.now())):
+        return False
+    quiz = await quizzes.load(database, attempt.quiz_id)
+    reply = await drawn(services, open_reply, quiz)
+    # The quiz's key alone is the nonce of its answer.
+    posted = await post(quiz.channel_id, 0, reply, f"day{quiz.id}", attempt.earlier_at)
+    if posted and posted.refusal:
+        if not attempt.earlier_at:
+            await days.note_refused(database, quiz.id)
+        raise RefusalError(posted.refusal)
+    if posted:
+        await days.note_posted(database, guild_id, quiz.id, posted.message_id)
+    return posted is not None

@@ -1,0 +1,1 @@
+"""What `/club` and its controls do."""

@@ -1,0 +1,77 @@
+"""What `/club daily` and `/club stop` do."""
+
+from asyncio import to_thread
+from datetime import UTC
+
+from bot.chat.request import Request
+from bot.core.errors import RefusalError
+from bot.core.replies import Reply, aside
+from bot.features.club import clubs, queue
+from bot.features.club.clubs import Club
+from bot.features.club.organiser import check_organiser
+from bot.features.club.replies import announcement
+from bot.features.club.schedule import Schedule, read_time
+from bot.features.kinds.registry import KINDS, Kind
+from bot.features.zones.names import read_zone
+from bot.features.zones.store import remember_zone, zone_of
+from bot.storage.keys import new_key
+from bot.workers.machine import UnavailableError
+from games.counting import counted
+from games.errors import InputError
+
+
+async def start(request: Request, time: str, timezone: str | None, kind: Kind | None) -> Reply:
+    """Start the daily position in this channel, or move it here. What is left out stays as it is.
+
+    Raises `InputError` for a wrong option, and `RefusalError` if the bot cannot post here.
+    """
+    check_organiser(request)
+    database, guild_id, now = request.services.database, request.guild_id, request.services.now()
+    minute, given = await to_thread(read_time, time)
+    if timezone and given:
+        raise InputError("`time` has a time zone too. Give it only in `timezone`.")
+    given = await to_thread(read_zone, timezone) if timezone else given
+    zone = given or await zone_of(database, guild_id)
+    earlier, last_posted = await clubs.load(database, guild_id)
+    schedule = Schedule(minute, zone or UTC)
+    # A change to an earlier time must not cost a running club its day.
+    is_owed = earlier and (last_posted or earlier.trouble) and schedule.owed_day(now, last_posted)
+    due_at = now if is_owed else schedule.next_moment(now, last_posted)
+    kind = kind or (earlier.kind if earlier else KINDS["backgammon"])
+    club = Club(guild_id, request.channel_id, schedule, kind, due_at)
+
+    await request.conversation.progress()
+    finding = await _finding(request, kind)
+    posted = await request.post(club.channel_id, 0, announcement(club, now), new_key())
+    if posted is None or posted.refusal:
+        cause = posted.refusal if posted else "Discord did not take my post."
+        raise RefusalError(f"{cause} Then run this again. Nothing has changed.")
+    if given:
+        await remember_zone(database, guild_id, given)
+    await clubs.save(database, club)
+
+    queued = counted(len(await queue.entries(database, guild_id)), "position")
+    lines = [f"Done. `/club queue` takes your own, and has {queued}. {finding}"]
+    if zone is None:
+        lines.append("**That time is UTC.** For your own, run this again with `timezone`.")
+    return aside("\n".join(lines))
+
+
+async def _finding(request: Request, kind: Kind) -> str:
+    try:
+        if kind.needs_engine:
+            await request.services.engine.check(request.user_id)
+    except UnavailableError:
+        return "**Keep it filled with analyses:** the backgammon engine cannot run on my machine."
+    return f"When it is empty, I find one myself ({kind.title})."
+
+
+async def stop(request: Request) -> Reply:
+    """End the daily position. Raises `RefusalError` for a caller who may not."""
+    check_organiser(request)
+    if not await clubs.remove(request.services.database, request.guild_id):
+        return aside("This server has no daily position. `/club daily` starts one.")
+    return aside(
+        "Stopped. A position that is open is still revealed and scored. The queue and the "
+        "standings stay, and `/club daily` starts it again."
+    )

@@ -1,0 +1,57 @@
+"""Each game's rules and notation, as a screen of `/help`."""
+
+from bot.core.topics import Topic
+from bot.features.kinds.registry import KINDS
+from games.checkers.variants import Variant
+
+_BACKGAMMON = (
+    "Bring your 15 checkers home to your points 6 to 1, and bear them off first.",
+    "- Each die moves one checker, and doubles count four times. Use both dice if you can, or "
+    "else the higher.",
+    "- Two or more checkers block a point. A lone one can be hit, and must enter from the bar "
+    "before any other moves.",
+    "- Before you roll you may double the stake. A taker owns the cube.",
+    "- A gammon (none borne off) counts twice. A backgammon (and one on the bar or in the "
+    "winner's home) counts three times.",
+    "**Notation**: `24/18 13/11`, `bar/22`, `6/off`. `8/5*` hits, and `8/5(2)` moves two.",
+)
+
+
+def _checkers(variant: Variant) -> tuple[str, ...]:
+    """From the variant's own data, so that the page cannot differ from the game."""
+    men = "forwards or backwards" if variant.men_capture_backwards else "forwards only"
+    choice = "the most pieces that you can" if variant.must_take_most else "whichever you like"
+    kings = "any distance" if variant.flying_kings else "one square"
+    crowning = "A man that ends its move on the far row becomes a king."
+    if variant.crowns_in_passing:
+        crowning = "A man that reaches the far row becomes a king, even in the middle of a capture."
+    return (
+        f"{variant.first} starts. You win when the other side cannot move.",
+        f"- Men move one square diagonally forwards, and capture by jumping {men}.",
+        f"- You must capture, and go on jumping to the end. Take {choice}.",
+        f"- {crowning} Kings move {kings}, forwards or backwards.",
+        f"- It is a draw at a position's third occurrence, or after {variant.quiet_moves_to_draw} "
+        "moves each with no capture and no man moved.",
+        f"**Notation**: {_notation(variant)}",
+    )
+
+
+def _notation(variant: Variant) -> str:
+    if variant.is_algebraic:
+        return f"`a1` is at White's left. `c3-d4` moves, `d4{variant.capture_sign}f6` captures."
+    move, capture = ("32-28", "28x19") if variant.size == 10 else ("11-15", "15x24")
+    return (
+        f"squares run from 1 on Black's side to {variant.squares[-1]}. `{move}` moves, "
+        f"`{capture}` captures."
+    )
+
+
+TOPICS = tuple(
+    Topic(
+        f"rules-{kind.name}",
+        f"Rules: {kind.title}",
+        summary="",
+        note="\n".join(_checkers(kind.variant) if kind.variant else _BACKGAMMON),
+    )
+    for kind in KINDS.values()
+)

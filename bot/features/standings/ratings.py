@@ -1,0 +1,62 @@
+"""Counts a finished game between two members towards their ratings."""
+
+from typing import Any, NamedTuple
+
+from sqlalchemy import select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.features.kinds.registry import Kind
+from bot.features.standings.months import month_at
+from bot.features.standings.schema import STILL_HOLDS, ratings
+from bot.features.zones.store import stored_zone
+from bot.storage.database import Database
+from games.ratings import START, elo_change, fibs_change
+
+_NEWCOMER = {"month": "", "rating": START, "experience": 0, "won": 0, "lost": 0, "drawn": 0}
+_SCORES = {"won": 1, "drawn": 0.5, "lost": 0}
+
+
+class Result(NamedTuple):
+    """`members` has each seat's ID and name. `winner` is a seat, or `None` for a draw."""
+
+    guild_id: int
+    kind: Kind
+    points: int
+    members: tuple[tuple[int, str], tuple[int, str]]
+    winner: int | None
+
+
+async def record(database: Database, connection: AsyncConnection, result: Result, now: int) -> None:
+    """Call it in the transaction that ends the game, with the server as that one's `owner`."""
+    month = month_at(now, await stored_zone(connection, result.guild_id))
+    keys = [
+        {"guild_id": result.guild_id, "kind": result.kind.name, "user_id": user_id}
+        for user_id, _ in result.members
+    ]
+    before = [await _latest(connection, key) for key in keys]
+    for seat, (key, own) in enumerate(zip(keys, before, strict=True)):
+        outcome = {None: "drawn", seat: "won"}.get(result.winner, "lost")
+        rating, other, score = own["rating"], before[1 - seat]["rating"], _SCORES[outcome]
+        if result.kind.has_matches:
+            change = fibs_change(rating, other, score, result.points, own["experience"])
+        else:
+            change = elo_change(rating, other, score)
+        if own["month"] < month:
+            earlier = update(ratings).filter_by(**key, month=own["month"])
+            await connection.execute(earlier.values(until=month))
+        after = {
+            "month": max(month, own["month"]),  # a new time zone can turn the month back
+            "until": STILL_HOLDS,
+            "user_name": result.members[seat][1],
+            "rating": rating + change,
+            "experience": own["experience"] + result.points,
+            outcome: own[outcome] + 1,
+            "played_at": now,
+        }
+        await connection.execute(database.upsert(ratings), own | key | after)
+
+
+async def _latest(connection: AsyncConnection, key: dict[str, Any]) -> dict[str, Any]:
+    query = select(ratings).filter_by(**key).order_by(ratings.c.month.desc()).limit(1)
+    row = (await connection.execute(query)).mappings().first()
+    return dict(row or _NEWCOMER)
