@@ -70,7 +70,7 @@ def _id_starts(text: str) -> Iterator[int]:
             at += MAX_TYPED
             continue
         found, id_format = first
-        if not (before and before[1] is not id_format and _show_one_board(before[0], found)):
+        if not (before and before[1] is not id_format and _are_one_position(before[0], found)):
             yield at + found.start
             before = first
         word = _WORD.match(text, at + found.start + 1)
@@ -78,16 +78,17 @@ def _id_starts(text: str) -> Iterator[int]:
         at = word.end()
 
 
-def _show_one_board(first: Found, second: Found) -> bool:
+def _are_one_position(first: Found, second: Found) -> bool:
     with suppress(InputError):
-        return first.read().for_roller().board == second.read().for_roller().board
+        one, other = first.read().for_roller(), second.read().for_roller()
+        return one.board == other.board and sorted(one.dice or ()) == sorted(other.dice or ())
     return False
 
 
 def _cut(text: str, before: int, start: int) -> int:
     """At the start of the ID's line, or else of its word, which may be a link."""
-    breaks = (text.rfind(mark, before, start) + 1 for mark in "\n ,")
-    return next(filter(None, breaks), start)
+    line, space, comma = (text.rfind(mark, before, start) + 1 for mark in "\n ,")
+    return line or max(space, comma) or start
 
 
 def _as_typed(game: WrittenGame) -> str:

@@ -28,6 +28,8 @@ class Account:
         """By server, or `GLOBAL`."""
         self.registrations = []
         self.posts = []
+        self.nonces = {}
+        """Discord forgets them after a few minutes."""
         self.posted = asyncio.Event()
 
     def offered(self, server=wire.GUILD_ID):
@@ -58,10 +60,17 @@ class Account:
         if body.get("message_reference") and not self.permissions.read_message_history:
             raise RefusedError(400, 160002, "Cannot reply without permission to read history")
         nonce = body.get("enforce_nonce") and body["nonce"]
-        if not any(post.get("nonce") == nonce for post in self.posts):
-            self.posts.append(body | {"files": files})
+        if not (nonce and nonce in self.nonces):
+            self.nonces[nonce] = wire.message(body)
+            self.posts.append(self.nonces[nonce] | body | {"files": files})
             self.posted.set()
-        return wire.message(body)
+        return self.nonces[nonce]
+
+    def history(self):
+        if not self.permissions.view_channel:
+            raise RefusedError(403, 50001, "Missing Access")
+        readable = self.posts if self.permissions.read_message_history else []
+        return [wire.message(post, post["id"]) for post in reversed(readable)]
 
 
 def broken_rules(commands):

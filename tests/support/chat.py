@@ -47,7 +47,8 @@ def last(result):
 
 
 def controls(message):
-    return wire.controls({"components": message.components})
+    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+    return wire.controls({"components": rows})
 
 
 def labels(message):

@@ -225,7 +225,7 @@ class Loopback:
                 return self._webhook(self.exchanges[token], request.method, rest, body, files)
         if request.headers.get("Authorization") != f"Bot {TOKEN}":
             raise RefusedError(401, 0, "401: Unauthorized")
-        return _json(self._as_bot(path, body, files))
+        return _json(self._as_bot(request.method, path, body, files))
 
     def _inspect(self, message):
         text = message.get("content") or ""
@@ -235,7 +235,7 @@ class Loopback:
         if set(re.findall(r"<@(\d+)>", text)) - set(notified):
             self.raw_ids.append(text)
 
-    def _as_bot(self, path, body, files):
+    def _as_bot(self, method, path, body, files):
         match path.split("/"):
             case ["users", "@me"]:
                 return wire.user(wire.APPLICATION_ID)
@@ -251,7 +251,7 @@ class Loopback:
             case ["applications", _, "guilds", server, "commands"]:
                 return self.account.commands_in(server, body)
             case ["channels", _, "messages"]:
-                return self.account.post(body, files)
+                return self.account.history() if method == "GET" else self.account.post(body, files)
         raise RefusedError(404, 0, "Not Found")
 
     def _callback(self, exchange, body, files):

@@ -1,8 +1,33 @@
 """Two members at a game in the simulated server: the steps that many tests of `/play` take."""
 
+from dataclasses import replace
+
+from bot.features.kinds.backgammon.table import BackgammonTable
+from bot.features.play.game import Game
+from games.backgammon.match import live
+from tests.support.chat import labels
+
 
 def on_turn(chat, message):
     return chat.ann if "Your turn, ann" in message.content else chat.bob
+
+
+def backgammon_table(position, seed="0"):
+    return BackgammonTable(
+        replace(live.start(seed * 32, position.length), position=position, news=())
+    )
+
+
+def set_up(monkeypatch, table):
+    """Every game from now on starts at this table."""
+    monkeypatch.setattr(Game, "begun", lambda game: replace(game, table=table))
+
+
+async def first_play(chat, message):
+    player = on_turn(chat, message)
+    while "Confirm" not in labels(message):
+        await chat.click(message, labels(message)[0], by=player)
+    await chat.click(message, "Confirm", by=player)
 
 
 async def challenge(chat, game, **options):
@@ -11,9 +36,21 @@ async def challenge(chat, game, **options):
     return message
 
 
+async def from_more(chat, message, label):
+    player = on_turn(chat, message)
+    await chat.click(message, "More", by=player)
+    await chat.choose(message, label, by=player)
+
+
+async def move(chat, message, written):
+    player = on_turn(chat, message)
+    await chat.fill(message, "Type it", by=player, move=written)
+    await chat.click(message, "Confirm", by=player)
+
+
 async def resign_by_menu(chat, message, label):
     player = on_turn(chat, message)
-    await chat.choose(message, label, by=player, menu=-1)
+    await from_more(chat, message, label)
     await chat.click(message, label, by=player)
 
 
@@ -26,8 +63,7 @@ def pings(chat):
 async def short_game(chat):
     message = await challenge(chat, "backgammon", style="classic")
     player = on_turn(chat, message)
-    await chat.choose(message, "", by=player)
-    await chat.click(message, "Confirm", by=player)
+    await first_play(chat, message)
     await resign_by_menu(chat, message, "Resign a gammon")
     await chat.click(message, "Accept", by=player)
     return message

@@ -8,6 +8,7 @@ FILE_UPLOAD = 19
 GUILD_ID = "2000"
 CHANNEL_ID = "3000"
 ATTACH_FILES = 1 << 15
+MANAGE_SERVER = 1 << 5
 EPHEMERAL = 64
 _ids = itertools.count(10**17)
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}
@@ -60,7 +61,7 @@ def message(body, message_id=None):
     }
 
 
-def interaction(kind, data, user_id, where="server", permissions=ATTACH_FILES):
+def interaction(kind, data, user_id, where="server", permissions=ATTACH_FILES, may_manage=False):
     """`where` is server, user-install (a server that the bot is not in) or group-dm."""
     identity = new_id()
     payload = {
@@ -83,7 +84,7 @@ def interaction(kind, data, user_id, where="server", permissions=ATTACH_FILES):
         "context": 0,
         "guild_id": GUILD_ID,
         "channel": {"id": CHANNEL_ID, "type": 0, "name": "club", "position": 0},
-        "member": member() | {"user": user(user_id)},
+        "member": member(MANAGE_SERVER * may_manage) | {"user": user(user_id)},
     }
 
 

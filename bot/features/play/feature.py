@@ -13,7 +13,7 @@ _HELP = Topic(
         Usage(
             "play",
             "Play against me, or add `opponent` to challenge a friend",
-            ("game:backgammon points:3 level:easy", "game:checkers tutor:true"),
+            ("game:backgammon points:3 level:easy", "game:checkers tutor:True"),
             shown_after_mistakes=True,
         ),
         Usage("games", "See your open games and your record"),

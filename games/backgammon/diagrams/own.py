@@ -11,7 +11,7 @@ from games.errors import InputError
 
 _NAMES = {"O": Side.WHITE, "White": Side.WHITE, "X": Side.RED, "Red": Side.RED}
 _BAR_COLUMN = 6
-# White's home is at the bottom right, whichever side the points are numbered for.
+# The lower home is at the right, whichever side the points are numbered for.
 _BOTTOM_POINTS = range(12, 0, -1)
 
 CLASSIC_SIGN = re.compile(r"-BB-|=BB=")
@@ -22,6 +22,9 @@ _CLASSIC_ROW = re.compile(
     """,
     re.VERBOSE,
 )
+_WHITE_ABOVE = re.compile(r"White \(O\)\s+\+[\d-]{12,20}\Z")  # as `/play` draws it for Red
+_RED_BELOW = re.compile(r"\s+Red \(X\)")
+_RED_ABOVE = re.compile(r"Red \(X\)\s+\+[\d-]{12,20}\Z")
 _CLASSIC_MIDDLE = re.compile(r"\+=+BB=+\+=+\+")
 
 COMPACT_SIGN = re.compile(r"\([XO]\)\ +bar\ \d | \+-{12}\+-{13}\+  # Red (X)    bar 0", re.VERBOSE)
@@ -38,7 +41,7 @@ _COMPACT_ROW = re.compile(
     re.VERBOSE,
 )
 
-_HALF_PLAYED = ". Chosen: "
+_HALF_PLAYED = re.compile(r"\sChosen: ")
 _PIPS = re.compile(r"Pips: White (\d{1,3}), Red (\d{1,3})")
 _DOUBLE = re.compile(r"(White|Red) (?:re)?doubles to (\d{1,5}),")
 _CUBE = re.compile(r"(White|Red) owns the (\d{1,5})-cube|Cube centred(?: at (\d{1,5}))?")
@@ -57,14 +60,17 @@ def read_classic(text: str) -> Diagram:
     bars = [row.pop(_BAR_COLUMN).replace("B", "") for row in cells]
     homes = [row["off"] for row in rows]
     bar, off = (read_stack(column[:6]) + read_stack(column[6:]) for column in (bars, homes))
-    board = board_from(read_points(cells[:6], cells[6:], _BOTTOM_POINTS), bar, off, "O")
-    return _with_words(board, text, edges)
+    points = read_points(cells[:6], cells[6:], _BOTTOM_POINTS)
+    above, below = text[: edges[0].start()], text[edges[1].end() :]
+    if _WHITE_ABOVE.search(above) or (_RED_BELOW.match(below) and not _RED_ABOVE.search(above)):
+        return _with_words(board_from(points, bar, off, "X").flipped(), text, edges)
+    return _with_words(board_from(points, bar, off, "O"), text, edges)
 
 
 def read_compact(text: str) -> Diagram:
     """Raises `InputError` if it is cut short, does not line up, or is no possible board."""
     titles = list(_COMPACT_TITLE.finditer(text))
-    if [title["mark"] for title in titles[:2]] != ["X", "O"]:
+    if {title["mark"] for title in titles[:2]} != {"X", "O"}:
         raise InputError(CUT_SHORT)
     top, bottom = titles[:2]
     rows = find_rows(_COMPACT_ROW, text[top.end() : bottom.start()], 11, "|")
@@ -73,14 +79,14 @@ def read_compact(text: str) -> Diagram:
         Counter({title["mark"]: int(title[place]) for title in (top, bottom)})
         for place in ("bar", "off")
     )
-    board = board_from(read_points(cells[:5], cells[6:], _BOTTOM_POINTS), bar, off, "O")
-    return _with_words(board, text, titles)
+    board = board_from(read_points(cells[:5], cells[6:], _BOTTOM_POINTS), bar, off, bottom["mark"])
+    return _with_words(board.flipped() if bottom["mark"] == "X" else board, text, titles)
 
 
 def _with_words(board: Board, text: str, edges: Sequence[re.Match[str]]) -> Diagram:
     """The first two `edges` are this board's, and a third is that of another."""
     caption = text[edges[1].end() : edges[2].start() if edges[2:] else None]
-    if _HALF_PLAYED in caption:
+    if _HALF_PLAYED.search(caption):
         raise InputError(
             "That board shows a play that is chosen but not confirmed, so it is no position of "
             "the game. Try again once it is confirmed."

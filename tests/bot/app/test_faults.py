@@ -159,7 +159,7 @@ async def test_the_database_is_away_at_the_start_and_comes_back(loopback, tmp_pa
 
 async def test_the_database_is_locked(chat, tmp_path, caplog):
     game = await chat.slash("play", game="checkers", level="easy")
-    await chat.choose(game, "11-15")
+    await chat.click(game, "11-15")
     with closing(sqlite3.connect(tmp_path / "bot.db")) as other:
         other.execute("BEGIN EXCLUSIVE")
         refusal = await chat.click(game, "Confirm")

@@ -1,7 +1,10 @@
+import json
 import re
+import textwrap
 
 import pytest
 
+from bot.features.kinds.registry import KINDS
 from tests.support import wire
 from tests.support.chat import choices, last, menus
 from tests.support.process import bot_process
@@ -9,7 +12,7 @@ from tests.support.records import MATCH, needs_engine
 from tests.support.shared import ROOT
 from tests.support.solutions import CHOOSE_MOVE
 
-INTEGERS = ("size", "north", "points", "hours")
+NOT_TEXT = ("size", "north", "points", "hours", "tutor", "confirm")
 FILES = {
     "class add": ("mine.py", (ROOT / "docs/examples/mine.py").read_bytes()),
     "class roster": ("roster.csv", b"name,id\nAda,20451\nGrace,20452"),
@@ -41,6 +44,17 @@ async def test_the_overview_fits_a_phone_and_leads_to_every_command(chat):
     assert listed | {"help"} == set(teacher.available_commands(chat.channel))
 
 
+async def test_each_game_has_its_rules_and_notation_on_one_screen(chat):
+    rules = [as_shown(page) for page in await pages(chat) if page.startswith("**Rules")]
+    assert [page.partition("\n")[0] for page in rules] == [
+        f"Rules: {k.title}" for k in KINDS.values()
+    ]
+    for page in rules:
+        assert "Notation" in page
+        assert sum(len(textwrap.wrap(line, 36)) for line in page.splitlines()) <= 24
+    assert ["most pieces" in page for page in rules] == [False, False, True, False, True]
+
+
 async def test_a_topic_takes_the_overviews_place_and_leads_back(chat):
     message = await chat.slash("help")
     overview = message.content
@@ -65,7 +79,7 @@ async def test_every_example_works(chat):
     for command, typed in [*examples, *((command, "") for command in sorted(bare))]:
         words = re.split(r"(?:^| )([a-z]+):(?<!white:)(?<!red:)", typed)[1:]
         options = {
-            name: int(value) if name in INTEGERS else value
+            name: json.loads(value.lower()) if name in NOT_TEXT else value
             for name, value in zip(words[::2], words[1::2], strict=True)
         }
         if "file" in options:

@@ -4,6 +4,7 @@ from bot.core.styles import View
 from bot.features.kinds.backgammon.table import BackgammonTable
 from bot.features.kinds.table import Seating
 from games.backgammon import Position, read_play, read_position
+from games.backgammon.board import Side
 from games.backgammon.match.live import LiveMatch
 from games.backgammon.rules import Play, Step
 from games.errors import InputError
@@ -11,7 +12,7 @@ from games.errors import InputError
 
 def test_a_final_score_stops_at_the_match_length():
     table = BackgammonTable(LiveMatch("", Position(score=(0, 12), length=3)))
-    reply = table.show("", "", View("picture"), (), Seating(["Ann", "Bob"], None))
+    reply = table.show("", "", View("picture"), (), Seating(["Ann", "Bob"], 0))
     assert "Final score: 0-3." in reply.text
     assert "White 0, Red 3 in a match to 3" in reply.files[0].alt
 
@@ -25,13 +26,19 @@ def test_typing_may_finish_a_play_or_give_all_of_it():
         table.act("typed", "24/23")
 
 
-def test_a_table_as_text_reads_back_unless_a_play_is_half_made():
-    position = Position(dice=(4, 2), length=5)
+@pytest.mark.parametrize("style", ["classic", "compact"])
+@pytest.mark.parametrize("bottom", [0, 1])
+@pytest.mark.parametrize("turn", Side)
+def test_a_table_as_text_reads_back_unless_a_play_is_half_made(turn, bottom, style):
+    board = read_position("white: 24(2) 13(5) 8(3) 6(4) red: 24 bar 13(5) 8(3) 6(3)").board
+    board = board if turn is Side.WHITE else board.flipped()
+    position = Position(board=board, turn=turn, dice=(4, 2), length=5, score=(1, 3))
 
     def shown(begun):
         table = BackgammonTable(LiveMatch("", position), begun)
-        return table.show("", "Your turn, Ann.", View(), (), Seating("AB", None)).text
+        return table.show("", "Your turn, Ann.", View(style), (), Seating("AB", bottom)).text
 
-    assert read_position(shown(Play())) == position
+    assert read_position(shown(Play())) == position.for_roller()
+    assert read_position(" ".join(shown(Play()).split("\n"))) == position.for_roller()
     with pytest.raises(InputError, match="not confirmed"):
         read_position(shown(Play((Step(24, 20, False),))))

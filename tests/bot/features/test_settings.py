@@ -136,13 +136,13 @@ async def test_only_settings_that_are_not_used_expire(chat, services, clock):
 
 async def test_a_change_in_another_process_is_seen(services):
     assert await services.preferences.of(7) == Preferences()
-    await PreferenceStore(services.database, services.now).change(7, "picture", None)
+    await PreferenceStore(services.database, services.now).change(7, "picture", None, None)
     assert await services.preferences.of(7) == Preferences("picture")
 
 
 @pytest.mark.parametrize("outage", ["refuses", "hangs"])
 async def test_an_outage_holds_up_one_board_at_most(services, monkeypatch, outage):
-    await services.preferences.change(7, "compact", None)
+    await services.preferences.change(7, "compact", None, None)
     tries = []
 
     async def away(*_):

@@ -87,7 +87,7 @@ async def test_no_request_reads_a_whole_table(chat, services):
 
     event.listen(Engine, "before_cursor_execute", note)
     game = await chat.slash("play", game="checkers", level="easy")
-    await chat.choose(game, "11-15")
+    await chat.click(game, "11-15")
     await chat.click(game, "Confirm")
     await chat.slash("challenge submit", name="tile-layout", file=("a.py", TILE_LAYOUT.encode()))
     for command in ("games", "challenge status", "privacy"):

@@ -43,10 +43,9 @@ async def test_one_migration_one_contested_move_and_one_reveal(tmp_path, databas
         board = await (await second.click(await asked.message("challenges"), "Accept", 8)).message()
         for _ in range(4):
             user = int(re.search(r"Your turn, user(\d)", board["content"])[1])
-            menu = wire.controls(board)[0]
             rivals = [
-                gateway.press(board, menu["custom_id"], user, option["value"])
-                for gateway, option in zip((first, second), menu["options"], strict=False)
+                gateway.press(board, button["custom_id"], user)
+                for gateway, button in zip((first, second), wire.controls(board), strict=False)
             ]
             shown = [await press.message() for press in await asyncio.gather(*rivals)]
             assert shown[0]["content"] == shown[1]["content"]

@@ -22,7 +22,7 @@ async def test_the_seat_opens_to_anyone_before_the_first_move(chat):
     await chat.click(message, "Take the seat", by=chat.bob)
     assert "bob (White)" in message.content
     moved = await chat.slash("play", game="checkers", level="easy")
-    await chat.choose(moved, "11-15")
+    await chat.click(moved, "11-15")
     await chat.click(moved, "Confirm")
     assert "Open the seat to anyone" not in labels(moved)
 
@@ -36,7 +36,7 @@ async def test_expiry_and_the_limit_of_open_games(chat, clock, monkeypatch):
     clock.seconds += 24 * 3600
     assert "expired" in (await chat.click(waiting, "Accept", by=chat.bob)).content
     clock.seconds += 13 * 24 * 3600
-    assert "expired" in (await chat.choose(playing, "11-15")).content
+    assert "expired" in (await chat.click(playing, "11-15")).content
 
 
 async def test_in_a_dm_with_the_bot(chat):

@@ -7,14 +7,14 @@ from games.checkers.reading import play_through
 from tests.support import wire
 from tests.support.chat import attached, choices, labels
 from tests.support.process import bot_process
-from tests.support.seats import challenge, on_turn, pings
+from tests.support.seats import challenge, from_more, on_turn, pings
 
 
 @pytest.mark.parametrize("game", ["backgammon", "checkers"])
 async def test_resigning_is_confirmed(chat, game):
     message = await challenge(chat, game, style="compact")
     player, before = on_turn(chat, message), (message.content, labels(message))
-    await chat.choose(message, "Resign", by=player, menu=-1)
+    await from_more(chat, message, "Resign")
     assert "Do you really want to resign" in message.content
     other = chat.bob if player is chat.ann else chat.ann
     assert "turn" in (await chat.click(message, labels(message)[1], by=other)).content
@@ -31,7 +31,7 @@ async def test_only_the_right_person_can_act(chat):
     await chat.click(message, "Accept", by=chat.bob)
     before = message.content
     for member in (chat.bob, carl):
-        assert (await chat.choose(message, "11-15", by=member)).ephemeral
+        assert (await chat.click(message, "11-15", by=member)).ephemeral
     assert message.content == before
 
 
@@ -46,12 +46,14 @@ async def test_typing_undo_and_an_illegal_move(chat):
 
 async def test_a_draw_can_be_offered_once_a_move(chat):
     message = await challenge(chat, "checkers")
-    await chat.choose(message, "draw", menu=-1)
+    await from_more(chat, message, "draw")
     await chat.click(message, "Play on", by=chat.bob)
-    assert choices(message, -1) == ["Resign"]
-    await chat.choose(message, "11-15")
+    await chat.click(message, "More")
+    assert choices(message) == ["Resign"]
+    await chat.click(message, "Back")
+    await chat.click(message, "11-15")
     await chat.click(message, "Confirm")
-    await chat.choose(message, "draw", by=chat.bob, menu=-1)
+    await from_more(chat, message, "draw")
     await chat.click(message, "Accept the draw")
     assert '[Result "1/2-1/2"]' in (await attached(message, -1)).decode()
     assert "Replay" in labels(message)
@@ -61,11 +63,11 @@ async def test_a_draw_can_be_offered_once_a_move(chat):
 async def test_a_player_who_has_been_away_is_pinged_once(chat, clock):
     message = await challenge(chat, "checkers")
     clock.seconds += 601
-    await chat.choose(message, "11-15")
+    await chat.click(message, "11-15")
     chat.env.inject_error("POST", "/interactions/*/callback", status=400, code=50035)
     for _ in range(2):  # the first edit fails, and the second press shows the present board
         await chat.click(message, "Confirm")
-    await chat.choose(message, "24-20", by=chat.bob)
+    await chat.click(message, "24-20", by=chat.bob)
     await chat.click(message, "Confirm", by=chat.bob)
     assert pings(chat) == [chat.bob.id] * 2
 
@@ -76,17 +78,16 @@ async def test_an_outdated_message_shows_the_present_board(chat):
     assert "American checkers against bob: your turn" in listed.content
     new = await chat.choose(listed, "American")
     assert not new.ephemeral
-    await chat.choose(new, "11-15")
+    await chat.click(new, "11-15")
     await chat.click(new, "Confirm")
-    await chat.choose(old, "9-13")
+    await chat.click(old, "9-13")
     assert old.content == new.content
     assert "Black 11-15" in old.content
 
 
 async def test_double_clicks_refused_edits_and_sigkill_lose_nothing(loopback, tmp_path):
     async def chosen(message, move):
-        menu = wire.controls(message)[0]["custom_id"]
-        return await (await loopback.press(message, menu, value=move)).message("Chosen")
+        return await (await loopback.click(message, move)).message("Chosen")
 
     async with bot_process(loopback, tmp_path) as bot:
         board = await (await loopback.slash("play", game="checkers", level="hard")).message(
@@ -102,9 +103,8 @@ async def test_double_clicks_refused_edits_and_sigkill_lose_nothing(loopback, tm
         present = await (await loopback.click(thinking[0], "Continue")).message("Your turn")
         again = await (await loopback.click(afresh, "Confirm")).message()
         assert again["content"] == present["content"]
-        asked = await loopback.press(
-            present, wire.controls(present)[-1]["custom_id"], value="resign"
-        )
+        more = await (await loopback.click(present, "More")).message()
+        asked = await loopback.press(more, wire.controls(more)[0]["custom_id"], value="resign")
         ended = await loopback.click(await asked.message("really"), "Resign")
         (written,) = read_pdn((await ended.message("winner"))["files"]["game.pdn"].decode())
     assert (written.moves[0], play_through(written).fault) == ("11-15", "")
@@ -114,7 +114,7 @@ async def test_double_clicks_refused_edits_and_sigkill_lose_nothing(loopback, tm
 async def test_forced_moves_are_shown_with_the_choices_that_led_to_them(chat):
     message = await challenge(chat, "checkers", style="classic")
     for move in ("11-15", "21-17", "15-18", "23x14"):
-        await chat.choose(message, move, by=on_turn(chat, message))
+        await chat.click(message, move, by=on_turn(chat, message))
         await chat.click(message, "Confirm", by=on_turn(chat, message))
     assert (
         "Black 15-18 · White 23x14 · Black 9x18 (forced) · White 22x15 (forced)" in message.content

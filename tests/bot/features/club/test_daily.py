@@ -1,0 +1,170 @@
+"""The clock starts on Friday 15 January 2027 at 08:00 UTC."""
+
+import asyncio
+import re
+from datetime import UTC, datetime
+
+import pytest
+
+from bot.chat.posting import Posted
+from bot.chat.services import Services
+from bot.features.club.chores import post_positions
+from bot.features.quiz.question import Question
+from bot.storage.schema import DAY
+from bot.workers.machine import UnavailableError
+from tests.support.chat import fenced, labels
+from tests.support.chores import do_chores
+from tests.support.clubs import BEST, BLUNDER, CLOSE, WORSE, analyses
+from tests.support.records import needs_engine
+
+HOUR = 3600
+
+
+@pytest.fixture
+async def club(chat, teacher):
+    await chat.slash("club queue", teacher, position=analyses(8))
+    await chat.slash("club daily", teacher, time="9:00", timezone="UTC")
+
+
+def headings(messages):
+    """Such as `15 answer`, for each message."""
+    found = (re.search(r"day (\d+) \w+\*\*\n(\*\*The answer)?", m.content) for m in messages)
+    return [f"{day[1]} {'answer' if day[2] else 'question'}" for day in found]
+
+
+@pytest.mark.usefixtures("club")
+async def test_days_follow_one_another_and_count_in_the_standings(chat, teacher, tick):
+    carl = chat.member("carl")
+    assert await tick(HOUR - 1) == []
+    (friday,) = await tick(1)
+    assert "Reveal" not in labels(friday)
+    assert await tick(60) == []
+    await chat.click(friday, BLUNDER)
+    for member, choice in ((chat.ann, BEST), (chat.bob, WORSE), (carl, BLUNDER)):
+        await chat.click(friday, choice, member)
+    assert "no standings" in (await chat.slash("standings")).content, "they would give it away"
+
+    await chat.restart()
+    answer, saturday = await tick(DAY)
+    assert headings([answer, saturday]) == ["15 answer", "16 question"]
+    assert f"`{WORSE}` 7, `{BLUNDER}` 1" in answer.content
+    await chat.click(saturday, CLOSE)
+    await chat.click(saturday, BLUNDER, carl)
+    assert "Stopped" in (await chat.slash("club stop", teacher)).content
+    assert headings(await tick(DAY)) == ["16 answer"]
+    assert await tick(40 * DAY) == []
+    assert fenced(await chat.slash("standings", chat.bob, month="2027-01")).splitlines() == [
+        " # Pts Streak Name",
+        " 1  20      2 ann",
+        ">2   7      0 bob",
+        " 3   2      2 carl",
+    ]
+    assert "has 6 positions" in (await chat.slash("club queue", teacher)).content
+
+
+async def test_summer_time_moves_nothing_on_the_wall(chat, teacher, clock, tick):
+    clock.seconds = int(datetime(2027, 3, 27, tzinfo=UTC).timestamp())
+    await chat.slash("club queue", teacher, position=analyses(2))
+    await chat.slash("club daily", teacher, time="9am", timezone="Berlin")
+    assert len(await tick(8 * HOUR)) == 1
+    assert await tick(23 * HOUR - 1) == []
+    assert headings(await tick(1)) == ["27 answer", "28 question"]
+
+
+@pytest.mark.usefixtures("club")
+async def test_a_missed_post_is_made_up_that_day_only(tick):
+    assert headings(await tick(15 * HOUR)) == ["15 question"]
+    assert headings(await tick(2 * DAY + 3 * HOUR)) == ["15 answer"]
+    assert headings(await tick(7 * HOUR)) == ["18 question"]
+
+
+@pytest.mark.usefixtures("club")
+async def test_a_new_time_neither_repeats_nor_skips_a_day(chat, teacher, tick):
+    await tick(HOUR)
+    await chat.slash("club daily", teacher, time="18:00")
+    assert await tick(10 * HOUR) == []
+    assert headings(await tick(17 * HOUR)) == ["15 answer"]
+    await chat.slash("club daily", teacher, time="10:00")
+    assert headings(await tick()) == ["16 question"]
+    await chat.slash("club daily", teacher, time="6:00")
+    assert headings(await tick(18 * HOUR)) == ["16 answer", "17 question"]
+
+
+@pytest.mark.usefixtures("club")
+async def test_several_processes_post_it_once(database_address, clock):
+    sent = []
+
+    async def post(channel_id, reply_to, reply, nonce, tried_at=None):
+        await asyncio.sleep(0.01)
+        sent.append(reply.text.split("\n")[1][:12])
+        return Posted(len(sent))
+
+    async with Services(database_address, clock) as one, Services(database_address, clock) as two:
+        for seconds in (HOUR, 61, DAY, 61, 61):
+            clock.seconds += seconds
+            await asyncio.gather(do_chores(one, post), do_chores(two, post))
+    assert sent == ["**What's you", "**The answer", "**What's you"]
+
+
+async def test_a_post_whose_receipt_was_lost_is_not_repeated(chat, teacher, services, clock, tick):
+    async def post_and_die(channel_id, reply_to, reply, nonce, tried_at=None):
+        await chat.env.bot.post(channel_id, reply_to, reply, "forgotten by now")
+        raise asyncio.CancelledError
+
+    clock.seconds -= 2 * 365 * DAY  # to before the time that the simulated server gives messages
+    await chat.slash("club queue", teacher, position=analyses(8))
+    await chat.slash("club daily", teacher, time="9:00")
+    clock.seconds += HOUR
+    with pytest.raises(asyncio.CancelledError):
+        await post_positions(services, post_and_die)
+    assert await tick(HOUR) == []
+    assert "has 7 positions" in (await chat.slash("club queue", teacher)).content
+    assert headings(await tick(DAY)) == ["15 answer", "16 question"]
+
+
+@pytest.mark.usefixtures("club")
+async def test_a_refused_post_is_explained_and_costs_no_position(chat, teacher, tick):
+    chat.env.inject_error("POST", "/channels/*/messages", status=403, code=50001)
+    assert await tick(HOUR) == []
+    listed = (await chat.slash("club queue", teacher)).content
+    assert "View Channel" in listed
+    assert "has 8 positions" in listed
+    assert headings(await tick(600)) == ["15 question"]
+    assert "View Channel" not in (await chat.slash("club queue", teacher)).content
+
+
+async def test_the_command_checks_at_once_that_the_bot_may_post(chat, teacher, tick):
+    chat.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
+    refusal = await chat.slash("club daily", teacher, time="9:00")
+    assert refusal.ephemeral
+    assert "Send Messages" in refusal.content
+    assert "has no daily position" in (await chat.slash("club stop", teacher)).content
+    assert "That time is UTC" in (await chat.slash("club daily", teacher, time="9:00")).content
+
+
+@pytest.mark.parametrize("game", [pytest.param("backgammon", marks=needs_engine), "checkers"])
+async def test_with_an_empty_queue_the_bot_finds_a_position(chat, teacher, tick, game, monkeypatch):
+    monkeypatch.setattr("secrets.randbits", lambda _: 1)
+    await chat.slash("club daily", teacher, time="9:00", game=game)
+    (question,) = await tick(HOUR)
+    assert ("American checkers" in question.content) == (game == "checkers")
+    assert len(labels(question)) > 1
+
+
+async def test_without_the_engine_the_organiser_is_told(chat, teacher, tick, monkeypatch):
+    def missing():
+        raise UnavailableError("The backgammon engine", "")
+
+    monkeypatch.setattr("bot.workers.engine.check_engine_installed", missing)
+    assert "Keep it filled" in (await chat.slash("club daily", teacher, time="9")).content
+    assert await tick(HOUR) == []
+    assert "engine cannot run" in (await chat.slash("club queue", teacher)).content
+
+
+@pytest.mark.parametrize(
+    ("loss", "points"),
+    [(-0.01, 9), (0.021, 9), (0.04, 9), (0.041, 8), (0.18, 2), (0.181, 1), (2, 1)],
+)
+def test_points_fall_with_the_equity_lost_but_never_to_nothing(loss, points):
+    question = Question("", ["a", "b"], [0], "a", "", "", losses=[0, loss])
+    assert (question.points(0), question.points(1)) == (10, points)

@@ -1,0 +1,61 @@
+import random
+from datetime import UTC, datetime, timedelta
+from itertools import pairwise
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from bot.features.club.schedule import Schedule, read_time
+from games.errors import InputError
+
+ZONES = [
+    "Europe/Berlin",
+    "America/Santiago",
+    "Australia/Lord_Howe",
+    "America/Nuuk",
+    "Asia/Kathmandu",
+]
+
+
+@pytest.mark.parametrize(
+    ("typed", "time"),
+    [
+        *(
+            (typed, "09:00")
+            for typed in ("9", "09:00", "9am", "9 A.M.", "at 9", "0900", "900", "9h")
+        ),
+        *((typed, "18:30") for typed in ("18:30", "6:30pm", "6.30\u202fPM", "18h30", "`18:30:00`")),
+        ("12am", "00:00"),
+        ("12 pm", "12:00"),
+        ("noon", "12:00"),
+    ],
+)
+def test_times_as_people_type_them(typed, time):
+    minute, zone = read_time(typed)
+    assert (str(Schedule(minute, UTC)), zone) == (f"{time} (UTC)", None)
+
+
+def test_a_zone_may_follow():
+    assert read_time("7pm New York") == (19 * 60, ZoneInfo("America/New_York"))
+
+
+@pytest.mark.parametrize("typed", ["", "24:00", "9:60", "13pm", "0am", "9:5", "9 CST", "9 evening"])
+def test_no_time_is_guessed(typed):
+    with pytest.raises(InputError, match="I cannot read"):
+        read_time(typed)
+
+
+@pytest.mark.parametrize("zone", ZONES)
+def test_every_day_of_a_year_is_owed_once_at_its_time(zone):
+    rng = random.Random(zone)
+    for minute in (0, 30, 150, 23 * 60 + 30, rng.randrange(24 * 60)):
+        schedule, now, days = Schedule(minute, ZoneInfo(zone)), 1_800_000_000, [None]
+        off_the_wall = 0
+        for _ in range(366):
+            now = schedule.next_moment(now, days[-1])
+            assert days[-1] is None or schedule.owed_day(now - 1, days[-1]) is None
+            days.append(schedule.owed_day(now + rng.randrange(120), days[-1]))
+            local = datetime.fromtimestamp(now, schedule.zone)
+            off_the_wall += 60 * local.hour + local.minute != minute
+        assert {later - earlier for earlier, later in pairwise(days[1:])} == {timedelta(1)}
+        assert off_the_wall <= 1, "only a time that the clocks skip"

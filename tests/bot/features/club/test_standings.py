@@ -1,0 +1,107 @@
+import csv
+import io
+import json
+
+import pytest
+
+from bot.features.standings import daily
+from bot.features.standings.months import read_month
+from bot.storage.schema import DAY
+from games.errors import InputError
+from tests.support.chat import attached, fenced, fits_a_phone
+from tests.support.seats import challenge, from_more, resign_by_menu, short_game
+
+
+async def score(chat, services, month, month_before, scores):
+    day = daily.ScoredDay(chat.guild.id, month, month_before, [daily.Score(*s) for s in scores])
+    async with services.database.begin() as connection:
+        await daily.record(services.database, connection, day, services.now())
+
+
+async def table(chat, **options):
+    return [
+        line.split() for line in fenced(await chat.slash("standings", **options)).splitlines()[1:]
+    ]
+
+
+async def test_ratings_count_each_game_once_and_keep_their_months(chat, clock):
+    message = await challenge(chat, "checkers", style="compact")
+    await from_more(chat, message, "Resign")
+    twin = await chat.choose(await chat.slash("games"), "American")
+    await from_more(chat, twin, "Resign")
+    for each in (message, twin):
+        await chat.click(each, "Resign")
+    january = [["1", "1516", "1", "bob"], [">2", "1484", "1", "ann"]]
+    assert await table(chat) == january
+
+    clock.seconds += 50 * DAY
+    assert await table(chat) == january
+    drawn = await challenge(chat, "checkers", style="compact")
+    await from_more(chat, drawn, "draw")
+    await chat.click(drawn, "Accept the draw", chat.bob)
+    assert await table(chat) == [["1", "1515", "2", "bob"], [">2", "1485", "2", "ann"]]
+    assert await table(chat, month="february") == await table(chat, month="2027-01") == january
+    assert "no standings" in (await chat.slash("standings", month="2026-12")).content
+
+
+async def test_backgammon_has_its_own_rating_and_the_bot_has_none(chat):
+    await resign_by_menu(chat, await chat.slash("play", game="checkers", style="compact"), "Resign")
+    await short_game(chat)
+    assert "checkers" not in (await chat.slash("standings")).content
+    assert [row[1] for row in await table(chat)] == ["1510", "1490"]
+
+
+async def test_a_streak_runs_on_into_the_next_month_until_a_position_is_missed(chat, services):
+    ann, bob = (chat.ann.id, "ann", 10), (chat.bob.id, "bob", 1)
+    for month, before, scores in [
+        ("2026-12", None, [ann, bob]),
+        ("2026-12", "2026-12", [ann, bob]),
+        ("2027-01", "2026-12", [ann]),
+        ("2027-01", "2027-01", [ann, bob]),
+    ]:
+        await score(chat, services, month, before, scores)
+    assert await table(chat) == [[">1", "20", "4", "ann"], ["2", "1", "1", "bob"]]
+    assert [row[2] for row in await table(chat, month="last month")] == ["2", "2"]
+
+
+async def test_five_thousand_members_fit_a_phone_with_ones_own_place(chat, services):
+    names = ["=1+1", "```@everyone", "名前" * 16, "W" * 32]
+    scores = [(n + 1, names[n % 4], 300 - n // 20) for n in range(4999)]
+    await score(chat, services, "2027-01", None, [*scores, (chat.ann.id, "ann", 1)])
+    overview = await chat.slash("standings")
+    lines = fenced(overview).splitlines()
+    assert fits_a_phone(fenced(overview).replace("\u200b", ""))
+    assert (len(lines), lines[-1].split()) == (14, [">5000", "1", "1", "ann"])
+    assert {line.split()[0] for line in lines[1:-1]} == {"1"}, "a tie shares its place"
+    assert overview.content.count("```") == 2
+    more = await chat.choose(overview, "Daily", chat.bob)
+    assert (more.ephemeral, ">" in more.content) == (True, False)
+
+    file = await attached(await chat.click(overview, "CSV"))
+    rows = list(csv.DictReader(io.StringIO(file.decode("utf-8-sig"))))
+    assert (len(rows), rows[0]["name"], rows[-1]["place"]) == (5000, "'=1+1", "5000")
+
+
+async def test_privacy_exports_and_deletes_them(chat, services):
+    await score(chat, services, "2027-01", None, [(chat.ann.id, "ann", 7)])
+    await short_game(chat)
+    summary = await chat.slash("privacy")
+    data = json.loads(await attached(await chat.click(summary, "Export")))
+    assert (data["daily_scores"][0]["points"], len(data["ratings"])) == (7, 1)
+    await chat.click(await chat.click(summary, "Delete"), "Delete everything")
+    left = (await chat.slash("standings")).content
+    assert ("ann" in left, "bob" in left) == (False, True)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["2026-12", "2026/12", "12.2026", "Dec 2026", "december", "12", "2026\u201312", "last month"],
+)
+def test_months_as_people_type_them(typed):
+    assert read_month(typed, "2027-01") == "2026-12"
+
+
+@pytest.mark.parametrize("typed", ["2027-02", "2026-13", "2026", "26-12", "2026-12-01", "ju", "²"])
+def test_no_month_is_guessed(typed):
+    with pytest.raises(InputError, match="`2027-01`"):
+        read_month(typed, "2027-01")

@@ -1,0 +1,124 @@
+"""The time for a move: the reminder, nudges, the claim, and the bot's own downtime."""
+
+import pytest
+from sqlalchemy import update
+
+from bot.features.play.schema import uptime
+from games.backgammon import read_match
+from games.checkers.pdn import read_pdn
+from tests.support.chat import attached
+from tests.support.chores import do_chores
+from tests.support.seats import challenge, first_play, move, on_turn, pings
+
+HOUR = 3600
+
+
+@pytest.fixture
+def wait(chat, services, clock):
+    """Let time pass with the bot up, or down, and give what it then posts."""
+
+    async def wait(seconds, *, is_up=True):
+        await do_chores(services, chat.env.bot.post)
+        before = len(chat.channel.history())
+        clock.seconds += seconds
+        if is_up:
+            async with services.database.begin() as connection:
+                await connection.execute(update(uptime).values(seen_at=clock.seconds))
+        await do_chores(services, chat.env.bot.post)
+        return chat.channel.history()[before:]
+
+    return wait
+
+
+async def test_one_reminder_and_then_the_claim(chat, clock, wait):
+    asked = await chat.slash("play", game="checkers", opponent=chat.bob, hours=2)
+    assert "with 2 hours for a move" in asked.content
+    await chat.click(asked, "Accept", by=chat.bob)
+    assert f"Due <t:{clock.seconds + 2 * HOUR}:R>" in asked.content
+    assert await wait(HOUR - 1) == []
+    (reminder,) = await wait(1)
+    assert reminder.content.startswith(f"<@{chat.ann.id}>, it is your turn")
+    await chat.click(asked, "11-15")  # choosing a move wins no time
+    assert await wait(HOUR - 1) == []
+    (notice,) = await wait(1)
+    assert await wait(HOUR) == []
+    assert pings(chat) == [chat.bob.id, chat.ann.id, chat.bob.id]
+    assert "their time is up" in (await chat.slash("games", chat.bob)).content
+
+    assert "It is your turn" in (await chat.click(asked, "Nudge")).content
+    await chat.click(asked, "Nudge", by=chat.bob)
+    assert "Only the player who is waiting" in (await chat.click(asked, "Claim the win")).content
+    await chat.restart()
+    await chat.bob.click(notice, label="Claim the win")
+    await chat.click(asked, "Claim the win", by=chat.bob)
+    assert "The winner is bob" in asked.content
+    assert next(read_pdn((await attached(asked, -1)).decode())).tags["result"] == "0-1"
+    assert ">1   1516     1 bob" in (await chat.slash("standings", chat.bob)).content
+
+
+async def test_a_late_move_counts_until_the_win_is_claimed(chat, wait):
+    message = await challenge(chat, "checkers", hours=1)
+    (notice,) = await wait(HOUR)
+    await move(chat, message, "11-15")
+    await move(chat, message, "24-20")
+    assert "ann still has time" in (await chat.click(notice, "Claim the win", chat.bob)).content
+
+
+async def test_a_match_is_lost_on_time_whatever_its_score(chat, wait):
+    message = await challenge(chat, "backgammon", points=5, hours=1, style="compact")
+    first = on_turn(chat, message)
+    await first_play(chat, message)
+    await wait(HOUR)
+    await chat.click(message, "Roll", by=first)  # any press brings the claim
+    await chat.click(message, "Claim the win", by=first)
+    assert "has run out of time" in message.content
+    (game,) = read_match(await attached(message, -1)).games
+    assert sum(turn.play is not None for turn in game.turns) == 1
+    assert "Backgammon: 1 won" in (await chat.slash("games", first)).content
+
+
+async def test_one_nudge_a_turn(chat):
+    message = await challenge(chat, "checkers")
+    nudge = await chat.click(message, "Nudge", by=chat.bob)
+    assert "already nudged" in (await chat.click(message, "Nudge", by=chat.bob)).content
+    await chat.click(nudge, "Show the board")
+    await move(chat, nudge, "11-15")
+    await chat.click(message, "Nudge")
+    assert pings(chat) == [chat.bob.id, chat.ann.id, chat.bob.id]
+
+
+@pytest.mark.parametrize("downtime", [HOUR, 20 * 24 * HOUR])
+async def test_downtime_does_not_count(chat, wait, downtime):
+    message = await challenge(chat, "checkers", hours=1)
+    await wait(HOUR // 4)
+    assert await wait(downtime, is_up=False) == []
+    assert len(await wait(HOUR // 4)) == 1
+    assert await wait(HOUR // 2 - 1) == []
+    assert "time is up" in (await wait(1))[0].content
+    assert "Your turn" in message.content
+
+
+async def test_a_claim_straight_after_downtime_is_refused(chat, clock, wait):
+    message = await challenge(chat, "checkers", hours=1)
+    await wait(60)
+    clock.seconds += 2 * HOUR
+    await chat.click(message, "Nudge", by=chat.bob)
+    assert "still has time" in (await chat.click(message, "Claim the win", by=chat.bob)).content
+
+
+async def test_time_without_a_connection_is_downtime(chat, wait):
+    await challenge(chat, "checkers", hours=1)
+    await wait(1)
+    await chat.env.bot.on_shard_disconnect(0)
+    for _ in range(25):
+        assert await wait(80, is_up=False) == []
+    await chat.env.bot.on_shard_resumed(0)
+    assert await wait(1, is_up=False) == []
+
+
+async def test_no_time_runs_against_the_bot_and_hours_has_limits(chat, wait):
+    message = await chat.slash("play", game="checkers", hours=1)
+    assert "Due" not in message.content
+    assert await wait(2 * HOUR) == []
+    for hours in (0, 169):
+        assert "from 1 to 168" in (await chat.slash("play", game="checkers", hours=hours)).content

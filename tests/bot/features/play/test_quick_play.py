@@ -1,0 +1,63 @@
+"""What saves taps: no Confirm, automatic rolls and bear-offs, and the side at the bottom."""
+
+from dataclasses import replace
+
+from games.backgammon import read_position
+from tests.support.chat import fenced, labels
+from tests.support.seats import backgammon_table, challenge, first_play, on_turn, set_up
+
+RACE = replace(
+    read_position("white: 6(3) 5(3) 3(2) red: 6(4) 5(4) 4(4) 2(2)"), dice=(2, 1), length=1
+)
+
+
+async def test_without_confirm_one_tap_is_a_move(chat):
+    await chat.slash("settings", confirm=False)
+    message = await challenge(chat, "checkers")
+    await chat.click(message, "11-15")
+    assert "Your turn, bob" in message.content
+    await chat.click(message, "24-20", by=chat.bob)
+    assert "Confirm" in labels(message), "it is each player's own setting"
+
+
+async def test_the_player_on_turn_is_at_the_bottom_and_the_hash_goes_behind_more(chat):
+    message = await challenge(chat, "backgammon", style="compact")
+    for turn in range(3):
+        colour = "White" if on_turn(chat, message) is chat.ann else "Red"
+        assert fenced(message).splitlines()[-1].startswith(colour)
+        assert ("Hash" in message.content) == (turn < 2)
+        await first_play(chat, message)
+    onlookers = await chat.click(message, "More", by=chat.member("carl"))
+    assert (onlookers.ephemeral, labels(onlookers)) == (True, [])
+    await chat.click(message, "More", by=on_turn(chat, message))
+    assert "Hash" in onlookers.content
+    assert "Hash" in message.content
+
+
+async def test_the_dice_roll_by_themselves_until_that_is_stopped(chat):
+    message = await challenge(chat, "backgammon", points=3, style="compact")
+    first = on_turn(chat, message)
+    second = chat.bob if first is chat.ann else chat.ann
+    private = await chat.click(message, "More", by=second)
+    await chat.click(private, "Roll for me", by=second)
+    await chat.restart()
+    await chat.click(message, labels(message)[0], by=first)  # which brings the board up to date
+    await first_play(chat, message)
+    assert "Roll" not in labels(message)
+    await chat.click(message, "More", by=second)
+    await chat.click(message, "Stop rolling for me", by=second)
+    await first_play(chat, message)
+    await chat.click(message, "Roll", by=first)
+    await first_play(chat, message)
+    assert "Roll" in labels(message)
+
+
+async def test_a_bear_off_is_played_for_those_who_ask(chat, monkeypatch):
+    set_up(monkeypatch, backgammon_table(RACE))
+    message = await challenge(chat, "backgammon", style="compact")
+    await chat.click(message, "More")
+    await chat.click(message, "Bear off for me")
+    assert "(automatic)" in message.content
+    await chat.click(message, "More", by=chat.bob)
+    await chat.click(message, "Bear off for me", by=chat.bob)
+    assert "The winner is" in message.content

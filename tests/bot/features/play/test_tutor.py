@@ -1,0 +1,69 @@
+import re
+from dataclasses import replace
+from functools import reduce
+
+from bot.features.kinds.checkers.table import CheckersTable
+from games.backgammon import Position, read_position
+from games.checkers.live import LiveGame
+from games.checkers.reading import read_line
+from games.checkers.variants import AMERICAN
+from tests.support.chat import labels
+from tests.support.records import needs_engine
+from tests.support.seats import backgammon_table, move, resign_by_menu, set_up
+
+ADVICE = ["Try again", "Show me", "Play on"]
+
+
+async def tutored(chat, monkeypatch, position, seed="0"):
+    set_up(monkeypatch, backgammon_table(position, seed))
+    return await chat.slash("play", game="backgammon", tutor=True, level="easy", style="compact")
+
+
+@needs_engine
+async def test_a_costly_play_is_held_and_a_good_one_is_not(chat, monkeypatch):
+    costs = set()
+    for seed in "01":
+        message = await tutored(chat, monkeypatch, Position(dice=(3, 1), length=1), seed)
+        await move(chat, message, "6/2")
+        costs.add(re.search(r"`6/2` costs 0\.\d{3}", message.content)[0])
+    assert len(costs) == 1, "the coming dice play no part"
+    assert (labels(message), "8/5" in message.content) == (ADVICE, False)
+    await chat.restart()
+    await chat.click(message, "Show me")
+    assert "Best is `8/5 6/5`" in message.content
+    await chat.click(message, "Try again")
+    await move(chat, message, "8/5 6/5")
+    assert "White played `8/5 6/5`" in message.content
+    await resign_by_menu(chat, message, "Resign a single game")
+    assert "The winner is" in message.content
+    assert "record" not in (await chat.slash("games")).content
+
+
+@needs_engine
+async def test_a_missed_double_is_held_before_the_roll(chat, monkeypatch):
+    ahead = replace(read_position("white: 2(2) 1(2) red: 2(2) 1(2)"), length=7)
+    message = await tutored(chat, monkeypatch, ahead)
+    await chat.click(message, "Roll")
+    assert "Not doubling costs" in message.content
+    assert "to play" not in message.content
+    await chat.click(message, "Try again")
+    await chat.click(message, "Roll")
+    await chat.click(message, "Play on")
+    assert "White played" in message.content
+
+
+async def test_a_lost_man_is_held_even_without_confirm(chat, monkeypatch):
+    line = read_line(None, "11-15 23-19")
+    set_up(monkeypatch, CheckersTable(reduce(LiveGame.after, line.moves, LiveGame(AMERICAN))))
+    await chat.slash("settings", confirm=False)
+    message = await chat.slash("play", game="checkers", tutor=True, level="easy")
+    await chat.click(message, "12-16")
+    assert "**Tutor:** `12-16` loses" in message.content
+    await chat.click(message, "Show me")
+    await chat.click(message, "Play on")
+    assert "Black 12-16" in message.content
+
+
+async def test_the_tutor_is_not_for_games_between_people(chat):
+    refusal = await chat.slash("play", game="checkers", tutor=True, opponent=chat.bob)
+    assert "games against me" in refusal.content

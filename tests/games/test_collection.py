@@ -1,0 +1,59 @@
+import random
+from itertools import islice
+
+import pytest
+
+from games.backgammon import read_position, write_gnu_id, write_xgid
+from games.backgammon.pasted import read_analysis
+from games.checkers.reading import read_line
+from games.checkers.variants import BRAZILIAN
+from games.collection import positions_in_file, split_positions
+from games.errors import InputError
+from tests.support.clubs import analyses, analysis
+from tests.support.selfplay import self_play
+
+WRITERS = (
+    write_xgid,
+    write_gnu_id,
+    lambda position: write_xgid(position).removeprefix("XGID="),
+    lambda position: f"https://example.org/?xgid={write_xgid(position)[5:].replace(':', '%3A')}",
+    lambda position: "Position ID: {} Match ID: {}".format(*write_gnu_id(position).split(":")),
+    lambda position: f"{write_xgid(position)} ({write_gnu_id(position)})",
+)
+
+
+@pytest.mark.parametrize("between", ["\n", " ", ", ", ",", "\r\n\r\nNext week:\r\n", "\n- "])
+def test_a_list_of_ids_gives_each_position_once(between):
+    rng = random.Random(between)
+    positions = list(islice(self_play(2), 3, 150, 5))
+    text = between.join(rng.choice(WRITERS)(position) for position in positions)
+    found = [read_position(piece) for piece in split_positions(text)]
+    assert [(p.board, p.dice) for p in found] == [(p.for_roller().board, p.dice) for p in positions]
+
+
+def test_each_analysis_stays_with_its_position():
+    found = [read_analysis(piece) for piece in split_positions(analyses(3))]
+    assert found == [read_analysis(analysis(number)) for number in range(3)]
+    with pytest.raises(InputError, match="one at a time"):
+        split_positions(f"No double +0.512\n{analyses(2)}")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Brazilian W:Wc3,e3:Bd6\nBrazilian B:Wa1:Bh8,f8",
+        '[GameType "26"]\n[FEN "W:Wc3,e3:Bd6"]\n1. c3-d4 *\n\n'
+        '[GameType "26"]\n[FEN "B:Wa1:Bh8,f8"]',
+    ],
+)
+def test_checkers_problems_keep_their_variant(text):
+    lines = [read_line(piece, None) for piece in positions_in_file(text.encode())]
+    assert [(line.variant, line.positions[0].turn) for line in lines] == [
+        (BRAZILIAN, "White"),
+        (BRAZILIAN, "Black"),
+    ]
+
+
+def test_whole_games_are_no_positions():
+    with pytest.raises(InputError, match="/replay"):
+        positions_in_file(b'[Event "x"]\n1. 11-15 23-19 *')
