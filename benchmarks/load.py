@@ -13,11 +13,13 @@ from statistics import median
 import psutil
 from sqlalchemy import insert
 
+from benchmarks.club import MEMBERS, add_day, fill_standings
 from benchmarks.play import press
 from benchmarks.report import percentile, report
 from bot.features.challenges.schema import submissions
 from bot.features.kinds.registry import KINDS
 from bot.features.play.schema import games, seats
+from bot.features.quiz.controls import CastVote
 from bot.storage.database import Database
 from bot.storage.keys import new_key
 from games.backgammon import write_xgid
@@ -27,7 +29,8 @@ from tests.support.process import bot_process
 from tests.support.selfplay import self_play
 
 RATE, SECONDS = 100, 60
-MIX = {"text": 55, "picture": 18, "press": 25, "analysis": 1, "grade": 1}
+MIX = {"text": 49, "picture": 17, "press": 25, "vote": 5}
+MIX |= {"standings": 1, "tutored": 1, "analysis": 1, "grade": 1}
 _TABLES = 60
 STUDENTS, ATTEMPTS = 300, 100
 
@@ -92,10 +95,10 @@ async def fill_class(folder):
 class Crowd:
     """Each method is one interaction by somebody new, followed to its final answer."""
 
-    def __init__(self, discord):
+    def __init__(self, discord, daily):
         self.discord, self.rng, self.users = discord, random.Random(1), count(10_000)
         self.ids = [write_xgid(position) for position in islice(self_play(1), 3000)]
-        self.boards = []
+        self.daily, self.boards, self.lessons = daily, [], []
 
     async def new_game(self):
         first, second = next(self.users), next(self.users)
@@ -125,6 +128,27 @@ class Crowd:
         if not exchange:
             return await self.new_game()
         self.boards.append(await exchange.message("Your turn|The winner|A draw"))
+        return exchange
+
+    async def tutored(self):
+        exchange = self.lessons and await press(self.discord, self.lessons.pop(0), self.rng)
+        if not exchange:
+            pupil = next(self.users)
+            exchange = await self.discord.slash("play", pupil, game="backgammon", tutor=True)
+        shown = await exchange.message("Your turn|Tutor|The winner|busy", seconds=90)
+        if "busy" not in shown["content"]:
+            self.lessons.append(shown)
+        return exchange
+
+    async def vote(self):
+        choice = CastVote(self.daily, self.rng.randrange(4))
+        exchange = await self.discord.press(wire.message({}), choice.id, next(self.users))
+        await exchange.message("You voted")
+        return exchange
+
+    async def standings(self):
+        exchange = await self.discord.slash("standings", self.rng.randint(1, MEMBERS))
+        await exchange.message("Standings")
         return exchange
 
     async def analysis(self):
@@ -241,10 +265,12 @@ async def main():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         await fill(folder, 10_000)
+        await fill_standings(folder)
+        daily = await add_day(folder, int(time.time()) + 3600)
         async with Loopback() as discord:
             discord.heartbeat_ms = 1000
             async with bot_process(discord, folder) as bot:
-                crowd = Crowd(discord)
+                crowd = Crowd(discord, daily)
                 for _ in range(_TABLES):
                     await crowd.new_game()
                 await steady(crowd, psutil.Process(bot.process.pid))

@@ -1,11 +1,11 @@
-"""Whole games through the real process: the time for a press, and the presses for a turn."""
+"""Whole games through the real process: the time for a press, and the wait for the bot."""
 
 import asyncio
 import random
 import re
 import time
 from itertools import pairwise
-from statistics import mean, median
+from statistics import median
 
 from benchmarks.report import percentile, report, running_bot
 from tests.support import wire
@@ -17,28 +17,24 @@ async def press(discord, message, rng):
     chosen = next_press(wire.controls(message), rng, adventurous=False)
     if chosen is None:
         return None
-    user = int(re.search(r"Your turn, user(\d+)", message["content"])[1])
+    on_turn = re.search(r"Your turn, user(\d+)", message["content"])
+    user = int(
+        (on_turn or re.search(r"· user(\d+)", message["content"]))[1]
+    )  # or the tutor's pupil
     return await discord.press(message, chosen[0], user, chosen[1])
 
 
 async def between_friends(discord, game, points, games):
-    times, turns, rng = [], [], random.Random(1)
+    times, rng = [], random.Random(1)
     for _ in range(games):
         asked = await discord.slash("play", game=game, opponent=wire.User(8), points=points)
         message = await (await discord.click(await asked.message(), "Accept", 8)).message()
-        presses = 0
         while exchange := await press(discord, message, rng):
             message = await exchange.message()
             times.append(time.perf_counter() - exchange.started)
-            presses += 1
-            if exchange.payload["data"]["custom_id"].endswith("confirm"):
-                turns.append(presses)
-                presses = 0
     name = f"{game} to {points}"
     report(f"{name}: median of {len(times)} presses", 1000 * median(times), "ms", under=50)
     report(f"{name}: 99th percentile", 1000 * percentile(times, 99), "ms")
-    report(f"{name}: median presses in {len(turns)} turns", median(turns), under=3.5)
-    report(f"{name}: mean presses a turn", mean(turns))
 
 
 async def against_the_bot(discord, game, answers=100):

@@ -8,6 +8,7 @@ A file's presses run in order. Each has a `custom_id` and a `user`, and then:
     form     the answer is a form: `shows` is its title, and these are values of its fields
     files    the exact text of the answer's attachments
     ids      the `custom_id`s of the answer, in order. A later release may add others
+    manages  the user has Manage Server
     is_last  it deletes the class, so it follows the commands that read the class
     needs    "engine" or "sandbox". Such presses run apart, on a fresh copy of the database
 """
@@ -52,13 +53,14 @@ def runs():
 
 async def send(loopback, press):
     message, custom_id, user = wire.message({}), press["custom_id"], press["user"]
+    context = {"may_manage": "manages" in press}
     if "fields" not in press:
-        return await loopback.press(message, custom_id, user, press.get("value"))
+        return await loopback.press(message, custom_id, user, press.get("value"), context)
     inputs = [
         {"type": 18, "component": {"type": 4, "custom_id": name, "value": value}}
         for name, value in press["fields"].items()
     ]
-    payload = wire.interaction(5, {"custom_id": custom_id, "components": inputs}, user)
+    payload = wire.interaction(5, {"custom_id": custom_id, "components": inputs}, user, **context)
     return await loopback.send(payload | {"message": message})
 
 

@@ -10,9 +10,11 @@ from bot.features.backgammon.editing import edited
 from bot.features.backgammon.replies import backgammon_reply, position_reply
 from bot.features.challenges.pages import blocks_of
 from bot.features.checker.replies import checker_reply
+from bot.features.club import schedule
 from bot.features.kinds.registry import KINDS, read_recording
 from bot.features.quiz.question import from_pasted, from_ranking
 from bot.features.roster.reading import read_roster
+from bot.features.standings.months import read_month
 from bot.features.teaching.deadline import AmbiguousError, read_time
 from bot.features.tile.replies import tile_reply
 from classroom.exercises.finding import find_exercises, find_in_zip
@@ -23,6 +25,7 @@ from games.backgammon.files.saved import SavedPosition
 from games.backgammon.pasted import holds_analysis, read_analysis
 from games.checkers.position import Position as CheckersPosition
 from games.checkers.variants import RUSSIAN
+from games.collection import split_positions
 from games.errors import InputError
 from games.records import identify
 from renderers import backgammon_text
@@ -234,6 +237,16 @@ PARSERS = {
             "2027-02-01 5:30pm UTC-5",
             "2027-02-01 17:00 Europe/Berlin",
             "<t:1800000060:R>",
+        ],
+    ),
+    "time of day": (schedule.read_time, ["9", "6.30 p.m.", "at 18h30 Europe/Berlin", "noon UTC-5"]),
+    "month": (lambda text: read_month(text, "2027-01"), ["2026-12", "Dec. 2026", "last month"]),
+    "list of positions": (
+        split_positions,
+        [
+            f"{ANALYSIS}\n{_XGID}, 4HPwATDgc/ABMA:cInlAAAAAAAE",
+            "B:W6,15,K30:B1-3 russian W:Wa1:Bb8",
+            '[FEN "B:W14,15:B10"] 10x19 * [GameType "25"] [FEN "W:Wa1:Bb8"]',
         ],
     ),
     "hand-in": (

@@ -9,9 +9,13 @@ from sqlalchemy import Engine, event, text
 
 from bot.core.errors import SettingsError
 from bot.features.challenges.backlog import Backlog
+from bot.features.club.feature import CLUB
+from bot.features.play.feature import PLAY
 from bot.storage.address import database_url
 from bot.storage.database import Database
 from bot.storage.schema import metadata
+from tests.support.clubs import analysis
+from tests.support.seats import short_game
 from tests.support.solutions import TILE_LAYOUT
 
 
@@ -76,7 +80,7 @@ def test_an_at_sign_in_an_option_names_no_host():
 
 
 @pytest.mark.usefixtures("sandbox")
-async def test_no_request_reads_a_whole_table(chat, services):
+async def test_no_request_reads_a_whole_table(chat, services, teacher, clock):
     """So a press costs the same however much is stored."""
     if not services.database.file:
         pytest.skip("reads SQLite's query plans")
@@ -90,9 +94,15 @@ async def test_no_request_reads_a_whole_table(chat, services):
     await chat.click(game, "11-15")
     await chat.click(game, "Confirm")
     await chat.slash("challenge submit", name="tile-layout", file=("a.py", TILE_LAYOUT.encode()))
-    for command in ("games", "challenge status", "privacy"):
+    await short_game(chat)
+    for command in ("games", "challenge status", "privacy", "standings"):
         await chat.slash(command)
-    await chat.slash("class export", chat.member("teacher", manage_guild=True))
+    await chat.slash("class export", teacher)
+    await chat.slash("club queue", teacher, position=analysis())
+    await chat.slash("club daily", teacher, time="9")
+    clock.seconds += 3600
+    for chore in (*CLUB.chores, *PLAY.chores):
+        await chore(services, chat.env.bot.post)
     await Backlog().grade(services, None)
     event.remove(Engine, "before_cursor_execute", note)
 

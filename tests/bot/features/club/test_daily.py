@@ -9,9 +9,11 @@ import pytest
 from bot.chat.posting import Posted
 from bot.chat.services import Services
 from bot.features.club.chores import post_positions
-from bot.features.quiz.question import Question
+from bot.features.quiz.question import Question, from_cube
 from bot.storage.schema import DAY
 from bot.workers.machine import UnavailableError
+from games.backgammon.analysis import CubeAnalysis
+from games.backgammon.position import Offer, Position
 from tests.support.chat import fenced, labels
 from tests.support.chores import do_chores
 from tests.support.clubs import BEST, BLUNDER, CLOSE, WORSE, analyses
@@ -168,3 +170,10 @@ async def test_without_the_engine_the_organiser_is_told(chat, teacher, tick, mon
 def test_points_fall_with_the_equity_lost_but_never_to_nothing(loss, points):
     question = Question("", ["a", "b"], [0], "a", "", "", losses=[0, loss])
     assert (question.points(0), question.points(1)) == (10, points)
+
+
+def test_a_cube_action_costs_the_errors_of_both_sides():
+    cube = CubeAnalysis(no_double=0.9, take=0.95, drop=1)
+    for offer, points in ((None, [8, 10, 8, 6]), (Offer.DOUBLE, [10, 8])):
+        question = from_cube(Position(offer=offer), cube)
+        assert [question.points(choice) for choice in range(len(question.choices))] == points

@@ -1,0 +1,377 @@
+BEGIN TRANSACTION;
+CREATE TABLE adjustments (
+	user_id BIGINT NOT NULL, 
+	guild_id BIGINT NOT NULL, 
+	challenge TEXT NOT NULL, 
+	deadline BIGINT, 
+	mark DOUBLE, 
+	comment TEXT NOT NULL, 
+	changed_at BIGINT NOT NULL, 
+	PRIMARY KEY (user_id, guild_id, challenge)
+);
+CREATE TABLE alembic_version (
+	version_num VARCHAR(32) NOT NULL, 
+	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
+);
+INSERT INTO "alembic_version" VALUES('11');
+CREATE TABLE arena_games (
+	arena_id TEXT NOT NULL, 
+	black INTEGER NOT NULL, 
+	white INTEGER NOT NULL, 
+	winner INTEGER, 
+	moves TEXT NOT NULL, 
+	ending TEXT NOT NULL, 
+	fault TEXT, 
+	PRIMARY KEY (arena_id, black, white), 
+	FOREIGN KEY(arena_id, black) REFERENCES arena_players (arena_id, number) ON DELETE CASCADE, 
+	FOREIGN KEY(arena_id, white) REFERENCES arena_players (arena_id, number) ON DELETE CASCADE
+);
+CREATE TABLE arena_players (
+	arena_id TEXT NOT NULL, 
+	number INTEGER NOT NULL, 
+	name TEXT NOT NULL, 
+	user_id BIGINT, 
+	submission INTEGER, 
+	level TEXT, 
+	PRIMARY KEY (arena_id, number), 
+	FOREIGN KEY(arena_id) REFERENCES arenas (id) ON DELETE CASCADE
+);
+CREATE TABLE arenas (
+	id TEXT NOT NULL, 
+	guild_id BIGINT NOT NULL, 
+	channel_id BIGINT NOT NULL, 
+	started_at BIGINT NOT NULL, 
+	busy_at BIGINT, 
+	is_posted BOOLEAN NOT NULL, 
+	PRIMARY KEY (id)
+);
+CREATE TABLE assignments (
+	guild_id BIGINT NOT NULL, 
+	challenge TEXT NOT NULL, 
+	section TEXT NOT NULL, 
+	opens_at BIGINT, 
+	deadline BIGINT, 
+	closes_at BIGINT, 
+	takes_answers BOOLEAN NOT NULL, 
+	channel_id BIGINT, 
+	remind_at BIGINT, 
+	PRIMARY KEY (guild_id, challenge, section)
+);
+INSERT INTO "assignments" VALUES(2000,'mine','',NULL,4102444800,NULL,1,NULL,NULL);
+CREATE TABLE canvas_columns (
+	guild_id BIGINT NOT NULL, 
+	challenge TEXT NOT NULL, 
+	heading TEXT NOT NULL, 
+	PRIMARY KEY (guild_id, challenge)
+);
+CREATE TABLE club_days (
+	guild_id BIGINT NOT NULL, 
+	day TEXT NOT NULL, 
+	quiz_id TEXT NOT NULL, 
+	queued_id TEXT, 
+	first_tried_at BIGINT, 
+	tried_at BIGINT, 
+	scored BOOLEAN NOT NULL, 
+	PRIMARY KEY (guild_id, day), 
+	FOREIGN KEY(quiz_id) REFERENCES quizzes (id) ON DELETE CASCADE
+);
+INSERT INTO "club_days" VALUES(2000,'2026-12-28','59b10b9a3cd434f2','ddca671cc2782aa6',1798570043,1798570043,1);
+INSERT INTO "club_days" VALUES(2000,'2026-12-29','e6b1389fafc0c0e7','6072a16c1898407e',1798570045,1798570045,0);
+CREATE TABLE club_queue (
+	id TEXT NOT NULL, 
+	guild_id BIGINT NOT NULL, 
+	number INTEGER NOT NULL, 
+	question TEXT NOT NULL, 
+	added_at BIGINT NOT NULL, 
+	PRIMARY KEY (id)
+);
+INSERT INTO "club_queue" VALUES('4fae35016b944fa3',2000,3,'{"format":4,"position":"-b----E-C---eE---c-e----B-:0:0:1:31:0:2:0:25:10,000","choices":["6/2","13/9","24/23 13/10","8/5 6/5"],"right":[3,2],"answer":"8/5 6/5","equities":"1. 8/5 6/5      +0.200\n2. 24/23 13/10  +0.180 -0.020\n3. 13/9         +0.135 -0.065\n4. 6/2          -0.300 -0.500","source":"From the pasted analysis, 3-ply","note":"","game":"backgammon","line":"","losses":[0.5,0.065,0.020000000000000018,0.0]}',4102444800);
+INSERT INTO "club_queue" VALUES('107d2d6c1f1c1b33',2000,4,'{"format":4,"position":"-b----E-C---eE---c-e----B-:0:0:1:31:0:3:0:25:10,000","choices":["24/23 13/10","13/9","8/5 6/5","6/2"],"right":[2,0],"answer":"8/5 6/5","equities":"1. 8/5 6/5      +0.200\n2. 24/23 13/10  +0.180 -0.020\n3. 13/9         +0.135 -0.065\n4. 6/2          -0.300 -0.500","source":"From the pasted analysis, 3-ply","note":"","game":"backgammon","line":"","losses":[0.020000000000000018,0.065,0.0,0.5]}',4102444800);
+CREATE TABLE clubs (
+	guild_id BIGINT NOT NULL, 
+	channel_id BIGINT NOT NULL, 
+	minute INTEGER NOT NULL, 
+	kind TEXT NOT NULL, 
+	due_at BIGINT NOT NULL, 
+	trouble TEXT, 
+	PRIMARY KEY (guild_id)
+);
+INSERT INTO "clubs" VALUES(2000,3000,0,'backgammon',4102444800,NULL);
+CREATE TABLE daily_scores (
+	guild_id BIGINT NOT NULL, 
+	month TEXT NOT NULL, 
+	user_id BIGINT NOT NULL, 
+	user_name TEXT NOT NULL, 
+	points INTEGER NOT NULL, 
+	answered INTEGER NOT NULL, 
+	streak INTEGER NOT NULL, 
+	best_streak INTEGER NOT NULL, 
+	scored_at BIGINT NOT NULL, 
+	PRIMARY KEY (guild_id, month, user_id)
+);
+INSERT INTO "daily_scores" VALUES(2000,'2026-12',7,'user7',10,1,1,1,4102444800);
+INSERT INTO "daily_scores" VALUES(2000,'2026-12',8,'user8',7,1,1,1,4102444800);
+CREATE TABLE games (
+	id TEXT NOT NULL, 
+	kind TEXT NOT NULL, 
+	points INTEGER NOT NULL, 
+	style TEXT NOT NULL, 
+	level TEXT, 
+	version INTEGER NOT NULL, 
+	rematched BOOLEAN NOT NULL, 
+	created_at BIGINT NOT NULL, 
+	expires_at BIGINT NOT NULL, 
+	state TEXT, tutor BOOLEAN, guild_id BIGINT, channel_id BIGINT, hours INTEGER, due_at BIGINT, notify_at BIGINT, nudged BOOLEAN, 
+	PRIMARY KEY (id)
+);
+INSERT INTO "games" VALUES('3710e57fb87c982c','checkers',1,'compact',NULL,2,0,1798570041,4102444800,'{"format":3,"variant":"american","moves":[],"resigned":true,"agreed_draw":false,"lost_on_time":null,"chosen":"","draw":""}',0,2000,3000,48,NULL,NULL,0);
+INSERT INTO "games" VALUES('8140d12818585c75','checkers',1,'compact',NULL,1,0,1798570041,4102444800,'{"format":3,"variant":"american","moves":[],"resigned":false,"agreed_draw":false,"lost_on_time":null,"chosen":"","draw":""}',0,2000,3000,3,4102444800,NULL,0);
+INSERT INTO "games" VALUES('40091693dc2d09e0','russian',1,'compact',NULL,1,0,1798570042,4102444800,'{"format":3,"variant":"russian","moves":[],"resigned":false,"agreed_draw":false,"lost_on_time":null,"chosen":"","draw":""}',0,2000,3000,48,1798570042,NULL,0);
+INSERT INTO "games" VALUES('19c4997ce7dc8f4b','backgammon',3,'compact',NULL,2,0,1798570042,4102444800,'{"format":3,"seed":"f7353c359c0d1cbe8938d20ca9497da0","position":"-b----E-C---eE---c-e----B-:0:0:1:65:0:0:0:3:10,000","rolls":1,"sheets":[{"score":[0,0],"entries":[]}],"last_by":"White","news":["Game 1: White rolls 6, Red rolls 5."],"begun":"","automatic":[{"side":"Red","what":"roll"}],"lost_on_time":null}',0,2000,3000,48,4102444800,NULL,0);
+INSERT INTO "games" VALUES('69ce941e8627f55d','backgammon',1,'compact','easy',2,0,1798570042,4102444800,'{"format":3,"seed":"05a1ffc6b2093da08a08c9d64c7894ff","position":"-b----E-C---eE---c-e----B-:0:0:1:41:0:0:0:1:10,000","rolls":1,"sheets":[{"score":[0,0],"entries":[]}],"last_by":"White","news":["Game 1: White rolls 4, Red rolls 1."],"begun":"gfgc","automatic":[],"lost_on_time":null}',1,2000,3000,48,NULL,NULL,NULL);
+CREATE TABLE held (
+	id TEXT NOT NULL, 
+	user_id BIGINT NOT NULL, 
+	expires_at BIGINT NOT NULL, 
+	size INTEGER NOT NULL, 
+	data TEXT NOT NULL, 
+	PRIMARY KEY (id)
+);
+CREATE TABLE join_tries (
+	id TEXT NOT NULL, 
+	tries INTEGER NOT NULL, 
+	first_at BIGINT NOT NULL, 
+	PRIMARY KEY (id)
+);
+CREATE TABLE own_challenges (
+	guild_id BIGINT NOT NULL, 
+	name TEXT NOT NULL, 
+	hidden BOOLEAN NOT NULL, 
+	brief TEXT NOT NULL, 
+	source TEXT NOT NULL, summary TEXT DEFAULT '' NOT NULL, 
+	PRIMARY KEY (guild_id, name)
+);
+INSERT INTO "own_challenges" VALUES(2000,'mine',0,'{"format":1,"name":"mine","function":"dice_moves","parameters":["first","second"],"statement":"Count the pips in a roll.\n`first` and `second` are two dice, each from 1 to 6. Return their sum. A double is played twice,\nso it counts twice.","examples":[{"arguments":[6,5],"expected":11},{"arguments":[3,3],"expected":12}],"seconds":3}','"""A teacher''s own challenge. Change it, then attach it to /class add."""
+
+import random
+
+NAME = "mine"
+FUNCTION = "dice_moves"
+
+STATEMENT = """Count the pips in a roll.
+`first` and `second` are two dice, each from 1 to 6. Return their sum. A double is played twice,
+so it counts twice."""
+
+# Each case lists the arguments. Students see the first two as examples.
+CASES = [[6, 5], [3, 3], [1, 1], [1, 2]]
+
+
+def solution(first, second):
+    return (first + second) * (2 if first == second else 1)
+
+
+# Optional: called 30 times for each submission, so that answers cannot be hard-coded.
+def random_case():
+    return [random.randint(1, 6), random.randint(1, 6)]
+','Count the pips in a roll.');
+CREATE TABLE practice_cards (
+	user_id BIGINT NOT NULL, 
+	id TEXT NOT NULL, 
+	kind TEXT NOT NULL, 
+	mistake TEXT, 
+	card TEXT, 
+	due_at BIGINT, 
+	streak INTEGER NOT NULL, 
+	answers INTEGER NOT NULL, 
+	used_at BIGINT NOT NULL, 
+	PRIMARY KEY (user_id, id)
+);
+CREATE TABLE preferences (
+	user_id BIGINT NOT NULL, 
+	style TEXT, 
+	home TEXT NOT NULL, 
+	used_at BIGINT NOT NULL, confirm BOOLEAN, 
+	PRIMARY KEY (user_id)
+);
+INSERT INTO "preferences" VALUES(8,NULL,'right',4102444800,0);
+CREATE TABLE quizzes (
+	id TEXT NOT NULL, 
+	author_id BIGINT NOT NULL, 
+	channel_id BIGINT NOT NULL, 
+	message_id BIGINT, 
+	closes_at BIGINT NOT NULL, 
+	revealed BOOLEAN NOT NULL, 
+	question TEXT NOT NULL, author_name TEXT, announce_at BIGINT, day TEXT, 
+	PRIMARY KEY (id)
+);
+INSERT INTO "quizzes" VALUES('59b10b9a3cd434f2',0,3000,100000000000000032,4102444800,1,'{"format":4,"position":"-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:25:10,000","choices":["8/5 6/5","24/23 13/10","6/2","13/9"],"right":[0,1],"answer":"8/5 6/5","equities":"1. 8/5 6/5      +0.200\n2. 24/23 13/10  +0.180 -0.020\n3. 13/9         +0.135 -0.065\n4. 6/2          -0.300 -0.500","source":"From the pasted analysis, 3-ply","note":"","game":"backgammon","line":"","losses":[0.0,0.020000000000000018,0.5,0.065]}',NULL,NULL,'2026-12-28');
+INSERT INTO "quizzes" VALUES('e6b1389fafc0c0e7',0,3000,100000000000000039,4102444800,0,'{"format":4,"position":"-b----E-C---eE---c-e----B-:0:0:1:31:0:1:0:25:10,000","choices":["8/5 6/5","6/2","24/23 13/10","13/9"],"right":[0,2],"answer":"8/5 6/5","equities":"1. 8/5 6/5      +0.200\n2. 24/23 13/10  +0.180 -0.020\n3. 13/9         +0.135 -0.065\n4. 6/2          -0.300 -0.500","source":"From the pasted analysis, 3-ply","note":"","game":"backgammon","line":"","losses":[0.0,0.5,0.020000000000000018,0.065]}',NULL,NULL,'2026-12-29');
+CREATE TABLE ratings (
+	guild_id BIGINT NOT NULL, 
+	kind TEXT NOT NULL, 
+	user_id BIGINT NOT NULL, 
+	month TEXT NOT NULL, 
+	until TEXT NOT NULL, 
+	user_name TEXT NOT NULL, 
+	rating DOUBLE NOT NULL, 
+	experience INTEGER NOT NULL, 
+	won INTEGER NOT NULL, 
+	lost INTEGER NOT NULL, 
+	drawn INTEGER NOT NULL, 
+	played_at BIGINT NOT NULL, 
+	PRIMARY KEY (guild_id, kind, user_id, month)
+);
+INSERT INTO "ratings" VALUES(2000,'checkers',7,'2026-12','9999-12','user7',1484.0,1,0,1,0,4102444800);
+INSERT INTO "ratings" VALUES(2000,'checkers',8,'2026-12','9999-12','user8',1516.0,1,1,0,0,4102444800);
+CREATE TABLE regrades (
+	guild_id BIGINT NOT NULL, 
+	challenge TEXT NOT NULL, 
+	id TEXT NOT NULL, 
+	started_at BIGINT NOT NULL, 
+	busy_at BIGINT, 
+	done INTEGER NOT NULL, 
+	last INTEGER NOT NULL, 
+	passed_over TEXT NOT NULL, 
+	results_before TEXT, 
+	PRIMARY KEY (guild_id, challenge)
+);
+CREATE TABLE replay_games (
+	replay_id TEXT NOT NULL, 
+	number INTEGER NOT NULL, 
+	title TEXT NOT NULL, 
+	data TEXT NOT NULL, review TEXT, 
+	PRIMARY KEY (replay_id, number), 
+	FOREIGN KEY(replay_id) REFERENCES replays (id) ON DELETE CASCADE
+);
+CREATE TABLE replays (
+	id TEXT NOT NULL, 
+	user_id BIGINT NOT NULL, 
+	created_at BIGINT NOT NULL, 
+	kind TEXT NOT NULL, 
+	games INTEGER NOT NULL, 
+	size INTEGER NOT NULL, 
+	review TEXT, 
+	PRIMARY KEY (id)
+);
+CREATE TABLE roster (
+	id INTEGER NOT NULL, 
+	guild_id BIGINT NOT NULL, 
+	listed_at BIGINT NOT NULL, 
+	name TEXT NOT NULL, 
+	first_name TEXT NOT NULL, 
+	last_name TEXT NOT NULL, 
+	number TEXT NOT NULL, 
+	email TEXT NOT NULL, 
+	login TEXT NOT NULL, 
+	canvas_id TEXT NOT NULL, 
+	section TEXT NOT NULL, 
+	user_id BIGINT, 
+	user_name TEXT, 
+	PRIMARY KEY (id)
+);
+CREATE TABLE seats (
+	game_id TEXT NOT NULL, 
+	seat INTEGER NOT NULL, 
+	user_id BIGINT NOT NULL, 
+	user_name TEXT NOT NULL, 
+	pressed_at BIGINT, 
+	result TEXT, 
+	PRIMARY KEY (game_id, seat), 
+	FOREIGN KEY(game_id) REFERENCES games (id) ON DELETE CASCADE
+);
+INSERT INTO "seats" VALUES('3710e57fb87c982c',0,7,'user7',1798570041,'lost');
+INSERT INTO "seats" VALUES('3710e57fb87c982c',1,8,'user8',1798570041,'won');
+INSERT INTO "seats" VALUES('8140d12818585c75',0,7,'user7',1798570041,NULL);
+INSERT INTO "seats" VALUES('8140d12818585c75',1,8,'user8',1798570041,NULL);
+INSERT INTO "seats" VALUES('40091693dc2d09e0',0,7,'user7',1798570042,NULL);
+INSERT INTO "seats" VALUES('40091693dc2d09e0',1,8,'user8',1798570042,NULL);
+INSERT INTO "seats" VALUES('19c4997ce7dc8f4b',0,7,'user7',1798570042,NULL);
+INSERT INTO "seats" VALUES('19c4997ce7dc8f4b',1,8,'user8',1798570042,NULL);
+INSERT INTO "seats" VALUES('69ce941e8627f55d',0,9,'user9',1798570042,NULL);
+CREATE TABLE submissions (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	guild_id BIGINT NOT NULL, 
+	user_id BIGINT NOT NULL, 
+	user_name TEXT NOT NULL, 
+	challenge TEXT NOT NULL, 
+	submitted_at BIGINT NOT NULL, 
+	way TEXT NOT NULL, 
+	size INTEGER NOT NULL, 
+	passed INTEGER, 
+	total INTEGER, 
+	failure TEXT, 
+	cost INTEGER, 
+	code TEXT NOT NULL
+, inputs_key TEXT);
+INSERT INTO "submissions" VALUES(1,2000,7,'user7','mine',4102444800,'python',53,24,24,NULL,NULL,'def dice_moves(a, b): return (a + b) * (1 + (a == b))',NULL);
+CREATE TABLE teachers (
+	user_id BIGINT NOT NULL, 
+	guild_id BIGINT NOT NULL, 
+	seen_at BIGINT NOT NULL, 
+	PRIMARY KEY (user_id, guild_id)
+);
+CREATE TABLE time_zones (
+	guild_id BIGINT NOT NULL, 
+	zone TEXT NOT NULL, 
+	PRIMARY KEY (guild_id)
+);
+INSERT INTO "time_zones" VALUES(2000,'UTC');
+CREATE TABLE uptime (
+	shards TEXT NOT NULL, 
+	seen_at BIGINT NOT NULL, 
+	PRIMARY KEY (shards)
+);
+INSERT INTO "uptime" VALUES('all',4102444800);
+CREATE TABLE votes (
+	quiz_id TEXT NOT NULL, 
+	user_id BIGINT NOT NULL, 
+	choice INTEGER NOT NULL, user_name TEXT, 
+	PRIMARY KEY (quiz_id, user_id), 
+	FOREIGN KEY(quiz_id) REFERENCES quizzes (id) ON DELETE CASCADE
+);
+INSERT INTO "votes" VALUES('59b10b9a3cd434f2',7,0,'user7');
+INSERT INTO "votes" VALUES('59b10b9a3cd434f2',8,3,'user8');
+INSERT INTO "votes" VALUES('e6b1389fafc0c0e7',7,0,'user7');
+CREATE INDEX ix_submissions_submitted_at ON submissions (submitted_at);
+CREATE INDEX ix_submissions_student ON submissions (user_id, submitted_at, size);
+CREATE INDEX ix_quizzes_closes_at ON quizzes (closes_at);
+CREATE INDEX ix_quizzes_author_id ON quizzes (author_id);
+CREATE INDEX ix_votes_user_id ON votes (user_id);
+CREATE INDEX ix_replays_user_id ON replays (user_id);
+CREATE INDEX ix_replays_created_at ON replays (created_at);
+CREATE INDEX ix_games_expires_at ON games (expires_at);
+CREATE INDEX ix_seats_user_id ON seats (user_id);
+CREATE INDEX ix_quizzes_announce_at ON quizzes (announce_at);
+CREATE INDEX ix_submissions_marks ON submissions (guild_id, challenge, user_id, cost, passed, total, submitted_at, failure);
+CREATE INDEX ix_submissions_ungraded ON submissions (total, submitted_at) WHERE total IS NULL;
+CREATE INDEX ix_preferences_used_at ON preferences (used_at);
+CREATE INDEX ix_held_expires_at ON held (expires_at);
+CREATE INDEX ix_held_user_id ON held (user_id);
+CREATE INDEX ix_roster_guild_id ON roster (guild_id);
+CREATE INDEX ix_roster_listed_at ON roster (listed_at);
+CREATE UNIQUE INDEX ix_roster_member ON roster (user_id, guild_id);
+CREATE INDEX ix_teachers_guild_id ON teachers (guild_id);
+CREATE INDEX ix_teachers_seen_at ON teachers (seen_at);
+CREATE INDEX ix_join_tries_first_at ON join_tries (first_at);
+CREATE INDEX ix_assignments_remind_at ON assignments (remind_at);
+CREATE INDEX ix_adjustments_guild_id ON adjustments (guild_id);
+CREATE INDEX ix_adjustments_changed_at ON adjustments (changed_at);
+CREATE INDEX ix_regrades_started_at ON regrades (started_at);
+CREATE INDEX ix_arenas_guild_id ON arenas (guild_id);
+CREATE INDEX ix_arenas_started_at ON arenas (started_at);
+CREATE INDEX ix_arena_players_user_id ON arena_players (user_id);
+CREATE INDEX ix_practice_cards_used_at ON practice_cards (used_at);
+CREATE INDEX ix_games_notify_at ON games (notify_at);
+CREATE INDEX ix_clubs_due_at ON clubs (due_at);
+CREATE INDEX ix_club_days_quiz_id ON club_days (quiz_id);
+CREATE INDEX ix_club_days_scored ON club_days (scored);
+CREATE INDEX ix_club_queue_guild_id ON club_queue (guild_id);
+CREATE INDEX ix_club_queue_added_at ON club_queue (added_at);
+CREATE INDEX ix_daily_scores_user_id ON daily_scores (user_id);
+CREATE INDEX ix_daily_scores_scored_at ON daily_scores (scored_at);
+CREATE INDEX ix_ratings_user_id ON ratings (user_id);
+CREATE INDEX ix_ratings_played_at ON ratings (played_at);
+CREATE INDEX ix_ratings_until ON ratings (guild_id, kind, until);
+DELETE FROM "sqlite_sequence";
+INSERT INTO "sqlite_sequence" VALUES('submissions',1);
+COMMIT;
