@@ -93,9 +93,7 @@ async def post(
         if posted.code == _MISSING_PERMISSION and reply.files:
             posted = await send(quoting=False, can_attach=False)
     except (*DELIVERY_ERRORS, TimeoutError) as error:
-        log.warning(
-            "Could not post in channel %d, and will try again: %s", channel.id, cause(error)
-        )
+        log.warning("Could not post in channel %d: %s", channel.id, cause(error))
         return None
     return posted
 

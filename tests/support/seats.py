@@ -62,8 +62,6 @@ def pings(chat):
 
 async def short_game(chat):
     message = await challenge(chat, "backgammon", style="classic")
-    player = on_turn(chat, message)
     await first_play(chat, message)
     await resign_by_menu(chat, message, "Resign a gammon")
-    await chat.click(message, "Accept", by=player)
     return message

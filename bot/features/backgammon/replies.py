@@ -92,6 +92,7 @@ def board_reply(
     caption: str,
     view: View,
     *,
+    picture_caption: str | None = None,
     last: Play | None = None,
     mover: Side | None = None,
     numbers: Side = Side.WHITE,
@@ -109,7 +110,8 @@ def board_reply(
     alt = f"Backgammon board. {words.describe(position)}. {write_stacks(position.board)}"
     home_left = view.home == "left"
     png = picture(position, last, numbers, mover, home_left=home_left, names=names, bottom=bottom)
-    return Reply(caption, (File("position.png", png, alt),), rows, fallback=as_text)
+    file = File("position.png", png, alt)
+    return Reply(picture_caption or caption, (file,), rows, fallback=as_text)
 
 
 def caption(position: Position, last: Play | None = None) -> str:

@@ -11,8 +11,9 @@ from games.levels import Level
 
 _TableVerb = Literal["move", "type", "typed", "undo", "confirm", "yes", "no", "resign", "end"]
 _StartVerb = Literal["accept", "decline", "open", "rematch"]
-_EitherSeatsVerb = Literal["continue", "stay", "more", "switch", "nudge", "claim"]
-Verb = Literal[_TableVerb, _StartVerb, _EitherSeatsVerb, "sure", "hint", "anyway"]
+_EitherSeatsVerb = Literal["continue", "board", "more", "nudge", "claim"]
+_AsideVerb = Literal["sure", "stay", "switch", "hint", "anyway"]
+Verb = Literal[_TableVerb, _StartVerb, _EitherSeatsVerb, _AsideVerb]
 """What a control on a game stands for. Posted buttons hold these, so none ever changes."""
 
 NOT_A_CHOICE = "That is not one of your choices now."

@@ -19,7 +19,8 @@ async def post_notices(services: Services, post: Post) -> None:
         return
     await note_uptime(services)
     while not services.under_way.is_stopping and (game := await store.claim_notice(services)):
-        assert game.channel_id
         is_overdue = game.is_overdue(services.now())
         notice = time_is_up(game) if is_overdue else reminder(game)
-        await post(game.channel_id, 0, notice, f"{game.id}{game.version}{is_overdue:d}")
+        reader = game.players[1 - game.seat_on_turn] if is_overdue else game.on_turn
+        if reader and reader.channel_id:
+            await post(reader.channel_id, 0, notice, f"{game.id}{game.version}{is_overdue:d}")

@@ -1,6 +1,6 @@
 """Time in which the bot was down does not count against a player."""
 
-from sqlalchemy import case, select, update
+from sqlalchemy import case, func, select, update
 
 from bot.chat.services import Services
 from bot.features.play.schema import games, uptime
@@ -14,6 +14,11 @@ async def note_uptime(services: Services) -> None:
     own_row = select(uptime.c.seen_at).filter_by(shards=shards.name).with_for_update()
     async with services.database.begin() as connection:
         seen_at, now = await connection.scalar(own_row), services.now()
+        if seen_at is None:  # the shards were dealt out otherwise before
+            ended = select(func.max(uptime.c.seen_at)).where(
+                uptime.c.seen_at < now - _LONGEST_PAUSE
+            )
+            seen_at = await connection.scalar(ended)
         noted = {"shards": shards.name, "seen_at": max(now, seen_at or now)}
         await connection.execute(services.database.upsert(uptime), noted)
         if seen_at is None or (pause := now - seen_at) <= _LONGEST_PAUSE:

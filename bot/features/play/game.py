@@ -23,6 +23,8 @@ class Player:
     user_name: str
     pressed_at: int | None
     """Empty for someone who has been challenged, and has not answered."""
+    channel_id: int | None = None
+    """Where they last pressed, and so where they look for the game."""
 
 
 @dataclass(frozen=True)
@@ -43,12 +45,14 @@ class Game:
     tutor: bool = False
     guild_id: int | None = None
     """The server whose standings it counts for, or 0. Before schema 11 that was not stored."""
-    channel_id: int | None = None
-    """Where it was last played, and where reminders go."""
     hours: int | None = None
     """The time for a move, between two people. A game from before schema 11 has no limit."""
     due_at: int | None = None
     """When the present turn's time is up."""
+    seconds_left: int | None = None
+    """While an offer to resign or to draw awaits its answer, the time that its maker had left."""
+    quiet_changes: int = 0
+    """How many of the latest versions have left the board's controls as they were."""
 
     @property
     def stage(self) -> Literal["challenge", "playing", "over"]:
@@ -83,7 +87,7 @@ class Game:
 
     @property
     def turn(self) -> tuple[int | None, int] | None:
-        """When this changes, the time for a move starts afresh."""
+        """Who must act, and after how many turns. The clock is set whenever that changes."""
         return (self.table.to_act, self.table.turns) if self.table else None
 
     @property
@@ -104,10 +108,33 @@ class Game:
         """Whether the other player may claim the win. Until they do, the move can still be made."""
         return self.due_at is not None and self.due_at <= now
 
-    def with_full_time(self, now: int) -> "Game":
-        """At the start of a turn. No time runs against the bot, or before or after the game."""
-        hours = self.hours if self.stage == "playing" and not self.level else None
-        return replace(self, due_at=hours and now + 3600 * hours)
+    def is_interlude(self, before: "Game") -> bool:
+        """Whether an offer or its refusal has passed the word, with no turn taken."""
+        if not (self.table and before.table and self.stage == "playing"):
+            return False
+        return self.table.turns == before.table.turns and self.turn != before.turn
+
+    def with_clock_set(self, before: "Game", now: int) -> "Game":
+        """For a new `turn`. An offer that is refused wins its maker no time."""
+        if self.stage != "playing" or self.level or not self.hours:
+            return replace(self, due_at=None, seconds_left=None)
+        full = replace(self, due_at=now + 3600 * self.hours, seconds_left=None)
+        if not (self.is_interlude(before) and before.due_at):
+            return full
+        if before.seconds_left is None:
+            return replace(full, seconds_left=before.due_at - now)
+        return replace(full, due_at=now + before.seconds_left)
+
+    def remind_at(self, now: int) -> int | None:
+        """At half time, or if that is past, when the time is up."""
+        if not (self.due_at and self.hours):
+            return None
+        half_time = self.due_at - 1800 * self.hours
+        return half_time if half_time > now else self.due_at
+
+    def is_current(self, version: int) -> bool:
+        """Whether the controls of that version still count."""
+        return self.version - self.quiet_changes <= version <= self.version
 
     def begun(self) -> "Game":
         """The same game with a fresh table."""

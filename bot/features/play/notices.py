@@ -8,7 +8,7 @@ from bot.features.play.replies import CLAIM, name
 
 
 def reminder(game: Game) -> Reply:
-    """For the player on turn, at half time."""
+    """For the player on turn: at half time, or when the other has moved in another channel."""
     seat = game.seat_on_turn
     text = f"it is your turn in **{game.title}** against {name(game, 1 - seat)}.{_due(game)}"
     return _notice(game, seat, text)
@@ -36,6 +36,6 @@ def _due(game: Game) -> str:
 def _notice(game: Game, seat: int, text: str, *more: Button) -> Reply:
     player = game.players[seat]
     assert player
-    board = Button("Show the board", GameControl(game.id, game.version, "stay"), "primary")
+    board = Button("Show the board", GameControl(game.id, game.version, "board"), "primary")
     text = f"{mention(player.user_id)}, {text}"
     return Reply(text, rows=((board, *more),), ping=player.user_id)

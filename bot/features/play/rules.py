@@ -5,12 +5,14 @@ from bot.features.kinds.registry import KINDS
 from games.checkers.variants import Variant
 
 _BACKGAMMON = (
-    "Bring your 15 checkers home to your points 6 to 1, and bear them off first.",
+    "Bring your 15 checkers home to your points 6 to 1. A die then bears one off from its point, "
+    "or a larger die your last. The first with all off wins.",
     "- Each die moves one checker, and doubles count four times. Use both dice if you can, or "
     "else the higher.",
     "- Two or more checkers block a point. A lone one can be hit, and must enter from the bar "
     "before any other moves.",
-    "- Before you roll you may double the stake. A taker owns the cube.",
+    "- Before you roll you may double the stake. The other takes and owns the cube, or passes and "
+    "loses. The first game at match point (Crawford) has no cube.",
     "- A gammon (none borne off) counts twice. A backgammon (and one on the bar or in the "
     "winner's home) counts three times.",
     "**Notation**: `24/18 13/11`, `bar/22`, `6/off`. `8/5*` hits, and `8/5(2)` moves two.",
@@ -21,7 +23,7 @@ def _checkers(variant: Variant) -> tuple[str, ...]:
     """From the variant's own data, so that the page cannot differ from the game."""
     men = "forwards or backwards" if variant.men_capture_backwards else "forwards only"
     choice = "the most pieces that you can" if variant.must_take_most else "whichever you like"
-    kings = "any distance" if variant.flying_kings else "one square"
+    kings = "move and capture at any distance" if variant.flying_kings else "move one square"
     crowning = "A man that ends its move on the far row becomes a king."
     if variant.crowns_in_passing:
         crowning = "A man that reaches the far row becomes a king, even in the middle of a capture."
@@ -29,7 +31,7 @@ def _checkers(variant: Variant) -> tuple[str, ...]:
         f"{variant.first} starts. You win when the other side cannot move.",
         f"- Men move one square diagonally forwards, and capture by jumping {men}.",
         f"- You must capture, and go on jumping to the end. Take {choice}.",
-        f"- {crowning} Kings move {kings}, forwards or backwards.",
+        f"- {crowning} Kings {kings}, forwards or backwards.",
         f"- It is a draw at a position's third occurrence, or after {variant.quiet_moves_to_draw} "
         "moves each with no capture and no man moved.",
         f"**Notation**: {_notation(variant)}",

@@ -35,11 +35,12 @@ games = Table(
     # The rest is empty in rows from before schema 11.
     Column("tutor", Boolean),
     Column("guild_id", BigInteger),
-    Column("channel_id", BigInteger),
     Column("hours", Integer),
     Column("due_at", BigInteger),
     Column("notify_at", BigInteger, index=True),  # of the reminder, and then of the time's end
     Column("nudged", Boolean),  # in this turn
+    Column("seconds_left", Integer),
+    Column("quiet_changes", Integer),
 )
 
 seats = Table(
@@ -51,6 +52,7 @@ seats = Table(
     Column("user_name", Text, nullable=False),
     Column("pressed_at", BigInteger),
     Column("result", Text),  # won, lost or drawn; empty while the game is open
+    Column("channel_id", BigInteger),
 )
 
 uptime = Table(

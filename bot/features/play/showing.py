@@ -7,7 +7,6 @@ from dataclasses import replace
 from bot.chat.request import Request
 from bot.chat.views import view_for
 from bot.core.errors import RefusalError
-from bot.core.replies import Reply
 from bot.core.styles import View
 from bot.features.play import store
 from bot.features.play.game import Game
@@ -35,7 +34,7 @@ async def create(request: Request, game: Game, *, after: Game | None = None) -> 
 
 async def post(request: Request, game: Game, *, ping: int | None = None) -> None:
     """Show a game in a new message, and go on with it there."""
-    await request.conversation.show(replace(await _drawn(request, game, ping), replaces=False))
+    await show(request, game, anew=True, ping=ping)
     await carry_on(request, game)
 
 
@@ -58,14 +57,13 @@ async def carry_on(request: Request, game: Game) -> None:
     await show(request, game)
 
 
-async def show(request: Request, game: Game) -> None:
-    """Put the game in the place of the pressed message."""
-    await request.conversation.show(await _drawn(request, game))
-
-
-async def _drawn(request: Request, game: Game, ping: int | None = None) -> Reply:
+async def show(
+    request: Request, game: Game, *, anew: bool = False, ping: int | None = None
+) -> None:
+    """Put the game in the place of the pressed message, or `anew` into one of its own."""
     view, now = await view_of(request, game), request.services.now()
-    return await to_thread(game_reply, game, view, now, alone=request.is_alone, ping=ping)
+    reply = await to_thread(game_reply, game, view, now, alone=request.is_alone, ping=ping)
+    await request.conversation.show(replace(reply, replaces=not anew))
 
 
 async def view_of(request: Request, game: Game) -> View:

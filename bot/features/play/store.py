@@ -71,18 +71,25 @@ async def create(
 
 
 async def save(
-    services: Services, before: Game, game: Game, *, joiner: int | None = None
+    services: Services,
+    before: Game,
+    game: Game,
+    *,
+    joiner: int | None = None,
+    is_quiet: bool = False,
 ) -> Game | None:
     """Commit a changed game. `None` if the stored one is no longer `before`.
 
+    A change that `is_quiet` outdates none of the controls that are shown.
     Raises `RefusalError` if `joiner`, who takes a seat by this change, has too many games.
     """
     now, result = services.now(), _rated_result(game)
+    game = replace(game, quiet_changes=before.quiet_changes + 1 if is_quiet else 0)
     changes = _changing(game, now)
     if game.turn != before.turn:  # within a turn, only downtime and notices change these
-        game = game.with_full_time(now)
-        half_time = game.due_at and (now + game.due_at) // 2
-        changes |= {"due_at": game.due_at, "notify_at": half_time, "nudged": False}
+        game = game.with_clock_set(before, now)
+        changes |= {"due_at": game.due_at, "seconds_left": game.seconds_left}
+        changes |= {"notify_at": game.remind_at(now), "nudged": False}
     async with services.database.begin(owner=result.guild_id if result else joiner) as connection:
         if joiner:
             await _check_room(connection, joiner, now)
@@ -165,7 +172,7 @@ def _changing(game: Game, now: int) -> dict[str, Any]:
         "version": game.version,
         "rematched": game.rematched,
         "guild_id": game.guild_id,
-        "channel_id": game.channel_id,
+        "quiet_changes": game.quiet_changes,
         "expires_at": now + game.lifetime,
         "state": game.table and game.table.dump(),
     }
@@ -201,7 +208,9 @@ async def _check_room(connection: AsyncConnection, user_id: int, now: int) -> No
 
 
 def _game(rows: Sequence[Row[Any]]) -> Game:
-    seated = {row.seat: Player(row.user_id, row.user_name, row.pressed_at) for row in rows}
+    seated = {
+        row.seat: Player(row.user_id, row.user_name, row.pressed_at, row.channel_id) for row in rows
+    }
     row, kind = rows[0], KINDS[rows[0].kind]
     return Game(
         id=row.id,
@@ -215,7 +224,8 @@ def _game(rows: Sequence[Row[Any]]) -> Game:
         rematched=row.rematched,
         tutor=bool(row.tutor),
         guild_id=row.guild_id,
-        channel_id=row.channel_id,
         hours=row.hours,
         due_at=row.due_at,
+        seconds_left=row.seconds_left,
+        quiet_changes=row.quiet_changes or 0,
     )

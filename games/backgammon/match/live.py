@@ -133,6 +133,7 @@ def set_automatic(match: LiveMatch, side: Side, what: Automatic, *, is_on: bool)
     """It holds for the rest of the match, and at once if that is what the side has to do now."""
     others = match.automatic - {(side, what)}
     match = replace(match, automatic=others | {(side, what)} if is_on else others)
+    match = _told(match, f"{side}'s {what}s are {'now' if is_on else 'no longer'} automatic.")
     return match if match.position.offer or match.position.resignation else _carry_on(match)
 
 

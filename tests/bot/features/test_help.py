@@ -51,7 +51,7 @@ async def test_each_game_has_its_rules_and_notation_on_one_screen(chat):
     ]
     for page in rules:
         assert "Notation" in page
-        assert sum(len(textwrap.wrap(line, 36)) for line in page.splitlines()) <= 24
+        assert sum(len(textwrap.wrap(line, 36)) for line in page.splitlines()) <= 26
     assert ["most pieces" in page for page in rules] == [False, False, True, False, True]
 
 

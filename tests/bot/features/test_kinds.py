@@ -17,6 +17,12 @@ def test_a_final_score_stops_at_the_match_length():
     assert "White 0, Red 3 in a match to 3" in reply.files[0].alt
 
 
+def test_where_the_picture_is_refused_the_text_has_the_cube_and_the_score():
+    table = BackgammonTable(LiveMatch("", Position(score=(1, 2), length=5)))
+    reply = table.show("", "", View("picture"), (), Seating("AB", 0))
+    assert ["White 1, Red 2" in each.text for each in (reply, reply.fallback)] == [False, True]
+
+
 def test_typing_may_finish_a_play_or_give_all_of_it():
     position = Position(dice=(4, 2))
     table = BackgammonTable(LiveMatch("", position), Play((Step(24, 20, False),)))

@@ -20,9 +20,9 @@ SWITCHES = {
 }
 """By the value that a posted button holds: what it switches, and whether on."""
 _LABELS = {
-    "roll": "Roll for me",
+    "roll": "Roll for me, never doubling",
     "no-roll": "Stop rolling for me",
-    "bear-off": "Bear off for me",
+    "bear-off": "Bear off for me in a race",
     "no-bear-off": "Stop bearing off for me",
 }
 

@@ -157,11 +157,13 @@ class BackgammonTable:
         return f"Resign {WINS[kinds[value]]}" if verb == "resign" and value in kinds else None
 
     def resign(self, value: str) -> "BackgammonTable":
-        """Offer to lose that kind of game. Raises `InputError` if that is not possible now."""
+        """Offer that loss, which is final if it ends the match. Raises `InputError` if not now."""
         position = self.match.position
         if position.offer or position.resignation or not self.resignation("resign", value):
             raise InputError(NOT_A_CHOICE)
-        return BackgammonTable(live.resign(self.match, int(value)))
+        offered = live.resign(self.match, int(value))
+        accepted = live.accept_resignation(offered)
+        return BackgammonTable(accepted if accepted.winner else offered)
 
     def _typed(self, text: str) -> Play:
         """The whole play, or else the rest of one that is begun."""
@@ -204,28 +206,27 @@ class BackgammonTable:
         """The board with any begun play made, and the news."""
         match, position = self.match, self.match.position
         last, mover, lines = match.last, match.last_by, [heading, *match.news]
+        briefly = fully = ""
         if match.winner:
-            position = replace(position, score=position.capped_score)
+            position = replace(position, score=position.capped_score, offer=None, resignation=0)
             if not match.lost_on_time:
                 call += f" Final score: {position.score[0]}-{position.score[1]}."
-            lines += [
-                call,
-                f"-# Check the dice: `boardbot dice {match.seed} --rolls {match.rolls}`",
-            ]
+            call += f"\n-# Check the dice: `boardbot dice {match.seed} --rolls {match.rolls}`"
         else:
             if self.begun.steps:
                 last, mover = self.begun, position.turn
                 position = replace(position, board=apply_play(position, last).board)
                 call = f"Chosen: `{last}`\n{call}"
-            # A picture shows the cube, the score and the pips, and a phone has no lines to spare.
-            describe = words.decision if view.style == "picture" else words.describe
             # A winning play is not the end until it is confirmed.
-            lines += [describe(match.position if position.result else position), call]
+            told = match.position if position.result else position
+            briefly, fully = words.decision(told), words.describe(told)
         bottom = _SEATS[seating.bottom]
         return board_reply(
             position,
-            "\n".join(lines),
+            "\n".join(filter(None, [*lines, fully, call])),
             view,
+            # A picture shows the cube, the score and the pips, and a phone has no lines to spare.
+            picture_caption="\n".join(filter(None, [*lines, briefly, call])),
             last=last,
             mover=mover,
             numbers=bottom,
@@ -236,5 +237,9 @@ class BackgammonTable:
 
     def record(self, names: Sequence[str]) -> File:
         """The match as a `.mat` file."""
-        text = write_match(names, self.match.position.length, self.match.sheets)
+        match = self.match
+        sheets = [sheet for sheet in match.sheets if sheet.entries] or match.sheets
+        text = write_match(names, match.position.length, sheets)
+        if late := match.lost_on_time:
+            text = f"; Player {_SEATS.index(late) + 1} lost the match on time\n{text}"
         return File("match.mat", text.encode())

@@ -10,10 +10,10 @@ from bot.core.replies import Button, Reply
 from bot.core.styles import View
 from bot.features.kinds.table import Verb
 from bot.features.play import store
+from bot.features.play.committing import commit
 from bot.features.play.controls import GameControl, Switch
 from bot.features.play.game import IDLE_DAYS, Game
 from bot.features.play.replies import GONE, board_reply, time_limit
-from bot.features.play.showing import post
 
 
 def board_with_options(game: Game, view: View) -> Reply:
@@ -51,11 +51,9 @@ async def switch(request: Request, pressed: Switch) -> Reply | None:
         raise RefusalError(GONE)
     if game.table is None or game.stage == "over":
         raise RefusalError("That game is over.")
-    table = await to_thread(game.table.switch, seat, pressed.value)
-    saved = await store.save(request.services, game, replace(game, table=table))
-    if saved is None:
-        return await switch(request, pressed)  # the other player has moved meanwhile
-    if seat != game.seat_on_turn:
-        return private_reply(saved, seat)
-    await post(request, saved)  # it has become their turn, so the switch may have played it
-    return None
+    switched = replace(game, table=await to_thread(game.table.switch, seat, pressed.value))
+    if seat == game.seat_on_turn:  # it has become their turn, so the switch may play it
+        await commit(request, game, switched, seat, anew=True)
+        return None
+    saved = await store.save(request.services, game, switched, is_quiet=True)
+    return private_reply(saved, seat) if saved else await switch(request, pressed)

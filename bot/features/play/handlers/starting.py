@@ -9,6 +9,7 @@ from bot.core.replies import MAX_CHOICES, Button, Choice, Menu, Reply, aside
 from bot.core.styles import Style
 from bot.features.kinds.registry import KINDS, Kind
 from bot.features.play import store
+from bot.features.play.committing import presser
 from bot.features.play.controls import PlayTheBot, PostGame
 from bot.features.play.game import DEFAULT_HOURS, IDLE_DAYS, KEPT_DAYS, MAX_HOURS, Game, Player
 from bot.features.play.replies import GONE, plain_name
@@ -55,7 +56,7 @@ async def start(request: Request, opponent: Opponent | None, terms: Terms) -> Re
         text = "Discord shows my replies here to you alone, so nobody could accept your challenge."
         return Reply(text, rows=((button,),), private=True)
     players = (
-        Player(request.user_id, request.user_name, request.services.now()),
+        presser(request),
         Player(opponent.user_id, opponent.name, None) if opponent else None,
     )
     game = Game(new_key(), kind, points, style, None, players)

@@ -10,9 +10,9 @@ from bot.core.markdown import escape
 from bot.core.replies import Field, Form, Reply, aside
 from bot.features.kinds.table import Verb
 from bot.features.play import store
-from bot.features.play.committing import commit
+from bot.features.play.committing import commit, presser
 from bot.features.play.controls import GameControl, StudyGame
-from bot.features.play.game import DEFAULT_HOURS, Game, Player
+from bot.features.play.game import DEFAULT_HOURS, Game
 from bot.features.play.handlers import moving, options, waiting
 from bot.features.play.replies import GONE, name, record, resignation_reply
 from bot.features.play.showing import carry_on, create, show, show_present, view_of
@@ -43,7 +43,7 @@ async def press(request: Request, pressed: GameControl) -> Answer:
         return aside("This is somebody else's game. Start your own with `/play`.")
     if verb in ("nudge", "claim") and is_playing:
         return await (waiting.nudge if verb == "nudge" else waiting.claim)(request, game)
-    if game.version != pressed.version or game.is_bots_turn or verb == "stay":
+    if not game.is_current(pressed.version) or game.is_bots_turn or verb == "board":
         await show(request, game)
         await carry_on(request, game)
     elif seat is None or game.table is None:
@@ -75,6 +75,8 @@ async def _take_turn(request: Request, game: Game, pressed: GameControl) -> Answ
         return await to_thread(resignation_reply, game, view, label, verb, value)
     if verb == "open" and game.level and not (game.tutor or table.has_moved(seat)):
         await commit(request, game, replace(game, level=None, table=None), seat)
+    elif verb == "stay":
+        await show(request, game)
     elif verb == "sure":
         await commit(request, game, replace(game, table=table.resign(value)), seat)
     elif verb == "switch":
@@ -103,7 +105,7 @@ async def _rematch(request: Request, game: Game, seat: int) -> None:
     other = game.players[1 - seat]
     if game.rematched or not (other or game.level):
         raise RefusalError("There can be no rematch of this game. Start another with `/play`.")
-    own = Player(request.user_id, request.user_name, request.services.now())
+    own = presser(request)
     other = other and replace(other, pressed_at=None)
     if game.kind.first_seat_starts:
         seat = 1 - seat

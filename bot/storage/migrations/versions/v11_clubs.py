@@ -18,11 +18,13 @@ def upgrade() -> None:
 def _games() -> None:
     op.add_column("games", Column("tutor", Boolean))
     op.add_column("games", Column("guild_id", BigInteger))
-    op.add_column("games", Column("channel_id", BigInteger))
+    op.add_column("seats", Column("channel_id", BigInteger))
     op.add_column("games", Column("hours", Integer))
     op.add_column("games", Column("due_at", BigInteger))
     op.add_column("games", Column("notify_at", BigInteger, index=True))
     op.add_column("games", Column("nudged", Boolean))
+    op.add_column("games", Column("seconds_left", Integer))
+    op.add_column("games", Column("quiet_changes", Integer))
     op.create_table(
         "uptime",
         Column("shards", Text, primary_key=True),

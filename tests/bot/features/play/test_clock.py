@@ -3,12 +3,21 @@
 import pytest
 from sqlalchemy import update
 
+from bot.chat.shards import Shards
 from bot.features.play.schema import uptime
 from games.backgammon import read_match
 from games.checkers.pdn import read_pdn
 from tests.support.chat import attached
 from tests.support.chores import do_chores
-from tests.support.seats import challenge, first_play, move, on_turn, pings
+from tests.support.seats import (
+    challenge,
+    first_play,
+    from_more,
+    move,
+    on_turn,
+    pings,
+    resign_by_menu,
+)
 
 HOUR = 3600
 
@@ -72,7 +81,9 @@ async def test_a_match_is_lost_on_time_whatever_its_score(chat, wait):
     await chat.click(message, "Roll", by=first)  # any press brings the claim
     await chat.click(message, "Claim the win", by=first)
     assert "has run out of time" in message.content
-    (game,) = read_match(await attached(message, -1)).games
+    record = await attached(message, -1)
+    assert b"lost the match on time" in record
+    (game,) = read_match(record).games
     assert sum(turn.play is not None for turn in game.turns) == 1
     assert "Backgammon: 1 won" in (await chat.slash("games", first)).content
 
@@ -122,3 +133,40 @@ async def test_no_time_runs_against_the_bot_and_hours_has_limits(chat, wait):
     assert await wait(2 * HOUR) == []
     for hours in (0, 169):
         assert "from 1 to 168" in (await chat.slash("play", game="checkers", hours=hours)).content
+
+
+async def test_a_refused_offer_wins_no_time(chat, clock, wait):
+    message = await challenge(chat, "backgammon", points=5, hours=1, style="compact")
+    mover = on_turn(chat, message)
+    await wait(HOUR - 60)
+    await resign_by_menu(chat, message, "Resign a single game")
+    await wait(1000)
+    await chat.click(message, "Play on", by=on_turn(chat, message))
+    assert f"Due <t:{clock.seconds + 60}:R>" in message.content
+    assert "time is up" in (await wait(60))[0].content
+    await from_more(chat, message, "Resign a single game")
+    assert "offer nothing" in (await chat.click(message, "Resign a single game", mover)).content
+
+
+async def test_resigning_the_match_needs_no_answer_that_could_be_late(chat):
+    message = await challenge(chat, "backgammon", style="compact")
+    await resign_by_menu(chat, message, "Resign a single game")
+    assert "The winner is" in message.content
+
+
+async def test_a_move_in_another_channel_is_announced_where_the_other_played(chat, wait):
+    await challenge(chat, "checkers", hours=1)
+    elsewhere = chat.guild.create_text_channel("elsewhere")
+    listed = (await chat.ann.slash(elsewhere, "games")).response
+    await move(chat, await chat.choose(listed, "American"), "11-15")
+    assert chat.channel.history()[-1].content.startswith(f"<@{chat.bob.id}>, it is your turn")
+    assert len(await wait(HOUR // 2)) == 1
+
+
+async def test_downtime_is_given_back_when_the_shards_change(chat, services, wait):
+    await challenge(chat, "checkers", hours=1)
+    await wait(1)
+    services.clock.seconds += 2 * HOUR
+    services.shards = Shards(2, (0, 1))
+    assert await wait(1, is_up=False) == []
+    assert len(chat.channel.history()) == 1

@@ -39,9 +39,10 @@ async def test_the_dice_roll_by_themselves_until_that_is_stopped(chat):
     first = on_turn(chat, message)
     second = chat.bob if first is chat.ann else chat.ann
     private = await chat.click(message, "More", by=second)
-    await chat.click(private, "Roll for me", by=second)
+    await chat.click(private, "Roll for me, never doubling", by=second)
     await chat.restart()
-    await chat.click(message, labels(message)[0], by=first)  # which brings the board up to date
+    await chat.click(message, labels(message)[0], by=first)
+    assert "Chosen" in message.content, "the other's switch costs no tap"
     await first_play(chat, message)
     assert "Roll" not in labels(message)
     await chat.click(message, "More", by=second)
@@ -56,8 +57,22 @@ async def test_a_bear_off_is_played_for_those_who_ask(chat, monkeypatch):
     set_up(monkeypatch, backgammon_table(RACE))
     message = await challenge(chat, "backgammon", style="compact")
     await chat.click(message, "More")
-    await chat.click(message, "Bear off for me")
+    await chat.click(message, "Bear off for me in a race")
     assert "(automatic)" in message.content
     await chat.click(message, "More", by=chat.bob)
-    await chat.click(message, "Bear off for me", by=chat.bob)
+    await chat.click(message, "Bear off for me in a race", by=chat.bob)
     assert "The winner is" in message.content
+
+
+async def test_a_private_switch_that_plays_the_turn_shows_the_board_to_both(
+    chat, clock, monkeypatch
+):
+    set_up(monkeypatch, backgammon_table(RACE))
+    message = await challenge(chat, "backgammon", style="compact")
+    private = await chat.click(message, "More", by=chat.bob)
+    await first_play(chat, message)
+    clock.seconds += 3600
+    await chat.click(private, "Bear off for me in a race", by=chat.bob)
+    board, ping = chat.channel.history(viewer=chat.ann)[-2:]
+    assert "(automatic)" in board.content
+    assert ping.content == f"Your turn, <@{chat.ann.id}>."
