@@ -55,7 +55,7 @@ async def next_day(discord, folder):
     with closing(sqlite3.connect(folder / "bot.db")) as database:
         for table in ("club_days", "quizzes"):
             database.executescript(f"UPDATE {table} SET day = date(day, '-1 day')")
-        database.executescript("UPDATE clubs SET due_at = 0")
+        database.executescript("UPDATE club_days SET tried_at = 1; UPDATE clubs SET due_at = 0")
     posts = discord.account.posts
     return await until(lambda: posts[posted:] and "Votes" in posts[-1]["content"] and posts[-1], 90)
 

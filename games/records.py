@@ -39,7 +39,7 @@ def identify(content: bytes) -> Format | SavedPosition:
     if isinstance(opened, SavedPosition):
         return opened
     scraps = []
-    for game in read_pdn(_with_fens_tagged(opened)):
+    for game in read_pdn(with_fens_tagged(opened)):
         if "fen" in game.tags or (game.moves and (game.tags or not game.fault)):
             return Format.PDN
         scraps.append(game)
@@ -56,7 +56,7 @@ def checkers_games(content: bytes) -> list[WrittenGame]:
 
     Raises `InputError` if such a position cannot be read.
     """
-    text = _with_fens_tagged(decode(content))
+    text = with_fens_tagged(decode(content))
     games = list(read_pdn(text))
     is_pdn = any(game.tags.keys() - {"result"} or not game.fault for game in games)
     return games if is_pdn or not _is_pasted_checkers(text) else [pasted_game(tidy(text))[0]]
@@ -71,7 +71,7 @@ def checkers_position(content: bytes) -> str | None:
     return None if others or game.moves or "fen" not in game.tags else decode(content)
 
 
-def _with_fens_tagged(text: str) -> str:
+def with_fens_tagged(text: str) -> str:
     """A list of positions has a bare FEN on a line, and perhaps its moves below."""
     return _BARE_FEN.sub(r'[FEN "\1"]', text) if _BARE_FEN.match(text.lstrip()) else text
 

@@ -84,7 +84,7 @@ async def post(
 
     try:
         if tried_at and (
-            found := await asyncio.wait_for(_find(channel, reply, tried_at), _SECONDS)
+            found := await asyncio.wait_for(_find(channel, reply_to, reply, tried_at), _SECONDS)
         ):
             return found
         posted = await send(quoting=bool(reply_to))
@@ -98,12 +98,16 @@ async def post(
     return posted
 
 
-async def _find(channel: discord.PartialMessageable, reply: Reply, since: int) -> Posted | None:
+async def _find(
+    channel: discord.PartialMessageable, reply_to: int, reply: Reply, since: int
+) -> Posted | None:
     """Without a privileged intent, Discord hands out the buttons of the bot's own messages only."""
     wanted = {button.control.id for row in reply.rows if isinstance(row, tuple) for button in row}
     after = datetime.fromtimestamp(since - _CLOCKS_DIFFER, UTC)
     with suppress(discord.Forbidden, discord.NotFound):
         async for message in channel.history(after=after, limit=_MOST_SEARCHED):
-            if any(button.custom_id in wanted for button in payloads.buttons_of(message)):
+            quotes = message.reference.message_id if message.reference else 0
+            ids = {button.custom_id for button in payloads.buttons_of(message)}
+            if quotes == reply_to and ids & wanted:
                 return Posted(message.id)
     return None

@@ -16,7 +16,7 @@ from games.typed import tidy
 _TAG = re.compile(r'\[ ?\w{1,40} ?"')
 _START = re.compile(r"(^|\]\s?)start$", re.IGNORECASE)
 _OUR_CAPTION = re.compile(rf"({'|'.join(v.title for v in VARIANTS.values())})\** ·")
-_NAME = re.compile(
+VARIANT_NAME = re.compile(
     rf"""                   # "Brazilian draughts:", but only straight before the position
     \b ( {"|".join(map(re.escape, [*NAMES, *OTHER_NAMES]))} ) (?: \ draughts | \ checkers )?
     [\s:,*]{{0,9}} (?= [WB?]:[WB] | \[FEN | start$ | $ )
@@ -56,7 +56,7 @@ def pasted_game(text: str) -> tuple[WrittenGame, str]:
     has_tags = bool(game.tags)
     if captions := _OUR_CAPTION.findall(text):  # an event's name may come before ours
         game.tags.setdefault("variant", captions[-1])
-    elif name := _NAME.search(text):
+    elif name := VARIANT_NAME.search(text):
         game.tags.setdefault("variant", name[1])
         text = text.removeprefix(name[0])
     if "fen" in game.tags or game.moves or game.fault or not text or _START.search(text):

@@ -57,3 +57,45 @@ def test_checkers_problems_keep_their_variant(text):
 def test_whole_games_are_no_positions():
     with pytest.raises(InputError, match="/replay"):
         positions_in_file(b'[Event "x"]\n1. 11-15 23-19 *')
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "{comment}\n{analysis}\n\n",
+        "{comment}\n{analysis}\n",
+        "{comment}\n\n{analysis}\n\n",
+        "{analysis}\n{comment}\n\n",
+        "{analysis}\n\n{comment}\n\n",
+        "{analysis}\n{comment}\n",
+    ],
+)
+def test_no_comment_goes_to_another_position(layout):
+    comments = ["Make the point.", "Split.", "Run."]
+    text = "".join(layout.format(comment=c, analysis=analysis(n)) for n, c in enumerate(comments))
+    assert [read_analysis(piece).note for piece in split_positions(text)] == comments
+
+
+@pytest.mark.parametrize("between", ["\n", " "])
+def test_a_variants_name_goes_with_the_fen_after_it(between):
+    text = between.join(
+        ["Brazilian draughts:", "W:Wc3,e3:Bd6", "Brazilian draughts:", "b:wa1:bh8,f8"]
+    )
+    assert [read_line(piece, None).variant for piece in split_positions(text)] == [BRAZILIAN] * 2
+
+
+def test_a_list_of_bare_fens_keeps_its_solutions():
+    pieces = split_positions("W:W17,18:B8\n17-13\nW:W21,22:B1\n22-18")
+    assert pieces == ['[fen "W:W17,18:B8"] 17-13', '[fen "W:W21,22:B1"] 22-18']
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f'{analysis()}\n[FEN "W:W17:B8"]\n[FEN "W:W18:B8"]',
+        "Match ID: cInlAAAAAAAE\nPosition ID: 4HPwATDgc/ABMA\n" * 2,
+    ],
+)
+def test_what_cannot_be_told_apart_is_refused(text):
+    with pytest.raises(InputError, match="Send"):
+        split_positions(text)

@@ -75,8 +75,8 @@ CREATE TABLE club_days (
 	PRIMARY KEY (guild_id, day), 
 	FOREIGN KEY(quiz_id) REFERENCES quizzes (id) ON DELETE CASCADE
 );
-INSERT INTO "club_days" VALUES(2000,'2026-12-28','8f9e65386a5a4f8c','1fa9c8459b5acc2c',1798570483,1798570483,1);
-INSERT INTO "club_days" VALUES(2000,'2026-12-29','a8acba2c2e5b766c','612862a24699d5e9',1798570485,1798570485,0);
+INSERT INTO "club_days" VALUES(2000,'2026-12-28','1f7b56cdfe3f611d','ea482d50df3b4de4',1798570652,1798484252,1);
+INSERT INTO "club_days" VALUES(2000,'2026-12-29','1b3ccdbce3fa980d','f06078e52635e537',1798570654,1798570654,0);
 CREATE TABLE club_queue (
 	id TEXT NOT NULL, 
 	guild_id BIGINT NOT NULL, 
@@ -85,18 +85,19 @@ CREATE TABLE club_queue (
 	added_at BIGINT NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "club_queue" VALUES('21e5bb24b38bdec1',2000,3,'{"format":4,"position":"-b----E-C---eE---c-e----B-:0:0:1:31:0:2:0:25:10,000","choices":["6/2","13/9","24/23 13/10","8/5 6/5"],"right":[3,2],"answer":"8/5 6/5","equities":"1. 8/5 6/5      +0.200\n2. 24/23 13/10  +0.180 -0.020\n3. 13/9         +0.135 -0.065\n4. 6/2          -0.300 -0.500","source":"From the pasted analysis, 3-ply","note":"","game":"backgammon","line":"","losses":[0.5,0.065,0.020000000000000018,0.0]}',4102444800);
-INSERT INTO "club_queue" VALUES('decce8c234fa9554',2000,4,'{"format":4,"position":"-b----E-C---eE---c-e----B-:0:0:1:31:0:3:0:25:10,000","choices":["24/23 13/10","8/5 6/5","6/2","13/9"],"right":[1,0],"answer":"8/5 6/5","equities":"1. 8/5 6/5      +0.200\n2. 24/23 13/10  +0.180 -0.020\n3. 13/9         +0.135 -0.065\n4. 6/2          -0.300 -0.500","source":"From the pasted analysis, 3-ply","note":"","game":"backgammon","line":"","losses":[0.020000000000000018,0.0,0.5,0.065]}',4102444800);
+INSERT INTO "club_queue" VALUES('e17b3236d8ae413d',2000,3,'{"format":4,"position":"-b----E-C---eE---c-e----B-:0:0:1:31:0:2:0:25:10,000","choices":["13/9","6/2","8/5 6/5","24/23 13/10"],"right":[2,3],"answer":"8/5 6/5","equities":"1. 8/5 6/5      +0.200\n2. 24/23 13/10  +0.180 -0.020\n3. 13/9         +0.135 -0.065\n4. 6/2          -0.300 -0.500","source":"From the pasted analysis, 3-ply","note":"","game":"backgammon","line":"","losses":[0.065,0.5,0.0,0.020000000000000018]}',4102444800);
+INSERT INTO "club_queue" VALUES('cf34f8d468ab4dba',2000,4,'{"format":4,"position":"-b----E-C---eE---c-e----B-:0:0:1:31:0:3:0:25:10,000","choices":["6/2","8/5 6/5","13/9","24/23 13/10"],"right":[1,3],"answer":"8/5 6/5","equities":"1. 8/5 6/5      +0.200\n2. 24/23 13/10  +0.180 -0.020\n3. 13/9         +0.135 -0.065\n4. 6/2          -0.300 -0.500","source":"From the pasted analysis, 3-ply","note":"","game":"backgammon","line":"","losses":[0.5,0.0,0.065,0.020000000000000018]}',4102444800);
 CREATE TABLE clubs (
 	guild_id BIGINT NOT NULL, 
 	channel_id BIGINT NOT NULL, 
 	minute INTEGER NOT NULL, 
+	zone TEXT NOT NULL, 
 	kind TEXT NOT NULL, 
 	due_at BIGINT NOT NULL, 
 	trouble TEXT, 
 	PRIMARY KEY (guild_id)
 );
-INSERT INTO "clubs" VALUES(2000,3000,0,'backgammon',4102444800,NULL);
+INSERT INTO "clubs" VALUES(2000,3000,0,'UTC','backgammon',4102444800,NULL);
 CREATE TABLE daily_scores (
 	guild_id BIGINT NOT NULL, 
 	month TEXT NOT NULL, 
@@ -124,11 +125,11 @@ CREATE TABLE games (
 	state TEXT, tutor BOOLEAN, guild_id BIGINT, hours INTEGER, due_at BIGINT, notify_at BIGINT, nudged BOOLEAN, seconds_left INTEGER, quiet_changes INTEGER, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "games" VALUES('51478cf612ea13b9','checkers',1,'compact',NULL,2,0,1798570481,4102444800,'{"format":3,"variant":"american","moves":[],"resigned":true,"agreed_draw":false,"lost_on_time":null,"chosen":"","draw":""}',0,2000,48,NULL,NULL,0,NULL,0);
-INSERT INTO "games" VALUES('9125b09c95be7699','checkers',1,'compact',NULL,1,0,1798570481,4102444800,'{"format":3,"variant":"american","moves":[],"resigned":false,"agreed_draw":false,"lost_on_time":null,"chosen":"","draw":""}',0,2000,3,4102444800,NULL,0,NULL,0);
-INSERT INTO "games" VALUES('11e20fba9ba9f024','russian',1,'compact',NULL,1,0,1798570481,4102444800,'{"format":3,"variant":"russian","moves":[],"resigned":false,"agreed_draw":false,"lost_on_time":null,"chosen":"","draw":""}',0,2000,48,1798570481,NULL,0,NULL,0);
-INSERT INTO "games" VALUES('ff23fcfbbbabaa2a','backgammon',3,'compact',NULL,2,0,1798570481,4102444800,'{"format":3,"seed":"cdf4cd077e2c0f131d89e4ca730f76b6","position":"-b----E-C---eE---c-e----B-:0:0:-1:61:0:0:0:3:10,000","rolls":1,"sheets":[{"score":[0,0],"entries":[]}],"last_by":"White","news":["Game 1: White rolls 1, Red rolls 6.","White''s rolls are now automatic."],"begun":"","automatic":[{"side":"White","what":"roll"}],"lost_on_time":null}',0,2000,48,4102444800,NULL,0,NULL,1);
-INSERT INTO "games" VALUES('964405a73f618f4c','backgammon',1,'compact','easy',6,0,1798570481,4102444800,'{"format":3,"seed":"cd57c6a15a0867f817a1f37a85dac1b8","position":"-aB-a-D-B---dEa--c-e----B-:0:0:1:21:0:0:0:1:10,000,yvnl","rolls":4,"sheets":[{"score":[0,0],"entries":[{"side":"White","deed":"play","text":"64: 6/2 8/2"},{"side":"Red","deed":"play","text":"32: 24/21 13/11"}]}],"last_by":"Red","news":["64: White played `8/2 6/2`.","32: Red played `24/21 13/11`."],"begun":"cBgE","automatic":[],"lost_on_time":null}',1,2000,48,NULL,NULL,0,NULL,0);
+INSERT INTO "games" VALUES('28e0d040d56c85c9','checkers',1,'compact',NULL,2,0,1798570651,4102444800,'{"format":3,"variant":"american","moves":[],"resigned":true,"agreed_draw":false,"lost_on_time":null,"chosen":"","draw":""}',0,2000,48,NULL,NULL,0,NULL,0);
+INSERT INTO "games" VALUES('f7e9bcf1885e6fb6','checkers',1,'compact',NULL,1,0,1798570651,4102444800,'{"format":3,"variant":"american","moves":[],"resigned":false,"agreed_draw":false,"lost_on_time":null,"chosen":"","draw":""}',0,2000,3,4102444800,NULL,0,NULL,0);
+INSERT INTO "games" VALUES('dd2a214c451f3378','russian',1,'compact',NULL,1,0,1798570651,4102444800,'{"format":3,"variant":"russian","moves":[],"resigned":false,"agreed_draw":false,"lost_on_time":null,"chosen":"","draw":""}',0,2000,48,1798570651,NULL,0,NULL,0);
+INSERT INTO "games" VALUES('f6e9abe09483ae3c','backgammon',3,'compact',NULL,2,0,1798570651,4102444800,'{"format":3,"seed":"dc7f13f526eabd949403ab7fe993eb87","position":"-b----E-C---eE---c-e----B-:0:0:1:61:0:0:0:3:10,000","rolls":1,"sheets":[{"score":[0,0],"entries":[]}],"last_by":"White","news":["Game 1: White rolls 6, Red rolls 1.","Red''s rolls are now automatic."],"begun":"","automatic":[{"side":"Red","what":"roll"}],"lost_on_time":null}',0,2000,48,4102444800,NULL,0,NULL,1);
+INSERT INTO "games" VALUES('9586a5f73c3ef06c','backgammon',1,'compact','easy',4,0,1798570651,4102444800,'{"format":3,"seed":"ed3b03069bf2f34d8602ee7c3287079d","position":"-a---aE-C---eE---c-d-a--B-:0:0:1:55:0:0:0:1:10,000,yuge","rolls":2,"sheets":[{"score":[0,0],"entries":[{"side":"Red","deed":"play","text":"42: 24/20 6/4"}]}],"last_by":"Red","news":["Game 1: White rolls 2, Red rolls 4.","42: Red played `24/20 6/4`."],"begun":"gBgbgbgb","automatic":[],"lost_on_time":null}',1,2000,48,NULL,NULL,0,NULL,0);
 CREATE TABLE held (
 	id TEXT NOT NULL, 
 	user_id BIGINT NOT NULL, 
@@ -204,8 +205,8 @@ CREATE TABLE quizzes (
 	question TEXT NOT NULL, author_name TEXT, announce_at BIGINT, day TEXT, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "quizzes" VALUES('8f9e65386a5a4f8c',0,3000,100000000000000035,4102444800,1,'{"format":4,"position":"-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:25:10,000","choices":["6/2","13/9","24/23 13/10","8/5 6/5"],"right":[3,2],"answer":"8/5 6/5","equities":"1. 8/5 6/5      +0.200\n2. 24/23 13/10  +0.180 -0.020\n3. 13/9         +0.135 -0.065\n4. 6/2          -0.300 -0.500","source":"From the pasted analysis, 3-ply","note":"","game":"backgammon","line":"","losses":[0.5,0.065,0.020000000000000018,0.0]}',NULL,NULL,'2026-12-28');
-INSERT INTO "quizzes" VALUES('a8acba2c2e5b766c',0,3000,100000000000000042,4102444800,0,'{"format":4,"position":"-b----E-C---eE---c-e----B-:0:0:1:31:0:1:0:25:10,000","choices":["24/23 13/10","13/9","8/5 6/5","6/2"],"right":[2,0],"answer":"8/5 6/5","equities":"1. 8/5 6/5      +0.200\n2. 24/23 13/10  +0.180 -0.020\n3. 13/9         +0.135 -0.065\n4. 6/2          -0.300 -0.500","source":"From the pasted analysis, 3-ply","note":"","game":"backgammon","line":"","losses":[0.020000000000000018,0.065,0.0,0.5]}',NULL,NULL,'2026-12-29');
+INSERT INTO "quizzes" VALUES('1f7b56cdfe3f611d',0,3000,100000000000000033,4102444800,1,'{"format":4,"position":"-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:25:10,000","choices":["24/23 13/10","13/9","8/5 6/5","6/2"],"right":[2,0],"answer":"8/5 6/5","equities":"1. 8/5 6/5      +0.200\n2. 24/23 13/10  +0.180 -0.020\n3. 13/9         +0.135 -0.065\n4. 6/2          -0.300 -0.500","source":"From the pasted analysis, 3-ply","note":"","game":"backgammon","line":"","losses":[0.020000000000000018,0.065,0.0,0.5]}',NULL,NULL,'2026-12-28');
+INSERT INTO "quizzes" VALUES('1b3ccdbce3fa980d',0,3000,100000000000000040,4102444800,0,'{"format":4,"position":"-b----E-C---eE---c-e----B-:0:0:1:31:0:1:0:25:10,000","choices":["13/9","6/2","8/5 6/5","24/23 13/10"],"right":[2,3],"answer":"8/5 6/5","equities":"1. 8/5 6/5      +0.200\n2. 24/23 13/10  +0.180 -0.020\n3. 13/9         +0.135 -0.065\n4. 6/2          -0.300 -0.500","source":"From the pasted analysis, 3-ply","note":"","game":"backgammon","line":"","losses":[0.065,0.5,0.0,0.020000000000000018]}',NULL,NULL,'2026-12-29');
 CREATE TABLE ratings (
 	guild_id BIGINT NOT NULL, 
 	kind TEXT NOT NULL, 
@@ -279,15 +280,15 @@ CREATE TABLE seats (
 	PRIMARY KEY (game_id, seat), 
 	FOREIGN KEY(game_id) REFERENCES games (id) ON DELETE CASCADE
 );
-INSERT INTO "seats" VALUES('51478cf612ea13b9',0,7,'user7',1798570481,'lost',3000);
-INSERT INTO "seats" VALUES('51478cf612ea13b9',1,8,'user8',1798570481,'won',3000);
-INSERT INTO "seats" VALUES('9125b09c95be7699',0,7,'user7',1798570481,NULL,3000);
-INSERT INTO "seats" VALUES('9125b09c95be7699',1,8,'user8',1798570481,NULL,3000);
-INSERT INTO "seats" VALUES('11e20fba9ba9f024',0,7,'user7',1798570481,NULL,3000);
-INSERT INTO "seats" VALUES('11e20fba9ba9f024',1,8,'user8',1798570481,NULL,3000);
-INSERT INTO "seats" VALUES('ff23fcfbbbabaa2a',0,7,'user7',1798570481,NULL,3000);
-INSERT INTO "seats" VALUES('ff23fcfbbbabaa2a',1,8,'user8',1798570481,NULL,3000);
-INSERT INTO "seats" VALUES('964405a73f618f4c',0,9,'user9',1798570481,NULL,3000);
+INSERT INTO "seats" VALUES('28e0d040d56c85c9',0,7,'user7',1798570651,'lost',3000);
+INSERT INTO "seats" VALUES('28e0d040d56c85c9',1,8,'user8',1798570651,'won',3000);
+INSERT INTO "seats" VALUES('f7e9bcf1885e6fb6',0,7,'user7',1798570651,NULL,3000);
+INSERT INTO "seats" VALUES('f7e9bcf1885e6fb6',1,8,'user8',1798570651,NULL,3000);
+INSERT INTO "seats" VALUES('dd2a214c451f3378',0,7,'user7',1798570651,NULL,3000);
+INSERT INTO "seats" VALUES('dd2a214c451f3378',1,8,'user8',1798570651,NULL,3000);
+INSERT INTO "seats" VALUES('f6e9abe09483ae3c',0,7,'user7',1798570651,NULL,3000);
+INSERT INTO "seats" VALUES('f6e9abe09483ae3c',1,8,'user8',1798570651,NULL,3000);
+INSERT INTO "seats" VALUES('9586a5f73c3ef06c',0,9,'user9',1798570651,NULL,3000);
 CREATE TABLE submissions (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	guild_id BIGINT NOT NULL, 
@@ -329,9 +330,9 @@ CREATE TABLE votes (
 	PRIMARY KEY (quiz_id, user_id), 
 	FOREIGN KEY(quiz_id) REFERENCES quizzes (id) ON DELETE CASCADE
 );
-INSERT INTO "votes" VALUES('8f9e65386a5a4f8c',7,3,'user7');
-INSERT INTO "votes" VALUES('8f9e65386a5a4f8c',8,1,'user8');
-INSERT INTO "votes" VALUES('a8acba2c2e5b766c',7,2,'user7');
+INSERT INTO "votes" VALUES('1f7b56cdfe3f611d',7,2,'user7');
+INSERT INTO "votes" VALUES('1f7b56cdfe3f611d',8,1,'user8');
+INSERT INTO "votes" VALUES('1b3ccdbce3fa980d',7,2,'user7');
 CREATE INDEX ix_submissions_submitted_at ON submissions (submitted_at);
 CREATE INDEX ix_submissions_student ON submissions (user_id, submitted_at, size);
 CREATE INDEX ix_quizzes_closes_at ON quizzes (closes_at);
@@ -363,10 +364,10 @@ CREATE INDEX ix_arena_players_user_id ON arena_players (user_id);
 CREATE INDEX ix_practice_cards_used_at ON practice_cards (used_at);
 CREATE INDEX ix_games_notify_at ON games (notify_at);
 CREATE INDEX ix_clubs_due_at ON clubs (due_at);
-CREATE INDEX ix_club_days_scored ON club_days (scored);
 CREATE INDEX ix_club_days_quiz_id ON club_days (quiz_id);
-CREATE INDEX ix_club_queue_guild_id ON club_queue (guild_id);
+CREATE INDEX ix_club_days_scored ON club_days (scored);
 CREATE INDEX ix_club_queue_added_at ON club_queue (added_at);
+CREATE INDEX ix_club_queue_guild_id ON club_queue (guild_id);
 CREATE INDEX ix_daily_scores_user_id ON daily_scores (user_id);
 CREATE INDEX ix_daily_scores_scored_at ON daily_scores (scored_at);
 CREATE INDEX ix_ratings_user_id ON ratings (user_id);

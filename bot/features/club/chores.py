@@ -23,7 +23,7 @@ from games.errors import InputError
 
 log = logging.getLogger(__name__)
 
-_AFTER_TROUBLE = 10 * 60
+_AFTER_TROUBLE, _AFTER_MORE_TROUBLE = 10 * 60, 60 * 60
 
 
 async def score_days(services: Services, _: Post) -> None:
@@ -41,9 +41,8 @@ async def post_positions(services: Services, post: Post) -> None:
             raise
         except (InputError, RefusalError) as error:
             log.info("No daily position in server %d: %s", club.guild_id, error)
-            await clubs.put_off(
-                services.database, club, services.now() + _AFTER_TROUBLE, str(error)
-            )
+            wait = _AFTER_MORE_TROUBLE if club.trouble else _AFTER_TROUBLE
+            await clubs.put_off(services.database, club, services.now() + wait, str(error))
 
 
 async def _look_after(services: Services, post: Post, club: Club) -> None:
@@ -73,7 +72,9 @@ async def _reveal_earlier(services: Services, post: Post, club: Club, day: date)
 async def _post(services: Services, post: Post, club: Club, day: date) -> bool:
     """False if it may not have gone out. Raises `RefusalError` if it surely has not."""
     database, guild_id = services.database, club.guild_id
-    draft = days.Draft(guild_id, day, club.schedule.next_moment(services.now(), day))
+    now = services.now()
+    closes_at = max(club.schedule.next_moment(now, day), now + days.SHORTEST_VOTE)
+    draft = days.Draft(guild_id, day, closes_at)
     if not await days.prepare(database, draft):
         found = await found_question(services.engine, 0, club.kind.variant, Line.BACKGROUND)
         await days.prepare(database, draft._replace(found=found))
@@ -83,10 +84,14 @@ async def _post(services: Services, post: Post, club: Club, day: date) -> bool:
     reply = await drawn(services, open_reply, quiz)
     # The quiz's key alone is the nonce of its answer.
     posted = await post(quiz.channel_id, 0, reply, f"day{quiz.id}", attempt.earlier_at)
-    if posted and posted.refusal:
-        if not attempt.earlier_at:
-            await days.note_refused(database, quiz.id)
-        raise RefusalError(posted.refusal)
-    if posted:
+    if posted is None:
+        return False
+    if not posted.refusal:
         await days.note_posted(database, guild_id, quiz.id, posted.message_id)
-    return posted is not None
+        return True
+    has_moved = quiz.channel_id != club.channel_id
+    if has_moved or not attempt.earlier_at:
+        await days.note_refused(database, quiz.id, club.channel_id)
+    if has_moved:
+        return False
+    raise RefusalError(posted.refusal)

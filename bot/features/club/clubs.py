@@ -11,7 +11,7 @@ from bot.features.club import days
 from bot.features.club.schedule import Schedule
 from bot.features.club.schema import clubs
 from bot.features.kinds.registry import KINDS, Kind
-from bot.features.zones.store import stored_zone
+from bot.features.zones.names import find_zone
 from bot.storage.database import Database
 
 LOOK_AGAIN = 60  # seconds after a process has taken a club up, in case it dies
@@ -19,7 +19,7 @@ LOOK_AGAIN = 60  # seconds after a process has taken a club up, in case it dies
 
 @dataclass(frozen=True)
 class Club:
-    """A row of `clubs`, with the server's time zone."""
+    """A row of `clubs`."""
 
     guild_id: int
     channel_id: int
@@ -38,7 +38,8 @@ async def load(database: Database, guild_id: int) -> tuple[Club | None, date | N
 async def save(database: Database, club: Club) -> None:
     """In place of the server's earlier one."""
     row = {"guild_id": club.guild_id, "channel_id": club.channel_id, "due_at": club.due_at}
-    settings = {"minute": club.schedule.minute, "kind": club.kind.name, "trouble": None}
+    settings = {"minute": club.schedule.minute, "zone": str(club.schedule.zone)}
+    settings |= {"kind": club.kind.name, "trouble": None}
     async with database.begin(owner=club.guild_id) as connection:
         await connection.execute(database.upsert(clubs), row | settings)
         await days.drop_untried(connection, club.guild_id)
@@ -73,5 +74,5 @@ async def _load(connection: AsyncConnection, guild_id: int) -> Club | None:
     row = (await connection.execute(select(clubs).filter_by(guild_id=guild_id))).first()
     if row is None:
         return None
-    schedule = Schedule(row.minute, await stored_zone(connection, guild_id) or UTC)
+    schedule = Schedule(row.minute, find_zone(row.zone) or UTC)
     return Club(guild_id, row.channel_id, schedule, KINDS[row.kind], row.due_at, row.trouble)

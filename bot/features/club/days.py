@@ -12,6 +12,8 @@ from bot.features.quiz.question import Question
 from bot.features.quiz.schema import quizzes
 from bot.storage.database import Database
 
+SHORTEST_VOTE = 3 * 3600
+"""The next position waits this long, or a late one would break the streaks of all who missed it."""
 _TRY_SECONDS = 60  # for which a try to post keeps other processes from trying
 _IS_POSTED = quizzes.c.message_id.is_not(None)
 
@@ -45,11 +47,13 @@ async def last_posted(connection: AsyncConnection, guild_id: int) -> date | None
 
 async def close_earlier(database: Database, guild_id: int, day: date, now: int) -> bool:
     """End the votes of the days before. True once the channel has seen all their answers."""
-    is_earlier = quizzes.c.id.in_(_quiz_ids(guild_id).where(club_days.c.day < str(day)))
+    earlier = _quiz_ids(guild_id).where(club_days.c.day < str(day))
+    is_earlier = quizzes.c.id.in_(earlier)
     is_unseen = ~quizzes.c.revealed | quizzes.c.announce_at.is_not(None)
     async with database.begin(owner=guild_id) as connection:
         await connection.execute(delete(quizzes).where(is_earlier, ~_IS_POSTED))
-        still_open = update(quizzes).where(is_earlier, quizzes.c.closes_at > now)
+        is_ripe = quizzes.c.id.in_(earlier.where(club_days.c.tried_at <= now - SHORTEST_VOTE))
+        still_open = update(quizzes).where(is_ripe, quizzes.c.closes_at > now)
         await connection.execute(still_open.values(closes_at=now))
         return not await connection.scalar(select(quizzes.c.id).where(is_earlier, is_unseen))
 
@@ -95,11 +99,14 @@ async def note_posted(database: Database, guild_id: int, quiz_id: str, message_i
         await _unqueue_posted(connection, guild_id)
 
 
-async def note_refused(database: Database, quiz_id: str) -> None:
-    """No post has gone out, so the quiz can still be changed."""
+async def note_refused(database: Database, quiz_id: str, channel_id: int) -> None:
+    """No post has gone out, so the quiz can still be changed. The next try goes to that channel."""
     refused = update(club_days).filter_by(quiz_id=quiz_id)
     async with database.begin() as connection:
         await connection.execute(refused.values(tried_at=None, first_tried_at=None))
+        await connection.execute(
+            update(quizzes).filter_by(id=quiz_id).values(channel_id=channel_id)
+        )
 
 
 async def drop_untried(connection: AsyncConnection, guild_id: int) -> None:

@@ -54,7 +54,8 @@ class Schedule:
 
 def read_time(text: str) -> tuple[int, tzinfo | None]:
     """The minute of the day, and any time zone after it. Raises `InputError` for anything else."""
-    words = [_WORDS.get(word, word) for word in tidy(text).lower().split()]
+    typed = re.sub(r"\b12 (?=noon|mid)", "", tidy(text).lower())
+    words = [_WORDS.get(word, word) for word in typed.split()]
     if found := _TIME.fullmatch(" ".join(words)):
         hour, half, zone = int(found["hour"]), found["half"], find_zone(found["zone"] or "")
         if found["zone"] and not zone:

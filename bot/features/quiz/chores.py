@@ -15,5 +15,6 @@ async def post_due_answers(services: Services, post: Post) -> None:
             quiz := await store.claim_due(services.database, due_by, services.now())
         ):
             reply = await drawn(services, revealed_reply, quiz)
-            if await post(quiz.channel_id, quiz.message_id or 0, reply, quiz.id):
+            since = quiz.closes_at if quiz.day else None  # a daily answer is looked for first
+            if await post(quiz.channel_id, quiz.message_id or 0, reply, quiz.id, since):
                 await store.note_announced(services.database, quiz.id)

@@ -14,6 +14,14 @@ class OpenTable(Control):
 
 
 @dataclass(frozen=True)
+class OpenMonth(Control):
+    """Shows another month, to the presser alone."""
+
+    NAME = "standings.month"
+    month: str
+
+
+@dataclass(frozen=True)
 class DownloadStandings(Control):
     """Gives every table as one CSV file."""
 

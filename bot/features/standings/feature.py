@@ -18,6 +18,7 @@ STANDINGS = Feature(
     commands=(commands.standings,),
     routes=(
         route(controls.OpenTable, handlers.open_table),
+        route(controls.OpenMonth, handlers.open_month),
         route(controls.DownloadStandings, handlers.download),
     ),
     topics=(_HELP,),

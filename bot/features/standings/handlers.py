@@ -1,12 +1,13 @@
 """What `/standings` and its controls do."""
 
 from asyncio import to_thread
+from dataclasses import replace
 
 from bot.chat.request import Request
 from bot.core.allowance import Allowance
 from bot.core.replies import Reply
 from bot.features.standings import replies, tables
-from bot.features.standings.controls import DownloadStandings, OpenTable
+from bot.features.standings.controls import DownloadStandings, OpenMonth, OpenTable
 from bot.features.standings.months import month_at, read_month
 from bot.features.zones.store import zone_of
 
@@ -22,6 +23,11 @@ async def show(request: Request, typed: str | None) -> Reply:
     top, keys = replies.OVERVIEW_ROWS, list(tables.TITLES)
     found = await tables.leaders(database, guild_id, month, top, user_id, keys)
     return replies.overview_reply(month, found, user_id)
+
+
+async def open_month(request: Request, pressed: OpenMonth) -> Reply:
+    """`show`, in private."""
+    return replace(await show(request, pressed.month), private=True, replaces=True)
 
 
 async def open_table(request: Request, pressed: OpenTable) -> Reply:

@@ -18,6 +18,12 @@ def month_at(seconds: int, zone: tzinfo | None) -> str:
     return f"{datetime.fromtimestamp(seconds, zone or UTC):%Y-%m}"
 
 
+def month_before(month: str) -> str:
+    """`2026-12` for `2027-01`."""
+    year, index = divmod(12 * int(month[:4]) + int(month[5:]) - 2, 12)
+    return f"{year}-{index + 1:02}"
+
+
 def month_title(month: str) -> str:
     """Such as `January 2027`."""
     return f"{_NAMES[int(month[5:]) - 1]} {month[:4]}"

@@ -10,29 +10,35 @@ from sqlalchemy import Row
 from bot.core.markdown import code_block, printable
 from bot.core.replies import PHONE_COLUMNS, Button, Choice, File, Menu, Reply
 from bot.core.spreadsheet import as_text, csv_bytes
-from bot.features.standings.controls import DownloadStandings, OpenTable
-from bot.features.standings.months import month_title
+from bot.features.standings.controls import DownloadStandings, OpenMonth, OpenTable
+from bot.features.standings.months import month_before, month_title
 from bot.features.standings.tables import DAILY, TITLES, Standing
 from games.counting import counted
 
 OVERVIEW_ROWS = 12  # which all the tables share
+_DAILY_ROWS = 5  # at least
 _CSV_FIGURES = ("answered", "streak", "best_streak", "won", "lost", "drawn")
 
 
 def overview_reply(month: str, standings: Sequence[Standing], user_id: int) -> Reply:
     """The head of each table, and the caller's own row."""
+    before = month_before(month)
+    earlier = Button(month_title(before), OpenMonth(before))
     if not standings:
         text = (
             f"There are no standings for {month_title(month)}. Points come when a daily position "
             "is revealed (`/club daily`), and ratings from games between members (`/play`)."
         )
-        return Reply(text, private=True)
-    top = OVERVIEW_ROWS // len(standings)
-    tables = "".join(_table(standing, top, user_id) for standing in standings)
+        return Reply(text, rows=((earlier,),), private=True)
+    share = OVERVIEW_ROWS // len(standings)
+    tables = "".join(
+        _table(standing, max(share, _DAILY_ROWS) if standing.key == DAILY else share, user_id)
+        for standing in standings
+    )
     choices = tuple(Choice(TITLES[standing.key], standing.key) for standing in standings)
     rows = (
         Menu("More of a table, and your place", OpenTable(month), choices),
-        (Button("CSV", DownloadStandings(month)),),
+        (earlier, Button("CSV", DownloadStandings(month))),
     )
     return Reply(f"**Standings, {month_title(month)}**\n{tables}".rstrip(), rows=rows)
 

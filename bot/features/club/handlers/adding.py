@@ -103,8 +103,8 @@ async def _question(request: Request, piece: str | SavedPosition, kind: Kind | N
 
 
 def _assumed(text: str, kind: Kind | None) -> Kind | None:
-    """A FEN that names no variant, and fits the club's, is the club's."""
-    if not (kind and kind.variant and holds_checkers(text)):
+    """Russian and Brazilian FENs look alike, so one that names no variant is the club's."""
+    if not (kind and kind.variant and kind.variant.is_algebraic and holds_checkers(text)):
         return None
     game, _ = pasted_game(tidy(text))
     fits = stated_variant(game.tags) is None and kind.variant in likely_variants(game)

@@ -1,7 +1,7 @@
 """What `/club daily` and `/club stop` do."""
 
 from asyncio import to_thread
-from datetime import UTC
+from datetime import UTC, date, timedelta
 
 from bot.chat.request import Request
 from bot.core.errors import RefusalError
@@ -31,12 +31,10 @@ async def start(request: Request, time: str, timezone: str | None, kind: Kind | 
     if timezone and given:
         raise InputError("`time` has a time zone too. Give it only in `timezone`.")
     given = await to_thread(read_zone, timezone) if timezone else given
-    zone = given or await zone_of(database, guild_id)
     earlier, last_posted = await clubs.load(database, guild_id)
-    schedule = Schedule(minute, zone or UTC)
-    # A change to an earlier time must not cost a running club its day.
-    is_owed = earlier and (last_posted or earlier.trouble) and schedule.owed_day(now, last_posted)
-    due_at = now if is_owed else schedule.next_moment(now, last_posted)
+    zone = given or (earlier.schedule.zone if earlier else await zone_of(database, guild_id)) or UTC
+    schedule = Schedule(minute, zone)
+    due_at = _first_due(schedule, earlier, last_posted, now)
     kind = kind or (earlier.kind if earlier else KINDS["backgammon"])
     club = Club(guild_id, request.channel_id, schedule, kind, due_at)
 
@@ -45,16 +43,25 @@ async def start(request: Request, time: str, timezone: str | None, kind: Kind | 
     posted = await request.post(club.channel_id, 0, announcement(club, now), new_key())
     if posted is None or posted.refusal:
         cause = posted.refusal if posted else "Discord did not take my post."
-        raise RefusalError(f"{cause} Then run this again. Nothing has changed.")
+        raise RefusalError(f"{cause} Nothing has changed, so please run this again.")
     if given:
         await remember_zone(database, guild_id, given)
     await clubs.save(database, club)
 
     queued = counted(len(await queue.entries(database, guild_id)), "position")
     lines = [f"Done. `/club queue` takes your own, and has {queued}. {finding}"]
-    if zone is None:
+    if zone is UTC and not given:
         lines.append("**That time is UTC.** For your own, run this again with `timezone`.")
     return aside("\n".join(lines))
+
+
+def _first_due(schedule: Schedule, earlier: Club | None, last_posted: date | None, now: int) -> int:
+    """A new club starts at its next time. A running one must not lose today by a change."""
+    day = schedule.owed_day(now, last_posted)
+    was_due = earlier and (earlier.trouble or earlier.due_at <= now + clubs.LOOK_AGAIN)
+    if day and (was_due or last_posted == day - timedelta(1)):
+        return now
+    return schedule.next_moment(now, last_posted)
 
 
 async def _finding(request: Request, kind: Kind) -> str:

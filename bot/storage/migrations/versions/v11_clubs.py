@@ -38,6 +38,7 @@ def _clubs() -> None:
         Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
         Column("channel_id", BigInteger, nullable=False),
         Column("minute", Integer, nullable=False),
+        Column("zone", Text, nullable=False),
         Column("kind", Text, nullable=False),
         Column("due_at", BigInteger, nullable=False, index=True),
         Column("trouble", Text),

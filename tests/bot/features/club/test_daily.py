@@ -10,6 +10,7 @@ from bot.chat.posting import Posted
 from bot.chat.services import Services
 from bot.features.club.chores import post_positions
 from bot.features.quiz.question import Question, from_cube
+from bot.storage.keys import new_key
 from bot.storage.schema import DAY
 from bot.workers.machine import UnavailableError
 from games.backgammon.analysis import CubeAnalysis
@@ -110,7 +111,9 @@ async def test_several_processes_post_it_once(database_address, clock):
 
 async def test_a_post_whose_receipt_was_lost_is_not_repeated(chat, teacher, services, clock, tick):
     async def post_and_die(channel_id, reply_to, reply, nonce, tried_at=None):
-        await chat.env.bot.post(channel_id, reply_to, reply, "forgotten by now")
+        await chat.env.bot.post(
+            channel_id, reply_to, reply, new_key()
+        )  # as if the nonce were forgotten
         raise asyncio.CancelledError
 
     clock.seconds -= 2 * 365 * DAY  # to before the time that the simulated server gives messages
@@ -121,7 +124,11 @@ async def test_a_post_whose_receipt_was_lost_is_not_repeated(chat, teacher, serv
         await post_positions(services, post_and_die)
     assert await tick(HOUR) == []
     assert "has 7 positions" in (await chat.slash("club queue", teacher)).content
-    assert headings(await tick(DAY)) == ["15 answer", "16 question"]
+    clock.seconds += DAY
+    with pytest.raises(asyncio.CancelledError):
+        await post_positions(services, post_and_die)
+    assert headings(chat.channel.history()[-1:]) == ["15 answer"]
+    assert headings(await tick(HOUR)) == ["16 question"]
 
 
 @pytest.mark.usefixtures("club")
@@ -177,3 +184,49 @@ def test_a_cube_action_costs_the_errors_of_both_sides():
     for offer, points in ((None, [8, 10, 8, 6]), (Offer.DOUBLE, [10, 8])):
         question = from_cube(Position(offer=offer), cube)
         assert [question.points(choice) for choice in range(len(question.choices))] == points
+
+
+@pytest.mark.usefixtures("club")
+async def test_stopping_and_starting_loses_no_day(chat, teacher, tick):
+    await tick(HOUR)
+    await chat.slash("club stop", teacher)
+    await tick(DAY + HOUR)
+    await chat.slash("club daily", teacher, time="9:00")
+    assert headings(await tick()) == ["16 question"]
+
+
+@pytest.mark.usefixtures("club")
+async def test_a_teachers_time_zone_moves_no_club(chat, teacher, tick):
+    await chat.slash("class assign", teacher, name="roll", timezone="Asia/Tokyo")
+    assert headings(await tick(HOUR)) == ["15 question"]
+    assert await tick(DAY - 1) == []
+
+
+async def test_a_late_position_stays_open_for_some_hours(chat, teacher, tick):
+    await chat.slash("club queue", teacher, position=analyses(2))
+    await chat.slash("club daily", teacher, time="midnight")
+    assert headings(await tick(40 * HOUR - 60)) == ["16 question"]
+    assert await tick(3 * HOUR - 60) == []
+    assert headings(await tick(60)) == ["16 answer", "17 question"]
+
+
+@pytest.mark.usefixtures("club")
+async def test_a_post_of_unknown_fate_follows_the_club_out_of_a_lost_channel(
+    chat, teacher, services, clock
+):
+    new, sent, fates = (
+        chat.guild.create_text_channel("new"),
+        [],
+        [None, Posted(code=10003), Posted(1)],
+    )
+
+    async def post(channel_id, *_):
+        sent.append(channel_id)
+        return fates.pop(0)
+
+    for seconds in (HOUR, 61, 61, 61):
+        clock.seconds += seconds
+        await post_positions(services, post)
+        if len(sent) == 1:
+            await teacher.slash(new, "club daily", time="9:00")
+    assert sent == [chat.channel.id, chat.channel.id, new.id]

@@ -27,7 +27,7 @@ ZONES = [
         *((typed, "18:30") for typed in ("18:30", "6:30pm", "6.30\u202fPM", "18h30", "`18:30:00`")),
         ("12am", "00:00"),
         ("12 pm", "12:00"),
-        ("noon", "12:00"),
+        ("12 noon", "12:00"),
     ],
 )
 def test_times_as_people_type_them(typed, time):

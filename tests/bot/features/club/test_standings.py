@@ -61,7 +61,9 @@ async def test_a_streak_runs_on_into_the_next_month_until_a_position_is_missed(c
     ]:
         await score(chat, services, month, before, scores)
     assert await table(chat) == [[">1", "20", "4", "ann"], ["2", "1", "1", "bob"]]
-    assert [row[2] for row in await table(chat, month="last month")] == ["2", "2"]
+    december = await chat.click(await chat.slash("standings"), "December 2026")
+    assert december.ephemeral
+    assert [line.split()[2] for line in fenced(december).splitlines()[1:]] == ["2", "2"]
 
 
 async def test_five_thousand_members_fit_a_phone_with_ones_own_place(chat, services):
