@@ -22,10 +22,11 @@ MAX_POSITIONS = 100
 _FEN_TAG = re.compile(r'\[ ?FEN ?"', re.IGNORECASE)
 _BARE_FEN = re.compile(r"(?i)(?<![\w:])[WB?]:[WB][^:\n]{0,400}:[WB]")  # B:W21,K22:B
 _MATCH_ID = re.compile(r"(?i)Match ?ID")
+_GNUBG_HEADING = re.compile(r"Move number \d+:")
 _MOVE = re.compile(r"\b[a-h]?\d\d?[-x:][a-h]?\d")  # 17-12 or c3:e5
 _WORD = re.compile(r"[^\s,]*")
 _LONGEST_ID = 400
-_LONGEST_NAME = 50
+_LONGEST_LEAD = 200
 
 
 def positions_in_file(content: bytes) -> list[str] | list[SavedPosition]:
@@ -101,8 +102,9 @@ def _cut(between: str, heading: str) -> int:
         cut = max(between.rfind(" "), between.rfind(",")) + 1 or len(between)
     else:
         cut = len(between) - len(own_line) - sum(map(len, _heading(lines[1:], heading)))
-    name = VARIANT_NAME.search(between, max(1, len(between) - _LONGEST_NAME))
-    return min(cut, name.start()) if name else cut
+    near = max(1, len(between) - _LONGEST_LEAD)
+    lead = VARIANT_NAME.search(between, near) or _GNUBG_HEADING.search(between, near)
+    return min(cut, lead.start()) if lead else cut
 
 
 def _heading(lines: list[str], first_heading: str) -> list[str]:

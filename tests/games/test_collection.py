@@ -99,3 +99,10 @@ def test_a_list_of_bare_fens_keeps_its_solutions():
 def test_what_cannot_be_told_apart_is_refused(text):
     with pytest.raises(InputError, match="Send"):
         split_positions(text)
+
+
+def test_gnubgs_heading_goes_with_its_export():
+    first, second = split_positions(
+        f"{analysis(0)}\n\nMove number 2: A to play 31\n\n{analysis(1)}"
+    )
+    assert (first, second.startswith("Move number")) == (analysis(0), True)

@@ -46,22 +46,17 @@ async def post_positions(services: Services, post: Post) -> None:
 
 
 async def _look_after(services: Services, post: Post, club: Club) -> None:
-    now = services.now()
-    _, last_posted = await clubs.load(services.database, club.guild_id)
-    if day := club.schedule.owed_day(now, last_posted):
-        if not (
-            await _reveal_earlier(services, post, club, day)
-            and await _post(services, post, club, day)
-        ):
-            return
-        last_posted = day
-    trouble = None if day else club.trouble  # a day that was lost is still worth telling
-    await clubs.put_off(
-        services.database, club, club.schedule.next_moment(now, last_posted), trouble
-    )
+    """Unless the club is put off until its next day, its claim lapses and it comes up again."""
+    database, schedule, now = services.database, club.schedule, services.now()
+    _, last_posted = await clubs.load(database, club.guild_id)
+    day = schedule.owed_day(now, last_posted)
+    if day is None:  # the trouble that lost a day is still worth telling
+        await clubs.put_off(database, club, schedule.next_moment(now, last_posted), club.trouble)
+    elif await _reveal_before(services, post, club, day) and await _post(services, post, club, day):
+        await clubs.put_off(database, club, schedule.next_moment(now, day))
 
 
-async def _reveal_earlier(services: Services, post: Post, club: Club, day: date) -> bool:
+async def _reveal_before(services: Services, post: Post, club: Club, day: date) -> bool:
     database = services.database
     if not await days.close_earlier(database, club.guild_id, day, services.now()):
         await post_due_answers(services, post)

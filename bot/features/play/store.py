@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import Row, Select, bindparam, func, insert, select, update
+from sqlalchemy import Row, bindparam, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.chat.services import Services
@@ -108,38 +108,6 @@ def _rated_result(game: Game) -> ratings.Result | None:
         return None
     members = (first.user_id, first.user_name), (second.user_id, second.user_name)
     return ratings.Result(game.guild_id, game.kind, game.points, members, game.table.winner)
-
-
-async def claim_nudge(services: Services, game: Game) -> bool:
-    """True once in each turn."""
-    unnudged = update(games).filter_by(id=game.id).where(games.c.nudged.is_not(True))
-    async with services.database.begin() as connection:
-        return (await connection.execute(unnudged.values(nudged=True))).rowcount == 1
-
-
-async def has_notices(services: Services) -> bool:
-    """Whether `claim_notice` would find one."""
-    async with services.database.read() as connection:
-        return await connection.scalar(_to_notify(services)) is not None
-
-
-async def claim_notice(services: Services) -> Game | None:
-    """A game whose reminder is due, or whose time is up. Of several processes, one gets it."""
-    now = services.now()
-    async with services.database.begin() as connection:
-        key = await connection.scalar(_to_notify(services).with_for_update(skip_locked=True))
-        if key is None:
-            return None
-        game = _game((await connection.execute(_WITH_SEATS.where(games.c.id == key))).all())
-        next_at = None if game.is_overdue(now) else game.due_at
-        await connection.execute(update(games).filter_by(id=key).values(notify_at=next_at))
-    return game
-
-
-def _to_notify(services: Services) -> Select[Any]:
-    now = services.now()
-    is_due = (games.c.notify_at <= now) & (games.c.expires_at > now)
-    return select(games.c.id).where(is_due, services.shards.include(games.c.guild_id)).limit(1)
 
 
 async def call_off(services: Services, game: Game) -> bool:

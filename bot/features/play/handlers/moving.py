@@ -7,7 +7,7 @@ from functools import partial
 from bot.chat.request import Request
 from bot.core.errors import RefusalError
 from bot.core.replies import Button, Reply
-from bot.features.kinds.table import NOT_A_CHOICE, Advice, Verb
+from bot.features.kinds.table import NOT_A_CHOICE, Advice, Table, Verb
 from bot.features.play import store
 from bot.features.play.committing import commit
 from bot.features.play.controls import GameControl
@@ -20,32 +20,36 @@ _HELD_VERBS: dict[str, Verb] = {"confirm": "confirm", "yes": "yes", "no": "no"}
 
 async def act(request: Request, game: Game, verb: Verb, value: str) -> Reply | None:
     """Raises `InputError` for what is not on offer, and `RefusalError` if the tutor is busy."""
-    table, seat = game.table, game.seat_on_turn
+    table, pressed = game.table, verb
     assert table
-    is_hint, is_tutored = verb == "hint", game.tutor and verb != "anyway"
-    if verb in ("hint", "anyway"):
+    if pressed in ("hint", "anyway"):
         if not (game.tutor and value in _HELD_VERBS):
             raise RefusalError(NOT_A_CHOICE)
         verb = _HELD_VERBS[value]
-    elif verb in ("move", "typed"):
+    elif pressed in ("move", "typed"):
         table = await to_thread(table.act, verb, value)
         if not table.awaits_confirmation or await _wants_to_confirm(request):
-            await commit(request, game, replace(game, table=table), seat)
+            await commit(request, game, replace(game, table=table), game.seat_on_turn)
             return None
         verb = "confirm"
-    # Nothing is played before the tutor has spoken, so neither it nor the player sees more dice.
-    if is_tutored and (
-        advice := await table.advice(request.services.engine, request.user_id, verb)
-    ):
-        if table != game.table:
-            if not (held := await store.save(request.services, game, replace(game, table=table))):
-                await show_present(request, game.id)
-                return None
-            game = held
-        return await _advice_reply(request, game, advice, verb, shows_best=is_hint)
+    if game.tutor and pressed != "anyway":
+        # Nothing is played until it has spoken, so neither it nor the player sees more dice.
+        advice = await table.advice(request.services.engine, request.user_id, verb)
+        if advice:
+            held = await _with_choice_stored(request, game, table)
+            return held and await _advice_reply(request, held, advice, verb, pressed == "hint")
     table = await to_thread(table.act, verb, value)
-    await commit(request, game, replace(game, table=table), seat)
+    await commit(request, game, replace(game, table=table), game.seat_on_turn)
     return None
+
+
+async def _with_choice_stored(request: Request, game: Game, table: Table) -> Game | None:
+    """Play on needs it. If another press came first, this shows the game and gives `None`."""
+    if table == game.table:
+        return game
+    if not (saved := await store.save(request.services, game, replace(game, table=table))):
+        await show_present(request, game.id)
+    return saved
 
 
 async def _wants_to_confirm(request: Request) -> bool:
@@ -53,7 +57,7 @@ async def _wants_to_confirm(request: Request) -> bool:
 
 
 async def _advice_reply(
-    request: Request, game: Game, advice: Advice, verb: Verb, *, shows_best: bool
+    request: Request, game: Game, advice: Advice, verb: Verb, shows_best: bool
 ) -> Reply:
     press, view = partial(GameControl, game.id, game.version), await view_of(request, game)
     again = Button("Try again", press("undo" if verb == "confirm" else "stay"), "primary")

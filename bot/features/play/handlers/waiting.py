@@ -6,7 +6,7 @@ from bot.chat.request import Request
 from bot.core.errors import RefusalError
 from bot.core.markdown import moment
 from bot.core.replies import Reply, aside
-from bot.features.play import notices, store
+from bot.features.play import notices, owed, store
 from bot.features.play.committing import commit
 from bot.features.play.downtime import note_uptime
 from bot.features.play.game import Game
@@ -19,7 +19,7 @@ async def nudge(request: Request, game: Game) -> Reply | None:
     _check_waiting(request, game, "Nudge is for the player who is waiting.")
     if is_overdue := game.is_overdue(request.services.now()):
         await show(request, game)  # which now offers the claim
-    if await store.claim_nudge(request.services, game):
+    if await owed.claim_nudge(request.services, game.id):
         return notices.nudge(game)
     if is_overdue:
         return None
