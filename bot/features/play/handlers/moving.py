@@ -36,8 +36,9 @@ async def act(request: Request, game: Game, verb: Verb, value: str) -> Reply | N
         # Nothing is played until it has spoken, so neither it nor the player sees more dice.
         advice = await table.advice(request.services.engine, request.user_id, verb)
         if advice:
-            held = await _with_choice_stored(request, game, table)
-            return held and await _advice_reply(request, held, advice, verb, pressed == "hint")
+            if not (held := await _with_choice_stored(request, game, table)):
+                return None
+            return await _advice_reply(request, held, advice, verb, pressed == "hint")
     table = await to_thread(table.act, verb, value)
     await commit(request, game, replace(game, table=table), game.seat_on_turn)
     return None
