@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime, tzinfo
+from itertools import filterfalse
 
 from games.errors import InputError, quote
 from games.typed import tidy
@@ -10,6 +11,7 @@ _NAMES = (
     *("January", "February", "March", "April", "May", "June", "July"),
     *("August", "September", "October", "November", "December"),
 )
+_YEAR = re.compile(r"2[0-9]{3}")
 _WORD = re.compile(r"[0-9]+|[^\s0-9,./-]+")  # the `jan` and the `2027` of `jan. 2027`
 
 
@@ -36,8 +38,8 @@ def read_month(text: str, present: str) -> str:
     """
     words = [word for word in _WORD.findall(tidy(text).lower()) if word != "month"]
     this_year, this_month = int(present[:4]), int(present[5:])
-    years = [word for word in words if len(word) == 4 and word.startswith("2") and word.isdecimal()]
-    others = [word for word in words if word not in years]
+    years = list(filter(_YEAR.fullmatch, words))
+    others = list(filterfalse(_YEAR.fullmatch, words))
     relative = {"this": this_month, "last": (this_month - 2) % 12 + 1} if not years else {}
     number = (relative.get(others[0]) or _number(others[0])) if len(others) == 1 else None
     if number is None or len(years) > 1:
