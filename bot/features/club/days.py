@@ -1,7 +1,7 @@
 """A club's days in the database. Each has one quiz, which is stored before it is posted."""
 
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import Select, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -34,7 +34,7 @@ class Try(NamedTuple):
     earlier_at: int | None
 
 
-def _quiz_ids(guild_id: int) -> Select[tuple[str]]:
+def _quiz_ids(guild_id: int) -> Select[Any]:
     return select(club_days.c.quiz_id).filter_by(guild_id=guild_id)
 
 

@@ -42,7 +42,9 @@ async def everybody(database: Database, guild_id: int, month: str) -> list[Stand
         return [Standing(key, (await connection.execute(q)).all()) for key, q in queries.items()]
 
 
-def _ranked(guild_id: int, month: str, key: str) -> Select[*tuple[Any, ...]]:
+def _ranked(
+    guild_id: int, month: str, key: str
+) -> "Select[*tuple[Any, ...]]":  # as of SQLAlchemy 2.1
     if key == DAILY:
         own = daily_scores.c
         score, figures = cast(own.points, Integer), (own.answered, own.streak, own.best_streak)
