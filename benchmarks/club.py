@@ -14,7 +14,7 @@ from statistics import median
 
 from sqlalchemy import insert
 
-from benchmarks.report import report
+from benchmarks.report import lateness, report
 from bot.features.club.schema import club_days
 from bot.features.kinds.registry import KINDS
 from bot.features.quiz.question import from_pasted
@@ -81,10 +81,6 @@ async def timed(ask, times=20):
     return median(seconds), message
 
 
-def longest_pause(heartbeats):
-    return 1000 * (max(later - earlier for earlier, later in pairwise(heartbeats)) - _BEAT)
-
-
 async def score_a_day(discord, folder):
     await add_day(folder, int(time.time()))
     discord.heartbeats.clear()
@@ -92,7 +88,10 @@ async def score_a_day(discord, folder):
         await until(lambda: stored.execute("SELECT scored FROM club_days").fetchone()[0], 90)
     await asyncio.sleep(1)
     report(
-        "latest heartbeat while a day is scored", longest_pause(discord.heartbeats), "ms", under=250
+        "latest heartbeat while a day is scored",
+        lateness(discord.heartbeats, _BEAT),
+        "ms",
+        under=250,
     )
 
 
@@ -106,7 +105,7 @@ async def read_standings(discord, months):
     report("one table, median of 20", seconds, "s", under=1)
     seconds, _ = await timed(partial(discord.click, shown, "CSV"), 3)
     report("the CSV of 30,000 lines, median of 3", seconds, "s", under=3)
-    report("latest heartbeat meanwhile", longest_pause(discord.heartbeats), "ms", under=250)
+    report("latest heartbeat meanwhile", lateness(discord.heartbeats, _BEAT), "ms", under=250)
 
 
 async def main():

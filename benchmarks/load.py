@@ -6,7 +6,7 @@ import random
 import re
 import tempfile
 import time
-from itertools import count, islice, pairwise
+from itertools import count, islice
 from pathlib import Path
 from statistics import median
 
@@ -15,7 +15,7 @@ from sqlalchemy import insert
 
 from benchmarks.club import MEMBERS, add_day, fill_standings
 from benchmarks.play import press
-from benchmarks.report import percentile, report
+from benchmarks.report import lateness, percentile, report
 from bot.features.challenges.schema import submissions
 from bot.features.kinds.registry import KINDS
 from bot.features.play.schema import games, seats
@@ -255,10 +255,6 @@ async def large_class(discord):
         report(f"class: {kind}, median to the answer", median(answered), "s")
         report(f"class: {kind}, slowest answer", max(answered), "s")
     report("class: latest heartbeat", lateness(discord.heartbeats[beats:]), "ms", under=250)
-
-
-def lateness(heartbeats):
-    return 1000 * (max(later - earlier for earlier, later in pairwise(heartbeats)) - 1)
 
 
 async def main():

@@ -3,6 +3,7 @@
 import statistics
 import tempfile
 from contextlib import asynccontextmanager
+from itertools import pairwise
 from pathlib import Path
 
 from tests.support.loopback import Loopback
@@ -17,6 +18,11 @@ def report(name, value, unit="", *, under=None, at_least=None):
         verdict = f"  (goal: at least {at_least:g}; {'met' if value >= at_least else 'MISSED'})"
     shown = f"{value:,}" if isinstance(value, int) else f"{value:.4g}"
     print(f"{name}: {shown} {unit}".rstrip() + verdict, flush=True)
+
+
+def lateness(heartbeats, every=1):
+    """In ms, of the latest among heartbeats that were asked for `every` so many seconds."""
+    return 1000 * (max(later - earlier for earlier, later in pairwise(heartbeats)) - every)
 
 
 def percentile(values, percent):

@@ -39,8 +39,10 @@ def positions_in_file(content: bytes) -> list[str] | list[SavedPosition]:
     found = identify(content)
     if isinstance(found, SavedPosition):
         return [found]
-    if found is Format.PDN and all("fen" in game.tags for game in checkers_games(content)):
-        return [_as_typed(game) for game in checkers_games(content)]
+    if found is Format.PDN:
+        games = checkers_games(content)
+        if all("fen" in game.tags for game in games):
+            return [_as_typed(game) for game in games]
     raise InputError(f"{NOT_A_POSITION[found]} Find one in `/replay`, and copy its ID or FEN.")
 
 

@@ -92,7 +92,7 @@ class BoardBot(discord.AutoShardedClient):
     async def post(
         self, channel_id: int, reply_to: int, reply: Reply, nonce: str, tried_at: int | None = None
     ) -> posting.Posted | None:
-        """The `Post` that chores use."""
+        """The `Post` that chores and requests use."""
         channel = self.get_partial_messageable(channel_id)
         return await posting.post(channel, reply_to, reply, nonce=nonce, tried_at=tried_at)
 

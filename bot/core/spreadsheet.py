@@ -25,6 +25,11 @@ def as_id(text: str) -> str:
     return _guarded(text, "=+-@")
 
 
+def as_discord_id(user_id: int) -> str:
+    """Excel would round a bare number of 18 digits."""
+    return f"id{user_id}"
+
+
 def _guarded(text: str, starts: str) -> str:
     def guarded(part: str) -> str:
         start = unicodedata.normalize("NFKC", part).lstrip(' "')[:1]

@@ -89,6 +89,14 @@ class CubeAnalysis:
         """Whether a take costs the opponent less than a pass."""
         return self.take < self.drop
 
+    def doublers_loss(self, *, doubles: bool) -> float:
+        """What it costs the roller to double, or not to."""
+        return max(self.doubled, self.no_double) - (self.doubled if doubles else self.no_double)
+
+    def takers_loss(self, *, takes: bool) -> float:
+        """What it costs the opponent to take, or to pass."""
+        return (self.take if takes else self.drop) - self.doubled
+
     @property
     def right_answers(self) -> list[CubeAction]:
         """To take or to pass a double, or both where they tie."""

@@ -62,5 +62,4 @@ def action_loss(cube: CubeAnalysis, action: CubeAction) -> float:
     """An action speaks for both players, so their two errors are added."""
     doubles = action in (CubeAction.TAKE, CubeAction.PASS)
     takes = action in (CubeAction.TAKE, CubeAction.NO_DOUBLE)
-    doublers = max(cube.doubled, cube.no_double) - (cube.doubled if doubles else cube.no_double)
-    return doublers + (cube.take if takes else cube.drop) - cube.doubled
+    return cube.doublers_loss(doubles=doubles) + cube.takers_loss(takes=takes)

@@ -48,7 +48,7 @@ async def post_positions(services: Services, post: Post) -> None:
 async def _look_after(services: Services, post: Post, club: Club) -> None:
     """Unless the club is put off until its next day, its claim lapses and it comes up again."""
     database, schedule, now = services.database, club.schedule, services.now()
-    _, last_posted = await clubs.load(database, club.guild_id)
+    last_posted = await days.last_posted(database, club.guild_id)
     day = schedule.owed_day(now, last_posted)
     if day is None:  # the trouble that lost a day is still worth telling
         await clubs.put_off(database, club, schedule.next_moment(now, last_posted), club.trouble)
@@ -58,10 +58,12 @@ async def _look_after(services: Services, post: Post, club: Club) -> None:
 
 async def _reveal_before(services: Services, post: Post, club: Club, day: date) -> bool:
     database = services.database
-    if not await days.close_earlier(database, club.guild_id, day, services.now()):
+    is_seen = await days.close_earlier(database, club.guild_id, day, services.now())
+    if not is_seen:
         await post_due_answers(services, post)
+        is_seen = await days.close_earlier(database, club.guild_id, day, services.now())
     await score_revealed_days(services)
-    return await days.close_earlier(database, club.guild_id, day, services.now())
+    return is_seen
 
 
 async def _post(services: Services, post: Post, club: Club, day: date) -> bool:

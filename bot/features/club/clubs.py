@@ -1,7 +1,7 @@
 """Clubs in the database: where and when each posts, and when the chores next look at it."""
 
 from dataclasses import dataclass
-from datetime import UTC, date
+from datetime import UTC
 
 from sqlalchemy import delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -29,10 +29,10 @@ class Club:
     trouble: str | None = None
 
 
-async def load(database: Database, guild_id: int) -> tuple[Club | None, date | None]:
-    """The server's club, if it has one, and the latest day on which it had a position."""
+async def load(database: Database, guild_id: int) -> Club | None:
+    """The server's club, if it has one."""
     async with database.read() as connection:
-        return await _load(connection, guild_id), await days.last_posted(connection, guild_id)
+        return await _load(connection, guild_id)
 
 
 async def save(database: Database, club: Club) -> None:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Select, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.features.club.schema import club_days, club_queue, clubs
+from bot.features.club.schema import club_days, club_queue, clubs, queue_in_order
 from bot.features.quiz import store as quiz_store
 from bot.features.quiz.question import Question
 from bot.features.quiz.schema import quizzes
@@ -38,10 +38,11 @@ def _quiz_ids(guild_id: int) -> Select[Any]:
     return select(club_days.c.quiz_id).filter_by(guild_id=guild_id)
 
 
-async def last_posted(connection: AsyncConnection, guild_id: int) -> date | None:
+async def last_posted(database: Database, guild_id: int) -> date | None:
     """Among the days whose quizzes are still stored."""
     query = select(func.max(club_days.c.day)).filter_by(guild_id=guild_id).join(quizzes)
-    day = await connection.scalar(query.where(_IS_POSTED))
+    async with database.read() as connection:
+        day = await connection.scalar(query.where(_IS_POSTED))
     return date.fromisoformat(day) if day else None
 
 
@@ -61,7 +62,7 @@ async def close_earlier(database: Database, guild_id: int, day: date, now: int) 
 async def prepare(database: Database, draft: Draft) -> bool:
     """Store the day's quiz, unless it has one. False if the queue is empty and none is `found`."""
     guild_id, day = draft.guild_id, str(draft.day)
-    queued = select(club_queue).filter_by(guild_id=guild_id).order_by(club_queue.c.number).limit(1)
+    queued = queue_in_order(guild_id).limit(1)
     async with database.begin(owner=guild_id) as connection:
         channel_id = await connection.scalar(
             select(clubs.c.channel_id).filter_by(guild_id=guild_id)

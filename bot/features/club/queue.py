@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import delete, insert
 
 from bot.chat.services import Services
 from bot.features.club import days
-from bot.features.club.schema import club_queue
+from bot.features.club.schema import club_queue, queue_in_order
 from bot.features.quiz.question import Question
 from bot.storage.database import Database
 from bot.storage.keys import new_key
@@ -23,17 +23,15 @@ class Queued(NamedTuple):
 
 async def entries(database: Database, guild_id: int) -> list[Queued]:
     """The next to be posted comes first."""
-    query = select(club_queue).filter_by(guild_id=guild_id).order_by(club_queue.c.number)
     async with database.read() as connection:
-        rows = await connection.execute(query)
+        rows = await connection.execute(queue_in_order(guild_id))
     return [Queued(row.id, Question.load(row.question)) for row in rows]
 
 
 async def add(services: Services, guild_id: int, question: Question) -> None:
     """At the end. Raises `InputError` if the queue is full, or has that position already."""
-    query = select(club_queue).filter_by(guild_id=guild_id).order_by(club_queue.c.number)
     async with services.database.begin(owner=guild_id) as connection:
-        rows = (await connection.execute(query)).all()
+        rows = (await connection.execute(queue_in_order(guild_id))).all()
         for place, row in enumerate(rows, 1):
             if Question.load(row.question).position == question.position:
                 raise InputError(f"That position is in the queue already, as number {place}.")

@@ -1,6 +1,8 @@
 """The tables of the daily position. None names a person: the votes are its quiz's."""
 
-from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Integer, Table, Text
+from typing import Any
+
+from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Integer, Select, Table, Text, select
 
 from bot.storage.schema import after_days, metadata
 
@@ -42,5 +44,11 @@ club_queue = Table(
     Column("question", Text, nullable=False),
     Column("added_at", BigInteger, nullable=False, index=True),
 )
+
+
+def queue_in_order(guild_id: int) -> Select[Any]:
+    """A server's entries, with the next to be posted first."""
+    return select(club_queue).filter_by(guild_id=guild_id).order_by(club_queue.c.number)
+
 
 EXPIRY = (after_days(QUEUED_DAYS, club_queue.c.added_at),)

@@ -104,6 +104,12 @@ class Game:
         """0 or 1, or `None` for an onlooker."""
         return next((i for i, p in enumerate(self.players) if p and p.user_id == user_id), None)
 
+    def result_of(self, seat: int) -> str | None:
+        """`won`, `lost` or `drawn`, once the game is over."""
+        if not self.table or self.stage != "over":
+            return None
+        return {None: "drawn", seat: "won"}.get(self.table.winner, "lost")
+
     def is_overdue(self, now: int) -> bool:
         """Whether the other player may claim the win. Until they do, the move can still be made."""
         return self.due_at is not None and self.due_at <= now

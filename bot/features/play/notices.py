@@ -4,20 +4,20 @@ from bot.core.markdown import mention
 from bot.core.replies import Button, Reply
 from bot.features.play.controls import GameControl
 from bot.features.play.game import Game
-from bot.features.play.replies import CLAIM, name
+from bot.features.play.replies import CLAIM, due, name
 
 
 def reminder(game: Game) -> Reply:
     """For the player on turn: at half time, or when the other has moved in another channel."""
     seat = game.seat_on_turn
-    text = f"it is your turn in **{game.title}** against {name(game, 1 - seat)}.{_due(game)}"
+    text = f"it is your turn in **{game.title}** against {name(game, 1 - seat)}.{due(game)}"
     return _notice(game, seat, text)
 
 
 def nudge(game: Game) -> Reply:
     """For the player on turn, from the other."""
     seat = game.seat_on_turn
-    text = f"{name(game, 1 - seat)} is waiting for your move in **{game.title}**.{_due(game)}"
+    text = f"{name(game, 1 - seat)} is waiting for your move in **{game.title}**.{due(game)}"
     return _notice(game, seat, text)
 
 
@@ -27,10 +27,6 @@ def time_is_up(game: Game) -> Reply:
     text = f"{name(game, seat)}'s time is up in **{game.title}**. Claim the win, or wait longer."
     claim = Button(CLAIM, GameControl(game.id, game.version, "claim"), "danger")
     return _notice(game, 1 - seat, text, claim)
-
-
-def _due(game: Game) -> str:
-    return f" Due <t:{game.due_at}:R>." if game.due_at else ""
 
 
 def _notice(game: Game, seat: int, text: str, *more: Button) -> Reply:

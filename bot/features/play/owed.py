@@ -28,7 +28,8 @@ async def claim_notice(services: Services, now: int) -> str | None:
         key: str | None = await connection.scalar(
             _first_due(services, now).with_for_update(skip_locked=True)
         )
-        await connection.execute(update(games).filter_by(id=key).values(notify_at=next_at))
+        if key:
+            await connection.execute(update(games).filter_by(id=key).values(notify_at=next_at))
     return key
 
 

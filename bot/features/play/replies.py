@@ -32,8 +32,8 @@ def game_reply(
         call, rows = "I am thinking…", ((go_on,),)
     else:
         call, rows = _call(game, now), _turn_rows(game, now, alone=alone)
-    if game.table.proof and not (game.table.has_moved(0) and game.table.has_moved(1)):
-        call += f"\n-# {game.table.proof}"
+    if not (game.table.has_moved(0) and game.table.has_moved(1)) and (proof := game.table.proof):
+        call += f"\n-# {proof}"
     return board_reply(game, view, call, rows)
 
 
@@ -51,9 +51,12 @@ def board_reply(game: Game, view: View, call: str, rows: tuple[Row, ...]) -> Rep
 
 def _call(game: Game, now: int) -> str:
     call = f"Your turn, {name(game, game.seat_on_turn)}."
-    if game.is_overdue(now):
-        return f"{call} Your time is up."
-    return f"{call} Due <t:{game.due_at}:R>." if game.due_at else call
+    return f"{call} Your time is up." if game.is_overdue(now) else call + due(game)
+
+
+def due(game: Game) -> str:
+    """A sentence on the deadline, to follow another. Empty if there is none."""
+    return f" Due <t:{game.due_at}:R>." if game.due_at else ""
 
 
 def _turn_rows(game: Game, now: int, *, alone: bool) -> tuple[Row, ...]:

@@ -103,11 +103,14 @@ async def save(
 
 
 def _rated_result(game: Game) -> ratings.Result | None:
-    first, second = game.players
-    if not (game.table and game.stage == "over" and game.guild_id and first and second):
+    members = [
+        ratings.Member(player.user_id, player.user_name, outcome)
+        for seat, player in enumerate(game.players)
+        if player and (outcome := game.result_of(seat))
+    ]
+    if len(members) < 2 or not game.guild_id:
         return None
-    members = (first.user_id, first.user_name), (second.user_id, second.user_name)
-    return ratings.Result(game.guild_id, game.kind, game.points, members, game.table.winner)
+    return ratings.Result(game.guild_id, game.kind, game.points, members)
 
 
 async def call_off(services: Services, game: Game) -> bool:
@@ -147,13 +150,8 @@ def _changing(game: Game, now: int) -> dict[str, Any]:
 
 
 def _seats(game: Game) -> list[dict[str, Any]]:
-    def result(seat: int) -> str | None:
-        if not game.table or game.stage != "over":
-            return None
-        return {None: "drawn", seat: "won"}.get(game.table.winner, "lost")
-
     return [
-        {"game_id": game.id, "seat": seat, "result": result(seat), **vars(player)}
+        {"game_id": game.id, "seat": seat, "result": game.result_of(seat), **vars(player)}
         for seat, player in enumerate(game.players)
         if player
     ]

@@ -67,10 +67,12 @@ def revealed_reply(quiz: Quiz, view: View) -> Reply:
 
 
 def _points(quiz: Quiz) -> list[str]:
+    if not quiz.day:
+        return []
     question = quiz.question
     points = Counter({name: question.points(i) for i, name in enumerate(question.choices)})
     earned = ", ".join(f"`{name}` {worth}" for name, worth in points.most_common())
-    return [f"Points: {earned}"] if quiz.day else []
+    return [f"Points: {earned}"]
 
 
 def _also_right(question: Question) -> list[str]:

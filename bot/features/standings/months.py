@@ -40,7 +40,7 @@ def read_month(text: str, present: str) -> str:
     this_year, this_month = int(present[:4]), int(present[5:])
     years = list(filter(_YEAR.fullmatch, words))
     others = list(filterfalse(_YEAR.fullmatch, words))
-    relative = {"this": this_month, "last": (this_month - 2) % 12 + 1} if not years else {}
+    relative = {"this": this_month, "last": int(month_before(present)[5:])} if not years else {}
     number = (relative.get(others[0]) or _number(others[0])) if len(others) == 1 else None
     if number is None or len(years) > 1:
         raise InputError(f"I cannot read {quote(text)} as a month. Write it like `{present}`.")

@@ -1,5 +1,6 @@
 """Counts a finished game between two members towards their ratings."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import select, update
@@ -16,26 +17,33 @@ _NEWCOMER = {"month": "", "rating": START, "experience": 0, "won": 0, "lost": 0,
 _SCORES = {"won": 1, "drawn": 0.5, "lost": 0}
 
 
+class Member(NamedTuple):
+    """`outcome` is `won`, `lost` or `drawn`."""
+
+    user_id: int
+    user_name: str
+    outcome: str
+
+
 class Result(NamedTuple):
-    """`members` has each seat's ID and name. `winner` is a seat, or `None` for a draw."""
+    """A finished game of two `members`."""
 
     guild_id: int
     kind: Kind
     points: int
-    members: tuple[tuple[int, str], tuple[int, str]]
-    winner: int | None
+    members: Sequence[Member]
 
 
 async def record(database: Database, connection: AsyncConnection, result: Result, now: int) -> None:
     """Call it in the transaction that ends the game, with the server as that one's `owner`."""
     month = month_at(now, await stored_zone(connection, result.guild_id))
     keys = [
-        {"guild_id": result.guild_id, "kind": result.kind.name, "user_id": user_id}
-        for user_id, _ in result.members
+        {"guild_id": result.guild_id, "kind": result.kind.name, "user_id": member.user_id}
+        for member in result.members
     ]
     before = [await _latest(connection, key) for key in keys]
     for seat, (key, own) in enumerate(zip(keys, before, strict=True)):
-        outcome = {None: "drawn", seat: "won"}.get(result.winner, "lost")
+        _, user_name, outcome = result.members[seat]
         rating, other, score = own["rating"], before[1 - seat]["rating"], _SCORES[outcome]
         if result.kind.has_matches:
             change = fibs_change(rating, other, score, result.points, own["experience"])
@@ -47,7 +55,7 @@ async def record(database: Database, connection: AsyncConnection, result: Result
         after = {
             "month": max(month, own["month"]),  # a new time zone can turn the month back
             "until": STILL_HOLDS,
-            "user_name": result.members[seat][1],
+            "user_name": user_name,
             "rating": rating + change,
             "experience": own["experience"] + result.points,
             outcome: own[outcome] + 1,

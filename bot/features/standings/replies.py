@@ -9,7 +9,7 @@ from sqlalchemy import Row
 
 from bot.core.markdown import code_block, printable
 from bot.core.replies import PHONE_COLUMNS, Button, Choice, File, Menu, Reply
-from bot.core.spreadsheet import as_text, csv_bytes
+from bot.core.spreadsheet import as_discord_id, as_text, csv_bytes
 from bot.features.standings.controls import DownloadStandings, OpenMonth, OpenTable
 from bot.features.standings.months import month_before, month_title
 from bot.features.standings.tables import DAILY, TITLES, Standing
@@ -87,6 +87,6 @@ def spreadsheet(month: str, standings: Sequence[Standing]) -> File:
 
 def _line(month: str, key: str, row: Row[Any]) -> list[object]:
     scores = (row.score, "") if key == DAILY else ("", row.score)
-    member = as_text(row.user_name), f"id{row.user_id}"  # Excel would round a bare ID
+    member = as_text(row.user_name), as_discord_id(row.user_id)
     figures = (row._mapping.get(figure, "") for figure in _CSV_FIGURES)
     return [month, key, row.place, *member, *scores, *figures]

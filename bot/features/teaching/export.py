@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Mapping
 from datetime import UTC, datetime
 
-from bot.core.spreadsheet import as_id, as_text, csv_bytes
+from bot.core.spreadsheet import as_discord_id, as_id, as_text, csv_bytes
 from bot.features.challenges.catalogue import Entry
 from bot.features.challenges.people import Person
 from bot.features.challenges.results import mark
@@ -65,7 +65,7 @@ def marks_csv(course: Course, on_time: Mapping[int, Attempt]) -> bytes:
         rows.append(
             [
                 as_text(latest.user_name),
-                f"id{latest.user_id}",  # Excel would round a bare number of 18 digits
+                as_discord_id(latest.user_id),
                 best.challenge,
                 "not graded" if best.total is None else "yes" if best.is_pass else "no",
                 best.passed,
@@ -82,9 +82,10 @@ def marks_csv(course: Course, on_time: Mapping[int, Attempt]) -> bytes:
             ]
         )
     for entry, person in only_noted(course):
+        assert person.user_id  # a teacher's note is stored under it
         known = {
             "student": as_text(course.display_names.get(person.user_id) or person.title("")),
-            "discord id": f"id{person.user_id}",
+            "discord id": as_discord_id(person.user_id),
             "challenge": entry.name,
             "passed": "no",
             "attempts": 0,

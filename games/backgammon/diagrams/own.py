@@ -5,7 +5,14 @@ from collections import Counter
 from collections.abc import Sequence
 
 from games.backgammon.board import Board, Side
-from games.backgammon.diagrams.rows import CUT_SHORT, board_from, find_rows, read_points, read_stack
+from games.backgammon.diagrams.rows import (
+    CUT_SHORT,
+    Stack,
+    board_from,
+    find_rows,
+    read_points,
+    read_stack,
+)
 from games.backgammon.diagrams.stated import Diagram, Stated, doubled_to, with_call
 from games.errors import InputError
 
@@ -62,9 +69,10 @@ def read_classic(text: str) -> Diagram:
     bar, off = (read_stack(column[:6]) + read_stack(column[6:]) for column in (bars, homes))
     points = read_points(cells[:6], cells[6:], _BOTTOM_POINTS)
     above, below = text[: edges[0].start()], text[edges[1].end() :]
-    if _WHITE_ABOVE.search(above) or (_RED_BELOW.match(below) and not _RED_ABOVE.search(above)):
-        return _with_words(board_from(points, bar, off, "X").flipped(), text, edges)
-    return _with_words(board_from(points, bar, off, "O"), text, edges)
+    is_reds = _WHITE_ABOVE.search(above) or (
+        _RED_BELOW.match(below) and not _RED_ABOVE.search(above)
+    )
+    return _with_words(_board(points, bar, off, "X" if is_reds else "O"), text, edges)
 
 
 def read_compact(text: str) -> Diagram:
@@ -79,8 +87,14 @@ def read_compact(text: str) -> Diagram:
         Counter({title["mark"]: int(title[place]) for title in (top, bottom)})
         for place in ("bar", "off")
     )
-    board = board_from(read_points(cells[:5], cells[6:], _BOTTOM_POINTS), bar, off, bottom["mark"])
-    return _with_words(board.flipped() if bottom["mark"] == "X" else board, text, titles)
+    points = read_points(cells[:5], cells[6:], _BOTTOM_POINTS)
+    return _with_words(_board(points, bar, off, bottom["mark"]), text, titles)
+
+
+def _board(points: dict[int, Stack], bar: Stack, off: Stack, bottom: str) -> Board:
+    """`bottom` is the mark of the lower side. White is `O` wherever it sits."""
+    board = board_from(points, bar, off, bottom)
+    return board if _NAMES[bottom] is Side.WHITE else board.flipped()
 
 
 def _with_words(board: Board, text: str, edges: Sequence[re.Match[str]]) -> Diagram:

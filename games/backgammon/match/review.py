@@ -72,12 +72,13 @@ def cube_verdict(game: int, move: int, turn: Turn, cube: CubeAnalysis, win: floa
     side, chance = turn.position.turn, for_white(turn, win)
     if turn.act in (Act.TAKE, Act.PASS):
         equity = cube.take if turn.act is Act.TAKE else cube.drop
-        loss = equity - cube.doubled if abs(cube.take - cube.drop) >= NO_CHOICE else None
+        is_choice = abs(cube.take - cube.drop) >= NO_CHOICE
+        loss = cube.takers_loss(takes=turn.act is Act.TAKE) if is_choice else None
         best = ANSWERS[not cube.should_take]
         return Verdict(game, move, side.other, loss, turn.act.value, best, chance, equity)
     doubled = turn.act is Act.DOUBLE
     equity = cube.doubled if doubled else cube.no_double
-    loss = max(cube.doubled, cube.no_double) - equity
+    loss = cube.doublers_loss(doubles=doubled)
     counted = loss if loss >= NO_CHOICE or not _is_obvious(cube) else None
     best = DOUBLES[cube.doubled > cube.no_double]
     return Verdict(game, move, side, counted, DOUBLES[doubled], best, chance, equity)

@@ -71,7 +71,7 @@ async def _add_all(
     database, guild_id = request.services.database, request.guild_id
     queued = len(await queue.entries(database, guild_id))
     queue.check_room(queued, len(pieces))
-    club, _ = await clubs.load(database, guild_id)
+    club = await clubs.load(database, guild_id)
     faults: dict[int, str] = {}
     for number, piece in enumerate(pieces, 1):
         if number % _REPORT_EVERY == 0:

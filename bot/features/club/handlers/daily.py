@@ -6,7 +6,7 @@ from datetime import UTC, date, timedelta
 from bot.chat.request import Request
 from bot.core.errors import RefusalError
 from bot.core.replies import Reply, aside
-from bot.features.club import clubs, queue
+from bot.features.club import clubs, days, queue
 from bot.features.club.clubs import Club
 from bot.features.club.organiser import check_organiser
 from bot.features.club.replies import announcement
@@ -31,10 +31,10 @@ async def start(request: Request, time: str, timezone: str | None, kind: Kind | 
     if timezone and given:
         raise InputError("`time` has a time zone too. Give it only in `timezone`.")
     given = await to_thread(read_zone, timezone) if timezone else given
-    earlier, last_posted = await clubs.load(database, guild_id)
+    earlier = await clubs.load(database, guild_id)
     zone = given or (earlier.schedule.zone if earlier else await zone_of(database, guild_id)) or UTC
     schedule = Schedule(minute, zone)
-    due_at = _first_due(schedule, earlier, last_posted, now)
+    due_at = _first_due(schedule, earlier, await days.last_posted(database, guild_id), now)
     kind = kind or (earlier.kind if earlier else KINDS["backgammon"])
     club = Club(guild_id, request.channel_id, schedule, kind, due_at)
 

@@ -16,7 +16,7 @@ _GONE = "That position has been posted or removed."
 async def listing(request: Request, page: int = 0, news: Sequence[str] = ()) -> Reply:
     """The queue as it is now."""
     check_organiser(request)
-    club, _ = await clubs.load(request.services.database, request.guild_id)
+    club = await clubs.load(request.services.database, request.guild_id)
     queued = await queue.entries(request.services.database, request.guild_id)
     return await to_thread(replies.queue_reply, club, queued, page, news)
 

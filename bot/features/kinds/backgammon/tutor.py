@@ -31,11 +31,9 @@ async def on_cube(engine: Engine, user_id: int, position: Position, *, yes: bool
     """Yes takes an offered cube, or else doubles. Raises as `Engine.run` does."""
     cube = await engine.run(ANALYSE_CUBE(replace(position, offer=None)), user_id)
     if position.offer:
-        made, loss = ("Taking", cube.take) if yes else ("Passing", cube.drop)
-        loss -= cube.doubled
+        made, loss = "Taking" if yes else "Passing", cube.takers_loss(takes=yes)
     else:
-        made, equity = ("Doubling", cube.doubled) if yes else ("Not doubling", cube.no_double)
-        loss = max(cube.doubled, cube.no_double) - equity
+        made, loss = "Doubling" if yes else "Not doubling", cube.doublers_loss(doubles=yes)
     if not is_error(loss):
         return None
 
