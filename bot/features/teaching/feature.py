@@ -11,6 +11,7 @@ from bot.features.teaching.handlers import (
     marking,
     progress,
     roster,
+    roster_file,
     student,
 )
 from bot.features.teaching.regrading import regrade_all
@@ -57,7 +58,7 @@ TEACHING = Feature(
         route(controls.ProgressPage, progress.turn),
         route(controls.PickProgress, progress.pick),
         route(controls.RosterPage, roster.turn),
-        route(controls.RemoveMissing, roster.remove_missing),
+        route(controls.RemoveMissing, roster_file.remove_missing),
         route(controls.AskToDeleteClass, deleting.ask),
         route(controls.DeleteClass, deleting.erase),
         route(controls.StudentPage, student.turn),

@@ -8,15 +8,12 @@ from bot.core.markdown import escape, person
 from bot.core.replies import Button, Reply, with_row
 from bot.features.challenges.turning import page_reply, screens
 from bot.features.roster import store
-from bot.features.roster.reading import read_roster
 from bot.features.roster.store import Row
 from bot.features.roster.teachers import enter_as_teacher
-from bot.features.teaching.controls import AskToDeleteClass, RemoveMissing, RosterPage
+from bot.features.teaching.controls import AskToDeleteClass, RosterPage
 from bot.features.teaching.course import load_course
-from bot.features.teaching.upload_report import about_upload
+from bot.features.teaching.handlers.roster_file import take_file
 from games.counting import counted, some
-from games.errors import quote
-from games.typed import MAX_BYTES
 
 _DELETE = Button("Delete class…", AskToDeleteClass(), "danger")
 _PAGE = 1200
@@ -24,42 +21,10 @@ _PAGE = 1200
 
 async def roster(request: Request, upload: Upload | None) -> Reply:
     """Take a file, or with none show who has not joined. Raises `InputError` if it is unclear."""
-    database, guild_id = request.services.database, await enter_as_teacher(request)
+    await enter_as_teacher(request)
     if upload is None:
         return await turn(request, RosterPage("missing", 0))
-    sheet = await to_thread(read_roster, await upload.read(MAX_BYTES))
-    update = await store.upload(database, guild_id, sheet, request.received_at)
-    lines = [*about_upload(sheet, update), *await _lost_sections(request)]
-    reply = Reply("\n".join(lines), private=True)
-    if own := update.missing["own"]:
-        label = f"Remove {counted(len(own), 'student')}"
-        reply = with_row(reply, (Button(label, RemoveMissing(update.listed_at, "own"), "danger"),))
-    if others := update.missing["others"]:
-        label = f"Remove {len(others)} in other sections"
-        reply = with_row(reply, (Button(label, RemoveMissing(update.listed_at, "others")),))
-    return reply
-
-
-async def _lost_sections(request: Request) -> list[str]:
-    """A renamed section would lose its deadlines without a word."""
-    course = await load_course(request.services.database, request.guild_id)
-    present = {"", *map(str.casefold, course.sections)}
-    assigned = {section for entry in course.entries.values() for section in entry.assigned}
-    if lost := sorted(quote(name) for name in assigned if name.casefold() not in present):
-        return [
-            f"⚠ Nobody is in {some(lost)} now, so those deadlines hold for nobody. If a section "
-            "has a new name, give it the old one in your file."
-        ]
-    return []
-
-
-async def remove_missing(request: Request, pressed: RemoveMissing) -> Reply:
-    """Their work stays, under their display names."""
-    removed = await store.remove_missing(
-        request.services.database, request.guild_id, pressed.listed_at, pressed.whom
-    )
-    text = f"I took {counted(removed, 'student')} off the roster. What they handed in is kept."
-    return Reply("\n".join([text, *await _lost_sections(request)]), private=True, replaces=True)
+    return await take_file(request, upload)
 
 
 async def turn(request: Request, pressed: RosterPage) -> Reply:
