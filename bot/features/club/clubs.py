@@ -1,7 +1,6 @@
 """Clubs in the database: where and when each posts, and when the chores next look at it."""
 
 from dataclasses import dataclass
-from datetime import UTC
 
 from sqlalchemy import delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -11,7 +10,7 @@ from bot.features.club import days
 from bot.features.club.schedule import Schedule
 from bot.features.club.schema import clubs
 from bot.features.kinds.registry import KINDS, Kind
-from bot.features.zones.names import find_zone
+from bot.features.zones.store import club_zone, club_zones
 from bot.storage.database import Database
 
 LOOK_AGAIN = 60  # seconds after a process has taken a club up, in case it dies
@@ -38,15 +37,16 @@ async def load(database: Database, guild_id: int) -> Club | None:
 async def save(database: Database, club: Club) -> None:
     """In place of the server's earlier one."""
     row = {"guild_id": club.guild_id, "channel_id": club.channel_id, "due_at": club.due_at}
-    settings = {"minute": club.schedule.minute, "zone": str(club.schedule.zone)}
-    settings |= {"kind": club.kind.name, "trouble": None}
+    settings = {"minute": club.schedule.minute, "kind": club.kind.name, "trouble": None}
+    zone = {"guild_id": club.guild_id, "zone": str(club.schedule.zone)}
     async with database.begin(owner=club.guild_id) as connection:
         await connection.execute(database.upsert(clubs), row | settings)
+        await connection.execute(database.upsert(club_zones), zone)
         await days.drop_untried(connection, club.guild_id)
 
 
 async def remove(database: Database, guild_id: int) -> bool:
-    """False if the server had none. Its queue stays."""
+    """False if the server had none. Its queue and its time zone stay."""
     async with database.begin(owner=guild_id) as connection:
         await days.drop_untried(connection, guild_id)
         return (await connection.execute(delete(clubs).filter_by(guild_id=guild_id))).rowcount == 1
@@ -74,5 +74,5 @@ async def _load(connection: AsyncConnection, guild_id: int) -> Club | None:
     row = (await connection.execute(select(clubs).filter_by(guild_id=guild_id))).first()
     if row is None:
         return None
-    schedule = Schedule(row.minute, find_zone(row.zone) or UTC)
+    schedule = Schedule(row.minute, await club_zone(connection, guild_id))
     return Club(guild_id, row.channel_id, schedule, KINDS[row.kind], row.due_at, row.trouble)

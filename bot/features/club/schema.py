@@ -14,7 +14,6 @@ clubs = Table(
     Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
     Column("channel_id", BigInteger, nullable=False),
     Column("minute", Integer, nullable=False),  # of the day
-    Column("zone", Text, nullable=False),  # its own, so that a teacher's `timezone` moves no club
     Column("kind", Text, nullable=False),  # of the positions that the bot finds
     Column("due_at", BigInteger, nullable=False, index=True),  # when the chores look at it again
     Column("trouble", Text),  # why the latest position could not be posted

@@ -9,7 +9,7 @@ from bot.core.replies import Reply
 from bot.features.standings import replies, tables
 from bot.features.standings.controls import DownloadStandings, OpenMonth, OpenTable
 from bot.features.standings.months import month_at, read_month
-from bot.features.zones.store import zone_of
+from bot.features.zones.store import club_zone
 
 _TABLE_ROWS = 25
 _DOWNLOADS = Allowance("downloads", per_person=1, in_all=4)
@@ -18,7 +18,8 @@ _DOWNLOADS = Allowance("downloads", per_person=1, in_all=4)
 async def show(request: Request, typed: str | None) -> Reply:
     """This month's, or the typed one's. Raises `InputError` if that is no month so far."""
     database, guild_id, user_id = request.services.database, request.guild_id, request.user_id
-    present = month_at(request.services.now(), await zone_of(database, guild_id))
+    async with database.read() as connection:
+        present = month_at(request.services.now(), await club_zone(connection, guild_id))
     month = read_month(typed, present) if typed else present
     top, keys = replies.OVERVIEW_ROWS, list(tables.TITLES)
     found = await tables.leaders(database, guild_id, month, top, user_id, keys)

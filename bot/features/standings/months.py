@@ -1,7 +1,7 @@
 """Months, as they are stored (`2027-01`), typed and shown."""
 
 import re
-from datetime import UTC, datetime, tzinfo
+from datetime import datetime, tzinfo
 from itertools import filterfalse
 
 from games.errors import InputError, quote
@@ -15,9 +15,9 @@ _YEAR = re.compile(r"2[0-9]{3}")
 _WORD = re.compile(r"[0-9]+|[^\s0-9,./-]+")  # the `jan` and the `2027` of `jan. 2027`
 
 
-def month_at(seconds: int, zone: tzinfo | None) -> str:
-    """In UTC, for a server that has given no time zone."""
-    return f"{datetime.fromtimestamp(seconds, zone or UTC):%Y-%m}"
+def month_at(seconds: int, zone: tzinfo) -> str:
+    """The month that it is then in that zone, such as `2027-01`."""
+    return f"{datetime.fromtimestamp(seconds, zone):%Y-%m}"
 
 
 def month_before(month: str) -> str:

@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.features.kinds.registry import Kind
 from bot.features.standings.months import month_at
 from bot.features.standings.schema import STILL_HOLDS, ratings
-from bot.features.zones.store import stored_zone
+from bot.features.zones.store import club_zone
 from bot.storage.database import Database
 from games.ratings import START, elo_change, fibs_change
 
@@ -36,7 +36,7 @@ class Result(NamedTuple):
 
 async def record(database: Database, connection: AsyncConnection, result: Result, now: int) -> None:
     """Call it in the transaction that ends the game, with the server as that one's `owner`."""
-    month = month_at(now, await stored_zone(connection, result.guild_id))
+    month = month_at(now, await club_zone(connection, result.guild_id))
     keys = [
         {"guild_id": result.guild_id, "kind": result.kind.name, "user_id": member.user_id}
         for member in result.members

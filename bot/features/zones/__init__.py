@@ -1,1 +1,1 @@
-"""A server's time zone."""
+"""The time zones of a server's class and of its club."""

@@ -6,7 +6,7 @@ from discord import Interaction, app_commands
 
 from bot.features.zones.names import suggest_zones
 
-ZONE_HELP = "Your time zone. I remember it for this server"
+ZONE_HELP = "Your time zone. I remember it for next time"
 
 
 async def zone_names(_: Interaction, typed: str) -> list[app_commands.Choice[str]]:

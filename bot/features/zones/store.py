@@ -1,6 +1,6 @@
-"""Servers' time zones in the database."""
+"""Time zones in the database. A server's class and its club each have their own."""
 
-from datetime import tzinfo
+from datetime import UTC, tzinfo
 
 from sqlalchemy import BigInteger, Column, Table, Text, select
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -9,6 +9,7 @@ from bot.features.zones.names import find_zone
 from bot.storage.database import Database
 from bot.storage.schema import metadata
 
+# The class's, in which its teachers type their dates.
 time_zones = Table(
     "time_zones",
     metadata,
@@ -16,21 +17,30 @@ time_zones = Table(
     Column("zone", Text, nullable=False),
 )
 
+# It outlives `/club stop`, since the months of the standings follow it too.
+club_zones = Table(
+    "club_zones",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("zone", Text, nullable=False),
+)
+
 
 async def zone_of(database: Database, guild_id: int) -> tzinfo | None:
-    """`None` until the server has given one."""
+    """The zone of the server's class, or `None` until a teacher has given one."""
     async with database.read() as connection:
-        return await stored_zone(connection, guild_id)
-
-
-async def stored_zone(connection: AsyncConnection, guild_id: int) -> tzinfo | None:
-    """`zone_of`, within a transaction."""
-    name = await connection.scalar(select(time_zones.c.zone).filter_by(guild_id=guild_id))
+        name = await connection.scalar(select(time_zones.c.zone).filter_by(guild_id=guild_id))
     return find_zone(name) if name else None
 
 
 async def remember_zone(database: Database, guild_id: int, zone: tzinfo) -> None:
-    """In place of any earlier one. Times that are set stay as they are."""
+    """Replace the class's zone. Times that are set stay as they are."""
     async with database.begin() as connection:
         row = {"guild_id": guild_id, "zone": str(zone)}
         await connection.execute(database.upsert(time_zones), row)
+
+
+async def club_zone(connection: AsyncConnection, guild_id: int) -> tzinfo:
+    """The zone of the server's club and standings, or UTC until an organiser has given one."""
+    name = await connection.scalar(select(club_zones.c.zone).filter_by(guild_id=guild_id))
+    return find_zone(name or "") or UTC

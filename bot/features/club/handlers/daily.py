@@ -13,7 +13,7 @@ from bot.features.club.replies import announcement
 from bot.features.club.schedule import Schedule, read_time
 from bot.features.kinds.registry import KINDS, Kind
 from bot.features.zones.names import read_zone
-from bot.features.zones.store import remember_zone, zone_of
+from bot.features.zones.store import club_zone
 from bot.storage.keys import new_key
 from bot.workers.machine import UnavailableError
 from games.counting import counted
@@ -32,7 +32,8 @@ async def start(request: Request, time: str, timezone: str | None, kind: Kind | 
         raise InputError("`time` has a time zone too. Give it only in `timezone`.")
     given = await to_thread(read_zone, timezone) if timezone else given
     earlier = await clubs.load(database, guild_id)
-    zone = given or (earlier.schedule.zone if earlier else await zone_of(database, guild_id)) or UTC
+    async with database.read() as connection:
+        zone = given or await club_zone(connection, guild_id)
     schedule = Schedule(minute, zone)
     due_at = _first_due(schedule, earlier, await days.last_posted(database, guild_id), now)
     kind = kind or (earlier.kind if earlier else KINDS["backgammon"])
@@ -44,8 +45,6 @@ async def start(request: Request, time: str, timezone: str | None, kind: Kind | 
     if posted is None or posted.refusal:
         cause = posted.refusal if posted else "Discord did not take my post."
         raise RefusalError(f"{cause} Nothing has changed, so please run this again.")
-    if given:
-        await remember_zone(database, guild_id, given)
     await clubs.save(database, club)
 
     queued = counted(len(await queue.entries(database, guild_id)), "position")

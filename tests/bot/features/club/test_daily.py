@@ -2,6 +2,8 @@
 
 import asyncio
 import re
+import sqlite3
+from contextlib import closing
 from datetime import UTC, datetime
 
 import pytest
@@ -10,6 +12,8 @@ from bot.chat.posting import Posted
 from bot.chat.services import Services
 from bot.features.club.chores import post_positions
 from bot.features.quiz.question import Question, from_cube
+from bot.features.zones.store import club_zone, zone_of
+from bot.storage.database import Database
 from bot.storage.keys import new_key
 from bot.storage.schema import DAY
 from bot.workers.machine import UnavailableError
@@ -19,6 +23,7 @@ from tests.support.chat import fenced, labels
 from tests.support.chores import do_chores
 from tests.support.clubs import BEST, BLUNDER, CLOSE, WORSE, analyses
 from tests.support.records import needs_engine
+from tests.support.shared import ROOT
 
 HOUR = 3600
 
@@ -200,6 +205,47 @@ async def test_a_teachers_time_zone_moves_no_club(chat, teacher, tick):
     await chat.slash("class assign", teacher, name="roll", timezone="Asia/Tokyo")
     assert headings(await tick(HOUR)) == ["15 question"]
     assert await tick(DAY - 1) == []
+
+
+@pytest.mark.parametrize("class_zone", [None, "Europe/Berlin"])
+async def test_a_club_sets_no_zone_for_the_class(chat, teacher, class_zone):
+    if class_zone:
+        await chat.slash("class assign", teacher, name="die", timezone=class_zone)
+    await chat.slash("club daily", teacher, time="5:30am UTC")
+    assigned = await chat.slash("class assign", teacher, name="roll", deadline="2027-02-01 18:00")
+    six_in_berlin = int(datetime(2027, 2, 1, 17, tzinfo=UTC).timestamp())
+    assert (f"<t:{six_in_berlin}:" if class_zone else "Add your time zone") in assigned.content
+
+
+async def test_a_club_and_its_standings_follow_only_their_own_zone(chat, teacher, clock):
+    clock.seconds = int(datetime(2027, 1, 31, 20, tzinfo=UTC).timestamp())
+    await chat.slash("class assign", teacher, name="roll", timezone="Asia/Tokyo")
+    assert "That time is UTC" in (await chat.slash("club daily", teacher, time="9")).content
+    assert "for January" in (await chat.slash("standings")).content
+    await chat.slash("club daily", teacher, time="9", timezone="Sydney")
+    await chat.slash("club stop", teacher)
+    assert "for February" in (await chat.slash("standings")).content
+    await chat.slash("club daily", teacher, time="10")
+    assert "(Australia/Sydney)" in (await chat.slash("club queue", teacher)).content
+
+
+async def test_the_zones_of_schema_11_go_to_those_who_set_them(tmp_path):
+    file = tmp_path / "old.db"
+    with closing(sqlite3.connect(file)) as old:
+        old.executescript((ROOT / "tests/released/schema-11.sql").read_text("utf-8"))
+        old.executescript(
+            "UPDATE time_zones SET zone = 'Europe/Berlin';"  # 2000 has a class, and a club in UTC
+            "INSERT INTO time_zones VALUES (1, 'Asia/Tokyo'), (2, 'Asia/Seoul');"
+            "INSERT INTO teachers (guild_id, user_id, seen_at) VALUES (2, 7, 0);"
+        )
+    database = Database(str(file))
+    await database.open()
+    async with database.read() as connection:
+        of_clubs = [str(await club_zone(connection, guild)) for guild in (2000, 1, 2)]
+    of_classes = [str(await zone_of(database, guild)) for guild in (2000, 1, 2)]
+    await database.close()
+    assert of_clubs == ["UTC", "Asia/Tokyo", "UTC"]
+    assert of_classes == ["Europe/Berlin", "None", "Asia/Seoul"]
 
 
 async def test_a_late_position_stays_open_for_some_hours(chat, teacher, tick):
