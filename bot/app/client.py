@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 
 from bot.app.features import FEATURES, directory, routes_by_name
-from bot.app.registration import clear_server, command_ids, register
+from bot.app.registration import clear_server, command_ids, is_delegate, register
 from bot.chat import posting
 from bot.chat.incoming import custom_id
 from bot.chat.outbox import Outbox
@@ -95,6 +95,11 @@ class BoardBot(discord.AutoShardedClient):
         """The `Post` that chores and requests use."""
         channel = self.get_partial_messageable(channel_id)
         return await posting.post(channel, reply_to, reply, nonce=nonce, tried_at=tried_at)
+
+    async def is_delegate(self, interaction: discord.Interaction, command: str) -> bool:
+        """The `is_delegate` that requests use."""
+        ids = self.directory.command_ids or await command_ids(self, self._settings.guild_id)
+        return await is_delegate(interaction, ids.get(command))
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         """Until it is back, its players cannot move."""

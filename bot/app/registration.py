@@ -1,4 +1,4 @@
-"""Registers the commands with Discord, in one place only, and only when they changed."""
+"""The commands at Discord: registered in one place and only when changed, and who may use them."""
 
 import asyncio
 import logging
@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.network import DELIVERY_ERRORS, cause
-from bot.core.errors import SettingsError
+from bot.core.errors import RefusalError, SettingsError
 
 log = logging.getLogger(__name__)
 
@@ -64,6 +64,35 @@ async def command_ids(client: discord.Client, guild_id: int | None) -> dict[str,
         log.info("Could not list my commands, so /help shows them as text: %s", cause(error))
         return {}
     return {command["name"]: int(command["id"]) for command in registered}
+
+
+async def is_delegate(interaction: discord.Interaction, command_id: int | None) -> bool:
+    """Whether the server's settings give a command to the caller, whatever their permissions.
+
+    Raises `RefusalError` if Discord does not say.
+    """
+    member, guild_id = interaction.user, interaction.guild_id
+    if not (guild_id and isinstance(member, discord.Member)):
+        return False
+    unknown = RefusalError("Discord did not tell me whether you may do that. Please try again.")
+    if command_id is None:
+        raise unknown
+    try:
+        found = await interaction.client.http.get_application_command_permissions(
+            interaction.application_id, guild_id, command_id
+        )
+    except discord.NotFound:  # the server has left this command as it was
+        return False
+    except DELIVERY_ERRORS as error:
+        log.warning("Could not read a command's permissions: %s", cause(error))
+        raise unknown from error
+    allowed = {int(each["id"]): each["permission"] for each in found["permissions"]}
+    # The member's own entry counts first, then their roles', then @everyone's. Only `_roles` is
+    # filled where the server is not cached.
+    for ids in ([member.id], member._roles, [guild_id]):
+        if entries := [allowed[each] for each in ids if each in allowed]:
+            return any(entries)
+    return False
 
 
 async def clear_server(client: discord.Client, guild_id: int) -> None:

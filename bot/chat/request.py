@@ -68,9 +68,16 @@ class Request:
     conversation: Conversation
     post: Post
     """Unlike a reply, this needs the bot's own permissions in the channel."""
+    is_delegate: Callable[[str], Awaitable[bool]]
+    """Asks Discord whether the server has given that command to the caller or one of their roles.
+
+    Raises `RefusalError` if Discord does not answer.
+    """
     received_at: int
     user_id: int
     user_name: str
+    user_handle: str
+    """Unlike the display name, no two people have the same."""
     guild_id: int
     """0 outside a server."""
     channel_id: int

@@ -3,6 +3,7 @@
 from bot.features.arena import controls, handlers, schema
 from bot.features.arena.running import play_on
 from bot.features.declaration import Feature, route
+from bot.features.roster.teachers import for_teachers
 
 ARENA = Feature(
     name="arena",
@@ -12,7 +13,7 @@ ARENA = Feature(
         route(controls.PickPlayer, handlers.pick_player),
         route(controls.MyProgram, handlers.my_program),
         route(controls.Watch, handlers.watch),
-        route(controls.Stop, handlers.stop),
+        *for_teachers(route(controls.Stop, handlers.stop)),
     ),
     personal=schema.PERSONAL,
     expiry=schema.EXPIRY,

@@ -15,6 +15,7 @@ from bot.features.challenges.schema import adjustments
 from bot.features.roster.listing import Listing
 from bot.features.roster.schema import roster, teachers
 from bot.features.roster.store import rows_in
+from bot.features.roster.teachers import may_teach
 from bot.storage.database import Database
 
 
@@ -70,11 +71,12 @@ class Person:
 
 
 async def caller(request: Request) -> Person:
-    """Whoever sent the request. One who may manage the server teaches in it."""
+    """Whoever sent the request. They are a teacher only while they may use `/class`."""
     if not request.guild_id:
         return Person(request.user_id)
     found = await member(request.services.database, request.guild_id, request.user_id)
-    return replace(found, is_teacher=True) if request.may_manage and not found.listing else found
+    might_teach = not found.listing and (request.may_manage or found.is_teacher)
+    return replace(found, is_teacher=might_teach and await may_teach(request))
 
 
 async def member(database: Database, guild_id: int, user_id: int) -> Person:

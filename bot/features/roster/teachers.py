@@ -1,8 +1,36 @@
 """Who teaches in a server. Discord lists no members, so they are noted as they show themselves."""
 
-from bot.chat.request import Request
+from typing import Any
+
+from bot.chat.request import Answer, Request
 from bot.core.errors import RefusalError
+from bot.features.declaration import Route
 from bot.features.roster.schema import teachers
+
+
+async def may_teach(request: Request) -> bool:
+    """Whether the caller may use `/class` now. Raises `RefusalError` if Discord does not say."""
+    if request.may_manage:
+        return True
+    request.conversation.expect_form()  # a form may follow, however long Discord takes
+    return await request.is_delegate("class")
+
+
+def for_teachers(*routes: Route) -> tuple[Route, ...]:
+    """The same routes, closed to everybody who may not use `/class`.
+
+    Discord checks who uses a command, but not who presses a button on an old reply to it.
+    """
+
+    def guarded(route: Route) -> Route:
+        async def handler(request: Request, control: Any) -> Answer:
+            if not await may_teach(request):
+                raise RefusalError("That is for teachers, and you may no longer use `/class` here.")
+            return await route.handler(request, control)
+
+        return Route(route.control, handler)
+
+    return tuple(map(guarded, routes))
 
 
 async def enter_as_teacher(request: Request) -> int:

@@ -2,6 +2,7 @@
 
 from bot.core.topics import Topic, Usage
 from bot.features.declaration import Feature, route
+from bot.features.roster.teachers import for_teachers
 from bot.features.teaching import commands, controls
 from bot.features.teaching.handlers import (
     arena,
@@ -52,7 +53,7 @@ _TERM = Topic(
 TEACHING = Feature(
     name="teaching",
     commands=(commands.class_,),
-    routes=(
+    routes=for_teachers(
         route(controls.Assign, assigning.answer),
         route(controls.Extend, extending.answer),
         route(controls.ProgressPage, progress.turn),
