@@ -32,6 +32,19 @@ _LOOK_ALIKES = {
     0x2026: "...",
 }
 _PLAIN_DASHES = dict.fromkeys(map(ord, LONG_DASHES), "-")
+_CODE_PAGES = {
+    **dict.fromkeys(["cs", "hr", "hu", "pl", "ro"], "cp1250"),
+    **dict.fromkeys(["bg", "ru", "uk"], "cp1251"),
+    "el": "cp1253",
+    "tr": "cp1254",
+    "lt": "cp1257",
+    "vi": "cp1258",
+    "th": "cp874",
+    "ja": "cp932",
+    "ko": "cp949",
+    "zh-CN": "gbk",
+    "zh-TW": "cp950",
+}
 _UTF8_MARKS = re.compile(rb"\A(?:\xef\xbb\xbf)+")  # some editors add one at every save
 _FENCE = re.compile(r"```(?:[A-Za-z]{1,12}[ ]*\n|(?:text|txt|matlab|python|py|json) )?")
 _ESCAPE = re.compile(r"\\(?=[:*_|~])")  # typed to keep Discord from changing what follows
@@ -46,22 +59,35 @@ def check_size(size: int, limit: int) -> None:
         raise InputError(f"That file is too large: the limit is {limit // 1000:,} KB.")
 
 
-def decode(content: bytes) -> str:
-    """Read a text file in whichever encoding and line endings its editor chose."""
+def decode(content: bytes, locale: str = "") -> str:
+    """Read a text file in whichever encoding and line endings its editor chose.
+
+    One that is not Unicode is read as Windows saves it for `locale`, such as `ru` or `zh-CN`.
+    """
+    # Latin-1 takes any bytes, so an odd name costs no moves.
+    return decode_as(content, code_page(locale), "latin_1")
+
+
+def decode_as(content: bytes, *code_pages: str) -> str:
+    """Read UTF-8 or UTF-16, or else one of `code_pages`. Gives no text if none of them fits."""
     from charset_normalizer import from_bytes  # a typed position must not wait for it
 
     content = _UTF8_MARKS.sub(b"", content)
     readings = from_bytes(
         content,
-        # UTF-8 or UTF-16, else Windows's. Latin-1 takes any bytes, so an odd name costs no moves.
-        cp_isolation=[json.detect_encoding(content), "cp1252", "latin_1"],
+        cp_isolation=[json.detect_encoding(content), *code_pages],
         # The first that fits counts. Judged by its looks, short UTF-8 can lose to another reading.
         steps=1,
-        chunk_size=1,
+        chunk_size=0,
         threshold=math.inf,
         preemptive_behaviour=False,
     )
-    return plain_lines(str(readings.best()))
+    return plain_lines(str(readings.best() or ""))
+
+
+def code_page(locale: str) -> str:
+    """The encoding in which Windows saves text for one of Discord's locales."""
+    return _CODE_PAGES.get(locale, "cp1252")
 
 
 def plain_lines(text: str) -> str:

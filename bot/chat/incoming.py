@@ -38,6 +38,7 @@ def read_request(interaction: discord.Interaction[Any], conversation: Conversati
         pressed=_pressed(interaction),
         uploads=_form_uploads(interaction),
         may_manage=interaction.permissions.manage_guild or interaction.permissions.administrator,
+        locale=interaction.locale.value,
     )
 
 

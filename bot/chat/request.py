@@ -92,6 +92,8 @@ class Request:
     """The files that were put into a form, by field name."""
     may_manage: bool = False
     """Whether the caller has Manage Server."""
+    locale: str = ""
+    """The language of the caller's Discord, such as `en-US` or `ru`."""
 
 
 Answer = Reply | Form | None

@@ -96,6 +96,30 @@ def test_a_name_in_another_code_page_costs_no_moves(encoding, ending):
     assert read_match(text).games == read_match(MATCH).games
 
 
+@pytest.mark.parametrize(
+    ("locale", "encoding", "name"),
+    [
+        ("pl", "cp1250", "Łukasz Wałęsa"),
+        ("ru", "cp1251", "№ 1 Иван Петров"),
+        ("de", "cp1252", "Jürgen Weiß"),
+        ("el", "cp1253", "Νίκος"),
+        ("tr", "cp1254", "Işıl Doğan"),
+        ("lt", "cp1257", "Ąžuolas"),
+        ("vi", "cp1258", "Đăng"),
+        ("th", "cp874", "สมชาย"),
+        ("ja", "shift_jis", "高橋"),
+        ("ko", "cp949", "김민준"),
+        ("zh-CN", "gbk", "张伟"),
+        ("zh-TW", "big5", "許功"),
+    ],
+)
+def test_a_locale_chooses_the_code_page_but_unicode_comes_first(locale, encoding, name):
+    for text in (name, f"name\n{name}\n"):
+        assert decode(text.encode(encoding), locale) == text
+    for unicode in ("utf-8", "utf-8-sig", "utf-16"):
+        assert decode(f"name\n{name}\n".encode(unicode), locale) == f"name\n{name}\n"
+
+
 @pytest.mark.parametrize(("marks", "encoding"), [(2, "utf-8"), (1, "cp1252")])
 def test_a_byte_order_mark_too_many(marks, encoding):
     assert decode("\ufeff".encode() * marks + "møte".encode(encoding)) == "møte"
