@@ -1,4 +1,7 @@
-"""The controls of a replay. `key` is its row, and games and moves count from 1."""
+"""The controls of a replay. `key` is its row, and games count from 1.
+
+So does `move`, which is a step of the replay. Readers see the file's own number instead.
+"""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -17,6 +20,17 @@ class ShowMove(Control):
     """Start, Back, Next, Picture or Text. `move` may be `LAST_MOVE`."""
 
     NAME = "replay"
+    key: str
+    style: Style
+    game: int
+    move: int
+
+
+@dataclass(frozen=True)
+class ShareMove(Control):
+    """Posts a move in the channel, as its reader sees it."""
+
+    NAME = "replay.move.share"
     key: str
     style: Style
     game: int

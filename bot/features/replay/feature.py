@@ -26,6 +26,7 @@ REPLAY = Feature(
     routes=(
         route(OpenReplay, replaying.open_offered),
         route(controls.ShowMove, replaying.show_move),
+        route(controls.ShareMove, replaying.share_move),
         route(controls.PickMove, replaying.pick_move),
         route(controls.OpenGoToForm, replaying.open_go_to_form),
         route(controls.GoToForm, replaying.go_to),

@@ -7,9 +7,17 @@ from bot.chat.request import Request
 from bot.chat.views import command_view
 from bot.core.replies import Button, Choice, Menu, Reply, Row, near
 from bot.core.styles import Style, View, other_style
+from bot.features.kinds.recording import typed_step
 from bot.features.kinds.registry import KINDS
 from bot.features.replay import store
-from bot.features.replay.controls import LAST_MOVE, OpenGoToForm, PickMove, ShowMove, StartReview
+from bot.features.replay.controls import (
+    LAST_MOVE,
+    OpenGoToForm,
+    PickMove,
+    ShareMove,
+    ShowMove,
+    StartReview,
+)
 from bot.features.replay.review.stored import stored_findings
 from bot.features.replay.store import Replay
 from games.errors import InputError, quote
@@ -28,10 +36,13 @@ async def summary_reply(request: Request, replay: Replay, summary: str) -> Reply
     return Reply(summary, rows=(tuple(buttons), *await _game_menu(request, replay, own.style, 1)))
 
 
-async def move_reply(request: Request, key: str, view: View, number: int, move: int) -> Reply:
+async def move_reply(
+    request: Request, key: str, view: View, number: int, move: int | str, *, is_public: bool = False
+) -> Reply:
     """One move of the game with this `number`, with the controls that lead on from it.
 
-    Raises `InputError` if there is no such game or move, and `RefusalError` once it has expired.
+    `move` is a button's step, or a reader's text. Raises `InputError` if there is no such game or
+    move, and `RefusalError` once it has expired.
     """
     database, style = request.services.database, view.style
     replay = await store.load(database, key)
@@ -39,11 +50,17 @@ async def move_reply(request: Request, key: str, view: View, number: int, move: 
         raise InputError(f"There is no game {quote(number)}: they run from 1 to {replay.games}.")
     stored = await store.column(database, key, "data", range(number, number + 1))
     frames = await to_thread(KINDS[replay.kind].frames, stored[number])
+    if isinstance(move, str):
+        move = typed_step(frames, move)
     at = len(frames) if move == LAST_MOVE else move
     if not 1 <= at <= len(frames):
-        raise InputError(
-            f"There is no move {quote(at)}: game {number} runs from 1 to {len(frames)}."
-        )
+        raise InputError(f"Game {number} has no such move. Press **Go to…** to choose one.")
+    frame, found = frames[at - 1], await stored_findings(database, replay, number)
+    place = f"Game {number} of {replay.games}, move {frame.number} of {frames[-1].number}"
+    heading = "\n".join([*found.remarks(number, at), place])
+    if is_public:
+        buttons = (Button("Replay", ShowMove(key, style, number, at)), *frame.buttons())
+        return await to_thread(frame.draw, heading, view, (buttons,))
     back = (number, at - 1) if at > 1 else (number - 1, LAST_MOVE)
     forward = (number, at + 1) if at < len(frames) else (number + 1, 1)
     label, other = other_style(style)
@@ -53,21 +70,18 @@ async def move_reply(request: Request, key: str, view: View, number: int, move: 
         Button("Go to…", OpenGoToForm(key, style, number)),
         Button(label, ShowMove(key, other, number, at)),
     )
-    found = await stored_findings(database, replay, number)
     moves = tuple(
-        Choice(f"{n}. {found.marked(number, n, frames[n - 1].label)}", f"{number} {n}")
-        for n in near(at, len(frames))
+        Choice(found.listed(number, step, frames[step - 1]), f"{number} {step}")
+        for step in near(at, len(frames))
     )
+    share = Button("Share", ShareMove(key, style, number, at))
     rows: tuple[Row, ...] = (
         steps,
         Menu("Go to a move", PickMove(key, style, "move"), moves),
         *await _game_menu(request, replay, style, number),
-        (*frames[at - 1].buttons(style), _review_button(replay, number)),
+        (share, *frame.buttons(), _review_button(replay, number)),
     )
-    place = f"Game {number} of {replay.games}, move {at} of {len(frames)}"
-    heading = "\n".join([*found.remarks(number, at), place])
-    reply = await to_thread(frames[at - 1].draw, heading, view, rows)
-    return replace(reply, private=True, replaces=True)
+    return replace(await to_thread(frame.draw, heading, view, rows), private=True, replaces=True)
 
 
 async def _game_menu(request: Request, replay: Replay, style: Style, around: int) -> list[Menu]:

@@ -48,7 +48,7 @@ COMMANDS = {
         {
             "file": "the same as FILE",
             "game": "list this game's moves",
-            "move": "show this move",
+            "move": "show this move: 12, '12 black' or end",
             "mistake": "draw the mistake with this number in --mistakes",
         }
         | DRAWING_FLAGS,

@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.core.markdown import escape, printable
 from bot.core.replies import File, Reply, with_lines
 from bot.core.styles import View
+from bot.features.kinds.recording import typed_step
 from bot.features.kinds.registry import KINDS
 from bot.features.replay.review.backgammon.mistakes import findings
 from bot.features.replay.review.browsing import mistake_reply
@@ -59,11 +60,15 @@ def _moves(file: Opened, found: Findings, arguments: Arguments) -> Reply:
     game = place_in(flags.get("game"), len(file.games), "game")
     frames = KINDS[file.recording.kind].frames(file.games[game])
     if not {"move", "output"} & flags.keys():
-        labels = (found.marked(game, move, frame.label) for move, frame in enumerate(frames, 1))
-        return Reply(printable(_listed(labels)))
-    move = place_in(flags.get("move"), len(frames), "move")
-    heading = "\n".join([*found.remarks(game, move), f"Game {game}, move {move}"])
-    reply = frames[move - 1].draw(heading, View(style(arguments)), ())
+        lines = (
+            " " * (3 - len(str(frame.number))) + found.listed(game, step, frame)
+            for step, frame in enumerate(frames, 1)
+        )
+        return Reply(printable("\n".join(lines)))
+    step = typed_step(frames, flags.get("move", ""))
+    frame = frames[step - 1]
+    heading = "\n".join([*found.remarks(game, step), f"Game {game}, move {frame.number}"])
+    reply = frame.draw(heading, View(style(arguments)), ())
     # A terminal has room for a comment that Discord needs a file for.
     pictures = tuple(each for each in reply.files if each.is_picture)
     comments = (each.content.decode() for each in _texts(reply))

@@ -36,7 +36,30 @@ async def test_readers_step_through_their_own_copies(chat, replay):
     assert "no game `3`" in (await chat.fill(anns, "Go to…", game="3")).content
     shared = await chat.click(anns, "Share")
     assert not shared.ephemeral
-    assert "White to play 52" in shared.content
+    assert shared.content == f"{anns.content}\n-# Shared by ann"
+
+
+@pytest.mark.parametrize("style", ["Picture", "Text"])
+@pytest.mark.parametrize(
+    ("record", "move", "deed"),
+    [
+        (MATCH, "2", "From here Red played"),
+        ('[Black "Åse"] [White "Bob"] 1. 11-15 22-18 {Bold} *', "2 white", "White played 22-18"),
+    ],
+    ids=["backgammon", "checkers"],
+)
+async def test_share_posts_what_the_reader_sees(chat, record, move, deed, style):
+    summary = await chat.slash("replay", file=("games.txt", record.encode()))
+    seen = await chat.fill(summary, "Go to…", game="1", move=move)
+    if style == "Text":
+        await chat.click(seen, "Text")
+    shared = await chat.click(seen, "Share")
+    assert (shared.ephemeral, shared.content) == (False, f"{seen.content}\n-# Shared by ann")
+    assert [words for words in ("Åse", "Bob", deed) if words not in shared.content] == []
+    if style == "Picture":
+        assert await attached(shared) == await attached(seen)
+    bobs = await chat.click(shared, "Replay", chat.bob)
+    assert (bobs.ephemeral, deed in bobs.content) == (True, True)
 
 
 async def test_the_same_file_is_stored_once_and_lasts_from_its_latest_upload(chat, services, clock):

@@ -7,8 +7,8 @@ from functools import partial
 from bot.core.markdown import escape
 from bot.core.notes import with_note
 from bot.core.replies import Button, Reply, Row
-from bot.core.styles import Style, View
-from bot.features.backgammon.controls import Analyze, AskChannel, ShareBoard
+from bot.core.styles import View
+from bot.features.backgammon.controls import Analyze, AskChannel
 from bot.features.backgammon.packing import pack
 from bot.features.backgammon.replies import board_reply, caption
 from bot.features.kinds.backgammon.stored import dump_game, load_game
@@ -77,6 +77,8 @@ def frames(stored: str) -> list[Frame]:
     game, players = load_game(stored)
     return [
         Frame(
+            index + 1,
+            turn.actor,
             _deed(game, turn, players) + " (comment)" * bool(turn.comment),
             partial(_draw, game, players, index),
             partial(_buttons, turn),
@@ -148,12 +150,11 @@ def _board_after(turn: Turn) -> Board | None:
     return apply_play(turn.position, turn.play).board if turn.play else None
 
 
-def _buttons(turn: Turn, style: Style) -> tuple[Button, ...]:
+def _buttons(turn: Turn) -> tuple[Button, ...]:
     position = turn.position.for_roller()
     cube = Button("Analyze cube", Analyze(pack(replace(turn.position, dice=None))))
     is_over = position.result is not None
     return (
-        Button("Share", ShareBoard(style, pack(position))),
         Button(
             "Analyze",
             Analyze(pack(turn.position, None if turn.fault else turn.play)),

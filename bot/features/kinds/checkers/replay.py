@@ -8,8 +8,8 @@ from functools import partial
 from bot.core.markdown import escape
 from bot.core.notes import with_note
 from bot.core.replies import Button, Reply, Row
-from bot.core.styles import Style, View
-from bot.features.checker.controls import AskForMove, SharePosition
+from bot.core.styles import View
+from bot.features.checker.controls import AskForMove
 from bot.features.checker.packing import pack
 from bot.features.checker.replies import analyze_button, board_reply, caption
 from bot.features.kinds.checkers.stored import dump_written, load_written
@@ -73,13 +73,15 @@ def frames(stored: str) -> list[Frame]:
     try:
         line = play_through(game)
     except InputError as error:  # still a frame, so that Back and Next lead past this game
-        return [Frame("Cannot be shown", partial(_unreadable, game, str(error)), lambda _: ())]
+        return [Frame(1, "", "Cannot be shown", partial(_unreadable, game, str(error)), tuple)]
     labels = [
         f"{line.positions[index].turn} {line.written(index)}" if move else "A new position"
         for index, move in enumerate(line.moves)
     ]
     return [
         Frame(
+            index + 1,
+            line.positions[index].turn,
             label + " (comment)" * (index in game.comments),
             partial(_draw, game, line, index),
             partial(_buttons, line, index),
@@ -117,12 +119,11 @@ def _unreadable(
     return Reply(f"{heading} · {escape(_title(game))}\n⚠ {fault}", rows=rows)
 
 
-def _buttons(line: Line, index: int, style: Style) -> tuple[Button, ...]:
-    position, last = line.positions[index], line.moves[index - 1] if index else None
+def _buttons(line: Line, index: int) -> tuple[Button, ...]:
+    position = line.positions[index]
     played = line.moves[index] if index < len(line.moves) else None
     ask = AskForMove(pack(position, None, False))
     return (
-        Button("Share", SharePosition(style, pack(position, last, False))),
         analyze_button(position, played),
         Button("Quiz", ask, disabled=len(legal_moves(position)) < 2),
     )

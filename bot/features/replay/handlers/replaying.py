@@ -4,8 +4,9 @@ from asyncio import to_thread
 from dataclasses import replace
 
 from bot.chat.request import Request, Upload
-from bot.chat.views import command_view, pressed_view
+from bot.chat.views import command_view, exact_view, pressed_view
 from bot.core.replies import Field, Form, Reply, with_lines
+from bot.core.sharing import shared_by
 from bot.features.backgammon.files import download, identified
 from bot.features.backgammon.replies import private_reply
 from bot.features.held.controls import OpenReplay
@@ -15,6 +16,7 @@ from bot.features.replay.controls import (
     OpenGoToForm,
     Part,
     PickMove,
+    ShareMove,
     ShowMistake,
     ShowMove,
 )
@@ -53,6 +55,13 @@ async def show_move(request: Request, pressed: ShowMove) -> Reply:
     return await move_reply(request, pressed.key, view, pressed.game, pressed.move)
 
 
+async def share_move(request: Request, pressed: ShareMove) -> Reply:
+    """The move for everybody, with the presser's name under it."""
+    view = await exact_view(request, pressed.style)
+    reply = await move_reply(request, pressed.key, view, pressed.game, pressed.move, is_public=True)
+    return shared_by(reply, request.user_name)
+
+
 async def pick_move(request: Request, used: PickMove) -> Reply:
     """The move that was chosen from a menu."""
     game, move = map(int, request.chosen.split()[:2])
@@ -72,5 +81,5 @@ async def open_go_to_form(_: Request, pressed: OpenGoToForm) -> Form:
 async def go_to(request: Request, sent: GoToForm) -> Reply:
     """The move that was typed. Raises `InputError` if there is none such."""
     game = read_number(tidy(request.fields["game"]), "The game")
-    move = read_number(tidy(request.fields.get("move", "")) or "1", "The move")
+    move = request.fields.get("move", "")
     return await move_reply(request, sent.key, await pressed_view(request, sent.style), game, move)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.core.replies import Button, Reply, Row
 from bot.core.styles import View
+from bot.features.kinds.recording import Frame
 from bot.features.replay.controls import Part
 
 
@@ -14,6 +15,9 @@ class Finding(NamedTuple):
 
     game: int
     move: int
+    """The step of the replay."""
+    number: int
+    """That step's `Frame.number`."""
     part: Part
     seat: int
     mark: str
@@ -27,7 +31,7 @@ class Finding(NamedTuple):
     @property
     def place(self) -> str:
         """Such as `Game 2, move 14`."""
-        return f"Game {self.game}, move {self.move}"
+        return f"Game {self.game}, move {self.number}"
 
     @property
     def entry(self) -> str:
@@ -51,12 +55,12 @@ class Findings:
         """Those of one turn."""
         return [each for each in self.worst_first if (each.game, each.move) == (game, move)]
 
-    def marked(self, game: int, move: int, label: str) -> str:
-        """A turn's label in a list of moves, with the mark of each mistake in it."""
+    def listed(self, game: int, move: int, frame: Frame) -> str:
+        """A turn's line in a list of moves, with the mark of each mistake in it."""
         found = self.at(game, move)
         marks = [each.mark for each in found if not each.is_omission]
         omitted = [f"({each.made} {each.mark})" for each in found if each.is_omission]
-        return " ".join([label, *marks, *omitted])
+        return " ".join([f"{frame.number}. {frame.label}", *marks, *omitted])
 
     def remarks(self, game: int, move: int) -> list[str]:
         """A line for each mistake of a turn, to go with its board."""

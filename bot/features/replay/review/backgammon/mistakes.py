@@ -32,6 +32,7 @@ def _finding(verdict: Verdict) -> Finding:
     return Finding(
         game=verdict.game,
         move=verdict.move,
+        number=verdict.move,
         part="cube" if verdict.is_cube else "play",
         seat=list(Side).index(verdict.side),
         mark=verdict.mark,

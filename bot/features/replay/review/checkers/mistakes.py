@@ -23,7 +23,17 @@ def findings(review: GameReview, game: int) -> Findings:
     """`game` is the reviewed game's number."""
     seats = list(review.players)
     found = [
-        Finding(game, m.number, "play", seats.index(m.side), m.mark, m.made, m.best, sentence(m))
+        Finding(
+            game,
+            m.number,
+            m.number,
+            "play",
+            seats.index(m.side),
+            m.mark,
+            m.made,
+            m.best,
+            sentence(m),
+        )
         for m in sorted(review.mistakes, key=lambda mistake: -mistake.cost)
     ]
     players = [name or side for side, name in review.players.items()]
