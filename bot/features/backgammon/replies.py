@@ -93,6 +93,7 @@ def board_reply(
     view: View,
     *,
     picture_caption: str | None = None,
+    status: str = "",
     last: Play | None = None,
     mover: Side | None = None,
     numbers: Side = Side.WHITE,
@@ -100,14 +101,17 @@ def board_reply(
     names: Mapping[Side, str] | None = None,
     rows: tuple[Row, ...] = (),
 ) -> Reply:
-    """A board above any caption. Quizzes, replays and games all draw theirs with this."""
+    """A board above any caption. Quizzes, replays and games all draw theirs with this.
+
+    `status` is for the alt text, where the position does not show how a game ended.
+    """
     draw = compact if view.style == "compact" else classic
     as_text = Reply(f"{code_block(draw(position.board, numbers, bottom))}\n{caption}", rows=rows)
     if view.style != "picture":
         return as_text
     from renderers.backgammon_picture import picture  # text must not wait for Pillow
 
-    alt = f"Backgammon board. {words.describe(position)}. {write_stacks(position.board)}"
+    alt = f"Backgammon board. {status or words.describe(position)}. {write_stacks(position.board)}"
     home_left = view.home == "left"
     png = picture(position, last, numbers, mover, home_left=home_left, names=names, bottom=bottom)
     file = File("position.png", png, alt)
