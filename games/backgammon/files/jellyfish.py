@@ -9,6 +9,7 @@ from games.backgammon.match.writing import name_on_sheet
 from games.backgammon.match.written import (
     ENDINGS,
     LONGEST_NAME,
+    ON_TIME,
     SET_UP,
     UNREADABLE,
     Cell,
@@ -30,6 +31,7 @@ _LONGEST_LINE = 400
 _RIGHT_COLUMN = 16  # a lone cell that starts further in than this is the second player's
 _TAG = re.compile(r';\s*\[?([A-Za-z][\w ]{0,30}?)(?: "|: |=)([^"]*)')
 _PLAYER_TAG = re.compile(r'; \[Player [12] "(.{1,40})"\]')
+_LOST_ON_TIME = re.compile(rf"^; Player ([12]) lost {ON_TIME}", re.MULTILINE)  # as /play has it
 _LENGTH = re.compile(r"(\d{1,5}) ?points? match", re.IGNORECASE)
 GAME_HEADING = re.compile(r"(?im)^[^\S\n]{0,80}Game[^\S\n]{1,9}\d{1,5}[^\S\n]{0,200}$")
 _SCORES = re.compile(r"(.*?) ?: ?(\d{1,5}) (.*?) ?: ?(\d{1,5})")
@@ -62,6 +64,10 @@ def read_jellyfish(text: str) -> WrittenMatch | None:
         game.cells = _without_answers_to_resignations(game.cells)
         if game.players == seats[::-1] != seats:
             _swap_seats(game)
+    if length and (late := _LOST_ON_TIME.search(text)):
+        if any(cell.word in ENDINGS and "match" not in cell.rest for cell in games[-1].cells):
+            games.append(WrittenGame())  # time ran out before the next game's first play
+        games[-1].cells.append(Cell(list(Side)[int(late[1]) - 1], "loses", ON_TIME))
     exact = {name_on_sheet(name): name for name in _PLAYER_TAG.findall(text)}
     opening = Position(
         board=STARTS_AS_TYPED.get(tags.get("variation", ""), OPENING),

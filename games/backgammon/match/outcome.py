@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from games.backgammon.board import Side
 from games.backgammon.match.record import Act, Game, Turn
-from games.backgammon.match.written import ENDINGS, Cell
+from games.backgammon.match.written import ENDINGS, ON_TIME, Cell
 from games.backgammon.position import WINS, Position, possible_losses
 from games.counting import counted, some
 
@@ -30,6 +30,9 @@ def settle(
 ) -> Game:
     """The game with its winner and points. `next_score` starts the next game, if one is known."""
     end, endings = turns[-1].position, [cell for cell in cells if cell.word in ENDINGS]
+    if late := next((cell.side for cell in endings if cell.rest == ON_TIME), None):
+        points = max(end.away(late.other), 1)
+        return Game(tuple(turns), late.other, points, (f"{late} lost {ON_TIME}.",))
     scored, ruled, stated = _by_score(end, next_score), _by_rules(turns), _by_cells(endings)
     first = scored or ruled or stated
     if first is None or first.winner is None:

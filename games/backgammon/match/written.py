@@ -10,6 +10,7 @@ ENDINGS = ("wins", "loses", "resigns", "resigned")
 SET_UP = "set pos"
 COMMENT = "comment"
 UNREADABLE = "unreadable"
+ON_TIME = "the match on time"  # what follows `loses`
 ILLEGAL_PLAY = "illegal play"
 LONGEST_NAME = 40
 
