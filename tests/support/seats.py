@@ -51,7 +51,7 @@ async def move(chat, message, written):
 async def resign_by_menu(chat, message, label):
     player = on_turn(chat, message)
     await from_more(chat, message, label)
-    await chat.click(message, label, by=player)
+    await chat.click(message, labels(message)[1], by=player)
 
 
 def pings(chat):
@@ -63,5 +63,5 @@ def pings(chat):
 async def short_game(chat):
     message = await challenge(chat, "backgammon", style="classic")
     await first_play(chat, message)
-    await resign_by_menu(chat, message, "Resign a gammon")
+    await resign_by_menu(chat, message, "Resign the match")
     return message

@@ -116,7 +116,7 @@ class Table(Protocol):
         """`call` says whose turn it is."""
 
     def record(self, names: Sequence[str]) -> File:
-        """The game so far, as a file that `/replay` and other programs read."""
+        """The finished game, as a file that `/replay` and other programs read."""
 
     def dump(self) -> str:
         """The JSON that is stored, and that the kind's `load_table` reads."""

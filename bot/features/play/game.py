@@ -53,13 +53,21 @@ class Game:
     """While an offer to resign or to draw awaits its answer, the time that its maker had left."""
     quiet_changes: int = 0
     """How many of the latest versions have left the board's controls as they were."""
+    is_aborted: bool = False
+    """It has ended before anybody moved, so it has no winner and counts nowhere."""
 
     @property
     def stage(self) -> Literal["challenge", "playing", "over"]:
         """How far it has got, which decides how long it is kept."""
         if self.table is None:
             return "challenge"
-        return "over" if self.table.to_act is None else "playing"
+        return "over" if self.is_aborted or self.table.to_act is None else "playing"
+
+    @property
+    def has_moves(self) -> bool:
+        """Whether a person has moved. The bot may do so before anybody has seen the board."""
+        table = self.table
+        return bool(table and any(self.players[seat] and table.has_moved(seat) for seat in (0, 1)))
 
     @property
     def lifetime(self) -> int:
@@ -70,7 +78,7 @@ class Game:
     @property
     def on_turn(self) -> Player | None:
         """The person who must decide. `None` on the bot's turn, and before and after the game."""
-        seat = self.table.to_act if self.table else None
+        seat = self.table.to_act if self.table and not self.is_aborted else None
         return None if seat is None else self.players[seat]
 
     @property
@@ -88,7 +96,7 @@ class Game:
     @property
     def turn(self) -> tuple[int | None, int] | None:
         """Who must act, and after how many turns. The clock is set whenever that changes."""
-        return (self.table.to_act, self.table.turns) if self.table else None
+        return (self.table.to_act, self.table.turns) if self.table and not self.is_aborted else None
 
     @property
     def only_person(self) -> int | None:
@@ -105,7 +113,9 @@ class Game:
         return next((i for i, p in enumerate(self.players) if p and p.user_id == user_id), None)
 
     def result_of(self, seat: int) -> str | None:
-        """`won`, `lost` or `drawn`, once the game is over."""
+        """`won`, `lost`, `drawn` or `aborted`, once the game is over."""
+        if self.is_aborted:
+            return "aborted"
         if not self.table or self.stage != "over":
             return None
         return {None: "drawn", seat: "won"}.get(self.table.winner, "lost")

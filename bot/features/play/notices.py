@@ -4,7 +4,7 @@ from bot.core.markdown import mention
 from bot.core.replies import Button, Reply
 from bot.features.play.controls import GameControl
 from bot.features.play.game import Game
-from bot.features.play.replies import CLAIM, due, name
+from bot.features.play.replies import claim_label, due, name
 
 
 def reminder(game: Game) -> Reply:
@@ -23,9 +23,9 @@ def nudge(game: Game) -> Reply:
 
 def time_is_up(game: Game) -> Reply:
     """For the player who has been waiting."""
-    seat = game.seat_on_turn
-    text = f"{name(game, seat)}'s time is up in **{game.title}**. Claim the win, or wait longer."
-    claim = Button(CLAIM, GameControl(game.id, game.version, "claim"), "danger")
+    seat, label = game.seat_on_turn, claim_label(game)
+    text = f"{name(game, seat)}'s time is up in **{game.title}**. {label}, or wait longer."
+    claim = Button(label, GameControl(game.id, game.version, "claim"), "danger")
     return _notice(game, 1 - seat, text, claim)
 
 

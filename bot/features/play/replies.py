@@ -15,7 +15,7 @@ GONE = (
     f"This game has expired or was called off. A challenge lasts {CHALLENGE_HOURS} hours, and a "
     f"game {IDLE_DAYS} days after its last move. Start another with `/play`."
 )
-CLAIM = "Claim the win"
+_ABORT = "Abort the game"
 
 
 def game_reply(
@@ -44,9 +44,18 @@ def board_reply(game: Game, view: View, call: str, rows: tuple[Row, ...]) -> Rep
     seats = (game.only_person, table.to_act, table.winner, 0)
     bottom = next(seat for seat in seats if seat is not None)
     seating = Seating([plain_name(game, seat) for seat in (0, 1)], bottom)
-    sides = (f"{name(game, seat)} ({colour})" for seat, colour in enumerate(table.colours))
-    heading = f"**{game.title}** · {' against '.join(sides)}"
-    return replace(table.show(heading, call, view, rows, seating), replaces=True)
+    return replace(table.show(_heading(game), call, view, rows, seating), replaces=True)
+
+
+def _heading(game: Game) -> str:
+    assert game.table
+    sides = (f"{name(game, seat)} ({colour})" for seat, colour in enumerate(game.table.colours))
+    return f"**{game.title}** · {' against '.join(sides)}"
+
+
+def claim_label(game: Game) -> str:
+    """What the waiting player can do once the other's time is up."""
+    return "Claim the win" if game.has_moves else _ABORT
 
 
 def _call(game: Game, now: int) -> str:
@@ -64,7 +73,7 @@ def _turn_rows(game: Game, now: int, *, alone: bool) -> tuple[Row, ...]:
     press = partial(GameControl, game.id, game.version)
     choices, buttons = game.table.controls(press)
     if game.is_overdue(now):
-        buttons += (Button(CLAIM, press("claim"), "danger"),)
+        buttons += (Button(claim_label(game), press("claim"), "danger"),)
     elif not game.level:
         buttons += (Button("Nudge", press("nudge")),)
     elif not (game.table.has_moved(game.seat_on_turn) or game.tutor or alone):
@@ -75,10 +84,13 @@ def _turn_rows(game: Game, now: int, *, alone: bool) -> tuple[Row, ...]:
 def _result_reply(game: Game, view: View) -> Reply:
     table = game.table
     assert table
-    winner = table.winner
-    call = "**A draw.**" if winner is None else f"**The winner is {name(game, winner)}.**"
     rematch = Button("Rematch", GameControl(game.id, game.version, "rematch"), "primary")
     buttons = [] if game.rematched else [rematch]
+    if game.is_aborted:
+        text = f"{_heading(game)}\n**Aborted.** It does not count, since it was not played."
+        return Reply(text, rows=(tuple(buttons),) if buttons else (), replaces=True)
+    winner = table.winner
+    call = "**A draw.**" if winner is None else f"**The winner is {name(game, winner)}.**"
     if table.has_moved(0) or table.has_moved(1):
         buttons += _study_buttons(game)
     reply = board_reply(game, view, call, (tuple(buttons),) if buttons else ())
@@ -94,12 +106,14 @@ def _study_buttons(game: Game) -> list[Button]:
 def resignation_reply(game: Game, view: View, label: str, verb: Verb, value: str) -> Reply:
     """The board, with only a yes and a no under it. Nothing is stored until the yes."""
     press = partial(GameControl, game.id, game.version)
+    call = f"Do you really want to resign, {name(game, game.seat_on_turn)}?"
+    if not game.has_moves:
+        call, label = f"{call} You have not moved yet, so the game will not count.", _ABORT
     # The no takes Confirm's place, where a thumb is used to going.
     buttons = (
         Button("Keep playing", press("stay"), "primary"),
         Button(label, press("sure", verb, value), "danger"),
     )
-    call = f"Do you really want to resign, {name(game, game.seat_on_turn)}?"
     return board_reply(game, view, call, (buttons,))
 
 

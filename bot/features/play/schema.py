@@ -51,7 +51,7 @@ seats = Table(
     Column("user_id", BigInteger, nullable=False, index=True),
     Column("user_name", Text, nullable=False),
     Column("pressed_at", BigInteger),
-    Column("result", Text),  # won, lost or drawn; empty while the game is open
+    Column("result", Text),  # won, lost, drawn or aborted; empty while the game is open
     Column("channel_id", BigInteger),
 )
 

@@ -44,10 +44,10 @@ async def open_games(services: Services, user_id: int, limit: int) -> list[Game]
 
 
 async def results(services: Services, user_id: int) -> dict[tuple[str, str], int]:
-    """How often each kind of game was won, lost or drawn. Games with the tutor do not count."""
+    """How often each kind of game was won, lost or drawn, without the tutor."""
     query = select(games.c.kind, seats.c.result, func.count()).join(seats)
     query = query.where(games.c.tutor.is_not(True))
-    query = query.where(seats.c.user_id == user_id, seats.c.result.is_not(None))
+    query = query.where(seats.c.user_id == user_id, seats.c.result.in_(("won", "lost", "drawn")))
     async with services.database.read() as connection:
         rows = await connection.execute(query.group_by(games.c.kind, seats.c.result))
     return {(kind, result): count for kind, result, count in rows}
@@ -80,9 +80,12 @@ async def save(
 ) -> Game | None:
     """Commit a changed game. `None` if the stored one is no longer `before`.
 
-    A change that `is_quiet` outdates none of the controls that are shown.
+    A game that ends with no move is aborted. A change that `is_quiet` outdates none of the
+    controls that are shown.
     Raises `RefusalError` if `joiner`, who takes a seat by this change, has too many games.
     """
+    if game.stage == "over" and not game.has_moves:
+        game = replace(game, is_aborted=True)
     now, result = services.now(), _rated_result(game)
     game = replace(game, quiet_changes=before.quiet_changes + 1 if is_quiet else 0)
     changes = _changing(game, now)
@@ -108,7 +111,7 @@ def _rated_result(game: Game) -> ratings.Result | None:
         for seat, player in enumerate(game.players)
         if player and (outcome := game.result_of(seat))
     ]
-    if len(members) < 2 or not game.guild_id:
+    if len(members) < 2 or not game.guild_id or game.is_aborted:
         return None
     return ratings.Result(game.guild_id, game.kind, game.points, members)
 
@@ -194,4 +197,5 @@ def _game(rows: Sequence[Row[Any]]) -> Game:
         due_at=row.due_at,
         seconds_left=row.seconds_left,
         quiet_changes=row.quiet_changes or 0,
+        is_aborted=row.result == "aborted",
     )

@@ -9,6 +9,7 @@ from games.backgammon.board import Side
 from games.backgammon.match.dice import roll
 from games.backgammon.match.writing import NOT_PLAYED, Deed, Entry, Sheet, play_cell
 from games.backgammon.position import (
+    WINS,
     Offer,
     Position,
     Result,
@@ -51,6 +52,13 @@ class LiveMatch:
         if self.lost_on_time:
             return self.lost_on_time.other
         return next((side for side in Side if self.position.away(side) <= 0), None)
+
+    @property
+    def final_score(self) -> tuple[int, int]:
+        """Once it is over. The winner has the match length: no more, and no less on time."""
+        position = self.position
+        white, red = (position.length if s is self.winner else position.points(s) for s in Side)
+        return white, red
 
     @property
     def to_act(self) -> Side:
@@ -105,8 +113,14 @@ def drop(match: LiveMatch) -> LiveMatch:
 
 
 def possible_resignations(position: Position) -> list[int]:
-    """The kinds of `WINS` that the player on roll can offer."""
-    return possible_losses(position.board, position.turn)
+    """The kinds of `WINS` that the player on roll can offer. Only one loses the match."""
+    kinds = possible_losses(position.board, position.turn)
+    return [kind for kind in kinds if kind == 1 or not loses_match(position, kind - 1)]
+
+
+def loses_match(position: Position, kind: int) -> bool:
+    """Whether that kind of loss by the player on roll gives the other the match."""
+    return kind * position.cube >= position.away(position.turn.other)
 
 
 def resign(match: LiveMatch, kind: int) -> LiveMatch:
@@ -117,10 +131,7 @@ def resign(match: LiveMatch, kind: int) -> LiveMatch:
 def accept_resignation(match: LiveMatch) -> LiveMatch:
     """The game ends, for the kind of win that was offered times the cube."""
     position, kind = match.position, match.position.resignation
-    match = _told(match, f"{position.turn} resigns.")
-    if position.dice and not match.sheets[-1].entries:  # gnubg skips a game that has no roll
-        cell = f"{write_dice(position.dice)}: {NOT_PLAYED}"
-        match = _noted(match, Entry(position.turn, Deed.ROLL, cell))
+    match = _with_a_roll(_told(match, f"{position.turn} resigns."))
     return _won(match, Result(position.turn.other, kind, kind * position.cube))
 
 
@@ -141,6 +152,24 @@ def time_out(match: LiveMatch) -> LiveMatch:
     """The side that must act loses the match. The score and the score sheet stay as they are."""
     late = match.to_act
     return replace(match, lost_on_time=late, news=(f"{late} has run out of time.",))
+
+
+def written_sheets(match: LiveMatch) -> tuple[Sheet, ...]:
+    """The score sheets for a file. After a loss on time, the last gives the winner the match."""
+    if not match.lost_on_time:
+        return match.sheets
+    winner = match.lost_on_time.other
+    cell = f"Wins {counted(match.position.away(winner), 'point')} and the match"
+    return _noted(_with_a_roll(match), Entry(winner, Deed.WIN, cell)).sheets
+
+
+def _with_a_roll(match: LiveMatch) -> LiveMatch:
+    """gnubg skips a game that has no roll, so one that ends before its first play gets that."""
+    position = match.position
+    if match.sheets[-1].entries or not position.dice:
+        return match
+    cell = f"{write_dice(position.dice)}: {NOT_PLAYED}"
+    return _noted(match, Entry(position.turn, Deed.ROLL, cell))
 
 
 def _carry_on(match: LiveMatch) -> LiveMatch:
@@ -184,7 +213,10 @@ def _won(match: LiveMatch, result: Result) -> LiveMatch:
         match, position=replace(position, score=(white, red), offer=None, resignation=0)
     )
     cell = f"Wins {counted(result.points, 'point')}" + (" and the match" if match.winner else "")
-    match = _noted(match, Entry(winner, Deed.WIN, cell), f"**{words.outcome(result)}.**")
+    news = words.outcome(result)
+    if result.points > position.away(winner):  # the final score will not show them all
+        news = f"{winner} wins {WINS[result.kind]} and the match"
+    match = _noted(match, Entry(winner, Deed.WIN, cell), f"**{news}.**")
     if match.winner:
         return replace(match, position=replace(match.position, dice=None))
     crawford = match.position.at_match_point and not position.at_match_point

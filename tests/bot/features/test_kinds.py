@@ -14,7 +14,7 @@ def test_a_final_score_stops_at_the_match_length():
     table = BackgammonTable(LiveMatch("", Position(score=(0, 12), length=3)))
     reply = table.show("", "", View("picture"), (), Seating(["Ann", "Bob"], 0))
     assert "Final score: 0-3." in reply.text
-    assert "White 0, Red 3 in a match to 3" in reply.files[0].alt
+    assert "Red wins the match. Final score: 0-3" in reply.files[0].alt
 
 
 def test_where_the_picture_is_refused_the_text_has_the_cube_and_the_score():

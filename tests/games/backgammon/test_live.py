@@ -72,6 +72,36 @@ def test_gnubg_counts_a_game_resigned_on_its_opening_roll(seed, tmp_path):
     assert game.score_after == match.position.score
 
 
+@pytest.mark.parametrize("has_wins", [True, False])
+@pytest.mark.parametrize(
+    "then",
+    [
+        lambda match: match,
+        live.double,
+        lambda match: live.accept_resignation(live.resign(match, 2)),
+    ],
+    ids=["a roll", "a take", "the next game's first play"],
+)
+def test_a_match_lost_on_time_reads_back_with_its_winner(then, has_wins):
+    match = live.start("a", 5)
+    match = live.time_out(then(live.make_play(match, legal_plays(match.position)[0])))
+    sheets = live.written_sheets(match) if has_wins else [s for s in match.sheets if s.entries]
+    comment = f"; Player {1 + (match.lost_on_time is Side.RED)} lost the match on time\n"
+    last = read_match(comment + write_match(["Ann", "Bob"], 5, sheets)).games[-1]
+    assert (last.winner, last.score_after) == (match.winner, match.final_score)
+    assert last.remarks[-1] == f"{match.lost_on_time} lost the match on time."
+
+
+@needs_gnubg
+def test_gnubg_counts_a_loss_on_time(tmp_path):
+    match = live.start("a", 3)
+    match = live.time_out(live.make_play(match, legal_plays(match.position)[0]))
+    (tmp_path / "ours.mat").write_text(write_match(["Ann", "Bob"], 3, live.written_sheets(match)))
+    with gnubg() as run:
+        output = run(f"import mat {tmp_path}/ours.mat")
+    assert tuple(map(int, re.findall(r"(\d) points?\n", output))) == match.final_score == (0, 3)
+
+
 def test_there_is_one_crawford_game():
     match, crawford = live.start("seed", 3), []
     for loser in (Side.RED, Side.RED, Side.WHITE, Side.WHITE):

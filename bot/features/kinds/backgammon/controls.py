@@ -8,7 +8,7 @@ from bot.features.kinds.buttons import move_buttons, move_rows
 from bot.features.kinds.table import Controls, Press
 from games.backgammon.board import Side
 from games.backgammon.choices import completions, next_steps
-from games.backgammon.match.live import Automatic, LiveMatch, possible_resignations
+from games.backgammon.match.live import Automatic, LiveMatch, loses_match, possible_resignations
 from games.backgammon.position import WINS, Position
 from games.backgammon.rules import Play
 
@@ -53,9 +53,14 @@ def option_rows(press: Press, match: LiveMatch, side: Side) -> tuple[Row, ...]:
         and (what is not Automatic.ROLL or position.length > 1)  # with no cube they do anyway
     ]
     if side is position.turn and not (position.offer or position.resignation):
-        kinds = (Choice(f"Resign {WINS[k]}", str(k)) for k in possible_resignations(position))
+        kinds = (Choice(resign_label(position, k), str(k)) for k in possible_resignations(position))
         rows.append(Menu("Resign…", press("resign"), tuple(kinds)))
     return tuple(rows)
+
+
+def resign_label(position: Position, kind: int) -> str:
+    """Such as `Resign a gammon`, or `Resign the match` if that loses it."""
+    return f"Resign {'the match' if loses_match(position, kind) else WINS[kind]}"
 
 
 def whole_plays(position: Position, begun: Play) -> tuple[Play, ...]:

@@ -15,6 +15,7 @@ from bot.features.kinds.backgammon.controls import (
     SWITCHES,
     one_step_further,
     option_rows,
+    resign_label,
     turn_controls,
     whole_plays,
 )
@@ -27,8 +28,9 @@ from games.backgammon.match import live
 from games.backgammon.match.dice import new_seed, seed_hash
 from games.backgammon.match.live import LiveMatch
 from games.backgammon.match.writing import write_match
+from games.backgammon.match.written import ON_TIME
 from games.backgammon.notation import read_play, read_turns
-from games.backgammon.position import WINS
+from games.backgammon.position import possible_losses
 from games.backgammon.rules import Play, apply_play
 from games.errors import InputError
 from games.levels import Level
@@ -152,9 +154,10 @@ class BackgammonTable:
         return None
 
     def resignation(self, verb: Verb, value: str) -> str | None:
-        """`value` is a kind of `WINS`."""
-        kinds = {str(kind): kind for kind in live.possible_resignations(self.match.position)}
-        return f"Resign {WINS[kinds[value]]}" if verb == "resign" and value in kinds else None
+        """`value` is a kind of `WINS`, which may be more than it takes to lose the match."""
+        position = self.match.position
+        kinds = map(str, possible_losses(position.board, position.turn))
+        return resign_label(position, int(value)) if verb == "resign" and value in kinds else None
 
     def resign(self, value: str) -> "BackgammonTable":
         """Offer that loss, which is final if it ends the match. Raises `InputError` if not now."""
@@ -206,11 +209,15 @@ class BackgammonTable:
         """The board with any begun play made, and the news."""
         match, position = self.match, self.match.position
         last, mover, lines = match.last, match.last_by, [heading, *match.news]
-        briefly = fully = ""
+        briefly = fully = result = ""
         if match.winner:
-            position = replace(position, score=position.capped_score, offer=None, resignation=0)
-            if not match.lost_on_time:
-                call += f" Final score: {position.score[0]}-{position.score[1]}."
+            score = match.final_score
+            position = replace(position, score=score, dice=None, offer=None, resignation=0)
+            final = "Final score: {}-{}".format(*score)
+            result = (
+                f"{match.winner} wins the match{' on time' * bool(match.lost_on_time)}. {final}"
+            )
+            call += f" {final}."
             call += f"\n-# Check the dice: `boardbot dice {match.seed} --rolls {match.rolls}`"
         else:
             if self.begun.steps:
@@ -227,6 +234,7 @@ class BackgammonTable:
             view,
             # A picture shows the cube, the score and the pips, and a phone has no lines to spare.
             picture_caption="\n".join(filter(None, [*lines, briefly, call])),
+            status=result,
             last=last,
             mover=mover,
             numbers=bottom,
@@ -238,8 +246,7 @@ class BackgammonTable:
     def record(self, names: Sequence[str]) -> File:
         """The match as a `.mat` file."""
         match = self.match
-        sheets = [sheet for sheet in match.sheets if sheet.entries] or match.sheets
-        text = write_match(names, match.position.length, sheets)
+        text = write_match(names, match.position.length, live.written_sheets(match))
         if late := match.lost_on_time:
-            text = f"; Player {_SEATS.index(late) + 1} lost the match on time\n{text}"
+            text = f"; Player {_SEATS.index(late) + 1} lost {ON_TIME}\n{text}"
         return File("match.mat", text.encode())

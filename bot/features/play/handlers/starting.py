@@ -11,7 +11,15 @@ from bot.features.kinds.registry import KINDS, Kind
 from bot.features.play import store
 from bot.features.play.committing import presser
 from bot.features.play.controls import PlayTheBot, PostGame
-from bot.features.play.game import DEFAULT_HOURS, IDLE_DAYS, KEPT_DAYS, MAX_HOURS, Game, Player
+from bot.features.play.game import (
+    CHALLENGE_HOURS,
+    DEFAULT_HOURS,
+    IDLE_DAYS,
+    KEPT_DAYS,
+    MAX_HOURS,
+    Game,
+    Player,
+)
 from bot.features.play.replies import GONE, plain_name
 from bot.features.play.showing import create, post
 from bot.storage.keys import new_key
@@ -20,6 +28,10 @@ from games.errors import InputError, quote
 from games.levels import Level
 
 _LISTED = 15
+_EXPIRY = {
+    "challenge": f"-# A challenge expires after {CHALLENGE_HOURS} hours without an answer.",
+    "playing": f"-# A game expires after {IDLE_DAYS} days without a move.",
+}
 
 
 @dataclass(frozen=True)
@@ -103,9 +115,8 @@ async def list_games(request: Request) -> Reply:
     if len(lines) > _LISTED:
         lines[_LISTED:] = [f"The menu has {len(lines) - _LISTED} more."]
     results = await store.results(request.services, request.user_id)
-    if lines:
-        lines.append(f"-# A game expires after {IDLE_DAYS} days without a move.")
-    else:
+    lines += [_EXPIRY[stage] for stage in dict.fromkeys(game.stage for game in found)]
+    if not found:
         lines.append("You have no open games. Start one with `/play`.")
     if results:
         lines.append(f"**Your record**, over {KEPT_DAYS} days")

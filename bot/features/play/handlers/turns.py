@@ -78,7 +78,8 @@ async def _take_turn(request: Request, game: Game, pressed: GameControl) -> Answ
     elif verb == "stay":
         await show(request, game)
     elif verb == "sure":
-        await commit(request, game, replace(game, table=table.resign(value)), seat)
+        resigned = replace(game, table=table.resign(value), is_aborted=not game.has_moves)
+        await commit(request, game, resigned, seat)
     elif verb == "switch":
         switched = await to_thread(table.switch, seat, value)
         await commit(request, game, replace(game, table=switched), seat)
@@ -110,7 +111,7 @@ async def _rematch(request: Request, game: Game, seat: int) -> None:
     if game.kind.first_seat_starts:
         seat = 1 - seat
     players = (own, other) if seat == 0 else (other, own)
-    rematch = replace(game, id=new_key(), players=players, table=None, version=0)
+    rematch = replace(game, id=new_key(), players=players, table=None, version=0, is_aborted=False)
     rematch = replace(rematch, guild_id=request.guild_id, hours=game.hours or DEFAULT_HOURS)
     await create(request, rematch.begun() if game.level else rematch, after=game)
 

@@ -10,7 +10,7 @@ from bot.features.play import notices, owed, store
 from bot.features.play.committing import commit
 from bot.features.play.downtime import note_uptime
 from bot.features.play.game import Game
-from bot.features.play.replies import GONE, name
+from bot.features.play.replies import GONE, claim_label, name
 from bot.features.play.showing import show
 
 
@@ -51,4 +51,4 @@ def _check_waiting(request: Request, game: Game, otherwise: str) -> None:
 
 
 def _claim_from(game: Game) -> str:
-    return f"You can claim the win from {moment(game.due_at)}." if game.due_at else ""
+    return f"You can {claim_label(game).lower()} from {moment(game.due_at)}." if game.due_at else ""

@@ -9,7 +9,7 @@ from bot.features.standings.months import read_month
 from bot.storage.schema import DAY
 from games.errors import InputError
 from tests.support.chat import attached, fenced, fits_a_phone
-from tests.support.seats import challenge, from_more, resign_by_menu, short_game
+from tests.support.seats import challenge, from_more, move, resign_by_menu, short_game
 
 
 async def score(chat, services, month, month_before, scores):
@@ -26,6 +26,8 @@ async def table(chat, **options):
 
 async def test_ratings_count_each_game_once_and_keep_their_months(chat, clock):
     message = await challenge(chat, "checkers", style="compact")
+    for written in ("11-15", "23-19"):
+        await move(chat, message, written)
     await from_more(chat, message, "Resign")
     twin = await chat.choose(await chat.slash("games"), "American")
     await from_more(chat, twin, "Resign")
@@ -37,15 +39,18 @@ async def test_ratings_count_each_game_once_and_keep_their_months(chat, clock):
     clock.seconds += 50 * DAY
     assert await table(chat) == january
     drawn = await challenge(chat, "checkers", style="compact")
+    await move(chat, drawn, "11-15")
     await from_more(chat, drawn, "draw")
-    await chat.click(drawn, "Accept the draw", chat.bob)
+    await chat.click(drawn, "Accept the draw")
     assert await table(chat) == [["1", "1515", "2", "bob"], [">2", "1485", "2", "ann"]]
     assert await table(chat, month="february") == await table(chat, month="2027-01") == january
     assert "no standings" in (await chat.slash("standings", month="2026-12")).content
 
 
 async def test_backgammon_has_its_own_rating_and_the_bot_has_none(chat):
-    await resign_by_menu(chat, await chat.slash("play", game="checkers", style="compact"), "Resign")
+    against_the_bot = await chat.slash("play", game="checkers", level="easy", style="compact")
+    await move(chat, against_the_bot, "11-15")
+    await resign_by_menu(chat, against_the_bot, "Resign")
     await short_game(chat)
     assert "checkers" not in (await chat.slash("standings")).content
     assert [row[1] for row in await table(chat)] == ["1510", "1490"]

@@ -43,11 +43,13 @@ async def test_one_reminder_and_then_the_claim(chat, clock, wait):
     asked = await chat.slash("play", game="checkers", opponent=chat.bob, hours=2)
     assert "with 2 hours for a move" in asked.content
     await chat.click(asked, "Accept", by=chat.bob)
+    for written in ("11-15", "23-19"):
+        await move(chat, asked, written)
     assert f"Due <t:{clock.seconds + 2 * HOUR}:R>" in asked.content
     assert await wait(HOUR - 1) == []
     (reminder,) = await wait(1)
     assert reminder.content.startswith(f"<@{chat.ann.id}>, it is your turn")
-    await chat.click(asked, "11-15")  # choosing a move wins no time
+    await chat.click(asked, "8-11")  # choosing a move wins no time
     assert await wait(HOUR - 1) == []
     (notice,) = await wait(1)
     assert await wait(HOUR) == []
@@ -61,16 +63,18 @@ async def test_one_reminder_and_then_the_claim(chat, clock, wait):
     await chat.bob.click(notice, label="Claim the win")
     await chat.click(asked, "Claim the win", by=chat.bob)
     assert "The winner is bob" in asked.content
-    assert next(read_pdn((await attached(asked, -1)).decode())).tags["result"] == "0-1"
+    tags = next(read_pdn((await attached(asked, -1)).decode())).tags
+    assert (tags["white"], tags["result"]) == ("bob", "0-1")
     assert ">1   1516     1 bob" in (await chat.slash("standings", chat.bob)).content
 
 
 async def test_a_late_move_counts_until_the_win_is_claimed(chat, wait):
     message = await challenge(chat, "checkers", hours=1)
-    (notice,) = await wait(HOUR)
     await move(chat, message, "11-15")
+    (notice,) = await wait(HOUR)
     await move(chat, message, "24-20")
-    assert "ann still has time" in (await chat.click(notice, "Claim the win", chat.bob)).content
+    await move(chat, message, "8-11")
+    assert "bob still has time" in (await chat.click(notice, "Claim the win")).content
 
 
 async def test_a_match_is_lost_on_time_whatever_its_score(chat, wait):
@@ -82,10 +86,24 @@ async def test_a_match_is_lost_on_time_whatever_its_score(chat, wait):
     await chat.click(message, "Claim the win", by=first)
     assert "has run out of time" in message.content
     record = await attached(message, -1)
-    assert b"lost the match on time" in record
-    (game,) = read_match(record).games
+    match = read_match(record)
+    (game,) = match.games
+    assert (match.players, game.winner, game.score_after) == (("ann", "bob"), "White", (5, 0))
+    assert game.remarks == ("Red lost the match on time.",)
+    assert "**The winner is ann.** Final score: 5-0." in message.content
     assert sum(turn.play is not None for turn in game.turns) == 1
     assert "Backgammon: 1 won" in (await chat.slash("games", first)).content
+
+
+@pytest.mark.parametrize("game", ["backgammon", "checkers"])
+async def test_no_win_can_be_claimed_before_any_move(chat, wait, game):
+    await challenge(chat, game, hours=1, style="compact")
+    (notice,) = await wait(HOUR)
+    assert "Abort the game, or wait" in notice.content
+    await chat.bob.click(notice, label="Abort the game")
+    assert "**Aborted.**" in chat.channel.history()[-1].content
+    assert "no standings" in (await chat.slash("standings")).content
+    assert await wait(HOUR) == []
 
 
 async def test_one_nudge_a_turn(chat):
@@ -114,7 +132,7 @@ async def test_a_claim_straight_after_downtime_is_refused(chat, clock, wait):
     await wait(60)
     clock.seconds += 2 * HOUR
     await chat.click(message, "Nudge", by=chat.bob)
-    assert "still has time" in (await chat.click(message, "Claim the win", by=chat.bob)).content
+    assert "still has time" in (await chat.click(message, "Abort the game", by=chat.bob)).content
 
 
 async def test_time_without_a_connection_is_downtime(chat, wait):
@@ -137,6 +155,7 @@ async def test_no_time_runs_against_the_bot_and_hours_has_limits(chat, wait):
 
 async def test_a_refused_offer_wins_no_time(chat, clock, wait):
     message = await challenge(chat, "backgammon", points=5, hours=1, style="compact")
+    await first_play(chat, message)
     mover = on_turn(chat, message)
     await wait(HOUR - 60)
     await resign_by_menu(chat, message, "Resign a single game")
@@ -150,7 +169,8 @@ async def test_a_refused_offer_wins_no_time(chat, clock, wait):
 
 async def test_resigning_the_match_needs_no_answer_that_could_be_late(chat):
     message = await challenge(chat, "backgammon", style="compact")
-    await resign_by_menu(chat, message, "Resign a single game")
+    await first_play(chat, message)
+    await resign_by_menu(chat, message, "Resign the match")
     assert "The winner is" in message.content
 
 

@@ -30,7 +30,9 @@ async def test_the_seat_opens_to_anyone_before_the_first_move(chat):
 async def test_expiry_and_the_limit_of_open_games(chat, clock, monkeypatch):
     monkeypatch.setattr(store, "MAX_OPEN", 2)
     waiting = await chat.slash("play", game="checkers", opponent=chat.bob)
+    assert (await chat.slash("games")).content.endswith("after 24 hours without an answer.")
     playing = await challenge(chat, "checkers")
+    assert "A game expires after 14 days" in (await chat.slash("games")).content
     assert "is the limit" in (await chat.slash("play", game="checkers")).content
     assert not (await chat.slash("play", chat.bob, game="checkers")).ephemeral
     clock.seconds += 24 * 3600

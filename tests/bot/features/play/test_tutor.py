@@ -34,7 +34,7 @@ async def test_a_costly_play_is_held_and_a_good_one_is_not(chat, monkeypatch):
     await chat.click(message, "Try again")
     await move(chat, message, "8/5 6/5")
     assert "White played `8/5 6/5`" in message.content
-    await resign_by_menu(chat, message, "Resign a single game")
+    await resign_by_menu(chat, message, "Resign the match")
     assert "The winner is" in message.content
     assert "record" not in (await chat.slash("games")).content
 

@@ -5,13 +5,23 @@ import re
 import pytest
 
 from bot.workers.engine import JUDGE, MATCH_CHANCES
-from games.backgammon import read_match
+from games.backgammon import Position, Side, read_match
 from games.checkers.inference import play_through
 from games.checkers.pdn import read_pdn
-from tests.support.chat import attached, controls, labels
+from tests.support.chat import attached, choices, controls, labels
 from tests.support.playing import next_press
 from tests.support.records import needs_engine
-from tests.support.seats import challenge, on_turn, pings, resign_by_menu, short_game
+from tests.support.seats import (
+    backgammon_table,
+    challenge,
+    first_play,
+    from_more,
+    on_turn,
+    pings,
+    resign_by_menu,
+    set_up,
+    short_game,
+)
 
 
 async def play_out(chat, message, seed):
@@ -77,8 +87,8 @@ async def test_whole_checkers_games(chat, game, opponent):
 async def test_a_whole_game_against_the_backgammon_bot_and_its_review(chat):
     message = await chat.slash("play", game="backgammon", level="easy")
     assert message.attachments[0].filename == "position.png"
-    await resign_by_menu(chat, message, "Resign a single game")
-    assert "The winner is the easy bot" in message.content
+    await resign_by_menu(chat, message, "Resign the match")
+    assert "Aborted" in message.content
     assert "(White): **PR " in (await chat.click(await short_game(chat), "Review")).content
     message = await chat.click(message, "Rematch")
     assert read_match(await play_out(chat, message, 3)).players == ("ann", "the easy bot")
@@ -121,7 +131,48 @@ async def test_privacy_hides_coming_rolls_and_leaves_the_opponents_record(chat):
     assert "a former player (White)" in (await chat.click(finished, "Rematch", by=chat.bob)).content
 
 
-async def test_a_game_without_moves_has_nothing_to_replay(chat):
-    message = await challenge(chat, "draughts")
-    await resign_by_menu(chat, message, "Resign")
-    assert labels(message) == ["Rematch"]
+@pytest.mark.parametrize(
+    ("game", "points", "ending"),
+    [("backgammon", 5, "a single game"), ("draughts", 1, "Resign"), ("checkers", 1, "draw")],
+)
+async def test_a_game_that_ends_before_any_move_is_aborted(chat, game, points, ending):
+    message = await challenge(chat, game, points=points)
+    player = on_turn(chat, message)
+    await from_more(chat, message, ending)
+    label = "Accept the draw" if ending == "draw" else "Abort the game"
+    await chat.click(message, label, by=on_turn(chat, message) if ending == "draw" else player)
+    assert "**Aborted.**" in message.content
+    assert (labels(message), list(message.attachments)) == (["Rematch"], [])
+    assert "no standings" in (await chat.slash("standings")).content
+    assert (await chat.slash("games")).content.endswith("no open games. Start one with `/play`.")
+    rematch = await chat.click(message, "Rematch")
+    assert "**Aborted.**" in message.content
+    await chat.click(rematch, "Accept", by=chat.bob)
+    assert "Your turn" in rematch.content
+
+
+@pytest.mark.parametrize(
+    ("length", "cube", "offered"),
+    [
+        (1, 1, ["the match"]),
+        (3, 2, ["a single game", "the match"]),
+        (5, 1, ["a single game", "a gammon", "a backgammon"]),
+    ],
+)
+async def test_there_is_one_way_to_resign_the_match(chat, monkeypatch, length, cube, offered):
+    set_up(monkeypatch, backgammon_table(Position(dice=(3, 1), length=length, cube=cube)))
+    message = await challenge(chat, "backgammon", style="compact")
+    await chat.click(message, "More")
+    assert choices(message) == [f"Resign {what}" for what in offered]
+
+
+async def test_the_figures_of_a_result_agree_in_every_view(chat, monkeypatch):
+    doubled = Position(dice=(3, 1), length=3, cube=2, cube_owner=Side.RED)
+    set_up(monkeypatch, backgammon_table(doubled))
+    message = await challenge(chat, "backgammon")
+    await first_play(chat, message)
+    await resign_by_menu(chat, message, "Resign the match")
+    assert "**White wins a gammon and the match.**" in message.content
+    assert ("Final score: 3-0" in message.content, "4 points" in message.content) == (True, False)
+    alt = message.attachments[0].description
+    assert alt.startswith("Backgammon board. White wins the match. Final score: 3-0. white:")
