@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, lru_cache
 from itertools import combinations
+from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -32,6 +33,10 @@ INK = (24, 24, 28)
 BLUE = (16, 72, 188)
 GOLD = (252, 208, 72)
 _COLOURS = (FRAME, RECESS, WOOD, FELT, SLATE, TAN, WHITE, SILVER, RED, ROSE, INK, BLUE, GOLD)
+# Noto Sans Regular 2.004, cut down to Latin, Greek and Cyrillic by fontTools: pyftsubset
+# --unicodes=20-52F,1E00-1FFF,2010-2027,20A0-20BF,2212 --no-hinting --layout-features=
+# --name-IDs='*' --notdef-outline
+_FONT = (Path(__file__).parent / "font" / "NotoSans.ttf").read_bytes()
 _FRAME_MS = 1600
 _TITLE_LINE = 66
 
@@ -50,8 +55,9 @@ def _palette() -> Image.Image:
 
 
 @cache
-def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size)  # built into Pillow, so no system font is needed
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    """The basic layout needs no system library, so every machine draws the same picture."""
+    return ImageFont.truetype(io.BytesIO(_FONT), size, layout_engine=ImageFont.Layout.BASIC)
 
 
 class Pen:
@@ -182,7 +188,8 @@ def _word_width(word: str, size: int) -> int:
 
 @lru_cache(maxsize=2048)
 def _word(word: str, size: int, colour: Colour, background: Colour) -> Image.Image:
-    width, height = _word_width(word, size), size + 4
+    _, top, _, bottom = _font(size).getbbox(word, anchor="mm")  # accents reach further than most
+    width, height = _word_width(word, size), 2 * math.ceil(max(-top, bottom)) + 2
     pen = Pen((0, 0, width, height), background)
     pen.text((width / 2, height / 2), word, size, colour)
     return pen.sprite()

@@ -1,4 +1,4 @@
-"""Players' names in pictures. The built-in font has little more than ASCII."""
+"""Players' names in pictures. The font has Latin, Greek and Cyrillic letters."""
 
 import unicodedata
 from functools import cache

@@ -11,6 +11,8 @@ from games.checkers.position import Position as CheckersPosition
 from games.checkers.variants import AMERICAN, Colour
 from renderers import checkers_picture, drawing
 from renderers.backgammon_picture import picture
+from renderers.chart import Moment, chances_chart
+from renderers.cross_table import cross_table_picture
 from renderers.names import fitted_name
 from tests.support.strategies import boards
 
@@ -30,7 +32,9 @@ def changed(first, second):
         ("🎲 ann_b ❤️👍🏽", "ann_b"),
         ("𝓐𝓷𝓷 Ｂ ^_^", "Ann B ^_^"),
         ("Ann™ • B 1\ufe0f\u20e3", "Ann B 1"),
-        ("Åse", ""),
+        ("Åse O’Neil", "Åse O’Neil"),
+        ("Jose\u0301 Łukasz Nguyễn", "José Łukasz Nguyễn"),
+        ("Иван Ґ Қ Γιώργος Ἄ", "Иван Ґ Қ Γιώργος Ἄ"),
         ("高橋 Ann", ""),
         ("Ann\0", ""),
         ("🎲", ""),
@@ -38,6 +42,33 @@ def changed(first, second):
 )
 def test_a_name_is_drawn_with_all_its_letters_or_not_at_all(name, drawn):
     assert fitted_name(name, 29, 400) == drawn
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda name: picture(Position(), names={Side.RED: name}),
+        lambda name: checkers_picture.picture(
+            CheckersPosition.start(AMERICAN), names={Colour.WHITE: name}
+        ),
+        lambda name: chances_chart({1: [Moment(0.5)]}, dict.fromkeys(Side, name), of_match=True),
+        lambda name: cross_table_picture([name], [[None]]),
+    ],
+    ids=["backgammon", "checkers", "chart", "cross-table"],
+)
+def test_every_picture_tells_names_apart_in_three_scripts(draw):
+    names = ["", "Jose", "José", "Иван", "Йван", "Ζωή", "Ζωη"]
+    assert len(set(map(draw, names))) == len(names)
+
+
+def test_no_accent_or_tail_is_cut_off():
+    written = []
+    for word in ("Ấ", "Â", "g"):
+        image = drawing.framed(80, 80)
+        drawing.write(image, (40, 40), word, 29)
+        written.append(changed(drawing.png(image), drawing.png(drawing.framed(80, 80))))
+    assert written[0][1] < written[1][1]
+    assert written[2][3] > 40 + 17
 
 
 def test_a_long_name_is_cut_to_its_room():
