@@ -16,12 +16,14 @@ class Assign(Control):
 
 @dataclass(frozen=True)
 class Extend(Control):
-    """Picks one reading of an ambiguous extension."""
+    """Picks one reading of an extension, or agrees to shorten the one that ends `instead_of`."""
 
     NAME = "class.extend"
     user_id: int
     name: str
     until: int
+    """0 takes the extension back."""
+    instead_of: int | None = None
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,14 @@ _SPAN = re.compile(  # in 1 day 2h, two weeks from now
     """,
     re.VERBOSE,
 )
+_HOURS_OR_MINUTES = re.compile(  # the 2h of 1 day 2h
+    r"(?: [\d.]+ \s? | [a-z]+ \s ) (?: m | mins? | minutes? | h | hrs? | hours? ) (?! [a-z] )",
+    re.VERBOSE,
+)
+_DAY_OF_MONTH = re.compile(  # the 15th, friday 15th
+    rf"(?: {_WEEKDAY.pattern} ,? \s )? (?: the \s )? (?P<day> \d\d? ) (?: st | nd | rd | th )",
+    re.VERBOSE,
+)
 _FAR_OFF = timedelta(days=270)  # beyond this, a date with no year may be a slip for a past one
 _WEEK = timedelta(weeks=1)
 
@@ -30,8 +38,8 @@ class Day:
     """The dates that a text can mean."""
 
     dates: Sequence[date]
-    span: timedelta | None = None
-    """Where it says how long from now."""
+    span: tuple[timedelta, timedelta] | None = None
+    """Where it says how long: the whole days, which go by the calendar, and the time on top."""
     repeats: bool = False
     """Whether it names no date, but only a weekday or nothing."""
     is_written_out: bool = False
@@ -52,13 +60,19 @@ def parse(text: str, day: date, order: str = "MDY") -> tuple[datetime | None, st
     return (None if moment is None or moment.tzinfo else moment), found.period
 
 
-def read_day(text: str, today: date) -> Day | None:
-    """`None` if it is unreadable, or there is no such day. No text means today or tomorrow."""
+def read_day(text: str, today: date, since: date) -> Day | None:
+    """The day that a text names, or a span from `since`. No text means today or tomorrow.
+
+    Gives `None` if it is unreadable, or there is no such day.
+    """
     if not text:
         return Day([today, today + timedelta(days=1)], repeats=True)
     if _SPAN.fullmatch(text) and not text.startswith(("next", "this")):
-        found, _ = parse(text, today)
-        return Day([found.date()], found - datetime.combine(today, time())) if found else None
+        return _span(text, since)
+    if named := _DAY_OF_MONTH.fullmatch(text):
+        coming = (today + timedelta(days=ahead) for ahead in range(62))
+        day = next((each for each in coming if each.day == int(named["day"])), None)
+        return Day([day]) if day and named[1] in (None, _WEEKDAYS[day.weekday()]) else None
     if _WEEKDAY.fullmatch(re.sub(r"^(next|this) ", "", text)):
         return _weekday(text, today)
     if _NEAR_DAY.fullmatch(text):
@@ -69,9 +83,27 @@ def read_day(text: str, today: date) -> Day | None:
         is_right = found and [found.year, found.month, found.day] == [*map(int, written.groups())]
         return Day([found.date()], is_written_out=True) if found and is_right else None
     dates = sorted(filter(None, {_date(text, today, order) for order in ("DMY", "MDY")}))
-    if len(dates) == 1 and dates[0] - today > _FAR_OFF and str(dates[0].year)[2:] not in text:
-        dates.insert(0, dates[0] - timedelta(days=365))
+    if len(dates) == 1 and dates[0] - today > _FAR_OFF and not _has_year(text):
+        if (dates[0].month, dates[0].day) == (2, 29):  # the nearer February has no such day
+            return None
+        dates.insert(0, dates[0].replace(year=dates[0].year - 1))
     return Day(dates) if dates else None
+
+
+def _span(text: str, since: date) -> Day | None:
+    end, _ = parse(text, since)
+    if end is None:
+        return None
+    start = datetime.combine(since, time())
+    by_the_hour, _ = parse(" ".join(_HOURS_OR_MINUTES.findall(text)), since)
+    days = timedelta(days=(end - (by_the_hour or start)).days)
+    return Day([end.date()], (days, end - start - days))
+
+
+def _has_year(text: str) -> bool:
+    """Whether it has a number beside the day's and the month's."""
+    has_month_name = re.search("jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", text)
+    return len(re.findall(r"\d+", text)) > (1 if has_month_name else 2)
 
 
 def _weekday(text: str, today: date) -> Day | None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from datetime import UTC, date, datetime, time, tzinfo
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
 from bot.features.teaching.days import Day, parse, read_day
 from bot.features.zones.names import find_zone
@@ -41,7 +41,7 @@ _REWORDINGS = {
     r"\b(?:by |due |until |on |(?:the )?end of (?:the )?day\b|eod\b)| time$": "",  # by Friday eod
     r"@ ?": "at ",
     r"\btonight\b": "today",
-    r"\bthurs?\b": "thu",
+    r"\b(?:(tue)s|(wed)s|(thu)rs?)\b": r"\1\2\3",
     r"(?<=\d) ?w(?![a-z])": " weeks ",  # 1w
 }
 
@@ -59,7 +59,8 @@ def read_time(
 ) -> int:
     """As seconds since 1970. A bare date is that day's end, or with `is_start` its start.
 
-    A span runs from `now`, or from a later `since`. `zone` counts unless the text names one.
+    A span runs from `now`, or from a later `since` unless it says "in" or "from now". `zone`
+    counts unless the text names one.
     Raises `AmbiguousError`, or `InputError` for a time that is unreadable, past or far off.
     """
     typed = " ".join(tidy(text, limit=_LONGEST).lower().strip("\"'").split())
@@ -85,14 +86,16 @@ def _readings(
     clock = _CLOCK.search(typed)
     rest = " ".join(_CLOCK.sub(" ", typed, count=1).split()).strip(" ,.")
     local_now = datetime.fromtimestamp(now, zone or UTC)
-    day = read_day(rest, local_now.date()) if rest or clock else None
+    is_from_now = rest.startswith("in ") or rest.endswith("from now")
+    start = datetime.fromtimestamp(now if is_from_now else max(now, since), zone or UTC)
+    day = read_day(rest, local_now.date(), start.date()) if rest or clock else None
     times = (
         _times(clock[0], day, is_start) if clock and day else [time() if is_start else END_OF_DAY]
     )
     if not (day and times):
         raise InputError(_why_unreadable(typed, text))
     if day.span is not None and not clock:
-        return {"": max(now, since) + round(day.span.total_seconds())}
+        return {"": _after(start, *day.span)}
     if zone is None:
         raise InputError(
             "Add your time zone: Discord does not tell me where you are. Give `/class assign` the "
@@ -104,6 +107,12 @@ def _readings(
     if not rest:
         moments = sorted(moments)[: len(times)]
     return {_said(moment): _seconds(moment) for moment in moments}
+
+
+def _after(start: datetime, days: timedelta, rest: timedelta) -> int:
+    """Days keep the time on the wall. If the clocks skip or repeat it, the later one counts."""
+    ends = [(start + days).replace(fold=fold) for fold in (0, 1)] if days else [start]
+    return round(max(end.timestamp() for end in ends) + rest.total_seconds())
 
 
 def _without_zone(typed: str, zone: tzinfo | None, now: int) -> tuple[str, tzinfo | None]:

@@ -82,7 +82,8 @@ async def test_sections_and_extensions_have_their_own_deadlines(chat, teacher, g
     assert f"<t:{NOW + 2 * HOUR + 3 * DAY}:f>" in await extend(chat.bob, "2 days")
     await extend(chat.ann, "1 hour")
     assert "**die**: passed, 2 attempts" in await status(chat, chat.ann)
-    await extend(chat.ann, "none")
+    asked = await chat.slash("class extend", teacher, member=chat.ann, name="die", deadline="none")
+    await chat.click(asked, "Shorten it", teacher)
     assert "**die**: passed (late)" in await status(chat, chat.ann)
     assert "have not joined" in await extend(chat.member("new"), "2 days")
 

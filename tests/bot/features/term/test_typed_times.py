@@ -99,6 +99,65 @@ def test_only_a_span_needs_no_zone(text):
         read_time(text, NOW, None)
 
 
+def at(*parts):
+    return int(datetime(*parts, tzinfo=ZONE).timestamp())
+
+
+@pytest.mark.parametrize(
+    ("start", "text", "meant"),
+    [
+        ((2027, 11, 3, 18), "7 days", "11-10 18:00"),
+        ((2027, 11, 3, 18), "a week", "11-10 18:00"),
+        ((2027, 11, 3, 18), "1w 2h", "11-10 20:00"),
+        ((2027, 11, 3, 18), "4 days and two hours", "11-07 20:00"),
+        ((2027, 11, 3, 18), "4.5 days", "11-08 06:00"),
+        ((2027, 11, 3, 18), "168 hours", "11-10 17:00"),
+        ((2027, 11, 3, 18), "7 days 5pm", "11-10 17:00"),
+        ((2027, 2, 20, 18), "1 month", "03-20 18:00"),
+        ((2027, 3, 13, 23, 59, 59), "1 day", "03-14 23:59:59"),
+        ((2027, 3, 13, 2, 30), "1 day", "03-14 03:30"),  # the clocks skip 2:30
+    ],
+)
+def test_days_follow_the_wall_clock_and_hours_do_not(start, text, meant):
+    assert local(read_time(text, at(*start), ZONE)) == meant
+    assert local(read_time(text, NOW, ZONE, since=at(*start))) == meant
+
+
+@pytest.mark.parametrize("text", ["3 days from now", "in 3 days"])
+def test_a_span_can_say_that_it_runs_from_now(text):
+    assert local(read_time(text, NOW, ZONE, since=at(2027, 1, 14))) == "01-16 10:00"
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("the 15th", "02-15 23:59:59"),
+        ("on Monday the 15th at 5pm", "02-15 17:00"),
+        ("30th", "01-30 23:59:59"),
+        ("the 29th", "03-29 23:59:59"),
+        ("weds", "02-03 23:59:59"),
+        ("Tues. 5pm", "02-02 17:00"),
+        ("Weds Feb 3", "02-03 23:59:59"),
+        ("Feb 29 2028", "02-29 23:59:59"),
+    ],
+)
+def test_days_at_the_end_of_january(text, meant):
+    assert local(read_time(text, at(2027, 1, 30, 10), ZONE)) == meant
+
+
+@pytest.mark.parametrize("text", ["Feb 29", "29/2", "Feb 30", "the 32nd", "Friday the 15th"])
+def test_days_that_this_february_lacks(text):
+    with pytest.raises(InputError, match="no such day"):
+        read_time(text, at(2027, 1, 30, 10), ZONE)
+
+
+@pytest.mark.parametrize("text", ["Jan 28", "28/1"])
+def test_a_day_that_looks_like_next_year_is_no_year(text):
+    with pytest.raises(AmbiguousError) as asked:
+        read_time(text, at(2027, 1, 30, 10), ZONE)
+    assert list(asked.value.readings) == ["Fri 28 Jan 2028, 23:59"]
+
+
 def test_a_bare_date_opens_at_its_start():
     assert local(read_time("Monday", NOW, ZONE, is_start=True)) == "01-18 00:00"
 
