@@ -157,7 +157,8 @@ def _read_move(text: str) -> _Move:
         hops += list(pairwise(points)) * int(part[2] or part[3] or 1)
         if len(hops) > _MAX_HOPS:
             raise InputError("That is too many moves for one turn. Put `;` between turns.")
-    return _Move(tuple(hops), frozenset(starred))
+    # Some sites write `0/0` for the die that is left over after the last checker.
+    return _Move(tuple(hop for hop in hops if hop != (OFF, OFF)), frozenset(starred))
 
 
 def _read_point(name: str) -> int:

@@ -153,8 +153,8 @@ def _turn(
     turn, after = _play_turn(rolled, cell, is_last)
     # Some programs leave out the turns of a player who cannot enter.
     skipped = position.turn if earlier and position.turn is not cell.side else None
-    if skipped and not position.board.checkers(skipped)[BAR] and not turn.fault:
-        turn = replace(turn, fault=cell.located(f"{skipped}'s turn before this is missing."))
+    if skipped and not position.board.checkers(skipped)[BAR] and turn.act is not Act.END:
+        raise InputError(f"{skipped}'s turn before this is missing.")
     if earlier and earlier[-1].act is Act.PLAY and not rolled.why_no_double():
         turn = replace(turn, could_double=True)
     return turn, after
@@ -183,8 +183,8 @@ def _play_turn(position: Position, cell: Cell, is_last: bool) -> tuple[Turn, Pos
         board = cell.after or _snowie_board(text, cell.side)
         after = replace(apply_play(position, Play()), board=board)
         return Turn(position, Act.PLAY, fault="The record marks this play as illegal."), after
-    if text and not text.strip("?"):  # rolled, and never played
-        if is_last:
+    if is_hidden := bool(text) and not text.strip("? "):
+        if is_last:  # rolled, and never played
             return Turn(position, Act.END), position
         text = ""
     if cell.after and (legal := play_to(position, cell.after)):  # it shows each hit on the way
@@ -195,6 +195,10 @@ def _play_turn(position: Position, cell: Cell, is_last: bool) -> tuple[Turn, Pos
     except InputError as error:
         if is_last and not hops:
             return Turn(position, Act.END), position
+        # A player on the bar may overlook an entry, but nobody else passes with a play to make.
+        if is_hidden or not (text or cell.after or position.board.checkers(cell.side)[BAR]):
+            roll = cell.word[:2]
+            raise InputError(f"The record does not show how {cell.side} played {roll}.") from None
         forced = _as_written(position.for_roller().board, hops)
         if forced is None:
             raise

@@ -6,6 +6,7 @@ speaks is counted, and any other that contradicts it gets a remark.
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from games.backgammon.board import Side
@@ -33,7 +34,11 @@ def settle(
     if late := next((cell.side for cell in endings if cell.rest == ON_TIME), None):
         points = max(end.away(late.other), 1)
         return Game(tuple(turns), late.other, points, (f"{late} lost {ON_TIME}.",))
-    scored, ruled, stated = _by_score(end, next_score), _by_rules(turns), _by_cells(endings)
+    scored, ruled = _by_score(end, next_score), _by_rules(turns)
+    if ruled:  # in the row of the last bear-off or the pass, `Wins` takes whichever column is free
+        last_row = max((cell.line for cell in cells if _is_deed(cell)), default=0)
+        endings = [replace(c, is_placed=False) if 0 < c.line == last_row else c for c in endings]
+    stated = _by_cells(endings)
     first = scored or ruled or stated
     if first is None or first.winner is None:
         return Game(tuple(turns), None, 0, ("The record does not show who won.",) if first else ())
@@ -65,6 +70,10 @@ def settle(
             points = needed
             remarks[-1] += " I count those."
     return Game(tuple(turns), winner, points, tuple(remarks))
+
+
+def _is_deed(cell: Cell) -> bool:
+    return cell.word == "drops" or cell.word.endswith(":")
 
 
 def _by_score(end: Position, next_score: tuple[int, int] | None) -> _Claim | None:

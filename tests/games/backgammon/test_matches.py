@@ -109,7 +109,7 @@ def test_after_a_beaver_the_doubler_answers():
 
 
 def test_a_second_beaver_is_a_raccoon():
-    record = MATCH.replace("3)  Takes   ", "3)  Beavers => 4   Beavers => 8\n 4) 66:")
+    record = MATCH.replace("3)  Takes   ", "3)  Beavers => 4   Beavers => 8\n 4)        ")
     assert read_match(record).games[0].turns[6].position.cube == 8
 
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from games.backgammon import Side, read_match, write_gnu_id
+from games.backgammon import Act, Side, read_match, write_gnu_id
 from games.backgammon.match.writing import Deed, Entry, Sheet, write_match
 from games.backgammon.reading import STARTS
 from tests.support.gnubg import gnubg, needs_gnubg
@@ -39,6 +39,7 @@ def faults(match):
         ("set-pos-opening.txt", (1, 0), 2),
         ("last-play-repeated.mat", (0, 3), 56),
         ("nackgammon-set-up.mat", (1, 0), 2),
+        ("last-bear-off-zero-zero.mat", (1, 0), 33),
     ],
 )
 def test_dialects_that_hold_no_fault(name, score, turns):
@@ -71,11 +72,50 @@ def test_the_winners_last_play_beside_wins_is_no_play_of_the_loser():
     assert len(faults(read_match(record(((0, 0), rows))))) == 1
 
 
-def test_a_missing_turn_is_marked():
+def test_a_missing_turn_ends_its_game():
     rows = (OPENED, " 2) 21: 13/11 6/5", " 3) 21: 13/11 6/5    21: 13/11 6/5")
-    assert faults(read_match(record(((0, 0), *rows)))) == [
-        "Line 6: Red's turn before this is missing."
-    ]
+    (game,) = read_match(record(((0, 0), *rows))).games
+    assert [turn.act for turn in game.turns] == [Act.PLAY] * 3 + [Act.END]
+    assert game.turns[-1].fault.startswith("Line 6: Red's turn before this is missing.")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(case("hidden-play-mid-game.mat").replace("???", mark) for mark in ("???", "? ?", "")),
+        "(;GM[6]MI[ws:0][bs:0]RE[B+1R];W[31hefe];B[42qusu];W[64];B[53qvsv];W[61mghg])",
+    ],
+    ids=range(4),
+)
+def test_a_hidden_play_ends_its_game_and_leaves_the_result(text):
+    (game,) = read_match(text).games
+    assert [turn.act for turn in game.turns] == [Act.PLAY, Act.PLAY, Act.END]
+    assert "The record does not show how White played 64." in game.turns[-1].fault
+    assert (game.score_after, game.remarks) == ((0, 1), ())
+
+
+def test_a_hidden_play_of_a_blocked_roll_hides_nothing():
+    assert read_match(MATCH.replace("66:    ", "66: ???")) == read_match(MATCH)
+
+
+@pytest.mark.parametrize(
+    "last_rows",
+    [
+        f" 1) 21: 1/0{RIGHT}Wins 2 points",
+        f" 1) 21: 1/0 0/0{RIGHT}Wins 2 points",
+        " 1) 21: 1/0 Wins 2 points",
+        f" 1) 21: 1/0{RIGHT}Losses 2 points  Wins 2 points",
+    ],
+)
+def test_wins_beside_the_last_bear_off_is_that_players(last_rows):
+    set_up = GAMMON.partition("\n")[0]
+    match = read_match(record(((0, 0), set_up, last_rows)))
+    assert (match.games[0].score_after, faults(match), match.games[0].remarks) == ((2, 0), [], ())
+
+
+def test_wins_after_a_pass_in_the_same_row_is_the_doublers():
+    (game,) = read_match(record(((0, 0), OPENED, " 2) Doubles => 2   Drops  Wins 1 point"))).games
+    assert (game.score_after, game.remarks) == ((1, 0), ())
 
 
 @pytest.mark.parametrize(
