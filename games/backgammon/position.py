@@ -39,6 +39,7 @@ class Assumed(Flag):
     MONEY = auto()
     NO_JACOBY = auto()
     CRAWFORD = auto()
+    O_BELOW = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +91,8 @@ class Position:
     may_be_miscounted: bool = field(default=False, compare=False, repr=False)
     """Checkers count as borne off only because whoever typed the board left them out."""
     assumed: Assumed = field(default=Assumed.NOTHING, compare=False, repr=False)
+    is_first_of_several: bool = field(default=False, compare=False, repr=False)
+    """The text that it was read from has the ID of another position too."""
 
     def __post_init__(self) -> None:
         if self.dice is not None:

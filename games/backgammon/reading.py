@@ -1,5 +1,8 @@
 """Finds the position in whatever somebody pasted."""
 
+import re
+from contextlib import suppress
+from dataclasses import replace
 from urllib.parse import unquote
 
 from games.backgammon.board import OPENING, starting_board
@@ -27,6 +30,8 @@ STARTS_AS_TYPED = {name.lower(): board for name, board in STARTS.items()} | dict
 
 _ID_FORMATS = (FIBS_BOARD, SNOWIE_LINE, OGID, XGID, GNU_ID)
 """The most distinctive first: where two claim the same word, the earlier one reads it."""
+_MOST_REPEATS = 8  # of one position; each costs a search of the whole text
+_WORD_END = re.compile(r"[\s,]|\Z")
 
 
 def read_position(text: str, *, keep_seats: bool = False) -> Position:
@@ -50,6 +55,8 @@ def read_position(text: str, *, keep_seats: bool = False) -> Position:
         if ":" in text and EMOJI.search(str(error)):
             raise InputError(f"{error} {ADVICE}") from None
         raise
+    if first and _holds_another(text, first, position):
+        position = replace(position, is_first_of_several=True)
     return position if keep_seats else position.for_roller()
 
 
@@ -57,6 +64,24 @@ def first_id(text: str) -> tuple[Found, IdFormat] | None:
     """The earliest ID in a tidied text, even a damaged one, and its format."""
     ids = ((found, id_format) for id_format in _ID_FORMATS for found in id_format.find(text))
     return min(ids, key=lambda pair: pair[0].start, default=None)
+
+
+def _holds_another(text: str, first: tuple[Found, IdFormat], position: Position) -> bool:
+    """An export may repeat its position in a second format, which keeps other details."""
+    at, position = first[0].start, position.for_roller()
+    for _ in range(_MOST_REPEATS):
+        end = _WORD_END.search(text, at + 1)
+        if not (end and (later := first_id(text[end.start() :]))):
+            break
+        found, id_format = later
+        with suppress(InputError):
+            other = found.read().for_roller()
+            # A GNU ID's two halves are found apart too, so only its board can be compared.
+            is_alike = id_format is first[1] and id_format is not GNU_ID
+            if other.board != position.board or (is_alike and other != position):
+                return True
+        at = end.start() + found.start
+    return False
 
 
 def _without_id(text: str) -> Position:

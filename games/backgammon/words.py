@@ -12,6 +12,7 @@ _ASSUMPTIONS = {
     Assumed.MONEY: "a money game",
     Assumed.NO_JACOBY: "no Jacoby rule",
     Assumed.CRAWFORD: "the Crawford game",
+    Assumed.O_BELOW: "its O bears off at the bottom",
 }
 
 
@@ -88,6 +89,8 @@ def pips(position: Position) -> str:
 def oddities(position: Position) -> list[str]:
     """What a reader should be warned of: what was assumed, and what no real game can reach."""
     remarks = []
+    if position.is_first_of_several:
+        remarks.append("I found more than one position, and took the first.")
     if position.assumed:
         assumed = ", ".join(_ASSUMPTIONS[each] for each in position.assumed)
         remarks.append(f"The diagram does not say, so I assumed: {assumed}.")

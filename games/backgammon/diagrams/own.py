@@ -4,16 +4,18 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from games.backgammon.board import Board, Side
+from games.backgammon.board import OPENING, Board, Side
 from games.backgammon.diagrams.rows import (
     CUT_SHORT,
     Stack,
     board_from,
     find_rows,
+    other_mark,
     read_points,
     read_stack,
 )
 from games.backgammon.diagrams.stated import Diagram, Stated, doubled_to, with_call
+from games.backgammon.position import Assumed
 from games.errors import InputError
 
 _NAMES = {"O": Side.WHITE, "White": Side.WHITE, "X": Side.RED, "Red": Side.RED}
@@ -29,9 +31,12 @@ _CLASSIC_ROW = re.compile(
     """,
     re.VERBOSE,
 )
-_WHITE_ABOVE = re.compile(r"White \(O\)\s+\+[\d-]{12,20}\Z")  # as `/play` draws it for Red
-_RED_BELOW = re.compile(r"\s+Red \(X\)")
-_RED_ABOVE = re.compile(r"Red \(X\)\s+\+[\d-]{12,20}\Z")
+_TITLE_ABOVE = re.compile(r"(?:White|Red)\ \(([XO])\) \s+ \+[\d-]{12,20} \Z  # Red (X)", re.VERBOSE)
+_TITLE_BELOW = re.compile(r"\s+ (?:White|Red)\ \(([XO])\)  # White (O)", re.VERBOSE)
+_WHO_IS_BELOW = (
+    "That diagram has lost its titles, so I cannot tell who plays at the bottom. Is it O or X? "
+    "Paste it again with `White (O)` or `Red (X)` on the line below the board."
+)
 _CLASSIC_MIDDLE = re.compile(r"\+=+BB=+\+=+\+")
 
 COMPACT_SIGN = re.compile(r"\([XO]\)\ +bar\ \d | \+-{12}\+-{13}\+  # Red (X)    bar 0", re.VERBOSE)
@@ -57,7 +62,11 @@ _MONEY = re.compile(r"Money game(, Jacoby)?(, beavers)?(?: \(White (\d{1,5}), Re
 
 
 def read_classic(text: str) -> Diagram:
-    """Raises `InputError` if it is cut short, does not line up, or is no possible board."""
+    """A game's board may have either side at the bottom.
+
+    Raises `InputError` if it is cut short, does not line up, is no possible board, or does not
+    show who is at the bottom.
+    """
     edges = list(_CLASSIC_EDGE.finditer(text))
     if len(edges) < 2:
         raise InputError(CUT_SHORT)
@@ -69,10 +78,35 @@ def read_classic(text: str) -> Diagram:
     bar, off = (read_stack(column[:6]) + read_stack(column[6:]) for column in (bars, homes))
     points = read_points(cells[:6], cells[6:], _BOTTOM_POINTS)
     above, below = text[: edges[0].start()], text[edges[1].end() :]
-    is_reds = _WHITE_ABOVE.search(above) or (
-        _RED_BELOW.match(below) and not _RED_ABOVE.search(above)
-    )
-    return _with_words(_board(points, bar, off, "X" if is_reds else "O"), text, edges)
+    readings = {
+        mark: _with_words(_board(points, bar, off, mark), mark, text, edges) for mark in "OX"
+    }
+    if title := _TITLE_ABOVE.search(above):
+        return readings[other_mark(title[1])]
+    if title := _TITLE_BELOW.match(below):
+        return readings[title[1]]
+    # Red is at the bottom only in a game, where the points are numbered for the bottom side.
+    if not (edges[1][0].startswith("-BB-06") and readings["O"].board.is_complete):
+        return readings["O"]
+    # Each half has its own side's bar and tray.
+    lower = [*read_stack(bars[6:]), *read_stack(homes[6:])]
+    upper = [*read_stack(bars[:6]), *read_stack(homes[:6])]
+    if marks := [*lower, *map(other_mark, upper)]:
+        return readings[marks[0]]
+    return _by_pips(readings)
+
+
+def _by_pips(readings: dict[str, Diagram]) -> Diagram:
+    """Of a board with no checker off or on the bar. Raises `InputError` unless one reading leads."""
+    printed = readings["O"].pips
+    fitting = [d for d in readings.values() if d.pips == {s: d.board.pips(s) for s in Side}]
+    if printed and len(fitting) < 2:
+        return fitting[0] if fitting else readings["O"]  # whose pips are then refused
+    for mark, diagram in readings.items():
+        # Turned round, such a board has both sides over 40 pips behind their start, on average.
+        if sum(map(diagram.board.pips, Side)) <= sum(map(OPENING.pips, Side)):
+            return diagram._replace(assumed=Assumed.DIRECTION if mark == "X" else Assumed.O_BELOW)
+    raise InputError(_WHO_IS_BELOW)
 
 
 def read_compact(text: str) -> Diagram:
@@ -88,7 +122,7 @@ def read_compact(text: str) -> Diagram:
         for place in ("bar", "off")
     )
     points = read_points(cells[:5], cells[6:], _BOTTOM_POINTS)
-    return _with_words(_board(points, bar, off, bottom["mark"]), text, titles)
+    return _with_words(_board(points, bar, off, bottom["mark"]), bottom["mark"], text, titles)
 
 
 def _board(points: dict[int, Stack], bar: Stack, off: Stack, bottom: str) -> Board:
@@ -97,7 +131,7 @@ def _board(points: dict[int, Stack], bar: Stack, off: Stack, bottom: str) -> Boa
     return board if _NAMES[bottom] is Side.WHITE else board.flipped()
 
 
-def _with_words(board: Board, text: str, edges: Sequence[re.Match[str]]) -> Diagram:
+def _with_words(board: Board, bottom: str, text: str, edges: Sequence[re.Match[str]]) -> Diagram:
     """The first two `edges` are this board's, and a third is that of another."""
     caption = text[edges[1].end() : edges[2].start() if edges[2:] else None]
     if _HALF_PLAYED.search(caption):
@@ -118,6 +152,5 @@ def _with_words(board: Board, text: str, edges: Sequence[re.Match[str]]) -> Diag
         stated |= Stated(score=score, length=0, jacoby=bool(money[1]), beavers=bool(money[2]))
     stated = with_call(stated, _NAMES, caption, text[: edges[0].start()])
     pips = _PIPS.search(caption)
-    return Diagram(
-        board, stated, dict(zip(Side, map(int, pips.groups()), strict=True)) if pips else {}
-    )
+    printed = dict(zip(Side, map(int, pips.groups()), strict=True)) if pips else {}
+    return Diagram(board, stated, printed, bottom=_NAMES[bottom])

@@ -55,6 +55,7 @@ class Diagram(NamedTuple):
     """Empty if they are not printed."""
     assumed: Assumed = Assumed.NOTHING
     may_be_miscounted: bool = False
+    bottom: Side = Side.WHITE
 
 
 def with_call(printed: Stated, names: Names, *texts: str) -> Stated:
@@ -94,15 +95,16 @@ def doubled_to(value: int, doubler: Side) -> Stated:
 
 def position_from(diagram: Diagram) -> Position:
     """With `assumed` filled in. Raises `InputError` if the printed pips are not the board's."""
-    board, stated, pips, assumed, may_be_miscounted = diagram
+    board, stated, pips, assumed, may_be_miscounted, bottom = diagram
     for side, printed in pips.items():
         if printed != board.pips(side):
-            half = "bottom" if side is Side.WHITE else "top"
+            half = "bottom" if side is bottom else "top"
             raise InputError(
                 f"That diagram gives its {half} side {printed} pips, but the checkers add up to "
                 f"{board.pips(side)}. Copy it again, or leave the pip counts out."
             )
-    position = Position(board=board, may_be_miscounted=may_be_miscounted, **stated)
+    position = Position(board=board, turn=bottom, may_be_miscounted=may_be_miscounted)
+    position = replace(position, **stated)
     may_be_crawford = position.at_match_point and position.cube == 1 and not position.offer
     unsaid = {
         Assumed.TURN: "turn" not in stated,

@@ -297,3 +297,34 @@ def test_a_snowie_line():
 def test_a_vector_with_semicolons_is_no_snowie_line():
     vector = (1, 2, 0, 0, 3, 4, *[0] * 17, -2, 0, 0, 5, -13)
     assert read_position(";".join(map(str, vector))).board.vector == vector
+
+
+def untitled(board, bottom):
+    return "\n".join(classic(board, bottom, bottom).splitlines()[1:-1])
+
+
+@pytest.mark.parametrize("bottom", Side)
+@pytest.mark.parametrize(
+    ("stacks", "has_caption", "assumed"),
+    [
+        ("white: 24(2) 13(5) 8(2) 6(4) 5(2) red: 24 18 13(4) 11 8(3) 6(5)", False, True),
+        ("white: bar 24(5) 23(9) red: 24(5) 23(10)", False, False),
+        ("white: 24(5) 23(9) red: 24(5) 23(10)", False, False),
+        ("white: 24(5) 23(10) red: 24(5) 22(10)", True, False),
+    ],
+)
+def test_a_board_without_its_titles_has_either_side_below(bottom, stacks, has_caption, assumed):
+    board = read_position(stacks).board
+    caption = words.pips(Position(board=board)) * has_caption
+    read = read_position(f"{untitled(board, bottom)}\n{caption}", keep_seats=True)
+    assert (read.board, read.turn) == (board, bottom)
+    mark = "O" if bottom is Side.WHITE else "X"
+    assert (f"its {mark} bears off at the bottom" in words.oddities(read)[0]) == assumed
+
+
+@pytest.mark.parametrize(("bottom", "title"), [(Side.WHITE, "White (O)"), (Side.RED, "Red (X)")])
+def test_a_board_that_could_be_either_way_up_is_asked_about(bottom, title):
+    board = read_position("Nackgammon").board
+    with pytest.raises(InputError, match="who plays at the bottom"):
+        read_position(untitled(board, bottom))
+    assert read_position(f"{untitled(board, bottom)}\n{title}", keep_seats=True).board == board

@@ -12,6 +12,7 @@ from games.backgammon import (
     Position,
     Side,
     read_position,
+    words,
     write_gnu_id,
     write_ogid,
     write_xgid,
@@ -234,3 +235,20 @@ def test_a_players_abbreviation_is_no_match_id():
 def test_full_stops_between_stacks_lose_none():
     dotted = read_position("white: 6(3). 5(2). 1. red: 4(2). 31 to play")
     assert dotted == read_position("white: 6(3) 5(2) 1 red: 4(2)")
+
+
+@pytest.mark.parametrize(
+    ("second", "is_another"),
+    [
+        ("XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:7:10", False),
+        ("4HPwATDgc/ABMA:cInlAAAAAAAE", False),
+        ("XGID=-b----E-C---eE---c-e----B-:0:0:1:31:5:0:0:7:10", True),
+        ("jM/gDQDYzeAJIA:EQHvAEAAEAAE", True),
+        ("XGID=-b--:0:0 XGID=-b---BD-B---eE---c-e----B-:0:0:-1:00:0:0:0:7:10", True),
+    ],
+)
+def test_a_second_position_is_not_dropped_in_silence(second, is_another):
+    first = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:7:10"
+    position = read_position(f"{first} or {second}")
+    assert position == read_position(first)
+    assert ("took the first" in words.describe_with_oddities(position)) == is_another
