@@ -97,7 +97,7 @@ def read_classic(text: str) -> Diagram:
 
 
 def _by_pips(readings: dict[str, Diagram]) -> Diagram:
-    """Of a board with no checker off or on the bar. Raises `InputError` unless one reading leads."""
+    """Of a board with no checker off or on the bar. Raises `InputError` if it stays open."""
     printed = readings["O"].pips
     fitting = [d for d in readings.values() if d.pips == {s: d.board.pips(s) for s in Side}]
     if printed and len(fitting) < 2:

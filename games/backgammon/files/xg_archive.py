@@ -8,10 +8,14 @@ from games.errors import InputError
 
 XG_MARK = b"RGMH"
 MAX_INFLATED = 25_000_000  # about 150 games
-MAX_COMMENTS = 1_000_000
+MAX_COMMENTS = 5_000_000  # each MB takes a second to read
 
 CUT_SHORT = "That XG file is cut short. Save it again in XG, and send the whole file."
 DAMAGED = "That XG file is damaged. Save it again in XG, and send the new file."
+_TOO_LARGE = (
+    f"That XG file is too large once unpacked: the limit is {MAX_INFLATED // 10**6} MB of "
+    f"moves and {MAX_COMMENTS // 10**6} MB of comments."
+)
 
 _HEADER = struct.Struct("<8x i 8x i")  # its own size, and the thumbnail's
 _TRAILER = struct.Struct("<I 8x i i ? 15x")  # CRC-32, two sizes, whether the index is compressed
@@ -72,7 +76,9 @@ def _without_index(archive: bytes) -> Contents:
         stream, rest = _inflated(rest, room)
         room -= len(stream)
         if stream.startswith(b"{\\rtf"):
-            comments = stream[:MAX_COMMENTS]
+            if len(stream) > MAX_COMMENTS:
+                raise InputError(_TOO_LARGE)
+            comments = stream
     raise InputError(DAMAGED)
 
 
@@ -84,10 +90,7 @@ def _inflated(data: bytes, limit: int) -> tuple[bytes, bytes]:
     except zlib.error:
         raise InputError(DAMAGED) from None
     if len(content) > limit:
-        raise InputError(
-            f"That XG file is too large once unpacked: the limit is {MAX_INFLATED // 10**6} MB of "
-            f"moves and {MAX_COMMENTS // 10**6} MB of comments."
-        )
+        raise InputError(_TOO_LARGE)
     if not inflater.eof:
         raise InputError(CUT_SHORT)
     return content, inflater.unused_data

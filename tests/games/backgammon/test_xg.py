@@ -168,6 +168,21 @@ def test_a_file_that_was_packed_again_without_its_index():
     assert (saved.position, saved.comment) == (Position(), "Hello")
 
 
+@pytest.mark.parametrize("has_index", [True, False])
+def test_comments_are_whole_or_refused(has_index):
+    records = xg.position_records(Position(), (292, "i", 1))
+
+    def packed(deleted_bytes):
+        comments = [xg.rtf("x" * deleted_bytes), xg.rtf("The last words")]
+        streams = (b"".join(records), b"\r\n".join(comments))
+        bare = xg.HEADER + b"".join(map(zlib.compress, streams))
+        return xg.xg_file(records, comments) if has_index else bare
+
+    assert identify(packed(2_000_000)).comment == "The last words"
+    with pytest.raises(InputError, match="5 MB of comments"):
+        identify(packed(5_000_000))
+
+
 def test_a_file_that_is_cut_short_says_so():
     causes = set()
     for size in [*range(4, len(WHOLE), 97), *range(len(WHOLE) - 35, len(WHOLE))]:
@@ -224,7 +239,7 @@ def test_files_made_to_exhaust_memory_are_refused_under_a_cap(tmp_path):
     records = zlib.compress(b"".join(xg.position_records(ROLLED)))
     files = {
         "records": (xg.archive({"temp.xg": zeros(1500)}), "25 MB"),
-        "comments": (xg.archive({"temp.xg": records, "temp.xgc": zeros(1500)}), "1 MB"),
+        "comments": (xg.archive({"temp.xg": records, "temp.xgc": zeros(1500)}), "5 MB"),
         "no index": (xg.HEADER + records + zeros(1500), "25 MB"),
         "nodes": (b"(;GM[6]" + b";" * 1_900_000 + b")", "10,000 moves"),
         "branches": (b"(;GM[6]" + b"(" * 1_900_000, "10,000 moves"),
