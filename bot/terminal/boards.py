@@ -9,12 +9,18 @@ from bot.features.checker.replies import checker_reply
 from bot.features.held.moves import MAX_FRAMES, Moves
 from bot.features.tile.replies import tile_reply
 from bot.terminal.arguments import Arguments, Command
-from bot.terminal.console import DRAWING_FLAGS, number, print_reply, read_file, style, text_value
+from bot.terminal.console import (
+    DRAWING_FLAGS,
+    number,
+    print_reply,
+    read_game_file,
+    style,
+    text_value,
+)
 from games.backgammon.position import Position
 from games.checkers.pasted import holds_checkers
 from games.checkers.variants import VARIANTS
 from games.errors import InputError, quote
-from games.typed import MAX_BYTES
 
 BACKGAMMON_FLAGS = {
     "position": "the same as POSITION",
@@ -49,7 +55,7 @@ def given_position(arguments: Arguments) -> Position | str | None:
 def _position_in(path: str) -> Position | str:
     from games.records import NOT_A_POSITION, Format, checkers_position, identify  # slow to load
 
-    if not (content := read_file(path, MAX_BYTES)).strip():
+    if not (content := read_game_file(path)).strip():
         raise InputError(f"{'Standard input' if path == '-' else path} is empty.")
     if not isinstance(found := identify(content), Format):
         return found.position

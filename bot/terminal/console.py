@@ -1,5 +1,6 @@
 """Values in from the command line, and replies out to the screen or a file."""
 
+import locale
 import sys
 from contextlib import nullcontext
 from pathlib import Path
@@ -36,6 +37,13 @@ def read_file(path: str, limit: int) -> bytes:
         raise InputError(f"Could not read {path}: {error.strerror}.") from error
     check_size(len(content), limit)
     return content
+
+
+def read_game_file(path: str) -> bytes:
+    """A match or a position, with any text in UTF-8. Raises as `read_file` and `in_unicode` do."""
+    from games.backgammon.files.opening import MAX_FILE, in_unicode  # slow to load
+
+    return in_unicode(read_file(path, MAX_FILE), locale.getencoding())
 
 
 def number(text: str | None, name: str) -> int | None:

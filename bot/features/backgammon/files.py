@@ -1,25 +1,32 @@
 """An attached file where a position is wanted. `/replay` starts from here too."""
 
+from asyncio import to_thread
+
 from bot.chat.request import Request, Upload
 from bot.core.replies import Reply
 from bot.features.held.offers import replay_offer
 from bot.workers.job import Job
+from games.backgammon.files.opening import MAX_FILE, in_unicode
 from games.backgammon.files.saved import SavedPosition
 from games.backgammon.position import Position
 from games.errors import InputError
 from games.foreign import IMAGE
 from games.records import Format, checkers_position, identify
-from games.typed import MAX_BYTES
+from games.typed import MAX_BYTES, code_page
 
 _IDENTIFY = Job(identify, seconds=20)
 _CHECKERS_POSITION = Job(checkers_position, seconds=20)
 
 
-async def download(upload: Upload) -> bytes:
-    """Raises `InputError` for a file that is too large, and `RefusalError` if it does not come."""
+async def download(request: Request, upload: Upload) -> bytes:
+    """A file's content, with any text in UTF-8.
+
+    Raises `InputError` if it is too large or `in_unicode` does, and `RefusalError` if it does not
+    come.
+    """
     if upload.is_image and upload.size > MAX_BYTES:  # a smaller photo would do no better
         raise InputError(IMAGE)
-    return await upload.read(MAX_BYTES)
+    return await to_thread(in_unicode, await upload.read(MAX_FILE), code_page(request.locale))
 
 
 async def identified(request: Request, content: bytes) -> Format | SavedPosition:
@@ -33,7 +40,7 @@ async def position_in(request: Request, upload: Upload) -> SavedPosition | str |
     Raises as `download` and `identified` do.
     """
     await request.conversation.progress()
-    content = await download(upload)
+    content = await download(request, upload)
     found = await identified(request, content)
     if not isinstance(found, Format):
         return found

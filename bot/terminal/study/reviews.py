@@ -15,12 +15,11 @@ from bot.features.replay.review.checkers import mistakes as checkers
 from bot.features.replay.review.checkers.replies import game_review_reply
 from bot.features.replay.review.checkers.running import review_game
 from bot.features.replay.review.findings import Findings
-from bot.terminal.console import number, read_file
+from bot.terminal.console import number, read_game_file
 from bot.terminal.study.engine import print_progress
 from bot.workers.engine import Engine
 from games.errors import InputError
 from games.records import Format, identify
-from games.typed import MAX_BYTES
 
 
 @dataclass(frozen=True)
@@ -38,7 +37,7 @@ class Opened:
 
 def open_file(path: str) -> Opened:
     """Raises `InputError` unless it holds games."""
-    content = read_file(path, MAX_BYTES)
+    content = read_game_file(path)
     if not isinstance(record_format := identify(content), Format):
         raise InputError(
             f"That is one position, not a match. Try: boardbot backgammon --file {path}"

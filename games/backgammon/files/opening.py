@@ -5,14 +5,19 @@ import re
 from games.backgammon.files.jellyfish import GAME_HEADING, read_jellyfish
 from games.backgammon.files.saved import SavedPosition
 from games.backgammon.files.sgf import read_sgf
-from games.backgammon.files.sgf_nodes import is_sgf
+from games.backgammon.files.sgf_nodes import declared_encoding, is_sgf
 from games.backgammon.files.xg import read_xg
 from games.backgammon.files.xg_archive import XG_MARK
 from games.backgammon.match.written import WrittenMatch
 from games.errors import InputError
 from games.foreign import check_not_foreign
-from games.typed import MAX_BYTES, check_size, decode, plain_lines
+from games.typed import MAX_BYTES, check_size, decode_as, plain_lines
 
+MAX_FILE = (
+    10_000_000  # Discord's usual limit. Only XG's files and SGF, with their analysis, need it.
+)
+
+_NO_CODE_PAGE = ("utf", "ascii", "ansi")
 _PDN_TAG = re.compile(
     r"""^ \[ (?: Event | White | Black | FEN | GameType ) \ "  # [Event "Club night"]""",
     re.VERBOSE | re.MULTILINE,
@@ -24,20 +29,39 @@ def open_file(file: bytes | str) -> WrittenMatch | SavedPosition | str:
 
     Raises `InputError` for a file that is too large, damaged, or in a format that is not read.
     """
-    check_size(len(file), MAX_BYTES)
+    check_size(len(file), MAX_FILE)
     if isinstance(file, bytes):
         if file.startswith(XG_MARK):
             return read_xg(file)
         check_not_foreign(file)
-    text = decode(file) if isinstance(file, bytes) else plain_lines(file)
+    text = _text(file) if isinstance(file, bytes) else plain_lines(file)
     if is_sgf(text):
         return read_sgf(text)
+    check_size(len(text), MAX_BYTES)
     if "\0" in text:
         raise InputError(
             "That is not a text file, nor one of XG's. Send an `.xg`, `.xgp`, `.sgf`, `.mat` or "
             "`.pdn` file, or a text export."
         )
     return (read_jellyfish(text) if seems_jellyfish(text) else None) or text
+
+
+def in_unicode(content: bytes, code_page: str) -> bytes:
+    """A text file as UTF-8, so that no reader needs its sender's `code_page`. XG's are not text.
+
+    Raises `InputError` as `check_not_foreign` does.
+    """
+    if content.startswith(XG_MARK):
+        return content
+    check_not_foreign(content)
+    return _text(content, code_page).encode(errors="replace")
+
+
+def _text(content: bytes, code_page: str | None = None) -> str:
+    """A file that is not Unicode is in the code page that it names, else in its sender's."""
+    named = (declared_encoding(content), code_page, "cp1252")
+    page = next(name for name in named if name and not name.lower().startswith(_NO_CODE_PAGE))
+    return decode_as(content, page, "latin_1")  # which takes any bytes, so a name costs no moves
 
 
 def seems_jellyfish(text: str) -> bool:

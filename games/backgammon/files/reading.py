@@ -10,7 +10,7 @@ def read_match(file: bytes | str) -> Match:
     `file` is the file's content, as bytes or as text. A fault within a game raises nothing: it is
     in that turn's `fault`, or in the game's `remarks`.
 
-    Raises `InputError`, naming the cause, if the file is over 2 MB, damaged or cut short, or holds
+    Raises `InputError`, naming the cause, if the file is too large, damaged or cut short, or holds
     anything but one match.
     """
     # The package exports this function, and a typed position must not wait for these.

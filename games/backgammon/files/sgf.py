@@ -37,7 +37,7 @@ _RESULT = re.compile(r"(?P<colour> [WB] ) \+ (?P<points> \d{0,9} )  # W+2R", re.
 
 def read_sgf(text: str) -> WrittenMatch | SavedPosition:
     """Raises `InputError` if the file is cut short, damaged or too large, or is not one match."""
-    trees = read_games(text)
+    trees, has_variations = read_games(text)
     first = trees[0]
     opening, players = _opening(first[0]), _players(first[0])
     decisions = [node for nodes in trees for node in nodes if _mover(node)]
@@ -54,7 +54,7 @@ def read_sgf(text: str) -> WrittenMatch | SavedPosition:
             raise InputError(f"Game {number} starts a second match. Send one match at a time.")
         games.append(_game(nodes, _SWAPPED if pair == players[::-1] != players else _SEATS))
     has_crawford_rule = "RU" not in first[0] or "Crawford" in value(first[0], "RU")
-    return WrittenMatch(named(*players), opening, games, has_crawford_rule)
+    return WrittenMatch(named(*players), opening, games, has_crawford_rule, has_variations)
 
 
 def _players(root: Node) -> tuple[str, str]:

@@ -1,7 +1,10 @@
 """The games of an SGF file as lists of nodes, and backgammon's letters for the points."""
 
+import codecs
 import re
 from collections.abc import Iterable
+from contextlib import suppress
+from typing import NamedTuple
 
 from sgfmill import sgf_grammar
 
@@ -9,7 +12,7 @@ from games.backgammon.board import BAR, OFF, opposite
 from games.errors import InputError, quote
 
 MAX_NODES = 10_000
-_MAX_VALUES = 100_000  # the analysis of a match that fills a whole file has 25,000
+_MAX_VALUES = 250_000  # the analysis of a match that fills a whole file has 135,000
 _BROKEN = "That SGF file is {}. Save it again, and send the whole file."
 _BACKGAMMON = "6"
 _LETTERS = "abcdefghijklmnopqrstuvwx"
@@ -20,9 +23,29 @@ _BLACKS_PLACES = {letter: opposite(_WHITES_PLACES[letter]) for letter in _LETTER
 _TREE = re.compile(r"\( \s* ;  # (;FF[4]GM[6]", re.VERBOSE)
 _ROOT = re.compile(r"GM\[6\] | MI\[length:\d", re.VERBOSE)
 _PREFACE = 2000  # a mail's heading, say
+_CHARSET = re.compile(rb"(?<![A-Z]) CA \s* \[ \s* ([\w-]{1,30}) \s* \]  # CA[Big5]", re.VERBOSE)
+# Programs on Windows name the standard, and write its extension.
+_EXTENDED = {"big5": "cp950", "gb2312": "gb18030", "shift_jis": "cp932", "euc_kr": "cp949"}
+_EXTENDED |= {"iso8859-1": "cp1252", "tis-620": "cp874"}
 
 Node = dict[str, list[str]]
 """The values of each property: `AW[f][f]` is `{"AW": ["f", "f"]}`."""
+
+
+class Trees(NamedTuple):
+    """Each game's main line, with its root first."""
+
+    games: list[list[Node]]
+    has_variations: bool
+
+
+def declared_encoding(content: bytes) -> str | None:
+    """What an SGF file's `CA` names, if that is a known encoding."""
+    if (named := _CHARSET.search(content)) and is_sgf(content[:_PREFACE].decode("latin-1")):
+        with suppress(LookupError):
+            name = codecs.lookup(named[1].decode()).name
+            return _EXTENDED.get(name, name)
+    return None
 
 
 def is_sgf(text: str) -> bool:
@@ -30,11 +53,8 @@ def is_sgf(text: str) -> bool:
     return bool(_TREE.match(text.lstrip()) or _ROOT.search(text, 0, _PREFACE))
 
 
-def read_games(text: str) -> list[list[Node]]:
-    """Each game's main line, with its root first.
-
-    Raises `InputError` if the file is cut short, damaged, too large, or of another game.
-    """
+def read_games(text: str) -> Trees:
+    """Raises `InputError` if the file is cut short, damaged, too large, or of another game."""
     if text.count(";") > MAX_NODES or text.count("[") + text.count("(") > _MAX_VALUES:
         raise InputError(f"That SGF file is too large: the limit is {MAX_NODES:,} moves.")
     if _ROOT.search(_TREE.split(text, 1)[0]):  # the parser would pass over that game
@@ -56,7 +76,13 @@ def read_games(text: str) -> list[list[Node]]:
     ]
     if any(value(nodes[0], "GM") != _BACKGAMMON for nodes in games):
         raise InputError("That SGF file is of another game, such as Go. I read backgammon's.")
-    return games
+    return Trees(games, any(map(_branches, trees)))
+
+
+def _branches(tree: sgf_grammar.Coarse_game_tree) -> bool:
+    while len(tree.children) == 1:
+        (tree,) = tree.children
+    return bool(tree.children)
 
 
 def value(node: Node, name: str) -> str:

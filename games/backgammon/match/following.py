@@ -43,7 +43,7 @@ def follow(written: WrittenMatch) -> Match:
         settled = settle(turns, game.cells, following.score if following else None)
         doubts = _doubts(game, start, games[-1] if games else None)
         games.append(replace(settled, remarks=(*doubts, *settled.remarks)))
-    return Match(written.players, written.opening.length, tuple(games))
+    return Match(written.players, written.opening.length, tuple(games), written.has_variations)
 
 
 def _with_comments(turns: list[Turn], cells: Sequence[Cell]) -> list[Turn]:

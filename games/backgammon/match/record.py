@@ -1,6 +1,6 @@
 """What happened in a match. The first player is White throughout."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from games.backgammon.board import Side
@@ -68,3 +68,5 @@ class Match:
     players: tuple[str, str]
     length: int
     games: tuple[Game, ...]
+    has_variations: bool = field(default=False, compare=False)
+    """Whether the file has other lines beside these, which are its main ones."""

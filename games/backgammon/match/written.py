@@ -68,6 +68,7 @@ class WrittenMatch:
     opening: Position
     games: list[WrittenGame]
     has_crawford_rule: bool = True
+    has_variations: bool = False
 
 
 def named(first: str, second: str) -> tuple[str, str]:

@@ -1,9 +1,11 @@
 """A file given to each command that takes one, be it the right kind or not."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
+from bot.chat import incoming, respond
 from games.backgammon import Position, read_match, read_play, write_xgid
 from games.backgammon.reading import STARTS
 from tests.support import xg
@@ -218,3 +220,40 @@ def test_in_the_terminal_a_comment_never_takes_the_boards_place(terminal, tmp_pa
         part in (tmp_path / "a.txt").read_text("utf-8") for part in ("Red (X)", comment.strip())
     )
     assert "needs a file" in terminal(*words, "--style", "picture")[2]
+
+
+async def test_the_first_reply_says_that_variations_are_left_out(chat):
+    branched = SGF_MATCH.replace(";W[double]", "(;W[double]").replace("e.])", "e.])(;W[21xwxv]))")
+    for text in (SGF_MATCH, branched):
+        summary = await chat.slash("replay", file=("a.sgf", text.encode()))
+        assert ("Only the main lines" in summary.content) == (text == branched)
+
+
+async def test_an_analysed_match_of_over_2_mb_is_replayed(chat):
+    long = SGF_MATCH.replace(";B[take]", f";B[take]DA[{'0.500000 ' * 250_000}]")
+    offer = await chat.slash("backgammon", file=("a.sgf", long.encode()))
+    assert "Final score: 0-3" in (await chat.click(offer, "Replay")).content
+
+
+@pytest.mark.parametrize(
+    ("locale", "encoding", "name"),
+    [("ru", "cp1251", "Иван"), ("zh-TW", "big5", "許功"), ("ru", "utf-8", "Åse")],
+)
+@pytest.mark.parametrize(
+    "text",
+    [MATCH.replace("Åse *B*", "NAME"), SGF_MATCH.replace("Åse", "NAME"), '[Black "NAME"] 1. 11-15'],
+    ids=["mat", "sgf", "pdn"],
+)
+async def test_names_are_read_in_the_senders_code_page(
+    chat, monkeypatch, text, locale, encoding, name
+):
+    read = incoming.read_request
+    monkeypatch.setattr(respond, "read_request", lambda *args: replace(read(*args), locale=locale))
+    content = text.replace("NAME", name).encode(encoding)
+    assert name in (await chat.slash("replay", file=("games", content))).content
+
+
+def test_the_terminal_reads_names_in_the_machines_code_page(terminal, tmp_path, monkeypatch):
+    monkeypatch.setattr("locale.getencoding", lambda: "cp1251")
+    (tmp_path / "a.mat").write_bytes(MATCH.replace("Åse *B*", "Иван").encode("cp1251"))
+    assert "Иван" in terminal("replay", str(tmp_path / "a.mat"))[1]

@@ -64,6 +64,37 @@ def test_as_it_is_saved(saved):
     assert read_match(saved) == read_match(SGF_MATCH.encode())
 
 
+@pytest.mark.parametrize(
+    ("charset", "encoding", "name"),
+    [
+        ("Big5", "big5", "許功"),
+        ("windows-1251", "cp1251", "Иван"),
+        ("KOI8-R", "koi8_r", "Иван"),
+        ("Shift_JIS", "cp932", "髙橋 能"),
+        ("GB2312", "gbk", "朱镕基"),
+        ("EUC-KR", "euc_kr", "김민수"),
+        ("ISO-8859-2", "iso8859_2", "Łukasz"),
+        ("ISO-8859-1", "cp1252", "Šárka"),
+        ("Big5", "utf-8", "許功"),
+        ("Big5", "utf-16", "許功"),
+        ("UTF-8", "cp1252", "Šárka"),
+        ("unheard-of", "cp1252", "Šárka"),
+        ("hex", "latin_1", "Åse"),
+    ],
+)
+def test_names_are_decoded_as_the_file_says(charset, encoding, name):
+    text = f"(;GM[6]CA[{charset}]PW[{name}]PB[x];W[31hefe]C[{name}])"
+    match = read_match(text.encode(encoding))
+    assert (match.players, match.games[0].turns[0].comment) == ((name, "x"), name)
+
+
+def test_an_analysed_match_may_be_larger_than_other_files():
+    analysis = "A[0]" + f"[hefe E ver 3 {'0.500000 ' * 6}2C 0 1 0.000000 1]" * 30_000
+    content = SGF_MATCH.replace(";B[42qusu]", f";B[42qusu]{analysis}").encode()
+    assert len(content) > 2_000_000
+    assert read_match(content) == read_match(SGF_MATCH)
+
+
 def test_the_first_games_seats_hold_throughout():
     first, _ = SGF_MATCH.split("(;FF[4]GM[6]MI")
     second = "(;GM[6]MI[length:3][ws:2][bs:0]PW[Bob]PB[Åse]RE[W+1];W[31hefe])"

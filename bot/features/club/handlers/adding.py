@@ -39,7 +39,7 @@ async def add(request: Request, position: str | None, file: Upload | None) -> Re
     check_one_source(position, file)
     if file:
         await request.conversation.progress()
-        call = _POSITIONS_IN_FILE(await download(file))
+        call = _POSITIONS_IN_FILE(await download(request, file))
         return await _add_all(request, await request.services.file_pool.run(call, request.user_id))
     if position:
         return await _add_all(request, await to_thread(split_positions, position))

@@ -43,6 +43,8 @@ def read(content: bytes, _: Report) -> tuple[str, list[StoredGame]]:
         lines.append(f"{counted(len(faults), 'illegal play')}, shown and marked: {listed}.")
     if comments := _places(match.games, lambda turn: bool(turn.comment)):
         lines.append(f"{counted(len(comments), 'comment')}: {some(comments, '; ')}.")
+    if match.has_variations:
+        lines.append("The file has variations. Only the main lines are shown.")
     lines += _warnings(match.games)
     games = [
         StoredGame(_title(game, match.players), dump_game(game, match.players))

@@ -30,7 +30,7 @@ from games.typed import read_number, tidy
 async def start(request: Request, upload: Upload) -> Reply:
     """Store the attached file and sum it up. Raises as `download` and `keep_file` do."""
     await request.conversation.progress()
-    return await _open(request, await download(upload))
+    return await _open(request, await download(request, upload))
 
 
 async def open_offered(request: Request, pressed: OpenReplay) -> Reply:
