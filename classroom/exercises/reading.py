@@ -1,7 +1,6 @@
 """One folder as an exercise, in any of the three shapes."""
 
 import json
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -10,6 +9,7 @@ from classroom.brief import Brief
 from classroom.exercises import imports, layout
 from classroom.exercises.archive import Files
 from classroom.exercises.exercise import Exercise, Pair, Program, Suite
+from classroom.exercises.markdown import first_line
 from games.errors import InputError, quote
 from games.typed import decode
 
@@ -66,12 +66,9 @@ def _brief(name: str, statement: str, starter: str, summary: str = "") -> Brief:
         raise InputError(
             f"Its statement must have 1 to {limits.STATEMENT_CHARACTERS:,} characters."
         )
-    lines = re.sub(r"(?s)<!--.*?(?:-->|$)", "", statement).strip().split("\n")
-    prose = (line for line in lines if re.match(r"\s*[\w*`]", line))
-    summary = summary or next(prose, lines[0].lstrip("# "))
-    return Brief(
-        name=name, shape="tests", summary=summary, statement=statement.strip(), starter=starter
-    )
+    statement = statement.lstrip("\n").rstrip()  # an indent at its start makes code
+    summary = summary or first_line(statement)
+    return Brief(name=name, shape="tests", summary=summary, statement=statement, starter=starter)
 
 
 def _exercism(name: str, folder: _Folder) -> Exercise:

@@ -1,43 +1,41 @@
 """A teacher's Markdown as Discord can show it, in pages that each fit a message."""
 
 import re
-import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from markdown_it.token import Token
+from markdown_it.tree import SyntaxTreeNode
 
 from bot.core.markdown import code_block, printable
 from bot.core.replies import PHONE_COLUMNS
+from classroom.exercises.markdown import parse, plain_text
 
 PAGE = 1750  # leaves room for a title and a deadline
 
-_BLOCK = re.compile(
+_WRAPPED = 60  # a line this long was broken by an editor, and not for its reader
+_BREAKS = ("<br>", "<br/>", "<br />")
+_MARKS = {"em": "*", "strong": "**", "s": "~~"}
+_DISCORDS_MARKUP = re.compile(
     r"""
-    ^ (?P<indent> [ ]* ) (?P<fence> `{3,} | ~{3,} ) [ ]* (?P<kind> [^`\n]* ) \n     # ```python
-    (?P<body> (?: .* \n )*? ) (?: [ ]* (?P=fence) [`~]* [ ]* $ | \Z )
-    | (?P<comment> ^ [ ]* <!-- (?s: .*? ) (?: --> | \Z ) )                         # <!-- answer -->
-    | (?P<table> (?: ^ \| .* \n ){2,} )                                            # | a | b |
-    """,
-    re.VERBOSE | re.MULTILINE,
-)
-_TARGET = re.compile(r"^ *\[([^]\n]+)\]: *<?(https?://[^\s>]+).*\n?", re.MULTILINE)  # [wiki]: url
-_LINK = re.compile(
-    r"""
-    (?P<code> `[^`\n]*` )                                       # in which nothing is a link
-    | !? \[ (?P<text> [^][\n]* ) \]
-      (?: \[ (?P<label> [^][\n]* ) \]                           # [the rules][wiki]
-      | \( (?P<url> https?:// (?: [^\s()] | \( [^\s()]* \) )+ ) \) )   # [the rules](https://a.b)
+    (?P<address> https?:// [^\s`<|]+ )      # https://a.b/c_d, which a backslash would break
+    | [\\*_~|`<\[] | : (?= \w+ : )           # 2 * 3, or :100:
+    | ^ [#>-]
     """,
     re.VERBOSE,
 )
-_UNSEEN = re.compile(r"(?P<code>`[^`\n]*`)|<!--(?s:.*?)(?:-->|\Z)|^ *<br ?/?> *$", re.MULTILINE)
-_WRAPPED = re.compile(r"^(?![#\s])(.{60,}[\w,])\n(?=[^\W\d]|`\w)", re.MULTILINE)  # by an editor
-_DEEP_HEADING = re.compile(r"^#{4,} +(.+)", re.MULTILINE)
 
 
 def blocks_of(markdown: str) -> list[str]:
     """Its paragraphs and code blocks, none longer than a page."""
-    text = printable(markdown.expandtabs(4))
-    targets = {label.lower(): url for label, url in _TARGET.findall(text)}
-    return list(_blocks(text + "\n", targets))
+    tokens = parse(printable(markdown.expandtabs(4)))
+    for token in tokens:
+        if token.type == "inline":  # the tree gets no children, as emphasis can nest without end
+            token.meta = {"plain": plain_text(token)}
+            token.content, token.children = _inline(token.children or ()), None
+    blocks = _blocks(SyntaxTreeNode(tokens).children)
+    cut = (part for block in blocks for part in _cut(block, PAGE))
+    return [part for part in cut if part.strip()]
 
 
 def paged(parts: Iterable[str], size: int = PAGE) -> list[str]:
@@ -53,43 +51,107 @@ def paged(parts: Iterable[str], size: int = PAGE) -> list[str]:
     return ["\n".join(page) for page in pages]
 
 
-def _blocks(text: str, targets: dict[str, str]) -> Iterator[str]:
-    start = 0
-    for block in _BLOCK.finditer(text):
-        yield from _prose(text[start : block.start()], targets)
-        start, kind = block.end(), (block["kind"] or "").strip()
-        if block["comment"]:
-            continue
-        if kind.startswith("exercism/"):  # a note or a caution, which holds Markdown itself
-            yield f"**{kind.partition('/')[2][:20].capitalize()}**"
-            yield from _blocks(block["body"], targets)
-        elif block["table"] and max(map(len, block["table"].split("\n"))) > PHONE_COLUMNS:
-            yield from _prose(_as_list(block["table"]), targets)
+def _blocks(nodes: Iterable[SyntaxTreeNode]) -> Iterator[str]:
+    for node in nodes:
+        match node.type:
+            case "fence" | "code_block":
+                is_python = node.info.strip().lower() in ("py", "python")
+                yield from _code(node.content, "python" if is_python else "")
+            case "inline" if node.content:
+                yield node.content
+            case "heading" if title := " ".join(node.children[0].content.split("\n")):
+                level = int(node.tag[1])
+                yield f"{'#' * level} {title}" if level <= 3 else f"**{title}**"
+            case "blockquote":
+                yield from _led_by("> ", "> ", _blocks(node.children))
+            case "bullet_list" | "ordered_list":
+                yield from _joined(_items(node))
+            case "table":
+                yield from _table(node)
+            case "hr":
+                yield "---"
+            case _:
+                yield from _blocks(node.children)
+
+
+def _items(listed: SyntaxTreeNode) -> Iterator[str]:
+    for number, item in enumerate(listed.children, int(listed.attrs.get("start", 1))):
+        mark = f"{number}. " if listed.type == "ordered_list" else "- "
+        yield from _led_by(mark, " " * len(mark), _joined(_blocks(item.children)))
+
+
+def _led_by(first: str, others: str, blocks: Iterable[str]) -> Iterator[str]:
+    """Mark each line of prose. Code stays at the margin, so that it can be copied."""
+    for block in blocks:
+        if _is_code(block):
+            yield block
         else:
-            body = block["table"] or re.sub(f"(?m)^{block['indent']}", "", block["body"])
-            yield from _code(body, "python" if kind.lower() in ("py", "python") else "")
-    yield from _prose(text[start:], targets)
+            yield first + block.replace("\n", f"\n{others}")
+            first = others
 
 
-def _prose(text: str, targets: dict[str, str]) -> Iterator[str]:
-    def link(found: re.Match[str]) -> str:
-        url = found["url"] or targets.get((found["label"] or found["text"] or "").lower())
-        return f"[{found['text'] or 'picture'}](<{url}>)" if url else found[0]  # no preview
-
-    text = _LINK.sub(link, _TARGET.sub("", _WRAPPED.sub(r"\1 ", _UNSEEN.sub(r"\g<code>", text))))
-    for paragraph in filter(str.strip, re.split(r"\n\s*\n", _DEEP_HEADING.sub(r"**\1**", text))):
-        paragraph = paragraph.strip("\n")
-        if re.search(r"(?m)^ {0,3}\S", paragraph):
-            yield from _cut(paragraph, PAGE)
-        else:  # all of it is indented
-            yield from _code(textwrap.dedent(paragraph))
+def _joined(blocks: Iterable[str]) -> Iterator[str]:
+    """With no empty line between the prose."""
+    for is_code, run in groupby(blocks, _is_code):
+        alike = list(run)
+        yield from alike if is_code else ["\n".join(alike)]
 
 
-def _as_list(table: str) -> str:
-    head, _, *rows = table.splitlines()  # the second only draws a line
-    return "\n".join(
-        f"- {' '.join(row.strip()[1:].removesuffix('|').split())}" for row in (head, *rows)
-    )
+def _is_code(block: str) -> bool:
+    return block.startswith("```")
+
+
+def _table(table: SyntaxTreeNode) -> Iterator[str]:
+    """In columns if those fit a phone and hide no link, and else as a list."""
+    lines = (node for node in table.walk() if node.type == "tr")
+    rows = [[cell.children[0] for cell in line.children] for line in lines]
+    texts = [[printable(cell.meta["plain"]) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*texts, strict=True)]
+    head, *body = (f"| {' | '.join(map(str.ljust, row, widths))} |" for row in texts)
+    listed = "\n".join(f"- {' | '.join(cell.content for cell in row)}" for row in rows)
+    if len(head) > PHONE_COLUMNS or "<http" in listed:
+        yield listed
+    else:
+        rule = f"|{'|'.join('-' * (width + 2) for width in widths)}|"
+        yield from _code("\n".join([head, rule, *body]))
+
+
+def _inline(tokens: Sequence[Token]) -> str:
+    parts: list[str] = []
+    links: list[tuple[int, str]] = []  # where each open one starts in `parts`, and its target
+    column = 0
+    for token, following in zip(tokens, [*tokens[1:], None], strict=False):
+        column += len(token.content)
+        if token.tag == "br" or (token.type == "html_inline" and token.content in _BREAKS):
+            is_data = following and following.content[:1].isdigit()
+            is_wrapped = token.type == "softbreak" and column >= _WRAPPED and not is_data
+            parts.append(" " if is_wrapped else "\n")
+            column = 0
+        elif token.type == "link_open":
+            links.append((len(parts), str(token.attrs["href"])))
+        elif token.type == "link_close":
+            start, target = links.pop()
+            parts[start:] = [_link("".join(parts[start:]), target)]
+        elif token.type == "image":
+            source = "" if links else str(token.attrs["src"])
+            parts.append(_link(_escaped(plain_text(token)) or "picture", source))
+        elif token.type == "code_inline":
+            code = token.content.replace("``", "`\u200b`\u200b")
+            parts.append(f"`` {code} ``" if "`" in code else f"`{code}`")
+        else:
+            parts.append(_MARKS.get(token.tag) or _escaped(token.content))
+    return "".join(parts).strip()
+
+
+def _link(text: str, target: str) -> str:
+    """With no preview. A file beside the statement is not there, so only its text stays."""
+    if not target.startswith(("http://", "https://")):
+        return text
+    return f"<{target}>" if "://" in text or not text else f"[{text}](<{target}>)"
+
+
+def _escaped(text: str) -> str:
+    return _DISCORDS_MARKUP.sub(lambda found: found["address"] or f"\\{found[0]}", printable(text))
 
 
 def _code(text: str, language: str = "") -> Iterator[str]:

@@ -11,6 +11,7 @@ from bot.features.challenges import catalogue
 from bot.features.challenges.pages import PAGE, blocks_of, paged
 from bot.features.teaching.handlers import adding
 from classroom.challenges import BUILT_IN
+from classroom.exercises.reading import read_exercise
 from tests.support import solutions
 from tests.support.chat import attached, labels
 from tests.support.exercises import EXAMPLES, example, zipped
@@ -171,7 +172,7 @@ def test_a_one_file_challenge_in_the_terminal(terminal, tmp_path):
 def test_markdown_that_discord_lacks():
     markdown = (
         "#### Rules\n\nSee [them][a], not `b[a][a]<!--`.<!-- 4 -->\n\n| x |\n|---|\n\n"
-        f"| a | b |\n|:-|-:|\n| 1{' ' * 30}| 2 |\n\n<!--\n```\n4\n```\n-->\n\n    x = 2 * 3\n\n"
+        f"| a | b |\n|:-|-:|\n| {'1' * 30}| 2 |\n\n<!--\n```\n4\n```\n-->\n\n    x = 2 * 3\n\n"
         f"{'word ' * 14}and\nmore\n\n"
         "~~~~exercism/note\nMind!\n~~~~\n\n[a]: https://example.com/rules"
     )
@@ -179,12 +180,45 @@ def test_markdown_that_discord_lacks():
         "**Rules**",
         "See [them](<https://example.com/rules>), not `b[a][a]<!--`.",
         "```\n| x |\n|---|\n```",
-        "- a | b\n- 1 | 2",
+        f"- a | b\n- {'1' * 30} | 2",
         "```\nx = 2 * 3\n```",
         f"{'word ' * 14}and more",
         "**Note**",
         "Mind!",
     ]
+
+
+@pytest.mark.parametrize(
+    ("markdown", "blocks"),
+    [
+        ("    html = '<!-- hi -->'\n\n    b[a][a]", ["```\nhtml = '<!-- hi -->'\n\nb[a][a]\n```"]),
+        ("Use ``a`<!-- b -->``.", ["Use `` a`<!-- b --> ``."]),
+        ("1.  One\n\n    More\n1.  Two\n    - Deep", ["1. One\n   More\n2. Two\n   - Deep"]),
+        ("- Run\n  ```py\n  if a:\n    b\n  ```", ["- Run", "```python\nif a:\n  b\n```"]),
+        ("> Mind\n>\n> ~~~\n> <!-- a -->\n> ~~~", ["> Mind", "```\n<!-- a -->\n```"]),
+        ("Task\n====\n2 * 3 * 4 &lt; __x__ \\_y_", ["# Task", r"2 \* 3 \* 4 \< **x** \_y\_"]),
+        ("Print <name><br>at 1:100:2\n3", ["Print \\<name>\nat 1\\:100:2\n3"]),
+        ("<div>\n<!-- 42 -->\n*Hint*</div>", [r"\<div>", r"*Hint*\</div>"]),
+        ("<pre>\nif a &lt; b:\n  c\n</pre>", ["```\nif a < b:\n  c\n```"]),
+        ("|a|b|\n|-|-|\n|`1*2`|<!-- 2 -->|", ["```\n| a   | b |\n|-----|---|\n| 1*2 |   |\n```"]),
+        ("[![ci](a.svg)](https://a.b) https://a.b/c_d", ["[ci](<https://a.b>) https://a.b/c_d"]),
+        ("Open <!-- is text.\n\nSo is this.", [r"Open \<!-- is text.", "So is this."]),
+    ],
+)
+def test_a_statement_says_what_its_markdown_says(markdown, blocks):
+    assert blocks_of(markdown) == blocks
+
+
+@pytest.mark.parametrize(
+    ("statement", "summary"),
+    [
+        ("# Tags\n<!-- 42 -->\nStrip `<!-- a -->` **out**.\nMore.", "Strip <!-- a --> out."),
+        ("    first = 1\n\n# Sums\n![](a.png)\n```\ncode\n```", "Sums"),
+    ],
+)
+def test_a_summary_is_the_first_prose_and_the_statement_stays_whole(statement, summary):
+    brief = read_exercise("a", example("count-pips", "") | {"README.md": statement.encode()}).brief
+    assert (brief.summary, brief.statement) == (summary, statement)
 
 
 @given(
