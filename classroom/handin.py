@@ -6,7 +6,7 @@ from typing import Literal
 
 from classroom import limits
 from classroom.answers import read_answers
-from classroom.notebook import is_notebook, notebook_code, without_commands
+from classroom.notebook import is_exported, is_notebook, notebook_code, without_commands
 from games.errors import InputError, quote
 from games.typed import check_size, decode, plain_lines, unindented
 
@@ -43,6 +43,8 @@ def _hand_in(text: str, file_name: str) -> HandIn:
     ending = file_name.lower().rpartition(".")[2]
     if ending == "ipynb" or is_notebook(text):
         text, ending = without_commands(_source(_whole(notebook_code(text)))), "notebook"
+    elif ending == "py" and is_exported(text):
+        text = without_commands(_source(text))
     text = _unfenced(text)
     if "\0" in text or text.startswith("{\\rtf"):
         raise InputError("That is not a plain text file. Save your code as `.py` and send that.")
