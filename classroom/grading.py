@@ -62,7 +62,8 @@ def inputs_file(name: str, own: Own, seed: int, language: Language | None = None
     """A function challenge's cases for `seed`, as JSON or a program. Raises as `grade` does."""
     challenge = _challenge(name, own, seed)
     assert isinstance(challenge, Challenge)
-    return write_inputs(challenge, challenge.cases(seed), language).encode(errors="replace")
+    named = replace(challenge, name=name)  # it may be stored under another than its file's
+    return write_inputs(named, challenge.cases(seed), language).encode(errors="replace")
 
 
 def try_own_challenge(source: str) -> TriedChallenge:

@@ -4,11 +4,12 @@ Every change to a table needs a migration. Times are whole seconds since 1970, U
 0 stands for outside any server.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Column, Delete, Executable, MetaData, Select, delete
+from sqlalchemy import Column, Delete, MetaData, Select, delete
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 DAY = 24 * 3600
 
@@ -28,8 +29,8 @@ class Personal:
     person: Column[int]
     details: Select[Any] | None = None
     """What the export adds from the rows that belong to these."""
-    before_deleting: Callable[[int], Sequence[Executable]] = lambda _: ()
-    """Takes the person's ID, and gives what has to happen to other rows first."""
+    before_deleting: Callable[[AsyncConnection, int, int], Awaitable[None]] | None = None
+    """Takes the person's ID and the time, and runs before any of their rows is deleted."""
 
 
 def after_days(days: int, since: Column[int]) -> Expiry:

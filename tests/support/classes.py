@@ -3,6 +3,9 @@
 import csv
 import io
 
+from sqlalchemy import select
+
+from bot.storage.schema import metadata
 from tests.support.chat import attached
 
 CANVAS = """\
@@ -36,10 +39,38 @@ async def enrol(chat, teacher, text=CANVAS):
     await upload_roster(chat, teacher, text)
     await chat.slash("challenge join", chat.ann, id="00451")
     await chat.slash("challenge join", chat.bob, id="bob@example.org")
+    await confirm(chat, teacher)
+
+
+async def join(chat, teacher, member, typed):
+    """The member asks, and the teacher confirms."""
+    await chat.slash("challenge join", member, id=typed)
+    await confirm(chat, teacher)
+
+
+async def confirm(chat, teacher):
+    page = await chat.slash("class roster", teacher)
+    await chat.click(page, "Confirm", teacher)
+    return page
+
+
+async def delete_data(chat, by):
+    question = await chat.click(await chat.slash("privacy", by), "Delete", by)
+    return await chat.click(question, "Delete everything", by)
 
 
 async def add(chat, teacher, source=SQUARE):
     return await chat.slash("class add", teacher, file=("square.py", source.encode()))
+
+
+async def add_and_assign(chat, teacher, source=SQUARE, name="square"):
+    await add(chat, teacher, source)
+    return await chat.slash("class assign", teacher, name=name)
+
+
+async def correct(chat, teacher, source=SQUARE):
+    """Add it again, and agree to the regrade. Gives the last reply."""
+    return await chat.click(await add(chat, teacher, source), "Replace and regrade", teacher)
 
 
 async def hand_in(chat, by, source=RIGHT, name="square"):
@@ -55,5 +86,16 @@ async def set_mark(chat, teacher, member, name, **fields):
 
 async def sheet(chat, teacher, **options):
     """The rows of an export's CSV file."""
-    content = await attached(await chat.slash("class export", teacher, **options))
+    return await rows_of(await chat.slash("class export", teacher, **options))
+
+
+async def rows_of(message):
+    content = await attached(message)
     return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
+
+
+async def stored_text(services):
+    """Every row of every table."""
+    async with services.database.read() as connection:
+        tables = metadata.sorted_tables
+        return str([(await connection.execute(select(table))).all() for table in tables])

@@ -71,6 +71,7 @@ async def latest_passes(database: Database, guild_id: int) -> list[Player]:
     """Each member's latest program that passed, by name."""
     column = submissions.c
     latest = select(func.max(column.id)).filter_by(guild_id=guild_id, challenge=CHALLENGE.name)
+    latest = latest.filter_by(former_id=None, is_early=False)
     latest = latest.where(column.passed == column.total).group_by(column.user_id)
     query = select(column.user_name, column.user_id, column.id).where(column.id.in_(latest))
     async with database.report() as connection:

@@ -1,5 +1,6 @@
 """The challenges that one server has: the built-in ones, its teachers' own, and their dates."""
 
+import itertools
 import zlib
 from collections import defaultdict
 from collections.abc import Mapping
@@ -7,16 +8,18 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from sqlalchemy import Row, select, update
+from sqlalchemy import Row, Table, func, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.errors import RefusalError
 from bot.features.challenges import regrades, stored
 from bot.features.challenges.dates import Dates
-from bot.features.challenges.schema import assignments, own_challenges
+from bot.features.challenges.schema import adjustments, assignments, own_challenges, submissions
+from bot.features.roster.listing import Listing
+from bot.features.roster.schema import roster
 from bot.storage.database import Database
 from classroom.brief import Brief
 from classroom.challenges import BUILT_IN, PYTHON_ONLY, SCORED
-from classroom.exercises.exercise import Checks
 from classroom.exercises.layout import in_counting_order
 from classroom.grading import Own
 from classroom.handin import Way
@@ -24,6 +27,7 @@ from games.errors import InputError, quote
 
 MAX_OWN_CHALLENGES = 200
 _LONGEST_SUMMARY = 200
+_LONGEST_STEM = 28  # of a name's 32 characters
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,17 @@ class Entry:
     """By section."""
     takes_answers: bool = True
     """Whether a function challenge may be answered in another language."""
+    is_for_all: bool = True
+    """False for a teacher's that some student has not been given."""
+
+    @property
+    def is_secret(self) -> bool:
+        """Whether it is a teacher's that students cannot know of, since it is not assigned."""
+        return not (self.is_for_all or self.assigned)
+
+    def is_open_to_all(self, now: int) -> bool:
+        """Whether every student may read it, whichever section they are in."""
+        return self.is_for_all and all(dates.has_opened(now) for dates in self.assigned.values())
 
     @property
     def is_scored(self) -> bool:
@@ -64,26 +79,35 @@ def _built_in() -> Mapping[str, Brief]:
 
 async def entries(database: Database, guild_id: int, *, hidden: bool = False) -> dict[str, Entry]:
     """By name, the built-in ones first. `hidden` adds the removed ones, whose marks are kept."""
+    columns = (own_challenges.c[name] for name in ("name", "summary", "hidden", "is_public"))
     async with database.read() as connection:
-        rows = await connection.execute(select(assignments).filter_by(guild_id=guild_id))
-        columns = (own_challenges.c.name, own_challenges.c.summary, own_challenges.c.hidden)
-        own = await connection.execute(select(*columns).filter_by(guild_id=guild_id))
+        rows = (await connection.execute(select(assignments).filter_by(guild_id=guild_id))).all()
+        own = (await connection.execute(select(*columns).filter_by(guild_id=guild_id))).all()
+        sections: list[Listing] = []
+        if own and any(row.section for row in rows):
+            texts = select(roster.c.section).filter_by(guild_id=guild_id).distinct()
+            sections = [Listing(section=text) for text in await connection.scalars(texts)]
     assigned: dict[str, dict[str, Dates]] = defaultdict(dict)
-    python_only = set(PYTHON_ONLY)
-    known = {name: (brief.summary, False, False) for name, brief in _built_in().items()}
-    for row in sorted(own, key=lambda row: in_counting_order(row.name)):
-        known.pop(row.name, None)
-        known[row.name] = (row.summary, True, row.hidden)
-        python_only.discard(row.name)
     for row in rows:
         assigned[row.challenge][row.section] = Dates(row.opens_at, row.deadline, row.closes_at)
-        if not row.takes_answers:
-            python_only.add(row.challenge)
-    return {
-        name: Entry(name, summary, is_own, is_hidden, assigned[name], name not in python_only)
-        for name, (summary, is_own, is_hidden) in known.items()
-        if hidden or not is_hidden
-    }
+    python_only = {row.challenge for row in rows if not row.takes_answers}
+    python_only |= set(PYTHON_ONLY) - {row.name for row in own}
+
+    def entry(name: str, summary: str, **flags: bool) -> Entry:
+        takes_answers = name not in python_only
+        return Entry(name, summary, assigned=assigned[name], takes_answers=takes_answers, **flags)
+
+    known = {name: entry(name, brief.summary) for name, brief in _built_in().items()}
+    for row in sorted(own, key=lambda row: in_counting_order(row.name)):
+        is_for_all = row.is_public or all(
+            any(map(student.is_in, assigned[row.name])) for student in sections or [Listing()]
+        )
+        known.pop(row.name, None)
+        if hidden or not row.hidden:
+            known[row.name] = entry(
+                row.name, row.summary, is_own=True, is_hidden=row.hidden, is_for_all=is_for_all
+            )
+    return known
 
 
 def pick(known: Mapping[str, Entry], typed: str) -> Entry:
@@ -97,8 +121,11 @@ def pick(known: Mapping[str, Entry], typed: str) -> Entry:
 
 
 async def find(database: Database, guild_id: int, typed: str) -> Entry:
-    """`pick`, among the challenges that a server's students can see."""
-    return pick(await entries(database, guild_id), typed)
+    """`pick`, for a teacher. Raises `RefusalError` for one that has been removed."""
+    entry = pick(await entries(database, guild_id, hidden=True), typed)
+    if entry.is_hidden:
+        raise RefusalError(f"**{entry.name}** is removed. `/class add` brings it back.")
+    return entry
 
 
 async def brief_of(database: Database, guild_id: int, entry: Entry) -> Brief:
@@ -134,35 +161,73 @@ class Added:
     """Whether its checks changed under work that has been handed in."""
 
 
-async def add(
-    database: Database, guild_id: int, brief: Brief, own: str | Checks, now: int
-) -> Added:
-    """Store a teacher's challenge, in place of any of its name.
+class NameInUseError(Exception):
+    """Replacing the challenge of that name could change marks, or show students a new one early."""
 
-    Raises `InputError` for the name of a built-in one, and `RefusalError` past the limit.
+    def __init__(self, summary: str, hand_ins: int) -> None:
+        self.summary, self.hand_ins = summary, hand_ins
+
+
+async def add(
+    database: Database, guild_id: int, brief: Brief, source: str, now: int, *, may_replace: bool
+) -> Added:
+    """Store a teacher's challenge, in place of any of its name. `source` is its `write_source`.
+
+    Raises `NameInUseError` unless `may_replace`, `InputError` for the name of a built-in one, and
+    `RefusalError` past the limit.
     """
-    values = {
-        "hidden": False,
-        "summary": brief.summary[:_LONGEST_SUMMARY],
-        "brief": stored.write_brief(brief),
-        "source": stored.write_source(own),
-    }
+    key = {"guild_id": guild_id, "name": brief.name}
     async with database.begin(owner=guild_id) as connection:
-        query = select(own_challenges.c.name).filter_by(guild_id=guild_id)
-        names = set((await connection.execute(query)).scalars())
-        if brief.name in BUILT_IN and brief.name not in names:
-            raise InputError(f"`{brief.name}` is a built-in challenge. Give yours another name.")
-        if len(names | {brief.name}) > MAX_OWN_CHALLENGES:
-            raise RefusalError(
-                f"A server can have {MAX_OWN_CHALLENGES} challenges of its own. Reuse the name "
-                "of an old one to replace it."
-            )
-        key = {"guild_id": guild_id, "name": brief.name}
-        source = await connection.scalar(select(own_challenges.c.source).filter_by(**key))
+        old = (await connection.execute(select(own_challenges).filter_by(**key))).first()
+        if old is None:
+            await _check_room(connection, guild_id, brief.name)
+        has_changed = old is not None and old.source != source
+        if old and has_changed and not may_replace:
+            await _check_unused(connection, old, brief)
+        values = {
+            "hidden": False,
+            "is_public": bool(old and old.is_public),
+            "summary": brief.summary[:_LONGEST_SUMMARY],
+            "brief": stored.write_brief(brief),
+            "source": source,
+        }
         await connection.execute(database.upsert(own_challenges), key | values)
-        has_changed = source not in (None, values["source"])
         is_regraded = has_changed and await regrades.begin(connection, guild_id, brief.name, now)
-    return Added(brief.name in names, is_regraded)
+    return Added(old is not None, is_regraded)
+
+
+async def _check_room(connection: AsyncConnection, guild_id: int, name: str) -> None:
+    if name in BUILT_IN:
+        raise InputError(f"`{name}` is a built-in challenge. Give yours another name.")
+    count = select(func.count()).where(own_challenges.c.guild_id == guild_id)
+    if (await connection.execute(count)).scalar_one() >= MAX_OWN_CHALLENGES:
+        raise RefusalError(
+            f"A server can have {MAX_OWN_CHALLENGES} challenges of its own. Delete an old one "
+            "with `/class remove`."
+        )
+
+
+async def _check_unused(connection: AsyncConnection, old: Row[Any], new: Brief) -> None:
+    hand_ins, marked, assigned = [
+        await count_rows(connection, table, guild_id=old.guild_id, challenge=old.name)
+        for table in (submissions, adjustments, assignments)
+    ]
+    is_another = stored.read_brief(old.brief).statement != new.statement
+    if hand_ins or (is_another and (marked or assigned or old.is_public)):
+        raise NameInUseError(old.summary, hand_ins)
+
+
+async def count_rows(connection: AsyncConnection, table: Table, **only: object) -> int:
+    """How many rows have those values."""
+    query = select(func.count()).select_from(table).filter_by(**only)
+    return (await connection.execute(query)).scalar_one()
+
+
+async def free_name(database: Database, guild_id: int, taken: str) -> str:
+    """The first of `ex1-2`, `ex1-3` and so on that no challenge has."""
+    known = await entries(database, guild_id, hidden=True)
+    numbered = (f"{taken[:_LONGEST_STEM].rstrip('-')}-{n}" for n in itertools.count(2))
+    return next(name for name in numbered if name not in known)
 
 
 async def hide(database: Database, guild_id: int, name: str) -> None:

@@ -1,7 +1,7 @@
 """What coding challenges add to the bot."""
 
 from bot.core.topics import Topic, Usage
-from bot.features.challenges import commands, controls, schema
+from bot.features.challenges import commands, controls, departures, schema
 from bot.features.challenges.backlog import Backlog
 from bot.features.challenges.handlers import handing_in, reading
 from bot.features.declaration import Feature, route
@@ -32,9 +32,9 @@ CHALLENGES = Feature(
         route(controls.CodeForm, handing_in.submit_code),
     ),
     topics=(_HELP,),
-    personal=schema.PERSONAL,
+    personal=departures.PERSONAL,
     expiry=schema.EXPIRY,
-    anonymous=(schema.regrades,),
+    anonymous=(schema.regrades, schema.departures),
     lasting=(schema.assignments, schema.own_challenges),
     chores=(Backlog().grade,),
 )

@@ -8,8 +8,9 @@ from sqlalchemy import ColumnElement, func, insert, select, update
 from bot.chat.request import Request
 from bot.core.errors import RefusalError
 from bot.features.challenges.schema import submissions
+from bot.features.roster import daily_limits
 from bot.storage.database import Database
-from bot.storage.schema import DAY
+from bot.storage.keys import key_for
 from classroom.handin import HandIn
 from classroom.results import Grade
 
@@ -27,20 +28,19 @@ class Work:
     challenge: str
     hand_in: HandIn
     inputs_key: str | None
+    has_code: bool
+    """False once its author has deleted their data."""
 
 
 async def store(request: Request, challenge: str, hand_in: HandIn) -> int:
     """Save a hand-in, ungraded, and give its id. Raises `RefusalError` past a limit."""
     now, size = request.received_at, len(hand_in.text.encode())
-    today = func.count().filter(submissions.c.submitted_at > now - DAY)
-    used = select(today, func.coalesce(func.sum(submissions.c.size), 0))
+    used = select(func.coalesce(func.sum(submissions.c.size), 0)).filter_by(user_id=request.user_id)
+    key = key_for("submit", str(request.user_id))
+    refusal = f"The limit is {SUBMISSIONS_PER_DAY} submissions in 24 hours."
     async with request.services.database.begin(owner=request.user_id) as connection:
-        count, stored = (await connection.execute(used.filter_by(user_id=request.user_id))).one()
-        if count >= SUBMISSIONS_PER_DAY:
-            raise RefusalError(
-                f"The limit is {SUBMISSIONS_PER_DAY} submissions in 24 hours. Try again tomorrow."
-            )
-        if stored + size > STORED_MB_PER_USER * 10**6:
+        await daily_limits.use_one(connection, request, key, SUBMISSIONS_PER_DAY, refusal)
+        if (await connection.execute(used)).scalar_one() + size > STORED_MB_PER_USER * 10**6:
             raise RefusalError(
                 f"Your submissions have reached the limit of {STORED_MB_PER_USER} MB. `/privacy` "
                 "can export and delete them."
@@ -97,12 +97,15 @@ async def first_work(
     if row is None:
         return None
     hand_in = HandIn(row.way, row.code)
-    return Work(row.id, row.guild_id, row.user_id, row.challenge, hand_in, row.inputs_key)
+    return Work(
+        row.id, row.guild_id, row.user_id, row.challenge, hand_in, row.inputs_key, not row.former_id
+    )
 
 
 async def latest_code(request: Request, challenge: str) -> str | None:
     """The Python that the caller last handed in here for a challenge, if any."""
-    query = select(submissions.c.code).order_by(submissions.c.id.desc()).limit(1)
+    query = select(submissions.c.code).filter_by(former_id=None)
+    query = query.order_by(submissions.c.id.desc()).limit(1)
     own = query.filter_by(
         user_id=request.user_id, guild_id=request.guild_id, challenge=challenge, way="python"
     )
@@ -112,10 +115,10 @@ async def latest_code(request: Request, challenge: str) -> str | None:
 
 
 async def code_of(database: Database, ids: Iterable[int]) -> dict[int, str]:
-    """By id, the code of those submissions that still exist."""
+    """By id, the code of those submissions whose authors have not deleted it."""
     wanted, code = list(ids), {}
     for start in range(0, len(wanted), 200):  # in parts, which spares the event loop
-        query = select(submissions.c.id, submissions.c.code)
+        query = select(submissions.c.id, submissions.c.code).filter_by(former_id=None)
         async with database.report() as connection:
             rows = await connection.execute(
                 query.where(submissions.c.id.in_(wanted[start : start + 200]))

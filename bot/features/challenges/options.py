@@ -34,5 +34,11 @@ async def suggestions(
 
 
 async def challenge_names(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    """For the option `name`."""
-    return await suggestions(interaction, typed, catalogue.entries, BUILT_IN)
+    """For the option `name` of `/challenge`. Only a manager is offered a secret one."""
+
+    async def load(database: Database, guild_id: int) -> list[str]:
+        known = await catalogue.entries(database, guild_id)
+        may_manage = interaction.permissions.manage_guild
+        return [name for name, entry in known.items() if may_manage or not entry.is_secret]
+
+    return await suggestions(interaction, typed, load, BUILT_IN)

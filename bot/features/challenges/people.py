@@ -34,15 +34,23 @@ class Person:
     """A member, a row of the roster, or both."""
 
     user_id: int | None
+    """What their work is stored under: their Discord ID, or else their former id."""
     listing: Listing | None = None
     is_teacher: bool = False
     """Nobody on the roster is."""
     adjustments: Mapping[str, Adjustment] = field(default_factory=dict)
     """By challenge."""
 
+    @property
+    def has_left(self) -> bool:
+        """Whether they deleted their data, and only the teacher's record of them is here."""
+        return self.user_id is not None and self.user_id < 0
+
     def title(self, display_name: str) -> str:
         """What a teacher knows them by."""
-        return self.listing.title if self.listing else display_name
+        if self.listing:
+            return self.listing.title
+        return f"Former student {-self.user_id}" if self.user_id and self.has_left else display_name
 
     def adjustment(self, entry: Entry) -> Adjustment:
         """An empty one where the teacher has set nothing."""
@@ -63,11 +71,31 @@ class Person:
         """Whether that time is past their own deadline."""
         return (self.dates(entry) or Dates()).is_late(submitted_at)
 
-    def can_read(self, entry: Entry, now: int) -> bool:
-        """Those with no dates wait for every section, or not joining would get them in early."""
+    def possible_dates(self, entry: Entry) -> list[Dates]:
+        """Theirs, or off the roster every section's, so that not joining gains nothing."""
         dates = self.dates(entry)
-        binding = [dates] if dates else entry.assigned.values()
-        return self.is_teacher or not entry.is_own or all(each.has_opened(now) for each in binding)
+        if self.listing or self.adjustment(entry).deadline:
+            return [dates] if dates else []
+        return list(entry.assigned.values())
+
+    def counts_from(self, entry: Entry) -> int:
+        """The time before which their work does not count. 0 if there is none."""
+        dates = self.dates(entry)
+        if not (dates or self.listing) and entry.assigned:
+            dates = most_generous(entry.assigned.values())
+        return 0 if self.is_teacher or not dates else dates.opens_at or 0
+
+    def known_to_them(self, entries: Mapping[str, Entry]) -> dict[str, Entry]:
+        """Those whose names they may see."""
+        return {name: e for name, e in entries.items() if self.is_teacher or not e.is_secret}
+
+    def can_read(self, entry: Entry, now: int) -> bool:
+        """A teacher's challenge is secret until it is assigned to them and has opened."""
+        if self.is_teacher or not entry.is_own:
+            return True
+        if self.listing and (dates := self.dates(entry)):
+            return dates.has_opened(now)
+        return entry.is_open_to_all(now)
 
 
 async def caller(request: Request) -> Person:
@@ -112,9 +140,10 @@ async def _people(
     query = select(adjustments).filter_by(guild_id=guild_id).where(*wanted(adjustments))
     for row in await connection.execute(query):
         adjusted[row.user_id][row.challenge] = Adjustment(row.deadline, row.mark, row.comment)
-    others = {*teaching, *adjusted} - {row.user_id for row in rows}
+    listed = [(row.user_id or row.former_id, row.listing) for row in rows]
+    others = {*teaching, *adjusted} - {user_id for user_id, _ in listed}
     return [
-        *(Person(row.user_id, row.listing, False, adjusted[row.user_id]) for row in rows),
+        *(Person(user_id, listing, False, adjusted[user_id]) for user_id, listing in listed),
         *(Person(user_id, None, user_id in teaching, adjusted[user_id]) for user_id in others),
     ]
 
@@ -130,5 +159,8 @@ async def adjust(request: Request, user_id: int, challenge: str, **changes: Any)
         if after == Adjustment():
             await connection.execute(delete(adjustments).filter_by(**key))
         else:
-            stored = key | vars(after) | {"changed_at": request.received_at}
-            await connection.execute(database.upsert(adjustments), stored)
+            stored = {
+                "changed_at": request.received_at,
+                "former_id": row.former_id if row else None,
+            }
+            await connection.execute(database.upsert(adjustments), key | vars(after) | stored)

@@ -2,17 +2,22 @@
 
 from bot.core.markdown import escape
 from bot.features.challenges.catalogue import Entry
+from bot.features.challenges.dates import Dates
 from bot.features.challenges.people import Person
 from bot.features.challenges.standings import Standing
 from games.counting import counted
 
 
-def mark(standing: Standing | None, entry: Entry, person: Person) -> float | None:
-    """Out of 100: the teacher's, or else the best share of cases. `None` until it is graded."""
+def mark(standing: Standing | None, entry: Entry, person: Person, now: int) -> float | None:
+    """Out of 100: the teacher's, or else the best share of cases. `None` while there is none.
+
+    Missing work is 0 once the student's own time is up, but not while they have yet to join.
+    """
     if (own := person.adjustment(entry).mark) is not None:
         return own
     if standing is None:
-        return 0
+        dates = person.dates(entry) or Dates()
+        return 0 if person.user_id and (dates.is_late(now) or dates.has_closed(now)) else None
     best = standing.marked
     return None if best.total is None else round(100 * (best.passed or 0) / (best.total or 1), 2)
 
@@ -25,7 +30,7 @@ def lateness(submitted_at: int, entry: Entry, person: Person) -> str:
 def result(standing: Standing | None, entry: Entry, person: Person) -> str:
     """Such as `passed (late), 2 attempts` or `not started`."""
     if standing is None:
-        return "not started"
+        return "not started" if person.adjustment(entry).mark is None else "marked"
     late = lateness(standing.marked.submitted_at, entry, person)
     return f"{standing.marked.result}{late}, {counted(standing.attempts, 'attempt')}"
 

@@ -1,9 +1,9 @@
 """The tables of a class, and how long they are kept."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, Table, Text, text
+from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, Table, Text, false, text
 
 from bot.features.roster.schema import KEPT_DAYS
-from bot.storage.schema import Personal, after_days, metadata
+from bot.storage.schema import after_days, metadata
 
 submissions = Table(
     "submissions",
@@ -22,10 +22,13 @@ submissions = Table(
     Column("cost", Integer),
     Column("code", Text, nullable=False),
     Column("inputs_key", Text),  # which cases answers were for; empty in rows from before schema 9
+    Column("former_id", Integer),  # set, and the code gone, once its author has deleted their data
+    Column("is_early", Boolean, nullable=False, server_default=false()),  # then it does not count
     # A class's marks are summed from this index alone, without reading anybody's code.
     Index(
         "ix_submissions_marks",
         *("guild_id", "challenge", "user_id", "cost", "passed", "total", "submitted_at", "failure"),
+        "is_early",
     ),
     Index(
         "ix_submissions_ungraded",
@@ -49,6 +52,7 @@ assignments = Table(
     Column("takes_answers", Boolean, nullable=False),  # the same in all of a challenge's rows
     Column("channel_id", BigInteger),  # where it was last posted; empty if before schema 9
     Column("remind_at", BigInteger, index=True),  # set until the reminder has been posted
+    Column("announce_at", BigInteger, index=True),  # set until its opening has been posted
 )
 
 adjustments = Table(
@@ -61,6 +65,17 @@ adjustments = Table(
     Column("mark", Double),
     Column("comment", Text, nullable=False),
     Column("changed_at", BigInteger, nullable=False, index=True),
+    Column("former_id", Integer),  # as in `submissions`
+)
+
+# A row stays from a student's deletion of their data until a teacher has heard of it.
+departures = Table(
+    "departures",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False, index=True),
+    Column("left_at", BigInteger, nullable=False, index=True),
+    sqlite_autoincrement=True,  # a former id is made from it, and outlives the row
 )
 
 own_challenges = Table(
@@ -72,6 +87,8 @@ own_challenges = Table(
     Column("brief", Text, nullable=False),
     Column("source", Text, nullable=False),  # a one-file challenge, or an exercise's checks
     Column("summary", Text, nullable=False, server_default=""),  # so that a list reads no brief
+    # Whether students can read it before it is assigned, as they could any up to schema 12.
+    Column("is_public", Boolean, nullable=False, server_default=false()),
 )
 
 # A row stays from a challenge's replacement until its teacher has heard what changed.
@@ -89,21 +106,9 @@ regrades = Table(
     Column("results_before", Text),  # JSON, by submission
 )
 
-PERSONAL = (
-    Personal(
-        "submission",
-        f"your code, display name, time and grade, for {KEPT_DAYS} days. That server's "
-        "teachers can see them, and its members your leaderboard score",
-        submissions.c.user_id,
-    ),
-    Personal(
-        "teacher's note",
-        f"your extension, mark or comment, for {KEPT_DAYS} days",
-        adjustments.c.user_id,
-    ),
-)
 EXPIRY = (
     after_days(KEPT_DAYS, submissions.c.submitted_at),
     after_days(KEPT_DAYS, adjustments.c.changed_at),
+    after_days(KEPT_DAYS, departures.c.left_at),
     after_days(KEPT_DAYS, regrades.c.started_at),
 )

@@ -79,6 +79,7 @@ class Leader:
 
 
 _ATTEMPT = [submissions.c[name] for name in Attempt.__annotations__]
+_COUNTS = ~submissions.c.is_early
 
 
 async def standings(
@@ -107,6 +108,7 @@ async def attempts_of(
 ) -> list[Attempt]:
     """One student's at one challenge, the first first."""
     query = select(*_ATTEMPT).filter_by(guild_id=guild_id, user_id=user_id, challenge=challenge)
+    query = query.where(_COUNTS)
     async with database.report() as connection:
         return [Attempt(*row) for row in await connection.execute(query.order_by(submissions.c.id))]
 
@@ -125,7 +127,7 @@ async def commonest_failures(
     kind = (submissions.c.challenge, submissions.c.failure)
     query = select(*kind, func.count(distinct(submissions.c.user_id))).group_by(*kind)
     query = query.filter_by(guild_id=guild_id)
-    query = query.where(submissions.c.failure.is_not(None), *counting)
+    query = query.where(submissions.c.failure.is_not(None), _COUNTS, *counting)
     async with database.report() as connection:
         rows = (await connection.execute(query)).all()
     commonest: dict[str, tuple[str, int]] = {}
@@ -168,7 +170,7 @@ def _students(guild_id: int, only: dict[str, object], *counting: ColumnElement[b
         func.max(submissions.c.id).label("latest"),
         func.min(submissions.c.cost).label("cost"),
     )
-    rows = select(*student, *sums).filter_by(guild_id=guild_id, **only).where(*counting)
+    rows = select(*student, *sums).filter_by(guild_id=guild_id, **only).where(_COUNTS, *counting)
     return rows.group_by(*student).subquery()
 
 
@@ -176,7 +178,7 @@ def _own(guild_id: int, students: FromClause, column: ColumnElement[Any]) -> Sel
     """Looks among the attempts behind one row of `students`."""
     return (
         select(column)
-        .where(submissions.c.guild_id == guild_id)
+        .where(submissions.c.guild_id == guild_id, _COUNTS)
         .where(submissions.c.challenge == students.c.challenge)
         .where(submissions.c.user_id == students.c.user_id)
         .correlate(students)

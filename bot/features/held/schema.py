@@ -20,8 +20,8 @@ held = Table(
 PERSONAL = (
     Personal(
         "offer",
-        f"your moves for Play through or a rollout, for {MOVES_DAYS} days, or a file or an "
-        "assignment that waits for a button, for a day",
+        f"your moves for Play through or a rollout, for {MOVES_DAYS} days, or a file or a "
+        "form that waits for a button, for a day",
         held.c.user_id,
     ),
 )

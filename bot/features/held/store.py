@@ -43,3 +43,12 @@ async def load(request: Request, key: str) -> str | None:
     async with request.services.database.read() as connection:
         data: str | None = await connection.scalar(select(held.c.data).filter_by(id=key))
     return data
+
+
+async def take(request: Request, key: str) -> str | None:
+    """`load`, for what must be used only once. It is deleted."""
+    await request.services.background.wait_for(key)
+    taken = delete(held).filter_by(id=key).returning(held.c.data)
+    async with request.services.database.begin() as connection:
+        data: str | None = await connection.scalar(taken)
+    return data

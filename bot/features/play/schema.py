@@ -5,7 +5,6 @@ from sqlalchemy import (
     Boolean,
     Column,
     Delete,
-    Executable,
     ForeignKey,
     Integer,
     Table,
@@ -15,6 +14,7 @@ from sqlalchemy import (
     select,
     update,
 )
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.features.play.game import KEPT_DAYS
 from bot.storage.schema import DAY, Personal, metadata
@@ -63,17 +63,15 @@ uptime = Table(
 )
 
 
-def _leave_games(user_id: int) -> list[Executable]:
+async def _leave_games(connection: AsyncConnection, user_id: int, _: int) -> None:
     """A finished game stays for its other player, without this one's name."""
     is_own = games.c.id.in_(select(seats.c.game_id).filter_by(user_id=user_id))
     still_theirs = select(seats.c.game_id).where(
         seats.c.game_id == games.c.id, seats.c.user_id != user_id, seats.c.result.is_not(None)
     )
-    return [
-        delete(games).where(is_own, ~still_theirs.exists()),
-        # Outdates any change that is under way, which would write the seat again.
-        update(games).where(is_own).values(version=games.c.version + 1),
-    ]
+    await connection.execute(delete(games).where(is_own, ~still_theirs.exists()))
+    # Outdates any change that is under way, which would write the seat again.
+    await connection.execute(update(games).where(is_own).values(version=games.c.version + 1))
 
 
 def _expired(now: int) -> Delete:

@@ -58,8 +58,10 @@ async def ask_to_delete(_: Request, __: AskToDelete) -> Reply:
         Button("Keep it", ShowSummary()),
     )
     return Reply(
-        "Delete all that I keep about you, in every server? Your open games end, and your "
-        "teachers lose your marks. This cannot be undone.",
+        "Delete all that I keep about you, in every server? Your open games end. This cannot be "
+        "undone.\nIn a class, your code and your Discord name and ID go. Your row on the roster "
+        "stays with the teacher, with its marks and comments. So does any mark that a teacher gave "
+        "you without a roster. The teacher is told.",
         rows=(buttons,),
         private=True,
         replaces=True,
@@ -68,7 +70,8 @@ async def ask_to_delete(_: Request, __: AskToDelete) -> Reply:
 
 async def delete_everything(request: Request, _: DeleteEverything) -> Reply:
     """Delete the presser's rows, in every server."""
-    await records.erase(request.services.database, request.directory.personal, request.user_id)
+    database, kept = request.services.database, request.directory.personal
+    await records.erase(database, kept, request.user_id, request.received_at)
     request.services.preferences.forget(request.user_id)
     text = "Deleted. Messages that are already in Discord stay until someone removes them there."
     return Reply(text, private=True, replaces=True)

@@ -33,11 +33,12 @@ async def everything(
     return found
 
 
-async def erase(database: Database, kept: Sequence[Personal], user_id: int) -> None:
+async def erase(database: Database, kept: Sequence[Personal], user_id: int, now: int) -> None:
     """Delete the person's rows in one transaction, and leave no copy in SQLite's log."""
-    async with database.begin() as connection:
+    async with database.begin(owner=user_id) as connection:
         for rows in kept:
-            for statement in rows.before_deleting(user_id):
-                await connection.execute(statement)
+            if rows.before_deleting:
+                await rows.before_deleting(connection, user_id, now)
+        for rows in kept:
             await connection.execute(delete(rows.person.table).where(rows.person == user_id))
     await database.scrub()

@@ -8,6 +8,6 @@ ROSTER = Feature(
     commands=(),
     personal=schema.PERSONAL,
     expiry=schema.EXPIRY,
-    anonymous=(schema.join_tries,),
+    anonymous=(schema.daily_counts,),
     lasting=(schema.canvas_columns,),
 )

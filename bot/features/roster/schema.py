@@ -1,6 +1,6 @@
 """The tables of a roster, and how long they are kept."""
 
-from sqlalchemy import BigInteger, Column, Index, Integer, Table, Text
+from sqlalchemy import BigInteger, Column, ForeignKey, Index, Integer, Table, Text
 
 from bot.storage.schema import Personal, after_days, metadata
 
@@ -23,7 +23,23 @@ roster = Table(
     Column("section", Text, nullable=False),
     Column("user_id", BigInteger),  # empty until it is linked
     Column("user_name", Text),  # empty too where a teacher linked it
+    Column("former_id", Integer),  # holds its marks, once a linked member has deleted their data
     Index("ix_roster_member", "user_id", "guild_id", unique=True),
+)
+
+claims = Table(
+    "claims",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False, index=True),
+    Column(
+        "row_id", Integer, ForeignKey("roster.id", ondelete="CASCADE"), nullable=False, index=True
+    ),
+    Column("user_id", BigInteger, nullable=False),
+    Column("user_name", Text, nullable=False),
+    Column("user_handle", Text, nullable=False),
+    Index("ix_claims_member", "user_id", "guild_id", unique=True),
+    sqlite_autoincrement=True,  # Confirm must not take a claim that came after the teacher looked
 )
 
 canvas_columns = Table(
@@ -43,8 +59,8 @@ teachers = Table(
 )
 
 # Under a hash, so that deleting one's data buys no more tries.
-join_tries = Table(
-    "join_tries",
+daily_counts = Table(
+    "daily_counts",
     metadata,
     Column("id", Text, primary_key=True),
     Column("tries", Integer, nullable=False),
@@ -58,6 +74,11 @@ PERSONAL = (
         roster.c.user_id,
     ),
     Personal(
+        "join request",
+        "which roster row you say is yours, until a teacher answers",
+        claims.c.user_id,
+    ),
+    Personal(
         "teaching post",
         f"that you teach in a server, for {KEPT_DAYS} days",
         teachers.c.user_id,
@@ -66,5 +87,5 @@ PERSONAL = (
 EXPIRY = (
     after_days(KEPT_DAYS, roster.c.listed_at),
     after_days(KEPT_DAYS, teachers.c.seen_at),
-    after_days(1, join_tries.c.first_at),
+    after_days(1, daily_counts.c.first_at),
 )

@@ -30,6 +30,8 @@ class Row:
     listed_at: int
     user_id: int | None
     user_name: str | None
+    former_id: int | None
+    """Under it stay the marks of a member who was linked, and has deleted their data."""
     listing: Listing
 
 
@@ -52,13 +54,12 @@ async def rows_in(
     connection: AsyncConnection, guild_id: int, *only: ColumnElement[bool]
 ) -> list[Row]:
     """By name, within a transaction."""
-    query = select(
-        *(roster.c[name] for name in ("id", "listed_at", "user_id", "user_name", *_FIELDS))
-    )
+    own = ("id", "listed_at", "user_id", "user_name", "former_id")
+    query = select(*(roster.c[name] for name in (*own, *_FIELDS)))
     found = await connection.execute(query.filter_by(guild_id=guild_id).where(*only))
     every = [
-        Row(key, listed_at, user_id, user_name, Listing(**dict(zip(_FIELDS, texts, strict=True))))
-        for key, listed_at, user_id, user_name, *texts in found
+        Row(key, at, user_id, name, former_id, Listing(**dict(zip(_FIELDS, texts, strict=True))))
+        for key, at, user_id, name, former_id, *texts in found
     ]
     return sorted(every, key=lambda row: (row.listing.title.casefold(), row.id))
 
@@ -113,7 +114,7 @@ def _merged(row: Row, sheet: Sheet, line: int, names: set[str]) -> Listing:
     """What the file has no column for stays as it was. `names` has a `name_key` for each line."""
     old, new = row.listing, sheet.students[line]
     is_on_another_line = name_key(old) != name_key(new) and name_key(old) in names
-    if is_on_another_line and row.user_id is None:
+    if is_on_another_line and not (row.user_id or row.former_id):
         return new
     if is_on_another_line or is_somebody_else(old, new):
         raise InputError(

@@ -1,40 +1,79 @@
 """Assignments in the database."""
 
-from sqlalchemy import delete, select, update
+import math
+
+from sqlalchemy import delete, func, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.chat.request import Request
-from bot.features.challenges.dates import Dates
-from bot.features.challenges.schema import assignments
+from bot.features.challenges.catalogue import Entry
+from bot.features.challenges.people import Person
+from bot.features.challenges.schema import assignments, submissions
+from bot.features.teaching.course import Course
 from bot.storage.database import Database
 from bot.storage.schema import DAY
 
 
-async def assign(
-    request: Request, name: str, section: str, dates: Dates, takes_answers: bool
-) -> None:
-    """In place of that section's earlier dates. Each deadline is reminded of once, here."""
-    database = request.services.database
-    challenge = {"guild_id": request.guild_id, "challenge": name}
+async def assign(request: Request, course: Course, changed: Entry, section: str) -> None:
+    """Store `changed`'s dates for that section, and set aside work from before it opens.
+
+    Its opening and its deadline's reminder are each posted once, in this channel.
+    """
+    database, dates, now = (
+        request.services.database,
+        changed.assigned[section],
+        request.services.now(),
+    )
+    challenge = {"guild_id": request.guild_id, "challenge": changed.name}
     key = challenge | {"section": section}
     async with database.begin(owner=request.guild_id) as connection:
         before = (await connection.execute(select(assignments).filter_by(**key))).first()
         remind_at = None
         if before and before.channel_id and before.deadline == dates.deadline:
             remind_at = before.remind_at
-        elif dates.deadline and dates.deadline - DAY > request.services.now():
+        elif dates.deadline and dates.deadline - DAY > max(now, dates.opens_at or 0):
             remind_at = dates.deadline - DAY
-        answers = {"takes_answers": takes_answers}
-        reminder = {"channel_id": request.channel_id, "remind_at": remind_at}
-        await connection.execute(
-            database.upsert(assignments), key | vars(dates) | answers | reminder
-        )
+        answers = {"takes_answers": changed.takes_answers}
+        posts = {
+            "channel_id": request.channel_id,
+            "remind_at": remind_at,
+            "announce_at": None if dates.has_opened(now) else dates.opens_at,
+        }
+        await connection.execute(database.upsert(assignments), key | vars(dates) | answers | posts)
         await connection.execute(update(assignments).filter_by(**challenge).values(answers))
+        for person in await _with_new_opening(connection, request.guild_id, course, changed):
+            is_early = submissions.c.submitted_at < person.counts_from(changed)
+            own = update(submissions).filter_by(**challenge, user_id=person.user_id)
+            await connection.execute(own.values(is_early=is_early))
+
+
+async def losing_work(request: Request, course: Course, changed: Entry) -> list[Person]:
+    """Those with work that counts now, but is from before `changed` opens."""
+    first = select(submissions.c.user_id, func.min(submissions.c.submitted_at).label("at"))
+    first = first.filter_by(guild_id=request.guild_id, challenge=changed.name, is_early=False)
+    async with request.services.database.report() as connection:
+        times = {row.user_id: row.at for row in await connection.execute(first.group_by("user_id"))}
+        moved = await _with_new_opening(connection, request.guild_id, course, changed)
+    return [p for p in moved if times.get(p.user_id, math.inf) < p.counts_from(changed)]
+
+
+async def _with_new_opening(
+    connection: AsyncConnection, guild_id: int, course: Course, changed: Entry
+) -> list[Person]:
+    """Of all who have handed it in. The course lacks those whose work is all set aside."""
+    known, entry = {p.user_id: p for p in course.people}, course.entries[changed.name]
+    query = select(submissions.c.user_id).filter_by(guild_id=guild_id, challenge=changed.name)
+    authors = (known.get(each, Person(each)) for each in await connection.scalars(query.distinct()))
+    return [each for each in authors if each.counts_from(entry) != each.counts_from(changed)]
 
 
 async def unassign(database: Database, guild_id: int, name: str) -> None:
-    """For every section."""
-    async with database.begin() as connection:
-        await connection.execute(delete(assignments).filter_by(guild_id=guild_id, challenge=name))
+    """Take a challenge back from every section. All work on it counts again."""
+    challenge = {"guild_id": guild_id, "challenge": name}
+    async with database.begin(owner=guild_id) as connection:
+        await connection.execute(delete(assignments).filter_by(**challenge))
+        early = update(submissions).filter_by(**challenge, is_early=True)
+        await connection.execute(early.values(is_early=False))
 
 
 async def posted_in(database: Database, guild_id: int, name: str, section: str) -> int | None:

@@ -1,12 +1,16 @@
 """`/class` and its options."""
 
+from functools import partial
+
 from discord import Attachment, Interaction, Permissions, User, app_commands
 
 from bot.chat.incoming import upload
 from bot.chat.respond import respond
-from bot.features.challenges.options import NAME_HELP, challenge_names, suggestions
+from bot.features.challenges import catalogue
+from bot.features.challenges.options import NAME_HELP, suggestions
 from bot.features.roster import store
 from bot.features.roster.listing import section_names
+from bot.features.teaching.controls import Format
 from bot.features.teaching.handlers import (
     adding,
     arena,
@@ -19,6 +23,7 @@ from bot.features.teaching.handlers import (
 )
 from bot.features.zones.options import ZONE_HELP, zone_names
 from bot.storage.database import Database
+from classroom.challenges import BUILT_IN
 
 _ONLY = "Only this challenge"
 
@@ -31,6 +36,10 @@ class_ = app_commands.Group(
     ),
     allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
 )
+
+
+async def _challenges(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    return await suggestions(interaction, typed, partial(catalogue.entries, hidden=True), BUILT_IN)
 
 
 async def _sections(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -50,7 +59,7 @@ async def _sections(interaction: Interaction, typed: str) -> list[app_commands.C
     closes="When even late work is no longer taken, or none",
     answers="False takes only Python, and no answers from other languages",
 )
-@app_commands.autocomplete(name=challenge_names, section=_sections, timezone=zone_names)
+@app_commands.autocomplete(name=_challenges, section=_sections, timezone=zone_names)
 async def assign(
     interaction: Interaction,
     name: str,
@@ -69,7 +78,7 @@ async def assign(
 
 @class_.command(name="progress")
 @app_commands.describe(name=_ONLY, section="Only this section")
-@app_commands.autocomplete(name=challenge_names, section=_sections)
+@app_commands.autocomplete(name=_challenges, section=_sections)
 async def show_progress(
     interaction: Interaction, name: str | None = None, section: str | None = None
 ) -> None:
@@ -80,9 +89,9 @@ async def show_progress(
 @class_.command()
 @app_commands.rename(wanted="format")
 @app_commands.describe(name=_ONLY, wanted="attempts with their code, or a gradebook's import")
-@app_commands.autocomplete(name=challenge_names)
+@app_commands.autocomplete(name=_challenges)
 async def export(
-    interaction: Interaction, name: str | None = None, wanted: exporting.Format = "attempts"
+    interaction: Interaction, name: str | None = None, wanted: Format = "attempts"
 ) -> None:
     """Download the marks and the code"""
     await respond(
@@ -99,16 +108,16 @@ async def add(interaction: Interaction, file: Attachment) -> None:
 
 @class_.command()
 @app_commands.describe(name=NAME_HELP)
-@app_commands.autocomplete(name=challenge_names)
+@app_commands.autocomplete(name=_challenges)
 async def remove(interaction: Interaction, name: str) -> None:
-    """Hide a challenge of your own, or take back a built-in one. Marks are kept"""
+    """Hide or delete a challenge of your own, or take back a built-in one"""
     await respond(interaction, lambda request: assigning.remove(request, name), private=True)
 
 
 @class_.command(name="roster")
 @app_commands.describe(file="A CSV from Canvas or Moodle, or with name, email, id and section")
 async def show_roster(interaction: Interaction, file: Attachment | None = None) -> None:
-    """Upload your list of students, or see who has not joined"""
+    """Upload your list of students, or confirm those who have joined"""
     sent = upload(file) if file else None
     await respond(interaction, lambda request: roster.roster(request, sent), private=True)
 
@@ -128,7 +137,7 @@ async def show_student(interaction: Interaction, member: User) -> None:
 @app_commands.describe(
     member="The student", name=NAME_HELP, deadline="Monday 5pm, 2 days for that much more, or none"
 )
-@app_commands.autocomplete(name=challenge_names)
+@app_commands.autocomplete(name=_challenges)
 async def extend(interaction: Interaction, member: User, name: str, deadline: str) -> None:
     """Give one student more time"""
     await respond(

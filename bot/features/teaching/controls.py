@@ -5,6 +5,8 @@ from typing import Literal
 
 from bot.core.controls import Control
 
+Format = Literal["attempts", "canvas", "moodle"]
+
 
 @dataclass(frozen=True)
 class Assign(Control):
@@ -46,11 +48,63 @@ class PickProgress(Control):
 
 @dataclass(frozen=True)
 class RosterPage(Control):
-    """Who has not joined, or who has."""
+    """Who has not joined, who has, or who waits for the teacher."""
 
     NAME = "class.roster"
-    showing: Literal["missing", "joined"]
+    showing: Literal["missing", "joined", "waiting"]
     page: int
+
+
+@dataclass(frozen=True)
+class ConfirmClaims(Control):
+    """Takes the uncontested claims up to that id, which is the last that the teacher was shown."""
+
+    NAME = "class.confirm"
+    up_to: int
+
+
+@dataclass(frozen=True)
+class PickClaim(Control):
+    """A menu whose values are the ids of claims."""
+
+    NAME = "class.claim"
+    answer: Literal["confirm", "refuse"]
+    page: int
+
+
+@dataclass(frozen=True)
+class Export(Control):
+    """Goes on with an export, after confirming as `ConfirmClaims` does. `name` may be empty."""
+
+    NAME = "class.export"
+    name: str
+    wanted: Format
+    up_to: int
+
+
+@dataclass(frozen=True)
+class AddAnyway(Control):
+    """Answers what to do with exercises whose names are taken. `key` is where they are held."""
+
+    NAME = "class.add"
+    key: str
+    how: Literal["replace", "rename"]
+
+
+@dataclass(frozen=True)
+class AskToDeleteChallenge(Control):
+    """Says what would be lost with a teacher's challenge."""
+
+    NAME = "class.challenge.delete"
+    name: str
+
+
+@dataclass(frozen=True)
+class DeleteChallenge(Control):
+    """The confirmation."""
+
+    NAME = "class.challenge.erase"
+    name: str
 
 
 @dataclass(frozen=True)
@@ -96,11 +150,12 @@ class PickWork(Control):
 
 @dataclass(frozen=True)
 class OpenMarkForm(Control):
-    """Opens the form for a mark and a comment."""
+    """Opens the form for a mark and a comment. `draft` is the key of held text that was refused."""
 
     NAME = "class.mark.ask"
     user_id: int
     name: str
+    draft: str | None = None
 
 
 @dataclass(frozen=True)
@@ -125,6 +180,23 @@ class LinkForm(Control):
     """The form that holds a name, an ID or an email."""
 
     NAME = "class.link"
+    user_id: int
+
+
+@dataclass(frozen=True)
+class Link(Control):
+    """Confirms a link that moves marks."""
+
+    NAME = "class.relink"
+    user_id: int
+    row_id: int
+
+
+@dataclass(frozen=True)
+class AskToUnlink(Control):
+    """Unlinks a member, but first asks if that takes marks from their row."""
+
+    NAME = "class.unlink.ask"
     user_id: int
 
 

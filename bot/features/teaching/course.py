@@ -72,6 +72,11 @@ class Course:
             for person in self.students
         )
 
+    def is_marked(self, entry: Entry) -> bool:
+        """Whether a gradebook needs it: it is assigned, or a teacher has marked it."""
+        given = (person.adjustment(entry).mark is not None for person in self.students)
+        return any(given) or (bool(entry.assigned) and not self.is_abandoned(entry))
+
     def name(self, person: Person) -> str:
         """As markdown: the roster's, or else their display name."""
         name = person.title(self.display_names.get(person.user_id, ""))

@@ -53,7 +53,7 @@ def only_noted(course: Course) -> list[tuple[Entry, Person]]:
     ]
 
 
-def marks_csv(course: Course, on_time: Mapping[int, Attempt]) -> bytes:
+def marks_csv(course: Course, on_time: Mapping[int, Attempt], now: int) -> bytes:
     """A row for each standing. `on_time` holds the best before the deadline, by marked attempt.
 
     Teachers' sheets rely on these columns and their order. A roster or a teacher's note adds more.
@@ -64,8 +64,7 @@ def marks_csv(course: Course, on_time: Mapping[int, Attempt]) -> bytes:
         best, latest = standing.marked, standing.latest
         rows.append(
             [
-                as_text(latest.user_name),
-                as_discord_id(latest.user_id),
+                *_who(person, latest.user_name),
                 best.challenge,
                 "not graded" if best.total is None else "yes" if best.is_pass else "no",
                 best.passed,
@@ -78,25 +77,26 @@ def marks_csv(course: Course, on_time: Mapping[int, Attempt]) -> bytes:
                 on_time[best.id].result if best.id in on_time else "",
                 _time(latest.submitted_at),
                 latest.failure,
-                *(_term_cells(entry, person, standing) if is_term else ()),
+                *(_term_cells(entry, person, standing, now) if is_term else ()),
             ]
         )
     for entry, person in only_noted(course):
-        assert person.user_id  # a teacher's note is stored under it
-        known = {
-            "student": as_text(course.display_names.get(person.user_id) or person.title("")),
-            "discord id": as_discord_id(person.user_id),
-            "challenge": entry.name,
-            "passed": "no",
-            "attempts": 0,
-        }
-        rows.append([*map(known.get, _HEADINGS), *_term_cells(entry, person, None)])
+        who = _who(person, course.display_names.get(person.user_id, ""))
+        known = {"challenge": entry.name, "passed": "no", "attempts": 0}
+        rest = map(known.get, _HEADINGS[len(who) :])
+        rows.append([*who, *rest, *_term_cells(entry, person, None, now)])
     return csv_bytes(rows)
 
 
-def _term_cells(entry: Entry, person: Person, standing: Standing | None) -> list[str]:
+def _who(person: Person, display_name: str) -> tuple[str, str]:
+    assert person.user_id  # their work, or the teacher's note, is stored under it
+    discord_id = "" if person.has_left else as_discord_id(person.user_id)
+    return as_text(display_name or person.title("")), discord_id
+
+
+def _term_cells(entry: Entry, person: Person, standing: Standing | None, now: int) -> list[str]:
     listing, given = person.listing or Listing(), person.adjustment(entry)
-    marks = (mark(standing, entry, person), given.mark)
+    marks = (mark(standing, entry, person, now), given.mark)
     return [
         as_text(listing.name),
         *map(as_id, (listing.number, listing.email or listing.login, listing.section)),
@@ -113,7 +113,7 @@ def code_zip(course: Course, code: Mapping[int, str]) -> bytes:
             title = person.title(standing.latest.user_name)
             name = re.sub(r"\W+", "-", title).strip("-")[:60] or "student"
             for attempt, suffix in {standing.marked: "-marked", standing.latest: ""}.items():
-                if attempt.id in code:  # its author may have deleted it a moment ago
+                if attempt.id in code:  # unless its author has deleted it
                     path = f"{entry.name}/{name}-{person.user_id}{suffix}.{attempt.file_ending}"
                     archive.writestr(path, code[attempt.id])
     return output.getvalue()

@@ -5,9 +5,11 @@ from bot.features.declaration import Feature, route
 from bot.features.roster.teachers import for_teachers
 from bot.features.teaching import commands, controls
 from bot.features.teaching.handlers import (
+    adding,
     arena,
     assigning,
     deleting,
+    exporting,
     extending,
     marking,
     progress,
@@ -15,8 +17,8 @@ from bot.features.teaching.handlers import (
     roster_file,
     student,
 )
+from bot.features.teaching.posts import post_openings, post_reminders
 from bot.features.teaching.regrading import regrade_all
-from bot.features.teaching.reminders import post_reminders
 
 _LESSON = Topic(
     "teaching",
@@ -32,7 +34,7 @@ _LESSON = Topic(
         Usage("class progress", "See who has passed"),
         Usage("class export", "Download marks and code"),
         Usage("class add", "Attach a zip of your own exercises", ("file:",)),
-        Usage("class remove", "Hide it again", ("name:mine",)),
+        Usage("class remove", "Hide or delete one", ("name:mine",)),
     ),
     note="By default, these are for members who may manage the server.",
 )
@@ -41,7 +43,7 @@ _TERM = Topic(
     "A whole term",
     "Run a whole term",
     (
-        Usage("class roster", "Attach your list of students, as CSV", ("file:",)),
+        Usage("class roster", "Attach your list of students, and confirm who joins", ("file:",)),
         Usage("class student", "Read code, mark and comment", ("member:",)),
         Usage("class extend", "Give more time", ("member: name:tile deadline:2 days",)),
         Usage("class export", "Fill your gradebook", ("format:canvas", "format:moodle")),
@@ -60,11 +62,19 @@ TEACHING = Feature(
         route(controls.PickProgress, progress.pick),
         route(controls.RosterPage, roster.turn),
         route(controls.RemoveMissing, roster_file.remove_missing),
+        route(controls.ConfirmClaims, roster.confirm),
+        route(controls.PickClaim, roster.pick_claim),
+        route(controls.Export, exporting.answer),
+        route(controls.AddAnyway, adding.answer),
+        route(controls.AskToDeleteChallenge, deleting.ask_about_challenge),
+        route(controls.DeleteChallenge, deleting.erase_challenge),
         route(controls.AskToDeleteClass, deleting.ask),
         route(controls.DeleteClass, deleting.erase),
         route(controls.StudentPage, student.turn),
         route(controls.OpenLinkForm, student.open_link_form),
-        route(controls.LinkForm, student.link),
+        route(controls.LinkForm, student.link_typed),
+        route(controls.Link, student.link),
+        route(controls.AskToUnlink, student.ask_to_unlink),
         route(controls.Unlink, student.unlink),
         route(controls.PickWork, marking.pick),
         route(controls.OpenMarkForm, marking.open_form),
@@ -72,5 +82,5 @@ TEACHING = Feature(
         route(controls.PickArenaSection, arena.start),
     ),
     topics=(_LESSON, _TERM),
-    chores=(post_reminders, regrade_all),
+    chores=(post_openings, post_reminders, regrade_all),
 )

@@ -32,7 +32,7 @@ async def gradebook(
 ) -> Reply:
     """The file to import, with a column for each of `entries`, and what to know before doing so."""
     headings = await canvas_headings(request.services.database, request.guild_id)
-    content = await to_thread(gradebook_csv, course, entries, system, headings)
+    content = await to_thread(gradebook_csv, course, entries, system, headings, request.received_at)
     lines = [
         f"Marks out of 100 for {counted(len(course.listings), 'student')} at "
         f"{counted(len(entries), 'challenge')}. "
@@ -80,7 +80,11 @@ def _is_ahead(dates: Dates | None, now: int) -> bool:
 
 
 def gradebook_csv(
-    course: Course, entries: list[Entry], system: System, canvas_headings: Mapping[str, str]
+    course: Course,
+    entries: list[Entry],
+    system: System,
+    canvas_headings: Mapping[str, str],
+    now: int,
 ) -> bytes:
     """A column for each of `entries`, for Canvas under its assignment's heading if it has one."""
     if system == "canvas":
@@ -91,12 +95,12 @@ def gradebook_csv(
         rows, identify = [[*_MOODLE, *(entry.name for entry in entries)]], _for_moodle
     for person in course.people:
         if person.listing:
-            marks = (_cell(course, entry, person) for entry in entries)
+            marks = (_cell(course, entry, person, now) for entry in entries)
             rows.append([*map(as_id, identify(person.listing)), *marks])
     return csv_bytes(rows)
 
 
-def _cell(course: Course, entry: Entry, person: Person) -> str:
+def _cell(course: Course, entry: Entry, person: Person, now: int) -> str:
     """Empty while their work waits for its grade, and for another section's that they left alone.
 
     One who changes section keeps what they earned in the first.
@@ -104,7 +108,7 @@ def _cell(course: Course, entry: Entry, person: Person) -> str:
     standing = course.standing(entry, person)
     if is_for_others(entry, person) and not standing and person.adjustment(entry).mark is None:
         return ""
-    value = mark(standing, entry, person)
+    value = mark(standing, entry, person, now)
     return "" if value is None else f"{value:g}"
 
 

@@ -1,23 +1,34 @@
-"""What a teacher is told before a deadline moves."""
+"""What a teacher is told before an opening or a deadline moves."""
 
 from bot.chat.request import Request
 from bot.core.markdown import escape, moment
 from bot.features.challenges.catalogue import Entry
-from bot.features.challenges.dates import Dates
-from bot.features.teaching.assignments import posted_in
+from bot.features.challenges.dates import EVERYBODY, Dates
+from bot.features.teaching.assignments import losing_work, posted_in
 from bot.features.teaching.course import Course
-from games.counting import counted
+from games.counting import counted, some
 
 _INSTEAD = (
     "For a second group, give `section`, which comes from `/class roster`. For one student, use "
-    "`/class extend`. No date has changed yet."
+    "`/class extend`."
 )
 
 
-async def warning(request: Request, course: Course, changed: Entry, section: str) -> str:
+async def about_opening(request: Request, course: Course, changed: Entry) -> str:
+    """Nothing unless somebody has handed it in before its new opening."""
+    if not (names := list(map(course.name, await losing_work(request, course, changed)))):
+        return ""
+    return (
+        f"{counted(len(names), 'student')} handed in **{changed.name}** before it would open: "
+        f"{some(names, '; ')}. That work would not count, until you assign it with `opens:none`."
+    )
+
+
+async def about_deadline(request: Request, course: Course, changed: Entry, section: str) -> str:
     """Nothing where a deadline stays, or is mended in its own channel before it has any effect."""
     entry = course.entries[changed.name]
-    old, new = entry.assigned.get(section, Dates()).deadline, changed.assigned[section].deadline
+    old = (entry.assigned.get(section) or entry.assigned.get(EVERYBODY, Dates())).deadline
+    new = changed.assigned[section].deadline
     if old is None or old == new:
         return ""
     lateness = [

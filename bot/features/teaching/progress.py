@@ -17,29 +17,34 @@ Failures = Mapping[str, tuple[str, int]]
 
 def groups(course: Course, entry: Entry) -> dict[str, list[Person]]:
     """The students whom it concerns, those who need most help first."""
-    waiting, tried = [], []
+    waiting, marked, tried = [], [], []
     for person in course.students:
-        is_expected = person.listing and (person.dates(entry) or not entry.assigned)
         if standing := course.standing(entry, person):
             tried.append((person, standing))
-        elif is_expected or person.adjustment(entry).mark is not None:
+        elif person.adjustment(entry).mark is not None:
+            marked.append(person)
+        elif person.listing and (person.dates(entry) or not entry.assigned):
             waiting.append(person)
     hardest_first = sorted(tried, key=lambda pair: -pair[1].attempts)
     return {
         "Not yet": [person for person, standing in hardest_first if not standing.has_passed],
-        "Not started": waiting,
+        "Not started": [person for person in waiting if person.user_id],
+        "Not joined": [person for person in waiting if not person.user_id],
+        "Marked": marked,
         "Passed": [person for person, standing in tried if standing.has_passed],
     }
 
 
 def in_use(course: Course) -> list[Entry]:
-    """The challenges that somebody has tried, or that somebody on the roster is to do."""
+    """The challenges at which somebody has work or a mark, or that somebody is to do."""
     return [
         entry
         for entry in course.entries.values()
         if not course.is_abandoned(entry)
         and any(
-            course.standing(entry, person) or (person.listing and person.dates(entry))
+            course.standing(entry, person)
+            or person.adjustment(entry).mark is not None
+            or (person.listing and person.dates(entry))
             for person in course.students
         )
     ]
@@ -48,11 +53,18 @@ def in_use(course: Course) -> list[Entry]:
 def heading(course: Course, entry: Entry, failures: Failures) -> str:
     """One challenge in a line."""
     grouped = groups(course, entry)
-    standings = (course.standing(entry, person) for person in course.students)
+    everybody = [person for group in grouped.values() for person in group]
+    # A member who has not joined is also one of the rows that nobody has joined.
+    twice = min(len(grouped["Not joined"]), sum(not person.listing for person in everybody))
+    standings = (course.standing(entry, person) for person in everybody)
     attempts = sum(standing.attempts for standing in standings if standing)
-    text = f"**{entry.name}**: {len(grouped['Passed'])} of {sum(map(len, grouped.values()))} "
-    text += f"passed, {counted(attempts, 'attempt')}"
-    text += f", {len(waiting)} not started." if (waiting := grouped["Not started"]) else "."
+    parts = [
+        f"{len(grouped['Passed'])} of {len(everybody) - twice} passed",
+        counted(attempts, "attempt"),
+    ]
+    for title in ("Marked", "Not started", "Not joined"):
+        parts += [f"{len(grouped[title])} {title.lower()}"] if grouped[title] else []
+    text = f"**{entry.name}**: {', '.join(parts)}."
     if failure := failures.get(entry.name):
         label, students = failure
         text += f" Most common failure: {escape(label)} ({counted(students, 'student')})."
@@ -97,6 +109,8 @@ def _line(course: Course, entry: Entry, person: Person) -> str:
         parts.append("handed in answers")
     if (mark := person.adjustment(entry).mark) is not None:
         parts.append(f"your mark {mark:g}")
+    if person.has_left:
+        parts.append("deleted their data")
     return f"- {name}: {', '.join(parts)}"
 
 

@@ -83,7 +83,7 @@ async def _next_work(database: Database, regrade: Regrade, done: int) -> Work | 
 async def _grade(services: Services, entry: Entry, own: Own, work: Work) -> Grade | None:
     """`None` where the old grade must stand, since a new one would not be the student's doing."""
     is_answers = work.hand_in.way == "json"
-    if is_answers and isinstance(own, Program | Suite):
+    if not work.has_code or (is_answers and isinstance(own, Program | Suite)):
         return None
     seed = entry.seed(work.guild_id, work.user_id, work.hand_in.way, work.id)
     for _ in range(_TRIES):

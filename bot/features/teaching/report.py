@@ -57,7 +57,7 @@ def report(
 
 def added_reply(accepted: Sequence[str], refused: Sequence[str]) -> Reply:
     """What needs mending stays in sight, however long the report."""
-    advice = "Read one with `/challenge show`, and post it with `/class assign`."
+    advice = "Try one with `/challenge show`, and give it to students with `/class assign`."
     lines = report("Added", accepted, refused, advice)
     return long_reply(lines, "exercises.txt", first=[lines[0], *lines[1 + len(accepted) :]])
 

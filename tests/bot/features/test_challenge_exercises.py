@@ -48,6 +48,8 @@ async def test_a_zip_of_exercises_from_adding_to_feedback(chat, teacher):
         "**die**: `die` is a built-in challenge",
     ):
         assert line in added.content
+    for name in ("count-pips", "dice-cup", "turn-tile"):
+        await chat.slash("class assign", teacher, name=name)
     await chat.restart()
 
     shown = (await chat.slash("challenge show", name="count-pips")).content
@@ -94,9 +96,11 @@ async def test_many_exercises_are_listed_in_pages(chat, teacher, monkeypatch):
     assert "**week-50**: A server can have 50" in added.content
     assert b"week-49" in await attached(added)
     await chat.slash("class assign", teacher, name="week-30")
-    first = await chat.slash("challenge list")
+    first = await chat.slash("challenge list", teacher)
     assert first.content.startswith("- **week-30**")
-    assert "week-49" in (await chat.click(first, "Next")).content
+    while "Next" in labels(first):
+        await chat.click(first, "Next", teacher)
+    assert "week-49" in first.content
     assert len((await chat.slash("challenge status")).content) < 200
 
 
@@ -113,6 +117,7 @@ async def test_a_teachers_challenge_stays_theirs_when_a_built_in_one_takes_its_n
     with monkeypatch.context() as earlier_release:
         earlier_release.delitem(BUILT_IN, "tile-layout")
         await chat.slash("class add", teacher, file=file)
+    await chat.slash("class assign", teacher, name="tile-layout")
     assert "dice_moves" in (await chat.slash("challenge show", name="tile-layout")).content
     right = "def dice_moves(a, b): return 4 * a if a == b else a + b"
     assert "34 of 34" in await submit(chat, "tile-layout", right)

@@ -104,6 +104,7 @@ async def test_the_leaderboard_ranks_by_cost(chat):
 
 async def test_a_teachers_own_challenge_stays_in_its_server(chat, teacher):
     assert "is added" in (await chat.slash("class add", teacher, file=OWN)).content
+    await chat.slash("class assign", teacher, name="mine")
     assert await chat.ann.autocomplete(chat.channel, "challenge show", "name", "mi")
     shown = await chat.slash("challenge show", name="mine")
     assert "dice_moves(3, 3)\ngives 12" in shown.content

@@ -8,7 +8,9 @@ from sqlalchemy import BigInteger, Column, Integer, MetaData, Table, func, inser
 
 from bot.app.clock import chores
 from bot.app.features import FEATURES, directory
+from bot.features.challenges.schema import adjustments, submissions
 from bot.features.privacy import records
+from bot.features.roster.schema import roster
 from bot.storage.schema import DAY
 
 PERSON = 7
@@ -50,8 +52,14 @@ def naming_nobody(features):
 
 
 async def missed_by_deletion(services, features):
-    await records.erase(services.database, directory(features).personal, PERSON)
-    return await with_rows(services) - naming_nobody(features)
+    await records.erase(services.database, directory(features).personal, PERSON, services.now())
+    record = set()  # a teacher's stays, if it no longer has the person's ID, name or code
+    async with services.database.read() as connection:
+        for table in (roster, submissions, adjustments):
+            row = (await connection.execute(select(table))).mappings().first() or {}
+            if not {PERSON, str(PERSON)} & set(map(row.get, ("user_id", "user_name", "code"))):
+                record.add(table.name)
+    return await with_rows(services) - naming_nobody(features) - record
 
 
 async def missed_by_expiry(services, features):

@@ -23,7 +23,7 @@ from bot.features.challenges.controls import CodeForm, Submit
 from bot.features.challenges.feedback import feedback
 from bot.features.challenges.handlers.joining import join_reminder
 from bot.features.challenges.people import Person
-from bot.features.challenges.showing import JOIN_FIRST, leaderboard, readable
+from bot.features.challenges.showing import JOIN_FIRST, leaderboard, not_open, readable
 from bot.features.roster.teachers import note_teacher
 from bot.workers.machine import check_sandbox_installed
 from classroom import limits
@@ -46,7 +46,7 @@ async def submit(request: Request, name: str, upload: Upload | None = None) -> R
     """Store and grade a file, or with none open the form, which holds the latest code.
 
     Raises `InputError` for a file that is neither code nor answers, and `RefusalError` past a
-    limit or once the challenge has closed.
+    limit, before the challenge opens or once it has closed.
     """
     if upload is None:
         request.conversation.expect_form()
@@ -89,12 +89,15 @@ async def _open_challenge(request: Request, name: str) -> tuple[Entry, Person]:
     dates, now = person.dates(entry), request.received_at
     if person.is_teacher:
         return entry, person
+    possible = person.possible_dates(entry)
+    if not all(each.has_opened(now) for each in possible):
+        raise not_open(entry, person, now)
     if dates and dates.closes_at and dates.has_closed(now):
         raise RefusalError(
             f"**{entry.name}** closed {moment(dates.closes_at)}, so I did not take this. Your "
             "teacher can give you more time."
         )
-    if not (dates or person.listing) and any(d.has_closed(now) for d in entry.assigned.values()):
+    if any(each.has_closed(now) for each in possible):
         raise RefusalError(f"**{entry.name}** has closed for some sections. {JOIN_FIRST}")
     return entry, person
 
@@ -142,8 +145,8 @@ async def _hand_in(request: Request, entry: Entry, person: Person, hand_in: Hand
     reply = feedback(brief, grade, " ".join(notes))
     if grade.cost is not None:
         with suppress(RefusalError):  # the grade is stored, and must be shown
-            text = f"{reply.text}\n{await leaderboard(request, entry)}"
-            reply = replace(reply, text=text.strip())
+            leaders = await leaderboard(services.database, request.guild_id, entry, request.user_id)
+            reply = replace(reply, text=f"{reply.text}\n{leaders}".strip())
     return with_row(reply, (Button("Submit again", Submit(entry.name), "primary"),))
 
 

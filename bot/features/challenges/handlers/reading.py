@@ -14,7 +14,7 @@ from bot.features.challenges.handlers.joining import join_reminder
 from bot.features.challenges.pages import paged
 from bot.features.challenges.people import Person
 from bot.features.challenges.results import from_the_teacher, result
-from bot.features.challenges.showing import post_statement, readable
+from bot.features.challenges.showing import readable, statement
 from bot.features.challenges.standings import standings
 from bot.features.challenges.turning import page_reply
 from games.counting import some
@@ -24,8 +24,10 @@ _SUMMARY = 70
 
 async def list_challenges(request: Request, pressed: ListPage | None = None) -> Reply:
     """A line for each challenge here, the caller's assignments first."""
-    known = await catalogue.entries(request.services.database, request.guild_id)
     person, now = await people.caller(request), request.received_at
+    known = person.known_to_them(
+        await catalogue.entries(request.services.database, request.guild_id)
+    )
     lines = [
         f"- **{entry.name}**: {_summary(entry, person, now)} {due(person.dates(entry), now)}"
         for entry in sorted(known.values(), key=lambda entry: person.dates(entry) is None)
@@ -37,7 +39,8 @@ async def list_challenges(request: Request, pressed: ListPage | None = None) -> 
 def _summary(entry: Entry, person: Person, now: int) -> str:
     if not person.can_read(entry, now):
         return "Not open yet."
-    return escape(cut(entry.summary.replace("`", "").replace("**", ""), _SUMMARY))
+    summary = escape(cut(entry.summary.replace("`", "").replace("**", ""), _SUMMARY))
+    return f"{summary} (hidden until you assign it)" if entry.is_secret else summary
 
 
 async def show(request: Request, name: str, page: int = 0) -> Reply:
@@ -46,7 +49,11 @@ async def show(request: Request, name: str, page: int = 0) -> Reply:
     now = request.received_at
     has_own_dates = person.listing or person.adjustment(entry).deadline
     dates = due(person.dates(entry), now) if has_own_dates else due_for(entry.assigned, now)
-    return await post_statement(request, entry, dates, page, private=True)
+    database, guild_id = request.services.database, request.guild_id
+    *first, last = await statement(database, guild_id, entry, dates, page, request.user_id)
+    for reply in first:
+        await request.conversation.show(reply)
+    return last
 
 
 async def turn_statement(request: Request, pressed: StatementPage) -> Reply:
@@ -72,7 +79,7 @@ async def status(request: Request, pressed: StatusPage | None = None) -> Reply:
             when = "" if standing and standing.has_passed else due(dates, now)
             line = f"- **{name}**: {result(standing, entry, person)}. {when}"
             lines.append("\n  ".join([line.rstrip(), *notes]))
-        elif not entry.is_hidden:
+        elif not (entry.is_hidden or entry.is_secret):
             untouched.append(name)
     if untouched:
         lines.append(f"Not started: {some(untouched, ', ')}. See `/challenge list`.")

@@ -4,70 +4,102 @@ import asyncio
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass, replace
 
 from bot.chat.request import Request, Upload
 from bot.core.errors import RefusalError
 from bot.core.pace import TIME_LIMIT
-from bot.core.replies import Reply, aside
-from bot.features.challenges import catalogue
+from bot.core.replies import Button, Reply, aside, with_row
+from bot.features.challenges import catalogue, stored
+from bot.features.challenges.catalogue import Added, NameInUseError
+from bot.features.held import store as held
 from bot.features.roster.teachers import enter_as_teacher
 from bot.features.teaching import regrading
-from bot.features.teaching.regrade_report import tell_of_regrades
-from bot.features.teaching.report import FIXED_CASES, accepted_line, added_reply, refused_line
+from bot.features.teaching.controls import AddAnyway
+from bot.features.teaching.news import tell_news
+from bot.features.teaching.report import (
+    FIXED_CASES,
+    accepted_line,
+    added_reply,
+    long_reply,
+    refused_line,
+)
+from bot.storage.json_format import JsonFormat
 from bot.workers.pool import REPORT_EVERY
 from classroom import limits
+from classroom.brief import Brief
 from classroom.exercises.archive import is_zip
 from classroom.exercises.exercise import Checks
 from classroom.exercises.finding import Found
 from classroom.handin import read_challenge_file
-from games.errors import InputError
+from games.counting import counted
+from games.errors import InputError, quote
 
 LONGEST_WAIT = 600  # seconds. Discord takes no answer after 15 minutes
+_HELD = JsonFormat()
+
+
+@dataclass(frozen=True)
+class _Waiting:
+    """A sound exercise whose name is in use, until the teacher says what to do."""
+
+    brief: Brief
+    source: str
+    old: NameInUseError
 
 
 async def add(request: Request, upload: Upload) -> None:
-    """Try what a teacher sent, store what is sound, and regrade the work on what it replaces.
+    """Try what a teacher sent, and store what is sound. Where a name is in use, ask first.
 
     Raises `InputError` for a faulty file or zip, and `RefusalError` outside a server.
     """
     await enter_as_teacher(request)
-    started = time.monotonic()
     await request.conversation.progress()
     content = await upload.read(limits.ZIP_BYTES)
+    waiting: list[_Waiting] = []
     if is_zip(content, upload.name):
         found = await request.services.sandbox.find_in_zip(request.user_id, content, upload.name)
-        reply = await _add_all(request, found)
+        reply = await _add_all(request, found, waiting)
     else:
-        reply = await _add_file(
-            request, await asyncio.to_thread(read_challenge_file, content, upload.name)
+        source = await asyncio.to_thread(read_challenge_file, content, upload.name)
+        reply = await _add_file(request, source, waiting)
+    if reply:
+        await request.conversation.show(reply)
+    if waiting:
+        await request.conversation.show(await _question(request, waiting))
+
+
+async def _store(
+    request: Request, brief: Brief, own: str | Checks, waiting: list[_Waiting]
+) -> Added | None:
+    database, source = request.services.database, stored.write_source(own)
+    try:
+        return await catalogue.add(
+            database, request.guild_id, brief, source, request.services.now(), may_replace=False
         )
-    await request.conversation.show(reply)
-    with suppress(TimeoutError, RefusalError):  # the chore goes on with it
-        async with asyncio.timeout(TIME_LIMIT - (time.monotonic() - started)):
-            await regrading.see_through(request.services, request.guild_id)
-    await tell_of_regrades(request)
+    except NameInUseError as old:
+        waiting.append(_Waiting(brief, source, old))
+        return None
 
 
-async def _add_file(request: Request, source: str) -> Reply:
-    services, progress = request.services, request.conversation.progress
-    tried = await services.sandbox.try_own_challenge(request.user_id, source, progress)
-    name = tried.brief.name
-    added = await catalogue.add(
-        services.database, request.guild_id, tried.brief, source, services.now()
-    )
-    done = "replaced" if added.is_replaced else "added"
+async def _add_file(request: Request, source: str, waiting: list[_Waiting]) -> Reply | None:
+    progress = request.conversation.progress
+    tried = await request.services.sandbox.try_own_challenge(request.user_id, source, progress)
+    if not (added := await _store(request, tried.brief, source, waiting)):
+        return None
+    name, done = tried.brief.name, "replaced" if added.is_replaced else "added"
     lines = [
-        f"**{name}** is {done}. Its solution passes every case. Read it with "
-        f"`/challenge show name:{name}`, and post it with `/class assign name:{name}`."
+        f"**{name}** is {done}. Its solution passes every case. Try it with "
+        f"`/challenge show name:{name}`, and give it to students with `/class assign name:{name}`."
     ]
-    if added.is_regraded:
-        lines.append("I am regrading its hand-ins, and will tell you what changes.")
     if not tried.has_random_cases:
         lines.append(f"⚠ It has {FIXED_CASES}.")
     return aside("\n".join(lines))
 
 
-async def _add_all(request: Request, found: Sequence[Found]) -> Reply:
+async def _add_all(
+    request: Request, found: Sequence[Found], waiting: list[_Waiting]
+) -> Reply | None:
     """One job for each, so that students' grades get their turns in between."""
     accepted, refused = [], []
     started = reported = time.monotonic()
@@ -78,25 +110,68 @@ async def _add_all(request: Request, found: Sequence[Found]) -> Reply:
         try:
             if time.monotonic() - started > LONGEST_WAIT:
                 raise RefusalError("I ran out of time before it. Send it in a smaller zip.")
-            accepted.append(await _add_one(request, each))
+            brief, own, line = await _try_one(request, each)
+            if added := await _store(request, brief, own, waiting):
+                accepted.append(f"{line}, replaced" if added.is_replaced else line)
         except (InputError, RefusalError) as error:
             refused.append(refused_line(each.name, str(error)))
-    return added_reply(accepted, refused)
+    return added_reply(accepted, refused) if accepted or refused else None
 
 
-async def _add_one(request: Request, found: Found) -> str:
+async def _try_one(request: Request, found: Found) -> tuple[Brief, str | Checks, str]:
     sandbox, progress = request.services.sandbox, request.conversation.progress
-    database, content = request.services.database, found.content
-    if content is None:
+    if (content := found.content) is None:
         raise InputError(found.problem)
-    own: str | Checks
     if isinstance(content, str):
         tried = await sandbox.try_own_challenge(request.user_id, content, progress)
-        brief, own, line = tried.brief, content, accepted_line(tried)
-    else:
-        exercise = await sandbox.try_exercise(request.user_id, content, progress)
-        brief, own, line = exercise.brief, exercise.checks, accepted_line(exercise)
-    added = await catalogue.add(database, request.guild_id, brief, own, request.services.now())
-    if added.is_regraded:
-        return f"{line}, replaced and being regraded"
-    return f"{line}, replaced" if added.is_replaced else line
+        return tried.brief, content, accepted_line(tried)
+    exercise = await sandbox.try_exercise(request.user_id, content, progress)
+    return exercise.brief, exercise.checks, accepted_line(exercise)
+
+
+async def _question(request: Request, waiting: Sequence[_Waiting]) -> Reply:
+    texts = [[stored.write_brief(each.brief), each.source] for each in waiting]
+    key = await held.hold(request, await asyncio.to_thread(_HELD.write, {"texts": texts}), days=1)
+    lines = [
+        f"**{counted(len(waiting), 'name')} in use.** Is this a correction, or another exercise?",
+        *(
+            f"- **{each.brief.name}**, {counted(each.old.hand_ins, 'hand-in')}: "
+            f"{quote(each.old.summary, 60)}"
+            for each in waiting
+        ),
+        "Replacing can change marks, and students who can read the old one can read the new one "
+        "at once.",
+    ]
+    reply = long_reply(lines, "names.txt", first=lines)
+    reply = with_row(reply, (Button("Replace and regrade", AddAnyway(key, "replace"), "danger"),))
+    return with_row(reply, (Button("Add under another name", AddAnyway(key, "rename"), "primary"),))
+
+
+async def answer(request: Request, pressed: AddAnyway) -> None:
+    """Store the exercises that waited. Raises `RefusalError` if they are no longer held."""
+    started, database, guild_id = time.monotonic(), request.services.database, request.guild_id
+    if (data := await held.take(request, pressed.key)) is None:
+        raise RefusalError("That question is answered, or has expired. Use `/class add` again.")
+    lines = []
+    for text, source in (await asyncio.to_thread(_HELD.read, data))["texts"]:
+        brief = stored.read_brief(text)
+        name = brief.name
+        if pressed.how == "rename":
+            name = await catalogue.free_name(database, guild_id, name)
+        named, now = replace(brief, name=name), request.services.now()
+        try:
+            added = await catalogue.add(database, guild_id, named, source, now, may_replace=True)
+        except RefusalError as error:
+            lines.append(refused_line(brief.name, str(error)))
+            continue
+        done = "replaced" if added.is_replaced else f"added as **{name}**"
+        regraded = " I am regrading its hand-ins, and will tell you what changes."
+        lines.append(f"**{brief.name}** is {done}.{regraded if added.is_regraded else ''}")
+    if pressed.how == "rename":
+        lines.append("To correct one later, give it its new name in your file.")
+    reply = long_reply(lines, "exercises.txt", first=lines)
+    await request.conversation.show(replace(reply, replaces=True))
+    with suppress(TimeoutError, RefusalError):  # the chore goes on with it
+        async with asyncio.timeout(TIME_LIMIT - (time.monotonic() - started)):
+            await regrading.see_through(request.services, request.guild_id)
+    await tell_news(request)

@@ -9,16 +9,16 @@ from bot.core.markdown import moment
 from bot.core.replies import Button, Reply, aside
 from bot.features.challenges import catalogue
 from bot.features.challenges.catalogue import Entry
-from bot.features.challenges.dates import EVERYBODY, Dates, due_for
-from bot.features.challenges.showing import post_statement, read_button
+from bot.features.challenges.dates import EVERYBODY, Dates
 from bot.features.held import store as held
 from bot.features.roster.listing import pick_section
 from bot.features.roster.teachers import enter_as_teacher
 from bot.features.teaching import assignments
-from bot.features.teaching.controls import Assign
+from bot.features.teaching.controls import AskToDeleteChallenge, Assign
 from bot.features.teaching.course import Course, load_course
 from bot.features.teaching.deadline import AmbiguousError
-from bot.features.teaching.moving import warning
+from bot.features.teaching.moving import about_deadline, about_opening
+from bot.features.teaching.posts import announcement
 from bot.features.teaching.times import question, typed_time
 from bot.features.zones.names import read_zone
 from bot.features.zones.store import remember_zone
@@ -54,6 +54,10 @@ async def assign(request: Request, order: Order, timezone: str | None = None) ->
         await remember_zone(database, guild_id, read_zone(timezone))
     course = await load_course(database, guild_id, entry.name)
     section = _section(course, entry, order.section) if order.section else EVERYBODY
+    before, now = entry.assigned.get(section) or entry.assigned.get(EVERYBODY), request.received_at
+    if (order.times["opens_at"] or "").strip().lower() == "now":  # what is open keeps its opening
+        opens = None if before and before.has_opened(now) else f"<t:{now}>"
+        order = replace(order, times={**order.times, "opens_at": opens})
     times: dict[str, int | None] = {}
     for field, typed in order.times.items():
         try:
@@ -62,18 +66,24 @@ async def assign(request: Request, order: Order, timezone: str | None = None) ->
         except AmbiguousError as error:
             meant = (order.with_times(times | {field: at}) for at in error.readings.values())
             return question(error, [await _control(request, each) for each in meant])
-    dates = replace(entry.assigned.get(section) or entry.assigned.get(EVERYBODY, Dates()), **times)
+    dates = replace(before or Dates(), **times)
     _check_order(dates)
-    changed = replace(entry, assigned={**entry.assigned, section: dates})
-    if not order.is_confirmed and (text := await warning(request, course, changed, section)):
-        control = await _control(request, replace(order.with_times(times), is_confirmed=True))
-        button = Button("Move it", control, "danger")
-        return Reply(text, rows=((button,),), private=True, replaces=True)
     takes_answers = entry.takes_answers if order.answers is None else order.answers
-    await assignments.assign(request, entry.name, section, dates, takes_answers)
+    assigned = {**entry.assigned, section: dates}
+    changed = replace(entry, assigned=assigned, takes_answers=takes_answers)
+    if not order.is_confirmed:
+        moved = await about_deadline(request, course, changed, section)
+        if lines := list(filter(None, [await about_opening(request, course, changed), moved])):
+            control = await _control(request, replace(order.with_times(times), is_confirmed=True))
+            button = Button("Move it" if moved else "Assign it", control, "danger")
+            text = "\n".join([*lines, "No date has changed yet."])
+            return Reply(text, rows=((button,),), private=True, replaces=True)
+    await assignments.assign(request, course, changed, section)
     if request.pressed:
         await request.conversation.show(Reply("Assigned.", private=True, replaces=True))
-    await request.conversation.show(await _post(request, changed, section))
+    changed = await catalogue.find(database, guild_id, entry.name)
+    for reply in await announcement(request.services, guild_id, changed, section):
+        await request.conversation.show(reply)
     return _about_answers(course, entry) if order.answers is False else None
 
 
@@ -107,16 +117,6 @@ def _check_order(dates: Dates) -> None:
         )
 
 
-async def _post(request: Request, entry: Entry, section: str) -> Reply:
-    """A channel can be read by every section, so the statement waits for them all."""
-    now = request.services.now()
-    dates = due_for({section: entry.assigned[section]} if section else entry.assigned, now)
-    binding = entry.assigned.values() if entry.is_own else [entry.assigned[section]]
-    if all(each.has_opened(now) for each in binding):
-        return await post_statement(request, entry, dates, private=False)
-    return Reply(f"## {entry.name}\n{dates}", rows=(read_button(entry.name),))
-
-
 def _about_answers(course: Course, entry: Entry) -> Reply | None:
     names = list(map(course.name, course.resting_on_answers(entry)))
     if not names:
@@ -133,12 +133,12 @@ async def remove(request: Request, name: str) -> Reply:
     Raises `RefusalError` for any other built-in one.
     """
     database, guild_id = request.services.database, await enter_as_teacher(request)
-    entry = await catalogue.find(database, guild_id, name)
+    entry = catalogue.pick(await catalogue.entries(database, guild_id, hidden=True), name)
     if entry.is_own:
         await catalogue.hide(database, guild_id, entry.name)
-        return aside(
-            f"**{entry.name}** is hidden. Its marks are kept, and `/class add` brings it back."
-        )
+        text = f"**{entry.name}** is hidden. Its marks are kept, and `/class add` brings it back."
+        button = Button("Delete for good…", AskToDeleteChallenge(entry.name), "danger")
+        return Reply(text, rows=((button,),), private=True)
     if not entry.assigned:
         raise RefusalError(
             f"**{entry.name}** is built in. Only your own challenges can be removed."

@@ -1,32 +1,39 @@
-"""Deletes a whole class, after a confirmation."""
+"""Deletes a whole class, or a teacher's challenge, after a confirmation."""
 
-from sqlalchemy import delete, func, select
+from sqlalchemy import delete, update
 
 from bot.chat.request import Request
+from bot.core.errors import RefusalError
 from bot.core.replies import Button, Reply
 from bot.features.arena.schema import arenas
+from bot.features.challenges.catalogue import count_rows
 from bot.features.challenges.schema import (
     adjustments,
     assignments,
+    departures,
     own_challenges,
     regrades,
     submissions,
 )
 from bot.features.roster.schema import canvas_columns, roster, teachers
-from bot.features.teaching.controls import AskToDeleteClass, DeleteClass, RosterPage
+from bot.features.teaching.controls import (
+    AskToDeleteChallenge,
+    AskToDeleteClass,
+    DeleteChallenge,
+    DeleteClass,
+    RosterPage,
+)
 from games.counting import counted
 
-_CLASS = (regrades, arenas, submissions, adjustments, assignments, roster, canvas_columns, teachers)
+_OF_A_CHALLENGE = (regrades, submissions, adjustments, assignments)
+_CLASS = (*_OF_A_CHALLENGE, arenas, departures, roster, canvas_columns, teachers)
 
 
 async def ask(request: Request, _: AskToDeleteClass) -> Reply:
     """Say what would be lost, and ask again."""
     async with request.services.database.report() as connection:
         students, hand_ins, own = [
-            await connection.scalar(
-                select(func.count()).where(table.c.guild_id == request.guild_id)
-            )
-            or 0
+            await count_rows(connection, table, guild_id=request.guild_id)
             for table in (roster, submissions, own_challenges)
         ]
     text = (
@@ -36,7 +43,7 @@ async def ask(request: Request, _: AskToDeleteClass) -> Reply:
     )
     rows = [(Button("Delete the class", DeleteClass("students"), "danger"),)]
     if own:
-        text += f"\nYour {counted(own, 'challenge')} can stay for the next class, open to read."
+        text += f"\nYour {counted(own, 'challenge')} can stay, hidden, for the next class."
         rows.append((Button("Delete my challenges too", DeleteClass("all"), "danger"),))
     keep = (Button("Keep it", RosterPage("missing", 0)),)
     return Reply(text, rows=(*rows, keep), private=True, replaces=True)
@@ -48,6 +55,39 @@ async def erase(request: Request, pressed: DeleteClass) -> Reply:
     async with database.begin(owner=request.guild_id) as connection:
         for table in (*_CLASS, own_challenges) if pressed.what == "all" else _CLASS:
             await connection.execute(delete(table).filter_by(guild_id=request.guild_id))
+        kept = update(own_challenges).filter_by(guild_id=request.guild_id)
+        await connection.execute(kept.values(is_public=False))
     await database.scrub()
     text = "The class is deleted. Messages that are already in Discord stay there."
     return Reply(text, private=True, replaces=True)
+
+
+async def ask_about_challenge(request: Request, pressed: AskToDeleteChallenge) -> Reply:
+    """Say what would be lost with it, and ask again."""
+    async with request.services.database.report() as connection:
+        hand_ins, notes = [
+            await count_rows(connection, table, guild_id=request.guild_id, challenge=pressed.name)
+            for table in (submissions, adjustments)
+        ]
+    text = (
+        f"Delete **{pressed.name}** for good? With it go {counted(hand_ins, 'hand-in')}, and your "
+        f"marks, comments and extensions for {counted(notes, 'student')}. It cannot be undone, so "
+        "use `/class export` first."
+    )
+    button = Button("Delete it", DeleteChallenge(pressed.name), "danger")
+    return Reply(text, rows=((button,),), private=True, replaces=True)
+
+
+async def erase_challenge(request: Request, pressed: DeleteChallenge) -> Reply:
+    """Delete a removed challenge with all its work. Raises `RefusalError` for any other."""
+    database, guild_id = request.services.database, request.guild_id
+    removed = delete(own_challenges).filter_by(guild_id=guild_id, name=pressed.name, hidden=True)
+    async with database.begin(owner=guild_id) as connection:
+        if not (await connection.execute(removed)).rowcount:
+            raise RefusalError(f"**{pressed.name}** is gone already, or has been added again.")
+        for table in _OF_A_CHALLENGE:
+            await connection.execute(
+                delete(table).filter_by(guild_id=guild_id, challenge=pressed.name)
+            )
+    await database.scrub()
+    return Reply(f"**{pressed.name}** is deleted.", private=True, replaces=True)

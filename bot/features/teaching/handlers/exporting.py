@@ -1,41 +1,81 @@
 """`/class export`."""
 
 from asyncio import to_thread
-from typing import Literal
+from collections.abc import Sequence
 
 from bot.chat.request import Request
 from bot.core.errors import RefusalError
-from bot.core.replies import File, Reply, aside
-from bot.features.challenges import marks
+from bot.core.replies import Button, File, Reply, Row, aside
+from bot.features.challenges import catalogue, links, marks
 from bot.features.challenges.schema import submissions
 from bot.features.challenges.standings import Attempt, standings
+from bot.features.roster import claims
+from bot.features.roster.claims import Claim
 from bot.features.roster.teachers import enter_as_teacher
+from bot.features.teaching.controls import Export, Format
 from bot.features.teaching.course import Course, load_course
 from bot.features.teaching.export import code_zip, marks_csv, only_noted, worked
 from bot.features.teaching.gradebook import System, gradebook
+from bot.features.teaching.handlers.roster import WAITING, claim_line
+from bot.features.teaching.news import tell_news
 from bot.features.teaching.progress import nothing_yet
-from bot.features.teaching.regrade_report import tell_of_regrades
 from games.counting import counted
 
-Format = Literal["attempts", "canvas", "moodle"]
+_SHOWN = 5  # of those who wait
 
 
 async def export(request: Request, name: str | None, wanted: Format) -> Reply:
-    """For one challenge or all.
+    """For one challenge or all. It first asks about students who wait to be confirmed.
 
     Raises `InputError` for an unknown `name`, and `RefusalError` for a gradebook with no roster.
     """
-    guild_id = await enter_as_teacher(request)
-    await tell_of_regrades(request)
-    course = await load_course(request.services.database, guild_id, name)
+    database, guild_id = request.services.database, await enter_as_teacher(request)
+    await tell_news(request)
+    if name:
+        name = catalogue.pick(await catalogue.entries(database, guild_id, hidden=True), name).name
+    if waiting := await claims.waiting(database, guild_id):
+        return _question(waiting, name or "", wanted)
+    return await _export(request, name, wanted)
+
+
+def _question(waiting: Sequence[Claim], name: str, wanted: Format) -> Reply:
+    lines = [
+        f"**Waiting for you to confirm them ({len(waiting)}).** Until you do, their marks do not "
+        "reach their names.",
+        *map(claim_line, waiting[:_SHOWN]),
+        *(["- and others"] if len(waiting) > _SHOWN else []),
+    ]
+    rows: list[Row] = [(Button("Export without them", Export(name, wanted, 0)), WAITING)]
+    if not all(claim.is_contested for claim in waiting):
+        confirming = Export(name, wanted, max(claim.id for claim in waiting))
+        rows.insert(0, (Button("Confirm and export", confirming, "success"),))
+    if any(claim.is_contested for claim in waiting):
+        lines.append("⚠ More than one member wants that row. Pick one under **Who waits**.")
+    return Reply("\n".join(lines), rows=tuple(rows), private=True)
+
+
+async def answer(request: Request, pressed: Export) -> Reply:
+    """Go on with an export. Raises as `export` does."""
+    count, refusals = await links.confirm(
+        request.services.database, request.guild_id, pressed.up_to
+    )
+    if pressed.up_to:
+        text = "\n".join([f"I confirmed {counted(count, 'student')}.", *refusals[:1]])
+        await request.conversation.show(Reply(text, private=True, replaces=True))
+    return await _export(request, pressed.name or None, pressed.wanted)
+
+
+async def _export(request: Request, name: str | None, wanted: Format) -> Reply:
+    course = await load_course(request.services.database, request.guild_id, name)
     if wanted != "attempts":
         return await _as_gradebook(request, course, wanted, is_one=bool(name))
     if not (course.standings or only_noted(course)):
         return aside(nothing_yet(course, name))
     wanted_code = {a.id for s in course.standings.values() for a in (s.latest, s.marked)}
     code = await marks.code_of(request.services.database, wanted_code)
+    on_time = await _on_time(request, course)
     files = (
-        File("marks.csv", await to_thread(marks_csv, course, await _on_time(request, course))),
+        File("marks.csv", await to_thread(marks_csv, course, on_time, request.received_at)),
         File("code.zip", await to_thread(code_zip, course, code)),
     )
     noted = {person.user_id for _, person in only_noted(course)}
@@ -70,7 +110,7 @@ async def _as_gradebook(request: Request, course: Course, system: System, *, is_
         )
     entries = list(course.entries.values())
     if not is_one:
-        entries = [each for each in entries if each.assigned and not course.is_abandoned(each)]
+        entries = list(filter(course.is_marked, entries))
     if not entries:
         return aside("Nothing is assigned yet. Post a challenge with `/class assign`.")
     return await gradebook(request, course, entries, system)

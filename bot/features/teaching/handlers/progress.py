@@ -10,22 +10,26 @@ from bot.core.replies import MAX_CHOICES, Choice, Menu, Reply, aside, near, with
 from bot.features.challenges.schema import submissions
 from bot.features.challenges.standings import commonest_failures
 from bot.features.challenges.turning import page_reply
+from bot.features.roster import claims
 from bot.features.roster.listing import pick_section
 from bot.features.roster.teachers import enter_as_teacher
 from bot.features.teaching import progress
 from bot.features.teaching.controls import PickProgress, ProgressPage
 from bot.features.teaching.course import Course, load_course, section_key
-from bot.features.teaching.regrade_report import tell_of_regrades
+from bot.features.teaching.handlers.roster import WAITING
+from bot.features.teaching.news import tell_news
 
 
 async def show(request: Request, name: str | None, section: str | None) -> Reply:
     """Who has passed and who is stuck. With a `name`, a line for each student."""
     guild_id = await enter_as_teacher(request)
-    await tell_of_regrades(request)
+    await tell_news(request)
     course = await load_course(request.services.database, guild_id, name)
     section = pick_section(course.sections, section) if section else ""
     reply = await _page(request, course, bool(name), section, 0)
-    return replace(reply, replaces=False)  # news of a regrade may stand before it
+    if waiting := await claims.waiting(request.services.database, guild_id):
+        reply = with_row(reply, (replace(WAITING, label=f"{len(waiting)} to confirm"),))
+    return replace(reply, replaces=False)  # news may stand before it
 
 
 async def turn(request: Request, pressed: ProgressPage) -> Reply:

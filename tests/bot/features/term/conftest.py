@@ -1,7 +1,9 @@
 import pytest
 from sqlalchemy import insert
 
+from bot.features.challenges import catalogue
 from bot.features.challenges.schema import submissions
+from classroom.brief import Brief
 
 
 @pytest.fixture
@@ -14,6 +16,18 @@ def graded(chat, services):
         row |= {"size": len(code), "code": code, "passed": passed, "total": total}
         async with services.database.begin() as connection:
             await connection.execute(insert(submissions).values(row))
+
+    return store
+
+
+@pytest.fixture
+def own_challenge(chat, services):
+    """Stores a teacher's challenge, and so spares a test the sandbox."""
+
+    async def store(name, statement="The secret question."):
+        brief = Brief(name=name, shape="function", summary=statement, statement=statement)
+        database, now = services.database, services.now()
+        await catalogue.add(database, chat.guild.id, brief, "", now, may_replace=False)
 
     return store
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from bot.features.teaching.reminders import RETRY_SECONDS
+from bot.features.teaching.posts import RETRY_SECONDS
 from bot.storage.schema import DAY
 from tests.support.chat import attached, labels, last
 from tests.support.chores import do_chores
-from tests.support.classes import add, enrol, hand_in, sheet
+from tests.support.classes import add, enrol, hand_in, join, sheet
 
 NOW = 1_800_000_000  # a Friday, 09:00 in Berlin
 HOUR = 3600
@@ -65,7 +65,7 @@ async def test_sections_and_extensions_have_their_own_deadlines(chat, teacher, g
     clock.seconds += 2 * HOUR
     for member in (chat.ann, chat.bob, cy):
         await graded(member, "die")
-    await chat.slash("challenge join", cy, id="453")
+    await join(chat, teacher, cy, "453")
     assert await lateness(chat, teacher) == {"ann": "yes", "bob": "no", "cy": "yes"}
     assert "**Lab B**: Due" in (await assign(chat, teacher, deadline="1d", section="Lab B")).content
     assert await lateness(chat, teacher) == {"ann": "yes", "bob": "no", "cy": "no"}

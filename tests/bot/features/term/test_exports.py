@@ -51,7 +51,7 @@ async def test_the_gradebooks(chat, teacher, graded, clock):
     assert (await attached(canvas)).decode("utf-8-sig").splitlines() == [
         "Student,ID,SIS User ID,SIS Login ID,Section,Die (1234),roll,pips",
         "    Points Possible,,,,,100,100,100",
-        '"\'=Cole, Cy",13,00453,cy@example.org,Lab A and Lab B,0,0,0',
+        '"\'=Cole, Cy",13,00453,cy@example.org,Lab A and Lab B,,,',
         '"Arden, Ann",11,00451,ann@example.org,Lab A,33.33,,0',
         '"Bröst, Bob",12,00452,bob@example.org,Lab B,100,70,',
     ]
@@ -80,7 +80,7 @@ async def test_a_student_who_changes_section_keeps_their_marks(chat, teacher, gr
     await upload_roster(chat, teacher, CANVAS.replace("org,Lab A,", "org,Lab B,"))
     moodle = await chat.slash("class export", teacher, format="moodle")
     assert "Marked at another section's challenge (1): Arden, Ann." in moodle.content
-    assert [row["die"] for row in await sheet(chat, teacher, format="moodle")] == ["50", "", "0"]
+    assert [row["die"] for row in await sheet(chat, teacher, format="moodle")] == ["50", "", ""]
 
 
 @pytest.mark.usefixtures("sandbox")

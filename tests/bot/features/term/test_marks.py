@@ -6,14 +6,18 @@ from tests.support.chat import attached, fenced, last
 from tests.support.classes import (
     SQUARE,
     add,
+    enrol,
     hand_in,
     set_mark,
+    sheet,
+    upload_roster,
 )
 
 
 @pytest.mark.usefixtures("sandbox")
 async def test_typed_answers_are_warned_of_shown_and_turned_off(chat, teacher):
     assert "only fixed cases" in (await add(chat, teacher)).content
+    await chat.slash("class assign", teacher, name="square")
     await hand_in(chat, chat.ann, "[0, 4, 9, 16]")
     await hand_in(chat, chat.bob)
     assert "Handed in answers: ann\n" in (await chat.slash("class progress", teacher)).content
@@ -26,8 +30,7 @@ async def test_typed_answers_are_warned_of_shown_and_turned_off(chat, teacher):
     await hand_in(chat, chat.ann)
     assert "answers" not in (await chat.slash("class progress", teacher)).content
     varied = SQUARE + "import random\ndef random_case(): return [random.randint(5, 999)]"
-    result = await teacher.slash(chat.channel, "class add", file=("a.py", varied.encode()))
-    assert "fixed cases" not in result.response.content
+    assert "fixed cases" not in (await add(chat, teacher, varied.replace("square", "sq"))).content
 
 
 async def test_a_teacher_reads_attempts_and_the_student_reads_the_mark(chat, teacher, graded):
@@ -42,9 +45,6 @@ async def test_a_teacher_reads_attempts_and_the_student_reads_the_mark(chat, tea
     await chat.choose(page, "Attempt 2", teacher)
     assert await attached(page) == b"stub = 1\n" * 50
 
-    refused = await set_mark(chat, teacher, chat.ann, "die", mark="B+", comment="One.\nTwo.")
-    assert "from 0 to 100" in refused.content
-    assert await attached(refused) == b"One.\nTwo."
     await set_mark(chat, teacher, chat.ann, "die", mark="87,5%", comment="*Tidy* @everyone")
     status = (await chat.slash("challenge status")).content
     assert "mark: **87.5** of 100" in status
@@ -66,3 +66,68 @@ async def test_a_mark_stays_in_its_server(chat, teacher, graded):
     for text in (status, page):
         assert "**die**: not started" in text
         assert not any(private in text for private in ("**61**", "Untidy"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "mark"), [("8/10", "80"), ("7,5 out of 20", "37.5"), ("2 / 3", "66.67"), ("0/5", "0")]
+)
+async def test_a_mark_can_be_a_share(chat, teacher, graded, typed, mark):
+    await graded(chat.ann, "die")
+    await set_mark(chat, teacher, chat.ann, "die", mark=typed)
+    assert [row["mark"] for row in await sheet(chat, teacher)] == [mark]
+
+
+@pytest.mark.parametrize(
+    ("mark", "comment", "cause"),
+    [
+        ("B+", "Good.", "from 0 to 100"),
+        ("11/10", "Good.", "from 0 to 100"),
+        ("0/0", "", "from 0 to 100"),
+        ("80", "Too long. " * 70 + "End", "600 characters"),
+    ],
+)
+async def test_a_refused_form_opens_again_as_it_was_typed(
+    chat, teacher, graded, mark, comment, cause
+):
+    await graded(chat.ann, "die")
+    page = await chat.slash("class student", teacher, member=chat.ann)
+    await chat.choose(page, "die", teacher)
+    await chat.fill(page, "Mark or comment…", teacher, mark=mark, comment=comment)
+    assert cause in page.content
+    assert "Teacher" not in (await chat.slash("challenge status")).content
+    await chat.restart()
+    form = await teacher.click(page, label="Mark or comment…")
+    boxes = [label["component"].get("value") or "" for label in form.modal["components"]]
+    assert boxes == [mark, comment]
+
+
+async def test_a_mark_at_what_was_never_assigned_gets_its_column(chat, teacher, graded):
+    await enrol(chat, teacher, "name,id,email\nAnn,451,ann@example.org\nBob,452,bob@example.org")
+    await graded(chat.ann, "die", passed=2)
+    await graded(chat.ann, "roll")
+    await set_mark(chat, teacher, chat.ann, "die", mark="60")
+    rows = await sheet(chat, teacher, format="canvas")
+    assert rows[1]["die"] == "60"
+    assert "roll" not in rows[1]
+
+
+async def test_progress_counts_each_student_once(chat, teacher, graded):
+    await upload_roster(chat, teacher, "name,id\nAnn,1\nBob,2")
+    await chat.slash("class assign", teacher, name="die")
+    for member in (chat.ann, chat.bob):
+        await graded(member, "die")
+    for options in ({}, {"name": "die"}):
+        page = (await chat.slash("class progress", teacher, **options)).content
+        assert "**die**: 2 of 2 passed, 2 attempts, 2 not joined." in page
+
+
+async def test_a_mark_without_a_hand_in_is_not_called_not_started(chat, teacher):
+    await enrol(chat, teacher)
+    await chat.slash("class assign", teacher, name="die")
+    await set_mark(chat, teacher, chat.ann, "die", mark="60")
+    overview = (await chat.slash("class progress", teacher)).content
+    assert "0 of 3 passed, 0 attempts, 1 marked, 1 not started, 1 not joined." in overview
+    assert "- Marked: Arden, Ann" in overview
+    lines = (await chat.slash("class progress", teacher, name="die")).content
+    assert "Arden, Ann (Lab A): marked, your mark 60" in lines
+    assert "**die**: marked" in (await chat.slash("challenge status")).content

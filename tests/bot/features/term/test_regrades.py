@@ -11,6 +11,8 @@ from tests.support.classes import (
     RIGHT,
     SQUARE,
     add,
+    add_and_assign,
+    correct,
     hand_in,
     set_mark,
     sheet,
@@ -29,7 +31,7 @@ async def test_a_correction_regrades_and_keeps_times_and_the_teachers_mark(chat,
     await hand_in(chat, cy, "[0, 4, 9, 16]")
     await set_mark(chat, teacher, chat.bob, "square", mark="80")
     clock.seconds += 7200
-    report = await add(chat, teacher)
+    report = await correct(chat, teacher)
     assert report.ephemeral
     assert report.content.splitlines() == [
         "**square is regraded.** 3 results changed.",
@@ -41,7 +43,7 @@ async def test_a_correction_regrades_and_keeps_times_and_the_teachers_mark(chat,
     assert [(row["mark"], row["late"]) for row in rows] == [(m, "no") for m in ("100", "80", "100")]
     assert "regrad" not in (await add(chat, teacher)).content, "nothing has changed"
 
-    other_cases = await add(chat, teacher, SQUARE.replace("[4]", "[5]"))
+    other_cases = await correct(chat, teacher, SQUARE.replace("[4]", "[5]"))
     assert "0 results changed.\n⚠ These have a hand-in that keeps its old" in other_cases.content
     assert other_cases.content.endswith("\n- cy")
 
@@ -65,7 +67,7 @@ async def test_a_regrade_survives_a_restart_and_a_failing_hand_in(
         return await regrade(name, own, work, seed)
 
     monkeypatch.setattr(services.sandbox, "regrade", unsteady)
-    assert "is being regraded (33%)" in (await add(chat, teacher)).content
+    assert "is being regraded (33%)" in (await correct(chat, teacher)).content
     await chat.restart()
     await do_chores(services, None)
     assert seen.count(RIGHT) == 1
@@ -83,7 +85,7 @@ async def test_the_teacher_hears_of_a_mark_that_becomes_late(chat, teacher, grad
     await graded(chat.ann, "square", 4, 4, DOUBLING)
     clock.seconds += 7200
     await graded(chat.ann, "square", 2, 4, RIGHT)
-    assert (await add(chat, teacher)).content.endswith("- ann: passed → passed (late)")
+    assert (await correct(chat, teacher)).content.endswith("- ann: passed → passed (late)")
 
 
 @pytest.mark.usefixtures("sandbox")
@@ -91,7 +93,7 @@ async def test_answers_whose_cases_are_not_known_change_only_to_a_pass(chat, tea
     await add(chat, teacher, MISTAKEN)
     await graded(chat.ann, "square", 2, 4, "[0, 4, 9, 16]", way="json")
     await graded(chat.bob, "square", 4, 4, "[0, 4, 6, 8]", way="json")
-    report = (await add(chat, teacher)).content
+    report = (await correct(chat, teacher)).content
     assert "1 result changed.\n- ann: 2 of 4 → passed\n⚠" in report
     assert report.endswith("\n- bob")
     assert [row["passed"] for row in await sheet(chat, teacher)] == ["yes", "yes"]
@@ -100,10 +102,10 @@ async def test_answers_whose_cases_are_not_known_change_only_to_a_pass(chat, tea
 @pytest.mark.usefixtures("sandbox")
 async def test_a_regrade_draws_the_same_random_cases(chat, teacher):
     varied = SQUARE + "import random\ndef random_case(): return [random.randint(5, 10**9)]\n"
-    await add(chat, teacher, varied)
+    await add_and_assign(chat, teacher, varied)
     for member in (chat.ann, chat.bob, chat.member("cy")):
         await hand_in(chat, member, "def square(n): return n * n if n < 5 or n % 8 else 0")
     before = await sheet(chat, teacher)
-    reworded = await add(chat, teacher, varied.replace("Multiply n by itself", "Square n"))
+    reworded = await correct(chat, teacher, varied.replace("Multiply n by itself", "Square n"))
     assert reworded.content == "**square is regraded.** 0 results changed."
     assert await sheet(chat, teacher) == before

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.chat import labels
-from tests.support.classes import CANVAS, sheet, upload_roster
+from tests.support.classes import CANVAS, join, sheet, upload_roster
 
 
 async def joined(chat, teacher):
@@ -14,7 +14,7 @@ async def joined(chat, teacher):
 async def test_swapped_numbers_are_mended_and_the_link_stays(chat, teacher):
     rows = "name,id,email\nAnn Lee,{},ann@example.org\nBob Lee,{},bob@example.org"
     await upload_roster(chat, teacher, rows.format(1, 2))
-    await chat.slash("challenge join", id="ann@example.org")
+    await join(chat, teacher, chat.ann, "ann@example.org")
     assert "0 new, 2 changed" in (await upload_roster(chat, teacher, rows.format(2, 1))).content
     assert await joined(chat, teacher) == ["- Ann Lee: ann"]
 
@@ -23,7 +23,7 @@ async def test_with_no_email_a_swap_is_taken_only_until_somebody_joins(chat, tea
     rows = "name,id\nAnn Lee,{}\nBob Lee,{}"
     await upload_roster(chat, teacher, rows.format(1, 2))
     await upload_roster(chat, teacher, rows.format(2, 1))
-    assert "Ann Lee" in (await chat.slash("challenge join", id="2")).content
+    await join(chat, teacher, chat.ann, "2")
     assert "Line 3 gives" in (await upload_roster(chat, teacher, rows.format(1, 2))).content
     assert await joined(chat, teacher) == ["- Ann Lee: ann"]
 
@@ -35,12 +35,13 @@ async def test_another_groups_student_does_not_take_a_row(chat, teacher, other):
     await upload_roster(chat, teacher, "id,name,email,section\n1,Anna Lee,lee@example.org,A")
     refused = await upload_roster(chat, teacher, f"id,name,email,section\n{other}")
     assert "that `Anna Lee` has on the roster" in refused.content
-    assert "Anna Lee" in (await chat.slash("challenge join", id="1")).content
+    await join(chat, teacher, chat.ann, "1")
+    assert await joined(chat, teacher) == ["- Anna Lee: ann"]
 
 
 async def test_a_new_name_is_taken_and_shown(chat, teacher):
     await upload_roster(chat, teacher, "id,name\n1,Anna Lee")
-    await chat.slash("challenge join", id="1")
+    await join(chat, teacher, chat.ann, "1")
     renamed = await upload_roster(chat, teacher, "id,name\n1,Anna Wong")
     assert "Changed: `Anna Lee` → `Anna Wong`." in renamed.content
     assert await joined(chat, teacher) == ["- Anna Wong: ann"]

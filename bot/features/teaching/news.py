@@ -1,9 +1,12 @@
-"""Tells a teacher, privately and once, what a regrade has changed."""
+"""Tells a teacher, privately and once, what a regrade has changed and who deleted their data."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 from bot.chat.request import Request
-from bot.features.challenges import regrades
+from bot.core.markdown import escape, moment
+from bot.features.challenges import departures, people, regrades
+from bot.features.challenges.departures import Departure
+from bot.features.challenges.people import Person
 from bot.features.challenges.regrades import Regrade
 from bot.features.challenges.results import lateness
 from bot.features.challenges.standings import attempts_by_id
@@ -11,15 +14,18 @@ from bot.features.teaching.course import Course, load_course
 from bot.features.teaching.regrading import marked
 from bot.features.teaching.report import long_reply
 from bot.storage.database import Database
-from games.counting import counted
+from games.counting import counted, some
+from games.errors import quote
 
 
-async def tell_of_regrades(request: Request) -> None:
-    """In a message of its own: those that have finished, and how far any others have come."""
+async def tell_news(request: Request) -> None:
+    """In a message of its own, if there is any. It also says how far each regrade has come."""
     database = request.services.database
-    if not (every := await regrades.load(database, guild_id=request.guild_id)):
+    every = await regrades.load(database, guild_id=request.guild_id)
+    gone = await departures.untold(database, request.guild_id)
+    if not (every or gone):
         return
-    lines = []
+    lines = await _departures(database, request.guild_id, gone) if gone else []
     for regrade in sorted(every, key=lambda regrade: regrade.is_finished):
         if regrade.is_finished:
             lines += await _outcome(database, regrade)
@@ -29,10 +35,42 @@ async def tell_of_regrades(request: Request) -> None:
                 f"⚠ **{regrade.challenge}** is being regraded ({share:.0%}), so its marks may "
                 "still change. `/class progress` will tell you what did."
             )
-    await request.conversation.show(long_reply(lines, "regraded.txt", first=lines))
+    await request.conversation.show(
+        long_reply(lines, "regraded.txt" if every else "deleted.txt", first=lines)
+    )
+    await departures.note_told(database, gone)
     for regrade in every:
         if regrade.is_finished:
             await regrades.note_told(database, regrade.id)
+
+
+async def _departures(database: Database, guild_id: int, gone: Sequence[Departure]) -> list[str]:
+    known = {person.user_id: person for person in await people.everybody(database, guild_id)}
+    lines = [_departure(known[each.former_id], each) for each in gone if each.former_id in known]
+    if others := len(gone) - len(lines):
+        lines.append(
+            f"⚠ {counted(others, 'student')} deleted their data. They had no row on a roster and "
+            "no mark from you, so their results went too."
+        )
+    return lines
+
+
+def _departure(person: Person, departure: Departure) -> str:
+    name, when = f"**{escape(person.title(''))}**", moment(departure.left_at)
+    if person.listing:
+        return (
+            f"⚠ {name} deleted their data {when}. Their code is gone. Their marks and your "
+            "comments stay, also if they join again."
+        )
+    notes = (
+        " ".join([challenge, *([] if given.mark is None else [f"{given.mark:g}"])])
+        + (f" {quote(given.comment)}" if given.comment else "")
+        for challenge, given in person.adjustments.items()
+    )
+    return (
+        f"⚠ A student deleted their data {when}. Their name and code are gone. What you gave them "
+        f"stays under {name}: {some(list(notes), '; ')}. If they come back, mark them again."
+    )
 
 
 async def _outcome(database: Database, regrade: Regrade) -> list[str]:
@@ -53,11 +91,11 @@ async def _by_student(
 ) -> dict[int | None, str]:
     """`results` is by attempt. A mark that moves to a later one may become late."""
     (entry,) = course.entries.values()
-    people = {person.user_id: person for person in course.people}
+    known = {person.user_id: person for person in course.people}
     return {
-        each.user_id: results[each.id] + lateness(each.submitted_at, entry, people[each.user_id])
+        each.user_id: results[each.id] + lateness(each.submitted_at, entry, known[each.user_id])
         for each in await attempts_by_id(database, results)
-        if each.user_id in people
+        if each.user_id in known
     }
 
 
@@ -79,6 +117,7 @@ def _passed_over(course: Course, user_ids: Collection[int]) -> list[str]:
     names = [f"- {course.name(each)}" for each in course.students if each.user_id in user_ids]
     why = (
         "⚠ These have a hand-in that keeps its old grade: answers to cases that may have changed, "
-        "or work on which the grader failed. `/class student` can set a mark."
+        "code that they deleted, or work on which the grader failed. `/class student` can set a "
+        "mark."
     )
     return [why, *names] if names else []

@@ -1,0 +1,144 @@
+"""A join is a claim until the teacher confirms it, and only a teacher moves a link."""
+
+import pytest
+
+from bot.features.challenges import links
+from bot.features.roster.claims import TRIES_PER_DAY
+from bot.storage.schema import DAY
+from tests.support.chat import attached, choices, labels
+from tests.support.classes import confirm, delete_data, enrol, rows_of, sheet, upload_roster
+
+
+async def ask(chat, by, typed):
+    reply = await chat.slash("challenge join", by, id=typed)
+    assert reply.ephemeral
+    return reply.content
+
+
+async def joined(chat, teacher):
+    page = await chat.click(await chat.slash("class roster", teacher), "Who has joined", teacher)
+    return [line for line in page.content.splitlines() if line.startswith("- ")]
+
+
+async def test_a_claim_shows_nothing_opens_nothing_and_blocks_nobody(chat, teacher, own_challenge):
+    assert "no roster here" in await ask(chat, chat.ann, "451")
+    await upload_roster(chat, teacher)
+    await own_challenge("exam")
+    await chat.slash("class assign", teacher, name="exam", section="Lab B", opens="2 days")
+    await chat.slash("class assign", teacher, name="exam", section="Lab A")
+    sly = chat.member("sly")
+    seen = [
+        await ask(chat, sly, " 451 "),
+        (await chat.slash("challenge status", sly)).content,
+        (await chat.slash("challenge list", sly)).content,
+        (await chat.slash("challenge show", sly, name="exam")).content,
+        str(await attached(await chat.click(await chat.slash("privacy", sly), "Export", sly))),
+    ]
+    assert "has not confirmed" in seen[1]
+    for private in ("Arden", "ann@", "Lab A", "secret question"):
+        assert private not in " ".join(seen)
+
+    assert await ask(chat, chat.ann, "451") == seen[0]
+    await ask(chat, chat.bob, "Bob@Example.org")
+    page = await confirm(chat, teacher)
+    assert page.content.splitlines()[:4] == [
+        "I confirmed 1 student.",
+        "**1 of 3 students have joined.** Waiting for you (2):",
+        "- ⚠ Arden, Ann: sly",
+        "- ⚠ Arden, Ann: ann",
+    ]
+    assert "Confirm" not in labels(page)
+    await chat.choose(page, "ann", teacher)
+    assert await joined(chat, teacher) == ["- Arden, Ann: ann", "- Bröst, Bob: bob"]
+    assert "secret question" in (await chat.slash("challenge show", name="exam")).content
+    assert "joined already, as **Arden, Ann**" in await ask(chat, chat.ann, "452")
+    assert "use `/challenge join`" in (await chat.slash("challenge status", sly)).content
+
+
+async def test_confirm_takes_only_what_the_teacher_was_shown(chat, teacher):
+    await upload_roster(chat, teacher)
+    await ask(chat, chat.ann, "451")
+    await ask(chat, chat.bob, "452")
+    page = await chat.slash("class roster", teacher)
+    await ask(chat, chat.bob, "453")
+    await chat.restart()
+    await chat.click(page, "Confirm", teacher)
+    assert await joined(chat, teacher) == ["- Arden, Ann: ann"]
+    assert "- Cole, Cy: bob" in page.content
+    await chat.choose(page, "bob", teacher, menu=1)
+    assert "Waiting" not in (await chat.slash("class roster", teacher)).content
+
+
+async def test_a_large_class_is_confirmed_at_once(chat, teacher, monkeypatch):
+    monkeypatch.setattr(links, "_AT_ONCE", 5)
+    await upload_roster(chat, teacher, "id\n" + "\n".join(map(str, range(1, 13))))
+    for number in range(1, 13):
+        await ask(chat, chat.member(f"pupil{number}"), str(number))
+    page = await chat.slash("class roster", teacher)
+    assert ("Next" in labels(page), len(choices(page))) == (True, 10)
+    await chat.click(page, "Confirm", teacher)
+    assert "I confirmed 12 students.\n**12 of 12" in page.content
+
+
+async def test_a_namesake_is_told_apart_by_their_handle(chat, teacher):
+    await upload_roster(chat, teacher)
+    await ask(chat, chat.ann, "451")
+    await ask(chat, chat.guild.add_member(chat.env.create_user("sly"), nick="ann"), "451")
+    assert choices(await chat.slash("class roster", teacher)) == ["ann", "ann (@sly)"]
+
+
+async def test_the_real_student_can_still_claim_a_row_that_was_given_away(chat, teacher, graded):
+    await upload_roster(chat, teacher)
+    await ask(chat, chat.bob, "451")
+    await confirm(chat, teacher)
+    await graded(chat.bob, "die")
+    await ask(chat, chat.ann, "451")
+    page = await chat.slash("class roster", teacher)
+    assert "- ⚠ Arden, Ann: ann (now bob)" in page.content
+    await chat.choose(page, "ann", teacher)
+    assert "**Arden, Ann** has marks at die" in page.content
+    assert await joined(chat, teacher) == ["- Arden, Ann: bob"]
+    await chat.click(page, "Link anyway", teacher)
+    assert await joined(chat, teacher) == ["- Arden, Ann: ann"]
+
+
+@pytest.mark.parametrize(
+    ("button", "name"), [("Confirm and export", "Arden, Ann"), ("Export without them", "")]
+)
+async def test_an_export_first_asks_about_those_who_wait(chat, teacher, graded, button, name):
+    await upload_roster(chat, teacher)
+    await ask(chat, chat.ann, "451")
+    await graded(chat.ann, "die")
+    assert "1 to confirm" in labels(await chat.slash("class progress", teacher))
+    for wanted in ("canvas", "moodle", "attempts"):
+        question = await chat.slash("class export", teacher, format=wanted, name="Die")
+        assert "- Arden, Ann: ann" in question.content
+        assert not question.attachments
+    rows = await rows_of(await chat.click(question, button, teacher))
+    assert [row["name"] for row in rows] == [name]
+
+
+async def test_tries_are_limited_past_a_restart_and_a_deletion(chat, teacher, clock):
+    await upload_roster(chat, teacher)
+    assert "cannot link" in await ask(chat, chat.ann, "12"), "Canvas's own ID is easy to guess"
+    for _ in range(TRIES_PER_DAY - 1):
+        assert "asked to join" in await ask(chat, chat.ann, "452")
+    await chat.restart()
+    await delete_data(chat, chat.ann)
+    assert "used your 5 attempts" in await ask(chat, chat.ann, "451")
+    clock.seconds += DAY
+    assert "asked to join" in await ask(chat, chat.ann, "451")
+
+
+async def test_a_teacher_mends_a_link(chat, teacher, graded):
+    await enrol(chat, teacher)
+    page = await chat.slash("class student", teacher, member=chat.ann)
+    assert "Nobody on the roster" in (await chat.fill(page, "Link…", teacher, student="x")).content
+    await chat.fill(page, "Link…", teacher, student="bob bröst")
+    assert "took that row from bob" in page.content
+    await graded(chat.ann, "die")
+    await chat.click(page, "Unlink", teacher)
+    assert "**Bröst, Bob** has marks at die" in page.content
+    assert [row["name"] for row in await sheet(chat, teacher)] == ["Bröst, Bob"]
+    await chat.click(page, "Unlink anyway", teacher)
+    assert await joined(chat, teacher) == []

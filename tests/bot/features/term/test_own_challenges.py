@@ -1,0 +1,177 @@
+"""A challenge's life: secret, opened, replaced and deleted, with no mark won early or lost."""
+
+import pytest
+
+from bot.features.teaching.posts import RETRY_SECONDS
+from bot.storage.schema import DAY
+from tests.support.chat import labels
+from tests.support.chores import do_chores
+from tests.support.classes import (
+    SQUARE,
+    add,
+    add_and_assign,
+    enrol,
+    hand_in,
+    set_mark,
+    sheet,
+    stored_text,
+)
+from tests.support.exercises import zipped
+
+SECRET = "The secret question."
+
+
+async def assign(chat, teacher, name="exam", **options):
+    return await chat.slash("class assign", teacher, name=name, **options)
+
+
+async def can_read(chat, member):
+    return SECRET in (await chat.slash("challenge show", member, name="exam")).content
+
+
+async def test_students_find_no_trace_of_what_is_not_assigned(chat, teacher, own_challenge):
+    await own_challenge("exam")
+    for command in ("challenge list", "challenge status"):
+        assert "exam" not in (await chat.slash(command)).content
+    for command in ("challenge show", "challenge inputs", "challenge submit"):
+        assert "no challenge `exam`" in (await chat.slash(command, name="exam")).content
+    assert "no challenge `exam`" in (await hand_in(chat, chat.ann, name="exam")).content
+    assert not await chat.ann.autocomplete(chat.channel, "challenge show", "name", "exa")
+    assert await teacher.autocomplete(chat.channel, "challenge show", "name", "exa")
+    assert await can_read(chat, teacher)
+    assert "hidden until you assign it" in (await chat.slash("challenge list", teacher)).content
+    assert SECRET in (await assign(chat, teacher)).content
+    assert await can_read(chat, chat.ann)
+
+
+async def test_a_statement_is_posted_once_when_it_opens(
+    chat, teacher, own_challenge, services, clock, posts
+):
+    await own_challenge("exam")
+    await own_challenge("withdrawn")
+    for name in ("exam", "die", "withdrawn"):
+        assert SECRET not in (await assign(chat, teacher, name, opens="2 days")).content
+    await assign(chat, teacher, "roll", opens="1 day", closes="25 hours")
+    await chat.slash("class remove", teacher, name="withdrawn")
+    await do_chores(services, posts)
+    assert (posts, await can_read(chat, chat.ann)) == ([], False)
+    clock.seconds += 2 * DAY
+    for posts.is_down in (True, False, False):
+        await do_chores(services, posts)
+        clock.seconds += RETRY_SECONDS
+    die, exam = sorted((reply for _, reply in posts), key=lambda reply: reply.text)
+    assert die.text.startswith("## die\n")
+    assert exam.text.startswith(f"## exam\n{SECRET}")
+    assert ([button.label for button in exam.rows[0]], exam.private) == (["Submit"], False)
+
+
+async def test_one_sections_exam_stays_secret_from_the_others(
+    chat, teacher, own_challenge, services, clock, posts
+):
+    await enrol(chat, teacher)
+    await own_challenge("exam")
+    everybody = (chat.ann, chat.bob, chat.member("stranger"))
+    assert SECRET not in (await assign(chat, teacher, section="Lab A")).content
+    assert [await can_read(chat, each) for each in everybody] == [True, False, False]
+    await assign(chat, teacher, section="Lab B", opens="1 day")
+    assert SECRET not in (await assign(chat, teacher)).content
+    assert [await can_read(chat, each) for each in everybody] == [True, False, False]
+    clock.seconds += DAY
+    await do_chores(services, posts)
+    assert [SECRET in reply.text for _, reply in posts] == [True]
+    assert [await can_read(chat, each) for each in everybody] == [True, True, True]
+
+
+async def test_a_built_in_challenge_takes_no_work_before_it_opens(chat, teacher):
+    await enrol(chat, teacher)
+    await assign(chat, teacher, "best-tile", opens="1 day")
+    await assign(chat, teacher, "die")
+    await assign(chat, teacher, "die", section="Lab B", opens="1 day")
+    assert "**best-tile** opens <t:" in (await hand_in(chat, chat.ann, name="best-tile")).content
+    assert "not open to you" in (await hand_in(chat, chat.member("cy"), name="die")).content
+    assert "Nobody has handed" in (await chat.slash("class export", teacher)).content
+
+
+async def test_staying_off_the_roster_does_not_get_round_a_sections_closing(chat, teacher, clock):
+    await enrol(chat, teacher)
+    await assign(chat, teacher, "die")
+    await assign(chat, teacher, "die", section="Lab A", closes="1 hour")
+    clock.seconds += DAY
+    assert "has closed for some" in (await hand_in(chat, chat.member("cy"), name="die")).content
+
+
+async def test_practice_from_before_the_opening_does_not_count(chat, teacher, graded, clock):
+    async def marks():
+        return [(row["student"], row["cases passed"]) for row in await sheet(chat, teacher)]
+
+    await graded(chat.ann, "die")
+    clock.seconds += 60
+    question = await assign(chat, teacher, "die", opens="1 day")
+    assert "1 student handed in **die** before it would open: ann." in question.content
+    assert await marks() == [("ann", "8")]
+    await chat.click(question, "Assign it", teacher)
+    assert "**die**: not started" in (await chat.slash("challenge status")).content
+    clock.seconds += 60
+    assert not (await assign(chat, teacher, "die", opens="now")).ephemeral
+    await graded(chat.ann, "die", passed=2)
+    clock.seconds += 60
+    assert not (await assign(chat, teacher, "die", opens="now")).ephemeral
+    assert await marks() == [("ann", "2")]
+    await assign(chat, teacher, "die", opens="none")
+    assert await marks() == [("ann", "8")]
+
+
+@pytest.mark.usefixtures("sandbox")
+async def test_another_exercise_of_the_same_name_replaces_nothing_unasked(chat, teacher):
+    async def add_week(week, *names):
+        files = {}
+        for name in names:
+            files[f"week{week}/{name}/README.md"] = f"Print {week}."
+            files |= {f"week{week}/{name}/1.in": "", f"week{week}/{name}/1.out": str(week)}
+        return await chat.slash("class add", teacher, file=("week.zip", zipped(files)))
+
+    await add_week(3, "ex1", "ex2", "ex3")
+    await assign(chat, teacher, "ex1")
+    await assign(chat, teacher, "ex2")
+    await hand_in(chat, chat.ann, "print(3)", "ex1")
+    question = await add_week(4, "ex1", "ex2", "ex3")
+    assert "- **ex1**, 1 hand-in: `Print 3.`\n- **ex2**, 0 hand-ins" in question.content
+    assert labels(question) == ["Replace and regrade", "Add under another name"]
+    await chat.restart()
+    await chat.click(question, "Add under another name", teacher)
+    assert "**ex1** is added as **ex1-2**." in question.content
+    assert [row["passed"] for row in await sheet(chat, teacher)] == ["yes"]
+    assert "Print 4" not in (await chat.slash("challenge list")).content
+    await assign(chat, teacher, "ex1-2")
+    assert "Passed" in (await hand_in(chat, chat.ann, "print(4)", "ex1-2")).content
+
+
+@pytest.mark.usefixtures("sandbox")
+async def test_a_one_file_challenge_works_under_another_name(chat, teacher, graded):
+    await add_and_assign(chat, teacher)
+    await graded(chat.ann, "square")
+    question = await add(chat, teacher, SQUARE.replace("n * n", "n + n"))
+    await chat.click(question, "Add under another name", teacher)
+    inputs = await chat.slash("challenge inputs", teacher, name="square-2")
+    assert b'"challenge": "square-2"' in await inputs.attachments[0].read()
+
+
+async def test_a_challenge_is_deleted_for_good_after_a_question(
+    chat, teacher, own_challenge, graded, services
+):
+    await own_challenge("exam")
+    await assign(chat, teacher)
+    await graded(chat.ann, "exam")
+    await graded(chat.ann, "die")
+    await set_mark(chat, teacher, chat.ann, "exam", mark="50")
+    await chat.slash("class remove", teacher, name="exam")
+    assert await teacher.autocomplete(chat.channel, "class remove", "name", "exa")
+    page = await chat.slash("class remove", teacher, name="exam")
+    await chat.click(page, "Delete for good…", teacher)
+    assert "1 hand-in, and your marks, comments and extensions for 1 student" in page.content
+    await own_challenge("exam")
+    assert "added again" in (await chat.click(page, "Delete it", teacher)).content
+    await chat.slash("class remove", teacher, name="exam")
+    await chat.click(page, "Delete it", teacher)
+    assert "exam" not in await stored_text(services)
+    assert [row["challenge"] for row in await sheet(chat, teacher)] == ["die"]
