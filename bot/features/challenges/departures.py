@@ -3,7 +3,6 @@
 Their marks stay under a **former id**, a negative number that stands where their Discord ID stood.
 """
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from sqlalchemy import Table, delete, insert, select, update
@@ -14,7 +13,7 @@ from bot.features.roster.schema import KEPT_DAYS, claims, roster, teachers
 from bot.storage.database import Database
 from bot.storage.schema import Personal
 
-_WITHOUT_AUTHOR = {"user_name": "", "code": "", "size": 0, "failure": None, "cost": None}
+_WITHOUT_AUTHOR = {"user_name": "", "code": "", "size": 0, "cost": None}
 
 
 @dataclass(frozen=True)
@@ -57,11 +56,11 @@ async def untold(database: Database, guild_id: int) -> list[Departure]:
     return [Departure(-row.id, row.left_at) for row in rows]
 
 
-async def note_told(database: Database, told: Iterable[Departure]) -> None:
-    """A teacher has heard of these."""
-    if numbers := [-each.former_id for each in told]:
-        async with database.begin() as connection:
-            await connection.execute(delete(departures).where(departures.c.id.in_(numbers)))
+async def note_told(database: Database, guild_id: int, last: Departure) -> None:
+    """A teacher has heard of that one, and of all before it."""
+    told = delete(departures).filter_by(guild_id=guild_id).where(departures.c.id <= -last.former_id)
+    async with database.begin() as connection:
+        await connection.execute(told)
 
 
 PERSONAL = (

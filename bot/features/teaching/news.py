@@ -38,7 +38,8 @@ async def tell_news(request: Request) -> None:
     await request.conversation.show(
         long_reply(lines, "regraded.txt" if every else "deleted.txt", first=lines)
     )
-    await departures.note_told(database, gone)
+    if gone:
+        await departures.note_told(database, request.guild_id, gone[-1])
     for regrade in every:
         if regrade.is_finished:
             await regrades.note_told(database, regrade.id)
