@@ -35,7 +35,7 @@ _LOST_ON_TIME = re.compile(rf"^; Player ([12]) lost {ON_TIME}", re.MULTILINE)  #
 _LENGTH = re.compile(r"(\d{1,5}) ?points? match", re.IGNORECASE)
 GAME_HEADING = re.compile(r"(?im)^[^\S\n]{0,80}Game[^\S\n]{1,9}\d{1,5}[^\S\n]{0,200}$")
 _SCORES = re.compile(r"(.*?) ?: ?(\d{1,5}) (.*?) ?: ?(\d{1,5})")
-_ROW = re.compile(r"(?<!\S)\d{1,3}\)")
+_ROW = re.compile(r"(?<!\S)(\d{1,3})\)")
 _CELL = re.compile(
     r"""(?<!\S) (                            # 31: or Doubles
         \d\d: | (?: doubles | takes | accepts | drops | passes | rejects | beavers | raccoons
@@ -160,12 +160,14 @@ def _swap_seats(game: WrittenGame) -> None:
 def _cells(game: WrittenGame, line: str, number: int, has_columns: bool) -> Iterator[Cell]:
     is_numbered = bool(_ROW.search(line))
     is_first = not _has_rows(game)
-    for row in _ROW.split(_without_stray_scores(game, line)):
+    pieces = _ROW.split(_without_stray_scores(game, line))
+    labels = [game.cells[-1].row if game.cells else 0, *map(int, pieces[1::2])]
+    for label, row in zip(labels, pieces[::2], strict=True):
         before, *parts = _CELL.split(row)
         if before.strip():
             if not (is_numbered or re.search(r"\d/", line)):
                 return  # a remark, or a site's footer
-            yield _unreadable(number, before)
+            yield _unreadable(number, label, before)
         pairs = list(zip(parts[::2], parts[1::2], strict=True))
         for index, (word, rest) in enumerate(pairs, bool(before.strip())):
             word = _SYNONYMS.get(word.lower(), word.lower())
@@ -177,9 +179,10 @@ def _cells(game: WrittenGame, line: str, number: int, has_columns: bool) -> Iter
             # Galaxy puts a lone `Losses` at the margin, whoever lost.
             has_indent = is_numbered or (word != "loses" and before != "")
             is_placed = not is_lone or (has_columns and has_indent)
-            yield Cell(Side.RED if index or is_right else Side.WHITE, word, rest, number, is_placed)
+            side = Side.RED if index or is_right else Side.WHITE
+            yield Cell(side, word, rest, number, is_placed, row=label)
             if beyond:
-                yield _unreadable(number, beyond)
+                yield _unreadable(number, label, beyond)
 
 
 def _own_part(word: str, text: str) -> tuple[str, str]:
@@ -200,5 +203,6 @@ def _without_stray_scores(game: WrittenGame, line: str) -> str:
     return line
 
 
-def _unreadable(number: int, text: str) -> Cell:
-    return Cell(Side.WHITE, UNREADABLE, f"I cannot read {quote(text.strip())} as a turn.", number)
+def _unreadable(number: int, row: int, text: str) -> Cell:
+    fault = f"I cannot read {quote(text.strip())} as a turn."
+    return Cell(Side.WHITE, UNREADABLE, fault, number, row=row)

@@ -92,7 +92,7 @@ def _turns(position: Position, cells: Sequence[Cell]) -> list[Turn]:
             extra = [later for later in cells[index:] if "/" in later.rest or later.word == "takes"]
             if len(extra) > (position.result is not None):
                 fault = cell.located("The game is over, but the record goes on.")
-                return [*turns, Turn(position, Act.END, fault=fault)]
+                return [*turns, Turn(position, Act.END, fault=fault, row=cell.row)]
             break
         try:
             if set_up := _set_up(position, cell, is_first=not turns):
@@ -104,10 +104,10 @@ def _turns(position: Position, cells: Sequence[Cell]) -> list[Turn]:
             turn = Turn(position, Act.END, fault=fault)
         if turn.fault and cell is cells[-1] and 0 < cell.line == won_in and _is_echo(cells):
             turn = Turn(replace(turn.position, dice=None), Act.END)
-        turns.append(turn)
+        turns.append(replace(turn, row=cell.row))
         if turn.act is Act.END:
             return turns
-    return [*turns, Turn(position, Act.END)]
+    return [*turns, Turn(position, Act.END, row=turns[-1].row if turns else 0)]
 
 
 def _is_echo(cells: Sequence[Cell]) -> bool:

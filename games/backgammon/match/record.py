@@ -1,5 +1,6 @@
 """What happened in a match. The first player is White throughout."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
@@ -33,6 +34,8 @@ class Turn:
     """Whether the player chose to roll, and not to double."""
     comment: str = ""
     """What the file's author wrote about this turn."""
+    row: int = field(default=0, compare=False)
+    """The number that the file gives its row, or 0. `Game.numbers` has one for every turn."""
 
     @property
     def actor(self) -> Side:
@@ -54,6 +57,12 @@ class Game:
     """Where the record disagrees with itself or with the rules, and what was counted."""
 
     @property
+    def numbers(self) -> list[int]:
+        """Each turn's move number: its row in the file, or else on a score sheet."""
+        rows = zip(self.turns, sheet_rows(self.turns), strict=True)
+        return [turn.row or usual for turn, usual in rows]
+
+    @property
     def score_after(self) -> tuple[int, int]:
         """White's points, then Red's, with this game counted and none beyond the match length."""
         end = self.turns[-1].position
@@ -70,3 +79,14 @@ class Match:
     games: tuple[Game, ...]
     has_variations: bool = field(default=False, compare=False)
     """Whether the file has other lines beside these, which are its main ones."""
+
+
+def sheet_rows(turns: Sequence[Turn]) -> list[int]:
+    """Each turn's row on a score sheet with White on the left. A bare end takes no cell."""
+    rows, row, has_room = [], 0, False
+    for turn in turns:
+        if turn.act is not Act.END or turn.position.dice or not row:
+            row += not (has_room and turn.actor is Side.RED)
+            has_room = turn.actor is Side.WHITE
+        rows.append(row)
+    return rows

@@ -17,7 +17,10 @@ _HOPELESS = -0.9
 
 @dataclass(frozen=True)
 class Verdict:
-    """The engine's word on a play or a cube action by `side`. `game` and `move` count from 1."""
+    """The engine's word on a play or a cube action by `side`.
+
+    `game` counts from 1, and so does `move`, which is the turn's place in `Game.turns`.
+    """
 
     game: int
     move: int

@@ -43,6 +43,8 @@ class Cell:
     """For `SET_UP`, unless `rest` holds it."""
     after: Board | None = None
     """The board after a play, where the format keeps one."""
+    row: int = 0
+    """The 12 of a row that starts with `12)`, or 0 if it has no number."""
 
     def located(self, fault: str) -> str:
         """The fault, after the line that it is on."""

@@ -88,7 +88,7 @@ async def test_a_match_in_place_of_a_position_offers_its_replay(chat, command):
     summary = await chat.click(offer, "Replay")
     assert not summary.ephemeral
     assert "Final score: 3-0" in summary.content
-    assert "move 1 of 8" in (await chat.click(summary, "Start", chat.bob)).content
+    assert "move 1 of 4" in (await chat.click(summary, "Start", chat.bob)).content
 
 
 async def test_an_offered_file_is_exported_and_expires(chat, services, clock):
@@ -160,7 +160,7 @@ async def test_what_was_assumed_of_a_diagram_stays_until_it_is_edited(chat):
 
 async def test_comments_appear_at_their_moves_as_text(chat):
     summary = await chat.slash("replay", file=("a.sgf", SGF_MATCH.encode()))
-    assert "2 comments: game 1, move 1; game 1, move 5." in summary.content
+    assert "2 comments: game 1, move 1; game 1, move 3." in summary.content
     shown = await chat.click(summary, "Start")
     assert fenced(shown).replace("\u200b", "") == "The best *start*, says @everyone ] ```"
     assert shown.content.count("```") == 2
@@ -171,7 +171,7 @@ async def test_a_long_comment_comes_whole_as_a_file(chat):
     comment = "word " * 600 + "end"
     sgf = SGF_MATCH.replace("Resigned here.", comment).encode()
     shown = await chat.fill(
-        await chat.slash("replay", file=("a.sgf", sgf)), "Go to…", game="1", move="5"
+        await chat.slash("replay", file=("a.sgf", sgf)), "Go to…", game="1", move="end"
     )
     assert (await attached(shown, 1)).decode() == comment
     assert "Next" in labels(shown)
@@ -182,7 +182,7 @@ async def test_a_position_that_was_edited_in_mid_game_is_pointed_out(chat):
     moves = [xg.move_record(each, read_play(each, "8/5 6/5")) for each in (ROLLED, edited)]
     file = xg.xg_file([xg.match_record(ROLLED), xg.game_record(ROLLED), *moves])
     shown = await chat.fill(
-        await chat.slash("replay", file=("a.xg", file)), "Go to…", game="1", move="2"
+        await chat.slash("replay", file=("a.xg", file)), "Go to…", game="1", move="1 red"
     )
     assert "sets up a new position" in shown.content
     assert "White played" not in shown.content
@@ -214,7 +214,7 @@ def test_the_terminal_takes_the_same_files(terminal, tmp_path):
 @pytest.mark.parametrize("comment", ["Short", "Long " * 500], ids=["short", "long"])
 def test_in_the_terminal_a_comment_never_takes_the_boards_place(terminal, tmp_path, comment):
     (tmp_path / "a.sgf").write_text(SGF_MATCH.replace("Resigned here.", comment), "utf-8")
-    words = ("replay", "a.sgf", "--move", 5)
+    words = ("replay", "a.sgf", "--move", "end")
     terminal(*words, "--output", "a.txt")
     assert all(
         part in (tmp_path / "a.txt").read_text("utf-8") for part in ("Red (X)", comment.strip())

@@ -22,15 +22,15 @@ async def test_readers_step_through_their_own_copies(chat, replay):
     anns, bobs = [await chat.click(replay, "Start", by) for by in (chat.ann, chat.bob)]
     await chat.restart()
     await chat.click(anns, "Next")
-    assert "move 2 of 8" in anns.content
+    assert "move 1 of 4" in anns.content
     assert "From here Red played `8/4* 6/4`" in anns.content
-    assert "move 1 of 8" in bobs.content
+    assert "move 1 of 4" in bobs.content
     assert "Back" not in labels(bobs)
     assert replay.content == summary
 
     await chat.choose(anns, "Game 2", menu=1)
     await chat.click(anns, "Back")
-    assert "Game 1 of 2, move 8 of 8" in anns.content
+    assert "Game 1 of 2, move 4 of 4" in anns.content
     await chat.fill(anns, "Go to…", game="2", move="2")
     assert "is illegal" in anns.content
     assert "no game `3`" in (await chat.fill(anns, "Go to…", game="3")).content
@@ -43,7 +43,7 @@ async def test_readers_step_through_their_own_copies(chat, replay):
 @pytest.mark.parametrize(
     ("record", "move", "deed"),
     [
-        (MATCH, "2", "From here Red played"),
+        (MATCH, "1 red", "From here Red played"),
         ('[Black "Åse"] [White "Bob"] 1. 11-15 22-18 {Bold} *', "2 white", "White played 22-18"),
     ],
     ids=["backgammon", "checkers"],
@@ -68,12 +68,12 @@ async def test_the_same_file_is_stored_once_and_lasts_from_its_latest_upload(cha
         assert "1 replay:" in (await chat.slash("privacy")).content
         clock.seconds += 20 * 24 * 3600
     await do_chores(services, chat.env.bot.post)
-    assert "move 1 of 8" in (await chat.click(reply, "Start")).content
+    assert "move 1 of 4" in (await chat.click(reply, "Start")).content
 
 
 @needs_engine
 async def test_analysis_keeps_the_replays_colours_and_can_look_at_the_cube(chat, replay):
-    shown = await chat.fill(replay, "Go to…", game="1", move="2")
+    shown = await chat.fill(replay, "Go to…", game="1", move="1 red")
     analysis = await chat.click(shown, "Analyze")
     assert "Red to play 42" in analysis.content
     assert "Red played `8/4* 6/4`" in (await chat.choose(analysis, "8/4* 6/4")).content
@@ -100,7 +100,7 @@ async def test_an_unreadable_file_is_named_privately(chat, content, cause):
 async def test_what_is_wrong_with_a_record_is_said_first_and_at_its_place(chat):
     text = MATCH.replace("24/13", "what").replace("Wins 2", "Wins 3")
     reply = await chat.slash("replay", file=("match.mat", text.encode()))
-    end = await chat.fill(reply, "Go to…", game="1", move="6")
+    end = await chat.fill(reply, "Go to…", game="1", move="3 red")
     for shown in (reply, end):
         assert "Line 8: I cannot read `what`" in shown.content
         assert "White 2 points, which I count, but line 10 gives White 3 points" in shown.content
@@ -116,7 +116,7 @@ async def test_a_replay_is_exported_and_then_expires(chat, replay, services, clo
 
 def test_in_the_terminal(terminal):
     assert "2 games" in terminal("replay", "-", stdin=MATCH.encode())[1]
-    assert "4. Bob doubles" in terminal("replay", "-", "--game", 1, stdin=MATCH.encode())[1]
+    assert "2. Bob doubles" in terminal("replay", "-", "--game", 1, stdin=MATCH.encode())[1]
     assert "Red (X)" in terminal("replay", "-", "--move", 2, stdin=MATCH.encode())[1]
 
 

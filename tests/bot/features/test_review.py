@@ -1,9 +1,13 @@
 """Backgammon's reviews, and the ways through their mistakes."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from bot.features.replay import store
 from bot.features.replay.review.backgammon.result import Review
+from bot.storage.database import Database
 from bot.workers.child import Failed
 from bot.workers.engine import JUDGE
 from bot.workers.pool import WorkerError
@@ -13,6 +17,7 @@ from tests.support import xg
 from tests.support.chat import attached, choices, controls, labels
 from tests.support.records import MATCH, needs_engine
 from tests.support.selfplay import random_match
+from tests.support.shared import ROOT
 
 
 @pytest.fixture
@@ -38,7 +43,7 @@ async def test_a_review_leads_to_each_mistake(chat, replay):
     assert "8/5 6/5" in labels(await chat.click(shown, "Quiz"))
     await chat.restart()
     await chat.click(shown, "Next")
-    assert "mistake 2 of 3\n**?** Game 1, move 7: `bar/22` costs 0.035" in shown.content
+    assert "mistake 2 of 3\n**?** Game 1, move 4: `bar/22` costs 0.035" in shown.content
     assert not (await chat.click(shown, "Share")).ephemeral
 
     in_replay = await chat.click(shown, "Replay")
@@ -61,7 +66,9 @@ async def test_every_error_is_on_a_page(chat, services):
         for n, (game, move, turn) in enumerate(turns[:20])
     ]
     key = controls(replay)[0]["custom_id"].split("|")[1]
-    await store.save_review(services.database, key, Review(["Ann", "Bob"], verdicts).dump())
+    numbers = [game.numbers for game in read_match(text).games]
+    stored = Review(["Ann", "Bob"], verdicts, numbers).dump()
+    await store.save_review(services.database, key, stored)
 
     review = await chat.click(replay, "Review")
     assert "Mistakes: Bob" not in labels(review)
@@ -71,7 +78,9 @@ async def test_every_error_is_on_a_page(chat, services):
         await chat.click(page, "Next")
         listed += choices(page)
     assert "page 3 of 3" in page.content
-    assert listed == [f"Game {v.game}, move {v.move}: Ann {v.made} ??" for v in verdicts]
+    assert listed == [
+        f"Game {v.game}, move {numbers[v.game - 1][v.move - 1]}: Ann {v.made} ??" for v in verdicts
+    ]
     assert "mistake 20 of 20" in (await chat.choose(page, listed[-1])).content
     assert "PR" in review.content, "the review stays beside its pages"
 
@@ -118,13 +127,34 @@ async def test_a_failed_job_costs_only_its_own_turns(chat, replay, services, mon
     assert judged[3:] == [judged[1]]
 
 
-def test_a_review_that_was_cut_short_in_format_1_goes_on_where_it_stopped():
-    stored = '[["Ann", "Bob"], [[1, 2, "Red", 0.05, "take", "pass", null]], "", [[1, 3], [2, 1]]]'
-    verdict = Verdict(1, 2, Side.RED, 0.05, "take", "pass")
-    review = Review.load(stored)
-    assert review == Review(["Ann", "Bob"], [verdict], "", [(1, 3), (2, 1)], "outdated")
-    assert Review.load(review.dump()) == review
-    assert review.of(Side.RED) == [verdict]
+@pytest.mark.parametrize(("schema", "key"), [(3, "9d4997b62c532882"), (5, "f60779601a924fb0")])
+async def test_an_old_review_gets_its_move_numbers_and_keeps_the_rest(tmp_path, schema, key):
+    cut_short = (
+        '[["Ann", "Bob"], [[1, 2, "Red", 0.05, "take", "pass", null]], "", [[1, 3], [2, 1]]]'
+    )
+    with closing(sqlite3.connect(tmp_path / "bot.db")) as old:
+        old.executescript((ROOT / f"tests/released/schema-{schema}.sql").read_text("utf-8"))
+        old.execute("UPDATE replays SET review = ? WHERE id = ?", (cut_short, key))
+        old.commit()
+    database = Database(str(tmp_path / "bot.db"))
+    await database.open()
+    review = Review.load((await store.load(database, key)).review)
+    await database.close()
+    verdicts = [Verdict(1, 2, Side.RED, 0.05, "take", "pass")]
+    numbers = [[1, 1, 2, 2, 3, 3, 4, 4], [1, 2, 2, 3, 3]]
+    assert review == Review(["Ann", "Bob"], verdicts, numbers, "", [(1, 3), (2, 1)], "outdated")
+
+
+@needs_engine
+async def test_a_replay_and_its_review_use_the_files_own_numbers(chat):
+    rows = " 43) 31: 8/5 6/5       61: 24/23 8/2\n 44) 31: 6/2\n"
+    text = f" 1 point match\n Game 1\n Ann : 0          Bob : 0\n{rows}"
+    replay = await chat.slash("replay", file=("match.mat", text.encode()))
+    review = await chat.click(replay, "Review")
+    assert "Game 1, move 43: `24/23 8/2`" in review.content
+    shown = await chat.click(await chat.choose(review, "move 44"), "Replay")
+    assert "move 44 of 44" in shown.content
+    assert [label[:7] for label in choices(shown)] == ["43. Ann", "43. Bob", "44. Ann", "44. End"]
 
 
 @needs_engine

@@ -117,3 +117,17 @@ def test_an_illegal_hit_is_marked_and_kept():
     record = " Game 1\n A : 0  B : 0\n 1) 64: 24/14  31: 13/11* 11/9\n 2) 42: bar/21 13/11"
     turns = read_match(record).games[0].turns
     assert [bool(turn.fault) for turn in turns] == [False, True, False, False]
+
+
+@pytest.mark.parametrize("name", ["match-7pt.mat", "match-7pt.sgf", "match-7pt.xg"])
+def test_every_format_numbers_its_moves_by_the_rows_of_the_mat_file(name):
+    games = read_match(shared(f"backgammon/binary/{name}").read_bytes()).games
+    text = shared("backgammon/binary/match-7pt.mat").read_text("utf-8")
+    rolls = re.findall(r"(?m)^ *(\d+)\) (\d\d):", text)
+    whites = [
+        (str(number), "{}{}".format(*turn.position.dice))
+        for game in games
+        for number, turn in zip(game.numbers, game.turns, strict=True)
+        if turn.position.dice and turn.actor is Side.WHITE
+    ]
+    assert whites == [(row, "".join(sorted(dice, reverse=True))) for row, dice in rolls]

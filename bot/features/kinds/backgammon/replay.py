@@ -57,7 +57,7 @@ def _places(games: Sequence[Game], is_wanted: Callable[[Turn], bool]) -> list[st
     return [
         f"game {number}, move {move}"
         for number, game in enumerate(games, 1)
-        for move, turn in enumerate(game.turns, 1)
+        for move, turn in zip(game.numbers, game.turns, strict=True)
         if is_wanted(turn)
     ]
 
@@ -77,9 +77,10 @@ def _warnings(games: Sequence[Game]) -> list[str]:
 def frames(stored: str) -> list[Frame]:
     """One for each turn of a stored game, and one for its end."""
     game, players = load_game(stored)
+    numbers = game.numbers
     return [
         Frame(
-            index + 1,
+            numbers[index],
             turn.actor,
             _deed(game, turn, players) + " (comment)" * bool(turn.comment),
             partial(_draw, game, players, index),

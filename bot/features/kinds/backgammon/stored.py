@@ -6,7 +6,7 @@ from bot.features.backgammon.packing import pack, pack_play, unpack, unpack_play
 from bot.storage.json_format import Fields, JsonFormat
 from games.backgammon.board import Side
 from games.backgammon.match.live import Automatic, LiveMatch
-from games.backgammon.match.record import Act, Game, Turn
+from games.backgammon.match.record import Act, Game, Turn, sheet_rows
 from games.backgammon.match.writing import NOT_PLAYED, Deed, Entry, Sheet
 from games.backgammon.rules import Play
 
@@ -91,7 +91,7 @@ def _sheet(fields: Fields) -> Sheet:
 def dump_game(game: Game, players: Sequence[str]) -> str:
     """A recorded game, and its players' names with White's first."""
     outcome = {"winner": game.winner, "points": game.points, "remarks": game.remarks}
-    turns = list(map(_turn_fields, game.turns))
+    turns = list(map(_turn_fields, game.turns, sheet_rows(game.turns)))
     return _GAME.write({"players": players, **outcome, "turns": turns})
 
 
@@ -104,14 +104,15 @@ def load_game(stored: str) -> tuple[Game, dict[Side, str]]:
     return game, dict(zip(Side, fields["players"], strict=True))
 
 
-def _turn_fields(turn: Turn) -> Fields:
-    """Without the empty ones, since a person's replays have a limit in bytes."""
+def _turn_fields(turn: Turn, usual_row: int) -> Fields:
+    """Without the empty or usual ones, since a person's replays have a limit in bytes."""
     fields = {
         "position": pack(turn.position, turn.play),
         "act": turn.act,
         "fault": turn.fault,
         "could_double": turn.could_double,
         "comment": turn.comment,
+        "row": turn.row if turn.row != usual_row else 0,
     }
     return {name: value for name, value in fields.items() if value}
 
@@ -119,4 +120,5 @@ def _turn_fields(turn: Turn) -> Fields:
 def _turn(fields: Fields) -> Turn:
     position, play = unpack(fields["position"])
     fault, could_double = fields.get("fault", ""), fields.get("could_double", False)
-    return Turn(position, Act(fields["act"]), play, fault, could_double, fields.get("comment", ""))
+    comment, row = fields.get("comment", ""), fields.get("row", 0)
+    return Turn(position, Act(fields["act"]), play, fault, could_double, comment, row)

@@ -15,7 +15,8 @@ def files_review(content: bytes) -> Review | None:
         return None
     match = read_match(content)
     verdicts = xg_verdicts(content, match)
-    return Review(match.players, verdicts, source="xg") if verdicts else None
+    numbers = [game.numbers for game in match.games]
+    return Review(match.players, verdicts, numbers, source="xg") if verdicts else None
 
 
 def announcement(review: Review) -> str:

@@ -25,14 +25,14 @@ def findings(review: Review) -> Findings:
     """Every verdict that has a mark."""
     marked = sorted((v for v in review.verdicts if v.mark), key=lambda v: -(v.loss or 0))
     credit = _XG if review.source == "xg" else CREDIT
-    return Findings(review.players, list(map(_finding, marked)), credit)
+    return Findings(review.players, [_finding(review, verdict) for verdict in marked], credit)
 
 
-def _finding(verdict: Verdict) -> Finding:
+def _finding(review: Review, verdict: Verdict) -> Finding:
     return Finding(
         game=verdict.game,
         move=verdict.move,
-        number=verdict.move,
+        number=review.numbers[verdict.game - 1][verdict.move - 1],
         part="cube" if verdict.is_cube else "play",
         seat=list(Side).index(verdict.side),
         mark=verdict.mark,

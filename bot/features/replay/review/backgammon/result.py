@@ -2,33 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from typing import Any, Literal
+from typing import Literal
 
-from bot.storage.json_format import Fields, JsonFormat
+from bot.storage.json_format import JsonFormat
 from games.backgammon.board import Side
 from games.backgammon.match.review import Verdict
 
 Source = Literal["engine", "xg", "outdated"]
 """An outdated review has searched less, has counted other decisions, and knows no luck."""
 
-
-def _name_the_parts(old: list[Any]) -> Fields:
-    """Format 1 is all lists, and in the oldest rows nothing is pending."""
-    players, verdicts, remark, *pending = old
-    names = ("game", "move", "side", "loss", "made", "best", "chance")
-    return {
-        "players": players,
-        "verdicts": [dict(zip(names, verdict, strict=True)) for verdict in verdicts],
-        "remark": remark,
-        "pending": [{"game": game, "move": move} for game, move in pending[0]] if pending else [],
-    }
-
-
-def _name_the_source(old: Fields) -> Fields:
-    return old | {"source": "outdated"}
-
-
-_FORMAT = JsonFormat(upgrades=(_name_the_parts, _name_the_source))
+_FORMAT = JsonFormat()
 
 
 @dataclass(frozen=True)
@@ -37,6 +20,8 @@ class Review:
 
     players: Sequence[str]
     verdicts: Sequence[Verdict]
+    numbers: Sequence[Sequence[int]]
+    """Each game's `Game.numbers`, by which readers know its turns."""
     remark: str = ""
     pending: Sequence[tuple[int, int]] = ()
     """The game and the move of each turn that is still to be rated."""
@@ -59,11 +44,12 @@ class Review:
 
     @classmethod
     def load(cls, stored: str) -> "Review":
-        """From what `dump` gave, in any release so far."""
+        """From what `dump` gave."""
         fields = _FORMAT.read(stored)
         verdicts = [Verdict(**each | {"side": Side(each["side"])}) for each in fields["verdicts"]]
         pending = [(turn["game"], turn["move"]) for turn in fields["pending"]]
-        return cls(fields["players"], verdicts, fields["remark"], pending, fields["source"])
+        fields.update(verdicts=verdicts, pending=pending)
+        return cls(**fields)
 
     def of(self, side: Side) -> list[Verdict]:
         """One side's verdicts, in the order of the match."""

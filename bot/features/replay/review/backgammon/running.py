@@ -64,12 +64,13 @@ async def review_match(
     pending = set(earlier.pending) if earlier else {turn[:2] for turn in turns}
     left = [turn for turn in turns if turn[:2] in pending]
     batches = (left[start : start + BATCH] for start in range(0, len(left), BATCH))
+    players, numbers = list(games[0][1].values()), [game.numbers for game, _ in games]
     failures = 0
 
     def so_far() -> Review:
         ordered = sorted(verdicts, key=lambda verdict: (verdict.game, verdict.move))
         source = earlier.source if earlier else "engine"
-        return Review(list(games[0][1].values()), ordered, remark, sorted(pending), source)
+        return Review(players, ordered, numbers, remark, sorted(pending), source)
 
     async def work() -> None:
         nonlocal reported, failures
