@@ -1,6 +1,7 @@
 """The errors for bad input, and how a message quotes that input."""
 
 _LONGEST_QUOTE = 30
+JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Persian and in India's scripts
 
 
 class InputError(ValueError):
@@ -16,5 +17,6 @@ def quote(value: object, limit: int = _LONGEST_QUOTE) -> str:
     if isinstance(value, int) and abs(value) >= 10**limit:
         return "a huge number"  # str() refuses integers of thousands of digits
     text = str(value)
-    shown = "".join(c if c.isprintable() else " " for c in text[:limit]).replace("`", "'")
+    shown = "".join(c if c.isprintable() or c in JOINERS else " " for c in text[:limit])
+    shown = shown.replace("`", "'")
     return f"`{shown.strip() or ' '}{'…' if len(text) > limit else ''}`"

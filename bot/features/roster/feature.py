@@ -9,5 +9,5 @@ ROSTER = Feature(
     personal=schema.PERSONAL,
     expiry=schema.EXPIRY,
     anonymous=(schema.daily_counts,),
-    lasting=(schema.canvas_columns,),
+    lasting=(schema.moodle_maximums,),
 )

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from games.errors import InputError, quote
 from games.typed import plain
 
-_BETWEEN_SECTIONS = re.compile(r", and |, ?| and ")  # Canvas: A, B, and C. Moodle: A, B
+# Canvas writes A, B, and C, in the teacher's language. Moodle writes A, B.
+_BETWEEN_SECTIONS = re.compile(r",? (?:and|und|et|y|и) |, ?")
+_BETWEEN_DIGITS = re.compile(r"-|[.,'](?=\d{3}\b)")  # 12-34 or 12.345.678
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,6 +37,13 @@ class Listing:
         return {match_key(text) for text in (self.number, self.email, self.login) if text}
 
     @property
+    def ids(self) -> set[str]:
+        """All that no other student may have."""
+        return self.join_keys | (
+            {f"canvas {match_key(self.canvas_id)}"} if self.canvas_id else set()
+        )
+
+    @property
     def sections(self) -> set[str]:
         """A section's own name may hold a comma or an "and", so the whole text counts too."""
         return {self.section, *_BETWEEN_SECTIONS.split(self.section)} - {""}
@@ -52,7 +61,8 @@ def _fenced(sections: str) -> str:
 def match_key(text: str) -> str:
     """The same however an ID or an email is typed. Spreadsheets drop a number's leading zeros."""
     key = re.sub(r"\s|^mailto:", "", plain(text).casefold().strip(" `'\"<>#."))
-    digits = key.replace("-", "")
+    key = re.sub(r"(?![0-9])\d", lambda digit: str(int(digit[0])), key)  # such as Arabic digits
+    digits = _BETWEEN_DIGITS.sub("", key)
     return (digits.lstrip("0") or "0") if digits.isdecimal() else key
 
 

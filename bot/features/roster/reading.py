@@ -8,25 +8,38 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from bot.features.roster.columns import canvas_assignments, check_distinct, known_columns
+from bot.features.roster.columns import check_distinct, known_columns, with_halves
 from bot.features.roster.listing import Listing, match_key
-from games.errors import InputError, quote
-from games.typed import decode
+from games.errors import JOINERS, InputError, quote
+from games.typed import decode_as
 
 MAX_STUDENTS = 2000
 _LONGEST_CELL = 200
 _TITLE_ROWS = 20
+_MOST_OF_HEADINGS = 20_000_000  # letters, as each student's row keeps Canvas's headings
 _SEPARATORS = ",;\t|"
 _END = "\ue000"  # a last row of our own, which only an open quotation mark can swallow
 _IDS = ("number", "email", "login", "canvas_id")
 _NOTHING = {"-", "–", "—", "?", "n/a", "#n/a", "na", "none", "null", "tbc", "tbd", "no groups"}
+_ERROR = re.compile(r"NaN|#[\w/]+[!?]")  # #REF!, with which anybody could ask to join
 _STAFF = re.compile(
     r"(?i)teach|instructor|lecturer|professor|tutor|manager|designer|observer|\bta\b"
 )
 _TOTAL = re.compile(r"(?i)(?:grand )?(?:totals?|count|average)\b[\s\d:.]*(?:students)?")
 _KEPT_AS_TEXT = re.compile(r"""^="(.*)"$|^'(?=[\d=+@-])(.*)""")  # ="007" or '007
-_AS_AMOUNT = re.compile(r"(\d{1,3}(?:[,.' ]\d{3})+|\d+)(?:[.,]00?)?")  # 1,234,567 or 1234567.0
+_AS_AMOUNT = re.compile(  # what a spreadsheet makes of an ID. 12.345.678 is how some are written
+    r"""
+    ( \d{1,3} (?: [,'] \d{3} )+ ) (?: \.00? )?              # 1,234,567
+    | ( \d{1,3} (?: [.\ ] \d{3} )+ | \d+ ) [.,] 00?         # 1.234.567,00 or 1234567.0
+    """,
+    re.VERBOSE,
+)
+_NO_HEADING = re.compile(r"\S+@\S+|\d{4,}")  # a student's email or number
+_CANVAS_ASSIGNMENT = re.compile(r".+ \(\d+\)")  # Week 1 (1234)
+_MOODLE_ITEM = re.compile(r"(?!Course total).+ \(\D+\)")  # Assignment: Week 1 (Real)
+_NO_GRADE_WANTED = {"ex", "excused", "n/a"}  # Canvas's N/A: it is not assigned to them
 _ROUNDED = re.compile(r"(?i)\d(?:[.,]\d+)?e\+\d+")  # 1.23457E+11
+_TO_PICK = ("name", "last_name", "number", "email", "section")
 
 Rows = Iterator[tuple[int, list[str]]]
 """Each with the number of its first line."""
@@ -42,57 +55,152 @@ class Sheet:
     """By field, the heading of the column that was taken for it."""
     left_out: Sequence[str]
     """For each row that is not taken for a student, which it is and why."""
-    assignments: Mapping[str, str]
-    """By title, the headings of Canvas's assignments."""
+    ignored: Sequence[str]
+    """The headings of the other columns that hold something."""
+    can_pick: bool
+    """Whether one of those could be what the file seems to lack."""
+    assignments: Sequence[str] | None
+    """The headings of Canvas's assignments. `None` for a file that is not Canvas's."""
+    excused: Mapping[int, Sequence[str]]
+    """By line, those of `assignments` at which Canvas wants no grade."""
+    has_items: bool
+    """Whether it has columns of Moodle's grades."""
 
 
-def read_roster(content: bytes) -> Sheet:
-    """Raises `InputError`, with the line and the cause, for a file that is unclear or too long."""
-    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")):
+class WhichColumnError(InputError):
+    """No known heading says which column holds `field`."""
+
+    def __init__(self, field: str, line: int, columns: Mapping[int, tuple[str, str]]) -> None:
+        super().__init__(
+            f"I do not know all the headings in line {line}. If that line is a student, add a row "
+            "of headings above it, and send the file again."
+        )
+        self.field = field
+        self.columns = columns
+        """By index, the heading and a cell of each that it could be."""
+
+
+def check_format(content: bytes) -> None:
+    """Raises `InputError` for a workbook, a PDF or a picture."""
+    if content.startswith(
+        (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff")
+    ):
         raise InputError("That is no CSV file. In your spreadsheet, save it as **CSV UTF-8**.")
-    header, rows = _table(decode(content))
+
+
+def read_roster(
+    content: bytes, code_page: str = "cp1252", picked: Mapping[str, int | None] | None = None
+) -> Sheet:
+    """Read a file that is in Unicode or in `code_page`. `picked` has the columns chosen so far.
+
+    Raises `WhichColumnError` while a column is to be picked, and else `InputError`, with the line
+    and the cause, for a file that is unclear or too long.
+    """
+    check_format(content)
+    header_line, header, rows = _table(decode_as(content, code_page))
+    is_canvas = any("Points Possible" in row for _, row in rows)
+    rows = [(line, row) for line, row in rows if row != header and "Points Possible" not in row]
     columns = known_columns(header)
     check_distinct(header, columns)
-    students, left_out, is_canvas = {}, [], False
+    is_canvas = is_canvas or "canvas_id" in columns
+    is_graded = (_CANVAS_ASSIGNMENT if is_canvas else _MOODLE_ITEM).fullmatch
+    graded = {i: _visible(heading) for i, heading in enumerate(header) if is_graded(heading)}
+    samples = {i: cell for _, row in reversed(rows) for i, cell in enumerate(row) if cell}
+    columns |= {field: index for field, index in (picked or {}).items() if index is not None}
+    spare = {
+        index: (heading, samples[index])
+        for index, heading in enumerate(header)
+        if index in samples
+        and index not in columns.values()
+        and not (is_canvas and index in graded)
+    }
+    lacking = _lacking(columns, picked or {}) if spare and not is_canvas else []
+    if lacking and (picked is not None or "name" in lacking or not columns.keys() & set(_IDS)):
+        raise WhichColumnError(lacking[0], header_line, spare)
+    if picked and picked.get("last_name") is not None:
+        columns = with_halves(columns)
+    students, left_out = _students(rows, len(header), columns)
+    if is_canvas and "canvas_id" not in columns:  # this teacher may not see the SIS columns
+        students = {line: replace(s, canvas_id=s.number) for line, s in students.items()}
+    assignments = graded if is_canvas else {}
+    if len(students) * sum(map(len, assignments.values())) > _MOST_OF_HEADINGS:
+        raise InputError("That file has too many assignments. Delete some of their columns.")
+    return Sheet(
+        students=_each_once(students),
+        taken={field: header[index] for field, index in columns.items()},
+        left_out=left_out,
+        ignored=[heading for heading, _ in spare.values()],
+        can_pick=bool(lacking) and not spare.keys() <= graded.keys(),
+        assignments=list(assignments.values()) if is_canvas else None,
+        excused={line: _excused(row, assignments) for line, row in rows if line in students},
+        has_items=not is_canvas and bool(graded.keys() - columns.values()),
+    )
+
+
+def _lacking(columns: Mapping[str, int], picked: Mapping[str, int | None]) -> list[str]:
+    """The fields that have no column, and have not been asked about."""
+    settled = {*columns, *picked}
+    if columns.keys() & {"first_name", "last_name"}:
+        settled.add("name")
+    if picked.get("name") is None:  # a known heading says that it is the whole name
+        settled.add("last_name")
+    return [field for field in _TO_PICK if field not in settled]
+
+
+def _students(
+    rows: Sequence[tuple[int, list[str]]], width: int, columns: Mapping[str, int]
+) -> tuple[dict[int, Listing], list[str]]:
+    """By line, and then the lines that are left out."""
+    students, left_out = {}, []
     for line, row in rows:
-        cells = _cells(line, row, len(header), columns)
+        cells = _cells(line, row, width, columns)
         role, listing = cells.pop("role", ""), _listing(cells)
-        if "Points Possible" in row:
-            is_canvas = True
-        elif row == header or not re.search(r"\w", listing.title):
+        if not re.search(r"\w", listing.title):
             continue
-        elif cause := _why_no_student(listing, role, columns):
+        if cause := _why_no_student(listing, role, columns):
             left_out.append(f"line {line}, {quote(listing.title)}, {cause}")
         else:
             students[line] = listing
         if len(students) > MAX_STUDENTS:
             raise InputError(f"A roster can have up to {MAX_STUDENTS:,} students.")
     if not students:
-        raise InputError("That file has headings, but no student under them.")
-    if is_canvas and "canvas_id" not in columns:  # this teacher may not see the SIS columns
-        students = {line: replace(s, canvas_id=s.number) for line, s in students.items()}
-    taken = {field: header[index] for field, index in columns.items()}
-    return Sheet(_each_once(students), taken, left_out, canvas_assignments(header))
+        raise InputError("I find no student's name, ID or email under that file's headings.")
+    return students, left_out
 
 
-def _table(text: str) -> tuple[list[str], Rows]:
-    """The header is the early row with most headings that we know, at whichever separator."""
+def _excused(row: Sequence[str], assignments: Mapping[int, str]) -> list[str]:
+    cells = ((index, cell) for index, cell in enumerate(row) if index in assignments)
+    return [assignments[index] for index, cell in cells if cell.lower() in _NO_GRADE_WANTED]
+
+
+def _table(text: str) -> tuple[int, list[str], list[tuple[int, list[str]]]]:
+    """The header's line, the header and the rows below it, at whichever separator.
+
+    The header is the early row with most headings that we know, or with none the first wide one.
+    """
+
+    def rank(line: int, row: list[str]) -> tuple[int, ...]:
+        # A student's row can hold a word such as Student, which is a heading too.
+        known = len(known_columns(row))
+        known = 0 if known == 1 and any(map(_NO_HEADING.fullmatch, row)) else known
+        return known, 0 if known else sum(map(bool, row)), -line, len(row)
+
     candidates = [
-        (len(known_columns(row)), -line, -_SEPARATORS.index(separator), separator, row)
+        (line, row, separator)
         for separator in _SEPARATORS
         for line, row in islice(_rows(text, separator), _TITLE_ROWS)
     ]
-    known, minus_line, _, separator, header = max(candidates)
-    if not known:
+    start, header, separator = max(candidates, key=lambda each: rank(*each[:2]))
+    rows = [(line, row) for line, row in _rows(text, separator) if line > start]
+    if not known_columns(header) and (len(rows) < 2 or any(map(_NO_HEADING.fullmatch, header))):
         raise InputError(
             "I find no headings in that file. Start it with a row such as `name,email,id,section`; "
             "one of the first three is enough."
         )
-    rows = [(line, row) for line, row in _rows(text, separator) if line > -minus_line]
     if not rows or rows[-1][1] != [_END]:
-        line = rows[-1][0] if rows else -minus_line
+        line = rows[-1][0] if rows else start
         raise InputError(f"Line {line} opens a quotation mark that is never closed.")
-    return header, iter(rows[:-1])
+    return start, header, rows[:-1]
 
 
 def _rows(text: str, separator: str) -> Rows:
@@ -123,11 +231,12 @@ def _cell(line: int, field: str, text: str) -> str:
             f"In line {line}, {quote(text)} runs over several rows or {_LONGEST_CELL} characters. "
             "Is a quotation mark missing?"
         )
-    seen = (c for c in unicodedata.normalize("NFC", text) if c.isprintable() or c.isspace())
-    text = _KEPT_AS_TEXT.sub(r"\1\2", " ".join("".join(seen).split()))
+    text = _KEPT_AS_TEXT.sub(r"\1\2", _visible(text, "" if field in _IDS else JOINERS))
     if field.endswith("name"):
         return text
-    if text.casefold() in _NOTHING:
+    if field in _IDS:
+        text = text.strip(",; ")  # left over from a list
+    if text.casefold() in _NOTHING or _ERROR.fullmatch(text):
         return ""
     if field in _IDS and _ROUNDED.fullmatch(text):
         raise InputError(
@@ -135,8 +244,16 @@ def _cell(line: int, field: str, text: str) -> str:
             "it was downloaded, or format that column as text and type the IDs again."
         )
     if field in _IDS and (amount := _AS_AMOUNT.fullmatch(text)):
-        return re.sub(r"\D", "", amount[1])
+        return re.sub(r"\D", "", amount[1] or amount[2])
     return text
+
+
+def _visible(text: str, kept: str = "") -> str:
+    """On one line, with no invisible character but those in `kept`."""
+    letters = unicodedata.normalize("NFC", text)
+    return " ".join(
+        "".join(c for c in letters if c.isprintable() or c.isspace() or c in kept).split()
+    )
 
 
 def _listing(cells: dict[str, str]) -> Listing:

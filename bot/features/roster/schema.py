@@ -1,6 +1,17 @@
 """The tables of a roster, and how long they are kept."""
 
-from sqlalchemy import BigInteger, Column, ForeignKey, Index, Integer, Table, Text
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    Table,
+    Text,
+    false,
+)
 
 from bot.storage.schema import Personal, after_days, metadata
 
@@ -24,6 +35,10 @@ roster = Table(
     Column("user_id", BigInteger),  # empty until it is linked
     Column("user_name", Text),  # empty too where a teacher linked it
     Column("former_id", Integer),  # holds its marks, once a linked member has deleted their data
+    Column("canvas_at", BigInteger),  # the last upload from Canvas, which gave the next two
+    Column("canvas_headings", Text, nullable=False, server_default=""),  # one on each line
+    Column("canvas_excused", Text, nullable=False, server_default=""),  # challenges, with spaces
+    Column("has_moodle_items", Boolean, nullable=False, server_default=false()),
     Index("ix_roster_member", "user_id", "guild_id", unique=True),
 )
 
@@ -42,12 +57,12 @@ claims = Table(
     sqlite_autoincrement=True,  # Confirm must not take a claim that came after the teacher looked
 )
 
-canvas_columns = Table(
-    "canvas_columns",
+moodle_maximums = Table(
+    "moodle_maximums",
     metadata,
     Column("guild_id", BigInteger, primary_key=True),
     Column("challenge", Text, primary_key=True),
-    Column("heading", Text, nullable=False),
+    Column("maximum", Double, nullable=False),
 )
 
 teachers = Table(
@@ -70,7 +85,7 @@ daily_counts = Table(
 PERSONAL = (
     Personal(
         "roster row",
-        f"your real name, ID, email and section, for {KEPT_DAYS} days after its upload",
+        f"your real name, ID, email, section and excusals, for {KEPT_DAYS} days after its upload",
         roster.c.user_id,
     ),
     Personal(

@@ -1,16 +1,17 @@
 """A server's roster in the database."""
 
 from asyncio import to_thread
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Literal
 
 from sqlalchemy import ColumnElement, bindparam, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.features.roster.canvas import keep_headings
+from bot.features.roster.gradebooks import note_upload
 from bot.features.roster.listing import Listing, section_names
-from bot.features.roster.matching import is_somebody_else, name_key, same_students
+from bot.features.roster.matching import Pair, is_doubtful, name_key, same_students
 from bot.features.roster.reading import MAX_STUDENTS, Sheet
 from bot.features.roster.schema import roster
 from bot.storage.database import Database
@@ -34,6 +35,11 @@ class Row:
     """Under it stay the marks of a member who was linked, and has deleted their data."""
     listing: Listing
 
+    @property
+    def has_marks(self) -> bool:
+        """Whether it has, or once had, a member whose work counts for it."""
+        return bool(self.user_id or self.former_id)
+
 
 @dataclass(frozen=True)
 class Update:
@@ -43,11 +49,21 @@ class Update:
     listed: Sequence[Listing]
     """The file's students, as the roster now has them."""
     new: int
-    changed: Sequence[tuple[Listing, Listing]]
+    changed: Sequence[tuple[Row, Listing]]
     """Before and after."""
-    missing: Mapping[Sections, Sequence[Listing]]
+    missing: Mapping[Sections, Sequence[Row]]
     """Those whom the file lacks. They stay, since it may be only one group's."""
-    displaced_headings: Sequence[str]
+    left_out: Sequence[str]
+    """For each student who could not be added, which it is and why."""
+
+
+class DoubtError(Exception):
+    """Only the teacher can tell whether some lines of a file are students on the roster."""
+
+    def __init__(self, doubts: Mapping[Pair, tuple[Listing, Listing]]) -> None:
+        super().__init__()
+        self.doubts = doubts
+        """Each as the roster has them, and as the file has them."""
 
 
 async def rows_in(
@@ -77,21 +93,30 @@ async def has_roster(database: Database, guild_id: int) -> bool:
     return first is not None
 
 
-async def upload(database: Database, guild_id: int, sheet: Sheet, now: int) -> Update:
+async def upload(
+    database: Database,
+    guild_id: int,
+    sheet: Sheet,
+    now: int,
+    same: Collection[Pair] = (),
+    different: Collection[Pair] = (),
+) -> Update:
     """Add the sheet's students, or bring their rows up to date. Links stay.
 
-    Raises `InputError`, and changes nothing, past the limit or if a row would go to a stranger.
+    `same` and `different` are the teacher's answers so far. Changes nothing if it raises
+    `DoubtError`, for a row that could go to a stranger, or `InputError`, past the limit.
     """
     async with database.begin(owner=guild_id) as connection:
         old = {row.id: row for row in await rows_in(connection, guild_id)}
         listings = {key: row.listing for key, row in old.items()}
-        matches = await to_thread(same_students, listings, sheet.students)
-        if len(old) + len(sheet.students) - len(matches) > MAX_STUDENTS:
+        matches = await to_thread(_sure_matches, listings, sheet.students, same, different)
+        merged = {key: _merged(listings[key], sheet, line) for line, key in matches.items()}
+        unmatched = {line: each for line, each in sheet.students.items() if line not in matches}
+        new, left_out = await to_thread(_newcomers, unmatched, (listings | merged).values())
+        if len(old) + len(new) > MAX_STUDENTS:
             raise InputError(f"With those, the roster would have over {MAX_STUDENTS:,} students.")
-        names = set(map(name_key, sheet.students.values())) - {""}
-        merged = {key: _merged(old[key], sheet, line, names) for line, key in matches.items()}
-        new = [listing for line, listing in sheet.students.items() if line not in matches]
         listed_at = max([now, *(row.listed_at + 1 for row in old.values())])  # tells uploads apart
+        lines = {key: line for line, key in matches.items()}
         if merged:
             await connection.execute(
                 update(roster).filter_by(id=bindparam("row")).values(listed_at=listed_at),
@@ -100,50 +125,81 @@ async def upload(database: Database, guild_id: int, sheet: Sheet, now: int) -> U
         if new:
             await connection.execute(
                 insert(roster).values(guild_id=guild_id, listed_at=listed_at),
-                [vars(listing) for listing in new],
+                [vars(listing) for listing in new.values()],
             )
-        displaced = await keep_headings(connection, guild_id, sheet.assignments)
-    listed = [*merged.values(), *new]
-    changed = [(listings[key], each) for key, each in merged.items() if each != listings[key]]
+            line_of = {listing: line for line, listing in new.items()}
+            every = await rows_in(connection, guild_id)
+            lines |= {row.id: line_of[row.listing] for row in every if row.id not in old}
+        await note_upload(connection, sheet, lines, now)
+    listed = [*merged.values(), *new.values()]
+    changed = [(old[key], each) for key, each in merged.items() if each != listings[key]]
     absent = _by_section([row for key, row in old.items() if key not in merged], listed)
-    missing = {whom: [row.listing for row in part] for whom, part in absent.items()}
-    return Update(listed_at, listed, len(new), changed, missing, displaced)
+    return Update(listed_at, listed, len(new), changed, absent, left_out)
 
 
-def _merged(row: Row, sheet: Sheet, line: int, names: set[str]) -> Listing:
-    """What the file has no column for stays as it was. `names` has a `name_key` for each line."""
-    old, new = row.listing, sheet.students[line]
-    is_on_another_line = name_key(old) != name_key(new) and name_key(old) in names
-    if is_on_another_line and not (row.user_id or row.former_id):
-        return new
-    if is_on_another_line or is_somebody_else(old, new):
-        raise InputError(
-            f"Line {line} gives {quote(new.name)} the ID or email that {quote(old.name)} has on "
-            "the roster. No two students can share one, even in different groups. If the roster "
-            "is wrong, first upload the file without that line, and press **Remove**."
-        )
+def _sure_matches(
+    old: Mapping[int, Listing],
+    new: Mapping[int, Listing],
+    same: Collection[Pair],
+    different: Collection[Pair],
+) -> dict[int, int]:
+    matches, names = same_students(old, new, different), Counter(map(name_key, new.values()))
+    if doubts := {
+        (line, key): (old[key], new[line])
+        for line, key in sorted(matches.items())
+        if old[key] != new[line]
+        and (line, key) not in same
+        and is_doubtful(old[key], new[line], names)
+    }:
+        raise DoubtError(doubts)
+    return matches
+
+
+def _merged(old: Listing, sheet: Sheet, line: int) -> Listing:
+    """What the file has no column for stays as it was."""
+    new = sheet.students[line]
     given = {field: text for field, text in vars(new).items() if text or field in sheet.taken}
     if new.name and new.name != old.name:
         given |= {"first_name": new.first_name, "last_name": new.last_name}
     return replace(old, **given)
 
 
-async def remove_missing(database: Database, guild_id: int, listed_at: int, whom: Sections) -> int:
-    """Delete rows that neither that upload nor a later one had. Gives their number."""
+def _newcomers(
+    unmatched: Mapping[int, Listing], others: Iterable[Listing]
+) -> tuple[dict[int, Listing], list[str]]:
+    """Those who can be added, and why the rest cannot: no two students can share an ID."""
+    owners = {key: listing for listing in others for key in listing.ids}
+    new, left_out = {}, []
+    for line, listing in unmatched.items():
+        if shared := listing.ids & owners.keys():
+            owner = quote(owners[min(shared)].title)
+            left_out.append(f"line {line}, {quote(listing.title)}, has the ID or email of {owner}")
+        else:
+            new[line] = listing
+    return new, left_out
+
+
+async def missing(database: Database, guild_id: int, listed_at: int, whom: Sections) -> list[Row]:
+    """The rows that neither that upload nor a later one had."""
+    every = await rows(database, guild_id)
+    listed = [row.listing for row in every if row.listed_at == listed_at]
+    return _by_section([row for row in every if row.listed_at < listed_at], listed)[whom]
+
+
+async def remove(database: Database, guild_id: int, unwanted: Collection[Row]) -> int:
+    """Delete those rows, but none that has changed since it was read. Gives their number."""
     async with database.begin(owner=guild_id) as connection:
-        every = await rows_in(connection, guild_id)
-        listed = [row.listing for row in every if row.listed_at == listed_at]
-        missing = _by_section([row for row in every if row.listed_at < listed_at], listed)[whom]
-        await connection.execute(delete(roster).where(roster.c.id.in_(row.id for row in missing)))
+        keys = [row.id for row in set(unwanted).intersection(await rows_in(connection, guild_id))]
+        await connection.execute(delete(roster).where(roster.c.id.in_(keys)))
     await database.scrub()
-    return len(missing)
+    return len(keys)
 
 
-def _by_section(missing: Sequence[Row], listed: Sequence[Listing]) -> dict[Sections, list[Row]]:
+def _by_section(absent: Sequence[Row], listed: Sequence[Listing]) -> dict[Sections, list[Row]]:
     """A file with no sections speaks for the whole class."""
     sections = section_names(listed) or [""]
     parted: dict[Sections, list[Row]] = {"own": [], "others": []}
-    for row in missing:
+    for row in absent:
         is_own = not row.listing.section or any(map(row.listing.is_in, sections))
         parted["own" if is_own else "others"].append(row)
     return parted

@@ -114,6 +114,36 @@ class RemoveMissing(Control):
     NAME = "class.roster.remove"
     listed_at: int
     whom: Literal["own", "others"]
+    marked: str | None = None
+    """For those who have marks: `stay`, or a hash of the rows that the teacher was shown."""
+
+
+@dataclass(frozen=True)
+class AboutRosterFile(Control):
+    """Answers a question about a roster's file, which is held under `key`.
+
+    As a menu, its values are code pages, a field with a column's index, or places in a list.
+    """
+
+    NAME = "class.roster.file"
+    key: str
+    answer: Literal["go on", "spelling", "column", "same", "different", "one different"]
+
+
+@dataclass(frozen=True)
+class OpenMaximumsForm(Control):
+    """Opens the form for Moodle's maximum grades. `key` is that of the challenges' held names."""
+
+    NAME = "class.maximums.ask"
+    key: str
+
+
+@dataclass(frozen=True)
+class SetMaximums(Control):
+    """That form. As a button, it sets 100 where there is no maximum yet."""
+
+    NAME = "class.maximums"
+    key: str
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from bot.core.topics import Topic, Usage
 from bot.features.declaration import Feature, route
 from bot.features.roster.teachers import for_teachers
-from bot.features.teaching import commands, controls
+from bot.features.teaching import commands, controls, gradebook
 from bot.features.teaching.handlers import (
     adding,
     arena,
@@ -62,6 +62,9 @@ TEACHING = Feature(
         route(controls.PickProgress, progress.pick),
         route(controls.RosterPage, roster.turn),
         route(controls.RemoveMissing, roster_file.remove_missing),
+        route(controls.AboutRosterFile, roster_file.answer),
+        route(controls.OpenMaximumsForm, gradebook.open_maximums_form),
+        route(controls.SetMaximums, gradebook.set_maximums),
         route(controls.ConfirmClaims, roster.confirm),
         route(controls.PickClaim, roster.pick_claim),
         route(controls.Export, exporting.answer),

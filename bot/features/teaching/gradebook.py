@@ -1,120 +1,320 @@
-"""A class's marks as Canvas and Moodle import them: a row for each student on the roster."""
+"""A class's marks as Canvas and Moodle import them.
 
+Both write every cell of a file, and an empty one erases the grade or the excusal that is there.
+Only a row or a column that the file lacks stays as it is. So no file here has an empty cell:
+challenges share a file only where the same students have a mark.
+"""
+
+import io
+import re
+import zipfile
 from asyncio import to_thread
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from bot.chat.request import Request
-from bot.core.markdown import escape
-from bot.core.replies import File, Reply
+from bot.core.errors import RefusalError
+from bot.core.markdown import escape, moment
+from bot.core.replies import MAX_FIELD, Button, Field, File, Form, Reply, with_row
 from bot.core.spreadsheet import as_id, csv_bytes
 from bot.features.challenges.catalogue import Entry
-from bot.features.challenges.dates import Dates
-from bot.features.challenges.people import Person
 from bot.features.challenges.results import mark
-from bot.features.roster.canvas import canvas_headings
+from bot.features.held import store as held
+from bot.features.roster import gradebooks
+from bot.features.roster.gradebooks import InCanvas
 from bot.features.roster.listing import Listing
-from bot.features.teaching.course import Course
+from bot.features.teaching.controls import OpenMaximumsForm, SetMaximums
+from bot.features.teaching.course import Course, load_course
 from games.counting import counted, some
+from games.errors import InputError, quote
+from games.typed import plain
 
 System = Literal["canvas", "moodle"]
+Columns = dict[str, dict[Listing, str]]
+"""By heading and by student, the cells to write."""
 
 _CANVAS = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"]
 _MOODLE = ["First name", "Last name", "ID number", "Email address"]
-_HOW = {
-    "canvas": "In Canvas, use **Grades > Import**.",
-    "moodle": "In Moodle, use **Grades > Import > CSV file**, and map the email or the ID number.",
-}
+_MOST_FILES = 10  # on one of Discord's messages
+_NEW_ITEM = 100.0  # the maximum of a grade item that Moodle's import creates
+_MAXIMUM = re.compile(  # week-1: 7,5
+    r"(?P<name> [^\s:=]+ ) [\s:=]+ (?P<points> [0-9]{1,5} (?: [.,] [0-9]{1,2} )? )", re.VERBOSE
+)
+
+
+@dataclass
+class _Export:
+    """The marks that there are, and what the teacher should know before they reach students."""
+
+    marks: dict[str, dict[Listing, float]] = field(default_factory=dict)
+    """By challenge and by student, out of 100."""
+    missed: set[tuple[str, Listing]] = field(default_factory=set)
+    """The marks that are a 0 for missing work."""
+    notes: dict[str, dict[str, None]] = field(default_factory=lambda: defaultdict(dict))
+    """By remark, the names that it holds for."""
+
+    def note(self, remark: str, names: Iterable[str]) -> None:
+        for name in names:
+            self.notes[remark][name] = None
+
+    def note_written(self, name: str, listing: Listing) -> None:
+        if (name, listing) in self.missed:
+            self.note("Missed a deadline, so 0", [escape(listing.title)])
 
 
 async def gradebook(
     request: Request, course: Course, entries: list[Entry], system: System
 ) -> Reply:
-    """The file to import, with a column for each of `entries`, and what to know before doing so."""
-    headings = await canvas_headings(request.services.database, request.guild_id)
-    content = await to_thread(gradebook_csv, course, entries, system, headings, request.received_at)
-    lines = [
-        f"Marks out of 100 for {counted(len(course.listings), 'student')} at "
-        f"{counted(len(entries), 'challenge')}. "
-        f"Missing work is 0, and late work keeps its mark. {_HOW[system]}",
-        *await to_thread(_cautions, course, entries, system, request.received_at),
-    ]
-    return Reply("\n⚠ ".join(lines), (File(f"{system}.csv", content),), private=True)
+    """The files to import, with a column for each of `entries`, and what to know before doing so.
 
-
-def _cautions(course: Course, entries: list[Entry], system: System, now: int) -> list[str]:
-    """What a teacher should know before these marks reach the students."""
-    listed = [person for person in course.people if person.listing]
-    groups = {
-        "Not joined, so 0": [course.name(p) for p in listed if p.user_id is None],
-        "Handed in without joining, so left out": list(map(course.name, course.strangers)),
-        "Not graded yet, so left empty": [
-            course.name(person)
-            for person in listed
-            if any((s := course.standing(e, person)) and s.marked.total is None for e in entries)
-        ],
-        "Marked at another section's challenge": [
-            course.name(person)
-            for person in listed
-            if any(
-                is_for_others(each, person) and course.standing(each, person) for each in entries
-            )
-        ],
-        "Not due yet, and 0 all the same": [
-            entry.name
-            for entry in entries
-            if any(_is_ahead(person.dates(entry), now) for person in listed)
-        ],
-        "Removed, but in the file for its marks": [each.name for each in entries if each.is_hidden],
-        f"No ID or email by which {system.title()} could find them": [
-            escape(each.title) for each in course.listings if not (each.join_keys or each.canvas_id)
-        ],
-    }
-    return [
-        f"{title} ({len(names)}): {some(names, '; ')}." for title, names in groups.items() if names
-    ]
-
-
-def _is_ahead(dates: Dates | None, now: int) -> bool:
-    return dates is not None and (dates.deadline or dates.closes_at or dates.opens_at or 0) > now
-
-
-def gradebook_csv(
-    course: Course,
-    entries: list[Entry],
-    system: System,
-    canvas_headings: Mapping[str, str],
-    now: int,
-) -> bytes:
-    """A column for each of `entries`, for Canvas under its assignment's heading if it has one."""
-    if system == "canvas":
-        titles = [as_id(canvas_headings.get(entry.name, entry.name)) for entry in entries]
-        points = ["    Points Possible", "", "", "", "", *("100" for _ in entries)]
-        rows, identify = [[*_CANVAS, *titles], points], _for_canvas
-    else:
-        rows, identify = [[*_MOODLE, *(entry.name for entry in entries)]], _for_moodle
-    for person in course.people:
-        if person.listing:
-            marks = (_cell(course, entry, person, now) for entry in entries)
-            rows.append([*map(as_id, identify(person.listing)), *marks])
-    return csv_bytes(rows)
-
-
-def _cell(course: Course, entry: Entry, person: Person, now: int) -> str:
-    """Empty while their work waits for its grade, and for another section's that they left alone.
-
-    One who changes section keeps what they earned in the first.
+    For Moodle it may first ask what they are worth.
     """
-    standing = course.standing(entry, person)
-    if is_for_others(entry, person) and not standing and person.adjustment(entry).mark is None:
-        return ""
-    value = mark(standing, entry, person, now)
-    return "" if value is None else f"{value:g}"
+    export = await to_thread(_marks, course, entries, request.received_at)
+    if system == "moodle":
+        return await _moodle(request, export)
+    known = await gradebooks.in_canvas(request.services.database, request.guild_id)
+    return await to_thread(_canvas, export, known)
 
 
-def is_for_others(entry: Entry, person: Person) -> bool:
-    """Whether it is assigned only to sections that they are not in."""
-    return bool(entry.assigned) and not person.dates(entry)
+def _marks(course: Course, entries: Sequence[Entry], now: int) -> _Export:
+    export = _Export()
+    export.note("Handed in without joining, so left out", map(course.name, course.strangers))
+    for entry in entries:
+        marks = {}
+        for person in course.people:
+            if not (listing := person.listing):
+                continue
+            standing = course.standing(entry, person)
+            value, remark = mark(standing, entry, person, now), ""
+            if value is not None:
+                marks[listing] = value
+            if person.user_id is None:
+                remark = "Not joined, so left out"
+            elif value is None:
+                remark = "Not graded yet, so left out" if standing else ""
+            elif not standing and person.adjustment(entry).mark is None:
+                export.missed.add((entry.name, listing))
+            elif entry.assigned and not person.dates(entry):
+                remark = "Marked at another section's challenge"
+            if remark:
+                export.note(remark, [course.name(person)])
+        if not marks:
+            export.note("No marks yet, so no column", [entry.name])
+            continue
+        export.marks[entry.name] = marks
+        if entry.is_hidden:
+            export.note("Removed, but in the file for its marks", [entry.name])
+    return export
+
+
+def _canvas(export: _Export, known: Mapping[str, InCanvas]) -> Reply:
+    """In percent, which Canvas scales to the points that an assignment has at the import."""
+    columns: Columns = defaultdict(dict)
+    for name, marks in export.marks.items():
+        for listing, value in marks.items():
+            there, who = known.get(listing.canvas_id), escape(listing.title)
+            if listing.canvas_id and not there:
+                export.note(
+                    "Left out until you give Canvas's gradebook to `/class roster` again, since I "
+                    "do not know their excusals",
+                    [who],
+                )
+            elif there and name in there.excused:
+                export.note("Excused or not assigned in Canvas, so left out", [f"{who} at {name}"])
+            else:
+                heading = there.headings.get(name, name) if there else name
+                columns[heading][listing] = f"{_number(value)}%"
+                export.note_written(name, listing)
+                if there and heading == name:
+                    export.note(
+                        "Canvas asks where these go, as no single assignment in your file has "
+                        "their name. If you pick one that has excusals, it overwrites them",
+                        [name],
+                    )
+    students = _students(columns)
+    export.note(
+        "No ID or email, so Canvas goes by their name",
+        (escape(each.title) for each in students if not (each.join_keys or each.canvas_id)),
+    )
+    lines = ["In Canvas, use **Grades > Import**. It turns each percentage into points."]
+    if times := [known[each.canvas_id].read_at for each in students if each.canvas_id]:
+        lines.append(
+            f"I know Canvas's excusals as of {moment(min(times))}. If you have excused anybody "
+            "since, first give its gradebook to `/class roster` again."
+        )
+    if not all(each.canvas_id for each in students):
+        lines.append(
+            "⚠ Your roster is not all from Canvas, so an import can overwrite an excusal. To keep "
+            "those, first give Canvas's gradebook to `/class roster`."
+        )
+
+    def head(headings: list[str]) -> list[list[str]]:
+        # Canvas takes these points only for an assignment that it creates.
+        points = ["    Points Possible", "", "", "", "", *("100" for _ in headings)]
+        return [[*_CANVAS, *headings], points]
+
+    return _reply(export, columns, lines, _files("canvas", columns, head, _for_canvas))
+
+
+async def _moodle(request: Request, export: _Export) -> Reply:
+    """Moodle takes only points, and its export does not say how many an item has."""
+    database, guild_id = request.services.database, request.guild_id
+    if not export.marks:
+        return _reply(export, {}, [], ())
+    given = await gradebooks.maximums(database, guild_id)
+    key = await held.hold(request, "\n".join(export.marks), days=1)
+    unknown = [name for name in export.marks if name not in given]
+    if unknown and await gradebooks.has_moodle_items(database, guild_id):
+        text = (
+            f"**What is the maximum grade in Moodle** for {', '.join(unknown)}? Moodle's file does "
+            "not say. For a grade item that is not there yet, it is 100. I remember your answer."
+        )
+        buttons = (
+            Button("100" if len(unknown) == 1 else "100 for each", SetMaximums(key), "primary"),
+            Button("Another maximum…", OpenMaximumsForm(key)),
+        )
+        return Reply(text, rows=(buttons,), private=True)
+    reply = await to_thread(_moodle_files, export, dict.fromkeys(unknown, _NEW_ITEM) | given)
+    change = (Button("Change a maximum…", OpenMaximumsForm(key)),)
+    return with_row(reply, change) if reply.files else reply
+
+
+def _moodle_files(export: _Export, maximums: Mapping[str, float]) -> Reply:
+    """Moodle finds all rows by one column, and gives up at the first that it cannot find."""
+    students = _students(export.marks)
+
+    def found_by(heading: str) -> set[Listing]:
+        keys = ((each, _for_moodle(each)[_MOODLE.index(heading)]) for each in students)
+        return {each for each, key in keys if key and key == as_id(key)}
+
+    key = max(("Email address", "ID number"), key=lambda heading: len(found_by(heading)))
+    found = found_by(key)
+    export.note(
+        f"No {key}, so left out", (escape(each.title) for each in students if each not in found)
+    )
+    columns: Columns = defaultdict(dict)
+    for name, marks in export.marks.items():
+        for listing, value in marks.items():
+            if listing in found:
+                columns[name][listing] = _number(value * maximums[name] / 100)
+                export.note_written(name, listing)
+    by_maximum = defaultdict(list)
+    for name in columns:
+        by_maximum[_number(maximums[name])].append(name)
+    lines = [
+        *(f"Out of **{points}**: {', '.join(names)}." for points, names in by_maximum.items()),
+        f"In Moodle, use **Grades > Import > CSV file**, and map from and to **{key}**. Each grade "
+        "item must have the maximum above. One that the import creates has 100.",
+    ]
+    files = _files("moodle", columns, lambda headings: [[*_MOODLE, *headings]], _for_moodle)
+    return _reply(export, columns, lines, files)
+
+
+async def open_maximums_form(request: Request, pressed: OpenMaximumsForm) -> Form:
+    """A line for each challenge of an export. Raises `RefusalError` once that has expired."""
+    request.conversation.expect_form()
+    names = await _held_names(request, pressed.key)
+    given = await gradebooks.maximums(request.services.database, request.guild_id)
+    names.sort(key=lambda name: name in given)  # the box may be too small for all
+    lines = "".join(f"{name}: {_number(given.get(name, _NEW_ITEM))}\n" for name in names)
+    text = lines[:MAX_FIELD].rpartition("\n")[0]
+    box = Field("maximums", "Maximum grades", text, kind="paragraph", required=True)
+    return Form("Grade items in Moodle", SetMaximums(pressed.key), (box,))
+
+
+async def set_maximums(request: Request, pressed: SetMaximums) -> Reply:
+    """Remember the form's maximums, or with no form 100 where there is none, and export.
+
+    Raises `InputError` for a line that is unclear, and `RefusalError` if the question has expired.
+    """
+    database, guild_id = request.services.database, request.guild_id
+    names = await _held_names(request, pressed.key)
+    if request.fields:
+        given = _read_maximums(request.fields.get("maximums", ""), names)
+    else:
+        given = dict.fromkeys(names, _NEW_ITEM) | await gradebooks.maximums(database, guild_id)
+    course = await load_course(database, guild_id)
+    entries = [course.entries[name] for name in names if name in course.entries]
+    if course.has_roster:  # or the class has been deleted since
+        await gradebooks.keep_maximums(database, guild_id, given)
+    return replace(await gradebook(request, course, entries, "moodle"), replaces=True)
+
+
+async def _held_names(request: Request, key: str) -> list[str]:
+    if (names := await held.load(request, key)) is None:
+        raise RefusalError("That export has expired. Please use `/class export` again.")
+    return names.splitlines()
+
+
+def _read_maximums(typed: str, names: Sequence[str]) -> dict[str, float]:
+    given = {}
+    for line in filter(None, map(str.strip, plain(typed).lower().splitlines())):
+        found = _MAXIMUM.fullmatch(line)
+        points = float(found["points"].replace(",", ".")) if found else 0
+        if not (found and found["name"] in names and points):
+            raise InputError(
+                f"I cannot read {quote(line, 50)}. Each line needs a challenge of this export and "
+                f"a maximum above 0, such as `{names[0]}: 10`."
+            )
+        given[found["name"]] = points
+    return given
+
+
+def _reply(
+    export: _Export, columns: Columns, lines: Sequence[str], files: tuple[File, ...]
+) -> Reply:
+    notes = [
+        f"⚠ {remark} ({len(names)}): {some(list(names), '; ')}."
+        for remark, names in export.notes.items()
+    ]
+    if not files:
+        return Reply("\n".join(["There is no mark to import.", *notes]), private=True)
+    head = [
+        f"Marks for {counted(len(_students(columns)), 'student')} in "
+        f"{counted(len(columns), 'column')}. Late work keeps its mark."
+    ]
+    if len(files) > 1:
+        head.append(
+            f"**Import each of the {len(files)} files.** In one file, the empty cells would erase "
+            "grades."
+        )
+    if len(files) > _MOST_FILES:
+        with zipfile.ZipFile(output := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+            for file in files:
+                archive.writestr(file.name, file.content)
+        files = (File("gradebook.zip", output.getvalue()),)
+    return Reply("\n".join([*head, *lines, *notes]), files, private=True)
+
+
+def _files(
+    system: System,
+    columns: Columns,
+    head: Callable[[list[str]], list[list[str]]],
+    identify: Callable[[Listing], list[str]],
+) -> tuple[File, ...]:
+    """One for each set of students that have marks in the same columns."""
+    together = defaultdict(list)
+    for heading, cells in columns.items():
+        together[tuple(cells)].append(heading)
+    files = []
+    for number, (students, headings) in enumerate(together.items(), 1):
+        rows = head(list(map(as_id, headings)))
+        for each in students:
+            rows.append([*map(as_id, identify(each)), *(columns[h][each] for h in headings)])
+        name = system if len(together) == 1 else f"{system}-{number}"
+        files.append(File(f"{name}.csv", csv_bytes(rows)))
+    return tuple(files)
+
+
+def _students(columns: Mapping[str, Iterable[Listing]]) -> list[Listing]:
+    return list({listing: None for cells in columns.values() for listing in cells})
+
+
+def _number(value: float) -> str:
+    """With a point, which both importers read in every language, and Moodle's five places."""
+    return f"{value:.5f}".rstrip("0").removesuffix(".")
 
 
 def _for_canvas(listing: Listing) -> list[str]:

@@ -15,7 +15,7 @@ from bot.features.challenges.schema import (
     regrades,
     submissions,
 )
-from bot.features.roster.schema import canvas_columns, roster, teachers
+from bot.features.roster.schema import moodle_maximums, roster, teachers
 from bot.features.teaching.controls import (
     AskToDeleteChallenge,
     AskToDeleteClass,
@@ -25,8 +25,8 @@ from bot.features.teaching.controls import (
 )
 from games.counting import counted
 
-_OF_A_CHALLENGE = (regrades, submissions, adjustments, assignments)
-_CLASS = (*_OF_A_CHALLENGE, arenas, departures, roster, canvas_columns, teachers)
+_OF_A_CHALLENGE = (regrades, submissions, adjustments, assignments, moodle_maximums)
+_CLASS = (*_OF_A_CHALLENGE, arenas, departures, roster, teachers)
 
 
 async def ask(request: Request, _: AskToDeleteClass) -> Reply:

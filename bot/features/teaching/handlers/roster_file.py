@@ -1,37 +1,211 @@
-"""`/class roster file:`: taking a roster's file, and what the teacher is told of it."""
+"""`/class roster file:`: taking a roster's file, and what the teacher is asked and told of it."""
 
+import re
 from asyncio import to_thread
-from collections.abc import Iterator, Sequence
+from base64 import b64decode, b64encode
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from bot.chat.request import Request, Upload
-from bot.core.replies import Button, Reply, with_row
+from bot.core.errors import RefusalError
+from bot.core.markdown import escape
+from bot.core.replies import MAX_CHOICES, Button, Choice, Menu, Reply, Row
+from bot.features.held import store as held
 from bot.features.roster import store
 from bot.features.roster.columns import TITLES
 from bot.features.roster.listing import Listing, section_names
-from bot.features.roster.matching import name_key
-from bot.features.roster.reading import Sheet, read_roster
-from bot.features.roster.store import Update
-from bot.features.teaching.controls import RemoveMissing
+from bot.features.roster.matching import Pair, name_key
+from bot.features.roster.reading import Sheet, WhichColumnError, check_format, read_roster
+from bot.features.roster.store import DoubtError, Update
+from bot.features.teaching.controls import AboutRosterFile, RemoveMissing, RosterPage
 from bot.features.teaching.course import load_course
+from bot.storage.json_format import JsonFormat
+from bot.storage.keys import key_for
 from games.counting import counted, some
 from games.errors import quote
-from games.typed import MAX_BYTES
+from games.typed import MAX_BYTES, code_page, decode_as
+
+_PENDING = JsonFormat()
+_UNCHANGED = "The roster has not changed yet."
+_SCRIPTS = {
+    "cp1252": "Western European",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic or Persian",
+    "cp1257": "Baltic",
+    "cp1258": "Vietnamese",
+    "cp874": "Thai",
+    "cp932": "Japanese",
+    "cp949": "Korean",
+    "gbk": "Simplified Chinese",
+    "cp950": "Traditional Chinese",
+    "mac_roman": "Western European, from a Mac",
+}
+_SAMPLES = 8
+_WANTED = {
+    "name": "the name, or the first name",
+    "last_name": "the last name, if that has a column of its own",
+    "number": "the student number",
+    "email": "the email",
+    "section": "the section or group",
+}
+
+
+@dataclass(frozen=True)
+class _Pending:
+    """A file, and the teacher's answers about it so far."""
+
+    base64: str
+    code_page: str
+    picked: Mapping[str, int | None] | None = None
+    """By field, the column that holds it. `None` while the headings are enough."""
+    same: Sequence[Pair] = ()
+    different: Sequence[Pair] = ()
+    asked: Sequence[Pair] = ()
+    """The pairs that the last question showed."""
 
 
 async def take_file(request: Request, upload: Upload) -> Reply:
-    """Update the roster from a file. Raises `InputError` if it is unclear."""
+    """Update the roster from a file, or first ask. Raises `InputError` if it is unclear."""
+    content = await upload.read(MAX_BYTES)
+    check_format(content)
+    pending = _Pending(b64encode(content).decode(), code_page(request.locale))
+    if spellings := await to_thread(_spellings, content, pending.code_page):
+        return await _ask_for_spelling(request, pending, spellings)
+    return await _take(request, pending)
+
+
+async def answer(request: Request, pressed: AboutRosterFile) -> Reply:
+    """Go on with a file. Raises as `take_file` does, and `RefusalError` if the file is gone."""
+    if (data := await held.load(request, pressed.key)) is None:
+        raise RefusalError("That question has expired. Please give `/class roster` the file again.")
+    pending, chosen = _Pending(**_PENDING.read(data)), request.chosen
+    match pressed.answer:
+        case "spelling":
+            pending = replace(pending, code_page=chosen)
+        case "column":
+            wanted, _, index = chosen.partition(" ")
+            picked = {wanted: int(index) if index else None} if chosen else {}
+            pending = replace(pending, picked={**(pending.picked or {}), **picked})
+        case "same":
+            pending = replace(pending, same=[*pending.same, *pending.asked])
+        case "different":
+            pending = replace(pending, different=[*pending.different, *pending.asked])
+        case "one different":
+            pending = replace(pending, different=[*pending.different, pending.asked[int(chosen)]])
+    return replace(await _take(request, pending), replaces=True)
+
+
+async def _take(request: Request, pending: _Pending) -> Reply:
     database, guild_id = request.services.database, request.guild_id
-    sheet = await to_thread(read_roster, await upload.read(MAX_BYTES))
-    update = await store.upload(database, guild_id, sheet, request.received_at)
-    lines = [*_about_upload(sheet, update), *await _lost_sections(request)]
-    reply = Reply("\n".join(lines), private=True)
+    same, different = ({(a, b) for a, b in pairs} for pairs in (pending.same, pending.different))
+    try:
+        sheet = await to_thread(
+            lambda: read_roster(b64decode(pending.base64), pending.code_page, pending.picked)
+        )
+        update = await store.upload(database, guild_id, sheet, request.received_at, same, different)
+    except WhichColumnError as error:
+        return _ask_for_column(await _hold(request, pending), error)
+    except DoubtError as error:
+        key = await _hold(request, replace(pending, asked=list(error.doubts)))
+        return _ask_if_same(key, error)
+    rows: list[Row] = []
     if own := update.missing["own"]:
         label = f"Remove {counted(len(own), 'student')}"
-        reply = with_row(reply, (Button(label, RemoveMissing(update.listed_at, "own"), "danger"),))
+        rows.append((Button(label, RemoveMissing(update.listed_at, "own"), "danger"),))
     if others := update.missing["others"]:
         label = f"Remove {len(others)} in other sections"
-        reply = with_row(reply, (Button(label, RemoveMissing(update.listed_at, "others")),))
-    return reply
+        rows.append((Button(label, RemoveMissing(update.listed_at, "others")),))
+    if sheet.can_pick:
+        control = AboutRosterFile(await _hold(request, pending), "column")
+        rows.append((Button("Use an ignored column…", control),))
+    lines = [*_about_upload(sheet, update), *await _lost_sections(request)]
+    return Reply("\n".join(lines), rows=tuple(rows), private=True)
+
+
+async def _hold(request: Request, pending: _Pending) -> str:
+    return await held.hold(request, await to_thread(_PENDING.write, vars(pending)), days=1)
+
+
+def _spellings(content: bytes, likeliest: str) -> dict[str, list[str]]:
+    """By code page, some cells as it spells them. Empty for Unicode, which has one spelling."""
+    if decode_as(content):
+        return {}
+    pages: dict[str, str] = {}
+    for page in dict.fromkeys([likeliest, *_SCRIPTS]):
+        pages.setdefault(decode_as(content, page), page)
+    return {page: cells for text, page in pages.items() if (cells := _samples(text))}
+
+
+def _samples(text: str) -> list[str]:
+    """Cells that each show another letter beyond ASCII, since two code pages may differ in one."""
+    header, _, rest = text.partition("\n")
+    cells: list[str] = []
+    shown: set[str] = set()
+    for cell in re.split(r'[,;\t|"\n]', f"{rest}\n{header}"):
+        if not cell.isascii() and (new := {c for c in cell if not c.isascii()} - shown):
+            cells.append(cell.strip())
+            shown |= new
+        if len(cells) == _SAMPLES:
+            break
+    return cells
+
+
+async def _ask_for_spelling(
+    request: Request, pending: _Pending, spellings: Mapping[str, Sequence[str]]
+) -> Reply:
+    likeliest, *others = spellings
+    key = await _hold(request, replace(pending, code_page=likeliest))
+    text = (
+        f"**Is this spelled right?** {', '.join(map(quote, spellings[likeliest]))}\n"
+        "The file is not saved as UTF-8, so I have to guess its letters. If no spelling is right, "
+        f"save it as **CSV UTF-8** and send it again. {_UNCHANGED}"
+    )
+    rows: list[Row] = [(Button("Yes", AboutRosterFile(key, "go on"), "primary"),)]
+    if others:
+        choices = (Choice(", ".join(spellings[page]), page, _SCRIPTS[page]) for page in others)
+        rows.append(Menu("No, it should be…", AboutRosterFile(key, "spelling"), tuple(choices)))
+    return Reply(text, rows=tuple(rows), private=True)
+
+
+def _ask_for_column(key: str, error: WhichColumnError) -> Reply:
+    columns = list(error.columns.items())[: MAX_CHOICES - 1]
+    choices = [Choice(heading, f"{error.field} {i}", cell) for i, (heading, cell) in columns]
+    choices.append(Choice("None of these", error.field))
+    text = f"**Which column has {_WANTED[error.field]}?**\n{error}"
+    menu = Menu("Pick a column", AboutRosterFile(key, "column"), tuple(choices))
+    return Reply(text, rows=(menu,), private=True)
+
+
+def _ask_if_same(key: str, error: DoubtError) -> Reply:
+    is_one = len(error.doubts) == 1
+    lines = [
+        "**Is this the same student?**" if is_one else "**Is each of these the same student?**",
+        *(
+            f"- Line {line}: {_described(old)} → {_described(new)}"
+            for (line, _), (old, new) in error.doubts.items()
+        ),
+        f"The same student keeps their link and their marks. {_UNCHANGED}",
+    ]
+    yes, no = ("Same student", "Another student") if is_one else ("All the same", "All different")
+    same, different = AboutRosterFile(key, "same"), AboutRosterFile(key, "different")
+    rows: list[Row] = [(Button(yes, same, "primary"), Button(no, different))]
+    if not is_one:
+        choices = [
+            Choice(new.title, str(place), f"Line {line}")
+            for place, ((line, _), (_, new)) in enumerate(error.doubts.items())
+        ]
+        control = AboutRosterFile(key, "one different")
+        rows.append(Menu("This one is another student…", control, tuple(choices[:MAX_CHOICES])))
+    return Reply("\n".join(lines), rows=tuple(rows), private=True)
+
+
+def _described(listing: Listing) -> str:
+    parts = (listing.name, listing.number, listing.email or listing.login, listing.section)
+    return " ".join(quote(part, 60) for part in parts if part)
 
 
 async def _lost_sections(request: Request) -> list[str]:
@@ -48,10 +222,25 @@ async def _lost_sections(request: Request) -> list[str]:
 
 
 async def remove_missing(request: Request, pressed: RemoveMissing) -> Reply:
-    """Their work stays, under their display names."""
-    removed = await store.remove_missing(
-        request.services.database, request.guild_id, pressed.listed_at, pressed.whom
-    )
+    """Take them off the roster, but first name any who have marks. Their work stays."""
+    database, guild_id = request.services.database, request.guild_id
+    missing = await store.missing(database, guild_id, pressed.listed_at, pressed.whom)
+    marked = [row for row in missing if row.has_marks]
+    named = key_for(*(str(row.id) for row in marked), "marked")
+    if pressed.marked == "stay":
+        missing = [row for row in missing if not row.has_marks]
+    elif marked and pressed.marked != named:
+        text = (
+            f"**These have joined, and their marks would leave your gradebook ({len(marked)}):** "
+            f"{'; '.join(escape(row.listing.title) for row in marked)}.\n{_UNCHANGED}"
+        )
+        label = "Remove all the same" if marked == missing else f"Remove all {len(missing)}"
+        rows: list[Row] = [(Button(label, replace(pressed, marked=named), "danger"),)]
+        if marked != missing:
+            rows.append((Button("Remove only the others", replace(pressed, marked="stay")),))
+        rows.append((Button("Keep all", RosterPage("missing", 0)),))
+        return Reply(text, rows=tuple(rows), private=True, replaces=True)
+    removed = await store.remove(database, guild_id, missing)
     text = f"I took {counted(removed, 'student')} off the roster. What they handed in is kept."
     return Reply("\n".join([text, *await _lost_sections(request)]), private=True, replaces=True)
 
@@ -64,13 +253,17 @@ def _about_upload(sheet: Sheet, update: Update) -> list[str]:
     lines += [
         f"- {title}: {quote(sheet.taken[f])}" for f, title in TITLES.items() if f in sheet.taken
     ]
+    if sheet.ignored:
+        lines.append(f"Ignored ({len(sheet.ignored)}): {_quoted(sheet.ignored)}.")
     lines.append(f"The first is {quote(students[0].title)}.")
     if sections := section_names(students):
-        lines.append(f"Sections: {some([quote(name) for name in sections], ', ')}.")
+        lines.append(f"Sections: {_quoted(sections)}.")
+    if excusals := sum(map(len, sheet.excused.values())):
+        lines.append(f"Exports leave out {counted(excusals, 'cell')} with `EX` or `N/A`.")
     if update.changed:
-        lines.append(f"Changed: {some([_change(*pair) for pair in update.changed], ', ')}.")
-    if sheet.left_out:
-        lines.append(f"Left out ({len(sheet.left_out)}): {some(sheet.left_out, '; ')}.")
+        lines.append(f"Changed: {_changes(update.changed)}.")
+    if left_out := [*update.left_out, *sheet.left_out]:
+        lines.append(f"Left out ({len(left_out)}): {some(left_out, '; ')}.")
     if others := update.missing["others"]:
         lines.append(f"The roster also has {counted(len(others), 'student')} in other sections.")
     if any(each.join_keys for each in update.listed):
@@ -80,37 +273,43 @@ def _about_upload(sheet: Sheet, update: Update) -> list[str]:
     return [*lines, *(f"⚠ {caution}" for caution in _cautions(update))]
 
 
-def _change(old: Listing, new: Listing) -> str:
-    text = quote(new.title)
-    if old.name and name_key(old) != name_key(new):
-        text = f"{quote(old.name)} → {text}"
-    if old.section and old.section != new.section:
-        text += f" (no longer in {quote(old.section)})"
-    return text
+def _changes(changed: Sequence[tuple[store.Row, Listing]]) -> str:
+    """Every new name that a member is now linked to, and a few of the other changes."""
+    relinked: list[str] = []
+    others: list[str] = []
+    for row, new in changed:
+        old, text = row.listing, quote(new.title)
+        is_renamed = old.name and name_key(old) != name_key(new)
+        if is_renamed:
+            text = f"{quote(old.name)} → {text}"
+        if not new.is_in(old.section):
+            text += f" (no longer in {quote(old.section)})"
+        (relinked if is_renamed and row.has_marks else others).append(text)
+    return ", ".join(filter(None, [*relinked, some(others, ", ")]))
 
 
 def _cautions(update: Update) -> Iterator[str]:
-    if keyless := [each for each in update.listed if not each.join_keys]:
+    if keyless := [each.title for each in update.listed if not each.join_keys]:
         yield (
-            f"With no ID or email, these cannot join ({len(keyless)}): {_names(keyless)}. Link "
+            f"With no ID or email, these cannot join ({len(keyless)}): {_quoted(keyless)}. Link "
             "them with `/class student`."
         )
-    if all(each.canvas_id and each.number == each.canvas_id for each in update.listed):
+    if update.listed and all(e.canvas_id and e.number == e.canvas_id for e in update.listed):
         yield (
             "This file has only Canvas's own IDs, which are easy to guess, and which students "
             "seldom know. Add an `email` column, and upload it again."
         )
-    if update.displaced_headings:
+    if update.left_out:
         yield (
-            f"Exports no longer fill {quote(update.displaced_headings[0])}, but its namesake in "
-            "this file. With two Canvas courses, upload a course's file before you export for it."
+            "No two students can share an ID or email, even in different groups. If the roster is "
+            "wrong, press **Remove** and upload the file again."
         )
-    if missing := update.missing["own"]:
+    if missing := [row.listing.title for row in update.missing["own"]]:
         yield (
-            f"On the roster, but not in this file ({len(missing)}): {_names(missing)}. They stay "
+            f"On the roster, but not in this file ({len(missing)}): {_quoted(missing)}. They stay "
             "unless you remove them."
         )
 
 
-def _names(listings: Sequence[Listing]) -> str:
-    return some([quote(listing.title) for listing in listings], ", ")
+def _quoted(texts: Iterable[str]) -> str:
+    return some(list(map(quote, texts)), ", ")

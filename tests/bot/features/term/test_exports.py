@@ -35,7 +35,7 @@ async def test_the_gradebooks(chat, teacher, graded, clock):
     plain = list((await sheet(chat, teacher))[0])
     assert (len(plain), plain[-1]) == (14, "latest failure")
     assert "needs a roster" in (await chat.slash("class export", teacher, format="canvas")).content
-    await enrol(chat, teacher, CANVAS.replace("Cole, Cy", "=Cole, Cy"))
+    await enrol(chat, teacher, CANVAS.replace("Bröst, Bob", "=Bröst, Bob"))
     assert list((await sheet(chat, teacher))[0])[:14] == plain
     await chat.slash("class assign", teacher, name="die", deadline="1 hour")
     await chat.slash("class assign", teacher, name="roll", section="Lab B")
@@ -47,16 +47,17 @@ async def test_the_gradebooks(chat, teacher, graded, clock):
     await graded(chat.member("guest"), "die")
     await set_mark(chat, teacher, chat.bob, "roll", mark="70")
 
-    canvas = await chat.slash("class export", teacher, format="canvas")
+    canvas = await chat.slash("class export", teacher, format="canvas", name="die")
     assert (await attached(canvas)).decode("utf-8-sig").splitlines() == [
-        "Student,ID,SIS User ID,SIS Login ID,Section,Die (1234),roll,pips",
-        "    Points Possible,,,,,100,100,100",
-        '"\'=Cole, Cy",13,00453,cy@example.org,Lab A and Lab B,,,',
-        '"Arden, Ann",11,00451,ann@example.org,Lab A,33.33,,0',
-        '"Bröst, Bob",12,00452,bob@example.org,Lab B,100,70,',
+        "Student,ID,SIS User ID,SIS Login ID,Section,Die (1234)",
+        "    Points Possible,,,,,100",
+        '"\'=Bröst, Bob",12,00452,bob@example.org,Lab B,100%',
+        '"Arden, Ann",11,00451,ann@example.org,Lab A,33.33%',
     ]
-    for caution in ("so 0 (1): =Cole", "so left out (1): guest", "so left empty (1): Bröst"):
-        assert caution in canvas.content
+    cautions = (await chat.slash("class export", teacher, format="canvas")).content
+    assert "Not joined, so left out (1): Cole" in cautions
+    assert "without joining, so left out (1): guest" in cautions
+    assert "Not graded yet, so left out (1): =Bröst" in cautions
     assert (await sheet(chat, teacher, format="moodle", name="die"))[1] == {
         "First name": "Ann",
         "Last name": "Arden",
@@ -80,7 +81,7 @@ async def test_a_student_who_changes_section_keeps_their_marks(chat, teacher, gr
     await upload_roster(chat, teacher, CANVAS.replace("org,Lab A,", "org,Lab B,"))
     moodle = await chat.slash("class export", teacher, format="moodle")
     assert "Marked at another section's challenge (1): Arden, Ann." in moodle.content
-    assert [row["die"] for row in await sheet(chat, teacher, format="moodle")] == ["50", "", ""]
+    assert [row["die"] for row in await sheet(chat, teacher, format="moodle")] == ["50"]
 
 
 @pytest.mark.usefixtures("sandbox")
@@ -92,5 +93,5 @@ async def test_a_gradebook_warns_of_columns_that_may_surprise(chat, teacher, gra
     await graded(chat.ann, "square")
     await chat.slash("class remove", teacher, name="square")
     cautions = (await chat.slash("class export", teacher, format="moodle")).content
-    assert "Not due yet, and 0 all the same (1): die." in cautions
+    assert "No marks yet, so no column (1): die." in cautions
     assert "Removed, but in the file for its marks (1): square." in cautions

@@ -107,7 +107,7 @@ async def test_a_mark_at_what_was_never_assigned_gets_its_column(chat, teacher, 
     await graded(chat.ann, "roll")
     await set_mark(chat, teacher, chat.ann, "die", mark="60")
     rows = await sheet(chat, teacher, format="canvas")
-    assert rows[1]["die"] == "60"
+    assert rows[1]["die"] == "60%"
     assert "roll" not in rows[1]
 
 

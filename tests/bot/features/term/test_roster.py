@@ -29,14 +29,13 @@ async def test_another_upload_keeps_links_and_marks(chat, teacher, graded):
     assert "1 new, 2 changed" in updated.content
     assert "`Ann Arden` (no longer in `Lab A`)" in updated.content
     assert "not in this file (1): `Cole, Cy`" in updated.content
-    assert len(await sheet(chat, teacher, name="die", format="moodle")) == 4
+    assert "2 of 4" in (await chat.slash("class roster", teacher)).content
     await chat.click(updated, "Remove 1 student", teacher)
-    _, ann, *others = await sheet(chat, teacher, name="die", format="canvas")
-    assert list(ann.values()) == ["Arden, Ann", "11", "451", "ann@example.org", "Lab C", "100"]
-    assert len(others) == 2
+    _, ann = await sheet(chat, teacher, name="die", format="canvas")
+    assert list(ann.values()) == ["Arden, Ann", "11", "451", "ann@example.org", "Lab C", "100%"]
 
-    refused = await upload_roster(chat, teacher, "name,id\nEve,455\nZed,451")
-    assert "Line 3 gives `Zed` the ID or email that `Ann Arden` has" in refused.content
+    asked = await upload_roster(chat, teacher, "name,id\nEve,455\nZed,451")
+    assert "Line 3: `Ann Arden` `451`" in asked.content
     assert "2 of 3" in (await chat.slash("class roster", teacher)).content
 
 

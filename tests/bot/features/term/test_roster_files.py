@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.features.roster.listing import Listing, section_names
+from bot.features.roster.listing import Listing, match_key, section_names
 from bot.features.roster.matching import same_students
-from bot.features.roster.reading import read_roster
-from games.errors import InputError
+from bot.features.roster.reading import WhichColumnError, read_roster
+from games.errors import InputError, quote
 from tests.support.classes import CANVAS, MOODLE
 
 BY_HAND = "name,email,id,section\nAnn Arden,ann@example.org,00451,A\nBob Bröst,,00452,B\n"
@@ -28,7 +28,7 @@ def test_canvas():
     )
     assert sheet.students[3].join_keys == {"451", "ann@example.org"}
     assert sheet.left_out == ["line 6, `Student, Test`, is Canvas's own"]
-    assert sheet.assignments == {"Die": "Die (1234)"}
+    assert sheet.assignments == ["Die (1234)"]
 
 
 @pytest.mark.parametrize("text", [MOODLE, MOODLE.replace("Last name", "Surname")])
@@ -50,9 +50,11 @@ def test_moodle(text):
         (BY_HAND.replace("name,email,id", "Student Name,E-Mail,Student #"), "utf-8"),
         (BY_HAND.replace("00451", '"=""00451"""').replace("00452", "'00452"), "utf-8"),
         (BY_HAND.replace(",,", ",n/a,").replace("Ann Arden", "Ann\u00a0Arden\u200b"), "utf-8"),
+        (BY_HAND.replace(",,", ",#REF!,"), "utf-8"),
+        (BY_HAND.replace(",,", ",NaN,"), "utf-8"),
         (BY_HAND + BY_HAND, "utf-8"),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_a_file_as_a_spreadsheet_saves_it(text, encoding):
     assert students(text, encoding) == [
@@ -85,6 +87,81 @@ def test_an_unclear_file_is_refused_with_its_cause(text, cause):
         students(text)
 
 
+@pytest.mark.parametrize(
+    "headings",
+    [
+        "Vorname,Nachname,ID-Nummer,E-Mail-Adresse,Gruppen",
+        "Vorname,Name,Matrikelnummer,E-Mail,Gruppe",
+        "Prénom,Nom de famille,Numéro d\u2019identification,Adresse de courriel,Groupes",
+        "PRENOM,Nom,Matricule,Email,Groupe",
+        "Nombre,Apellido(s),Número de ID,Dirección de correo,Grupos",
+        "Nome,Sobrenome,Número de identificação,Endereço de email,Grupos",
+        "Nome,Cognome,Codice identificativo,Indirizzo email,Gruppi",
+        "Imię,Nazwisko,Numer ID,E-mail,Grupy",
+        "ADI,SOYADI,ID numarası,E-posta adresi,Gruplar",
+        "Имя,Фамилия,Индивидуальный номер,Адрес электронной почты,Группы",
+        "名,姓,IDナンバー,メールアドレス,グループ",
+        "이름,성,학번,이메일 주소,그룹",
+    ],
+)
+def test_headings_in_other_languages(headings):
+    (ann,) = students(f"{headings}\nAnn,Arden,451,ann@example.org,A")
+    assert (ann.first_name, ann.last_name) == ("Ann", "Arden")
+    assert (ann.number, ann.email, ann.section) == ("451", "ann@example.org", "A")
+
+
+def test_a_whole_name_in_another_language():
+    sheet = read_roster("姓名,学号,邮箱,备注\n张伟,2301,z@example.org,好".encode("gbk"), "gbk")
+    assert sheet.students == {2: Listing(name="张伟", number="2301", email="z@example.org")}
+    assert sheet.ignored == ["备注"]
+
+
+@pytest.mark.parametrize(
+    ("text", "field"),
+    [
+        ("Nafn;Email\nAnna;anna@example.org", "name"),
+        ("name,Kennitala\nAnna,451", "number"),
+        ("Bekkur 9b\n\nNafn;Netfang;Hlutverk\nAnna;anna@example.org;Student", "name"),
+    ],
+)
+def test_a_name_or_the_only_id_is_never_dropped_unasked(text, field):
+    with pytest.raises(WhichColumnError) as asked:
+        students(text)
+    assert asked.value.field == field
+
+
+@pytest.mark.parametrize(
+    ("cell", "stored", "typed"),
+    [
+        ("12.345.678", "12.345.678", "12345678"),
+        ("123.456.789-09", "123.456.789-09", "12345678909"),
+        ("12 345 678", "12 345 678", "12.345.678"),
+        ("1,234,567.00", "1234567", "1234567"),
+        ("1.234.567,00", "1234567", "1234567"),
+        ("451.0", "451", "451"),
+        ("2301;", "2301", "2301"),
+        ("\u0661\u0662\u0663", "\u0661\u0662\u0663", "123"),
+        ("s123", "s123", "S\u06f1\u06f2\u06f3"),
+    ],
+)
+def test_an_id_is_kept_as_the_gradebook_has_it_and_joins_as_it_is_typed(cell, stored, typed):
+    (student,) = students(f'name,id\nAnn,"{cell}"')
+    assert student.number == stored
+    assert student.join_keys == {match_key(typed)}
+
+
+@pytest.mark.parametrize("separator", ";,\t|")
+def test_one_column_with_a_separator_after_it(separator):
+    assert students(f"name{separator}\nAnn{separator}") == [Listing(name="Ann")]
+    assert students(f"id{separator}\n2301{separator}") == [Listing(number="2301")]
+
+
+def test_a_joiner_is_part_of_a_name():
+    name = "علی\u200cرضا"
+    assert students(f"name,id\n{name},1\u200c") == [Listing(name=name, number="1")]
+    assert quote(name) == f"`{name}`"
+
+
 def test_a_total_is_no_student():
     assert [each.name for each in students("id,name\n1,Sum\nTotal,1\n```")] == ["Sum"]
 
@@ -103,6 +180,7 @@ def test_staff_are_no_students(role):
     ("texts", "names"),
     [
         (["Lab A", "Lab A and Lab C"], ["Lab A", "Lab C"]),
+        (["Kurs A", "Kurs A und Kurs C"], ["Kurs A", "Kurs C"]),
         (["Data and Code", "Monday, 9am", ""], ["Data and Code", "Monday, 9am"]),
     ],
 )
@@ -135,7 +213,7 @@ def test_what_a_spreadsheet_writes_is_read_back(names, order, separator):
     ]
 
 
-def test_a_new_file_finds_its_students_by_any_id_and_by_name_only_without_one():
+def test_a_new_file_finds_its_students_by_name_or_by_any_id():
     old = {
         1: Listing(name="Ann", number="007"),
         2: Listing(name="Bob", login="b@example.org"),
@@ -148,4 +226,5 @@ def test_a_new_file_finds_its_students_by_any_id_and_by_name_only_without_one():
         12: Listing(name="Robert", email="B@example.org"),
         13: Listing(name="Ann", number="7"),
     }
-    assert same_students(old, new) == {11: 3, 12: 2, 13: 1}
+    assert same_students(old, new) == {10: 4, 11: 3, 12: 2, 13: 1}
+    assert same_students(old, new, different={(10, 4)}) == {11: 3, 12: 2, 13: 1}
