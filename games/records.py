@@ -87,7 +87,7 @@ def _why_not(text: str, scraps: list[WrittenGame], as_position: InputError) -> s
     if not isinstance(as_position, NoPositionError):
         return f"That is no match file, and no position that I can read. {as_position}"
     if scraps and scraps[0].moves:
-        return f"In game 1, after move {len(scraps[0].moves)}: {scraps[0].fault}"
+        return f"In game 1, after move {scraps[0].numbers()[-1]}: {scraps[0].fault}"
     return (
         "That is no match file (no line reads `Game 1`), no PDN file (it has no moves like "
         "`11-15` or `c3-d4`), and has no position."

@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from games.checkers.fen import squares_listed
@@ -137,21 +137,14 @@ def _moves_made(game: WrittenGame, variant: Variant) -> int | None:
     return len(line.moves) if line.is_illegal else None
 
 
-def unplayable(
-    games: Sequence[WrittenGame], report: Callable[[int, int], None] = lambda *_: None
-) -> dict[int, str]:
-    """By number, the cause for each game of a file that cannot be followed to its end.
+def followed(game: WrittenGame) -> tuple[Line | None, str]:
+    """A file's game as far as it goes, and the cause if that is not to its end.
 
-    `report` hears how many games are done, and of how many.
+    There is no line if its variant or its first position cannot be used.
     """
-    causes: dict[int, str] = {}
-    for number, game in enumerate(games, 1):
-        report(number - 1, len(games))
-        try:
-            line = play_through(game)
-        except InputError as error:
-            causes[number] = str(error)
-            continue
-        if line.fault:
-            causes[number] = "A move is illegal." if line.is_illegal else "Some text is no move."
-    return causes
+    try:
+        line = play_through(game)
+    except InputError as error:
+        return None, str(error)
+    cause = "A move is illegal." if line.is_illegal else "Some text is no move."
+    return line, line.fault and cause

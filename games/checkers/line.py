@@ -75,16 +75,17 @@ def _turned_round(position: Position) -> Position:
 def _follow(game: WrittenGame, variant: Variant, fen: str, turned: bool) -> Line:
     lines = [Line([], fault=game.fault, turned=turned)]
     _set_up(lines[0], fen, variant, game.moves[:1])
-    for number, text in enumerate(game.moves, 1):
+    for step, text in enumerate(game.moves, 1):
         further: list[Line] = []
         failure = ""
         for line in lines:
             try:
-                further += _extended(line, text, game.moves[number : number + 1])
+                further += _extended(line, text, game.moves[step : step + 1])
             except InputError as error:
-                failure = failure or f"Move {number} ({line.positions[-1].turn}): {error}"
+                place = f"Move {game.numbers()[step - 1]} ({line.positions[-1].turn})"
+                failure = failure or f"{place}: {error}"
         if not further:
-            if number < len(game.moves) or not _is_result(text, game):
+            if step < len(game.moves) or not _is_result(text, game):
                 lines[0].fault, lines[0].is_illegal = failure, True
             break
         lines = further[:_MOST_READINGS]
@@ -144,6 +145,6 @@ def _first(lines: list[Line], game: WrittenGame) -> Line:
         index = next(index for index, (ours, theirs) in enumerate(pairs) if ours != theirs)
         position, text = line.positions[index], game.moves[index]
         choice = ambiguity(line.variant, text, possible_moves(position, text, turned=line.turned))
-        line.ambiguity = f"Move {index + 1} ({position.turn}): {choice}"
+        line.ambiguity = f"Move {game.numbers()[index]} ({position.turn}): {choice}"
         line.remarks[index] = f"The record's `{text}` has another route, which fits as well."
     return line

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 
 from games.checkers.diagram import holds_diagram, read_diagram
 from games.checkers.fen import find_fen, read_fen
@@ -72,7 +73,7 @@ def pasted_game(text: str) -> tuple[WrittenGame, str]:
         raise InputError(NO_FEN)
     elif not (has_tags and text.endswith(("]", "*"))):
         with suppress(InputError):
-            game.moves, game.fault = (played := only_game(text)).moves, played.fault
+            game = replace(only_game(text), tags=game.tags)
         if not game.moves:
             game.tags["fen"] = text  # it fails as a FEN, and the message shows one
     return game, remark

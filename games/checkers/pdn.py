@@ -18,7 +18,8 @@ SET_UP = "/"
 
 _TOKEN = re.compile(
     r"""
-    (?P<skip> (?!0\.5) \d{1,4}\.+ | \.+ | [!?,;]+ | \$\d+ | %[^\n]* )
+    (?!0\.5) (?P<number> \d{1,4} ) \.+
+    | (?P<skip> \.+ | [!?,;]+ | \$\d+ | %[^\n]* )
     # A comment that is never closed must not swallow the next game.
     | (?P<comment> \{ (?: (?!\n\[\w{1,40}\ ") [^}] )*+ \}? )
     | \[ \ ? (?P<tag> \w{1,40} ) \s{0,9}
@@ -52,18 +53,34 @@ class WrittenGame:
     """Whether that fault is only words, which come before all moves or after them."""
     comments: dict[int, str] = field(default_factory=dict)
     """By the index of the move that each follows. One before all moves goes with the first."""
+    numbered: dict[int, int] = field(default_factory=dict)
+    """The numbers that are written before moves, by the index of the move."""
+    has_variations: bool = False
+
+    def numbers(self) -> list[int]:
+        """The file's number for each of `moves`. Where it writes none, two moves share each."""
+        numbers, number, used = [], 1, 0
+        for index, move in enumerate(self.moves):
+            is_move = not move.startswith(SET_UP)
+            following = self.numbered.get(index, number + (is_move and used >= 2))
+            number, used = following, is_move + (used if following == number else 0)
+            numbers.append(number)
+        return numbers
 
 
 def read_pdn(text: str) -> Iterator[WrittenGame]:
-    """Variations are passed over. A game that cannot be read carries its fault."""
+    """Each game's main line. A game that cannot be read carries its fault."""
     parts = _PROPER_TAG.split(text)
     parts[::2] = map(plain, parts[::2])
     text = "".join(parts)
     game, depth, has_body, has_result = WrittenGame(), 0, False, False
     remarks: list[tuple[int, str]] = []
+    number: int | None = None  # which waits for its move
     for token in _TOKEN.finditer(text):
         kind = token.lastgroup
-        if kind == "skip":
+        if kind == "number" and not depth:
+            number = int(token["number"])
+        if kind in ("skip", "number"):
             continue
         is_comment = kind == "comment" and token[0].endswith("}")
         name = token["tag"].lower() if kind == "value" else None
@@ -76,6 +93,8 @@ def read_pdn(text: str) -> Iterator[WrittenGame]:
             if not (depth or game.fault):
                 remarks.append((max(len(game.moves) - 1, 0), token[0][1:-1]))
             continue
+        if name or (kind == "result" and not depth):
+            number = None
         if name:
             game.tags[name] = re.sub(r'\\(["\\])', r"\1", token["value"]).strip()
             continue
@@ -83,12 +102,15 @@ def read_pdn(text: str) -> Iterator[WrittenGame]:
         if kind == "open" or (kind == "close" and depth):
             depth += 1 if kind == "open" else -1
         elif depth:
-            continue
+            game.has_variations |= kind == "move"
         elif kind == "result":
             game.tags.setdefault("result", token[0])
             has_result = True
         elif not game.fault:
+            index = len(game.moves)
             _add(game, token)
+            if number is not None and kind == "move" and len(game.moves) > index:
+                game.numbered[index], number = number, None
         elif kind == "move" and game.moves:
             game.is_talk = False
     yield from _finished(game, depth, remarks)

@@ -29,6 +29,7 @@ def read_line(
     game, remark = pasted_game(tidy(position or ""))
     typed = only_game(re.sub(r"(?<!\S)(\d{1,3})\)", r"\1.", tidy(moves or "")))
     game.tags = {"result": "*"} | typed.tags | game.tags  # no typed slip may pass for a result
+    game.numbered |= {len(game.moves) + index: n for index, n in typed.numbered.items()}
     game.moves += typed.moves
     game.fault = game.fault or typed.fault
     stated = variant or stated_variant(game.tags)
@@ -37,6 +38,8 @@ def read_line(
         raise InputError(fault)
     if remark:
         line.remarks[-1] = remark.format(line.positions[0].turn)
+    if game.has_variations or typed.has_variations:
+        line.remarks[-2] = "I played only the main line, and not the variations in `( )`."
     return line
 
 

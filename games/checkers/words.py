@@ -1,7 +1,17 @@
-"""A checkers position in words."""
+"""A checkers position, or a whole game, in words."""
 
+import re
+
+from games.checkers.line import Line
+from games.checkers.pdn import WrittenGame
 from games.checkers.position import Position
 from games.checkers.rules import legal_moves
+from games.checkers.tags import players
+from games.checkers.variants import Colour
+
+_WIN = re.compile(r"(?P<first> [1-9]\d? ) [-:] 0 | 0 [-:] [1-9]\d?", re.VERBOSE)  # 2-0 or 0:1
+_DRAW = re.compile(r"(1/2 | ½ | 0\.5) (-\1)? | 1 [-:] 1", re.VERBOSE)  # ½-½ or 1-1
+_LONGEST_TAG = 40
 
 
 def decision(position: Position) -> str:
@@ -11,3 +21,37 @@ def decision(position: Position) -> str:
     if legal_moves(position):
         return f"{position.turn} to move"
     return f"{position.turn.other} wins: {position.turn} cannot move"
+
+
+def title(game: WrittenGame, line: Line | None) -> str:
+    """Such as `Bob (White) beat Ann (Black), Club night`. `line` is the game played through.
+
+    Without one the variant is unknown, and with it whose score stands first, so none is given.
+    """
+    known = {tag: text[:_LONGEST_TAG] for tag, text in game.tags.items() if text.strip("?*-")}
+    names = {side: f"{name} ({side})" for side, name in players(game.tags).items()}
+    first = line.variant.first if line else Colour.WHITE
+    pair = [names.get(side, side) for side in (first, first.other)]
+    score = known.get("result", "").replace(" ", "") if line else ""
+    if _DRAW.fullmatch(score):
+        parts = [" drew with ".join(pair)]
+    elif winner := line and _winner(line, score):
+        parts = [" beat ".join(pair if winner is first else pair[::-1])]
+    elif score:
+        parts = [" against ".join(pair), known["result"]]
+    else:
+        parts = [" against ".join(names[side] for side in (first, first.other) if side in names)]
+    return ", ".join(filter(None, [*parts, known.get("event")])) or "Untitled"
+
+
+def _winner(line: Line, score: str) -> Colour | None:
+    """A score starts with the side that starts the game, which in American checkers is Black.
+
+    Some programs put White first there too, so a game that is played out overrules its score.
+    """
+    end, first = line.positions[-1], line.variant.first
+    if line.moves and not line.fault and not legal_moves(end):
+        return end.turn.other
+    if won := _WIN.fullmatch(score):
+        return first if won["first"] else first.other
+    return None

@@ -4,6 +4,7 @@ from importlib.util import find_spec
 
 import pytest
 
+from games.checkers.inference import followed
 from tests.support.shared import ROOT
 
 needs_engine = pytest.mark.skipif(not find_spec("bgsage"), reason="needs the bgsage engine")
@@ -141,3 +142,8 @@ LAST_ROLLS = "white: 6 5 red: 4 3"
 
 BEFORE_A_SHOT = "W:Wa1,a3,b2,c1,c3,e1,e3,f2,f4,g1,h2:Ba5,b8,c5,d6,d8,e7,f6,f8,g7,h6,h8"
 """Russian. After h2-g3, Black wins two men with h6-g5."""
+
+
+def unplayable(games):
+    causes = (followed(game)[1] for game in games)
+    return {number: cause for number, cause in enumerate(causes, 1) if cause}

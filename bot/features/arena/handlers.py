@@ -19,8 +19,10 @@ from bot.features.kinds.recording import Recording, StoredGame
 from bot.features.replay.controls import LAST_MOVE
 from bot.features.replay.stepping import move_reply
 from bot.features.replay.store import keep
+from games.checkers.inference import play_through
 from games.checkers.pdn import WrittenGame
 from games.checkers.variants import AMERICAN
+from games.checkers.words import title
 from games.counting import counted
 
 _PLAYERS = 16  # on a page
@@ -105,7 +107,7 @@ def _as_replay(arena: Arena, game: Played) -> StoredGame:
     tags = {"black": black, "white": white, "result": result, "gametype": str(AMERICAN.game_type)}
     moves = game.moves.split()
     written = WrittenGame(tags, moves, comments={len(moves): f"The game is over: {game.ending}."})
-    return StoredGame(f"{black} against {white}, {result}", dump_written(written))
+    return StoredGame(title(written, play_through(written)), dump_written(written))
 
 
 async def stop(request: Request, pressed: Stop) -> Reply:

@@ -75,7 +75,7 @@ def test_which_game_is_meant(options, variant):
     [
         (("W:W21:B1", None, "31", None), "no dice"),
         (("W:W:B1", None, None, None), "Black wins"),
-        ((None, "11-15 22-15", None, None), "Move 2 .White."),
+        ((None, "11-15 22-15", None, None), "Move 1 .White."),
     ],
 )
 def test_mistakes_are_told_in_checkers_terms(options, cause):
@@ -157,8 +157,8 @@ async def test_find_a_position_finds_a_shot_for_the_game(chat, monkeypatch):
 
 async def test_a_replay_has_its_comments_and_a_review_that_is_kept(chat, monkeypatch):
     reply = await chat.slash("replay", file=("a.pdn", case("playstrategy-american.pdn").encode()))
-    assert "Ann (Black) against Bob (White)" in reply.content
-    assert "American checkers.\n1 comment: game 1, move 8." in reply.content
+    assert "Bob (White) beat Ann (Black)" in reply.content
+    assert "American checkers.\n1 comment: game 1, move 4." in reply.content
     review = await chat.click(reply, "Review")
     assert "- Move 8: `20-16` loses 1 piece. Better: `" in review.content
     assert "Game 1, move 11: Ann 11x20 ??" in choices(review)

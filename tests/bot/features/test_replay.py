@@ -3,9 +3,12 @@ import json
 import pytest
 
 from bot.chat.outbox import Outbox
-from tests.support.chat import attached, labels
+from tests.support.chat import attached, labels, menus
 from tests.support.chores import do_chores
 from tests.support.records import MATCH, needs_engine
+from tests.support.seats import challenge, resign_by_menu
+from tests.support.seats import move as make_move
+from tests.support.shared import shared as reference
 
 
 @pytest.fixture
@@ -44,7 +47,7 @@ async def test_readers_step_through_their_own_copies(chat, replay):
     ("record", "move", "deed"),
     [
         (MATCH, "1 red", "From here Red played"),
-        ('[Black "Åse"] [White "Bob"] 1. 11-15 22-18 {Bold} *', "2 white", "White played 22-18"),
+        ('[Black "Åse"] [White "Bob"] 1. 11-15 22-18 {Bold} *', "1 white", "White played 22-18"),
     ],
     ids=["backgammon", "checkers"],
 )
@@ -127,7 +130,7 @@ PDN = """[White "Ann"][Black "Bob"] 1. 11-15 22-18 2. 15x22 25x18 1-0
 
 async def test_a_replay_steps_over_a_set_up(chat):
     reply = await chat.slash("replay", file=("a.pdn", b'1. 11-15 /FEN "B:W21:B1"/ 2. 1-5 *'))
-    shown = await chat.fill(reply, "Go to…", game="1", move="2")
+    shown = await chat.fill(reply, "Go to…", game="1", move="1 White")
     assert "sets up a new position" in shown.content
     assert "`B:W21:B1`" in (await chat.click(shown, "Next")).content
 
@@ -137,7 +140,7 @@ async def test_a_pdn_replay_shows_bad_games_as_far_as_they_go(chat):
     assert reply.content.startswith("3 games.")
     assert "2 of 3 games cannot be played through (game 2, 3)" in reply.content
     assert "Review" not in labels(reply)
-    shown = await chat.fill(reply, "Go to…", game="2", move="3")
+    shown = await chat.fill(reply, "Go to…", game="2", move="2")
     assert "a capture is compulsory: 15x22" in shown.content
     assert "White played 22-18" in (await chat.click(shown, "Share")).content
     assert "`22` is Italian" in (await chat.click(shown, "Next")).content
@@ -157,3 +160,59 @@ async def test_a_file_that_is_slow_to_read_shows_how_far_it_is(chat, monkeypatch
     assert shown[1:] == [f"Reading game {number} of 3…" for number in (1, 2, 3)]
     (message,) = chat.channel.history(viewer=chat.bob)
     assert message.content.startswith("3 games.")
+
+
+async def test_the_winner_is_named_alike_in_every_view(chat, terminal):
+    content = reference("checkers/OCA_2.0.pdn").read_bytes()
+    title = "Wyllie, J. (White) beat Moorhead, W. (Black), Manchester 1841"
+    summary = await chat.slash("replay", file=("oca.pdn", content))
+    assert title in summary.content
+    assert menus(summary)[0]["options"][0]["description"] == title
+    assert title in (await chat.click(summary, "Start")).content
+    for flags in ((), ("--move", "end")):
+        assert title in terminal("replay", "-", *flags, stdin=content)[1]
+
+
+@pytest.mark.parametrize(("game", "opening"), [("checkers", "11-15"), ("russian", "c3-d4")])
+async def test_a_game_played_here_has_its_winner_in_the_replay_and_the_file(chat, game, opening):
+    message = await challenge(chat, game, style="classic")
+    await make_move(chat, message, opening)
+    await make_move(chat, message, "23-19" if game == "checkers" else "h6-g5")
+    await resign_by_menu(chat, message, "Resign")
+    winner, loser = ("ann", "bob") if "The winner is ann" in message.content else ("bob", "ann")
+    second, first = ("White", "Black") if game == "checkers" else ("Black", "White")
+    title = f"{winner} ({second}) beat {loser} ({first})"
+    assert title in (await chat.click(message, "Replay")).content
+    assert title in (await chat.slash("replay", file=("a.pdn", await attached(message)))).content
+
+
+async def test_moves_have_the_files_own_numbers(chat, terminal):
+    content = b'[FEN "B:W21,22:B1,2"] 40... 1-5 41. 22-18 2-6 {Slow} 42. 21-17 *'
+    summary = await chat.slash("replay", file=("a.pdn", content))
+    assert "1 comment: game 1, move 41." in summary.content
+    shown = await chat.fill(summary, "Go to…", game="1", move="41 b")
+    assert "move 41 of 42" in shown.content
+    assert "From here Black played 2-6" in shown.content
+    lines = ["40. Black 1-5", "41. White 22-18", "41. Black 2-6 (comment)", "42. White 21-17"]
+    assert [option["label"] for option in menus(shown)[0]["options"]] == [*lines, "42. End"]
+    listed = terminal("replay", "-", "--game", 1, stdin=content)[1]
+    assert [line.strip() for line in listed.splitlines()] == [*lines, "42. End"]
+    assert "played 22-18" in terminal("replay", "-", "--move", 41, stdin=content)[1]
+    refusal = await chat.fill(summary, "Go to…", game="1", move="3")
+    assert "no move `3`: this game runs from 40 to 42" in refusal.content
+
+
+def test_a_real_games_last_move_has_its_own_number(terminal):
+    content = reference("checkers/kurnik.pdn").read_bytes()
+    shown = terminal("replay", "-", "--move", "63 black", stdin=content)[1]
+    assert "Game 1, move 63 " in shown
+    assert "From here Black played 45-50" in shown
+
+
+@pytest.mark.parametrize(("aside", "is_told"), [("(22-18 {Sharper})", True), ("(!)", False)])
+async def test_the_first_reply_says_that_variations_are_left_out(chat, aside, is_told):
+    moves = f"1. 11-15 23-19 {aside} 2. 8-11"
+    summary = await chat.slash("replay", file=("a.pdn", moves.encode()))
+    assert ("I show only main lines" in summary.content) == is_told
+    for options in ({"moves": moves}, {"position": moves}):
+        assert ("only the main line" in (await chat.slash("checker", **options)).content) == is_told

@@ -5,14 +5,15 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from games.checkers.fen import write_fen
-from games.checkers.inference import play_through, unplayable, with_variants
+from games.checkers.inference import followed, play_through, with_variants
 from games.checkers.notation import read_move, write_move
 from games.checkers.pdn import read_pdn, write_pdn
 from games.checkers.reading import read_line
 from games.checkers.rules import legal_moves
+from games.checkers.words import title
 from games.errors import InputError
 from games.typed import decode
-from tests.support.records import case
+from tests.support.records import case, unplayable
 from tests.support.shared import shared
 
 
@@ -189,3 +190,45 @@ def test_a_comment_goes_with_the_move_that_it_follows():
     )
     assert first.comments == {0: "Intro\nOld faithful", 2: "Even\non time"}
     assert second.comments == {0: "Next"}
+
+
+@pytest.mark.parametrize(
+    ("text", "numbers"),
+    [
+        ("11-15 23-19 8-11", [1, 1, 2]),
+        ("1. 11-15 {a} 1... 23-19 (7. 22-18) 2. 8-11", [1, 1, 2]),
+        ("1... 22-18 2. 13x22 26x17", [1, 2, 2]),
+        ("30. 22-18 13x22 26x17", [30, 30, 31]),
+        ("6. c3xa5 e5xc3 7. c3xa1 c1-b2 8. a1xc3", [6, 6, 7, 8]),
+        ('5. 11-15 23-19 /FEN "B:W21:B1"/ 1. 1-5 21-17', [5, 5, 5, 1, 1]),
+        ("9. 9-13 10. ... * 11-15", [1]),
+    ],
+)
+def test_a_move_has_the_number_that_the_file_gives_it(text, numbers):
+    assert list(read_pdn(text))[-1].numbers() == numbers
+
+
+NAMES = '[White "Wim"] [Black "Bo"]'
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (f"{NAMES} 11-15 1-0", "Bo (Black) beat Wim (White)"),
+        (f"{NAMES} 11-15 0-1", "Wim (White) beat Bo (Black)"),
+        (f'{NAMES} [FEN "W:W21:B1"] 21-17 0-1', "Wim (White) beat Bo (Black)"),
+        (f'{NAMES} [FEN "W:W18:B14"] 18x9 1-0', "Wim (White) beat Bo (Black)"),
+        (f"{NAMES} 32-28 2-0", "Wim (White) beat Bo (Black)"),
+        (f"{NAMES} c3-d4 0:2", "Bo (Black) beat Wim (White)"),
+        (f"{NAMES} 32-28 1-1", "Wim (White) drew with Bo (Black)"),
+        (f"{NAMES} 11-15 1/2 - 1/2", "Bo (Black) drew with Wim (White)"),
+        (f'{NAMES} [Result "4-6"] 32-28', "Wim (White) against Bo (Black), 4-6"),
+        (f'{NAMES} [Event "Club"] 11-15 *', "Bo (Black) against Wim (White), Club"),
+        (f'{NAMES} [GameType "23"] 11-15 1-0', "Wim (White) against Bo (Black)"),
+        ('[White "Wim"] 11-15 1-0', "Black beat Wim (White)"),
+        ("11-15 *", "Untitled"),
+    ],
+)
+def test_a_title_names_the_winner(text, words):
+    (game,) = read_pdn(text)
+    assert title(game, followed(game)[0]) == words

@@ -71,7 +71,8 @@ def test_the_variant_is_worked_out(position, moves, options, variant):
 @pytest.mark.parametrize(
     ("position", "moves", "size", "cause"),
     [
-        (None, "11-15 22-18 8-11", None, r"Move 3 \(Black\).*a capture is compulsory: 15x22"),
+        (None, "11-15 22-18 8-11", None, r"Move 2 \(Black\).*a capture is compulsory: 15x22"),
+        (None, "20. 11-15 22-18 21. 8-11", None, r"Move 21 \(Black"),
         (None, "11-18", None, "can only play 11-15 or 11-16"),
         (None, "1-5", None, "square 5 is not empty"),
         (None, "22-18", None, "is White's, and it is Black's move"),
@@ -85,7 +86,7 @@ def test_the_variant_is_worked_out(position, moves, options, variant):
         ("W:W51:B1", None, None, "no square 51"),
         ("W:W21:B5, 10K", None, None, "cannot read `10K`"),
         ("W:W21:B5,6.7", None, None, "cannot read `6.7`"),
-        ('[FEN "B:W21-32:B1-12"] 1. 11-15 23-16', None, None, "Move 2"),
+        ('[FEN "B:W21-32:B1-12"] 1. 11-15 23-16', None, None, r"Move 1 \(White"),
         ("W:W5:B5", None, None, "listed twice"),
         ("W:W5,x:B6", None, None, "cannot read `X`"),
     ],

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.checkers.fen import write_fen
-from games.checkers.inference import play_through, unplayable, with_variants
+from games.checkers.inference import play_through, with_variants
 from games.checkers.notation import read_move
 from games.checkers.pasted import holds_checkers
 from games.checkers.pdn import read_pdn
@@ -16,7 +16,7 @@ from games.checkers.variants import AMERICAN, BRAZILIAN, INTERNATIONAL, RUSSIAN,
 from games.errors import InputError
 from games.records import checkers_games, checkers_position
 from renderers.checkers_text import diagram
-from tests.support.records import GNUBG_DIAGRAM, MATCH, XG_DIAGRAM, case
+from tests.support.records import GNUBG_DIAGRAM, MATCH, XG_DIAGRAM, case, unplayable
 from tests.support.selfplay import checkers_moves
 from tests.support.shared import shared
 from tests.support.strategies import checkers_positions

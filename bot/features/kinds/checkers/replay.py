@@ -15,11 +15,12 @@ from bot.features.checker.replies import analyze_button, board_reply, caption
 from bot.features.kinds.checkers.stored import dump_written, load_written
 from bot.features.kinds.recording import Frame, StoredGame
 from bot.workers.job import Report
-from games.checkers.inference import play_through, unplayable, with_variants
+from games.checkers.inference import followed, with_variants
 from games.checkers.line import Line
 from games.checkers.pdn import WrittenGame
 from games.checkers.rules import legal_moves
 from games.checkers.tags import BY_MOVES, players, stated_variant
+from games.checkers.words import title
 from games.counting import counted, some
 from games.errors import InputError
 from games.records import checkers_games
@@ -34,12 +35,28 @@ def read(content: bytes, report: Report) -> tuple[str, list[StoredGame]]:
     if len(games) > MAX_GAMES:
         raise InputError(f"That file has {len(games):,} games, but the limit is {MAX_GAMES:,}.")
     games = with_variants(games)
-    first = f"{'The first: ' * (len(games) > 1)}**{escape(_title(games[0]))}**"
+    stored, causes = [], {}
+    for number, game in enumerate(games, 1):
+        report(number - 1, len(games))
+        line, causes[number] = followed(game)
+        stored.append(StoredGame(title(game, line), dump_written(game)))
+    first = f"{'The first: ' * (len(games) > 1)}**{escape(stored[0].title)}**"
     lines = [f"{counted(len(games), 'game')}. {first}", *_variants(games)]
-    if places := [f"game {n}, move {i + 1}" for n, g in enumerate(games, 1) for i in g.comments]:
+    if places := [place for n, game in enumerate(games, 1) for place in _comments(n, game)]:
         lines.append(f"{counted(len(places), 'comment')}: {some(places, '; ')}.")
-    summary = "\n".join([*lines, *_warnings(games, report)])
-    return summary, [StoredGame(_title(game), dump_written(game)) for game in games]
+    if varied := sum(game.has_variations for game in games):
+        lines.append(
+            f"⚠ I show only main lines. The variations in {counted(varied, 'game')} are left out, "
+            "with their comments."
+        )
+    lines += _warnings({number: cause for number, cause in causes.items() if cause}, len(games))
+    return "\n".join(lines), stored
+
+
+def _comments(number: int, game: WrittenGame) -> list[str]:
+    """Where they are. One in a game with no moves is at its position."""
+    numbers = (game.comments and game.numbers()) or [1]
+    return [f"game {number}, move {numbers[index]}" for index in game.comments]
 
 
 def _variants(games: Sequence[WrittenGame]) -> list[str]:
@@ -50,18 +67,18 @@ def _variants(games: Sequence[WrittenGame]) -> list[str]:
             if variant := stated_variant(game.tags):
                 counts[variant.title, BY_MOVES in game.tags] += 1
     return [
-        title
+        name
         + (f" ({counted(count, 'game')})" if count < len(games) else "")
         + (": the file does not say, but that fits best." if is_inferred else ".")
-        for (title, is_inferred), count in counts.most_common()
+        for (name, is_inferred), count in counts.most_common()
     ]
 
 
-def _warnings(games: Sequence[WrittenGame], report: Report) -> list[str]:
-    if not (causes := unplayable(games, report)):
+def _warnings(causes: dict[int, str], games: int) -> list[str]:
+    if not causes:
         return []
-    which = "" if len(causes) == len(games) else f" (game {some(list(map(str, causes)), ', ')})"
-    lines = [f"⚠ {len(causes):,} of {counted(len(games), 'game')} cannot be played through{which}."]
+    which = "" if len(causes) == games else f" (game {some(list(map(str, causes)), ', ')})"
+    lines = [f"⚠ {len(causes):,} of {counted(games, 'game')} cannot be played through{which}."]
     for cause, count in Counter(causes.values()).most_common(_CAUSES):
         lines.append(f"- {counted(count, 'game')}: {cause}" if count < len(causes) else cause)
     return lines
@@ -70,17 +87,18 @@ def _warnings(games: Sequence[WrittenGame], report: Report) -> list[str]:
 def frames(stored: str) -> list[Frame]:
     """One for each move of a stored game, as far as it is legal, and one for its end."""
     game = load_written(stored)
-    try:
-        line = play_through(game)
-    except InputError as error:  # still a frame, so that Back and Next lead past this game
-        return [Frame(1, "", "Cannot be shown", partial(_unreadable, game, str(error)), tuple)]
+    line, cause = followed(game)
+    if not line:  # still a frame, so that Back and Next lead past this game
+        return [Frame(1, "", "Cannot be shown", partial(_unreadable, game, cause), tuple)]
+    # The end has the number of the move that is illegal, or else of the last one.
+    numbers = game.numbers()[: len(line.moves) + line.is_illegal] or [1]
     labels = [
         f"{line.positions[index].turn} {line.written(index)}" if move else "A new position"
         for index, move in enumerate(line.moves)
     ]
     return [
         Frame(
-            index + 1,
+            numbers[min(index, len(numbers) - 1)],
             line.positions[index].turn,
             label + " (comment)" * (index in game.comments),
             partial(_draw, game, line, index),
@@ -88,12 +106,6 @@ def frames(stored: str) -> list[Frame]:
         )
         for index, label in enumerate([*labels, "Cannot go on" if line.fault else "End"])
     ]
-
-
-def _title(game: WrittenGame) -> str:
-    sides = " against ".join(f"{name} ({side})" for side, name in players(game.tags).items())
-    known = {name: value[:40] for name, value in game.tags.items() if value.strip("?*-")}
-    return ", ".join(filter(None, [sides, known.get("result"), known.get("event")])) or "Untitled"
 
 
 def _draw(
@@ -108,7 +120,7 @@ def _draw(
         deed = "**From here the record sets up a new position.**"
     if remark := line.remarks.get(index):
         deed += f"\n⚠ {remark}"
-    text = f"{heading} · {escape(_title(game))}\n{deed}\n{caption(position, last)}"
+    text = f"{heading} · {escape(title(game, line))}\n{deed}\n{caption(position, last)}"
     reply = board_reply(position, text, view.style, last=last, names=players(game.tags), rows=rows)
     return with_note(reply, game.comments.get(index, ""), "comment.txt")
 
@@ -116,7 +128,7 @@ def _draw(
 def _unreadable(
     game: WrittenGame, fault: str, heading: str, _: View, rows: tuple[Row, ...]
 ) -> Reply:
-    return Reply(f"{heading} · {escape(_title(game))}\n⚠ {fault}", rows=rows)
+    return Reply(f"{heading} · {escape(title(game, None))}\n⚠ {fault}", rows=rows)
 
 
 def _buttons(line: Line, index: int) -> tuple[Button, ...]:

@@ -76,13 +76,18 @@ def dump_written(game: WrittenGame) -> str:
     """A game of a PDN file, with only the tags that a replay uses."""
     tags = {name: game.tags[name] for name in _KEPT_TAGS if name in game.tags}
     comments = [{"move": index, "text": text} for index, text in game.comments.items()]
-    return _WRITTEN.write(
-        {"tags": tags, "moves": game.moves, "fault": game.fault, "comments": comments}
-    )
+    fields: Fields = {"tags": tags, "moves": game.moves, "fault": game.fault, "comments": comments}
+    # Nearly every game counts 1, 1, 2, 2, and a person's replays have a limit in bytes.
+    if (numbers := game.numbers()) != WrittenGame(moves=game.moves).numbers():
+        fields["numbers"] = numbers
+    return _WRITTEN.write(fields)
 
 
 def load_written(stored: str) -> WrittenGame:
     """What `dump_written` kept, in any release so far."""
     fields = _WRITTEN.read(stored)
     comments = {comment["move"]: comment["text"] for comment in fields["comments"]}
-    return WrittenGame(fields["tags"], fields["moves"], fields["fault"], comments=comments)
+    numbered = dict(enumerate(fields.get("numbers", ())))
+    return WrittenGame(
+        fields["tags"], fields["moves"], fields["fault"], comments=comments, numbered=numbered
+    )

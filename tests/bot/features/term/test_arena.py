@@ -44,6 +44,7 @@ async def test_a_tournament_its_faults_and_its_replays(chat, teacher, graded):
     assert "NameError: name 'my_secret_plan'" in own.content
     ending = await chat.click(own, "See this game", chat.bob)
     assert "Black's program crashed" in ending.content
+    assert "(White) beat bob (Black)" in ending.content
     assert "secret" not in ending.content
     assert "secret" not in (await chat.click(table, "My program")).content
     assert "no program" in (await chat.click(table, "My program", teacher)).content
@@ -52,7 +53,8 @@ async def test_a_tournament_its_faults_and_its_replays(chat, teacher, graded):
     replay = await chat.choose(standings, "Medium bot", teacher)
     assert len(menus(replay)[1]["options"]) == 6
     await chat.click(replay, "Next", teacher)
-    assert "Game 1 of 6, move 2 of" in replay.content
+    assert "Game 1 of 6, move 1 of" in replay.content
+    assert "From here White played" in replay.content
 
     async def exported(member):
         summary = await chat.slash("privacy", member)
