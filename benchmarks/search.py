@@ -14,7 +14,7 @@ from benchmarks.report import report
 from games.checkers.engine.analysis import NODES, analyse
 from games.checkers.engine.player import SECONDS, best_move, choose_move
 from games.checkers.engine.puzzles import find_puzzle
-from games.checkers.engine.review import decisions, judge
+from games.checkers.engine.review import decisions, mistake_in
 from games.checkers.engine.search import MAX_DEPTH, Search
 from games.checkers.evaluation import material_in
 from games.checkers.fen import write_fen
@@ -124,11 +124,11 @@ def claims():
     times, upheld = [], []
     for line in (line for name in GAMES for line in lines_in(name)[:8]):
         start, moves = time.perf_counter(), decisions(line)
-        verdicts = judge(moves)
+        found = [mistake_in(analyse(p, [move]), line.positions[:step]) for step, p, move in moves]
         times.append(time.perf_counter() - start)
-        for (_, position, move), (_, mistake) in zip(moves, verdicts, strict=True):
+        for (_, position, move), mistake in zip(moves, found, strict=True):
             if mistake:
-                deeper = analyse(position, [move], 1, 4 * NODES)
+                deeper = analyse(position, [move], 1, 10 * NODES)
                 best, made = (
                     material_in(position.variant, rated.value)
                     for rated in (deeper.ranked[0], deeper.asked[0])

@@ -15,10 +15,11 @@ from classroom.diagnosis import crashed
 from classroom.functions import crashed_in_call
 from classroom.results import TIME_UP, Failure
 from classroom.sandbox import fresh_sandbox
+from games.checkers.draws import drawn_by
 from games.checkers.engine.player import choose_move
 from games.checkers.notation import write_move
 from games.checkers.position import Position
-from games.checkers.rules import Move, apply_move, drawn_by, legal_moves
+from games.checkers.rules import Move, apply_move, legal_moves
 from games.checkers.variants import AMERICAN, Colour
 from games.errors import InputError
 from games.levels import Level

@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate
 
+from games.checkers.draws import drawn_by
 from games.checkers.notation import write_legal
 from games.checkers.position import Position
-from games.checkers.rules import Move, apply_move, drawn_by, legal_moves
+from games.checkers.rules import Move, apply_move, legal_moves
 from games.checkers.variants import Colour, Variant
 
 
@@ -28,6 +29,8 @@ class LiveGame:
     """By the side to move."""
     agreed_draw: bool = False
     lost_on_time: Colour | None = None
+    drawn_by_rule: str = ""
+    """Set by the move that draws, so that only a move ends a game, and no change of the rules."""
 
     @cached_property
     def positions(self) -> list[Position]:
@@ -49,7 +52,7 @@ class LiveGame:
             return Ending(turn.other, f"{turn} resigns")
         if not legal_moves(self.position):
             return Ending(turn.other, f"{turn} cannot move")
-        reason = "both players agree" if self.agreed_draw else drawn_by(self.positions)
+        reason = "both players agree" if self.agreed_draw else self.drawn_by_rule
         return Ending(None, reason) if reason else None
 
     @property
@@ -79,7 +82,11 @@ class LiveGame:
 
     def after(self, move: Move) -> "LiveGame":
         """The game after a legal move, and after any forced moves that follow it."""
-        game = replace(self, moves=(*self.moves, move))
+        game = self._with(move)
         while not game.ending and len(forced := legal_moves(game.position)) == 1:
-            game = replace(game, moves=(*game.moves, forced[0]))
+            game = game._with(forced[0])
         return game
+
+    def _with(self, move: Move) -> "LiveGame":
+        rule = drawn_by([*self.positions, apply_move(self.position, move)])
+        return replace(self, moves=(*self.moves, move), drawn_by_rule=rule or "")

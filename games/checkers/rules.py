@@ -1,4 +1,4 @@
-"""Legal moves and draws in a position of any variant."""
+"""Legal moves in a position of any variant."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -72,20 +72,3 @@ def apply_move(position: Position, move: Move) -> Position:
     if turn is Colour.WHITE:
         return Position(variant, Colour.BLACK, white & ~start | end, black & ~move.captured, kings)
     return Position(variant, Colour.WHITE, white & ~move.captured, black & ~start | end, kings)
-
-
-def drawn_by(history: Sequence[Position]) -> str | None:
-    """The rule of our casual games, if any, by which the last of these positions is a draw."""
-    now = history[-1]
-    if history.count(now) >= 3:
-        return "the same position has come up three times"
-    moves = now.variant.quiet_moves_to_draw
-    if len(history) > 2 * moves and _progress(history[-2 * moves - 1]) == _progress(now):
-        return f"{moves} moves each have passed with no capture and no man moved"
-    return None
-
-
-def _progress(position: Position) -> tuple[int, int, int]:
-    """Changes with every capture and every move of a man, and never changes back."""
-    _, _, white, black, kings = position
-    return white & ~kings, black & ~kings, kings.bit_count()

@@ -111,7 +111,7 @@ BRAZILIAN = replace(
     title="Brazilian draughts",
     game_type=26,
     size=8,
-    quiet_moves_to_draw=15,
+    quiet_moves_to_draw=20,
     is_algebraic=True,
     results=AMERICAN.results,
 )
@@ -122,6 +122,7 @@ RUSSIAN = replace(
     game_type=25,
     must_take_most=False,
     crowns_in_passing=True,
+    quiet_moves_to_draw=15,
     capture_sign=":",
 )
 VARIANTS = {variant.name: variant for variant in (AMERICAN, INTERNATIONAL, RUSSIAN, BRAZILIAN)}

@@ -2,6 +2,7 @@
 
 from bot.core.topics import Topic
 from bot.features.kinds.registry import KINDS
+from games.checkers.draws import LIMITS
 from games.checkers.variants import Variant
 
 _BACKGAMMON = (
@@ -32,8 +33,8 @@ def _checkers(variant: Variant) -> tuple[str, ...]:
         f"- Men move one square diagonally forwards, and capture by jumping {men}.",
         f"- You must capture, and go on jumping to the end. Take {choice}.",
         f"- {crowning} Kings {kings}, forwards or backwards.",
-        f"- It is a draw at a position's third occurrence, or after {variant.quiet_moves_to_draw} "
-        "moves each with no capture and no man moved.",
+        "**Draw**: the same position 3 times, or these moves by each side:",
+        *(f"- {limit.moves} {limit.words}" for limit in LIMITS[variant]),
         f"**Notation**: {_notation(variant)}",
     )
 

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.features.analysis.backgammon.replies import CREDIT, SHOWN, cube_table
+from bot.features.analysis.backgammon.replies import CREDIT, SHOWN, cube_table, with_figure
 from bot.features.analysis.checkers.replies import in_a_sentence
-from bot.features.backgammon.packing import pack
+from bot.features.backgammon.packing import pack, unpack
 from bot.features.quiz.question import Question, from_plays, from_puzzle
+from bot.features.replay.review.findings import Finding, Scene
 from bot.storage.json_format import JsonFormat
 from games.backgammon.analysis import CubeAction, CubeAnalysis, PlayAnalysis, is_error
 from games.backgammon.answers import response_worth, responses
@@ -25,6 +26,12 @@ class Card:
 
     question: Question
     costs: Sequence[str]
+
+    def agrees_with(self, other: "Card") -> bool:
+        """Whether it has the other's answer, and passes none of the other's wrong choices."""
+        ours, theirs = self.question, other.question
+        passed = {ours.choices[index] for index in ours.right} & set(theirs.choices)
+        return ours.answer == theirs.answer and passed == {theirs.choices[i] for i in theirs.right}
 
     def dump(self) -> str:
         """The JSON that is stored."""
@@ -61,6 +68,20 @@ def cube_card(position: Position, cube: CubeAnalysis) -> Card:
     table = cube_table(position, cube)
     question = Question(pack(position), list(equities), right, best, table, CREDIT)
     return Card(question, list(map(_costs, losses)))
+
+
+def files_card(finding: Finding, scene: Scene, credit: str) -> Card | None:
+    """The two choices that a file's own analysis has rated. `None` for a mistake that we found."""
+    if finding.files_loss is None:
+        return None
+    best, made = (
+        c.capitalize() if finding.part == "cube" else c for c in (finding.best, finding.made)
+    )
+    losses = dict(sorted({best: 0, made: finding.files_loss}.items()))
+    table = f"1. {best}\n" + with_figure(f"2. {made}", f"(-{finding.files_loss:.3f})")
+    position, choices = unpack(scene.packed)[0].for_roller(), list(losses)
+    question = Question(pack(position), choices, [choices.index(best)], best, table, credit)
+    return Card(question, list(map(_costs, losses.values())))
 
 
 def shot_card(puzzle: Puzzle) -> Card:

@@ -10,7 +10,7 @@ from bot.core.markdown import escape
 from bot.core.replies import Button, Reply
 from bot.features.kinds.registry import KINDS
 from bot.features.practice import store
-from bot.features.practice.card import Card
+from bot.features.practice.card import Card, files_card
 from bot.features.practice.controls import AnswerCard, NextCard
 from bot.features.practice.making import found_card, mistakes_card
 from bot.features.practice.replies import card_reply, verdict_reply
@@ -34,7 +34,7 @@ async def start(request: Request, kind: str | None) -> Reply:
         origin = f"{came} · {due} due now"
     try:
         entry = entry if entry.card else await _work_out(request, entry)
-    except InputError:  # XG rates scores that our engine cannot
+    except InputError:  # one of XG's, saved without its verdict, that our engine cannot rate
         await store.drop(request, entry.id)
         return await start(request, kind)
     card = _card(entry)
@@ -73,7 +73,9 @@ async def save_mistakes(request: Request, pressed: SaveMistakes) -> Reply:
     if not (own := found.of(pressed.seat)):
         raise RefusalError(NOT_STORED)
     scenes = await stored_scenes(database, replay, own)
-    new = await store.save_mistakes(request, scenes)
+    pairs = zip(own, scenes, strict=True)
+    mistakes = [(scene, files_card(finding, scene, found.credit)) for finding, scene in pairs]
+    new = await store.save_mistakes(request, mistakes)
     saved = f"Saved {counted(new, 'mistake')}" if new else "You have already saved all mistakes"
     text = (
         f"{saved} by {escape(found.players[pressed.seat])}. `/practice` asks you each one, and "
@@ -94,7 +96,8 @@ async def _work_out(request: Request, entry: Entry) -> Entry:
     assert entry.mistake
     await _say(request, "Setting up the position…")
     engine, kind = request.services.engine, KINDS[entry.kind]
-    card = await mistakes_card(engine, request.user_id, kind, entry.mistake)
+    files = Card.load(entry.files_card) if entry.files_card else None
+    card = await mistakes_card(engine, request.user_id, kind, entry.mistake, files)
     return await store.keep_card(request, entry.id, card.dump())
 
 

@@ -18,6 +18,7 @@ cards = Table(
     Column("streak", Integer, nullable=False),
     Column("answers", Integer, nullable=False),
     Column("used_at", BigInteger, nullable=False, index=True),
+    Column("files_card", Text),  # the verdict of a file's own analysis, until `card` is made
 )
 
 

@@ -8,6 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.chat.request import Request
 from bot.core.errors import RefusalError
+from bot.features.practice.card import Card
 from bot.features.practice.intervals import interval
 from bot.features.practice.schema import cards
 from bot.features.replay.review.findings import Scene
@@ -29,28 +30,31 @@ class Entry:
     due_at: int | None = None
     streak: int = 0
     answers: int = 0
+    files_card: str | None = None
 
 
 _ENTRIES = select(*(cards.c[name] for name in Entry.__annotations__))
 
 
-async def save_mistakes(request: Request, scenes: Sequence[Scene]) -> int:
+async def save_mistakes(request: Request, mistakes: Sequence[tuple[Scene, Card | None]]) -> int:
     """They are due at once, in this order. Gives how many were not waiting already.
 
-    Raises `RefusalError` if they would be too many.
+    Each comes with its `files_card`. Raises `RefusalError` if they would be too many.
     """
     database, now = request.services.database, request.services.now()
     async with database.begin(owner=request.user_id) as connection:
         waiting = set(await connection.scalars(select(cards.c.id).where(_waiting(request))))
-        by_key = {key_for(scene.packed): scene for scene in scenes}
-        new = [(key, scene) for key, scene in by_key.items() if key not in waiting]
+        by_key = {key_for(scene.packed): (scene, card) for scene, card in mistakes}
+        new = [(key, *mistake) for key, mistake in by_key.items() if key not in waiting]
         if len(waiting) + len(new) > MOST_CARDS:
             raise RefusalError(
                 f"You have {len(waiting):,} positions to practise, and the limit is "
                 f"{MOST_CARDS:,}. Each goes once you have learned it in `/practice`."
             )
-        for due_at, (key, scene) in enumerate(new, now - len(new)):
-            await _write(connection, request, Entry(key, scene.kind, scene.packed, due_at=due_at))
+        for due_at, (key, scene, card) in enumerate(new, now - len(new)):
+            files = card.dump() if card else None
+            entry = Entry(key, scene.kind, scene.packed, due_at=due_at, files_card=files)
+            await _write(connection, request, entry)
     return len(new)
 
 
@@ -89,7 +93,7 @@ async def keep_card(request: Request, key: str, card: str) -> Entry:
     """For a saved mistake. The first card made for it stays. Raises as `load` does."""
     row = update(cards).filter_by(user_id=request.user_id, id=key, card=None)
     async with request.services.database.begin(owner=request.user_id) as connection:
-        await connection.execute(row.values(card=card))
+        await connection.execute(row.values(card=card, files_card=None))
         return await _load(connection, request, key)
 
 

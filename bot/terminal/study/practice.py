@@ -8,7 +8,7 @@ from itertools import count
 
 from bot.core.styles import View
 from bot.features.kinds.registry import KINDS
-from bot.features.practice.card import Card
+from bot.features.practice.card import Card, files_card
 from bot.features.practice.making import found_card, mistakes_card
 from bot.features.practice.replies import card_reply, verdict_reply
 from bot.features.replay.review.findings import Finding, Findings
@@ -55,11 +55,10 @@ def _own_cards(run: Runner, path: str, game: str | None, player: str | None) -> 
     _, found = run(lambda engine: reviewed(engine, file, game))
     if not (wanted := _mistakes_by(found, player)):
         print("The review has found no mistake.")
-    for scene in scenes(KINDS[file.recording.kind], file.games, wanted):
-        with suppress(InputError):  # XG rates scores that our engine cannot
-            yield run(
-                partial(mistakes_card, user_id=0, kind=KINDS[scene.kind], packed=scene.packed)
-            )
+    shown = scenes(KINDS[file.recording.kind], file.games, wanted)
+    for finding, scene in zip(wanted, shown, strict=True):
+        kind, files = KINDS[scene.kind], files_card(finding, scene, found.credit)
+        yield run(partial(mistakes_card, user_id=0, kind=kind, packed=scene.packed, files=files))
 
 
 def _mistakes_by(found: Findings, player: str | None) -> list[Finding]:

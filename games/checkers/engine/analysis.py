@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
 
+from games.checkers.draws import LIMITS, drawn_by, nearest_limit
 from games.checkers.engine.search import MAX_DEPTH, UNBOUNDED, WIN, LimitReachedError, Search
 from games.checkers.evaluation import MAN, lead, material_in, surplus
 from games.checkers.position import Position
@@ -18,6 +19,7 @@ NODES = 1_000_000
 """A limit in nodes, and not in seconds, gives the same answer on every machine."""
 _GROWTH = 3  # about how many times the nodes so far the next depth would end at
 _RETREATS = 3
+_FREE_CAPTURES = 2  # that cost no depth and restart no count: from four pieces down to two
 
 
 class Outcome(NamedTuple):
@@ -68,7 +70,10 @@ class Analysis:
     asked: Sequence[RatedMove]
 
     def proves_worse(self, other: RatedMove) -> bool:
-        """Whether the best move beats another in pieces or in the result, and not by a guess."""
+        """Whether the best move beats another in pieces or in the result, and not by a guess.
+
+        This is what a mistake is, in an analysis, a review, a quiz, practice and for the tutor.
+        """
         best, ahead = self.ranked[0], lead(self.position, self.position.turn)
         # A side that ends over a man ahead may well win too, only beyond the horizon.
         if best.outcome.game > 0 and ahead + other.least > MAN:
@@ -94,25 +99,68 @@ def analyse(
 ) -> Analysis:
     """Deepens for as long as the next depth is likely to end within `nodes`, and at least to 2.
 
+    It stays short of any depth at which a rule would draw the game before a win or a gain.
     Raises `InputError` if the game is over, or if not even the captures can be searched.
     """
     check_analysable(position)
     limit = max(nodes, NODES)
     search, moves, depth = Search(position.variant, most_nodes=limit), legal_moves(position), 0
+    most_depth, orders = min(MAX_DEPTH, nearest_limit([position])[0]), []
     with suppress(LimitReachedError):
-        while depth < MAX_DEPTH and (depth < 2 or search.nodes * _GROWTH < nodes):
+        while depth < most_depth and (depth < 2 or search.nodes * _GROWTH < nodes):
             values = _values(search, position, moves, depth + 1, shown)
             moves, depth = sorted(moves, key=lambda move: -values[move]), depth + 1
+            orders.append(moves[:shown])
             if all(abs(values[move]) >= WIN for move in moves[:shown]):
                 break
     # The lines cost little more. A poor move that is asked about can, and then less depth must do.
-    for reached in range(depth, max(depth - _RETREATS, 0), -1):
+    retreats = 0
+    while depth and retreats < _RETREATS:
         search.allow(limit // 2)
-        with suppress(LimitReachedError):
-            best = [_rated(search, position, move, reached) for move in moves[:shown]]
-            rated = [_rated(search, position, move, reached) for move in asked]
-            return Analysis(position, reached, sorted(best, key=lambda each: -each.value), rated)
+        try:
+            best = [_rated(search, position, move, depth) for move in orders[depth - 1]]
+            rated = [_rated(search, position, move, depth) for move in asked]
+            if all(_comes_in_time(search, position, each, depth) for each in (*best, *rated)):
+                return Analysis(position, depth, sorted(best, key=lambda each: -each.value), rated)
+        except LimitReachedError:
+            retreats += 1
+        depth -= 1
     raise InputError("That position has more ways to capture than I can search.")
+
+
+def is_cut_short(history: Sequence[Position], line: Sequence[Move]) -> bool:
+    """Whether a rule draws the game before the last move of a line from its last position."""
+    positions = [*history[:-1], *accumulate(line[:-1], apply_move, initial=history[-1])]
+    return any(drawn_by(positions[:end]) for end in range(len(history) + 1, len(positions) + 1))
+
+
+def _comes_in_time(search: Search, position: Position, rated: RatedMove, depth: int) -> bool:
+    if is_cut_short([position], rated.line):
+        return False
+    return not rated.outcome.game or _ends_before_a_draw(search, [position], rated.move, depth)
+
+
+def _ends_before_a_draw(search: Search, history: list[Position], move: Move, depth: int) -> bool:
+    """For a move that the search, which counts no moves towards a draw, proves to win or lose.
+
+    One line is not enough: a defence that loses sooner may start a count sooner too.
+    """
+    search.check_limits()
+    value = search.value(history[-1], move, depth)
+    depth -= abs(value) - WIN + (not move.captured)  # what the proof needs after this move
+    history = [*history, position := apply_move(history[-1], move)]
+    if not (replies := legal_moves(position)):
+        return True
+    left, shortest = nearest_limit(history)[0], min(each.moves for each in LIMITS[position.variant])
+    if left <= 0 or depth + _FREE_CAPTURES < min(left, 2 * shortest):
+        return left > 0
+    if value > 0:
+        return all(_ends_before_a_draw(search, history, reply, depth) for reply in replies)
+    return any(
+        _ends_before_a_draw(search, history, reply, depth)
+        for reply in replies
+        if search.value(position, reply, depth, WIN - 1, WIN) >= WIN
+    )
 
 
 def _values(

@@ -57,7 +57,8 @@ def puzzle_from(position: Position, solution: Move | None = None) -> Puzzle:
             f"{name(best.move)} better than {name(rivals[0])}. A quiz needs one move that wins "
             "more, or loses less, than all others."
         )
-    choices = list(dict.fromkeys([best, others[0], *analysis.asked, *others]))[:SHOWN]
+    decoys = filter(analysis.proves_worse, analysis.asked)
+    choices = list(dict.fromkeys([best, others[0], *decoys, *others]))[:SHOWN]
     return Puzzle(position, analysis.depth, sorted(choices, key=lambda rated: -rated.value))
 
 

@@ -8,6 +8,10 @@ from bot.features.analysis.checkers.asking import read_moves_question
 from bot.features.analysis.checkers.replies import moves_reply
 from bot.features.analysis.controls import ShowStep
 from bot.features.checker.packing import pack, pack_line, unpack_line
+from bot.features.kinds.checkers.tutor import on_move
+from bot.features.kinds.registry import KINDS
+from bot.features.practice.making import mistakes_card
+from bot.features.replay.review.checkers.mistakes import findings
 from bot.features.replay.review.checkers.replies import game_review_reply
 from bot.features.replay.review.checkers.result import GameReview
 from games.checkers.engine.analysis import Outcome, analyse
@@ -21,6 +25,7 @@ from tests.support.strategies import checkers_positions
 
 SHOT, KEY, BLUNDER = "W:W17,22,23:B11,13", "23-19", "22-18"
 LINE = "23-19 11-15 19x10"
+LATE_SLIP = f'[White "Ann"] [FEN "{SHOT}"] 63. {BLUNDER} {{Too eager}} 13x22 *'.encode()
 
 
 async def test_analyze_ranks_rates_and_steps_through(chat):
@@ -155,33 +160,65 @@ async def test_find_a_position_finds_a_shot_for_the_game(chat, monkeypatch):
     assert " wins " in fenced(await chat.click(quiz, "Reveal")).split("\n")[0]
 
 
-async def test_a_replay_has_its_comments_and_a_review_that_is_kept(chat, monkeypatch):
+async def test_a_playstrategy_replay_has_its_winner_and_comments(chat):
     reply = await chat.slash("replay", file=("a.pdn", case("playstrategy-american.pdn").encode()))
     assert "Bob (White) beat Ann (Black)" in reply.content
     assert "American checkers.\n1 comment: game 1, move 4." in reply.content
-    review = await chat.click(reply, "Review")
-    assert "- Move 8: `20-16` loses 1 piece. Better: `" in review.content
-    assert "Game 1, move 11: Ann 11x20 ??" in choices(review)
-    mistake = await chat.choose(review, "move 8")
-    assert "move 8: `20-16` loses 1 piece" in mistake.content
-    assert "Played: 20-16. Best: " in mistake.attachments[0].description
+
+
+async def test_a_review_has_the_files_numbers_and_is_kept(chat, monkeypatch):
+    review = await chat.click(await chat.slash("replay", file=("a.pdn", LATE_SLIP)), "Review")
+    entry = f"`{BLUNDER}` loses 1 piece. Better: `{KEY}`. Cost: the game"
+    assert f"- Move 63: {entry}" in review.content
+    assert f"Game 1, move 63: Ann {BLUNDER} ??" in choices(review)
+    assert f"move 63: {entry}" in (await chat.click(review, "Mistakes: Ann")).content
+    mistake = await chat.choose(review, "move 63")
+    assert f"move 63: {entry}" in mistake.content
+    assert f"Played: {BLUNDER}. Best: {KEY}" in mistake.attachments[0].description
     in_replay = await chat.click(mistake, "Replay")
-    assert "From here White played 20-16" in in_replay.content
+    assert "move 63 of 63" in in_replay.content
+    assert f"From here White played {BLUNDER}" in in_replay.content
     assert fenced(in_replay) == "Too eager"
     card = await chat.click(await chat.click(review, "Practice: Ann"), "Start")
-    await chat.click(card, "11x20")
-    assert "**Wrong.** `11x20` loses 1 piece" in card.content
+    await chat.click(card, BLUNDER)
+    assert f"**Wrong.** `{BLUNDER}` loses 1 piece" in card.content
     monkeypatch.delattr("bot.features.replay.review.showing.review_game")
     assert (await chat.click(review, "Share")).content.startswith(review.content)
 
 
-def test_a_long_review_lists_the_worst_and_attaches_them_all():
+def test_a_review_in_the_terminal_has_the_files_numbers(terminal):
+    output = terminal("replay", "-", "--review", "--game", 1, stdin=LATE_SLIP)[1]
+    assert "Move 63: " in output
+    assert f" 63. White {BLUNDER} (comment) ??" in output
+
+
+async def test_a_move_has_one_verdict_everywhere(chat, services):
+    """One depth less shows `10-15` as a mistake, and `11-15` as best."""
+    fen = "B:W18,19,20,21,23,25,27,29,30,31,32:B3,4,6,7,8,9,10,11,12,13,14"
+    analysis = await chat.slash("analyze", position=fen, moves="10-15")
+    assert fenced(analysis).startswith("1. 13-17 ")
+    assert "may be worse, but I cannot prove it" in analysis.content
+    replay = await chat.slash("replay", file=("a.pdn", f'[FEN "{fen}"] 10-15 *'.encode()))
+    assert "**Black**: no costly move" in (await chat.click(replay, "Review")).content
+    position, (move,), *_ = read_moves_question(fen, "10-15", None, None)
+    assert await on_move(services.engine.pool, 0, [position], move) is None
+    card = await mistakes_card(services.engine, 0, KINDS["checkers"], pack(position, move, False))
+    assert card.question.answer == "13-17"
+    assert card.question.choices.index("10-15") in card.question.right
+
+
+def test_a_long_review_lists_the_worst_with_their_costs_and_attaches_them_all():
     loss, level = Outcome(-1, 0, 0), Outcome(0, 0, 0)
-    mistakes = [Mistake(n, Colour.BLACK, "1-5", loss, "1-6", level, False, n) for n in range(1, 9)]
-    review = GameReview({Colour.BLACK: "*Ann*", Colour.WHITE: ""}, mistakes, 7)
+    mistakes = [
+        Mistake(step, Colour.BLACK, "1-5", loss, "1-6", level, False, 500 + 500 * step)
+        for step in range(1, 9)
+    ]
+    review = GameReview({Colour.BLACK: "*Ann*", Colour.WHITE: ""}, mistakes, [*range(11, 19)], 7)
     assert GameReview.load(review.dump()) == review
     reply = game_review_reply(review)
     assert reply.text.startswith(
-        "**\\*Ann\\*** (Black): 8 costly moves, 0 missed shots\n- Move 3: "
+        "**\\*Ann\\*** (Black): 8 costly moves, 0 missed shots\n- Move 13: "
     )
     assert len(reply.files[0].content.splitlines()) == 8
+    costs = [each.entry.partition("Cost: ")[2] for each in findings(review, 1).worst_first]
+    assert (costs[:2], costs[-2:]) == (["4.5 men", "4 men"], ["1.5 men", "1 man"])

@@ -5,7 +5,7 @@ import pytest
 
 from bot.features.practice.card import cube_card
 from bot.storage.schema import DAY
-from games.backgammon import Offer, Position
+from games.backgammon import Offer, Position, read_play
 from games.backgammon.analysis import CubeAnalysis
 from tests.support import xg
 from tests.support.chat import attached, controls, labels
@@ -61,6 +61,23 @@ async def test_a_saved_mistake_comes_back_at_growing_intervals_until_it_is_known
     clock.seconds += 2 * DAY
     await do_chores(services, chat.env.bot.post)
     assert "0 practice positions" in (await chat.slash("privacy")).content
+
+
+@needs_engine
+async def test_the_engine_never_overrules_the_review_in_a_file(chat):
+    start, other = Position(dice=(3, 1), length=1), "24/23 13/10"
+    rated = xg.candidates(start, (other, 3, 0.2), (BEST, 3, 0.1))
+    move = xg.move_record(start, read_play(start, BEST), *rated, (2312, "2d", -0.1, 0))
+    records = [xg.match_record(start), xg.game_record(start), move, xg.record(4, (24, "2i", -1, 1))]
+    replay = await chat.slash("replay", file=("match.xg", xg.xg_file(records)))
+    review = await chat.click(replay, "Review")
+    verdict = f"`{BEST}` costs 0.100. Best: `{other}`"
+    assert verdict in review.content
+    card = await chat.click(await chat.click(review, "Practice: Ann"), "Start")
+    assert labels(card) == [other, BEST]
+    await chat.click(card, BEST)
+    assert f"**Wrong.** {verdict}" in card.content
+    assert "eXtreme Gammon" in card.content
 
 
 @needs_engine

@@ -10,7 +10,7 @@ from games.checkers.generator.tally import tallies
 from games.checkers.notation import read_move, write_move
 from games.checkers.position import Position
 from games.checkers.reading import copyable, read_line
-from games.checkers.rules import apply_move, drawn_by, legal_moves, legal_routes
+from games.checkers.rules import apply_move, legal_moves, legal_routes
 from games.checkers.variants import AMERICAN, BRAZILIAN, INTERNATIONAL, RUSSIAN, VARIANTS
 from games.errors import InputError
 from tests.support.perft import PUBLISHED, perft
@@ -134,20 +134,6 @@ def test_the_search_and_the_rules_reach_the_same_positions(position):
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 def test_a_variant_is_itself_in_a_worker(variant):
     assert pickle.loads(pickle.dumps(variant)) is variant
-
-
-def test_draws():
-    history = read_line("W:WK29:BK4", "29-25 4-8 25-29 8-4 " * 2).positions
-    assert drawn_by(history[:-1]) is None
-    assert "three times" in drawn_by(history)
-    kings = read_line("W:WK46:BK1,2", None).positions[0]
-    wandering = [
-        kings._replace(white=1 << w, black=1 << b | 4, kings=1 << w | 1 << b)
-        for w in range(41, 51)
-        for b in range(3, 9)
-    ]
-    assert drawn_by(wandering[:50]) is None
-    assert "25 moves each" in drawn_by(wandering[:51])
 
 
 @given(st.sampled_from(list(VARIANTS.values())), st.randoms(use_true_random=False))

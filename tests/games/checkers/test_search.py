@@ -1,16 +1,20 @@
+import random
+
 import pytest
 from hypothesis import given, settings
 
+from games.checkers.draws import LIMITS, Limit, drawn_by
 from games.checkers.engine.analysis import analyse
 from games.checkers.engine.player import accepts_draw, choose_move
 from games.checkers.engine.puzzles import find_puzzle, puzzle_from
-from games.checkers.engine.review import decisions, judge
+from games.checkers.engine.review import decisions, mistake_in
 from games.checkers.engine.search import WIN, Search
 from games.checkers.evaluation import lead, material_in
 from games.checkers.notation import read_move, write_move, write_moves
+from games.checkers.position import Position
 from games.checkers.reading import read_line
 from games.checkers.rules import apply_move, legal_moves
-from games.checkers.variants import AMERICAN, RUSSIAN
+from games.checkers.variants import AMERICAN, INTERNATIONAL, RUSSIAN, Colour, mask
 from games.errors import InputError
 from tests.support.records import BEFORE_A_SHOT
 from tests.support.strategies import checkers_positions
@@ -22,6 +26,13 @@ QUICK = 30_000  # nodes
 
 def at(fen):
     return read_line(fen, None).positions[0]
+
+
+def mistakes(line):
+    return [
+        mistake_in(analyse(position, [move], nodes=QUICK), line.positions[:step])
+        for step, position, move in decisions(line)
+    ]
 
 
 def minimax(position, depth):
@@ -83,6 +94,53 @@ def test_a_win_is_claimed_only_with_its_proof():
     assert (position.turn, legal_moves(position)) == ("Black", [])
 
 
+def wins_in_time(history, winner, depth):
+    """By the rules alone, those for draws among them."""
+    position = history[-1]
+    if not (moves := legal_moves(position)):
+        return position.turn is not winner
+    if drawn_by(history) or not (depth or moves[0].captured):
+        return False
+    return (any if position.turn is winner else all)(
+        wins_in_time([*history, apply_move(position, m)], winner, depth - (not m.captured))
+        for m in moves
+    )
+
+
+def test_no_win_is_claimed_that_a_draw_comes_before(monkeypatch):
+    """A limit of one move stands in for five, so that a plain search can check each claim."""
+    rng, few = random.Random(1), lambda p: (p.white | p.black).bit_count() <= 3
+    squares = (rng.sample(range(5, 17), 4) for _ in range(60))
+    positions = [
+        Position(AMERICAN, Colour.WHITE, mask(s[:2]), mask(s[2:]), mask(s)) for s in squares
+    ]
+
+    def claims():
+        analyses = (analyse(position, nodes=500) for position in positions)
+        return [(a, rated) for a in analyses for rated in a.ranked if rated.outcome.game]
+
+    without_the_limit = claims()
+    monkeypatch.setitem(LIMITS, AMERICAN, (*LIMITS[AMERICAN], Limit(1, "", few)))
+    standing = claims()
+    assert 0 < len(standing) < len(without_the_limit)
+    for analysis, rated in standing:
+        start, winner = analysis.position, Colour.WHITE if rated.value > 0 else Colour.BLACK
+        assert wins_in_time([start, apply_move(start, rated.move)], winner, analysis.depth)
+
+
+def test_an_analysis_looks_no_further_than_the_draw():
+    assert analyse(read_line("W:WK47:BK2", None, INTERNATIONAL).positions[0]).depth <= 10
+
+
+def test_a_loss_that_the_games_own_draw_comes_before_is_no_mistake():
+    *_, position = history = read_line("W:WKc1:BKa7", None).positions
+    analysis = analyse(position, [read_move(position, "c1-e3")], nodes=QUICK)
+    others = [apply_move(position, move) for move in legal_moves(position)]
+    assert mistake_in(analysis, history).made_outcome.game == -1
+    assert mistake_in(analysis, [*others, *others[:2], position]) is None
+    assert mistake_in(analysis, [*others, *others[:1], position])
+
+
 def test_a_quiet_position_has_no_shot_and_no_provably_worse_move():
     analysis = analyse(at("start"), nodes=QUICK)
     assert not any(rated.is_shot or analysis.proves_worse(rated) for rated in analysis.ranked)
@@ -121,7 +179,7 @@ def test_a_problems_own_solution_is_checked_and_settles_what_the_search_cannot()
 
 def test_a_move_that_wins_only_later_is_no_mistake():
     line = read_line("B:Wb2,c1,e3,g3,g5:Ba3,c5,d2,f6,h8", "d2:h6")
-    assert [verdict.mistake for verdict in judge(decisions(line))] == [None]
+    assert mistakes(line) == [None]
 
 
 def test_a_found_shot_starts_with_a_sacrifice_and_beats_every_other_move():
@@ -134,6 +192,6 @@ def test_a_found_shot_starts_with_a_sacrifice_and_beats_every_other_move():
 
 def test_a_review_tells_a_loss_from_a_missed_shot():
     line = read_line(BEFORE_A_SHOT, "h2-g3 b8-a7")
-    lost, missed = (mistake for _, mistake in judge(decisions(line)))
-    assert (lost.number, lost.made, lost.is_missed_shot) == (1, "h2-g3", False)
-    assert (missed.number, missed.best, missed.is_missed_shot) == (2, "h6-g5", True)
+    lost, missed = mistakes(line)
+    assert (lost.step, lost.made, lost.is_missed_shot) == (1, "h2-g3", False)
+    assert (missed.step, missed.best, missed.is_missed_shot) == (2, "h6-g5", True)

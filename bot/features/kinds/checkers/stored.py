@@ -56,6 +56,7 @@ def dump_live(game: LiveGame, chosen: str, draw: Draw) -> str:
             "chosen": chosen,
             "draw": draw,
         }
+        | ({"drawn_by_rule": game.drawn_by_rule} if game.drawn_by_rule else {})
     )
 
 
@@ -68,7 +69,8 @@ def load_live(stored: str) -> tuple[LiveGame, str, Draw]:
         moves.append(move_along(position, stored_move["path"]))
         position = apply_move(position, moves[-1])
     late = fields["lost_on_time"] and Colour(fields["lost_on_time"])
-    game = LiveGame(variant, tuple(moves), fields["resigned"], fields["agreed_draw"], late)
+    rule = fields.get("drawn_by_rule", "")
+    game = LiveGame(variant, tuple(moves), fields["resigned"], fields["agreed_draw"], late, rule)
     return game, fields["chosen"], fields["draw"]
 
 

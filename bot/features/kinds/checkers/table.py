@@ -139,7 +139,7 @@ class CheckersTable:
     async def advice(self, engine: Engine, user_id: int, verb: Verb) -> Advice | None:
         """On the chosen move. Raises as `Pool.run` does."""
         if verb == "confirm" and (move := self._move):
-            return await tutor.on_move(engine.pool, user_id, self.game.position, move)
+            return await tutor.on_move(engine.pool, user_id, self.game.positions, move)
         return None
 
     def act(self, verb: Verb, value: str) -> "CheckersTable":

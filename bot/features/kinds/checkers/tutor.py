@@ -1,25 +1,28 @@
-"""The tutor's word on a checkers move. Like a review, it speaks only of what it can prove."""
+"""The tutor's word on a checkers move. It is the verdict of an analysis."""
+
+from collections.abc import Sequence
 
 from bot.core.replies import Reply, Row
 from bot.core.styles import View
+from bot.features.analysis.checkers.asking import ANALYSE_MOVES
 from bot.features.analysis.checkers.replies import in_a_sentence
 from bot.features.checker.replies import board_reply
 from bot.features.kinds.table import Advice
-from bot.workers.job import Job
 from bot.workers.pool import Pool
-from games.checkers.engine.review import judge
+from games.checkers.engine.review import mistake_in
 from games.checkers.notation import read_move
 from games.checkers.position import Position
 from games.checkers.rules import Move, apply_move
 from games.checkers.variants import Colour
 
-_JUDGE = Job(judge, seconds=120, is_remembered=True)
 
-
-async def on_move(pool: Pool, user_id: int, position: Position, move: Move) -> Advice | None:
+async def on_move(
+    pool: Pool, user_id: int, history: Sequence[Position], move: Move
+) -> Advice | None:
     """`None` unless it loses material by force, or misses a shot. Raises as `Pool.run` does."""
-    (verdict,) = await pool.run(_JUDGE(((1, position, move),)), user_id)
-    if (mistake := verdict.mistake) is None:
+    position = history[-1]
+    analysis = await pool.run(ANALYSE_MOVES(position, (move,)), user_id)
+    if (mistake := mistake_in(analysis, history)) is None:
         return None
     best, gains = read_move(position, mistake.best), in_a_sentence(mistake.best_outcome)
     costs = in_a_sentence(mistake.made_outcome)

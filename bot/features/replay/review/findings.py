@@ -27,6 +27,8 @@ class Finding(NamedTuple):
     """Markdown that names both moves and the cost."""
     is_omission: bool = False
     """For a missed double, which no list of moves shows."""
+    files_loss: float | None = None
+    """The equity that it loses, if that is by the file's own analysis and not by our engine."""
 
     @property
     def place(self) -> str:

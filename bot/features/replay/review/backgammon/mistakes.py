@@ -40,6 +40,7 @@ def _finding(review: Review, verdict: Verdict) -> Finding:
         best=verdict.best,
         sentence=f"`{verdict.made}` costs {verdict.loss:.3f}. Best: `{verdict.best}`",
         is_omission=verdict.made == DOUBLES[False],
+        files_loss=verdict.loss if review.source == "xg" else None,
     )
 
 

@@ -14,6 +14,8 @@ from bot.features.kinds.registry import KINDS
 from bot.features.replay.review.checkers.result import GameReview
 from bot.features.replay.review.findings import Finding, Findings, Scene
 from games.checkers.engine.review import Mistake
+from games.checkers.engine.search import WIN
+from games.checkers.evaluation import MAN
 from games.checkers.inference import play_through
 from games.checkers.line import Line
 from games.checkers.notation import read_move
@@ -24,28 +26,29 @@ def findings(review: GameReview, game: int) -> Findings:
     seats = list(review.players)
     found = [
         Finding(
-            game,
-            m.number,
-            m.number,
-            "play",
-            seats.index(m.side),
-            m.mark,
-            m.made,
-            m.best,
-            sentence(m),
+            game=game,
+            move=mistake.step,
+            number=review.number_of(mistake),
+            part="play",
+            seat=seats.index(mistake.side),
+            mark=mistake.mark,
+            made=mistake.made,
+            best=mistake.best,
+            sentence=sentence(mistake),
         )
-        for m in sorted(review.mistakes, key=lambda mistake: -mistake.cost)
+        for mistake in sorted(review.mistakes, key=lambda mistake: -mistake.cost)
     ]
     players = [name or side for side, name in review.players.items()]
     return Findings(players, found, f"Depth about {review.depth}, counting pieces only")
 
 
 def sentence(mistake: Mistake) -> str:
-    """What the move made has cost, and what was better."""
+    """What the move made does, what was better, and the cost by which mistakes are ranked."""
     made, best = f"`{mistake.made}`", f"`{mistake.best}`"
+    cost = {WIN: "the game", MAN: "1 man"}.get(mistake.cost, f"{mistake.cost / MAN:g} men")
     if mistake.is_missed_shot:
-        return f"{made} misses {best}, which {in_a_sentence(mistake.best_outcome)}"
-    return f"{made} {in_a_sentence(mistake.made_outcome)}. Better: {best}"
+        return f"{made} misses {best}, which {in_a_sentence(mistake.best_outcome)}. Cost: {cost}"
+    return f"{made} {in_a_sentence(mistake.made_outcome)}. Better: {best}. Cost: {cost}"
 
 
 def scenes(stored: str, found: Sequence[Finding]) -> list[Scene]:

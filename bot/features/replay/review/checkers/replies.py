@@ -19,7 +19,7 @@ def game_review_reply(review: GameReview) -> Reply:
         counts = f"{counted(len(own) - missed, 'costly move')}, {counted(missed, 'missed shot')}"
         player = f"**{escape(name)}** ({side})" if name else f"**{side}**"
         lines.append(f"{player}: {counts if own else 'no costly move or missed shot found'}")
-        lines += [f"- {_entry(mistake)}" for mistake in review.worst(side, _LISTED)]
+        lines += [f"- {_entry(review, mistake)}" for mistake in review.worst(side, _LISTED)]
         if len(own) > _LISTED:
             lines.append(f"- {len(own) - _LISTED} more are in the file.")
             is_cut = True
@@ -32,9 +32,9 @@ def game_review_reply(review: GameReview) -> Reply:
     text = "\n".join(lines)
     if not is_cut:
         return Reply(text)
-    everything = "".join(f"{m.side}. {_entry(m)}\n" for m in review.mistakes).replace("`", "")
-    return Reply(text, (File("review.txt", everything.encode()),))
+    everything = "".join(f"{m.side}. {_entry(review, m)}\n" for m in review.mistakes)
+    return Reply(text, (File("review.txt", everything.replace("`", "").encode()),))
 
 
-def _entry(mistake: Mistake) -> str:
-    return f"Move {mistake.number}: {sentence(mistake)}"
+def _entry(review: GameReview, mistake: Mistake) -> str:
+    return f"Move {review.number_of(mistake)}: {sentence(mistake)}"

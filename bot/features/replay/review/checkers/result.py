@@ -18,6 +18,8 @@ class GameReview:
 
     players: Mapping[Colour, str]
     mistakes: Sequence[Mistake]
+    numbers: Sequence[int]
+    """The file's number for each move."""
     depth: int
     """At the median."""
     remark: str = ""
@@ -39,10 +41,14 @@ class GameReview:
         fields["mistakes"] = [_mistake(each) for each in fields["mistakes"]]
         return cls(**fields)
 
+    def number_of(self, mistake: Mistake) -> int:
+        """As the file numbers that move."""
+        return self.numbers[mistake.step - 1]
+
     def worst(self, side: Colour, most: int) -> list[Mistake]:
         """A side's costliest mistakes, in the order of the game."""
         own = sorted((m for m in self.mistakes if m.side is side), key=lambda m: -m.cost)
-        return sorted(own[:most], key=lambda mistake: mistake.number)
+        return sorted(own[:most], key=lambda mistake: mistake.step)
 
 
 def _mistake(fields: Fields) -> Mistake:

@@ -1,4 +1,4 @@
-"""Has the search rate a game, a few moves at a time."""
+"""Has the search rate a game, with the very search that Analyze makes of each move."""
 
 import time
 from asyncio import to_thread
@@ -11,18 +11,15 @@ from bot.core.pace import (
     side_by_side,
 )
 from bot.core.replies import Progress
+from bot.features.analysis.checkers.asking import ANALYSE_MOVES
 from bot.features.kinds.checkers.stored import load_written
-from bot.features.replay.review import BATCH
 from bot.features.replay.review.checkers.result import GameReview
-from bot.workers.job import Job
 from bot.workers.pool import Line, Pool
-from games.checkers.engine.review import Verdict, decisions, judge
+from games.checkers.engine.review import Mistake, decisions, mistake_in
 from games.checkers.inference import play_through
 from games.checkers.tags import players
 from games.counting import counted
 from games.errors import InputError
-
-_JUDGE = Job(judge, seconds=120)
 
 
 async def review_game(
@@ -37,29 +34,34 @@ async def review_game(
     line = await to_thread(play_through, game)
     if not (moves := await to_thread(decisions, line)):
         raise InputError("This game has no move to review: it needs one that was a choice.")
-    batches = (moves[start : start + BATCH] for start in range(0, len(moves), BATCH))
-    verdicts: list[Verdict] = []
+    waiting, depths, mistakes = iter(moves), list[int](), list[Mistake]()
 
     async def work() -> None:
         nonlocal reported
-        for batch in batches:
-            verdicts.extend(await pool.run(_JUDGE(batch), user_id, line=Line.BACKGROUND))
+        for step, position, move in waiting:
+            call = ANALYSE_MOVES(position, (move,))
+            analysis = await pool.run(call, user_id, line=Line.BACKGROUND)
+            depths.append(analysis.depth)
+            if mistake := await to_thread(mistake_in, analysis, line.positions[:step]):
+                mistakes.append(mistake)
             if time.monotonic() - started + waited >= TIME_LIMIT:
                 return
             if time.monotonic() - reported > REPORT_EVERY:
                 reported = time.monotonic()
-                await progress(progress_bar("Reviewing", len(verdicts) / len(moves)))
+                await progress(progress_bar("Reviewing", len(depths) / len(moves)))
 
     await progress(progress_bar("Reviewing", 0))
     await side_by_side(work)
-    remark = f"⚠ The record cannot be followed past move {len(line.moves)}." if line.fault else ""
-    if left := len(moves) - len(verdicts):
+    numbers = game.numbers()[: len(line.moves)]
+    remark = f"⚠ The record cannot be followed past move {numbers[-1]}." if line.fault else ""
+    if left := len(moves) - len(depths):
         remark = f"⚠ Time ran out, and the last {counted(left, 'move')} went unrated."
     first, names = line.variant.first, players(game.tags)
     return GameReview(
         players={side: names.get(side, "") for side in (first, first.other)},
-        mistakes=sorted((m for _, m in verdicts if m), key=lambda mistake: mistake.number),
-        depth=median_low(depth for depth, _ in verdicts),
+        mistakes=sorted(mistakes, key=lambda mistake: mistake.step),
+        numbers=numbers,
+        depth=median_low(depths),
         remark=remark,
         is_whole=not left,
     )
