@@ -1,6 +1,7 @@
 """The three board commands in the terminal."""
 
 import re
+from typing import TYPE_CHECKING
 
 from bot.core.replies import Reply
 from bot.core.styles import View
@@ -17,10 +18,12 @@ from bot.terminal.console import (
     style,
     text_value,
 )
-from games.backgammon.position import Position
 from games.checkers.pasted import holds_checkers
 from games.checkers.variants import VARIANTS
 from games.errors import InputError, quote
+
+if TYPE_CHECKING:  # a typed position must not wait for it
+    from games.backgammon.files.saved import SavedPosition
 
 BACKGAMMON_FLAGS = {
     "position": "the same as POSITION",
@@ -40,7 +43,7 @@ _FILE_NAME = re.compile(
 )
 
 
-def given_position(arguments: Arguments) -> Position | str | None:
+def given_position(arguments: Arguments) -> "SavedPosition | str | None":
     """What is typed, or the position in a file. Raises `InputError` if a file holds none."""
     flags = arguments.flags
     value = " ".join(arguments.values) or flags.get("position", "")
@@ -52,13 +55,13 @@ def given_position(arguments: Arguments) -> Position | str | None:
     return _position_in(flags.get("file", value))
 
 
-def _position_in(path: str) -> Position | str:
+def _position_in(path: str) -> "SavedPosition | str":
     from games.records import NOT_A_POSITION, Format, checkers_position, identify  # slow to load
 
     if not (content := read_game_file(path)).strip():
         raise InputError(f"{'Standard input' if path == '-' else path} is empty.")
     if not isinstance(found := identify(content), Format):
-        return found.position
+        return found
     if found is Format.PDN and (text := checkers_position(content)):
         return text
     raise InputError(f"{NOT_A_POSITION[found]} Try: boardbot replay {path}")
@@ -77,7 +80,9 @@ def _print_board(arguments: Arguments, reply: Reply, moves: Moves) -> int:
 
 def _backgammon(arguments: Arguments) -> int:
     flags, view = arguments.flags, View(style(arguments))
-    drawn = backgammon_reply(given_position(arguments), flags.get("moves"), flags.get("dice"), view)
+    given = given_position(arguments)
+    position = given if given is None or isinstance(given, str) else given.position
+    drawn = backgammon_reply(position, flags.get("moves"), flags.get("dice"), view)
     return _print_board(arguments, *drawn)
 
 

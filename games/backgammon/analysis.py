@@ -1,6 +1,6 @@
 """What an analysis says, as plain data. Equities are the roller's, for a 1-cube."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from games.backgammon.board import Side
@@ -125,6 +125,8 @@ class MatchChances:
 
     no_double: float
     take: float
+    cubeless: tuple[Chances, float] | None = field(default=None, compare=False)
+    """The chances in the game, and their equity by the same match table. A rollout has none."""
 
 
 def is_error(loss: float) -> bool:

@@ -1,6 +1,6 @@
 """A cube analysis in a club player's words."""
 
-from games.backgammon.analysis import CubeAction, CubeAnalysis
+from games.backgammon.analysis import CubeAction, CubeAnalysis, is_error
 from games.backgammon.position import Position
 
 
@@ -25,6 +25,17 @@ def proper_cube_action(position: Position, analysis: CubeAnalysis) -> str:
     if CubeAction.NO_DOUBLE in analysis.right_actions:
         return f"Optional {double}, {take}"
     return cube_action(position, analysis.action, beaver=analysis.beaver)
+
+
+def close_calls(analysis: CubeAnalysis) -> list[str]:
+    """The other choices that are no errors either, such as `a take costs only 0.004`."""
+    doubles = analysis.action in (CubeAction.TAKE, CubeAction.PASS)
+    takes = analysis.action in (CubeAction.TAKE, CubeAction.NO_DOUBLE)
+    losses = {
+        "not doubling" if doubles else "doubling": analysis.doublers_loss(doubles=not doubles),
+        "a pass" if takes else "a take": analysis.takers_loss(takes=not takes),
+    }
+    return [f"{name} costs only {loss:.3f}" for name, loss in losses.items() if not is_error(loss)]
 
 
 def _double(position: Position) -> str:

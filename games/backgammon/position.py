@@ -88,6 +88,7 @@ class Position:
     beavers: bool = False
     """For money: a player who is doubled may beaver."""
     cube_limit: int = 1024
+    """For money: the most that the cube may show."""
     may_be_miscounted: bool = field(default=False, compare=False, repr=False)
     """Checkers count as borne off only because whoever typed the board left them out."""
     assumed: Assumed = field(default=Assumed.NOTHING, compare=False, repr=False)
@@ -155,7 +156,7 @@ class Position:
             return f"{self.cube_owner} owns it"
         if self.length and self.cube >= self.away(self.turn):
             return f"it is dead, as a win already gives {self.turn} the match"
-        if self.cube >= self.cube_limit:
+        if not self.length and self.cube >= self.cube_limit:
             return "it is at its limit"
         return None
 

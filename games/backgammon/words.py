@@ -16,15 +16,15 @@ _ASSUMPTIONS = {
 }
 
 
-def describe(position: Position) -> str:
+def describe(position: Position, *, with_pips: bool = True) -> str:
     """Who does what, the cube, the score and the pips."""
-    parts = [decision(position), cube(position), score(position), pips(position)]
+    parts = [decision(position), cube(position), score(position), pips(position) * with_pips]
     return " · ".join(filter(None, parts))
 
 
-def describe_with_oddities(position: Position) -> str:
+def describe_with_oddities(position: Position, *, with_pips: bool = True) -> str:
     """`describe`, then any `oddities`: for a position that somebody has typed or pasted."""
-    return " · ".join([describe(position), *oddities(position)])
+    return " · ".join([describe(position, with_pips=with_pips), *oddities(position)])
 
 
 def decision(position: Position) -> str:
@@ -102,6 +102,9 @@ def oddities(position: Position) -> list[str]:
         for side in filter(position.board.is_off_too_soon, Side):
             off = counted(position.board.checkers(side)[OFF], "checker")
             remarks.append(f"⚠ {side} has {off} borne off before all are home. Check the count.")
+    if position.cube_limit < min(max(map(position.away, Side)), Position().cube_limit):
+        limit = position.cube_limit
+        remarks.append(f"A match has no cube limit, so I ignore the ID's limit of {limit}.")
     if position.match_is_over:
         remarks.append("At that score the match is already over.")
     elif position.offer and (reason := position.why_no_double()):

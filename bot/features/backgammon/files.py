@@ -8,7 +8,6 @@ from bot.features.held.offers import replay_offer
 from bot.workers.job import Job
 from games.backgammon.files.opening import MAX_FILE, in_unicode
 from games.backgammon.files.saved import SavedPosition
-from games.backgammon.position import Position
 from games.errors import InputError
 from games.foreign import IMAGE
 from games.records import Format, checkers_position, identify
@@ -57,13 +56,10 @@ def check_one_source(position: str | None, file: Upload | None) -> None:
 
 async def typed_or_attached(
     request: Request, position: str | None, file: Upload | None
-) -> str | Position | Reply | None:
+) -> SavedPosition | str | Reply | None:
     """Whichever of the two options was given. A file of games gives the offer of its replay.
 
     Raises as `check_one_source` and `position_in` do.
     """
     check_one_source(position, file)
-    if file is None:
-        return position
-    saved = await position_in(request, file)
-    return saved.position if isinstance(saved, SavedPosition) else saved
+    return await position_in(request, file) if file else position

@@ -18,6 +18,7 @@ from bot.features.backgammon.replies import (
     private_reply,
 )
 from bot.features.held.offers import with_play_through
+from games.backgammon.files.saved import bare
 
 
 async def start(
@@ -33,7 +34,7 @@ async def start(
     if isinstance(given, Reply):
         return given
     view = await command_view(request, style)
-    reply, played = await to_thread(backgammon_reply, given, moves, dice, view)
+    reply, played = await to_thread(backgammon_reply, bare(given), moves, dice, view)
     return await with_play_through(request, reply, played)
 
 

@@ -21,10 +21,11 @@ def played_reply(
     """The board after each play, above any text. Each play comes with a label, such as `Best`."""
     # Two classic boards would leave a message no room for its text.
     draw = classic if view.style != "compact" and len(plays) == 1 else compact
-    boards = [
-        f"{code_block(draw(apply_play(position, play).board, position.turn))}\n{label}: `{play}`"
-        for label, play in plays
-    ]
+    boards = []
+    for label, play in plays:
+        after = apply_play(position, play)
+        board = code_block(draw(after.board, position.turn))
+        boards.append(f"{board}\n{label}: `{play}` · {words.pips(after)}")
     as_text = Reply("\n".join([*boards, text]), rows=rows)
     if view.style != "picture":
         return as_text
@@ -33,5 +34,6 @@ def played_reply(
     titled = [(f"{label}: {play}", play) for label, play in plays]
     png = plays_picture(position, titled, home_left=view.home == "left")
     titles = ". ".join(title for title, _ in titled)
-    alt = f"Backgammon. {words.describe(position)}. The board after each play. {titles}"
+    before = words.describe(position, with_pips=False)
+    alt = f"Backgammon. {before}. The board after each play. {titles}"
     return Reply(text, (File("position.png", png, alt),), rows, fallback=as_text)

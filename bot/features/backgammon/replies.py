@@ -118,11 +118,14 @@ def board_reply(
     return Reply(picture_caption or caption, (file,), rows, fallback=as_text)
 
 
-def caption(position: Position, last: Play | None = None) -> str:
-    """Two lines: the position in words, after the play `last`, and its ID."""
+def caption(position: Position, last: Play | None = None, *, with_pips: bool = True) -> str:
+    """Two lines: the position in words, after the play `last`, and its ID.
+
+    Under `played_reply` it goes without pips, as those boards have their own, after the play.
+    """
     board = position.board
     played = f"{words.played(position.turn.other, last)} · " if last else ""
-    summary = played + words.describe_with_oddities(position)
+    summary = played + words.describe_with_oddities(position, with_pips=with_pips)
     return f"{summary}\n`{write_xgid(position) if board.is_complete else _vector(position)}`"
 
 

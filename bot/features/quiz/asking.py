@@ -55,7 +55,7 @@ async def typed_question(request: Request, text: str, kind: Kind | None) -> Ques
 
 
 async def files_question(request: Request, saved: SavedPosition) -> Question | None:
-    """`None` if the file's own analysis offers no choice."""
+    """`None` if the file's own analysis offers no choice, or rests on an unknown match table."""
     position, cube = saved.position, saved.cube
     if len(saved.plays) > 1:
         return from_ranking(position, saved.plays, _FROM_FILE, saved.comment)
@@ -65,6 +65,8 @@ async def files_question(request: Request, saved: SavedPosition) -> Question | N
     if isinstance(cube, MatchChances):
         check_analysable(position)
         cube = await request.services.engine.run(AS_EQUITIES(position, cube), request.user_id)
+        if cube is None:
+            return None
         source.append("as equities by the Kazaross XG2 table")
     return from_cube(position, cube, ", ".join(filter(None, source)), saved.comment)
 

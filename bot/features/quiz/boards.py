@@ -55,7 +55,7 @@ def _backgammon(question: Question, view: View) -> Board:
         title=f"Backgammon, {words.decision(position)}",
         asks=f"**{asks}** {words.describe_with_oddities(position)}",
         draw=draw,
-        caption=backgammon.caption(position),
+        caption=backgammon.caption(position, with_pips=not position.dice),
         buttons=(Button("Analyze", Analyze(question.position)),),
         draw_answer=draw_best if position.dice else draw,
     )

@@ -15,6 +15,7 @@ from bot.terminal.arguments import Arguments
 from bot.terminal.boards import given_position
 from bot.terminal.console import print_reply, style
 from bot.terminal.study.engine import Runner, engine_runner, print_progress
+from games.backgammon.files.saved import SavedPosition, bare
 from games.errors import InputError
 
 _STUDIES: dict[str, Study] = {"more": "more", "compare": "vs", "rolls": "rolls", "scores": "scores"}
@@ -26,7 +27,8 @@ def analyze(arguments: Arguments) -> int:
     switches = [name for name in (*_STUDIES, "rollout") if name in flags]
     if len(switches) > 1:
         raise InputError(f"Give either --{switches[0]} or --{switches[1]}, not both.")
-    options = given_position(arguments), flags.get("moves"), flags.get("dice")
+    given = given_position(arguments)
+    options = bare(given), flags.get("moves"), flags.get("dice")
     with engine_runner() as run:
         if checkers := read_moves_question(*options, flags.get("variant")):
             if switches:
@@ -35,17 +37,23 @@ def analyze(arguments: Arguments) -> int:
         elif "rollout" in flags:
             reply = _rollout(run, read_question(*options))
         else:
-            reply = _answer(run, read_question(*options), "".join(switches), arguments)
+            reply = _answer(run, read_question(*options), given, "".join(switches), arguments)
     return print_reply(reply, flags.get("output"))
 
 
-def _answer(run: Runner, question: Question, switch: str, arguments: Arguments) -> Reply:
+def _answer(
+    run: Runner,
+    question: Question,
+    given: SavedPosition | str | None,
+    switch: str,
+    arguments: Arguments,
+) -> Reply:
     view = View(style(arguments))
     if switch or len(question.plays) > 1:
         study = STUDIES[_STUDIES[switch or "compare"]]
         return run(lambda engine: study(engine, 0, question, view))
     wants_board = bool({"style", "output"} & arguments.flags.keys())
-    return run(lambda engine: analysis(engine, 0, question, view if wants_board else None))
+    return run(lambda engine: analysis(engine, 0, question, view if wants_board else None, given))
 
 
 def _rollout(run: Runner, question: Question) -> Reply:

@@ -3,13 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from games.backgammon.analysis import PLIES
+from games.backgammon.analysis import PLIES, is_error
 from games.backgammon.engine import sage
 from games.backgammon.engine.rolls import luck
-from games.backgammon.engine.search import SHORTLIST, rivals, same_play, screen, searched
+from games.backgammon.engine.search import (
+    SHORTLIST,
+    analyse_plays,
+    rivals,
+    same_play,
+    screen,
+    searched,
+)
 from games.backgammon.match.record import Act, Turn
 from games.backgammon.match.review import NO_CHOICE, Verdict, cube_verdict, for_white
 
+_RIVAL = 0.03  # narrower than in an analysis, as a match has hundreds of plays
 _FAR_FROM_A_DOUBLE = 0.15  # at 2-ply, beyond which another ply finds no double either
 
 
@@ -37,10 +45,12 @@ def _play(game: int, move: int, turn: Turn) -> Verdict:
     looked_at = [*screened[:SHORTLIST], same_play(position, play, screened), screened[-1]]
     ranked = searched(position, looked_at, PLIES - 1)
     is_decision = ranked[0].equity - ranked[-1].equity >= NO_CHOICE
-    close, made = rivals(ranked), same_play(position, play, ranked)
+    close, made = rivals(ranked[:4], _RIVAL), same_play(position, play, ranked)
     if is_decision and close != [made]:  # a play with no rival needs no more depth
         ranked = searched(position, [*close, made], PLIES)
         made = same_play(position, play, ranked)
+    if is_error(ranked[0].equity - made.equity):  # readers will press Analyze, which must agree
+        ranked = list(analyse_plays(position, (play,)).ranked)
     return Verdict(
         game=game,
         move=move,

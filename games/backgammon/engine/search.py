@@ -12,9 +12,10 @@ from games.backgammon.position import Position
 from games.backgammon.rules import Play, apply_play, dice_to_play, moved, plays_by_result
 
 SHORTLIST = 5
-_RIVAL = 0.03  # a play that is this close to the best at 2-ply gets the full depth
-_MOST_RIVALS = 4
-_RUNNER_UP = 0.06  # wider in an analysis, where a second core would otherwise be idle
+# A play that is this close to the best at 2-ply gets the full depth. In real matches, the third
+# ply puts one first from up to 0.05 behind.
+_RIVAL = 0.08
+_SAME_TABLE = 0.0005  # in cubeless equity, with room for a file that has rounded its figures
 
 
 def check() -> None:
@@ -38,8 +39,6 @@ def analyse_plays(position: Position, asked: Sequence[Play] = ()) -> PlayAnalysi
         return analyse_fully(position, asked)
     shortlist = searched(position, screened[:SHORTLIST], PLIES - 1)
     close = rivals(shortlist)
-    if len(close) == 1:
-        close = rivals(shortlist[:2], _RUNNER_UP)
     extra = [same_play(position, play, screened) for play in asked]
     deep = {rated.play: rated for rated in searched(position, [*close, *extra], PLIES)}
     # All plays of a roll gain or lose much the same from another ply, so the rest move with these.
@@ -62,7 +61,7 @@ def analyse_fully(
 
 def rivals(ranked: Sequence[Rated], margin: float = _RIVAL) -> list[Rated]:
     """The best play, and those that another ply may well put first."""
-    return [rated for rated in ranked[:_MOST_RIVALS] if ranked[0].equity - rated.equity <= margin]
+    return [rated for rated in ranked if ranked[0].equity - rated.equity <= margin]
 
 
 def searched(position: Position, plays: Sequence[Rated], plies: int) -> list[Rated]:
@@ -88,8 +87,15 @@ def analyse_cube(position: Position, plies: int = PLIES) -> CubeAnalysis:
     return sage.cube(position, plies)
 
 
-def as_equities(position: Position, chances: MatchChances) -> CubeAnalysis:
-    """The roller's chances to win the match as equities, by the Kazaross XG2 table."""
+def as_equities(position: Position, chances: MatchChances) -> CubeAnalysis | None:
+    """The roller's chances to win the match as equities, by the Kazaross XG2 table.
+
+    `None` if they come from another table, which shows in what their gammons are worth.
+    """
+    if chances.cubeless:
+        odds, equity = chances.cubeless
+        if abs(sage.cubeless_equity(position, odds) - equity) > _SAME_TABLE:
+            return None
     no_double, take = (sage.equity_of(position, each) for each in (chances.no_double, chances.take))
     return CubeAnalysis(no_double, take, 1)
 
@@ -98,10 +104,12 @@ def _at(position: Position, rated: Rated, plies: int) -> Rated:
     after = apply_play(position, rated.play)
     if after.result:
         return replace(rated, plies=plies)  # exact at any depth
-    if after.cube >= after.cube_limit:  # the engine would let the opponent redouble
+    # Only the search of a cube decision knows a limit. It looks no further than two doubles.
+    if not after.length and 4 * after.cube >= after.cube_limit:
         reply = sage.cube(after, plies)
         assert reply.chances
-        return Rated(rated.play, -reply.no_double, reply.chances.turned(), plies)
+        best = reply.no_double if after.why_no_double() else max(reply.no_double, reply.doubled)
+        return Rated(rated.play, -best, reply.chances.turned(), plies)
     return Rated(rated.play, *sage.value(position, after_play(position, rated.play), plies), plies)
 
 

@@ -45,6 +45,7 @@ _CELL = re.compile(
 )
 _GAP_BEFORE_NO_MOVE = re.compile(r"(?<=\S) {4,}+(?!(?:bar|\d\d?)[/-]|\()", re.IGNORECASE)
 _AFTER_THE_CUBE = re.compile(r"(?<! ) {4,}+(?=[A-Za-z?])|(?<!\S)[^\s:/]*+[:/]")  # and its `=> 2`
+_CUBE_LIMITS = {str(2**doublings) for doublings in range(1, 16)}
 _SYNONYMS = {"accepts": "takes", "passes": "drops", "rejects": "drops"}
 _SYNONYMS |= {"losses": "loses", "resign": "resigns"}
 
@@ -75,6 +76,8 @@ def read_jellyfish(text: str) -> WrittenMatch | None:
         jacoby=not length and tags.get("jacoby") == "on",
         beavers=not length and tags.get("beaver") == "on",
     )
+    if not length and tags.get("cubelimit") in _CUBE_LIMITS:
+        opening = replace(opening, cube_limit=int(tags["cubelimit"]))
     players = named(*(exact.get(name, name) for name in seats))
     return WrittenMatch(players, opening, games, tags.get("crawford") != "off")
 

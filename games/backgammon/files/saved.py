@@ -29,6 +29,11 @@ class SavedPosition:
     comment: str = ""
 
 
+def bare(given: SavedPosition | str | None) -> Position | str | None:
+    """A file's position without its analysis and comment. A typed text stays as it is."""
+    return given.position if isinstance(given, SavedPosition) else given
+
+
 def read_export(text: str) -> SavedPosition:
     """A text file with a position in any form that can be pasted, and perhaps its analysis.
 

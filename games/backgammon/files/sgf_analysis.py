@@ -2,7 +2,7 @@
 
 import re
 
-from games.backgammon.analysis import CubeAnalysis, MatchChances
+from games.backgammon.analysis import Chances, CubeAnalysis, MatchChances
 from games.backgammon.files.sgf_nodes import Node, value, written_play
 from games.backgammon.notation import read_play
 from games.backgammon.pasted import PastedPlay
@@ -26,7 +26,7 @@ _RATED_PLAY = re.compile(
 _EVALUATED_CUBE = re.compile(
     rf"""
     E\ ver\ 3 \s+ (?P<plies> \d ) C \s+ {_SKIPPED}{{3}}      # E ver 3 2C 1 0.000000 1
-    {_SKIPPED}{{6}} (?P<no_double> {_NUMBER} ) \s+
+    (?P<cubeless> {_SKIPPED}{{6}} ) (?P<no_double> {_NUMBER} ) \s+
     {_SKIPPED}{{6}} (?P<take> {_NUMBER} ) \Z
     """,
     re.VERBOSE,
@@ -62,8 +62,13 @@ def cube_analysis(position: Position, node: Node) -> tuple[CubeAnalysis | MatchC
     if not (row := _EVALUATED_CUBE.match(text) or _ROLLED_OUT_CUBE.match(text)):
         return None, ""
     no_double, take = float(row["no_double"]), float(row["take"])
-    cube = MatchChances(no_double, take) if position.length else CubeAnalysis(no_double, take, 1)
-    return cube, _depth(row)
+    if not position.length:
+        return CubeAnalysis(no_double, take, 1), _depth(row)
+    cubeless = None
+    if figures := row.groupdict().get("cubeless"):
+        win, gammon, backgammon, lose_gammon, lose_backgammon, equity = map(float, figures.split())
+        cubeless = Chances(win, gammon, lose_gammon, backgammon, lose_backgammon), equity
+    return MatchChances(no_double, take, cubeless), _depth(row)
 
 
 def _depth(row: re.Match[str]) -> str:

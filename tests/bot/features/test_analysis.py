@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from bot.features.analysis.backgammon.replies import ranking
@@ -72,6 +74,41 @@ async def test_cube_actions(chat):
         assert verdict in (await chat.slash("analyze", position=position)).content, position
 
 
+CLOSE_CUBE = """XGID=---aBBCCCB----a-aa-babbbb-:1:1:1:00:1:2:0:9:10
+No redouble: +1.027  Redouble/Take: +1.869 (+0.842)  Redouble/Pass: +1.000 (-0.027)"""
+
+
+async def test_a_close_cube_says_so_and_what_the_pasted_analysis_says(chat):
+    assert (
+        "**Redouble, pass**\nIt is close: not doubling costs only 0.001.\n"
+        "The analysis that you sent says **Too good to redouble, pass**."
+    ) in (await chat.slash("analyze", position=CLOSE_CUBE)).content
+    agreeing = await chat.slash("analyze", position=CLOSE_CUBE.replace("1.027", "0.927"))
+    assert "The analysis that you sent agrees." in agreeing.content
+    assert "close" not in (await chat.slash("analyze")).content
+
+
+async def test_a_board_after_a_play_has_no_other_pips_beside_it(chat):
+    pictured = await chat.slash("analyze", dice="31")
+    for reply in (pictured, await chat.click(pictured, "Compare")):
+        assert "Pips" not in reply.content + reply.attachments[0].description
+    await chat.slash("settings", style="compact")
+    as_text = (await chat.slash("analyze", dice="31")).content
+    assert re.findall("Pips.*", as_text) == ["Pips: White 163, Red 167"]
+
+
+async def test_a_cube_limit_in_a_match_is_named_and_changes_nothing(chat):
+    usual, limited = [
+        await chat.slash(
+            "analyze", position=f"XGID=-a----ECB---dEb--c-cb-----:1:1:1:00:0:0:0:9:{n}"
+        )
+        for n in (10, 1)
+    ]
+    assert fenced(limited) == fenced(usual)
+    assert "A match has no cube limit, so I ignore the ID's limit of 2." in limited.content
+    assert "limit" not in usual.content
+
+
 async def test_the_button_answers_privately_for_whoever_is_on_roll(chat):
     posted = await chat.slash(
         "backgammon", position="XGID=--CBCBC------B--b--cabbcb-:1:1:1:21:0:0:0:0:8"
@@ -114,3 +151,4 @@ def test_in_the_terminal(terminal):
     status, output, _ = terminal("analyze", "--dice", "61")
     assert status == 0
     assert "1. 13/7 8/7" in output
+    assert "Too good to redouble" in terminal("analyze", "-", stdin=CLOSE_CUBE.encode())[1]

@@ -29,6 +29,7 @@ COMMENT = [xg.rtf("Run for it")]
 XGP = xg.xg_file(xg.position_records(ROLLED, *RANKED, (2524, "i", 0)), COMMENT)
 BARE_XGP = xg.xg_file(xg.position_records(ROLLED, (2524, "i", 0)), COMMENT)
 XG = xg.xg_file(xg.match_records(read_match(MATCH)))
+OTHER_TABLE = SGF_CUBE.replace("0.385", "0.4").replace("DA[", "C[Hit loose.]DA[")
 PNG = b"\x89PNG\r\n\x1a\n"
 
 
@@ -50,7 +51,12 @@ async def test_a_file_gives_the_same_board_as_its_id(chat):
 
 @needs_engine
 async def test_a_file_is_analysed_by_the_engine(chat):
-    assert fenced(await chat.slash("analyze", file=("a.xgp", XGP))).startswith("1. 8/5 6/5")
+    reply = await chat.slash("analyze", file=("a.xgp", XGP))
+    assert fenced(reply).startswith("1. 8/5 6/5")
+    assert "The analysis that you sent (Rollout) prefers `24/20`." in reply.content
+    assert "you sent" not in (await chat.slash("analyze", file=("a.xgp", XGP), dice="42")).content
+    cube = await chat.slash("analyze", file=("a.sgf", SGF_CUBE.encode()))
+    assert "The analysis that you sent (2-ply) " in cube.content
 
 
 @pytest.mark.parametrize(
@@ -61,8 +67,11 @@ async def test_a_file_is_analysed_by_the_engine(chat):
         (ANALYSIS.encode(), "24/23 13/9", "From the file's analysis", "Split, 50%"),
         pytest.param(BARE_XGP, "8/5 6/5", "Open Sage", "Run for it", marks=needs_engine),
         pytest.param(SGF_CUBE.encode(), "Redouble, pass", "Kazaross", "+1.056", marks=needs_engine),
+        pytest.param(
+            OTHER_TABLE.encode(), "Redouble, take", "Open Sage", "Hit loose.", marks=needs_engine
+        ),
     ],
-    ids=["xgp", "sgf", "export", "no analysis", "match chances"],
+    ids=["xgp", "sgf", "export", "no analysis", "match chances", "another table"],
 )
 async def test_a_quiz_keeps_the_files_answer_secret(chat, content, answer, source, note):
     draft = await chat.slash("quiz", file=("position", content))

@@ -1,5 +1,8 @@
 """More plays, Compare, Rolls and Scores."""
 
+import re
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 
@@ -8,7 +11,7 @@ from bot.features.analysis.controls import ShareStudy
 from bot.features.backgammon.packing import pack
 from bot.workers.pool import Pool
 from games import InputError
-from games.backgammon import Position, legal_plays
+from games.backgammon import Position, legal_plays, read_position, write_xgid
 from games.backgammon.analysis import MAX_AWAY
 from tests.support.chat import attached, fenced, fits_a_phone, labels
 from tests.support.records import LAST_ROLLS, needs_engine
@@ -76,9 +79,20 @@ async def test_two_typed_plays_are_compared_in_the_askers_style(chat):
 
 
 @needs_engine
+async def test_compare_and_scores_give_a_play_one_letter(chat):
+    # At most scores it is best to run, but not at this one, where a gammon costs nothing.
+    position = replace(read_position("white: 20 6(5) 5(5) 4(4) red: 6 1(2)"), length=1)
+    posted = await chat.slash("analyze", position=write_xgid(position), dice="21", moves="6/3")
+    compared, scores = [await chat.click(posted, label) for label in ("Compare", "Scores")]
+    named = re.findall(r"\*\*[AB]\*\* `[^`]+`", compared.content)
+    assert named[1] == "**B** `6/3`"
+    assert f"{named[0]}\n{named[1]} is best at none of these\n**C** `" in scores.content
+
+
+@needs_engine
 def test_more_plays_says_when_the_full_depth_changes_the_best_play(terminal):
-    output = terminal("analyze", "XGID=----ABD-BB--dB---f-eB-----:0:0:1:41:0:0:0:3:10", "--more")[1]
-    assert "Searched as deeply, `8/7 6/2` overtakes `8/3`." in output
+    output = terminal("analyze", "XGID=----ABD-BB--dB---f-eB-----:0:0:1:21:0:0:0:3:10", "--more")[1]
+    assert "Searched as deeply, `8/7 4/2` overtakes `6/3`." in output
 
 
 @pytest.mark.parametrize(

@@ -109,6 +109,19 @@ def test_a_runner_up_that_the_third_ply_puts_first():
     assert str(analyse_plays(position).ranked[0].play) == "13/10 13/7"
 
 
+def test_no_estimate_hides_the_best_play():
+    position = read_position("XGID=----ABD-BB--dB---f-eB-----:0:0:1:41:0:0:0:3:10")
+    assert str(analyse_plays(position).ranked[0].play) == "8/7 6/2", "it is fifth at 2-ply"
+
+
+def test_a_play_is_rated_with_the_cubes_limit_ahead():
+    position = Position(dice=(6, 2), cube_limit=2)
+    best = analyse_plays(position).ranked[0]
+    assert best.equity == pytest.approx(-analyse_cube(apply_play(position, best.play)).no_double)
+    unlimited = analyse_plays(replace(position, cube_limit=1024)).ranked[0]
+    assert best.equity - unlimited.equity > 0.005
+
+
 def test_a_cube_at_its_limit_is_worth_nothing():
     position = read_position("XGID=-a----ECB---dEb--c-cb-----:1:1:1:00:0:0:0:0:1")
     cube, best = analyse_cube(position), analyse_plays(replace(position, dice=(6, 6))).ranked[0]

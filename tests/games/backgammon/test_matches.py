@@ -131,3 +131,8 @@ def test_every_format_numbers_its_moves_by_the_rows_of_the_mat_file(name):
         if turn.position.dice and turn.actor is Side.WHITE
     ]
     assert whites == [(row, "".join(sorted(dice, reverse=True))) for row, dice in rolls]
+
+
+def test_a_money_session_keeps_its_cube_limit():
+    text = '; [CubeLimit "8"]\n' + MATCH.replace("3 point", "0 point")
+    assert read_match(text).games[0].turns[0].position.cube_limit == 8

@@ -165,6 +165,19 @@ def test_a_hint_on_a_pending_double_is_no_answer():
     assert [turn.act for turn in game.turns] == [Act.PLAY, Act.DOUBLE, Act.END]
 
 
+@needs_engine
+def test_match_chances_from_another_table_are_not_converted():
+    # GNU Backgammon's figures for one position, by Kazaross XG2 and by Zadeh's table.
+    chances = "0.633196 0.120019 0.002497 0.074615 0.000794"
+    converted = []
+    for cubeless in (0.377064, 0.391749):
+        figures = f"{chances} {cubeless} 0.462160 {chances} {cubeless} 0.505291"
+        text = f"{SGF_CUBE.partition('DA[')[0]}DA[E ver 3 1C 1 0.000000 1 {figures}])"
+        saved = identify(text.encode())
+        converted.append(as_equities(saved.position, saved.cube))
+    assert [cube is None for cube in converted] == [False, True]
+
+
 @needs_gnubg
 @pytest.mark.parametrize("seed", range(3))
 def test_what_gnubg_saves_is_the_same_as_its_twin(tmp_path, seed):

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from bot.core.markdown import code_block
+from bot.core.markdown import code_block, escape
 from bot.core.replies import PHONE_COLUMNS, Button, Choice, Menu, Reply, Row
 from bot.core.styles import View
 from bot.features.analysis.backgammon.question import pack_plays
@@ -21,9 +21,10 @@ from games.backgammon.analysis import (
     Rated,
 )
 from games.backgammon.board import Side
-from games.backgammon.cube_words import cube_action, proper_cube_action
+from games.backgammon.cube_words import close_calls, cube_action, proper_cube_action
+from games.backgammon.pasted import PastedPlay
 from games.backgammon.position import Position
-from games.backgammon.rules import apply_play
+from games.backgammon.rules import Play, apply_play
 from games.counting import counted
 
 CREDIT = f"{ENGINE}, {PLIES}-ply"
@@ -31,8 +32,13 @@ SHOWN = 5
 _SHALLOW = "~"
 
 
-def plays_reply(position: Position, analysis: PlayAnalysis, view: View | None) -> Reply:
-    """The board with the best play, the list, and what the play that was asked about costs."""
+def plays_reply(
+    position: Position, analysis: PlayAnalysis, view: View | None, sent: Sequence[PastedPlay] = ()
+) -> Reply:
+    """The board with the best play, the list, and what the play that was asked about costs.
+
+    `sent` is the ranking that came with the position.
+    """
     listed, best = analysis.ranked[:SHOWN], analysis.ranked[0]
     shallow = [str(rated.play) for rated in listed if rated.plies < PLIES]
     lines = [
@@ -43,8 +49,11 @@ def plays_reply(position: Position, analysis: PlayAnalysis, view: View | None) -
         lines.append("It is the only legal play.")
     else:
         lines += [_verdict(analysis, asked) for asked in analysis.asked]
+    if sent:
+        agrees = apply_play(position, sent[0].play) == apply_play(position, best.play)
+        lines.append(_as_sent(sent[0].depth, "agrees" if agrees else f"prefers `{sent[0].play}`"))
     depth = f". {_SHALLOW} marks an estimate from {PLIES - 1}-ply" if shallow else ""
-    text = "\n".join([*lines, caption(position), f"-# {CREDIT}{depth}"])
+    text = "\n".join([*lines, caption(position, with_pips=view is None), f"-# {CREDIT}{depth}"])
     rows: tuple[Row, ...] = (plays_menu(position, [*listed, *analysis.asked]),)
     if buttons := _play_buttons(position, analysis):
         rows += (buttons,)
@@ -64,18 +73,27 @@ def written_equity(rated: Rated) -> str:
     return f"{_SHALLOW * (rated.plies < PLIES)}{rated.equity:+.3f}"
 
 
+def compared_plays(analysis: PlayAnalysis) -> list[Play]:
+    """A and B: the best play, then the one that was asked about or else the second best."""
+    plays = (rated.play for rated in (analysis.ranked[0], *analysis.asked, *analysis.ranked))
+    return list(dict.fromkeys(plays))[:2]
+
+
+def _as_sent(depth: str, says: str) -> str:
+    return f"The analysis that you sent{f' ({escape(depth)})' if depth else ''} {says}."
+
+
 def _play_buttons(position: Position, analysis: PlayAnalysis) -> tuple[Button, ...]:
-    packed, (best, *others) = pack(position), (rated.play for rated in analysis.ranked)
+    packed, (best, *others) = pack(position), compared_plays(analysis)
     asked = [rated.play for rated in analysis.asked]
     rolls = Button("Rolls", OpenStudy("rolls", packed, pack_plays(best)))
     if not others:
         return () if apply_play(position, best).result else (rolls,)
-    rival = next((play for play in asked if play != best), others[0])
     return (
         Button("More plays", OpenStudy("more", packed, pack_plays(*asked))),
-        Button("Compare", OpenStudy("vs", packed, pack_plays(best, rival))),
+        Button("Compare", OpenStudy("vs", packed, pack_plays(best, *others))),
         *([] if apply_play(position, best).result else [rolls]),
-        Button("Scores", OpenStudy("scores", packed)),
+        Button("Scores", OpenStudy("scores", packed, pack_plays(*asked))),
         Button("Rollout", StartRollout(packed, pack_plays(*asked))),
     )
 
@@ -117,8 +135,17 @@ def _verdict(analysis: PlayAnalysis, asked: Rated) -> str:
     return f"{costs}, and ranks {analysis.ranked.index(asked) + 1} of {plays}."
 
 
-def cube_reply(position: Position, cube: CubeAnalysis, view: View | None) -> Reply:
-    """The board, the three equities and the verdict, or why there is no cube to turn."""
+def cube_reply(
+    position: Position,
+    cube: CubeAnalysis,
+    view: View | None,
+    sent: CubeAnalysis | None = None,
+    sent_depth: str = "",
+) -> Reply:
+    """The board, the three equities and the verdict, or why there is no cube to turn.
+
+    `sent` is the analysis that came with the position.
+    """
     packed = pack(position)
     buttons = [Button("Rolls", OpenStudy("rolls", packed))]
     if position.cube_owner is not position.turn.other:
@@ -129,6 +156,12 @@ def cube_reply(position: Position, cube: CubeAnalysis, view: View | None) -> Rep
     else:
         table = cube_table(position, cube)
         verdict = f"**{proper_cube_action(position, cube)}**"
+        if close := close_calls(cube):
+            verdict += f"\nIt is close: {' and '.join(close)}."
+        if sent:
+            theirs = f"says **{proper_cube_action(position, sent)}**"
+            agrees = cube.action in sent.right_actions
+            verdict += "\n" + _as_sent(sent_depth, "agrees" if agrees else theirs)
         buttons.append(Button("Rollout", StartRollout(packed)))
     assert cube.chances
     lines = [code_block(table), verdict, _chances(position.turn, cube.chances), caption(position)]

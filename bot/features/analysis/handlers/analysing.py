@@ -30,6 +30,7 @@ from bot.features.backgammon.files import typed_or_attached
 from bot.features.backgammon.packing import unpack, unpack_play
 from bot.features.backgammon.replies import private_reply
 from bot.features.checker.controls import AnalyzeMoves
+from games.backgammon.files.saved import bare
 from games.backgammon.rules import apply_play
 
 
@@ -46,11 +47,11 @@ async def analyze(
     given = await typed_or_attached(request, position, file)
     if isinstance(given, Reply):
         return given
-    if checkers := await to_thread(read_moves_question, given, moves, dice, variant):
+    if checkers := await to_thread(read_moves_question, bare(given), moves, dice, variant):
         answer = partial(moves_analysis, engine.pool, user_id, checkers)
     else:
-        question = await to_thread(read_question, given, moves, dice)
-        answering = STUDIES["vs"] if len(question.plays) > 1 else analysis
+        question = await to_thread(read_question, bare(given), moves, dice)
+        answering = STUDIES["vs"] if len(question.plays) > 1 else partial(analysis, given=given)
         answer = partial(_answer, request, answering, question)
     engine.pool.allowance.check(user_id)  # a refusal needs no public notice
     await request.conversation.progress()

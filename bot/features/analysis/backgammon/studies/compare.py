@@ -50,7 +50,10 @@ def _reply(position: Position, found: Comparison, view: View) -> Reply:
     if best.equity - better.equity >= TIE:
         lines.append(f"`{best.play}` beats both, and A by {best.equity - better.equity:.3f}.")
     hits = " Hits count where hitting is the best reply." * any(map(_shots, found.replies))
-    lines += [caption(position), f"-# The last column is the equity that A gains.{hits} {CREDIT}"]
+    lines += [
+        caption(position, with_pips=False),
+        f"-# The last column is the equity that A gains.{hits} {CREDIT}",
+    ]
     menus = [
         _menu(position, found, label, kept) for label, kept in zip("AB", found.plays, strict=True)
     ]

@@ -1,16 +1,16 @@
 """The cube action, or the best play, over a grid of match scores."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from string import ascii_uppercase
 
 from bot.core.markdown import code_block
 from bot.core.replies import Reply
 from bot.core.styles import View
 from bot.features.analysis.backgammon.question import Question
-from bot.features.analysis.backgammon.replies import CREDIT
+from bot.features.analysis.backgammon.replies import CREDIT, compared_plays
 from bot.features.backgammon.replies import caption
-from bot.workers.engine import CUBE_BY_SCORE, PLAYS_BY_SCORE, Engine
+from bot.workers.engine import ANALYSE_PLAYS, CUBE_BY_SCORE, PLAYS_BY_SCORE, Engine
 from games.backgammon.analysis import CLOSE, CubeAction, CubeAnalysis, is_error
 from games.backgammon.cube_words import cube_action
 from games.backgammon.engine.scores import MONEY, Away, grid_points
@@ -29,7 +29,9 @@ async def scores(engine: Engine, user_id: int, question: Question, _: View) -> R
     """With the cube as it is. Raises `InputError` if that is too high, and as `Engine.run` does."""
     position = question.position
     if position.dice:
-        cells, key = _plays(await engine.run(PLAYS_BY_SCORE(position), user_id))
+        analysis = await engine.run(ANALYSE_PLAYS(position, question.plays), user_id)
+        by_score = await engine.run(PLAYS_BY_SCORE(position), user_id)
+        cells, key = _plays(by_score, compared_plays(analysis))
         at_one = "1 point away is the Crawford game."
     else:
         cells, key = _cube(position, await engine.run(CUBE_BY_SCORE(position), user_id))
@@ -40,16 +42,22 @@ async def scores(engine: Engine, user_id: int, question: Question, _: View) -> R
     return Reply("\n".join([*lines, f"-# {' '.join(notes)} {CREDIT}"]))
 
 
-def _plays(found: Mapping[Away, Mapping[Play, float]]) -> tuple[dict[Away, str], list[str]]:
-    """The play that is best most often is A."""
+def _plays(
+    found: Mapping[Away, Mapping[Play, float]], compared: Sequence[Play]
+) -> tuple[dict[Away, str], list[str]]:
+    """The plays that Compare calls A and B keep their letters. The commonest other is C."""
     best = {away: next(iter(equities)) for away, equities in found.items()}
     by_count = (play for play, _ in Counter(best.values()).most_common())
-    letters = dict(zip(by_count, ascii_uppercase, strict=False))
+    letters = dict(zip(dict.fromkeys([*compared, *by_count]), ascii_uppercase, strict=False))
     cells = {}
     for away, play in best.items():
         first, *others = found[away].values()
         cells[away] = _cased(letters[play], *(first - other for other in others))
-    return cells, [f"**{letter}** `{play}`" for play, letter in letters.items()]
+    key = [
+        f"**{letter}** `{play}`{'' if play in best.values() else ' is best at none of these'}"
+        for play, letter in letters.items()
+    ]
+    return cells, key
 
 
 def _cube(

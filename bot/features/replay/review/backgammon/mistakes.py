@@ -67,4 +67,4 @@ def _scene(turn: Turn, players: dict[Side, str], finding: Finding) -> Scene:
     packed = pack(position, made)
     quiz = AskChannel(pack(position.for_roller()))
     buttons = (Button("Analyze", Analyze(packed)), Button("Quiz", quiz))
-    return Scene("backgammon", packed, caption(position), buttons, draw)
+    return Scene("backgammon", packed, caption(position, with_pips=not made), buttons, draw)
