@@ -1,20 +1,32 @@
-"""A text or a file that holds several positions, cut into one piece for each."""
+"""A text or a file that holds several positions, cut into one piece and one comment for each."""
 
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice, pairwise, takewhile
 from urllib.parse import unquote
 
 from games.backgammon.files.opening import open_file
 from games.backgammon.files.saved import SavedPosition
 from games.backgammon.formats.finding import Found
-from games.backgammon.pasted import holds_analysis
+from games.backgammon.formats.stacks import holds_stacks
+from games.backgammon.formats.vector import holds_vector
+from games.backgammon.pasted import gnubg, holds_analysis, read_note, xg
 from games.backgammon.reading import first_id
-from games.checkers.pasted import VARIANT_NAME
+from games.checkers.fen import find_fen
+from games.checkers.links import link_tags
+from games.checkers.pasted import VARIANT_NAME, holds_checkers, pasted_game
 from games.checkers.pdn import WrittenGame, read_pdn
 from games.errors import InputError
-from games.records import NOT_A_POSITION, Format, checkers_games, identify, with_fens_tagged
+from games.records import (
+    NOT_A_POSITION,
+    Format,
+    checkers_games,
+    checkers_position,
+    identify,
+    with_fens_tagged,
+)
 from games.typed import MAX_BYTES, MAX_TYPED, tidy
 
 MAX_POSITIONS = 100
@@ -25,6 +37,23 @@ _MATCH_ID = re.compile(r"(?i)Match ?ID")
 _GNUBG_HEADING = re.compile(r"Move number \d+:")
 _MOVE = re.compile(r"\b[a-h]?\d\d?[-x:][a-h]?\d")  # 17-12 or c3:e5
 _WORD = re.compile(r"[^\s,]*")
+_NOTATION = re.compile(
+    r"""                                                # all that can be more than one word
+    (?i: (?: Position | Match ) \ ? ID \ * : \ * \S+    # Match ID   : cInlAAAAAAAE
+      | (?<! \S ) (?: (?: XG | OG | GNU \ ? (?:BG)? \ ? ) ID | FEN ) \ ? [:=]? (?= \s ) )
+    | (?<! \S ) [\w+/]{13} [AQgw] \s+ [\w+/]{11} [A-H] \b       # 4HPwATDgc/ABMA cInlAAAAAAAE
+    | \b [Bb]oard : [^:\n]{0,64} : [^:\n]{0,64} : \d+ : \S*     # board:You:Ann B:5:1:…
+    | \b \d{1,5} (?: ; \d ){4} (?: ; [^;\n]{0,64} ){2} (?: ; \s* [\w-]+ ){33} ;?   # Snowie's line
+    | (?: \w{1,30} \ ? = \ ? )? \[? (?: -? \d\d? [,;\s]++ ){27} -? \d\d? \]?       # 28 numbers
+    | \[ \ ? \w{1,40} \ ? " .{0,400}? " \ ? \] | [{}]           # PDN's tags and braces
+    | ^ .* \ · \ .* $                                           # the caption of one of our boards
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+_SIDE = re.compile(r"(?i)\b(?:white|red|black) ?[:=\d]")  # white: 6(3)
+_NO_COMMENT = re.compile(r"[\W_]* \d{0,3} [\W_]*", re.VERBOSE)  # a list's `-` or `12.`
+_EXPORT_START = re.compile(rf"{xg.START} | {gnubg.START}", re.VERBOSE)
+_BARS_OF_A_DIAGRAM = 12
 _LONGEST_ID = 400
 _LONGEST_LEAD = 200
 
@@ -38,8 +67,12 @@ def positions_in_file(content: bytes) -> list[str] | list[SavedPosition]:
         return pieces
     found = identify(content)
     if isinstance(found, SavedPosition):
+        if isinstance(text, str) and len(text) <= MAX_TYPED:
+            found = replace(found, comment=with_comment(found.comment, text))
         return [found]
     if found is Format.PDN:
+        if (alone := checkers_position(content)) and len(alone) <= MAX_TYPED:
+            return [alone]
         games = checkers_games(content)
         if all("fen" in game.tags for game in games):
             return [_as_typed(game) for game in games]
@@ -58,7 +91,7 @@ def split_positions(text: str) -> list[str]:
         raise InputError(f"That is over {MAX_POSITIONS} positions, which is the limit.")
     as_pdn = with_fens_tagged(tidied)
     tags = len(_FEN_TAG.findall(as_pdn))
-    if tags > 1 and tags >= len(fens) and not ids:
+    if tags > 1 and tags >= len(fens) and not ids and _FEN_TAG.search(tidied):
         return [_as_typed(game) for game in islice(read_pdn(as_pdn), MAX_POSITIONS + 1)]
     if len(starts := sorted([*fens, *ids])) < 2:
         return [text]
@@ -69,8 +102,57 @@ def split_positions(text: str) -> list[str]:
         raise InputError(
             "An analysis or a Match ID stands before its position. Send one at a time."
         )
-    cuts = (before + _cut(tidied[before:start], heading) for before, start in pairwise(starts))
-    return [tidied[start:end].strip(" \n,") for start, end in pairwise([0, *cuts, None])]
+    heading, last = heading[-MAX_TYPED:], tidied[starts[-1] :][:MAX_TYPED]
+    all_lead = bool(_words_around(heading)) and not _words_around(last)
+    cuts = (at + _cut(tidied[at:start], heading, all_lead) for at, start in pairwise(starts))
+    pieces = (tidied[start:end].strip(" \n,") for start, end in pairwise([0, *cuts, None]))
+    return list(map(with_fens_tagged, pieces))
+
+
+def with_comment(note: str, text: str) -> str:
+    """The note that a position's reader has found, and what else its text says in words.
+
+    Raises `InputError` if the text is too long, or as `pasted_game` does.
+    """
+    text = tidy(unquote(tidy(text, keep_long_dashes=True)), keep_long_dashes=True)
+    is_drawn = text.count("|") >= _BARS_OF_A_DIAGRAM
+    if holds_checkers(text):
+        game, _ = pasted_game(tidy(text))
+        if game.moves and "fen" in game.tags:
+            found = [*_words_around(text.partition("[")[0]), *game.comments.values()]
+        else:
+            found = [] if game.moves or is_drawn else _words_around(text)
+    elif is_drawn or holds_analysis(text):
+        found = _words_around_export(text)
+    elif first_id(text) or holds_vector(text):
+        found = _words_around(text)
+    else:  # stacks, after which no words can stand, or a start's name
+        found = _words_around(_SIDE.split(text)[0]) if holds_stacks(text) else []
+    return "\n".join(filter(None, [note, *(words for words in found if words not in note)]))
+
+
+def _words_around_export(text: str) -> list[str]:
+    """Above it, beside its ID and below it. Its diagram and its figures are no comment."""
+    start, first = _EXPORT_START.search(text), first_id(text)
+    beside = text[first[0].start :].partition("\n")[0] if first else ""
+    found = [text[: start.start()] if start else "", beside, read_note(text)]
+    prose = (part for part in found if "|" not in part and not holds_analysis(part))
+    return [words for part in prose for words in _words_around(part)]
+
+
+def _words_around(text: str) -> list[str]:
+    """The stretches of a text that are no ID, FEN or tag, and no link to the position."""
+    text = _NOTATION.sub(" \0 ", VARIANT_NAME.sub("", text))
+    text = re.sub(r"\S{14,}", lambda word: "\0" if _is_position(word[0]) else word[0], text)
+    with suppress(InputError):
+        if fen := find_fen(text):
+            text = re.sub(r"\s+".join(map(re.escape, fen.split())), "\0", text)
+    parts = (part.lstrip(" \n,;:.-").rstrip(" \n,;:-") for part in text.split("\0"))
+    return [part for part in parts if not _NO_COMMENT.fullmatch(part)]
+
+
+def _is_position(word: str) -> bool:
+    return bool(first_id(word) or link_tags(word))
 
 
 def _id_starts(text: str) -> Iterator[int]:
@@ -97,11 +179,19 @@ def _are_one_position(first: Found, second: Found) -> bool:
     return False
 
 
-def _cut(between: str, heading: str) -> int:
-    """Where the next position begins, in the text that runs from one ID up to the next."""
+def _cut(between: str, heading: str, all_lead: bool) -> int:
+    """Where the next position begins, in the text that runs from one ID up to the next.
+
+    `heading` stands before the first ID. With `all_lead`, nothing stands after the last.
+    """
     *lines, own_line = between.splitlines(keepends=True) + [""] * between.endswith("\n")
     if not lines:  # all on one line, where the ID's word may be a link
         cut = max(between.rfind(" "), between.rfind(",")) + 1 or len(between)
+        words = _words_around(between[:cut]) if all_lead and cut <= MAX_TYPED else []
+        if words:
+            cut = max(between.rfind(words[-1]), 0) or cut
+        elif _words_around(heading):  # `Problem 2:` starts as `Problem 1:` did
+            cut = between.rfind(f" {heading.split()[0]} ", -_LONGEST_LEAD) + 1 or cut
     else:
         cut = len(between) - len(own_line) - sum(map(len, _heading(lines[1:], heading)))
     near = max(1, len(between) - _LONGEST_LEAD)
@@ -128,7 +218,9 @@ def _is_content(line: str) -> bool:
 
 
 def _as_typed(game: WrittenGame) -> str:
-    """With only the first move, which is the problem's solution."""
+    """With only the first move, which is the problem's solution, and all its comments."""
     names = ("gametype", "variant", "fen")
     tags = [f'[{name} "{game.tags[name]}"]' for name in names if name in game.tags]
-    return " ".join([*tags, *game.moves[:1]]) if "fen" in game.tags else "a game with no FEN"
+    comments = (f"{{{comment}}}" for comment in game.comments.values())
+    typed = " ".join([*tags, *game.moves[:1], *comments])
+    return typed if "fen" in game.tags else "a game with no FEN"

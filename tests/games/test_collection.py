@@ -3,11 +3,11 @@ from itertools import islice
 
 import pytest
 
-from games.backgammon import read_position, write_gnu_id, write_xgid
+from games.backgammon import Position, read_position, write_gnu_id, write_xgid
 from games.backgammon.pasted import read_analysis
 from games.checkers.reading import read_line
 from games.checkers.variants import BRAZILIAN
-from games.collection import positions_in_file, split_positions
+from games.collection import positions_in_file, split_positions, with_comment
 from games.errors import InputError
 from tests.support.clubs import analyses, analysis
 from tests.support.selfplay import self_play
@@ -86,7 +86,7 @@ def test_a_variants_name_goes_with_the_fen_after_it(between):
 
 def test_a_list_of_bare_fens_keeps_its_solutions():
     pieces = split_positions("W:W17,18:B8\n17-13\nW:W21,22:B1\n22-18")
-    assert pieces == ['[fen "W:W17,18:B8"] 17-13', '[fen "W:W21,22:B1"] 22-18']
+    assert pieces == ['[FEN "W:W17,18:B8"]\n17-13', '[FEN "W:W21,22:B1"]\n22-18']
 
 
 @pytest.mark.parametrize(
@@ -106,3 +106,64 @@ def test_gnubgs_heading_goes_with_its_export():
         f"{analysis(0)}\n\nMove number 2: A to play 31\n\n{analysis(1)}"
     )
     assert (first, second.startswith("Move number")) == (analysis(0), True)
+
+
+A, B = (write_xgid(Position(dice=dice)) for dice in ((3, 1), (4, 2)))
+COMMENT = "From Tuesday's final: 8/5 6/5? See https://example.org/club/results"
+
+
+@pytest.mark.parametrize(
+    "position",
+    [
+        *(write(Position(dice=(3, 1))) for write in WRITERS),
+        write_gnu_id(Position(dice=(3, 1))).replace(":", " "),
+        f"`{A}`",
+        str(list(Position().board.vector)),
+        "W:W17,18:B8",
+        "Brazilian draughts: W:Wc3, e3:Bd6",
+        '[GameType "21"] [FEN "W:W17,18:B8"]',
+        "https://lidraughts.org/analysis/W:W31,32:B1",
+    ],
+)
+def test_the_words_around_a_position_are_its_comment(position):
+    assert with_comment("", position) == with_comment("", f"- {position}") == ""
+    assert with_comment("", f"{position} {COMMENT}") == COMMENT
+    assert with_comment("", f"Week 3\n{position}\n{COMMENT}") == f"Week 3\n{COMMENT}"
+
+
+@pytest.mark.parametrize(
+    ("text", "comments"),
+    [
+        (f"{A} One more {B} Two", ["One more", "Two"]),
+        (f"Easy one: {A} Now a hard one: {B}", ["Easy one", "Now a hard one"]),
+        (f"Day 1: {A} Point. Day 2: {B} Run.", ["Day 1\nPoint.", "Day 2\nRun."]),
+        (f"1. {A} One\n2. {B}", ["One", ""]),
+        (f"One\n{A}\n\nTwo\n{B}", ["One", "Two"]),
+        ("W:W17,18:B8\nOne\nW:W21,22:B1\nTwo", ["One", "Two"]),
+        ("W:W17,18:B8 One W:W21,22:B1 Two", ["One", "Two"]),
+        (
+            '[FEN "W:W17,18:B8"] {One} 17-13 8-11 {Two} * [FEN "W:W21,22:B1"] {Three}',
+            ["One\nTwo", "Three"],
+        ),
+    ],
+)
+def test_each_position_keeps_its_own_comment(text, comments):
+    assert [with_comment("", piece) for piece in split_positions(text)] == comments
+
+
+def test_stacks_keep_their_heading():
+    assert with_comment("", "A red race: white: 6(3) red: 4(2)") == "A red race"
+
+
+def test_a_file_with_one_position_keeps_its_comment():
+    assert positions_in_file(f"{A} {COMMENT}".encode())[0].comment == COMMENT
+    (piece,) = positions_in_file(b"W:W17,18:B8\nA shot")
+    assert with_comment("", piece) == "A shot"
+
+
+def test_an_exports_diagram_and_figures_are_no_comment():
+    drawn = "\n".join([" | O     X |   | X   O |"] * 10)
+    export = f"Above\n{A} Beside\n\nX:Ann O:Bob\n{drawn}\nX to play 31\n\nBelow"
+    assert with_comment("", export) == "Above\nBeside\nBelow"
+    analysed = "Above\n" + analysis().replace("\n", " Beside\n", 1)
+    assert with_comment(read_analysis(analysed).note, analysed) == "Above\nBeside"

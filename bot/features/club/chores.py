@@ -84,7 +84,7 @@ async def _post(services: Services, post: Post, club: Club, day: date) -> bool:
     if posted is None:
         return False
     if not posted.refusal:
-        await days.note_posted(database, guild_id, quiz.id, posted.message_id)
+        await days.note_posted(database, guild_id, quiz.id, posted.message_id, now)
         return True
     has_moved = quiz.channel_id != club.channel_id
     if has_moved or not attempt.earlier_at:

@@ -92,12 +92,16 @@ async def begin_try(database: Database, guild_id: int, day: date, now: int) -> T
     return Try(row.quiz_id, row.first_tried_at)
 
 
-async def note_posted(database: Database, guild_id: int, quiz_id: str, message_id: int) -> None:
-    """Only now does its position leave the queue."""
+async def note_posted(
+    database: Database, guild_id: int, quiz_id: str, message_id: int, now: int
+) -> None:
+    """Only now does its position leave the queue. The others start their year afresh."""
     posted = update(quizzes).filter_by(id=quiz_id).values(message_id=message_id)
     async with database.begin(owner=guild_id) as connection:
         await connection.execute(posted)
         await _unqueue_posted(connection, guild_id)
+        waiting = update(club_queue).filter_by(guild_id=guild_id)
+        await connection.execute(waiting.values(added_at=now))
 
 
 async def note_refused(database: Database, quiz_id: str, channel_id: int) -> None:

@@ -41,7 +41,7 @@ club_queue = Table(
     Column("guild_id", BigInteger, nullable=False, index=True),
     Column("number", Integer, nullable=False),  # only for their order
     Column("question", Text, nullable=False),
-    Column("added_at", BigInteger, nullable=False, index=True),
+    Column("added_at", BigInteger, nullable=False, index=True),  # or the club last posted
 )
 
 

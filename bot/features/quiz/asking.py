@@ -2,6 +2,7 @@
 
 import secrets
 from asyncio import to_thread
+from dataclasses import replace
 
 from bot.chat.request import Request
 from bot.features.kinds.registry import Kind
@@ -28,6 +29,7 @@ from games.checkers.pasted import holds_checkers, holds_solution
 from games.checkers.reading import read_line
 from games.checkers.rules import Move
 from games.checkers.variants import Variant
+from games.collection import with_comment
 from games.errors import InputError
 
 _FROM_FILE = "From the file's analysis"
@@ -46,7 +48,15 @@ async def engines_question(request: Request, position: Position, note: str = "")
 
 
 async def typed_question(request: Request, text: str, kind: Kind | None) -> Question:
-    """On a position of any game, or a pasted analysis. Raises `InputError` if it gives none."""
+    """On a position of any game, or a pasted analysis. The words around it become the note.
+
+    Raises `InputError` if it gives no question.
+    """
+    question = await _bare_question(request, text, kind)
+    return replace(question, note=await to_thread(with_comment, question.note, text))
+
+
+async def _bare_question(request: Request, text: str, kind: Kind | None) -> Question:
     if await to_thread(holds_checkers, text) or (kind and kind.variant):
         return await moves_question(request, text, kind)
     if holds_analysis(text):

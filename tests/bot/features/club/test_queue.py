@@ -1,3 +1,6 @@
+import pytest
+
+from bot.storage.schema import DAY
 from tests.support.chat import choices, labels
 from tests.support.clubs import BEST, analyses, analysis
 from tests.support.records import MATCH, SGF_POSITION, needs_engine
@@ -44,6 +47,31 @@ async def test_one_bad_position_costs_no_other(chat, teacher):
     assert "Added 2 positions" in listed
     assert "your number 2:" in listed
     assert "your number 3:** That position is in the queue already, as number 1" in listed
+
+
+@pytest.mark.parametrize(
+    "position", [pytest.param(OPENING_42, marks=needs_engine), "W:Wc3,e3,g3,f2:Be5,c5,e7,h6"]
+)
+async def test_a_comment_comes_with_the_answer_and_not_before(chat, teacher, tick, position):
+    await chat.slash("club daily", teacher, time="9")
+    await chat.slash("club queue", teacher, position=f"{position} From Tuesday's final")
+    (asked,) = await tick(3600)
+    assert "Tuesday's" not in asked.content
+    await chat.slash("club stop", teacher)
+    (answer,) = await tick(DAY)
+    assert "```\nFrom Tuesday's final\n```" in answer.content
+
+
+async def test_a_queue_expires_only_while_nothing_is_posted(chat, teacher, tick):
+    await chat.slash("club queue", teacher, position=analyses(3))
+    await tick(364 * DAY)
+    await chat.slash("club daily", teacher, time="9")
+    await tick(3600)
+    await chat.slash("club stop", teacher)
+    await tick(364 * DAY)
+    assert "has 2 positions" in (await chat.slash("club queue", teacher)).content
+    await tick(2 * DAY)
+    assert "has 0 positions" in (await chat.slash("club queue", teacher)).content
 
 
 @needs_engine
