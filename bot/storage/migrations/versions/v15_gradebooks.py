@@ -7,8 +7,8 @@ The headings that were kept for a whole server come back with that file.
 from alembic import op
 from sqlalchemy import BigInteger, Boolean, Column, Double, Text, false
 
-revision = "14"
-down_revision = "13"
+revision = "15"
+down_revision = "14"
 
 
 def upgrade() -> None:

@@ -16,8 +16,8 @@ from games.checkers.rules import apply_move, move_along
 from games.checkers.variants import VARIANTS
 from games.checkers.words import title
 
-revision = "15"
-down_revision = "14"
+revision = "16"
+down_revision = "15"
 
 _KING_MOVES = {"american": 40, "international": 25, "russian": 15, "brazilian": 15}
 _GAME = 10**6  # what a mistake costs that changes the result
