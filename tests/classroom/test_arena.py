@@ -60,9 +60,11 @@ def test_games_follow_the_rules_to_their_end():
     assert len(games) == 6
     for game in games:
         live = LiveGame(AMERICAN)
-        for move in game.moves:
-            assert live.ending is None
-            live = LiveGame(AMERICAN, (*live.moves, read_move(live.position, move)))
+        for index, move in enumerate(game.moves):
+            if index == len(live.moves):  # or it was forced, and is made already
+                assert live.ending is None
+                live = live.after(read_move(live.position, move))
+        assert list(map(live.written, range(len(live.moves)))) == game.moves
         winners = {Colour.BLACK: game.black, Colour.WHITE: game.white, None: None}
         assert (game.winner, game.ending) == (winners[live.ending.winner], live.ending.reason)
 

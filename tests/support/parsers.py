@@ -71,7 +71,7 @@ def _file(content):
     for _, game in recording.games[:2]:
         for frame in KINDS[recording.kind].frames(game)[-3:]:
             frame.draw("", View(), ())
-            frame.buttons("classic")
+            frame.buttons()
 
 
 def _replay(text):

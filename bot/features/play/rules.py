@@ -23,16 +23,16 @@ _BACKGAMMON = (
 def _checkers(variant: Variant) -> tuple[str, ...]:
     """From the variant's own data, so that the page cannot differ from the game."""
     men = "forwards or backwards" if variant.men_capture_backwards else "forwards only"
-    choice = "the most pieces that you can" if variant.must_take_most else "whichever you like"
-    kings = "move and capture at any distance" if variant.flying_kings else "move one square"
+    choice = "the most pieces that you can" if variant.must_take_most else "any you like"
+    kings = "go any distance" if variant.flying_kings else "move one square"
     crowning = "A man that ends its move on the far row becomes a king."
     if variant.crowns_in_passing:
-        crowning = "A man that reaches the far row becomes a king, even in the middle of a capture."
+        crowning = "A man becomes a king on the far row, even during a capture."
     return (
         f"{variant.first} starts. You win when the other side cannot move.",
-        f"- Men move one square diagonally forwards, and capture by jumping {men}.",
-        f"- You must capture, and go on jumping to the end. Take {choice}.",
-        f"- {crowning} Kings {kings}, forwards or backwards.",
+        f"- Men step diagonally forwards, and capture {men}.",
+        f"- You must capture, and keep jumping if you can. Take {choice}.",
+        f"- {crowning} Kings {kings}, also backwards.",
         "**Draw**: the same position 3 times, or these moves by each side:",
         *(f"- {limit.moves} {limit.words}" for limit in LIMITS[variant]),
         f"**Notation**: {_notation(variant)}",

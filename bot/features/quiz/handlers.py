@@ -93,7 +93,7 @@ async def _draft_from_file(request: Request, file: Upload, hours: int, kind: Kin
         text = _HOLDS_THE_ANSWER
     else:
         question = await engines_question(request, saved.position, saved.comment)
-        text = "That file has no analysis that I can read, so the answer is my engine's."
+        text = "That file has no analysis that I can use, so the answer is my engine's."
     if saved.comment:
         text += " The file's comment comes with the answer."
     return await _draft(request, question, hours, f"{text}\n{describe(saved.position)}")

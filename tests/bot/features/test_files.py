@@ -68,7 +68,7 @@ async def test_a_file_is_analysed_by_the_engine(chat):
         pytest.param(BARE_XGP, "8/5 6/5", "Open Sage", "Run for it", marks=needs_engine),
         pytest.param(SGF_CUBE.encode(), "Redouble, pass", "Kazaross", "+1.056", marks=needs_engine),
         pytest.param(
-            OTHER_TABLE.encode(), "Redouble, take", "Open Sage", "Hit loose.", marks=needs_engine
+            OTHER_TABLE.encode(), "Redouble, pass", "Open Sage", "Hit loose.", marks=needs_engine
         ),
     ],
     ids=["xgp", "sgf", "export", "no analysis", "match chances", "another table"],

@@ -117,7 +117,10 @@ def test_no_estimate_hides_the_best_play():
 def test_a_play_is_rated_with_the_cubes_limit_ahead():
     position = Position(dice=(6, 2), cube_limit=2)
     best = analyse_plays(position).ranked[0]
-    assert best.equity == pytest.approx(-analyse_cube(apply_play(position, best.play)).no_double)
+    # As nobody can redouble, the opponent loses nothing by doubling at once.
+    reply = analyse_cube(apply_play(position, best.play))
+    assert best.equity == pytest.approx(-reply.take)
+    assert best.equity == pytest.approx(2 * best.chances.points, abs=0.002)
     unlimited = analyse_plays(replace(position, cube_limit=1024)).ranked[0]
     assert best.equity - unlimited.equity > 0.005
 
