@@ -33,3 +33,5 @@ class Brief:
     """To hand out with it, by name."""
     seconds: int = limits.SECONDS
     """For all cases together, or 0 where the statement gives another limit."""
+    has_only_fixed_cases: bool = False
+    """True for a one-file challenge with no `random_case`, whose answers can simply be typed."""

@@ -27,14 +27,6 @@ class Untyped:
     source: str
 
 
-@dataclass(frozen=True)
-class TriedChallenge:
-    """A one-file challenge that is sound."""
-
-    brief: Brief
-    has_random_cases: bool
-
-
 Own = str | Untyped | Checks | None
 """A teacher's one-file challenge or the checks of their exercise, or `None` for a built-in one."""
 
@@ -66,7 +58,7 @@ def inputs_file(name: str, own: Own, seed: int, language: Language | None = None
     return write_inputs(named, challenge.cases(seed), language).encode(errors="replace")
 
 
-def try_own_challenge(source: str) -> TriedChallenge:
+def try_own_challenge(source: str) -> Brief:
     """Accept a teacher's file only if its own solution passes it in a second, separate run.
 
     Raises `InputError`, with what to mend, for any other.
@@ -81,7 +73,7 @@ def try_own_challenge(source: str) -> TriedChallenge:
     if challenge.random_case:  # a case that `solution` cannot answer may be a rare one
         for seed in range(2, _TRIAL_DRAWS + 1):
             load_own_challenge(source, seed)
-    return TriedChallenge(challenge.brief, challenge.random_case is not None)
+    return replace(challenge.brief, has_only_fixed_cases=challenge.random_case is None)
 
 
 def _challenge(name: str, own: Own, seed: int) -> Challenge | Checks:

@@ -13,6 +13,7 @@ from bot.terminal.arguments import Arguments
 from bot.terminal.console import read_file
 from bot.workers.sandbox import BUILDING
 from classroom import grading, limits
+from classroom.brief import Brief
 from classroom.challenges import BUILT_IN, SCORED
 from classroom.exercises.archive import is_zip, read_folder
 from classroom.exercises.exercise import Exercise
@@ -47,7 +48,7 @@ def _grade_file(source: str, path: str, name: str | None) -> int:
     _prepare()
     tried, own = _tried(found) if found else (BUILT_IN[source], None)
     result = grading.grade(source, own, hand_in, 0 if source in SCORED else secrets.randbits(32))
-    reply = feedback(tried.brief, result)
+    reply = feedback(tried if isinstance(tried, Brief) else tried.brief, result)
     print(reply.files[0].content.decode() if reply.files else reply.text)
     return 1 if result.failure else 0
 
@@ -93,7 +94,7 @@ def _names(found: Sequence[Found]) -> str:
     return some([each.name for each in found], ", ")
 
 
-def _tried(found: Found) -> tuple[Exercise | grading.TriedChallenge, grading.Own]:
+def _tried(found: Found) -> tuple[Exercise | Brief, grading.Own]:
     if found.content is None:
         raise InputError(found.problem)
     if isinstance(found.content, str):

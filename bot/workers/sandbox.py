@@ -10,6 +10,7 @@ from bot.workers.machine import check_sandbox_installed
 from bot.workers.pool import Line, Pool, WorkerError
 from classroom import grading, sandbox
 from classroom.arena import game
+from classroom.brief import Brief
 from classroom.exercises import finding, trial
 from classroom.exercises.exercise import Exercise
 from classroom.grading import Own
@@ -81,9 +82,7 @@ class Sandbox:
             await self.prepare(progress)
         return await self._run(_INPUTS_FILE(name, own, seed, language), user_id)
 
-    async def try_own_challenge(
-        self, user_id: int, source: str, progress: Progress
-    ) -> grading.TriedChallenge:
+    async def try_own_challenge(self, user_id: int, source: str, progress: Progress) -> Brief:
         """What students will read of a teacher's file. Raises `InputError` if it is not sound."""
         await self.prepare(progress)
         return await self._run(_TRY_OWN_CHALLENGE(source), user_id)

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.usefixtures("sandbox")
 
 
 def test_a_teachers_challenge():
-    assert try_own_challenge(OWN).brief.starter.startswith("def dice_moves(first, second):")
+    assert try_own_challenge(OWN).starter.startswith("def dice_moves(first, second):")
     plain_sum = HandIn("python", "def dice_moves(a, b): return a + b")
     failure = grade("mine", OWN, plain_sum, 1).failure
     assert (failure.call, failure.values) == ("dice_moves(3, 3)", {"Expected": 12, "Yours": 6})

@@ -89,8 +89,8 @@ async def sheet(chat, teacher, **options):
     return await rows_of(await chat.slash("class export", teacher, **options))
 
 
-async def rows_of(message):
-    content = await attached(message)
+async def rows_of(message, index=0):
+    content = await attached(message, index)
     return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
 
 

@@ -108,7 +108,7 @@ class Loopback:
         data["resolved"] = {"messages": {message["id"]: message}}
         return await self.send(wire.interaction(2, data, user))
 
-    async def submit(self, opened, user=7, **fields):
+    async def submit(self, opened, user=7, context=None, **fields):
         """Send the form that the exchange `opened` shows. A file field takes an `upload`."""
         await opened.changed.wait()
         custom_id, values = opened.form
@@ -123,7 +123,7 @@ class Loopback:
                 sent = {"value": value or ""}
             inputs.append({"type": 18, "component": {"type": kind, "custom_id": name, **sent}})
         data = {"custom_id": custom_id, "components": inputs, "resolved": {"attachments": files}}
-        payload = wire.interaction(5, data, user)
+        payload = wire.interaction(5, data, user, **(context or {}))
         pressed = {key: opened.payload[key] for key in opened.payload.keys() & {"message"}}
         return await self.send(payload | pressed)
 

@@ -25,7 +25,7 @@ _LEADERS = 10
 async def readable(request: Request, name: str) -> tuple[Entry, Person]:
     """A challenge and the caller.
 
-    Raises `InputError` for a name that they cannot know, and `RefusalError` before it opens.
+    Raises `InputError` for a name that they cannot know, and `not_open`'s error before it opens.
     """
     known = await catalogue.entries(request.services.database, request.guild_id)
     person = await people.caller(request)

@@ -19,7 +19,8 @@ from classroom.exercises.finding import folder_name
 class InCanvas:
     """One student, as the last Canvas file that listed them had it."""
 
-    read_at: int
+    read_at: int | None
+    """`None` if it is not known whether they are excused from anything."""
     headings: Mapping[str, str]
     """Their course's assignments, by the challenge that each is named like."""
     excused: Set[str]
@@ -46,8 +47,8 @@ async def note_upload(
 
 
 async def in_canvas(database: Database, guild_id: int) -> dict[str, InCanvas]:
-    """By Canvas's ID, the students whose assignments and excusals are known."""
-    query = select(roster).filter_by(guild_id=guild_id).where(roster.c.canvas_at.is_not(None))
+    """By Canvas's ID, the students who have one."""
+    query = select(roster).filter_by(guild_id=guild_id).where(roster.c.canvas_id != "")
     async with database.report() as connection:
         rows = (await connection.execute(query)).all()
     read = cache(_by_challenge)  # the students of one file have the same

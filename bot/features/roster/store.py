@@ -55,6 +55,8 @@ class Update:
     """Those whom the file lacks. They stay, since it may be only one group's."""
     left_out: Sequence[str]
     """For each student who could not be added, which it is and why."""
+    renamed: Mapping[str, str]
+    """By new section, the one that all its students were in. One may have been split."""
 
 
 class DoubtError(Exception):
@@ -94,7 +96,7 @@ async def has_roster(database: Database, guild_id: int) -> bool:
 
 
 async def upload(
-    database: Database,
+    connection: AsyncConnection,
     guild_id: int,
     sheet: Sheet,
     now: int,
@@ -106,35 +108,47 @@ async def upload(
     `same` and `different` are the teacher's answers so far. Changes nothing if it raises
     `DoubtError`, for a row that could go to a stranger, or `InputError`, past the limit.
     """
-    async with database.begin(owner=guild_id) as connection:
-        old = {row.id: row for row in await rows_in(connection, guild_id)}
-        listings = {key: row.listing for key, row in old.items()}
-        matches = await to_thread(_sure_matches, listings, sheet.students, same, different)
-        merged = {key: _merged(listings[key], sheet, line) for line, key in matches.items()}
-        unmatched = {line: each for line, each in sheet.students.items() if line not in matches}
-        new, left_out = await to_thread(_newcomers, unmatched, (listings | merged).values())
-        if len(old) + len(new) > MAX_STUDENTS:
-            raise InputError(f"With those, the roster would have over {MAX_STUDENTS:,} students.")
-        listed_at = max([now, *(row.listed_at + 1 for row in old.values())])  # tells uploads apart
-        lines = {key: line for line, key in matches.items()}
-        if merged:
-            await connection.execute(
-                update(roster).filter_by(id=bindparam("row")).values(listed_at=listed_at),
-                [vars(listing) | {"row": key} for key, listing in merged.items()],
-            )
-        if new:
-            await connection.execute(
-                insert(roster).values(guild_id=guild_id, listed_at=listed_at),
-                [vars(listing) for listing in new.values()],
-            )
-            line_of = {listing: line for line, listing in new.items()}
-            every = await rows_in(connection, guild_id)
-            lines |= {row.id: line_of[row.listing] for row in every if row.id not in old}
-        await note_upload(connection, sheet, lines, now)
+    old = {row.id: row for row in await rows_in(connection, guild_id)}
+    listings = {key: row.listing for key, row in old.items()}
+    matches = await to_thread(_sure_matches, listings, sheet.students, same, different)
+    merged = {key: _merged(listings[key], sheet, line) for line, key in matches.items()}
+    unmatched = {line: each for line, each in sheet.students.items() if line not in matches}
+    new, left_out = await to_thread(_newcomers, unmatched, (listings | merged).values())
+    if len(old) + len(new) > MAX_STUDENTS:
+        raise InputError(f"With those, the roster would have over {MAX_STUDENTS:,} students.")
+    listed_at = max([now, *(row.listed_at + 1 for row in old.values())])  # tells uploads apart
+    lines = {key: line for line, key in matches.items()}
+    if merged:
+        await connection.execute(
+            update(roster).filter_by(id=bindparam("row")).values(listed_at=listed_at),
+            [vars(listing) | {"row": key} for key, listing in merged.items()],
+        )
+    if new:
+        await connection.execute(
+            insert(roster).values(guild_id=guild_id, listed_at=listed_at),
+            [vars(listing) for listing in new.values()],
+        )
+        line_of = {listing: line for line, listing in new.items()}
+        every = await rows_in(connection, guild_id)
+        lines |= {row.id: line_of[row.listing] for row in every if row.id not in old}
+    await note_upload(connection, sheet, lines, now)
     listed = [*merged.values(), *new.values()]
     changed = [(old[key], each) for key, each in merged.items() if each != listings[key]]
     absent = _by_section([row for key, row in old.items() if key not in merged], listed)
-    return Update(listed_at, listed, len(new), changed, absent, left_out)
+    renamed = await to_thread(_renamed_sections, listings, merged)
+    return Update(listed_at, listed, len(new), changed, absent, left_out, renamed)
+
+
+def _renamed_sections(old: Mapping[int, Listing], new: Mapping[int, Listing]) -> dict[str, str]:
+    """A new section goes on from an old one that all its students have left, if only one fits."""
+    before, renamed = section_names(old.values()), {}
+    for name in section_names(new.values()):
+        if not any(each.is_in(name) for each in old.values()):
+            moved = [(old[key], each) for key, each in new.items() if each.is_in(name)]
+            left = [s for s in before if all(a.is_in(s) and not b.is_in(s) for a, b in moved)]
+            if len(left) == 1:
+                renamed[name] = left[0]
+    return renamed
 
 
 def _sure_matches(

@@ -17,7 +17,7 @@ async def may_teach(request: Request) -> bool:
 
 
 def for_teachers(*routes: Route) -> tuple[Route, ...]:
-    """The same routes, closed to everybody who may not use `/class`.
+    """The same routes, but they raise `RefusalError` for whoever may not use `/class`.
 
     Discord checks who uses a command, but not who presses a button on an old reply to it.
     """

@@ -1,14 +1,17 @@
 """Assignments in the database."""
 
 import math
+from collections.abc import Mapping
+from itertools import product
 
-from sqlalchemy import delete, func, select, update
+from sqlalchemy import delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.chat.request import Request
 from bot.features.challenges.catalogue import Entry
 from bot.features.challenges.people import Person
 from bot.features.challenges.schema import assignments, submissions
+from bot.features.roster.store import rows_in
 from bot.features.teaching.course import Course
 from bot.storage.database import Database
 from bot.storage.schema import DAY
@@ -82,3 +85,23 @@ async def posted_in(database: Database, guild_id: int, name: str, section: str) 
     async with database.read() as connection:
         channel_id: int | None = await connection.scalar(query.filter_by(section=section))
     return channel_id
+
+
+async def follow_sections(
+    connection: AsyncConnection, guild_id: int, renamed: Mapping[str, str]
+) -> dict[str, str]:
+    """Give new sections the dates of their old names. Gives those of `renamed` that had some."""
+    if not renamed:
+        return {}
+    rows = (await connection.execute(select(assignments).filter_by(guild_id=guild_id))).all()
+    taken = {(row.challenge, row.section.casefold()) for row in rows}
+    students, followed = await rows_in(connection, guild_id), {}
+    for (new, old), row in product(renamed.items(), rows):
+        if row.section.casefold() != old.casefold() or (row.challenge, new.casefold()) in taken:
+            continue
+        followed[new] = old
+        await connection.execute(insert(assignments), row._asdict() | {"section": new})
+        if not any(each.listing.is_in(old) for each in students):
+            key = {"guild_id": guild_id, "challenge": row.challenge, "section": row.section}
+            await connection.execute(delete(assignments).filter_by(**key))
+    return followed

@@ -83,6 +83,14 @@ class Export(Control):
 
 
 @dataclass(frozen=True)
+class ExportToCanvas(Control):
+    """Says that Canvas has no excusal of which the bot does not know. `name` may be empty."""
+
+    NAME = "class.export.canvas"
+    name: str
+
+
+@dataclass(frozen=True)
 class AddAnyway(Control):
     """Answers what to do with exercises whose names are taken. `key` is where they are held."""
 

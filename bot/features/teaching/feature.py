@@ -68,6 +68,7 @@ TEACHING = Feature(
         route(controls.ConfirmClaims, roster.confirm),
         route(controls.PickClaim, roster.pick_claim),
         route(controls.Export, exporting.answer),
+        route(controls.ExportToCanvas, exporting.to_canvas),
         route(controls.AddAnyway, adding.answer),
         route(controls.AskToDeleteChallenge, deleting.ask_about_challenge),
         route(controls.DeleteChallenge, deleting.erase_challenge),

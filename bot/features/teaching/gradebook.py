@@ -25,8 +25,9 @@ from bot.features.held import store as held
 from bot.features.roster import gradebooks
 from bot.features.roster.gradebooks import InCanvas
 from bot.features.roster.listing import Listing
-from bot.features.teaching.controls import OpenMaximumsForm, SetMaximums
+from bot.features.teaching.controls import ExportToCanvas, OpenMaximumsForm, SetMaximums
 from bot.features.teaching.course import Course, load_course
+from bot.storage.schema import DAY
 from games.counting import counted, some
 from games.errors import InputError, quote
 from games.typed import plain
@@ -64,18 +65,30 @@ class _Export:
             self.note("Missed a deadline, so 0", [escape(listing.title)])
 
 
-async def gradebook(
-    request: Request, course: Course, entries: list[Entry], system: System
+async def canvas_gradebook(
+    request: Request, course: Course, entries: list[Entry], go_on: ExportToCanvas | None
 ) -> Reply:
-    """The files to import, with a column for each of `entries`, and what to know before doing so.
+    """The files to import, with a column for each of `entries`.
 
-    For Moodle it may first ask what they are worth.
+    With `go_on`, it first asks about excusals, unless Canvas's own file is fresh.
     """
     export = await to_thread(_marks, course, entries, request.received_at)
-    if system == "moodle":
-        return await _moodle(request, export)
     known = await gradebooks.in_canvas(request.services.database, request.guild_id)
+    marked = (known.get(each.canvas_id) for each in _students(export.marks))
+    read_at = min((there.read_at or 0 if there else 0 for there in marked), default=None)
+    if go_on and read_at is not None and read_at < request.received_at - DAY:
+        return _ask_about_excusals(read_at, go_on)
     return await to_thread(_canvas, export, known)
+
+
+def _ask_about_excusals(read_at: int, go_on: ExportToCanvas) -> Reply:
+    since = f" since your upload of {moment(read_at)}" if read_at else ""
+    text = (
+        f"**Have you excused anybody in Canvas{since}?** An import would replace that excusal.\n"
+        "If so, export Canvas's gradebook and give it to `/class roster`. I then leave those "
+        "cells alone."
+    )
+    return Reply(text, rows=((Button("No, export", go_on, "primary"),),), private=True)
 
 
 def _marks(course: Course, entries: Sequence[Entry], now: int) -> _Export:
@@ -115,13 +128,7 @@ def _canvas(export: _Export, known: Mapping[str, InCanvas]) -> Reply:
     for name, marks in export.marks.items():
         for listing, value in marks.items():
             there, who = known.get(listing.canvas_id), escape(listing.title)
-            if listing.canvas_id and not there:
-                export.note(
-                    "Left out until you give Canvas's gradebook to `/class roster` again, since I "
-                    "do not know their excusals",
-                    [who],
-                )
-            elif there and name in there.excused:
+            if there and name in there.excused:
                 export.note("Excused or not assigned in Canvas, so left out", [f"{who} at {name}"])
             else:
                 heading = there.headings.get(name, name) if there else name
@@ -139,16 +146,6 @@ def _canvas(export: _Export, known: Mapping[str, InCanvas]) -> Reply:
         (escape(each.title) for each in students if not (each.join_keys or each.canvas_id)),
     )
     lines = ["In Canvas, use **Grades > Import**. It turns each percentage into points."]
-    if times := [known[each.canvas_id].read_at for each in students if each.canvas_id]:
-        lines.append(
-            f"I know Canvas's excusals as of {moment(min(times))}. If you have excused anybody "
-            "since, first give its gradebook to `/class roster` again."
-        )
-    if not all(each.canvas_id for each in students):
-        lines.append(
-            "⚠ Your roster is not all from Canvas, so an import can overwrite an excusal. To keep "
-            "those, first give Canvas's gradebook to `/class roster`."
-        )
 
     def head(headings: list[str]) -> list[list[str]]:
         # Canvas takes these points only for an assignment that it creates.
@@ -158,8 +155,12 @@ def _canvas(export: _Export, known: Mapping[str, InCanvas]) -> Reply:
     return _reply(export, columns, lines, _files("canvas", columns, head, _for_canvas))
 
 
-async def _moodle(request: Request, export: _Export) -> Reply:
-    """Moodle takes only points, and its export does not say how many an item has."""
+async def moodle_gradebook(request: Request, course: Course, entries: list[Entry]) -> Reply:
+    """The files to import, with a column for each of `entries`.
+
+    It may first ask what they are worth, since Moodle takes only points and does not say.
+    """
+    export = await to_thread(_marks, course, entries, request.received_at)
     database, guild_id = request.services.database, request.guild_id
     if not export.marks:
         return _reply(export, {}, [], ())
@@ -239,7 +240,7 @@ async def set_maximums(request: Request, pressed: SetMaximums) -> Reply:
     entries = [course.entries[name] for name in names if name in course.entries]
     if course.has_roster:  # or the class has been deleted since
         await gradebooks.keep_maximums(database, guild_id, given)
-    return replace(await gradebook(request, course, entries, "moodle"), replaces=True)
+    return replace(await moodle_gradebook(request, course, entries), replaces=True)
 
 
 async def _held_names(request: Request, key: str) -> list[str]:

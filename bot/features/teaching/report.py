@@ -5,26 +5,20 @@ from collections.abc import Sequence
 from bot.core.markdown import unescape
 from bot.core.replies import MAX_MESSAGE, File, Reply
 from bot.features.challenges.pages import paged
+from classroom.brief import Brief
 from classroom.exercises.exercise import Exercise, Program
-from classroom.grading import TriedChallenge
 from games.counting import counted
 from games.errors import quote
 
-FIXED_CASES = (
-    "only fixed cases, so it can be passed by typing their answers (add `random_case`, or assign "
-    "it with `answers:False`)"
-)
+FIXED_CASES = "no `random_case`, so it takes only Python"
 
 
-def accepted_line(tried: Exercise | TriedChallenge) -> str:
+def accepted_line(tried: Exercise | Brief) -> str:
     """With its number of tests, which tells the teacher that all of them were found."""
     if isinstance(tried, Exercise):
-        parts = _about(tried)
-    else:
-        parts = ["one-file challenge"]
-        if not tried.has_random_cases:
-            parts.append(f"⚠ {FIXED_CASES}")
-    return f"- **{tried.brief.name}**: {', '.join(parts)}"
+        return f"- **{tried.brief.name}**: {', '.join(_about(tried))}"
+    fixed = f" with {FIXED_CASES}" if tried.has_only_fixed_cases else ""
+    return f"- **{tried.name}**: one-file challenge{fixed}"
 
 
 def _about(exercise: Exercise) -> list[str]:

@@ -84,16 +84,16 @@ async def _store(
 
 async def _add_file(request: Request, source: str, waiting: list[_Waiting]) -> Reply | None:
     progress = request.conversation.progress
-    tried = await request.services.sandbox.try_own_challenge(request.user_id, source, progress)
-    if not (added := await _store(request, tried.brief, source, waiting)):
+    brief = await request.services.sandbox.try_own_challenge(request.user_id, source, progress)
+    if not (added := await _store(request, brief, source, waiting)):
         return None
-    name, done = tried.brief.name, "replaced" if added.is_replaced else "added"
+    name, done = brief.name, "replaced" if added.is_replaced else "added"
     lines = [
         f"**{name}** is {done}. Its solution passes every case. Try it with "
         f"`/challenge show name:{name}`, and give it to students with `/class assign name:{name}`."
     ]
-    if not tried.has_random_cases:
-        lines.append(f"⚠ It has {FIXED_CASES}.")
+    if brief.has_only_fixed_cases:
+        lines.append(f"It has {FIXED_CASES}.")
     return aside("\n".join(lines))
 
 
@@ -123,8 +123,8 @@ async def _try_one(request: Request, found: Found) -> tuple[Brief, str | Checks,
     if (content := found.content) is None:
         raise InputError(found.problem)
     if isinstance(content, str):
-        tried = await sandbox.try_own_challenge(request.user_id, content, progress)
-        return tried.brief, content, accepted_line(tried)
+        brief = await sandbox.try_own_challenge(request.user_id, content, progress)
+        return brief, content, accepted_line(brief)
     exercise = await sandbox.try_exercise(request.user_id, content, progress)
     return exercise.brief, exercise.checks, accepted_line(exercise)
 

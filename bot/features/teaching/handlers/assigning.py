@@ -69,6 +69,9 @@ async def assign(request: Request, order: Order, timezone: str | None = None) ->
     dates = replace(before or Dates(), **times)
     _check_order(dates)
     takes_answers = entry.takes_answers if order.answers is None else order.answers
+    if order.answers is None and not entry.assigned:
+        brief = await catalogue.brief_of(database, guild_id, entry)
+        takes_answers = takes_answers and not brief.has_only_fixed_cases
     assigned = {**entry.assigned, section: dates}
     changed = replace(entry, assigned=assigned, takes_answers=takes_answers)
     if not order.is_confirmed:

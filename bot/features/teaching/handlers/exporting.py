@@ -2,20 +2,22 @@
 
 from asyncio import to_thread
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.chat.request import Request
 from bot.core.errors import RefusalError
 from bot.core.replies import Button, File, Reply, Row, aside
 from bot.features.challenges import catalogue, links, marks
+from bot.features.challenges.catalogue import Entry
 from bot.features.challenges.schema import submissions
 from bot.features.challenges.standings import Attempt, standings
 from bot.features.roster import claims
 from bot.features.roster.claims import Claim
 from bot.features.roster.teachers import enter_as_teacher
-from bot.features.teaching.controls import Export, Format
+from bot.features.teaching.controls import Export, ExportToCanvas, Format
 from bot.features.teaching.course import Course, load_course
 from bot.features.teaching.export import code_zip, marks_csv, only_noted, worked
-from bot.features.teaching.gradebook import System, gradebook
+from bot.features.teaching.gradebook import System, canvas_gradebook, moodle_gradebook
 from bot.features.teaching.handlers.roster import WAITING, claim_line
 from bot.features.teaching.news import tell_news
 from bot.features.teaching.progress import nothing_yet
@@ -65,10 +67,20 @@ async def answer(request: Request, pressed: Export) -> Reply:
     return await _export(request, pressed.name or None, pressed.wanted)
 
 
+async def to_canvas(request: Request, pressed: ExportToCanvas) -> Reply:
+    """Go on with an export for Canvas. Raises as `export` does."""
+    course = await load_course(request.services.database, request.guild_id, pressed.name or None)
+    entries = _columns(course, "canvas", pressed.name)
+    return replace(await canvas_gradebook(request, course, entries, None), replaces=True)
+
+
 async def _export(request: Request, name: str | None, wanted: Format) -> Reply:
     course = await load_course(request.services.database, request.guild_id, name)
-    if wanted != "attempts":
-        return await _as_gradebook(request, course, wanted, is_one=bool(name))
+    if wanted == "canvas":
+        go_on = ExportToCanvas(name or "")
+        return await canvas_gradebook(request, course, _columns(course, wanted, name), go_on)
+    if wanted == "moodle":
+        return await moodle_gradebook(request, course, _columns(course, wanted, name))
     if not (course.standings or only_noted(course)):
         return aside(nothing_yet(course, name))
     wanted_code = {a.id for s in course.standings.values() for a in (s.latest, s.marked)}
@@ -102,15 +114,13 @@ async def _on_time(request: Request, course: Course) -> dict[int, Attempt]:
     return found
 
 
-async def _as_gradebook(request: Request, course: Course, system: System, *, is_one: bool) -> Reply:
+def _columns(course: Course, system: System, name: str | None) -> list[Entry]:
     if not course.has_roster:
         raise RefusalError(
             f"A gradebook needs a roster. Export yours from {system.title()}, and give it to "
             "`/class roster`."
         )
-    entries = list(course.entries.values())
-    if not is_one:
-        entries = list(filter(course.is_marked, entries))
+    entries = [entry for entry in course.entries.values() if name or course.is_marked(entry)]
     if not entries:
-        return aside("Nothing is assigned yet. Post a challenge with `/class assign`.")
-    return await gradebook(request, course, entries, system)
+        raise RefusalError("Nothing is assigned yet. Post a challenge with `/class assign`.")
+    return entries

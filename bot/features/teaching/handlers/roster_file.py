@@ -17,6 +17,7 @@ from bot.features.roster.listing import Listing, section_names
 from bot.features.roster.matching import Pair, name_key
 from bot.features.roster.reading import Sheet, WhichColumnError, check_format, read_roster
 from bot.features.roster.store import DoubtError, Update
+from bot.features.teaching.assignments import follow_sections
 from bot.features.teaching.controls import AboutRosterFile, RemoveMissing, RosterPage
 from bot.features.teaching.course import load_course
 from bot.storage.json_format import JsonFormat
@@ -106,7 +107,10 @@ async def _take(request: Request, pending: _Pending) -> Reply:
         sheet = await to_thread(
             lambda: read_roster(b64decode(pending.base64), pending.code_page, pending.picked)
         )
-        update = await store.upload(database, guild_id, sheet, request.received_at, same, different)
+        async with database.begin(owner=guild_id) as connection:
+            now = request.received_at
+            update = await store.upload(connection, guild_id, sheet, now, same, different)
+            followed = await follow_sections(connection, guild_id, update.renamed)
     except WhichColumnError as error:
         return _ask_for_column(await _hold(request, pending), error)
     except DoubtError as error:
@@ -122,7 +126,11 @@ async def _take(request: Request, pending: _Pending) -> Reply:
     if sheet.can_pick:
         control = AboutRosterFile(await _hold(request, pending), "column")
         rows.append((Button("Use an ignored column…", control),))
-    lines = [*_about_upload(sheet, update), *await _lost_sections(request)]
+    lines = _about_upload(sheet, update)
+    if followed:
+        names = [f"{quote(old)} → {quote(new)}" for new, old in followed.items()]
+        lines.append(f"These sections keep their deadlines under a new name: {some(names, ', ')}.")
+    lines += await _lost_sections(request)
     return Reply("\n".join(lines), rows=tuple(rows), private=True)
 
 
@@ -209,14 +217,14 @@ def _described(listing: Listing) -> str:
 
 
 async def _lost_sections(request: Request) -> list[str]:
-    """A renamed section would lose its deadlines without a word."""
+    """Names the sections that have deadlines and no students."""
     course = await load_course(request.services.database, request.guild_id)
     present = {"", *map(str.casefold, course.sections)}
     assigned = {section for entry in course.entries.values() for section in entry.assigned}
     if lost := sorted(quote(name) for name in assigned if name.casefold() not in present):
         return [
-            f"⚠ Nobody is in {some(lost)} now, so those deadlines hold for nobody. If a section "
-            "has a new name, give it the old one in your file."
+            f"⚠ Nobody is in {some(lost)} now, so those deadlines hold for nobody. Students have "
+            "those of their new section, which `/class assign` sets."
         ]
     return []
 

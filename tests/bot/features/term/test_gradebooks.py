@@ -5,9 +5,8 @@ import re
 import zipfile
 
 import pytest
-from sqlalchemy import update
 
-from bot.features.roster.schema import roster
+from bot.storage.schema import DAY
 from tests.support.chat import attached, labels
 from tests.support.classes import confirm, enrol, upload_roster
 from tests.support.importers import Canvas, Moodle, table
@@ -95,7 +94,7 @@ async def test_canvas_keeps_all_that_the_bot_has_no_mark_for(chat, teacher, grad
         assert text in said
 
 
-async def test_each_upload_brings_the_excusals_up_to_date(chat, teacher, graded, canvas, services):
+async def test_each_upload_brings_the_excusals_up_to_date(chat, teacher, graded, canvas):
     canvas.grades = {(ANN, DIE): "EX", (ANN, ROLL): "EX"}
     await enrol(chat, teacher, canvas.export())
     await assign(chat, teacher, "die", "roll")
@@ -105,9 +104,8 @@ async def test_each_upload_brings_the_excusals_up_to_date(chat, teacher, graded,
     canvas.grades = {(BOB, DIE): "EX", (ANN, ROLL): "EX"}
     only_die = Canvas(canvas.students, {DIE: 10}, canvas.grades)
     await upload_roster(chat, teacher, only_die.export())
-    said = await import_into(canvas, chat, teacher)
+    await import_into(canvas, chat, teacher)
     assert [canvas.grades[at] for at in ((ANN, DIE), (BOB, DIE), (ANN, ROLL))] == [10, "EX", "EX"]
-    assert f"excusals as of <t:{services.now()}:f>" in said
 
 
 async def test_two_canvas_courses_get_a_file_each(chat, teacher, graded, canvas):
@@ -132,27 +130,29 @@ async def test_two_assignments_of_one_name_are_not_guessed_at(chat, teacher, gra
     assert "Canvas asks where these go" in reply.content
 
 
-async def test_a_roster_with_unknown_excusals_is_asked_for_again(
-    chat, teacher, graded, canvas, services
-):
+async def test_an_excusal_since_the_last_upload_is_asked_about(chat, teacher, canvas, clock):
     await enrol(chat, teacher, canvas.export())
-    async with services.database.begin() as connection:  # as an earlier release stored it
-        await connection.execute(update(roster).values(canvas_at=None, canvas_headings=""))
-    await assign(chat, teacher, "die")
-    await graded(chat.ann, "die")
-    assert "`/class roster` again" in await import_into(canvas, chat, teacher)
-    assert canvas.grades == {}
+    uploaded_at = int(clock.seconds)
+    await assign(chat, teacher, "die", deadline="1 hour")
+    canvas.grades = {(BOB, DIE): "EX"}
+    clock.seconds += DAY + 1
+    assert f"since your upload of <t:{uploaded_at}:f>" in await import_into(canvas, chat, teacher)
+    assert canvas.grades == {(BOB, DIE): "EX"}
     await upload_roster(chat, teacher, canvas.export())
     await import_into(canvas, chat, teacher)
-    assert canvas.grades == {(ANN, DIE): 10}
+    assert canvas.grades == {(ANN, DIE): 0, (BOB, DIE): "EX"}
 
 
-async def test_a_roster_of_ones_own_fills_canvas_with_a_warning(chat, teacher, graded, canvas):
+async def test_a_roster_of_ones_own_fills_canvas_after_a_question(chat, teacher, graded, canvas):
     await enrol(chat, teacher, "name,id,email\nAnn,00451,\nBob,,bob@example.org")
     await assign(chat, teacher, "pips")
     await graded(chat.ann, "pips", passed=2)
     await graded(chat.bob, "pips")
-    assert "can overwrite an excusal" in await import_into(canvas, chat, teacher)
+    reply = await chat.slash("class export", teacher, format="canvas")
+    assert "Have you excused anybody in Canvas?" in reply.content
+    assert not reply.attachments
+    await chat.click(reply, "No, export", teacher)
+    canvas.take(await attached(reply))
     assert canvas.grades == {(ANN, "pips (9002)"): 25, (BOB, "pips (9002)"): 100}
 
 

@@ -15,9 +15,12 @@ from tests.support.classes import (
 
 
 @pytest.mark.usefixtures("sandbox")
-async def test_typed_answers_are_warned_of_shown_and_turned_off(chat, teacher):
-    assert "only fixed cases" in (await add(chat, teacher)).content
+async def test_fixed_cases_take_typed_answers_only_if_the_teacher_says_so(chat, teacher):
+    assert "takes only Python" in (await add(chat, teacher)).content
     await chat.slash("class assign", teacher, name="square")
+    assert "takes no answers" in (await hand_in(chat, chat.ann, "[0, 4, 9, 16]")).content
+    await chat.slash("class assign", teacher, name="square", answers=True)
+    await chat.slash("class assign", teacher, name="square", deadline="1 week")
     await hand_in(chat, chat.ann, "[0, 4, 9, 16]")
     await hand_in(chat, chat.bob)
     assert "Handed in answers: ann\n" in (await chat.slash("class progress", teacher)).content
@@ -30,7 +33,9 @@ async def test_typed_answers_are_warned_of_shown_and_turned_off(chat, teacher):
     await hand_in(chat, chat.ann)
     assert "answers" not in (await chat.slash("class progress", teacher)).content
     varied = SQUARE + "import random\ndef random_case(): return [random.randint(5, 999)]"
-    assert "fixed cases" not in (await add(chat, teacher, varied.replace("square", "sq"))).content
+    assert "only Python" not in (await add(chat, teacher, varied.replace("square", "sq"))).content
+    await chat.slash("class assign", teacher, name="sq")
+    assert (await chat.slash("challenge inputs", name="sq")).attachments
 
 
 async def test_a_teacher_reads_attempts_and_the_student_reads_the_mark(chat, teacher, graded):
@@ -102,12 +107,12 @@ async def test_a_refused_form_opens_again_as_it_was_typed(
 
 
 async def test_a_mark_at_what_was_never_assigned_gets_its_column(chat, teacher, graded):
-    await enrol(chat, teacher, "name,id,email\nAnn,451,ann@example.org\nBob,452,bob@example.org")
+    await enrol(chat, teacher)
     await graded(chat.ann, "die", passed=2)
     await graded(chat.ann, "roll")
     await set_mark(chat, teacher, chat.ann, "die", mark="60")
     rows = await sheet(chat, teacher, format="canvas")
-    assert rows[1]["die"] == "60%"
+    assert rows[1]["Die (1234)"] == "60%"
     assert "roll" not in rows[1]
 
 

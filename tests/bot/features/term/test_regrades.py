@@ -24,7 +24,7 @@ MISTAKEN = SQUARE.replace("n * n", "n + n")
 @pytest.mark.usefixtures("sandbox")
 async def test_a_correction_regrades_and_keeps_times_and_the_teachers_mark(chat, teacher, clock):
     await add(chat, teacher, MISTAKEN)
-    await chat.slash("class assign", teacher, name="square", deadline="1 hour")
+    await chat.slash("class assign", teacher, name="square", deadline="1 hour", answers=True)
     cy = chat.member("cy")
     await hand_in(chat, chat.ann, RIGHT)
     await hand_in(chat, chat.bob, DOUBLING)

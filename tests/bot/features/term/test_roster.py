@@ -5,6 +5,7 @@ from sqlalchemy import func, select
 
 from bot.core import pace
 from bot.core.errors import RefusalError
+from bot.features.challenges.catalogue import find
 from bot.storage.schema import metadata
 from tests.support.chat import labels, last
 from tests.support.classes import (
@@ -39,11 +40,32 @@ async def test_another_upload_keeps_links_and_marks(chat, teacher, graded):
     assert "2 of 3" in (await chat.slash("class roster", teacher)).content
 
 
-async def test_a_renamed_section_is_pointed_out(chat, teacher):
+@pytest.mark.parametrize(
+    ("lines", "said", "listed"),
+    [
+        ("451,Lab 1\n452,Lab B\n453,Lab 1 and Lab B", "`Lab A` → `Lab 1`.", ["Lab 1", "Lab B"]),
+        ("451,Lab 1\n452,Lab 2\n453,Lab 1 and Lab 2", "`Lab B` → `Lab 2`.", ["Lab 1", "Lab 2"]),
+        ("451,Lab 1", "`Lab A` → `Lab 1`.", ["Lab 1", "Lab A", "Lab B"]),
+    ],
+)
+async def test_a_renamed_section_keeps_its_dates(chat, teacher, services, lines, said, listed):
+    await enrol(chat, teacher)
+    await chat.slash("class assign", teacher, name="die", section="Lab A", opens="3 days")
+    await chat.slash("class assign", teacher, name="die", section="Lab B", deadline="5 days")
+    before = [(await chat.slash("challenge list", by)).content for by in (chat.ann, chat.bob)]
+    assert said in (await upload_roster(chat, teacher, f"id,section\n{lines}")).content
+    after = [(await chat.slash("challenge list", by)).content for by in (chat.ann, chat.bob)]
+    assert after == before
+    assert before[0] != before[1]
+    assert sorted((await find(services.database, chat.guild.id, "die")).assigned) == listed
+
+
+async def test_merged_sections_are_pointed_out(chat, teacher):
     await upload_roster(chat, teacher)
     await chat.slash("class assign", teacher, name="die", section="Lab A", deadline="3 days")
-    renamed = await upload_roster(chat, teacher, CANVAS.replace("Lab A", "Lab 1"))
-    assert "Nobody is in `Lab A` now" in renamed.content
+    merged = await upload_roster(chat, teacher, "id,section\n451,All\n452,All\n453,All")
+    assert "Nobody is in `Lab A` now" in merged.content
+    assert "→" not in merged.content
 
 
 async def test_progress_pages_through_300_students_and_leaves_teachers_out(chat, teacher, graded):
