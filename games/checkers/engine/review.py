@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from games.checkers.draws import drawn_by
-from games.checkers.engine.analysis import Analysis, Outcome, is_cut_short
-from games.checkers.engine.search import WIN
+from games.checkers.engine.analysis import NODES, Analysis, Outcome, is_cut_short
+from games.checkers.engine.search import MAX_DEPTH, WIN, LimitReachedError, Search
 from games.checkers.evaluation import MAN
 from games.checkers.line import Line
 from games.checkers.notation import write_legal
@@ -15,6 +15,8 @@ from games.checkers.variants import Colour
 
 Decision = tuple[int, Position, Move]
 """A move's step from 1, the position before it, and the move."""
+
+_GLANCE_NODES = 40_000  # which mostly reach an analysis's depth, or one less
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,24 @@ def decisions(line: Line) -> list[Decision]:
         for step, (position, move) in played
         if move and len(legal_moves(position)) > 1 and position.pieces(position.turn.other)
     ]
+
+
+def cleared_to(position: Position, move: Move) -> int:
+    """The depth at which no other move is half a man better, or 0 if it needs an analysis.
+
+    A mistake shows at an analysis's last two depths. To rule out such a gap takes far fewer nodes
+    than to rank the moves.
+    """
+    search, is_beaten = Search(position.variant, most_nodes=NODES), list[bool]()
+    others = [other for other in legal_moves(position) if other != move]
+    try:
+        while (depth := len(is_beaten) + 1) <= MAX_DEPTH and search.nodes < _GLANCE_NODES:
+            low = search.value(position, move, depth) + MAN // 2
+            values = (search.value(position, other, depth, low, low + 1) for other in others)
+            is_beaten.append(any(value > low for value in values))
+    except LimitReachedError:
+        return 0
+    return 0 if any(is_beaten[-2:]) else len(is_beaten)
 
 
 def mistake_in(analysis: Analysis, history: Sequence[Position]) -> Mistake | None:

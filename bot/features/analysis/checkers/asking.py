@@ -1,5 +1,7 @@
 """From what somebody asks to the search's answer, in Discord and in the terminal."""
 
+from asyncio import to_thread
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -9,10 +11,11 @@ from bot.features.analysis.rivals import split_rivals
 from bot.features.checker.packing import unpack
 from bot.features.checker.replies import with_remarks
 from bot.workers.job import Job
-from bot.workers.pool import Pool
+from bot.workers.pool import Line, Pool
 from games.backgammon.notation import read_turns
 from games.backgammon.position import Position as BackgammonPosition
 from games.checkers.engine.analysis import analyse, check_analysable
+from games.checkers.engine.review import Mistake, cleared_to, mistake_in
 from games.checkers.notation import read_move
 from games.checkers.pasted import holds_checkers
 from games.checkers.pdn import WrittenGame, read_pdn
@@ -23,6 +26,7 @@ from games.checkers.squares import is_algebraic
 from games.errors import InputError
 
 ANALYSE_MOVES = Job(analyse, seconds=120, is_remembered=True)
+_CLEARED_TO = Job(cleared_to, seconds=60)
 
 
 class MovesQuestion(NamedTuple):
@@ -88,3 +92,16 @@ async def moves_analysis(pool: Pool, user_id: int, question: MovesQuestion) -> R
     """The best moves. Raises `InputError` as `analyse` does, and whatever `Pool.run` does."""
     analysis = await pool.run(ANALYSE_MOVES(question.position, question.asked), user_id)
     return with_remarks(moves_reply(analysis, question.flipped), question.remarks)
+
+
+async def rate_move(
+    pool: Pool, user_id: int, history: Sequence[Position], move: Move, line: Line
+) -> tuple[int, Mistake | None]:
+    """The depth searched, and the mistake if the move from the last position is one.
+
+    Only Analyze's own search calls it one. Raises as `moves_analysis` does.
+    """
+    if depth := await pool.run(_CLEARED_TO(history[-1], move), user_id, line=line):
+        return depth, None
+    analysis = await pool.run(ANALYSE_MOVES(history[-1], (move,)), user_id, line=line)
+    return analysis.depth, await to_thread(mistake_in, analysis, history)

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from bot.core.replies import Reply, Row
 from bot.core.styles import View
-from bot.features.analysis.checkers.asking import ANALYSE_MOVES
+from bot.features.analysis.checkers.asking import rate_move
 from bot.features.analysis.checkers.replies import in_a_sentence
 from bot.features.checker.replies import board_reply
 from bot.features.kinds.table import Advice
-from bot.workers.pool import Pool
-from games.checkers.engine.review import mistake_in
+from bot.workers.pool import Line, Pool
 from games.checkers.notation import read_move
 from games.checkers.position import Position
 from games.checkers.rules import Move, apply_move
@@ -21,8 +20,8 @@ async def on_move(
 ) -> Advice | None:
     """`None` unless it loses material by force, or misses a shot. Raises as `Pool.run` does."""
     position = history[-1]
-    analysis = await pool.run(ANALYSE_MOVES(position, (move,)), user_id)
-    if (mistake := mistake_in(analysis, history)) is None:
+    _, mistake = await rate_move(pool, user_id, history, move, Line.URGENT)
+    if mistake is None:
         return None
     best, gains = read_move(position, mistake.best), in_a_sentence(mistake.best_outcome)
     costs = in_a_sentence(mistake.made_outcome)

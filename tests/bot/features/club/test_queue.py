@@ -50,7 +50,7 @@ async def test_one_bad_position_costs_no_other(chat, teacher):
 
 
 @pytest.mark.parametrize(
-    "position", [pytest.param(OPENING_42, marks=needs_engine), "W:Wc3,e3,g3,f2:Be5,c5,e7,h6"]
+    "position", [pytest.param(OPENING_42, marks=needs_engine), "W:W17,22,23:B11,13"]
 )
 async def test_a_comment_comes_with_the_answer_and_not_before(chat, teacher, tick, position):
     await chat.slash("club daily", teacher, time="9")

@@ -13,7 +13,6 @@ from bot.core.pace import (
 )
 from bot.core.replies import Progress
 from bot.features.kinds.backgammon.stored import load_game
-from bot.features.replay.review import BATCH
 from bot.features.replay.review.backgammon.chances import with_match_chances
 from bot.features.replay.review.backgammon.result import Review
 from bot.workers.engine import JUDGE, Engine
@@ -23,6 +22,7 @@ from games.backgammon.match.review import can_be_judged
 from games.counting import counted
 from games.errors import InputError
 
+_BATCH = 4  # turns a job, and so the longest that a single analysis has to wait
 _MOST_FAILURES = 5
 
 
@@ -63,7 +63,7 @@ async def review_match(
     verdicts = list(earlier.verdicts) if earlier else []
     pending = set(earlier.pending) if earlier else {turn[:2] for turn in turns}
     left = [turn for turn in turns if turn[:2] in pending]
-    batches = (left[start : start + BATCH] for start in range(0, len(left), BATCH))
+    batches = (left[start : start + _BATCH] for start in range(0, len(left), _BATCH))
     players, numbers = list(games[0][1].values()), [game.numbers for game, _ in games]
     failures = 0
 

@@ -1,4 +1,4 @@
-"""Has the search rate a game, with the very search that Analyze makes of each move."""
+"""Has the search rate each move of a game."""
 
 import time
 from asyncio import to_thread
@@ -11,11 +11,11 @@ from bot.core.pace import (
     side_by_side,
 )
 from bot.core.replies import Progress
-from bot.features.analysis.checkers.asking import ANALYSE_MOVES
+from bot.features.analysis.checkers.asking import rate_move
 from bot.features.kinds.checkers.stored import load_written
 from bot.features.replay.review.checkers.result import GameReview
 from bot.workers.pool import Line, Pool
-from games.checkers.engine.review import Mistake, decisions, mistake_in
+from games.checkers.engine.review import Mistake, decisions
 from games.checkers.inference import play_through
 from games.checkers.tags import players
 from games.counting import counted
@@ -38,11 +38,11 @@ async def review_game(
 
     async def work() -> None:
         nonlocal reported
-        for step, position, move in waiting:
-            call = ANALYSE_MOVES(position, (move,))
-            analysis = await pool.run(call, user_id, line=Line.BACKGROUND)
-            depths.append(analysis.depth)
-            if mistake := await to_thread(mistake_in, analysis, line.positions[:step]):
+        for step, _, move in waiting:
+            history = line.positions[:step]
+            depth, mistake = await rate_move(pool, user_id, history, move, Line.BACKGROUND)
+            depths.append(depth)
+            if mistake:
                 mistakes.append(mistake)
             if time.monotonic() - started + waited >= TIME_LIMIT:
                 return
