@@ -36,7 +36,8 @@ _AS_AMOUNT = re.compile(  # what a spreadsheet makes of an ID. 12.345.678 is how
 )
 _NO_HEADING = re.compile(r"\S+@\S+|\d{4,}")  # a student's email or number
 _CANVAS_ASSIGNMENT = re.compile(r".+ \(\d+\)")  # Week 1 (1234)
-_MOODLE_ITEM = re.compile(r"(?!Course total).+ \(\D+\)")  # Assignment: Week 1 (Real)
+_MOODLE_ITEM = re.compile(r"(?!Course total).+( \(|（)\D+[)）]")  # Assignment: Week 1 (Real)
+_WHOLE_NUMBER = re.compile(r"(\d+)(?:\.00?)?")  # 2 or 2.0
 _NO_GRADE_WANTED = {"ex", "excused", "n/a"}  # Canvas's N/A: it is not assigned to them
 _ROUNDED = re.compile(r"(?i)\d(?:[.,]\d+)?e\+\d+")  # 1.23457E+11
 _TO_PICK = ("name", "last_name", "number", "email", "section")
@@ -245,6 +246,8 @@ def _cell(line: int, field: str, text: str) -> str:
         )
     if field in _IDS and (amount := _AS_AMOUNT.fullmatch(text)):
         return re.sub(r"\D", "", amount[1] or amount[2])
+    if field == "section" and (number := _WHOLE_NUMBER.fullmatch(text)):
+        return unicodedata.normalize("NFKC", number[1])
     return text
 
 

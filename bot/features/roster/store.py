@@ -9,6 +9,7 @@ from typing import Literal
 from sqlalchemy import ColumnElement, bindparam, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.core.errors import RefusalError
 from bot.features.roster.gradebooks import note_upload
 from bot.features.roster.listing import Listing, section_names
 from bot.features.roster.matching import Pair, is_doubtful, name_key, same_students
@@ -194,9 +195,18 @@ def _newcomers(
 
 
 async def missing(database: Database, guild_id: int, listed_at: int, whom: Sections) -> list[Row]:
-    """The rows that neither that upload nor a later one had."""
+    """The rows that neither that upload nor a later one had.
+
+    Raises `RefusalError` once later uploads hide which sections that one was for.
+    """
     every = await rows(database, guild_id)
     listed = [row.listing for row in every if row.listed_at == listed_at]
+    later = [row.listing for row in every if row.listed_at > listed_at]
+    if not listed or (later and (whom == "others" or not section_names(listed))):
+        raise RefusalError(
+            "The roster has changed since, so I removed nobody. Use **Remove** under your newest "
+            "upload, or give `/class roster` the file again."
+        )
     return _by_section([row for row in every if row.listed_at < listed_at], listed)[whom]
 
 

@@ -228,3 +228,12 @@ def test_a_new_file_finds_its_students_by_name_or_by_any_id():
     }
     assert same_students(old, new) == {10: 4, 11: 3, 12: 2, 13: 1}
     assert same_students(old, new, different={(10, 4)}) == {11: 3, 12: 2, 13: 1}
+
+
+def test_a_sections_number_is_the_same_however_it_is_saved():
+    text = "id,section\n1,2\n2,2.0\n3,２\n4,002\n5,2.1"
+    assert [each.section for each in students(text)] == ["2", "2", "2", "002", "2.1"]
+
+
+def test_moodles_grade_items_may_have_wide_brackets():
+    assert read_roster("姓名,学号,作业: die（实数）\n王伟,2301,-".encode()).has_items

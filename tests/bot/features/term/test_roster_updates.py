@@ -209,3 +209,24 @@ async def test_a_teachers_link_names_its_member(chat, teacher):
     page = await chat.slash("class student", teacher, member=chat.bob)
     await chat.fill(page, "Link…", teacher, student="452")
     assert await joined(chat, teacher) == [f"- Bröst, Bob: <@{chat.bob.id}>"]
+
+
+@pytest.mark.parametrize("label", ["Remove 1 student", "Remove 1 in other sections"])
+async def test_an_old_remove_button_takes_nobody_whom_it_did_not_count(
+    chat, teacher, stored, label
+):
+    head = "name,id,section\n"
+    await upload_roster(chat, teacher, f"{head}Ann,1,A\nBob,2,A\nCy,3,B")
+    old = await upload_roster(chat, teacher, f"{head}Ann,1,A")
+    await upload_roster(chat, teacher, f"{head}Ann,1,A")
+    assert "I removed nobody" in (await chat.click(old, label, teacher)).content
+    assert len(await stored()) == 3
+
+
+async def test_each_groups_remove_button_outlasts_another_groups_upload(chat, teacher, stored):
+    head = "name,id,section\n"
+    await upload_roster(chat, teacher, f"{head}Ann,1,A\nBob,2,A\nCy,3,B\nDi,4,B")
+    first = await upload_roster(chat, teacher, f"{head}Ann,1,A")
+    await upload_roster(chat, teacher, f"{head}Cy,3,B")
+    await chat.click(first, "Remove 1 student", teacher)
+    assert [each.name for each in await stored()] == ["Ann", "Cy", "Di"]
