@@ -19,6 +19,14 @@ def table(content):
     return list(csv.reader(io.StringIO(content.decode("utf-8-sig"))))
 
 
+def _with_one_point(cell):
+    """In every language and column, Canvas takes a number's last comma or point as decimal."""
+    if not re.fullmatch(r"-?[0-9.,]+%?", cell):
+        return cell
+    whole, point, rest = cell.replace(",", ".").rpartition(".")
+    return whole.replace(".", "") + point + rest
+
+
 @dataclass
 class Canvas:
     students: dict
@@ -45,7 +53,7 @@ class Canvas:
 
     def take(self, content):
         """The teacher lets it create unknown assignments. An unknown student fails the test."""
-        header, possible, *rows = table(content)
+        header, possible, *rows = ([*map(_with_one_point, row)] for row in table(content))
         if header[:2] != ["Student", "ID"] or header[4] != "Section":
             raise AbortedError("Invalid header row")
         assert "Points Possible" in possible[0]

@@ -114,6 +114,14 @@ async def latest_code(request: Request, challenge: str) -> str | None:
     return code
 
 
+async def set_aside(request: Request) -> set[str]:
+    """The challenges here at which the caller has work from before the opening."""
+    query = select(submissions.c.challenge).distinct()
+    own = query.filter_by(guild_id=request.guild_id, user_id=request.user_id, is_early=True)
+    async with request.services.database.read() as connection:
+        return set(await connection.scalars(own))
+
+
 async def code_of(database: Database, ids: Iterable[int]) -> dict[int, str]:
     """By id, the code of those submissions whose authors have not deleted it."""
     wanted, code = list(ids), {}

@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.chat.request import Request
 from bot.features.challenges.catalogue import Entry
 from bot.features.challenges.people import Person
-from bot.features.challenges.schema import assignments, submissions
+from bot.features.challenges.schema import assignments, own_challenges, submissions
 from bot.features.roster.store import rows_in
 from bot.features.teaching.course import Course
 from bot.storage.database import Database
@@ -44,9 +44,12 @@ async def assign(request: Request, course: Course, changed: Entry, section: str)
         }
         await connection.execute(database.upsert(assignments), key | vars(dates) | answers | posts)
         await connection.execute(update(assignments).filter_by(**challenge).values(answers))
-        for person in await _with_new_opening(connection, request.guild_id, course, changed):
+        moved = await _with_new_opening(connection, request.guild_id, course, changed)
+        # Work may have been set aside before its author had the section that they have now.
+        for person in [*moved, *await _authors(connection, course, **challenge, is_early=True)]:
             is_early = submissions.c.submitted_at < person.counts_from(changed)
             own = update(submissions).filter_by(**challenge, user_id=person.user_id)
+            own = own if person in moved else own.filter_by(is_early=True)
             await connection.execute(own.values(is_early=is_early))
 
 
@@ -63,18 +66,28 @@ async def losing_work(request: Request, course: Course, changed: Entry) -> list[
 async def _with_new_opening(
     connection: AsyncConnection, guild_id: int, course: Course, changed: Entry
 ) -> list[Person]:
-    """Of all who have handed it in. The course lacks those whose work is all set aside."""
-    known, entry = {p.user_id: p for p in course.people}, course.entries[changed.name]
-    query = select(submissions.c.user_id).filter_by(guild_id=guild_id, challenge=changed.name)
-    authors = (known.get(each, Person(each)) for each in await connection.scalars(query.distinct()))
+    entry = course.entries[changed.name]
+    authors = await _authors(connection, course, guild_id=guild_id, challenge=changed.name)
     return [each for each in authors if each.counts_from(entry) != each.counts_from(changed)]
 
 
+async def _authors(connection: AsyncConnection, course: Course, **only: object) -> list[Person]:
+    """Of those submissions. The course lacks the people whose work is all set aside."""
+    known = {person.user_id: person for person in course.people}
+    query = select(submissions.c.user_id).filter_by(**only).distinct()
+    return [known.get(each, Person(each)) for each in await connection.scalars(query)]
+
+
 async def unassign(database: Database, guild_id: int, name: str) -> None:
-    """Take a challenge back from every section. All work on it counts again."""
+    """Take a challenge back from every section, and a teacher's from all students' sight.
+
+    All work on it counts again.
+    """
     challenge = {"guild_id": guild_id, "challenge": name}
     async with database.begin(owner=guild_id) as connection:
         await connection.execute(delete(assignments).filter_by(**challenge))
+        own = update(own_challenges).filter_by(guild_id=guild_id, name=name)
+        await connection.execute(own.values(is_public=False))
         early = update(submissions).filter_by(**challenge, is_early=True)
         await connection.execute(early.values(is_early=False))
 

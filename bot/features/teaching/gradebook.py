@@ -98,6 +98,9 @@ def _marks(course: Course, entries: Sequence[Entry], now: int) -> _Export:
         marks = {}
         for person in course.people:
             if not (listing := person.listing):
+                if person.adjustment(entry).mark is not None:
+                    remark = "Marked by you, but not linked to the roster, so left out"
+                    export.note(remark, [f"{course.name(person)} at {entry.name}"])
                 continue
             standing = course.standing(entry, person)
             value, remark = mark(standing, entry, person, now), ""

@@ -10,6 +10,7 @@ from bot.features.challenges.people import Person
 from bot.features.challenges.regrades import Regrade
 from bot.features.challenges.results import lateness
 from bot.features.challenges.standings import attempts_by_id
+from bot.features.roster import store
 from bot.features.teaching.course import Course, load_course
 from bot.features.teaching.regrading import marked
 from bot.features.teaching.report import long_reply
@@ -47,6 +48,9 @@ async def tell_news(request: Request) -> None:
 
 async def _departures(database: Database, guild_id: int, gone: Sequence[Departure]) -> list[str]:
     known = {person.user_id: person for person in await people.everybody(database, guild_id)}
+    for row in await store.rows(database, guild_id):
+        if row.former_id and row.user_id:  # they have joined again already
+            known[row.former_id] = Person(row.former_id, row.listing)
     lines = [_departure(known[each.former_id], each) for each in gone if each.former_id in known]
     if others := len(gone) - len(lines):
         lines.append(

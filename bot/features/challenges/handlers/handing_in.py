@@ -63,7 +63,7 @@ async def submit(request: Request, name: str, upload: Upload | None = None) -> R
         Field(
             "file",
             "Or a file",
-            hint="A .py or a notebook. It counts, and not the box.",
+            hint="A .py or a notebook. A file replaces the text above.",
             kind="file",
         ),
     )
@@ -118,11 +118,7 @@ async def _hand_in(request: Request, entry: Entry, person: Person, hand_in: Hand
         _check_takes_answers(entry, brief)
     if person.is_teacher:
         await note_teacher(request)
-    notes = [await join_reminder(request, person)]
-    if person.is_late(entry, request.received_at):
-        notes.insert(0, "It is after the deadline, so it is marked late.")
-    if not request.guild_id:
-        notes = ["Outside your class's server, this is only practice."]
+    note = await _how_it_counts(request, entry, person)
     # Before any reply, so that neither Discord nor a busy grader can cost a student their work.
     submission_id = await marks.store(request, entry.name, hand_in)
     seed = entry.seed(request.guild_id, request.user_id, hand_in.way, submission_id)
@@ -136,18 +132,29 @@ async def _hand_in(request: Request, entry: Entry, person: Person, hand_in: Hand
     except RefusalError as error:
         return aside(
             f"Your work is saved, but has no grade yet. {error}\nI will also try again myself, and "
-            "`/challenge status` will show the result."
+            f"`/challenge status` will show the result. {note}".strip()
         )
     except InputError:  # its text could give away lines of the teacher's solution
         return aside(
             "Your work is saved, but the challenge itself failed. Please tell your teacher."
         )
-    reply = feedback(brief, grade, " ".join(notes))
+    reply = feedback(brief, grade, note)
     if grade.cost is not None:
         with suppress(RefusalError):  # the grade is stored, and must be shown
             leaders = await leaderboard(services.database, request.guild_id, entry, request.user_id)
             reply = replace(reply, text=f"{reply.text}\n{leaders}".strip())
     return with_row(reply, (Button("Submit again", Submit(entry.name), "primary"),))
+
+
+async def _how_it_counts(request: Request, entry: Entry, person: Person) -> str:
+    if not request.guild_id:
+        return "Outside your class's server, this is only practice."
+    notes = [await join_reminder(request, person)]
+    if person.is_late(entry, request.received_at):
+        notes.insert(0, "It is after the deadline, so it is marked late.")
+    if not (entry.assigned or entry.is_own or person.listing or person.is_teacher):
+        notes.append("It is not assigned here. For a class, hand it in on that class's server.")
+    return " ".join(filter(None, notes))
 
 
 async def inputs(request: Request, name: str, language: Language | None) -> Reply:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.chat.request import Request
 from bot.core.markdown import escape
 from bot.core.replies import Reply
-from bot.features.challenges import catalogue, people
+from bot.features.challenges import catalogue, marks, people
 from bot.features.challenges.catalogue import Entry
 from bot.features.challenges.controls import ListPage, StatementPage, StatusPage
 from bot.features.challenges.dates import due, due_for
@@ -20,6 +20,7 @@ from bot.features.challenges.turning import page_reply
 from games.counting import some
 
 _SUMMARY = 70
+_PRACTICE = "This is only your practice. For your marks, use this command in your class's server."
 
 
 async def list_challenges(request: Request, pressed: ListPage | None = None) -> Reply:
@@ -68,6 +69,7 @@ async def status(request: Request, pressed: StatusPage | None = None) -> Reply:
     person = await people.caller(request)
     own = await standings(database, request.guild_id, user_id=request.user_id)
     tried = {standing.latest.challenge: standing for standing in own}
+    early = await marks.set_aside(request)
     lines, untouched = [], []
     for name, entry in known.items():
         standing, dates, notes = (
@@ -75,6 +77,8 @@ async def status(request: Request, pressed: StatusPage | None = None) -> Reply:
             person.dates(entry),
             from_the_teacher(entry, person),
         )
+        if name in early and not (standing or entry.is_hidden):
+            notes.append("Your work from before it opens does not count. Hand it in again.")
         if standing or notes or (dates and not entry.is_hidden):
             when = "" if standing and standing.has_passed else due(dates, now)
             line = f"- **{name}**: {result(standing, entry, person)}. {when}"
@@ -83,5 +87,5 @@ async def status(request: Request, pressed: StatusPage | None = None) -> Reply:
             untouched.append(name)
     if untouched:
         lines.append(f"Not started: {some(untouched, ', ')}. See `/challenge list`.")
-    head = await join_reminder(request, person)
+    head = await join_reminder(request, person) if request.guild_id else _PRACTICE
     return page_reply(paged(lines), pressed.page if pressed else 0, StatusPage, head)

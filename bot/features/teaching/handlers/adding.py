@@ -88,9 +88,12 @@ async def _add_file(request: Request, source: str, waiting: list[_Waiting]) -> R
     if not (added := await _store(request, brief, source, waiting)):
         return None
     name, done = brief.name, "replaced" if added.is_replaced else "added"
+    entry = await catalogue.find(request.services.database, request.guild_id, name)
+    giving = f"give it to students with `/class assign name:{name}`"
     lines = [
         f"**{name}** is {done}. Its solution passes every case. Try it with "
-        f"`/challenge show name:{name}`, and give it to students with `/class assign name:{name}`."
+        f"`/challenge show name:{name}`"
+        + (". It is still assigned, with its dates." if entry.assigned else f", and {giving}.")
     ]
     if brief.has_only_fixed_cases:
         lines.append(f"It has {FIXED_CASES}.")

@@ -138,10 +138,7 @@ async def remove(request: Request, name: str) -> Reply:
     database, guild_id = request.services.database, await enter_as_teacher(request)
     entry = catalogue.pick(await catalogue.entries(database, guild_id, hidden=True), name)
     if entry.is_own:
-        await catalogue.hide(database, guild_id, entry.name)
-        text = f"**{entry.name}** is hidden. Its marks are kept, and `/class add` brings it back."
-        button = Button("Delete for good…", AskToDeleteChallenge(entry.name), "danger")
-        return Reply(text, rows=((button,),), private=True)
+        return await _hide(request, entry)
     if not entry.assigned:
         raise RefusalError(
             f"**{entry.name}** is built in. Only your own challenges can be removed."
@@ -153,5 +150,22 @@ async def remove(request: Request, name: str) -> Reply:
         )
     await assignments.unassign(database, guild_id, entry.name)
     return aside(
-        f"**{entry.name}** is no longer assigned. It is built in, so it stays for practice."
+        f"**{entry.name}** is no longer assigned. It is built in, so it stays for practice. Its "
+        "results are kept, and return to your gradebook if you assign it again."
     )
+
+
+async def _hide(request: Request, entry: Entry) -> Reply:
+    """With no student's work on it, it may have been given out by mistake, and is secret again."""
+    database, guild_id = request.services.database, request.guild_id
+    await catalogue.hide(database, guild_id, entry.name)
+    course = await load_course(database, guild_id, entry.name)
+    students = (person for person in course.people if not person.is_teacher)
+    text = f"**{entry.name}** is hidden"
+    if any(course.standing(entry, each) or entry.name in each.adjustments for each in students):
+        text += ". Its marks and dates are kept, and `/class add` shows it to students as before."
+    else:
+        await assignments.unassign(database, guild_id, entry.name)
+        text += ", and not assigned. `/class add` brings it back, for teachers only."
+    button = Button("Delete for good…", AskToDeleteChallenge(entry.name), "danger")
+    return Reply(text, rows=((button,),), private=True)

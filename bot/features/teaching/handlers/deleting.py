@@ -69,10 +69,10 @@ async def ask_about_challenge(request: Request, pressed: AskToDeleteChallenge) -
             await count_rows(connection, table, guild_id=request.guild_id, challenge=pressed.name)
             for table in (submissions, adjustments)
         ]
+    noted = f", and your marks, comments and extensions for {counted(notes, 'student')}"
     text = (
-        f"Delete **{pressed.name}** for good? With it go {counted(hand_ins, 'hand-in')}, and your "
-        f"marks, comments and extensions for {counted(notes, 'student')}. It cannot be undone, so "
-        "use `/class export` first."
+        f"Delete **{pressed.name}** for good? That also deletes {counted(hand_ins, 'hand-in')}"
+        f"{noted if notes else ''}. It cannot be undone, so use `/class export` first."
     )
     button = Button("Delete it", DeleteChallenge(pressed.name), "danger")
     return Reply(text, rows=((button,),), private=True, replaces=True)

@@ -24,6 +24,7 @@ from bot.features.challenges.people import Person
 from bot.features.challenges.results import from_the_teacher, lateness
 from bot.features.challenges.standings import Attempt, attempts_of, standings
 from bot.features.held import store as held
+from bot.features.roster.store import has_roster
 from bot.features.teaching.controls import MarkForm, OpenMarkForm, PickWork, StudentPage
 from bot.storage.json_format import JsonFormat
 from games.errors import InputError, quote
@@ -57,6 +58,8 @@ async def _work(request: Request, user_id: int, name: str, number: int = 0) -> R
     who = escape(person.title(display_name))
     lines = [f"**{who}** at **{name}**. {due(person.dates(entry), request.received_at)}".strip()]
     lines += from_the_teacher(entry, person)
+    if not (person.listing or person.is_teacher) and await has_roster(database, guild_id):
+        lines.append("⚠ They are not linked to the roster, so their marks reach no gradebook yet.")
     buttons = _buttons(user_id, name)
     if not (attempts and best):
         return Reply(
@@ -135,7 +138,12 @@ async def open_form(request: Request, pressed: OpenMarkForm) -> Form:
 
 
 async def set_mark(request: Request, sent: MarkForm) -> Reply:
-    """Store the mark and the comment. If either is refused, the form's button brings both back."""
+    """Store the mark and the comment. If either is refused, the form's button brings both back.
+
+    Raises `InputError` for a deleted challenge, whose mark would pass to the next of its name.
+    """
+    known = await catalogue.entries(request.services.database, request.guild_id, hidden=True)
+    catalogue.pick(known, sent.name)
     typed = {name: request.fields.get(name, "").strip() for name in ("mark", "comment")}
     try:
         mark, comment = _read_mark(typed["mark"]), _read_comment(typed["comment"])

@@ -131,3 +131,24 @@ async def test_deleting_escapes_neither_the_daily_limit_nor_a_regrades_report(
     assert report.endswith("\n- Arden, Ann")
     clock.seconds += DAY
     assert "Passed" in (await hand_in(chat, chat.ann)).content
+
+
+async def test_the_teacher_hears_the_name_also_after_the_student_is_back(chat, teacher, graded):
+    await enrol(chat, teacher)
+    await copied(chat, teacher, graded, chat.ann)
+    page = await chat.slash("class student", teacher, member=chat.ann)
+    await delete_data(chat, chat.ann)
+    await chat.fill(page, "Link…", teacher, student="451")
+    assert "**Arden, Ann** deleted their data" in await news(chat, teacher)
+
+
+async def test_a_mark_given_just_after_a_deletion_is_not_left_out_silently(chat, teacher, graded):
+    await enrol(chat, teacher)
+    await graded(chat.ann, "die")
+    page = await chat.slash("class student", teacher, member=chat.ann)
+    await chat.choose(page, "die", teacher)
+    await delete_data(chat, chat.ann)
+    await chat.fill(page, "Mark or comment…", teacher, mark="0")
+    assert "not linked to the roster" in page.content
+    export = await chat.slash("class export", teacher, format="canvas")
+    assert f"not linked to the roster, so left out (1): <@{chat.ann.id}> at die" in export.content

@@ -12,9 +12,11 @@ from tests.support.classes import (
     add_and_assign,
     enrol,
     hand_in,
+    join,
     set_mark,
     sheet,
     stored_text,
+    upload_roster,
 )
 from tests.support.exercises import zipped
 
@@ -175,3 +177,53 @@ async def test_a_challenge_is_deleted_for_good_after_a_question(
     await chat.click(page, "Delete it", teacher)
     assert "exam" not in await stored_text(services)
     assert [row["challenge"] for row in await sheet(chat, teacher)] == ["die"]
+
+
+async def test_early_work_comes_back_for_a_student_confirmed_since(chat, teacher, graded, clock):
+    await upload_roster(chat, teacher)
+    await graded(chat.bob, "die")
+    clock.seconds += 60
+    question = await assign(chat, teacher, "die", section="Lab A", opens="1 day")
+    await chat.click(question, "Assign it", teacher)
+    assert "Hand it in again" in (await chat.slash("challenge status", chat.bob)).content
+    await join(chat, teacher, chat.bob, "452")
+    await assign(chat, teacher, "die", section="Lab A", opens="none")
+    assert "**die**: passed" in (await chat.slash("challenge status", chat.bob)).content
+
+
+async def test_what_was_assigned_by_mistake_comes_back_hidden(chat, teacher, own_challenge, graded):
+    async def remove_and_add():
+        reply = await chat.slash("class remove", teacher, name="exam")
+        await own_challenge("exam")
+        return reply.content
+
+    await own_challenge("exam")
+    await assign(chat, teacher)
+    await graded(teacher, "exam")
+    assert "for teachers only" in await remove_and_add()
+    assert not await can_read(chat, chat.ann)
+    await assign(chat, teacher, deadline="2 days")
+    await graded(chat.ann, "exam", passed=1)
+    assert "shows it to students as before" in await remove_and_add()
+    assert "1 attempt. Due <t:" in (await chat.slash("challenge status")).content
+
+
+async def test_an_old_form_leaves_no_mark_for_the_next_challenge_of_that_name(
+    chat, teacher, own_challenge, graded, services
+):
+    await own_challenge("exam")
+    await graded(chat.ann, "exam")
+    work = await set_mark(chat, teacher, chat.ann, "exam", mark="50")
+    page = await chat.slash("class remove", teacher, name="exam")
+    await chat.click(page, "Delete for good…", teacher)
+    await chat.click(page, "Delete it", teacher)
+    refused = await chat.fill(work, "Mark or comment…", teacher, mark="0")
+    assert "no challenge `exam`" in refused.content
+    assert "exam" not in await stored_text(services)
+
+
+@pytest.mark.usefixtures("sandbox")
+async def test_work_says_when_it_is_not_assigned_in_this_server(chat, teacher):
+    assert "not assigned here" in (await hand_in(chat, chat.ann, "print()", "die")).content
+    await assign(chat, teacher, "die")
+    assert "not assigned" not in (await hand_in(chat, chat.ann, "print()", "die")).content
