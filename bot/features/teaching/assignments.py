@@ -92,6 +92,17 @@ async def unassign(database: Database, guild_id: int, name: str) -> None:
         await connection.execute(early.values(is_early=False))
 
 
+async def lift_deadlines(database: Database, guild_id: int, name: str, now: int) -> bool:
+    """Lift those that are still ahead, with their closing times. Gives whether there were any."""
+    ahead = func.coalesce(assignments.c.deadline, assignments.c.closes_at) >= now
+    lifting = update(assignments).filter_by(guild_id=guild_id, challenge=name).where(ahead)
+    async with database.begin(owner=guild_id) as connection:
+        done = await connection.execute(
+            lifting.values(deadline=None, closes_at=None, remind_at=None)
+        )
+    return bool(done.rowcount)
+
+
 async def posted_in(database: Database, guild_id: int, name: str, section: str) -> int | None:
     """The channel's id, if it is known."""
     query = select(assignments.c.channel_id).filter_by(guild_id=guild_id, challenge=name)

@@ -231,18 +231,26 @@ async def open_maximums_form(request: Request, pressed: OpenMaximumsForm) -> For
 async def set_maximums(request: Request, pressed: SetMaximums) -> Reply:
     """Remember the form's maximums, or with no form 100 where there is none, and export.
 
-    Raises `InputError` for a line that is unclear, and `RefusalError` if the question has expired.
+    Raises `InputError` for an unclear line, after keeping the others, and `RefusalError` if the
+    question has expired.
     """
     database, guild_id = request.services.database, request.guild_id
     names = await _held_names(request, pressed.key)
+    unclear: list[str] = []
     if request.fields:
-        given = _read_maximums(request.fields.get("maximums", ""), names)
+        given, unclear = _read_maximums(request.fields.get("maximums", ""), names)
     else:
         given = dict.fromkeys(names, _NEW_ITEM) | await gradebooks.maximums(database, guild_id)
     course = await load_course(database, guild_id)
     entries = [course.entries[name] for name in names if name in course.entries]
     if course.has_roster:  # or the class has been deleted since
         await gradebooks.keep_maximums(database, guild_id, given)
+    if unclear:
+        raise InputError(
+            f"I cannot read {some([quote(line, 50) for line in unclear])}. Each line needs a "
+            f"challenge of this export and a maximum above 0, such as `{names[0]}: 10`."
+            + (" I have kept the other lines." if given else "")
+        )
     return replace(await moodle_gradebook(request, course, entries), replaces=True)
 
 
@@ -252,18 +260,17 @@ async def _held_names(request: Request, key: str) -> list[str]:
     return names.splitlines()
 
 
-def _read_maximums(typed: str, names: Sequence[str]) -> dict[str, float]:
-    given = {}
+def _read_maximums(typed: str, names: Sequence[str]) -> tuple[dict[str, float], list[str]]:
+    """By challenge, and then the lines that are unclear."""
+    given, unclear = {}, []
     for line in filter(None, map(str.strip, plain(typed).lower().splitlines())):
         found = _MAXIMUM.fullmatch(line)
         points = float(found["points"].replace(",", ".")) if found else 0
-        if not (found and found["name"] in names and points):
-            raise InputError(
-                f"I cannot read {quote(line, 50)}. Each line needs a challenge of this export and "
-                f"a maximum above 0, such as `{names[0]}: 10`."
-            )
-        given[found["name"]] = points
-    return given
+        if found and found["name"] in names and points:
+            given[found["name"]] = points
+        else:
+            unclear.append(line)
+    return given, unclear
 
 
 def _reply(

@@ -76,12 +76,22 @@ async def open_code_form(request: Request, pressed: Submit) -> Reply | Form:
 
 
 async def submit_code(request: Request, sent: CodeForm) -> Reply | Form:
-    """Store and grade the form's file, or else its text. Raises as `submit` does."""
+    """Store and grade the form's file, or else its text. Raises as `submit` does.
+
+    Text that is refused comes back as a file, since the student may have no other copy.
+    """
     if upload := request.uploads.get("file"):
         return await submit(request, sent.name, upload)
-    entry, person = await _open_challenge(request, sent.name)
-    hand_in = read_typed_hand_in(request.fields.get("code", ""))
-    return await _hand_in(request, entry, person, hand_in)
+    typed = request.fields.get("code", "")
+    try:
+        entry, person = await _open_challenge(request, sent.name)
+        return await _hand_in(request, entry, person, read_typed_hand_in(typed))
+    except (InputError, RefusalError) as error:
+        if not typed.strip():
+            raise
+        copy = File(f"{sent.name}.py", typed.encode(errors="replace"))
+        text = f"{error}\nThe file has what you typed."
+        return Reply(text, (copy,), private=True, fallback=aside(str(error)))
 
 
 async def _open_challenge(request: Request, name: str) -> tuple[Entry, Person]:

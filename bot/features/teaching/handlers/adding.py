@@ -93,7 +93,7 @@ async def _add_file(request: Request, source: str, waiting: list[_Waiting]) -> R
     lines = [
         f"**{name}** is {done}. Its solution passes every case. Try it with "
         f"`/challenge show name:{name}`"
-        + (". It is still assigned, with its dates." if entry.assigned else f", and {giving}.")
+        + (". It is still assigned." if entry.assigned else f", and {giving}.")
     ]
     if brief.has_only_fixed_cases:
         lines.append(f"It has {FIXED_CASES}.")

@@ -163,7 +163,9 @@ async def _hide(request: Request, entry: Entry) -> Reply:
     students = (person for person in course.people if not person.is_teacher)
     text = f"**{entry.name}** is hidden"
     if any(course.standing(entry, each) or entry.name in each.adjustments for each in students):
-        text += ". Its marks and dates are kept, and `/class add` shows it to students as before."
+        text += ". Its marks are kept, and `/class add` shows it to students as before."
+        if await assignments.lift_deadlines(database, guild_id, entry.name, request.received_at):
+            text += " Where it was not due yet, it now has no deadline, so missing work is not 0."
     else:
         await assignments.unassign(database, guild_id, entry.name)
         text += ", and not assigned. `/class add` brings it back, for teachers only."

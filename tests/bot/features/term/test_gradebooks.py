@@ -182,7 +182,9 @@ async def test_moodles_maximums_are_asked_for_once(chat, teacher, graded, moodle
     for typed in ("die: 0", "dei: 10", "die: 1.000", "10"):
         refused = await chat.fill(asked, "Another maximum…", teacher, maximums=typed)
         assert f"I cannot read `{typed}`" in refused.content
-    await chat.fill(asked, "Another maximum…", teacher, maximums="Die = 10,0\n\nroll 200")
+    refused = await chat.fill(asked, "Another maximum…", teacher, maximums="die: x\n\nroll 200")
+    assert "kept the other lines" in refused.content
+    await chat.fill(asked, "Another maximum…", teacher, maximums="Die = 10,0")
     await import_as_told(moodle, asked)
     assert moodle.grades == before | {("Ann", "die"): 7.5, ("Bob", "roll"): 150}
     await assign(chat, teacher, "pips")

@@ -4,7 +4,7 @@ import pytest
 
 from bot.features.teaching.posts import RETRY_SECONDS
 from bot.storage.schema import DAY
-from tests.support.chat import labels
+from tests.support.chat import attached, labels, last
 from tests.support.chores import do_chores
 from tests.support.classes import (
     SQUARE,
@@ -202,10 +202,33 @@ async def test_what_was_assigned_by_mistake_comes_back_hidden(chat, teacher, own
     await graded(teacher, "exam")
     assert "for teachers only" in await remove_and_add()
     assert not await can_read(chat, chat.ann)
-    await assign(chat, teacher, deadline="2 days")
+    await assign(chat, teacher)
     await graded(chat.ann, "exam", passed=1)
     assert "shows it to students as before" in await remove_and_add()
-    assert "1 attempt. Due <t:" in (await chat.slash("challenge status")).content
+    assert await can_read(chat, chat.ann)
+
+
+@pytest.mark.parametrize(("days", "marks"), [(1, ["100%"]), (3, ["100%", "0%"])])
+async def test_nobody_gets_0_for_what_was_removed_before_its_deadline(
+    chat, teacher, own_challenge, graded, clock, days, marks
+):
+    await enrol(chat, teacher)
+    await own_challenge("exam")
+    await assign(chat, teacher, deadline="2 days")
+    await graded(chat.ann, "exam")
+    clock.seconds += days * DAY
+    await chat.slash("class remove", teacher, name="exam")
+    clock.seconds += 2 * DAY
+    await upload_roster(chat, teacher)
+    assert [row["exam"] for row in await sheet(chat, teacher, format="canvas")][1:] == marks
+
+
+async def test_code_typed_while_it_closes_comes_back(chat, teacher, clock):
+    form = await chat.ann.click(await assign(chat, teacher, "die", closes="1 hour"), label="Submit")
+    clock.seconds += DAY
+    refused = last(await chat.ann.submit_modal(form, {"code": "print('mine')"}))
+    assert "I did not take this" in refused.content
+    assert (refused.ephemeral, await attached(refused)) == (True, b"print('mine')")
 
 
 async def test_an_old_form_leaves_no_mark_for_the_next_challenge_of_that_name(
