@@ -114,7 +114,7 @@ async def main():
         months = await fill_standings(folder)
         async with Loopback() as discord:
             discord.heartbeat_ms = 1000 * _BEAT
-            async with bot_process(discord, folder):
+            async with bot_process(discord, folder, afresh=True):
                 await score_a_day(discord, folder)
                 await read_standings(discord, months)
 

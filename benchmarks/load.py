@@ -265,7 +265,7 @@ async def main():
         daily = await add_day(folder, int(time.time()) + 3600)
         async with Loopback() as discord:
             discord.heartbeat_ms = 1000
-            async with bot_process(discord, folder) as bot:
+            async with bot_process(discord, folder, afresh=True) as bot:
                 crowd = Crowd(discord, daily)
                 for _ in range(_TABLES):
                     await crowd.new_game()

@@ -33,5 +33,5 @@ def percentile(values, percent):
 async def running_bot():
     """The real process on a loopback Discord, with a new database."""
     with tempfile.TemporaryDirectory() as folder:
-        async with Loopback() as discord, bot_process(discord, Path(folder)) as bot:
+        async with Loopback() as discord, bot_process(discord, Path(folder), afresh=True) as bot:
             yield discord, bot

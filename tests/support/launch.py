@@ -1,6 +1,6 @@
 """Runs the real `boardbot` command, with Discord's addresses pointed at a loopback port.
 
-`SECONDS_AHEAD` in the environment sets its clock forward.
+Run as a program, `SECONDS_AHEAD` in the environment sets its clock forward.
 """
 
 import os
@@ -12,11 +12,25 @@ import yarl
 
 from bot.terminal.main import main
 
+
+def launch(port, *words):
+    discord.http.Route.BASE = f"http://127.0.0.1:{port}/api"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
+    sys.exit(main(list(words)))
+
+
+def launch_in_fork(arguments, folder, environment, log_file):
+    os.chdir(folder)
+    os.environ.clear()
+    os.environ.update(environment)
+    with log_file.open("w") as log:
+        for stream in (1, 2):
+            os.dup2(log.fileno(), stream)
+    launch(*arguments)
+
+
 if __name__ == "__main__":
-    port, *words = sys.argv[1:]
     if ahead := float(os.environ.get("SECONDS_AHEAD", "0")):
         real_time = time.time
         time.time = lambda: real_time() + ahead
-    discord.http.Route.BASE = f"http://127.0.0.1:{port}/api"
-    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
-    sys.exit(main(words))
+    launch(*sys.argv[1:])

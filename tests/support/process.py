@@ -1,12 +1,15 @@
 """Runs the real bot in a process of its own, against the loopback Discord."""
 
 import asyncio
+import multiprocessing
 import os
 import sys
-from contextlib import asynccontextmanager
+from collections.abc import Callable
+from contextlib import asynccontextmanager, chdir
 from dataclasses import dataclass
 
 from tests.support import wire
+from tests.support.launch import launch_in_fork
 from tests.support.loopback import TOKEN
 from tests.support.shared import ROOT
 
@@ -22,8 +25,9 @@ async def until(condition, seconds=30):
 
 @dataclass
 class BotProcess:
-    process: asyncio.subprocess.Process
+    process: asyncio.subprocess.Process | multiprocessing.process.BaseProcess
     log_file: os.PathLike
+    status: Callable[[], int | None]
 
     @property
     def log(self):
@@ -31,10 +35,11 @@ class BotProcess:
 
     async def ended(self):
         try:
-            return await asyncio.wait_for(self.process.wait(), 30)
-        except TimeoutError:
+            await until(lambda: self.status() is not None)
+        except AssertionError:
             self.process.kill()
             raise
+        return self.status()
 
 
 def clean_environment(folder):
@@ -44,20 +49,38 @@ def clean_environment(folder):
     return kept | {"PYTHONPATH": str(ROOT), "DATABASE_URL": f"sqlite:///{folder / 'bot.db'}"}
 
 
-@asynccontextmanager
-async def bot_process(discord, folder, *, words=("run",), connects=True, **settings):
-    log_file = folder / f"bot-{wire.new_id()}.log"
-    discord.connected.clear()
+async def _started_afresh(arguments, folder, environment, log_file):
     with log_file.open("w") as log:
         process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "tests.support.launch", str(discord.port), *words),
+            *(sys.executable, "-m", "tests.support.launch", *arguments),
             cwd=folder,
-            env=clean_environment(folder) | {"DISCORD_TOKEN": TOKEN} | settings,
+            env=environment,
             stdin=asyncio.subprocess.DEVNULL,
             stdout=log,
             stderr=log,
         )
-    bot = BotProcess(process, log_file)
+    return BotProcess(process, log_file, lambda: process.returncode)
+
+
+async def _forked(arguments, folder, environment, log_file):
+    """From a process that has done the imports, which take longer than most tests do."""
+    forks = multiprocessing.get_context("forkserver")
+    forks.set_forkserver_preload(["tests.support.launch", "bot.app.run"])
+    process = forks.Process(target=launch_in_fork, args=(arguments, folder, environment, log_file))
+    log_file.touch()
+    with chdir(ROOT):  # where the server finds those modules
+        process.start()
+    return BotProcess(process, log_file, lambda: process.exitcode)
+
+
+@asynccontextmanager
+async def bot_process(discord, folder, *, words=("run",), connects=True, afresh=False, **settings):
+    """`afresh` starts a new Python, for a test of imports, memory or how the process exits."""
+    discord.connected.clear()
+    start = _started_afresh if afresh or sys.platform == "win32" else _forked
+    environment = clean_environment(folder) | {"DISCORD_TOKEN": TOKEN} | settings
+    log_file = folder / f"bot-{wire.new_id()}.log"
+    bot = await start((str(discord.port), *words), folder, environment, log_file)
     try:
         if connects:
             try:
@@ -66,6 +89,6 @@ async def bot_process(discord, folder, *, words=("run",), connects=True, **setti
                 raise AssertionError(f"the bot did not connect:\n{bot.log}") from None
         yield bot
     finally:
-        if process.returncode is None:
-            process.terminate()
+        if bot.status() is None:
+            bot.process.terminate()
         await bot.ended()

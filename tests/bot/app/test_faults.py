@@ -47,7 +47,7 @@ async def busy_worker(parent):
     async with asyncio.timeout(30):
         while True:
             for worker in psutil.Process(parent).children():
-                if worker.cpu_times().user > 1:
+                if worker.cpu_times().user > 1 and "bot.workers" in worker.cmdline()[-1]:
                     return worker
             await asyncio.sleep(0.05)
 
@@ -106,7 +106,7 @@ async def test_a_worker_is_killed(loopback, tmp_path):
 @pytest.mark.usefixtures("sandbox")
 async def test_sigterm_with_work_under_way(loopback, tmp_path):
     slow = "def count_plays(board, dice):\n    while True: pass"
-    async with bot_process(loopback, tmp_path) as bot:
+    async with bot_process(loopback, tmp_path, afresh=True) as bot:
         file = loopback.upload("mine.py", slow.encode())
         long = await loopback.slash("challenge submit", name="legal-plays", file=file)
         worker = await busy_worker(bot.process.pid)

@@ -23,7 +23,7 @@ needs_signals = pytest.mark.skipif(os.name == "nt", reason="Windows has no such 
 @needs_signals
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
 async def test_three_boards_come_back_and_it_stops_cleanly(loopback, tmp_path, stop):
-    async with bot_process(loopback, tmp_path, words=()) as bot:
+    async with bot_process(loopback, tmp_path, words=(), afresh=True) as bot:
         backgammon = await loopback.slash("backgammon")
         tile = await loopback.slash("tile", context={"where": "group-dm"}, numbers="1 5 7 9")
         checker = await loopback.slash("checker", context={"where": "user-install"})

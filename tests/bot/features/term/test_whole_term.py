@@ -101,7 +101,9 @@ class Term:
 async def test_a_whole_term(loopback, tmp_path):
     term = Term(loopback)
     for day, step in ((0, term.first_day), (2, term.exam_day), (5, term.last_day)):
-        async with bot_process(loopback, tmp_path, SECONDS_AHEAD=str(day * DAY)) as bot:
+        async with bot_process(
+            loopback, tmp_path, afresh=True, SECONDS_AHEAD=str(day * DAY)
+        ) as bot:
             await step()
         assert "ERROR" not in bot.log
     assert term.canvas.grades == {
