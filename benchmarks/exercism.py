@@ -46,6 +46,7 @@ async def main(folder):
             if each.name in refused:
                 print(f"  {each.name}: {refused[each.name]}")
                 continue
+            await (await discord.slash("class assign", name=each.name)).message(each.name)
             has_passed, seconds = await submit(discord, each.name, each.content.solution, user)
             empty_has_passed, _ = await submit(discord, each.name, "# nothing\n", user)
             times.append(seconds)

@@ -14,7 +14,7 @@ from benchmarks.report import report
 from games.checkers.engine.analysis import NODES, analyse
 from games.checkers.engine.player import SECONDS, best_move, choose_move
 from games.checkers.engine.puzzles import find_puzzle
-from games.checkers.engine.review import decisions, mistake_in
+from games.checkers.engine.review import cleared_to, decisions, mistake_in
 from games.checkers.engine.search import MAX_DEPTH, Search
 from games.checkers.evaluation import material_in
 from games.checkers.fen import write_fen
@@ -123,7 +123,8 @@ def claims():
 
     times, upheld = [], []
     for line in (line for name in GAMES for line in lines_in(name)[:8]):
-        start, moves = time.perf_counter(), decisions(line)
+        start = time.perf_counter()
+        moves = [(step, p, move) for step, p, move in decisions(line) if not cleared_to(p, move)]
         found = [mistake_in(analyse(p, [move]), line.positions[:step]) for step, p, move in moves]
         times.append(time.perf_counter() - start)
         for (_, position, move), mistake in zip(moves, found, strict=True):
