@@ -17,7 +17,7 @@ from bot.features.challenges.schema import submissions
 from bot.features.challenges.standings import standings
 from tests.support import solutions
 from tests.support.loopback import TOKEN
-from tests.support.process import bot_process
+from tests.support.process import bot_process, until
 
 CODE = solutions.ENDLESS + "# a private remark"
 
@@ -141,7 +141,8 @@ async def test_the_chores_grade_what_the_last_run_left_until_shutdown(
     stop.set()
     await services.under_way.finish()
     await chores
-    assert (worker.is_running(), caplog.messages) == (False, [])
+    await until(lambda: not worker.is_running(), seconds=2)  # it is killed, and then reaped
+    assert caplog.messages == []
     found = await standings(services.database, 0)
     assert [standing.latest.result for standing in found] == ["passed", "not graded"]
 
