@@ -44,13 +44,20 @@ async def assign(request: Request, course: Course, changed: Entry, section: str)
         }
         await connection.execute(database.upsert(assignments), key | vars(dates) | answers | posts)
         await connection.execute(update(assignments).filter_by(**challenge).values(answers))
-        moved = await _with_new_opening(connection, request.guild_id, course, changed)
         # Work may have been set aside before its author had the section that they have now.
-        for person in [*moved, *await _authors(connection, course, **challenge, is_early=True)]:
-            is_early = submissions.c.submitted_at < person.counts_from(changed)
-            own = update(submissions).filter_by(**challenge, user_id=person.user_id)
-            own = own if person in moved else own.filter_by(is_early=True)
-            await connection.execute(own.values(is_early=is_early))
+        for person in await _authors(connection, course, **challenge, is_early=True):
+            await _decide_early(connection, person, changed, **challenge, is_early=True)
+        for person in await _with_new_opening(connection, request.guild_id, course, changed):
+            await _decide_early(connection, person, changed, **challenge)
+
+
+async def _decide_early(
+    connection: AsyncConnection, person: Person, entry: Entry, **only: object
+) -> None:
+    """Of those submissions of theirs, set aside the ones from before it opens, and no others."""
+    is_early = submissions.c.submitted_at < person.counts_from(entry)
+    own = update(submissions).filter_by(**only, user_id=person.user_id)
+    await connection.execute(own.values(is_early=is_early))
 
 
 async def losing_work(request: Request, course: Course, changed: Entry) -> list[Person]:
