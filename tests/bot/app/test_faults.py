@@ -17,7 +17,7 @@ from bot.features.challenges.schema import submissions
 from bot.features.challenges.standings import standings
 from tests.support import solutions
 from tests.support.loopback import TOKEN
-from tests.support.process import bot_process, until
+from tests.support.process import bot_process
 
 CODE = solutions.ENDLESS + "# a private remark"
 
@@ -127,7 +127,8 @@ async def test_sigterm_with_work_under_way(loopback, tmp_path):
 async def test_the_chores_grade_what_the_last_run_left_until_shutdown(
     services, monkeypatch, caplog
 ):
-    monkeypatch.setattr(under_way, "GRACE_SECONDS", 0.2)
+    monkeypatch.setattr(under_way, "GRACE_SECONDS", 0.5)
+    monkeypatch.setattr("bot.workers.pool._SECONDS_TO_CLEAR_UP", 0.05)  # within the grace
     left = {"guild_id": 0, "user_id": 7, "user_name": "ann", "way": "python", "size": 1}
     left |= {"challenge": "checkerboard", "submitted_at": services.now() - 3600}
     endless = {"challenge": "legal-plays", "code": "while True: pass"}
@@ -141,8 +142,7 @@ async def test_the_chores_grade_what_the_last_run_left_until_shutdown(
     stop.set()
     await services.under_way.finish()
     await chores
-    await until(lambda: not worker.is_running(), seconds=2)  # it is killed, and then reaped
-    assert caplog.messages == []
+    assert (worker.is_running(), caplog.messages) == (False, [])
     found = await standings(services.database, 0)
     assert [standing.latest.result for standing in found] == ["passed", "not graded"]
 
