@@ -47,9 +47,7 @@ async def _grade(services: Services, submission_id: int) -> None:
     database = services.database
     if (work := await marks.first_work(database, id=submission_id, total=None)) is None:
         return  # it has been graded or deleted meanwhile
-    entry = catalogue.pick(
-        await catalogue.entries(database, work.guild_id, hidden=True), work.challenge
-    )
+    entry = await catalogue.find_any(database, work.guild_id, work.challenge)
     own = await catalogue.own_checks(database, work.guild_id, entry)
     seed = entry.seed(work.guild_id, work.user_id, work.hand_in.way, work.id)
     grade = await services.sandbox.grade(work.user_id, entry.name, own, work.hand_in, seed)

@@ -120,9 +120,14 @@ def pick(known: Mapping[str, Entry], typed: str) -> Entry:
     return known[name]
 
 
+async def find_any(database: Database, guild_id: int, typed: str) -> Entry:
+    """`pick`, from all that the server has, the removed ones too."""
+    return pick(await entries(database, guild_id, hidden=True), typed)
+
+
 async def find(database: Database, guild_id: int, typed: str) -> Entry:
     """`pick`, for a teacher. Raises `RefusalError` for one that has been removed."""
-    entry = pick(await entries(database, guild_id, hidden=True), typed)
+    entry = await find_any(database, guild_id, typed)
     if entry.is_hidden:
         raise RefusalError(f"**{entry.name}** is removed. `/class add` brings it back.")
     return entry

@@ -52,8 +52,7 @@ async def go_on(services: Services, key: str, seconds: float) -> bool:
         if regrade.results_before is None:
             before = {s.marked.id: s.marked.result for s in await marked(database, regrade)}
             await regrades.note_results_before(database, key, before)
-        known = await catalogue.entries(database, regrade.guild_id, hidden=True)
-        entry = catalogue.pick(known, regrade.challenge)
+        entry = await catalogue.find_any(database, regrade.guild_id, regrade.challenge)
         own = await catalogue.own_checks(database, regrade.guild_id, entry)
         done = regrade.done
         while work := await _next_work(database, regrade, done):

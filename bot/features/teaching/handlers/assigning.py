@@ -136,7 +136,7 @@ async def remove(request: Request, name: str) -> Reply:
     Raises `RefusalError` for any other built-in one.
     """
     database, guild_id = request.services.database, await enter_as_teacher(request)
-    entry = catalogue.pick(await catalogue.entries(database, guild_id, hidden=True), name)
+    entry = await catalogue.find_any(database, guild_id, name)
     if entry.is_own:
         return await _hide(request, entry)
     if not entry.assigned:

@@ -34,7 +34,7 @@ async def export(request: Request, name: str | None, wanted: Format) -> Reply:
     database, guild_id = request.services.database, await enter_as_teacher(request)
     await tell_news(request)
     if name:
-        name = catalogue.pick(await catalogue.entries(database, guild_id, hidden=True), name).name
+        name = (await catalogue.find_any(database, guild_id, name)).name
     if waiting := await claims.waiting(database, guild_id):
         return _question(waiting, name or "", wanted)
     return await _export(request, name, wanted)

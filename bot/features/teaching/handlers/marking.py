@@ -50,7 +50,7 @@ async def pick(request: Request, used: PickWork) -> Reply:
 
 async def _work(request: Request, user_id: int, name: str, number: int = 0) -> Reply:
     database, guild_id = request.services.database, request.guild_id
-    entry = catalogue.pick(await catalogue.entries(database, guild_id, hidden=True), name)
+    entry = await catalogue.find_any(database, guild_id, name)
     person = await people.member(database, guild_id, user_id)
     best = await standings(database, guild_id, user_id=user_id, challenge=name)
     attempts = await attempts_of(database, guild_id, user_id, name)
@@ -142,8 +142,7 @@ async def set_mark(request: Request, sent: MarkForm) -> Reply:
 
     Raises `InputError` for a deleted challenge, whose mark would pass to the next of its name.
     """
-    known = await catalogue.entries(request.services.database, request.guild_id, hidden=True)
-    catalogue.pick(known, sent.name)
+    await catalogue.find_any(request.services.database, request.guild_id, sent.name)
     typed = {name: request.fields.get(name, "").strip() for name in ("mark", "comment")}
     try:
         mark, comment = _read_mark(typed["mark"]), _read_comment(typed["comment"])
