@@ -1,6 +1,7 @@
 """Backgammon boards in text."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from games.backgammon.board import BAR, OFF, Board, Side, opposite
 
@@ -81,11 +82,12 @@ def _classic_half(board: Board, points: Sequence[int], side: Side) -> list[str]:
     return [f"+ {' '.join(cells)} +{off}+" for *cells, off in rows]
 
 
-def _classic_stack(side: Side, count: int, fill: str = " ") -> list[str]:
+@cache
+def _classic_stack(side: Side, count: int, fill: str = " ") -> tuple[str, ...]:
     marks = [_MARKS[side] if row < count else "" for row in range(_CLASSIC_DEPTH)]
     if count > _CLASSIC_DEPTH:
         marks[-1] = str(count)
-    return [mark.rjust(2, fill) for mark in marks]
+    return tuple(mark.rjust(2, fill) for mark in marks)
 
 
 def _compact_title(board: Board, side: Side) -> str:

@@ -25,19 +25,22 @@ def completions(board: Board, dice: Dice, begun: Play) -> tuple[Play, ...]:
 def next_steps(board: Board, dice: Dice, begun: Play) -> dict[int, list[Step]]:
     """For each die, the single steps that lead on to a legal play: at most 15."""
     now = moved(board, begun.steps)
+
+    def leads_on(step: Step, die: int) -> bool:
+        if dice[0] == dice[1] or begun.steps:
+            return True
+        after, other_die = moved(board, [step]), sum(dice) - die
+        return any(steps_with(after, other_die)) or after in plays_by_result(board, dice)
+
     return {
-        die: [
-            step
-            for step in steps_with(now, die)
-            if dice[0] == dice[1] or completions(board, dice, Play((*begun.steps, step)))
-        ]
+        die: [step for step in steps_with(now, die) if leads_on(step, die)]
         for die in dict.fromkeys(_dice_left(dice, begun))
     }
 
 
-def _dice_left(dice: Dice, begun: Play) -> list[int]:
+def _dice_left(dice: Dice, begun: Play) -> tuple[int, ...]:
     left = list(dice_to_play(dice))
     for step in begun.steps:
         # Where either die would bear off, it makes no difference which one is left.
         left.remove(min(die for die in left if die >= step.start - step.end))
-    return left
+    return tuple(left)

@@ -45,7 +45,7 @@ def wrong_with_any_roll(board: Board, hops: Sequence[Hop], mover: Side) -> str |
 def wrong_with_roll(board: Board, hops: Sequence[Hop], dice: Dice, mover: Side) -> str:
     """The reason for a move that is known to match none of the legal plays."""
     left = list(dice_to_play(dice))
-    longest = len(next(iter(plays_by_result(board, left).values())).steps)
+    longest = len(next(iter(plays_by_result(board, dice_to_play(dice)).values())).steps)
     for start, end in sorted(hops, reverse=True):
         tried = {route: _walk(board, start, route, mover) for route in _routes(start, end, left)}
         clear = [(route, after) for route, after in tried.items() if isinstance(after, Board)]

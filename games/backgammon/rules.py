@@ -1,7 +1,8 @@
 """Legal plays. A function that takes a board moves White."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from games.backgammon.board import BAR, HOME, OFF, Board, Side, opposite
@@ -85,10 +86,10 @@ def rearmost(board: Board) -> int:
     return next((point for point in range(BAR, OFF, -1) if board.white[point]), OFF)
 
 
-def steps_with(board: Board, die: int) -> Iterator[Step]:
-    """Every way to move one checker by one die."""
+def steps_with(board: Board, die: int, highest: int = BAR) -> Iterator[Step]:
+    """Yield every way to move one checker by one die, from the point `highest` or below."""
     last = rearmost(board)
-    for start in [BAR] if last == BAR else range(last, OFF, -1):
+    for start in [BAR] if last == BAR else range(min(last, highest), OFF, -1):
         if not board.white[start]:
             continue
         end = start - die
@@ -111,22 +112,23 @@ def moved(board: Board, steps: Iterable[Step]) -> Board:
     return Board(tuple(white), tuple(red))
 
 
-def plays_by_result(board: Board, dice: Sequence[int]) -> dict[Board, Play]:
+@lru_cache(maxsize=8)  # a roll is checked for a forced play, and then its plays are shown
+def plays_by_result(board: Board, dice: tuple[int, ...]) -> Mapping[Board, Play]:
     """One play for each board that these dice can legally lead to.
 
     `dice` lists each die still to play, the larger first. A blocked roll gives the empty play.
     """
-    orders = dict.fromkeys([tuple(dice), tuple(reversed(dice))])
+    orders = dict.fromkeys([dice, dice[::-1]])
     reached = [_furthest(board, order) for order in orders]
     lengths = [len(next(iter(results.values()))) for results in reached]
     if max(lengths) == lengths[0] == 1:
         reached = reached[:1]  # where only one die can be played, it must be the larger
-    plays: dict[Board, Play] = {}
-    for results in reached:
-        for result, steps in results.items():
-            if len(steps) == max(lengths):
-                plays.setdefault(result, Play(steps))
-    return plays
+    plays: dict[Board, tuple[Step, ...]] = {}
+    for results, length in zip(reached, lengths, strict=False):
+        if length == max(lengths):
+            for result, steps in results.items():
+                plays.setdefault(result, steps)
+    return {result: Play(steps) for result, steps in plays.items()}
 
 
 def _furthest(board: Board, dice: Sequence[int]) -> dict[Board, tuple[Step, ...]]:
@@ -135,7 +137,9 @@ def _furthest(board: Board, dice: Sequence[int]) -> dict[Board, tuple[Step, ...]
     for die in dice:
         further: dict[Board, tuple[Step, ...]] = {}
         for before, steps in reached.items():
-            for step in steps_with(before, die):
+            # The steps of a double can come in any order, so only rearmost first is tried.
+            highest = steps[-1].start if steps and dice[0] == dice[-1] else BAR
+            for step in steps_with(before, die, highest):
                 further.setdefault(moved(before, [step]), (*steps, step))
         if not further:
             break
