@@ -6,13 +6,20 @@ So shapes are drawn large once, scaled down, matched to the palette, cached, and
 
 import io
 import math
+import struct
+import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, lru_cache
-from itertools import combinations
+from itertools import combinations, product
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
+
+try:
+    from isal.isal_zlib import compress as quick_compress
+except ImportError:  # it is installed only where it has a wheel
+    from zlib import compress as quick_compress
 
 Colour = tuple[int, int, int]
 Point = tuple[float, float]
@@ -39,6 +46,8 @@ _COLOURS = (FRAME, RECESS, WOOD, FELT, SLATE, TAN, WHITE, SILVER, RED, ROSE, INK
 _FONT = (Path(__file__).parent / "font" / "NotoSans.ttf").read_bytes()
 _FRAME_MS = 1600
 _TITLE_LINE = 66
+_PATCH = 112  # pixels of an overlay that are blended at a time
+_SMALL_PNG = 47_000  # bytes
 
 
 @cache
@@ -110,13 +119,25 @@ class Pen:
             stroke_width=round(size * self._scale / 60),
         )
 
-    def scaled_down(self) -> Image.Image:
-        """What was drawn, at its true size and smooth, but not yet in the palette."""
-        return self._image.reduce(self._scale)
+    def patches(self) -> Iterator[tuple[Image.Image, tuple[int, int]]]:
+        """Yield what was drawn in smooth patches, each with its top left corner.
+
+        They leave out the empty parts, since an arrow covers little of its box.
+        """
+        scale, (x, y) = self._scale, self._origin
+        width, height = self._image.size
+        across, down = (_PATCH * scale, height) if width > height else (width, _PATCH * scale)
+        for left, top in product(range(0, width, across), range(0, height, down)):
+            part = self._image.crop((left, top, left + across, top + down))
+            if ink := part.getbbox():
+                x0, y0 = (edge - edge % scale for edge in ink[:2])  # out to whole pixels
+                x1, y1 = (edge + -edge % scale for edge in ink[2:])
+                corner = x + (left + x0) // scale, y + (top + y0) // scale
+                yield part.reduce(scale, (x0, y0, x1, y1)), corner
 
     def sprite(self) -> Image.Image:
         """What was drawn, ready to paste into a picture. The pen must have a background."""
-        return _in_palette(self.scaled_down())
+        return _in_palette(self._image.reduce(self._scale))
 
 
 def framed(width: int, height: int) -> Image.Image:
@@ -208,9 +229,10 @@ def overlay(image: Image.Image, points: Sequence[Point], margin: int) -> Iterato
     box = (min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
     pen = Pen(box, None, scale=2)
     yield pen
-    layer, below = pen.scaled_down(), image.crop(box).convert("RGB")
-    below.paste(layer, mask=layer)
-    image.paste(_in_palette(below), box)
+    for patch, (x, y) in pen.patches():
+        below = image.crop((x, y, x + patch.width, y + patch.height)).convert("RGB")
+        below.paste(patch, mask=patch)
+        image.paste(_in_palette(below), (x, y))
 
 
 def arrow(image: Image.Image, points: Sequence[Point], radius: float = 0) -> None:
@@ -233,10 +255,24 @@ def arrow(image: Image.Image, points: Sequence[Point], radius: float = 0) -> Non
 
 
 def png(image: Image.Image) -> bytes:
-    """The finished picture as a file's bytes, compressed lightly to save time."""
-    output = io.BytesIO()
-    image.save(output, "PNG", compress_level=3)
-    return output.getvalue()
+    """Encode a palette picture as a PNG file.
+
+    Pillow can use only zlib, which takes five times as long as ISA-L for a file 5% smaller.
+    """
+    # Each row starts with a zero, for "no filter". Pillow can pad only the end of a row.
+    rows = b"\0" + image.tobytes("raw", "P", image.width + 1)[:-1]
+    pixels = quick_compress(rows, 1)
+    if len(pixels) > _SMALL_PNG:  # here the time to send it matters more
+        pixels = zlib.compress(rows, 3)
+    chunks = (
+        b"IHDR" + struct.pack(">2I5B", *image.size, 8, 3, 0, 0, 0),  # 8 bits a pixel, in a palette
+        b"PLTE" + bytes(image.getpalette() or ()),
+        b"IDAT" + pixels,
+        b"IEND",
+    )
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4) for chunk in chunks
+    )
 
 
 def gif(frames: Iterator[Image.Image], count: int) -> bytes:
