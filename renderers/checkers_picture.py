@@ -131,9 +131,10 @@ def _square(width: int, name: str, piece: Colour | None, king: bool, taken: bool
 
 
 def _name_over_arrow(image: Image.Image, at: Point, width: int, name: str, taken: bool) -> None:
-    with drawing.overlay(image, [at], width // 2) as pen:
-        pen.disc(at, width * 0.27, drawing.ROSE if taken else SLATE)
-        pen.text(at, name, int(width * 0.36), INK)
+    pen = drawing.overlay_pen([at], width // 2)
+    pen.disc(at, width * 0.27, drawing.ROSE if taken else SLATE)
+    pen.text(at, name, int(width * 0.36), INK)
+    drawing.overlay(image, pen.patches())
 
 
 def _passed(variant: Variant, move: Move) -> list[int]:

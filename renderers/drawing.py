@@ -8,8 +8,7 @@ import io
 import math
 import struct
 import zlib
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import combinations, product
 from pathlib import Path
@@ -24,6 +23,8 @@ except ImportError:  # it is installed only where it has a wheel
 Colour = tuple[int, int, int]
 Point = tuple[float, float]
 Box = tuple[int, int, int, int]
+Patch = tuple[Image.Image, tuple[int, int]]
+"""A partly transparent image, and the place of its top left corner."""
 
 # Multiples of 4, because Pillow matches colours at that precision and flat areas must stay exact.
 FRAME = (84, 56, 40)
@@ -47,7 +48,7 @@ _FONT = (Path(__file__).parent / "font" / "NotoSans.ttf").read_bytes()
 _FRAME_MS = 1600
 _TITLE_LINE = 66
 _PATCH = 112  # pixels of an overlay that are blended at a time
-_SMALL_PNG = 47_000  # bytes
+_SMALL_PNG = 49_000  # bytes
 
 
 @cache
@@ -119,11 +120,8 @@ class Pen:
             stroke_width=round(size * self._scale / 60),
         )
 
-    def patches(self) -> Iterator[tuple[Image.Image, tuple[int, int]]]:
-        """Yield what was drawn in smooth patches, each with its top left corner.
-
-        They leave out the empty parts, since an arrow covers little of its box.
-        """
+    def patches(self) -> Iterator[Patch]:
+        """Yield what was drawn in smooth patches, without the empty parts of the pen's box."""
         scale, (x, y) = self._scale, self._origin
         width, height = self._image.size
         across, down = (_PATCH * scale, height) if width > height else (width, _PATCH * scale)
@@ -222,21 +220,27 @@ def piece(pen: Pen, centre: Point, radius: float, colour: Colour) -> None:
     pen.disc(centre, radius * 0.74, None, SILVER if colour == WHITE else ROSE, 1.5)
 
 
-@contextmanager
-def overlay(image: Image.Image, points: Sequence[Point], margin: int) -> Iterator[Pen]:
-    """Draw over what is already there, near `points`. This is not cached, so it is slower."""
+def overlay_pen(points: Sequence[Point], margin: int) -> Pen:
+    """Make a pen with no background, for drawing within `margin` of the points."""
     xs, ys = [int(x) for x, _ in points], [int(y) for _, y in points]
-    box = (min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
-    pen = Pen(box, None, scale=2)
-    yield pen
-    for patch, (x, y) in pen.patches():
+    return Pen((min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin), None, 2)
+
+
+def overlay(image: Image.Image, patches: Iterable[Patch]) -> None:
+    """Blend patches into what is already there. This is slower than pasting a sprite."""
+    for patch, (x, y) in patches:
         below = image.crop((x, y, x + patch.width, y + patch.height)).convert("RGB")
         below.paste(patch, mask=patch)
         image.paste(_in_palette(below), (x, y))
 
 
 def arrow(image: Image.Image, points: Sequence[Point], radius: float = 0) -> None:
-    """An arrow through `points`. With a `radius`, a ring shows where the piece stood."""
+    """Draw an arrow through `points`. With a `radius`, a ring shows where the piece stood."""
+    overlay(image, _arrow(tuple(points), radius))
+
+
+@lru_cache(maxsize=32)  # a game shows the same move on several presses in a row
+def _arrow(points: tuple[Point, ...], radius: float) -> list[Patch]:
     (x0, y0), (x1, y1) = points[-2:]
     angle = math.atan2(y1 - y0, x1 - x0)
     cos, sin = math.cos(angle), math.sin(angle)
@@ -244,14 +248,15 @@ def arrow(image: Image.Image, points: Sequence[Point], radius: float = 0) -> Non
     def behind_tip(back: float, aside: float) -> Point:
         return x1 - back * cos - aside * sin, y1 - back * sin + aside * cos
 
-    with overlay(image, points, max(int(radius) + 6, 20)) as pen:
-        if radius:
-            pen.disc(points[0], radius, None, BLUE, 3)
-        for colour, extra in ((WHITE, 2), (BLUE, 0)):
-            pen.disc(points[0], 6 + extra, colour)
-            pen.line([*points[:-1], behind_tip(28, 0)], colour, 7 + 2 * extra)
-            barbs = [behind_tip(32 + extra, side * (13 + 1.8 * extra)) for side in (-1, 1)]
-            pen.polygon([behind_tip(8 - 2 * extra, 0), *barbs], colour)
+    pen = overlay_pen(points, max(int(radius) + 6, 20))
+    if radius:
+        pen.disc(points[0], radius, None, BLUE, 3)
+    for colour, extra in ((WHITE, 2), (BLUE, 0)):
+        pen.disc(points[0], 6 + extra, colour)
+        pen.line([*points[:-1], behind_tip(28, 0)], colour, 7 + 2 * extra)
+        barbs = [behind_tip(32 + extra, side * (13 + 1.8 * extra)) for side in (-1, 1)]
+        pen.polygon([behind_tip(8 - 2 * extra, 0), *barbs], colour)
+    return list(pen.patches())
 
 
 def png(image: Image.Image) -> bytes:
@@ -260,7 +265,7 @@ def png(image: Image.Image) -> bytes:
     Pillow can use only zlib, which takes five times as long as ISA-L for a file 5% smaller.
     """
     # Each row starts with a zero, for "no filter". Pillow can pad only the end of a row.
-    rows = b"\0" + image.tobytes("raw", "P", image.width + 1)[:-1]
+    rows = b"\0" + memoryview(image.tobytes("raw", "P", image.width + 1))[:-1]
     pixels = quick_compress(rows, 1)
     if len(pixels) > _SMALL_PNG:  # here the time to send it matters more
         pixels = zlib.compress(rows, 3)

@@ -1,7 +1,7 @@
 """Players' names in pictures. The font has Latin, Greek and Cyrillic letters."""
 
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 
 from PIL import Image
 
@@ -12,6 +12,7 @@ _ORNAMENTS = {"Cf", "Me", "Pd", "Po", "Sk", "Sm", "So"}  # emoji, their parts, d
 _EMOJI_STYLE = "\ufe0f"
 
 
+@lru_cache(maxsize=256)
 def fitted_name(name: str, size: int, width: float) -> str:
     """Without ornaments, and cut to `width` pixels. Empty if the font lacks one of its letters."""
     kept = (" " if _is_ornament(character) else character for character in name[:_LONGEST])

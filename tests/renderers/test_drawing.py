@@ -26,5 +26,6 @@ def test_an_arrow_has_no_seams_between_its_patches(monkeypatch, end):
     in_patches, whole = drawing.framed(600, 600), drawing.framed(600, 600)
     drawing.arrow(in_patches, [(51, 50), end], 26)
     monkeypatch.setattr(drawing, "_PATCH", 600)
+    drawing._arrow.cache_clear()
     drawing.arrow(whole, [(51, 50), end], 26)
     assert in_patches.tobytes() == whole.tobytes() != drawing.framed(600, 600).tobytes()
