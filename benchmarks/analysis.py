@@ -9,7 +9,7 @@ from statistics import mean, median
 from benchmarks.judge import judge
 from benchmarks.report import report, running_bot
 from games.backgammon import legal_plays, read_position, write_xgid
-from games.backgammon.engine.search import analyse_cube, analyse_plays, check
+from games.backgammon.engine.search import analyze_cube, analyze_plays, check
 from tests.support.shared import SHARED
 
 
@@ -48,7 +48,7 @@ def main():
     with judge() as gnubg:
         for position in positions:
             start, used = time.perf_counter(), time.process_time()
-            found = analyse_plays(position) if position.dice else analyse_cube(position)
+            found = analyze_plays(position) if position.dice else analyze_cube(position)
             times.append(time.perf_counter() - start)
             busy.append(time.process_time() - used)
             losses.append(loss(gnubg, position, found))

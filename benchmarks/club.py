@@ -15,12 +15,11 @@ from statistics import median
 from sqlalchemy import insert
 
 from benchmarks.report import lateness, report
-from bot.features.club.schema import club_days
+from bot.features.club.standings import STILL_HOLDS, daily_scores, ratings
+from bot.features.club.store import club_days
 from bot.features.kinds.registry import KINDS
-from bot.features.quiz.question import from_pasted
-from bot.features.quiz.schema import votes
-from bot.features.quiz.store import add_daily
-from bot.features.standings.schema import STILL_HOLDS, daily_scores, ratings
+from bot.features.quiz.questions import from_pasted
+from bot.features.quiz.store import add_daily, votes
 from bot.storage.database import Database
 from games.backgammon.pasted import read_analysis
 from tests.support import wire

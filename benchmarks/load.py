@@ -16,12 +16,12 @@ from sqlalchemy import insert
 from benchmarks.club import MEMBERS, add_day, fill_standings
 from benchmarks.play import press
 from benchmarks.report import lateness, percentile, report
-from bot.features.challenges.schema import submissions
+from bot.features.course.tables import submissions
 from bot.features.kinds.registry import KINDS
-from bot.features.play.schema import games, seats
-from bot.features.quiz.controls import CastVote
+from bot.features.play.store import games, seats
+from bot.features.quiz.replies import CastVote
 from bot.storage.database import Database
-from bot.storage.keys import new_key
+from bot.storage.schema import new_key
 from games.backgammon import write_xgid
 from tests.support import solutions, wire
 from tests.support.loopback import Loopback

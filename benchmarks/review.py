@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from benchmarks.report import report
 from bot.features.kinds.registry import read_recording
-from bot.features.replay.review.backgammon.running import review_match
+from bot.features.replay.backgammon_review import review_match
 from bot.workers.engine import Engine
 from bot.workers.pool import Pool
 from games.records import Format
@@ -58,7 +58,7 @@ def by_gnubg(path):
     start = time.perf_counter()
     try:
         with gnubg(*_SETTINGS) as run:
-            text = run(f"import mat {path}", "analyse match", "show statistics match")
+            text = run(f"import mat {path}", "analyze match", "show statistics match")
     except AssertionError:  # it has crashed
         return None
     if not (moves := _MOVES.search(text)):

@@ -11,7 +11,7 @@ from statistics import median
 
 from benchmarks.plain_search import plain_search
 from benchmarks.report import report
-from games.checkers.engine.analysis import NODES, analyse
+from games.checkers.engine.analysis import NODES, analyze
 from games.checkers.engine.player import SECONDS, best_move, choose_move
 from games.checkers.engine.puzzles import find_puzzle
 from games.checkers.engine.review import cleared_to, decisions, mistake_in
@@ -74,7 +74,7 @@ def compositions():
             solved.append(choose_move([position], "hard", 1, seconds=1).effect == key.effect)
             path = plain("international", write_fen(position), level="hard", seed=1, seconds=1)
             before += tuple(path) == key.path
-            listed += analyse(position).ranked[0].move.effect == key.effect
+            listed += analyze(position).ranked[0].move.effect == key.effect
     report(f"first moves found within 1 s, of {len(lines)}", sum(solved))
     report("of the first 26", sum(solved[:26]), at_least=23)
     report("of every second one, which is 26 too", sum(solved[::2]), at_least=23)
@@ -115,7 +115,7 @@ def claims():
     times, depths = [], []
     for position in (position for name in GAMES for position in sample(name, 20)):
         start = time.perf_counter()
-        depths.append(analyse(position).depth)
+        depths.append(analyze(position).depth)
         times.append(time.perf_counter() - start)
     report("analysis, median", median(times), "s")
     report("analysis, worst of 60", max(times), "s")
@@ -125,11 +125,11 @@ def claims():
     for line in (line for name in GAMES for line in lines_in(name)[:8]):
         start = time.perf_counter()
         moves = [(step, p, move) for step, p, move in decisions(line) if not cleared_to(p, move)]
-        found = [mistake_in(analyse(p, [move]), line.positions[:step]) for step, p, move in moves]
+        found = [mistake_in(analyze(p, [move]), line.positions[:step]) for step, p, move in moves]
         times.append(time.perf_counter() - start)
         for (_, position, move), mistake in zip(moves, found, strict=True):
             if mistake:
-                deeper = analyse(position, [move], 1, 10 * NODES)
+                deeper = analyze(position, [move], 1, 10 * NODES)
                 best, made = (
                     material_in(position.variant, rated.value)
                     for rated in (deeper.ranked[0], deeper.asked[0])
@@ -147,7 +147,7 @@ def endings():
         position = play_through(game).positions[0]
         result = {"1-0": 1, "0-1": -1}.get(game.tags["result"], 0)
         truth = result if position.turn is AMERICAN.first else -result
-        if claimed := analyse(position).ranked[0].outcome.game:
+        if claimed := analyze(position).ranked[0].outcome.game:
             proved, wrong = proved + 1, wrong + (claimed != truth)
     report(f"results proved, of {len(games)} problems", proved)
     report("proofs that contradict the file", wrong, under=1)
@@ -160,7 +160,7 @@ def puzzles():
             start = time.perf_counter()
             puzzle = find_puzzle(variant, seed)
             times.append(time.perf_counter() - start)
-            deeper = analyse(puzzle.position, shown=1, nodes=10 * NODES)
+            deeper = analyze(puzzle.position, shown=1, nodes=10 * NODES)
             upheld += deeper.ranked[0].move == puzzle.choices[0].move
     report("finding a shot, median of 40", median(times), "s")
     report("finding a shot, worst", max(times), "s")

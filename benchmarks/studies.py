@@ -18,10 +18,10 @@ async def main():
     positions = map(write_xgid, decisions())
     async with running_bot() as (discord, bot):
 
-        async def analysed(xgid):
+        async def analyzed(xgid):
             return await timed(discord.slash("analyze", position=xgid))
 
-        posted = [(await analysed(xgid))[1] for xgid in islice(positions, 20)]
+        posted = [(await analyzed(xgid))[1] for xgid in islice(positions, 20)]
         for label in _STUDIES:
             offering = [m for m in posted if label in (c.get("label") for c in wire.controls(m))]
             seconds = [(await timed(discord.click(m, label)))[0] for m in offering]
@@ -31,7 +31,7 @@ async def main():
         for dice, name in (("43", "three plays"), ("", "the cube")):
             _, message = await timed(discord.slash("analyze", **({"dice": dice} if dice else {})))
             rollout = asyncio.create_task(timed(discord.click(message, "Rollout"), "1,296 trials"))
-            meanwhile = [(await analysed(xgid))[0] for xgid in islice(positions, 20)]
+            meanwhile = [(await analyzed(xgid))[0] for xgid in islice(positions, 20)]
             report(f"Rollout of {name} at the start", (await rollout)[0], "s")
             report("  an analysis meanwhile, median of 20", median(meanwhile), "s")
         workers = psutil.Process(bot.process.pid).children()

@@ -8,7 +8,7 @@ import random
 import re
 
 from benchmarks.report import report, running_bot
-from bot.features.backgammon.packing import unpack_play
+from bot.features.boards.packing import unpack_play
 from games.backgammon import read_match, read_position
 from games.backgammon.choices import completions
 from games.backgammon.rules import apply_play, legal_plays

@@ -11,19 +11,17 @@ from discord import app_commands
 from bot.app.features import FEATURES, directory, routes_by_name
 from bot.app.registration import clear_server, command_ids, is_delegate, register
 from bot.chat import posting
-from bot.chat.incoming import custom_id
+from bot.chat.feature import Feature
 from bot.chat.outbox import Outbox
 from bot.chat.request import Answer, Request
-from bot.chat.respond import report_error, respond
-from bot.chat.services import Services
-from bot.chat.shards import Shards
+from bot.chat.respond import custom_id, report_error, respond
+from bot.chat.services import Services, Shards
 from bot.core.controls import UNKNOWN, split_id
 from bot.core.errors import RefusalError
 from bot.core.replies import Reply
 from bot.core.settings import Settings
 from bot.core.styles import View
-from bot.features.backgammon.replies import backgammon_reply
-from bot.features.declaration import Feature
+from bot.features.boards.backgammon import backgammon_reply
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,

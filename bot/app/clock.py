@@ -6,10 +6,10 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
+from bot.chat.feature import Feature
 from bot.chat.posting import Post
 from bot.chat.services import Services
 from bot.core.errors import RefusalError
-from bot.features.declaration import Feature
 
 log = logging.getLogger(__name__)
 
@@ -17,7 +17,7 @@ _EVERY = 30
 _IDLE_WORKER = 10 * 60
 
 
-async def keep_house(
+async def run_periodic_tasks(
     features: Sequence[Feature], services: Services, post: Post, stop: asyncio.Event
 ) -> None:
     """Repeat every chore until `stop`. They run side by side, since one can take minutes."""
@@ -28,7 +28,7 @@ def chores(
     features: Sequence[Feature], services: Services, post: Post
 ) -> list[Callable[[], Awaitable[None]]]:
     """Each of these does one round of one chore."""
-    own = (partial(chore, services, post) for feature in features for chore in feature.chores)
+    own = (partial(chore, services, post) for feature in features for chore in feature.tasks)
     return [partial(_tidy_up, features, services), *own]
 
 

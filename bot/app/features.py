@@ -2,53 +2,29 @@
 
 from collections.abc import Sequence
 
+from bot.chat.feature import Feature, Route
 from bot.chat.request import Directory
-from bot.features.analysis.feature import ANALYSIS
-from bot.features.arena.feature import ARENA
-from bot.features.backgammon.feature import BACKGAMMON
-from bot.features.challenges.feature import CHALLENGES
-from bot.features.checker.feature import CHECKER
-from bot.features.club.feature import CLUB
-from bot.features.declaration import Feature, Route
-from bot.features.held.feature import HELD
-from bot.features.help.feature import HELP
-from bot.features.play.feature import PLAY
-from bot.features.play_through.feature import PLAY_THROUGH
-from bot.features.practice.feature import PRACTICE
-from bot.features.privacy.feature import PRIVACY
-from bot.features.quiz.feature import QUIZ
-from bot.features.replay.feature import REPLAY
-from bot.features.roster.feature import ROSTER
-from bot.features.settings.feature import SETTINGS
-from bot.features.show_position.feature import SHOW_POSITION
-from bot.features.standings.feature import STANDINGS
-from bot.features.teaching.feature import TEACHING
-from bot.features.tile.feature import TILE
-from bot.features.zones.feature import ZONES
+from bot.features.account import commands as account
+from bot.features.analysis import commands as analysis
+from bot.features.boards import commands as boards
+from bot.features.club import commands as club
+from bot.features.course import commands as course
+from bot.features.play import commands as play
+from bot.features.practice import commands as practice
+from bot.features.quiz import commands as quiz
+from bot.features.replay import commands as replay
 
-# A feature may import those before it. `/help` and `/privacy` keep this order too.
+# `/help` and `/privacy` keep this order.
 FEATURES = (
-    HELD,
-    BACKGAMMON,
-    CHECKER,
-    TILE,
-    PLAY_THROUGH,
-    SHOW_POSITION,
-    ANALYSIS,
-    QUIZ,
-    REPLAY,
-    PRACTICE,
-    ZONES,
-    STANDINGS,
-    PLAY,
-    CLUB,
-    ROSTER,
-    CHALLENGES,
-    ARENA,
-    TEACHING,
-    SETTINGS,
-    PRIVACY,
-    HELP,
+    boards.FEATURE,
+    analysis.FEATURE,
+    quiz.FEATURE,
+    replay.FEATURE,
+    practice.FEATURE,
+    club.FEATURE,
+    play.FEATURE,
+    course.FEATURE,
+    account.FEATURE,
 )
 
 

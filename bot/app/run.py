@@ -1,4 +1,4 @@
-"""Keeps the bot connected until it is told to stop."""
+"""Keeps the bot connected, and its log written, until it is told to stop."""
 
 import asyncio
 import ctypes
@@ -15,14 +15,12 @@ import aiohttp
 import discord
 
 from bot.app.client import BoardBot
-from bot.app.clock import keep_house
-from bot.app.logs import start_logging
+from bot.app.clock import run_periodic_tasks
 from bot.chat.network import cause, is_refusal
-from bot.chat.services import Services
-from bot.chat.under_way import GRACE_SECONDS
+from bot.chat.services import GRACE_SECONDS, Services
 from bot.core.errors import RefusalError, SettingsError
 from bot.core.settings import Settings
-from bot.storage.database import DatabaseAwayError
+from bot.storage.database import DatabaseUnavailableError
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +32,8 @@ _AUTHENTICATION_FAILED = 4004
 _MORE_SHARDS_NEEDED = 4011
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 SECONDS_TO_STOP = 4 * GRACE_SECONDS  # systemd kills after 30
+# Both are about features that the bot does without on purpose.
+_NOISE = ("voice will NOT be supported", "Guilds intent seems to be disabled")
 
 
 def run(settings: Settings) -> None:
@@ -97,7 +97,7 @@ async def _serve(settings: Settings) -> None:
         # loop.add_signal_handler does not exist on Windows.
         signal.signal(number, on_signal)
     async with Services(settings.database_url) as services:
-        with suppress(DatabaseAwayError):  # it is in the log, and boards need no database
+        with suppress(DatabaseUnavailableError):  # it is in the log, and boards need no database
             await services.database.open()
         await _connect(BoardBot(settings, services), settings.token, stop)
     log.info("Stopped.")
@@ -128,4 +128,30 @@ async def _connect(bot: BoardBot, token: str, stop: asyncio.Event) -> None:
 
 async def _keep_house(bot: BoardBot, stop: asyncio.Event) -> None:
     await bot.wait_until_ready()
-    await keep_house(bot.features, bot.services, bot.post, stop)
+    await run_periodic_tasks(bot.features, bot.services, bot.post, stop)
+
+
+class _Formatter(logging.Formatter):
+    def __init__(self, token: str, quiet: bool) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._token, self._quiet = token, quiet
+
+    def format(self, record: logging.LogRecord) -> str:
+        error = record.exc_info[1] if record.exc_info else None
+        if isinstance(error, aiohttp.ClientError | OSError) and record.name.startswith("discord"):
+            record.msg = f"{record.getMessage()} ({cause(error)})"
+            record.args = record.exc_info = record.exc_text = None
+        text = (
+            f"  {record.getMessage().splitlines()[-1]}" if self._quiet else super().format(record)
+        )
+        return text.replace(self._token, "[token]") if self._token else text
+
+
+def start_logging(token: str, *, quiet: bool = False) -> None:
+    """`quiet` keeps only the last line of each error, for a command that reports by itself."""
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Formatter(token, quiet))
+    handler.addFilter(lambda record: not any(noise in str(record.msg) for noise in _NOISE))
+    logging.basicConfig(level=logging.WARNING, handlers=[handler])
+    for name in ("bot", "discord"):
+        logging.getLogger(name).setLevel(logging.ERROR if quiet else logging.INFO)

@@ -17,7 +17,7 @@ NO_PERMISSION = {50001, 50013}
 _PAUSES = (0, 0.2, 0.5, 1, 2)  # seconds before each try
 
 
-async def patiently(request: Callable[[], Awaitable[T]], seconds: float) -> T:
+async def with_retries(request: Callable[[], Awaitable[T]], seconds: float) -> T:
     """Try again where the connection breaks or stalls. discord.py repeats a 5xx by itself.
 
     Each try gets `seconds`. Raises `ConnectionError` after the last.

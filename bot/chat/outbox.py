@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import discord
 
 from bot.chat import payloads
-from bot.chat.network import DELIVERY_ERRORS, NO_PERMISSION, is_refusal, patiently
+from bot.chat.network import DELIVERY_ERRORS, NO_PERMISSION, is_refusal, with_retries
 from bot.core.errors import RefusalError
 from bot.core.replies import Form, Reply
 
@@ -110,7 +110,7 @@ class Outbox:
         before = self._shown
         self._is_acknowledged, self._shown = True, shown  # unless Discord refuses it outright
         try:
-            return await patiently(callback, _STALLED)
+            return await with_retries(callback, _STALLED)
         except discord.HTTPException as error:
             if error.code == _ACKNOWLEDGED:  # by an earlier try, whose answer never came
                 return None
@@ -146,7 +146,7 @@ class Outbox:
             return payloads.message(reply, editing=False) | {"ephemeral": reply.private}
 
         if self._is_acknowledged:
-            followup = await patiently(
+            followup = await with_retries(
                 lambda: interaction.followup.send(wait=True, **arguments()), _seconds_for(reply)
             )
             self._shown = _Shown(reply.private, followup_id=followup.id)
@@ -159,7 +159,7 @@ class Outbox:
         ):
             return sent.message_id
         with suppress(*DELIVERY_ERRORS):  # the reply itself has arrived
-            return (await patiently(interaction.original_response, _STALLED)).id
+            return (await with_retries(interaction.original_response, _STALLED)).id
         return None
 
     async def _edit(self, shown: _Shown, reply: Reply) -> int | None:
@@ -179,7 +179,7 @@ class Outbox:
                 await self._acknowledge(lambda: response.edit_message(**arguments()), shown)
                 return interaction.message.id if interaction.message else None
             await self._acknowledge(interaction.response.defer, shown)
-        edited = await patiently(edit, _seconds_for(reply))
+        edited = await with_retries(edit, _seconds_for(reply))
         self._shown = replace(shown, is_notice=False)
         return edited.id
 

@@ -2,17 +2,115 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from typing import Any
 from weakref import WeakValueDictionary
 
-from bot.chat.background import BackgroundWrites
-from bot.chat.shards import Shards
-from bot.chat.under_way import UnderWay
-from bot.storage.database import Database
+from sqlalchemy import ColumnElement, true
+
+from bot.core.errors import RefusalError
+from bot.storage.database import Database, DatabaseUnavailableError
 from bot.storage.preferences import PreferenceStore
 from bot.workers.engine import Engine
-from bot.workers.pool import Pool
+from bot.workers.pool import ConcurrencyLimit, Pool
 from bot.workers.sandbox import Sandbox
+
+_MOST_WAITING = 50
+_SECONDS_TO_FINISH = 1
+_ID_TIME = 2**22  # a server's shard follows from the time in its ID
+PER_USER = 10
+GRACE_SECONDS = 5
+RESTARTING = "I am restarting, and could not finish this. Please try again in a minute."
+
+
+class BackgroundWrites:
+    """Only for what can be made again: a write is dropped if it fails, or too many are waiting."""
+
+    def __init__(self) -> None:
+        self._tasks: dict[str, asyncio.Task[None]] = {}
+
+    def start(self, key: str, write: Callable[[], Coroutine[None, None, None]]) -> None:
+        """Does nothing if a write with this key is under way."""
+
+        async def run() -> None:
+            try:
+                with suppress(DatabaseUnavailableError):  # the outage is in the log
+                    await write()
+            finally:
+                del self._tasks[key]
+
+        if key not in self._tasks and len(self._tasks) < _MOST_WAITING:
+            self._tasks[key] = asyncio.create_task(run())
+
+    async def wait_for(self, key: str) -> None:
+        """Returns once no write with this key is under way."""
+        if task := self._tasks.get(key):
+            await asyncio.wait([task])
+
+    async def finish(self) -> None:
+        """Give the writes a moment, and then break them off."""
+        if self._tasks:
+            await asyncio.wait(self._tasks.values(), timeout=_SECONDS_TO_FINISH)
+        for task in self._tasks.values():
+            task.cancel()
+
+
+@dataclass(frozen=True)
+class Shards:
+    """With no `ids`, the process has them all."""
+
+    count: int = 1
+    ids: tuple[int, ...] = ()
+    away: set[int] = field(default_factory=set)
+    """Those that have lost their connection to Discord."""
+
+    @property
+    def name(self) -> str:
+        """The same for the process that takes this one's place."""
+        return f"{sorted(self.ids)} of {self.count}" if self.ids else "all"
+
+    def include(self, guild_id: ColumnElement[int]) -> ColumnElement[bool]:
+        """A condition for the rows of these shards' servers."""
+        return (guild_id // _ID_TIME % self.count).in_(self.ids) if self.ids else true()
+
+
+class UnderWay:
+    """Knows every task that is handling a request."""
+
+    def __init__(self) -> None:
+        self.is_stopping = False
+        self._tasks: set[asyncio.Task[Any]] = set()
+        self._allowance = ConcurrencyLimit("requests", PER_USER)
+
+    @contextmanager
+    def track(self, user_id: int) -> Iterator[None]:
+        """Count the block as a request. Raises `RefusalError` for one too many, or at shutdown."""
+        task = asyncio.current_task()
+        assert task
+        if task not in self._tasks:  # the backlog's one task comes back for each submission
+            self._tasks.add(task)  # until it ends, so that shutdown also waits for an error message
+            task.add_done_callback(self._tasks.discard)
+        if self.is_stopping:
+            raise RefusalError(RESTARTING)
+        try:
+            with self._allowance.hold(user_id):
+                yield
+        except asyncio.CancelledError:
+            if self.is_stopping:
+                task.uncancel()
+                raise RefusalError(RESTARTING) from None
+            raise
+
+    async def finish(self) -> None:
+        """Give the requests a moment to end, then break off the rest, which tell their users."""
+        self.is_stopping = True
+        for _ in range(2):
+            if self._tasks:
+                await asyncio.wait(self._tasks, timeout=GRACE_SECONDS)
+            for task in self._tasks:
+                task.cancel()
 
 
 class Services:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from inspect import get_annotations
 from types import NoneType
-from typing import ClassVar, Literal, Self, get_args, get_origin
+from typing import Any, ClassVar, Literal, Self, get_args, get_origin
 
 from bot.core.errors import RefusalError
 
@@ -23,7 +23,7 @@ class Control:
 
     def __init_subclass__(cls) -> None:
         for name, annotation in get_annotations(cls).items():
-            kind = _without_none(annotation)
+            kind = without_none(annotation)
             if kind not in (str, int) and get_origin(kind) is not Literal:
                 raise TypeError(f"{cls.__name__}.{name} would not read back from an id")
 
@@ -43,7 +43,7 @@ class Control:
     @classmethod
     def read(cls, arguments: Sequence[str]) -> Self:
         """From what follows the name in an id. Raises `RefusalError` if that does not fit."""
-        types = [_without_none(field.type) for field in fields(cls)][: len(arguments)]
+        types = [without_none(field.type) for field in fields(cls)][: len(arguments)]
         try:
             return cls(*(_as_type(*pair) for pair in zip(types, arguments, strict=True)))
         except (TypeError, ValueError):
@@ -62,7 +62,7 @@ def _as_type(annotation: object, text: str) -> str | int:
     return int(text) if annotation is int else text
 
 
-def _without_none(annotation: object) -> object:
-    """`int` for `int | None`."""
+def without_none(annotation: object) -> Any:
+    """Strip `None` from a type: `int | None` gives `int`."""
     kinds = get_args(annotation)
     return kinds[0] if kinds[1:] == (NoneType,) else annotation

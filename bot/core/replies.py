@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot.core.controls import Control
+from bot.core.markdown import code_block, escape, printable
 
 MAX_MESSAGE = 2000  # Discord's limit for one message, fences included
 MAX_CHOICES = 25
@@ -14,6 +15,7 @@ PHONE_COLUMNS = 30  # after which a code block wraps on a phone
 
 Progress = Callable[[str], Awaitable[None]]
 """Shows a line on how slow work is getting on."""
+_ROOM = 60  # for the line that says why a fallback is text
 
 
 @dataclass(frozen=True)
@@ -98,7 +100,7 @@ class Form:
     fields: tuple[Field, ...]
 
 
-def aside(text: str) -> Reply:
+def private_reply(text: str) -> Reply:
     """A few words that only the caller sees."""
     return Reply(text, private=True)
 
@@ -122,3 +124,31 @@ def near(number: int, count: int) -> range:
     """Of the numbers from 1 to `count`, as many round this one as a menu can hold."""
     first = max(1, min(number - MAX_CHOICES // 2, count - MAX_CHOICES + 1))
     return range(first, min(first + MAX_CHOICES, count + 1))
+
+
+def privately(reply: Reply, share: Control) -> Reply:
+    """For the presser alone, who may then share it. Other readers' message stays as it is."""
+    return replace(
+        reply,
+        rows=(*reply.rows, (Button("Share", share, "primary"),)),
+        private=True,
+        replaces=True,
+        fallback=reply.fallback and privately(reply.fallback, share),
+    )
+
+
+def shared_by(reply: Reply, name: str) -> Reply:
+    """What Share posts: the reply, credited to a display name."""
+    return with_lines(reply, f"-# Shared by {escape(name)}")
+
+
+def with_note(reply: Reply, note: str, file_name: str) -> Reply:
+    """In a code block, where it stays text, or as a file if the message has no room."""
+    note = printable(note.expandtabs(4))
+    noted = with_lines(reply, code_block(note)) if note else reply
+    if note and len(noted.text) > MAX_MESSAGE:
+        files = (*reply.files, File(file_name, note.encode()))
+        return replace(reply, files=files, fallback=reply.fallback or reply)
+    if noted.fallback and len(noted.fallback.text) > MAX_MESSAGE - _ROOM:
+        return replace(noted, fallback=Reply(noted.text, rows=noted.rows))  # without the board
+    return noted

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, suppress
 
 from sqlalchemy import Table, update
 
-from bot.storage.database import Database, DatabaseAwayError
+from bot.storage.database import Database, DatabaseUnavailableError
 
 LAPSES_AFTER = 60  # seconds
 
@@ -22,7 +22,7 @@ async def claim(
     row = update(table).filter_by(id=key)
 
     async def note(at: int | None) -> None:
-        with suppress(DatabaseAwayError):
+        with suppress(DatabaseUnavailableError):
             async with database.begin() as connection:
                 await connection.execute(row.values(busy_at=at))
 

@@ -42,7 +42,7 @@ _READERS = 4
 _LEAST_ROOM = 20 * 10**6
 
 
-class DatabaseAwayError(RefusalError):
+class DatabaseUnavailableError(RefusalError):
     """The database is locked, full or out of reach. `cause` is for the operator."""
 
     def __init__(self, cause: str) -> None:
@@ -54,7 +54,7 @@ class DatabaseAwayError(RefusalError):
 
 
 class Database:
-    """SQLite or PostgreSQL. Whatever uses it raises `DatabaseAwayError` while it is away."""
+    """SQLite or PostgreSQL. Whatever uses it raises `DatabaseUnavailableError` while it is away."""
 
     def __init__(self, address: str) -> None:
         self.url = database_url(address)
@@ -125,13 +125,13 @@ class Database:
             async with self._readers.connect() as connection:
                 return (await connection.execute(query, key)).first()
 
-    async def rehearse(self) -> None:
-        """Migrate and write, and keep none of it. Raises `DatabaseAwayError` if that fails."""
+    async def dry_run(self) -> None:
+        """Migrate and write, then undo it. Raises `DatabaseUnavailableError` if that fails."""
         async with self._explained():
             if self.file:
                 await asyncio.to_thread(_create_privately, self.file)
                 if shutil.disk_usage(self.file.parent).free < _LEAST_ROOM:
-                    raise DatabaseAwayError("the disk is nearly full")
+                    raise DatabaseUnavailableError("the disk is nearly full")
             async with self._engine.connect() as connection:
                 await connection.run_sync(migrate)
                 await connection.exec_driver_sql(
@@ -175,7 +175,7 @@ class Database:
             if cause != self._outage:
                 log.warning("The database is unavailable (%s).", cause)
             self._outage = cause
-            raise DatabaseAwayError(cause) from error
+            raise DatabaseUnavailableError(cause) from error
         if ends_outage:
             self._outage = None
 

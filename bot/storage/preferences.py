@@ -20,7 +20,7 @@ from sqlalchemy import (
 
 from bot.core.errors import SettingsError
 from bot.core.styles import Home, Preferences, Style
-from bot.storage.database import Database, DatabaseAwayError
+from bot.storage.database import Database, DatabaseUnavailableError
 from bot.storage.schema import DAY, metadata
 
 PATIENCE_SECONDS = 0.5
@@ -62,7 +62,7 @@ class PreferenceStore:
         return self._known.get(user_id, Preferences())
 
     async def load(self, user_id: int) -> Preferences:
-        """As they are stored now. Raises `DatabaseAwayError` if that cannot be known."""
+        """As they are stored now. Raises `DatabaseUnavailableError` if that cannot be known."""
         row = await self._database.look_up(_OWN, {"user_id": user_id})
         found = _stored(row)
         self._remember(user_id, found)
@@ -75,7 +75,7 @@ class PreferenceStore:
     async def change(
         self, user_id: int, style: Style | None, home: Home | None, confirm: bool | None
     ) -> Preferences:
-        """What is `None` stays as it is. Raises `DatabaseAwayError` if nothing could be stored."""
+        """Change what is not `None`. Raises `DatabaseUnavailableError` if that fails."""
         async with self._database.begin(owner=user_id) as connection:
             before = _stored((await connection.execute(_OWN, {"user_id": user_id})).first())
             confirm = before.confirm if confirm is None else confirm
@@ -86,7 +86,7 @@ class PreferenceStore:
         return after
 
     async def reset(self, user_id: int) -> None:
-        """Back to the defaults, with nothing stored. Raises `DatabaseAwayError` if that fails."""
+        """Delete the stored settings. Raises `DatabaseUnavailableError` if that fails."""
         async with self._database.begin() as connection:
             await connection.execute(delete(preferences).filter_by(user_id=user_id))
         self.forget(user_id)
@@ -108,7 +108,7 @@ class PreferenceStore:
     async def _refresh(self, user_id: int) -> None:
         try:
             await self.load(user_id)
-        except (DatabaseAwayError, SettingsError):
+        except (DatabaseUnavailableError, SettingsError):
             self._rests_until = time.monotonic() + REST_SECONDS
 
     def _remember(self, user_id: int, found: Preferences) -> None:

@@ -4,6 +4,8 @@ Every change to a table needs a migration. Times are whole seconds since 1970, U
 0 stands for outside any server.
 """
 
+import hashlib
+import secrets
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any
@@ -36,3 +38,13 @@ class Personal:
 def after_days(days: int, since: Column[int]) -> Expiry:
     """Rows go that many days after the time in their column `since`."""
     return lambda now: delete(since.table).where(since < now - days * DAY)
+
+
+def new_key() -> str:
+    """Random, so that a button from before a restored backup cannot reach somebody else's row."""
+    return secrets.token_hex(8)
+
+
+def key_for(*parts: str) -> str:
+    """The same for the same parts, so that a row which holds them is stored only once."""
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]

@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING
 
 from bot.core.replies import Reply
 from bot.core.styles import View
-from bot.features.backgammon.replies import backgammon_reply
-from bot.features.checker.replies import checker_reply
-from bot.features.held.moves import MAX_FRAMES, Moves
-from bot.features.tile.replies import tile_reply
-from bot.terminal.arguments import Arguments, Command
+from bot.features.boards.animation import MAX_FRAMES, Moves, animation_reply
+from bot.features.boards.backgammon import backgammon_reply
+from bot.features.boards.checkers import checker_reply
+from bot.features.boards.tiles import tile_reply
 from bot.terminal.console import (
     DRAWING_FLAGS,
+    Arguments,
+    Command,
     number,
     print_reply,
     read_game_file,
@@ -70,8 +71,6 @@ def _position_in(path: str) -> "SavedPosition | str":
 def _print_board(arguments: Arguments, reply: Reply, moves: Moves) -> int:
     output = arguments.flags.get("output", "")
     if output.lower().endswith(".gif") and moves.frames:
-        from bot.features.play_through.replies import animation_reply  # it loads Pillow
-
         if len(moves.frames) > MAX_FRAMES:
             raise InputError(f"An animation can have up to {MAX_FRAMES} turns.")
         reply = animation_reply(moves)

@@ -5,13 +5,12 @@ from contextlib import suppress
 
 import discord
 
-from bot.app.logs import start_logging
-from bot.app.run import explained_failures
+from bot.app.run import explained_failures, start_logging
 from bot.chat.services import Services
 from bot.core.errors import RefusalError, SettingsError
 from bot.core.settings import NO_TOKEN, Settings
 from bot.storage.backup import check_whole
-from bot.storage.database import DatabaseAwayError
+from bot.storage.database import DatabaseUnavailableError
 from bot.workers.machine import UnavailableError
 from bot.workers.pool import WorkerError
 from classroom.handin import HandIn
@@ -53,8 +52,8 @@ async def _database(settings: Settings) -> str:
             with suppress(sqlite3.OperationalError):  # the rehearsal explains those
                 check_whole(database.file)
         try:
-            await database.rehearse()
-        except DatabaseAwayError as error:
+            await database.dry_run()
+        except DatabaseUnavailableError as error:
             raise RefusalError(
                 f"The database in {place} cannot be used ({error.cause}). Check DATABASE_URL."
             ) from error

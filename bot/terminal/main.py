@@ -1,26 +1,211 @@
-"""The entry point: pick the command, and turn errors into a sentence and an exit status."""
+"""The `boardbot` command: its subcommands, and errors as a sentence and an exit status.
 
+Each subcommand imports what only it needs, so that a board prints quickly.
+"""
+
+import getpass
 import io
 import os
+import re
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
 
 from bot.core.errors import RefusalError, SettingsError
-from bot.terminal import boards, challenges, connect, dice, operating
-from bot.terminal.arguments import overview, split, usage
-from bot.terminal.study import commands as study
-from bot.workers.machine import UnavailableError
-from games.errors import InputError, quote
-
-COMMANDS = (
-    connect.COMMANDS
-    | boards.COMMANDS
-    | study.COMMANDS
-    | dice.COMMANDS
-    | challenges.COMMANDS
-    | operating.COMMANDS
+from bot.core.settings import NO_TOKEN, Settings, clean_token, load_settings, save_token
+from bot.features.boards.backgammon import backgammon_reply
+from bot.features.boards.checkers import checker_reply
+from bot.features.boards.tiles import tile_reply
+from bot.terminal import boards
+from bot.terminal.boards import BACKGAMMON_FLAGS, VARIANT_FLAG
+from bot.terminal.console import (
+    DRAWING_FLAGS,
+    Arguments,
+    Command,
+    number,
+    overview,
+    split,
+    text_value,
+    usage,
 )
+from bot.workers.machine import UnavailableError, check_sandbox_installed
+from games.backgammon.match.dice import roll, seed_hash
+from games.errors import InputError, quote
+from games.typed import tidy
+
+_STEPS = """\
+To put these commands into Discord, the bot needs a token:
+  1. Open https://discord.com/developers/applications and press New Application.
+  2. Under Installation, tick Guild Install and User Install.
+  3. Under Bot, press Reset Token and copy the token.
+  4. Put DISCORD_TOKEN=your-token into a file named .env here, and run boardbot again."""
+_MOST_ROLLS = 100_000
 _HELP = {"-h", "--help"}
+
+
+def welcome() -> int:
+    """Bare `boardbot`: connect, or with no token show three boards and how to get one."""
+    settings = load_settings()
+    if settings.token:
+        return _connect(settings)
+    samples = {
+        "/backgammon": backgammon_reply()[0],
+        "/tile numbers:1 5 7 9": tile_reply("1 5 7 9"),
+        "/checker": checker_reply()[0],
+    }
+    for command, reply in samples.items():
+        print(f"{command}\n{reply.text}\n")
+    print(_STEPS, flush=True)
+    if not (sys.stdin.isatty() and (token := _ask_for_token())):
+        return 0
+    save_token(token)
+    print("Saved to .env.")
+    return _connect(replace(settings, token=token))
+
+
+def _ask_for_token() -> str:
+    try:
+        return clean_token(getpass.getpass("\nOr paste it now (it stays hidden; Enter skips): "))
+    except EOFError:
+        return ""
+
+
+def _run(_: Arguments) -> int:
+    settings = load_settings()
+    if not settings.token:
+        raise SettingsError(NO_TOKEN)
+    return _connect(settings)
+
+
+def _connect(settings: Settings) -> int:
+    from bot.app.run import run  # discord.py takes longer to import than a board may take
+
+    run(settings)
+    return 0
+
+
+def _doctor(_: Arguments) -> int:
+    import asyncio
+
+    from bot.terminal.doctor import examine
+
+    return 0 if asyncio.run(examine(load_settings())) else 1
+
+
+def _backup(arguments: Arguments) -> int:
+    from bot.storage.backup import back_up
+
+    if len(arguments.values) != 1:
+        raise InputError("Give one file to write: boardbot backup copy.db")
+    target = Path(arguments.values[0])
+    print(f"Copied {back_up(load_settings().database_url, target)} to {target}.")
+    return 0
+
+
+def _analyze(arguments: Arguments) -> int:
+    from bot.terminal.study import analyze
+
+    return analyze(arguments)
+
+
+def _replay(arguments: Arguments) -> int:
+    from bot.terminal.study import replay
+
+    return replay(arguments)
+
+
+def _practice(arguments: Arguments) -> int:
+    from bot.terminal.study import practice
+
+    return practice(arguments)
+
+
+def _grade(arguments: Arguments) -> int:
+    check_sandbox_installed()
+    from bot.terminal.grading import grade  # so that printing a board never waits for the sandbox
+
+    return grade(arguments)
+
+
+def _dice(arguments: Arguments) -> int:
+    seed = tidy(text_value(arguments) or "").lower()
+    if not re.fullmatch(r"[0-9a-f]{32}", seed):
+        raise InputError(
+            "Give the seed that is shown at the end of a match: 32 letters and digits."
+        )
+    count = number(arguments.flags.get("rolls", "100"), "--rolls") or 0
+    if not 1 <= count <= _MOST_ROLLS:
+        raise InputError(f"--rolls runs from 1 to {_MOST_ROLLS:,}.")
+    print(f"Hash of the seed: {seed_hash(seed)}")
+    print("A game opens with White's die, then Red's. A tie is rolled again, and not recorded.")
+    for place in range(1, count + 1):
+        print("{:4}. {}{}".format(place, *roll(seed, place)))
+    return 0
+
+
+COMMANDS = {
+    "run": Command("connect to Discord and answer commands", _run),
+    **boards.COMMANDS,
+    "analyze": Command(
+        "find the best play, cube action or checkers move",
+        _analyze,
+        "[POSITION]",
+        BACKGAMMON_FLAGS
+        | {"moves": "a move to rate, or two to compare: '24/20 13/10 vs 24/21 13/9'"}
+        | {"variant": VARIANT_FLAG}
+        | DRAWING_FLAGS
+        | {"style": "add the board: classic, compact for phones, or picture"},
+        {
+            "more": "list more plays, each with its chances",
+            "compare": "set the best play beside the second, or beside --moves",
+            "rolls": "rate the 21 next rolls",
+            "scores": "give the cube action or the best play at other match scores",
+            "rollout": "roll out the top plays or the cube, truncated; Ctrl-C stops it",
+        },
+    ),
+    "replay": Command(
+        "list, show or review the games in a file",
+        _replay,
+        "FILE",
+        {
+            "file": "the same as FILE",
+            "game": "list this game's moves",
+            "move": "show this move: 12, '12 black' or end",
+            "mistake": "draw the mistake with this number in --mistakes",
+        }
+        | DRAWING_FLAGS,
+        {
+            "review": "rate a match, whose chart --output saves, or one --game of checkers",
+            "mistakes": "list every mistake that a review finds",
+        },
+    ),
+    "practice": Command(
+        "practise on the mistakes in a file, or on found positions",
+        _practice,
+        "[FILE]",
+        {
+            "file": "the same as FILE",
+            "player": "whose mistakes to ask; the default is both players'",
+            "game": "backgammon, checkers, draughts, russian or brazilian; in a .pdn, a number",
+            "style": "classic (the default), or compact",
+        },
+    ),
+    "dice": Command(
+        "reproduce a match's rolls from its seed",
+        _dice,
+        "SEED",
+        {"rolls": "how many; 100 by default"},
+    ),
+    "grade": Command(
+        "grade a solution to a challenge; with no FILE, try a teacher's own",
+        _grade,
+        "CHALLENGE [FILE]",
+        {"name": "which exercise, where a folder or a zip holds several"},
+    ),
+    "doctor": Command("check the token, the database, the engine and the sandbox", _doctor),
+    "backup": Command("copy the SQLite database, also while the bot runs", _backup, "FILE"),
+}
 
 
 def main(words: Sequence[str] | None = None) -> int:
@@ -47,7 +232,7 @@ def main(words: Sequence[str] | None = None) -> int:
 
 def _dispatch(words: Sequence[str]) -> int:
     if not words:
-        return connect.welcome()
+        return welcome()
     name, *rest = words
     if name == "--version":
         from importlib.metadata import version  # slow to import

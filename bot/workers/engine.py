@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from bot.workers.job import Call, Job
 from bot.workers.machine import UnavailableError, check_engine_installed
-from bot.workers.pool import ILLEGAL_INSTRUCTION, Line, Pool, WorkerError
+from bot.workers.pool import ILLEGAL_INSTRUCTION, Pool, Priority, WorkerError
 from games.backgammon.engine import (
     comparing,
     judging,
@@ -22,9 +22,9 @@ from games.backgammon.rules import Play
 
 T = TypeVar("T")
 
-ANALYSE_PLAYS = Job(search.analyse_plays, seconds=60, is_remembered=True)
-ANALYSE_FULLY = Job(search.analyse_fully, seconds=60, is_remembered=True)
-ANALYSE_CUBE = Job(search.analyse_cube, seconds=60, is_remembered=True)
+ANALYZE_PLAYS = Job(search.analyze_plays, seconds=60, is_remembered=True)
+ANALYZE_FULLY = Job(search.analyze_fully, seconds=60, is_remembered=True)
+ANALYZE_CUBE = Job(search.analyze_cube, seconds=60, is_remembered=True)
 COMPARE = Job(comparing.compare, seconds=60, is_remembered=True)
 NEXT_ROLLS = Job(rolls.next_rolls, seconds=60, is_remembered=True)
 PLAYS_BY_SCORE = Job(scores.plays_by_score, seconds=60, is_remembered=True)
@@ -60,7 +60,7 @@ class Engine:
             raise  # killed or slow this once, which says nothing of the next time
         self._has_run = True
 
-    async def run(self, call: Call[T], user_id: int, *, line: Line = Line.URGENT) -> T:
+    async def run(self, call: Call[T], user_id: int, *, line: Priority = Priority.URGENT) -> T:
         """`Pool.run`, after `check`."""
         await self.check(user_id)
         return await self.pool.run(call, user_id, line=line)
@@ -70,7 +70,7 @@ class Engine:
     ) -> tuple[Estimate, ...]:
         """One round of `rollouts.roll_out`, once no other job waits. Raises as `run` does."""
         async with self._rolling_out:  # all rollouts share one worker, so that another stays free
-            return await self.run(_ROLL_OUT(position, play, number), user_id=0, line=Line.LAST)
+            return await self.run(_ROLL_OUT(position, play, number), user_id=0, line=Priority.LAST)
 
 
 def _lasting_cause(error: WorkerError) -> str | None:

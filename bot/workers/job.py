@@ -1,7 +1,7 @@
 """Work for a worker process: a function and its time limit, with arguments that mypy checks.
 
-    ANALYSE_CUBE = Job(analyse_cube, seconds=60)
-    cube = await pool.run(ANALYSE_CUBE(position), user_id)
+    ANALYZE_CUBE = Job(analyze_cube, seconds=60)
+    cube = await pool.run(ANALYZE_CUBE(position), user_id)
 
 The function, its arguments and its result travel by pickle, so it is a module's own function.
 """

@@ -10,32 +10,77 @@ import os
 import pickle
 import sys
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from collections import Counter, OrderedDict
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
-from bot.core.allowance import Allowance
 from bot.core.errors import FAULT, RefusalError
 from bot.workers.child import HEADER, Done, Ending, Failed, Refused, StepsDone, frame
 from bot.workers.job import Call
-from bot.workers.memory import Memory
 from games.errors import InputError
 
-log = logging.getLogger(__name__)
-
 T = TypeVar("T")
-
+KEPT = 400  # answers, of about 10 KB
+log = logging.getLogger(__name__)
 OnStep = Callable[[StepsDone], Awaitable[None]]
-
 JOBS_PER_USER = 4
 REPORT_EVERY = 3  # seconds, so a quick job shows no progress at all
 ILLEGAL_INSTRUCTION = (-4, 0xC000001D)  # SIGILL, and its status on Windows
 _KILLED = -9
 _SECRETS = ("DISCORD_TOKEN", "DATABASE_URL")
 _SECONDS_TO_CLEAR_UP = 1
+
+
+class ConcurrencyLimit:
+    """Counts work under way, against a limit for one person and perhaps one for everybody."""
+
+    def __init__(self, noun: str, per_person: int, in_all: int | None = None) -> None:
+        """`noun` is plural, and is what a refusal calls the work."""
+        self._noun, self._per_person, self._in_all = noun, per_person, in_all
+        self._held: Counter[int] = Counter()
+
+    def check(self, user_id: int) -> None:
+        """Raises `RefusalError` if there is no room for more of this person's work."""
+        if self._held[user_id] >= self._per_person:
+            raise RefusalError(
+                f"I am still busy with your earlier {self._noun}. Try again after that."
+            )
+        if self._in_all is not None and self._held.total() >= self._in_all:
+            raise RefusalError(f"I am busy with other {self._noun}. Please try again in a minute.")
+
+    @contextmanager
+    def hold(self, user_id: int) -> Iterator[None]:
+        """Count one piece of work while the block runs. Raises `RefusalError` as `check` does."""
+        self.check(user_id)
+        self._held[user_id] += 1
+        try:
+            yield
+        finally:
+            self._held -= Counter([user_id])  # this also drops a count of zero
+
+
+class ResultCache:
+    """Keeps the answers that were asked for last. A failure is not kept."""
+
+    def __init__(self) -> None:
+        self._answers: OrderedDict[Hashable, Any] = OrderedDict()
+        self._asking: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+
+    async def answer(self, call: Call[T], work_out: Callable[[], Awaitable[T]]) -> T:
+        """Whoever asks while the same call is under way waits for that one."""
+        key = (call.function, call.arguments, tuple(call.keywords.items()))
+        async with self._asking.setdefault(key, asyncio.Lock()):
+            answer: T = self._answers.pop(key) if key in self._answers else await work_out()
+            self._answers[key] = answer
+            if len(self._answers) > KEPT:
+                self._answers.popitem(last=False)
+            return answer
 
 
 class WorkerError(RefusalError):
@@ -47,7 +92,7 @@ class WorkerError(RefusalError):
         self.cause = failure.details.strip().splitlines()[-1]
 
 
-class Line(Enum):
+class Priority(Enum):
     """Where a job waits. It starts only once the lines above its own are empty."""
 
     URGENT = auto()
@@ -66,10 +111,10 @@ class Pool:
 
     def __init__(self, noun: str, size: int, queue: int) -> None:
         """`noun` names the jobs in a refusal. `queue` counts those waiting and those running."""
-        self.allowance = Allowance(noun, JOBS_PER_USER, queue)
+        self.allowance = ConcurrencyLimit(noun, JOBS_PER_USER, queue)
         self._free = size
-        self._lines: dict[Line, list[asyncio.Future[None]]] = {line: [] for line in Line}
-        self._memory = Memory()
+        self._lines: dict[Priority, list[asyncio.Future[None]]] = {line: [] for line in Priority}
+        self._memory = ResultCache()
         self._idle: list[_Worker] = []
 
     async def run(
@@ -78,7 +123,7 @@ class Pool:
         user_id: int,
         *,
         on_step: OnStep | None = None,
-        line: Line = Line.URGENT,
+        line: Priority = Priority.URGENT,
     ) -> T:
         """Make a call in a worker, on one person's allowance. `on_step` gets the job's reports.
 
@@ -88,8 +133,8 @@ class Pool:
         work_out = partial(self._run, call, user_id, on_step, line)
         return await (self._memory.answer(call, work_out) if call.is_remembered else work_out())
 
-    async def _run(self, call: Call[T], user_id: int, on_step: OnStep | None, line: Line) -> T:
-        with self.allowance.hold(user_id) if line is Line.URGENT else contextlib.nullcontext():
+    async def _run(self, call: Call[T], user_id: int, on_step: OnStep | None, line: Priority) -> T:
+        with self.allowance.hold(user_id) if line is Priority.URGENT else contextlib.nullcontext():
             async with self._place(self._lines[line]):
                 ending = await self._ask(call, on_step)
         match ending:

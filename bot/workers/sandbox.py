@@ -7,7 +7,7 @@ from typing import TypeVar
 from bot.core.replies import Progress
 from bot.workers.job import Call, Job
 from bot.workers.machine import check_sandbox_installed
-from bot.workers.pool import Line, Pool, WorkerError
+from bot.workers.pool import Pool, Priority, WorkerError
 from classroom import grading, sandbox
 from classroom.arena import game
 from classroom.brief import Brief
@@ -58,7 +58,9 @@ class Sandbox:
     async def regrade(self, name: str, own: Own, hand_in: HandIn, seed: int) -> Grade:
         """`grade`, when no student is waiting for a worker."""
         await self.prepare()
-        return await self._run(_GRADE(name, own, hand_in, seed), user_id=0, line=Line.BACKGROUND)
+        return await self._run(
+            _GRADE(name, own, hand_in, seed), user_id=0, line=Priority.BACKGROUND
+        )
 
     async def play_games(
         self, players: Mapping[int, str | game.Bot], pairs: Sequence[tuple[int, int]], seed: str
@@ -66,7 +68,7 @@ class Sandbox:
         """The first of these games: as many as take about a second."""
         await self.prepare()
         call = _PLAY_GAMES(players, pairs, seed, seconds=1)
-        return await self._arena_pool.run(call, user_id=0, line=Line.BACKGROUND)
+        return await self._arena_pool.run(call, user_id=0, line=Priority.BACKGROUND)
 
     async def inputs_file(
         self,
@@ -115,7 +117,7 @@ class Sandbox:
                 await progress(f"{BUILDING}… {waited} s")
         build.result()
 
-    async def _run(self, call: Call[T], user_id: int, *, line: Line = Line.URGENT) -> T:
+    async def _run(self, call: Call[T], user_id: int, *, line: Priority = Priority.URGENT) -> T:
         check_sandbox_installed()
         try:
             return await self._pool.run(call, user_id, line=line)

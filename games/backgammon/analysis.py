@@ -134,7 +134,7 @@ def is_error(loss: float) -> bool:
     return round(loss, 3) > CLOSE
 
 
-def check_analysable(position: Position) -> None:
+def check_analyzable(position: Position) -> None:
     """Raises `InputError` for what the engine would answer with made-up numbers."""
     position.check_playable()
     if position.offer not in (None, Offer.DOUBLE):
@@ -142,9 +142,9 @@ def check_analysable(position: Position) -> None:
             "The engine rates a double, not what follows a beaver. Write the dice as `D`."
         )
     if position.match_is_over:
-        raise InputError("At that score the match is already over, so there is nothing to analyse.")
+        raise InputError("At that score the match is already over, so there is nothing to analyze.")
     if max(position.away(side) for side in Side) > MAX_AWAY:
         raise InputError(
             f"The engine's match tables end where a side needs {MAX_AWAY} points, so it cannot "
-            "analyse this score. Edit the position into a money game to get close."
+            "analyze this score. Edit the position into a money game to get close."
         )

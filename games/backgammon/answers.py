@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
-from games.backgammon.analysis import CubeAction, CubeAnalysis, Rated, check_analysable, is_error
+from games.backgammon.analysis import CubeAction, CubeAnalysis, Rated, check_analyzable, is_error
 from games.backgammon.pasted import PastedPlay
 from games.backgammon.position import Position
 from games.backgammon.rules import Play
@@ -20,7 +20,7 @@ class Response(StrEnum):
 
 def check_askable(position: Position) -> None:
     """Raises `InputError` unless the roller has a decision that the engine can rate."""
-    check_analysable(position)
+    check_analyzable(position)
     if not position.dice and (reason := position.why_no_double()):
         raise InputError(f"There are no dice to play, and no cube to turn: {reason}.")
 

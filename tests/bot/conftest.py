@@ -15,7 +15,7 @@ from bot.chat.respond import report_error
 from bot.chat.services import Services
 from bot.core.settings import Settings
 from bot.storage.address import database_url
-from bot.storage.keys import new_key
+from bot.storage.schema import new_key
 from bot.terminal.main import main
 from tests.support.chat import Chat
 from tests.support.loopback import Loopback

@@ -165,5 +165,5 @@ def test_an_exports_diagram_and_figures_are_no_comment():
     drawn = "\n".join([" | O     X |   | X   O |"] * 10)
     export = f"Above\n{A} Beside\n\nX:Ann O:Bob\n{drawn}\nX to play 31\n\nBelow"
     assert with_comment("", export) == "Above\nBeside\nBelow"
-    analysed = "Above\n" + analysis().replace("\n", " Beside\n", 1)
-    assert with_comment(read_analysis(analysed).note, analysed) == "Above\nBeside"
+    analyzed = "Above\n" + analysis().replace("\n", " Beside\n", 1)
+    assert with_comment(read_analysis(analyzed).note, analyzed) == "Above\nBeside"

@@ -1,4 +1,4 @@
-"""Analysed positions for a club's queue, which need no engine."""
+"""Analyzed positions for a club's queue, which need no engine."""
 
 from games.backgammon import Position, write_xgid
 

@@ -5,18 +5,17 @@ from contextlib import suppress
 from datetime import UTC
 
 from bot.core.styles import View
-from bot.features.analysis.backgammon.question import read_question
-from bot.features.backgammon.editing import edited
-from bot.features.backgammon.replies import backgammon_reply, position_reply
-from bot.features.challenges.pages import blocks_of
-from bot.features.checker.replies import checker_reply
-from bot.features.club import schedule
+from bot.core.times import AmbiguousError, read_time
+from bot.features.analysis.backgammon import read_question
+from bot.features.boards.backgammon import backgammon_reply, edited, position_reply
+from bot.features.boards.checkers import checker_reply
+from bot.features.boards.tiles import tile_reply
+from bot.features.club import store
+from bot.features.club.standings import read_month
+from bot.features.course.replies import blocks_of
+from bot.features.course.roster_file import read_roster
 from bot.features.kinds.registry import KINDS, read_recording
-from bot.features.quiz.question import from_pasted, from_ranking
-from bot.features.roster.reading import read_roster
-from bot.features.standings.months import read_month
-from bot.features.teaching.deadline import AmbiguousError, read_time
-from bot.features.tile.replies import tile_reply
+from bot.features.quiz.questions import from_pasted, from_ranking
 from classroom.exercises.finding import find_exercises, find_in_zip
 from classroom.handin import read_hand_in
 from games.backgammon import Position, read_match, words
@@ -239,7 +238,7 @@ PARSERS = {
             "<t:1800000060:R>",
         ],
     ),
-    "time of day": (schedule.read_time, ["9", "6.30 p.m.", "at 18h30 Europe/Berlin", "noon UTC-5"]),
+    "time of day": (store.read_time, ["9", "6.30 p.m.", "at 18h30 Europe/Berlin", "noon UTC-5"]),
     "month": (lambda text: read_month(text, "2027-01"), ["2026-12", "Dec. 2026", "last month"]),
     "list of positions": (
         split_positions,

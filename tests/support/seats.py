@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.features.kinds.backgammon.table import BackgammonTable
+from bot.features.kinds.backgammon_table import BackgammonTable
 from bot.features.play.game import Game
 from games.backgammon.match import live
 from tests.support.chat import labels

@@ -103,7 +103,7 @@ def match_records(match):
     return records
 
 
-def analysed_opening(*, both=True):
+def analyzed_opening(*, both=True):
     """A file of one short game, in which Ann's play costs 0.25 and Bob's is the best."""
     first = Position(dice=(3, 1), length=1)
     blunder = read_play(first, "24/21 24/23")

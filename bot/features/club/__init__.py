@@ -1,1 +1,1 @@
-"""`/club`: a daily position in a server's channel, from the organiser's queue or the engine."""
+"""A club's daily position and its standings."""

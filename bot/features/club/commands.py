@@ -1,26 +1,70 @@
-"""`/club` and its options."""
+"""`/club`, `/standings` and their controls."""
 
-from discord import Attachment, Interaction, Permissions, app_commands
+from asyncio import to_thread
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import UTC, date, timedelta
 
-from bot.chat.incoming import upload
-from bot.chat.respond import respond
-from bot.features.club.handlers import adding, daily
-from bot.features.kinds.options import GAME_CHOICES
-from bot.features.kinds.registry import KINDS
-from bot.features.zones.options import ZONE_HELP, zone_names
+from discord import app_commands
 
-club = app_commands.Group(
-    name="club",
-    description="Run a daily position in this server",
-    default_permissions=Permissions(manage_guild=True),
-    allowed_contexts=app_commands.AppCommandContext(
-        guild=True, dm_channel=False, private_channel=False
-    ),
-    allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+from bot.chat.feature import ZONE_HELP, Attached, Feature, Handlers, organisers_group, zone_names
+from bot.chat.request import Request, command_view
+from bot.core.errors import RefusalError
+from bot.core.replies import Button, Field, Form, Reply, private_reply
+from bot.core.times import read_zone
+from bot.core.topics import Topic, Usage
+from bot.features.boards.options import check_one_source, download
+from bot.features.club import daily, replies, standings, store
+from bot.features.club.replies import (
+    AskToClear,
+    ClearQueue,
+    DownloadStandings,
+    OpenEntry,
+    OpenMonth,
+    OpenQueueForm,
+    OpenTable,
+    QueueForm,
+    RemoveEntry,
+    ShowQueue,
+    announcement,
 )
+from bot.features.club.standings import month_at, read_month
+from bot.features.club.store import Club, Schedule, read_time
+from bot.features.kinds.registry import GAME_CHOICES, KINDS, Kind
+from bot.features.quiz.questions import Question, engines_question, files_question, typed_question
+from bot.storage.schema import new_key
+from bot.storage.zones import club_zone, club_zones
+from bot.workers.job import Job
+from bot.workers.machine import UnavailableError
+from bot.workers.pool import ConcurrencyLimit
+from games.backgammon.files.saved import SavedPosition
+from games.checkers.inference import likely_variants
+from games.checkers.pasted import holds_checkers, pasted_game
+from games.checkers.tags import stated_variant
+from games.collection import positions_in_file, split_positions
+from games.counting import counted
+from games.errors import InputError
+from games.typed import tidy
+
+handlers = Handlers()
 
 
-@club.command(name="daily")
+_CLUB = organisers_group("club", "Run a daily position in this server")
+_POSITIONS_IN_FILE = Job(positions_in_file, seconds=20)
+_FAULTS_EXPLAINED = 3
+_REPORT_EVERY = 5  # positions
+_GONE = "That position has been posted or removed."
+_TABLE_ROWS = 25
+_DOWNLOADS = ConcurrencyLimit("downloads", per_person=1, in_all=4)
+
+
+def check_organiser(request: Request) -> None:
+    """Raises `RefusalError` without Manage Server, since the queue holds the coming answers."""
+    if not (request.guild_id and request.may_manage):
+        raise RefusalError("`/club` is for those who have the Manage Server permission here.")
+
+
+@handlers.command("daily", _CLUB, private=True)
 @app_commands.describe(
     time="The time of day, such as 9:00 or 6:30pm",
     timezone=ZONE_HELP,
@@ -29,31 +73,298 @@ club = app_commands.Group(
 @app_commands.choices(game=GAME_CHOICES)
 @app_commands.autocomplete(timezone=zone_names)
 async def start_daily(
-    interaction: Interaction, time: str, timezone: str | None = None, game: str | None = None
-) -> None:
-    """Post a position in this channel every day"""
+    request: Request, time: str, timezone: str | None = None, game: str | None = None
+) -> Reply:
+    """Post a position in this channel every day
+
+    Raises `InputError` for a wrong option, and `RefusalError` if the bot cannot post here.
+    """
     kind = KINDS[game] if game else None
-    await respond(
-        interaction, lambda request: daily.start(request, time, timezone, kind), private=True
+    check_organiser(request)
+    database, guild_id, now = request.services.database, request.guild_id, request.services.now()
+    minute, given = await to_thread(read_time, time)
+    if timezone and given:
+        raise InputError("`time` has a time zone too. Give it only in `timezone`.")
+    given = await to_thread(read_zone, timezone) if timezone else given
+    earlier = await store.load_club(database, guild_id)
+    async with database.read() as connection:
+        zone = given or await club_zone(connection, guild_id)
+    schedule = Schedule(minute, zone)
+    due_at = _first_due(schedule, earlier, await store.last_posted(database, guild_id), now)
+    kind = kind or (earlier.kind if earlier else KINDS["backgammon"])
+    club = Club(guild_id, request.channel_id, schedule, kind, due_at)
+
+    await request.conversation.progress()
+    finding = await _finding(request, kind)
+    posted = await request.post(club.channel_id, 0, announcement(club, now), new_key())
+    if posted is None or posted.refusal:
+        cause = posted.refusal if posted else "Discord did not take my post."
+        raise RefusalError(f"{cause} Nothing has changed, so please run this again.")
+    await store.save_club(database, club)
+
+    queued = counted(len(await store.queued_entries(database, guild_id)), "position")
+    lines = [f"Done. `/club queue` takes your own, and has {queued}. {finding}"]
+    if zone is UTC and not given:
+        lines.append("**That time is UTC.** For your own, run this again with `timezone`.")
+    return private_reply("\n".join(lines))
+
+
+def _first_due(schedule: Schedule, earlier: Club | None, last_posted: date | None, now: int) -> int:
+    """A new club starts at its next time. A running one must not lose today by a change."""
+    day = schedule.owed_day(now, last_posted)
+    was_due = earlier and (earlier.trouble or earlier.due_at <= now + store.LOOK_AGAIN)
+    if day and (was_due or last_posted == day - timedelta(1)):
+        return now
+    return schedule.next_moment(now, last_posted)
+
+
+async def _finding(request: Request, kind: Kind) -> str:
+    try:
+        if kind.needs_engine:
+            await request.services.engine.check(request.user_id)
+    except UnavailableError:
+        return "**Keep it filled with analyses:** the backgammon engine cannot run on my machine."
+    return f"When it is empty, I find one myself ({kind.title})."
+
+
+@handlers.command("stop", _CLUB, private=True)
+async def stop(request: Request) -> Reply:
+    """End the daily position"""
+    check_organiser(request)
+    if not await store.remove_club(request.services.database, request.guild_id):
+        return private_reply("This server has no daily position. `/club daily` starts one.")
+    return private_reply(
+        "Stopped. A position that is open is still revealed and scored. The queue and the "
+        "standings stay, and `/club daily` starts it again."
     )
 
 
-@club.command()
+@handlers.command("queue", _CLUB, private=True)
 @app_commands.describe(
     position="One or more IDs, FENs or analyses. Leave it out to see the queue",
     file="An .xgp or .sgf position, or a text or PDN file with up to 100",
 )
-async def queue(
-    interaction: Interaction, position: str | None = None, file: Attachment | None = None
-) -> None:
+async def add_to_queue(
+    request: Request, position: str | None = None, file: Attached | None = None
+) -> Reply:
     """Add your own positions for the coming days, or see and trim them"""
-    attached = upload(file) if file else None
-    await respond(
-        interaction, lambda request: adding.add(request, position, attached), private=True
+    check_organiser(request)
+    check_one_source(position, file)
+    if file:
+        await request.conversation.progress()
+        call = _POSITIONS_IN_FILE(await download(request, file))
+        return await _add_all(request, await request.services.file_pool.run(call, request.user_id))
+    if position:
+        return await _add_all(request, await to_thread(split_positions, position))
+    return await listing(request)
+
+
+@handlers.control
+async def open_form(request: Request, _: OpenQueueForm) -> Form:
+    """Raises `RefusalError` for somebody who may not see the queue."""
+    check_organiser(request)
+    hint = "IDs or FENs, one on a line, or whole analyses"
+    fields = (
+        Field("positions", "Positions", "", hint, "paragraph", required=True),
+        Field("note", "Note", "", "Shown with each of their answers", "paragraph"),
     )
+    return Form("Add to the queue", QueueForm(), fields)
 
 
-@club.command()
-async def stop(interaction: Interaction) -> None:
-    """End the daily position"""
-    await respond(interaction, daily.stop, private=True)
+@handlers.control
+async def add_pasted(request: Request, _: QueueForm) -> Reply:
+    """`add`, for the form. Raises as that does."""
+    check_organiser(request)
+    pieces = await to_thread(split_positions, request.fields["positions"])
+    return await _add_all(request, pieces, request.fields.get("note", ""))
+
+
+async def _add_all(
+    request: Request, pieces: Sequence[str | SavedPosition], note: str = ""
+) -> Reply:
+    """Each is stored as soon as it has its answer, and one that fails costs no other."""
+    database, guild_id = request.services.database, request.guild_id
+    queued = len(await store.queued_entries(database, guild_id))
+    store.check_room(queued, len(pieces))
+    club = await store.load_club(database, guild_id)
+    faults: dict[int, str] = {}
+    for number, piece in enumerate(pieces, 1):
+        if number % _REPORT_EVERY == 0:
+            await request.conversation.progress(f"Position {number} of {len(pieces)}…")
+        try:
+            question = await _question(request, piece, club.kind if club else None)
+            question = replace(question, note=f"{question.note}\n{note}".strip())
+            await store.add_queued(request.services, guild_id, question)
+        except (InputError, RefusalError) as error:
+            if len(pieces) == 1:
+                raise
+            faults[number] = str(error)
+    news = [f"Added {counted(len(pieces) - len(faults), 'position')}.", *_left_out(faults)]
+    return await listing(request, queued // replies.PAGE, news)
+
+
+def _left_out(faults: dict[int, str]) -> list[str]:
+    numbers = list(faults)
+    explained, others = numbers[:_FAULTS_EXPLAINED], numbers[_FAULTS_EXPLAINED:]
+    lines = [f"**Left out, your number {number}:** {faults[number]}" for number in explained]
+    return [*lines, f"**Also left out:** {', '.join(map(str, others))}."] if others else lines
+
+
+async def _question(request: Request, piece: str | SavedPosition, kind: Kind | None) -> Question:
+    if isinstance(piece, str):
+        return await typed_question(request, piece, await to_thread(_assumed, piece, kind))
+    found = await files_question(request, piece)
+    return found or await engines_question(request, piece.position, piece.comment)
+
+
+def _assumed(text: str, kind: Kind | None) -> Kind | None:
+    """Russian and Brazilian FENs look alike, so one that names no variant is the club's."""
+    if not (kind and kind.variant and kind.variant.is_algebraic and holds_checkers(text)):
+        return None
+    game, _ = pasted_game(tidy(text))
+    fits = stated_variant(game.tags) is None and kind.variant in likely_variants(game)
+    return kind if fits else None
+
+
+async def listing(request: Request, page: int = 0, news: Sequence[str] = ()) -> Reply:
+    """The queue as it is now."""
+    check_organiser(request)
+    club = await store.load_club(request.services.database, request.guild_id)
+    queued = await store.queued_entries(request.services.database, request.guild_id)
+    return await to_thread(replies.queue_reply, club, queued, page, news)
+
+
+@handlers.control
+async def turn_page(request: Request, pressed: ShowQueue) -> Reply:
+    """Earlier, Later or Back."""
+    return await listing(request, pressed.page)
+
+
+@handlers.control
+async def open_entry(request: Request, _: OpenEntry) -> Reply:
+    """The chosen position, with its answer."""
+    if not (found := await _find(request, request.chosen)):
+        return await listing(request, news=[_GONE])
+    view = await command_view(request, None, "picture")
+    return await to_thread(replies.entry_reply, *found, view)
+
+
+@handlers.control
+async def remove(request: Request, pressed: RemoveEntry) -> Reply:
+    """Take it out, and show the page that it was on."""
+    if not (found := await _find(request, pressed.key)):
+        return await listing(request, news=[_GONE])
+    await store.remove_queued(request.services.database, request.guild_id, pressed.key)
+    return await listing(request, (found[1] - 1) // replies.PAGE, ["Removed."])
+
+
+@handlers.control
+async def ask_to_clear(request: Request, _: AskToClear) -> Reply:
+    """Ask again, since it cannot be undone."""
+    check_organiser(request)
+    buttons = (
+        Button("Keep them", ShowQueue(0), "primary"),
+        Button("Remove all", ClearQueue(), "danger"),
+    )
+    text = "Remove every position from the queue?"
+    return Reply(text, rows=(buttons,), private=True, replaces=True)
+
+
+@handlers.control
+async def clear(request: Request, _: ClearQueue) -> Reply:
+    """Empty the queue."""
+    check_organiser(request)
+    await store.remove_queued(request.services.database, request.guild_id, None)
+    return await listing(request, news=["Removed."])
+
+
+async def _find(request: Request, key: str) -> tuple[store.Queued, int] | None:
+    check_organiser(request)
+    queued = await store.queued_entries(request.services.database, request.guild_id)
+    return next(((entry, place) for place, entry in enumerate(queued, 1) if entry.key == key), None)
+
+
+@handlers.command("standings")
+@app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+@app_commands.describe(month="An earlier month, such as 2027-01 or January")
+async def show_standings(request: Request, month: str | None = None) -> Reply:
+    """See this server's points for the daily position, and its ratings"""
+    database, guild_id, user_id = request.services.database, request.guild_id, request.user_id
+    async with database.read() as connection:
+        present = month_at(request.services.now(), await club_zone(connection, guild_id))
+    shown = read_month(month, present) if month else present
+    top, keys = replies.OVERVIEW_ROWS, list(standings.TITLES)
+    found = await standings.leaders(database, guild_id, shown, top, user_id, keys)
+    return replies.overview_reply(shown, found, user_id)
+
+
+@handlers.control
+async def open_month(request: Request, pressed: OpenMonth) -> Reply:
+    """`show`, in private."""
+    return replace(await show_standings(request, pressed.month), private=True, replaces=True)
+
+
+@handlers.control
+async def open_table(request: Request, pressed: OpenTable) -> Reply:
+    """The chosen table as it stands now, with the presser's own place."""
+    database, month, user_id = request.services.database, pressed.month, request.user_id
+    keys = [key for key in standings.TITLES if key == request.chosen]
+    found = await standings.leaders(database, request.guild_id, month, _TABLE_ROWS, user_id, keys)
+    if not found:
+        return replies.overview_reply(month, found, user_id)
+    return replies.table_reply(month, found[0], _TABLE_ROWS, user_id)
+
+
+@handlers.control
+async def download_standings(request: Request, pressed: DownloadStandings) -> Reply:
+    """The month's CSV file. Raises `RefusalError` while others are being made."""
+    with _DOWNLOADS.hold(request.user_id):
+        found = await standings.everybody(
+            request.services.database, request.guild_id, pressed.month
+        )
+        file = await to_thread(replies.spreadsheet, pressed.month, found)
+    return Reply("Here is everybody's place.", (file,), private=True)
+
+
+_CLUB_HELP = Topic(
+    "club",
+    "Running a club",
+    "A position every day",
+    (
+        Usage(
+            "club daily",
+            "Post a quiz in this channel every day, after yesterday's answer",
+            ("time:9:00 timezone:Europe/Berlin",),
+            shown_after_mistakes=True,
+        ),
+        Usage(
+            "club queue",
+            "Add your own positions in private, or see and trim them",
+            ("position:4HPwATDgc/ABMA:cInlAAAAAAAE",),
+        ),
+        Usage("club stop", "End it"),
+    ),
+    note="These need Manage Server. When the queue is empty, I find a position.",
+)
+
+
+_STANDINGS_HELP = Topic(
+    "standings",
+    "Standings",
+    "Points and ratings",
+    (Usage("standings", "See this server's tables, and your own place", ("month:January",)),),
+    note="Each answer to the daily position earns 1 to 10 points, by the equity that it loses. "
+    "Each `/play` against another member changes your rating for that game.",
+)
+
+
+FEATURE = Feature(
+    name="club",
+    handlers=(handlers,),
+    topics=(_STANDINGS_HELP, _CLUB_HELP),
+    personal=standings.PERSONAL,
+    expiry=(*store.EXPIRY, *standings.EXPIRY),
+    anonymous=(store.club_days, store.club_queue),
+    lasting=(store.clubs, club_zones),
+    tasks=(daily.post_positions, daily.score_days),
+)

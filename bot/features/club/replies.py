@@ -1,19 +1,102 @@
-"""What the organiser sees of the club and its queue."""
+"""The messages of `/club` and `/standings`, and their controls."""
 
+import unicodedata
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from itertools import accumulate
+from typing import Any
 
-from bot.core.markdown import code_block, escape, moment
-from bot.core.notes import with_note
-from bot.core.replies import Button, Choice, Menu, Reply, Row
+from sqlalchemy import Row as TableRow
+
+from bot.core.controls import Control
+from bot.core.markdown import code_block, escape, moment, printable
+from bot.core.replies import PHONE_COLUMNS, Button, Choice, File, Menu, Reply, Row, with_note
+from bot.core.spreadsheet import as_discord_id, as_text, csv_bytes
 from bot.core.styles import View
-from bot.features.club import controls
-from bot.features.club.clubs import Club
-from bot.features.club.queue import Queued
-from bot.features.quiz.boards import board_of
+from bot.features.club.standings import DAILY, TITLES, Standing, month_before, month_title
+from bot.features.club.store import Club, Queued
+from bot.features.quiz.questions import board_of
 from games.counting import counted
 
 PAGE = 10
+OVERVIEW_ROWS = 12  # which all the tables share
+_DAILY_ROWS = 5  # at least
+_CSV_FIGURES = ("answered", "streak", "best_streak", "won", "lost", "drawn")
+
+
+@dataclass(frozen=True)
+class ShowQueue(Control):
+    """One page of the queue."""
+
+    NAME = "club.queue"
+    page: int
+
+
+@dataclass(frozen=True)
+class OpenEntry(Control):
+    """The menu of a page's positions. Each value is an entry's key."""
+
+    NAME = "club.entry"
+
+
+@dataclass(frozen=True)
+class RemoveEntry(Control):
+    """Takes one position out."""
+
+    NAME = "club.remove"
+    key: str
+
+
+@dataclass(frozen=True)
+class AskToClear(Control):
+    """Asks again before the whole queue goes."""
+
+    NAME = "club.ask"
+
+
+@dataclass(frozen=True)
+class ClearQueue(Control):
+    """Takes every position out."""
+
+    NAME = "club.clear"
+
+
+@dataclass(frozen=True)
+class OpenQueueForm(Control):
+    """Opens the form, which keeps the line breaks that an option would lose."""
+
+    NAME = "club.form"
+
+
+@dataclass(frozen=True)
+class QueueForm(Control):
+    """The form that holds positions or analyses, and perhaps a note."""
+
+    NAME = "club.pasted"
+
+
+@dataclass(frozen=True)
+class OpenTable(Control):
+    """The menu of tables. Each value is a key of `TITLES`."""
+
+    NAME = "standings.table"
+    month: str
+
+
+@dataclass(frozen=True)
+class OpenMonth(Control):
+    """Shows another month, to the presser alone."""
+
+    NAME = "standings.month"
+    month: str
+
+
+@dataclass(frozen=True)
+class DownloadStandings(Control):
+    """Gives every table as one CSV file."""
+
+    NAME = "standings.csv"
+    month: str
 
 
 def announcement(club: Club, now: int) -> Reply:
@@ -34,16 +117,16 @@ def queue_reply(
     titles = {entry.key: f"{place}. {_title(entry)}" for place, entry in shown}
     lines = [*news, f"**The queue** has {counted(len(queued), 'position')}."]
     lines += [*map(escape, titles.values()), _status(club)]
-    buttons = [Button("Paste positions", controls.OpenQueueForm(), "primary")]
+    buttons = [Button("Paste positions", OpenQueueForm(), "primary")]
     rows: list[Row] = []
     if queued:
-        buttons.append(Button("Remove all", controls.AskToClear()))
+        buttons.append(Button("Remove all", AskToClear()))
         choices = tuple(Choice(title, key) for key, title in titles.items())
-        rows.append(Menu("Look at one, or remove it", controls.OpenEntry(), choices))
+        rows.append(Menu("Look at one, or remove it", OpenEntry(), choices))
     if len(queued) > PAGE:
         is_last = (page + 1) * PAGE >= len(queued)
-        earlier = Button("Earlier", controls.ShowQueue(page - 1), disabled=page == 0)
-        rows.append((earlier, Button("Later", controls.ShowQueue(page + 1), disabled=is_last)))
+        earlier = Button("Earlier", ShowQueue(page - 1), disabled=page == 0)
+        rows.append((earlier, Button("Later", ShowQueue(page + 1), disabled=is_last)))
     return Reply("\n".join(lines), rows=(*rows, tuple(buttons)), private=True, replaces=True)
 
 
@@ -73,7 +156,79 @@ def entry_reply(entry: Queued, place: int, view: View) -> Reply:
         code_block(question.equities),
         f"-# {escape(question.source)}",
     ]
-    back = Button("Back", controls.ShowQueue((place - 1) // PAGE), "primary")
-    rows = ((back, Button("Remove", controls.RemoveEntry(entry.key), "danger")),)
+    back = Button("Back", ShowQueue((place - 1) // PAGE), "primary")
+    rows = ((back, Button("Remove", RemoveEntry(entry.key), "danger")),)
     reply = with_note(board.draw_answer("\n".join(lines), rows), question.note, "note.txt")
     return replace(reply, private=True, replaces=True)
+
+
+def overview_reply(month: str, standings: Sequence[Standing], user_id: int) -> Reply:
+    """The head of each table, and the caller's own row."""
+    before = month_before(month)
+    earlier = Button(month_title(before), OpenMonth(before))
+    if not standings:
+        text = (
+            f"There are no standings for {month_title(month)}. Points come when a daily position "
+            "is revealed (`/club daily`), and ratings from games between members (`/play`)."
+        )
+        return Reply(text, rows=((earlier,),), private=True)
+    share = OVERVIEW_ROWS // len(standings)
+    tables = "".join(
+        _table(standing, max(share, _DAILY_ROWS) if standing.key == DAILY else share, user_id)
+        for standing in standings
+    )
+    choices = tuple(Choice(TITLES[standing.key], standing.key) for standing in standings)
+    rows = (
+        Menu("More of a table, and your place", OpenTable(month), choices),
+        (earlier, Button("CSV", DownloadStandings(month))),
+    )
+    return Reply(f"**Standings, {month_title(month)}**\n{tables}".rstrip(), rows=rows)
+
+
+def table_reply(month: str, standing: Standing, top: int, user_id: int) -> Reply:
+    """One table at more length, for the presser alone."""
+    explained = "Ratings start at 1500, and run on from month to month."
+    if standing.key == DAILY:
+        explained = "An answer earns 1 to 10 points. A streak is positions answered in a row."
+    text = f"**{month_title(month)}**\n{_table(standing, top, user_id)}-# {explained}"
+    return Reply(text, private=True)
+
+
+def _table(standing: Standing, top: int, user_id: int) -> str:
+    """The name comes last, since no other column could be lined up after an emoji."""
+    rows = [row for row in standing.rows if row.line <= top or row.user_id == user_id]
+    is_daily = standing.key == DAILY
+    cells = [("#", "Pts", "Streak") if is_daily else ("#", "Rating", "Games")]
+    for row in rows:
+        second = row.streak if is_daily else row.won + row.lost + row.drawn
+        cells.append((f"{'>' * (row.user_id == user_id)}{row.place}", str(row.score), str(second)))
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    room = PHONE_COLUMNS - sum(widths) - len(widths)
+    names = ["Name", *(_shortened(row.user_name, room) for row in rows)]
+    lines = [
+        " ".join([*map(str.rjust, line, widths), name])
+        for line, name in zip(cells, names, strict=True)
+    ]
+    title = f"{TITLES[standing.key]} · {counted(rows[0].entrants, 'player')}"
+    return f"{title}\n{code_block(chr(10).join(lines))}\n"
+
+
+def _shortened(name: str, room: int) -> str:
+    name = printable(" ".join(name.split()))
+    ends = list(accumulate(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in name))
+    return name if max(ends, default=0) <= room else name[: sum(end < room for end in ends)] + "…"
+
+
+def spreadsheet(month: str, standings: Sequence[Standing]) -> File:
+    """A line for each member in each table."""
+    heading = ["month", "table", "place", "name", "discord id", "points", "rating"]
+    heading += [figure.replace("_", " ") for figure in _CSV_FIGURES]
+    lines = [_line(month, standing.key, row) for standing in standings for row in standing.rows]
+    return File(f"standings-{month}.csv", csv_bytes([heading, *lines]))
+
+
+def _line(month: str, key: str, row: TableRow[Any]) -> list[object]:
+    scores = (row.score, "") if key == DAILY else ("", row.score)
+    member = as_text(row.user_name), as_discord_id(row.user_id)
+    figures = (row._mapping.get(figure, "") for figure in _CSV_FIGURES)
+    return [month, key, row.place, *member, *scores, *figures]

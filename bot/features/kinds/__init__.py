@@ -1,1 +1,1 @@
-"""The kinds of game that `/play` and `/replay` know. `registry.py` lists them."""
+"""The kinds of game, and all that differs between them."""

@@ -3,16 +3,19 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.features.kinds.backgammon import replay as backgammon_replay
-from bot.features.kinds.backgammon.table import BackgammonTable
-from bot.features.kinds.checkers import replay as checkers_replay
-from bot.features.kinds.checkers.table import CheckersTable
+from discord import app_commands
+
+from bot.features.kinds import backgammon_replay, checkers_replay
+from bot.features.kinds.backgammon_table import BackgammonTable
+from bot.features.kinds.checkers_table import CheckersTable
 from bot.features.kinds.recording import Frame, Recording, StoredGame
 from bot.features.kinds.table import Table
 from bot.workers.job import Report
 from games.checkers.live import LiveGame
 from games.checkers.variants import AMERICAN, BRAZILIAN, INTERNATIONAL, RUSSIAN, Variant
 from games.records import Format
+
+GAME_HELP = "backgammon, checkers (American), draughts (International, 10×10), russian or brazilian"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,3 +94,6 @@ def read_recording(report: Report, content: bytes, record_format: Format) -> Rec
     """A file, read by the first kind that has its format. Raises `InputError` if it fails."""
     kind = next(kind for kind in KINDS.values() if kind.record_format is record_format)
     return Recording(kind.name, *kind.read_record(content, report))
+
+
+GAME_CHOICES = [app_commands.Choice(name=name, value=name) for name in KINDS]

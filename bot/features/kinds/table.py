@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple, Protocol
 
 from bot.core.controls import Control
-from bot.core.replies import Button, File, Reply, Row
+from bot.core.replies import MAX_BUTTONS, Button, Choice, File, Reply, Row
 from bot.core.styles import View
 from bot.workers.engine import Engine
 from games.levels import Level
@@ -17,6 +17,9 @@ Verb = Literal[_TableVerb, _StartVerb, _EitherSeatsVerb, _AsideVerb]
 """What a control on a game stands for. Posted buttons hold these, so none ever changes."""
 
 NOT_A_CHOICE = "That is not one of your choices now."
+MOST_ROWS = 4
+ROW_COLUMNS = 32  # a wider row would wrap
+PADDING = 3  # the columns that a button takes besides its label
 
 
 class Seating(NamedTuple):
@@ -120,3 +123,28 @@ class Table(Protocol):
 
     def dump(self) -> str:
         """The JSON that is stored, and that the kind's `load_table` reads."""
+
+
+def move_rows(press: Press, *groups: Sequence[Choice]) -> tuple[Row, ...]:
+    """Each group starts a row. Empty if they do not all fit."""
+    rows: list[list[Button]] = []
+    for group in groups:
+        room = 0
+        for choice in group:
+            width = len(choice.label) + PADDING
+            if width > ROW_COLUMNS:
+                return ()
+            if width > room or len(rows[-1]) == MAX_BUTTONS:
+                rows.append([])
+                room = ROW_COLUMNS
+            rows[-1].append(Button(choice.label, press("move", "b", choice.value), "primary"))
+            room -= width
+    return tuple(map(tuple, rows)) if len(rows) <= MOST_ROWS else ()
+
+
+def move_buttons(press: Press, *, is_begun: bool, is_whole: bool) -> tuple[Button, ...]:
+    """What every game offers below its moves."""
+    undo, type_it = Button("Undo", press("undo")), Button("Type it", press("type"))
+    if is_whole:
+        return Button("Confirm", press("confirm"), "success"), undo
+    return (undo, type_it) if is_begun else (type_it,)

@@ -1,21 +1,73 @@
-"""The one message that holds a game."""
+"""The message that holds a game, the notices that call a player back, and their controls."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
+from bot.core.controls import Control
 from bot.core.markdown import escape, mention
 from bot.core.replies import Button, File, Reply, Row
-from bot.core.styles import View
+from bot.core.styles import Style, View
 from bot.features.kinds.table import Seating, Verb
-from bot.features.play.controls import GameControl, StudyGame
 from bot.features.play.game import CHALLENGE_HOURS, IDLE_DAYS, Game
 from games.counting import counted
+from games.levels import Level
 
 GONE = (
     f"This game has expired or was called off. A challenge lasts {CHALLENGE_HOURS} hours, and a "
     f"game {IDLE_DAYS} days after its last move. Start another with `/play`."
 )
 _ABORT = "Abort the game"
+
+
+@dataclass(frozen=True)
+class GameControl(Control):
+    """Any control on a game. It counts only while the game is still at this `version`."""
+
+    NAME = "play"
+    key: str
+    version: int
+    verb: Verb
+    detail: str | None = None
+    """Only tells two controls with the same verb apart."""
+    value: str | None = None
+    """What a button chooses: a move, a switch, a resignation, or the verb that the tutor held."""
+
+
+@dataclass(frozen=True)
+class Switch(Control):
+    """One of a table's options, on the private message of a player who is not on turn."""
+
+    NAME = "play.switch"
+    key: str
+    value: str
+
+
+@dataclass(frozen=True)
+class StudyGame(Control):
+    """Review or Replay, under a finished game."""
+
+    NAME = "play.review"
+    key: str
+    review_game: int | None = None
+    """For a kind that is reviewed by game. Without it, such a kind opens as a replay."""
+
+
+@dataclass(frozen=True)
+class PlayTheBot(Control):
+    """Starts a game where nobody could accept a challenge. `kind` is a key of `KINDS`."""
+
+    NAME = "play.bot"
+    kind: str
+    points: int
+    level: Level
+    style: Style
+
+
+@dataclass(frozen=True)
+class PostGame(Control):
+    """The menu of `/games`. Each value is a game's key."""
+
+    NAME = "play.post"
 
 
 def game_reply(
@@ -158,3 +210,33 @@ def record(game: Game) -> File:
     """The file of a game that has begun, with its players' names."""
     assert game.table
     return game.table.record([plain_name(game, seat) for seat in (0, 1)])
+
+
+def reminder(game: Game) -> Reply:
+    """For the player on turn: at half time, or when the other has moved in another channel."""
+    seat = game.seat_on_turn
+    text = f"it is your turn in **{game.title}** against {name(game, 1 - seat)}.{due(game)}"
+    return _notice(game, seat, text)
+
+
+def nudge(game: Game) -> Reply:
+    """For the player on turn, from the other."""
+    seat = game.seat_on_turn
+    text = f"{name(game, 1 - seat)} is waiting for your move in **{game.title}**.{due(game)}"
+    return _notice(game, seat, text)
+
+
+def time_is_up(game: Game) -> Reply:
+    """For the player who has been waiting."""
+    seat, label = game.seat_on_turn, claim_label(game)
+    text = f"{name(game, seat)}'s time is up in **{game.title}**. {label}, or wait longer."
+    claim = Button(label, GameControl(game.id, game.version, "claim"), "danger")
+    return _notice(game, 1 - seat, text, claim)
+
+
+def _notice(game: Game, seat: int, text: str, *more: Button) -> Reply:
+    player = game.players[seat]
+    assert player
+    board = Button("Show the board", GameControl(game.id, game.version, "board"), "primary")
+    text = f"{mention(player.user_id)}, {text}"
+    return Reply(text, rows=((board, *more),), ping=player.user_id)

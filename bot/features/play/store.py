@@ -4,19 +4,115 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import Row, bindparam, func, insert, select, update
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Delete,
+    ForeignKey,
+    Integer,
+    Row,
+    Select,
+    Table,
+    Text,
+    bindparam,
+    case,
+    delete,
+    func,
+    insert,
+    select,
+    update,
+)
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.chat.services import Services
 from bot.core.errors import RefusalError
+from bot.features.club import standings
 from bot.features.kinds.registry import KINDS
-from bot.features.play.game import Game, Player
-from bot.features.play.schema import games, seats
-from bot.features.standings import ratings
-from bot.storage.schema import DAY
+from bot.features.play.game import KEPT_DAYS, Game, Player
+from bot.storage.schema import DAY, Personal, metadata
 
 MAX_OPEN = 20
 MAX_A_DAY = 300
+_LONGEST_PAUSE = 90  # seconds: three rounds of the chores
+
+
+games = Table(
+    "games",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("points", Integer, nullable=False),
+    Column("style", Text, nullable=False),
+    Column("level", Text),
+    Column("version", Integer, nullable=False),
+    Column("rematched", Boolean, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    Column("expires_at", BigInteger, nullable=False, index=True),
+    Column("state", Text),  # JSON; empty until the challenge is accepted
+    # The rest is empty in rows from before schema 11.
+    Column("tutor", Boolean),
+    Column("guild_id", BigInteger),
+    Column("hours", Integer),
+    Column("due_at", BigInteger),
+    Column("notify_at", BigInteger, index=True),  # of the reminder, and then of the time's end
+    Column("nudged", Boolean),  # in this turn
+    Column("seconds_left", Integer),
+    Column("quiet_changes", Integer),
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    Column("game_id", Text, ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("user_id", BigInteger, nullable=False, index=True),
+    Column("user_name", Text, nullable=False),
+    Column("pressed_at", BigInteger),
+    Column("result", Text),  # won, lost, drawn or aborted; empty while the game is open
+    Column("channel_id", BigInteger),
+)
+
+uptime = Table(
+    "uptime",
+    metadata,
+    Column("shards", Text, primary_key=True),
+    Column("seen_at", BigInteger, nullable=False),
+)
+
+
+async def _leave_games(connection: AsyncConnection, user_id: int, _: int) -> None:
+    """A finished game stays for its other player, without this one's name."""
+    is_own = games.c.id.in_(select(seats.c.game_id).filter_by(user_id=user_id))
+    still_theirs = select(seats.c.game_id).where(
+        seats.c.game_id == games.c.id, seats.c.user_id != user_id, seats.c.result.is_not(None)
+    )
+    await connection.execute(delete(games).where(is_own, ~still_theirs.exists()))
+    # Outdates any change that is under way, which would write the seat again.
+    await connection.execute(update(games).where(is_own).values(version=games.c.version + 1))
+
+
+def _expired(now: int) -> Delete:
+    """A game stays for at least a day, since it counts towards the daily limit."""
+    last_up = select(func.max(uptime.c.seen_at)).scalar_subquery()
+    return delete(games).where(
+        games.c.expires_at <= now,
+        games.c.created_at < now - DAY,
+        games.c.due_at.is_(None) | (games.c.expires_at <= last_up),  # else `downtime` extends it
+    )
+
+
+PERSONAL = (
+    Personal(
+        "game",
+        f"your display name, moves and result, for {KEPT_DAYS} days after it ends",
+        seats.c.user_id,
+        # The state of an open game holds the seed of its dice.
+        details=select(games).join(seats).where(seats.c.result.is_not(None)),
+        before_deleting=_leave_games,
+    ),
+)
+EXPIRY = (_expired,)
 
 _WITH_SEATS = select(games, seats).join(seats)
 # Every press runs these two, and building a statement costs more than running it.
@@ -101,19 +197,19 @@ async def save(
         if (rows := _seats(game)) != _seats(before):
             await connection.execute(services.database.upsert(seats), rows)
         if result:  # only one change can end a game, so it counts once
-            await ratings.record(services.database, connection, result, now)
+            await standings.record_game(services.database, connection, result, now)
     return replace(game, version=game.version + 1)
 
 
-def _rated_result(game: Game) -> ratings.Result | None:
+def _rated_result(game: Game) -> standings.Result | None:
     members = [
-        ratings.Member(player.user_id, player.user_name, outcome)
+        standings.Member(player.user_id, player.user_name, outcome)
         for seat, player in enumerate(game.players)
         if player and (outcome := game.result_of(seat))
     ]
     if len(members) < 2 or not game.guild_id or game.is_aborted:
         return None
-    return ratings.Result(game.guild_id, game.kind, game.points, members)
+    return standings.Result(game.guild_id, game.kind, game.points, members)
 
 
 async def call_off(services: Services, game: Game) -> bool:
@@ -199,3 +295,56 @@ def _game(rows: Sequence[Row[Any]]) -> Game:
         quiet_changes=row.quiet_changes or 0,
         is_aborted=row.result == "aborted",
     )
+
+
+async def claim_nudge(services: Services, key: str) -> bool:
+    """True once in each turn."""
+    unnudged = update(games).filter_by(id=key).where(games.c.nudged.is_not(True))
+    async with services.database.begin() as connection:
+        return (await connection.execute(unnudged.values(nudged=True))).rowcount == 1
+
+
+async def has_notices(services: Services) -> bool:
+    """Whether `claim_notice` would find one."""
+    async with services.database.read() as connection:
+        return await connection.scalar(_first_due(services, services.now())) is not None
+
+
+async def claim_notice(services: Services, now: int) -> str | None:
+    """The key of a game whose reminder is due, or whose time is up."""
+    next_at = case((games.c.due_at > now, games.c.due_at))
+    async with services.database.begin() as connection:
+        key: str | None = await connection.scalar(
+            _first_due(services, now).with_for_update(skip_locked=True)
+        )
+        if key:
+            await connection.execute(update(games).filter_by(id=key).values(notify_at=next_at))
+    return key
+
+
+def _first_due(services: Services, now: int) -> Select[Any]:
+    is_due = (games.c.notify_at <= now) & (games.c.expires_at > now)
+    return select(games.c.id).where(is_due, services.shards.include(games.c.guild_id)).limit(1)
+
+
+async def note_uptime(services: Services) -> None:
+    """Note that the bot is up, and give the running games back the time for which it was not."""
+    shards = services.shards
+    own_row = select(uptime.c.seen_at).filter_by(shards=shards.name).with_for_update()
+    async with services.database.begin() as connection:
+        seen_at, now = await connection.scalar(own_row), services.now()
+        if seen_at is None:  # the shards were dealt out otherwise before
+            ended = select(func.max(uptime.c.seen_at)).where(
+                uptime.c.seen_at < now - _LONGEST_PAUSE
+            )
+            seen_at = await connection.scalar(ended)
+        noted = {"shards": shards.name, "seen_at": max(now, seen_at or now)}
+        await connection.execute(services.database.upsert(uptime), noted)
+        if seen_at is None or (pause := now - seen_at) <= _LONGEST_PAUSE:
+            return
+        # A turn that began since the bot is back has lost nothing.
+        lost = now + 3600 * games.c.hours - games.c.due_at
+        extra = case((lost < pause, lost), else_=pause)
+        times = (games.c.due_at, games.c.notify_at, games.c.expires_at)
+        running = update(games).where(games.c.due_at.is_not(None), shards.include(games.c.guild_id))
+        await connection.execute(running.values({time: time + extra for time in times}))

@@ -3,20 +3,61 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from sqlalchemy import ColumnElement, delete, func, select, update
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    ColumnElement,
+    Delete,
+    Integer,
+    Table,
+    Text,
+    delete,
+    func,
+    select,
+    update,
+)
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.chat.request import Request
 from bot.core.errors import RefusalError
-from bot.features.practice.card import Card
-from bot.features.practice.intervals import interval
-from bot.features.practice.schema import cards
-from bot.features.replay.review.findings import Scene
-from bot.storage.keys import key_for, new_key
+from bot.features.practice.replies import Card, interval
+from bot.features.replay.replies import Scene
+from bot.storage.schema import DAY, Personal, after_days, key_for, metadata, new_key
 
+KEPT_DAYS = 180
 MOST_CARDS = 1000  # that are to come back
 _MOST_SPARE = 20  # that are not, and stay only for their buttons
 GONE = "That position is gone. Run `/practice` for another."
+
+
+cards = Table(
+    "practice_cards",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("id", Text, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("mistake", Text),  # the position and the move made; empty for a found position
+    Column("card", Text),  # empty until a saved mistake first comes up
+    Column("due_at", BigInteger),  # empty if it is not to come back
+    Column("streak", Integer, nullable=False),
+    Column("answers", Integer, nullable=False),
+    Column("used_at", BigInteger, nullable=False, index=True),
+    Column("files_card", Text),  # the verdict of a file's own analysis, until `card` is made
+)
+
+
+def _done_with(now: int) -> Delete:
+    return delete(cards).where(cards.c.due_at.is_(None), cards.c.used_at < now - DAY)
+
+
+PERSONAL = (
+    Personal(
+        "practice position",
+        f"the position and when it comes back, until you know it or for {KEPT_DAYS} days unused",
+        cards.c.user_id,
+    ),
+)
+EXPIRY = (after_days(KEPT_DAYS, cards.c.used_at), _done_with)
 
 
 @dataclass(frozen=True)

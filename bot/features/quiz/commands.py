@@ -1,15 +1,69 @@
-"""`/quiz` and its options."""
+"""`/quiz` and its controls."""
 
-from discord import Attachment, Interaction, app_commands
+from asyncio import to_thread
 
-from bot.chat.incoming import upload
-from bot.chat.respond import respond
-from bot.features.kinds.options import GAME_CHOICES, GAME_HELP
-from bot.features.kinds.registry import KINDS
-from bot.features.quiz import handlers
+from discord import app_commands
+
+from bot.chat.feature import Attached, Feature, Handlers
+from bot.chat.request import Request, Upload
+from bot.core.errors import RefusalError
+from bot.core.markdown import person
+from bot.core.replies import Button, Field, Form, Reply, private_reply
+from bot.core.topics import Topic, Usage
+from bot.features.boards import packing
+from bot.features.boards.backgammon import AskChannel
+from bot.features.boards.checkers import AskForMove
+from bot.features.boards.options import check_one_source, position_in
+from bot.features.boards.packing import unpack_backgammon
+from bot.features.kinds.registry import GAME_CHOICES, GAME_HELP, KINDS, Kind
+from bot.features.quiz import store
+from bot.features.quiz.questions import (
+    Question,
+    engines_question,
+    files_question,
+    found_question,
+    from_pasted,
+    moves_question,
+    shot_question,
+    typed_question,
+)
+from bot.features.quiz.replies import (
+    CastVote,
+    FindPosition,
+    OpenPasteForm,
+    PasteForm,
+    PostDraft,
+    Reveal,
+    drawn,
+    open_reply,
+    post_due_answers,
+    revealed_reply,
+)
+from bot.features.quiz.store import Quiz
+from games.backgammon.pasted import holds_analysis, read_analysis
+from games.backgammon.words import describe
+from games.checkers.pasted import holds_solution
+from games.errors import InputError, quote
+
+handlers = Handlers()
 
 
-@app_commands.command()
+DEFAULT_HOURS = 24
+MAX_HOURS = 30 * 24
+_HOLDS_THE_ANSWER = (
+    "That holds the answer, so only you see this. The quiz itself gives nothing away."
+)
+_READY = "That file is one checkers position, and I have found its answer."
+
+
+def starts_privately(position: str | None) -> bool:
+    """A public reply would let everyone read the options, and with them the answer."""
+    return not position or holds_analysis(position) or holds_solution(position)
+
+
+@handlers.command(
+    "quiz", private=lambda given: bool(given["file"]) or starts_privately(given["position"])
+)
 @app_commands.describe(
     position="An XGID, GNU ID, link or FEN. Leave it out to paste an analysis or let me find one",
     hours="How long votes stay open. The default is 24",
@@ -17,17 +71,184 @@ from bot.features.quiz import handlers
     game=GAME_HELP,
 )
 @app_commands.choices(game=GAME_CHOICES)
-async def quiz(
-    interaction: Interaction,
+async def start_quiz(
+    request: Request,
     position: str | None = None,
-    hours: int = handlers.DEFAULT_HOURS,
-    file: Attachment | None = None,
+    hours: int = DEFAULT_HOURS,
+    file: Attached | None = None,
     game: str | None = None,
-) -> None:
-    """Ask the channel: what's your play?"""
-    attached, kind = upload(file) if file else None, KINDS[game] if game else None
-    await respond(
-        interaction,
-        lambda request: handlers.start(request, position, attached, hours, kind),
-        private=bool(file) or handlers.starts_privately(position),
+) -> Reply | None:
+    """Ask the channel: what's your play?
+
+    Raises `InputError` for an option that gives nothing to ask.
+    """
+    kind = KINDS[game] if game else None
+    if not 1 <= hours <= MAX_HOURS:
+        raise InputError(f"`hours` is {quote(hours)}, but it runs from 1 to {MAX_HOURS}.")
+    check_one_source(position, file)
+    if file:
+        return await _draft_from_file(request, file, hours, kind)
+    if not position:
+        return _offer(hours, kind)
+    question = await typed_question(request, position, kind)
+    if starts_privately(position):
+        return await _draft(request, question, hours, _HOLDS_THE_ANSWER)
+    await _post_new(request, question, hours)
+    return None
+
+
+def _offer(hours: int, kind: Kind | None) -> Reply:
+    if kind and kind.variant:
+        find = Button("Find a position", FindPosition(hours, kind.name), "primary")
+        text = f"Let me find a shot in {kind.title}, or give your own FEN as `position`."
+        return Reply(text, rows=((find,),), private=True)
+    buttons = (
+        Button("Paste an analysis", OpenPasteForm(hours), "primary"),
+        Button("Find a position", FindPosition(hours), "primary"),
     )
+    text = "Paste an analysis from XG, gnubg or BGBlitz, or let me find a position."
+    return Reply(f"{text} For checkers, choose a `game`.", rows=(buttons,), private=True)
+
+
+async def _draft_from_file(request: Request, file: Upload, hours: int, kind: Kind | None) -> Reply:
+    if isinstance(saved := await position_in(request, file), Reply):
+        return saved
+    if isinstance(saved, str):
+        return await _draft(request, await moves_question(request, saved, kind), hours, _READY)
+    if kind and kind.variant:
+        raise InputError("That file holds backgammon, so leave `game` out.")
+    if question := await files_question(request, saved):
+        text = _HOLDS_THE_ANSWER
+    else:
+        question = await engines_question(request, saved.position, saved.comment)
+        text = "That file has no analysis that I can use, so the answer is my engine's."
+    if saved.comment:
+        text += " The file's comment comes with the answer."
+    return await _draft(request, question, hours, f"{text}\n{describe(saved.position)}")
+
+
+async def _draft(request: Request, question: Question, hours: int, text: str) -> Reply:
+    quiz = await store.create(request, question, hours)
+    post = Button("Post the quiz", PostDraft(quiz.id, hours), "primary")
+    return Reply(text, rows=((post,),), private=True)
+
+
+async def _post_new(request: Request, question: Question, hours: int) -> None:
+    await _post(request, (await store.create(request, question, hours)).id, hours)
+
+
+async def _post(request: Request, key: str, hours: int) -> None:
+    """A quiz counts as posted before it is, so that a failure afterwards cannot cost its reveal."""
+    database = request.services.database
+    if not await store.claim_draft(database, key, request.services.now() + hours * 3600):
+        raise RefusalError("That quiz is posted already, or has expired.")
+    try:
+        quiz = await store.load(database, key)
+        reply = await drawn(request.services, open_reply, quiz)
+        message_id = await request.conversation.show(reply)
+    except BaseException:  # also a shutdown
+        await store.note_message(database, key, None)  # it is a draft again
+        raise
+    await store.note_message(database, key, message_id or 0)
+
+
+@handlers.control
+async def post_draft(request: Request, pressed: PostDraft) -> None:
+    """Its hours start now. Raises `RefusalError` if it is posted already, or gone."""
+    await _post(request, pressed.key, pressed.hours)
+
+
+@handlers.control
+async def ask_channel(request: Request, pressed: AskChannel) -> None:
+    """Post a quiz on a position of a replay. Raises `InputError` if it holds no decision."""
+    question = await engines_question(request, unpack_backgammon(pressed.packed)[0])
+    await _post_new(request, question, DEFAULT_HOURS)
+
+
+@handlers.control
+async def ask_for_move(request: Request, pressed: AskForMove) -> None:
+    """The same for checkers. Raises `InputError` unless one move is provably best."""
+    question = await shot_question(request, packing.unpack_checkers(pressed.packed)[0])
+    await _post_new(request, question, DEFAULT_HOURS)
+
+
+@handlers.control
+async def open_paste_form(_: Request, pressed: OpenPasteForm) -> Form:
+    """A form, since nobody else can read what is typed into one."""
+    fields = (
+        Field(
+            "analysis", "Analysis", "", "The whole export, with its ID", "paragraph", required=True
+        ),
+        Field("note", "Note", "", "Shown with the answer", "paragraph"),
+    )
+    return Form("Quiz from an analysis", PasteForm(pressed.hours), fields)
+
+
+@handlers.control
+async def post_pasted(request: Request, sent: PasteForm) -> None:
+    """Post a quiz on the form's analysis. Raises `InputError` if that cannot be read."""
+    pasted = await to_thread(read_analysis, request.fields["analysis"])
+    await _post_new(request, from_pasted(pasted, request.fields.get("note", "")), sent.hours)
+
+
+@handlers.control
+async def find_position(request: Request, pressed: FindPosition) -> None:
+    """Post a quiz on a position from the engine's self-play."""
+    variant = KINDS[pressed.kind].variant if pressed.kind else None
+    await request.conversation.progress()
+    question = await found_question(request.services.engine, request.user_id, variant)
+    await _post_new(request, question, pressed.hours)
+
+
+@handlers.control
+async def vote(request: Request, pressed: CastVote) -> Reply | None:
+    """Confirm a vote privately. Once the time is up, the press reveals the answer instead."""
+    quiz = await store.vote(request, pressed.key, pressed.choice)
+    if not quiz.revealed:
+        chosen = quiz.question.choices[pressed.choice]
+        return private_reply(f"You voted for `{chosen}`. Press another to change it.")
+    await _show_answer(request, quiz)
+    return None
+
+
+@handlers.control
+async def reveal(request: Request, pressed: Reveal) -> None:
+    """Show the answer. Before its time, raises `RefusalError` for anybody but the author."""
+    database, now = request.services.database, request.services.now()
+    quiz = await store.load(database, pressed.key)
+    if not quiz.revealed and now < quiz.closes_at and request.user_id != quiz.author_id:
+        author = person(quiz.author_id, quiz.author_name)
+        raise RefusalError(f"Only {author} can reveal this quiz before its time.")
+    await _show_answer(request, await store.reveal(database, pressed.key, now))
+
+
+async def _show_answer(request: Request, quiz: Quiz) -> None:
+    """If this fails, the chores post the answer."""
+    await request.conversation.show(await drawn(request.services, revealed_reply, quiz))
+    await store.note_announced(request.services.database, quiz.id)
+
+
+_HELP = Topic(
+    "quiz",
+    "Quizzes",
+    "Ask the channel",
+    (
+        Usage(
+            "quiz",
+            "Ask the channel what it would play",
+            ("position:4HPwATDgc/ABMA:cInlAAAAAAAE hours:2", "game:russian"),
+            shown_after_mistakes=True,
+        ),
+    ),
+    note="Attach an analyzed `file`, or give no position to paste an analysis or let me find one.",
+)
+
+
+FEATURE = Feature(
+    name="quiz",
+    handlers=(handlers,),
+    topics=(_HELP,),
+    personal=store.PERSONAL,
+    expiry=store.EXPIRY,
+    tasks=(post_due_answers,),
+)

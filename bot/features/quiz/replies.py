@@ -1,21 +1,75 @@
-"""A quiz's message, open and revealed."""
+"""A quiz's message, open and revealed, and its controls."""
 
+from asyncio import to_thread
 from collections import Counter
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from datetime import date
 
+from bot.chat.posting import Post
+from bot.chat.services import Services
+from bot.core.controls import Control
 from bot.core.markdown import code_block, escape, moment, person
-from bot.core.notes import with_note
-from bot.core.replies import Button, Reply
+from bot.core.replies import Button, Reply, with_note
 from bot.core.styles import View
-from bot.features.quiz.boards import board_of
-from bot.features.quiz.controls import CastVote, Reveal
-from bot.features.quiz.question import Question
+from bot.features.quiz import store
+from bot.features.quiz.questions import Question, board_of
 from bot.features.quiz.store import Quiz
 from games.backgammon.analysis import CLOSE
 from games.counting import counted
 
 _NAMED = 15
+
+
+@dataclass(frozen=True)
+class OpenPasteForm(Control):
+    """Opens the form for an analysis."""
+
+    NAME = "quiz.form"
+    hours: int
+
+
+@dataclass(frozen=True)
+class PasteForm(Control):
+    """The form that holds an analysis, and perhaps a note."""
+
+    NAME = "quiz.pasted"
+    hours: int
+
+
+@dataclass(frozen=True)
+class FindPosition(Control):
+    """Has the engine find a position to ask about. `kind` is a key of `KINDS`, or backgammon."""
+
+    NAME = "quiz.find"
+    hours: int
+    kind: str | None = None
+
+
+@dataclass(frozen=True)
+class PostDraft(Control):
+    """Posts a quiz that only its author has seen so far."""
+
+    NAME = "quiz.post"
+    key: str
+    hours: int
+
+
+@dataclass(frozen=True)
+class CastVote(Control):
+    """`choice` is an index into the question's choices."""
+
+    NAME = "quiz.vote"
+    key: str
+    choice: int
+
+
+@dataclass(frozen=True)
+class Reveal(Control):
+    """Ends the quiz, and shows its answer."""
+
+    NAME = "quiz.reveal"
+    key: str
 
 
 def open_reply(quiz: Quiz, view: View) -> Reply:
@@ -81,3 +135,22 @@ def _also_right(question: Question) -> list[str]:
     if not others or question.answer not in question.choices:  # the answer's words cover a tie
         return []
     return [f"Also right, within {CLOSE}: {', '.join(others)}"]
+
+
+async def drawn(services: Services, build: Callable[[Quiz, View], Reply], quiz: Quiz) -> Reply:
+    """`build` is `open_reply` or `revealed_reply`."""
+    own = await services.preferences.of(quiz.author_id)
+    return await to_thread(build, quiz, own.view("picture"))
+
+
+async def post_due_answers(services: Services, post: Post) -> None:
+    """An answer stays due until it has been shown. Its quiz's key is the post's nonce."""
+    due_by = services.now()
+    async with services.one_at_a_time("quiz answers"):  # a daily position waits for these
+        while not services.under_way.is_stopping and (
+            quiz := await store.claim_due(services.database, due_by, services.now())
+        ):
+            reply = await drawn(services, revealed_reply, quiz)
+            since = quiz.closes_at if quiz.day else None  # a daily answer is looked for first
+            if await post(quiz.channel_id, quiz.message_id or 0, reply, quiz.id, since):
+                await store.note_announced(services.database, quiz.id)

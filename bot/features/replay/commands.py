@@ -1,16 +1,191 @@
-"""`/replay` and its option."""
+"""`/replay`, and the controls that step through a replay and its review."""
 
-from discord import Attachment, Interaction, app_commands
+from asyncio import to_thread
+from dataclasses import replace
 
-from bot.chat.incoming import upload
-from bot.chat.respond import respond
-from bot.features.replay.handlers import replaying
+from discord import app_commands
+
+from bot.chat.feature import Attached, Feature, Handlers
+from bot.chat.request import Request, command_view, exact_view, pressed_view
+from bot.core.errors import RefusalError
+from bot.core.replies import Field, Form, Reply, privately, shared_by, with_lines
+from bot.core.topics import Topic, Usage
+from bot.features.boards.backgammon import private_position_reply
+from bot.features.boards.options import OpenReplay, download, held_file, identified
+from bot.features.replay import store
+from bot.features.replay.replies import (
+    GoToForm,
+    ListMistakes,
+    OpenGoToForm,
+    Part,
+    PickMove,
+    ReviewAgain,
+    ShareMistake,
+    ShareMove,
+    ShareReview,
+    ShowMistake,
+    ShowMove,
+    StartReview,
+    mistake_reply,
+    page_reply,
+)
+from bot.features.replay.viewer import (
+    NOT_STORED,
+    keep_file,
+    move_reply,
+    private_review,
+    stored_findings,
+    stored_review_reply,
+    stored_scenes,
+    summary_reply,
+)
+from games.backgammon.files.saved import SavedPosition
+from games.typed import read_number, tidy
+
+handlers = Handlers()
 
 
-@app_commands.command()
+@handlers.command("replay")
 @app_commands.describe(
     file="A backgammon match as .xg, .sgf, .mat or .txt, or checkers games as .pdn"
 )
-async def replay(interaction: Interaction, file: Attachment) -> None:
+async def start_replay(request: Request, file: Attached) -> Reply:
     """Walk through a recorded match or game"""
-    await respond(interaction, lambda request: replaying.start(request, upload(file)))
+    await request.conversation.progress()
+    return await _open(request, await download(request, file))
+
+
+@handlers.control
+async def open_offered(request: Request, pressed: OpenReplay) -> Reply:
+    """`start`, for a file that another command was given. Raises `RefusalError` if it is gone."""
+    await request.conversation.progress()
+    return await _open(request, await held_file(request, pressed.key))
+
+
+async def _open(request: Request, content: bytes) -> Reply:
+    found = await identified(request, content)
+    if isinstance(found, SavedPosition):
+        view = await command_view(request, None)
+        board = await to_thread(private_position_reply, found.position, None, view)
+        return with_lines(board, "That file is one position, not a match. **Share** posts it.")
+    replay, summary = await keep_file(request, content, found, str(request.user_id))
+    return await summary_reply(request, replay, summary)
+
+
+@handlers.control
+async def show_move(request: Request, pressed: ShowMove) -> Reply:
+    """The move that the button names."""
+    view = await pressed_view(request, pressed.style)
+    return await move_reply(request, pressed.key, view, pressed.game, pressed.move)
+
+
+@handlers.control
+async def share_move(request: Request, pressed: ShareMove) -> Reply:
+    """The move for everybody, with the presser's name under it."""
+    view = await exact_view(request, pressed.style)
+    reply = await move_reply(request, pressed.key, view, pressed.game, pressed.move, is_public=True)
+    return shared_by(reply, request.user_name)
+
+
+@handlers.control
+async def pick_move(request: Request, used: PickMove) -> Reply:
+    """The move that was chosen from a menu."""
+    game, move = map(int, request.chosen.split()[:2])
+    if used.menu == "mistake":
+        part: Part = "cube" if request.chosen.endswith("cube") else "play"
+        reply = await private_mistake(request, ShowMistake(used.key, game, move, part))
+        return replace(reply, replaces=False)  # the list stays, to pick from again
+    return await move_reply(request, used.key, await pressed_view(request, used.style), game, move)
+
+
+@handlers.control
+async def open_go_to_form(_: Request, pressed: OpenGoToForm) -> Form:
+    """For a game or a move that the menus do not reach."""
+    fields = (Field("game", "Game", str(pressed.game), required=True), Field("move", "Move", "1"))
+    return Form("Go to", GoToForm(pressed.key, pressed.style), fields)
+
+
+@handlers.control
+async def go_to(request: Request, sent: GoToForm) -> Reply:
+    """The move that was typed. Raises `InputError` if there is none such."""
+    game = read_number(tidy(request.fields["game"]), "The game")
+    move = request.fields.get("move", "")
+    return await move_reply(request, sent.key, await pressed_view(request, sent.style), game, move)
+
+
+@handlers.control
+async def review(request: Request, pressed: StartReview) -> Reply:
+    """The review, for the presser alone."""
+    return await private_review(request, pressed.key, pressed.game)
+
+
+@handlers.control
+async def review_again(request: Request, pressed: ReviewAgain) -> Reply:
+    """The same, in place of an outdated one."""
+    return await private_review(request, pressed.key, None, afresh=True)
+
+
+@handlers.control
+async def share_review(request: Request, pressed: ShareReview) -> Reply:
+    """The review for everybody, with the presser's name under it."""
+    reply, _ = await stored_review_reply(request, pressed.key, pressed.game)
+    return shared_by(reply, request.user_name)
+
+
+@handlers.control
+async def list_mistakes(request: Request, pressed: ListMistakes) -> Reply:
+    """A page of them. Raises `RefusalError` if the replay or its review is gone."""
+    database = request.services.database
+    found = await stored_findings(database, await store.load(database, pressed.key), pressed.game)
+    if not found.of(pressed.seat):
+        raise RefusalError(NOT_STORED)
+    return replace(page_reply(pressed, found), replaces=pressed.page > 0)
+
+
+@handlers.control
+async def private_mistake(request: Request, at: ShowMistake) -> Reply:
+    """One mistake on the board, with Share. Raises `RefusalError` if it is gone."""
+    return privately(await _mistake(request, at), ShareMistake(at.key, at.game, at.move, at.part))
+
+
+@handlers.control
+async def share_mistake(request: Request, pressed: ShareMistake) -> Reply:
+    """The same for everybody, with the presser's name under it."""
+    return shared_by(await _mistake(request, pressed), request.user_name)
+
+
+async def _mistake(request: Request, at: ShowMistake | ShareMistake) -> Reply:
+    database = request.services.database
+    replay = await store.load(database, at.key)
+    found = await stored_findings(database, replay, at.game)
+    if not (in_turn := found.at(at.game, at.move)):
+        raise RefusalError(NOT_STORED)
+    # Menus from earlier releases name no part.
+    shown = next((each for each in in_turn if each.part == at.part), in_turn[0])
+    (scene,) = await stored_scenes(database, replay, [shown])
+    view = await command_view(request, None, "picture")
+    return await to_thread(mistake_reply, at.key, found, shown, scene, view)
+
+
+_HELP = Topic(
+    "replay",
+    "Replays",
+    "Walk through a match",
+    (
+        Usage(
+            "replay",
+            "Walk through an `.xg`, `.sgf`, `.mat` or `.pdn` file that you attach",
+            ("file:",),
+        ),
+    ),
+    note="Review finds both players' mistakes, and in backgammon their PR and luck.",
+)
+
+
+FEATURE = Feature(
+    name="replay",
+    handlers=(handlers,),
+    topics=(_HELP,),
+    personal=store.PERSONAL,
+    expiry=store.EXPIRY,
+)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.features.kinds.recording import Recording
 from bot.features.kinds.registry import read_recording
-from bot.features.replay.review.backgammon.from_file import announcement, files_review
+from bot.features.replay.backgammon_review import announcement, files_review
 from bot.workers.job import Report
 from games.records import Format
 

@@ -5,21 +5,65 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Literal
 
-from sqlalchemy import func, insert, select, update
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    ForeignKey,
+    Integer,
+    Table,
+    Text,
+    func,
+    insert,
+    select,
+    update,
+)
 
 from bot.chat.request import Request
 from bot.core.errors import RefusalError
 from bot.features.kinds.recording import Recording
-from bot.features.replay.schema import KEPT_DAYS, replay_games, replays
 from bot.storage.database import Database
-from bot.storage.keys import key_for
+from bot.storage.schema import Personal, after_days, key_for, metadata
 
+KEPT_DAYS = 30
 STORED_MB_PER_USER = 20
 _SMALLEST = 20_000  # what a replay counts as at least, so that tiny files are limited too
 _EXPIRED = (
     f"This replay has expired: I keep one for {KEPT_DAYS} days. "
     "Send the file to `/replay` again, or reopen it from the finished game."
 )
+
+
+replays = Table(
+    "replays",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("user_id", BigInteger, nullable=False, index=True),
+    Column("created_at", BigInteger, nullable=False, index=True),
+    Column("kind", Text, nullable=False),
+    Column("games", Integer, nullable=False),
+    Column("size", Integer, nullable=False),
+    Column("review", Text),
+)
+
+replay_games = Table(
+    "replay_games",
+    metadata,
+    Column("replay_id", Text, ForeignKey("replays.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("title", Text, nullable=False),
+    Column("data", Text, nullable=False),
+    Column("review", Text),  # for a kind that is reviewed by game
+)
+
+PERSONAL = (
+    Personal(
+        "replay",
+        f"the games, names and comments in your file, for {KEPT_DAYS} days",
+        replays.c.user_id,
+        details=select(replay_games).join(replays),
+    ),
+)
+EXPIRY = (after_days(KEPT_DAYS, replays.c.created_at),)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from games.backgammon.analysis import Chances, PlayAnalysis, Rated
 from games.backgammon.engine import sage
 from games.backgammon.engine.rolls import NextRoll, next_rolls
-from games.backgammon.engine.search import analyse_plays
+from games.backgammon.engine.search import analyze_plays
 from games.backgammon.position import Position
 from games.backgammon.rules import Play, apply_play
 
@@ -34,7 +34,7 @@ class Comparison:
 
 def compare(position: Position, first: Play, second: Play) -> Comparison:
     """Both at the full depth."""
-    analysis = analyse_plays(position, (first, second))
+    analysis = analyze_plays(position, (first, second))
     better, worse = sorted(analysis.asked, key=analysis.ranked.index)
     replies = _replies(position, better.play), _replies(position, worse.play)
     return Comparison(analysis, (better, worse), replies, _sources(position, better, worse))

@@ -8,7 +8,7 @@ from games.backgammon.engine import sage
 from games.backgammon.engine.rolls import luck
 from games.backgammon.engine.search import (
     SHORTLIST,
-    analyse_plays,
+    analyze_plays,
     rivals,
     same_play,
     screen,
@@ -50,7 +50,7 @@ def _play(game: int, move: int, turn: Turn) -> Verdict:
         ranked = searched(position, [*close, made], PLIES)
         made = same_play(position, play, ranked)
     if is_error(ranked[0].equity - made.equity):  # readers will press Analyze, which must agree
-        ranked = list(analyse_plays(position, (play,)).ranked)
+        ranked = list(analyze_plays(position, (play,)).ranked)
     return Verdict(
         game=game,
         move=move,

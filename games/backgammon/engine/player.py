@@ -4,7 +4,7 @@ import random
 from dataclasses import replace
 
 from games.backgammon.analysis import CubeAction
-from games.backgammon.engine.search import analyse_cube, analyse_plays, screen
+from games.backgammon.engine.search import analyze_cube, analyze_plays, screen
 from games.backgammon.position import Position
 from games.backgammon.rules import Play
 from games.levels import Level
@@ -16,7 +16,7 @@ _MISJUDGEMENT = {"easy": 0.4, "medium": 0.1}  # the spread of the error added to
 def choose_play(position: Position, level: Level, seed: int) -> Play:
     """A play for the rolled dice. Below `hard` it misjudges on purpose, as `seed` decides."""
     if level == "hard":
-        return analyse_plays(position).ranked[0].play
+        return analyze_plays(position).ranked[0].play
     rng = random.Random(seed)
     return max(screen(position), key=lambda r: r.equity + rng.gauss(0, _MISJUDGEMENT[level])).play
 
@@ -25,7 +25,7 @@ def says_yes(position: Position, level: Level) -> bool:
     """Whether to accept the resignation, take the double or, with neither on offer, double."""
     if position.resignation:
         return _accepts_resignation(position)
-    cube = analyse_cube(position, plies=3 if level == "hard" else 2)
+    cube = analyze_cube(position, plies=3 if level == "hard" else 2)
     return cube.should_take if position.offer else cube.action in _DOUBLES
 
 
@@ -34,6 +34,6 @@ def _accepts_resignation(position: Position) -> bool:
         return True
     playing_on = replace(position, resignation=0)
     # A player who has rolled knows more than the position before the roll shows.
-    chances = (screen(playing_on)[0] if position.dice else analyse_cube(playing_on)).chances
+    chances = (screen(playing_on)[0] if position.dice else analyze_cube(playing_on)).chances
     assert chances
     return chances.turned().points <= position.resignation + 0.01

@@ -3,7 +3,7 @@
 import random
 
 from games.backgammon.analysis import PlayAnalysis, Rated
-from games.backgammon.engine.search import analyse_fully, screen
+from games.backgammon.engine.search import analyze_fully, screen
 from games.backgammon.position import Position, with_dice
 from games.backgammon.rules import apply_play
 
@@ -20,7 +20,7 @@ def find_puzzle(seed: int) -> tuple[Position, PlayAnalysis]:
             screened = screen(position)
             turns_to_skip -= 1
             if turns_to_skip < 0 and _is_instructive(screened):
-                analysis = analyse_fully(position)
+                analysis = analyze_fully(position)
                 if _is_instructive(list(analysis.ranked)):
                     return position, analysis
             position = apply_play(position, screened[0].play)

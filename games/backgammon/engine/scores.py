@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from games.backgammon.analysis import MAX_AWAY, CubeAnalysis
-from games.backgammon.engine.search import analyse_cube, analyse_plays
+from games.backgammon.engine.search import analyze_cube, analyze_plays
 from games.backgammon.position import Position
 from games.backgammon.rules import Play
 from games.errors import InputError
@@ -29,7 +29,7 @@ def plays_by_score(position: Position) -> dict[Away, dict[Play, float]]:
     found = {}
     for away, at_score in _at_each_score(position).items():
         is_crawford = at_score.at_match_point and at_score.cube == 1
-        ranked = analyse_plays(replace(at_score, crawford=is_crawford)).ranked
+        ranked = analyze_plays(replace(at_score, crawford=is_crawford)).ranked
         found[away] = {rated.play: rated.equity for rated in ranked[:2]}
     return found
 
@@ -44,7 +44,7 @@ def cube_by_score(position: Position) -> dict[Away, CubeAnalysis]:
             f"{position.cube_owner} owns the cube, so {position.turn} cannot double at any score."
         )
     scores = _at_each_score(position).items()
-    return {away: analyse_cube(p) for away, p in scores if not p.why_no_double()}
+    return {away: analyze_cube(p) for away, p in scores if not p.why_no_double()}
 
 
 def _at_each_score(position: Position) -> dict[Away, Position]:

@@ -32,11 +32,11 @@ def screen(position: Position) -> list[Rated]:
     return _ranked([Rated(plays[cells], e, sage.chances(probs), 1) for e, cells, probs in glances])
 
 
-def analyse_plays(position: Position, asked: Sequence[Play] = ()) -> PlayAnalysis:
+def analyze_plays(position: Position, asked: Sequence[Play] = ()) -> PlayAnalysis:
     """The best few at 2-ply, and the full depth for the best, its rivals and those `asked`."""
     screened = screen(position)
     if asked and len(screened) <= SHORTLIST:  # a rank can then be given
-        return analyse_fully(position, asked)
+        return analyze_fully(position, asked)
     shortlist = searched(position, screened[:SHORTLIST], PLIES - 1)
     close = rivals(shortlist)
     extra = [same_play(position, play, screened) for play in asked]
@@ -48,7 +48,7 @@ def analyse_plays(position: Position, asked: Sequence[Play] = ()) -> PlayAnalysi
     return PlayAnalysis(tuple(ranked), len(screened), tuple(deep[r.play] for r in extra))
 
 
-def analyse_fully(
+def analyze_fully(
     position: Position, asked: Sequence[Play] = (), count: int = SHORTLIST
 ) -> PlayAnalysis:
     """The first `count` plays and those `asked`, all at the full depth."""
@@ -82,7 +82,7 @@ def after_play(position: Position, play: Play) -> sage.Cells:
     return sage.cells(moved(position.for_roller().board, play.steps))
 
 
-def analyse_cube(position: Position, plies: int = PLIES) -> CubeAnalysis:
+def analyze_cube(position: Position, plies: int = PLIES) -> CubeAnalysis:
     """The equities of the roller's cube decision, searched to this many plies."""
     return sage.cube(position, plies)
 

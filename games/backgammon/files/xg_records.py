@@ -17,7 +17,7 @@ _SIZE = 2560
 _MONEY = 99999
 _MOST_CANDIDATES = 32
 _SIDES = {1: Side.WHITE, -1: Side.RED}
-_NO_DECISION, _NOT_ANALYSED = -2, -100
+_NO_DECISION, _NOT_ANALYZED = -2, -100
 
 Cells = tuple[int, ...]
 """A board in an XGID's order: the negative side's bar, 24 points, the positive side's bar."""
@@ -69,7 +69,7 @@ class CubeRecord(Decision):
     """0 passed, 1 took, 2 beavered, or -1."""
     raccoons: bool
     level: int | None
-    """`None` if it is not analysed."""
+    """`None` if it is not analyzed."""
     equities: tuple[float, float, float]
     """After no double, a take and a pass."""
     win: float
@@ -172,7 +172,7 @@ def _cube(raw: bytes) -> CubeRecord:
         raccoons=_at(raw, 24) == 2,
         cube_code=_at(raw, 32),
         cells=_at(raw, 36, "26b"),
-        level=None if choice == _NO_DECISION or level == _NOT_ANALYSED else level,
+        level=None if choice == _NO_DECISION or level == _NOT_ANALYZED else level,
         equities=_at(raw, 152, "3f"),
         win=_at(raw, 136, "f"),
         comment=_at(raw, 292),

@@ -1,4 +1,4 @@
-"""XG's own verdicts on a match, from a file that was analysed before it was saved."""
+"""XG's own verdicts on a match, from a file that was analyzed before it was saved."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -19,7 +19,7 @@ from games.backgammon.position import Dice
 from games.backgammon.rules import legal_plays, play_to
 from games.errors import InputError
 
-_MOST_UNRATED = 0.02  # of the plays. Analysed files do lack one now and then.
+_MOST_UNRATED = 0.02  # of the plays. Analyzed files do lack one now and then.
 
 _Place = tuple[int, Board, Side, Dice | None]
 """The game, and in it the board, the roller and the dice."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from games.backgammon.analysis import CubeAnalysis, check_analysable, is_error
+from games.backgammon.analysis import CubeAnalysis, check_analyzable, is_error
 from games.backgammon.board import Side
 from games.backgammon.match.record import Act, Turn
 from games.errors import InputError
@@ -53,7 +53,7 @@ class Verdict:
 def can_be_judged(turn: Turn) -> bool:
     """Whether the engine can rate it: a play, double, take or pass with no fault, in its range."""
     try:
-        check_analysable(turn.position)
+        check_analyzable(turn.position)
     except InputError:
         return False
     return not turn.fault and turn.act not in (Act.BEAVER, Act.END)

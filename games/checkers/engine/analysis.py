@@ -86,15 +86,15 @@ class Analysis:
         return differs and best.least - other.most >= MAN
 
 
-def check_analysable(position: Position) -> None:
+def check_analyzable(position: Position) -> None:
     """Raises `InputError` if the game is over."""
     if not legal_moves(position):
-        raise InputError(f"There is nothing to analyse. {decision(position)}.")
+        raise InputError(f"There is nothing to analyze. {decision(position)}.")
     if not position.pieces(position.turn.other):
-        raise InputError(f"There is nothing to analyse: {position.turn.other} has no pieces.")
+        raise InputError(f"There is nothing to analyze: {position.turn.other} has no pieces.")
 
 
-def analyse(
+def analyze(
     position: Position, asked: Sequence[Move] = (), shown: int = SHOWN, nodes: int = NODES
 ) -> Analysis:
     """Deepens for as long as the next depth is likely to end within `nodes`, and at least to 2.
@@ -102,7 +102,7 @@ def analyse(
     It stays short of any depth at which a rule would draw the game before a win or a gain.
     Raises `InputError` if the game is over, or if not even the captures can be searched.
     """
-    check_analysable(position)
+    check_analyzable(position)
     limit = max(nodes, NODES)
     search, moves, depth = Search(position.variant, most_nodes=limit), legal_moves(position), 0
     most_depth, orders = min(MAX_DEPTH, nearest_limit([position])[0]), []

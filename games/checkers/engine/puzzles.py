@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
-from games.checkers.engine.analysis import SHOWN, RatedMove, analyse, check_analysable
+from games.checkers.engine.analysis import SHOWN, RatedMove, analyze, check_analyzable
 from games.checkers.engine.player import best_move
 from games.checkers.engine.search import Search
 from games.checkers.evaluation import MAN, lead
@@ -32,7 +32,7 @@ class Puzzle:
 
 def puzzle_from(position: Position, solution: Move | None = None) -> Puzzle:
     """Raises `InputError`, saying why, unless one move is provably best and is any `solution`."""
-    check_analysable(position)
+    check_analyzable(position)
     moves = legal_moves(position)
 
     def name(move: Move) -> str:
@@ -41,7 +41,7 @@ def puzzle_from(position: Position, solution: Move | None = None) -> Puzzle:
     if len(moves) == 1:
         raise InputError(f"{name(moves[0])} is the only legal move, so there is nothing to ask.")
     # A shot would stand out if it were the only choice that gives a piece away.
-    analysis = analyse(position, [move for move in moves if _is_sacrifice(position, move)][:3])
+    analysis = analyze(position, [move for move in moves if _is_sacrifice(position, move)][:3])
     best, *others = analysis.ranked
     if solution and solution.effect != best.move.effect:
         raise InputError(
@@ -73,7 +73,7 @@ def find_puzzle(variant: Variant, seed: int) -> Puzzle:
 
 def _shot_in(position: Position, shortest: int) -> Puzzle | None:
     """A glance rules out most positions, and the full search has to confirm the rest."""
-    glance = analyse(position, shown=2, nodes=_GLANCE)
+    glance = analyze(position, shown=2, nodes=_GLANCE)
     if _is_combination(glance.ranked[0], shortest) and glance.proves_worse(glance.ranked[1]):
         with suppress(InputError):
             puzzle = puzzle_from(position)

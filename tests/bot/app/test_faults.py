@@ -9,12 +9,12 @@ import psutil
 import pytest
 from sqlalchemy import insert, text
 
-from bot.app.clock import keep_house
+from bot.app.clock import run_periodic_tasks
 from bot.app.features import FEATURES
-from bot.chat import under_way
+from bot.chat.services import PER_USER, UnderWay
 from bot.core.errors import RefusalError
-from bot.features.challenges.schema import submissions
-from bot.features.challenges.standings import standings
+from bot.features.course.marks import standings
+from bot.features.course.tables import submissions
 from tests.support import solutions
 from tests.support.loopback import TOKEN
 from tests.support.process import bot_process
@@ -127,7 +127,7 @@ async def test_sigterm_with_work_under_way(loopback, tmp_path):
 async def test_the_chores_grade_what_the_last_run_left_until_shutdown(
     services, monkeypatch, caplog
 ):
-    monkeypatch.setattr(under_way, "GRACE_SECONDS", 0.5)
+    monkeypatch.setattr("bot.chat.services.GRACE_SECONDS", 0.5)
     monkeypatch.setattr("bot.workers.pool._SECONDS_TO_CLEAR_UP", 0.05)  # within the grace
     left = {"guild_id": 0, "user_id": 7, "user_name": "ann", "way": "python", "size": 1}
     left |= {"challenge": "checkerboard", "submitted_at": services.now() - 3600}
@@ -137,7 +137,7 @@ async def test_the_chores_grade_what_the_last_run_left_until_shutdown(
             insert(submissions), [left | {"code": solutions.CHECKERBOARD}, left | endless]
         )
     stop = asyncio.Event()
-    chores = asyncio.create_task(keep_house(FEATURES, services, None, stop))
+    chores = asyncio.create_task(run_periodic_tasks(FEATURES, services, None, stop))
     worker = await busy_worker(os.getpid())
     stop.set()
     await services.under_way.finish()
@@ -193,14 +193,14 @@ async def test_the_database_is_full(chat, services, caplog):
 
 
 async def test_one_person_cannot_take_up_the_bot():
-    requests = under_way.UnderWay()
+    requests = UnderWay()
     release = asyncio.Event()
 
     async def request(user):
         with requests.track(user):
             await release.wait()
 
-    tasks = [asyncio.create_task(request(user)) for user in [1] * (under_way.PER_USER + 1) + [2]]
+    tasks = [asyncio.create_task(request(user)) for user in [1] * (PER_USER + 1) + [2]]
     await asyncio.sleep(0)
     release.set()
     *served, refused, other = await asyncio.gather(*tasks, return_exceptions=True)

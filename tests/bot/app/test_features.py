@@ -6,17 +6,15 @@ import sys
 from dataclasses import dataclass, replace
 
 import pytest
-from discord import Interaction, app_commands
 from sqlalchemy import BigInteger, Column, MetaData, Table, insert
 
 from bot.app.client import BoardBot
 from bot.app.features import FEATURES, routes_by_name
-from bot.chat.respond import respond
+from bot.chat.feature import Feature, Handlers
 from bot.core.controls import Control
-from bot.core.replies import Button, Reply, aside
+from bot.core.replies import Button, Reply, private_reply
 from bot.core.settings import Settings
 from bot.core.topics import Topic, Usage
-from bot.features.declaration import Feature, route
 from bot.storage.schema import DAY, Personal, after_days
 from tests.support.chat import attached
 from tests.support.chores import do_chores
@@ -31,18 +29,20 @@ class Cheer(Control):
     times: int
 
 
-@app_commands.command(description="Cheer the players on")
-async def cheer(interaction: Interaction):
-    async def offer(request):
-        return Reply("Well played?", rows=((Button("Cheer", Cheer(times=2)),),))
-
-    await respond(interaction, offer)
+handlers = Handlers()
 
 
-async def count_cheer(request, pressed):
+@handlers.command("cheer")
+async def offer(request):
+    """Cheer the players on"""
+    return Reply("Well played?", rows=((Button("Cheer", Cheer(times=2)),),))
+
+
+@handlers.control
+async def count_cheer(request, pressed: Cheer):
     async with request.services.database.begin() as connection:
         await connection.execute(insert(cheers).values((request.user_id, request.received_at)))
-    return aside("Hooray! " * pressed.times)
+    return private_reply("Hooray! " * pressed.times)
 
 
 async def announce(services, post):
@@ -51,12 +51,11 @@ async def announce(services, post):
 
 CHEER = Feature(
     name="cheer",
-    commands=(cheer,),
-    routes=(route(Cheer, count_cheer),),
+    handlers=(handlers,),
     topics=(Topic("cheer", "Cheering", "Cheer a game", (Usage("cheer", "Cheer them on"),)),),
     personal=(Personal("cheer", "its time, for a week", cheers.c.user_id),),
     expiry=(after_days(7, cheers.c.at),),
-    chores=(announce,),
+    tasks=(announce,),
 )
 
 
@@ -105,7 +104,13 @@ async def test_a_second_control_of_one_name_stops_the_start(services):
     class Twin(Control):
         NAME = "bg.flip"
 
-    clashing = replace(CHEER, routes=(route(Twin, count_cheer),))
+    twins = Handlers()
+
+    @twins.control
+    async def flip(request, pressed: Twin):
+        return None
+
+    clashing = replace(CHEER, handlers=(twins,))
     with pytest.raises(ValueError, match=r"cheer routes a second control named 'bg\.flip'"):
         BoardBot(Settings(), services, (*FEATURES, clashing))
 

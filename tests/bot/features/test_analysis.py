@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.features.analysis.backgammon.replies import ranking
+from bot.features.analysis.backgammon import ranking
 from games.backgammon import read_position
 from tests.support.chat import fenced, fits_a_phone, labels
 from tests.support.records import needs_engine

@@ -2,9 +2,8 @@ import pytest
 from hypothesis import given
 
 from bot.core.styles import View
-from bot.features.backgammon.editing import edit_form, edited
-from bot.features.backgammon.packing import pack, unpack
-from bot.features.backgammon.replies import position_reply
+from bot.features.boards.backgammon import edit_form, edited, position_reply
+from bot.features.boards.packing import pack_backgammon, unpack_backgammon
 from games.backgammon import Play, read_position
 from games.backgammon.board import OPENING
 from games.backgammon.rules import Step
@@ -134,8 +133,8 @@ async def test_autocomplete_offers_named_starts(chat):
 @given(positions())
 def test_any_position_fits_into_its_buttons(position):
     play = Play((Step(25, 24, hits=True), Step(24, 23), Step(2, 1), Step(1, 0)))
-    assert unpack(pack(position, play)) == (position, play)
-    assert len(f"bg.share|compact|{pack(position, play)}") <= 100
+    assert unpack_backgammon(pack_backgammon(position, play)) == (position, play)
+    assert len(f"bg.share|compact|{pack_backgammon(position, play)}") <= 100
     (buttons,) = position_reply(position, play, View("compact")).rows
     assert max(len(button.control.id) for button in buttons) <= 100
 

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.features.challenges import catalogue
-from bot.features.challenges.pages import PAGE, blocks_of, paged
-from bot.features.teaching.handlers import adding
+from bot.core.pages import PAGE, paged
+from bot.features.course import catalogue, exercises
+from bot.features.course.replies import blocks_of
 from classroom.challenges import BUILT_IN
 from classroom.exercises.reading import read_exercise
 from tests.support import solutions
@@ -105,7 +105,7 @@ async def test_many_exercises_are_listed_in_pages(chat, teacher, monkeypatch):
 
 
 async def test_a_zip_that_takes_too_long_still_gets_its_answer(chat, teacher, monkeypatch):
-    monkeypatch.setattr(adding, "LONGEST_WAIT", -1)
+    monkeypatch.setattr(exercises, "LONGEST_WAIT", -1)
     assert "**one**: I ran out of time" in (await add(chat, teacher, program("one"))).content
 
 

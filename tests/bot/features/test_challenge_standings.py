@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 from sqlalchemy import delete, insert, select
 
-from bot.features.challenges.schema import submissions
-from bot.features.challenges.standings import commonest_failures, leaders, standings
+from bot.features.course.marks import commonest_failures, leaders, standings
+from bot.features.course.tables import submissions
 
 DEADLINE = 60
 

@@ -8,7 +8,7 @@ import pytest
 import simcord
 
 from bot.chat.request import Upload
-from bot.features.challenges import backlog, marks
+from bot.features.course import commands, marks
 from bot.workers.child import Failed
 from bot.workers.pool import JOBS_PER_USER, WorkerError
 from classroom.challenges import BUILT_IN
@@ -204,17 +204,17 @@ async def test_work_left_ungraded_gets_its_mark_later_and_stays_on_time(
     await submit(chat, solutions.PIPS, "pips")
     await submit(chat, answers, "pips", chat.bob, "a.json")
     broken = {teacher.id}
-    waiting = backlog.Backlog()
+    waiting = commands.Backlog()
     assert await results() == ["not graded"] * 3
-    clock.seconds += backlog.WAIT_SECONDS
+    clock.seconds += commands.WAIT_SECONDS
     assert await results() == ["passed", "passed", "not graded"]
     tries.clear()
     for _ in range(7):
-        clock.seconds += backlog.FIRST_PAUSE
+        clock.seconds += commands.FIRST_PAUSE
         await waiting.grade(services, None)
     assert len(tries) == 3, "after pauses of 1, 2 and 4 minutes"
     broken = set()
-    clock.seconds += backlog.LONGEST_PAUSE
+    clock.seconds += commands.LONGEST_PAUSE
     assert (await results())[2].startswith("0 of")
 
 

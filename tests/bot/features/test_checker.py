@@ -1,6 +1,6 @@
 import pytest
 
-from bot.features.checker import packing
+from bot.features.boards import packing
 from games.checkers.position import Position
 from games.checkers.rules import Move
 from games.checkers.variants import INTERNATIONAL, VARIANTS, Colour, mask
@@ -35,8 +35,8 @@ async def test_the_plain_board_as_a_picture(chat):
 def test_the_fullest_position_fits_into_its_buttons():
     position = Position(INTERNATIONAL, Colour.BLACK, mask([50]), mask([49]), mask([49, 50]))
     view = (position, Move(tuple(range(35, 51)), mask([48])), True)
-    assert packing.unpack(packing.pack(*view)) == view
-    assert len(f"ck.share|picture|{packing.pack(*view)}") <= 100
+    assert packing.unpack_checkers(packing.pack_checkers(*view)) == view
+    assert len(f"ck.share|picture|{packing.pack_checkers(*view)}") <= 100
 
 
 @pytest.mark.parametrize(("options", "size"), [({}, 8), ({"size": 1}, 1), ({"size": 25}, 25)])
@@ -59,7 +59,12 @@ async def test_no_squares(chat, size):
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 def test_a_button_keeps_its_variant_by_the_first_letter_alone(variant):
-    assert packing.unpack(packing.pack(Position.start(variant), None, False))[0].variant is variant
+    assert (
+        packing.unpack_checkers(packing.pack_checkers(Position.start(variant), None, False))[
+            0
+        ].variant
+        is variant
+    )
 
 
 async def test_russian_is_drawn_and_written_as_its_players_do_and_reads_back(chat):

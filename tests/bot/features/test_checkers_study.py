@@ -4,17 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.features.analysis.checkers.asking import read_moves_question
-from bot.features.analysis.checkers.replies import moves_reply
-from bot.features.analysis.controls import ShowStep
-from bot.features.checker.packing import pack, pack_line, unpack_line
-from bot.features.kinds.checkers.tutor import on_move
+from bot.features.analysis.checkers import ShowStep, moves_reply, read_moves_question
+from bot.features.boards.packing import pack_checkers, pack_line, unpack_line
+from bot.features.kinds.checkers_table import on_move
 from bot.features.kinds.registry import KINDS
-from bot.features.practice.making import mistakes_card
-from bot.features.replay.review.checkers.mistakes import findings
-from bot.features.replay.review.checkers.replies import game_review_reply
-from bot.features.replay.review.checkers.result import GameReview
-from games.checkers.engine.analysis import Outcome, analyse
+from bot.features.practice.replies import mistakes_card
+from bot.features.replay.checkers_review import GameReview, findings, game_review_reply
+from games.checkers.engine.analysis import Outcome, analyze
 from games.checkers.engine.review import Mistake
 from games.checkers.rules import apply_move, legal_moves
 from games.checkers.variants import Colour
@@ -100,7 +96,7 @@ def test_mistakes_are_told_in_checkers_terms(options, cause):
 )
 def test_the_reply_claims_what_the_search_has_shown(position, moves, says):
     question = read_moves_question(position, moves, None, None)
-    analysis = analyse(question.position, question.asked, nodes=5000)
+    analysis = analyze(question.position, question.asked, nodes=5000)
     text = moves_reply(analysis).text
     assert [words for words in says if words not in text] == []
     assert "wins the game" not in text
@@ -115,7 +111,7 @@ def test_a_line_fits_into_its_buttons(start, rng):
         position = apply_move(position, line[-1])
     packed = pack_line(start, line)
     assert unpack_line(start, packed) == line[: len(packed)]
-    assert len(ShowStep("picture", pack(start, None, True), packed, len(packed)).id) <= 100
+    assert len(ShowStep("picture", pack_checkers(start, None, True), packed, len(packed)).id) <= 100
 
 
 async def test_a_quiz_from_a_fen(chat):
@@ -182,7 +178,7 @@ async def test_a_review_has_the_files_numbers_and_is_kept(chat, monkeypatch):
     card = await chat.click(await chat.click(review, "Practice: Ann"), "Start")
     await chat.click(card, BLUNDER)
     assert f"**Wrong.** `{BLUNDER}` loses 1 piece" in card.content
-    monkeypatch.delattr("bot.features.replay.review.showing.review_game")
+    monkeypatch.delattr("bot.features.replay.viewer.review_game")
     assert (await chat.click(review, "Share")).content.startswith(review.content)
 
 
@@ -202,7 +198,9 @@ async def test_a_move_has_one_verdict_everywhere(chat, services):
     assert "**Black**: no costly move" in (await chat.click(replay, "Review")).content
     position, (move,), *_ = read_moves_question(fen, "10-15", None, None)
     assert await on_move(services.engine.pool, 0, [position], move) is None
-    card = await mistakes_card(services.engine, 0, KINDS["checkers"], pack(position, move, False))
+    card = await mistakes_card(
+        services.engine, 0, KINDS["checkers"], pack_checkers(position, move, False)
+    )
     assert card.question.answer == "13-17"
     assert card.question.choices.index("10-15") in card.question.right
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.chat import incoming, respond
+from bot.chat import respond
 from games.backgammon import Position, read_match, read_play, write_xgid
 from games.backgammon.reading import STARTS
 from tests.support import xg
@@ -50,7 +50,7 @@ async def test_a_file_gives_the_same_board_as_its_id(chat):
 
 
 @needs_engine
-async def test_a_file_is_analysed_by_the_engine(chat):
+async def test_a_file_is_analyzed_by_the_engine(chat):
     reply = await chat.slash("analyze", file=("a.xgp", XGP))
     assert fenced(reply).startswith("1. 8/5 6/5")
     assert "The analysis that you sent (Rollout) prefers `24/20`." in reply.content
@@ -238,7 +238,7 @@ async def test_the_first_reply_says_that_variations_are_left_out(chat):
         assert ("Only the main lines" in summary.content) == (text == branched)
 
 
-async def test_an_analysed_match_of_over_2_mb_is_replayed(chat):
+async def test_an_analyzed_match_of_over_2_mb_is_replayed(chat):
     long = SGF_MATCH.replace(";B[take]", f";B[take]DA[{'0.500000 ' * 250_000}]")
     offer = await chat.slash("backgammon", file=("a.sgf", long.encode()))
     assert "Final score: 0-3" in (await chat.click(offer, "Replay")).content
@@ -256,7 +256,7 @@ async def test_an_analysed_match_of_over_2_mb_is_replayed(chat):
 async def test_names_are_read_in_the_senders_code_page(
     chat, monkeypatch, text, locale, encoding, name
 ):
-    read = incoming.read_request
+    read = respond.read_request
     monkeypatch.setattr(respond, "read_request", lambda *args: replace(read(*args), locale=locale))
     content = text.replace("NAME", name).encode(encoding)
     assert name in (await chat.slash("replay", file=("games", content))).content

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.core.styles import View
-from bot.features.kinds.backgammon.table import BackgammonTable
+from bot.features.kinds.backgammon_table import BackgammonTable
 from bot.features.kinds.table import Seating
 from games.backgammon import Position, read_play, read_position
 from games.backgammon.board import Side

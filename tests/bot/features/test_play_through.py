@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 from PIL import Image, ImageChops, ImageSequence
 
-from bot.chat.under_way import PER_USER
+from bot.chat.services import PER_USER
 from bot.storage.schema import DAY
 from tests.support.chat import attached, labels
 from tests.support.chores import do_chores
@@ -69,7 +69,7 @@ async def test_the_moves_expire(chat, services, clock):
 
 
 async def test_past_the_limit_the_oldest_moves_make_room(chat, clock, monkeypatch):
-    monkeypatch.setattr("bot.features.held.store.STORED_MB_PER_USER", 0.025)
+    monkeypatch.setattr("bot.chat.held.STORED_MB_PER_USER", 0.025)
     boards = []
     for count in (2, 3, 4):
         clock.seconds += 1

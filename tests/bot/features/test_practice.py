@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from bot.features.practice.card import cube_card
+from bot.features.practice.replies import cube_card
 from bot.storage.schema import DAY
 from games.backgammon import Offer, Position, read_play
 from games.backgammon.analysis import CubeAnalysis
@@ -18,7 +18,7 @@ BEST, MADE = "8/5 6/5", "24/23 24/21"
 @pytest.fixture
 async def review(chat):
     """Ann has one mistake in it."""
-    replay = await chat.slash("replay", file=("match.xg", xg.analysed_opening()))
+    replay = await chat.slash("replay", file=("match.xg", xg.analyzed_opening()))
     return await chat.click(replay, "Review")
 
 
@@ -155,7 +155,7 @@ async def test_saved_mistakes_are_the_pressers_own_and_within_a_limit(chat, revi
 
 @needs_engine
 def test_in_the_terminal_a_missed_position_comes_back_in_the_same_sitting(terminal, tmp_path):
-    (tmp_path / "match.xg").write_bytes(xg.analysed_opening())
+    (tmp_path / "match.xg").write_bytes(xg.analyzed_opening())
     typed = f"what?\n{MADE}\n{BEST}\n".encode()
     status, output, _ = terminal("practice", "match.xg", "--player", "ann", stdin=typed)
     assert status == 0

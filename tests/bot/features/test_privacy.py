@@ -8,9 +8,8 @@ from sqlalchemy import BigInteger, Column, Integer, MetaData, Table, func, inser
 
 from bot.app.clock import chores
 from bot.app.features import FEATURES, directory
-from bot.features.challenges.schema import adjustments, submissions
-from bot.features.privacy import records
-from bot.features.roster.schema import roster
+from bot.features.account import privacy
+from bot.features.course.tables import adjustments, roster, submissions
 from bot.storage.schema import DAY
 
 PERSON = 7
@@ -52,7 +51,7 @@ def naming_nobody(features):
 
 
 async def missed_by_deletion(services, features):
-    await records.erase(services.database, directory(features).personal, PERSON, services.now())
+    await privacy.erase(services.database, directory(features).personal, PERSON, services.now())
     record = set()  # a teacher's stays, if it no longer has the person's ID, name or code
     async with services.database.read() as connection:
         for table in (roster, submissions, adjustments):
@@ -70,7 +69,7 @@ async def missed_by_expiry(services, features):
 
 
 async def missed_by_the_export(services, features):
-    exported = await records.everything(services.database, directory(features).personal, PERSON)
+    exported = await privacy.export_rows(services.database, directory(features).personal, PERSON)
     shapes = [set(row) for rows in exported.values() for row in rows]
     tables = await stored_tables(services)
     missed = {table.name for table in tables if set(table.c.keys()) not in shapes}

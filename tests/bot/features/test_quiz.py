@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from bot.features.quiz import store
-from bot.features.quiz.question import from_cube, from_pasted
+from bot.features.quiz.questions import from_cube, from_pasted
 from games.backgammon import read_position
 from games.backgammon.analysis import CubeAnalysis
 from games.backgammon.pasted import read_analysis

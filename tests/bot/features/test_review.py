@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from bot.features.replay import store
-from bot.features.replay.review.backgammon.result import Review
+from bot.features.replay.backgammon_review import Review
 from bot.storage.database import Database
 from bot.workers.child import Failed
 from bot.workers.engine import JUDGE
@@ -87,7 +87,7 @@ async def test_every_error_is_on_a_page(chat, services):
 
 async def test_xgs_own_analysis_shows_at_once_and_needs_no_engine(chat, monkeypatch):
     monkeypatch.setattr("bot.workers.machine.find_spec", lambda _: None)
-    replay = await chat.slash("replay", file=("match.xg", xg.analysed_opening()))
+    replay = await chat.slash("replay", file=("match.xg", xg.analyzed_opening()))
     assert (
         "eXtreme Gammon's analysis in the file: Ann **PR 125.0**, Bob **PR 0.0**" in replay.content
     )
@@ -99,9 +99,9 @@ async def test_xgs_own_analysis_shows_at_once_and_needs_no_engine(chat, monkeypa
 
 @needs_engine
 async def test_a_review_that_runs_out_of_time_says_so(chat, replay, monkeypatch):
-    monkeypatch.setattr("bot.features.replay.review.backgammon.running.TIME_LIMIT", 0)
+    monkeypatch.setattr("bot.features.replay.backgammon_review.TIME_LIMIT", 0)
     assert "Time ran out: 10 of 10 turns" in (await chat.click(replay, "Review")).content
-    monkeypatch.setattr("bot.features.replay.review.backgammon.running.TIME_LIMIT", 600)
+    monkeypatch.setattr("bot.features.replay.backgammon_review.TIME_LIMIT", 600)
     assert "Time ran out" not in (await chat.click(replay, "Review")).content
 
 
@@ -159,7 +159,7 @@ async def test_a_replay_and_its_review_use_the_files_own_numbers(chat):
 
 @needs_engine
 def test_in_the_terminal(terminal, tmp_path):
-    (tmp_path / "match.xg").write_bytes(xg.analysed_opening())
+    (tmp_path / "match.xg").write_bytes(xg.analyzed_opening())
     assert "1. Ann 31: 24/23 24/21 ??" in terminal("replay", "match.xg", "--game", 1)[1]
     assert "1. Ann **??** Game 1, move 1" in terminal("replay", "match.xg", "--mistakes")[1]
     status, output, _ = terminal("replay", "match.xg", "--mistake", 1, "--output", "board.png")

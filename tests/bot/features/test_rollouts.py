@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.features.analysis.backgammon.rollout.replies import rollout_reply
+from bot.features.analysis.rollouts import rollout_reply
 from bot.workers.child import Failed
 from bot.workers.pool import WorkerError
 from games.backgammon import Position, read_play

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from bot.core.styles import Preferences
-from bot.storage.database import DatabaseAwayError
+from bot.storage.database import DatabaseUnavailableError
 from bot.storage.preferences import PreferenceStore
 from bot.storage.schema import DAY
 from renderers.drawing import RECESS
@@ -149,7 +149,7 @@ async def test_an_outage_holds_up_one_board_at_most(services, monkeypatch, outag
         tries.append(outage)
         if outage == "hangs":
             await asyncio.Event().wait()
-        raise DatabaseAwayError("down")
+        raise DatabaseUnavailableError("down")
 
     monkeypatch.setattr(services.database, "look_up", away)
     styles = [(await services.preferences.of(user)).style for user in (7, 8, 7)]

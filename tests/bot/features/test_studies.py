@@ -6,9 +6,8 @@ from dataclasses import replace
 import pytest
 from hypothesis import given, settings
 
-from bot.features.analysis.backgammon.question import pack_plays, read_question, unpacked
-from bot.features.analysis.controls import ShareStudy
-from bot.features.backgammon.packing import pack
+from bot.features.analysis.backgammon import ShareStudy, pack_plays, read_question, unpacked
+from bot.features.boards.packing import pack_backgammon
 from bot.workers.pool import Pool
 from games import InputError
 from games.backgammon import Position, legal_plays, read_position, write_xgid
@@ -132,7 +131,7 @@ def test_a_position_and_two_plays_fit_into_a_button(board):
     score = (MAX_AWAY - 1, MAX_AWAY - 1)
     position = Position(board=board, dice=(1, 1), cube=1024, score=score, length=MAX_AWAY)
     legal = legal_plays(position)
-    button = ShareStudy("scores", pack(position), pack_plays(legal[0], legal[-1]))
+    button = ShareStudy("scores", pack_backgammon(position), pack_plays(legal[0], legal[-1]))
     assert len(button.id) <= 100
     assert unpacked(button.packed, button.plays).position == position
 

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.features.tile.packing import pack, unpack
+from bot.features.boards.tiles import pack, unpack
 from games.tiles.tile import Tile
 from renderers import render_tile
 from tests.support.chat import attached, fenced, last

@@ -8,7 +8,7 @@ from alembic import command
 from alembic.config import Config
 from sqlalchemy import text
 
-from bot.features.kinds.checkers.stored import dump_live, load_live
+from bot.features.kinds.checkers_replay import dump_live, load_live
 from bot.storage.database import Database
 from games.checkers.draws import drawn_by, nearest_limit
 from games.checkers.live import LiveGame

@@ -4,7 +4,7 @@ from contextlib import AsyncExitStack
 
 from sqlalchemy import insert
 
-from bot.features.arena.schema import arenas
+from bot.features.course.tables import arenas
 from bot.storage.claims import LAPSES_AFTER, claim
 
 

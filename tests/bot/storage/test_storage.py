@@ -8,9 +8,9 @@ from alembic.migration import MigrationContext
 from sqlalchemy import Engine, event, text
 
 from bot.core.errors import SettingsError
-from bot.features.challenges.backlog import Backlog
-from bot.features.club.feature import CLUB
-from bot.features.play.feature import PLAY
+from bot.features.club.commands import FEATURE as CLUB
+from bot.features.course.commands import Backlog
+from bot.features.play.commands import FEATURE as PLAY
 from bot.storage.address import database_url
 from bot.storage.database import Database
 from bot.storage.schema import metadata
@@ -101,7 +101,7 @@ async def test_no_request_reads_a_whole_table(chat, services, teacher, clock):
     await chat.slash("club queue", teacher, position=analysis())
     await chat.slash("club daily", teacher, time="9")
     clock.seconds += 3600
-    for chore in (*CLUB.chores, *PLAY.chores):
+    for chore in (*CLUB.tasks, *PLAY.tasks):
         await chore(services, chat.env.bot.post)
     await Backlog().grade(services, None)
     event.remove(Engine, "before_cursor_execute", note)

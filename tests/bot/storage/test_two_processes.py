@@ -12,7 +12,7 @@ from bot.features.kinds.registry import KINDS
 from bot.features.play import store
 from bot.features.play.game import Game, Player
 from bot.storage.database import Database
-from bot.storage.keys import new_key
+from bot.storage.schema import new_key
 from tests.support import wire
 from tests.support.loopback import Loopback
 from tests.support.process import bot_process

@@ -9,7 +9,7 @@ import pytest
 from bot.core.errors import RefusalError
 from bot.workers.child import StepsDone
 from bot.workers.job import Job, ReportingJob
-from bot.workers.pool import JOBS_PER_USER, Line, Pool, WorkerError
+from bot.workers.pool import JOBS_PER_USER, Pool, Priority, WorkerError
 from games.errors import InputError
 from games.typed import read_numbers
 from tests.support.jobs import count_to
@@ -22,7 +22,7 @@ async def pool():
     await pool.retire()
 
 
-def run(pool, function, *arguments, user_id=1, seconds=30, line=Line.URGENT):
+def run(pool, function, *arguments, user_id=1, seconds=30, line=Priority.URGENT):
     call = Job(function, seconds)(*arguments)
     return asyncio.ensure_future(pool.run(call, user_id, line=line))
 
@@ -56,7 +56,7 @@ async def test_the_queue_is_bounded_for_one_person_and_for_all(pool):
 async def test_background_jobs_give_way_and_a_cancelled_job_frees_its_place(pool):
     running, waiting, cancelled, urgent = (
         run(pool, time.monotonic_ns, line=line)
-        for line in (Line.BACKGROUND, Line.BACKGROUND, Line.URGENT, Line.URGENT)
+        for line in (Priority.BACKGROUND, Priority.BACKGROUND, Priority.URGENT, Priority.URGENT)
     )
     await asyncio.sleep(0)
     cancelled.cancel()
@@ -65,15 +65,17 @@ async def test_background_jobs_give_way_and_a_cancelled_job_frees_its_place(pool
 
 async def test_the_last_line_waits_even_for_the_next_job_of_a_series(pool):
     async def series():
-        return [await pool.run(Job(time.monotonic_ns, 30)(), 1, line=Line.BACKGROUND) for _ in "ab"]
+        return [
+            await pool.run(Job(time.monotonic_ns, 30)(), 1, line=Priority.BACKGROUND) for _ in "ab"
+        ]
 
     review = asyncio.ensure_future(series())
     await asyncio.sleep(0)
-    assert await run(pool, time.monotonic_ns, line=Line.LAST) >= max(await review)
+    assert await run(pool, time.monotonic_ns, line=Priority.LAST) >= max(await review)
 
 
 async def test_a_remembered_call_is_made_once_until_newer_ones_push_it_out(pool, monkeypatch):
-    monkeypatch.setattr("bot.workers.memory.KEPT", 2)
+    monkeypatch.setattr("bot.workers.pool.KEPT", 2)
     ask = Job(os.urandom, seconds=30, is_remembered=True)
     first, second = await asyncio.gather(pool.run(ask(16), 1), pool.run(ask(16), 2))
     await pool.run(ask(17), 1)

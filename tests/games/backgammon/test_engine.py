@@ -13,7 +13,7 @@ from games.backgammon.engine.comparing import compare
 from games.backgammon.engine.rollouts import roll_out
 from games.backgammon.engine.rolls import average, luck, next_rolls
 from games.backgammon.engine.scores import MONEY, cube_by_score, plays_by_score
-from games.backgammon.engine.search import analyse_cube, analyse_fully, analyse_plays, screen
+from games.backgammon.engine.search import analyze_cube, analyze_fully, analyze_plays, screen
 from games.backgammon.position import ROLLS, ways_to_roll
 from games.backgammon.rollout import Rollout
 from tests.support.records import needs_engine
@@ -62,7 +62,7 @@ def public():
     ],
 )
 def test_a_cube_decision_agrees_with_the_public_interface(public, text):
-    ours, theirs = analyse_cube(read_position(text)), public(read_position(text))
+    ours, theirs = analyze_cube(read_position(text)), public(read_position(text))
     assert ours.no_double == pytest.approx(theirs.equity_nd, abs=0.012)
     assert ours.take == pytest.approx(theirs.equity_dt, abs=0.02)
     assert ours.chances.win == pytest.approx(theirs.probs.win, abs=0.004)
@@ -78,7 +78,7 @@ def test_a_cube_decision_agrees_with_the_public_interface(public, text):
 )
 def test_a_play_is_worth_what_the_public_interface_gives_the_opponent(public, text):
     position = replace(read_position(text), dice=(6, 2))
-    best = analyse_plays(position).ranked[0]
+    best = analyze_plays(position).ranked[0]
     after = apply_play(position, best.play)
     reply = public(after)
     equity = reply.equity_nd if after.why_no_double() else reply.optimal_equity
@@ -90,7 +90,7 @@ def test_every_legal_play_is_screened_and_the_best_has_the_full_depth():
     for position in islice(self_play(3), 0, 60, 6):
         legal = legal_plays(position)
         assert len(screen(position)) == len(legal)
-        analysis = analyse_plays(position, legal[-1:])
+        analysis = analyze_plays(position, legal[-1:])
         assert [rated.plies for rated in (analysis.ranked[0], *analysis.asked)] == [PLIES] * 2
         equities = [rated.equity for rated in analysis.ranked]
         assert equities == sorted(equities, reverse=True)
@@ -98,45 +98,45 @@ def test_every_legal_play_is_screened_and_the_best_has_the_full_depth():
 
 def test_an_estimate_is_near_the_full_search():
     position = Position(dice=(3, 1))
-    full = {rated.play: rated.equity for rated in analyse_fully(position).ranked}
-    estimates = [rated for rated in analyse_plays(position).ranked if rated.plies < PLIES]
+    full = {rated.play: rated.equity for rated in analyze_fully(position).ranked}
+    estimates = [rated for rated in analyze_plays(position).ranked if rated.plies < PLIES]
     assert len(estimates) == 4
     assert all(abs(rated.equity - full[rated.play]) < 0.03 for rated in estimates)
 
 
 def test_a_runner_up_that_the_third_ply_puts_first():
     position = read_position("XGID=---BBBC--B--cB---bdeBa----:0:0:1:63:0:0:0:3:10")
-    assert str(analyse_plays(position).ranked[0].play) == "13/10 13/7"
+    assert str(analyze_plays(position).ranked[0].play) == "13/10 13/7"
 
 
 def test_no_estimate_hides_the_best_play():
     position = read_position("XGID=----ABD-BB--dB---f-eB-----:0:0:1:41:0:0:0:3:10")
-    assert str(analyse_plays(position).ranked[0].play) == "8/7 6/2", "it is fifth at 2-ply"
+    assert str(analyze_plays(position).ranked[0].play) == "8/7 6/2", "it is fifth at 2-ply"
 
 
 def test_a_play_is_rated_with_the_cubes_limit_ahead():
     position = Position(dice=(6, 2), cube_limit=2)
-    best = analyse_plays(position).ranked[0]
+    best = analyze_plays(position).ranked[0]
     # As nobody can redouble, the opponent loses nothing by doubling at once.
-    reply = analyse_cube(apply_play(position, best.play))
+    reply = analyze_cube(apply_play(position, best.play))
     assert best.equity == pytest.approx(-reply.take)
     assert best.equity == pytest.approx(2 * best.chances.points, abs=0.002)
-    unlimited = analyse_plays(replace(position, cube_limit=1024)).ranked[0]
+    unlimited = analyze_plays(replace(position, cube_limit=1024)).ranked[0]
     assert best.equity - unlimited.equity > 0.005
 
 
 def test_a_cube_at_its_limit_is_worth_nothing():
     position = read_position("XGID=-a----ECB---dEb--c-cb-----:1:1:1:00:0:0:0:0:1")
-    cube, best = analyse_cube(position), analyse_plays(replace(position, dice=(6, 6))).ranked[0]
+    cube, best = analyze_cube(position), analyze_plays(replace(position, dice=(6, 6))).ranked[0]
     assert cube.no_double == pytest.approx(cube.chances.points, abs=0.001)
     assert best.equity == pytest.approx(best.chances.points, abs=0.001)
-    assert 0.5 < analyse_cube(replace(position, length=9)).take < 1.5
+    assert 0.5 < analyze_cube(replace(position, length=9)).take < 1.5
 
 
 def test_the_next_rolls_average_to_the_equity_before_the_roll():
     rolls = next_rolls(LAST_ROLLS)
     assert [roll.dice for roll in rolls] == list(ROLLS)
-    assert average(rolls) == pytest.approx(analyse_cube(LAST_ROLLS).no_double, abs=0.001)
+    assert average(rolls) == pytest.approx(analyze_cube(LAST_ROLLS).no_double, abs=0.001)
     wins = {roll.dice for roll in rolls if roll.equity == pytest.approx(1)}
     assert wins == {(6, 5), (3, 3), (4, 4), (5, 5), (6, 6)}
 

@@ -59,7 +59,7 @@ def test_a_stored_best_play_reads_back_as_itself():
 
 
 def test_xgs_own_verdicts_are_taken_as_they_are():
-    content = xg.analysed_opening()
+    content = xg.analyzed_opening()
     made, answer = xg_verdicts(content, read_match(content))
     assert replace(made, chance=None, equity=None) == Verdict(
         1, 1, Side.WHITE, 0.25, "24/23 24/21", "8/5 6/5", luck=0.125
@@ -68,7 +68,7 @@ def test_xgs_own_verdicts_are_taken_as_they_are():
 
 
 def test_a_file_that_xg_has_rated_for_one_side_gives_no_verdicts():
-    content = xg.analysed_opening(both=False)
+    content = xg.analyzed_opening(both=False)
     assert xg_verdicts(content, read_match(content)) == []
 
 

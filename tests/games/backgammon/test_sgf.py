@@ -88,7 +88,7 @@ def test_names_are_decoded_as_the_file_says(charset, encoding, name):
     assert (match.players, match.games[0].turns[0].comment) == ((name, "x"), name)
 
 
-def test_an_analysed_match_may_be_larger_than_other_files():
+def test_an_analyzed_match_may_be_larger_than_other_files():
     analysis = "A[0]" + f"[hefe E ver 3 {'0.500000 ' * 6}2C 0 1 0.000000 1]" * 30_000
     content = SGF_MATCH.replace(";B[42qusu]", f";B[42qusu]{analysis}").encode()
     assert len(content) > 2_000_000
@@ -212,7 +212,7 @@ def test_a_set_up_and_a_beaver_as_gnubg_saves_them(tmp_path):
         ("1:1:1:00:2:4:0:7", ("swap players",)),
         ("0:0:1:00:1:4:0:5", ()),
         ("0:0:1:00:3:1:0:5", ("double",)),
-        ("0:0:1:00:0:3:0:5", ("hint", "cmark cube set rollout", "analyse rollout cube")),
+        ("0:0:1:00:0:3:0:5", ("hint", "cmark cube set rollout", "analyze rollout cube")),
     ],
 )
 def test_a_saved_position_has_the_figures_that_gnubg_shows(tmp_path, details, commands):

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 
 from games.checkers.draws import LIMITS, Limit, drawn_by
-from games.checkers.engine.analysis import analyse
+from games.checkers.engine.analysis import analyze
 from games.checkers.engine.player import accepts_draw, choose_move
 from games.checkers.engine.puzzles import find_puzzle, puzzle_from
 from games.checkers.engine.review import cleared_to, decisions, mistake_in
@@ -30,7 +30,7 @@ def at(fen):
 
 def mistakes(line):
     return [
-        mistake_in(analyse(position, [move], nodes=QUICK), line.positions[:step])
+        mistake_in(analyze(position, [move], nodes=QUICK), line.positions[:step])
         for step, position, move in decisions(line)
     ]
 
@@ -86,7 +86,7 @@ def test_it_takes_a_draw_only_when_it_is_no_better():
 
 def test_a_win_is_claimed_only_with_its_proof():
     position = at(COMPOSITION)
-    shallow, deep = (analyse(position, shown=1, nodes=n).ranked[0] for n in (300, 200_000))
+    shallow, deep = (analyze(position, shown=1, nodes=n).ranked[0] for n in (300, 200_000))
     assert (shallow.outcome.game, deep.outcome.game) == (0, 1)
     assert write_moves(position, deep.line)[:5] == ["48-42", "37x48", "29-23", "48x14", "23x3"]
     for move in deep.line:
@@ -116,7 +116,7 @@ def test_no_win_is_claimed_that_a_draw_comes_before(monkeypatch):
     ]
 
     def claims():
-        analyses = (analyse(position, nodes=500) for position in positions)
+        analyses = (analyze(position, nodes=500) for position in positions)
         return [(a, rated) for a in analyses for rated in a.ranked if rated.outcome.game]
 
     without_the_limit = claims()
@@ -129,12 +129,12 @@ def test_no_win_is_claimed_that_a_draw_comes_before(monkeypatch):
 
 
 def test_an_analysis_looks_no_further_than_the_draw():
-    assert analyse(read_line("W:WK47:BK2", None, INTERNATIONAL).positions[0]).depth <= 10
+    assert analyze(read_line("W:WK47:BK2", None, INTERNATIONAL).positions[0]).depth <= 10
 
 
 def test_a_loss_that_the_games_own_draw_comes_before_is_no_mistake():
     *_, position = history = read_line("W:WKc1:BKa7", None).positions
-    analysis = analyse(position, [read_move(position, "c1-e3")], nodes=QUICK)
+    analysis = analyze(position, [read_move(position, "c1-e3")], nodes=QUICK)
     others = [apply_move(position, move) for move in legal_moves(position)]
     assert mistake_in(analysis, history).made_outcome.game == -1
     assert mistake_in(analysis, [*others, *others[:2], position]) is None
@@ -142,14 +142,14 @@ def test_a_loss_that_the_games_own_draw_comes_before_is_no_mistake():
 
 
 def test_a_quiet_position_has_no_shot_and_no_provably_worse_move():
-    analysis = analyse(at("start"), nodes=QUICK)
+    analysis = analyze(at("start"), nodes=QUICK)
     assert not any(rated.is_shot or analysis.proves_worse(rated) for rated in analysis.ranked)
 
 
 def test_what_is_asked_is_rated_and_changes_nothing_else():
     position = read_line(None, "11-15 24-20").positions[-1]
-    plain = analyse(position, nodes=QUICK)
-    asked = analyse(position, [read_move(position, "15-19")], nodes=QUICK)
+    plain = analyze(position, nodes=QUICK)
+    asked = analyze(position, [read_move(position, "15-19")], nodes=QUICK)
     assert (asked.depth, asked.ranked) == (plain.depth, plain.ranked)
     assert asked.asked[0].outcome == (0, 0, 0)
     assert write_moves(position, asked.asked[0].line) == ["15-19", "23x16", "12x19"]
@@ -160,7 +160,7 @@ def test_what_is_asked_is_rated_and_changes_nothing_else():
     [
         ("W:W18:B14", "only legal move"),
         ("W:W9,17,27:B5,19", "cannot prove `17-14` better"),  # 9-6 wins too, only later
-        ("W:W:B1", "nothing to analyse"),
+        ("W:W:B1", "nothing to analyze"),
         ("W:W21:B", "has no pieces"),
     ],
 )

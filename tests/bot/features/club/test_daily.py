@@ -10,12 +10,11 @@ import pytest
 
 from bot.chat.posting import Posted
 from bot.chat.services import Services
-from bot.features.club.chores import post_positions
-from bot.features.quiz.question import Question, from_cube
-from bot.features.zones.store import club_zone, zone_of
+from bot.features.club.daily import post_positions
+from bot.features.quiz.questions import Question, from_cube
 from bot.storage.database import Database
-from bot.storage.keys import new_key
-from bot.storage.schema import DAY
+from bot.storage.schema import DAY, new_key
+from bot.storage.zones import club_zone, zone_of
 from bot.workers.machine import UnavailableError
 from games.backgammon.analysis import CubeAnalysis
 from games.backgammon.position import Offer, Position

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.features.club.schedule import Schedule, read_time
+from bot.features.club.store import Schedule, read_time
 from games.errors import InputError
 
 ZONES = [

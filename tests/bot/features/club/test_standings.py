@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from bot.features.standings import daily
-from bot.features.standings.months import read_month
+from bot.features.club import standings
+from bot.features.club.standings import read_month
 from bot.storage.schema import DAY
 from games.errors import InputError
 from tests.support.chat import attached, fenced, fits_a_phone
@@ -13,9 +13,11 @@ from tests.support.seats import challenge, from_more, move, resign_by_menu, shor
 
 
 async def score(chat, services, month, month_before, scores):
-    day = daily.ScoredDay(chat.guild.id, month, month_before, [daily.Score(*s) for s in scores])
+    day = standings.ScoredDay(
+        chat.guild.id, month, month_before, [standings.Score(*s) for s in scores]
+    )
     async with services.database.begin() as connection:
-        await daily.record(services.database, connection, day, services.now())
+        await standings.record_day(services.database, connection, day, services.now())
 
 
 async def table(chat, **options):

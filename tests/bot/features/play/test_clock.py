@@ -3,8 +3,8 @@
 import pytest
 from sqlalchemy import update
 
-from bot.chat.shards import Shards
-from bot.features.play.schema import uptime
+from bot.chat.services import Shards
+from bot.features.play.store import uptime
 from games.backgammon import read_match
 from games.checkers.pdn import read_pdn
 from tests.support.chat import attached

@@ -2,7 +2,7 @@ import re
 from dataclasses import replace
 from functools import reduce
 
-from bot.features.kinds.checkers.table import CheckersTable
+from bot.features.kinds.checkers_table import CheckersTable
 from games.backgammon import Position, read_position
 from games.checkers.live import LiveGame
 from games.checkers.reading import read_line

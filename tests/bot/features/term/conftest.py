@@ -1,8 +1,8 @@
 import pytest
 from sqlalchemy import insert
 
-from bot.features.challenges import catalogue
-from bot.features.challenges.schema import submissions
+from bot.features.course import catalogue
+from bot.features.course.tables import submissions
 from classroom.brief import Brief
 
 

@@ -7,9 +7,8 @@ import time
 import pytest
 
 from bot.chat.outbox import Outbox
-from bot.core import pace
-from bot.features.arena import running, store
-from bot.features.teaching.handlers import arena
+from bot.features.course import arena
+from bot.workers import batches
 from bot.workers.job import Job
 from classroom.handin import HandIn
 from tests.support.chat import attached, labels, menus
@@ -72,7 +71,7 @@ async def test_a_long_tournament_goes_on_by_itself_and_can_be_stopped(
     chat, teacher, graded, services, posts, monkeypatch
 ):
     await graded(chat.ann, "choose-move", code=FIRST)
-    monkeypatch.setattr(pace, "TIME_LIMIT", 0)
+    monkeypatch.setattr(batches, "TIME_LIMIT", 0)
     first = await chat.slash("class arena", teacher)
     assert "I will post the table here" in first.content
     assert "Playing 6 games ▱" in (await chat.click(first, "See how it stands")).content
@@ -103,9 +102,9 @@ async def test_a_class_that_is_too_large_plays_by_section(chat, teacher, graded,
 
 
 async def test_a_server_keeps_its_latest_tournaments(chat, teacher, graded, clock, monkeypatch):
-    monkeypatch.setattr(store, "KEPT_PER_SERVER", 2)
+    monkeypatch.setattr(arena, "KEPT_PER_SERVER", 2)
     await graded(chat.ann, "choose-move", code=CRASHING)
-    monkeypatch.setattr(store, "_BOTS", (store.Player("Easy bot", level="easy"),))
+    monkeypatch.setattr(arena, "_BOTS", (arena.Player("Easy bot", level="easy"),))
     tables = []
     for _ in range(3):
         clock.seconds += 1
@@ -116,9 +115,9 @@ async def test_a_server_keeps_its_latest_tournaments(chat, teacher, graded, cloc
 
 
 async def test_the_bar_moves_as_the_games_are_played(chat, teacher, graded, monkeypatch):
-    monkeypatch.setattr(pace, "REPORT_EVERY", -1)  # the simulated clock stands still
-    monkeypatch.setattr(running, "_GAMES_A_JOB", 1)
-    monkeypatch.setattr(store, "_BOTS", ())
+    monkeypatch.setattr(batches, "REPORT_EVERY", -1)  # the simulated clock stands still
+    monkeypatch.setattr(arena, "_GAMES_A_JOB", 1)
+    monkeypatch.setattr(arena, "_BOTS", ())
     progress, shown = Outbox.progress, []
 
     async def noted(outbox, text=""):

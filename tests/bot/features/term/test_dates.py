@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.features.teaching.posts import RETRY_SECONDS
+from bot.features.course.assignments import RETRY_SECONDS
 from bot.storage.schema import DAY
 from tests.support.chat import attached, labels, last
 from tests.support.chores import do_chores

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.features.challenges import marks
+from bot.features.course import marks
 from bot.storage.schema import DAY
 from tests.support.chat import attached
 from tests.support.classes import (

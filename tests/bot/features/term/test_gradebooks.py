@@ -159,7 +159,7 @@ async def test_a_roster_of_ones_own_fills_canvas_after_a_question(chat, teacher,
 async def test_more_files_than_a_message_holds_come_as_a_zip(
     chat, teacher, graded, canvas, monkeypatch
 ):
-    monkeypatch.setattr("bot.features.teaching.gradebook._MOST_FILES", 1)
+    monkeypatch.setattr("bot.features.course.gradebook._MOST_FILES", 1)
     await enrol(chat, teacher, canvas.export())
     await assign(chat, teacher, "die", "roll")
     await graded(chat.ann, "die")

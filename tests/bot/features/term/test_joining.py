@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.features.challenges import links
-from bot.features.roster.claims import TRIES_PER_DAY
+from bot.features.course import links
+from bot.features.course.links import TRIES_PER_DAY
 from bot.storage.schema import DAY
 from tests.support.chat import attached, choices, labels
 from tests.support.classes import confirm, delete_data, enrol, rows_of, sheet, upload_roster

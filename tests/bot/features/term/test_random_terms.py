@@ -11,10 +11,9 @@ from collections import Counter
 
 import pytest
 
-from bot.features.challenges.handlers import handing_in
-from bot.features.challenges.results import mark
-from bot.features.roster import claims
-from bot.features.teaching.course import load_course
+from bot.features.course import commands
+from bot.features.course import links as course_links
+from bot.features.course.people import load_course, mark
 from classroom.results import Failure, Grade
 from tests.support.chat import attached, choices, controls, labels, menus
 from tests.support.classes import delete_data, hand_in, rows_of, stored_text
@@ -255,7 +254,7 @@ class Term:
         await self.look()
         self.check_nothing_is_lost(*before)
         if self.links != links or step == self.confirm:
-            waiting = await claims.waiting(self.services.database, self.chat.guild.id)
+            waiting = await course_links.waiting_claims(self.services.database, self.chat.guild.id)
             self.claims = {each.user_id: each.row.listing.number for each in waiting}
 
 
@@ -265,7 +264,7 @@ async def test_a_random_term(chat, teacher, services, own_challenge, monkeypatch
         passed = int(work.text.split()[-1])
         return Grade(passed, 4, None if passed == 4 else Failure("wrong answer"))
 
-    monkeypatch.setattr(handing_in, "check_sandbox_installed", lambda: None)
+    monkeypatch.setattr(commands, "check_sandbox_installed", lambda: None)
     monkeypatch.setattr(services.sandbox, "grade", grade)
     await own_challenge("exam", SECRET)
     term = Term(chat, teacher, services, seed)

@@ -3,10 +3,10 @@
 import pytest
 from sqlalchemy import func, select
 
-from bot.core import pace
 from bot.core.errors import RefusalError
-from bot.features.challenges.catalogue import find
+from bot.features.course.catalogue import find
 from bot.storage.schema import metadata
+from bot.workers import batches
 from tests.support.chat import labels, last
 from tests.support.classes import (
     CANVAS,
@@ -136,7 +136,7 @@ async def test_deleting_a_class_takes_its_tournaments_and_regrades(
     await graded(chat.ann, "square")
     await graded(chat.ann, "choose-move")
     monkeypatch.setattr(services.sandbox, "regrade", restarting)
-    monkeypatch.setattr(pace, "TIME_LIMIT", 0)
+    monkeypatch.setattr(batches, "TIME_LIMIT", 0)
     await correct(chat, teacher, SQUARE.replace("[4]", "[5]"))
     await chat.slash("class arena", teacher)
     assert await filled_tables(services) >= {"regrades", "arenas", "arena_players"}

@@ -7,9 +7,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.features.roster.listing import Listing, match_key, section_names
-from bot.features.roster.matching import same_students
-from bot.features.roster.reading import WhichColumnError, read_roster
+from bot.features.course.roster import same_students
+from bot.features.course.roster_file import (
+    Listing,
+    WhichColumnError,
+    match_key,
+    read_roster,
+    section_names,
+)
 from games.errors import InputError, quote
 from tests.support.classes import CANVAS, MOODLE
 

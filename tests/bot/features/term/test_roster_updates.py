@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from bot.chat.incoming import read_request
-from bot.features.roster import store
-from bot.features.roster.listing import Listing
+from bot.chat.respond import read_request
+from bot.features.course import roster
+from bot.features.course.roster_file import Listing
 from tests.support.chat import choices, labels
 from tests.support.classes import delete_data, enrol, join, upload_roster
 
@@ -19,7 +19,7 @@ async def joined(chat, teacher):
 @pytest.fixture
 def stored(chat, services):
     async def listings():
-        return [row.listing for row in await store.rows(services.database, chat.guild.id)]
+        return [row.listing for row in await roster.rows(services.database, chat.guild.id)]
 
     return listings
 

@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import func, select
 
 from bot.app.features import FEATURES, routes_by_name
-from bot.features.challenges.schema import submissions
+from bot.features.course.tables import submissions
 from tests.support import wire
 from tests.support.chat import last
 from tests.support.classes import add, set_mark

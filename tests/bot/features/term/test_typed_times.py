@@ -7,8 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.features.teaching.deadline import AmbiguousError, read_time
-from bot.features.zones.names import find_zone, read_zone, suggest_zones
+from bot.core.times import AmbiguousError, find_zone, read_time, read_zone, suggest_zones
 from games.errors import InputError
 
 ZONE = ZoneInfo("America/New_York")

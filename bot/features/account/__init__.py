@@ -1,0 +1,1 @@
+"""Help, settings and privacy."""

@@ -1,0 +1,67 @@
+"""`/help`. Each screen fits a phone, and takes the place of the one before."""
+
+from dataclasses import dataclass
+
+from bot.chat.feature import Handlers
+from bot.chat.request import Directory, Request
+from bot.core.controls import Control
+from bot.core.replies import Choice, Menu, Reply
+from bot.core.topics import Topic
+
+handlers = Handlers()
+
+
+OVERVIEW = "overview"
+
+
+@dataclass(frozen=True)
+class PickTopic(Control):
+    """The menu of topics. Each value is a topic's key, or `OVERVIEW`."""
+
+    NAME = "help"
+
+
+@handlers.command("help", private=True)
+async def overview(request: Request) -> Reply:
+    """See what I can do, with examples"""
+    return overview_reply(request.directory)
+
+
+@handlers.control
+async def pick_topic(request: Request, _: PickTopic) -> Reply:
+    """The chosen topic's page, or the overview for any other value."""
+    for topic in request.directory.topics:
+        if topic.key == request.chosen:
+            return topic_reply(request.directory, topic)
+    return overview_reply(request.directory)
+
+
+def overview_reply(directory: Directory) -> Reply:
+    """A line for each topic, which starts with its first command."""
+    lines = [
+        f"{_tappable(directory, topic.usages[0].command)} {topic.summary}"
+        if topic.usages
+        else topic.summary
+        for topic in directory.topics
+    ]
+    return _screen(directory, ["**What I can do**", *lines])
+
+
+def topic_reply(directory: Directory, topic: Topic) -> Reply:
+    """Each of a topic's commands, with examples that can be pasted."""
+    lines = [f"**{topic.title}**"]
+    for usage in topic.usages:
+        lines += [f"{_tappable(directory, usage.command)} {usage.does}", *usage.examples]
+    return _screen(directory, [*lines, topic.note], Choice("Overview", OVERVIEW))
+
+
+def _screen(directory: Directory, lines: list[str], *first: Choice) -> Reply:
+    topics = (Choice(topic.title, topic.key) for topic in directory.topics)
+    menu = Menu("Pick a topic, or a game's rules", PickTopic(), (*first, *topics))
+    return Reply("\n".join(filter(None, lines)), rows=(menu,), private=True, replaces=True)
+
+
+def _tappable(directory: Directory, command: str) -> str:
+    """A tap on this puts the command into the message box. A subcommand has its group's ID."""
+    command_id = directory.command_ids.get(command.split()[0])
+    return f"</{command}:{command_id}>" if command_id else f"`/{command}`"

@@ -1,0 +1,157 @@
+"""`/privacy`: counts, exports and deletes a person's rows, in the tables that features declare."""
+
+import io
+import json
+import zipfile
+from asyncio import to_thread
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import delete, func, select
+
+from bot.chat.feature import Handlers
+from bot.chat.request import Request
+from bot.core.controls import Control
+from bot.core.replies import Button, File, Reply
+from bot.storage.database import Database
+from bot.storage.schema import Personal
+from bot.workers.pool import ConcurrencyLimit
+from games.counting import counted
+
+handlers = Handlers()
+_PLAIN_BYTES = 5 * 10**6
+_EXPORTS = ConcurrencyLimit("exports", per_person=1, in_all=2)
+
+
+@dataclass(frozen=True)
+class ShowSummary(Control):
+    """Keep it: back to what `/privacy` shows."""
+
+    NAME = "privacy"
+
+
+@dataclass(frozen=True)
+class Export(Control):
+    """Sends all that is kept, as a file."""
+
+    NAME = "privacy.export"
+
+
+@dataclass(frozen=True)
+class AskToDelete(Control):
+    """Delete: asks first."""
+
+    NAME = "privacy.delete"
+
+
+@dataclass(frozen=True)
+class DeleteEverything(Control):
+    """Deletes, with no further question."""
+
+    NAME = "privacy.erase"
+
+
+@handlers.command("privacy", private=True)
+async def privacy(request: Request) -> Reply:
+    """See, export or delete what I keep about you"""
+    return await summary(request)
+
+
+@handlers.control
+async def summary(request: Request, _: ShowSummary | None = None) -> Reply:
+    """A line for each kind of row that some feature keeps, with the caller's count."""
+    kept = request.directory.personal
+    counts = await count_rows(request.services.database, kept, request.user_id)
+    lines = ["**What I keep about you**, with your Discord ID:"]
+    for rows, count in zip(kept, counts, strict=True):
+        lines.append(f"- {counted(count, rows.noun)}: {rows.holds}.")
+    lines.append(
+        "A position that you share is not stored, and I read no messages but those that you hand "
+        "me. To report a problem, tell whoever runs this bot."
+    )
+    buttons = (Button("Export", Export()), Button("Delete", AskToDelete(), "danger"))
+    return Reply("\n".join(lines), rows=(buttons,), private=True, replaces=True)
+
+
+@handlers.control
+async def export(request: Request, _: Export) -> Reply:
+    """The rows as JSON, zipped if large. Raises `RefusalError` while others are being made."""
+    database, kept = request.services.database, request.directory.personal
+    with _EXPORTS.hold(request.user_id):
+        data = await export_rows(database, kept, request.user_id)
+        file = await to_thread(_file, data)
+    return Reply("Here is all that I keep about you.", (file,), private=True)
+
+
+def _file(data: dict[str, Any]) -> File:
+    file = File("my-data.json", json.dumps(data, indent=1, ensure_ascii=False).encode())
+    if len(file.content) <= _PLAIN_BYTES:
+        return file
+    output = io.BytesIO()
+    with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(file.name, file.content)
+    return File("my-data.zip", output.getvalue())
+
+
+@handlers.control
+async def ask_to_delete(_: Request, __: AskToDelete) -> Reply:
+    """Say what would be lost, and ask again."""
+    buttons = (
+        Button("Delete everything", DeleteEverything(), "danger"),
+        Button("Keep it", ShowSummary()),
+    )
+    return Reply(
+        "Delete all that I keep about you, in every server? Your open games end. This cannot be "
+        "undone.\nIn a class, your code and your Discord name and ID go. Your row on the roster "
+        "stays with the teacher, with its marks and comments. So does any mark that a teacher gave "
+        "you without a roster. The teacher is told.",
+        rows=(buttons,),
+        private=True,
+        replaces=True,
+    )
+
+
+@handlers.control
+async def delete_everything(request: Request, _: DeleteEverything) -> Reply:
+    """Delete the presser's rows, in every server."""
+    database, kept = request.services.database, request.directory.personal
+    await erase(database, kept, request.user_id, request.received_at)
+    request.services.preferences.forget(request.user_id)
+    text = "Deleted. Messages that are already in Discord stay until someone removes them there."
+    return Reply(text, private=True, replaces=True)
+
+
+async def count_rows(database: Database, kept: Sequence[Personal], user_id: int) -> list[int]:
+    """How many rows the person has, for each of `kept`."""
+    queries = (select(func.count()).where(rows.person == user_id) for rows in kept)
+    async with database.read() as connection:
+        return [(await connection.execute(query)).scalar_one() for query in queries]
+
+
+async def export_rows(
+    database: Database, kept: Sequence[Personal], user_id: int
+) -> dict[str, list[dict[str, Any]]]:
+    """The person's rows, by table."""
+    found = {}
+    async with database.report() as connection:
+        for rows in kept:
+            table = rows.person.table
+            queries = {table.name: select(table)}
+            if rows.details is not None:
+                queries[f"{table.name}_details"] = rows.details
+            for name, query in queries.items():
+                result = await connection.execute(query.where(rows.person == user_id))
+                found[name] = [dict(row) for row in result.mappings()]
+    return found
+
+
+async def erase(database: Database, kept: Sequence[Personal], user_id: int, now: int) -> None:
+    """Delete the person's rows in one transaction, and leave no copy in SQLite's log."""
+    async with database.begin(owner=user_id) as connection:
+        for rows in kept:
+            if rows.before_deleting:
+                await rows.before_deleting(connection, user_id, now)
+        for rows in kept:
+            await connection.execute(delete(rows.person.table).where(rows.person == user_id))
+    await database.scrub()

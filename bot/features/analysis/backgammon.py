@@ -1,0 +1,318 @@
+"""A backgammon analysis: the question, and the answer written to fit a phone."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from bot.core.controls import Control
+from bot.core.markdown import code_block, escape
+from bot.core.replies import PHONE_COLUMNS, Button, Choice, Menu, Reply, Row
+from bot.core.styles import View
+from bot.features.boards.backgammon import (
+    ShowBoard,
+    board_reply,
+    caption,
+    played_reply,
+    read_options,
+)
+from bot.features.boards.packing import pack_backgammon, pack_play, unpack_backgammon, unpack_play
+from games.backgammon.analysis import (
+    ENGINE,
+    PLIES,
+    Chances,
+    CubeAction,
+    CubeAnalysis,
+    PlayAnalysis,
+    Rated,
+    check_analyzable,
+)
+from games.backgammon.board import Side
+from games.backgammon.cube_words import close_calls, cube_action, proper_cube_action
+from games.backgammon.notation import implied_roll, read_turns
+from games.backgammon.pasted import PastedPlay
+from games.backgammon.position import Position, with_dice
+from games.backgammon.rules import Play, apply_play
+from games.counting import counted
+from games.errors import InputError
+from games.typed import split_rivals
+
+Study = Literal["more", "vs", "rolls", "scores"]
+CREDIT = f"{ENGINE}, {PLIES}-ply"
+SHOWN = 5
+_SHALLOW = "~"
+
+
+@dataclass(frozen=True)
+class ShareAnalysis(Control):
+    """Posts the analysis in the channel. `packed` is as in `Analyze`."""
+
+    NAME = "analyze.share"
+    packed: str
+
+
+@dataclass(frozen=True)
+class ShowPlay(Control):
+    """The menu of plays. Its values come from `pack_play`."""
+
+    NAME = "analyze.show"
+    packed: str
+
+
+@dataclass(frozen=True)
+class OpenStudy(Control):
+    """More plays, Compare, Rolls or Scores. `plays`, or a menu's value, is from `pack_plays`."""
+
+    NAME = "st"  # short, to leave room for a position and two plays
+    study: Study
+    packed: str
+    plays: str | None = None
+
+
+@dataclass(frozen=True)
+class ShareStudy(Control):
+    """Posts what `OpenStudy` has shown."""
+
+    NAME = "st.share"
+    study: Study
+    packed: str
+    plays: str | None = None
+
+
+@dataclass(frozen=True)
+class StartRollout(Control):
+    """Rolls out the cube, or the top plays and those in `plays`."""
+
+    NAME = "rollout"
+    packed: str
+    plays: str | None = None
+
+
+@dataclass(frozen=True)
+class StopRollout(Control):
+    """Ends a rollout with the trials that it has."""
+
+    NAME = "rollout.stop"
+    key: str
+
+
+@dataclass(frozen=True)
+class ShareRollout(Control):
+    """Posts a rollout's result. `key` is its held row."""
+
+    NAME = "rollout.share"
+    key: str
+
+
+class Question(NamedTuple):
+    """A position, and up to two plays of its roll to rate."""
+
+    position: Position
+    plays: tuple[Play, ...] = ()
+
+    @property
+    def with_roll(self) -> Position:
+        """The position. Raises `InputError` if it has no dice to play."""
+        if not self.position.dice:
+            raise InputError("That is a cube decision. For plays, give the dice.")
+        return self.position
+
+
+def read_question(position: Position | str | None, moves: str | None, dice: str | None) -> Question:
+    """The position has its roller as White. The plays are the last of `moves`, and any after `vs`.
+
+    Raises `InputError` for a wrong option, or a position that the engine cannot rate.
+    """
+    moves, rival = split_rivals(moves)
+    start, turns = read_options(position, moves, dice)
+    before, play = turns[-1] if turns else (start, None)
+    if play and not before.dice:
+        before = with_dice(before, implied_roll(before, play))
+    check_analyzable(before)
+    plays = [play] if play else []
+    if play and rival:
+        plays.append(_read_rival(before, play, rival))
+    return Question(before.for_roller(), tuple(plays))
+
+
+def _read_rival(position: Position, play: Play, text: str) -> Play:
+    (_, rival), *later = read_turns(position, text)
+    if later:
+        raise InputError("After `vs` comes one play of the same roll, and no later turn.")
+    if apply_play(position, rival) == apply_play(position, play):
+        raise InputError(f"Both are the same play, `{play}`. Give two that differ.")
+    return rival
+
+
+def pack_plays(*plays: Play) -> str | None:
+    """For a control's field, or a menu's value."""
+    return ",".join(map(pack_play, plays)) or None
+
+
+def unpacked(packed: str, plays: str | None = None) -> Question:
+    """From `pack`, which may hold a play, and from `pack_plays`."""
+    position, play = unpack_backgammon(packed)
+    if plays:
+        return Question(position, tuple(map(unpack_play, plays.split(","))))
+    return Question(position, (play,) if play else ())
+
+
+def plays_reply(
+    position: Position, analysis: PlayAnalysis, view: View | None, sent: Sequence[PastedPlay] = ()
+) -> Reply:
+    """The board with the best play, the list, and what the play that was asked about costs.
+
+    `sent` is the ranking that came with the position.
+    """
+    listed, best = analysis.ranked[:SHOWN], analysis.ranked[0]
+    shallow = [str(rated.play) for rated in listed if rated.plies < PLIES]
+    lines = [
+        code_block(ranking([(str(rated.play), rated.equity) for rated in listed], shallow)),
+        f"After `{best.play}`: {_chances(position.turn, best.chances)}",
+    ]
+    if analysis.legal == 1:
+        lines.append("It is the only legal play.")
+    else:
+        lines += [_verdict(analysis, asked) for asked in analysis.asked]
+    if sent:
+        agrees = apply_play(position, sent[0].play) == apply_play(position, best.play)
+        lines.append(_as_sent(sent[0].depth, "agrees" if agrees else f"prefers `{sent[0].play}`"))
+    depth = f". {_SHALLOW} marks an estimate from {PLIES - 1}-ply" if shallow else ""
+    text = "\n".join([*lines, caption(position, with_pips=view is None), f"-# {CREDIT}{depth}"])
+    rows: tuple[Row, ...] = (plays_menu(position, [*listed, *analysis.asked]),)
+    if buttons := _play_buttons(position, analysis):
+        rows += (buttons,)
+    if view is None:
+        return Reply(text)
+    return played_reply(position, [("Best", best.play)], text, view, rows)
+
+
+def plays_menu(position: Position, plays: Sequence[Rated]) -> Menu:
+    """Draws any of the plays."""
+    choices = (Choice(str(r.play), pack_play(r.play), written_equity(r)) for r in plays)
+    return Menu(
+        "Show a play on the board",
+        ShowPlay(pack_backgammon(position)),
+        tuple(dict.fromkeys(choices)),
+    )
+
+
+def written_equity(rated: Rated) -> str:
+    """With its mark, if the play was searched less deeply."""
+    return f"{_SHALLOW * (rated.plies < PLIES)}{rated.equity:+.3f}"
+
+
+def compared_plays(analysis: PlayAnalysis) -> list[Play]:
+    """A and B: the best play, then the one that was asked about or else the second best."""
+    plays = (rated.play for rated in (analysis.ranked[0], *analysis.asked, *analysis.ranked))
+    return list(dict.fromkeys(plays))[:2]
+
+
+def _as_sent(depth: str, says: str) -> str:
+    return f"The analysis that you sent{f' ({escape(depth)})' if depth else ''} {says}."
+
+
+def _play_buttons(position: Position, analysis: PlayAnalysis) -> tuple[Button, ...]:
+    packed, (best, *others) = pack_backgammon(position), compared_plays(analysis)
+    asked = [rated.play for rated in analysis.asked]
+    rolls = Button("Rolls", OpenStudy("rolls", packed, pack_plays(best)))
+    if not others:
+        return () if apply_play(position, best).result else (rolls,)
+    return (
+        Button("More plays", OpenStudy("more", packed, pack_plays(*asked))),
+        Button("Compare", OpenStudy("vs", packed, pack_plays(best, *others))),
+        *([] if apply_play(position, best).result else [rolls]),
+        Button("Scores", OpenStudy("scores", packed, pack_plays(*asked))),
+        Button("Rollout", StartRollout(packed, pack_plays(*asked))),
+    )
+
+
+def ranking(plays: Sequence[tuple[str, float]], shallow: Collection[str] = ()) -> str:
+    """Where a phone has no room for equity and loss, the loss is what stays."""
+    best, width = plays[0][1], max(len(name) for name, _ in plays)
+    roomy = width + len("1.   +0.000 -0.000") <= PHONE_COLUMNS
+    end = min(width + len("1.   (-0.000)"), PHONE_COLUMNS)
+    lines = []
+    for rank, (name, equity) in enumerate(plays, 1):
+        figures = [f"{equity:+.3f}"] if rank == 1 or roomy else []
+        if rank > 1:
+            loss = f"-{best - equity:.3f}" if equity <= best else f"+{equity - best:.3f}"
+            figures.append(loss if roomy else f"({loss})")
+        mark = _SHALLOW if name in shallow else ""
+        if roomy:
+            lines.append(f"{rank}. {name:<{width}} {mark:1}{' '.join(figures)}")
+        else:
+            lines.append(with_figure(f"{rank}. {name}", mark + figures[0], end))
+    return "\n".join(lines)
+
+
+def with_figure(name: str, figure: str, end: int = PHONE_COLUMNS) -> str:
+    """The figure ends at column `end`, a line lower if the name leaves it no room."""
+    if len(name) + len(figure) < end:
+        return name + figure.rjust(end - len(name))
+    return f"{name}\n{figure.rjust(end)}"
+
+
+def _verdict(analysis: PlayAnalysis, asked: Rated) -> str:
+    best, plays = analysis.ranked[0], counted(analysis.legal, "play")
+    if asked.equity >= best.equity:
+        return f"`{asked.play}` is the best of {plays}."
+    costs = f"`{asked.play}` costs {best.equity - asked.equity:.3f}"
+    # Any play that was not searched as deeply may lie above it.
+    if sum(rated.plies == PLIES for rated in analysis.ranked) < analysis.legal:
+        return f"{costs}."
+    return f"{costs}, and ranks {analysis.ranked.index(asked) + 1} of {plays}."
+
+
+def cube_reply(
+    position: Position,
+    cube: CubeAnalysis,
+    view: View | None,
+    sent: CubeAnalysis | None = None,
+    sent_depth: str = "",
+) -> Reply:
+    """The board, the three equities and the verdict, or why there is no cube to turn.
+
+    `sent` is the analysis that came with the position.
+    """
+    packed = pack_backgammon(position)
+    buttons = [Button("Rolls", OpenStudy("rolls", packed))]
+    if position.cube_owner is not position.turn.other:
+        buttons.append(Button("Scores", OpenStudy("scores", packed)))
+    if reason := position.why_no_double():
+        table = f"Equity  {cube.no_double:+.3f}"
+        verdict = f"The cube is not available to {position.turn}: {reason}."
+    else:
+        table = cube_table(position, cube)
+        verdict = f"**{proper_cube_action(position, cube)}**"
+        if close := close_calls(cube):
+            verdict += f"\nIt is close: {' and '.join(close)}."
+        if sent:
+            theirs = f"says **{proper_cube_action(position, sent)}**"
+            agrees = cube.action in sent.right_actions
+            verdict += "\n" + _as_sent(sent_depth, "agrees" if agrees else theirs)
+        buttons.append(Button("Rollout", StartRollout(packed)))
+    assert cube.chances
+    lines = [code_block(table), verdict, _chances(position.turn, cube.chances), caption(position)]
+    text = "\n".join([*lines, f"-# {CREDIT}"])
+    if view is None:
+        return Reply(text)
+    buttons.append(Button("Board", ShowBoard(view.style, packed)))
+    return board_reply(position, text, view, numbers=position.turn, rows=(tuple(buttons),))
+
+
+def cube_table(position: Position, cube: CubeAnalysis) -> str:
+    """A line each for no double, take and pass, with its equity."""
+    rows = {
+        CubeAction.NO_DOUBLE: cube.no_double,
+        CubeAction.TAKE: cube.take,
+        CubeAction.PASS: cube.drop,
+    }
+    names = (cube_action(position, row, beaver=cube.beaver) for row in rows)
+    return "\n".join(f"{name:<17}{e:+.3f}" for name, e in zip(names, rows.values(), strict=True))
+
+
+def _chances(side: Side, chances: Chances) -> str:
+    return (
+        f"{side} wins {chances.win:.1%} (gammon {chances.gammon:.1%}), "
+        f"{side.other} {1 - chances.win:.1%} (gammon {chances.lose_gammon:.1%})."
+    )

@@ -1,1 +1,0 @@
-"""A truncated rollout of the top plays or of the cube."""

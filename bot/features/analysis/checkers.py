@@ -1,0 +1,277 @@
+"""A checkers analysis, written to fit a phone and to claim no more than the search has shown."""
+
+from asyncio import to_thread
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import accumulate
+from typing import NamedTuple
+
+from bot.core.controls import Control
+from bot.core.markdown import code_block
+from bot.core.replies import PHONE_COLUMNS, Button, Choice, Menu, Reply, Row, privately
+from bot.core.styles import Style, other_style
+from bot.features.boards.checkers import (
+    SharePosition,
+    analyze_button,
+    board_reply,
+    caption,
+    with_remarks,
+)
+from bot.features.boards.packing import pack_checkers, pack_line, unpack_checkers, unpack_line
+from bot.workers.job import Job
+from bot.workers.pool import Pool, Priority
+from games.backgammon.notation import read_turns
+from games.backgammon.position import Position as BackgammonPosition
+from games.checkers.engine.analysis import Analysis, Outcome, RatedMove, analyze, check_analyzable
+from games.checkers.engine.review import Mistake, cleared_to, mistake_in
+from games.checkers.notation import read_move, write_legal, write_moves
+from games.checkers.pasted import holds_checkers
+from games.checkers.pdn import WrittenGame, read_pdn
+from games.checkers.position import Position
+from games.checkers.reading import read_line, read_variant
+from games.checkers.rules import Move, apply_move, move_along
+from games.checkers.squares import is_algebraic
+from games.counting import counted
+from games.errors import InputError
+from games.typed import split_rivals
+
+ANALYZE_MOVES = Job(analyze, seconds=120, is_remembered=True)
+_CLEARED_TO = Job(cleared_to, seconds=60)
+_WRITTEN_MOVES = 12  # of a line, whose rest can be stepped through
+
+
+@dataclass(frozen=True)
+class ShareMoves(Control):
+    """Posts a checkers analysis in the channel. `packed` is as in `AnalyzeMoves`."""
+
+    NAME = "ck.analyze.share"
+    packed: str
+
+
+@dataclass(frozen=True)
+class OpenLine(Control):
+    """Starts to step through a line from `pack_line`. As a menu, its values are the lines."""
+
+    NAME = "ck.line.open"
+    packed: str
+    line: str | None = None
+
+
+@dataclass(frozen=True)
+class ShowStep(Control):
+    """Back, Next, Picture or Text: the board after `step` moves of a line."""
+
+    NAME = "ck.line"
+    style: Style
+    packed: str
+    line: str
+    step: int
+
+
+class MovesQuestion(NamedTuple):
+    """A position, up to two moves to rate in it, and what had to be assumed in reading them."""
+
+    position: Position
+    asked: tuple[Move, ...]
+    flipped: bool = False
+    remarks: tuple[str, ...] = ()
+
+
+def read_moves_question(
+    position: BackgammonPosition | str | None,
+    moves: str | None,
+    dice: str | None,
+    variant: str | None,
+) -> MovesQuestion | None:
+    """`None` if the options are about backgammon. It rates the last of `moves`, and one after `vs`.
+
+    Raises `InputError` for a wrong option, or a game that is over.
+    """
+    if isinstance(position, BackgammonPosition):
+        if variant:
+            raise InputError("That file holds backgammon, so leave `variant` out.")
+        return None
+    moves, rival = split_rivals(moves)
+    if not (
+        variant or holds_checkers(position or "") or _are_checkers_moves(position, moves, dice)
+    ):
+        return None
+    if dice:
+        raise InputError("Checkers has no dice, so leave `dice` out.")
+    line = read_line(position, moves, read_variant(variant))
+    last = line.moves[-1] if moves and line.moves else None
+    before = line.positions[-2 if last else -1]
+    check_analyzable(before)
+    second = read_move(before, rival) if rival else None
+    asked = tuple(dict.fromkeys(filter(None, [last, second])))
+    return MovesQuestion(before, asked, remarks=tuple(line.remarks.values()))
+
+
+def _are_checkers_moves(position: str | None, moves: str | None, dice: str | None) -> bool:
+    """From the start, where moves that are legal in backgammon are backgammon."""
+    if not moves or dice or (position or "start").strip().lower() != "start":
+        return False
+    with suppress(InputError):
+        read_turns(BackgammonPosition(), moves)
+        return False
+    # The first move decides, so that a later slip gets the right game's message.
+    first = "".join(next(read_pdn(moves), WrittenGame()).moves[:1])
+    with suppress(InputError):
+        return is_algebraic(first) or bool(read_line(None, first).moves)
+    return False
+
+
+def unpacked_question(packed: str) -> MovesQuestion:
+    """What an Analyze button asks."""
+    position, move, flipped = unpack_checkers(packed)
+    return MovesQuestion(position, (move_along(position, move.path),) if move else (), flipped)
+
+
+async def moves_analysis(pool: Pool, user_id: int, question: MovesQuestion) -> Reply:
+    """The best moves. Raises `InputError` as `analyze` does, and whatever `Pool.run` does."""
+    analysis = await pool.run(ANALYZE_MOVES(question.position, question.asked), user_id)
+    return with_remarks(moves_reply(analysis, question.flipped), question.remarks)
+
+
+async def rate_move(
+    pool: Pool, user_id: int, history: Sequence[Position], move: Move, line: Priority
+) -> tuple[int, Mistake | None]:
+    """The depth searched, and the mistake if the move from the last position is one.
+
+    Only Analyze's own search calls it one. Raises as `moves_analysis` does.
+    """
+    if depth := await pool.run(_CLEARED_TO(history[-1], move), user_id, line=line):
+        return depth, None
+    analysis = await pool.run(ANALYZE_MOVES(history[-1], (move,)), user_id, line=line)
+    return analysis.depth, await to_thread(mistake_in, analysis, history)
+
+
+def moves_reply(analysis: Analysis, flipped: bool = False) -> Reply:
+    """The best moves, the verdict with its line, and controls that step through each line."""
+    position, best = analysis.position, analysis.ranked[0]
+    lines = [code_block(move_ranking(position, analysis.ranked)), _verdict(analysis)]
+    if len(best.line) > 1:
+        lines.append(written_line(position, best.line))
+    lines += [_rating(analysis, asked) for asked in analysis.asked]
+    shown = {rated.move.effect: rated for rated in (*analysis.ranked, *analysis.asked)}.values()
+    lines += [caption(position, None), f"-# {reach(analysis.depth, list(shown))}"]
+    packed = pack_checkers(position, None, flipped)
+    choices = tuple(
+        Choice(write_legal(position, rated.move), line, _result(rated))
+        for rated in shown
+        if (line := pack_line(position, rated.line))
+    )
+    rows: list[Row] = (
+        [Menu("Show a move on the board", OpenLine(packed), choices)] if choices else []
+    )
+    if len(best.line) > 1 and (line := pack_line(position, best.line)):
+        rows.append((Button("Step through", OpenLine(packed, line)),))
+    return Reply("\n".join(lines), rows=tuple(rows))
+
+
+def move_ranking(position: Position, moves: Sequence[RatedMove]) -> str:
+    """A line a move, with what it wins or loses."""
+    names, results = (
+        [write_legal(position, rated.move) for rated in moves],
+        list(map(_result, moves)),
+    )
+    width = min(max(map(len, names)) + 1, PHONE_COLUMNS - len("1.  ") - max(map(len, results)))
+    rows = enumerate(zip(names, results, strict=True), 1)
+    return "\n".join(f"{rank}. {name:<{width}} {result}" for rank, (name, result) in rows)
+
+
+def written_line(position: Position, line: Sequence[Move]) -> str:
+    """The best moves of both sides, as many as fit two lines of a phone."""
+    moves = " ".join(write_moves(position, line[:_WRITTEN_MOVES]))
+    return f"The line: `{moves}{' …' * (len(line) > _WRITTEN_MOVES)}`"
+
+
+def reach(depth: int, moves: Sequence[RatedMove]) -> str:
+    """The small print: how far the search has looked, and what a `?` means."""
+    doubt = "" if all(rated.is_settled for rated in moves) else " A ? shows only at that depth."
+    return (
+        f"Depth {depth}: that many moves by the two sides together, and all captures.{doubt} "
+        "Slower wins, as in many endings, are out of its sight."
+    )
+
+
+def in_words(outcome: Outcome) -> str:
+    """Such as `wins 2`, `loses 1, +1 king` or `wins the game`."""
+    pieces, kings, game = outcome
+    if game:
+        return "wins the game" if game > 0 else "loses the game"
+    taken = f"{'wins' if pieces > 0 else 'loses'} {abs(pieces)}" if pieces else ""
+    crowns = f"{'+' if kings > 0 else '-'}{counted(abs(kings), 'king')}" if kings else ""
+    return ", ".join(filter(None, [taken, crowns])) or "no change"
+
+
+def in_a_sentence(outcome: Outcome) -> str:
+    """`in_words`, to follow a move: `loses 1 piece but ends 1 king better off`."""
+    pieces, kings, game = outcome
+    if game:
+        return in_words(outcome)
+    taken = f"{'wins' if pieces > 0 else 'loses'} {counted(abs(pieces), 'piece')}"
+    crowns = f"ends {counted(abs(kings), 'king')} {'better' if kings > 0 else 'worse'} off"
+    if pieces and kings:
+        return f"{taken} {'and' if pieces * kings > 0 else 'but'} {crowns}"
+    return taken if pieces else crowns if kings else "wins and loses nothing"
+
+
+def _verdict(analysis: Analysis) -> str:
+    position, (best, *others) = analysis.position, analysis.ranked
+    side, move = position.turn, f"`{write_legal(position, best.move)}`"
+    if best.outcome.game:
+        return f"**{side if best.outcome.game > 0 else side.other} wins by force.**"
+    if not others:
+        return f"{move} is the only legal move."
+    if best.move.captured and len(best.line) == 1:
+        return f"No shot found beyond the capture: {move} {in_a_sentence(best.outcome)}."
+    if best.is_shot:
+        return f"**{move} {in_a_sentence(best.outcome) if best.is_settled else 'wins material'}.**"
+    if best.most < 0 and best.outcome.pieces < 0:
+        return f"No shot found, and every move costs {side} material."
+    if all(map(analysis.proves_worse, others)):
+        return f"No shot found, but every move other than {move} costs material."
+    return "No shot found, so the order of like results is only a guess."
+
+
+def _rating(analysis: Analysis, asked: RatedMove) -> str:
+    position, best = analysis.position, analysis.ranked[0]
+    doubt = "" if asked.is_settled else ", at the last depth only"
+    says = f"`{write_legal(position, asked.move)}` {in_a_sentence(asked.outcome)}{doubt}"
+    if analysis.proves_worse(asked):
+        fault = (
+            "misses the proved win" if best.outcome.game > 0 and asked.most >= 0 else "is a mistake"
+        )
+        says = f"**Your move {fault}:** {says}."
+    elif asked.move.effect == best.move.effect or asked.least >= best.most:
+        says = f"**I find nothing better than your move:** {says}."
+    else:
+        says = f"**Your move may be worse, but I cannot prove it:** {says}."
+    is_new = len(asked.line) > 1 and asked.move.effect != best.move.effect
+    return f"{says}\n{written_line(position, asked.line)}" if is_new else says
+
+
+def _result(rated: RatedMove) -> str:
+    return in_words(rated.outcome) + "?" * (not rated.is_settled)
+
+
+def step_reply(at: ShowStep) -> Reply:
+    """A private board, with the line under it and the last move made in bold."""
+    start, _, flipped = unpack_checkers(at.packed)
+    line = unpack_line(start, at.line)
+    position = list(accumulate(line, apply_move, initial=start))[at.step]
+    last = line[at.step - 1] if at.step else None
+    written = enumerate(write_moves(start, line), 1)
+    moves = " ".join(f"**`{move}`**" if step == at.step else f"`{move}`" for step, move in written)
+    text = f"Step {at.step} of {len(line)}: {moves}\n{caption(position, last)}"
+    label, other = other_style(at.style)
+    buttons = (
+        Button("Back", replace(at, step=at.step - 1), disabled=at.step == 0),
+        Button("Next", replace(at, step=at.step + 1), "primary", at.step == len(line)),
+        Button(label, replace(at, style=other)),
+        analyze_button(position, flipped=flipped),
+    )
+    reply = board_reply(position, text, at.style, last=last, flipped=flipped, rows=(buttons,))
+    return privately(reply, SharePosition(at.style, pack_checkers(position, last, flipped)))

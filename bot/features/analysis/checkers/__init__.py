@@ -1,1 +1,0 @@
-"""The analysis of a checkers position, and stepping through its lines."""

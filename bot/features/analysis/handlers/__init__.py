@@ -1,1 +1,0 @@
-"""What `/analyze` and the controls of an analysis do."""

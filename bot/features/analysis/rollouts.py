@@ -1,0 +1,143 @@
+"""A rollout: its rounds, and a write-up that names no winner which its errors could explain."""
+
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+
+from bot.core.markdown import code_block
+from bot.core.replies import PHONE_COLUMNS, Reply
+from bot.features.analysis.backgammon import Question
+from bot.features.boards.backgammon import caption
+from bot.workers.batches import REPORT_EVERY, TIME_LIMIT, progress_bar
+from bot.workers.engine import ANALYZE_PLAYS, Engine
+from games.backgammon.analysis import ENGINE, CubeAction, CubeAnalysis, check_analyzable
+from games.backgammon.cube_words import cube_action, proper_cube_action
+from games.backgammon.position import Position
+from games.backgammon.rollout import ROUNDS, TRIALS_A_ROUND, TRUNCATION, Estimate, Rollout
+from games.backgammon.rules import Play
+from games.errors import InputError
+
+_MOST_PLAYS = 3  # besides those that were asked about
+_HOPELESS = 0.08  # a third play that far behind is left out
+TRIALS = ROUNDS * TRIALS_A_ROUND
+_PASS = Estimate(1, 0)
+
+
+@dataclass
+class Run:
+    """A rollout under way, of `plays` or with none of the cube. Set `is_stopped` to end it."""
+
+    position: Position
+    plays: tuple[Play, ...]
+    rounds: list[list[Estimate]] = field(default_factory=list)
+    is_stopped: bool = False
+
+    @property
+    def so_far(self) -> Rollout:
+        """From the rounds that every play has finished."""
+        return Rollout.of(self.rounds)
+
+
+async def plan(engine: Engine, user_id: int, question: Question) -> Run:
+    """Raises `InputError` if the position holds no choice, and whatever `Engine.run` does."""
+    position, asked = question
+    check_analyzable(position)
+    if not position.dice:
+        if reason := position.why_no_double():
+            raise InputError(f"There is no cube decision to roll out: {reason}.")
+        return Run(position, ())
+    analysis = await engine.run(ANALYZE_PLAYS(position, asked), user_id)
+    best, *others = analysis.ranked[:_MOST_PLAYS]
+    if not others:
+        raise InputError(
+            "There is only one way to play that roll, so there is nothing to roll out."
+        )
+    close = [rated for rated in others if best.equity - rated.equity < _HOPELESS] or others[:1]
+    chosen = analysis.asked if len(asked) > 1 else (best, *close, *analysis.asked)
+    return Run(position, tuple(dict.fromkeys(rated.play for rated in chosen)))
+
+
+async def run_rollout(engine: Engine, run: Run, report: Callable[[], Awaitable[None]]) -> None:
+    """Adds rounds until all are made, it is stopped, or time is up. Raises as `Engine.run` does."""
+    started = reported = time.monotonic()
+    for number in range(1, ROUNDS + 1):
+        estimates: list[Estimate] = []
+        for play in run.plays or [None]:
+            estimates += await engine.roll_out(run.position, play, number)
+            if run.is_stopped or time.monotonic() - started >= TIME_LIMIT:
+                return
+        run.rounds.append(estimates)
+        if time.monotonic() - reported >= REPORT_EVERY and number < ROUNDS:
+            await report()
+            reported = time.monotonic()
+
+
+def progress_text(position: Position, plays: Sequence[Play], so_far: Rollout) -> str:
+    """The bar, and the figures so far with no verdict."""
+    bar = progress_bar("Truncated rollout", so_far.trials / TRIALS)
+    if not so_far.trials:
+        return f"{bar}\n-# It takes a minute or two, and waits whenever the engine has other work."
+    return f"{code_block(_table(position, plays, so_far))}\n{bar}"
+
+
+def rollout_reply(position: Position, plays: Sequence[Play], found: Rollout) -> Reply:
+    """Of the plays, or with none of the cube."""
+    if not found.trials:
+        return Reply("The rollout stopped before it had a result.")
+    verdict = _best_play(plays, found) if plays else _cube_action(position, *found.estimates)
+    trials = f"{found.trials:,}" + (f" of {TRIALS:,}" if found.trials < TRIALS else "")
+    small_print = (
+        f"-# Truncated rollout: {trials} trials, played at 1-ply (a race at 2-ply) for "
+        f"{TRUNCATION} turns and then evaluated. ± is one standard error, and leaves out the "
+        f"engine's own bias. {ENGINE}"
+    )
+    table = code_block(_table(position, plays, found))
+    return Reply("\n".join([table, verdict, caption(position), small_print]))
+
+
+def _table(position: Position, plays: Sequence[Play], found: Rollout) -> str:
+    if plays:
+        rows = [(f"{n}. {play}", each) for n, (play, each) in enumerate(_ranked(plays, found), 1)]
+    else:
+        beaver = _is_beaver(position, found.estimates[1])
+        actions = (CubeAction.NO_DOUBLE, CubeAction.TAKE, CubeAction.PASS)
+        names = [cube_action(position, action, beaver=beaver) for action in actions]
+        rows = list(zip(names, [*found.estimates, _PASS], strict=True))
+    room = PHONE_COLUMNS - len(" +0.000 ±0.000")
+    gap = " " if all(len(name) <= room for name, _ in rows) else "\n   "
+    width = max(len(name) for name, _ in rows) if gap == " " else 0
+    return "\n".join(f"{name:<{width}}{gap}{_figures(each)}" for name, each in rows)
+
+
+def _figures(estimate: Estimate) -> str:
+    return f"{estimate.equity:+.3f}" + (f" ±{estimate.error:.3f}" if estimate.error else "")
+
+
+def _ranked(plays: Sequence[Play], found: Rollout) -> list[tuple[Play, Estimate]]:
+    return sorted(zip(plays, found.estimates, strict=True), key=lambda pair: -pair[1].equity)
+
+
+def _best_play(plays: Sequence[Play], found: Rollout) -> str:
+    (leader, lead), *others = _ranked(plays, found)
+    if level := [f"`{play}`" for play, each in others if not lead.is_surely_above(each)]:
+        return f"**Too close to call:** `{leader}` is not surely better than {' or '.join(level)}."
+    return f"**`{leader}` wins the rollout**, by {lead.equity - others[0][1].equity:.3f}."
+
+
+def _cube_action(position: Position, no_double: Estimate, take: Estimate) -> str:
+    """The double and the take are two decisions, and either may be too close."""
+    is_take, is_pass = _PASS.is_surely_above(take), take.is_surely_above(_PASS)
+    # A double is worth the lesser of a take and a pass.
+    is_double = take.is_surely_above(no_double) and _PASS.is_surely_above(no_double)
+    is_no_double = no_double.is_surely_above(take) or no_double.is_surely_above(_PASS)
+    if (is_double or is_no_double) and (is_take or is_pass):
+        cube = CubeAnalysis(no_double.equity, take.equity, 1, _is_beaver(position, take))
+        return f"**{proper_cube_action(position, cube)}**"
+    close = "too close to call"
+    double = "yes" if is_double else "no" if is_no_double else close
+    answer = "take" if is_take else "pass" if is_pass else close
+    return f"Double: **{double}**. Take or pass: **{answer}**."
+
+
+def _is_beaver(position: Position, take: Estimate) -> bool:
+    return position.beavers and Estimate(0, 0).is_surely_above(take)

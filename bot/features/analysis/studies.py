@@ -1,0 +1,368 @@
+"""The studies behind a backgammon analysis: two plays, more plays, next rolls and other scores."""
+
+from asyncio import to_thread
+from collections import Counter
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from string import ascii_uppercase
+
+from bot.core.markdown import code_block
+from bot.core.replies import Button, Choice, File, Menu, Reply, Row
+from bot.core.styles import View
+from bot.features.analysis.backgammon import (
+    CREDIT,
+    OpenStudy,
+    Question,
+    StartRollout,
+    Study,
+    compared_plays,
+    cube_reply,
+    pack_plays,
+    plays_menu,
+    plays_reply,
+    with_figure,
+    written_equity,
+)
+from bot.features.boards.backgammon import caption, played_reply
+from bot.features.boards.packing import pack_backgammon, pack_play
+from bot.workers.engine import (
+    ANALYZE_CUBE,
+    ANALYZE_FULLY,
+    ANALYZE_PLAYS,
+    AS_EQUITIES,
+    COMPARE,
+    CUBE_BY_SCORE,
+    NEXT_ROLLS,
+    PLAYS_BY_SCORE,
+    Engine,
+)
+from games.backgammon.analysis import (
+    CLOSE,
+    ENGINE,
+    PLIES,
+    TIE,
+    Chances,
+    CubeAction,
+    CubeAnalysis,
+    MatchChances,
+    Rated,
+    check_analyzable,
+    is_error,
+)
+from games.backgammon.cube_words import cube_action
+from games.backgammon.engine.comparing import Comparison
+from games.backgammon.engine.rolls import NextRoll, average
+from games.backgammon.engine.scores import MONEY, Away, grid_points
+from games.backgammon.files.saved import SavedPosition, read_export
+from games.backgammon.pasted import holds_analysis
+from games.backgammon.position import Position, ways_to_roll, write_dice
+from games.backgammon.rules import Play, apply_play, legal_plays
+from games.counting import counted
+from games.errors import InputError
+
+Answering = Callable[[Engine, int, Question, View], Awaitable[Reply]]
+"""Takes the engine, the asker's ID, their question, and how they like their boards."""
+_TELLING = 0.03  # how much further than the plays themselves a roll must set them apart
+_NAMED_ROLLS = 4
+_LISTED = 8  # at two lines each, they fill a phone's screen
+_NAMED = 2  # of the best rolls, and of the worst
+_LINES = 7
+_INITIALS = {
+    CubeAction.NO_DOUBLE: "ND",
+    CubeAction.TAKE: "DT",
+    CubeAction.PASS: "DP",
+    CubeAction.TOO_GOOD: "TG",
+}
+
+
+async def analysis(
+    engine: Engine,
+    user_id: int,
+    question: Question,
+    view: View | None,
+    given: SavedPosition | str | None = None,
+) -> Reply:
+    """The best plays, or with no dice the cube action. With no `view` there is no board.
+
+    If the file or the text that was `given` has an analysis too, the reply says what that prefers.
+    Raises `InputError` for a position that the engine cannot rate, and whatever `Engine.run` does.
+    """
+    position, plays = question
+    check_analyzable(position)
+    sent = await to_thread(_sent, position, given)
+    if not position.dice:
+        cube, theirs = await engine.run(ANALYZE_CUBE(position), user_id), sent.cube
+        if isinstance(theirs, MatchChances):
+            theirs = await engine.run(AS_EQUITIES(position, theirs), user_id)
+        return await to_thread(cube_reply, position, cube, view, theirs, sent.cube_depth)
+    if await to_thread(legal_plays, position) == [Play()]:
+        blocked = f"{position.turn} cannot move with {write_dice(position.dice)}"
+        return Reply(f"{blocked}, so there is nothing to choose.\n{caption(position)}")
+    found = await engine.run(ANALYZE_PLAYS(position, plays), user_id)
+    return await to_thread(plays_reply, position, found, view, sent.plays)
+
+
+def _sent(position: Position, given: SavedPosition | str | None) -> SavedPosition:
+    """It has no analysis unless that is of this very position, which the options may change."""
+    if isinstance(given, str) and holds_analysis(given):
+        with suppress(InputError):  # the position is good without it
+            given = read_export(given)
+    if isinstance(given, SavedPosition) and given.position == position:
+        return given
+    return SavedPosition(position)
+
+
+async def comparison(engine: Engine, user_id: int, question: Question, view: View) -> Reply:
+    """Of the question's plays, made up to two with the best ones.
+
+    Raises `InputError` if there are no two plays, and whatever `Engine.run` does.
+    """
+    position, plays = question
+    if len(plays) < 2:
+        analysis = await engine.run(ANALYZE_PLAYS(question.with_roll, plays), user_id)
+        plays = tuple(dict.fromkeys(rated.play for rated in (*analysis.asked, *analysis.ranked)))
+        if len(plays) < 2:
+            raise InputError("There is only one way to play that roll, so nothing to compare.")
+    found = await engine.run(COMPARE(position, plays[0], plays[1]), user_id)
+    return await to_thread(_comparison_reply, position, found, view)
+
+
+def _comparison_reply(position: Position, found: Comparison, view: View) -> Reply:
+    (better, worse), best = found.plays, found.analysis.ranked[0]
+    lead = better.equity - worse.equity
+    verdict = f"beats **B** `{worse.play}` by {lead:.3f}."
+    lines = [
+        f"**A** `{better.play}` {verdict if lead >= TIE else f'ties with **B** `{worse.play}`.'}",
+        code_block(_table(position, found)),
+        *_telling_rolls(position, found, lead),
+    ]
+    if best.equity - better.equity >= TIE:
+        lines.append(f"`{best.play}` beats both, and A by {best.equity - better.equity:.3f}.")
+    hits = " Hits count where hitting is the best reply." * any(map(_shots, found.replies))
+    lines += [
+        caption(position, with_pips=False),
+        f"-# The last column is the equity that A gains.{hits} {CREDIT}",
+    ]
+    menus = [
+        _menu(position, found, label, kept) for label, kept in zip("AB", found.plays, strict=True)
+    ]
+    rollout = Button(
+        "Rollout", StartRollout(pack_backgammon(position), pack_plays(better.play, worse.play))
+    )
+    rows: tuple[Row, ...] = (*(menu for menu in menus if menu.choices), (rollout,))
+    plays = [("A", better.play), ("B", worse.play)]
+    return played_reply(position, plays, "\n".join(lines), view, rows)
+
+
+def _table(position: Position, found: Comparison) -> str:
+    (a, b), sources = found.plays, found.sources
+    chances = {
+        "Wins": (a.chances.win, b.chances.win, sources.wins),
+        "Gammons": (a.chances.gammon, b.chances.gammon, sources.gammons_won),
+        "Gammoned": (a.chances.lose_gammon, b.chances.lose_gammon, sources.gammons_lost),
+    }
+    rows = [("", "A", "B", "")]
+    rows += [
+        (name, f"{x:z.1%}", f"{y:z.1%}", f"{gain:+z.3f}") for name, (x, y, gain) in chances.items()
+    ]
+    rows.append(("Cube", "", "", f"{sources.cube:+z.3f}"))
+    rows.append(("Equity", f"{a.equity:+.3f}", f"{b.equity:+.3f}", f"{a.equity - b.equity:+.3f}"))
+    shots = [_shots(replies) for replies in found.replies]
+    if any(shots):
+        rows.append((f"{position.turn.other} hits", f"{shots[0]}/36", f"{shots[1]}/36", ""))
+    lines = (f"{name}{x.rjust(16 - len(name))}{y:>7}{gain:>7}" for name, x, y, gain in rows)
+    return "\n".join(line.rstrip() for line in lines)
+
+
+def _shots(replies: Sequence[NextRoll]) -> int:
+    """The rolls with which the opponent chooses to hit, which may be fewer than could."""
+    hitting = (reply for reply in replies if any(step.hits for step in reply.play.steps))
+    return sum(ways_to_roll(reply.dice) for reply in hitting)
+
+
+def _telling_rolls(position: Position, found: Comparison, lead: float) -> list[str]:
+    if not all(found.replies):
+        return []
+    gains = {a.dice: b.equity - a.equity for a, b in zip(*found.replies, strict=True)}
+    ordered = sorted(gains, key=lambda dice: gains[dice])
+    favouring = {
+        "A": [dice for dice in reversed(ordered) if gains[dice] > lead + _TELLING],
+        "B": [dice for dice in ordered if gains[dice] < -_TELLING],
+    }
+    return [
+        f"{label} gains most when {position.turn.other} rolls "
+        f"{', '.join(map(write_dice, rolls[:_NAMED_ROLLS]))}."
+        for label, rolls in favouring.items()
+        if rolls
+    ]
+
+
+def _menu(position: Position, found: Comparison, label: str, kept: Rated) -> Menu:
+    choices = tuple(
+        Choice(str(rated.play), pack_plays(kept.play, rated.play) or "", written_equity(rated))
+        for rated in found.analysis.ranked
+        if rated not in found.plays
+    )
+    control = OpenStudy("vs", pack_backgammon(position), pack_plays(kept.play))
+    return Menu(f"Compare {label} with another play", control, choices)
+
+
+async def more_plays(engine: Engine, user_id: int, question: Question, _: View) -> Reply:
+    """All at the full depth. Raises `InputError` with no dice, and as `Engine.run` does."""
+    position, asked = question.with_roll, question.plays
+    analysis = await engine.run(ANALYZE_FULLY(position, asked, _LISTED), user_id)
+    best = analysis.ranked[0].equity
+    lines = [f"{position.turn:>5}{'g':>5}{'bg':>5}{position.turn.other:>6}{'g':>4}{'bg':>5}"]
+    for rank, rated in enumerate(analysis.ranked, 1):
+        figure = f"{best:+.3f}" if rank == 1 else f"(-{best - rated.equity:.3f})"
+        lines.append(with_figure(f"{rank}. {rated.play}", figure))
+        lines.append(_percentages(rated.chances) + _percentages(rated.chances.turned()))
+    small_print = (
+        f"-# {len(analysis.ranked)} of {counted(analysis.legal, 'play')}. Chances in percent: "
+        f"wins, of which gammons, of which backgammons. {CREDIT}"
+    )
+    first = (await engine.run(ANALYZE_PLAYS(position, asked), user_id)).ranked[0]
+    upset = f"Searched as deeply, `{analysis.ranked[0].play}` overtakes `{first.play}`."
+    upsets = [upset] if best - first.equity >= TIE else []
+    text = "\n".join([code_block("\n".join(lines)), *upsets, caption(position), small_print])
+    return Reply(text, rows=(plays_menu(position, analysis.ranked),))
+
+
+def _percentages(chances: Chances) -> str:
+    figures = (f"{100 * each:z.1f}" for each in (chances.win, chances.gammon, chances.backgammon))
+    return "".join(figure.replace("100.0", "100").rjust(5) for figure in figures)
+
+
+async def rolls(engine: Engine, user_id: int, question: Question, view: View) -> Reply:
+    """After the question's play, or else the best one.
+
+    Raises `InputError` if that play ends the game, and whatever `Engine.run` does.
+    """
+    position, play = question.position, None
+    menus: tuple[Row, ...] = ()
+    if position.dice:
+        analysis = await engine.run(ANALYZE_PLAYS(position, ()), user_id)
+        plays = [rated.play for rated in analysis.ranked]
+        play = (*question.plays, *plays)[0]
+        menus = _menus(position, play, plays)
+    rolling = apply_play(position, play) if play else replace(position, offer=None)
+    if rolling.result:
+        raise InputError(f"`{play}` ends the game, so no roll follows.")
+    found = await engine.run(NEXT_ROLLS(rolling), user_id)
+    reply = await to_thread(_rolls_reply, position, play, found, view)
+    return replace(
+        reply, rows=menus, fallback=reply.fallback and replace(reply.fallback, rows=menus)
+    )
+
+
+def _rolls_reply(
+    position: Position, play: Play | None, found: Sequence[NextRoll], view: View
+) -> Reply:
+    roller = position.turn.other if play else position.turn
+    ranked, usual = sorted(found, key=lambda roll: -roll.equity), average(found)
+    heading = f"**{roller}'s rolls**{f' after `{play}`' if play else ''}: {usual:+z.3f} on average."
+    lines = [
+        f"Best: {_with_plays(ranked[:_NAMED])}",
+        f"Worst: {_with_plays(ranked[: -_NAMED - 1 : -1])}",
+        caption(position),
+        f"-# {roller}'s equity after each roll, without doubling first. {ENGINE}, {PLIES - 1}-ply",
+    ]
+    figures = [f"{write_dice(roll.dice)} {roll.equity:+z.2f}" for roll in ranked]
+    table = "\n".join("  ".join(figures[line::_LINES]) for line in range(_LINES))
+    as_text = Reply("\n".join([code_block(table), heading, *lines]))
+    if view.style != "picture":
+        return as_text
+    from renderers.heat_map import heat_map  # text must not wait for Pillow
+
+    title = f"{roller}'s equity after each roll"
+    png = heat_map(title, {roll.dice: roll.equity for roll in found}, usual)
+    picture = File("rolls.png", png, f"{title}, best first: {', '.join(figures)}")
+    return Reply("\n".join([heading, *lines]), (picture,), fallback=as_text)
+
+
+def _with_plays(found: Sequence[NextRoll]) -> str:
+    return ", ".join(f"{write_dice(roll.dice)} `{roll.play}`" for roll in found)
+
+
+def _menus(position: Position, shown: Play, plays: Sequence[Play]) -> tuple[Row, ...]:
+    choices = tuple(
+        Choice(str(play), pack_play(play))
+        for play in plays
+        if play != shown and not apply_play(position, play).result
+    )
+    control = OpenStudy("rolls", pack_backgammon(position), pack_plays(shown))
+    return (Menu("After another play", control, choices),) if choices else ()
+
+
+async def scores(engine: Engine, user_id: int, question: Question, _: View) -> Reply:
+    """With the cube as it is. Raises `InputError` if that is too high, and as `Engine.run` does."""
+    position = question.position
+    if position.dice:
+        analysis = await engine.run(ANALYZE_PLAYS(position, question.plays), user_id)
+        by_score = await engine.run(PLAYS_BY_SCORE(position), user_id)
+        cells, key = _plays(by_score, compared_plays(analysis))
+        at_one = "1 point away is the Crawford game."
+    else:
+        cells, key = _cube(position, await engine.run(CUBE_BY_SCORE(position), user_id))
+        at_one = "1 point away is after the Crawford game."
+    notes = [f"Small letters are close: another choice is within {CLOSE}."]
+    notes += [at_one] if position.cube == 1 else []
+    lines = [code_block(_grid(position, cells)), *key, caption(position)]
+    return Reply("\n".join([*lines, f"-# {' '.join(notes)} {CREDIT}"]))
+
+
+def _plays(
+    found: Mapping[Away, Mapping[Play, float]], compared: Sequence[Play]
+) -> tuple[dict[Away, str], list[str]]:
+    """The plays that Compare calls A and B keep their letters. The commonest other is C."""
+    best = {away: next(iter(equities)) for away, equities in found.items()}
+    by_count = (play for play, _ in Counter(best.values()).most_common())
+    letters = dict(zip(dict.fromkeys([*compared, *by_count]), ascii_uppercase, strict=False))
+    cells = {}
+    for away, play in best.items():
+        first, *others = found[away].values()
+        cells[away] = _cased(letters[play], *(first - other for other in others))
+    key = [
+        f"**{letter}** `{play}`{'' if play in best.values() else ' is best at none of these'}"
+        for play, letter in letters.items()
+    ]
+    return cells, key
+
+
+def _cube(
+    position: Position, found: Mapping[Away, CubeAnalysis]
+) -> tuple[dict[Away, str], list[str]]:
+    cells = {
+        away: _cased(_INITIALS[cube.action], cube.no_double - cube.doubled, cube.take - cube.drop)
+        for away, cube in found.items()
+    }
+    shown = [action for action in CubeAction if any(c.action is action for c in found.values())]
+    return cells, [" · ".join(f"**{_INITIALS[a]}** {cube_action(position, a)}" for a in shown)]
+
+
+def _cased(letters: str, *margins: float) -> str:
+    return letters if all(is_error(abs(margin)) for margin in margins) else letters.lower()
+
+
+def _grid(position: Position, cells: Mapping[Away, str]) -> str:
+    points = grid_points(position.cube)
+    lines = [f"{position.turn:<9}{position.turn.other} needs", _line("needs", *map(str, points))]
+    rows = (own for own in points if (own, points[0]) in cells)
+    lines += [_line(f"{own:>3}", *(cells[own, other] for other in points)) for own in rows]
+    if MONEY in cells:
+        jacoby = " (Jacoby)" if position.jacoby and position.cube == 1 else ""
+        lines.append(_line("Money", cells[MONEY]) + jacoby)
+    return "\n".join(lines)
+
+
+def _line(name: str, *cells: str) -> str:
+    return f"{name:<6}" + "".join(f"{cell:>4}" for cell in cells)
+
+
+STUDIES: dict[Study, Answering] = {
+    "more": more_plays,
+    "vs": comparison,
+    "rolls": rolls,
+    "scores": scores,
+}

@@ -1,1 +1,0 @@
-"""Tournaments between a class's checkers programs."""

@@ -1,1 +1,0 @@
-"""`/backgammon`: sharing a position."""

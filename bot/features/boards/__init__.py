@@ -1,0 +1,1 @@
+"""Showing a position: backgammon, checkers and tiles."""

@@ -1,0 +1,261 @@
+"""The replies that show a backgammon position, and their controls."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from bot.core.controls import Control
+from bot.core.markdown import code_block
+from bot.core.replies import Button, Field, File, Form, Reply, Row, privately
+from bot.core.styles import DEFAULT_VIEW, Style, View, other_style
+from bot.features.boards.animation import Moves
+from bot.features.boards.packing import pack_backgammon
+from games.backgammon import words
+from games.backgammon.board import Side
+from games.backgammon.details import Details, with_details, write_details
+from games.backgammon.formats.gnu import write_gnu_id
+from games.backgammon.formats.ogid import write_ogid
+from games.backgammon.formats.stacks import write_stacks
+from games.backgammon.formats.xgid import write_xgid
+from games.backgammon.notation import read_turns
+from games.backgammon.position import Position, read_dice, with_dice
+from games.backgammon.reading import read_position
+from games.backgammon.rules import Play, apply_play
+from games.checkers.pasted import holds_checkers
+from games.errors import InputError
+from renderers.backgammon_text import classic, compact
+
+
+@dataclass(frozen=True)
+class ShowBoard(Control):
+    """Picture or Text: the same position in another style, for the presser."""
+
+    NAME = "bg"
+    style: Style
+    packed: str
+
+
+@dataclass(frozen=True)
+class ShareBoard(Control):
+    """Posts the position in the channel."""
+
+    NAME = "bg.share"
+    style: Style
+    packed: str
+
+
+@dataclass(frozen=True)
+class Flip(Control):
+    """The position from the other side."""
+
+    NAME = "bg.flip"
+    style: Style
+    packed: str
+
+
+@dataclass(frozen=True)
+class ListIds(Control):
+    """The position in every format."""
+
+    NAME = "bg.ids"
+    packed: str
+
+
+@dataclass(frozen=True)
+class Edit(Control):
+    """Opens the Edit form."""
+
+    NAME = "bg.edit"
+    style: Style
+    packed: str
+
+
+@dataclass(frozen=True)
+class SaveEdit(Control):
+    """The Edit form."""
+
+    NAME = "bg.save"
+    style: Style
+    packed: str
+
+
+@dataclass(frozen=True)
+class Analyze(Control):
+    """The analysis feature answers it. A play in `packed` is the one to rate."""
+
+    NAME = "analyze"
+    packed: str
+
+
+@dataclass(frozen=True)
+class AskChannel(Control):
+    """Quiz: the quiz feature answers it, and asks the channel about the position."""
+
+    NAME = "quiz"
+    packed: str
+
+
+def read_options(
+    position: Position | str | None, moves: str | None, dice: str | None
+) -> tuple[Position, list[tuple[Position, Play]]]:
+    """The position that the options start from, and each of `moves` with the position before it.
+
+    Raises `InputError` for an option that cannot be read, or a play that is illegal.
+    """
+    start = position or Position()
+    if isinstance(start, str):
+        start = _read_typed(start)
+    if dice:
+        start = with_dice(start, read_dice(dice))
+    return start, read_turns(start, moves) if moves else []
+
+
+def _read_typed(text: str) -> Position:
+    try:
+        return read_position(text)
+    except InputError:
+        if holds_checkers(text):
+            raise InputError("That is checkers, and not backgammon. `/checker` shows it.") from None
+        raise
+
+
+def backgammon_reply(
+    position: Position | str | None = None,
+    moves: str | None = None,
+    dice: str | None = None,
+    view: View = DEFAULT_VIEW,
+) -> tuple[Reply, Moves]:
+    """The answer to `/backgammon`, and its moves. Raises `InputError` as `read_options` does."""
+    start, turns = read_options(position, moves, dice)
+    end, last = (apply_play(*turns[-1]), turns[-1][1]) if turns else (start, None)
+    return position_reply(end, last, view), Moves(
+        "backgammon", [pack_backgammon(*turn) for turn in turns]
+    )
+
+
+def position_reply(position: Position, last: Play | None, view: View) -> Reply:
+    """The board with its caption and its buttons. `last` is the play that led to it."""
+    packed = pack_backgammon(position, last)
+
+    def controls(style: Style) -> tuple[Row, ...]:
+        label, other = other_style(style)
+        buttons = (
+            Button(label, ShowBoard(other, packed)),
+            Button("Flip", Flip(style, packed)),
+            Button("IDs", ListIds(packed)),
+            Button("Edit", Edit(style, packed)),
+            Button("Analyze", Analyze(pack_backgammon(position))),
+        )
+        return (buttons,)
+
+    reply = board_reply(position, caption(position, last), view, last=last)
+    fallback = reply.fallback and replace(reply.fallback, rows=controls("classic"))
+    return replace(reply, rows=controls(view.style), fallback=fallback)
+
+
+def private_position_reply(position: Position, last: Play | None, view: View) -> Reply:
+    """`position_reply` for one reader, with a Share button."""
+    share = ShareBoard(view.style, pack_backgammon(position, last))
+    return privately(position_reply(position, last, view), share)
+
+
+def board_reply(
+    position: Position,
+    caption: str,
+    view: View,
+    *,
+    picture_caption: str | None = None,
+    status: str = "",
+    last: Play | None = None,
+    mover: Side | None = None,
+    numbers: Side = Side.WHITE,
+    bottom: Side = Side.WHITE,
+    names: Mapping[Side, str] | None = None,
+    rows: tuple[Row, ...] = (),
+) -> Reply:
+    """A board above any caption. Quizzes, replays and games all draw theirs with this.
+
+    `status` is for the alt text, where the position does not show how a game ended.
+    """
+    draw = compact if view.style == "compact" else classic
+    as_text = Reply(f"{code_block(draw(position.board, numbers, bottom))}\n{caption}", rows=rows)
+    if view.style != "picture":
+        return as_text
+    from renderers.backgammon_picture import picture  # text must not wait for Pillow
+
+    alt = f"Backgammon board. {status or words.describe(position)}. {write_stacks(position.board)}"
+    home_left = view.home == "left"
+    png = picture(position, last, numbers, mover, home_left=home_left, names=names, bottom=bottom)
+    file = File("position.png", png, alt)
+    return Reply(picture_caption or caption, (file,), rows, fallback=as_text)
+
+
+def caption(position: Position, last: Play | None = None, *, with_pips: bool = True) -> str:
+    """Two lines: the position in words, after the play `last`, and its ID.
+
+    Under `played_reply` it goes without pips, as those boards have their own, after the play.
+    """
+    board = position.board
+    played = f"{words.played(position.turn.other, last)} · " if last else ""
+    summary = played + words.describe_with_oddities(position, with_pips=with_pips)
+    return f"{summary}\n`{write_xgid(position) if board.is_complete else _vector(position)}`"
+
+
+def ids_reply(position: Position) -> Reply:
+    """Each ID alone on a line, as inline code, which a phone copies at a tap."""
+    ids = {"Vector": _vector(position)}
+    note = "\nWith checkers missing, the other formats cannot hold this board."
+    if position.board.is_complete:
+        writers = {"XGID": write_xgid, "GNU ID": write_gnu_id, "OGID": write_ogid}
+        ids, note = {name: write(position) for name, write in writers.items()} | ids, ""
+    lines = (f"**{name}**\n`{text}`" for name, text in ids.items())
+    return Reply("\n".join(lines) + note, private=True)
+
+
+def _vector(position: Position) -> str:
+    return f"[{','.join(map(str, position.board.vector))}]"
+
+
+def played_reply(
+    position: Position,
+    plays: Sequence[tuple[str, Play]],
+    text: str,
+    view: View,
+    rows: tuple[Row, ...] = (),
+) -> Reply:
+    """The board after each play, above any text. Each play comes with a label, such as `Best`."""
+    # Two classic boards would leave a message no room for its text.
+    draw = classic if view.style != "compact" and len(plays) == 1 else compact
+    boards = []
+    for label, play in plays:
+        after = apply_play(position, play)
+        board = code_block(draw(after.board, position.turn))
+        boards.append(f"{board}\n{label}: `{play}` · {words.pips(after)}")
+    as_text = Reply("\n".join([*boards, text]), rows=rows)
+    if view.style != "picture":
+        return as_text
+    from renderers.backgammon_picture import plays_picture  # text must not wait for Pillow
+
+    titled = [(f"{label}: {play}", play) for label, play in plays]
+    png = plays_picture(position, titled, home_left=view.home == "left")
+    titles = ". ".join(title for title, _ in titled)
+    before = words.describe(position, with_pips=False)
+    alt = f"Backgammon. {before}. The board after each play. {titles}"
+    return Reply(text, (File("position.png", png, alt),), rows, fallback=as_text)
+
+
+def edit_form(position: Position, save: Control) -> Form:
+    """Filled in with the position as it is."""
+    now = write_details(position)
+    fields = (
+        Field("turn", "Turn", now.turn, "White or Red"),
+        Field("dice", "Dice", now.dice, "63, or double, or empty before the roll"),
+        Field("cube", "Cube and owner", now.cube, "2 White, 4 Red or 1 centred"),
+        Field("score", "Score", now.score, "White, then Red: 4-2, or 3-away 5-away"),
+        Field("match", "Match", now.match, "7, 7 Crawford, money, or money Jacoby beavers"),
+    )
+    return Form("Edit the position", save, fields)
+
+
+def edited(position: Position, fields: Mapping[str, str]) -> Position:
+    """The position that a submitted form asks for. Raises `InputError` as `with_details` does."""
+    return with_details(position, Details(*(fields.get(name, "") for name in Details._fields)))

@@ -1,0 +1,221 @@
+"""The replies that show a checkers position or a plain board, and their controls."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from bot.core.controls import Control
+from bot.core.markdown import code_block
+from bot.core.replies import (
+    MAX_MESSAGE,
+    Button,
+    File,
+    Reply,
+    Row,
+    private_reply,
+    privately,
+    with_lines,
+)
+from bot.core.styles import Style, other_style
+from bot.features.boards.animation import Moves
+from bot.features.boards.packing import pack_checkers
+from games.checkers.notation import write_legal, write_move
+from games.checkers.position import Position
+from games.checkers.reading import copyable, read_line, read_variant
+from games.checkers.rules import Move, apply_move, legal_moves
+from games.checkers.variants import Colour
+from games.checkers.words import decision
+from games.errors import InputError, quote
+from renderers.checkers_text import diagram, render_checkerboard
+
+DEFAULT_SIZE = 8
+MAX_SIZE = 500
+MAX_PICTURE_SIZE = 100
+
+
+@dataclass(frozen=True)
+class ShowPosition(Control):
+    """Picture, Text or Flip: another view of the position, for the presser."""
+
+    NAME = "ck"
+    style: Style
+    packed: str
+
+
+@dataclass(frozen=True)
+class SharePosition(Control):
+    """Posts the position in the channel."""
+
+    NAME = "ck.share"
+    style: Style
+    packed: str
+
+
+@dataclass(frozen=True)
+class AnalyzeMoves(Control):
+    """The analysis feature answers it. A move in `packed` is yet to be played, and is rated."""
+
+    NAME = "ck.analyze"
+    packed: str
+
+
+@dataclass(frozen=True)
+class AskForMove(Control):
+    """Quiz: the quiz feature answers it, and asks the channel about the position."""
+
+    NAME = "ck.quiz"
+    packed: str
+
+
+@dataclass(frozen=True)
+class ShowPlainBoard(Control):
+    """Picture or Text: the plain board in another style, for the presser."""
+
+    NAME = "ck.plain"
+    style: Style
+    size: int
+
+
+@dataclass(frozen=True)
+class SharePlainBoard(Control):
+    """Posts the plain board in the channel."""
+
+    NAME = "ck.plain.share"
+    style: Style
+    size: int
+
+
+def checker_reply(
+    size: int | None = None,
+    position: str | None = None,
+    moves: str | None = None,
+    variant: str | None = None,
+    style: Style = "classic",
+) -> tuple[Reply, Moves]:
+    """The answer to `/checker`, and its moves. Raises `InputError` for a wrong option or move."""
+    if not (position or moves or variant):
+        return plain_reply(DEFAULT_SIZE if size is None else size, style), Moves("checkers", [])
+    line = read_line(position, moves, read_variant(variant), size)
+    last = line.moves[-1] if line.moves else None
+    reply = with_remarks(
+        checkers_position_reply(line.positions[-1], last, False, style), line.remarks.values()
+    )
+    played = zip(line.positions[1:], line.moves, strict=True)
+    return reply, Moves("checkers", [pack_checkers(after, move, False) for after, move in played])
+
+
+def with_remarks(reply: Reply, remarks: Iterable[str]) -> Reply:
+    """Add a warning for each thing that had to be assumed in reading a position or its moves."""
+    return with_lines(reply, *(f"⚠ {remark}" for remark in remarks))
+
+
+def plain_reply(size: int, style: Style) -> Reply:
+    """An empty checkerboard. Raises `InputError` for a size past the style's limit."""
+    limit = MAX_PICTURE_SIZE if style == "picture" else MAX_SIZE
+    if size > limit:
+        kind = " for a picture" if style == "picture" else ""
+        raise InputError(f"The size is {quote(size)}, but the limit is {limit}{kind}.")
+    if size <= 0:
+        return private_reply(
+            f"A board of size {size} is empty. Sizes from 1 to {MAX_SIZE} have squares."
+        )
+    label, other = other_style(style)
+    rows = ((Button(label, ShowPlainBoard(other, size)),),) if size <= MAX_PICTURE_SIZE else ()
+    if style == "picture":
+        from renderers.checkers_picture import checkerboard_picture  # text must not wait for Pillow
+
+        text = f"A red and black checkerboard, {size}×{size}"
+        file = File("checkerboard.png", checkerboard_picture(size), text)
+        return Reply(text, (file,), rows, fallback=plain_reply(size, "classic"))
+    board = render_checkerboard(size)
+    if len(block := code_block(board)) <= MAX_MESSAGE:
+        return Reply(block, rows=rows)
+    return Reply(
+        f"A {size}×{size} board is too large for a message, so here is all of it as a file.",
+        (File(f"checkerboard-{size}.txt", board.encode()),),
+        rows,
+    )
+
+
+def checkers_position_reply(
+    position: Position, last: Move | None, flipped: bool, style: Style
+) -> Reply:
+    """The board with its caption and its buttons. `flipped` puts Black at the bottom."""
+    label, other = other_style(style)
+    buttons = (
+        Button(label, ShowPosition(other, pack_checkers(position, last, flipped))),
+        Button("Flip", ShowPosition(style, pack_checkers(position, last, not flipped))),
+        analyze_button(position, flipped=flipped),
+    )
+    text = caption(position, last)
+    reply = board_reply(position, text, style, last=last, flipped=flipped, rows=(buttons,))
+    if style == "picture":
+        return replace(reply, fallback=checkers_position_reply(position, last, flipped, "classic"))
+    return reply
+
+
+def analyze_button(
+    position: Position, move: Move | None = None, *, flipped: bool = False
+) -> Button:
+    """`move` is one to rate."""
+    analyze = AnalyzeMoves(pack_checkers(position, move, flipped))
+    return Button("Analyze", analyze, disabled=not legal_moves(position))
+
+
+def private_checkers_reply(
+    position: Position, last: Move | None, flipped: bool, style: Style
+) -> Reply:
+    """`position_reply` for one reader, with a Share button."""
+    share = SharePosition(style, pack_checkers(position, last, flipped))
+    return privately(checkers_position_reply(position, last, flipped, style), share)
+
+
+def board_reply(
+    position: Position,
+    caption: str,
+    style: Style,
+    *,
+    last: Move | None = None,
+    flipped: bool = False,
+    status: str = "",
+    names: Mapping[Colour, str] | None = None,
+    rows: tuple[Row, ...] = (),
+) -> Reply:
+    """A board above any caption. Replays and games draw theirs with this."""
+    as_text = Reply(f"{code_block(diagram(position, flipped=flipped))}\n{caption}", rows=rows)
+    if style != "picture":
+        return as_text
+    from renderers.checkers_picture import picture  # text must not wait for Pillow
+
+    alt = f"{position.variant.title} board. {status or decision(position)}. {copyable(position)}"
+    png = picture(position, last, flipped=flipped, status=status, names=names)
+    return Reply(caption, (File("position.png", png, alt),), rows, fallback=as_text)
+
+
+def caption(position: Position, last: Move | None) -> str:
+    """Two lines: the position in words, after the move `last`, and its FEN."""
+    played = [f"{position.turn.other} played {write_move(position.variant, last)}"] if last else []
+    return (
+        " · ".join([position.variant.title, *played, decision(position)])
+        + f"\n`{copyable(position)}`"
+    )
+
+
+def played_reply(
+    position: Position,
+    moves: Sequence[tuple[str, Move]],
+    text: str,
+    style: Style,
+    rows: tuple[Row, ...] = (),
+) -> Reply:
+    """The board after each move, above any text. Each move comes with a label, such as `Best`."""
+    titled = [(f"{label}: {write_legal(position, move)}", move) for label, move in moves]
+    boards = [f"{code_block(diagram(apply_move(position, m)))}\n{title}" for title, m in titled]
+    as_text = Reply("\n".join([*boards, text]), rows=rows)
+    if style != "picture":
+        return as_text
+    from renderers.checkers_picture import moves_picture  # text must not wait for Pillow
+
+    titles = ". ".join(title for title, _ in titled)
+    alt = f"{position.variant.title}. The board after each move. {titles}"
+    picture = File("position.png", moves_picture(position, titled), alt)
+    return Reply(text, (picture,), rows, fallback=as_text)

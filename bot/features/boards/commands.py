@@ -1,0 +1,356 @@
+"""`/backgammon`, `/checker`, `/tile` and Show position, and the controls on their boards."""
+
+from asyncio import to_thread
+from dataclasses import replace
+
+from discord import Message, app_commands
+
+from bot.chat import held
+from bot.chat.feature import Attached, Feature, Handlers
+from bot.chat.request import Request, command_view, exact_view, pressed_view, switched_view
+from bot.chat.respond import upload
+from bot.core.replies import Form, Reply, privately, shared_by
+from bot.core.styles import STYLE_HELP, Style, View
+from bot.core.topics import Topic, Usage
+from bot.features.boards import backgammon, checkers
+from bot.features.boards.animation import PlayThrough, ShareAnimation, animation_reply
+from bot.features.boards.backgammon import (
+    Edit,
+    Flip,
+    ListIds,
+    SaveEdit,
+    ShareBoard,
+    ShowBoard,
+    backgammon_reply,
+    edit_form,
+    edited,
+    ids_reply,
+    position_reply,
+    private_position_reply,
+)
+from bot.features.boards.checkers import (
+    MAX_PICTURE_SIZE,
+    SharePlainBoard,
+    SharePosition,
+    ShowPlainBoard,
+    ShowPosition,
+    checker_reply,
+    checkers_position_reply,
+    plain_reply,
+    private_checkers_reply,
+)
+from bot.features.boards.options import (
+    VARIANT_CHOICES,
+    VARIANT_HELP,
+    held_moves,
+    position_in,
+    suggest_starts,
+    typed_or_attached,
+    with_play_through,
+)
+from bot.features.boards.packing import unpack_backgammon, unpack_checkers
+from bot.features.boards.tiles import ShareTiles, ShowTiles, layout_reply, tile_reply, unpack
+from bot.workers.job import Job
+from games.backgammon.files.saved import bare
+from games.backgammon.reading import read_position
+from games.checkers.pasted import holds_checkers
+from games.checkers.reading import read_line
+from games.errors import InputError, NoPositionError
+from games.typed import MAX_TYPED
+
+handlers = Handlers()
+_ANIMATE = Job(animation_reply, seconds=60)
+
+
+@handlers.command("backgammon")
+@app_commands.describe(
+    position="An XGID, GNU ID, link, export, diagram or 28 numbers. Empty for the opening position",
+    moves="Moves to play first: 24/18 13/11, or 31: 8/5 6/5; 62: 24/16",
+    dice="The roll, such as 63",
+    style=STYLE_HELP,
+    file="A position as a file: .xgp, .sgf or a text export",
+)
+@app_commands.autocomplete(position=suggest_starts)
+async def show_backgammon(
+    request: Request,
+    position: str | None = None,
+    moves: str | None = None,
+    dice: str | None = None,
+    style: Style | None = None,
+    file: Attached | None = None,
+) -> Reply:
+    """Show a backgammon position"""
+    given = await typed_or_attached(request, position, file)
+    if isinstance(given, Reply):
+        return given
+    view = await command_view(request, style)
+    reply, played = await to_thread(backgammon_reply, bare(given), moves, dice, view)
+    return await with_play_through(request, reply, played)
+
+
+@handlers.control
+async def show_board(request: Request, pressed: ShowBoard) -> Reply:
+    """The board in the style that the button names."""
+    view = await switched_view(request, pressed.style)
+    return await to_thread(private_position_reply, *unpack_backgammon(pressed.packed), view)
+
+
+@handlers.control
+async def share_board(request: Request, pressed: ShareBoard) -> Reply:
+    """The board for everybody, with the presser's name under it."""
+    view = await exact_view(request, pressed.style)
+    reply = await to_thread(position_reply, *unpack_backgammon(pressed.packed), view)
+    return shared_by(reply, request.user_name)
+
+
+@handlers.control
+async def flip(request: Request, pressed: Flip) -> Reply:
+    """The board turned round, with the colours swapped."""
+    position, last = unpack_backgammon(pressed.packed)
+    view = await pressed_view(request, pressed.style)
+    return await to_thread(private_position_reply, position.flipped(), last, view)
+
+
+@handlers.control
+async def list_ids(_: Request, pressed: ListIds) -> Reply:
+    """The IDs, to copy."""
+    return ids_reply(unpack_backgammon(pressed.packed)[0])
+
+
+@handlers.control
+async def edit(_: Request, pressed: Edit) -> Form:
+    """The form for all but the checkers."""
+    return edit_form(unpack_backgammon(pressed.packed)[0], SaveEdit(pressed.style, pressed.packed))
+
+
+@handlers.control
+async def save_edit(request: Request, sent: SaveEdit) -> Reply:
+    """The edited position, with its roller as White. Raises `InputError` for a wrong field."""
+    position = edited(unpack_backgammon(sent.packed)[0], request.fields).for_roller()
+    return await to_thread(
+        private_position_reply, position, None, await pressed_view(request, sent.style)
+    )
+
+
+@handlers.command("checker")
+@app_commands.describe(
+    size="Squares along one side of a plain board, up to 500. The default is 8",
+    position="A FEN such as B:W21,22,K30:B1-4, a lidraughts link, a pasted board or game, or start",
+    moves="Moves to play first: 11-15 23-19 8-11, or c3-d4 f6-g5",
+    variant=VARIANT_HELP,
+    style=STYLE_HELP,
+)
+@app_commands.choices(variant=VARIANT_CHOICES)
+async def show_checkers(
+    request: Request,
+    size: int | None = None,
+    position: str | None = None,
+    moves: str | None = None,
+    variant: str | None = None,
+    style: Style | None = None,
+) -> Reply:
+    """Show a checkers position, or a plain checkerboard"""
+    if (size or 0) > MAX_PICTURE_SIZE:  # a setting must not turn a board into a refusal
+        style = style or "classic"
+    style = style or (await command_view(request, None)).style
+    reply, played = await to_thread(checker_reply, size, position, moves, variant, style)
+    return await with_play_through(request, reply, played)
+
+
+@handlers.control
+async def show_position(request: Request, pressed: ShowPosition) -> Reply:
+    """The position from the side that the button names."""
+    view = await pressed_view(request, pressed.style)
+    return await to_thread(private_checkers_reply, *unpack_checkers(pressed.packed), view.style)
+
+
+@handlers.control
+async def share_position(request: Request, pressed: SharePosition) -> Reply:
+    """The position for everybody, with the presser's name under it."""
+    reply = await to_thread(
+        checkers_position_reply, *unpack_checkers(pressed.packed), pressed.style
+    )
+    return shared_by(reply, request.user_name)
+
+
+@handlers.control
+async def show_plain_board(_: Request, pressed: ShowPlainBoard) -> Reply:
+    """The plain board in the style that the button names."""
+    reply = await to_thread(plain_reply, pressed.size, pressed.style)
+    return privately(reply, SharePlainBoard(pressed.style, pressed.size))
+
+
+@handlers.control
+async def share_plain_board(request: Request, pressed: SharePlainBoard) -> Reply:
+    """The plain board for everybody, with the presser's name under it."""
+    return shared_by(await to_thread(plain_reply, pressed.size, pressed.style), request.user_name)
+
+
+@handlers.command("tile")
+@app_commands.describe(
+    numbers="Four numbers from 1 to 99, clockwise: 1 5 7 9. Put | between tiles and / between rows",
+    north="Which of the four goes on top, from 1 (the default) to 4",
+    style=STYLE_HELP,
+)
+async def show_tiles(
+    request: Request, numbers: str, north: int | None = None, style: Style | None = None
+) -> Reply:
+    """Show a tile with a number on each edge, or a layout of tiles"""
+    view = await command_view(request, style)
+    return await to_thread(tile_reply, numbers, north, view.style)
+
+
+@handlers.control
+async def redraw_tiles(request: Request, pressed: ShowTiles) -> Reply:
+    """The tiles that the button holds."""
+    style = (await pressed_view(request, pressed.style)).style
+    reply = await to_thread(layout_reply, unpack(pressed.packed), style)
+    return privately(reply, ShareTiles(style, pressed.packed))
+
+
+@handlers.control
+async def share_tiles(request: Request, pressed: ShareTiles) -> Reply:
+    """The tiles for everybody, with the presser's name under them."""
+    reply = await to_thread(layout_reply, unpack(pressed.packed), pressed.style)
+    return shared_by(reply, request.user_name)
+
+
+@handlers.control
+async def show_animation(request: Request, pressed: PlayThrough) -> Reply:
+    """The animation in a message of its own, with a Share button."""
+    await request.conversation.progress()
+    reply = privately(await _animated(request, pressed.key), ShareAnimation(pressed.key))
+    return replace(reply, replaces=False)
+
+
+@handlers.control
+async def share_animation(request: Request, pressed: ShareAnimation) -> Reply:
+    """The animation for everybody, with the presser's name under it."""
+    return shared_by(await _animated(request, pressed.key), request.user_name)
+
+
+async def _animated(request: Request, key: str) -> Reply:
+    moves, view = await held_moves(request, key), await exact_view(request, "picture")
+    return await request.services.file_pool.run(_ANIMATE(moves, view.home), request.user_id)
+
+
+def _all_text(message: Message) -> str:
+    """The text may be in a forwarded message, or in another bot's embed."""
+    forwarded = message.message_snapshots
+    parts: list[str | None] = [message.content, *(snapshot.content for snapshot in forwarded)]
+    for embed in (*message.embeds, *(embed for snapshot in forwarded for embed in snapshot.embeds)):
+        parts += [embed.title, embed.description, *(field.value for field in embed.fields)]
+        parts.append(embed.footer.text)
+    return "\n".join(filter(None, parts))
+
+
+@handlers.menu("Show position")
+async def show_from_message(request: Request, message: Message) -> Reply:
+    """Draw the first position in a message or its attachments, for the caller alone."""
+    text = _all_text(message)[:MAX_TYPED]
+    forwarded = (file for snapshot in message.message_snapshots for file in snapshot.attachments)
+    files = [upload(file) for file in (*message.attachments, *forwarded)]
+    view = await command_view(request, None)
+    errors: list[InputError] = []
+    try:
+        return await to_thread(found_position_reply, text, view)
+    except InputError as error:
+        errors.append(error)
+    # One image is enough to say why images do not work.
+    for file in [file for file in files if not file.is_image] or files[:1]:
+        try:
+            saved = await position_in(request, file)
+        except InputError as error:
+            errors.append(error)
+            continue
+        if isinstance(saved, Reply):
+            return saved
+        if isinstance(saved, str):
+            return await to_thread(found_position_reply, saved, view)
+        return await to_thread(private_position_reply, saved.position, None, view)
+    telling = [error for error in errors if not isinstance(error, NoPositionError)]
+    raise (telling or errors)[0]
+
+
+def found_position_reply(text: str, view: View) -> Reply:
+    """A private board, with Share. Raises `InputError` if no position can be read."""
+    if holds_checkers(text):
+        line = read_line(text, None)
+        reply = checkers.private_checkers_reply(line.positions[-1], None, False, view.style)
+        return checkers.with_remarks(reply, line.remarks.values())
+    return backgammon.private_position_reply(read_position(text), None, view)
+
+
+_BACKGAMMON_HELP = Topic(
+    "backgammon",
+    "Backgammon positions",
+    "Show a position",
+    (
+        Usage(
+            "backgammon",
+            "Show a position from an ID, a link, an export, a diagram or a `file`",
+            (
+                "position:XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:7:10",
+                "moves:8/5 6/5 style:picture",
+                "position:white: 6(3) 5(2) bar red: 4(2) 1 style:compact",
+            ),
+            shown_after_mistakes=True,
+        ),
+    ),
+    note="With several turns in `moves`, Play through animates them.",
+)
+
+
+_CHECKER_HELP = Topic(
+    "checker",
+    "Checkers positions",
+    "Show a checkers board",
+    (
+        Usage(
+            "checker",
+            "Show a checkers or draughts position, or a plain checkerboard",
+            (
+                "moves:11-15 23-19 style:picture",
+                "position:W:W27,K19:B5,12",
+                "moves:c3-d4 f6-g5 variant:brazilian",
+                "size:8",
+            ),
+            shown_after_mistakes=True,
+        ),
+    ),
+)
+
+
+_TILE_HELP = Topic(
+    "tile",
+    "Tiles",
+    "Show tiles",
+    (
+        Usage(
+            "tile",
+            "Show a tile, or a layout of tiles",
+            ("numbers:1 5 7 9 north:3", "numbers:1 5 7 9 | 2 3 4 5 @2 / 7 1 1 1 | ."),
+            shown_after_mistakes=True,
+        ),
+    ),
+)
+
+
+_SHOW_POSITION_HELP = Topic(
+    "show-position",
+    "Positions in messages",
+    "**Apps > Show position** on a message",
+    note=(
+        "Hold or right-click a message, then choose Apps > Show position to draw the board "
+        "in its text or its file."
+    ),
+)
+
+
+FEATURE = Feature(
+    name="boards",
+    handlers=(handlers,),
+    topics=(_BACKGAMMON_HELP, _CHECKER_HELP, _TILE_HELP, _SHOW_POSITION_HELP),
+    personal=held.PERSONAL,
+    expiry=held.EXPIRY,
+)

@@ -1,0 +1,132 @@
+"""The options `position`, `file` and `variant`, which several commands take."""
+
+from asyncio import to_thread
+from base64 import b64decode, b64encode
+from dataclasses import asdict, dataclass
+
+from discord import Interaction, app_commands
+
+from bot.chat import held
+from bot.chat.held import FILE_DAYS, MOVES_DAYS
+from bot.chat.request import Request, Upload
+from bot.core.controls import Control
+from bot.core.errors import RefusalError
+from bot.core.replies import Button, Reply, with_row
+from bot.features.boards.animation import Moves, PlayThrough
+from bot.storage.json_format import JsonFormat
+from bot.workers.job import Job
+from games.backgammon.files.opening import MAX_FILE, in_unicode
+from games.backgammon.files.saved import SavedPosition
+from games.backgammon.reading import STARTS
+from games.checkers.variants import VARIANTS
+from games.errors import InputError
+from games.foreign import IMAGE
+from games.records import NOT_A_POSITION, Format, checkers_position, identify
+from games.typed import MAX_BYTES, code_page
+
+VARIANT_HELP = (
+    "The rules of checkers. Leave it out, and I work them out from the position and moves"
+)
+VARIANT_CHOICES = [app_commands.Choice(name=name, value=name) for name in VARIANTS]
+_IDENTIFY = Job(identify, seconds=20)
+_CHECKERS_POSITION = Job(checkers_position, seconds=20)
+_MOVES = JsonFormat()
+_FILE = JsonFormat()
+
+
+@dataclass(frozen=True)
+class OpenReplay(Control):
+    """The replay feature answers it, and posts a file that was sent in place of a position."""
+
+    NAME = "replay.open"
+    key: str
+
+
+async def suggest_starts(_: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    """The named starting positions that fit what is typed so far."""
+    names = (name for name in STARTS if typed.strip().lower() in name.lower())
+    return [app_commands.Choice(name=name, value=name) for name in names]
+
+
+async def download(request: Request, upload: Upload) -> bytes:
+    """A file's content, with any text in UTF-8.
+
+    Raises `InputError` if it is too large or `in_unicode` does, and `RefusalError` if it does not
+    come.
+    """
+    if upload.is_image and upload.size > MAX_BYTES:  # a smaller photo would do no better
+        raise InputError(IMAGE)
+    return await to_thread(in_unicode, await upload.read(MAX_FILE), code_page(request.locale))
+
+
+async def identified(request: Request, content: bytes) -> Format | SavedPosition:
+    """`identify`, in a worker. Raises `InputError` as that does, and `RefusalError` if busy."""
+    return await request.services.file_pool.run(_IDENTIFY(content), request.user_id)
+
+
+async def position_in(request: Request, upload: Upload) -> SavedPosition | str | Reply:
+    """The file's position, as text for checkers, or for a file of games the offer of its replay.
+
+    Raises as `download` and `identified` do.
+    """
+    await request.conversation.progress()
+    content = await download(request, upload)
+    found = await identified(request, content)
+    if not isinstance(found, Format):
+        return found
+    pool, user_id = request.services.file_pool, request.user_id
+    text = await pool.run(_CHECKERS_POSITION(content), user_id) if found is Format.PDN else None
+    return text or await replay_offer(request, content, found)
+
+
+def check_one_source(position: str | None, file: Upload | None) -> None:
+    """Raises `InputError` if a command is given both."""
+    if position and file:
+        raise InputError("Give either `position` or `file`, not both.")
+
+
+async def typed_or_attached(
+    request: Request, position: str | None, file: Upload | None
+) -> SavedPosition | str | Reply | None:
+    """Whichever of the two options was given. A file of games gives the offer of its replay.
+
+    Raises as `check_one_source` and `position_in` do.
+    """
+    check_one_source(position, file)
+    return await position_in(request, file) if file else position
+
+
+async def with_play_through(request: Request, reply: Reply, moves: Moves) -> Reply:
+    """A board, with the button under it if the moves are enough for an animation."""
+    if not moves.can_be_played_through:
+        return reply
+    key = await held.hold(request, _MOVES.write(asdict(moves)), MOVES_DAYS)
+    return with_row(reply, (Button("Play through", PlayThrough(key)),))
+
+
+async def held_moves(request: Request, key: str) -> Moves:
+    """Raises `RefusalError` if they are gone."""
+    if (data := await held.load(request, key)) is None:
+        raise RefusalError(
+            f"These moves have expired, or could not be stored: I keep them for {MOVES_DAYS} days. "
+            "Run the command again."
+        )
+    return Moves(**_MOVES.read(data))
+
+
+async def replay_offer(request: Request, content: bytes, record_format: Format) -> Reply:
+    """For somebody who wanted a position, and sent a file of games."""
+    data = await to_thread(lambda: _FILE.write({"base64": b64encode(content).decode()}))
+    button = Button("Replay", OpenReplay(await held.hold(request, data, FILE_DAYS)), "primary")
+    text = f"{NOT_A_POSITION[record_format]} **Replay** posts it here, to step through."
+    return Reply(text, rows=((button,),), private=True)
+
+
+async def held_file(request: Request, key: str) -> bytes:
+    """Raises `RefusalError` if it is gone."""
+    if (data := await held.load(request, key)) is None:
+        raise RefusalError(
+            "That file has expired, or could not be stored: I keep it for a day. "
+            "Send it to `/replay`."
+        )
+    return await to_thread(lambda: b64decode(_FILE.read(data)["base64"]))

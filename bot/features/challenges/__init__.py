@@ -1,1 +1,0 @@
-"""`/challenge`, for students, and the marks and dates of a class."""

@@ -1,1 +1,0 @@
-"""What `/challenge` does."""

@@ -1,1 +1,0 @@
-"""`/checker`: sharing a checkerboard or a position."""

@@ -1,1 +1,0 @@
-"""What `/club` and its controls do."""

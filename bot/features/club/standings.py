@@ -1,0 +1,295 @@
+"""The standings in the database: points for the daily position, and ratings."""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime, tzinfo
+from itertools import filterfalse
+from typing import Any, NamedTuple
+
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    Double,
+    Index,
+    Integer,
+    Row,
+    Select,
+    Table,
+    Text,
+    cast,
+    func,
+    select,
+    update,
+)
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.features.kinds.registry import KINDS, Kind
+from bot.storage.database import Database
+from bot.storage.schema import Personal, after_days, metadata
+from bot.storage.zones import club_zone
+from games.errors import InputError, quote
+from games.ratings import START, elo_change, fibs_change
+from games.typed import tidy
+
+KEPT_DAYS = 730
+STILL_HOLDS = "9999-12"
+_NAMES = (
+    *("January", "February", "March", "April", "May", "June", "July"),
+    *("August", "September", "October", "November", "December"),
+)
+_YEAR = re.compile(r"2[0-9]{3}")
+_WORD = re.compile(r"[0-9]+|[^\s0-9,./-]+")  # the `jan` and the `2027` of `jan. 2027`
+_NOTHING_YET = {"points": 0, "answered": 0, "best_streak": 0}
+_NEWCOMER = {"month": "", "rating": START, "experience": 0, "won": 0, "lost": 0, "drawn": 0}
+_SCORES = {"won": 1, "drawn": 0.5, "lost": 0}
+DAILY = "daily"
+TITLES = {DAILY: "Daily position"} | {kind.name: kind.title for kind in KINDS.values()}
+"""By each table's key, which posted menus hold."""
+
+
+daily_scores = Table(
+    "daily_scores",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("month", Text, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False, index=True),
+    Column("user_name", Text, nullable=False),
+    Column("points", Integer, nullable=False),
+    Column("answered", Integer, nullable=False),
+    Column("streak", Integer, nullable=False),  # at the month's latest position
+    Column("best_streak", Integer, nullable=False),
+    Column("scored_at", BigInteger, nullable=False, index=True),
+)
+
+# A row for each month in which a member finished a game. Its counts include all earlier months.
+ratings = Table(
+    "ratings",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("kind", Text, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False, index=True),
+    Column("month", Text, primary_key=True),
+    Column("until", Text, nullable=False),  # the month of the next row, or `STILL_HOLDS`
+    Column("user_name", Text, nullable=False),
+    Column("rating", Double, nullable=False),
+    Column("experience", Integer, nullable=False),
+    Column("won", Integer, nullable=False),
+    Column("lost", Integer, nullable=False),
+    Column("drawn", Integer, nullable=False),
+    Column("played_at", BigInteger, nullable=False, index=True),
+    Index("ix_ratings_until", "guild_id", "kind", "until"),
+)
+
+PERSONAL = (
+    Personal(
+        "monthly score",
+        f"your display name, points and streak for a server's daily position, for {KEPT_DAYS} days",
+        daily_scores.c.user_id,
+    ),
+    Personal(
+        "monthly rating",
+        f"your display name, rating and results in a server, for {KEPT_DAYS} days",
+        ratings.c.user_id,
+    ),
+)
+EXPIRY = (
+    after_days(KEPT_DAYS, daily_scores.c.scored_at),
+    after_days(KEPT_DAYS, ratings.c.played_at),
+)
+
+
+def month_at(seconds: int, zone: tzinfo) -> str:
+    """The month that it is then in that zone, such as `2027-01`."""
+    return f"{datetime.fromtimestamp(seconds, zone):%Y-%m}"
+
+
+def month_before(month: str) -> str:
+    """`2026-12` for `2027-01`."""
+    year, index = divmod(12 * int(month[:4]) + int(month[5:]) - 2, 12)
+    return f"{year}-{index + 1:02}"
+
+
+def month_title(month: str) -> str:
+    """Such as `January 2027`."""
+    return f"{_NAMES[int(month[5:]) - 1]} {month[:4]}"
+
+
+def read_month(text: str, present: str) -> str:
+    """`2027-01`, `1/2027`, `Jan 2027` or `last month`. With no year, the latest such month.
+
+    Raises `InputError` for anything else, and for a month that has not begun.
+    """
+    words = [word for word in _WORD.findall(tidy(text).lower()) if word != "month"]
+    this_year, this_month = int(present[:4]), int(present[5:])
+    years = list(filter(_YEAR.fullmatch, words))
+    others = list(filterfalse(_YEAR.fullmatch, words))
+    relative = {"this": this_month, "last": int(month_before(present)[5:])} if not years else {}
+    number = (relative.get(others[0]) or _number(others[0])) if len(others) == 1 else None
+    if number is None or len(years) > 1:
+        raise InputError(f"I cannot read {quote(text)} as a month. Write it like `{present}`.")
+    year = int(years[0]) if years else this_year - (number > this_month)
+    if (month := f"{year}-{number:02}") > present:
+        raise InputError(f"{month_title(month)} has not begun. This month is `{present}`.")
+    return month
+
+
+def _number(word: str) -> int | None:
+    for number, name in enumerate(_NAMES, 1):
+        is_named = len(word) >= 3 and name.lower().startswith(word)
+        if is_named or word in (str(number), f"{number:02}"):
+            return number
+    return None
+
+
+class Score(NamedTuple):
+    """What one member's answer has earned."""
+
+    user_id: int
+    user_name: str
+    points: int
+
+
+class ScoredDay(NamedTuple):
+    """`month_before` is that of the server's previous position, whose streaks this one goes on."""
+
+    guild_id: int
+    month: str
+    month_before: str | None
+    scores: Sequence[Score]
+
+
+async def record_day(
+    database: Database, connection: AsyncConnection, day: ScoredDay, now: int
+) -> None:
+    """Call it once for each day, in their order, with the server as the transaction's `owner`."""
+    key = {"guild_id": day.guild_id, "month": day.month}
+    so_far = await _by_member(connection, day.guild_id, day.month)
+    before = so_far
+    if day.month_before != day.month:
+        before = await _by_member(connection, day.guild_id, day.month_before)
+    await connection.execute(update(daily_scores).filter_by(**key).values(streak=0))
+    rows = []
+    for score in day.scores:
+        own = so_far.get(score.user_id, _NOTHING_YET)
+        streak = before[score.user_id]["streak"] + 1 if score.user_id in before else 1
+        figures = {
+            "points": own["points"] + score.points,
+            "answered": own["answered"] + 1,
+            "streak": streak,
+            "best_streak": max(streak, own["best_streak"]),
+        }
+        rows.append(key | score._asdict() | figures | {"scored_at": now})
+    if rows:
+        await connection.execute(database.upsert(daily_scores), rows)
+
+
+async def _by_member(
+    connection: AsyncConnection, guild_id: int, month: str | None
+) -> dict[int, Any]:
+    rows = await connection.execute(select(daily_scores).filter_by(guild_id=guild_id, month=month))
+    return {row["user_id"]: row for row in rows.mappings()}
+
+
+class Member(NamedTuple):
+    """`outcome` is `won`, `lost` or `drawn`."""
+
+    user_id: int
+    user_name: str
+    outcome: str
+
+
+class Result(NamedTuple):
+    """A finished game of two `members`."""
+
+    guild_id: int
+    kind: Kind
+    points: int
+    members: Sequence[Member]
+
+
+async def record_game(
+    database: Database, connection: AsyncConnection, result: Result, now: int
+) -> None:
+    """Call it in the transaction that ends the game, with the server as that one's `owner`."""
+    month = month_at(now, await club_zone(connection, result.guild_id))
+    keys = [
+        {"guild_id": result.guild_id, "kind": result.kind.name, "user_id": member.user_id}
+        for member in result.members
+    ]
+    before = [await _latest(connection, key) for key in keys]
+    for seat, (key, own) in enumerate(zip(keys, before, strict=True)):
+        _, user_name, outcome = result.members[seat]
+        rating, other, score = own["rating"], before[1 - seat]["rating"], _SCORES[outcome]
+        if result.kind.has_matches:
+            change = fibs_change(rating, other, score, result.points, own["experience"])
+        else:
+            change = elo_change(rating, other, score)
+        if own["month"] < month:
+            earlier = update(ratings).filter_by(**key, month=own["month"])
+            await connection.execute(earlier.values(until=month))
+        after = {
+            "month": max(month, own["month"]),  # a new time zone can turn the month back
+            "until": STILL_HOLDS,
+            "user_name": user_name,
+            "rating": rating + change,
+            "experience": own["experience"] + result.points,
+            outcome: own[outcome] + 1,
+            "played_at": now,
+        }
+        await connection.execute(database.upsert(ratings), own | key | after)
+
+
+async def _latest(connection: AsyncConnection, key: dict[str, Any]) -> dict[str, Any]:
+    query = select(ratings).filter_by(**key).order_by(ratings.c.month.desc()).limit(1)
+    row = (await connection.execute(query)).mappings().first()
+    return dict(row or _NEWCOMER)
+
+
+class Standing(NamedTuple):
+    """Each row has `place`, which ties share, `line`, `entrants`, `score` and its figures."""
+
+    key: str
+    rows: Sequence[Row[Any]]
+
+
+async def leaders(
+    database: Database, guild_id: int, month: str, top: int, user_id: int, keys: Sequence[str]
+) -> list[Standing]:
+    """Of each of those tables that has anybody in it, the first rows and this member's."""
+    found = []
+    async with database.report() as connection:
+        for key in keys:
+            ranked = _ranked(guild_id, month, key).subquery()
+            shown = select(ranked).where((ranked.c.line <= top) | (ranked.c.user_id == user_id))
+            if rows := (await connection.execute(shown.order_by(ranked.c.line))).all():
+                found.append(Standing(key, rows))
+    return found
+
+
+async def everybody(database: Database, guild_id: int, month: str) -> list[Standing]:
+    """Every row of every table."""
+    async with database.report() as connection:
+        queries = {key: _ranked(guild_id, month, key).order_by("line") for key in TITLES}
+        return [Standing(key, (await connection.execute(q)).all()) for key, q in queries.items()]
+
+
+def _ranked(
+    guild_id: int, month: str, key: str
+) -> "Select[*tuple[Any, ...]]":  # as of SQLAlchemy 2.1
+    if key == DAILY:
+        own = daily_scores.c
+        score, figures = cast(own.points, Integer), (own.answered, own.streak, own.best_streak)
+        wanted = own.month == month
+    else:
+        own = ratings.c
+        score, figures = cast(func.round(own.rating), Integer), (own.won, own.lost, own.drawn)
+        wanted = (own.kind == key) & (own.month <= month) & (own.until > month)
+    return select(
+        func.rank().over(order_by=score.desc()).label("place"),
+        func.row_number().over(order_by=(score.desc(), own.user_name, own.user_id)).label("line"),
+        func.count().over().label("entrants"),
+        score.label("score"),
+        own.user_id,
+        own.user_name,
+        *figures,
+    ).where(own.guild_id == guild_id, wanted)

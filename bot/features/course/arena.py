@@ -1,0 +1,516 @@
+"""`/class arena`: a tournament of students' programs, its table and its games."""
+
+import asyncio
+import time
+from asyncio import to_thread
+from collections import deque
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import permutations
+
+from sqlalchemy import delete, func, insert, select, update
+
+from bot.chat.feature import Handlers
+from bot.chat.posting import Post
+from bot.chat.request import Request, command_view
+from bot.chat.services import Services
+from bot.core.controls import Control
+from bot.core.errors import RefusalError
+from bot.core.markdown import escape
+from bot.core.pages import page_reply
+from bot.core.replies import (
+    MAX_CHOICES,
+    Button,
+    Choice,
+    File,
+    Menu,
+    Progress,
+    Reply,
+    private_reply,
+    with_row,
+)
+from bot.features.course.controls import PickArenaSection
+from bot.features.course.marks import code_of
+from bot.features.course.people import Course, load_course, section_key
+from bot.features.course.replies import failure_text
+from bot.features.course.roster_file import section_names
+from bot.features.course.tables import ARENA_DAYS, arena_games, arena_players, arenas, submissions
+from bot.features.course.teachers import CLASS, check_teacher, enter_as_teacher
+from bot.features.kinds.checkers_replay import dump_written
+from bot.features.kinds.recording import Recording, StoredGame
+from bot.features.replay.replies import LAST_MOVE
+from bot.features.replay.store import keep
+from bot.features.replay.viewer import move_reply
+from bot.storage.claims import claim
+from bot.storage.database import Database
+from bot.storage.schema import new_key
+from bot.workers import batches
+from bot.workers.batches import progress_bar
+from bot.workers.pool import WorkerError
+from classroom.arena.game import Bot, Game
+from classroom.arena.standings import Line, Result, cross_table
+from classroom.challenges.choose_move import CHALLENGE
+from games.checkers.inference import play_through
+from games.checkers.pdn import WrittenGame
+from games.checkers.variants import AMERICAN
+from games.checkers.words import title
+from games.counting import counted, some
+from games.levels import Level
+from renderers.cross_table import cross_table_picture
+
+handlers = Handlers()
+MAX_PROGRAMS = 64
+KEPT_PER_SERVER = 10
+_TOP = 5
+_GAMES_A_JOB = 10
+_AT_ONCE = 4
+_TURN_SECONDS = 300  # after which the chore looks for other servers' tournaments
+_PLAYERS = 16  # on a page
+
+
+@dataclass(frozen=True)
+class Standings(Control):
+    """A page of all the players, from which their games are opened."""
+
+    NAME = "arena.standings"
+    key: str
+    page: int
+
+
+@dataclass(frozen=True)
+class PickPlayer(Control):
+    """A menu whose values are players' numbers."""
+
+    NAME = "arena.player"
+    key: str
+
+
+@dataclass(frozen=True)
+class MyProgram(Control):
+    """The presser's results, with a page for each game that their program forfeited."""
+
+    NAME = "arena.mine"
+    key: str
+    page: int
+
+
+@dataclass(frozen=True)
+class Watch(Control):
+    """Opens a player's games as a replay, or with `game` the end of that one."""
+
+    NAME = "arena.watch"
+    key: str
+    player: int
+    game: int | None = None
+
+
+@dataclass(frozen=True)
+class Stop(Control):
+    """On a teacher's private message only."""
+
+    NAME = "arena.stop"
+    key: str
+
+
+@dataclass(frozen=True)
+class Player:
+    """A student's program, or with a `level` one of the bots."""
+
+    name: str
+    user_id: int | None = None
+    submission: int | None = None
+    level: Level | None = None
+
+
+@dataclass(frozen=True)
+class Arena:
+    """A tournament as far as it has come. Whoever deletes their data leaves it with their games."""
+
+    id: str
+    channel_id: int
+    is_posted: bool
+    players: Mapping[int, Player]
+    """By number."""
+    results: Sequence[Result]
+    forfeits: Mapping[int, int]
+    """By player, how many games their program has lost by a fault."""
+
+    @property
+    def unplayed(self) -> list[tuple[int, int]]:
+        """Black and White of each game that is still to come."""
+        played = {(result.black, result.white) for result in self.results}
+        return [pair for pair in permutations(self.players, 2) if pair not in played]
+
+
+@dataclass(frozen=True)
+class Played:
+    """A row of `arena_games`."""
+
+    black: int
+    white: int
+    winner: int | None
+    moves: str
+    ending: str
+    fault: str | None
+
+
+_BOTS = (Player("Easy bot", level="easy"), Player("Medium bot", level="medium"))
+
+
+async def latest_passes(database: Database, guild_id: int) -> list[Player]:
+    """Each member's latest program that passed, by name."""
+    column = submissions.c
+    latest = select(func.max(column.id)).filter_by(guild_id=guild_id, challenge=CHALLENGE.name)
+    latest = latest.filter_by(former_id=None, is_early=False)
+    latest = latest.where(column.passed == column.total).group_by(column.user_id)
+    query = select(column.user_name, column.user_id, column.id).where(column.id.in_(latest))
+    async with database.report() as connection:
+        players = [Player(*row) for row in await connection.execute(query)]
+    return sorted(players, key=lambda player: player.name.casefold())
+
+
+async def _create(request: Request, programs: Sequence[Player]) -> tuple[str, bool]:
+    """The new tournament's key and true, or the key of one that is under way here and false."""
+    key, own = new_key(), select(arenas.c.id).filter_by(guild_id=request.guild_id)
+    async with request.services.database.begin(owner=request.guild_id) as connection:
+        if under_way := await connection.scalar(own.filter_by(is_posted=False)):
+            return under_way, False
+        older = own.order_by(arenas.c.started_at.desc()).offset(KEPT_PER_SERVER - 1)
+        await connection.execute(delete(arenas).where(arenas.c.id.in_(older)))
+        place = {"guild_id": request.guild_id, "channel_id": request.channel_id}
+        start = {"id": key, "started_at": request.received_at, "is_posted": False}
+        await connection.execute(insert(arenas).values(place | start))
+        await connection.execute(
+            insert(arena_players).values(arena_id=key),
+            [{"number": n, **vars(player)} for n, player in enumerate([*programs, *_BOTS])],
+        )
+    return key, True
+
+
+async def _load(database: Database, key: str) -> Arena:
+    """Raises `RefusalError` if it is gone."""
+    game, player = arena_games.c, arena_players.c
+    outcomes = select(game.black, game.white, game.winner, game.fault.is_not(None))
+    seats = select(player.number, *(player[name] for name in Player.__annotations__))
+    async with database.report() as connection:
+        games = (await connection.execute(outcomes.where(game.arena_id == key))).all()
+        rows = await connection.execute(seats.filter_by(arena_id=key).order_by(player.number))
+        arena = (await connection.execute(select(arenas).filter_by(id=key))).first()
+    if arena is None:
+        raise RefusalError(
+            f"This tournament was stopped or has expired: I keep a server's last {KEPT_PER_SERVER} "
+            f"for {ARENA_DAYS} days."
+        )
+    players = {number: Player(*rest) for number, *rest in rows}
+    results, forfeits = [], dict.fromkeys(players, 0)
+    for black, white, winner, is_forfeit in games:
+        if black in players and white in players:  # one may have left between the two reads
+            results.append(Result(black, white, winner))
+            forfeits[white if winner == black else black] += is_forfeit
+    return Arena(key, arena.channel_id, arena.is_posted, players, results, forfeits)
+
+
+async def games_of(database: Database, key: str, player: int) -> list[Played]:
+    """In no order."""
+    game = arena_games.c
+    query = select(*(game[name] for name in Played.__annotations__)).filter_by(arena_id=key)
+    async with database.report() as connection:
+        rows = await connection.execute(
+            query.where((game.black == player) | (game.white == player))
+        )
+    return [Played(*row) for row in rows]
+
+
+async def _record(database: Database, key: str, games: Sequence[Game]) -> set[int]:
+    """Store them, and give the players who are still in. After a stop there are none."""
+    still_in = select(arena_players.c.number).filter_by(arena_id=key).with_for_update(read=True)
+    async with database.begin() as connection:
+        present = set(await connection.scalars(still_in))
+        rows = [
+            vars(game)
+            | {"arena_id": key, "moves": " ".join(game.moves)}
+            | {"fault": game.fault and failure_text(game.fault)}
+            for game in games
+            if {game.black, game.white} <= present
+        ]
+        if rows:
+            await connection.execute(database.upsert(arena_games), rows)
+    return present
+
+
+async def unposted(database: Database) -> list[str]:
+    """The keys of all servers' tournaments that are under way."""
+    async with database.read() as connection:
+        return list(await connection.scalars(select(arenas.c.id).filter_by(is_posted=False)))
+
+
+async def note_posted(database: Database, key: str) -> None:
+    """The channel has seen the table."""
+    async with database.begin() as connection:
+        await connection.execute(update(arenas).filter_by(id=key).values(is_posted=True))
+
+
+async def _delete_unfinished(database: Database, key: str) -> bool:
+    """Delete one that is under way. False if it has ended."""
+    async with database.begin() as connection:
+        stopped = await connection.execute(delete(arenas).filter_by(id=key, is_posted=False))
+    return bool(stopped.rowcount)
+
+
+def bar(arena: Arena, played: int | None = None) -> str:
+    """`played` is for a count that is newer than `arena`."""
+    total = len(arena.players) * (len(arena.players) - 1)
+    share = (len(arena.results) if played is None else played) / total
+    return progress_bar(f"Playing {counted(total, 'game')}", min(share, 1))
+
+
+def table_of(arena: Arena) -> list[Line]:
+    """The best first."""
+    return cross_table(list(arena.players), arena.results)
+
+
+def standing_lines(arena: Arena, table: list[Line]) -> list[str]:
+    """Numbered as in the picture."""
+    lines = []
+    for number, line in enumerate(table, 1):
+        forfeits = arena.forfeits[line.player]
+        note = f" (forfeited {forfeits})" if forfeits else ""
+        lines.append(f"{number}\\. {escape(arena.players[line.player].name)}: {line.total:g}{note}")
+    return lines
+
+
+def table_reply(arena: Arena) -> Reply:
+    """The winner, the first few and the cross-table."""
+    table = table_of(arena)
+    names = [arena.players[line.player].name for line in table]
+    winners = [
+        escape(n) for n, line in zip(names, table, strict=True) if line.total == table[0].total
+    ]
+    verb = "wins" if len(winners) == 1 else "share first place in"
+    lines = [
+        f"**{some(winners, ' and ')} {verb} the arena**",
+        f"{counted(len(arena.results), 'game')}: 1 point for a win, 0.5 for a draw.",
+        *standing_lines(arena, table)[:_TOP],
+    ]
+    if faulty := [escape(arena.players[n].name) for n, count in arena.forfeits.items() if count]:
+        lines.append(f"⚠ Forfeited games: {some(faulty, ', ')}. **My program** tells you why.")
+    buttons = (
+        Button("Standings and games", Standings(arena.id, 0), "primary"),
+        Button("My program", MyProgram(arena.id, 0)),
+    )
+    text = Reply("\n".join(lines), rows=(buttons,))
+    picture = cross_table_picture(names, [line.against for line in table])
+    alt = f"The cross-table of {counted(len(table), 'player')}. Standings gives the totals as text."
+    return Reply(text.text, (File("arena.png", picture, alt),), text.rows, fallback=text)
+
+
+@handlers.command("arena", CLASS)
+async def start_arena(request: Request) -> Reply | None:
+    """Let your students' choose-move programs play a tournament"""
+    return await start(request)
+
+
+@handlers.control
+async def start(request: Request, used: PickArenaSection | None = None) -> Reply | None:
+    """Hold a tournament. Raises `RefusalError` if there are no programs, or too many."""
+    if used:
+        await check_teacher(request)
+    database, guild_id = request.services.database, await enter_as_teacher(request)
+    course = await load_course(database, guild_id, CHALLENGE.name)
+    if course.entries[CHALLENGE.name].is_own:
+        raise RefusalError(
+            f"The arena needs my built-in **{CHALLENGE.name}**, but a challenge of your own has "
+            "that name here."
+        )
+    if used:
+        course = course.only(course.section_for(request.chosen))
+    students = {person.user_id for person in course.students}
+    programs = [p for p in await latest_passes(database, guild_id) if p.user_id in students]
+    if not programs:
+        raise RefusalError(
+            f"No student has passed **{CHALLENGE.name}** yet. Post it with "
+            f"`/class assign name:{CHALLENGE.name}`."
+        )
+    if len(programs) > MAX_PROGRAMS:
+        return _too_many(course, len(programs), offers_sections=not used)
+    return await hold(request, programs)
+
+
+def _too_many(course: Course, count: int, *, offers_sections: bool) -> Reply:
+    text = f"A tournament takes up to {MAX_PROGRAMS} programs, and there are {count}."
+    if not (offers_sections and course.sections):
+        raise RefusalError(f"{text} With smaller sections on the roster, each can have its own.")
+    sections = section_names(course.listings)[:MAX_CHOICES]
+    choices = tuple(Choice(name, section_key(name)) for name in sections)
+    menu = Menu("Pick a section", PickArenaSection(), choices)
+    return Reply(f"{text} Each section can have its own.", rows=(menu,), private=True)
+
+
+async def hold(request: Request, programs: list[Player]) -> Reply | None:
+    """Start one and show its progress and its table, or tell of the one that is under way."""
+    services, conversation = request.services, request.conversation
+    await services.sandbox.prepare(conversation.progress)
+    key, is_new = await _create(request, programs)
+    arena = await _load(services.database, key)
+    if not is_new:
+        text = f"A tournament is under way, and its table will be posted.\n{bar(arena)}"
+        return Reply(text, rows=((Button("Stop it", Stop(key), "danger"),),), private=True)
+    async with claim(services.database, arenas, key, services.now) as is_ours:
+        if is_ours:
+            await conversation.progress(bar(arena))
+            with suppress(TimeoutError, WorkerError):  # the chore goes on with it
+                async with asyncio.timeout(batches.TIME_LIMIT):
+                    await _play(services, arena, batches.TIME_LIMIT, conversation.progress)
+            if not (arena := await _load(services.database, key)).unplayed:
+                await conversation.show(await asyncio.to_thread(table_reply, arena))
+                await note_posted(services.database, key)
+                return None
+    text = f"{bar(arena)}\nThe games go on, also after a restart, and I will post the table here."
+    return Reply(text, rows=((Button("See how it stands", Standings(key, 0)),),))
+
+
+async def play_on(services: Services, post: Post) -> None:
+    """The chore: go on with those that nobody is playing, and post the tables of those that end."""
+
+    async def one(key: str) -> None:
+        database = services.database
+        with suppress(RefusalError), services.under_way.track(user_id=0):  # stopped, or a fault
+            async with claim(database, arenas, key, services.now) as is_ours:
+                if not is_ours or (arena := await _load(database, key)).is_posted:
+                    return
+                await _play(services, arena, _TURN_SECONDS)
+                if not (arena := await _load(database, key)).unplayed:
+                    reply = await asyncio.to_thread(table_reply, arena)
+                    if await post(arena.channel_id, 0, reply, key):
+                        await note_posted(database, key)
+
+    await asyncio.gather(*map(one, (await unposted(services.database))[:_AT_ONCE]))
+
+
+async def _play(
+    services: Services, arena: Arena, seconds: float, progress: Progress | None = None
+) -> None:
+    """Each job's games are stored before the next, so that a restart loses only seconds."""
+    database, waiting = services.database, deque(arena.unplayed)
+    code = await code_of(database, (p.submission for p in arena.players.values() if p.submission))
+    players: dict[int, str | Bot] = {
+        number: Bot(player.level) if player.level else code.get(player.submission or 0, "")
+        for number, player in arena.players.items()
+    }
+    started = reported = time.monotonic()
+    played = len(arena.results)
+
+    async def work() -> None:
+        nonlocal waiting, reported, played
+        while (
+            waiting and time.monotonic() - started < seconds and not services.under_way.is_stopping
+        ):
+            pairs = [waiting.popleft() for _ in range(min(_GAMES_A_JOB, len(waiting)))]
+            seated = {number: players[number] for pair in pairs for number in pair}
+            games = await services.sandbox.play_games(seated, pairs, arena.id)
+            present = await _record(database, arena.id, games)
+            left = (*pairs[len(games) :], *waiting)
+            waiting = deque(pair for pair in left if present.issuperset(pair))
+            played += len(games)
+            if progress and time.monotonic() - reported > batches.REPORT_EVERY:
+                reported = time.monotonic()
+                await progress(bar(arena, played))
+
+    await batches.side_by_side(work)
+
+
+@handlers.control
+async def standings(request: Request, pressed: Standings) -> Reply:
+    """Also while the games go on."""
+    arena = await _load(request.services.database, pressed.key)
+    table = await to_thread(table_of, arena)
+    lines, starts = standing_lines(arena, table), range(0, len(table), _PLAYERS)
+    pages = ["\n".join(lines[start : start + _PLAYERS]) for start in starts]
+    head = bar(arena) if arena.unplayed else "**Standings**"
+    reply = page_reply(pages, pressed.page, partial(Standings, arena.id), head)
+    start = starts[min(pressed.page, len(starts) - 1)]
+    choices = tuple(
+        Choice(f"{number}. {arena.players[line.player].name}", str(line.player))
+        for number, line in enumerate(table[start : start + _PLAYERS], start + 1)
+    )
+    return with_row(reply, Menu("Replay the games of…", PickPlayer(arena.id), choices))
+
+
+@handlers.control
+async def my_program(request: Request, pressed: MyProgram) -> Reply:
+    """Only its author reads why a program forfeited, since that quotes their code."""
+    arena = await _load(request.services.database, pressed.key)
+    own = [number for number, player in arena.players.items() if player.user_id == request.user_id]
+    if not own:
+        return private_reply(
+            "You had no program in this tournament. See `/challenge show name:choose-move`."
+        )
+    (player,) = own
+    games = await _games(request, arena, player)
+    winners = [game.winner for game in games]
+    won, drawn = winners.count(player), winners.count(None)
+    head = f"**Your program** won {won}, drew {drawn} and lost {len(games) - won - drawn}."
+    forfeits = [
+        (n, game) for n, game in enumerate(games, 1) if game.fault and game.winner != player
+    ]
+    pages = [
+        f"Against {escape(arena.players[game.winner or 0].name)}: {game.ending}.\n{game.fault}"
+        for _, game in forfeits
+    ]
+    buttons = [Button("Replay my games", Watch(arena.id, player))]
+    if forfeits:
+        head += f" It forfeited {counted(len(forfeits), 'game')}."
+        number, _ = forfeits[min(pressed.page, len(forfeits) - 1)]
+        buttons.insert(0, Button("See this game", Watch(arena.id, player, number), "primary"))
+    reply = page_reply(pages or [""], pressed.page, partial(MyProgram, arena.id), head)
+    return with_row(reply, tuple(buttons))
+
+
+@handlers.control
+async def pick_player(request: Request, used: PickPlayer) -> Reply:
+    """`watch`, for the player who was chosen."""
+    return await watch(request, Watch(used.key, int(request.chosen)))
+
+
+@handlers.control
+async def watch(request: Request, pressed: Watch) -> Reply:
+    """The presser gets a replay of their own. Raises `RefusalError` if the player has no games."""
+    arena = await _load(request.services.database, pressed.key)
+    if not (games := await _games(request, arena, pressed.player)):
+        raise RefusalError("That program has no games here.")
+    stored = await to_thread(lambda: [_as_replay(arena, game) for game in games])
+    replay = await keep(request, Recording("checkers", "", stored), str(request.user_id))
+    view = await command_view(request, None, "picture")
+    place = (pressed.game, LAST_MOVE) if pressed.game else (1, 1)
+    return replace(await move_reply(request, replay.id, view, *place), replaces=False)
+
+
+async def _games(request: Request, arena: Arena, player: int) -> list[Played]:
+    """In the order of their row of the cross-table, as Black first."""
+    order = {line.player: index for index, line in enumerate(await to_thread(table_of, arena))}
+    games = await games_of(request.services.database, arena.id, player)
+    return sorted(
+        (game for game in games if game.black in order and game.white in order),
+        key=lambda game: (order[game.black] + order[game.white], game.black != player),
+    )
+
+
+def _as_replay(arena: Arena, game: Played) -> StoredGame:
+    black, white = arena.players[game.black].name, arena.players[game.white].name
+    black_wins, white_wins, draw = AMERICAN.results
+    result = {game.black: black_wins, game.white: white_wins, None: draw}[game.winner]
+    tags = {"black": black, "white": white, "result": result, "gametype": str(AMERICAN.game_type)}
+    moves = game.moves.split()
+    written = WrittenGame(tags, moves, comments={len(moves): f"The game is over: {game.ending}."})
+    return StoredGame(title(written, play_through(written)), dump_written(written))
+
+
+@handlers.control
+async def stop(request: Request, pressed: Stop) -> Reply:
+    """Its games are thrown away."""
+    await check_teacher(request)
+    is_stopped = await _delete_unfinished(request.services.database, pressed.key)
+    text = "Stopped. `/class arena` starts a new one." if is_stopped else "It has ended already."
+    return Reply(text, private=True, replaces=True)

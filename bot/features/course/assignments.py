@@ -1,0 +1,558 @@
+"""`/class assign` and `remove`, and what a channel sees of an assignment."""
+
+import math
+from asyncio import to_thread
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from itertools import product
+from typing import Any
+
+from discord import app_commands
+from sqlalchemy import Row, delete, func, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.chat import held
+from bot.chat.feature import ZONE_HELP, Handlers, zone_names
+from bot.chat.posting import Post
+from bot.chat.request import Request
+from bot.chat.services import Services
+from bot.core.controls import Control
+from bot.core.errors import RefusalError
+from bot.core.markdown import escape, moment
+from bot.core.pages import paged, turning
+from bot.core.replies import MAX_MESSAGE, Button, File, Reply, private_reply
+from bot.core.times import AmbiguousError, read_time, read_zone
+from bot.features.course import catalogue, people
+from bot.features.course.catalogue import EVERYBODY, Dates, Entry, due_for
+from bot.features.course.controls import AskToDeleteChallenge, Assign, StatementPage, Submit
+from bot.features.course.marks import leaders
+from bot.features.course.people import Course, Person, lateness, load_course
+from bot.features.course.replies import statement_files, statement_pages
+from bot.features.course.roster import rows_in
+from bot.features.course.roster_file import pick_section
+from bot.features.course.tables import assignments, own_challenges, submissions
+from bot.features.course.teachers import (
+    CLASS,
+    NAME_HELP,
+    all_challenge_names,
+    check_teacher,
+    enter_as_teacher,
+    section_choices,
+)
+from bot.storage.database import Database
+from bot.storage.json_format import JsonFormat
+from bot.storage.schema import DAY, key_for
+from bot.storage.zones import remember_zone, zone_of
+from games.counting import counted, some
+from games.errors import InputError
+
+handlers = Handlers(check_teacher)
+
+
+_ORDER = JsonFormat()
+_INSTEAD = (
+    "For a second group, give `section`, which comes from `/class roster`. For one student, use "
+    "`/class extend`."
+)
+JOIN_FIRST = "I know your section once you have used `/challenge join` and a teacher confirms it."
+_LEADERS = 10
+RETRY_SECONDS = 45
+
+
+@dataclass(frozen=True, kw_only=True)
+class Order:
+    """The options of `/class assign`. What is left out stays as it was."""
+
+    name: str
+    times: Mapping[str, str | None]
+    """As typed, by the field of `Dates`."""
+    section: str | None
+    answers: bool | None
+    is_confirmed: bool = False
+
+    def with_times(self, times: Mapping[str, int | None]) -> "Order":
+        """These are settled, however long a question waits for its answer."""
+        stamps = {field: f"<t:{at}>" if at else "none" for field, at in times.items()}
+        return replace(self, times={**self.times, **stamps})
+
+
+@handlers.command("assign", CLASS)
+@app_commands.describe(
+    name=NAME_HELP,
+    deadline="Friday 5pm, tomorrow, Jan 15, 3 days, or none",
+    section="Only for this section of the roster",
+    timezone=ZONE_HELP,
+    opens="When students can first read it, or now",
+    closes="When even late work is no longer taken, or none",
+    answers="False takes only Python, and no answers from other languages",
+)
+@app_commands.autocomplete(name=all_challenge_names, section=section_choices, timezone=zone_names)
+async def start_assigning(
+    request: Request,
+    name: str,
+    deadline: str | None = None,
+    section: str | None = None,
+    timezone: str | None = None,
+    opens: str | None = None,
+    closes: str | None = None,
+    answers: bool | None = None,
+) -> Reply | None:
+    """Post a challenge in this channel"""
+    times = {"opens_at": opens, "deadline": deadline, "closes_at": closes}
+    order = Order(name=name, times=times, section=section, answers=answers)
+    return await assign(request, order, timezone)
+
+
+async def assign(request: Request, order: Order, timezone: str | None = None) -> Reply | None:
+    """Post a challenge, or first ask. Raises `InputError` for times that cannot be used."""
+    database, guild_id = request.services.database, await enter_as_teacher(request)
+    entry = await catalogue.find(database, guild_id, order.name)
+    if timezone:
+        await remember_zone(database, guild_id, read_zone(timezone))
+    course = await load_course(database, guild_id, entry.name)
+    section = _section(course, entry, order.section) if order.section else EVERYBODY
+    before, now = entry.assigned.get(section) or entry.assigned.get(EVERYBODY), request.received_at
+    if (order.times["opens_at"] or "").strip().lower() == "now":  # what is open keeps its opening
+        opens = None if before and before.has_opened(now) else f"<t:{now}>"
+        order = replace(order, times={**order.times, "opens_at": opens})
+    times: dict[str, int | None] = {}
+    for field, typed in order.times.items():
+        try:
+            if typed:
+                times[field] = await typed_time(request, typed, is_start=field == "opens_at")
+        except AmbiguousError as error:
+            meant = (order.with_times(times | {field: at}) for at in error.readings.values())
+            return question(error, [await _control(request, each) for each in meant])
+    dates = replace(before or Dates(), **times)
+    _check_order(dates)
+    takes_answers = entry.takes_answers if order.answers is None else order.answers
+    if order.answers is None and not entry.assigned:
+        brief = await catalogue.brief_of(database, guild_id, entry)
+        takes_answers = takes_answers and not brief.has_only_fixed_cases
+    assigned = {**entry.assigned, section: dates}
+    changed = replace(entry, assigned=assigned, takes_answers=takes_answers)
+    if not order.is_confirmed:
+        moved = await about_deadline(request, course, changed, section)
+        if lines := list(filter(None, [await about_opening(request, course, changed), moved])):
+            control = await _control(request, replace(order.with_times(times), is_confirmed=True))
+            button = Button("Move it" if moved else "Assign it", control, "danger")
+            text = "\n".join([*lines, "No date has changed yet."])
+            return Reply(text, rows=((button,),), private=True, replaces=True)
+    await save_assignment(request, course, changed, section)
+    if request.pressed:
+        await request.conversation.show(Reply("Assigned.", private=True, replaces=True))
+    changed = await catalogue.find(database, guild_id, entry.name)
+    for reply in await announcement(request.services, guild_id, changed, section):
+        await request.conversation.show(reply)
+    return _about_answers(course, entry) if order.answers is False else None
+
+
+@handlers.control
+async def answer(request: Request, pressed: Assign) -> Reply | None:
+    """Go on with an assignment. Raises `RefusalError` if its options are gone."""
+    if (data := await held.load(request, pressed.key)) is None:
+        raise RefusalError("That question has expired. Please use `/class assign` again.")
+    return await assign(request, Order(**_ORDER.read(data)))
+
+
+async def _control(request: Request, order: Order) -> Assign:
+    return Assign(await held.hold(request, _ORDER.write(asdict(order)), days=1))
+
+
+def _section(course: Course, entry: Entry, typed: str) -> str:
+    """In the spelling under which it is assigned already, if it is."""
+    return pick_section([*course.sections, *filter(None, entry.assigned)], typed)
+
+
+def _check_order(dates: Dates) -> None:
+    opens_at, deadline, closes_at = dates.opens_at, dates.deadline, dates.closes_at
+    if opens_at and (end := deadline or closes_at) and end <= opens_at:
+        raise InputError(
+            f"It would open {moment(opens_at)}, but end {moment(end)}. Give an earlier `opens`, or "
+            f"a later `{'deadline' if deadline else 'closes'}`."
+        )
+    if deadline and closes_at and closes_at < deadline:
+        raise InputError(
+            f"It would close {moment(closes_at)}, before its deadline. Give a later `closes`, or "
+            "`closes:none`."
+        )
+
+
+def _about_answers(course: Course, entry: Entry) -> Reply | None:
+    names = list(map(course.name, course.resting_on_answers(entry)))
+    if not names:
+        return None
+    return private_reply(
+        f"**{entry.name}** now takes only Python. Answers that are in keep their marks "
+        f"({some(names, ', ')}), and `/class student` can change those."
+    )
+
+
+@handlers.command("remove", CLASS, private=True)
+@app_commands.describe(name=NAME_HELP)
+@app_commands.autocomplete(name=all_challenge_names)
+async def remove(request: Request, name: str) -> Reply:
+    """Hide or delete a challenge of your own, or take back a built-in one
+
+    Raises `RefusalError` for a built-in one that is not assigned, or is already due.
+    """
+    database, guild_id = request.services.database, await enter_as_teacher(request)
+    entry = await catalogue.find_any(database, guild_id, name)
+    if entry.is_own:
+        return await _hide(request, entry)
+    if not entry.assigned:
+        raise RefusalError(
+            f"**{entry.name}** is built in. Only your own challenges can be removed."
+        )
+    if any(dates.is_late(request.received_at) for dates in entry.assigned.values()):
+        raise RefusalError(
+            f"**{entry.name}** is built in, and its late marks would go with its deadline. To take "
+            "it back all the same, first assign it with `deadline:none`."
+        )
+    await unassign(database, guild_id, entry.name)
+    return private_reply(
+        f"**{entry.name}** is no longer assigned. It is built in, so it stays for practice. Its "
+        "results are kept, and return to your gradebook if you assign it again."
+    )
+
+
+async def _hide(request: Request, entry: Entry) -> Reply:
+    """With no student's work on it, it may have been given out by mistake, and is secret again."""
+    database, guild_id = request.services.database, request.guild_id
+    await catalogue.hide(database, guild_id, entry.name)
+    course = await load_course(database, guild_id, entry.name)
+    students = (person for person in course.people if not person.is_teacher)
+    text = f"**{entry.name}** is hidden"
+    if any(course.standing(entry, each) or entry.name in each.adjustments for each in students):
+        text += ". Its marks are kept, and `/class add` shows it to students as before."
+        if await lift_deadlines(database, guild_id, entry.name, request.received_at):
+            text += " Where it was not due yet, it now has no deadline, so missing work is not 0."
+    else:
+        await unassign(database, guild_id, entry.name)
+        text += ", and not assigned. `/class add` brings it back, for teachers only."
+    button = Button("Delete for good…", AskToDeleteChallenge(entry.name), "danger")
+    return Reply(text, rows=((button,),), private=True)
+
+
+async def save_assignment(request: Request, course: Course, changed: Entry, section: str) -> None:
+    """Store `changed`'s dates for that section, and set aside work from before it opens.
+
+    Its opening and its deadline's reminder are each posted once, in this channel.
+    """
+    database, dates, now = (
+        request.services.database,
+        changed.assigned[section],
+        request.services.now(),
+    )
+    challenge = {"guild_id": request.guild_id, "challenge": changed.name}
+    key = challenge | {"section": section}
+    async with database.begin(owner=request.guild_id) as connection:
+        before = (await connection.execute(select(assignments).filter_by(**key))).first()
+        remind_at = None
+        if before and before.channel_id and before.deadline == dates.deadline:
+            remind_at = before.remind_at
+        elif dates.deadline and dates.deadline - DAY > max(now, dates.opens_at or 0):
+            remind_at = dates.deadline - DAY
+        answers = {"takes_answers": changed.takes_answers}
+        posts = {
+            "channel_id": request.channel_id,
+            "remind_at": remind_at,
+            "announce_at": None if dates.has_opened(now) else dates.opens_at,
+        }
+        await connection.execute(database.upsert(assignments), key | vars(dates) | answers | posts)
+        await connection.execute(update(assignments).filter_by(**challenge).values(answers))
+        # Work may have been set aside before its author had the section that they have now.
+        for person in await _authors(connection, course, **challenge, is_early=True):
+            await _decide_early(connection, person, changed, **challenge, is_early=True)
+        for person in await _with_new_opening(connection, request.guild_id, course, changed):
+            await _decide_early(connection, person, changed, **challenge)
+
+
+async def _decide_early(
+    connection: AsyncConnection, person: Person, entry: Entry, **only: object
+) -> None:
+    """Of those submissions of theirs, set aside the ones from before it opens, and no others."""
+    is_early = submissions.c.submitted_at < person.counts_from(entry)
+    own = update(submissions).filter_by(**only, user_id=person.user_id)
+    await connection.execute(own.values(is_early=is_early))
+
+
+async def losing_work(request: Request, course: Course, changed: Entry) -> list[Person]:
+    """Those with work that counts now, but is from before `changed` opens."""
+    first = select(submissions.c.user_id, func.min(submissions.c.submitted_at).label("at"))
+    first = first.filter_by(guild_id=request.guild_id, challenge=changed.name, is_early=False)
+    async with request.services.database.report() as connection:
+        times = {row.user_id: row.at for row in await connection.execute(first.group_by("user_id"))}
+        moved = await _with_new_opening(connection, request.guild_id, course, changed)
+    return [p for p in moved if times.get(p.user_id, math.inf) < p.counts_from(changed)]
+
+
+async def _with_new_opening(
+    connection: AsyncConnection, guild_id: int, course: Course, changed: Entry
+) -> list[Person]:
+    entry = course.entries[changed.name]
+    authors = await _authors(connection, course, guild_id=guild_id, challenge=changed.name)
+    return [each for each in authors if each.counts_from(entry) != each.counts_from(changed)]
+
+
+async def _authors(connection: AsyncConnection, course: Course, **only: object) -> list[Person]:
+    """Of those submissions. The course lacks the people whose work is all set aside."""
+    known = {person.user_id: person for person in course.people}
+    query = select(submissions.c.user_id).filter_by(**only).distinct()
+    return [known.get(each, Person(each)) for each in await connection.scalars(query)]
+
+
+async def unassign(database: Database, guild_id: int, name: str) -> None:
+    """Take a challenge back from every section, and a teacher's from all students' sight.
+
+    All work on it counts again.
+    """
+    challenge = {"guild_id": guild_id, "challenge": name}
+    async with database.begin(owner=guild_id) as connection:
+        await connection.execute(delete(assignments).filter_by(**challenge))
+        own = update(own_challenges).filter_by(guild_id=guild_id, name=name)
+        await connection.execute(own.values(is_public=False))
+        early = update(submissions).filter_by(**challenge, is_early=True)
+        await connection.execute(early.values(is_early=False))
+
+
+async def lift_deadlines(database: Database, guild_id: int, name: str, now: int) -> bool:
+    """Lift those that are still ahead, with their closing times. Gives whether there were any."""
+    ahead = func.coalesce(assignments.c.deadline, assignments.c.closes_at) >= now
+    lifting = update(assignments).filter_by(guild_id=guild_id, challenge=name).where(ahead)
+    async with database.begin(owner=guild_id) as connection:
+        done = await connection.execute(
+            lifting.values(deadline=None, closes_at=None, remind_at=None)
+        )
+    return bool(done.rowcount)
+
+
+async def posted_in(database: Database, guild_id: int, name: str, section: str) -> int | None:
+    """The channel's id, if it is known."""
+    query = select(assignments.c.channel_id).filter_by(guild_id=guild_id, challenge=name)
+    async with database.read() as connection:
+        channel_id: int | None = await connection.scalar(query.filter_by(section=section))
+    return channel_id
+
+
+async def follow_sections(
+    connection: AsyncConnection, guild_id: int, renamed: Mapping[str, str]
+) -> dict[str, str]:
+    """Give new sections the dates of their old names. Gives those of `renamed` that had some."""
+    if not renamed:
+        return {}
+    rows = (await connection.execute(select(assignments).filter_by(guild_id=guild_id))).all()
+    taken = {(row.challenge, row.section.casefold()) for row in rows}
+    students, followed = await rows_in(connection, guild_id), {}
+    for (new, old), row in product(renamed.items(), rows):
+        if row.section.casefold() != old.casefold() or (row.challenge, new.casefold()) in taken:
+            continue
+        followed[new] = old
+        await connection.execute(insert(assignments), row._asdict() | {"section": new})
+        if not any(each.listing.is_in(old) for each in students):
+            key = {"guild_id": guild_id, "challenge": row.challenge, "section": row.section}
+            await connection.execute(delete(assignments).filter_by(**key))
+    return followed
+
+
+async def about_opening(request: Request, course: Course, changed: Entry) -> str:
+    """Nothing unless somebody has handed it in before its new opening."""
+    if not (names := list(map(course.name, await losing_work(request, course, changed)))):
+        return ""
+    return (
+        f"{counted(len(names), 'student')} handed in **{changed.name}** before it would open: "
+        f"{some(names, '; ')}. That work would not count, until you assign it with `opens:none`."
+    )
+
+
+async def about_deadline(request: Request, course: Course, changed: Entry, section: str) -> str:
+    """Nothing where a deadline stays, or is mended in its own channel before it has any effect."""
+    entry = course.entries[changed.name]
+    old = (entry.assigned.get(section) or entry.assigned.get(EVERYBODY, Dates())).deadline
+    new = changed.assigned[section].deadline
+    if old is None or old == new:
+        return ""
+    lateness = [
+        [person.is_late(each, standing.marked.submitted_at) for each in (entry, changed)]
+        for person in course.students
+        if (standing := course.standing(entry, person))
+        and person.dates(entry) != person.dates(changed)
+    ]
+    channel_id = await posted_in(request.services.database, request.guild_id, entry.name, section)
+    if not lateness and old > request.received_at and channel_id in (None, request.channel_id):
+        return ""
+    change = f"move that to {moment(new)}" if new else "lift that"
+    whom = f"all of {escape(section)}" if section else "everybody"
+    lines = [f"**{entry.name}** is due {moment(old)}. This would {change} for {whom}."]
+    if erased := lateness.count([True, False]):
+        lines.append(f"{counted(erased, 'late mark')} would count as on time.")
+    if added := lateness.count([False, True]):
+        lines.append(f"{counted(added, 'mark')} would count as late.")
+    return "\n".join([*lines, _INSTEAD])
+
+
+async def typed_time(
+    request: Request, typed: str, *, is_start: bool = False, since: int = 0
+) -> int | None:
+    """`None` for `none`, and for a start of `now`. Raises as `read_time` does."""
+    if typed.strip().lower() in ("none", "now" if is_start else "never"):
+        return None
+    services = request.services
+    zone = await zone_of(services.database, request.guild_id)
+    async with services.one_at_a_time("dateparser"):  # its caches are not safe for threads
+        return await to_thread(
+            read_time, typed, services.now(), zone, is_start=is_start, since=since
+        )
+
+
+def question(error: AmbiguousError, controls: Sequence[Control]) -> Reply:
+    """A button for each reading, in a row of its own to fit a phone."""
+    rows = tuple((Button(*pair),) for pair in zip(error.readings, controls, strict=True))
+    text = f"{error} No date has changed yet."
+    return Reply(text, rows=rows, private=True, replaces=True)
+
+
+async def readable(request: Request, name: str) -> tuple[Entry, Person]:
+    """A challenge and the caller.
+
+    Raises `InputError` for a name that they cannot know, and `not_open`'s error before it opens.
+    """
+    known = await catalogue.entries(request.services.database, request.guild_id)
+    person = await people.caller(request)
+    entry = catalogue.pick(person.known_to_them(known), name)
+    if not person.can_read(entry, request.received_at):
+        raise not_open(entry, person, request.received_at)
+    return entry, person
+
+
+def not_open(entry: Entry, person: Person, now: int) -> RefusalError:
+    """Says when it opens for them, or else why that is not known."""
+    if (dates := person.dates(entry)) and dates.opens_at and not dates.has_opened(now):
+        return RefusalError(f"**{entry.name}** opens {moment(dates.opens_at)}.")
+    advice = "" if person.listing else f" {JOIN_FIRST}"
+    return RefusalError(
+        f"**{entry.name}** is set for sections, and is not open to you yet.{advice}"
+    )
+
+
+async def statement(
+    database: Database, guild_id: int, entry: Entry, dates: str, page: int = 0, reader: int = 0
+) -> list[Reply]:
+    """The messages for one page, with `dates` under it. They are private if it has a `reader`.
+
+    A function challenge is short, and is sent whole.
+    """
+    brief = await catalogue.brief_of(database, guild_id, entry)
+    pages = await to_thread(statement_pages, brief)
+    pages[0] = f"## {entry.name}\n{pages[0]}"
+    submit = Button("Submit", Submit(entry.name), "primary")
+    ending = list(filter(None, [dates, await leaderboard(database, guild_id, entry, reader)]))
+    row: tuple[Button, ...] = (submit,)
+    files: tuple[File, ...] = ()
+    if brief.shape != "function":
+        page, count = min(page, len(pages) - 1), len(pages)
+        ending += [f"-# Page {page + 1} of {count}"] if count > 1 else []
+        row += turning(lambda number: StatementPage(entry.name, number), page, count)
+        pages, files = [pages[page]], statement_files(brief) if page == count - 1 else ()
+    *first, text = paged([*pages, *ending], size=MAX_MESSAGE)
+    last = Reply(text, rows=(row,), private=bool(reader))
+    return [
+        *(Reply(text, private=bool(reader)) for text in first),
+        replace(last, files=files, fallback=last) if files else last,
+    ]
+
+
+def read_button(name: str) -> tuple[Button, ...]:
+    """It shows the statement privately, to those for whom it has opened."""
+    return (Button("Read it", StatementPage(name, 0), "primary"),)
+
+
+async def leaderboard(database: Database, guild_id: int, entry: Entry, reader: int) -> str:
+    """Nothing unless it is scored, and somebody here has passed."""
+    if not (entry.is_scored and guild_id):
+        return ""
+    best = await leaders(database, guild_id, entry.name, top=_LEADERS, including=reader)
+    who = await people.members(database, guild_id, [leader.user_id for leader in best])
+    lines = [
+        f"{leader.place}\\. {escape(leader.user_name)}: {leader.cost:,}"
+        + lateness(leader.submitted_at, entry, who[leader.user_id])
+        for leader in best
+    ]
+    return "\n".join(["**Leaderboard**", *lines]) if lines else ""
+
+
+async def announcement(
+    services: Services, guild_id: int, entry: Entry, section: str
+) -> list[Reply]:
+    """The statement, or while it is secret from any student, its name and a button.
+
+    Every section may be able to read the channel.
+    """
+    now = services.now()
+    dates = due_for({section: entry.assigned[section]} if section else entry.assigned, now)
+    if entry.is_open_to_all(now) if entry.is_own else entry.assigned[section].has_opened(now):
+        return await statement(services.database, guild_id, entry, dates)
+    return [Reply(f"## {entry.name}\n{dates}", rows=(read_button(entry.name),))]
+
+
+async def post_openings(services: Services, post: Post) -> None:
+    """The chore: post each assignment that has opened, unless it has closed by now."""
+
+    async def replies(row: Row[Any], entry: Entry) -> list[Reply]:
+        if row.section not in entry.assigned or entry.assigned[row.section].has_closed(
+            services.now()
+        ):
+            return []
+        return await announcement(services, row.guild_id, entry, row.section)
+
+    await _post_due(services, post, "announce_at", replies)
+
+
+async def post_reminders(services: Services, post: Post) -> None:
+    """The chore: remind of each deadline that is a day away, unless it has passed by now."""
+
+    async def replies(row: Row[Any], entry: Entry) -> list[Reply]:
+        if row.deadline <= services.now():
+            return []
+        whom = f" for {escape(row.section)}" if row.section else ""
+        if not row.section and len(entry.assigned) > 1:
+            whom = ", unless your section has a deadline of its own"
+        text = f"Reminder: **{entry.name}** is due {moment(row.deadline)}{whom}."
+        return [Reply(text, rows=(read_button(entry.name),))]
+
+    await _post_due(services, post, "remind_at", replies)
+
+
+async def _post_due(
+    services: Services,
+    post: Post,
+    timer: str,
+    replies: Callable[[Row[Any], Entry], Awaitable[list[Reply]]],
+) -> None:
+    """A row stays due, by its column `timer`, until all is posted. The nonces stop a repeat."""
+    database = services.database
+    query = select(assignments).where(assignments.c[timer] <= services.now())
+    async with database.read() as connection:
+        due = (await connection.execute(query)).all()
+    for row in due:
+        retry_at = services.now() + RETRY_SECONDS
+        if services.under_way.is_stopping or not await _move(
+            database, row, timer, getattr(row, timer), retry_at
+        ):
+            continue  # another process has it
+        entry = (await catalogue.entries(database, row.guild_id)).get(row.challenge)
+        which = (timer, row.guild_id, row.challenge, row.section, row.opens_at, row.deadline)
+        for part, reply in enumerate(await replies(row, entry) if entry else []):
+            if not await post(row.channel_id, 0, reply, key_for(*map(str, (*which, part)))):
+                break
+        else:
+            await _move(database, row, timer, retry_at, None)
+
+
+async def _move(
+    database: Database, row: Row[Any], timer: str, before: int, after: int | None
+) -> bool:
+    key = {column.name: getattr(row, column.name) for column in assignments.primary_key}
+    unchanged = update(assignments).filter_by(**key, **{timer: before})
+    async with database.begin() as connection:
+        return bool((await connection.execute(unchanged.values({timer: after}))).rowcount)

@@ -1,0 +1,352 @@
+"""The challenges that one server has: the built-in ones, its teachers' own, and their dates."""
+
+import itertools
+import json
+import zlib
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, field
+from functools import cache
+from typing import Any
+
+from sqlalchemy import Row, Table, func, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.core.errors import RefusalError
+from bot.core.markdown import escape, moment
+from bot.features.course import marks
+from bot.features.course.roster_file import Listing
+from bot.features.course.tables import adjustments, assignments, own_challenges, roster, submissions
+from bot.storage.database import Database
+from bot.storage.json_format import Fields, JsonFormat
+from classroom.brief import Brief, Example
+from classroom.challenge import Case, function_brief
+from classroom.challenges import BUILT_IN, PYTHON_ONLY, SCORED
+from classroom.exercises.exercise import Checks, Pair, Program, Suite
+from classroom.exercises.layout import in_counting_order
+from classroom.grading import Own, Untyped
+from classroom.guest.values import pack, unpack
+from classroom.handin import Way
+from games.errors import InputError, quote
+
+EVERYBODY = ""
+"""The section of an assignment that is for the whole class."""
+_CHECKS = JsonFormat()
+MAX_OWN_CHALLENGES = 200
+_LONGEST_SUMMARY = 200
+_LONGEST_STEM = 28  # of a name's 32 characters
+
+
+@dataclass(frozen=True)
+class Dates:
+    """Each is `None` where there is no such limit."""
+
+    opens_at: int | None = None
+    deadline: int | None = None
+    closes_at: int | None = None
+
+    def is_late(self, submitted_at: int) -> bool:
+        """Whether that time is past the deadline."""
+        return self.deadline is not None and submitted_at > self.deadline
+
+    def has_opened(self, now: int) -> bool:
+        """It stays so after it has closed."""
+        return self.opens_at is None or self.opens_at <= now
+
+    def has_closed(self, now: int) -> bool:
+        """Whether it takes no more work, not even late."""
+        return self.closes_at is not None and now > self.closes_at
+
+    def extended(self, until: int) -> "Dates":
+        """Neither due nor closed before that time."""
+        deadline, closes_at = (at and max(at, until) for at in (self.deadline, self.closes_at))
+        return Dates(self.opens_at, deadline, closes_at)
+
+
+def most_generous(several: Iterable[Dates]) -> Dates:
+    """For a student who is in more than one section."""
+    opens, deadlines, closes = zip(*(vars(dates).values() for dates in several), strict=True)
+    return Dates(
+        None if None in opens else min(opens),
+        None if None in deadlines else max(deadlines),
+        None if None in closes else max(closes),
+    )
+
+
+def due(dates: Dates | None, now: int) -> str:
+    """The dates in a line. Nothing for what is not assigned."""
+    if dates is None:
+        return ""
+    times = {
+        "Opens": None if dates.has_opened(now) else dates.opens_at,
+        "Due": dates.deadline,
+        "Closed" if dates.has_closed(now) else "Closes": dates.closes_at,
+    }
+    return " ".join(f"{word} {moment(at)}." for word, at in times.items() if at) or "Assigned."
+
+
+def due_for(assigned: Mapping[str, Dates], now: int) -> str:
+    """A line for each section's dates."""
+    lines = []
+    for section in sorted(assigned, key=lambda section: (section == EVERYBODY, section)):
+        whom = f"**{escape(section or 'Others')}**: " if section or len(assigned) > 1 else ""
+        lines.append(whom + due(assigned[section], now))
+    return "\n".join(lines)
+
+
+def _fields(brief: Brief) -> Fields:
+    examples = [{"given": each.given, "answer": pack(each.answer)} for each in brief.examples]
+    return vars(brief) | {"examples": examples}
+
+
+def _with_shape(old: Any) -> Fields:
+    """Format 1 knew only function challenges, and held their parts."""
+    examples = [Case(**case) for case in old.pop("examples")]
+    return _fields(function_brief(**old, examples=examples))
+
+
+_BRIEF = JsonFormat(upgrades=(_with_shape,))
+
+
+def write_brief(brief: Brief) -> str:
+    """For the column `brief`."""
+    return _BRIEF.write(_fields(brief))
+
+
+def read_brief(text: str) -> Brief:
+    """Undo `write_brief`, of this release or an earlier one."""
+    fields = _BRIEF.read(text)
+    examples = [Example(each["given"], unpack(each["answer"])) for each in fields.pop("examples")]
+    return Brief(**fields, examples=examples)
+
+
+def write_source(own: str | Checks) -> str:
+    """For the column `source`. A one-file challenge is stored as it was written."""
+    return own if isinstance(own, str) else _CHECKS.write(asdict(own))
+
+
+def read_source(text: str, brief: str) -> Own:
+    """Undo `write_source`. `brief` is the text in that column."""
+    if "shape" not in json.loads(brief):
+        return Untyped(text)
+    if (shape := read_brief(brief).shape) == "function":
+        return text
+    fields = _CHECKS.read(text)
+    if shape == "tests":
+        return Suite(**fields)
+    return Program([Pair(**pair) for pair in fields.pop("pairs")], **fields)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A challenge as one server has it."""
+
+    name: str
+    """What students type, and what their marks are stored under."""
+    summary: str
+    is_own: bool = False
+    """A teacher's. It stays theirs when a later release brings a built-in one of its name."""
+    is_hidden: bool = False
+    assigned: Mapping[str, Dates] = field(default_factory=dict)
+    """By section."""
+    takes_answers: bool = True
+    """Whether a function challenge may be answered in another language."""
+    is_for_all: bool = True
+    """False for a teacher's that some student has not been given."""
+
+    @property
+    def is_secret(self) -> bool:
+        """Whether it is a teacher's that students cannot know of, since it is not assigned."""
+        return not (self.is_for_all or self.assigned)
+
+    def is_open_to_all(self, now: int) -> bool:
+        """Whether every student may read it, whichever section they are in."""
+        return self.is_for_all and all(dates.has_opened(now) for dates in self.assigned.values())
+
+    @property
+    def is_scored(self) -> bool:
+        """Whether answers have a cost, and the challenge a leaderboard."""
+        return not self.is_own and self.name in SCORED
+
+    def seed(self, guild_id: int, user_id: int, way: Way, submission_id: int = 0) -> int:
+        """Scored cases stay the same for a class, and a file's for a student.
+
+        Others are fresh for each submission, and the same again when that is regraded.
+        """
+        text = f"{guild_id} {0 if self.is_scored else user_id} {self.name}"
+        if way == "python" and not self.is_scored:
+            text += f" {submission_id}"
+        return zlib.crc32(text.encode())
+
+
+@cache
+def _built_in() -> Mapping[str, Brief]:
+    return {name: challenge.brief for name, challenge in BUILT_IN.items()}
+
+
+async def entries(database: Database, guild_id: int, *, hidden: bool = False) -> dict[str, Entry]:
+    """By name, the built-in ones first. `hidden` adds the removed ones, whose marks are kept."""
+    columns = (own_challenges.c[name] for name in ("name", "summary", "hidden", "is_public"))
+    async with database.read() as connection:
+        rows = (await connection.execute(select(assignments).filter_by(guild_id=guild_id))).all()
+        own = (await connection.execute(select(*columns).filter_by(guild_id=guild_id))).all()
+        sections: list[Listing] = []
+        if own and any(row.section for row in rows):
+            texts = select(roster.c.section).filter_by(guild_id=guild_id).distinct()
+            sections = [Listing(section=text) for text in await connection.scalars(texts)]
+    assigned: dict[str, dict[str, Dates]] = defaultdict(dict)
+    for row in rows:
+        assigned[row.challenge][row.section] = Dates(row.opens_at, row.deadline, row.closes_at)
+    python_only = {row.challenge for row in rows if not row.takes_answers}
+    python_only |= set(PYTHON_ONLY) - {row.name for row in own}
+
+    def entry(name: str, summary: str, **flags: bool) -> Entry:
+        takes_answers = name not in python_only
+        return Entry(name, summary, assigned=assigned[name], takes_answers=takes_answers, **flags)
+
+    known = {name: entry(name, brief.summary) for name, brief in _built_in().items()}
+    for row in sorted(own, key=lambda row: in_counting_order(row.name)):
+        is_for_all = row.is_public or all(
+            any(map(student.is_in, assigned[row.name])) for student in sections or [Listing()]
+        )
+        known.pop(row.name, None)
+        if hidden or not row.hidden:
+            known[row.name] = entry(
+                row.name, row.summary, is_own=True, is_hidden=row.hidden, is_for_all=is_for_all
+            )
+    return known
+
+
+def pick(known: Mapping[str, Entry], typed: str) -> Entry:
+    """The entry that a typed name means. Raises `InputError` if there is none."""
+    name = "-".join(typed.strip("`\"' ").lower().replace("_", " ").split())
+    if name not in known:
+        raise InputError(
+            f"There is no challenge {quote(typed)} here. `/challenge list` has them all."
+        )
+    return known[name]
+
+
+async def find_any(database: Database, guild_id: int, typed: str) -> Entry:
+    """`pick`, from all that the server has, the removed ones too."""
+    return pick(await entries(database, guild_id, hidden=True), typed)
+
+
+async def find(database: Database, guild_id: int, typed: str) -> Entry:
+    """`pick`, for a teacher. Raises `RefusalError` for one that has been removed."""
+    entry = await find_any(database, guild_id, typed)
+    if entry.is_hidden:
+        raise RefusalError(f"**{entry.name}** is removed. `/class add` brings it back.")
+    return entry
+
+
+async def brief_of(database: Database, guild_id: int, entry: Entry) -> Brief:
+    """What students read of it. Raises `RefusalError` if it has just been deleted."""
+    if not entry.is_own:
+        return _built_in()[entry.name]
+    return read_brief((await _own_row(database, guild_id, entry, "brief")).brief)
+
+
+async def own_checks(database: Database, guild_id: int, entry: Entry) -> Own:
+    """What the grader needs of it. Raises as `brief_of` does."""
+    if not entry.is_own:
+        return None
+    row = await _own_row(database, guild_id, entry, "source", "brief")
+    return read_source(row.source, row.brief)
+
+
+async def _own_row(database: Database, guild_id: int, entry: Entry, *columns: str) -> Row[Any]:
+    query = select(*(own_challenges.c[name] for name in columns))
+    async with database.read() as connection:
+        found = await connection.execute(query.filter_by(guild_id=guild_id, name=entry.name))
+    if (row := found.first()) is None:
+        raise RefusalError(f"**{entry.name}** has just been deleted.")
+    return row
+
+
+@dataclass(frozen=True)
+class Added:
+    """What came of storing a challenge."""
+
+    is_replaced: bool
+    is_regraded: bool
+    """Whether its checks changed under work that has been handed in."""
+
+
+class NameInUseError(Exception):
+    """Replacing the challenge of that name could change marks, or show students a new one early."""
+
+    def __init__(self, summary: str, hand_ins: int) -> None:
+        self.summary, self.hand_ins = summary, hand_ins
+
+
+async def add(
+    database: Database, guild_id: int, brief: Brief, source: str, now: int, *, may_replace: bool
+) -> Added:
+    """Store a teacher's challenge, in place of any of its name. `source` is its `write_source`.
+
+    Raises `NameInUseError` unless `may_replace`, `InputError` for the name of a built-in one, and
+    `RefusalError` past the limit.
+    """
+    key = {"guild_id": guild_id, "name": brief.name}
+    async with database.begin(owner=guild_id) as connection:
+        old = (await connection.execute(select(own_challenges).filter_by(**key))).first()
+        if old is None:
+            await _check_room(connection, guild_id, brief.name)
+        has_changed = old is not None and old.source != source
+        if old and has_changed and not may_replace:
+            await _check_unused(connection, old, brief)
+        values = {
+            "hidden": False,
+            "is_public": bool(old and old.is_public),
+            "summary": brief.summary[:_LONGEST_SUMMARY],
+            "brief": write_brief(brief),
+            "source": source,
+        }
+        await connection.execute(database.upsert(own_challenges), key | values)
+        is_regraded = has_changed and await marks.begin_regrade(
+            connection, guild_id, brief.name, now
+        )
+    return Added(old is not None, is_regraded)
+
+
+async def _check_room(connection: AsyncConnection, guild_id: int, name: str) -> None:
+    if name in BUILT_IN:
+        raise InputError(f"`{name}` is a built-in challenge. Give yours another name.")
+    count = select(func.count()).where(own_challenges.c.guild_id == guild_id)
+    if (await connection.execute(count)).scalar_one() >= MAX_OWN_CHALLENGES:
+        raise RefusalError(
+            f"A server can have {MAX_OWN_CHALLENGES} challenges of its own. Delete an old one "
+            "with `/class remove`."
+        )
+
+
+async def _check_unused(connection: AsyncConnection, old: Row[Any], new: Brief) -> None:
+    hand_ins, marked, assigned = [
+        await count_rows(connection, table, guild_id=old.guild_id, challenge=old.name)
+        for table in (submissions, adjustments, assignments)
+    ]
+    is_another = read_brief(old.brief).statement != new.statement
+    if hand_ins or (is_another and (marked or assigned or old.is_public)):
+        raise NameInUseError(old.summary, hand_ins)
+
+
+async def count_rows(connection: AsyncConnection, table: Table, **only: object) -> int:
+    """How many rows have those values."""
+    query = select(func.count()).select_from(table).filter_by(**only)
+    return (await connection.execute(query)).scalar_one()
+
+
+async def free_name(database: Database, guild_id: int, taken: str) -> str:
+    """The first of `ex1-2`, `ex1-3` and so on that no challenge has."""
+    known = await entries(database, guild_id, hidden=True)
+    numbered = (f"{taken[:_LONGEST_STEM].rstrip('-')}-{n}" for n in itertools.count(2))
+    return next(name for name in numbered if name not in known)
+
+
+async def hide(database: Database, guild_id: int, name: str) -> None:
+    """Take a teacher's challenge out of the students' sight. Its marks stay."""
+    async with database.begin() as connection:
+        await connection.execute(
+            update(own_challenges).filter_by(guild_id=guild_id, name=name).values(hidden=True)
+        )

@@ -1,0 +1,459 @@
+"""`/challenge`: reading a challenge, and submitting work. Also the help of the whole feature."""
+
+from asyncio import to_thread
+from contextlib import suppress
+from dataclasses import replace
+
+from discord import app_commands
+
+from bot.chat.feature import Attached, Feature, Handlers
+from bot.chat.posting import Post
+from bot.chat.request import Request
+from bot.chat.services import Services
+from bot.core.errors import RefusalError
+from bot.core.markdown import escape, moment
+from bot.core.pages import page_reply, paged
+from bot.core.replies import MAX_FIELD, Button, Field, File, Form, Reply, private_reply, with_row
+from bot.core.topics import Topic, Usage
+from bot.features.course import (
+    arena,
+    assignments,
+    catalogue,
+    enrolment,
+    exercises,
+    export,
+    gradebook,
+    links,
+    marks,
+    people,
+    progress,
+    regrades,
+    students,
+    tables,
+)
+from bot.features.course.assignments import JOIN_FIRST, leaderboard, not_open, readable, statement
+from bot.features.course.catalogue import Entry, due, due_for
+from bot.features.course.controls import CodeForm, ListPage, StatementPage, StatusPage, Submit
+from bot.features.course.marks import standings
+from bot.features.course.people import Person, from_the_teacher, result
+from bot.features.course.replies import cut, feedback
+from bot.features.course.roster import has_roster
+from bot.features.course.teachers import NAME_HELP, challenge_names, note_teacher
+from bot.storage.schema import DAY
+from bot.storage.zones import time_zones
+from bot.workers.machine import check_sandbox_installed
+from bot.workers.pool import WorkerError
+from classroom import limits
+from classroom.brief import Brief
+from classroom.handin import HandIn, read_hand_in, read_typed_hand_in
+from classroom.inputs import Language, inputs_name
+from games.counting import some
+from games.errors import InputError, quote
+
+handlers = Handlers()
+
+
+_CHALLENGE = app_commands.Group(name="challenge", description="Solve coding challenges")
+
+
+_SUMMARY = 70
+_PRACTICE = "This is only your practice. For your marks, use this command in your class's server."
+_HOW_TO_RUN = {
+    None: "Solve them in any language, and write one answer for each, in the same order, into a "
+    'JSON file: `{"answers": [first, second, ...]}`. Write `null` for `None`.',
+    "matlab": "Write your function where the file says, and run it in MATLAB or Octave. It writes "
+    "your answers into a JSON file.",
+    "javascript": "Write your function where the file says, and run it with `node`. It writes your "
+    "answers into a JSON file.",
+}
+WAIT_SECONDS = 5 * 60  # by then, the request that saved it has had its chance
+LOOK_BACK_DAYS = 30
+FIRST_PAUSE, LONGEST_PAUSE = 60, 3600
+
+
+@handlers.command("list", _CHALLENGE, private=True)
+async def list_first_page(request: Request) -> Reply:
+    """List the challenges"""
+    return await list_challenges(request)
+
+
+@handlers.control
+async def list_challenges(request: Request, pressed: ListPage | None = None) -> Reply:
+    """A line for each challenge here, the caller's assignments first."""
+    person, now = await people.caller(request), request.received_at
+    known = person.known_to_them(
+        await catalogue.entries(request.services.database, request.guild_id)
+    )
+    lines = [
+        f"- **{entry.name}**: {_summary(entry, person, now)} {due(person.dates(entry), now)}"
+        for entry in sorted(known.values(), key=lambda entry: person.dates(entry) is None)
+    ]
+    pages, foot = paged(map(str.rstrip, lines)), "Read one with `/challenge show`."
+    return page_reply(pages, pressed.page if pressed else 0, ListPage, foot=foot)
+
+
+def _summary(entry: Entry, person: Person, now: int) -> str:
+    if not person.can_read(entry, now):
+        return "Not open yet."
+    summary = escape(cut(entry.summary.replace("`", "").replace("**", ""), _SUMMARY))
+    return f"{summary} (hidden until you assign it)" if entry.is_secret else summary
+
+
+@handlers.command("show", _CHALLENGE, private=True)
+@app_commands.describe(name=NAME_HELP)
+@app_commands.autocomplete(name=challenge_names)
+async def show_first_page(request: Request, name: str) -> Reply:
+    """Read a challenge, with examples and starter code"""
+    return await show(request, name)
+
+
+async def show(request: Request, name: str, page: int = 0) -> Reply:
+    """A challenge's statement, for the caller alone. Raises as `readable` does."""
+    entry, person = await readable(request, name)
+    now = request.received_at
+    has_own_dates = person.listing or person.adjustment(entry).deadline
+    dates = due(person.dates(entry), now) if has_own_dates else due_for(entry.assigned, now)
+    database, guild_id = request.services.database, request.guild_id
+    *first, last = await statement(database, guild_id, entry, dates, page, request.user_id)
+    for reply in first:
+        await request.conversation.show(reply)
+    return last
+
+
+@handlers.control
+async def turn_statement(request: Request, pressed: StatementPage) -> Reply:
+    """Read, Previous or Next. Under a public message, it answers privately."""
+    return replace(await show(request, pressed.name, pressed.page), replaces=True)
+
+
+@handlers.command("status", _CHALLENGE, private=True)
+async def status_first_page(request: Request) -> Reply:
+    """See which challenges you have passed"""
+    return await status(request)
+
+
+@handlers.control
+async def status(request: Request, pressed: StatusPage | None = None) -> Reply:
+    """The caller's best result at each challenge, and what their teacher says of it."""
+    database, now = request.services.database, request.received_at
+    known = await catalogue.entries(database, request.guild_id, hidden=True)
+    person = await people.caller(request)
+    own = await standings(database, request.guild_id, user_id=request.user_id)
+    tried = {standing.latest.challenge: standing for standing in own}
+    early = await marks.set_aside(request)
+    lines, untouched = [], []
+    for name, entry in known.items():
+        standing, dates, notes = (
+            tried.get(name),
+            person.dates(entry),
+            from_the_teacher(entry, person),
+        )
+        if name in early and not (standing or entry.is_hidden):
+            notes.append("Your work from before it opens does not count. Hand it in again.")
+        if standing or notes or (dates and not entry.is_hidden):
+            when = "" if standing and standing.has_passed else due(dates, now)
+            line = f"- **{name}**: {result(standing, entry, person)}. {when}"
+            lines.append("\n  ".join([line.rstrip(), *notes]))
+        elif not (entry.is_hidden or entry.is_secret):
+            untouched.append(name)
+    if untouched:
+        lines.append(f"Not started: {some(untouched, ', ')}. See `/challenge list`.")
+    head = await join_reminder(request, person) if request.guild_id else _PRACTICE
+    return page_reply(paged(lines), pressed.page if pressed else 0, StatusPage, head)
+
+
+@handlers.command("join", _CHALLENGE, private=True)
+@app_commands.rename(typed="id")
+@app_commands.describe(typed="Your student number or email, as your teacher has it")
+async def join(request: Request, typed: str) -> Reply:
+    """Tell me, privately, who you are on your teacher's roster"""
+    await links.make_claim(request, typed)
+    return private_reply(
+        f"You have asked to join as {quote(typed, 60)}. Your teacher will confirm it. All that "
+        "you hand in here then counts under your name, earlier work too."
+    )
+
+
+async def join_reminder(request: Request, person: Person) -> str:
+    """Nothing, unless there is a roster and the caller is a student who is not linked to it."""
+    database, guild_id = request.services.database, request.guild_id
+    if person.listing or person.is_teacher or not await has_roster(database, guild_id):
+        return ""
+    if await links.is_waiting(database, guild_id, request.user_id):
+        return "Your teacher has not confirmed your `/challenge join` yet."
+    return "So that your marks reach your name, use `/challenge join`."
+
+
+@handlers.command("submit", _CHALLENGE, private=True)
+@app_commands.describe(
+    name=NAME_HELP, file="A .py file, a notebook or JSON answers. Leave it out for a form"
+)
+@app_commands.autocomplete(name=challenge_names)
+async def submit(request: Request, name: str, file: Attached | None = None) -> Reply | Form:
+    """Hand in your solution, privately"""
+    if file is None:
+        request.conversation.expect_form()
+    database = request.services.database
+    entry, person = await _open_challenge(request, name)
+    if file:
+        content = await file.read(limits.NOTEBOOK_BYTES)
+        hand_in = await to_thread(read_hand_in, content, file.name)
+        return await _hand_in(request, entry, person, hand_in)
+    text = await marks.latest_code(request, entry.name)
+    text = text or (await catalogue.brief_of(database, request.guild_id, entry)).starter
+    fields = (
+        Field("code", "Your code", text if len(text) <= MAX_FIELD else "", kind="paragraph"),
+        Field(
+            "file",
+            "Or a file",
+            hint="A .py or a notebook. A file replaces the text above.",
+            kind="file",
+        ),
+    )
+    return Form(f"Submit {entry.name}", CodeForm(entry.name), fields)
+
+
+@handlers.control
+async def open_code_form(request: Request, pressed: Submit) -> Reply | Form:
+    """`submit`, with no file."""
+    return await submit(request, pressed.name)
+
+
+@handlers.control
+async def submit_code(request: Request, sent: CodeForm) -> Reply | Form:
+    """Store and grade the form's file, or else its text. Raises as `submit` does.
+
+    Text that is refused comes back as a file, since the student may have no other copy.
+    """
+    if upload := request.uploads.get("file"):
+        return await submit(request, sent.name, upload)
+    typed = request.fields.get("code", "")
+    try:
+        entry, person = await _open_challenge(request, sent.name)
+        return await _hand_in(request, entry, person, read_typed_hand_in(typed))
+    except (InputError, RefusalError) as error:
+        if not typed.strip():
+            raise
+        copy = File(f"{sent.name}.py", typed.encode(errors="replace"))
+        text = f"{error}\nThe file has what you typed."
+        return Reply(text, (copy,), private=True, fallback=private_reply(str(error)))
+
+
+async def _open_challenge(request: Request, name: str) -> tuple[Entry, Person]:
+    entry, person = await readable(request, name)
+    dates, now = person.dates(entry), request.received_at
+    if person.is_teacher:
+        return entry, person
+    possible = person.possible_dates(entry)
+    if not all(each.has_opened(now) for each in possible):
+        raise not_open(entry, person, now)
+    if dates and dates.closes_at and dates.has_closed(now):
+        raise RefusalError(
+            f"**{entry.name}** closed {moment(dates.closes_at)}, so I did not take this. Your "
+            "teacher can give you more time."
+        )
+    if any(each.has_closed(now) for each in possible):
+        raise RefusalError(f"**{entry.name}** has closed for some sections. {JOIN_FIRST}")
+    return entry, person
+
+
+def _check_takes_answers(entry: Entry, brief: Brief) -> None:
+    if brief.shape != "function" or not entry.takes_answers:
+        raise InputError(
+            f"**{entry.name}** is graded by running your Python, so it takes no answers from "
+            "elsewhere."
+        )
+
+
+async def _hand_in(request: Request, entry: Entry, person: Person, hand_in: HandIn) -> Reply:
+    services = request.services
+    check_sandbox_installed()
+    brief = await catalogue.brief_of(services.database, request.guild_id, entry)
+    if hand_in.way == "json":
+        _check_takes_answers(entry, brief)
+    if person.is_teacher:
+        await note_teacher(request)
+    note = await _how_it_counts(request, entry, person)
+    # Before any reply, so that neither Discord nor a busy grader can cost a student their work.
+    submission_id = await marks.store(request, entry.name, hand_in)
+    seed = entry.seed(request.guild_id, request.user_id, hand_in.way, submission_id)
+    try:
+        await request.conversation.progress()
+        own = await catalogue.own_checks(services.database, request.guild_id, entry)
+        grade = await services.sandbox.grade(
+            request.user_id, entry.name, own, hand_in, seed, request.conversation.progress
+        )
+        await marks.record(services.database, submission_id, grade)
+    except RefusalError as error:
+        return private_reply(
+            f"Your work is saved, but has no grade yet. {error}\nI will also try again myself, and "
+            f"`/challenge status` will show the result. {note}".strip()
+        )
+    except InputError:  # its text could give away lines of the teacher's solution
+        return private_reply(
+            "Your work is saved, but the challenge itself failed. Please tell your teacher."
+        )
+    reply = feedback(brief, grade, note)
+    if grade.cost is not None:
+        with suppress(RefusalError):  # the grade is stored, and must be shown
+            leaders = await leaderboard(services.database, request.guild_id, entry, request.user_id)
+            reply = replace(reply, text=f"{reply.text}\n{leaders}".strip())
+    return with_row(reply, (Button("Submit again", Submit(entry.name), "primary"),))
+
+
+async def _how_it_counts(request: Request, entry: Entry, person: Person) -> str:
+    if not request.guild_id:
+        return "Outside your class's server, this is only practice."
+    notes = [await join_reminder(request, person)]
+    if person.is_late(entry, request.received_at):
+        notes.insert(0, "It is after the deadline, so it is marked late.")
+    if not (entry.assigned or entry.is_own or person.listing or person.is_teacher):
+        notes.append("It is not assigned here. For a class, hand it in on that class's server.")
+    return " ".join(filter(None, notes))
+
+
+@handlers.command("inputs", _CHALLENGE, private=True)
+@app_commands.describe(name=NAME_HELP, language="Get a file that runs your function, and not JSON")
+@app_commands.autocomplete(name=challenge_names)
+async def inputs(request: Request, name: str, language: Language | None = None) -> Reply:
+    """Get your cases, to solve them in another language"""
+    services = request.services
+    await request.conversation.progress()
+    entry, _ = await readable(request, name)
+    _check_takes_answers(
+        entry, await catalogue.brief_of(services.database, request.guild_id, entry)
+    )
+    own = await catalogue.own_checks(services.database, request.guild_id, entry)
+    seed = entry.seed(request.guild_id, request.user_id, "json")
+    try:
+        content = await services.sandbox.inputs_file(
+            request.user_id, entry.name, own, seed, language, request.conversation.progress
+        )
+    except InputError:
+        return private_reply("The challenge itself failed. Please tell your teacher.")
+    return Reply(
+        f"Your cases for **{entry.name}**. {_HOW_TO_RUN[language]} Hand that file in here with "
+        "`/challenge submit`."
+        + ("" if request.guild_id else " These are for practice: your class's server has others."),
+        (File(inputs_name(entry.name, language), content),),
+        private=True,
+    )
+
+
+class Backlog:
+    """Pauses twice as long after each failure, so that one which always fails holds nothing up."""
+
+    def __init__(self) -> None:
+        self._failed: dict[int, tuple[int, int]] = {}
+        """By submission, when it last failed and the pause after that."""
+
+    async def grade(self, services: Services, _: Post) -> None:
+        """The chore: try each submission that has waited long enough, and is not pausing."""
+        now = services.now()
+        waiting = await marks.ungraded(
+            services.database, now - LOOK_BACK_DAYS * DAY, now - WAIT_SECONDS
+        )
+        self._failed = {key: self._failed[key] for key in waiting if key in self._failed}
+        for submission_id in waiting:
+            failed_at, pause = self._failed.get(submission_id, (0, 0))
+            if now >= failed_at + pause and not await _try(services, submission_id):
+                pause = min(max(2 * pause, FIRST_PAUSE), LONGEST_PAUSE)
+                self._failed[submission_id] = (services.now(), pause)
+
+
+async def _try(services: Services, submission_id: int) -> bool:
+    try:
+        # Tracked, so that it ends at shutdown as a request does.
+        with services.under_way.track(user_id=0):
+            await _grade(services, submission_id)
+    except (WorkerError, InputError):  # our fault, which is logged, or the challenge's
+        return False
+    return True
+
+
+async def _grade(services: Services, submission_id: int) -> None:
+    database = services.database
+    if (work := await marks.first_work(database, id=submission_id, total=None)) is None:
+        return  # it has been graded or deleted meanwhile
+    entry = await catalogue.find_any(database, work.guild_id, work.challenge)
+    own = await catalogue.own_checks(database, work.guild_id, entry)
+    seed = entry.seed(work.guild_id, work.user_id, work.hand_in.way, work.id)
+    grade = await services.sandbox.grade(work.user_id, entry.name, own, work.hand_in, seed)
+    await marks.record(database, submission_id, grade)
+
+
+_HELP = Topic(
+    "challenges",
+    "Coding challenges",
+    "Practise coding",
+    (
+        Usage("challenge list", "See the challenges"),
+        Usage("challenge show", "Read one", ("name:die",)),
+        Usage("challenge submit", "Hand in your Python", ("name:die",)),
+        Usage("challenge inputs", "Use another language", ("name:tile language:matlab",)),
+        Usage("challenge status", "See your results"),
+        Usage("challenge join", "Find yourself on the roster", ("id:20451",)),
+    ),
+    note="Other students never see your code.",
+)
+
+
+_LESSON = Topic(
+    "teaching",
+    "Teaching a class",
+    "Set challenges",
+    (
+        Usage(
+            "class assign",
+            "Post a challenge",
+            ("name:tile deadline:3 days", "name:roll deadline:tomorrow 5pm timezone:Europe/Berlin"),
+            shown_after_mistakes=True,
+        ),
+        Usage("class progress", "See who has passed"),
+        Usage("class export", "Download marks and code"),
+        Usage("class add", "Attach a zip of your own exercises", ("file:",)),
+        Usage("class remove", "Hide or delete one", ("name:mine",)),
+    ),
+    note="By default, these are for members who may manage the server.",
+)
+_TERM = Topic(
+    "term",
+    "A whole term",
+    "Run a whole term",
+    (
+        Usage("class roster", "Attach your list of students, and confirm who joins", ("file:",)),
+        Usage("class student", "Read code, mark and comment", ("member:",)),
+        Usage("class extend", "Give more time", ("member: name:tile deadline:2 days",)),
+        Usage("class export", "Fill your gradebook", ("format:canvas", "format:moodle")),
+        Usage("class arena", "Hold a tournament of `choose-move` programs"),
+    ),
+    note="`/class assign` also takes `section`, `opens` and `closes`.",
+)
+
+
+FEATURE = Feature(
+    name="course",
+    handlers=(
+        handlers,
+        assignments.handlers,
+        progress.handlers,
+        export.handlers,
+        exercises.handlers,
+        enrolment.handlers,
+        students.handlers,
+        gradebook.handlers,
+        arena.handlers,
+    ),
+    topics=(_HELP, _LESSON, _TERM),
+    personal=(*tables.ROSTER_PERSONAL, *links.PERSONAL, *tables.ARENA_PERSONAL),
+    expiry=(*tables.ROSTER_EXPIRY, *tables.EXPIRY, *tables.ARENA_EXPIRY),
+    anonymous=(tables.daily_counts, tables.regrades, tables.departures, tables.arenas),
+    lasting=(tables.moodle_maximums, tables.assignments, tables.own_challenges, time_zones),
+    tasks=(
+        Backlog().grade,
+        arena.play_on,
+        assignments.post_openings,
+        assignments.post_reminders,
+        regrades.regrade_all,
+    ),
+)

@@ -1,0 +1,458 @@
+"""`/class roster`: taking a roster's file, and confirming the students who join."""
+
+import re
+from asyncio import to_thread
+from base64 import b64decode, b64encode
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from discord import app_commands
+
+from bot.chat import held
+from bot.chat.feature import Attached, Handlers
+from bot.chat.request import Request, Upload
+from bot.core.errors import RefusalError
+from bot.core.markdown import escape, person
+from bot.core.pages import page_reply, screens
+from bot.core.replies import MAX_CHOICES, Button, Choice, Menu, Reply, Row, with_row
+from bot.features.course import links, roster
+from bot.features.course.assignments import follow_sections
+from bot.features.course.controls import (
+    AboutRosterFile,
+    AskToDeleteClass,
+    ConfirmClaims,
+    PickClaim,
+    RemoveMissing,
+    RosterPage,
+)
+from bot.features.course.links import Claim
+from bot.features.course.people import load_course
+from bot.features.course.regrades import tell_news
+from bot.features.course.replies import cut
+from bot.features.course.roster import DoubtError, Pair, RosterRow, Update, name_key
+from bot.features.course.roster_file import (
+    TITLES,
+    Listing,
+    Sheet,
+    WhichColumnError,
+    check_format,
+    read_roster,
+    section_names,
+)
+from bot.features.course.students import link_or_ask
+from bot.features.course.teachers import CLASS, check_teacher, enter_as_teacher
+from bot.storage.json_format import JsonFormat
+from bot.storage.schema import key_for
+from games.counting import counted, some
+from games.errors import quote
+from games.typed import MAX_BYTES, code_page, decode_as
+
+handlers = Handlers(check_teacher)
+
+
+_DELETE = Button("Delete class…", AskToDeleteClass(), "danger")
+_MISSING = Button("Who has not", RosterPage("missing", 0))
+_JOINED = Button("Who has joined", RosterPage("joined", 0))
+WAITING = Button("Who waits", RosterPage("waiting", 0), "primary")
+_PAGE = 1200
+_CLAIMS = 10  # on a page
+_PENDING = JsonFormat()
+_UNCHANGED = "The roster has not changed yet."
+_SCRIPTS = {
+    "cp1252": "Western European",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic or Persian",
+    "cp1257": "Baltic",
+    "cp1258": "Vietnamese",
+    "cp874": "Thai",
+    "cp932": "Japanese",
+    "cp949": "Korean",
+    "gbk": "Simplified Chinese",
+    "cp950": "Traditional Chinese",
+    "mac_roman": "Western European, from a Mac",
+}
+_SAMPLES = 8
+_WANTED = {
+    "name": "the name, or the first name",
+    "last_name": "the last name, if that has a column of its own",
+    "number": "the student number",
+    "email": "the email",
+    "section": "the section or group",
+}
+
+
+@handlers.command("roster", CLASS, private=True)
+@app_commands.describe(file="A CSV from Canvas or Moodle, or with name, email, id and section")
+async def show_roster(request: Request, file: Attached | None = None) -> Reply:
+    """Upload your list of students, or confirm those who have joined"""
+    await enter_as_teacher(request)
+    if file:
+        return await take_file(request, file)
+    await tell_news(request)
+    return replace(await turn(request, RosterPage("waiting", 0)), replaces=False)
+
+
+@handlers.control
+async def turn(request: Request, pressed: RosterPage) -> Reply:
+    """A page of those who wait, who have joined, or else who have not."""
+    database = request.services.database
+    if not (rows := await roster.rows(database, request.guild_id)):
+        text = (
+            "There is no roster yet. Attach your gradebook's CSV from Canvas or Moodle as `file`, "
+            "or one of your own with the headings `name,email,id,section`."
+        )
+        return Reply(text, rows=((_DELETE,),), private=True, replaces=True)
+    joined = [row for row in rows if row.user_id]
+    head = f"**{len(joined)} of {counted(len(rows), 'student')} have joined.**"
+    waiting = await links.waiting_claims(database, request.guild_id)
+    if waiting and pressed.showing == "waiting":
+        return with_row(_claims_page(waiting, pressed.page, head), (_MISSING, _JOINED, _DELETE))
+    foot = "-# `/class student` mends a link."
+    if pressed.showing == "joined":
+        shown, other, page = joined, _MISSING, partial(RosterPage, "joined")
+    else:
+        shown = [row for row in rows if not row.user_id]
+        other, page = _JOINED, partial(RosterPage, "missing")
+        if shown:
+            head += " Not yet:"
+        course = await load_course(database, request.guild_id)
+        if names := list(map(course.name, course.strangers)):
+            foot = f"Handed in without joining ({len(names)}): {some(names, ', ')}.\n{foot}"
+    pages = await to_thread(lambda: screens(list(map(_line, shown)), _PAGE))
+    buttons = (WAITING, other, _DELETE) if waiting else (other, _DELETE)
+    return with_row(page_reply(pages, pressed.page, page, head, foot), buttons)
+
+
+def _line(row: RosterRow) -> str:
+    line = f"- {escape(row.listing.title)}"
+    if row.user_id:
+        return f"{line}: {person(row.user_id, row.user_name)}"
+    line += f" ({escape(row.listing.section)})" if row.listing.section else ""
+    return f"{line}: deleted their data" if row.former_id else line
+
+
+def _claims_page(waiting: Sequence[Claim], page: int, head: str) -> Reply:
+    parts = [waiting[start : start + _CLAIMS] for start in range(0, len(waiting), _CLAIMS)]
+    pages = ["\n".join(map(claim_line, part)) for part in parts]
+    head += f" Waiting for you ({len(waiting)}):"
+    contested = sum(claim.is_contested for claim in waiting)
+    foot = "⚠ More than one member wants that row. Confirm the right one in the menu."
+    reply = page_reply(pages, page, partial(RosterPage, "waiting"), head, foot if contested else "")
+    if contested < len(waiting):
+        control = ConfirmClaims(max(claim.id for claim in waiting))
+        reply = with_row(reply, (Button("Confirm", control, "success"),))
+    choices = tuple(
+        Choice(cut(claim.member, 90), str(claim.id), cut(f"as {claim.row.listing.title}", 90))
+        for claim in parts[min(page, len(parts) - 1)]
+    )
+    reply = with_row(reply, Menu("Confirm only…", PickClaim("confirm", page), choices))
+    return with_row(reply, Menu("Turn down…", PickClaim("refuse", page), choices))
+
+
+def claim_line(claim: Claim) -> str:
+    """The name on the roster, and the member who asks for it."""
+    row, sign = claim.row, "⚠ " if claim.is_contested else ""
+    line = f"- {sign}{escape(cut(row.listing.title, 40))}: {escape(claim.member)}"
+    if row.user_id:
+        return f"{line} (now {escape(row.user_name or 'another member')})"
+    return f"{line} (after a deletion)" if row.former_id else line
+
+
+@handlers.control
+async def confirm(request: Request, pressed: ConfirmClaims) -> Reply:
+    """Take the uncontested claims, and show those that are left."""
+    count, refusals = await links.confirm(
+        request.services.database, request.guild_id, pressed.up_to
+    )
+    reply = await turn(request, RosterPage("waiting", 0))
+    lines = [f"I confirmed {counted(count, 'student')}.", *refusals[:1], reply.text]
+    return replace(reply, text="\n".join(lines))
+
+
+@handlers.control
+async def pick_claim(request: Request, used: PickClaim) -> Reply:
+    """Confirm one claim, or turn it down. Raises `RefusalError` if it is gone."""
+    database, guild_id = request.services.database, request.guild_id
+    waiting = {str(claim.id): claim for claim in await links.waiting_claims(database, guild_id)}
+    if (claim := waiting.get(request.chosen)) is None:
+        raise RefusalError("They no longer wait for that. `/class roster` shows who does.")
+    if used.answer == "refuse":
+        await links.turn_down(database, guild_id, claim.id)
+    elif question := await link_or_ask(request, claim.user_id, claim.row):
+        return question
+    return await turn(request, RosterPage("waiting", used.page))
+
+
+@dataclass(frozen=True)
+class _Pending:
+    """A file, and the teacher's answers about it so far."""
+
+    base64: str
+    code_page: str
+    picked: Mapping[str, int | None] | None = None
+    """By field, the column that holds it. `None` while the headings are enough."""
+    same: Sequence[Pair] = ()
+    different: Sequence[Pair] = ()
+    asked: Sequence[Pair] = ()
+    """The pairs that the last question showed."""
+
+
+async def take_file(request: Request, upload: Upload) -> Reply:
+    """Update the roster from a file, or first ask. Raises `InputError` if it is unclear."""
+    content = await upload.read(MAX_BYTES)
+    check_format(content)
+    pending = _Pending(b64encode(content).decode(), code_page(request.locale))
+    if spellings := await to_thread(_spellings, content, pending.code_page):
+        return await _ask_for_spelling(request, pending, spellings)
+    return await _take(request, pending)
+
+
+@handlers.control
+async def answer(request: Request, pressed: AboutRosterFile) -> Reply:
+    """Go on with a file. Raises as `take_file` does, and `RefusalError` if the file is gone."""
+    if (data := await held.load(request, pressed.key)) is None:
+        raise RefusalError("That question has expired. Please give `/class roster` the file again.")
+    pending, chosen = _Pending(**_PENDING.read(data)), request.chosen
+    match pressed.answer:
+        case "spelling":
+            pending = replace(pending, code_page=chosen)
+        case "column":
+            wanted, _, index = chosen.partition(" ")
+            picked = {wanted: int(index) if index else None} if chosen else {}
+            pending = replace(pending, picked={**(pending.picked or {}), **picked})
+        case "same":
+            pending = replace(pending, same=[*pending.same, *pending.asked])
+        case "different":
+            pending = replace(pending, different=[*pending.different, *pending.asked])
+        case "one different":
+            pending = replace(pending, different=[*pending.different, pending.asked[int(chosen)]])
+    return replace(await _take(request, pending), replaces=True)
+
+
+async def _take(request: Request, pending: _Pending) -> Reply:
+    database, guild_id = request.services.database, request.guild_id
+    same, different = ({(a, b) for a, b in pairs} for pairs in (pending.same, pending.different))
+    try:
+        sheet = await to_thread(
+            lambda: read_roster(b64decode(pending.base64), pending.code_page, pending.picked)
+        )
+        async with database.begin(owner=guild_id) as connection:
+            now = request.received_at
+            update = await roster.upload(connection, guild_id, sheet, now, same, different)
+            followed = await follow_sections(connection, guild_id, update.renamed)
+    except WhichColumnError as error:
+        return _ask_for_column(await _hold(request, pending), error)
+    except DoubtError as error:
+        key = await _hold(request, replace(pending, asked=list(error.doubts)))
+        return _ask_if_same(key, error)
+    rows: list[Row] = []
+    if own := update.missing["own"]:
+        label = f"Remove {counted(len(own), 'student')}"
+        rows.append((Button(label, RemoveMissing(update.listed_at, "own"), "danger"),))
+    if others := update.missing["others"]:
+        label = f"Remove {len(others)} in other sections"
+        rows.append((Button(label, RemoveMissing(update.listed_at, "others")),))
+    if sheet.can_pick:
+        control = AboutRosterFile(await _hold(request, pending), "column")
+        rows.append((Button("Use an ignored column…", control),))
+    lines = _about_upload(sheet, update)
+    if followed:
+        names = [f"{quote(old)} → {quote(new)}" for new, old in followed.items()]
+        lines.append(f"These sections keep their deadlines under a new name: {some(names, ', ')}.")
+    lines += await _lost_sections(request)
+    return Reply("\n".join(lines), rows=tuple(rows), private=True)
+
+
+async def _hold(request: Request, pending: _Pending) -> str:
+    return await held.hold(request, await to_thread(_PENDING.write, vars(pending)), days=1)
+
+
+def _spellings(content: bytes, likeliest: str) -> dict[str, list[str]]:
+    """By code page, some cells as it spells them. Empty for Unicode, which has one spelling."""
+    if decode_as(content):
+        return {}
+    pages: dict[str, str] = {}
+    for page in dict.fromkeys([likeliest, *_SCRIPTS]):
+        pages.setdefault(decode_as(content, page), page)
+    return {page: cells for text, page in pages.items() if (cells := _samples(text))}
+
+
+def _samples(text: str) -> list[str]:
+    """Cells that each show another letter beyond ASCII, since two code pages may differ in one."""
+    header, _, rest = text.partition("\n")
+    cells: list[str] = []
+    shown: set[str] = set()
+    for cell in re.split(r'[,;\t|"\n]', f"{rest}\n{header}"):
+        if not cell.isascii() and (new := {c for c in cell if not c.isascii()} - shown):
+            cells.append(cell.strip())
+            shown |= new
+        if len(cells) == _SAMPLES:
+            break
+    return cells
+
+
+async def _ask_for_spelling(
+    request: Request, pending: _Pending, spellings: Mapping[str, Sequence[str]]
+) -> Reply:
+    likeliest, *others = spellings
+    key = await _hold(request, replace(pending, code_page=likeliest))
+    text = (
+        f"**Is this spelled right?** {', '.join(map(quote, spellings[likeliest]))}\n"
+        "The file is not saved as UTF-8, so I have to guess its letters. If no spelling is right, "
+        f"save it as **CSV UTF-8** and send it again. {_UNCHANGED}"
+    )
+    rows: list[Row] = [(Button("Yes", AboutRosterFile(key, "go on"), "primary"),)]
+    if others:
+        choices = (Choice(", ".join(spellings[page]), page, _SCRIPTS[page]) for page in others)
+        rows.append(Menu("No, it should be…", AboutRosterFile(key, "spelling"), tuple(choices)))
+    return Reply(text, rows=tuple(rows), private=True)
+
+
+def _ask_for_column(key: str, error: WhichColumnError) -> Reply:
+    columns = list(error.columns.items())[: MAX_CHOICES - 1]
+    choices = [Choice(heading, f"{error.field} {i}", cell) for i, (heading, cell) in columns]
+    choices.append(Choice("None of these", error.field))
+    text = f"**Which column has {_WANTED[error.field]}?**\n{error}"
+    menu = Menu("Pick a column", AboutRosterFile(key, "column"), tuple(choices))
+    return Reply(text, rows=(menu,), private=True)
+
+
+def _ask_if_same(key: str, error: DoubtError) -> Reply:
+    is_one = len(error.doubts) == 1
+    lines = [
+        "**Is this the same student?**" if is_one else "**Is each of these the same student?**",
+        *(
+            f"- Line {line}: {_described(old)} → {_described(new)}"
+            for (line, _), (old, new) in error.doubts.items()
+        ),
+        f"The same student keeps their link and their marks. {_UNCHANGED}",
+    ]
+    yes, no = ("Same student", "Another student") if is_one else ("All the same", "All different")
+    same, different = AboutRosterFile(key, "same"), AboutRosterFile(key, "different")
+    rows: list[Row] = [(Button(yes, same, "primary"), Button(no, different))]
+    if not is_one:
+        choices = [
+            Choice(new.title, str(place), f"Line {line}")
+            for place, ((line, _), (_, new)) in enumerate(error.doubts.items())
+        ]
+        control = AboutRosterFile(key, "one different")
+        rows.append(Menu("This one is another student…", control, tuple(choices[:MAX_CHOICES])))
+    return Reply("\n".join(lines), rows=tuple(rows), private=True)
+
+
+def _described(listing: Listing) -> str:
+    parts = (listing.name, listing.number, listing.email or listing.login, listing.section)
+    return " ".join(quote(part, 60) for part in parts if part)
+
+
+async def _lost_sections(request: Request) -> list[str]:
+    """Names the sections that have deadlines and no students."""
+    course = await load_course(request.services.database, request.guild_id)
+    present = {"", *map(str.casefold, course.sections)}
+    assigned = {section for entry in course.entries.values() for section in entry.assigned}
+    if lost := sorted(quote(name) for name in assigned if name.casefold() not in present):
+        return [
+            f"⚠ Nobody is in {some(lost)} now, so those deadlines hold for nobody. Students have "
+            "those of their new section, which `/class assign` sets."
+        ]
+    return []
+
+
+@handlers.control
+async def remove_missing(request: Request, pressed: RemoveMissing) -> Reply:
+    """Take them off the roster, but first name any who have marks. Their work stays."""
+    database, guild_id = request.services.database, request.guild_id
+    missing = await roster.missing(database, guild_id, pressed.listed_at, pressed.whom)
+    marked = [row for row in missing if row.has_marks]
+    named = key_for(*(str(row.id) for row in marked), "marked")
+    if pressed.marked == "stay":
+        missing = [row for row in missing if not row.has_marks]
+    elif marked and pressed.marked != named:
+        text = (
+            f"**These have joined, and their marks would leave your gradebook ({len(marked)}):** "
+            f"{'; '.join(escape(row.listing.title) for row in marked)}.\n{_UNCHANGED}"
+        )
+        label = "Remove all the same" if marked == missing else f"Remove all {len(missing)}"
+        rows: list[Row] = [(Button(label, replace(pressed, marked=named), "danger"),)]
+        if marked != missing:
+            rows.append((Button("Remove only the others", replace(pressed, marked="stay")),))
+        rows.append((Button("Keep all", RosterPage("missing", 0)),))
+        return Reply(text, rows=tuple(rows), private=True, replaces=True)
+    removed = await roster.remove(database, guild_id, missing)
+    text = f"I took {counted(removed, 'student')} off the roster. What they handed in is kept."
+    return Reply("\n".join([text, *await _lost_sections(request)]), private=True, replaces=True)
+
+
+def _about_upload(sheet: Sheet, update: Update) -> list[str]:
+    """Its lines: what was read, what has changed, and what may need mending."""
+    students = list(sheet.students.values())
+    counts = f"{update.new} new, {len(update.changed)} changed"
+    lines = [f"**I read {counted(len(students), 'student')}** ({counts}), from these columns:"]
+    lines += [
+        f"- {title}: {quote(sheet.taken[f])}" for f, title in TITLES.items() if f in sheet.taken
+    ]
+    if sheet.ignored:
+        lines.append(f"Ignored ({len(sheet.ignored)}): {_quoted(sheet.ignored)}.")
+    lines.append(f"The first is {quote(students[0].title)}.")
+    if sections := section_names(students):
+        lines.append(f"Sections: {_quoted(sections)}.")
+    if excusals := sum(map(len, sheet.excused.values())):
+        lines.append(f"Exports leave out {counted(excusals, 'cell')} with `EX` or `N/A`.")
+    if update.changed:
+        lines.append(f"Changed: {_changes(update.changed)}.")
+    if left_out := [*update.left_out, *sheet.left_out]:
+        lines.append(f"Left out ({len(left_out)}): {some(left_out, '; ')}.")
+    if others := update.missing["others"]:
+        lines.append(f"The roster also has {counted(len(others), 'student')} in other sections.")
+    if any(each.join_keys for each in update.listed):
+        lines.append(
+            "Ask your students to use `/challenge join` with their student number or email."
+        )
+    return [*lines, *(f"⚠ {caution}" for caution in _cautions(update))]
+
+
+def _changes(changed: Sequence[tuple[roster.RosterRow, Listing]]) -> str:
+    """Every new name that a member is now linked to, and a few of the other changes."""
+    relinked: list[str] = []
+    others: list[str] = []
+    for row, new in changed:
+        old, text = row.listing, quote(new.title)
+        is_renamed = old.name and name_key(old) != name_key(new)
+        if is_renamed:
+            text = f"{quote(old.name)} → {text}"
+        if not new.is_in(old.section):
+            text += f" (no longer in {quote(old.section)})"
+        (relinked if is_renamed and row.has_marks else others).append(text)
+    return ", ".join(filter(None, [*relinked, some(others, ", ")]))
+
+
+def _cautions(update: Update) -> Iterator[str]:
+    if keyless := [each.title for each in update.listed if not each.join_keys]:
+        yield (
+            f"With no ID or email, these cannot join ({len(keyless)}): {_quoted(keyless)}. Link "
+            "them with `/class student`."
+        )
+    if update.listed and all(e.canvas_id and e.number == e.canvas_id for e in update.listed):
+        yield (
+            "This file has only Canvas's own IDs, which are easy to guess, and which students "
+            "seldom know. Add an `email` column, and upload it again."
+        )
+    if update.left_out:
+        yield (
+            "No two students can share an ID or email, even in different groups. If the roster is "
+            "wrong, press **Remove** and upload the file again."
+        )
+    if missing := [row.listing.title for row in update.missing["own"]]:
+        yield (
+            f"On the roster, but not in this file ({len(missing)}): {_quoted(missing)}. They stay "
+            "unless you remove them."
+        )
+
+
+def _quoted(texts: Iterable[str]) -> str:
+    return some(list(map(quote, texts)), ", ")

@@ -1,0 +1,275 @@
+"""`/class add`, and deleting a teacher's challenge or a whole class."""
+
+import asyncio
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from discord import app_commands
+from sqlalchemy import delete, update
+
+from bot.chat import held
+from bot.chat.feature import Attached, Handlers
+from bot.chat.request import Request
+from bot.core.errors import RefusalError
+from bot.core.replies import Button, Reply, private_reply, with_row
+from bot.features.course import catalogue
+from bot.features.course.catalogue import Added, NameInUseError, count_rows
+from bot.features.course.controls import (
+    AddAnyway,
+    AskToDeleteChallenge,
+    AskToDeleteClass,
+    DeleteChallenge,
+    DeleteClass,
+    RosterPage,
+)
+from bot.features.course.regrades import tell_news, wait_for_regrades
+from bot.features.course.replies import (
+    FIXED_CASES,
+    accepted_line,
+    added_reply,
+    long_reply,
+    refused_line,
+)
+from bot.features.course.tables import (
+    adjustments,
+    arenas,
+    assignments,
+    departures,
+    moodle_maximums,
+    own_challenges,
+    regrades,
+    roster,
+    submissions,
+    teachers,
+)
+from bot.features.course.teachers import CLASS, check_teacher, enter_as_teacher
+from bot.storage.json_format import JsonFormat
+from bot.workers.batches import TIME_LIMIT
+from bot.workers.pool import REPORT_EVERY
+from classroom import limits
+from classroom.brief import Brief
+from classroom.exercises.archive import is_zip
+from classroom.exercises.exercise import Checks
+from classroom.exercises.finding import Found
+from classroom.handin import read_challenge_file
+from games.counting import counted
+from games.errors import InputError, quote
+
+handlers = Handlers(check_teacher)
+
+
+LONGEST_WAIT = 600  # seconds. Discord takes no answer after 15 minutes
+_HELD = JsonFormat()
+_OF_A_CHALLENGE = (regrades, submissions, adjustments, assignments, moodle_maximums)
+_CLASS = (*_OF_A_CHALLENGE, arenas, departures, roster, teachers)
+
+
+@dataclass(frozen=True)
+class _Waiting:
+    """A sound exercise whose name is in use, until the teacher says what to do."""
+
+    brief: Brief
+    source: str
+    old: NameInUseError
+
+
+@handlers.command("add", CLASS, private=True)
+@app_commands.describe(file="A zip of exercises, or a one-file challenge in a .py")
+async def add(request: Request, file: Attached) -> None:
+    """Add exercises of your own, or correct them"""
+    await enter_as_teacher(request)
+    await request.conversation.progress()
+    content = await file.read(limits.ZIP_BYTES)
+    waiting: list[_Waiting] = []
+    if is_zip(content, file.name):
+        found = await request.services.sandbox.find_in_zip(request.user_id, content, file.name)
+        reply = await _add_all(request, found, waiting)
+    else:
+        source = await asyncio.to_thread(read_challenge_file, content, file.name)
+        reply = await _add_file(request, source, waiting)
+    if reply:
+        await request.conversation.show(reply)
+    if waiting:
+        await request.conversation.show(await _question(request, waiting))
+
+
+async def _store(
+    request: Request, brief: Brief, own: str | Checks, waiting: list[_Waiting]
+) -> Added | None:
+    database, source = request.services.database, catalogue.write_source(own)
+    try:
+        return await catalogue.add(
+            database, request.guild_id, brief, source, request.services.now(), may_replace=False
+        )
+    except NameInUseError as old:
+        waiting.append(_Waiting(brief, source, old))
+        return None
+
+
+async def _add_file(request: Request, source: str, waiting: list[_Waiting]) -> Reply | None:
+    progress = request.conversation.progress
+    brief = await request.services.sandbox.try_own_challenge(request.user_id, source, progress)
+    if not (added := await _store(request, brief, source, waiting)):
+        return None
+    name, done = brief.name, "replaced" if added.is_replaced else "added"
+    entry = await catalogue.find(request.services.database, request.guild_id, name)
+    giving = f"give it to students with `/class assign name:{name}`"
+    lines = [
+        f"**{name}** is {done}. Its solution passes every case. Try it with "
+        f"`/challenge show name:{name}`"
+        + (". It is still assigned." if entry.assigned else f", and {giving}.")
+    ]
+    if brief.has_only_fixed_cases:
+        lines.append(f"It has {FIXED_CASES}.")
+    return private_reply("\n".join(lines))
+
+
+async def _add_all(
+    request: Request, found: Sequence[Found], waiting: list[_Waiting]
+) -> Reply | None:
+    """One job for each, so that students' grades get their turns in between."""
+    accepted, refused = [], []
+    started = reported = time.monotonic()
+    for number, each in enumerate(found, 1):
+        if time.monotonic() - reported >= REPORT_EVERY:
+            reported = time.monotonic()
+            await request.conversation.progress(f"Trying exercise {number} of {len(found)}…")
+        try:
+            if time.monotonic() - started > LONGEST_WAIT:
+                raise RefusalError("I ran out of time before it. Send it in a smaller zip.")
+            brief, own, line = await _try_one(request, each)
+            if added := await _store(request, brief, own, waiting):
+                accepted.append(f"{line}, replaced" if added.is_replaced else line)
+        except (InputError, RefusalError) as error:
+            refused.append(refused_line(each.name, str(error)))
+    return added_reply(accepted, refused) if accepted or refused else None
+
+
+async def _try_one(request: Request, found: Found) -> tuple[Brief, str | Checks, str]:
+    sandbox, progress = request.services.sandbox, request.conversation.progress
+    if (content := found.content) is None:
+        raise InputError(found.problem)
+    if isinstance(content, str):
+        brief = await sandbox.try_own_challenge(request.user_id, content, progress)
+        return brief, content, accepted_line(brief)
+    exercise = await sandbox.try_exercise(request.user_id, content, progress)
+    return exercise.brief, exercise.checks, accepted_line(exercise)
+
+
+async def _question(request: Request, waiting: Sequence[_Waiting]) -> Reply:
+    texts = [[catalogue.write_brief(each.brief), each.source] for each in waiting]
+    key = await held.hold(request, await asyncio.to_thread(_HELD.write, {"texts": texts}), days=1)
+    lines = [
+        f"**{counted(len(waiting), 'name')} in use.** Is this a correction, or another exercise?",
+        *(
+            f"- **{each.brief.name}**, {counted(each.old.hand_ins, 'hand-in')}: "
+            f"{quote(each.old.summary, 60)}"
+            for each in waiting
+        ),
+        "Replacing can change marks, and students who can read the old one can read the new one "
+        "at once.",
+    ]
+    reply = long_reply(lines, "names.txt", first=lines)
+    reply = with_row(reply, (Button("Replace and regrade", AddAnyway(key, "replace"), "danger"),))
+    return with_row(reply, (Button("Add under another name", AddAnyway(key, "rename"), "primary"),))
+
+
+@handlers.control
+async def answer(request: Request, pressed: AddAnyway) -> None:
+    """Store the exercises that waited. Raises `RefusalError` if they are no longer held."""
+    started, database, guild_id = time.monotonic(), request.services.database, request.guild_id
+    if (data := await held.take(request, pressed.key)) is None:
+        raise RefusalError("That question is answered, or has expired. Use `/class add` again.")
+    lines = []
+    for text, source in (await asyncio.to_thread(_HELD.read, data))["texts"]:
+        brief = catalogue.read_brief(text)
+        name = brief.name
+        if pressed.how == "rename":
+            name = await catalogue.free_name(database, guild_id, name)
+        named, now = replace(brief, name=name), request.services.now()
+        try:
+            added = await catalogue.add(database, guild_id, named, source, now, may_replace=True)
+        except RefusalError as error:
+            lines.append(refused_line(brief.name, str(error)))
+            continue
+        done = "replaced" if added.is_replaced else f"added as **{name}**"
+        regraded = " I am regrading its hand-ins, and will tell you what changes."
+        lines.append(f"**{brief.name}** is {done}.{regraded if added.is_regraded else ''}")
+    if pressed.how == "rename":
+        lines.append("To correct one later, give it its new name in your file.")
+    reply = long_reply(lines, "exercises.txt", first=lines)
+    await request.conversation.show(replace(reply, replaces=True))
+    with suppress(TimeoutError, RefusalError):  # the chore goes on with it
+        async with asyncio.timeout(TIME_LIMIT - (time.monotonic() - started)):
+            await wait_for_regrades(request.services, request.guild_id)
+    await tell_news(request)
+
+
+@handlers.control
+async def ask(request: Request, _: AskToDeleteClass) -> Reply:
+    """Say what would be lost, and ask again."""
+    async with request.services.database.report() as connection:
+        students, hand_ins, own = [
+            await count_rows(connection, table, guild_id=request.guild_id)
+            for table in (roster, submissions, own_challenges)
+        ]
+    text = (
+        f"Delete this server's class? That is {counted(students, 'student')} on the roster, "
+        f"{counted(hand_ins, 'hand-in')}, and all marks, comments, assignments and tournaments. "
+        "It cannot be undone, so use `/class export` first."
+    )
+    rows = [(Button("Delete the class", DeleteClass("students"), "danger"),)]
+    if own:
+        text += f"\nYour {counted(own, 'challenge')} can stay, hidden, for the next class."
+        rows.append((Button("Delete my challenges too", DeleteClass("all"), "danger"),))
+    keep = (Button("Keep it", RosterPage("missing", 0)),)
+    return Reply(text, rows=(*rows, keep), private=True, replaces=True)
+
+
+@handlers.control
+async def erase(request: Request, pressed: DeleteClass) -> Reply:
+    """In one transaction, and with no copy left in SQLite's log."""
+    database = request.services.database
+    async with database.begin(owner=request.guild_id) as connection:
+        for table in (*_CLASS, own_challenges) if pressed.what == "all" else _CLASS:
+            await connection.execute(delete(table).filter_by(guild_id=request.guild_id))
+        kept = update(own_challenges).filter_by(guild_id=request.guild_id)
+        await connection.execute(kept.values(is_public=False))
+    await database.scrub()
+    text = "The class is deleted. Messages that are already in Discord stay there."
+    return Reply(text, private=True, replaces=True)
+
+
+@handlers.control
+async def ask_about_challenge(request: Request, pressed: AskToDeleteChallenge) -> Reply:
+    """Say what would be lost with it, and ask again."""
+    async with request.services.database.report() as connection:
+        hand_ins, notes = [
+            await count_rows(connection, table, guild_id=request.guild_id, challenge=pressed.name)
+            for table in (submissions, adjustments)
+        ]
+    noted = f", and your marks, comments and extensions for {counted(notes, 'student')}"
+    text = (
+        f"Delete **{pressed.name}** for good? That also deletes {counted(hand_ins, 'hand-in')}"
+        f"{noted if notes else ''}. It cannot be undone, so use `/class export` first."
+    )
+    button = Button("Delete it", DeleteChallenge(pressed.name), "danger")
+    return Reply(text, rows=((button,),), private=True, replaces=True)
+
+
+@handlers.control
+async def erase_challenge(request: Request, pressed: DeleteChallenge) -> Reply:
+    """Delete a removed challenge with all its work. Raises `RefusalError` for any other."""
+    database, guild_id = request.services.database, request.guild_id
+    removed = delete(own_challenges).filter_by(guild_id=guild_id, name=pressed.name, hidden=True)
+    async with database.begin(owner=guild_id) as connection:
+        if not (await connection.execute(removed)).rowcount:
+            raise RefusalError(f"**{pressed.name}** is gone already, or has been added again.")
+        for table in _OF_A_CHALLENGE:
+            await connection.execute(
+                delete(table).filter_by(guild_id=guild_id, challenge=pressed.name)
+            )
+    await database.scrub()
+    return Reply(f"**{pressed.name}** is deleted.", private=True, replaces=True)

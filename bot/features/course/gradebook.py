@@ -1,0 +1,352 @@
+"""A class's marks as Canvas and Moodle import them.
+
+Both write every cell of a file, and an empty one erases the grade or the excusal that is there.
+Only a row or a column that the file lacks stays as it is. So no file here has an empty cell:
+challenges share a file only where the same students have a mark.
+"""
+
+import io
+import re
+import zipfile
+from asyncio import to_thread
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from bot.chat import held
+from bot.chat.feature import Handlers
+from bot.chat.request import Request
+from bot.core.errors import RefusalError
+from bot.core.markdown import escape, moment
+from bot.core.replies import MAX_FIELD, Button, Field, File, Form, Reply, with_row
+from bot.core.spreadsheet import as_id, csv_bytes
+from bot.features.course import roster
+from bot.features.course.catalogue import Entry
+from bot.features.course.controls import ExportToCanvas, OpenMaximumsForm, SetMaximums
+from bot.features.course.people import Course, load_course, mark
+from bot.features.course.roster import InCanvas
+from bot.features.course.roster_file import Listing
+from bot.features.course.teachers import check_teacher
+from bot.storage.schema import DAY
+from games.counting import counted, some
+from games.errors import InputError, quote
+from games.typed import plain
+
+handlers = Handlers(check_teacher)
+
+
+System = Literal["canvas", "moodle"]
+Columns = dict[str, dict[Listing, str]]
+"""By heading and by student, the cells to write."""
+
+_CANVAS = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"]
+_MOODLE = ["First name", "Last name", "ID number", "Email address"]
+_MOST_FILES = 10  # on one of Discord's messages
+_NEW_ITEM = 100.0  # the maximum of a grade item that Moodle's import creates
+_MAXIMUM = re.compile(  # week-1: 7,5
+    r"(?P<name> [^\s:=]+ ) [\s:=]+ (?P<points> [0-9]{1,5} (?: [.,] [0-9]{1,2} )? )", re.VERBOSE
+)
+
+
+@dataclass
+class _Export:
+    """The marks that there are, and what the teacher should know before they reach students."""
+
+    marks: dict[str, dict[Listing, float]] = field(default_factory=dict)
+    """By challenge and by student, out of 100."""
+    missed: set[tuple[str, Listing]] = field(default_factory=set)
+    """The marks that are a 0 for missing work."""
+    notes: dict[str, dict[str, None]] = field(default_factory=lambda: defaultdict(dict))
+    """By remark, the names that it holds for."""
+
+    def note(self, remark: str, names: Iterable[str]) -> None:
+        for name in names:
+            self.notes[remark][name] = None
+
+    def note_written(self, name: str, listing: Listing) -> None:
+        if (name, listing) in self.missed:
+            self.note("Missed a deadline, so 0", [escape(listing.title)])
+
+
+async def canvas_gradebook(
+    request: Request, course: Course, entries: list[Entry], go_on: ExportToCanvas | None
+) -> Reply:
+    """The files to import, with a column for each of `entries`.
+
+    With `go_on`, it first asks about excusals, unless Canvas's own file is fresh.
+    """
+    export = await to_thread(_marks, course, entries, request.received_at)
+    known = await roster.in_canvas(request.services.database, request.guild_id)
+    marked = (known.get(each.canvas_id) for each in _students(export.marks))
+    read_at = min((there.read_at or 0 if there else 0 for there in marked), default=None)
+    if go_on and read_at is not None and read_at < request.received_at - DAY:
+        return _ask_about_excusals(read_at, go_on)
+    return await to_thread(_canvas, export, known)
+
+
+def _ask_about_excusals(read_at: int, go_on: ExportToCanvas) -> Reply:
+    since = f" since your upload of {moment(read_at)}" if read_at else ""
+    text = (
+        f"**Have you excused anybody in Canvas{since}?** An import would replace that excusal.\n"
+        "If so, export Canvas's gradebook and give it to `/class roster`. I then leave those "
+        "cells alone."
+    )
+    return Reply(text, rows=((Button("No, export", go_on, "primary"),),), private=True)
+
+
+def _marks(course: Course, entries: Sequence[Entry], now: int) -> _Export:
+    export = _Export()
+    export.note("Handed in without joining, so left out", map(course.name, course.strangers))
+    for entry in entries:
+        marks = {}
+        for person in course.people:
+            if not (listing := person.listing):
+                if person.adjustment(entry).mark is not None:
+                    remark = "Marked by you, but not linked to the roster, so left out"
+                    export.note(remark, [f"{course.name(person)} at {entry.name}"])
+                continue
+            standing = course.standing(entry, person)
+            value, remark = mark(standing, entry, person, now), ""
+            if value is not None:
+                marks[listing] = value
+            if person.user_id is None:
+                remark = "Not joined, so left out"
+            elif value is None:
+                remark = "Not graded yet, so left out" if standing else ""
+            elif not standing and person.adjustment(entry).mark is None:
+                export.missed.add((entry.name, listing))
+            elif entry.assigned and not person.dates(entry):
+                remark = "Marked at another section's challenge"
+            if remark:
+                export.note(remark, [course.name(person)])
+        if not marks:
+            export.note("No marks yet, so no column", [entry.name])
+            continue
+        export.marks[entry.name] = marks
+        if entry.is_hidden:
+            export.note("Removed, but in the file for its marks", [entry.name])
+    return export
+
+
+def _canvas(export: _Export, known: Mapping[str, InCanvas]) -> Reply:
+    """In percent, which Canvas scales to the points that an assignment has at the import."""
+    columns: Columns = defaultdict(dict)
+    for name, marks in export.marks.items():
+        for listing, value in marks.items():
+            there, who = known.get(listing.canvas_id), escape(listing.title)
+            if there and name in there.excused:
+                export.note("Excused or not assigned in Canvas, so left out", [f"{who} at {name}"])
+            else:
+                heading = there.headings.get(name, name) if there else name
+                columns[heading][listing] = f"{_number(value)}%"
+                export.note_written(name, listing)
+                if there and heading == name:
+                    export.note(
+                        "Canvas asks where these go, as no single assignment in your file has "
+                        "their name. If you pick one that has excusals, it overwrites them",
+                        [name],
+                    )
+    students = _students(columns)
+    export.note(
+        "No ID or email, so Canvas goes by their name",
+        (escape(each.title) for each in students if not (each.join_keys or each.canvas_id)),
+    )
+    lines = ["In Canvas, use **Grades > Import**. It turns each percentage into points."]
+
+    def head(headings: list[str]) -> list[list[str]]:
+        # Canvas takes these points only for an assignment that it creates.
+        points = ["    Points Possible", "", "", "", "", *("100" for _ in headings)]
+        return [[*_CANVAS, *headings], points]
+
+    return _reply(export, columns, lines, _files("canvas", columns, head, _for_canvas))
+
+
+async def moodle_gradebook(request: Request, course: Course, entries: list[Entry]) -> Reply:
+    """The files to import, with a column for each of `entries`.
+
+    It may first ask what they are worth, since Moodle takes only points and does not say.
+    """
+    export = await to_thread(_marks, course, entries, request.received_at)
+    database, guild_id = request.services.database, request.guild_id
+    if not export.marks:
+        return _reply(export, {}, [], ())
+    given = await roster.maximums(database, guild_id)
+    key = await held.hold(request, "\n".join(export.marks), days=1)
+    unknown = [name for name in export.marks if name not in given]
+    if unknown and await roster.has_moodle_items(database, guild_id):
+        text = (
+            f"**What is the maximum grade in Moodle** for {', '.join(unknown)}? Moodle's file does "
+            "not say. For a grade item that is not there yet, it is 100. I remember your answer."
+        )
+        buttons = (
+            Button("100" if len(unknown) == 1 else "100 for each", SetMaximums(key), "primary"),
+            Button("Another maximum…", OpenMaximumsForm(key)),
+        )
+        return Reply(text, rows=(buttons,), private=True)
+    reply = await to_thread(_moodle_files, export, dict.fromkeys(unknown, _NEW_ITEM) | given)
+    change = (Button("Change a maximum…", OpenMaximumsForm(key)),)
+    return with_row(reply, change) if reply.files else reply
+
+
+def _moodle_files(export: _Export, maximums: Mapping[str, float]) -> Reply:
+    """Moodle finds all rows by one column, and gives up at the first that it cannot find."""
+    students = _students(export.marks)
+
+    def found_by(heading: str) -> set[Listing]:
+        keys = ((each, _for_moodle(each)[_MOODLE.index(heading)]) for each in students)
+        return {each for each, key in keys if key and key == as_id(key)}
+
+    key = max(("Email address", "ID number"), key=lambda heading: len(found_by(heading)))
+    found = found_by(key)
+    export.note(
+        f"No {key}, so left out", (escape(each.title) for each in students if each not in found)
+    )
+    columns: Columns = defaultdict(dict)
+    for name, marks in export.marks.items():
+        for listing, value in marks.items():
+            if listing in found:
+                columns[name][listing] = _number(value * maximums[name] / 100)
+                export.note_written(name, listing)
+    by_maximum = defaultdict(list)
+    for name in columns:
+        by_maximum[_number(maximums[name])].append(name)
+    lines = [
+        *(f"Out of **{points}**: {', '.join(names)}." for points, names in by_maximum.items()),
+        f"In Moodle, use **Grades > Import > CSV file**, and map from and to **{key}**. Each grade "
+        "item must have the maximum above. One that the import creates has 100.",
+    ]
+    files = _files("moodle", columns, lambda headings: [[*_MOODLE, *headings]], _for_moodle)
+    return _reply(export, columns, lines, files)
+
+
+@handlers.control
+async def open_maximums_form(request: Request, pressed: OpenMaximumsForm) -> Form:
+    """A line for each challenge of an export. Raises `RefusalError` once that has expired."""
+    request.conversation.expect_form()
+    names = await _held_names(request, pressed.key)
+    given = await roster.maximums(request.services.database, request.guild_id)
+    names.sort(key=lambda name: name in given)  # the box may be too small for all
+    lines = "".join(f"{name}: {_number(given.get(name, _NEW_ITEM))}\n" for name in names)
+    text = lines[:MAX_FIELD].rpartition("\n")[0]
+    box = Field("maximums", "Maximum grades", text, kind="paragraph", required=True)
+    return Form("Grade items in Moodle", SetMaximums(pressed.key), (box,))
+
+
+@handlers.control
+async def set_maximums(request: Request, pressed: SetMaximums) -> Reply:
+    """Remember the form's maximums, or with no form 100 where there is none, and export.
+
+    Raises `InputError` for an unclear line, after keeping the others, and `RefusalError` if the
+    question has expired.
+    """
+    database, guild_id = request.services.database, request.guild_id
+    names = await _held_names(request, pressed.key)
+    unclear: list[str] = []
+    if request.fields:
+        given, unclear = _read_maximums(request.fields.get("maximums", ""), names)
+    else:
+        given = dict.fromkeys(names, _NEW_ITEM) | await roster.maximums(database, guild_id)
+    course = await load_course(database, guild_id)
+    entries = [course.entries[name] for name in names if name in course.entries]
+    if course.has_roster:  # or the class has been deleted since
+        await roster.keep_maximums(database, guild_id, given)
+    if unclear:
+        raise InputError(
+            f"I cannot read {some([quote(line, 50) for line in unclear])}. Each line needs a "
+            f"challenge of this export and a maximum above 0, such as `{names[0]}: 10`."
+            + (" I have kept the other lines." if given else "")
+        )
+    return replace(await moodle_gradebook(request, course, entries), replaces=True)
+
+
+async def _held_names(request: Request, key: str) -> list[str]:
+    if (names := await held.load(request, key)) is None:
+        raise RefusalError("That export has expired. Please use `/class export` again.")
+    return names.splitlines()
+
+
+def _read_maximums(typed: str, names: Sequence[str]) -> tuple[dict[str, float], list[str]]:
+    """By challenge, and then the lines that are unclear."""
+    given, unclear = {}, []
+    for line in filter(None, map(str.strip, plain(typed).lower().splitlines())):
+        found = _MAXIMUM.fullmatch(line)
+        points = float(found["points"].replace(",", ".")) if found else 0
+        if found and found["name"] in names and points:
+            given[found["name"]] = points
+        else:
+            unclear.append(line)
+    return given, unclear
+
+
+def _reply(
+    export: _Export, columns: Columns, lines: Sequence[str], files: tuple[File, ...]
+) -> Reply:
+    notes = [
+        f"⚠ {remark} ({len(names)}): {some(list(names), '; ')}."
+        for remark, names in export.notes.items()
+    ]
+    if not files:
+        return Reply("\n".join(["There is no mark to import.", *notes]), private=True)
+    head = [
+        f"Marks for {counted(len(_students(columns)), 'student')} in "
+        f"{counted(len(columns), 'column')}. Late work keeps its mark."
+    ]
+    if len(files) > 1:
+        head.append(
+            f"**Import each of the {len(files)} files.** In one file, the empty cells would erase "
+            "grades."
+        )
+    if len(files) > _MOST_FILES:
+        with zipfile.ZipFile(output := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+            for file in files:
+                archive.writestr(file.name, file.content)
+        files = (File("gradebook.zip", output.getvalue()),)
+    return Reply("\n".join([*head, *lines, *notes]), files, private=True)
+
+
+def _files(
+    system: System,
+    columns: Columns,
+    head: Callable[[list[str]], list[list[str]]],
+    identify: Callable[[Listing], list[str]],
+) -> tuple[File, ...]:
+    """One for each set of students that have marks in the same columns."""
+    together = defaultdict(list)
+    for heading, cells in columns.items():
+        together[tuple(cells)].append(heading)
+    files = []
+    for number, (students, headings) in enumerate(together.items(), 1):
+        rows = head(list(map(as_id, headings)))
+        for each in students:
+            rows.append([*map(as_id, identify(each)), *(columns[h][each] for h in headings)])
+        name = system if len(together) == 1 else f"{system}-{number}"
+        files.append(File(f"{name}.csv", csv_bytes(rows)))
+    return tuple(files)
+
+
+def _students(columns: Mapping[str, Iterable[Listing]]) -> list[Listing]:
+    return list({listing: None for cells in columns.values() for listing in cells})
+
+
+def _number(value: float) -> str:
+    """With a point, which both importers read in every language, and Moodle's five places."""
+    return f"{value:.5f}".rstrip("0").removesuffix(".")
+
+
+def _for_canvas(listing: Listing) -> list[str]:
+    halves = (listing.last_name, listing.first_name)
+    name = ", ".join(halves) if all(halves) else listing.title
+    login = listing.login or listing.email
+    number = "" if listing.number == listing.canvas_id and not listing.login else listing.number
+    return [name, listing.canvas_id, number, login, listing.section]
+
+
+def _for_moodle(listing: Listing) -> list[str]:
+    first, last = listing.first_name, listing.last_name
+    if not (first or last):  # Moodle finds a student by neither, so this need only look right
+        last, comma, first = listing.name.partition(", ")
+        if not comma:
+            first, _, last = listing.name.rpartition(" ")
+    email = listing.email or (listing.login if "@" in listing.login else "")
+    return [first, last, listing.number, email]

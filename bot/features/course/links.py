@@ -1,0 +1,306 @@
+"""Links between a roster's rows and members: a student claims a row, and a teacher links it."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from sqlalchemy import Table, delete, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.chat.request import Request
+from bot.core.errors import RefusalError
+from bot.core.markdown import escape
+from bot.features.course.roster import RosterRow, rows_in
+from bot.features.course.roster_file import match_key
+from bot.features.course.tables import (
+    KEPT_DAYS,
+    adjustments,
+    claims,
+    departures,
+    reset,
+    roster,
+    submissions,
+    teachers,
+    use_one,
+)
+from bot.storage.database import Database
+from bot.storage.schema import Personal, key_for
+from games.counting import counted, some
+from games.errors import InputError, quote
+
+TRIES_PER_DAY = 5
+_AT_ONCE = 50  # claims in one transaction, so that other servers' writes get their turns
+_WITHOUT_AUTHOR = {"user_name": "", "code": "", "size": 0, "cost": None}
+
+
+@dataclass(frozen=True)
+class Claim:
+    """One that waits for a teacher. A later claim has a higher `id`."""
+
+    id: int
+    user_id: int
+    user_name: str
+    user_handle: str
+    row: RosterRow
+    is_contested: bool
+    """Whether another member has that row, or claims it too."""
+
+    @property
+    def member(self) -> str:
+        """With their handle, since anybody can take a classmate's display name."""
+        is_same = self.user_name == self.user_handle
+        return self.user_name if is_same else f"{self.user_name} (@{self.user_handle})"
+
+
+async def make_claim(request: Request, typed: str) -> None:
+    """Store the caller's claim to the row with that ID or email, in place of their earlier one.
+
+    Raises `InputError` if there is no such row, and `RefusalError` with no roster, for somebody
+    who is linked, and past the limit of tries.
+    """
+    key, member = match_key(typed), {"guild_id": request.guild_id, "user_id": request.user_id}
+    async with request.services.database.begin(owner=request.guild_id) as connection:
+        rows = await rows_in(connection, request.guild_id)
+        if not rows:
+            raise RefusalError(
+                "There is no roster here, so you need not join. If your teacher asked you to, "
+                "try again in your class's server."
+            )
+        if own := next((row for row in rows if row.user_id == request.user_id), None):
+            raise RefusalError(
+                f"You have joined already, as **{escape(own.listing.title)}**. If that is not "
+                "you, ask your teacher to mend it."
+            )
+        # A try that succeeds counts too, or one member could find every number on the roster.
+        left = await use_one(
+            connection,
+            request,
+            tries_key(request.guild_id, request.user_id),
+            TRIES_PER_DAY,
+            f"You have used your {TRIES_PER_DAY} attempts. Ask your teacher to link you.",
+        )
+        matching = [row for row in rows if key in row.listing.join_keys]
+        if found := max(matching, key=lambda row: row.listed_at, default=None):
+            names = {"user_name": request.user_name, "user_handle": request.user_handle}
+            await connection.execute(delete(claims).filter_by(**member))
+            await connection.execute(insert(claims).values(row_id=found.id, **member, **names))
+            return
+    raise InputError(  # after the transaction, so that the try counts
+        f"I cannot link you with {quote(typed, 60)}: it is not on the roster. Use the student "
+        "number or the email that your teacher has for you, or ask them to link you. You have "
+        f"{counted(left, 'more attempt')} today."
+    )
+
+
+def tries_key(guild_id: int, user_id: int) -> str:
+    """The hash under which a member's tries are counted."""
+    return key_for("join", str(guild_id), str(user_id))
+
+
+async def waiting_claims(database: Database, guild_id: int) -> list[Claim]:
+    """A server's claims: the contested ones first, then by the name on the roster."""
+    async with database.report() as connection:
+        return await waiting_in(connection, guild_id)
+
+
+async def waiting_in(connection: AsyncConnection, guild_id: int) -> list[Claim]:
+    """`waiting`, within a transaction."""
+    found = (await connection.execute(select(claims).filter_by(guild_id=guild_id))).all()
+    claimed = roster.c.id.in_(select(claims.c.row_id).filter_by(guild_id=guild_id))
+    rows = {row.id: row for row in await rows_in(connection, guild_id, claimed)}
+    counts = Counter(each.row_id for each in found)
+    every = [
+        Claim(
+            *(each.id, each.user_id, each.user_name, each.user_handle, row),
+            is_contested=counts[row.id] > 1 or row.user_id is not None,
+        )
+        for each in found
+        if (row := rows.get(each.row_id))
+    ]
+    return sorted(
+        every, key=lambda c: (not c.is_contested, c.row.listing.title.casefold(), c.row.id, c.id)
+    )
+
+
+async def is_waiting(database: Database, guild_id: int, user_id: int) -> bool:
+    """Whether that member has a claim."""
+    query = select(claims.c.id).filter_by(guild_id=guild_id, user_id=user_id)
+    async with database.read() as connection:
+        return await connection.scalar(query) is not None
+
+
+async def turn_down(database: Database, guild_id: int, claim_id: int) -> None:
+    """Delete a claim. Its member can make another."""
+    async with database.begin(owner=guild_id) as connection:
+        await connection.execute(delete(claims).filter_by(guild_id=guild_id, id=claim_id))
+
+
+def row_meant(rows: list[RosterRow], typed: str) -> RosterRow:
+    """The row with that name, ID or email. Raises `InputError` unless there is exactly one."""
+
+    def words(text: str) -> set[str]:
+        return set(map(match_key, text.replace(",", " ").split()))
+
+    named = [row for row in rows if words(typed) and words(typed) <= words(row.listing.title)]
+    found = (
+        [row for row in rows if match_key(typed) in row.listing.join_keys]
+        or [row for row in named if words(typed) == words(row.listing.title)]
+        or named
+    )
+    if not found:
+        raise InputError(f"Nobody on the roster has the name, ID or email {quote(typed, 60)}.")
+    if len(found) > 1:
+        names = some([quote(row.listing.title) for row in found])
+        raise InputError(f"That could be {names}. Give their ID or email.")
+    return found[0]
+
+
+async def confirm(database: Database, guild_id: int, up_to: int) -> tuple[int, list[str]]:
+    """Link each uncontested claim up to that id. Gives their number, and why any was left."""
+    linked, refusals = 0, dict[int, str]()
+    while True:
+        async with database.begin(owner=guild_id) as connection:
+            ready = [
+                claim
+                for claim in await waiting_in(connection, guild_id)
+                if claim.id <= up_to and not claim.is_contested and claim.id not in refusals
+            ]
+            for claim in ready[:_AT_ONCE]:
+                if refusal := await _clash(connection, guild_id, claim.row, claim.user_id):
+                    refusals[claim.id] = refusal
+                # Its member may be deleting their data, and must not be linked after that.
+                elif (await connection.execute(delete(claims).filter_by(id=claim.id))).rowcount:
+                    await _attach(connection, guild_id, claim.row, claim.user_id, claim.user_name)
+                    linked += 1
+        if len(ready) <= _AT_ONCE:
+            return linked, list(refusals.values())
+
+
+async def link(database: Database, guild_id: int, user_id: int, row_id: int) -> None:
+    """Link a member to a row, in place of the earlier links and claims of both.
+
+    Raises `RefusalError` if the row is gone, or if that would overwrite a mark.
+    """
+    async with database.begin(owner=guild_id) as connection:
+        if not (found := await rows_in(connection, guild_id, roster.c.id == row_id)):
+            raise RefusalError("That student is no longer on the roster.")
+        (row,) = found
+        own = delete(claims).filter_by(guild_id=guild_id, user_id=user_id)
+        name = await connection.scalar(own.returning(claims.c.user_name))
+        await connection.execute(delete(claims).filter_by(row_id=row_id))
+        if row.user_id == user_id:
+            return
+        for member in filter(None, (user_id, row.user_id)):
+            await _detach(connection, guild_id, member)
+        if refusal := await _clash(connection, guild_id, row, user_id):
+            raise RefusalError(refusal)
+        await _attach(connection, guild_id, row, user_id, name)
+
+
+async def unlink(database: Database, guild_id: int, user_id: int) -> None:
+    """Free the member's row, and let them try afresh."""
+    async with database.begin(owner=guild_id) as connection:
+        await _detach(connection, guild_id, user_id)
+        await reset(connection, tries_key(guild_id, user_id))
+
+
+async def _clash(connection: AsyncConnection, guild_id: int, row: RosterRow, user_id: int) -> str:
+    if row.former_id is None:
+        return ""
+    noted = select(adjustments.c.challenge).filter_by(guild_id=guild_id)
+    both = noted.filter_by(user_id=user_id).intersect(noted.filter_by(user_id=row.former_id))
+    if not (names := sorted(await connection.scalars(both))):
+        return ""
+    return (
+        f"I did not link **{escape(row.listing.title)}**. You gave a mark, comment or extension at "
+        f"{some(names, ', ')} before they deleted their data, and another since. Clear the new one "
+        "with `/class student`, then link them."
+    )
+
+
+async def _attach(
+    connection: AsyncConnection, guild_id: int, row: RosterRow, user_id: int, name: str | None
+) -> None:
+    await connection.execute(
+        update(roster).filter_by(id=row.id).values(user_id=user_id, user_name=name)
+    )
+    await _hand_over(connection, guild_id, row, row.former_id, user_id)
+
+
+async def _detach(connection: AsyncConnection, guild_id: int, user_id: int) -> None:
+    for row in await rows_in(connection, guild_id, roster.c.user_id == user_id):
+        await connection.execute(
+            update(roster).filter_by(id=row.id).values(user_id=None, user_name=None)
+        )
+        await _hand_over(connection, guild_id, row, user_id, row.former_id)
+
+
+async def _hand_over(
+    connection: AsyncConnection, guild_id: int, row: RosterRow, giver: int | None, taker: int | None
+) -> None:
+    if row.former_id is not None:
+        for table in (submissions, adjustments):
+            kept = update(table).filter_by(guild_id=guild_id, former_id=row.former_id)
+            await connection.execute(kept.filter_by(user_id=giver).values(user_id=taker))
+
+
+@dataclass(frozen=True)
+class Departure:
+    """One student's deletion, as one server sees it."""
+
+    former_id: int
+    left_at: int
+
+
+async def _leave_classes(connection: AsyncConnection, user_id: int, now: int) -> None:
+    async def servers(table: Table) -> set[int]:
+        own = select(table.c.guild_id).filter_by(user_id=user_id).distinct()
+        return set(await connection.scalars(own)) - {0}
+
+    await connection.execute(delete(claims).filter_by(user_id=user_id))  # before one is confirmed
+    recorded = await servers(roster) | await servers(adjustments)
+    for guild_id in recorded | (await servers(submissions) - await servers(teachers)):
+        added = insert(departures).values(guild_id=guild_id, left_at=now)
+        number = (await connection.execute(added.returning(departures.c.id))).scalar_one()
+        if guild_id in recorded:  # anywhere else, results with no name would tell a teacher nothing
+            await _keep_record(connection, {"guild_id": guild_id, "user_id": user_id}, -number)
+
+
+async def _keep_record(connection: AsyncConnection, own: dict[str, int], former_id: int) -> None:
+    kept = {"user_id": former_id, "former_id": former_id}
+    graded = update(submissions).filter_by(**own).where(submissions.c.total.is_not(None))
+    await connection.execute(graded.values(kept | _WITHOUT_AUTHOR))
+    await connection.execute(update(adjustments).filter_by(**own).values(kept))
+    await connection.execute(
+        update(roster).filter_by(**own).values(user_id=None, user_name=None, former_id=former_id)
+    )
+
+
+async def untold_departures(database: Database, guild_id: int) -> list[Departure]:
+    """Those of which no teacher has heard yet, the first first."""
+    query = select(departures).filter_by(guild_id=guild_id)
+    async with database.read() as connection:
+        rows = await connection.execute(query.order_by(departures.c.id))
+    return [Departure(-row.id, row.left_at) for row in rows]
+
+
+async def note_departures_told(database: Database, guild_id: int, last: Departure) -> None:
+    """A teacher has heard of that one, and of all before it."""
+    told = delete(departures).filter_by(guild_id=guild_id).where(departures.c.id <= -last.former_id)
+    async with database.begin() as connection:
+        await connection.execute(told)
+
+
+PERSONAL = (
+    Personal(
+        "submission",
+        f"your code, display name, time and grade, for {KEPT_DAYS} days. That server's "
+        "teachers can see them, and its members your leaderboard score",
+        submissions.c.user_id,
+        before_deleting=_leave_classes,
+    ),
+    Personal(
+        "teacher's note",
+        f"your extension, mark or comment, for {KEPT_DAYS} days",
+        adjustments.c.user_id,
+    ),
+)

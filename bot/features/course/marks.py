@@ -1,0 +1,446 @@
+"""Submissions and their grades in the database, and where each student stands."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import (
+    ColumnElement,
+    Float,
+    Select,
+    Subquery,
+    cast,
+    delete,
+    distinct,
+    func,
+    insert,
+    select,
+    update,
+)
+from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy.sql.expression import FromClause
+
+from bot.chat.request import Request
+from bot.core.errors import RefusalError
+from bot.features.course.tables import regrades, submissions, use_one
+from bot.storage.database import Database
+from bot.storage.json_format import JsonFormat
+from bot.storage.schema import key_for, new_key
+from classroom.handin import HandIn
+from classroom.results import Grade
+
+SUBMISSIONS_PER_DAY = 300
+STORED_MB_PER_USER = 20
+_COUNTS = ~submissions.c.is_early
+_RESULTS = JsonFormat()
+
+
+@dataclass(frozen=True)
+class Work:
+    """A stored hand-in, with what is needed to grade it."""
+
+    id: int
+    guild_id: int
+    user_id: int
+    challenge: str
+    hand_in: HandIn
+    inputs_key: str | None
+    has_code: bool
+    """False once its author has deleted their data."""
+
+
+async def store(request: Request, challenge: str, hand_in: HandIn) -> int:
+    """Save a hand-in, ungraded, and give its id. Raises `RefusalError` past a limit."""
+    now, size = request.received_at, len(hand_in.text.encode())
+    used = select(func.coalesce(func.sum(submissions.c.size), 0)).filter_by(user_id=request.user_id)
+    key = key_for("submit", str(request.user_id))
+    refusal = f"The limit is {SUBMISSIONS_PER_DAY} submissions in 24 hours."
+    async with request.services.database.begin(owner=request.user_id) as connection:
+        await use_one(connection, request, key, SUBMISSIONS_PER_DAY, refusal)
+        if (await connection.execute(used)).scalar_one() + size > STORED_MB_PER_USER * 10**6:
+            raise RefusalError(
+                f"Your submissions have reached the limit of {STORED_MB_PER_USER} MB. `/privacy` "
+                "can export and delete them."
+            )
+        added = await connection.execute(
+            insert(submissions).returning(submissions.c.id),
+            {
+                "guild_id": request.guild_id,
+                "user_id": request.user_id,
+                "user_name": request.user_name,
+                "challenge": challenge,
+                "submitted_at": now,
+                "way": hand_in.way,
+                "size": size,
+                "code": hand_in.text,
+            },
+        )
+        return int(added.scalar_one())
+
+
+def graded(grade: Grade) -> dict[str, object]:
+    """The columns of a submission that a grade fills."""
+    return {
+        "passed": grade.passed,
+        "total": grade.total,
+        "failure": grade.failure and grade.failure.label,
+        "cost": grade.cost,
+        "inputs_key": grade.inputs_key,
+    }
+
+
+async def record(database: Database, submission_id: int, grade: Grade) -> None:
+    """Give a submission its grade, unless it has one."""
+    waiting = update(submissions).filter_by(id=submission_id, total=None)
+    async with database.begin() as connection:  # the backlog or a regrade may get to it as well
+        await connection.execute(waiting.values(graded(grade)))
+
+
+async def ungraded(database: Database, after: int, until: int) -> list[int]:
+    """The ids of the submissions between two times that have no grade."""
+    at = submissions.c.submitted_at
+    query = select(submissions.c.id).filter_by(total=None).where(at > after, at <= until)
+    async with database.read() as connection:
+        return list((await connection.execute(query.order_by(at))).scalars())
+
+
+async def first_work(
+    database: Database, *where: ColumnElement[bool], **only: object
+) -> Work | None:
+    """The earliest submission that fits, if there is one."""
+    query = select(submissions).filter_by(**only).where(*where)
+    async with database.read() as connection:
+        row = (await connection.execute(query.order_by(submissions.c.id).limit(1))).first()
+    if row is None:
+        return None
+    hand_in = HandIn(row.way, row.code)
+    return Work(
+        row.id, row.guild_id, row.user_id, row.challenge, hand_in, row.inputs_key, not row.former_id
+    )
+
+
+async def latest_code(request: Request, challenge: str) -> str | None:
+    """The Python that the caller last handed in here for a challenge, if any."""
+    query = select(submissions.c.code).filter_by(former_id=None)
+    query = query.order_by(submissions.c.id.desc()).limit(1)
+    own = query.filter_by(
+        user_id=request.user_id, guild_id=request.guild_id, challenge=challenge, way="python"
+    )
+    async with request.services.database.read() as connection:
+        code: str | None = (await connection.execute(own)).scalar()
+    return code
+
+
+async def set_aside(request: Request) -> set[str]:
+    """The challenges here at which the caller has work from before the opening."""
+    query = select(submissions.c.challenge).distinct()
+    own = query.filter_by(guild_id=request.guild_id, user_id=request.user_id, is_early=True)
+    async with request.services.database.read() as connection:
+        return set(await connection.scalars(own))
+
+
+async def code_of(database: Database, ids: Iterable[int]) -> dict[int, str]:
+    """By id, the code of those submissions whose authors have not deleted it."""
+    wanted, code = list(ids), {}
+    for start in range(0, len(wanted), 200):  # in parts, which spares the event loop
+        query = select(submissions.c.id, submissions.c.code).filter_by(former_id=None)
+        async with database.report() as connection:
+            rows = await connection.execute(
+                query.where(submissions.c.id.in_(wanted[start : start + 200]))
+            )
+        code.update({row.id: row.code for row in rows})
+    return code
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A submission without its code. `passed` and `total` are empty until it is graded."""
+
+    id: int
+    user_id: int
+    user_name: str
+    challenge: str
+    submitted_at: int
+    way: str
+    passed: int | None
+    total: int | None
+    failure: str | None
+    cost: int | None
+
+    @property
+    def result(self) -> str:
+        """Such as `passed`, `12 of 30` or `not graded`."""
+        if self.total is None:
+            return "not graded"
+        text = "passed" if self.is_pass else f"{self.passed} of {self.total}"
+        return text if self.cost is None else f"{text}, cost {self.cost:,}"
+
+    @property
+    def file_ending(self) -> str:
+        """For a file that holds its code or its answers."""
+        return "py" if self.way == "python" else "json"
+
+    @property
+    def is_pass(self) -> bool:
+        """Whether it is graded, and every case passed."""
+        return self.total is not None and self.passed == self.total
+
+
+@dataclass(frozen=True)
+class Standing:
+    """One student's attempts at one challenge."""
+
+    attempts: int
+    latest: Attempt
+    marked: Attempt
+    """The attempt that the mark stands on: the first of those with the best result."""
+
+    @property
+    def has_passed(self) -> bool:
+        """Whether any attempt passed, late or not."""
+        return self.marked.is_pass
+
+    @property
+    def rests_on_answers(self) -> bool:
+        """Whether the mark is for answers from another language, with no Python to bear it out."""
+        return self.marked.way == "json" and not (
+            self.latest.way == "python" and self.latest.is_pass
+        )
+
+
+@dataclass(frozen=True)
+class Leader:
+    """A line of a leaderboard. Places count from 1."""
+
+    place: int
+    user_id: int
+    user_name: str
+    cost: int
+    submitted_at: int
+
+
+_ATTEMPT = [submissions.c[name] for name in Attempt.__annotations__]
+
+
+async def standings(
+    database: Database, guild_id: int, *counting: ColumnElement[bool], **only: object
+) -> list[Standing]:
+    """One server's, narrowed by `user_id` or `challenge`. `counting` narrows the attempts."""
+    students = _students(guild_id, only, *counting)
+    best = _best(guild_id, students).where(*counting)
+    query = select(students.c.attempts, students.c.latest, best.scalar_subquery())
+    found: dict[int, Attempt] = {}
+    async with database.report() as connection:
+        rows = (await connection.execute(query)).all()
+        wanted = list({number for row in rows for number in row[1:]})
+        for start in range(0, len(wanted), 500):  # in parts, which spares the event loop
+            part = select(*_ATTEMPT).where(submissions.c.id.in_(wanted[start : start + 500]))
+            found |= {row.id: Attempt(*row) for row in await connection.execute(part)}
+    return [
+        Standing(attempts, found[latest], found[marked])
+        for attempts, latest, marked in rows
+        if latest in found and marked in found  # a student may have deleted theirs a moment ago
+    ]
+
+
+async def attempts_of(
+    database: Database, guild_id: int, user_id: int, challenge: str
+) -> list[Attempt]:
+    """One student's at one challenge, the first first."""
+    query = select(*_ATTEMPT).filter_by(guild_id=guild_id, user_id=user_id, challenge=challenge)
+    query = query.where(_COUNTS)
+    async with database.report() as connection:
+        return [Attempt(*row) for row in await connection.execute(query.order_by(submissions.c.id))]
+
+
+async def attempts_by_id(database: Database, ids: Iterable[int]) -> list[Attempt]:
+    """Those that still exist."""
+    query = select(*_ATTEMPT).where(submissions.c.id.in_(ids))
+    async with database.report() as connection:
+        return [Attempt(*row) for row in await connection.execute(query)]
+
+
+async def commonest_failures(
+    database: Database, guild_id: int, *counting: ColumnElement[bool]
+) -> dict[str, tuple[str, int]]:
+    """By challenge, the failure that most students have met, and how many they are."""
+    kind = (submissions.c.challenge, submissions.c.failure)
+    query = select(*kind, func.count(distinct(submissions.c.user_id))).group_by(*kind)
+    query = query.filter_by(guild_id=guild_id)
+    query = query.where(submissions.c.failure.is_not(None), _COUNTS, *counting)
+    async with database.report() as connection:
+        rows = (await connection.execute(query)).all()
+    commonest: dict[str, tuple[str, int]] = {}
+    for challenge, label, count in sorted(rows, key=lambda row: (-row[2], row[1])):
+        commonest.setdefault(challenge, (label, count))
+    return commonest
+
+
+async def leaders(
+    database: Database, guild_id: int, challenge: str, *, top: int, including: int
+) -> list[Leader]:
+    """The lowest costs, and that of the student `including`. Of equal ones, the earlier leads."""
+    students = _students(guild_id, {"challenge": challenge})
+    first_at_cost = _own(guild_id, students, func.min(submissions.c.id)).where(
+        submissions.c.cost == students.c.cost
+    )
+    best = (
+        select(students, first_at_cost.scalar_subquery().label("marked"))
+        .where(students.c.cost.is_not(None))
+        .subquery()
+    )
+    place = func.row_number().over(order_by=(best.c.cost, best.c.marked)).label("place")
+    ranked = select(best, place).subquery()
+    query = select(
+        ranked.c.place,
+        ranked.c.user_id,
+        _column_of("user_name", ranked.c.latest),
+        ranked.c.cost,
+        _column_of("submitted_at", ranked.c.marked),
+    ).where((ranked.c.place <= top) | (ranked.c.user_id == including))
+    async with database.report() as connection:
+        return [Leader(*row) for row in await connection.execute(query.order_by(ranked.c.place))]
+
+
+def _students(guild_id: int, only: dict[str, object], *counting: ColumnElement[bool]) -> Subquery:
+    """A row for each student at each challenge."""
+    student = (submissions.c.challenge, submissions.c.user_id)
+    sums = (
+        func.count().label("attempts"),
+        func.max(submissions.c.id).label("latest"),
+        func.min(submissions.c.cost).label("cost"),
+    )
+    rows = select(*student, *sums).filter_by(guild_id=guild_id, **only).where(_COUNTS, *counting)
+    return rows.group_by(*student).subquery()
+
+
+def _own(guild_id: int, students: FromClause, column: ColumnElement[Any]) -> Select[Any]:
+    """Looks among the attempts behind one row of `students`."""
+    return (
+        select(column)
+        .where(submissions.c.guild_id == guild_id, _COUNTS)
+        .where(submissions.c.challenge == students.c.challenge)
+        .where(submissions.c.user_id == students.c.user_id)
+        .correlate(students)
+    )
+
+
+def _best(guild_id: int, students: FromClause) -> Select[Any]:
+    share = cast(submissions.c.passed, Float) / func.nullif(submissions.c.total, 0)
+    order = (
+        func.coalesce(share, -1).desc(),
+        func.coalesce(submissions.c.cost, 0),
+        submissions.c.id,
+    )
+    return _own(guild_id, students, submissions.c.id).order_by(*order).limit(1)
+
+
+def _column_of(name: str, attempt_id: ColumnElement[Any]) -> ColumnElement[Any]:
+    return select(submissions.c[name]).where(submissions.c.id == attempt_id).scalar_subquery()
+
+
+@dataclass(frozen=True)
+class Regrade:
+    """It goes through a challenge's submissions by their ids, and has reached `done` of `last`."""
+
+    id: str
+    guild_id: int
+    challenge: str
+    done: int
+    last: int
+    passed_over: Sequence[int]
+    """The submissions that keep their old grade."""
+    results_before: Mapping[int, str] | None
+    """By the attempt that each mark stood on. `None` until the regrade has begun."""
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether it is only left to tell the teacher."""
+        return self.done >= self.last
+
+
+async def begin_regrade(
+    connection: AsyncConnection, guild_id: int, challenge: str, now: int
+) -> bool:
+    """Within the transaction that replaces the challenge. False if there is nothing to regrade."""
+    key = {"guild_id": guild_id, "challenge": challenge}
+    last = await connection.scalar(select(func.max(submissions.c.id)).filter_by(**key))
+    if last is None:
+        return False
+    fresh = {"id": new_key(), "started_at": now, "busy_at": None}
+    progress = {"done": 0, "last": last, "passed_over": ""}
+    again = await connection.execute(update(regrades).filter_by(**key).values(fresh | progress))
+    if not again.rowcount:
+        await connection.execute(insert(regrades).values(key | fresh | progress))
+    return True
+
+
+async def load_regrades(database: Database, **only: object) -> list[Regrade]:
+    """Those of a `guild_id`, or the one with an `id`."""
+    async with database.read() as connection:
+        rows = await connection.execute(select(regrades).filter_by(**only).order_by("challenge"))
+    return [
+        Regrade(
+            *(row.id, row.guild_id, row.challenge, row.done, row.last),
+            [int(number) for number in row.passed_over.split()],
+            _read_results(row.results_before) if row.results_before else None,
+        )
+        for row in rows
+    ]
+
+
+def _read_results(text: str) -> dict[int, str]:
+    return {each["submission"]: each["result"] for each in _RESULTS.read(text)["results"]}
+
+
+async def unfinished_regrades(database: Database) -> list[str]:
+    """The ids of all servers', the oldest first."""
+    query = select(regrades.c.id).where(regrades.c.done < regrades.c.last)
+    async with database.read() as connection:
+        return list(await connection.scalars(query.order_by(regrades.c.started_at)))
+
+
+async def note_results_before(database: Database, key: str, results: Mapping[int, str]) -> None:
+    """Unless they are noted already."""
+    listed = [{"submission": number, "result": result} for number, result in results.items()]
+    unnoted = update(regrades).filter_by(id=key, results_before=None)
+    async with database.begin() as connection:
+        await connection.execute(unnoted.values(results_before=_RESULTS.write({"results": listed})))
+
+
+async def advance_regrade(
+    database: Database, key: str, *, done: int, to: int, grade: Grade | None
+) -> bool:
+    """Store the new grade of submission `to`, or with none pass it over.
+
+    False, with nothing stored, if the regrade is no longer at `done`, or has been started again.
+    """
+    step = update(regrades).filter_by(id=key, done=done)
+    passed_over = regrades.c.passed_over + ("" if grade else f" {to}")
+    async with database.begin() as connection:
+        moved = await connection.execute(step.values(done=to, passed_over=passed_over))
+        if moved.rowcount and grade:
+            await connection.execute(update(submissions).filter_by(id=to).values(graded(grade)))
+    return bool(moved.rowcount)
+
+
+async def finish_regrade(database: Database, key: str) -> None:
+    """Nothing is left to grade, even if the last submission has been deleted."""
+    async with database.begin() as connection:
+        await connection.execute(update(regrades).filter_by(id=key).values(done=regrades.c.last))
+
+
+async def share_done(database: Database, regrade: Regrade) -> float:
+    """From 0 to 1."""
+    number = submissions.c.id
+    counts = select(func.count().filter(number <= regrade.done), func.count())
+    own = counts.filter_by(guild_id=regrade.guild_id, challenge=regrade.challenge)
+    async with database.report() as connection:
+        done, total = (await connection.execute(own.where(number <= regrade.last))).one()
+    return float(done / total) if total else 1
+
+
+async def note_regrade_told(database: Database, key: str) -> None:
+    """The teacher has seen what changed."""
+    async with database.begin() as connection:
+        await connection.execute(delete(regrades).filter_by(id=key))

@@ -1,0 +1,311 @@
+"""The people of a class: their dates, their results, and the whole class at one moment."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from sqlalchemy import ColumnElement, Table, delete, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.chat.request import Request
+from bot.core.errors import RefusalError
+from bot.core.markdown import escape, mention
+from bot.features.course import catalogue
+from bot.features.course.catalogue import EVERYBODY, Dates, Entry, most_generous
+from bot.features.course.marks import Standing, standings
+from bot.features.course.roster import rows_in
+from bot.features.course.roster_file import Listing, section_names
+from bot.features.course.tables import adjustments, roster, teachers
+from bot.features.course.teachers import may_teach
+from bot.storage.database import Database
+from bot.storage.schema import key_for
+from games.counting import counted
+
+
+@dataclass(frozen=True)
+class Adjustment:
+    """What a teacher has set for one student at one challenge."""
+
+    deadline: int | None = None
+    mark: float | None = None
+    """Out of 100. It stands in place of the grader's."""
+    comment: str = ""
+
+
+@dataclass(frozen=True)
+class Person:
+    """A member, a row of the roster, or both."""
+
+    user_id: int | None
+    """What their work is stored under: their Discord ID, or else their former id."""
+    listing: Listing | None = None
+    is_teacher: bool = False
+    """Nobody on the roster is."""
+    adjustments: Mapping[str, Adjustment] = field(default_factory=dict)
+    """By challenge."""
+
+    @property
+    def has_left(self) -> bool:
+        """Whether they deleted their data, and only the teacher's record of them is here."""
+        return self.user_id is not None and self.user_id < 0
+
+    def title(self, display_name: str) -> str:
+        """What a teacher knows them by."""
+        if self.listing:
+            return self.listing.title
+        return f"Former student {-self.user_id}" if self.user_id and self.has_left else display_name
+
+    def adjustment(self, entry: Entry) -> Adjustment:
+        """An empty one where the teacher has set nothing."""
+        return self.adjustments.get(entry.name, Adjustment())
+
+    def dates(self, entry: Entry) -> Dates | None:
+        """Their section's, or else the class's, with their extension. `None` if there are none."""
+        own = [
+            dates
+            for section, dates in entry.assigned.items()
+            if section != EVERYBODY and self.listing and self.listing.is_in(section)
+        ]
+        dates = most_generous(own) if own else entry.assigned.get(EVERYBODY)
+        until = self.adjustment(entry).deadline
+        return dates.extended(until) if dates and until else dates
+
+    def is_late(self, entry: Entry, submitted_at: int) -> bool:
+        """Whether that time is past their own deadline."""
+        return (self.dates(entry) or Dates()).is_late(submitted_at)
+
+    def possible_dates(self, entry: Entry) -> list[Dates]:
+        """Theirs, or off the roster every section's, so that not joining gains nothing."""
+        dates = self.dates(entry)
+        if self.listing or self.adjustment(entry).deadline:
+            return [dates] if dates else []
+        return list(entry.assigned.values())
+
+    def counts_from(self, entry: Entry) -> int:
+        """The time before which their work does not count. 0 if there is none."""
+        dates = self.dates(entry)
+        if not (dates or self.listing) and entry.assigned:
+            dates = most_generous(entry.assigned.values())
+        return 0 if self.is_teacher or not dates else dates.opens_at or 0
+
+    def known_to_them(self, entries: Mapping[str, Entry]) -> dict[str, Entry]:
+        """Those whose names they may see."""
+        return {name: e for name, e in entries.items() if self.is_teacher or not e.is_secret}
+
+    def can_read(self, entry: Entry, now: int) -> bool:
+        """A teacher's challenge is secret until it is assigned to them and has opened."""
+        if self.is_teacher or not entry.is_own:
+            return True
+        if self.listing and (dates := self.dates(entry)):
+            return dates.has_opened(now)
+        return entry.is_open_to_all(now)
+
+
+async def caller(request: Request) -> Person:
+    """Whoever sent the request. They are a teacher only while they may use `/class`."""
+    if not request.guild_id:
+        return Person(request.user_id)
+    found = await member(request.services.database, request.guild_id, request.user_id)
+    might_teach = not found.listing and (request.may_manage or found.is_teacher)
+    return replace(found, is_teacher=might_teach and await may_teach(request))
+
+
+async def member(database: Database, guild_id: int, user_id: int) -> Person:
+    """Also for one of whom nothing is known."""
+    return (await members(database, guild_id, [user_id]))[user_id]
+
+
+async def members(
+    database: Database, guild_id: int, user_ids: Collection[int]
+) -> dict[int | None, Person]:
+    """By id, for a few."""
+    async with database.read() as connection:
+        found = {person.user_id: person for person in await _people(connection, guild_id, user_ids)}
+    return {user_id: found.get(user_id, Person(user_id)) for user_id in user_ids}
+
+
+async def everybody(database: Database, guild_id: int) -> list[Person]:
+    """The roster by name, then teachers and others for whom something is set."""
+    async with database.report() as connection:
+        return await _people(connection, guild_id, None)
+
+
+async def _people(
+    connection: AsyncConnection, guild_id: int, user_ids: Collection[int] | None
+) -> list[Person]:
+    def wanted(table: Table) -> list[ColumnElement[bool]]:
+        return [] if user_ids is None else [table.c.user_id.in_(user_ids)]
+
+    rows = await rows_in(connection, guild_id, *wanted(roster))
+    staff = select(teachers.c.user_id).filter_by(guild_id=guild_id).where(*wanted(teachers))
+    teaching = set(await connection.scalars(staff))
+    adjusted: dict[int | None, dict[str, Adjustment]] = defaultdict(dict)
+    query = select(adjustments).filter_by(guild_id=guild_id).where(*wanted(adjustments))
+    for row in await connection.execute(query):
+        adjusted[row.user_id][row.challenge] = Adjustment(row.deadline, row.mark, row.comment)
+    listed = [(row.user_id or row.former_id, row.listing) for row in rows]
+    others = {*teaching, *adjusted} - {user_id for user_id, _ in listed}
+    return [
+        *(Person(user_id, listing, False, adjusted[user_id]) for user_id, listing in listed),
+        *(Person(user_id, None, user_id in teaching, adjusted[user_id]) for user_id in others),
+    ]
+
+
+async def adjust(request: Request, user_id: int, challenge: str, **changes: Any) -> None:
+    """Change some fields of a student's `Adjustment`."""
+    database = request.services.database
+    key = {"guild_id": request.guild_id, "user_id": user_id, "challenge": challenge}
+    async with database.begin(owner=user_id) as connection:
+        row = (await connection.execute(select(adjustments).filter_by(**key))).first()
+        before = Adjustment(row.deadline, row.mark, row.comment) if row else Adjustment()
+        after = replace(before, **changes)
+        if after == Adjustment():
+            await connection.execute(delete(adjustments).filter_by(**key))
+        else:
+            stored = {
+                "changed_at": request.received_at,
+                "former_id": row.former_id if row else None,
+            }
+            await connection.execute(database.upsert(adjustments), key | vars(after) | stored)
+
+
+def mark(standing: Standing | None, entry: Entry, person: Person, now: int) -> float | None:
+    """Out of 100: the teacher's, or else the best share of cases. `None` while there is none.
+
+    Missing work is 0 once the student's own time is up, but not while they have yet to join.
+    """
+    if (own := person.adjustment(entry).mark) is not None:
+        return own
+    if standing is None:
+        dates = person.dates(entry) or Dates()
+        return 0 if person.user_id and (dates.is_late(now) or dates.has_closed(now)) else None
+    best = standing.marked
+    return None if best.total is None else round(100 * (best.passed or 0) / (best.total or 1), 2)
+
+
+def lateness(submitted_at: int, entry: Entry, person: Person) -> str:
+    """` (late)`, or nothing."""
+    return " (late)" if person.is_late(entry, submitted_at) else ""
+
+
+def result(standing: Standing | None, entry: Entry, person: Person) -> str:
+    """Such as `passed (late), 2 attempts` or `not started`."""
+    if standing is None:
+        return "not started" if person.adjustment(entry).mark is None else "marked"
+    late = lateness(standing.marked.submitted_at, entry, person)
+    return f"{standing.marked.result}{late}, {counted(standing.attempts, 'attempt')}"
+
+
+def from_the_teacher(entry: Entry, person: Person) -> list[str]:
+    """A line each for the mark and the comment that there are."""
+    given = person.adjustment(entry)
+    lines = [] if given.mark is None else [f"Teacher's mark: **{given.mark:g}** of 100."]
+    return [*lines, f"Teacher's comment: {escape(given.comment)}"] if given.comment else lines
+
+
+@dataclass(frozen=True)
+class Course:
+    """It may hold only one challenge, or only one section."""
+
+    entries: Mapping[str, Entry]
+    people: Sequence[Person]
+    """The roster by name, then the others by their display names."""
+    standings: Mapping[tuple[str, int | None], Standing]
+    """By challenge and member."""
+    display_names: Mapping[int | None, str]
+    """Of those who have handed in."""
+
+    @cached_property
+    def listings(self) -> list[Listing]:
+        """The roster."""
+        return [person.listing for person in self.people if person.listing]
+
+    @property
+    def has_roster(self) -> bool:
+        """Without one, a class is whoever hands in."""
+        return bool(self.listings)
+
+    @cached_property
+    def students(self) -> list[Person]:
+        """Teachers are left out once there is a roster. Until then they may be trying it out."""
+        return [person for person in self.people if not (person.is_teacher and self.has_roster)]
+
+    @cached_property
+    def strangers(self) -> list[Person]:
+        """The students who have handed in without joining."""
+        return [p for p in self.students if not p.listing and p.user_id in self.display_names]
+
+    @cached_property
+    def sections(self) -> list[str]:
+        """Every name that has students, the usual ones first."""
+        every = sorted({name for listing in self.listings for name in listing.sections})
+        return list(dict.fromkeys([*section_names(self.listings), *every]))
+
+    def standing(self, entry: Entry, person: Person) -> Standing | None:
+        """`None` if they have not started."""
+        return self.standings.get((entry.name, person.user_id))
+
+    def resting_on_answers(self, entry: Entry) -> list[Person]:
+        """The students whose mark is for answers from another language."""
+        return [
+            person
+            for person in self.students
+            if (standing := self.standing(entry, person)) and standing.rests_on_answers
+        ]
+
+    def is_abandoned(self, entry: Entry) -> bool:
+        """Whether the teacher removed it before any student had work or a mark on it."""
+        return entry.is_hidden and not any(
+            self.standing(entry, person) or person.adjustment(entry).mark is not None
+            for person in self.students
+        )
+
+    def is_marked(self, entry: Entry) -> bool:
+        """Whether a gradebook needs it: it is assigned, or a teacher has marked it."""
+        given = (person.adjustment(entry).mark is not None for person in self.students)
+        return any(given) or (bool(entry.assigned) and not self.is_abandoned(entry))
+
+    def name(self, person: Person) -> str:
+        """As markdown: the roster's, or else their display name."""
+        name = person.title(self.display_names.get(person.user_id, ""))
+        return escape(name) if name else mention(person.user_id or 0)
+
+    def only(self, section: str) -> "Course":
+        """Of the roster's students in that section."""
+        inside = [p for p in self.people if p.listing and p.listing.is_in(section)]
+        return replace(self, people=inside)
+
+    def section_for(self, key: str) -> str:
+        """Undo `section_key`. Raises `RefusalError` if the roster has lost that section."""
+        for section in self.sections:
+            if section_key(section) == key:
+                return section
+        raise RefusalError("The roster no longer has that section. Please run the command again.")
+
+
+def section_key(section: str) -> str:
+    """For a control, whose id has no room for a section's name."""
+    return key_for(section.casefold())
+
+
+async def load_course(database: Database, guild_id: int, name: str | None = None) -> Course:
+    """With hidden challenges too. Raises `InputError` for a `name` that the server lacks."""
+    known = await catalogue.entries(database, guild_id, hidden=True)
+    only = {}
+    if name:
+        entry = catalogue.pick(known, name)
+        known, only = {entry.name: entry}, {"challenge": entry.name}
+    found = sorted(await standings(database, guild_id, **only), key=lambda each: each.latest.id)
+    names: dict[int | None, str] = {each.latest.user_id: each.latest.user_name for each in found}
+    listed = await everybody(database, guild_id)
+    others = [person for person in listed if not person.listing]
+    others += map(Person, names.keys() - {person.user_id for person in listed})
+    others.sort(key=lambda person: (names.get(person.user_id, "").casefold(), person.user_id))
+    return Course(
+        known,
+        [*(person for person in listed if person.listing), *others],
+        {(each.latest.challenge, each.latest.user_id): each for each in found},
+        names,
+    )

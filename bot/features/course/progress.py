@@ -1,0 +1,217 @@
+"""`/class progress`: who has passed, who is stuck and who has not started."""
+
+from asyncio import to_thread
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+from discord import app_commands
+
+from bot.chat.feature import Handlers
+from bot.chat.request import Request
+from bot.core.markdown import escape, unescape
+from bot.core.pages import page_reply, paged, screens
+from bot.core.replies import MAX_CHOICES, Choice, Menu, Reply, near, private_reply, with_row
+from bot.features.course import links
+from bot.features.course.catalogue import Entry
+from bot.features.course.controls import PickProgress, ProgressPage
+from bot.features.course.enrolment import WAITING
+from bot.features.course.marks import commonest_failures
+from bot.features.course.people import Course, Person, load_course, result, section_key
+from bot.features.course.regrades import tell_news
+from bot.features.course.roster_file import pick_section
+from bot.features.course.tables import submissions
+from bot.features.course.teachers import (
+    CLASS,
+    ONLY_HELP,
+    all_challenge_names,
+    check_teacher,
+    enter_as_teacher,
+    section_choices,
+)
+from games.counting import counted
+
+handlers = Handlers(check_teacher)
+Failures = Mapping[str, tuple[str, int]]
+"""By challenge, the commonest failure, and how many students have met it."""
+
+
+@handlers.command("progress", CLASS, private=True)
+@app_commands.describe(name=ONLY_HELP, section="Only this section")
+@app_commands.autocomplete(name=all_challenge_names, section=section_choices)
+async def show_progress(
+    request: Request, name: str | None = None, section: str | None = None
+) -> Reply:
+    """See who has passed and who is stuck"""
+    guild_id = await enter_as_teacher(request)
+    await tell_news(request)
+    course = await load_course(request.services.database, guild_id, name)
+    section = pick_section(course.sections, section) if section else ""
+    reply = await _page(request, course, bool(name), section, 0)
+    if waiting := await links.waiting_claims(request.services.database, guild_id):
+        reply = with_row(reply, (replace(WAITING, label=f"{len(waiting)} to confirm"),))
+    return replace(reply, replaces=False)  # news may stand before it
+
+
+@handlers.control
+async def turn(request: Request, pressed: ProgressPage) -> Reply:
+    """Another page. Raises `RefusalError` if the roster has lost its section."""
+    course = await load_course(request.services.database, request.guild_id, pressed.name)
+    section = course.section_for(pressed.section) if pressed.section else ""
+    return await _page(request, course, bool(pressed.name), section, pressed.page)
+
+
+@handlers.control
+async def pick(request: Request, used: PickProgress) -> Reply:
+    """The challenge or the page that was chosen."""
+    page, _, name = request.chosen.partition(" ")
+    return await turn(request, ProgressPage(name, used.section, int(page)))
+
+
+async def _page(request: Request, course: Course, is_one: bool, section: str, page: int) -> Reply:
+    course = course.only(section) if section else course
+    counting = [submissions.c.challenge.in_(course.entries)]
+    if course.has_roster:
+        ids = [person.user_id for person in course.students if person.user_id]
+        counting.append(submissions.c.user_id.in_(ids))
+    failures = await commonest_failures(request.services.database, request.guild_id, *counting)
+    build = _one_challenge if is_one else _overview
+    return await to_thread(build, course, failures, section, page)
+
+
+def _overview(course: Course, failures: Failures, section: str, page: int) -> Reply:
+    if not (entries := in_use(course)):
+        return private_reply(nothing_yet(course, None))
+    key = section and section_key(section)
+    pages = overview_pages(course, entries, failures)
+    head = f"Section **{escape(section)}**" if section else ""
+    foot = "" if course.has_roster else "-# Add `name` for a line on each student."
+    reply = page_reply(pages, page, partial(ProgressPage, "", key), head, foot)
+    shown = [entry.name for entry in entries if f"**{entry.name}**:" in reply.text]
+    if not (course.has_roster and shown):
+        return reply
+    choices = tuple(Choice(name, f"0 {name}") for name in shown[:MAX_CHOICES])
+    return with_row(reply, Menu("See each student at…", PickProgress(key), choices))
+
+
+def _one_challenge(course: Course, failures: Failures, section: str, page: int) -> Reply:
+    (entry,) = course.entries.values()
+    if not any(groups(course, entry).values()):
+        return private_reply(nothing_yet(course, entry.name))
+    key = section and section_key(section)
+    pages, head = student_pages(course, entry), heading(course, entry, failures)
+    reply = page_reply(pages, page, partial(ProgressPage, entry.name, key), head)
+    if len(pages) <= 2:
+        return reply
+    choices = tuple(
+        Choice(f"Page {n}", f"{n - 1} {entry.name}", unescape(pages[n - 1].partition("\n")[0][2:]))
+        for n in near(page + 1, len(pages))
+    )
+    return with_row(reply, Menu("Go to a page", PickProgress(key), choices))
+
+
+def groups(course: Course, entry: Entry) -> dict[str, list[Person]]:
+    """The students whom it concerns, those who need most help first."""
+    waiting, marked, tried = [], [], []
+    for person in course.students:
+        if standing := course.standing(entry, person):
+            tried.append((person, standing))
+        elif person.adjustment(entry).mark is not None:
+            marked.append(person)
+        elif person.listing and (person.dates(entry) or not entry.assigned):
+            waiting.append(person)
+    hardest_first = sorted(tried, key=lambda pair: -pair[1].attempts)
+    return {
+        "Not yet": [person for person, standing in hardest_first if not standing.has_passed],
+        "Not started": [person for person in waiting if person.user_id],
+        "Not joined": [person for person in waiting if not person.user_id],
+        "Marked": marked,
+        "Passed": [person for person, standing in tried if standing.has_passed],
+    }
+
+
+def in_use(course: Course) -> list[Entry]:
+    """The challenges at which somebody has work or a mark, or that somebody is to do."""
+    return [
+        entry
+        for entry in course.entries.values()
+        if not course.is_abandoned(entry)
+        and any(
+            course.standing(entry, person)
+            or person.adjustment(entry).mark is not None
+            or (person.listing and person.dates(entry))
+            for person in course.students
+        )
+    ]
+
+
+def heading(course: Course, entry: Entry, failures: Failures) -> str:
+    """One challenge in a line."""
+    grouped = groups(course, entry)
+    everybody = [person for group in grouped.values() for person in group]
+    # A member who has not joined is also one of the rows that nobody has joined.
+    twice = min(len(grouped["Not joined"]), sum(not person.listing for person in everybody))
+    standings = (course.standing(entry, person) for person in everybody)
+    attempts = sum(standing.attempts for standing in standings if standing)
+    parts = [
+        f"{len(grouped['Passed'])} of {len(everybody) - twice} passed",
+        counted(attempts, "attempt"),
+    ]
+    for title in ("Marked", "Not started", "Not joined"):
+        parts += [f"{len(grouped[title])} {title.lower()}"] if grouped[title] else []
+    text = f"**{entry.name}**: {', '.join(parts)}."
+    if failure := failures.get(entry.name):
+        label, students = failure
+        text += f" Most common failure: {escape(label)} ({counted(students, 'student')})."
+    return text
+
+
+def overview_pages(course: Course, entries: Sequence[Entry], failures: Failures) -> list[str]:
+    """A few lines for each challenge. Too many names give way to their number."""
+    lines = []
+    for entry in entries:
+        lines.append(heading(course, entry, failures))
+        answered = course.resting_on_answers(entry)
+        for title, group in (groups(course, entry) | {"Handed in answers": answered}).items():
+            if group:
+                lines.append(f"- {title}: {_names(course, group)}")
+    return paged(lines)
+
+
+def _names(course: Course, group: Sequence[Person]) -> str:
+    """With a roster, whose names have commas of their own, a menu leads to the whole list."""
+    separator, longest = ("; ", 200) if course.has_roster else (", ", 1200)
+    names = separator.join(map(course.name, group))
+    return names if len(names) <= longest else counted(len(group), "student")
+
+
+def student_pages(course: Course, entry: Entry) -> list[str]:
+    """A line for each student."""
+    everybody = (person for group in groups(course, entry).values() for person in group)
+    return screens([_line(course, entry, person) for person in everybody])
+
+
+def _line(course: Course, entry: Entry, person: Person) -> str:
+    standing, name = course.standing(entry, person), course.name(person)
+    if person.listing and person.listing.section:
+        name += f" ({escape(person.listing.section)})"
+    elif course.has_roster and not person.listing:
+        name += " (not on the roster)"
+    parts = [result(standing, entry, person) if person.user_id else "not joined"]
+    if standing and standing.latest.failure and not standing.has_passed:
+        parts.append(escape(standing.latest.failure))
+    if standing and standing.rests_on_answers:
+        parts.append("handed in answers")
+    if (mark := person.adjustment(entry).mark) is not None:
+        parts.append(f"your mark {mark:g}")
+    if person.has_left:
+        parts.append("deleted their data")
+    return f"- {name}: {', '.join(parts)}"
+
+
+def nothing_yet(course: Course, name: str | None) -> str:
+    """For a class with nothing to show."""
+    meant = list(course.entries.values())
+    text = f"Nobody has handed {f'in **{meant[0].name}**' if name else 'anything in'} yet."
+    needs_posting = not any(entry.assigned for entry in meant) and not meant[0].is_hidden
+    return f"{text} Post a challenge with `/class assign`." if needs_posting else text

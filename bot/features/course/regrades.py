@@ -1,0 +1,212 @@
+"""Grades a replaced challenge's submissions again, and tells the teacher what has changed."""
+
+import asyncio
+import time
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
+
+from bot.chat.posting import Post
+from bot.chat.request import Request
+from bot.chat.services import Services
+from bot.core.markdown import escape, moment
+from bot.features.course import catalogue, links, marks, people, roster
+from bot.features.course.catalogue import Entry
+from bot.features.course.links import Departure
+from bot.features.course.marks import Regrade, Standing, Work, attempts_by_id, standings
+from bot.features.course.people import Course, Person, lateness, load_course
+from bot.features.course.replies import long_reply
+from bot.features.course.tables import regrades as table
+from bot.features.course.tables import submissions
+from bot.storage.claims import claim
+from bot.storage.database import Database
+from bot.workers.pool import WorkerError
+from classroom.exercises.exercise import Program, Suite
+from classroom.grading import Own
+from classroom.results import Grade
+from games.counting import counted, some
+from games.errors import InputError, quote
+
+_TURN_SECONDS = 120  # after which another server's regrade gets its turn
+_TRIES = 2
+
+
+async def regrade_all(services: Services, _: Post) -> None:
+    """The chore: go on with those that a restart, or their length, has left unfinished."""
+    for key in await marks.unfinished_regrades(services.database):
+        with services.under_way.track(user_id=0):  # so that it ends at shutdown as a request does
+            await resume_regrade(services, key, _TURN_SECONDS)
+
+
+async def wait_for_regrades(services: Services, guild_id: int) -> None:
+    """Return once a server has no unfinished regrade, or at shutdown."""
+    while not services.under_way.is_stopping:
+        every = await marks.load_regrades(services.database, guild_id=guild_id)
+        if not (left := [regrade for regrade in every if not regrade.is_finished]):
+            return
+        if not await resume_regrade(services, left[0].id, _TURN_SECONDS):
+            await asyncio.sleep(1)
+
+
+async def resume_regrade(services: Services, key: str, seconds: float) -> bool:
+    """Work at one regrade for about that long. False if somebody else is at it."""
+    database, started = services.database, time.monotonic()
+    async with claim(database, table, key, services.now) as is_ours:
+        if not (is_ours and (found := await marks.load_regrades(database, id=key))):
+            return False
+        (regrade,) = found
+        if regrade.results_before is None:
+            before = {s.marked.id: s.marked.result for s in await marked(database, regrade)}
+            await marks.note_results_before(database, key, before)
+        entry = await catalogue.find_any(database, regrade.guild_id, regrade.challenge)
+        own = await catalogue.own_checks(database, regrade.guild_id, entry)
+        done = regrade.done
+        while work := await _next_work(database, regrade, done):
+            if services.under_way.is_stopping or time.monotonic() - started > seconds:
+                return True
+            grade = await _grade(services, entry, own, work)
+            if not await marks.advance_regrade(database, key, done=done, to=work.id, grade=grade):
+                return True
+            done = work.id
+        await marks.finish_regrade(database, key)
+    return True
+
+
+async def marked(database: Database, regrade: Regrade) -> list[Standing]:
+    """The standings without what was handed in after the replacement."""
+    earlier = submissions.c.id <= regrade.last
+    return await standings(database, regrade.guild_id, earlier, challenge=regrade.challenge)
+
+
+async def _next_work(database: Database, regrade: Regrade, done: int) -> Work | None:
+    left = submissions.c.id.between(done + 1, regrade.last)
+    return await marks.first_work(
+        database, left, guild_id=regrade.guild_id, challenge=regrade.challenge
+    )
+
+
+async def _grade(services: Services, entry: Entry, own: Own, work: Work) -> Grade | None:
+    """`None` where the old grade must stand, since a new one would not be the student's doing."""
+    is_answers = work.hand_in.way == "json"
+    if not work.has_code or (is_answers and isinstance(own, Program | Suite)):
+        return None
+    seed = entry.seed(work.guild_id, work.user_id, work.hand_in.way, work.id)
+    for _ in range(_TRIES):
+        with suppress(WorkerError, InputError):  # our fault, which is logged, or the challenge's
+            grade = await services.sandbox.regrade(entry.name, own, work.hand_in, seed)
+            return None if is_answers and _has_other_cases(work, grade) else grade
+    return None
+
+
+def _has_other_cases(work: Work, grade: Grade) -> bool:
+    if work.inputs_key:
+        return work.inputs_key != grade.inputs_key
+    return grade.failure is not None  # stored before schema 9, so only a pass shows the same cases
+
+
+async def tell_news(request: Request) -> None:
+    """In a message of its own, if there is any. It also says how far each regrade has come."""
+    database = request.services.database
+    every = await marks.load_regrades(database, guild_id=request.guild_id)
+    gone = await links.untold_departures(database, request.guild_id)
+    if not (every or gone):
+        return
+    lines = await _departures(database, request.guild_id, gone) if gone else []
+    for regrade in sorted(every, key=lambda regrade: regrade.is_finished):
+        if regrade.is_finished:
+            lines += await _outcome(database, regrade)
+        else:
+            share = await marks.share_done(database, regrade)
+            lines.append(
+                f"⚠ **{regrade.challenge}** is being regraded ({share:.0%}), so its marks may "
+                "still change. `/class progress` will tell you what did."
+            )
+    await request.conversation.show(
+        long_reply(lines, "regraded.txt" if every else "deleted.txt", first=lines)
+    )
+    if gone:
+        await links.note_departures_told(database, request.guild_id, gone[-1])
+    for regrade in every:
+        if regrade.is_finished:
+            await marks.note_regrade_told(database, regrade.id)
+
+
+async def _departures(database: Database, guild_id: int, gone: Sequence[Departure]) -> list[str]:
+    known = {person.user_id: person for person in await people.everybody(database, guild_id)}
+    for row in await roster.rows(database, guild_id):
+        if row.former_id and row.user_id:  # they have joined again already
+            known[row.former_id] = Person(row.former_id, row.listing)
+    lines = [_departure(known[each.former_id], each) for each in gone if each.former_id in known]
+    if others := len(gone) - len(lines):
+        lines.append(
+            f"⚠ {counted(others, 'student')} deleted their data. They had no row on a roster and "
+            "no mark from you, so their results went too."
+        )
+    return lines
+
+
+def _departure(person: Person, departure: Departure) -> str:
+    name, when = f"**{escape(person.title(''))}**", moment(departure.left_at)
+    if person.listing:
+        return (
+            f"⚠ {name} deleted their data {when}. Their code is gone. Their marks and your "
+            "comments stay, also if they join again."
+        )
+    notes = (
+        " ".join([challenge, *([] if given.mark is None else [f"{given.mark:g}"])])
+        + (f" {quote(given.comment)}" if given.comment else "")
+        for challenge, given in person.adjustments.items()
+    )
+    return (
+        f"⚠ A student deleted their data {when}. Their name and code are gone. What you gave them "
+        f"stays under {name}: {some(list(notes), '; ')}. If they come back, mark them again."
+    )
+
+
+async def _outcome(database: Database, regrade: Regrade) -> list[str]:
+    course = await load_course(database, regrade.guild_id, regrade.challenge)
+    after = {each.marked.id: each.marked.result for each in await marked(database, regrade)}
+    changes = _changes(
+        course,
+        await _by_student(database, course, regrade.results_before or {}),
+        await _by_student(database, course, after),
+    )
+    left = [each.user_id for each in await attempts_by_id(database, regrade.passed_over)]
+    head = f"**{regrade.challenge} is regraded.** {counted(len(changes), 'result')} changed."
+    return [head, *changes, *_passed_over(course, set(left))]
+
+
+async def _by_student(
+    database: Database, course: Course, results: Mapping[int, str]
+) -> dict[int | None, str]:
+    """`results` is by attempt. A mark that moves to a later one may become late."""
+    (entry,) = course.entries.values()
+    known = {person.user_id: person for person in course.people}
+    return {
+        each.user_id: results[each.id] + lateness(each.submitted_at, entry, known[each.user_id])
+        for each in await attempts_by_id(database, results)
+        if each.user_id in known
+    }
+
+
+def _changes(
+    course: Course, before: Mapping[int | None, str], after: Mapping[int | None, str]
+) -> list[str]:
+    (entry,) = course.entries.values()
+    lines = []
+    for person in course.students:
+        old, new = before.get(person.user_id), after.get(person.user_id)
+        if old and new and old != new:
+            own = person.adjustment(entry).mark
+            note = "" if own is None else f" (your mark of {own:g} stands)"
+            lines.append(f"- {course.name(person)}: {old} → {new}{note}")
+    return lines
+
+
+def _passed_over(course: Course, user_ids: Collection[int]) -> list[str]:
+    names = [f"- {course.name(each)}" for each in course.students if each.user_id in user_ids]
+    why = (
+        "⚠ These have a hand-in that keeps its old grade: answers to cases that may have changed, "
+        "code that they deleted, or work on which the grader failed. `/class student` can set a "
+        "mark."
+    )
+    return [why, *names] if names else []

@@ -1,0 +1,382 @@
+"""A server's roster in the database, and how a new file changes it."""
+
+import re
+from asyncio import to_thread
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence, Set
+from dataclasses import dataclass, fields, replace
+from functools import cache
+from typing import Literal
+
+from sqlalchemy import ColumnElement, bindparam, delete, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.core.errors import RefusalError
+from bot.features.course.roster_file import MAX_STUDENTS, Listing, Sheet, match_key, section_names
+from bot.features.course.tables import moodle_maximums, roster
+from bot.storage.database import Database
+from classroom.exercises.finding import folder_name
+from games.errors import InputError, quote
+
+Sections = Literal["own", "others"]
+"""Those that a file has students in, and the rest."""
+
+_FIELDS = [field.name for field in fields(Listing)]
+Pair = tuple[int, int]
+"""A line of the file, and a row of the roster."""
+_IDS = ("canvas_id", "number", "email", "login")  # the surest first
+
+
+@dataclass(frozen=True)
+class RosterRow:
+    """A student on the roster, with the member whom they are linked to."""
+
+    id: int
+    listed_at: int
+    user_id: int | None
+    user_name: str | None
+    former_id: int | None
+    """Under it stay the marks of a member who was linked, and has deleted their data."""
+    listing: Listing
+
+    @property
+    def has_marks(self) -> bool:
+        """Whether it has, or once had, a member whose work counts for it."""
+        return bool(self.user_id or self.former_id)
+
+
+@dataclass(frozen=True)
+class Update:
+    """What an upload did."""
+
+    listed_at: int
+    listed: Sequence[Listing]
+    """The file's students, as the roster now has them."""
+    new: int
+    changed: Sequence[tuple[RosterRow, Listing]]
+    """Before and after."""
+    missing: Mapping[Sections, Sequence[RosterRow]]
+    """Those whom the file lacks. They stay, since it may be only one group's."""
+    left_out: Sequence[str]
+    """For each student who could not be added, which it is and why."""
+    renamed: Mapping[str, str]
+    """By new section, the one that all its students were in. One may have been split."""
+
+
+class DoubtError(Exception):
+    """Only the teacher can tell whether some lines of a file are students on the roster."""
+
+    def __init__(self, doubts: Mapping[Pair, tuple[Listing, Listing]]) -> None:
+        super().__init__()
+        self.doubts = doubts
+        """Each as the roster has them, and as the file has them."""
+
+
+async def rows_in(
+    connection: AsyncConnection, guild_id: int, *only: ColumnElement[bool]
+) -> list[RosterRow]:
+    """By name, within a transaction."""
+    own = ("id", "listed_at", "user_id", "user_name", "former_id")
+    query = select(*(roster.c[name] for name in (*own, *_FIELDS)))
+    found = await connection.execute(query.filter_by(guild_id=guild_id).where(*only))
+    every = [
+        RosterRow(
+            key, at, user_id, name, former_id, Listing(**dict(zip(_FIELDS, texts, strict=True)))
+        )
+        for key, at, user_id, name, former_id, *texts in found
+    ]
+    return sorted(every, key=lambda row: (row.listing.title.casefold(), row.id))
+
+
+async def rows(database: Database, guild_id: int) -> list[RosterRow]:
+    """By name. Empty for a server with no roster."""
+    async with database.report() as connection:
+        return await rows_in(connection, guild_id)
+
+
+async def has_roster(database: Database, guild_id: int) -> bool:
+    """Whether it has any row."""
+    async with database.read() as connection:
+        first = await connection.scalar(select(roster.c.id).filter_by(guild_id=guild_id).limit(1))
+    return first is not None
+
+
+async def upload(
+    connection: AsyncConnection,
+    guild_id: int,
+    sheet: Sheet,
+    now: int,
+    same: Collection[Pair] = (),
+    different: Collection[Pair] = (),
+) -> Update:
+    """Add the sheet's students, or bring their rows up to date. Links stay.
+
+    `same` and `different` are the teacher's answers so far. Changes nothing if it raises
+    `DoubtError`, for a row that could go to a stranger, or `InputError`, past the limit.
+    """
+    old = {row.id: row for row in await rows_in(connection, guild_id)}
+    listings = {key: row.listing for key, row in old.items()}
+    matches = await to_thread(_sure_matches, listings, sheet.students, same, different)
+    merged = {key: _merged(listings[key], sheet, line) for line, key in matches.items()}
+    unmatched = {line: each for line, each in sheet.students.items() if line not in matches}
+    new, left_out = await to_thread(_newcomers, unmatched, (listings | merged).values())
+    if len(old) + len(new) > MAX_STUDENTS:
+        raise InputError(f"With those, the roster would have over {MAX_STUDENTS:,} students.")
+    listed_at = max([now, *(row.listed_at + 1 for row in old.values())])  # tells uploads apart
+    lines = {key: line for line, key in matches.items()}
+    if merged:
+        await connection.execute(
+            update(roster).filter_by(id=bindparam("row")).values(listed_at=listed_at),
+            [vars(listing) | {"row": key} for key, listing in merged.items()],
+        )
+    if new:
+        await connection.execute(
+            insert(roster).values(guild_id=guild_id, listed_at=listed_at),
+            [vars(listing) for listing in new.values()],
+        )
+        line_of = {listing: line for line, listing in new.items()}
+        every = await rows_in(connection, guild_id)
+        lines |= {row.id: line_of[row.listing] for row in every if row.id not in old}
+    await note_upload(connection, sheet, lines, now)
+    listed = [*merged.values(), *new.values()]
+    changed = [(old[key], each) for key, each in merged.items() if each != listings[key]]
+    absent = _by_section([row for key, row in old.items() if key not in merged], listed)
+    renamed = await to_thread(_renamed_sections, listings, merged)
+    return Update(listed_at, listed, len(new), changed, absent, left_out, renamed)
+
+
+def _renamed_sections(old: Mapping[int, Listing], new: Mapping[int, Listing]) -> dict[str, str]:
+    """A new section goes on from an old one that all its students have left, if only one fits."""
+    before, renamed = section_names(old.values()), {}
+    for name in section_names(new.values()):
+        if not any(each.is_in(name) for each in old.values()):
+            moved = [(old[key], each) for key, each in new.items() if each.is_in(name)]
+            left = [s for s in before if all(a.is_in(s) and not b.is_in(s) for a, b in moved)]
+            if len(left) == 1:
+                renamed[name] = left[0]
+    return renamed
+
+
+def _sure_matches(
+    old: Mapping[int, Listing],
+    new: Mapping[int, Listing],
+    same: Collection[Pair],
+    different: Collection[Pair],
+) -> dict[int, int]:
+    matches, names = same_students(old, new, different), Counter(map(name_key, new.values()))
+    if doubts := {
+        (line, key): (old[key], new[line])
+        for line, key in sorted(matches.items())
+        if old[key] != new[line]
+        and (line, key) not in same
+        and is_doubtful(old[key], new[line], names)
+    }:
+        raise DoubtError(doubts)
+    return matches
+
+
+def _merged(old: Listing, sheet: Sheet, line: int) -> Listing:
+    """What the file has no column for stays as it was."""
+    new = sheet.students[line]
+    given = {field: text for field, text in vars(new).items() if text or field in sheet.taken}
+    if new.name and new.name != old.name:
+        given |= {"first_name": new.first_name, "last_name": new.last_name}
+    return replace(old, **given)
+
+
+def _newcomers(
+    unmatched: Mapping[int, Listing], others: Iterable[Listing]
+) -> tuple[dict[int, Listing], list[str]]:
+    """Those who can be added, and why the rest cannot: no two students can share an ID."""
+    owners = {key: listing for listing in others for key in listing.ids}
+    new, left_out = {}, []
+    for line, listing in unmatched.items():
+        if shared := listing.ids & owners.keys():
+            owner = quote(owners[min(shared)].title)
+            left_out.append(f"line {line}, {quote(listing.title)}, has the ID or email of {owner}")
+        else:
+            new[line] = listing
+    return new, left_out
+
+
+async def missing(
+    database: Database, guild_id: int, listed_at: int, whom: Sections
+) -> list[RosterRow]:
+    """The rows that neither that upload nor a later one had.
+
+    Raises `RefusalError` once later uploads hide which sections that one was for.
+    """
+    every = await rows(database, guild_id)
+    listed = [row.listing for row in every if row.listed_at == listed_at]
+    later = [row.listing for row in every if row.listed_at > listed_at]
+    if not listed or (later and (whom == "others" or not section_names(listed))):
+        raise RefusalError(
+            "The roster has changed since, so I removed nobody. Use **Remove** under your newest "
+            "upload, or give `/class roster` the file again."
+        )
+    return _by_section([row for row in every if row.listed_at < listed_at], listed)[whom]
+
+
+async def remove(database: Database, guild_id: int, unwanted: Collection[RosterRow]) -> int:
+    """Delete those rows, but none that has changed since it was read. Gives their number."""
+    async with database.begin(owner=guild_id) as connection:
+        keys = [row.id for row in set(unwanted).intersection(await rows_in(connection, guild_id))]
+        await connection.execute(delete(roster).where(roster.c.id.in_(keys)))
+    await database.scrub()
+    return len(keys)
+
+
+def _by_section(
+    absent: Sequence[RosterRow], listed: Sequence[Listing]
+) -> dict[Sections, list[RosterRow]]:
+    """A file with no sections speaks for the whole class."""
+    sections = section_names(listed) or [""]
+    parted: dict[Sections, list[RosterRow]] = {"own": [], "others": []}
+    for row in absent:
+        is_own = not row.listing.section or any(map(row.listing.is_in, sections))
+        parted["own" if is_own else "others"].append(row)
+    return parted
+
+
+def same_students(
+    old: Mapping[int, Listing], new: Mapping[int, Listing], different: Collection[Pair] = ()
+) -> dict[int, int]:
+    """For the keys of `new`, the likeliest of `old`, but never a pair that is in `different`.
+
+    A name comes before an ID alone, since a teacher has linked each member to a name.
+    """
+    matches: dict[int, int] = {}
+    for field in ("name and any", "name", *_IDS, "any"):
+        taken = set(matches.values())
+        free = [(key, row) for row in old if row not in taken for key in _keys(old[row], field)]
+        lines = sorted(new.keys() - matches.keys())
+        wanted = [(key, line) for line in lines for key in sorted(_keys(new[line], field))]
+        rows, counts = dict(free), Counter(key for key, _ in free)
+        for key, line in wanted:
+            is_clear = counts[key] == 1 and rows[key] not in taken and line not in matches
+            if is_clear and (line, rows[key]) not in different:
+                matches[line] = rows[key]
+                taken.add(rows[key])
+    return matches
+
+
+def is_doubtful(old: Listing, new: Listing, names: Counter[str]) -> bool:
+    """Whether two that match could be two students. `names` counts the file's `name_key`s.
+
+    They could be namesakes, or share an ID by chance, as when each group's list counts from 1.
+    """
+    before, after, agreement = _words(old.name), _words(new.name), _agreement(old, new)
+    stays_in_section = old.is_in(new.section) or new.is_in(old.section)
+    if not (any(agreement) or old.join_keys & new.join_keys):
+        return bool(agreement) or not stays_in_section or names[name_key(old)] > 1
+    if before and before != after and name_key(old) in names:
+        return True
+    if before <= after or after <= before or sum(agreement) > 1:
+        return False
+    return not (before & after and all(agreement) and stays_in_section)
+
+
+def name_key(listing: Listing) -> str:
+    """The same for `Arden, Ann` as for `Ann Arden`."""
+    return " ".join(sorted(_words(listing.name)))
+
+
+def _keys(listing: Listing, field: str) -> set[str]:
+    if field == "name and any":
+        return {f"{name_key(listing)} {key}" for key in listing.ids if listing.name}
+    if field == "any":  # Canvas's login may be Moodle's email
+        return listing.join_keys
+    if field == "name":
+        return {name_key(listing)} - {""}
+    return {match_key(getattr(listing, field))} - {""}
+
+
+def _agreement(old: Listing, new: Listing) -> list[bool]:
+    """For each ID that both have, whether it is the same."""
+    pairs = ((_keys(old, field), _keys(new, field)) for field in _IDS)
+    return [before == after for before, after in pairs if before and after]
+
+
+def _words(name: str) -> set[str]:
+    return set(re.findall(r"\w+", name.casefold()))
+
+
+@dataclass(frozen=True)
+class InCanvas:
+    """One student, as the last Canvas file that listed them had it."""
+
+    read_at: int | None
+    """`None` if it is not known whether they are excused from anything."""
+    headings: Mapping[str, str]
+    """Their course's assignments, by the challenge that each is named like."""
+    excused: Set[str]
+    """The challenges at which Canvas wants no grade for them."""
+
+
+async def note_upload(
+    connection: AsyncConnection, sheet: Sheet, lines: Mapping[int, int], now: int
+) -> None:
+    """Keep what a file says of its gradebook with each row. `lines` has their lines, by row."""
+    listed = roster.c.id.in_(list(lines))
+    if sheet.has_items:
+        await connection.execute(update(roster).where(listed).values(has_moodle_items=True))
+    if sheet.assignments is None or not lines:
+        return
+    names = {heading: _challenge(heading) for heading in sheet.assignments}
+    in_file, changes = set(names.values()), []
+    for row in await connection.execute(select(roster.c.id, roster.c.canvas_excused).where(listed)):
+        earlier = set(row.canvas_excused.split()) - in_file  # a file may have only some columns
+        excused = earlier | {names[heading] for heading in sheet.excused[lines[row.id]]}
+        changes.append({"row": row.id, "canvas_excused": " ".join(sorted(excused))})
+    common = {"canvas_at": now, "canvas_headings": "\n".join(sheet.assignments)}
+    await connection.execute(update(roster).filter_by(id=bindparam("row")).values(common), changes)
+
+
+async def in_canvas(database: Database, guild_id: int) -> dict[str, InCanvas]:
+    """By Canvas's ID, the students who have one."""
+    query = select(roster).filter_by(guild_id=guild_id).where(roster.c.canvas_id != "")
+    async with database.report() as connection:
+        rows = (await connection.execute(query)).all()
+    read = cache(_by_challenge)  # the students of one file have the same
+    return await to_thread(
+        lambda: {
+            row.canvas_id: InCanvas(
+                row.canvas_at, read(row.canvas_headings), set(row.canvas_excused.split())
+            )
+            for row in rows
+        }
+    )
+
+
+def _by_challenge(headings: str) -> dict[str, str]:
+    """Of two assignments with one name, neither is taken: Canvas then asks which is meant."""
+    names = {heading: _challenge(heading) for heading in headings.splitlines()}
+    counts = Counter(names.values())
+    return {name: heading for heading, name in names.items() if counts[name] == 1}
+
+
+def _challenge(heading: str) -> str:
+    """`week-1` for `Week 1 (1234)`."""
+    return folder_name(heading.rpartition(" (")[0])
+
+
+async def has_moodle_items(database: Database, guild_id: int) -> bool:
+    """Whether Moodle may have grade items already, each with a maximum that no file states."""
+    query = select(roster.c.id).filter_by(guild_id=guild_id, has_moodle_items=True)
+    async with database.read() as connection:
+        return await connection.scalar(query.limit(1)) is not None
+
+
+async def maximums(database: Database, guild_id: int) -> dict[str, float]:
+    """By challenge, what the teacher has said that it is worth in Moodle."""
+    async with database.read() as connection:
+        found = await connection.execute(select(moodle_maximums).filter_by(guild_id=guild_id))
+    return {row.challenge: row.maximum for row in found}
+
+
+async def keep_maximums(database: Database, guild_id: int, given: Mapping[str, float]) -> None:
+    """Store them, in place of earlier ones for the same challenges."""
+    async with database.begin() as connection:
+        for challenge, maximum in given.items():
+            row = {"guild_id": guild_id, "challenge": challenge, "maximum": maximum}
+            await connection.execute(database.upsert(moodle_maximums), row)

@@ -1,0 +1,423 @@
+"""`/class student` and `extend`: one student's results, marks, deadlines and link."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+
+from discord import User, app_commands
+
+from bot.chat import held
+from bot.chat.feature import Handlers
+from bot.chat.request import Request
+from bot.core.errors import RefusalError
+from bot.core.markdown import code_block, escape, moment, printable
+from bot.core.pages import page_reply
+from bot.core.replies import (
+    MAX_MESSAGE,
+    Button,
+    Choice,
+    Field,
+    File,
+    Form,
+    Menu,
+    Reply,
+    near,
+    with_lines,
+    with_row,
+)
+from bot.core.times import AmbiguousError
+from bot.features.course import catalogue, links, marks, people, roster
+from bot.features.course.assignments import question, typed_time
+from bot.features.course.catalogue import Dates, Entry, due
+from bot.features.course.controls import (
+    AskToUnlink,
+    Extend,
+    Link,
+    LinkForm,
+    MarkForm,
+    OpenLinkForm,
+    OpenMarkForm,
+    PickWork,
+    StudentPage,
+    Unlink,
+)
+from bot.features.course.marks import Attempt, Standing, attempts_of, standings
+from bot.features.course.people import Person, from_the_teacher, lateness, result
+from bot.features.course.regrades import tell_news
+from bot.features.course.roster import RosterRow, has_roster
+from bot.features.course.tables import submissions
+from bot.features.course.teachers import (
+    CLASS,
+    NAME_HELP,
+    all_challenge_names,
+    check_teacher,
+    enter_as_teacher,
+)
+from bot.storage.json_format import JsonFormat
+from games.counting import counted, some
+from games.errors import InputError, quote
+from games.typed import plain
+
+handlers = Handlers(check_teacher)
+
+
+_CHALLENGES = 10  # on a page
+LONGEST_COMMENT = 600
+_MARK = re.compile(
+    r"""
+    (?P<points> \d{1,4} (?: \.\d\d? )? ) \s?                            # 87.5
+    (?: % | (?: / | of | out \s of ) \s? (?P<most> \d{1,4} (?: \.\d\d? )? ) )?   # 85%, 8/10
+    """,
+    re.VERBOSE,
+)
+_DRAFT = JsonFormat()
+_CODE_LINES = 30
+
+
+@handlers.command("student", CLASS, private=True)
+@app_commands.describe(member="The student")
+async def open_student(request: Request, member: User) -> Reply:
+    """See one student's code, set a mark, comment, or mend their link"""
+    return await show(request, member.id, member.display_name)
+
+
+async def show(request: Request, user_id: int, display_name: str) -> Reply:
+    """The first page."""
+    await enter_as_teacher(request)
+    await tell_news(request)
+    return replace(await turn(request, StudentPage(user_id, 0), display_name), replaces=False)
+
+
+@handlers.control
+async def turn(request: Request, pressed: StudentPage, display_name: str = "") -> Reply:
+    """A line for each challenge that they have tried or are to do, and a menu that opens one."""
+    database, guild_id, user_id = request.services.database, request.guild_id, pressed.user_id
+    person = await people.member(database, guild_id, user_id)
+    own = sorted(await standings(database, guild_id, user_id=user_id), key=lambda s: s.latest.id)
+    tried = {standing.latest.challenge: standing for standing in own}
+    entries = [
+        entry
+        for entry in (await catalogue.entries(database, guild_id, hidden=True)).values()
+        if entry.name in tried or entry.name in person.adjustments or person.dates(entry)
+    ]
+    parts = [entries[start : start + _CHALLENGES] for start in range(0, len(entries), _CHALLENGES)]
+    pages = ["\n".join(_line(tried.get(e.name), e, person) for e in part) for part in parts]
+    is_rostered = await has_roster(database, guild_id)
+    name = display_name or (own and own[-1].latest.user_name) or "This member"
+    is_waiting = await links.is_waiting(database, guild_id, user_id)
+    reply = page_reply(
+        pages or ["Nothing is assigned to them, and they have handed nothing in."],
+        pressed.page,
+        partial(StudentPage, user_id),
+        _who(person, name, is_rostered),
+        "They wait for you to confirm them, under `/class roster`." if is_waiting else "",
+    )
+    if parts:
+        shown = parts[min(pressed.page, len(parts) - 1)]
+        choices = tuple(Choice(entry.name, f"0 {entry.name}") for entry in shown)
+        reply = with_row(reply, Menu("See code, mark or comment", PickWork(user_id), choices))
+    linking = [Button("Link…", OpenLinkForm(user_id))]
+    linking += [Button("Unlink", AskToUnlink(user_id))] if person.listing else []
+    return with_row(reply, tuple(linking)) if is_rostered else reply
+
+
+def _who(person: Person, display_name: str, is_rostered: bool) -> str:
+    if (listing := person.listing) is None:
+        name = f"**{escape(display_name)}**"
+        return f"{name} has not joined." if is_rostered else name
+    details = filter(None, [listing.number, listing.email or listing.login, listing.section])
+    return f"**{escape(listing.title)}** {' · '.join(quote(each, 60) for each in details)}".strip()
+
+
+def _line(standing: Standing | None, entry: Entry, person: Person) -> str:
+    given, parts = person.adjustment(entry), [result(standing, entry, person)]
+    parts += ["extended"] if given.deadline else []
+    parts += [] if given.mark is None else [f"your mark {given.mark:g}"]
+    parts += ["commented"] if given.comment else []
+    return f"- **{entry.name}**: {', '.join(parts)}"
+
+
+@handlers.control
+async def open_link_form(_: Request, pressed: OpenLinkForm) -> Form:
+    """Asks who the member is."""
+    field = Field("student", "Their name, ID or email on the roster", required=True)
+    return Form("Link to the roster", LinkForm(pressed.user_id), (field,))
+
+
+@handlers.control
+async def link_typed(request: Request, sent: LinkForm) -> Reply:
+    """Link the member, or first ask. Raises `InputError` unless what was typed means one row."""
+    rows = await roster.rows(request.services.database, request.guild_id)
+    row = links.row_meant(rows, request.fields.get("student", ""))
+    if question := await link_or_ask(request, sent.user_id, row):
+        return question
+    reply = await turn(request, StudentPage(sent.user_id, 0))
+    if row.user_id in (None, sent.user_id):
+        return reply
+    return with_lines(reply, f"I took that row from {escape(row.user_name or 'another member')}.")
+
+
+async def link_or_ask(request: Request, user_id: int, row: RosterRow) -> Reply | None:
+    """Link the member to the row, unless a row would lose marks by it. Then give the question."""
+    unlinked = [] if row.user_id == user_id else filter(None, (row.user_id, user_id))
+    if lines := await _marks_that_would_leave(request, unlinked):
+        return _question(lines, Button("Link anyway", Link(user_id, row.id), "danger"), user_id)
+    await links.link(request.services.database, request.guild_id, user_id, row.id)
+    return None
+
+
+@handlers.control
+async def link(request: Request, pressed: Link) -> Reply:
+    """Link the member. Raises as `links.link` does."""
+    await links.link(request.services.database, request.guild_id, pressed.user_id, pressed.row_id)
+    return await turn(request, StudentPage(pressed.user_id, 0))
+
+
+@handlers.control
+async def ask_to_unlink(request: Request, pressed: AskToUnlink) -> Reply:
+    """`unlink`, or first a question if their row would lose marks."""
+    control = Unlink(pressed.user_id)
+    if lines := await _marks_that_would_leave(request, [pressed.user_id]):
+        return _question(lines, Button("Unlink anyway", control, "danger"), pressed.user_id)
+    return await unlink(request, control)
+
+
+@handlers.control
+async def unlink(request: Request, pressed: Unlink) -> Reply:
+    """Free the member's row. They can then join afresh."""
+    await links.unlink(request.services.database, request.guild_id, pressed.user_id)
+    return await turn(request, StudentPage(pressed.user_id, 0))
+
+
+async def _marks_that_would_leave(request: Request, user_ids: Iterable[int]) -> list[str]:
+    database, lines = request.services.database, []
+    for user_id in user_ids:
+        person = await people.member(database, request.guild_id, user_id)
+        tried = await standings(database, request.guild_id, user_id=user_id)
+        names = sorted({*person.adjustments, *(each.latest.challenge for each in tried)})
+        if person.listing and names:
+            lines.append(f"**{escape(person.listing.title)}** has marks at {some(names, ', ')}.")
+    return lines
+
+
+def _question(lines: list[str], go_on: Button, user_id: int) -> Reply:
+    why = "Marks stay with the member who earned them, so they would leave that row of the roster."
+    buttons = (go_on, Button("Leave it", StudentPage(user_id, 0)))
+    return Reply("\n".join([*lines, why]), rows=(buttons,), private=True, replaces=True)
+
+
+@handlers.control
+async def pick(request: Request, used: PickWork) -> Reply:
+    """The attempt that was chosen, or for a challenge the one that its mark stands on."""
+    number, _, name = request.chosen.partition(" ")
+    return await _work(request, used.user_id, name, int(number))
+
+
+async def _work(request: Request, user_id: int, name: str, number: int = 0) -> Reply:
+    database, guild_id = request.services.database, request.guild_id
+    entry = await catalogue.find_any(database, guild_id, name)
+    person = await people.member(database, guild_id, user_id)
+    best = await standings(database, guild_id, user_id=user_id, challenge=name)
+    attempts = await attempts_of(database, guild_id, user_id, name)
+    display_name = (attempts and attempts[-1].user_name) or "This member"
+    who = escape(person.title(display_name))
+    lines = [f"**{who}** at **{name}**. {due(person.dates(entry), request.received_at)}".strip()]
+    lines += from_the_teacher(entry, person)
+    if not (person.listing or person.is_teacher) and await has_roster(database, guild_id):
+        lines.append("⚠ They are not linked to the roster, so their marks reach no gradebook yet.")
+    buttons = _buttons(user_id, name)
+    if not (attempts and best):
+        return Reply(
+            "\n".join([*lines, "Nothing handed in."]), rows=(buttons,), private=True, replaces=True
+        )
+    marked = 1 + sum(attempt.id < best[0].marked.id for attempt in attempts)
+    number = min(number or marked, len(attempts))
+    attempt = attempts[number - 1]
+    notes = {marked: ", the best"}
+    lines.append(
+        f"Attempt {number} of {len(attempts)}{notes.get(number, '')}, "
+        f"<t:{attempt.submitted_at}:f>: {escape(_outcome(attempt, entry, person))}."
+    )
+    choices = tuple(
+        Choice(
+            f"Attempt {n}{notes.get(n, '')}",
+            f"{n} {name}",
+            _outcome(attempts[n - 1], entry, person),
+        )
+        for n in near(number, len(attempts))
+    )
+    menu = [Menu("Another attempt", PickWork(user_id), choices)] if len(attempts) > 1 else []
+    reply = Reply("\n".join(lines), rows=(*menu, buttons), private=True, replaces=True)
+    if (code := (await marks.code_of(database, [attempt.id])).get(attempt.id)) is None:
+        return with_lines(reply, "They have deleted this code.")
+    return _with_code(reply, code, f"{name}-{number}.{attempt.file_ending}")
+
+
+def _buttons(user_id: int, name: str, draft: str | None = None) -> tuple[Button, ...]:
+    return (
+        Button("Mark or comment…", OpenMarkForm(user_id, name, draft), "primary"),
+        Button("Back", StudentPage(user_id, 0)),
+    )
+
+
+def _outcome(attempt: Attempt, entry: Entry, person: Person) -> str:
+    result = attempt.result + lateness(attempt.submitted_at, entry, person)
+    parts = [result, attempt.failure, "as answers" if attempt.way == "json" else None]
+    return ", ".join(filter(None, parts))
+
+
+def _with_code(reply: Reply, code: str, file_name: str) -> Reply:
+    """In the message if it fits a screen or two, and else as a file."""
+    if len(code) < MAX_MESSAGE and code.count("\n") <= _CODE_LINES:
+        text = f"{reply.text}\n{code_block(printable(code.expandtabs(4)), 'python')}"
+        if len(text) <= MAX_MESSAGE:
+            return replace(reply, text=text)
+    return replace(reply, files=(File(file_name, code.encode()),), fallback=reply)
+
+
+@handlers.control
+async def open_form(request: Request, pressed: OpenMarkForm) -> Form:
+    """It holds what was typed and refused, or else the mark and the comment that there are."""
+    request.conversation.expect_form()
+    if draft := pressed.draft and await held.load(request, pressed.draft):
+        typed = _DRAFT.read(draft)
+    else:
+        person = await people.member(request.services.database, request.guild_id, pressed.user_id)
+        given = person.adjustments.get(pressed.name, people.Adjustment())
+        typed = {"mark": "" if given.mark is None else f"{given.mark:g}", "comment": given.comment}
+    fields = (
+        Field(
+            "mark",
+            "Mark out of 100",
+            typed["mark"],
+            "Such as 80 or 8/10. If it is empty, the grader's counts.",
+        ),
+        Field(
+            "comment",
+            "Comment",
+            typed["comment"],
+            f"The student sees both. Up to {LONGEST_COMMENT} characters.",
+            "paragraph",
+        ),
+    )
+    return Form(f"Mark {pressed.name}", MarkForm(pressed.user_id, pressed.name), fields)
+
+
+@handlers.control
+async def set_mark(request: Request, sent: MarkForm) -> Reply:
+    """Store the mark and the comment. If either is refused, the form's button brings both back.
+
+    Raises `InputError` for a deleted challenge, whose mark would pass to the next of its name.
+    """
+    await catalogue.find_any(request.services.database, request.guild_id, sent.name)
+    typed = {name: request.fields.get(name, "").strip() for name in ("mark", "comment")}
+    try:
+        mark, comment = _read_mark(typed["mark"]), _read_comment(typed["comment"])
+    except InputError as error:
+        draft = await held.hold(request, _DRAFT.write(typed), days=1)
+        text = f"{error}\nNothing is saved yet. Your text is still in the form."
+        return Reply(
+            text, rows=(_buttons(sent.user_id, sent.name, draft),), private=True, replaces=True
+        )
+    await people.adjust(request, sent.user_id, sent.name, mark=mark, comment=comment)
+    return await _work(request, sent.user_id, sent.name)
+
+
+def _read_mark(typed: str) -> float | None:
+    if not typed:
+        return None
+    if found := _MARK.fullmatch(plain(typed).lower().replace(",", ".")):
+        points, most = float(found["points"]), float(found["most"] or 100)
+        if most and points <= most:
+            return round(100 * points / most, 2)
+    raise InputError(
+        f"A mark is a number from 0 to 100, such as `87.5`, or a share, such as `8/10`. "
+        f"I cannot read {quote(typed)}."
+    )
+
+
+def _read_comment(typed: str) -> str:
+    if len(typed) > LONGEST_COMMENT:
+        raise InputError(
+            f"A comment can have {LONGEST_COMMENT} characters, and that has {len(typed):,}."
+        )
+    return printable(typed)
+
+
+@handlers.command("extend", CLASS, private=True)
+@app_commands.describe(
+    member="The student", name=NAME_HELP, deadline="Monday 5pm, 2 days for that much more, or none"
+)
+@app_commands.autocomplete(name=all_challenge_names)
+async def start_extending(request: Request, member: User, name: str, deadline: str) -> Reply:
+    """Give one student more time"""
+    return await extend(request, member.id, member.display_name, name, deadline)
+
+
+async def extend(
+    request: Request,
+    user_id: int,
+    display_name: str,
+    name: str,
+    typed: str,
+    instead_of: int | None = None,
+) -> Reply:
+    """Give one student a later deadline, or with `none` take it back. Ask before they lose by it.
+
+    Raises `InputError` for a time that is no later, and `RefusalError` if they have no deadline.
+    """
+    database, guild_id = request.services.database, await enter_as_teacher(request)
+    entry = await catalogue.find(database, guild_id, name)
+    person = await people.member(database, guild_id, user_id)
+    who = escape(person.title(display_name))
+    usual = people.Person(user_id, person.listing).dates(entry) or Dates()
+    if (end := usual.deadline or usual.closes_at) is None:
+        text = f"**{entry.name}** has no deadline for {who}."
+        if any(entry.assigned) and not person.listing:
+            text += " They have not joined, so they are in no section: see `/class student`."
+        raise RefusalError(text)
+    own_end = max(end, person.adjustment(entry).deadline or end)
+    try:
+        until = await typed_time(request, typed, since=own_end)
+    except AmbiguousError as error:
+        return question(error, [Extend(user_id, entry.name, at) for at in error.readings.values()])
+    if until and until <= end:
+        raise InputError(f"That is no more time: {who} has until {moment(own_end)} anyway.")
+    if (new_end := until or end) < own_end and own_end != instead_of:
+        late = await _handed_in_between(request, user_id, entry.name, new_end, own_end)
+        late = late if usual.deadline else 0  # where it only closes, nothing is late
+        if until or late:
+            lines = [
+                f"For **{entry.name}**, {who} has until {moment(own_end)}. This would shorten that "
+                f"to {moment(new_end)}.",
+                *([f"{counted(late, 'attempt')} would count as late."] if late else []),
+                "No date has changed yet.",
+            ]
+            button = Button(
+                "Shorten it", Extend(user_id, entry.name, until or 0, own_end), "danger"
+            )
+            return Reply("\n".join(lines), rows=((button,),), private=True, replaces=True)
+    await people.adjust(request, user_id, entry.name, deadline=until)
+    dates = due(usual.extended(until) if until else usual, request.received_at)
+    text = f"**{entry.name}** for {who}: {dates}\nThey see it in `/challenge status`."
+    return Reply(text, private=True, replaces=True)
+
+
+async def _handed_in_between(
+    request: Request, user_id: int, name: str, after: int, until: int
+) -> int:
+    between = submissions.c.submitted_at.between(after + 1, until)
+    found = await standings(
+        request.services.database, request.guild_id, between, user_id=user_id, challenge=name
+    )
+    return sum(standing.attempts for standing in found)
+
+
+@handlers.control
+async def answer(request: Request, pressed: Extend) -> Reply:
+    """`extend`, to the time that was picked or agreed to."""
+    typed = f"<t:{pressed.until}>" if pressed.until else "none"
+    return await extend(
+        request, pressed.user_id, "that student", pressed.name, typed, pressed.instead_of
+    )

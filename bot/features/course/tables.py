@@ -1,0 +1,306 @@
+"""The tables of a class, and how long they are kept."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    ForeignKeyConstraint,
+    Index,
+    Integer,
+    Table,
+    Text,
+    case,
+    delete,
+    false,
+    select,
+    text,
+)
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.chat.request import Request
+from bot.core.errors import RefusalError
+from bot.core.markdown import moment
+from bot.storage.schema import DAY, Personal, after_days, metadata
+
+KEPT_DAYS = 730
+"""For all that belongs to a class, since marks cannot be read without the rest."""
+ARENA_DAYS = 90
+_PLAYER = ("arena_players.arena_id", "arena_players.number")
+
+
+roster = Table(
+    "roster",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False, index=True),
+    Column("listed_at", BigInteger, nullable=False, index=True),  # the last upload that had it
+    Column("name", Text, nullable=False),
+    Column("first_name", Text, nullable=False),
+    Column("last_name", Text, nullable=False),
+    Column("number", Text, nullable=False),
+    Column("email", Text, nullable=False),
+    Column("login", Text, nullable=False),
+    Column("canvas_id", Text, nullable=False),
+    Column("section", Text, nullable=False),
+    Column("user_id", BigInteger),  # empty until it is linked
+    Column("user_name", Text),  # empty too where a teacher linked it
+    Column("former_id", Integer),  # holds its marks, once a linked member has deleted their data
+    Column("canvas_at", BigInteger),  # the last upload from Canvas, which gave the next two
+    Column("canvas_headings", Text, nullable=False, server_default=""),  # one on each line
+    Column("canvas_excused", Text, nullable=False, server_default=""),  # challenges, with spaces
+    Column("has_moodle_items", Boolean, nullable=False, server_default=false()),
+    Index("ix_roster_member", "user_id", "guild_id", unique=True),
+)
+
+claims = Table(
+    "claims",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False, index=True),
+    Column(
+        "row_id", Integer, ForeignKey("roster.id", ondelete="CASCADE"), nullable=False, index=True
+    ),
+    Column("user_id", BigInteger, nullable=False),
+    Column("user_name", Text, nullable=False),
+    Column("user_handle", Text, nullable=False),
+    Index("ix_claims_member", "user_id", "guild_id", unique=True),
+    sqlite_autoincrement=True,  # Confirm must not take a claim that came after the teacher looked
+)
+
+moodle_maximums = Table(
+    "moodle_maximums",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("challenge", Text, primary_key=True),
+    Column("maximum", Double, nullable=False),
+)
+
+teachers = Table(
+    "teachers",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True),
+    Column("guild_id", BigInteger, primary_key=True, index=True),
+    Column("seen_at", BigInteger, nullable=False, index=True),
+)
+
+# Under a hash, so that deleting one's data buys no more tries.
+daily_counts = Table(
+    "daily_counts",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("tries", Integer, nullable=False),
+    Column("first_at", BigInteger, nullable=False, index=True),
+)
+
+ROSTER_PERSONAL = (
+    Personal(
+        "roster row",
+        f"your real name, ID, email, section and excusals, for {KEPT_DAYS} days after its upload",
+        roster.c.user_id,
+    ),
+    Personal(
+        "join request",
+        "which roster row you say is yours, until a teacher answers",
+        claims.c.user_id,
+    ),
+    Personal(
+        "teaching post",
+        f"that you teach in a server, for {KEPT_DAYS} days",
+        teachers.c.user_id,
+    ),
+)
+ROSTER_EXPIRY = (
+    after_days(KEPT_DAYS, roster.c.listed_at),
+    after_days(KEPT_DAYS, teachers.c.seen_at),
+    after_days(1, daily_counts.c.first_at),
+)
+
+
+submissions = Table(
+    "submissions",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("user_id", BigInteger, nullable=False),
+    Column("user_name", Text, nullable=False),
+    Column("challenge", Text, nullable=False),
+    Column("submitted_at", BigInteger, nullable=False, index=True),
+    Column("way", Text, nullable=False),
+    Column("size", Integer, nullable=False),
+    Column("passed", Integer),  # empty, like total, until it is graded
+    Column("total", Integer),
+    Column("failure", Text),
+    Column("cost", Integer),
+    Column("code", Text, nullable=False),
+    Column("inputs_key", Text),  # which cases answers were for; empty in rows from before schema 9
+    Column("former_id", Integer),  # set, and the code gone, once its author has deleted their data
+    Column("is_early", Boolean, nullable=False, server_default=false()),  # then it does not count
+    # A class's marks are summed from this index alone, without reading anybody's code.
+    Index(
+        "ix_submissions_marks",
+        *("guild_id", "challenge", "user_id", "cost", "passed", "total", "submitted_at", "failure"),
+        "is_early",
+    ),
+    Index(
+        "ix_submissions_ungraded",
+        *("total", "submitted_at"),
+        sqlite_where=text("total IS NULL"),
+        postgresql_where=text("total IS NULL"),
+    ),
+    Index("ix_submissions_student", "user_id", "submitted_at", "size"),
+    sqlite_autoincrement=True,  # a grade that arrives after a deletion must find no row
+)
+
+assignments = Table(
+    "assignments",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("challenge", Text, primary_key=True),
+    Column("section", Text, primary_key=True),  # empty for the whole class
+    Column("opens_at", BigInteger),
+    Column("deadline", BigInteger),
+    Column("closes_at", BigInteger),
+    Column("takes_answers", Boolean, nullable=False),  # the same in all of a challenge's rows
+    Column("channel_id", BigInteger),  # where it was last posted; empty if before schema 9
+    Column("remind_at", BigInteger, index=True),  # set until the reminder has been posted
+    Column("announce_at", BigInteger, index=True),  # set until its opening has been posted
+)
+
+adjustments = Table(
+    "adjustments",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True),
+    Column("guild_id", BigInteger, primary_key=True, index=True),
+    Column("challenge", Text, primary_key=True),
+    Column("deadline", BigInteger),
+    Column("mark", Double),
+    Column("comment", Text, nullable=False),
+    Column("changed_at", BigInteger, nullable=False, index=True),
+    Column("former_id", Integer),  # as in `submissions`
+)
+
+# A row stays from a student's deletion of their data until a teacher has heard of it.
+departures = Table(
+    "departures",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False, index=True),
+    Column("left_at", BigInteger, nullable=False, index=True),
+    sqlite_autoincrement=True,  # a former id is made from it, and outlives the row
+)
+
+own_challenges = Table(
+    "own_challenges",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("hidden", Boolean, nullable=False),
+    Column("brief", Text, nullable=False),
+    Column("source", Text, nullable=False),  # a one-file challenge, or an exercise's checks
+    Column("summary", Text, nullable=False, server_default=""),  # so that a list reads no brief
+    # Whether students can read it before it is assigned, as they could any up to schema 12.
+    Column("is_public", Boolean, nullable=False, server_default=false()),
+)
+
+# A row stays from a challenge's replacement until its teacher has heard what changed.
+regrades = Table(
+    "regrades",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("challenge", Text, primary_key=True),
+    Column("id", Text, nullable=False),  # new with each replacement, which starts it again
+    Column("started_at", BigInteger, nullable=False, index=True),
+    Column("busy_at", BigInteger),
+    Column("done", Integer, nullable=False),  # the id of the last submission that it has reached
+    Column("last", Integer, nullable=False),
+    Column("passed_over", Text, nullable=False),  # ids of submissions, with spaces between
+    Column("results_before", Text),  # JSON, by submission
+)
+
+EXPIRY = (
+    after_days(KEPT_DAYS, submissions.c.submitted_at),
+    after_days(KEPT_DAYS, adjustments.c.changed_at),
+    after_days(KEPT_DAYS, departures.c.left_at),
+    after_days(KEPT_DAYS, regrades.c.started_at),
+)
+
+arenas = Table(
+    "arenas",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False, index=True),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("started_at", BigInteger, nullable=False, index=True),
+    Column("busy_at", BigInteger),
+    Column("is_posted", Boolean, nullable=False),
+)
+
+arena_players = Table(
+    "arena_players",
+    metadata,
+    Column("arena_id", Text, ForeignKey("arenas.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("user_id", BigInteger, index=True),  # empty for a bot, like submission
+    Column("submission", Integer),
+    Column("level", Text),  # a bot's
+)
+arena_games = Table(
+    "arena_games",
+    metadata,
+    Column("arena_id", Text, primary_key=True),
+    Column("black", Integer, primary_key=True),
+    Column("white", Integer, primary_key=True),
+    Column("winner", Integer),
+    Column("moves", Text, nullable=False),  # with spaces between them
+    Column("ending", Text, nullable=False),
+    Column("fault", Text),  # the feedback for a loser who forfeited, which quotes their code
+    ForeignKeyConstraint(("arena_id", "black"), _PLAYER, ondelete="CASCADE"),
+    ForeignKeyConstraint(("arena_id", "white"), _PLAYER, ondelete="CASCADE"),
+)
+
+_game, _number = arena_games.c, arena_players.c.number
+_OWN_GAMES = select(
+    *(column for column in _game if column is not _game.fault),
+    case((_game.winner != _number, _game.fault)).label("fault"),
+).join(
+    arena_players,
+    (arena_players.c.arena_id == _game.arena_id) & _number.in_([_game.black, _game.white]),
+)
+
+ARENA_PERSONAL = (
+    Personal(
+        "tournament place",
+        f"your display name and your program's games, for {ARENA_DAYS} days",
+        arena_players.c.user_id,
+        details=_OWN_GAMES,
+    ),
+)
+ARENA_EXPIRY = (after_days(ARENA_DAYS, arenas.c.started_at),)
+
+
+async def use_one(
+    connection: AsyncConnection, request: Request, key: str, limit: int, refusal: str
+) -> int:
+    """Count one more under `key`, a hash, and give how many are left. A day starts with its first.
+
+    Raises `RefusalError` past `limit`, with `refusal` and the time from which more are allowed.
+    """
+    now = request.received_at
+    today = select(daily_counts).filter_by(id=key).where(daily_counts.c.first_at > now - DAY)
+    row = (await connection.execute(today)).first()
+    tries, first_at = (row.tries, row.first_at) if row else (0, now)
+    if tries >= limit:
+        raise RefusalError(f"{refusal} You can try again {moment(first_at + DAY)}.")
+    await connection.execute(
+        request.services.database.upsert(daily_counts),
+        {"id": key, "tries": tries + 1, "first_at": first_at},
+    )
+    return limit - tries - 1
+
+
+async def reset(connection: AsyncConnection, key: str) -> None:
+    """Start the count under `key` afresh."""
+    await connection.execute(delete(daily_counts).filter_by(id=key))

@@ -1,1 +1,0 @@
-"""`/help`: an overview, and a page for each topic that the features declare."""

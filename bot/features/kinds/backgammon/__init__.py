@@ -1,1 +1,0 @@
-"""Backgammon, at the table and as a replay."""

@@ -1,0 +1,380 @@
+"""A backgammon match at the table: its controls, its message and its tutor."""
+
+import secrets
+from asyncio import to_thread
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain
+
+from bot.core.markdown import code_block
+from bot.core.replies import MAX_CHOICES, Button, Choice, File, Menu, Reply, Row
+from bot.core.styles import View
+from bot.features.analysis.backgammon import cube_table
+from bot.features.boards.backgammon import board_reply, played_reply
+from bot.features.boards.packing import pack_play
+from bot.features.kinds.backgammon_replay import dump_match, load_match
+from bot.features.kinds.table import (
+    NOT_A_CHOICE,
+    Advice,
+    Controls,
+    Press,
+    Seating,
+    Verb,
+    move_buttons,
+    move_rows,
+)
+from bot.workers.engine import ANALYZE_CUBE, ANALYZE_PLAYS, CHOOSE_PLAY, SAYS_YES, Engine
+from games.backgammon import words
+from games.backgammon.analysis import is_error
+from games.backgammon.board import Side
+from games.backgammon.choices import completions, next_steps
+from games.backgammon.cube_words import proper_cube_action
+from games.backgammon.match import live
+from games.backgammon.match.dice import new_seed, seed_hash
+from games.backgammon.match.live import Automatic, LiveMatch, loses_match, possible_resignations
+from games.backgammon.match.writing import write_match
+from games.backgammon.match.written import ON_TIME
+from games.backgammon.notation import read_play, read_turns
+from games.backgammon.position import WINS, Position, possible_losses
+from games.backgammon.rules import Play, apply_play
+from games.errors import InputError
+from games.levels import Level
+
+_SEATS = list(Side)
+SWITCHES = {
+    "roll": (Automatic.ROLL, True),
+    "no-roll": (Automatic.ROLL, False),
+    "bear-off": (Automatic.BEAR_OFF, True),
+    "no-bear-off": (Automatic.BEAR_OFF, False),
+}
+"""By the value that a posted button holds: what it switches, and whether on."""
+_LABELS = {
+    "roll": "Roll for me, never doubling",
+    "no-roll": "Stop rolling for me",
+    "bear-off": "Bear off for me in a race",
+    "no-bear-off": "Stop bearing off for me",
+}
+
+
+@dataclass(frozen=True)
+class BackgammonTable:
+    """A `Table`. White has seat 0, and `begun` is the play as far as it is chosen."""
+
+    match: LiveMatch
+    begun: Play = Play()  # noqa: RUF009 - it is frozen
+
+    colours = _SEATS
+
+    @classmethod
+    def new(cls, points: int) -> "BackgammonTable":
+        """A match to this many points, with a fresh seed for its dice."""
+        return cls(live.start(new_seed(), points))
+
+    @classmethod
+    def load(cls, stored: str) -> "BackgammonTable":
+        """From what `dump` gave."""
+        return cls(*load_match(stored))
+
+    def dump(self) -> str:
+        """The JSON holds the seed, so it is secret until the match is over."""
+        return dump_match(self.match, self.begun)
+
+    @property
+    def to_act(self) -> int | None:
+        """The roller's seat, or the other while a double or a resignation is on offer."""
+        return None if self.match.winner else _SEATS.index(self.match.to_act)
+
+    @property
+    def winner(self) -> int | None:
+        """The seat that has won the match."""
+        return _SEATS.index(self.match.winner) if self.match.winner else None
+
+    @property
+    def progress(self) -> str:
+        """The score of a longer match, and the move."""
+        (white, red), entries = self.match.sheets[-1]
+        move = f"move {len(entries) // 2 + 1}"
+        return f"{white}-{red}, {move}" if self.match.position.length > 1 else move
+
+    @property
+    def turns(self) -> int:
+        """The entries on all its score sheets."""
+        return sum(len(sheet.entries) for sheet in self.match.sheets)
+
+    @property
+    def awaits_confirmation(self) -> bool:
+        """Whether `begun` is a whole play."""
+        begun = self.begun
+        return bool(begun.steps) and whole_plays(self.match.position, begun) == (begun,)
+
+    @property
+    def proof(self) -> str:
+        """It binds the bot to every coming roll."""
+        return f"Hash of the dice seed: `{seed_hash(self.match.seed)}`"
+
+    def has_moved(self, seat: int) -> bool:
+        """A cube action counts, and a roll that was never played does not."""
+        return self.match.has_moved(_SEATS[seat])
+
+    def controls(self, press: Press) -> Controls:
+        """An answer to an offer, or Roll and Double, or the ways to play the roll."""
+        return turn_controls(press, self.match.position, self.begun)
+
+    def options(self, press: Press, seat: int) -> tuple[Row, ...]:
+        """Automatic rolls and bear-offs, and resigning."""
+        return option_rows(press, self.match, _SEATS[seat])
+
+    def act(self, verb: Verb, value: str) -> "BackgammonTable":
+        """Before the roll, yes doubles and no rolls. Raises `InputError` if it is not on offer."""
+        match, position = self.match, self.match.position
+        is_asked = bool(position.offer or position.resignation)
+        if verb in ("yes", "no") and (is_asked or not position.dice):
+            return self._answered(verb == "yes")
+        if position.dice and not is_asked:
+            if verb == "move" and (chosen := self._offered(value)):
+                wholes = whole_plays(position, chosen)
+                return replace(self, begun=wholes[0] if len(wholes) == 1 else chosen)
+            if verb == "typed":
+                return replace(self, begun=self._typed(value))
+            if verb == "undo":
+                return BackgammonTable(match)
+            if verb == "confirm" and self.awaits_confirmation:
+                return BackgammonTable(live.make_play(replace(match, news=()), self.begun))
+        raise InputError(NOT_A_CHOICE)
+
+    def _offered(self, packed: str) -> Play | None:
+        """A whole play or one more step, whichever kind of control it came from."""
+        position = self.match.position
+        further = chain(*one_step_further(position, self.begun).values())
+        plays = chain(further, whole_plays(position, self.begun))
+        return next((play for play in plays if pack_play(play) == packed), None)
+
+    def switch(self, seat: int, value: str) -> "BackgammonTable":
+        """`value` is a key of `SWITCHES`. Raises `InputError` for any other."""
+        if value not in SWITCHES:
+            raise InputError(NOT_A_CHOICE)
+        what, is_on = SWITCHES[value]
+        match = live.set_automatic(self.match, _SEATS[seat], what, is_on=is_on)
+        has_gone_on = match.position != self.match.position
+        return BackgammonTable(match, Play() if has_gone_on else self.begun)
+
+    def time_out(self) -> "BackgammonTable":
+        """The whole match is lost, whatever its score."""
+        return BackgammonTable(live.time_out(self.match))
+
+    async def advice(self, engine: Engine, user_id: int, verb: Verb) -> Advice | None:
+        """On a play, a roll, a double or its answer. Raises as `Engine.run` does."""
+        position = self.match.position
+        if verb == "confirm" and self.awaits_confirmation:
+            return await on_play(engine, user_id, position, self.begun)
+        if verb in ("yes", "no") and not (position.dice or position.resignation):
+            return await on_cube(engine, user_id, position, yes=verb == "yes")
+        return None
+
+    def resignation(self, verb: Verb, value: str) -> str | None:
+        """`value` is a kind of `WINS`, which may be more than it takes to lose the match."""
+        position = self.match.position
+        kinds = map(str, possible_losses(position.board, position.turn))
+        return resign_label(position, int(value)) if verb == "resign" and value in kinds else None
+
+    def resign(self, value: str) -> "BackgammonTable":
+        """Offer that loss, which is final if it ends the match. Raises `InputError` if not now."""
+        position = self.match.position
+        if position.offer or position.resignation or not self.resignation("resign", value):
+            raise InputError(NOT_A_CHOICE)
+        offered = live.resign(self.match, int(value))
+        accepted = live.accept_resignation(offered)
+        return BackgammonTable(accepted if accepted.winner else offered)
+
+    def _typed(self, text: str) -> Play:
+        """The whole play, or else the rest of one that is begun."""
+        position = self.match.position
+        try:
+            (_, play), *more = read_turns(position, text)
+        except InputError:
+            if not self.begun.steps or self.awaits_confirmation or ":" in text:
+                raise
+            try:
+                return read_play(position, f"{self.begun} {text}")
+            except InputError as error:
+                raise InputError(f"{error} Undo takes back `{self.begun}`.") from None
+        if more:
+            raise InputError("Type only your own play, such as `24/18 13/11`.")
+        return play
+
+    async def bots_turn(self, engine: Engine, user_id: int, level: Level) -> "BackgammonTable":
+        """Answer an offer, decide on the cube, or make a play."""
+        position = self.match.position
+        if position.resignation or not position.dice:
+            yes = await engine.run(SAYS_YES(position, level), user_id)
+            return await to_thread(self._answered, yes)
+        play = await engine.run(CHOOSE_PLAY(position, level, secrets.randbits(32)), user_id)
+        return BackgammonTable(await to_thread(live.make_play, self.match, play))
+
+    def _answered(self, yes: bool) -> "BackgammonTable":
+        position = self.match.position
+        if position.resignation:
+            answer = live.accept_resignation if yes else live.refuse_resignation
+        elif position.offer:
+            answer = live.take if yes else live.drop
+        else:
+            answer = live.double if yes else live.roll_dice
+        return BackgammonTable(answer(self.match))
+
+    def show(
+        self, heading: str, call: str, view: View, rows: tuple[Row, ...], seating: Seating
+    ) -> Reply:
+        """The board with any begun play made, and the news."""
+        match, position = self.match, self.match.position
+        last, mover, lines = match.last, match.last_by, [heading, *match.news]
+        briefly = fully = result = ""
+        if match.winner:
+            score = match.final_score
+            position = replace(position, score=score, dice=None, offer=None, resignation=0)
+            final = "Final score: {}-{}".format(*score)
+            result = (
+                f"{match.winner} wins the match{' on time' * bool(match.lost_on_time)}. {final}"
+            )
+            call += f" {final}."
+            call += f"\n-# Check the dice: `boardbot dice {match.seed} --rolls {match.rolls}`"
+        else:
+            if self.begun.steps:
+                last, mover = self.begun, position.turn
+                position = replace(position, board=apply_play(position, last).board)
+                call = f"Chosen: `{last}`\n{call}"
+            # A winning play is not the end until it is confirmed.
+            told = match.position if position.result else position
+            briefly, fully = words.decision(told), words.describe(told)
+        bottom = _SEATS[seating.bottom]
+        return board_reply(
+            position,
+            "\n".join(filter(None, [*lines, fully, call])),
+            view,
+            # A picture shows the cube, the score and the pips, and a phone has no lines to spare.
+            picture_caption="\n".join(filter(None, [*lines, briefly, call])),
+            status=result,
+            last=last,
+            mover=mover,
+            numbers=bottom,
+            bottom=bottom,
+            names=dict(zip(_SEATS, seating.names, strict=True)),
+            rows=rows,
+        )
+
+    def record(self, names: Sequence[str]) -> File:
+        """The match as a `.mat` file."""
+        match = self.match
+        text = write_match(names, match.position.length, live.written_sheets(match))
+        if late := match.lost_on_time:
+            text = f"; Player {_SEATS.index(late) + 1} lost {ON_TIME}\n{text}"
+        return File("match.mat", text.encode())
+
+
+def turn_controls(press: Press, position: Position, begun: Play) -> Controls:
+    """An answer to an offer, or Roll and Double, or the ways to go on with the play."""
+    if position.resignation:
+        answers = Button("Accept", press("yes"), "primary"), Button("Play on", press("no"))
+    elif position.offer:
+        answers = Button("Take", press("yes"), "primary"), Button("Pass", press("no"), "danger")
+    elif not position.dice:
+        double = Button(f"Double to {2 * position.cube}", press("yes"))
+        answers = Button("Roll", press("no"), "primary"), double
+    else:
+        is_whole = whole_plays(position, begun) == (begun,)
+        buttons = move_buttons(press, is_begun=bool(begun.steps), is_whole=is_whole)
+        return Controls(() if is_whole else _play_rows(press, position, begun), buttons)
+    return Controls((answers,))
+
+
+def option_rows(press: Press, match: LiveMatch, side: Side) -> tuple[Row, ...]:
+    """A row for each switch, and on the side's own turn a menu of resignations."""
+    position = match.position
+    rows: list[Row] = [
+        (Button(_LABELS[value], press("switch", "b", value)),)
+        for value, (what, is_on) in SWITCHES.items()
+        if is_on != ((side, what) in match.automatic)
+        and (what is not Automatic.ROLL or position.length > 1)  # with no cube they do anyway
+    ]
+    if side is position.turn and not (position.offer or position.resignation):
+        kinds = (Choice(resign_label(position, k), str(k)) for k in possible_resignations(position))
+        rows.append(Menu("Resign…", press("resign"), tuple(kinds)))
+    return tuple(rows)
+
+
+def resign_label(position: Position, kind: int) -> str:
+    """Such as `Resign a gammon`, or `Resign the match` if that loses it."""
+    return f"Resign {'the match' if loses_match(position, kind) else WINS[kind]}"
+
+
+def whole_plays(position: Position, begun: Play) -> tuple[Play, ...]:
+    """The legal plays that go on from `begun`. Before the roll there are none."""
+    board, dice = position.for_roller().board, position.dice
+    return completions(board, dice, begun) if dice else ()
+
+
+def one_step_further(position: Position, begun: Play) -> dict[int, list[Play]]:
+    """For each die that can be played now, `begun` with each step that it allows."""
+    assert position.dice
+    by_die = next_steps(position.for_roller().board, position.dice, begun)
+    return {
+        die: [Play((*begun.steps, step)) for step in steps]
+        for die, steps in by_die.items()
+        if steps
+    }
+
+
+def _play_rows(press: Press, position: Position, begun: Play) -> tuple[Row, ...]:
+    """The quickest that fits: buttons for whole plays, buttons for single steps, or menus."""
+
+    def choices(plays: Iterable[Play]) -> tuple[Choice, ...]:
+        return tuple(Choice(str(Play(p.steps[len(begun.steps) :])), pack_play(p)) for p in plays)
+
+    plays = whole_plays(position, begun)
+    wholes: tuple[Choice, ...] = ()
+    if len(plays) <= MAX_CHOICES:
+        wholes = choices(sorted(plays, key=lambda p: [way.points for way in p.paths], reverse=True))
+    if rows := move_rows(press, wholes):
+        return rows
+    by_die = {die: choices(further) for die, further in one_step_further(position, begun).items()}
+    first, *other = by_die.values()
+    # Either die may bear the same checker off, and two buttons cannot share an id.
+    second = [step for steps in other for step in steps if step not in first]
+    if rows := move_rows(press, first, second) or move_rows(press, [*first, *second]):
+        return rows
+    if wholes:
+        return (Menu("Choose your play", press("move", "0"), wholes),)
+    return tuple(
+        Menu(f"Move a checker {die}", press("move", str(number)), steps)
+        for number, (die, steps) in enumerate(by_die.items())
+    )
+
+
+async def on_play(engine: Engine, user_id: int, position: Position, play: Play) -> Advice | None:
+    """`None` unless it is an error. Raises as `Engine.run` does."""
+    analysis = await engine.run(ANALYZE_PLAYS(position, (play,)), user_id)
+    best = analysis.ranked[0]
+    if not is_error(loss := best.equity - analysis.asked[0].equity):
+        return None
+    draw = partial(played_reply, position, [("Best", best.play)])
+    return Advice(f"`{play}` costs {loss:.3f}.", f"Best is `{best.play}`.", draw)
+
+
+async def on_cube(engine: Engine, user_id: int, position: Position, *, yes: bool) -> Advice | None:
+    """Yes takes an offered cube, or else doubles. Raises as `Engine.run` does."""
+    cube = await engine.run(ANALYZE_CUBE(replace(position, offer=None)), user_id)
+    if position.offer:
+        made, loss = "Taking" if yes else "Passing", cube.takers_loss(takes=yes)
+    else:
+        made, loss = "Doubling" if yes else "Not doubling", cube.doublers_loss(doubles=yes)
+    if not is_error(loss):
+        return None
+
+    def draw(text: str, view: View, rows: tuple[Row, ...]) -> Reply:
+        return board_reply(position, text, view, rows=rows)
+
+    best = (
+        f"For {position.turn}: **{proper_cube_action(position, cube)}**\n"
+        f"{code_block(cube_table(position, cube))}"
+    )
+    return Advice(f"{made} costs {loss:.3f}.", best, draw)

@@ -1,1 +1,0 @@
-"""Checkers in any variant, at the table and as a replay."""

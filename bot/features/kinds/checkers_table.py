@@ -1,0 +1,265 @@
+"""A checkers game at the table: its controls, its message and its tutor."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
+
+from bot.core.markdown import printable
+from bot.core.replies import MAX_CHOICES, Button, Choice, File, Menu, Reply, Row
+from bot.core.styles import View
+from bot.features.analysis.checkers import in_a_sentence, rate_move
+from bot.features.boards.checkers import board_reply
+from bot.features.kinds.checkers_replay import Draw, dump_live, load_live
+from bot.features.kinds.table import (
+    NOT_A_CHOICE,
+    Advice,
+    Controls,
+    Press,
+    Seating,
+    Verb,
+    move_buttons,
+    move_rows,
+)
+from bot.workers.engine import Engine
+from bot.workers.job import Job
+from bot.workers.pool import Pool, Priority
+from games.checkers.engine.player import accepts_draw, choose_move
+from games.checkers.live import LiveGame
+from games.checkers.notation import read_move, write_legal, write_move
+from games.checkers.pdn import write_pdn
+from games.checkers.position import Position
+from games.checkers.rules import Move, apply_move, legal_moves
+from games.checkers.squares import square_name
+from games.checkers.variants import Colour
+from games.errors import InputError
+from games.levels import Level
+
+_CHOOSE_MOVE = Job(choose_move, seconds=30)
+_SHOWN_MOVES = 20
+
+
+@dataclass(frozen=True)
+class CheckersTable:
+    """A `Table`. The side that moves first has seat 0."""
+
+    game: LiveGame
+    chosen: str = ""
+    """A square while only the piece is picked, then the move."""
+    draw: Draw = ""
+
+    proof = ""
+
+    @classmethod
+    def load(cls, stored: str) -> "CheckersTable":
+        """From what `dump` gave."""
+        return cls(*load_live(stored))
+
+    def dump(self) -> str:
+        """The JSON holds every move, from which the position follows."""
+        return dump_live(self.game, self.chosen, self.draw)
+
+    @property
+    def colours(self) -> Sequence[Colour]:
+        """Black and White, or the other way round, as the variant has it."""
+        return self.game.variant.first, self.game.variant.first.other
+
+    @property
+    def to_act(self) -> int | None:
+        """The mover's seat, or the other while a draw is on offer."""
+        turn = self.game.position.turn
+        asked = turn.other if self.draw == "offered" else turn
+        return None if self.game.ending else self.colours.index(asked)
+
+    @property
+    def winner(self) -> int | None:
+        """The seat that has won, if one has."""
+        winner = self.game.ending and self.game.ending.winner
+        return self.colours.index(winner) if winner else None
+
+    @property
+    def progress(self) -> str:
+        """The number of the move."""
+        return f"move {len(self.game.moves) // 2 + 1}"
+
+    @property
+    def turns(self) -> int:
+        """The moves of both sides."""
+        return len(self.game.moves)
+
+    @property
+    def awaits_confirmation(self) -> bool:
+        """Whether a move is chosen, and not just its piece."""
+        return bool(self.chosen) and not _is_square(self.chosen)
+
+    def has_moved(self, seat: int) -> bool:
+        """A forced move counts too."""
+        return len(self.game.moves) > seat
+
+    @property
+    def _move(self) -> Move | None:
+        return read_move(self.game.position, self.chosen) if self.awaits_confirmation else None
+
+    @property
+    def _moves_by_piece(self) -> dict[str, list[str]]:
+        variant, legal = self.game.variant, legal_moves(self.game.position)
+        by_piece: dict[str, list[str]] = {}
+        for move in legal:
+            square = square_name(variant, move.path[0])
+            by_piece.setdefault(square, []).append(write_move(variant, move, legal))
+        return by_piece
+
+    def controls(self, press: Press) -> Controls:
+        """An answer to the offer of a draw, or else the moves."""
+        if self.draw == "offered":
+            accept = Button("Accept the draw", press("yes"), "primary")
+            return Controls(((accept, Button("Play on", press("no"))),))
+        is_whole = self.awaits_confirmation
+        buttons = move_buttons(press, is_begun=bool(self.chosen), is_whole=is_whole)
+        return Controls(() if is_whole else self._move_rows(press), buttons)
+
+    def _move_rows(self, press: Press) -> tuple[Row, ...]:
+        """The quickest that fits: buttons for the moves, buttons for the pieces, or a menu."""
+        by_piece = self._moves_by_piece
+        written = by_piece[self.chosen] if self.chosen else chain(*by_piece.values())
+        moves = tuple(Choice(move, move) for move in written)
+        pieces = tuple(Choice(f"From {square}", square) for square in by_piece if not self.chosen)
+        if rows := move_rows(press, moves) or move_rows(press, pieces):
+            return rows
+        listed = pieces if pieces and len(moves) > MAX_CHOICES else moves[:MAX_CHOICES]
+        return (Menu("Choose your move", press("move"), listed),)
+
+    def options(self, press: Press, seat: int) -> tuple[Row, ...]:
+        """On the seat's own move, resigning and perhaps the offer of a draw."""
+        if seat != self.to_act or self.draw == "offered":
+            return ()
+        resign = Choice("Resign", "resign")
+        endings = (resign,) if self.draw else (Choice("Offer a draw", "draw"), resign)
+        return (Menu("Draw or resign…", press("end"), endings),)
+
+    def switch(self, seat: int, value: str) -> "CheckersTable":
+        """Raises `InputError`, since checkers has nothing to switch."""
+        raise InputError(NOT_A_CHOICE)
+
+    def time_out(self) -> "CheckersTable":
+        """That can also be the side that does not answer the offer of a draw."""
+        assert self.to_act is not None
+        return CheckersTable(replace(self.game, lost_on_time=self.colours[self.to_act]))
+
+    async def advice(self, engine: Engine, user_id: int, verb: Verb) -> Advice | None:
+        """On the chosen move. Raises as `Pool.run` does."""
+        if verb == "confirm" and (move := self._move):
+            return await on_move(engine.pool, user_id, self.game.positions, move)
+        return None
+
+    def act(self, verb: Verb, value: str) -> "CheckersTable":
+        """Yes and no answer an offered draw. Raises `InputError` for what is not on offer."""
+        game = self.game
+        match self.draw == "offered", verb, value:
+            case True, "yes", _:
+                return CheckersTable(replace(game, agreed_draw=True))
+            case True, "no", _:
+                return CheckersTable(game, draw="declined")
+            case False, "move", _ if self._is_offered(value):
+                return replace(self, chosen=value)
+            case False, "typed", _:
+                move = read_move(game.position, value)
+                return replace(self, chosen=write_legal(game.position, move))
+            case False, "undo", _:
+                return replace(self, chosen="")
+            case False, "confirm", _ if self._move:
+                return CheckersTable(game.after(self._move))
+            case False, "end", "draw" if not self.draw:
+                return CheckersTable(game, draw="offered")
+        raise InputError(NOT_A_CHOICE)
+
+    def _is_offered(self, choice: str) -> bool:
+        return any(choice in (square, *moves) for square, moves in self._moves_by_piece.items())
+
+    def resignation(self, verb: Verb, value: str) -> str | None:
+        """There is only one way to resign."""
+        return "Resign" if (verb, value) == ("end", "resign") else None
+
+    def resign(self, value: str) -> "CheckersTable":
+        """End the game. Raises `InputError` while a draw is on offer."""
+        if self.draw == "offered" or not self.resignation("end", value):
+            raise InputError(NOT_A_CHOICE)
+        return CheckersTable(replace(self.game, resigned=True))
+
+    async def bots_turn(self, engine: Engine, user_id: int, level: Level) -> "CheckersTable":
+        """Answer the offer of a draw, or make a move."""
+        position = self.game.position
+        if self.draw == "offered":
+            return self.act("yes" if accepts_draw(position) else "no", "")
+        call = _CHOOSE_MOVE(self.game.positions, level, secrets.randbits(32))
+        move = await engine.pool.run(call, user_id)
+        return CheckersTable(self.game.after(move))
+
+    def show(
+        self, heading: str, call: str, view: View, rows: tuple[Row, ...], seating: Seating
+    ) -> Reply:
+        """The board with any chosen move made, and the latest moves."""
+        game, position = self.game, self.game.position
+        last = game.moves[-1] if game.moves else None
+        lines = [heading, " · ".join(game.latest_moves(_SHOWN_MOVES))]
+        status = f"{position.turn} to move"
+        if game.ending:
+            status = f"{game.ending.winner} wins" if game.ending.winner else "Drawn"
+            call += f" {game.ending.reason[0].upper()}{game.ending.reason[1:]}."
+        elif self.draw == "offered":
+            lines.append(f"{position.turn} offers a draw.")
+        elif move := self._move:
+            position, last = apply_move(position, move)._replace(turn=position.turn), move
+            lines.append(f"Chosen: {self.chosen}")
+        elif self.draw:
+            lines.append("The draw is declined.")
+        flipped = self.colours[seating.bottom] is Colour.BLACK
+        names = dict(zip(self.colours, seating.names, strict=True))
+        text = "\n".join(filter(None, [*lines, call]))
+        return board_reply(
+            position,
+            text,
+            view.style,
+            last=last,
+            flipped=flipped,
+            status=status,
+            names=names,
+            rows=rows,
+        )
+
+    def record(self, names: Sequence[str]) -> File:
+        """The game as a `.pdn` file."""
+        game = self.game
+        tags = {
+            str(colour): printable(name) for colour, name in zip(self.colours, names, strict=True)
+        }
+        tags |= {"Result": game.result, "GameType": str(game.variant.game_type)}
+        moves = [game.written(index) for index in range(len(game.moves))]
+        return File("game.pdn", write_pdn({"Event": "Casual game", **tags}, moves).encode())
+
+
+def _is_square(choice: str) -> bool:
+    return len(choice) <= len("c3")  # a move is at least `1-5`
+
+
+async def on_move(
+    pool: Pool, user_id: int, history: Sequence[Position], move: Move
+) -> Advice | None:
+    """`None` unless it loses material by force, or misses a shot. Raises as `Pool.run` does."""
+    position = history[-1]
+    _, mistake = await rate_move(pool, user_id, history, move, Priority.URGENT)
+    if mistake is None:
+        return None
+    best, gains = read_move(position, mistake.best), in_a_sentence(mistake.best_outcome)
+    costs = in_a_sentence(mistake.made_outcome)
+    if mistake.is_missed_shot:
+        costs = f"misses a move that {gains}"
+
+    def draw(text: str, view: View, rows: tuple[Row, ...]) -> Reply:
+        after, flipped = apply_move(position, best), position.turn is Colour.BLACK
+        status = f"Best: {mistake.best}"
+        return board_reply(
+            after, text, view.style, last=best, flipped=flipped, status=status, rows=rows
+        )
+
+    return Advice(f"`{mistake.made}` {costs}.", f"Best is `{mistake.best}`, which {gains}.", draw)

@@ -1,1 +1,0 @@
-"""What `/play`, `/games` and the controls of a game do."""

@@ -1,1 +1,0 @@
-"""Play through: the `moves` of a command as one looping animation."""

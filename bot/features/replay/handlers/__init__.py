@@ -1,1 +1,0 @@
-"""What `/replay` and its controls do. Every reader steps through a private copy."""

@@ -1,1 +1,0 @@
-"""The review of a backgammon match, or of a game of checkers."""

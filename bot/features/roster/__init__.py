@@ -1,1 +1,0 @@
-"""A class's roster, and which member each of its rows is."""

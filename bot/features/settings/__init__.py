@@ -1,1 +1,0 @@
-"""`/settings`: how a person likes their boards."""

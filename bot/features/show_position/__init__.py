@@ -1,1 +1,0 @@
-"""The message menu that draws the position in anybody's message."""

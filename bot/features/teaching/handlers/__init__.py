@@ -1,1 +1,0 @@
-"""What `/class` does. Discord decides who may call it."""

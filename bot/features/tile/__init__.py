@@ -1,1 +1,0 @@
-"""`/tile`: sharing tiles."""

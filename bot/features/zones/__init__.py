@@ -1,1 +1,0 @@
-"""The time zones of a server's class and of its club."""

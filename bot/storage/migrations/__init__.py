@@ -1,1 +1,0 @@
-"""Alembic's scripts. A released one never changes."""

@@ -1,1 +1,0 @@
-"""One module for each schema. A released one never changes what it does."""
