@@ -4,7 +4,9 @@ import logging
 import os
 import shutil
 import sys
-from concurrent.futures import ThreadPoolExecutor
+import time
+from functools import partial
+from types import SimpleNamespace
 
 import pytest
 from sqlalchemy import make_url
@@ -12,13 +14,14 @@ from sqlalchemy.ext.asyncio import create_async_engine
 
 from bot.app.client import BoardBot
 from bot.chat.respond import report_error
-from bot.chat.services import Services
 from bot.core.settings import Settings
 from bot.storage.address import database_url
 from bot.storage.schema import new_key
 from bot.terminal.main import main
 from tests.support.chat import Chat
+from tests.support.in_process import bot_in_process, end_idle_workers, open_services
 from tests.support.loopback import Loopback
+from tests.support.strict import problems_in
 
 
 class Clock:
@@ -34,27 +37,50 @@ def clock():
     return Clock()
 
 
+@pytest.fixture(scope="session", autouse=True)
+async def _end_workers():
+    with pytest.MonkeyPatch.context() as patch:
+        # simcord gives handlers a clock that starts at 0, by which each worker seems long idle.
+        patch.setattr("bot.workers.pool.time", SimpleNamespace(monotonic=time.monotonic))
+        yield
+    await end_idle_workers()
+
+
+@pytest.fixture(autouse=True)
+async def _cancel_tasks():
+    """All tests share one event loop, so none may leave a task running."""
+    yield
+    left = asyncio.all_tasks() - {asyncio.current_task()}
+    for task in left:
+        task.cancel()
+    await asyncio.gather(*left, return_exceptions=True)
+
+
 @pytest.fixture(scope="session")
-def migrated_file(tmp_path_factory):
+async def migrated_file(tmp_path_factory):
     """To copy, since migrating takes longer than most tests do."""
     path = tmp_path_factory.mktemp("migrated") / "bot.db"
-
-    async def migrate():
-        async with Services(f"sqlite:///{path}", Clock()) as services:
-            await services.database.open()
-
-    with ThreadPoolExecutor() as thread:  # asyncio.run would unset this thread's event loop
-        thread.submit(asyncio.run, migrate()).result()
-    return path
+    async with open_services(f"sqlite:///{path}", Clock()):
+        return path
 
 
 @pytest.fixture
-async def services(database_address, clock, migrated_file):
+def migrated_address(database_address, migrated_file):
     if database_address.startswith("sqlite:///"):
         shutil.copy(migrated_file, database_address.removeprefix("sqlite:///"))
-    async with Services(database_address, clock) as services:
-        await services.database.open()
+    return database_address
+
+
+@pytest.fixture
+async def services(migrated_address, clock):
+    async with open_services(migrated_address, clock) as services:
         yield services
+
+
+@pytest.fixture
+def running_bot(loopback, migrated_address, clock):
+    """`async with running_bot() as bot` connects to the loopback. A second time is a restart."""
+    return partial(bot_in_process, loopback, migrated_address, clock)
 
 
 def make_bot(services):
@@ -94,13 +120,14 @@ async def chat(simcord_env, services, caplog, monkeypatch):
     yield chat
     # A handler can fail after its reply went out, and only the log would show it.
     assert not [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert problems_in(simcord_env.http_requests, chat.nameless) == []
 
 
 @pytest.fixture
 async def loopback():
     async with Loopback() as server:
         yield server
-    assert server.raw_ids == []
+    assert problems_in(server.requests) == []
 
 
 @pytest.fixture

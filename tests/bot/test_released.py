@@ -24,9 +24,11 @@ import pytest
 
 from bot.app.features import FEATURES, routes_by_name
 from tests.support import wire
-from tests.support.process import bot_process
+from tests.support.in_process import bot_in_process
+from tests.support.loopback import Loopback
 from tests.support.records import needs_engine
 from tests.support.shared import ROOT
+from tests.support.strict import problems_in
 
 DUMPS = sorted((ROOT / "tests/released").glob("schema-*.sql"))
 NEEDS = {
@@ -36,7 +38,7 @@ NEEDS = {
         not (find_spec("componentize_py") and find_spec("wasmtime")), reason="needs the sandbox"
     ),
 }
-NAMELESS = re.compile(r"Right: <@8>|secret until <@7>")
+NAMELESS = "Right: <@8>|secret until <@7>"  # old quizzes and votes
 
 
 def presses_of(dump):
@@ -93,20 +95,20 @@ async def check_all(loopback, bot, presses):
 
 
 @pytest.mark.parametrize(("dump", "needs"), list(runs()))
-async def test_a_released_database_and_its_buttons(loopback, tmp_path, request, dump, needs):
+async def test_a_released_database_and_its_buttons(tmp_path, clock, request, dump, needs):
     if needs == "sandbox":
         request.getfixturevalue("sandbox")
     with closing(sqlite3.connect(tmp_path / "bot.db")) as database:
         database.executescript(dump.read_text("utf-8"))
-    async with bot_process(loopback, tmp_path) as bot:
+    address = f"sqlite:///{tmp_path / 'bot.db'}"
+    async with Loopback() as loopback, bot_in_process(loopback, address, clock) as bot:
         presses = [press for press in presses_of(dump) if press.get("needs") == needs]
         await check_all(loopback, bot, [press for press in presses if "is_last" not in press])
         await (await loopback.slash("challenge status")).message(r"mine\*\*: passed, 1 attempt")
         await (await loopback.slash("challenge show", name="mine")).message("(?s)gives 12.*Due")
         await check_all(loopback, bot, [press for press in presses if "is_last" in press])
     assert "ERROR" not in bot.log
-    assert all(map(NAMELESS.search, loopback.raw_ids)), "only old quizzes and votes lack a name"
-    loopback.raw_ids.clear()
+    assert problems_in(loopback.requests, NAMELESS) == []
 
 
 def test_every_control_has_a_released_press():

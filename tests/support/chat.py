@@ -3,6 +3,7 @@
 import discord
 
 from tests.support import wire
+from tests.support.strict import rewrite_emoji
 
 
 class Chat:
@@ -10,6 +11,9 @@ class Chat:
         self.env = env
         self._make_bot = make_bot
         self.mistakes = []
+        self.nameless = ""
+        """A pattern for `problems_in`."""
+        env.backend.subscribers.insert(0, _rewrite_emoji)  # before the bot hears of it
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("club")
         self.ann = self.member("ann")
@@ -40,6 +44,11 @@ class Chat:
 
     async def restart(self):
         await self.env.restart_bot(self._make_bot())
+
+
+def _rewrite_emoji(event, payload):
+    if event == "INTERACTION_CREATE":
+        rewrite_emoji(payload)
 
 
 def last(result):

@@ -13,9 +13,14 @@ import yarl
 from bot.terminal.main import main
 
 
+def point_at(port, assign=setattr):
+    assign(discord.http.Route, "BASE", f"http://127.0.0.1:{port}/api")
+    gateway = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
+    assign(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", gateway)
+
+
 def launch(port, *words):
-    discord.http.Route.BASE = f"http://127.0.0.1:{port}/api"
-    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
+    point_at(port)
     sys.exit(main(list(words)))
 
 

@@ -7,7 +7,6 @@ and `slow_down` for the network.
 import asyncio
 import json
 import math
-import re
 import time
 from dataclasses import dataclass, field
 
@@ -15,10 +14,17 @@ from aiohttp import web
 
 from tests.support import wire
 from tests.support.account import GLOBAL, Account, RefusedError
-from tests.support.emoji import as_sent
 from tests.support.exchange import Exchange
+from tests.support.strict import rewrite_emoji
 
 TOKEN = "loopback.secret-token.0123456789"
+
+
+@dataclass(frozen=True)
+class _Request:
+    method: str
+    path: str
+    json: object
 
 
 @dataclass
@@ -43,8 +49,7 @@ class Loopback:
         self.heartbeat_ms = 41250
         self.account = Account()
         self.exchanges = {}
-        self.raw_ids = []
-        """Messages with a mention that notifies nobody, which many readers see as a number."""
+        self.requests = []
         self.identifies = []
         self.heartbeats = []
         self.resumes = 0
@@ -95,15 +100,14 @@ class Loopback:
         }
 
     async def slash(self, command, user=7, context=None, **options):
-        typed = {key: as_sent(text) for key, text in options.items() if isinstance(text, str)}
-        data = wire.command(command, options | typed)
+        data = wire.command(command, options)
         if server := next((s for s in self.account.servers if self.account.commands.get(s)), None):
             data["guild_id"] = server
         return await self.send(wire.interaction(2, data, user, **(context or {})))
 
     async def show_position(self, text, user=7):
         """The message menu, on a message in which somebody has typed this."""
-        message = wire.message({"content": as_sent(text)})
+        message = wire.message({"content": text})
         data = {"id": "1", "name": "Show position", "type": 3, "target_id": message["id"]}
         data["resolved"] = {"messages": {message["id"]: message}}
         return await self.send(wire.interaction(2, data, user))
@@ -140,6 +144,7 @@ class Loopback:
         return await self.press(message, button["custom_id"], user, context=context)
 
     async def send(self, payload):
+        rewrite_emoji(payload)
         exchange = self.exchanges[payload["token"]] = Exchange(payload)
         exchange.original = payload.get("message")
         await self._dispatch("INTERACTION_CREATE", payload)
@@ -198,6 +203,7 @@ class Loopback:
     async def _rest(self, request):
         path = request.match_info["path"]
         body, files = await _read_body(request)
+        self.requests.append(_Request(request.method, f"/{path}", body))
         if delay := self._latency + sum(map(len, files.values())) / self._uplink:
             await asyncio.sleep(delay)
         fault = self._fault_for(path)
@@ -217,7 +223,7 @@ class Loopback:
 
     def _apply(self, request, path, body, files):
         if isinstance(body, dict):
-            self._inspect(body.get("data") or body)
+            _check_lengths(body.get("data") or body)
         match path.split("/"):
             case ["interactions", _, token, "callback"]:
                 return self._callback(self.exchanges[token], body, files)
@@ -226,14 +232,6 @@ class Loopback:
         if request.headers.get("Authorization") != f"Bot {TOKEN}":
             raise RefusedError(401, 0, "401: Unauthorized")
         return _json(self._as_bot(request.method, path, body, files))
-
-    def _inspect(self, message):
-        text = message.get("content") or ""
-        if len(text) > 2000 or len(message.get("custom_id", "")) > 100:
-            raise RefusedError(400, 50035, "Invalid Form Body")
-        notified = map(str, (message.get("allowed_mentions") or {}).get("users", []))
-        if set(re.findall(r"<@(\d+)>", text)) - set(notified):
-            self.raw_ids.append(text)
 
     def _as_bot(self, method, path, body, files):
         match path.split("/"):
@@ -287,6 +285,11 @@ class Loopback:
             edited = next(same_id, exchange.original)
         message = _record(exchange, body, files, edited)
         return _json({key: item for key, item in message.items() if key != "files"})
+
+
+def _check_lengths(message):
+    if len(message.get("content") or "") > 2000 or len(message.get("custom_id", "")) > 100:
+        raise RefusedError(400, 50035, "Invalid Form Body")
 
 
 async def _failure(request, fault):

@@ -44,10 +44,15 @@ async def submit(loopback, code=CODE, user=7, **upload):
 
 
 async def busy_worker(parent):
+    used = {}  # a worker may have served an earlier test
     async with asyncio.timeout(30):
         while True:
             for worker in psutil.Process(parent).children():
-                if worker.cpu_times().user > 1 and "bot.workers" in worker.cmdline()[-1]:
+                seconds = worker.cpu_times().user
+                if (
+                    seconds - used.setdefault(worker, seconds) > 1
+                    and "bot.workers" in worker.cmdline()[-1]
+                ):
                     return worker
             await asyncio.sleep(0.05)
 

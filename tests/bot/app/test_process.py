@@ -15,7 +15,6 @@ from tests.support import wire
 from tests.support.account import GLOBAL
 from tests.support.loopback import TOKEN, Loopback
 from tests.support.process import bot_process, until
-from tests.support.schema import check_callback
 
 needs_signals = pytest.mark.skipif(os.name == "nt", reason="Windows has no such signals")
 
@@ -37,14 +36,6 @@ async def test_three_boards_come_back_and_it_stops_cleanly(loopback, tmp_path, s
     assert f"permissions={wanted}" in bot.log
     assert loopback.identifies[0]["intents"] == 0
     assert not any(word in bot.log for word in (TOKEN, "Traceback", "ERROR", "WARNING")), bot.log
-
-
-async def test_the_schema_accepts_the_replies(loopback, tmp_path):
-    async with bot_process(loopback, tmp_path):
-        for command, options in [("backgammon", {}), ("checker", {"size": 30}), ("help", {})]:
-            exchange = await loopback.slash(command, **options)
-            await exchange.message()
-            check_callback(exchange.callback)
 
 
 async def test_commands_are_registered_only_when_they_changed(loopback, tmp_path):

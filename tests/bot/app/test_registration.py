@@ -3,7 +3,8 @@
 import pytest
 
 from tests.support.account import SUBCOMMAND, broken_rules
-from tests.support.schema import check_request
+from tests.support.schema import OPENAPI, schema_errors
+from tests.support.shared import shared
 
 
 @pytest.fixture
@@ -13,10 +14,8 @@ async def commands(simcord_bot):
 
 
 async def test_the_schema_accepts_them(commands):
-    for command in commands:  # discord.py sends this bit field as Discord documents it: as text
-        if command.get("default_member_permissions"):
-            command["default_member_permissions"] = int(command["default_member_permissions"])
-    check_request("put", "/applications/{application_id}/commands", commands)
+    shared(OPENAPI)
+    assert schema_errors("PUT", "/applications/1/commands", commands) == []
 
 
 async def test_the_rules_that_the_schema_misses(commands):

@@ -7,6 +7,8 @@ from packaging.tags import cpython_tags, mac_platforms
 
 from bot.core.errors import RefusalError
 from bot.workers import machine
+from bot.workers.engine import Engine
+from bot.workers.pool import Pool
 from hatch_build import dependencies
 from tests.support.records import needs_engine
 from tests.support.shared import ROOT
@@ -23,13 +25,15 @@ from tests.support.shared import ROOT
 )
 @needs_engine
 async def test_the_engines_failure_gets_its_true_cause(
-    services, tmp_path, monkeypatch, engine, cause, is_lasting
+    tmp_path, monkeypatch, engine, cause, is_lasting
 ):
     (tmp_path / "bgsage.py").write_text(engine)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     monkeypatch.chdir(tmp_path)  # for a core dump
+    pool = Pool("jobs", size=1, queue=1)
     with pytest.raises(RefusalError) as raised:
-        await services.engine.check(0)
+        await Engine(pool).check(0)
+    await pool.retire()
     assert cause in raised.value.cause
     assert ("cannot run" in str(raised.value)) == is_lasting
 

@@ -151,4 +151,5 @@ async def test_a_mark_given_just_after_a_deletion_is_not_left_out_silently(chat,
     await chat.fill(page, "Mark or comment…", teacher, mark="0")
     assert "not linked to the roster" in page.content
     export = await chat.slash("class export", teacher, format="canvas")
-    assert f"not linked to the roster, so left out (1): <@{chat.ann.id}> at die" in export.content
+    chat.nameless = f"<@{chat.ann.id}> at die"
+    assert f"not linked to the roster, so left out (1): {chat.nameless}" in export.content

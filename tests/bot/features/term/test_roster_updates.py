@@ -208,7 +208,8 @@ async def test_a_teachers_link_names_its_member(chat, teacher):
     await upload_roster(chat, teacher)
     page = await chat.slash("class student", teacher, member=chat.bob)
     await chat.fill(page, "Link…", teacher, student="452")
-    assert await joined(chat, teacher) == [f"- Bröst, Bob: <@{chat.bob.id}>"]
+    chat.nameless = f"- Bröst, Bob: <@{chat.bob.id}>"
+    assert await joined(chat, teacher) == [chat.nameless]
 
 
 @pytest.mark.parametrize("label", ["Remove 1 student", "Remove 1 in other sections"])

@@ -1,0 +1,91 @@
+"""Runs the bot inside the test's own process, which is quick and lets the test move its clock."""
+
+import asyncio
+import io
+import logging
+from collections import defaultdict
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass
+
+import pytest
+
+from bot.app.client import BoardBot
+from bot.app.logs import _NOISE
+from bot.app.run import _connect
+from bot.chat.services import Services
+from bot.core.settings import Settings
+from bot.workers.pool import Pool
+from tests.support.launch import point_at
+from tests.support.loopback import TOKEN
+
+_idle_workers = defaultdict(list)  # by the pool's place in `Services.pools`
+
+
+@asynccontextmanager
+async def open_services(database_address, clock):
+    """Open services that take over the idle workers of earlier tests, and pass theirs on.
+
+    Starting a worker takes longer than most tests do. A test that needs a new one, for example
+    with another environment, makes its own `Pool`.
+    """
+    async with Services(database_address, clock) as services:
+        await services.database.open()
+        for place, pool in enumerate(services.pools):
+            pool._idle = _idle_workers.pop(place, [])
+        try:
+            yield services
+        finally:
+            for place, pool in enumerate(services.pools):
+                _idle_workers[place] += pool._idle
+                pool._idle = []
+
+
+async def end_idle_workers():
+    pool = Pool("jobs", size=0, queue=0)
+    while _idle_workers:
+        _, pool._idle = _idle_workers.popitem()
+        await pool.retire()
+
+
+@dataclass
+class RunningBot:
+    client: BoardBot
+    services: Services
+    _log: io.StringIO
+
+    @property
+    def log(self):
+        """The warnings and errors so far."""
+        return self._log.getvalue()
+
+
+@asynccontextmanager
+async def bot_in_process(loopback, database_address, clock, **settings):
+    """Connect a new bot to the loopback Discord, as `boardbot run` does, and stop it afterwards."""
+    loopback.connected.clear()
+    with pytest.MonkeyPatch.context() as patch, _kept_log() as log:
+        point_at(loopback.port, patch.setattr)
+        async with open_services(database_address, clock) as services:
+            client, stop = BoardBot(Settings(**settings), services), asyncio.Event()
+            running = asyncio.create_task(_connect(client, TOKEN, stop))
+            connected = asyncio.create_task(loopback.connected.wait())
+            try:
+                await asyncio.wait([running, connected], timeout=30, return_when="FIRST_COMPLETED")
+                assert connected.done(), f"the bot did not connect:\n{log.getvalue()}"
+                yield RunningBot(client, services, log)
+            finally:
+                connected.cancel()
+                stop.set()
+                await running
+
+
+@contextmanager
+def _kept_log():
+    handler = logging.StreamHandler(io.StringIO())
+    handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(name)s: %(message)s"))
+    handler.addFilter(lambda record: not any(noise in str(record.msg) for noise in _NOISE))
+    logging.root.addHandler(handler)
+    try:
+        yield handler.stream
+    finally:
+        logging.root.removeHandler(handler)
