@@ -10,8 +10,7 @@ from dataclasses import dataclass
 import pytest
 
 from bot.app.client import BoardBot
-from bot.app.logs import _NOISE
-from bot.app.run import _connect
+from bot.app.run import _NOISE, _connect
 from bot.chat.services import Services
 from bot.core.settings import Settings
 from bot.workers.pool import Pool
