@@ -6,6 +6,7 @@ import logging
 from collections import defaultdict
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
+from types import SimpleNamespace
 
 import pytest
 
@@ -18,6 +19,8 @@ from tests.support.launch import point_at
 from tests.support.loopback import TOKEN
 
 _idle_workers = defaultdict(list)  # by the pool's place in `Services.pools`
+# discord.py waits for whole seconds before it repeats a request that failed.
+_HURRIED = SimpleNamespace(**vars(asyncio) | {"sleep": lambda seconds: asyncio.sleep(seconds / 50)})
 
 
 @asynccontextmanager
@@ -64,6 +67,8 @@ async def bot_in_process(loopback, database_address, clock, **settings):
     loopback.connected.clear()
     with pytest.MonkeyPatch.context() as patch, _kept_log() as log:
         point_at(loopback.port, patch.setattr)
+        for module in ("discord.http", "discord.webhook.async_"):
+            patch.setattr(f"{module}.asyncio", _HURRIED)
         async with open_services(database_address, clock) as services:
             client, stop = BoardBot(Settings(**settings), services), asyncio.Event()
             running = asyncio.create_task(_connect(client, TOKEN, stop))

@@ -1,11 +1,7 @@
-"""Runs the real `boardbot` command, with Discord's addresses pointed at a loopback port.
-
-Run as a program, `SECONDS_AHEAD` in the environment sets its clock forward.
-"""
+"""Runs the real `boardbot` command, with Discord's addresses pointed at a loopback port."""
 
 import os
 import sys
-import time
 
 import discord
 import yarl
@@ -35,7 +31,4 @@ def launch_in_fork(arguments, folder, environment, log_file):
 
 
 if __name__ == "__main__":
-    if ahead := float(os.environ.get("SECONDS_AHEAD", "0")):
-        real_time = time.time
-        time.time = lambda: real_time() + ahead
     launch(*sys.argv[1:])

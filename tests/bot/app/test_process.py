@@ -38,15 +38,15 @@ async def test_three_boards_come_back_and_it_stops_cleanly(loopback, tmp_path, s
     assert not any(word in bot.log for word in (TOKEN, "Traceback", "ERROR", "WARNING")), bot.log
 
 
-async def test_commands_are_registered_only_when_they_changed(loopback, tmp_path):
+async def test_commands_are_registered_only_when_they_changed(loopback, running_bot):
     account = loopback.account
     account.enable_activities()
     for _ in range(2):
-        async with bot_process(loopback, tmp_path):
+        async with running_bot():
             assert len(account.registrations) == 1
     assert {"launch", "backgammon"} <= set(account.offered())
     loopback.installs = [0]
-    async with bot_process(loopback, tmp_path):
+    async with running_bot():
         assert account.registrations[1][1][0]["integration_types"] == [0]
 
 
@@ -59,9 +59,9 @@ async def test_each_command_shows_once_whichever_way_the_setting_changes(loopbac
             await (await loopback.slash("tile", numbers="1 5 7 9")).message("```")
 
 
-async def test_old_commands_that_the_start_missed_go_at_their_first_use(loopback, tmp_path):
+async def test_old_commands_that_the_start_missed_go_at_their_first_use(loopback, running_bot):
     account = loopback.account
-    async with bot_process(loopback, tmp_path):
+    async with running_bot():
         account.commands[wire.GUILD_ID] = account.commands[GLOBAL]
         await (await loopback.slash("tile", numbers="1 5 7 9")).message("```")
         await until(lambda: account.offered().count("tile") == 1)
@@ -78,9 +78,9 @@ async def test_a_refused_registration_gives_discords_own_reason(loopback, tmp_pa
     assert "Try again" not in bot.log
 
 
-async def test_ids_as_discord_delivers_them(loopback, tmp_path):
+async def test_ids_as_discord_delivers_them(loopback, running_bot):
     xgid = "XGID=-a-B--E-B-a-dDB--b-bcb----:1:1:-1:63:100:4:0:0:10"
-    async with bot_process(loopback, tmp_path):
+    async with running_bot():
         for text in (xgid, f"`{xgid}`"):
             typed = await loopback.slash("backgammon", position=text)
             assert ("👎" in str(typed.payload)) == (text == xgid)

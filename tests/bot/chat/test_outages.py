@@ -14,7 +14,7 @@ from bot.features.quiz import store
 from tests.support import solutions, wire
 from tests.support.chores import do_chores
 from tests.support.loopback import TOKEN
-from tests.support.process import bot_process, until
+from tests.support.process import until
 from tests.support.records import ANALYSIS
 
 
@@ -38,9 +38,9 @@ async def hand_in(loopback, way):
 
 
 @pytest.mark.usefixtures("sandbox")
-async def test_a_hand_in_is_graded_and_answered_when_an_answer_is_lost(loopback, tmp_path):
+async def test_a_hand_in_is_graded_and_answered_when_an_answer_is_lost(loopback, running_bot):
     losses = [("callback", 502), ("callback", "reset"), ("@original", "reset")]
-    async with bot_process(loopback, tmp_path) as bot:
+    async with running_bot() as bot:
         for way in ("file", "form"):
             for path, how in losses:
                 send = await hand_in(loopback, way)
@@ -54,8 +54,11 @@ async def test_a_hand_in_is_graded_and_answered_when_an_answer_is_lost(loopback,
 
 
 @pytest.mark.usefixtures("sandbox")
-async def test_a_hand_in_is_stored_whatever_discord_does(loopback, tmp_path):
-    async with bot_process(loopback, tmp_path):
+async def test_a_hand_in_is_stored_whatever_discord_does(
+    loopback, running_bot, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("bot.chat.outbox._STALLED", 1)
+    async with running_bot():
         send = await hand_in(loopback, "form")
         loopback.lose("callback", "silence")
         stalled = await send()
@@ -72,8 +75,10 @@ async def test_a_hand_in_is_stored_whatever_discord_does(loopback, tmp_path):
 
 
 @pytest.mark.parametrize("how", [502, "reset"])
-async def test_a_first_answer_whose_receipt_is_lost_counts_once(loopback, tmp_path, how):
-    async with bot_process(loopback, tmp_path) as bot:
+async def test_a_first_answer_whose_receipt_is_lost_counts_once(
+    loopback, running_bot, tmp_path, how
+):
+    async with running_bot() as bot:
         draft = await (await loopback.slash("quiz", position=ANALYSIS)).message("only you")
         loopback.lose("callback", how)
         posting = await loopback.click(draft, "Post the quiz")
@@ -90,8 +95,8 @@ async def test_a_first_answer_whose_receipt_is_lost_counts_once(loopback, tmp_pa
     assert not re.search("WARNING|ERROR", bot.log), bot.log
 
 
-async def test_a_refused_edit_is_not_blamed_on_the_picture(loopback, tmp_path):
-    async with bot_process(loopback, tmp_path):
+async def test_a_refused_edit_is_not_blamed_on_the_picture(loopback, running_bot):
+    async with running_bot():
         board = await (await loopback.slash("play", game="checkers", level="easy")).message("turn")
         for path in ("callback", "@original"):  # whichever carries the edit
             loopback.fail(path, 403, 50001)
@@ -99,23 +104,23 @@ async def test_a_refused_edit_is_not_blamed_on_the_picture(loopback, tmp_path):
         assert list((await chosen.message("Chosen"))["files"]) == ["position.png"]
 
 
-async def test_a_large_file_is_acknowledged_in_time_on_a_slow_link(loopback, tmp_path):
-    async with bot_process(loopback, tmp_path):
+async def test_a_large_file_is_acknowledged_in_time_on_a_slow_link(loopback, running_bot):
+    async with running_bot():
         loopback.slow_down(latency=0.1, bytes_a_second=200_000)
         message = await (await loopback.slash("checker", size=500)).message("as a file")
     assert len(message["files"]["checkerboard-500.txt"]) == 750_500
 
 
-async def test_replies_attach_files_whatever_app_permissions_says(loopback, tmp_path):
-    async with bot_process(loopback, tmp_path):
+async def test_replies_attach_files_whatever_app_permissions_says(loopback, running_bot):
+    async with running_bot():
         exchange = await loopback.slash("backgammon", context={"permissions": 0}, style="picture")
         assert list((await exchange.message())["files"]) == ["position.png"]
 
 
 @pytest.mark.usefixtures("sandbox")
-async def test_a_form_never_has_an_id_that_a_phone_has_seen(loopback, tmp_path):
+async def test_a_form_never_has_an_id_that_a_phone_has_seen(loopback, running_bot):
     forms = []
-    async with bot_process(loopback, tmp_path):
+    async with running_bot():
         for code in ("a = 1", "b = 2", "a = 1", "c = 3"):
             opened = await loopback.slash("challenge submit", name="tile")
             await (await loopback.submit(opened, code=code)).message("Not yet")
@@ -125,9 +130,9 @@ async def test_a_form_never_has_an_id_that_a_phone_has_seen(loopback, tmp_path):
 
 
 @pytest.fixture
-async def closing_time(loopback, tmp_path, services, clock, monkeypatch):
+async def closing_time(loopback, running_bot, tmp_path, services, clock, monkeypatch):
     """A quiz is over. Gives a function that does the chores a little later each time."""
-    async with bot_process(loopback, tmp_path):
+    async with running_bot():
         draft = await (await loopback.slash("quiz", position=ANALYSIS)).message("only you")
         await (await loopback.click(draft, "Post the quiz")).message("your play")
     (clock.seconds,) = stored(tmp_path, "SELECT closes_at FROM quizzes")

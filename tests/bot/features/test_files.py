@@ -11,7 +11,6 @@ from games.backgammon.reading import STARTS
 from tests.support import xg
 from tests.support.chat import attached, fenced, labels, last
 from tests.support.chores import do_chores
-from tests.support.process import bot_process
 from tests.support.records import (
     ANALYSIS,
     MATCH,
@@ -132,9 +131,9 @@ async def test_a_position_and_a_file_together(chat, command):
     assert "not both" in (await chat.slash(command, position="start", file=("a", XGP))).content
 
 
-async def test_a_photo_is_named_whatever_its_size(loopback, tmp_path):
+async def test_a_photo_is_named_whatever_its_size(loopback, running_bot):
     photo = loopback.upload("a.jpg", bytes(3 * 10**6), lost=True) | {"content_type": "image/jpeg"}
-    async with bot_process(loopback, tmp_path):
+    async with running_bot():
         reply = await (await loopback.slash("backgammon", file=photo)).message("That is")
     assert "an image" in reply["content"]
 

@@ -7,7 +7,6 @@ import pytest
 from bot.features.kinds.registry import KINDS
 from tests.support import wire
 from tests.support.chat import choices, last, menus
-from tests.support.process import bot_process
 from tests.support.records import MATCH, needs_engine
 from tests.support.shared import ROOT
 from tests.support.solutions import CHOOSE_MOVE
@@ -94,14 +93,16 @@ async def test_every_example_works(chat):
 
 @pytest.mark.parametrize(
     "settings",
-    [{}, {"DISCORD_GUILD_ID": wire.GUILD_ID}, {"SHARD_COUNT": "2", "SHARD_IDS": "1"}],
+    [{}, {"guild_id": int(wire.GUILD_ID)}, {"shard_count": 2, "shard_ids": (1,)}],
     ids=["global", "one server", "a process that does not register"],
 )
-async def test_commands_can_be_tapped_with_the_ids_that_discord_gave(loopback, tmp_path, settings):
-    place = settings.get("DISCORD_GUILD_ID")
+async def test_commands_can_be_tapped_with_the_ids_that_discord_gave(
+    loopback, running_bot, settings
+):
+    place = wire.GUILD_ID if "guild_id" in settings else None
     earlier = [{"name": name, "description": "old"} for name in ("tile", "challenge")]
     loopback.account.commands_in(place, earlier)
-    async with bot_process(loopback, tmp_path, **settings):
+    async with running_bot(**settings):
         text = (await (await loopback.slash("help")).message())["content"]
     ids = {command["name"]: command["id"] for command in loopback.account.commands[place]}
     assert f"</tile:{ids['tile']}>" in text

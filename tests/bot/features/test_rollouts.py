@@ -10,7 +10,6 @@ from games.backgammon.rollout import Estimate, Rollout, pooled
 from tests.support import wire
 from tests.support.chat import fenced, fits_a_phone, labels
 from tests.support.chores import do_chores
-from tests.support.process import bot_process
 from tests.support.records import LAST_ROLLS, needs_engine
 
 ROLLED = Position(dice=(4, 3))
@@ -88,8 +87,8 @@ async def test_a_fault_keeps_the_rounds_that_were_made(chat, services, monkeypat
 
 
 @needs_engine
-async def test_stop_ends_a_rollout_and_other_work_goes_on_meanwhile(loopback, tmp_path):
-    async with bot_process(loopback, tmp_path) as bot:
+async def test_stop_ends_a_rollout_and_other_work_goes_on_meanwhile(loopback, running_bot):
+    async with running_bot() as bot:
         posted = await (await loopback.slash("analyze")).message("No double")
         rolling = await loopback.click(posted, "Rollout")
         progress = await rolling.message("(?s)±.*Truncated rollout ", seconds=60)

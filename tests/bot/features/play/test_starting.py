@@ -2,7 +2,6 @@ from bot.features.play import store
 from tests.support import wire
 from tests.support.chat import labels, last
 from tests.support.chores import do_chores
-from tests.support.process import bot_process
 from tests.support.seats import challenge
 
 
@@ -45,9 +44,9 @@ async def test_in_a_dm_with_the_bot(chat):
     assert "Type it" in labels(last(await chat.ann.user.slash("play", game="draughts")))
 
 
-async def test_where_discord_hides_replies_it_offers_the_bot(loopback, tmp_path):
+async def test_where_discord_hides_replies_it_offers_the_bot(loopback, running_bot):
     guest = {"where": "user-install"}
-    async with bot_process(loopback, tmp_path):
+    async with running_bot():
         asked = await loopback.slash("play", context=guest, game="checkers", opponent=wire.User(8))
         offer = await asked.message("to you alone")
         board = await (await loopback.click(offer, "Play against me", context=guest)).message(

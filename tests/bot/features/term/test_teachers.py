@@ -11,7 +11,6 @@ from bot.features.course.tables import submissions
 from tests.support import wire
 from tests.support.chat import last
 from tests.support.classes import add, set_mark
-from tests.support.process import bot_process
 from tests.support.shared import ROOT
 
 REFUSED = "may no longer use `/class`"
@@ -66,11 +65,11 @@ async def test_an_exam_is_read_by_a_delegate_but_not_by_a_former_teacher(chat, t
     assert "opens <t:" in (await chat.slash("challenge show", teacher, name="square")).content
 
 
-async def test_every_control_of_a_class_is_refused_to_a_student(loopback, tmp_path):
+async def test_every_control_of_a_class_is_refused_to_a_student(loopback, running_bot):
     released = "".join(path.read_text("utf-8") for path in ROOT.glob("tests/released/*.json"))
     ids = re.findall(r'"custom_id": "((?:class\.|arena\.stop)[^"]*)"', released)
     names = {name for name in routes_by_name(FEATURES) if name.startswith("class.")}
     assert {custom_id.partition("|")[0] for custom_id in ids} > names
-    async with bot_process(loopback, tmp_path):
+    async with running_bot():
         for custom_id in ids:
             await (await loopback.press(wire.message({}), custom_id)).message(REFUSED)

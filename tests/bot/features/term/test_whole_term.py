@@ -1,4 +1,4 @@
-"""A term through the real process, from Canvas's gradebook to the files that go back into it."""
+"""A term on the loopback Discord, from Canvas's gradebook to the files that go back into it."""
 
 import pytest
 
@@ -6,7 +6,7 @@ from bot.storage.schema import DAY
 from tests.support import wire
 from tests.support.classes import DOUBLING, RIGHT, SQUARE
 from tests.support.importers import Canvas
-from tests.support.process import bot_process, until
+from tests.support.process import until
 
 TEACHER, ANN, BOB, CY, DI, STRANGER = 1, 11, 12, 13, 14, 99
 MAY_MANAGE = {"may_manage": True}
@@ -98,12 +98,11 @@ class Term:
 
 
 @pytest.mark.usefixtures("sandbox")
-async def test_a_whole_term(loopback, tmp_path):
+async def test_a_whole_term(loopback, running_bot, clock):
     term = Term(loopback)
-    for day, step in ((0, term.first_day), (2, term.exam_day), (5, term.last_day)):
-        async with bot_process(
-            loopback, tmp_path, afresh=True, SECONDS_AHEAD=str(day * DAY)
-        ) as bot:
+    for days, step in ((0, term.first_day), (2, term.exam_day), (3, term.last_day)):
+        clock.seconds += days * DAY
+        async with running_bot() as bot:
             await step()
         assert "ERROR" not in bot.log
     assert term.canvas.grades == {
