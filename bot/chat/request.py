@@ -110,14 +110,9 @@ async def command_view(request: Request, asked: Style | None, default: Style = "
 
 async def exact_view(request: Request, style: Style) -> View:
     """In this very style, as when Share posts what its presser sees."""
-    return await view_for(request, request.user_id, style)
-
-
-async def view_for(request: Request, reader_id: int, style: Style) -> View:
-    """In this very style, with the home boards where the reader likes them."""
     if style != "picture":
         return View(style)
-    return View(style, (await request.services.preferences.of(reader_id)).home)
+    return View(style, (await request.services.preferences.of(request.user_id)).home)
 
 
 async def switched_view(request: Request, style: Style) -> View:

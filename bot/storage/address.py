@@ -102,4 +102,4 @@ def _system_certificates() -> str:
 def _sqlite(path: str) -> URL:
     if path in ("", ":memory:"):
         raise SettingsError(f"A database in memory would lose everything. {_WRONG}")
-    return URL.create("sqlite+aiosqlite", database=str(Path(path).expanduser().absolute()))
+    return URL.create("sqlite", database=str(Path(path).expanduser().absolute()))

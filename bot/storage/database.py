@@ -6,24 +6,11 @@ import shutil
 import sqlite3
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, closing
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import (
-    URL,
-    BigInteger,
-    Connection,
-    Engine,
-    Insert,
-    Row,
-    Select,
-    Table,
-    cast,
-    create_engine,
-    event,
-    func,
-    select,
-)
+from sqlalchemy import URL, BigInteger, Insert, Row, Select, Table, cast, func, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
@@ -32,6 +19,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 from bot.core.errors import RefusalError
 from bot.storage.address import database_url, sqlite_file
 from bot.storage.migrate import migrate
+from bot.storage.sqlite import SqliteEngine, T, Work
 
 log = logging.getLogger(__name__)
 
@@ -59,13 +47,9 @@ class Database:
     def __init__(self, address: str) -> None:
         self.url = database_url(address)
         self.file = sqlite_file(self.url)
-        if self.file:
-            self._engine = _sqlite_writer(self.url)
-            self._readers = _sqlite_engine(self.url, _READERS)
-        else:
-            self._engine = _server_engine(self.url, _SERVER_CONNECTIONS)
-            self._readers = _server_engine(self.url, _READERS)
-        self._in_place = _sqlite_in_place(self.url) if self.file else None
+        # SQLite has one writer anyway, and queueing for one connection beats polling for its lock.
+        self._engine = _engine(self.url, 1 if self.file else _SERVER_CONNECTIONS, writes=True)
+        self._readers = _engine(self.url, _READERS, writes=False)
         self._reports = asyncio.Semaphore(_READERS // 2)
         self._opening = asyncio.Lock()
         self._is_open = False
@@ -73,6 +57,8 @@ class Database:
 
     async def open(self) -> None:
         """Migrate, once. If the database is away, the next transaction tries again."""
+        if self._is_open:
+            return
         async with self._explained(), asyncio.timeout(None) as waiting:
             waiting.reschedule(asyncio.get_running_loop().time() + WAIT_SECONDS)
             async with self._opening:
@@ -91,8 +77,7 @@ class Database:
     @asynccontextmanager
     async def begin(self, *, owner: int | None = None) -> AsyncIterator[AsyncConnection]:
         """Transactions with the same `owner` take turns, so that a limit which they check holds."""
-        if not self._is_open:
-            await self.open()
+        await self.open()
         async with self._explained(), self._engine.begin() as connection:
             if owner is not None and not self.file:  # in SQLite they all take turns
                 await connection.execute(
@@ -100,11 +85,22 @@ class Database:
                 )
             yield connection
 
+    async def transact(self, work: Work[T], *, owner: int | None = None) -> T:
+        """Run `work` as one transaction. With SQLite this is quicker than `begin`.
+
+        It may run on another thread, so it must wait for nothing but the connection that it gets.
+        """
+        if not isinstance(self._engine, SqliteEngine):
+            async with self.begin(owner=owner) as connection:
+                return await work(connection)
+        await self.open()
+        async with self._explained():
+            return await self._engine.run(work)
+
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncConnection]:
         """A connection for reading only, so that no write waits for it."""
-        if not self._is_open:
-            await self.open()
+        await self.open()
         async with self._explained(), self._readers.connect() as connection:
             yield connection
 
@@ -116,21 +112,18 @@ class Database:
 
     async def look_up(self, query: Select[Any], key: Mapping[str, object]) -> Row[Any] | None:
         """One small row by its key, quickly enough to come before every board."""
-        if not self._is_open:
-            await self.open()
-        async with self._explained(ends_outage=False):  # it works while writes fail
-            if self._in_place:
-                with self._in_place.connect() as in_place:
-                    return in_place.execute(query, key).first()
-            async with self._readers.connect() as connection:
-                return (await connection.execute(query, key)).first()
+        await self.open()
+        # It works while writes fail, so it does not show that an outage is over.
+        async with self._explained(ends_outage=False), self._readers.connect() as connection:
+            return await connection.run_sync(lambda sync: sync.execute(query, key).first())
 
     async def dry_run(self) -> None:
         """Migrate and write, then undo it. Raises `DatabaseUnavailableError` if that fails."""
         async with self._explained():
             if self.file:
                 await asyncio.to_thread(_create_privately, self.file)
-                if shutil.disk_usage(self.file.parent).free < _LEAST_ROOM:
+                disk = await asyncio.to_thread(shutil.disk_usage, self.file.parent)
+                if disk.free < _LEAST_ROOM:
                     raise DatabaseUnavailableError("the disk is nearly full")
             async with self._engine.connect() as connection:
                 await connection.run_sync(migrate)
@@ -146,18 +139,12 @@ class Database:
 
     async def close(self) -> None:
         """Close every connection."""
-        if self._in_place:
-            self._in_place.dispose()
         await self._readers.dispose()
         await self._engine.dispose()
 
     def upsert(self, table: Table) -> Insert:
         """Inserts whole rows, or replaces those that have their keys."""
-        statement = (sqlite if self.file else postgresql).insert(table)
-        replaced: Insert = statement.on_conflict_do_update(
-            index_elements=list(table.primary_key), set_=dict(statement.excluded)
-        )
-        return replaced
+        return _upsert(table, bool(self.file))
 
     @asynccontextmanager
     async def _explained(self, *, ends_outage: bool = True) -> AsyncIterator[None]:
@@ -180,62 +167,30 @@ class Database:
             self._outage = None
 
 
-def _server_engine(url: URL, connections: int) -> AsyncEngine:
+@cache  # building a statement costs more than running it
+def _upsert(table: Table, is_sqlite: bool) -> Insert:
+    statement = (sqlite if is_sqlite else postgresql).insert(table)
+    replaced: Insert = statement.on_conflict_do_update(
+        index_elements=list(table.primary_key), set_=dict(statement.excluded)
+    )
+    return replaced
+
+
+def _engine(url: URL, connections: int, *, writes: bool) -> AsyncEngine | SqliteEngine:
+    queue = _LONGEST_QUEUE * WAIT_SECONDS
+    if sqlite_file(url):
+        return SqliteEngine(url, connections, writes=writes, busy=WAIT_SECONDS, queue=queue)
     return create_async_engine(
         url,
         hide_parameters=True,  # students' code must not reach the log
         pool_pre_ping=True,
         pool_size=connections,
         max_overflow=0,
-        pool_timeout=_LONGEST_QUEUE * WAIT_SECONDS,
+        pool_timeout=queue,
         connect_args={
             "timeout": float(str(url.query.get("timeout", WAIT_SECONDS))),
             "command_timeout": 6 * WAIT_SECONDS,
         },
-    )
-
-
-def _sqlite_engine(url: URL, connections: int) -> AsyncEngine:
-    engine = create_async_engine(
-        url,
-        hide_parameters=True,
-        pool_size=connections,
-        max_overflow=0,
-        pool_timeout=_LONGEST_QUEUE * WAIT_SECONDS,
-        connect_args={"timeout": WAIT_SECONDS},
-    )
-
-    @event.listens_for(engine.sync_engine, "connect")
-    def configure(connection: Any, _: object) -> None:
-        connection.isolation_level = None  # the driver's own BEGIN would leave out migrations
-        cursor = connection.cursor()
-        cursor.execute("PRAGMA foreign_keys = ON")
-        cursor.execute("PRAGMA secure_delete = ON")
-        cursor.close()
-
-    return engine
-
-
-def _sqlite_writer(url: URL) -> AsyncEngine:
-    # SQLite has one writer anyway, and queueing for one connection beats polling for its lock.
-    engine = _sqlite_engine(url, 1)
-
-    @event.listens_for(engine.sync_engine, "begin")
-    def begin(connection: Connection) -> None:
-        # One trip to the driver's thread, where a cursor would take three.
-        adapted: Any = connection.connection.dbapi_connection
-        adapted.run_async(lambda driver: driver.execute_fetchall("BEGIN IMMEDIATE"))
-
-    return engine
-
-
-def _sqlite_in_place(url: URL) -> Engine:
-    # A reader waits for no writer, and the trips to aiosqlite's thread cost far more than the read.
-    return create_engine(
-        url.set(drivername="sqlite"),
-        hide_parameters=True,
-        isolation_level="AUTOCOMMIT",
-        connect_args={"timeout": 0.005},
     )
 
 

@@ -25,6 +25,7 @@ from bot.storage.schema import DAY, metadata
 
 PATIENCE_SECONDS = 0.5
 REST_SECONDS = 5  # after a failed read
+RECENT_SECONDS = 60
 _REMEMBERED = 10_000
 _RENEW_AFTER = 30 * DAY
 
@@ -46,6 +47,8 @@ class PreferenceStore:
     def __init__(self, database: Database, now: Callable[[], int]) -> None:
         self._database, self._now = database, now
         self._known: dict[int, Preferences] = {}
+        self._recent: dict[int, Preferences] = {}
+        self._recent_since = 0
         self._reading: set[asyncio.Task[None]] = set()
         self._stalled: asyncio.Task[None] | None = None
         self._rests_until = 0.0
@@ -60,6 +63,17 @@ class PreferenceStore:
             if not task.done():
                 self._stalled = task
         return self._known.get(user_id, Preferences())
+
+    async def recent(self, user_id: int) -> Preferences:
+        """Return them as `of` does, but read them once a minute, for the many presses of a game.
+
+        A change that was made in this process shows at once.
+        """
+        if self._now() - self._recent_since >= RECENT_SECONDS:
+            self._recent, self._recent_since = {}, self._now()
+        if (found := self._recent.get(user_id)) is None:
+            found = self._recent[user_id] = await self.of(user_id)
+        return found
 
     async def load(self, user_id: int) -> Preferences:
         """As they are stored now. Raises `DatabaseUnavailableError` if that cannot be known."""
@@ -94,6 +108,7 @@ class PreferenceStore:
     def forget(self, user_id: int) -> None:
         """Drop what is remembered, as when the person's row is deleted."""
         self._known.pop(user_id, None)
+        self._recent.pop(user_id, None)
 
     def close(self) -> None:
         """Give up the reads that are still waiting."""

@@ -5,7 +5,7 @@ from asyncio import to_thread
 from dataclasses import replace
 
 from bot.chat.posting import Post
-from bot.chat.request import Request, view_for
+from bot.chat.request import Request
 from bot.chat.services import Services
 from bot.core.errors import RefusalError
 from bot.core.markdown import mention
@@ -75,7 +75,9 @@ async def show(
 async def view_of(request: Request, game: Game) -> View:
     """The game's own style, with the home boards where the person who must act likes them."""
     reader = game.on_turn.user_id if game.on_turn else request.user_id
-    return await view_for(request, reader, game.style)
+    if game.style != "picture":
+        return View(game.style)
+    return View(game.style, (await request.services.preferences.recent(reader)).home)
 
 
 async def show_present(request: Request, key: str) -> None:

@@ -377,7 +377,7 @@ async def _with_choice_stored(request: Request, game: Game, table: Table) -> Gam
 
 
 async def _wants_to_confirm(request: Request) -> bool:
-    return (await request.services.preferences.of(request.user_id)).confirm
+    return (await request.services.preferences.recent(request.user_id)).confirm
 
 
 async def _advice_reply(

@@ -189,7 +189,8 @@ async def save(
         game = game.with_clock_set(before, now)
         changes |= {"due_at": game.due_at, "seconds_left": game.seconds_left}
         changes |= {"notify_at": game.remind_at(now), "nudged": False}
-    async with services.database.begin(owner=result.guild_id if result else joiner) as connection:
+
+    async def write(connection: AsyncConnection) -> Game | None:
         if joiner:
             await _check_room(connection, joiner, now)
         if not await _update(connection, game, changes):
@@ -198,7 +199,9 @@ async def save(
             await connection.execute(services.database.upsert(seats), rows)
         if result:  # only one change can end a game, so it counts once
             await standings.record_game(services.database, connection, result, now)
-    return replace(game, version=game.version + 1)
+        return replace(game, version=game.version + 1)
+
+    return await services.database.transact(write, owner=result.guild_id if result else joiner)
 
 
 def _rated_result(game: Game) -> standings.Result | None:

@@ -154,3 +154,13 @@ async def test_an_outage_holds_up_one_board_at_most(services, monkeypatch, outag
     monkeypatch.setattr(services.database, "look_up", away)
     styles = [(await services.preferences.of(user)).style for user in (7, 8, 7)]
     assert (styles, len(tries)) == (["compact", None, "compact"], 1)
+
+
+async def test_a_game_sees_a_change_at_once_or_from_another_process_in_a_minute(services, clock):
+    assert (await services.preferences.recent(7)).confirm
+    await services.preferences.change(7, None, None, False)
+    assert not (await services.preferences.recent(7)).confirm
+    await PreferenceStore(services.database, services.now).change(7, None, None, True)
+    assert not (await services.preferences.recent(7)).confirm
+    clock.seconds += 60
+    assert (await services.preferences.recent(7)).confirm
