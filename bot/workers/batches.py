@@ -1,10 +1,93 @@
-"""For work that takes minutes: its time limit, its two workers and its progress bar."""
+"""The runner of work that takes minutes, such as a review, and the bar that shows its progress."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+import time
+from collections import deque
+from collections.abc import Awaitable, Callable, Coroutine
+from enum import Enum, auto
+from typing import TypeVar
 
+from bot.workers.pool import REPORT_EVERY, WorkerError
+
+__all__ = ["REPORT_EVERY", "TIME_LIMIT", "Ending", "progress_bar", "run_batches", "side_by_side"]
+
+T = TypeVar("T")
 TIME_LIMIT = 12 * 60  # with one hung job on top, still inside Discord's 15 minutes
-REPORT_EVERY = 3  # seconds
+_TRIES = 2  # for each batch: the pool replaces a worker that has died
+_MOST_SKIPPED = 3
+
+
+class Ending(Enum):
+    """The reason why `run_batches` has returned."""
+
+    DONE = auto()
+    STOPPED = auto()
+    OUT_OF_TIME = auto()
+    FAILED = auto()
+
+
+async def _do_nothing() -> None:
+    pass
+
+
+async def run_batches(
+    waiting: deque[T],
+    work: Callable[[T], Awaitable[None]],
+    *,
+    at_once: int = 1,
+    seconds: float | None = None,
+    is_stopped: Callable[[], bool] = lambda: False,
+    save: Callable[[], Awaitable[None]] = _do_nothing,
+    report: Callable[[], Awaitable[None]] = _do_nothing,
+) -> Ending:
+    """Call `work` on each batch, for at most `seconds`, or else `TIME_LIMIT`.
+
+    `work` may add to `waiting`. On return it holds the batches that are not done, with which the
+    work can be resumed. `save` and `report` are called every few seconds, and `save` once more at
+    any end, also at shutdown. A batch on which a worker fails twice is skipped. Any other error
+    stops the work and is raised.
+    """
+    reported = time.monotonic()
+    deadline = reported + (TIME_LIMIT if seconds is None else seconds)
+    skipped: list[T] = []
+    is_reporting = False
+
+    def may_go_on() -> bool:
+        return not is_stopped() and time.monotonic() < deadline and len(skipped) < _MOST_SKIPPED
+
+    async def run_one(batch: T) -> None:
+        for _ in range(_TRIES):
+            try:
+                await work(batch)
+                return
+            except WorkerError:  # the pool has logged it
+                if not may_go_on():
+                    break
+        skipped.append(batch)
+
+    async def run_all() -> None:
+        nonlocal reported, is_reporting
+        while waiting and may_go_on():
+            await run_one(waiting.popleft())
+            is_due = time.monotonic() - reported >= REPORT_EVERY and not is_reporting
+            if is_due and waiting and may_go_on():
+                is_reporting = True  # or a slow save could overwrite a newer one
+                await save()
+                await report()
+                reported, is_reporting = time.monotonic(), False
+
+    tasks = [asyncio.create_task(run_all()) for _ in range(at_once)]
+    try:
+        await asyncio.gather(*tasks)
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
+        waiting.extendleft(reversed(skipped))
+        await save()
+    if not waiting:
+        return Ending.DONE
+    return Ending.STOPPED if is_stopped() else Ending.FAILED if skipped else Ending.OUT_OF_TIME
 
 
 async def side_by_side(work: Callable[[], Coroutine[None, None, None]]) -> None:
@@ -18,6 +101,6 @@ async def side_by_side(work: Callable[[], Coroutine[None, None, None]]) -> None:
 
 
 def progress_bar(doing: str, share: float) -> str:
-    """`share` runs from 0 to 1."""
+    """Draw a bar after the words `doing`, for a `share` from 0 to 1."""
     filled = round(12 * share)
     return f"{doing} {'▰' * filled}{'▱' * (12 - filled)} {share:.0%}"

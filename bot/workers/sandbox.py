@@ -7,7 +7,7 @@ from typing import TypeVar
 from bot.core.replies import Progress
 from bot.workers.job import Call, Job
 from bot.workers.machine import check_sandbox_installed
-from bot.workers.pool import Pool, Priority, WorkerError
+from bot.workers.pool import REPORT_EVERY, Pool, Priority, WorkerError
 from classroom import grading, sandbox
 from classroom.arena import game
 from classroom.brief import Brief
@@ -21,7 +21,6 @@ from classroom.results import Grade
 T = TypeVar("T")
 
 BUILDING = "Setting up the sandbox, which happens once and takes under a minute"
-_TICK = 3
 
 _BUILD = Job(sandbox.prepare, seconds=600)
 # These limits are only for a worker that hangs: the sandbox has its own, much shorter one.
@@ -111,8 +110,8 @@ class Sandbox:
         if build is None or (build.done() and (build.cancelled() or build.exception())):
             build = self._build = asyncio.create_task(self._pool.run(_BUILD(), user_id=0))
         waited = 0
-        while not (await asyncio.wait([build], timeout=_TICK))[0]:
-            waited += _TICK
+        while not (await asyncio.wait([build], timeout=REPORT_EVERY))[0]:
+            waited += REPORT_EVERY
             if progress:
                 await progress(f"{BUILDING}… {waited} s")
         build.result()
