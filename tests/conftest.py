@@ -14,6 +14,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    # Then one of pytest's workers builds the sandbox, and the others do not wait for it.
+    items.sort(key=lambda item: "sandbox" in item.fixturenames)
+
+
 def pytest_collection_finish():
     # Or collecting garbage takes a tenth of the time.
     gc.freeze()

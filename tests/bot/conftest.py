@@ -9,6 +9,7 @@ from functools import partial
 from types import SimpleNamespace
 
 import pytest
+from alembic.script import ScriptDirectory
 from sqlalchemy import make_url
 from sqlalchemy.ext.asyncio import create_async_engine
 
@@ -21,6 +22,7 @@ from bot.terminal.main import main
 from tests.support.chat import Chat
 from tests.support.in_process import bot_in_process, end_idle_workers, open_services
 from tests.support.loopback import Loopback
+from tests.support.shared import ROOT
 from tests.support.strict import problems_in
 
 
@@ -44,6 +46,14 @@ async def _end_workers():
         patch.setattr("bot.workers.pool.time", SimpleNamespace(monotonic=time.monotonic))
         yield
     await end_idle_workers()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _read_migrations_once():
+    scripts = ScriptDirectory(str(ROOT / "bot/storage/migrations"))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(ScriptDirectory, "from_config", lambda _: scripts)
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from types import SimpleNamespace
 
 import pytest
+from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.app.client import BoardBot
 from bot.app.run import _NOISE, _connect
@@ -23,6 +24,19 @@ _idle_workers = defaultdict(list)  # by the pool's place in `Services.pools`
 _HURRIED = SimpleNamespace(**vars(asyncio) | {"sleep": lambda seconds: asyncio.sleep(seconds / 50)})
 
 
+class _CompiledSql(dict):
+    """One cache for all tests' engines. SQLAlchemy starts each key with the engine's own dialect."""
+
+    def get(self, key):
+        return super().get((type(key[0]), *key[1:]))
+
+    def __setitem__(self, key, compiled):
+        super().__setitem__((type(key[0]), *key[1:]), compiled)
+
+
+_compiled_sql = _CompiledSql()
+
+
 @asynccontextmanager
 async def open_services(database_address, clock):
     """Open services that take over the idle workers of earlier tests, and pass theirs on.
@@ -31,6 +45,9 @@ async def open_services(database_address, clock):
     with another environment, makes its own `Pool`.
     """
     async with Services(database_address, clock) as services:
+        for engine in vars(services.database).values():
+            if isinstance(engine, AsyncEngine):
+                engine.update_execution_options(compiled_cache=_compiled_sql)
         await services.database.open()
         for place, pool in enumerate(services.pools):
             pool._idle = _idle_workers.pop(place, [])
