@@ -25,7 +25,7 @@ _HURRIED = SimpleNamespace(**vars(asyncio) | {"sleep": lambda seconds: asyncio.s
 
 
 class _CompiledSql(dict):
-    """One cache for all tests' engines. SQLAlchemy starts each key with the engine's own dialect."""
+    """One cache for all tests. SQLAlchemy starts each key with the engine's own dialect."""
 
     def get(self, key):
         return super().get((type(key[0]), *key[1:]))
