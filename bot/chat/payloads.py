@@ -2,6 +2,7 @@
 
 import io
 import secrets
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,7 +10,7 @@ import discord
 from discord import ui
 
 from bot.core.markdown import unescape
-from bot.core.replies import MAX_FIELD, MAX_MESSAGE, Field, File, Form, Menu, Reply
+from bot.core.replies import MAX_FIELD, MAX_MESSAGE, Button, Field, File, Form, Menu, Reply, Row
 
 OPENING_MARK = "#"
 """In a form's id, what follows this only tells one opening from another."""
@@ -17,6 +18,7 @@ _MAX_ALT = 1024
 _MAX_LABEL = 80
 _MAX_CHOICE = 100
 _MAX_TITLE = 45
+_ROW, _BUTTON, _MENU = 1, 2, 3  # Discord's types of component
 
 
 def fitted(reply: Reply, *, can_attach: bool, file_limit: int) -> Reply:
@@ -52,11 +54,11 @@ def message(reply: Reply, *, editing: bool) -> dict[str, Any]:
         mentions.users = [discord.Object(reply.ping)]
     arguments: dict[str, Any] = {"content": reply.text, "allowed_mentions": mentions}
     if editing:
-        return arguments | {"attachments": files, "view": _view(reply) if reply.rows else None}
+        return arguments | {"attachments": files, "view": _Rows(reply.rows) if reply.rows else None}
     if files:
         arguments["files"] = files
     if reply.rows:
-        arguments["view"] = _view(reply)
+        arguments["view"] = _Rows(reply.rows)
     return arguments
 
 
@@ -91,38 +93,43 @@ def _input(field: Field) -> ui.Item[ui.Modal]:
     )
 
 
-def _view(reply: Reply) -> ui.View:
-    view = ui.View(timeout=None)
-    for number, row in enumerate(reply.rows):
-        if isinstance(row, Menu):
-            view.add_item(_select(row, number))
-            continue
-        for button in row:
-            view.add_item(
-                ui.Button(
-                    label=_clip(button.label, _MAX_LABEL),
-                    custom_id=button.control.id,
-                    style=discord.ButtonStyle[button.tone],
-                    disabled=button.disabled,
-                    row=number,
-                )
-            )
-    # discord.py does not keep a stopped view. Presses are routed by their custom_id alone,
-    # so they take no memory and work after a restart.
-    view.stop()
-    return view
+class _Rows(ui.View):
+    """A reply's controls, written straight as JSON: discord.py's items take much longer."""
+
+    def __init__(self, rows: Sequence[Row]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        # discord.py does not keep a stopped view. Presses are routed by their custom_id alone,
+        # so they take no memory and work after a restart.
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        rows = ([_menu(r)] if isinstance(r, Menu) else list(map(_button, r)) for r in self._rows)
+        return [{"type": _ROW, "components": row} for row in rows if row]
 
 
-def _select(menu: Menu, row: int) -> ui.Select[ui.View]:
+def _button(button: Button) -> dict[str, Any]:
+    return {
+        "type": _BUTTON,
+        "style": discord.ButtonStyle[button.tone].value,
+        "label": _clip(button.label, _MAX_LABEL),
+        "custom_id": button.control.id,
+        "disabled": button.disabled,
+    }
+
+
+def _menu(menu: Menu) -> dict[str, Any]:
     options = [
-        discord.SelectOption(
-            label=_clip(choice.label, _MAX_CHOICE) or "?",
-            value=choice.value,
-            description=_clip(choice.detail, _MAX_CHOICE),
-        )
+        {"label": _clip(choice.label, _MAX_CHOICE) or "?", "value": choice.value}
+        | ({"description": _clip(choice.detail, _MAX_CHOICE)} if choice.detail else {})
         for choice in menu.choices
     ]
-    return ui.Select(custom_id=menu.control.id, placeholder=menu.prompt, options=options, row=row)
+    return {
+        "type": _MENU,
+        "custom_id": menu.control.id,
+        "placeholder": menu.prompt,
+        "options": options,
+    }
 
 
 def _clip(label: str | None, limit: int) -> str | None:
