@@ -4,7 +4,7 @@ import asyncio
 import logging
 import shutil
 import sqlite3
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager, closing
 from functools import cache
 from pathlib import Path
@@ -110,12 +110,12 @@ class Database:
         async with self._reports, self.read() as connection:
             yield connection
 
-    async def look_up(self, query: Select[Any], key: Mapping[str, object]) -> Row[Any] | None:
-        """One small row by its key, quickly enough to come before every board."""
+    async def look_up(self, query: Select[Any], key: Mapping[str, object]) -> Sequence[Row[Any]]:
+        """Read a few rows by their key, quickly enough to come before every board."""
         await self.open()
         # It works while writes fail, so it does not show that an outage is over.
         async with self._explained(ends_outage=False), self._readers.connect() as connection:
-            return await connection.run_sync(lambda sync: sync.execute(query, key).first())
+            return await connection.run_sync(lambda sync: sync.execute(query, key).all())
 
     async def dry_run(self) -> None:
         """Migrate and write, then undo it. Raises `DatabaseUnavailableError` if that fails."""

@@ -77,7 +77,7 @@ class PreferenceStore:
 
     async def load(self, user_id: int) -> Preferences:
         """As they are stored now. Raises `DatabaseUnavailableError` if that cannot be known."""
-        row = await self._database.look_up(_OWN, {"user_id": user_id})
+        row = next(iter(await self._database.look_up(_OWN, {"user_id": user_id})), None)
         found = _stored(row)
         self._remember(user_id, found)
         if row and row.used_at < self._now() - _RENEW_AFTER:  # those in use never expire

@@ -109,6 +109,11 @@ class BackgammonTable:
         return bool(begun.steps) and whole_plays(self.match.position, begun) == (begun,)
 
     @property
+    def acts_quickly(self) -> bool:
+        """Whether nobody bears off automatically, which takes a search."""
+        return all(what is not Automatic.BEAR_OFF for _, what in self.match.automatic)
+
+    @property
     def proof(self) -> str:
         """It binds the bot to every coming roll."""
         return f"Hash of the dice seed: `{seed_hash(self.match.seed)}`"

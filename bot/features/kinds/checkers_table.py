@@ -49,6 +49,7 @@ class CheckersTable:
     draw: Draw = ""
 
     proof = ""
+    acts_quickly = False  # each move plays the whole game through
 
     @classmethod
     def load(cls, stored: str) -> "CheckersTable":

@@ -80,6 +80,10 @@ class Table(Protocol):
         """Whether a whole move is chosen."""
 
     @property
+    def acts_quickly(self) -> bool:
+        """Whether a press takes so little work that the event loop may do it."""
+
+    @property
     def proof(self) -> str:
         """A line by which players can later check the dice. Empty for a game that has none."""
 

@@ -3,6 +3,7 @@
 import time
 from asyncio import to_thread
 from dataclasses import replace
+from functools import partial
 
 from bot.chat.posting import Post
 from bot.chat.request import Request
@@ -68,7 +69,8 @@ async def show(
 ) -> None:
     """Put the game in the place of the pressed message, or `anew` into one of its own."""
     view, now = await view_of(request, game), request.services.now()
-    reply = await to_thread(game_reply, game, view, now, alone=request.is_alone, ping=ping)
+    draw = partial(game_reply, game, view, now, alone=request.is_alone, ping=ping)
+    reply = await to_thread(draw) if view.style == "picture" else draw()
     await request.conversation.show(replace(reply, replaces=not anew))
 
 

@@ -350,7 +350,7 @@ async def act(request: Request, game: Game, verb: Verb, value: str) -> Reply | N
             raise RefusalError(NOT_A_CHOICE)
         verb = _HELD_VERBS[value]
     elif pressed in ("move", "typed"):
-        table = await to_thread(table.act, verb, value)
+        table = await _acted(table, verb, value)
         if not table.awaits_confirmation or await _wants_to_confirm(request):
             await commit(request, game, replace(game, table=table), game.seat_on_turn)
             return None
@@ -362,9 +362,15 @@ async def act(request: Request, game: Game, verb: Verb, value: str) -> Reply | N
             if not (held := await _with_choice_stored(request, game, table)):
                 return None
             return await _advice_reply(request, held, advice, verb, pressed == "hint")
-    table = await to_thread(table.act, verb, value)
+    table = await _acted(table, verb, value)
     await commit(request, game, replace(game, table=table), game.seat_on_turn)
     return None
+
+
+async def _acted(table: Table, verb: Verb, value: str) -> Table:
+    if table.acts_quickly and verb != "typed":  # a thread would cost as much again
+        return table.act(verb, value)
+    return await to_thread(table.act, verb, value)
 
 
 async def _with_choice_stored(request: Request, game: Game, table: Table) -> Game | None:

@@ -29,6 +29,7 @@ from bot.chat.services import Services
 from bot.core.errors import RefusalError
 from bot.features.club import standings
 from bot.features.kinds.registry import KINDS
+from bot.features.kinds.table import Table as GameTable
 from bot.features.play.game import KEPT_DAYS, Game, Player
 from bot.storage.schema import DAY, Personal, metadata
 
@@ -114,6 +115,9 @@ PERSONAL = (
 )
 EXPIRY = (_expired,)
 
+# The latest by their JSON, which the next press then need not parse.
+_saved_tables: dict[str, GameTable] = {}
+_MOST_SAVED_TABLES = 64
 _WITH_SEATS = select(games, seats).join(seats)
 # Every press runs these two, and building a statement costs more than running it.
 _LOAD = _WITH_SEATS.where(games.c.id == bindparam("key"), games.c.expires_at > bindparam("now"))
@@ -122,8 +126,7 @@ _UPDATE = update(games).filter_by(id=bindparam("key"), version=bindparam("from_v
 
 async def load(services: Services, key: str) -> Game | None:
     """`None` if the game has expired, was called off or was deleted."""
-    async with services.database.read() as connection:
-        rows = (await connection.execute(_LOAD, {"key": key, "now": services.now()})).all()
+    rows = await services.database.look_up(_LOAD, {"key": key, "now": services.now()})
     return _game(rows) if rows else None
 
 
@@ -247,8 +250,15 @@ def _changing(game: Game, now: int) -> dict[str, Any]:
         "guild_id": game.guild_id,
         "quiet_changes": game.quiet_changes,
         "expires_at": now + game.lifetime,
-        "state": game.table and game.table.dump(),
+        "state": game.table and _dump_table(game.table),
     }
+
+
+def _dump_table(table: GameTable) -> str:
+    _saved_tables[state := table.dump()] = table
+    if len(_saved_tables) > _MOST_SAVED_TABLES:
+        del _saved_tables[next(iter(_saved_tables))]
+    return state
 
 
 def _seats(game: Game) -> list[dict[str, Any]]:
@@ -287,7 +297,7 @@ def _game(rows: Sequence[Row[Any]]) -> Game:
         style=row.style,
         level=row.level,
         players=(seated.get(0), seated.get(1)),
-        table=kind.load_table(row.state) if row.state else None,
+        table=row.state and (_saved_tables.pop(row.state, None) or kind.load_table(row.state)),
         version=row.version,
         rematched=row.rematched,
         tutor=bool(row.tutor),

@@ -1,8 +1,14 @@
+import random
+from functools import partial
+
 import pytest
 
+from bot.core.replies import Menu
 from bot.core.styles import View
 from bot.features.kinds.backgammon_table import BackgammonTable
+from bot.features.kinds.registry import KINDS
 from bot.features.kinds.table import Seating
+from bot.features.play.replies import GameControl
 from games.backgammon import Position, read_play, read_position
 from games.backgammon.board import Side
 from games.backgammon.match.live import LiveMatch
@@ -48,3 +54,18 @@ def test_a_table_as_text_reads_back_unless_a_play_is_half_made(turn, bottom, sty
     assert read_position(" ".join(shown(Play()).split("\n"))) == position.for_roller()
     with pytest.raises(InputError, match="not confirmed"):
         read_position(shown(Play((Step(24, 20, False),))))
+
+
+@pytest.mark.parametrize("kind", KINDS.values(), ids=KINDS)
+def test_a_table_loads_as_it_was_saved_at_every_press_of_a_game(kind):
+    rng, table = random.Random(1), kind.new_table(2)
+    while table.to_act is not None:
+        choices, _ = table.controls(partial(GameControl, "key", 0))
+        presses = [("confirm", "")] * table.awaits_confirmation
+        for row in choices:
+            if isinstance(row, Menu):
+                presses += [("move", choice.value) for choice in row.choices]
+            else:
+                presses += [(button.control.verb, button.control.value) for button in row]
+        table = table.act(*rng.choice(presses))
+        assert kind.load_table(table.dump()) == table
