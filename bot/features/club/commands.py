@@ -236,7 +236,7 @@ async def listing(request: Request, page: int = 0, news: Sequence[str] = ()) -> 
 
 @handlers.control
 async def turn_page(request: Request, pressed: ShowQueue) -> Reply:
-    """Earlier, Later or Back."""
+    """Show a page of the queue."""
     return await listing(request, pressed.page)
 
 

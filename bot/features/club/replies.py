@@ -10,7 +10,17 @@ from sqlalchemy import Row as TableRow
 
 from bot.core.controls import Control
 from bot.core.markdown import code_block, escape, moment, printable
-from bot.core.replies import PHONE_COLUMNS, Button, Choice, File, Menu, Reply, Row, with_note
+from bot.core.pages import page_of
+from bot.core.replies import (
+    PHONE_COLUMNS,
+    Button,
+    Choice,
+    File,
+    Menu,
+    Reply,
+    with_note,
+    with_row,
+)
 from bot.core.spreadsheet import as_discord_id, as_text, csv_bytes
 from bot.core.styles import View
 from bot.features.club.standings import DAILY, TITLES, Standing, month_before, month_title
@@ -112,22 +122,16 @@ def queue_reply(
     club: Club | None, queued: Sequence[Queued], page: int, news: Sequence[str] = ()
 ) -> Reply:
     """One page, or the last if there is no such page. `news` says what has just happened."""
-    page = min(page, max(0, len(queued) - 1) // PAGE)
-    shown = list(enumerate(queued, 1))[page * PAGE : (page + 1) * PAGE]
-    titles = {entry.key: f"{place}. {_title(entry)}" for place, entry in shown}
+    shown = page_of(list(enumerate(queued, 1)), page, PAGE)
+    titles = {entry.key: f"{place}. {_title(entry)}" for place, entry in shown.items}
     lines = [*news, f"**The queue** has {counted(len(queued), 'position')}."]
-    lines += [*map(escape, titles.values()), _status(club)]
-    buttons = [Button("Paste positions", OpenQueueForm(), "primary")]
-    rows: list[Row] = []
-    if queued:
-        buttons.append(Button("Remove all", AskToClear()))
-        choices = tuple(Choice(title, key) for key, title in titles.items())
-        rows.append(Menu("Look at one, or remove it", OpenEntry(), choices))
-    if len(queued) > PAGE:
-        is_last = (page + 1) * PAGE >= len(queued)
-        earlier = Button("Earlier", ShowQueue(page - 1), disabled=page == 0)
-        rows.append((earlier, Button("Later", ShowQueue(page + 1), disabled=is_last)))
-    return Reply("\n".join(lines), rows=(*rows, tuple(buttons)), private=True, replaces=True)
+    reply = shown.reply(ShowQueue, *lines, *map(escape, titles.values()), _status(club))
+    paste = Button("Paste positions", OpenQueueForm(), "primary")
+    if not queued:
+        return with_row(reply, (paste,))
+    choices = tuple(Choice(title, key) for key, title in titles.items())
+    menu = Menu("Look at one, or remove it", OpenEntry(), choices)
+    return replace(reply, rows=(menu, *reply.rows, (paste, Button("Remove all", AskToClear()))))
 
 
 def _title(entry: Queued) -> str:

@@ -19,7 +19,7 @@ from bot.chat.services import Services
 from bot.core.controls import Control
 from bot.core.errors import RefusalError
 from bot.core.markdown import escape
-from bot.core.pages import page_reply
+from bot.core.pages import page_of, page_reply
 from bot.core.replies import (
     MAX_CHOICES,
     Button,
@@ -426,14 +426,13 @@ async def standings(request: Request, pressed: Standings) -> Reply:
     """Also while the games go on."""
     arena = await _load(request.services.database, pressed.key)
     table = await to_thread(table_of, arena)
-    lines, starts = standing_lines(arena, table), range(0, len(table), _PLAYERS)
-    pages = ["\n".join(lines[start : start + _PLAYERS]) for start in starts]
+    places = list(enumerate(zip(table, standing_lines(arena, table), strict=True), 1))
+    page = page_of(places, pressed.page, _PLAYERS)
     head = bar(arena) if arena.unplayed else "**Standings**"
-    reply = page_reply(pages, pressed.page, partial(Standings, arena.id), head)
-    start = starts[min(pressed.page, len(starts) - 1)]
+    reply = page.reply(partial(Standings, arena.id), head, *(text for _, (_, text) in page.items))
     choices = tuple(
         Choice(f"{number}. {arena.players[line.player].name}", str(line.player))
-        for number, line in enumerate(table[start : start + _PLAYERS], start + 1)
+        for number, (line, _) in page.items
     )
     return with_row(reply, Menu("Replay the games of…", PickPlayer(arena.id), choices))
 
@@ -462,9 +461,9 @@ async def my_program(request: Request, pressed: MyProgram) -> Reply:
     buttons = [Button("Replay my games", Watch(arena.id, player))]
     if forfeits:
         head += f" It forfeited {counted(len(forfeits), 'game')}."
-        number, _ = forfeits[min(pressed.page, len(forfeits) - 1)]
+        ((number, _),) = page_of(forfeits, pressed.page).items
         buttons.insert(0, Button("See this game", Watch(arena.id, player, number), "primary"))
-    reply = page_reply(pages or [""], pressed.page, partial(MyProgram, arena.id), head)
+    reply = page_reply(pages, pressed.page, partial(MyProgram, arena.id), head)
     return with_row(reply, tuple(buttons))
 
 

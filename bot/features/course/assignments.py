@@ -19,7 +19,7 @@ from bot.chat.services import Services
 from bot.core.controls import Control
 from bot.core.errors import RefusalError
 from bot.core.markdown import escape, moment
-from bot.core.pages import paged, turning
+from bot.core.pages import page_of, paged
 from bot.core.replies import MAX_MESSAGE, Button, File, Reply, private_reply
 from bot.core.times import AmbiguousError, read_time, read_zone
 from bot.features.course import catalogue, people
@@ -450,10 +450,10 @@ async def statement(
     row: tuple[Button, ...] = (submit,)
     files: tuple[File, ...] = ()
     if brief.shape != "function":
-        page, count = min(page, len(pages) - 1), len(pages)
-        ending += [f"-# Page {page + 1} of {count}"] if count > 1 else []
-        row += turning(lambda number: StatementPage(entry.name, number), page, count)
-        pages, files = [pages[page]], statement_files(brief) if page == count - 1 else ()
+        shown = page_of(pages, page)
+        files = statement_files(brief) if page >= len(pages) - 1 else ()
+        row += shown.buttons(lambda index: StatementPage(entry.name, index))
+        pages, ending = [*shown.items], [*ending, *filter(None, [shown.footer])]
     *first, text = paged([*pages, *ending], size=MAX_MESSAGE)
     last = Reply(text, rows=(row,), private=bool(reader))
     return [

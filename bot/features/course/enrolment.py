@@ -14,7 +14,7 @@ from bot.chat.feature import Attached, Handlers
 from bot.chat.request import Request, Upload
 from bot.core.errors import RefusalError
 from bot.core.markdown import escape, person
-from bot.core.pages import page_reply, screens
+from bot.core.pages import page_of, page_reply, screens
 from bot.core.replies import MAX_CHOICES, Button, Choice, Menu, Reply, Row, with_row
 from bot.features.course import links, roster
 from bot.features.course.assignments import follow_sections
@@ -137,18 +137,18 @@ def _line(row: RosterRow) -> str:
 
 
 def _claims_page(waiting: Sequence[Claim], page: int, head: str) -> Reply:
-    parts = [waiting[start : start + _CLAIMS] for start in range(0, len(waiting), _CLAIMS)]
-    pages = ["\n".join(map(claim_line, part)) for part in parts]
+    shown = page_of(waiting, page, _CLAIMS)
     head += f" Waiting for you ({len(waiting)}):"
     contested = sum(claim.is_contested for claim in waiting)
     foot = "⚠ More than one member wants that row. Confirm the right one in the menu."
-    reply = page_reply(pages, page, partial(RosterPage, "waiting"), head, foot if contested else "")
+    lines = [head, *map(claim_line, shown.items), foot if contested else ""]
+    reply = shown.reply(partial(RosterPage, "waiting"), *lines)
     if contested < len(waiting):
         control = ConfirmClaims(max(claim.id for claim in waiting))
         reply = with_row(reply, (Button("Confirm", control, "success"),))
     choices = tuple(
         Choice(cut(claim.member, 90), str(claim.id), cut(f"as {claim.row.listing.title}", 90))
-        for claim in parts[min(page, len(parts) - 1)]
+        for claim in shown.items
     )
     reply = with_row(reply, Menu("Confirm only…", PickClaim("confirm", page), choices))
     return with_row(reply, Menu("Turn down…", PickClaim("refuse", page), choices))

@@ -9,7 +9,7 @@ from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
 from bot.core.markdown import code_block, printable, unescape
-from bot.core.pages import PAGE, paged
+from bot.core.pages import PAGE_LENGTH, paged
 from bot.core.replies import MAX_MESSAGE, PHONE_COLUMNS, File, Reply
 from classroom.brief import Brief, Example
 from classroom.diagnosis import first_difference
@@ -45,7 +45,7 @@ def blocks_of(markdown: str) -> list[str]:
             token.meta = {"plain": plain_text(token)}
             token.content, token.children = _inline(token.children or ()), None
     blocks = _blocks(SyntaxTreeNode(tokens).children)
-    cut = (part for block in blocks for part in _cut(block, PAGE))
+    cut = (part for block in blocks for part in _cut(block, PAGE_LENGTH))
     return [part for part in cut if part.strip()]
 
 
@@ -153,7 +153,9 @@ def _escaped(text: str) -> str:
 
 
 def _code(text: str, language: str = "") -> Iterator[str]:
-    size = PAGE // 2 - 20 if "``" in text else PAGE - 20  # fencing doubles a run of backticks
+    size = (
+        PAGE_LENGTH // 2 - 20 if "``" in text else PAGE_LENGTH - 20
+    )  # fencing doubles a run of backticks
     return (code_block(part, language) for part in _cut(text.rstrip("\n"), size))
 
 

@@ -12,7 +12,7 @@ from bot.chat.feature import Handlers
 from bot.chat.request import Request
 from bot.core.errors import RefusalError
 from bot.core.markdown import code_block, escape, moment, printable
-from bot.core.pages import page_reply
+from bot.core.pages import page_of
 from bot.core.replies import (
     MAX_MESSAGE,
     Button,
@@ -101,21 +101,19 @@ async def turn(request: Request, pressed: StudentPage, display_name: str = "") -
         for entry in (await catalogue.entries(database, guild_id, hidden=True)).values()
         if entry.name in tried or entry.name in person.adjustments or person.dates(entry)
     ]
-    parts = [entries[start : start + _CHALLENGES] for start in range(0, len(entries), _CHALLENGES)]
-    pages = ["\n".join(_line(tried.get(e.name), e, person) for e in part) for part in parts]
+    page = page_of(entries, pressed.page, _CHALLENGES)
+    lines = [_line(tried.get(entry.name), entry, person) for entry in page.items]
     is_rostered = await has_roster(database, guild_id)
     name = display_name or (own and own[-1].latest.user_name) or "This member"
     is_waiting = await links.is_waiting(database, guild_id, user_id)
-    reply = page_reply(
-        pages or ["Nothing is assigned to them, and they have handed nothing in."],
-        pressed.page,
+    reply = page.reply(
         partial(StudentPage, user_id),
         _who(person, name, is_rostered),
+        *lines or ["Nothing is assigned to them, and they have handed nothing in."],
         "They wait for you to confirm them, under `/class roster`." if is_waiting else "",
     )
-    if parts:
-        shown = parts[min(pressed.page, len(parts) - 1)]
-        choices = tuple(Choice(entry.name, f"0 {entry.name}") for entry in shown)
+    if entries:
+        choices = tuple(Choice(entry.name, f"0 {entry.name}") for entry in page.items)
         reply = with_row(reply, Menu("See code, mark or comment", PickWork(user_id), choices))
     linking = [Button("Link…", OpenLinkForm(user_id))]
     linking += [Button("Unlink", AskToUnlink(user_id))] if person.listing else []

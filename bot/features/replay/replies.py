@@ -1,12 +1,12 @@
 """The controls of a replay, and the messages that lead through a review's mistakes."""
 
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from bot.core.controls import Control
 from bot.core.markdown import escape
+from bot.core.pages import page_of
 from bot.core.replies import MAX_CHOICES, Button, Choice, Menu, Reply, Row
 from bot.core.styles import Style, View
 from bot.features.kinds.recording import Frame
@@ -225,19 +225,16 @@ def review_rows(key: str, game: int | None, found: Findings) -> tuple[Row, ...]:
 
 def page_reply(at: ListMistakes, found: Findings) -> Reply:
     """Some of one player's mistakes, the worst first."""
-    own = found.of(at.seat)
-    pages = math.ceil(len(own) / PAGE)
-    page = min(max(at.page, 1), pages)
-    listed = own[(page - 1) * PAGE : page * PAGE]
+    page = page_of(found.of(at.seat), at.page - 1, PAGE)  # posted buttons count from 1
+    place = f"page {page.index + 1} of {page.count}"
     lines = [
-        f"**{escape(found.players[at.seat])}'s mistakes**, worst first · page {page} of {pages}",
-        *(f"- {finding.entry}" for finding in listed),
+        f"**{escape(found.players[at.seat])}'s mistakes**, worst first · {place}",
+        *(f"- {finding.entry}" for finding in page.items),
         f"-# {found.credit}",
     ]
-    rows: list[Row] = [_menu(at.key, found, listed)]
-    if pages > 1:
-        back = Button("Back", replace(at, page=page - 1), disabled=page == 1)
-        rows.append((back, Button("Next", replace(at, page=page + 1), "primary", page == pages)))
+    rows: list[Row] = [_menu(at.key, found, page.items)]
+    if buttons := page.buttons(lambda index: replace(at, page=index + 1)):
+        rows.append(buttons)
     return Reply("\n".join(lines), rows=tuple(rows), private=True)
 
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.core.pages import PAGE, paged
+from bot.core.pages import PAGE_LENGTH, paged
 from bot.features.course import catalogue, exercises
 from bot.features.course.replies import blocks_of
 from classroom.challenges import BUILT_IN
@@ -236,5 +236,5 @@ def test_a_summary_is_the_first_prose_and_the_statement_stays_whole(statement, s
 def test_pages_fit_and_lose_no_text(pieces):
     text = "".join(pieces)
     pages = paged(blocks_of(text))
-    assert max(map(len, pages)) <= PAGE
+    assert max(map(len, pages)) <= PAGE_LENGTH
     assert "".join(pages).count("z") == text.count("z")

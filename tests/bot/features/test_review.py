@@ -78,6 +78,7 @@ async def test_every_error_is_on_a_page(chat, services):
         await chat.click(page, "Next")
         listed += choices(page)
     assert "page 3 of 3" in page.content
+    assert controls(page)[-1]["custom_id"] == f"replay.mistakes|{key}|0|2"
     assert listed == [
         f"Game {v.game}, move {numbers[v.game - 1][v.move - 1]}: Ann {v.made} ??" for v in verdicts
     ]

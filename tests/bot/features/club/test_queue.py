@@ -15,7 +15,7 @@ async def test_it_is_paged_looked_at_and_trimmed_in_private(chat, teacher):
     assert "Added 12 positions" in listed.content
     assert "until you run `/club daily`" in listed.content
     await chat.restart()
-    await chat.click(listed, "Later", teacher)
+    await chat.click(listed, "Next", teacher)
     assert choices(listed) == [f"{n}. Backgammon, White to play 31" for n in (11, 12)]
     await chat.choose(listed, "12.", teacher)
     assert f"The answer: `{BEST}`" in listed.content
