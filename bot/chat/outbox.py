@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
+import aiohttp
 import discord
 
 from bot.chat import payloads
@@ -18,13 +19,31 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-_PATIENCE = 0.1  # seconds of silence before the bot says that it is thinking
-_PATIENCE_FOR_A_FORM = 2
+_SILENT_SECONDS = 0.1  # before the bot says that it is thinking
+_FORM_SECONDS = 2
 _STALLED = 8  # seconds after which the answer to an acknowledgement counts as lost
 _SLOWEST_UPLINK = 15_000  # bytes a second
 _LIGHT_BYTES = 50_000  # more than this may not cross a slow uplink in Discord's three seconds
 _ACKNOWLEDGED = 40060
-_CANNOT_EDIT = {10008, 30046, *NO_PERMISSION}  # deleted, edited too often, or out of reach
+_TOO_MANY_EDITS = 30046  # of messages that are over an hour old
+_CANNOT_FOLLOW_UP = {10008, 50027}  # the "thinking" message is deleted, or 15 minutes are over
+_CANNOT_EDIT = {_TOO_MANY_EDITS, *_CANNOT_FOLLOW_UP, *NO_PERMISSION}
+
+
+async def _raise_if_too_many_edits(
+    _session: object, _context: object, request: aiohttp.TraceRequestEndParams
+) -> None:
+    """Fail at once. This refusal comes as a 429, which discord.py would wait out five times."""
+    response = request.response
+    if response.status == 429 and response.content_type == "application/json":
+        error = discord.HTTPException(response, await response.json())
+        if error.code == _TOO_MANY_EDITS:
+            raise error
+
+
+_EDIT_LIMIT_CHECK = aiohttp.TraceConfig()
+_EDIT_LIMIT_CHECK.on_request_end.append(_raise_if_too_many_edits)
+_EDIT_LIMIT_CHECK.freeze()
 
 
 @dataclass(frozen=True)
@@ -33,18 +52,21 @@ class _Shown:
 
     private: bool
     is_notice: bool = False
-    followup_id: int | None = None
+    message: discord.Message | None = None
+    """Empty for the first answer, and for the message that was pressed."""
 
 
 class Outbox:
     """The `Conversation` with Discord. It decides whether a reply is sent, or edits another."""
 
     def __init__(self, interaction: discord.Interaction, *, private: bool) -> None:
-        """`private` is the guess for a "thinking" notice, which must choose before the reply."""
+        """Make an outbox. `private` says who sees a "thinking" notice before any reply."""
+        if (session := interaction._session) and _EDIT_LIMIT_CHECK not in session.trace_configs:
+            session.trace_configs.append(_EDIT_LIMIT_CHECK)
         self._interaction = interaction
         self._private = private
         self._expects_form = False
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
         pressed = interaction.message
         self._shown = _Shown(pressed.flags.ephemeral) if pressed else None
         self._is_acknowledged = False
@@ -56,10 +78,10 @@ class Outbox:
 
     async def acknowledge_if_slow(self) -> None:
         """Meet Discord's three-second deadline, if nothing else does."""
-        await asyncio.sleep(_PATIENCE)
+        await asyncio.sleep(_SILENT_SECONDS)
         if self._expects_form:
-            await asyncio.sleep(_PATIENCE_FOR_A_FORM)
-        async with self._turn:
+            await asyncio.sleep(_FORM_SECONDS)
+        async with self._lock:
             if self._is_acknowledged:
                 return
             if self._interaction.message:
@@ -69,7 +91,7 @@ class Outbox:
 
     async def progress(self, text: str = "") -> None:
         """Show `text` as a notice, or with none just "thinking". A lost notice raises nothing."""
-        async with self._turn:
+        async with self._lock:
             with suppress(*DELIVERY_ERRORS):  # a lost notice must not stop the work
                 if not self._is_acknowledged:
                     await self._think(self._private)
@@ -81,15 +103,15 @@ class Outbox:
 
     async def ask(self, form: Form) -> None:
         """Open a form. Raises `RefusalError` if anything has been sent before."""
-        async with self._turn:
+        async with self._lock:
             if self._is_acknowledged:
                 raise RefusalError("I was too slow to open the form. Please try again.")
             modal = payloads.modal(form)
             await self._acknowledge(lambda: self._interaction.response.send_modal(modal), None)
 
     async def show(self, reply: Reply) -> int | None:
-        """Gives the message's id, if it is known. Raises one of `DELIVERY_ERRORS` if it is lost."""
-        async with self._turn:
+        """Send a reply, and return its id if that is known. Raises one of `DELIVERY_ERRORS`."""
+        async with self._lock:
             try:
                 return await self._deliver(self._fitted(reply))
             except discord.HTTPException as error:
@@ -127,16 +149,16 @@ class Outbox:
     async def _deliver(self, reply: Reply) -> int | None:
         shown = self._shown
         if shown and shown.is_notice:
-            if shown.private == reply.private and not reply.ping:  # an edit notifies nobody
-                return await self._edit(shown, reply)
-            return await self._send_in_place_of(shown, reply)
-        if shown and reply.replaces and (shown.private or not reply.private):
-            try:
-                return await self._edit(shown, reply)
-            except discord.HTTPException as error:
-                if error.code not in _CANNOT_EDIT:
-                    raise
-                log.warning("Discord refused an edit, so the message is posted afresh: %s", error)
+            if shown.private != reply.private or reply.ping:  # an edit notifies nobody
+                return await self._send_in_place_of(shown, reply)
+        elif not (shown and reply.replaces and (shown.private or not reply.private)):
+            return await self._send(reply)
+        try:
+            return await self._edit(shown, reply)
+        except discord.HTTPException as error:
+            if error.code not in _CANNOT_EDIT:
+                raise
+            log.warning("Discord refused an edit, so a new message is sent: %s", error)
         return await self._send(reply)
 
     async def _send(self, reply: Reply) -> int | None:
@@ -145,12 +167,19 @@ class Outbox:
         def arguments() -> dict[str, Any]:  # anew for each try, since sending uses a file up
             return payloads.message(reply, editing=False) | {"ephemeral": reply.private}
 
+        async def follow_up() -> discord.Message:
+            try:
+                return await interaction.followup.send(wait=True, **arguments())
+            except discord.HTTPException as error:
+                if reply.private or error.code not in _CANNOT_FOLLOW_UP:
+                    raise
+            channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
+            return await channel.send(**payloads.message(reply, editing=False))
+
         if self._is_acknowledged:
-            followup = await with_retries(
-                lambda: interaction.followup.send(wait=True, **arguments()), _seconds_for(reply)
-            )
-            self._shown = _Shown(reply.private, followup_id=followup.id)
-            return followup.id
+            message = await with_retries(follow_up, _seconds_for(reply))
+            self._shown = _Shown(reply.private, message=message)
+            return message.id
         if _size(reply) > _LIGHT_BYTES:
             await self._think(reply.private)
             return await self._deliver(reply)
@@ -169,8 +198,8 @@ class Outbox:
             return payloads.message(reply, editing=True)
 
         async def edit() -> discord.Message:
-            if shown.followup_id:
-                return await interaction.followup.edit_message(shown.followup_id, **arguments())
+            if shown.message:
+                return await shown.message.edit(**arguments())
             return await interaction.edit_original_response(**arguments())
 
         if not self._is_acknowledged:
@@ -184,14 +213,15 @@ class Outbox:
         return edited.id
 
     async def _send_in_place_of(self, notice: _Shown, reply: Reply) -> int | None:
-        """A message cannot change who sees it, so send another and remove the notice."""
+        """Send another message and remove the notice, which cannot change who sees it."""
         # Without this edit Discord would put the follow-up into the "thinking" message.
-        await self._edit(notice, Reply("…"))
+        with suppress(discord.NotFound):
+            await self._edit(notice, Reply("…"))
         self._shown = notice  # if the reply is refused, the next one must clear this away
         message_id = await self._send(reply)
         with suppress(*DELIVERY_ERRORS):  # the reply itself has arrived
-            if notice.followup_id:
-                await self._interaction.followup.delete_message(notice.followup_id)
+            if notice.message:
+                await notice.message.delete()
             else:
                 await self._interaction.delete_original_response()
         return message_id

@@ -131,10 +131,10 @@ async def play(
     other = None
     if opponent and opponent.id != request.bot_id:
         other = Opponent(opponent.id, opponent.display_name, opponent.bot)
-    return await start(request, other, Terms(KINDS[game], points, level, style, tutor, hours))
+    return await _start(request, other, Terms(KINDS[game], points, level, style, tutor, hours))
 
 
-async def start(request: Request, opponent: Opponent | None, terms: Terms) -> Reply | None:
+async def _start(request: Request, opponent: Opponent | None, terms: Terms) -> Reply | None:
     """Post a challenge, or with no opponent a game against the bot.
 
     Raises `InputError` for a wrong option, and `RefusalError` if the caller has too many games.
@@ -178,9 +178,9 @@ def _check(request: Request, opponent: Opponent | None, terms: Terms) -> None:
 
 @handlers.control
 async def play_the_bot(request: Request, pressed: PlayTheBot) -> Reply | None:
-    """`start`, with no opponent."""
+    """Start a game against the bot."""
     terms = Terms(KINDS[pressed.kind], pressed.points, pressed.level, pressed.style)
-    return await start(request, None, terms)
+    return await _start(request, None, terms)
 
 
 @handlers.command("games", private=True)
