@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
-from functools import cache
+from functools import cache, partial
 from zoneinfo import ZoneInfo, available_timezones
 
 from bot.core.replies import MAX_CHOICES
@@ -39,7 +39,7 @@ _DAY_OF_MONTH = re.compile(  # the 15th, friday 15th
 )
 _FAR_OFF = timedelta(days=270)  # beyond this, a date with no year may be a slip for a past one
 _WEEK = timedelta(weeks=1)
-END_OF_DAY = time(23, 59, 59)
+_END_OF_DAY = time(23, 59, 59)
 _DAY = 24 * 3600
 _FURTHEST = 5 * 365 * _DAY
 _LONGEST = 100
@@ -47,14 +47,18 @@ _WAYS = "Write `Friday 5pm`, `tomorrow`, `Jan 15`, `3 days` or `2030-01-15 17:00
 _STAMP = re.compile(r"<t:(\d{1,11})(?::\w)?>")
 _CLOCK = re.compile(
     r"""
-    (?: \b at \s | (?<![\w:./-]) )
-    (?: \d\d? (?: [:.] \d\d ){0,2} \s? [ap] \.? m \b \.?        # 5pm, 5.30 p.m.
-    | \d\d? : \d\d (?: : \d\d (?: \.\d+ )? )?                   # 17:00
-    | (?: 12 \s )? (?: noon | midday | midnight ) \b )
-    | \b at \s \d\d? (?: \.\d\d )? (?! [\d:] )                  # at 17, at 17.30
+    (?: (?P<at> \b at \s ) | (?<! [\w:./-] ) )
+    (?: (?: 12 \s )? (?P<word> noon | midday | midnight )
+    | (?P<hour> \d\d?? )                                        # 9
+      (?: (?P<separator> [:.h]? ) (?P<minute> \d\d )            # 9:30, 9.30, 18h30, 1830
+          (?: : (?P<second> \d\d ) (?: \.\d+ )? )? )?           # 17:00:30
+      (?: \s? (?: (?P<half> [ap] ) \.? m \.? | h | (?P<oclock> o'clock ) ) )?  # 5 p.m., 9h
+    ) (?! [\w:] | [./] \d )
     """,
     re.VERBOSE,
 )
+_DAY_AND_MONTH = re.compile(r"(?:0?[1-9]|[12]\d|3[01])\.(?:0[1-9]|1[0-2])")  # 9.10
+_NEAR_YEARS = 10  # a number this close to the present year may be a year
 _ZONE_START = re.compile(
     r"""
     (?<= [ (] )                     # 5pm utc, 5pm (utc)
@@ -63,9 +67,14 @@ _ZONE_START = re.compile(
     """,
     re.VERBOSE,
 )
-_ZONE_LIKE = re.compile(r"\b[a-z]{1,2}[sde]t\b$|(?:utc|gmt)\S+$|[a-z]+/[a-z].*")  # est, utc+99, a/b
-_BEFORE_THE_TIME = re.compile(r"^(?:at )?(?:12 (?=[nm]))?")  # at 5pm, 12 noon
-_MORNING_OR_EVENING = re.compile(r"[1-9]|1[01]|[1-7][:.]\d\d|11[:.]5\d")  # 9, 5:30 or 11:59
+_ZONE_LIKE = re.compile(
+    r"""
+    \b [a-z]{1,2} [sde] t $         # est
+    | (?: utc | gmt ) \S+ $         # utc+99
+    | [a-z]+ / [a-z] .*             # europe/atlantis
+    """,
+    re.VERBOSE,
+)
 _REWORDINGS = {
     r"^(\d{4}[-/.]\d\d?[-/.]\d\d?),?[t ](?=\d)": r"\1 at ",  # 2030-01-15t17:00
     r"\b(?:by |due |until |on |(?:the )?end of (?:the )?day\b|eod\b)| time$": "",  # by Friday eod
@@ -78,7 +87,7 @@ _REWORDINGS = {
 
 @cache
 def _places() -> dict[str, str]:
-    """By each name in lower case."""
+    """Map each zone's name in lower case to the name itself."""
     return {name.lower(): name for name in sorted(available_timezones()) if "/" in name}
 
 
@@ -89,7 +98,7 @@ def _cities() -> dict[str, str]:
 
 
 def find_zone(name: str) -> tzinfo | None:
-    """For `Europe/Berlin`, `new york`, `UTC` or `UTC-5`. `str` of the result finds it again."""
+    """Find a zone such as `Europe/Berlin`, `new york` or `UTC-5`. Its `str` finds it again."""
     typed = " ".join(name.lower().split())
     if typed in ("utc", "gmt", "z"):
         return UTC
@@ -102,7 +111,7 @@ def find_zone(name: str) -> tzinfo | None:
 
 
 def read_zone(text: str) -> tzinfo:
-    """`find_zone`, for an option. Raises `InputError` if there is none."""
+    """Read the zone in an option. Raises `InputError` if there is no such zone."""
     if zone := find_zone(tidy(text)):
         return zone
     raise InputError(
@@ -112,7 +121,7 @@ def read_zone(text: str) -> tzinfo:
 
 
 def suggest_zones(typed: str) -> list[str]:
-    """Those whose names hold what is typed, the cities that start with it first."""
+    """List the zones whose names contain the text. Cities that start with it come first."""
     key = "_".join(typed.lower().split())
     names = [name for name in ("UTC", *_places().values()) if not name.startswith("Etc/")]
     matching = [name for name in names if key in name.lower()]
@@ -126,15 +135,15 @@ class Day:
 
     dates: Sequence[date]
     span: tuple[timedelta, timedelta] | None = None
-    """Where it says how long: the whole days, which go by the calendar, and the time on top."""
+    """For a text like `1 day 2h`: the whole days, which follow the calendar, and the rest."""
     repeats: bool = False
     """Whether it names no date, but only a weekday or nothing."""
     is_written_out: bool = False
-    """Like 2030-01-15, beside which an hour is on the 24-hour clock."""
+    """Whether it is written like 2030-01-15. An hour beside it is on the 24-hour clock."""
 
 
-def parse(text: str, day: date, order: str = "MDY") -> tuple[datetime | None, str]:
-    """The first time from that day on that fits, and how exact the text is, such as `month`."""
+def _parse(text: str, day: date, order: str = "MDY") -> tuple[datetime | None, str]:
+    """Find the first time from that day on that fits. Also gives how exact it is, like `month`."""
     from dateparser.date import DateDataParser  # 18 MB, which only a bot with classes needs
 
     base = datetime.combine(day, time())
@@ -147,10 +156,10 @@ def parse(text: str, day: date, order: str = "MDY") -> tuple[datetime | None, st
     return (None if moment is None or moment.tzinfo else moment), found.period
 
 
-def read_day(text: str, today: date, since: date) -> Day | None:
-    """The day that a text names, or a span from `since`. No text means today or tomorrow.
+def _read_day(text: str, today: date, since: date) -> Day | None:
+    """Read a day, or a span that starts on `since`. No text means today or tomorrow.
 
-    Gives `None` if it is unreadable, or there is no such day.
+    Gives `None` if the text is unreadable, or there is no such day.
     """
     if not text:
         return Day([today, today + timedelta(days=1)], repeats=True)
@@ -163,10 +172,10 @@ def read_day(text: str, today: date, since: date) -> Day | None:
     if _WEEKDAY.fullmatch(re.sub(r"^(next|this) ", "", text)):
         return _weekday(text, today)
     if _NEAR_DAY.fullmatch(text):
-        found, _ = parse(text, today)
+        found, _ = _parse(text, today)
         return Day([found.date()]) if found else None
     if written := _YEAR_FIRST.fullmatch(text):
-        found, _ = parse(text, today, "YMD")
+        found, _ = _parse(text, today, "YMD")
         is_right = found and [found.year, found.month, found.day] == [*map(int, written.groups())]
         return Day([found.date()], is_written_out=True) if found and is_right else None
     dates = sorted(filter(None, {_date(text, today, order) for order in ("DMY", "MDY")}))
@@ -178,23 +187,23 @@ def read_day(text: str, today: date, since: date) -> Day | None:
 
 
 def _span(text: str, since: date) -> Day | None:
-    end, _ = parse(text, since)
+    end, _ = _parse(text, since)
     if end is None:
         return None
     start = datetime.combine(since, time())
-    by_the_hour, _ = parse(" ".join(_HOURS_OR_MINUTES.findall(text)), since)
+    by_the_hour, _ = _parse(" ".join(_HOURS_OR_MINUTES.findall(text)), since)
     days = timedelta(days=(end - (by_the_hour or start)).days)
     return Day([end.date()], (days, end - start - days))
 
 
 def _has_year(text: str) -> bool:
-    """Whether it has a number beside the day's and the month's."""
+    """Check for a number beside the day's and the month's."""
     has_month_name = re.search("jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", text)
     return len(re.findall(r"\d+", text)) > (1 if has_month_name else 2)
 
 
 def _weekday(text: str, today: date) -> Day | None:
-    found, _ = parse(text.split()[-1], today)
+    found, _ = _parse(text.split()[-1], today)
     if found is None:
         return None
     coming = found.date()
@@ -206,8 +215,8 @@ def _weekday(text: str, today: date) -> Day | None:
 
 
 def _date(text: str, today: date, order: str) -> date | None:
-    """Only one that accounts for the weekday and for every number."""
-    found, period = parse(text, today - timedelta(days=1), order)  # or today would be next year's
+    """Read a date, but only one that fits the weekday and every number in the text."""
+    found, period = _parse(text, today - timedelta(days=1), order)  # or today would be next year's
     if found is None or period != "day" or text.isdecimal() or "ago" in text:
         return None
     numbers = Counter(int(number) for number in re.findall(r"\d+", text))
@@ -220,29 +229,44 @@ def _date(text: str, today: date, order: str) -> date | None:
 
 
 class AmbiguousError(InputError):
-    """A time that could mean several. `readings` holds them, by how each is said."""
+    """A time with several meanings. `readings` has them, by how each is written out."""
 
     def __init__(self, text: str, readings: Mapping[str, int]) -> None:
         super().__init__(f"Which do you mean by {quote(text, 50)}?")
         self.readings = readings
 
 
+def read_time_of_day(text: str) -> tuple[int, tzinfo | None]:
+    """Read a time as the minute of the day, with any zone after it. `9` means 9 in the morning.
+
+    Raises `InputError` for anything else.
+    """
+    typed, zone = _without_zone(_reworded(text), None, 0)
+    clock = _CLOCK.match(typed)
+    if not clock or (at := _time(clock)) is None:
+        raise InputError(f"I cannot read {quote(text)} as a time of day. Write `9:00` or `6:30pm`.")
+    if rest := typed[clock.end() :].strip():
+        raise InputError(
+            f"I cannot read {quote(rest)} after the time. Give the time alone, and pick your time "
+            "zone from the list in `timezone`."
+        )
+    return 60 * at.hour + at.minute, zone
+
+
 def read_time(
     text: str, now: int, zone: tzinfo | None, *, is_start: bool = False, since: int = 0
 ) -> int:
-    """As seconds since 1970. A bare date is that day's end, or with `is_start` its start.
+    """Read a date and a time, or a span, as seconds since 1970.
 
-    A span runs from `now`, or from a later `since` unless it says "in" or "from now". `zone`
-    counts unless the text names one.
+    A date alone means that day's end, or with `is_start` its start. A span runs from `now`, or from
+    a later `since` unless it says "in" or "from now". A zone in the text replaces `zone`.
     Raises `AmbiguousError`, or `InputError` for a time that is unreadable, past or far off.
     """
-    typed = " ".join(tidy(text, limit=_LONGEST).lower().strip("\"'").split())
+    typed = _reworded(text)
     if stamp := _STAMP.fullmatch(typed):
         readings = {"": int(stamp[1])}
     else:
-        for pattern, meant in _REWORDINGS.items():
-            typed = re.sub(pattern, meant, typed)
-        readings = _readings(typed.strip(" ."), text, now, zone, is_start, since)
+        readings = _readings(typed, text, now, zone, is_start, since)
     earliest = now - _DAY if is_start else now  # `today` has begun
     ahead = {said: at for said, at in readings.items() if earliest < at < now + _FURTHEST}
     if not ahead:
@@ -252,71 +276,135 @@ def read_time(
     return next(iter(ahead.values()))
 
 
+def _reworded(text: str) -> str:
+    typed = " ".join(tidy(text, limit=_LONGEST).lower().strip("\"'").split())
+    for pattern, meant in _REWORDINGS.items():
+        typed = re.sub(pattern, meant, typed)
+    return " ".join(typed.split()).strip(" .")
+
+
 def _readings(
     typed: str, text: str, now: int, zone: tzinfo | None, is_start: bool, since: int
 ) -> dict[str, int]:
     typed, zone = _without_zone(typed, zone, now)
-    clock = _CLOCK.search(typed)
-    rest = " ".join(_CLOCK.sub(" ", typed, count=1).split()).strip(" ,.")
     local_now = datetime.fromtimestamp(now, zone or UTC)
-    is_from_now = rest.startswith("in ") or rest.endswith("from now")
+    is_from_now = re.search(r"\bin |from now", typed)
     start = datetime.fromtimestamp(now if is_from_now else max(now, since), zone or UTC)
-    day = read_day(rest, local_now.date(), start.date()) if rest or clock else None
-    times = (
-        _times(clock[0], day, is_start) if clock and day else [time() if is_start else END_OF_DAY]
-    )
-    if not (day and times):
+    day_in = cache(partial(_read_day, today=local_now.date(), since=start.date()))
+    moments: list[datetime] = []
+    for day_text, clock in _splits(typed, day_in, local_now.year):
+        if not (day := day_in(day_text)):
+            continue
+        if day.span is not None and not clock:
+            return {"": _after(start, *day.span)}
+        times = _times(clock, day, is_start) if clock else [time() if is_start else _END_OF_DAY]
+        found = [datetime.combine(each, at, zone or UTC) for each in day.dates for at in times]
+        if day.repeats:  # of `5pm` or `Friday`, one that has passed is not meant
+            found = [each for each in found if each > local_now]
+        moments += found if day_text else sorted(found)[: len(times)]
+    if not moments:
         raise InputError(_why_unreadable(typed, text))
-    if day.span is not None and not clock:
-        return {"": _after(start, *day.span)}
     if zone is None:
         raise InputError(
             "Add your time zone: Discord does not tell me where you are. Give `/class assign` the "
             "option `timezone` once, and I remember it for this server."
         )
-    moments = [datetime.combine(each, at, zone) for each in day.dates for at in times]
-    if day.repeats:  # of `5pm` or `Friday`, one that has passed is not meant
-        moments = [each for each in moments if each > local_now]
-    if not rest:
-        moments = sorted(moments)[: len(times)]
-    return {_said(moment): _seconds(moment) for moment in moments}
+    return {_written_out(moment): _seconds(moment) for moment in moments}
+
+
+def _splits(
+    typed: str, day_in: Callable[[str], Day | None], year: int
+) -> list[tuple[str, re.Match[str] | None]]:
+    """List the ways to split a text into a day and a time of day, which may be missing.
+
+    A number such as `17`, `9.10` or `2027` may also be a part of the date, and `2h` of a span.
+    """
+    clocks = list(_CLOCK.finditer(typed))
+    if clock := next(filter(_is_only_a_time, clocks), None):
+        rest = f"{typed[: clock.start()]} {typed[clock.end() :]}"
+        return [(" ".join(rest.split()).strip(" ,."), clock)]
+    if not clocks or clocks[-1].end() < len(typed):
+        return [(typed, None)] if typed else []
+    number, rest = clocks[-1][0], typed[: clocks[-1].start()].strip(" ,.")
+    as_date, as_time = (typed, None), (rest, clocks[-1])
+    if _SPAN.fullmatch(typed) or _SPAN.fullmatch(rest) or not (day_in(rest) and _time(clocks[-1])):
+        return [as_date]
+    lacks_date = not rest or _WEEKDAY.fullmatch(rest)
+    if lacks_date and _DAY_AND_MONTH.fullmatch(number):
+        with_slash = f"{rest} {number.replace('.', '/')}".strip()
+        return [as_time, (with_slash, None)]
+    if number.isdecimal() and lacks_date and len(number) <= 2:
+        return [as_date]
+    lacks_year = not rest or (re.search(r"\d", rest) and not _has_year(rest))
+    if number.isdecimal() and lacks_year and abs(int(number) - year) <= _NEAR_YEARS:
+        return [as_time, as_date] if int(number) > year + 1 and day_in(typed) else [as_date]
+    return [as_time]
+
+
+def _is_only_a_time(clock: re.Match[str]) -> bool:
+    """Check for a sign, such as `:` or `pm`, that no date and no span has."""
+    return any(clock.group("at", "word", "second", "half", "oclock")) or clock["separator"] == ":"
 
 
 def _after(start: datetime, days: timedelta, rest: timedelta) -> int:
-    """Days keep the time on the wall. If the clocks skip or repeat it, the later one counts."""
+    """Add a span. Days keep the time of day, or the later one if the clocks skip or repeat it."""
     ends = [(start + days).replace(fold=fold) for fold in (0, 1)] if days else [start]
     return round(max(end.timestamp() for end in ends) + rest.total_seconds())
 
 
 def _without_zone(typed: str, zone: tzinfo | None, now: int) -> tuple[str, tzinfo | None]:
-    """A short name, such as `EST`, counts only where it is the server's own zone's."""
+    """Split off a zone at the end. A short name, such as `EST`, must be one of `zone`'s own."""
     seasons = (datetime.fromtimestamp(now + days * _DAY, zone) for days in (0, 120, 240) if zone)
     own_names = {str(season.tzname()).lower() for season in seasons}
     own_names |= {f"{name[0]}t" for name in own_names if name[1:] == "st"}  # ET for EST
     for start in _ZONE_START.finditer(typed):
         name, before = typed[start.end() :].strip(" ()"), typed[: start.end()].strip(" (")
         named = find_zone(name) or (zone if name in own_names else None)
-        is_part_of_date = name.startswith("-") and not _CLOCK.search(before)  # the -12 of 2030-1-12
-        if named and before and not is_part_of_date:
+        if named and before and (name[0] != "-" or _has_time(typed[: start.end()])):
             return before, named
     return typed, zone
 
 
-def _times(typed: str, day: Day, is_start: bool) -> list[time]:
-    """What a time of day can mean. Empty if there is no such time."""
-    clock = _BEFORE_THE_TIME.sub("", typed).replace("midday", "noon")
-    if clock in ("midnight", "24:00"):
-        return [time(), END_OF_DAY] if is_start else [END_OF_DAY]
-    plainly = f"{clock}:00" if clock.isdecimal() else re.sub(r"^(\d+)\.", r"\1:", clock)
-    found, _ = parse(re.sub(r"([ap])\.?m\.?", r"\1m", plainly), date(2000, 1, 1))
-    if found is None:
+def _has_time(text: str) -> bool:
+    """Check that a `-12` after this text is an offset, unlike in `2030-1-12` or `Jan 10 -12`."""
+    clocks = list(_CLOCK.finditer(text))
+    could_be_a_day = re.search(r"\s\d\d? $", text)
+    return any(map(_is_only_a_time, clocks)) or bool(
+        clocks and text[clocks[-1].end() :] in (" ", " (") and not could_be_a_day
+    )
+
+
+def _time(clock: re.Match[str]) -> time | None:
+    """Read a match of `_CLOCK`. Gives `None` if there is no such time."""
+    if clock["word"] or _is_midnight(clock):
+        return time() if _is_midnight(clock) else time(12)
+    hour, minute, second = (int(part or 0) for part in clock.group("hour", "minute", "second"))
+    if half := clock["half"]:
+        agrees = clock["separator"] == ":" and (hour > 12) == (half == "p")  # 17:00pm or 0:30am
+        if not (1 <= hour <= 12 or agrees) or hour > 23:
+            return None
+        hour = hour % 12 + 12 * (half == "p")
+    return time(hour, minute, second) if hour < 24 and minute < 60 and second < 60 else None
+
+
+def _is_midnight(clock: re.Match[str]) -> bool:
+    return clock["word"] == "midnight" or clock[0].removeprefix("at ") == "24:00"
+
+
+def _times(clock: re.Match[str], day: Day, is_start: bool) -> list[time]:
+    """List what a time of day can mean on that day. Empty if there is no such time."""
+    if (at := _time(clock)) is None:
         return []
-    at = found.time().replace(microsecond=0)
-    if day.is_written_out:
+    if _is_midnight(clock):
+        return [at, _END_OF_DAY] if is_start else [_END_OF_DAY]
+    if day.is_written_out or clock["word"]:
         return [at]
-    if at == time() and "a" in clock:  # people mean either end of the day by 12am
-        return [at, END_OF_DAY]
-    return [at, at.replace(hour=at.hour + 12)] if _MORNING_OR_EVENING.fullmatch(clock) else [at]
+    if clock["half"]:  # people mean either end of the day by 12am
+        return [at, _END_OF_DAY] if at == time() else [at]
+    if clock["second"] or int(clock["hour"][0]) == 0:
+        return [at]
+    may_be_evening = at.hour <= 7 or at >= time(11, 50) or not clock["minute"]  # 5:30, 11:59 or 9
+    return [at, at.replace(hour=at.hour + 12)] if at.hour < 12 and may_be_evening else [at]
 
 
 def _why_unreadable(typed: str, text: str) -> str:
@@ -325,16 +413,21 @@ def _why_unreadable(typed: str, text: str) -> str:
             f"I do not know the time zone {quote(zone[0].upper())}. Leave it out, and pick yours "
             "in the option `timezone` of `/class assign`."
         )
+    if typed.isdecimal():
+        return f"I cannot read {quote(text, 50)}: it could be a date or a time. {_WAYS}"
     return f"I cannot read {quote(text, 50)}, or there is no such day or time. {_WAYS}"
 
 
 def _seconds(moment: datetime) -> int:
-    """Where the last hour of a day comes twice, the day ends with the second."""
+    """Give the timestamp. Raises `InputError` for a time that the clocks skip or repeat.
+
+    Where the last hour of a day comes twice, the day ends with the second one.
+    """
     is_unclear = moment.utcoffset() != moment.replace(fold=1).utcoffset()
-    if is_unclear and moment.time() not in (time(), END_OF_DAY):
+    if is_unclear and moment.time() not in (time(), _END_OF_DAY):
         raise InputError("The clocks change at that time. Give an offset, such as `UTC+1`.")
-    return int(moment.replace(fold=moment.time() == END_OF_DAY).timestamp())
+    return int(moment.replace(fold=moment.time() == _END_OF_DAY).timestamp())
 
 
-def _said(moment: datetime) -> str:
+def _written_out(moment: datetime) -> str:
     return f"{moment:%a} {moment.day} {moment:%b %Y, %H:%M}"

@@ -5,12 +5,11 @@ from contextlib import suppress
 from datetime import UTC
 
 from bot.core.styles import View
-from bot.core.times import AmbiguousError, read_time
+from bot.core.times import AmbiguousError, read_time, read_time_of_day
 from bot.features.analysis.backgammon import read_question
 from bot.features.boards.backgammon import backgammon_reply, edited, position_reply
 from bot.features.boards.checkers import checker_reply
 from bot.features.boards.tiles import tile_reply
-from bot.features.club import store
 from bot.features.club.standings import read_month
 from bot.features.course.replies import blocks_of
 from bot.features.course.roster_file import read_roster
@@ -238,7 +237,7 @@ PARSERS = {
             "<t:1800000060:R>",
         ],
     ),
-    "time of day": (store.read_time, ["9", "6.30 p.m.", "at 18h30 Europe/Berlin", "noon UTC-5"]),
+    "time of day": (read_time_of_day, ["9", "6.30 p.m.", "at 18h30 Europe/Berlin", "noon UTC-5"]),
     "month": (lambda text: read_month(text, "2027-01"), ["2026-12", "Dec. 2026", "last month"]),
     "list of positions": (
         split_positions,

@@ -11,7 +11,7 @@ from bot.chat.feature import ZONE_HELP, Attached, Feature, Handlers, organisers_
 from bot.chat.request import Request, command_view
 from bot.core.errors import RefusalError
 from bot.core.replies import Button, Field, Form, Reply, private_reply
-from bot.core.times import read_zone
+from bot.core.times import read_time_of_day, read_zone
 from bot.core.topics import Topic, Usage
 from bot.features.boards.options import check_one_source, download
 from bot.features.club import daily, replies, standings, store
@@ -29,7 +29,7 @@ from bot.features.club.replies import (
     announcement,
 )
 from bot.features.club.standings import month_at, read_month
-from bot.features.club.store import Club, Schedule, read_time
+from bot.features.club.store import Club, Schedule
 from bot.features.kinds.registry import GAME_CHOICES, KINDS, Kind
 from bot.features.quiz.questions import Question, engines_question, files_question, typed_question
 from bot.storage.schema import new_key
@@ -82,7 +82,7 @@ async def start_daily(
     kind = KINDS[game] if game else None
     check_organiser(request)
     database, guild_id, now = request.services.database, request.guild_id, request.services.now()
-    minute, given = await to_thread(read_time, time)
+    minute, given = await to_thread(read_time_of_day, time)
     if timezone and given:
         raise InputError("`time` has a time zone too. Give it only in `timezone`.")
     given = await to_thread(read_zone, timezone) if timezone else given

@@ -1,6 +1,5 @@
 """Clubs in the database: when each posts, its days and its queue."""
 
-import re
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta, tzinfo
 from typing import Any, NamedTuple
@@ -23,7 +22,6 @@ from sqlalchemy import (
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.chat.services import Services
-from bot.core.times import find_zone
 from bot.features.kinds.registry import KINDS, Kind
 from bot.features.quiz import store as quiz_store
 from bot.features.quiz.questions import Question
@@ -32,20 +30,10 @@ from bot.storage.database import Database
 from bot.storage.schema import after_days, metadata, new_key
 from bot.storage.zones import club_zone, club_zones
 from games.collection import MAX_POSITIONS
-from games.errors import InputError, quote
-from games.typed import tidy
+from games.errors import InputError
 
 QUEUED_DAYS = 365
 _GRACE = 3600  # a post that was due just before midnight is still made just after it
-_WORDS = {"noon": "12:00", "midday": "12:00", "midnight": "0:00"}
-_TIME = re.compile(
-    r"""                                    # 9, 09:00, 9.30 pm, 18h30, 1830 or 9am Berlin
-    (?: at \  )? (?P<hour> [0-9]{1,2}? ) (?: [:.h]? (?P<minute> [0-5][0-9] ) (?: :00 )? )?
-    \ ? (?: (?P<half> [ap] ) \.? m \.? | h | o'clock )?
-    (?: \ (?P<zone> [a-z+-] .* ) )?
-    """,
-    re.VERBOSE,
-)
 LOOK_AGAIN = 60  # seconds after a process has taken a club up, in case it dies
 SHORTEST_VOTE = 3 * 3600
 """The next position waits this long, or a late one would break the streaks of all who missed it."""
@@ -128,23 +116,6 @@ class Schedule:
 
     def _day_at(self, now: int) -> date:
         return datetime.fromtimestamp(now, self.zone).date()
-
-
-def read_time(text: str) -> tuple[int, tzinfo | None]:
-    """The minute of the day, and any time zone after it. Raises `InputError` for anything else."""
-    typed = re.sub(r"\b12 (?=noon|mid)", "", tidy(text).lower())
-    words = [_WORDS.get(word, word) for word in typed.split()]
-    if found := _TIME.fullmatch(" ".join(words)):
-        hour, half, zone = int(found["hour"]), found["half"], find_zone(found["zone"] or "")
-        if found["zone"] and not zone:
-            raise InputError(
-                f"I cannot read {quote(found['zone'])} after the time. Give the time alone, and "
-                "pick your time zone from the list in `timezone`."
-            )
-        if 1 <= hour <= 12 if half else hour < 24:
-            hour = hour % 12 + 12 * (half == "p") if half else hour
-            return 60 * hour + int(found["minute"] or 0), zone
-    raise InputError(f"I cannot read {quote(text)} as a time of day. Write `9:00` or `6:30pm`.")
 
 
 @dataclass(frozen=True)

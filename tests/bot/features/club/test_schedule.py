@@ -5,7 +5,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.features.club.store import Schedule, read_time
+from bot.core.times import read_time_of_day
+from bot.features.club.store import Schedule
 from games.errors import InputError
 
 ZONES = [
@@ -25,24 +26,24 @@ ZONES = [
             for typed in ("9", "09:00", "9am", "9 A.M.", "at 9", "0900", "900", "9h")
         ),
         *((typed, "18:30") for typed in ("18:30", "6:30pm", "6.30\u202fPM", "18h30", "`18:30:00`")),
-        ("12am", "00:00"),
+        *((typed, "00:00") for typed in ("12am", "24:00", "midnight")),
         ("12 pm", "12:00"),
         ("12 noon", "12:00"),
     ],
 )
 def test_times_as_people_type_them(typed, time):
-    minute, zone = read_time(typed)
+    minute, zone = read_time_of_day(typed)
     assert (str(Schedule(minute, UTC)), zone) == (f"{time} (UTC)", None)
 
 
 def test_a_zone_may_follow():
-    assert read_time("7pm New York") == (19 * 60, ZoneInfo("America/New_York"))
+    assert read_time_of_day("7pm New York") == (19 * 60, ZoneInfo("America/New_York"))
 
 
-@pytest.mark.parametrize("typed", ["", "24:00", "9:60", "13pm", "0am", "9:5", "9 CST", "9 evening"])
+@pytest.mark.parametrize("typed", ["", "24:01", "9:60", "13pm", "0am", "9:5", "9 CST", "9 evening"])
 def test_no_time_is_guessed(typed):
     with pytest.raises(InputError, match="I cannot read"):
-        read_time(typed)
+        read_time_of_day(typed)
 
 
 @pytest.mark.parametrize("zone", ZONES)

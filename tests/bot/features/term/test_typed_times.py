@@ -1,13 +1,22 @@
 """Deadlines as people say them, on a Wednesday morning in New York."""
 
+import subprocess
+import sys
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given, seed, settings
 from hypothesis import strategies as st
 
-from bot.core.times import AmbiguousError, find_zone, read_time, read_zone, suggest_zones
+from bot.core.times import (
+    AmbiguousError,
+    find_zone,
+    read_time,
+    read_time_of_day,
+    read_zone,
+    suggest_zones,
+)
 from games.errors import InputError
 
 ZONE = ZoneInfo("America/New_York")
@@ -37,6 +46,14 @@ def local(seconds):
         ("2027-03-04", "03-04 23:59:59"),
         ("2027-3-12", "03-12 23:59:59"),
         ("7am", "01-14 07:00"),
+        *((text, "01-13 18:30") for text in ("18h30", "1830", "18.30", "today 1830")),
+        *((text, "01-14 09:30") for text in ("9.30", "930", "tomorrow 9.30", "Jan 14 0930")),
+        ("Friday 9.30 pm", "01-15 21:30"),
+        ("Friday 18h", "01-15 18:00"),
+        ("Friday 2030", "01-15 20:30"),
+        ("Jan 15 2028", "01-15 23:59:59"),
+        ("tomorrow 9.10", "01-14 09:10"),
+        ("18h", "01-14 04:00"),
         ("a week", "01-20 10:00"),
         ("1w 2d", "01-22 10:00"),
         ("+1.5 h", "01-13 11:30"),
@@ -61,6 +78,10 @@ def test_what_is_meant(text, meant):
         ("Wednesday 5pm", ["01-13 17:00", "01-20 17:00"]),
         ("next Friday", ["01-15 23:59:59", "01-22 23:59:59"]),
         ("tomorrow at 9", ["01-14 09:00", "01-14 21:00"]),
+        ("tomorrow 9", ["01-14 09:00", "01-14 21:00"]),
+        ("9.10", ["01-14 09:10", "09-10 23:59:59", "10-09 23:59:59"]),
+        ("Friday 15.01", ["01-15 15:01", "01-15 23:59:59"]),
+        ("Jan 15 2030", ["01-15 20:30", "01-15 23:59:59"]),
         ("Friday 11:59", ["01-15 11:59", "01-15 23:59"]),
         ("Friday 12am", ["01-15 00:00", "01-15 23:59:59"]),
         ("Jan 12", ["01-12 23:59:59"]),  # of next year, or a slip
@@ -83,7 +104,10 @@ def test_an_ambiguous_time_is_asked_about(text, readings):
         ("2027-03-14 02:30", "clocks change"),
         ("2020-02-01 17:00 UTC", "in the past"),
         ("today 9am", "in the past"),
-        *((text, "cannot read") for text in ("March", "17", "Friday 17", "tomorrow 9", "1,5 days")),
+        ("Jan 14 -12", "cannot read"),
+        *((text, "cannot read") for text in ("March", "17", "Friday 17", "1,5 days")),
+        *((text, "cannot read") for text in ("2027", "2030", "Friday Jan 15 2028", "17:00am")),
+        *((text, "cannot read") for text in ("2h 15", "in 1h30", "2 days 12h30", "1 day 12")),
     ],
 )
 def test_a_time_is_never_guessed(text, cause):
@@ -174,6 +198,45 @@ def test_a_bare_date_ends_as_the_next_day_begins(today, ahead, style, zone):
         day,
         day + timedelta(days=1),
     ]
+
+
+CLOCKS = [
+    *("{h}:{m}", "{h:02}:{m}:00", "{h}.{m}", "{h}h{m}", "{h:02}{m}", "{h}{m}", "at {h}.{m}"),
+    *("{h12}:{m}{half}m", "{h12}.{m} {half}.m.", "{h12}{m} {half}m", "@{h}:{m}", "{h}:{m} h"),
+]
+HOURS = ["at {h}", "{h12}{half}m", "{h12} {half}m", "{h} o'clock", "at {h}h"]
+
+
+@seed(1)
+@settings(max_examples=300)
+@given(
+    hour=st.integers(0, 23),
+    minute=st.integers(0, 59),
+    style=st.sampled_from([*CLOCKS, *HOURS, "noon", "12 midday"]),
+    day=st.sampled_from(["", "tomorrow ", "Thursday, ", "Jan 14 ", "14/1/2027 ", "2027-01-14 "]),
+    zone=st.sampled_from(["", " (utc)", " Berlin", " UTC-3", " -3", " New York time"]),
+)
+def test_a_club_and_a_class_read_the_same_time(hour, minute, style, day, zone):
+    hour, minute = (hour, minute * (style in CLOCKS)) if "{" in style else (12, 0)
+    assume(f"{hour}{minute:02}" not in map(str, range(2017, 2038)))  # it may be a year
+    parts = {"h": hour, "m": f"{minute:02}", "h12": hour % 12 or 12, "half": "ap"[hour // 12]}
+    clock = style.format(**parts) + zone
+    in_club, named = read_time_of_day(clock)
+    assert in_club == 60 * hour + minute
+    try:
+        readings = [read_time(day + clock, NOW, ZONE)]
+    except AmbiguousError as asked:
+        readings = asked.readings.values()
+    moments = [datetime.fromtimestamp(each, named or ZONE) for each in readings]
+    assert time(hour, minute) in [each.time() for each in moments if each.day == 14 or not day]
+
+
+def test_a_club_reads_its_time_without_dateparser():
+    program = (
+        "import sys; from bot.core.times import read_time_of_day as read;"
+        "print(read('6.30 pm Berlin')[0], 'dateparser' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "1110 False\n"
 
 
 @pytest.mark.parametrize("typed", ["Europe/Berlin", "new york", "utc", "GMT+5:30", "-3"])
