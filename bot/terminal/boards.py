@@ -45,7 +45,7 @@ _FILE_NAME = re.compile(
 
 
 def given_position(arguments: Arguments) -> "SavedPosition | str | None":
-    """What is typed, or the position in a file. Raises `InputError` if a file holds none."""
+    """Return the typed position, or the one in a file. Raises `InputError` if a file has none."""
     flags = arguments.flags
     value = " ".join(arguments.values) or flags.get("position", "")
     is_file = value == "-" or _FILE_NAME.fullmatch(value)
@@ -114,7 +114,7 @@ def _checker(arguments: Arguments) -> int:
 
 
 def _is_position(value: str) -> bool:
-    """Anything but a size, or what is probably a slip in one."""
+    """Tell a position from a size, or from what is probably a mistyped size."""
     return bool(re.search(r":|\d-\d|start", value, re.IGNORECASE)) or holds_checkers(value)
 
 

@@ -1,4 +1,4 @@
-"""Values in from the command line, and replies out to the screen or a file."""
+"""The terminal's input and output: arguments, files and printed replies."""
 
 import argparse
 import locale
@@ -39,7 +39,7 @@ DRAWING_FLAGS = {
 
 @dataclass(frozen=True)
 class Arguments:
-    """A command's words, sorted. A switch that was given is among the flags, with no text."""
+    """A command's values and flags. A switch that was given is among the flags, with no text."""
 
     values: Sequence[str]
     flags: Mapping[str, str]
@@ -47,16 +47,16 @@ class Arguments:
 
 @dataclass(frozen=True)
 class Command:
-    """One word after `boardbot`. `run` gives the exit status."""
+    """A subcommand of `boardbot`. `run` returns the exit status."""
 
     summary: str
     run: Callable[[Arguments], int]
     values: str = ""
-    """How the usage line shows the values, if the command takes any."""
+    """The values as the usage line shows them, if the command takes any."""
     flags: Mapping[str, str] = field(default_factory=dict)
     """The help for each flag, by name."""
     switches: Mapping[str, str] = field(default_factory=dict)
-    """The same for flags that take no value."""
+    """The help for each flag that takes no value."""
 
 
 def split(name: str, command: Command, words: Sequence[str]) -> Arguments:
@@ -101,7 +101,7 @@ def split(name: str, command: Command, words: Sequence[str]) -> Arguments:
 
 
 def _missing_flag(first: str, word: str) -> str:
-    """The flag that a later value belongs to. After an ID, it would pass for a remark."""
+    """Name the flag that a later value belongs to. After an ID it would look like a comment."""
     if "/" in word and all(map(_MOVE.fullmatch, word.split())):
         return "moves"
     if first.count(":") > 1 and re.fullmatch(r"[1-6]-?[1-6]", word):
@@ -110,7 +110,7 @@ def _missing_flag(first: str, word: str) -> str:
 
 
 def overview(commands: Mapping[str, Command]) -> str:
-    """What `boardbot --help` prints."""
+    """Write the text of `boardbot --help`."""
     parser = argparse.ArgumentParser(
         "boardbot",
         description="A Discord bot for board-game positions. Without a command it connects, or "
@@ -125,7 +125,7 @@ def overview(commands: Mapping[str, Command]) -> str:
 
 
 def usage(name: str, command: Command) -> str:
-    """What `boardbot NAME --help` prints."""
+    """Write the text of `boardbot NAME --help`."""
     parser = argparse.ArgumentParser(
         usage=f"boardbot {name} {command.values} [options]",
         description=command.summary,
@@ -139,7 +139,7 @@ def usage(name: str, command: Command) -> str:
 
 
 def text_value(arguments: Arguments) -> str | None:
-    """The values as one text, or standard input for `-`. Raises `InputError` if it is empty."""
+    """Join the values, or read standard input for `-`. Raises `InputError` if that is empty."""
     if not arguments.values:
         return None
     is_piped = list(arguments.values) == ["-"]
@@ -150,7 +150,7 @@ def text_value(arguments: Arguments) -> str | None:
 
 
 def read_file(path: str, limit: int) -> bytes:
-    """`-` is standard input. Raises `InputError` if it cannot be read, or is over `limit` bytes."""
+    """Read a file, or standard input for `-`. Raises `InputError`, also over `limit` bytes."""
     try:
         with nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb") as file:
             content = file.read(limit + 1)
@@ -161,28 +161,29 @@ def read_file(path: str, limit: int) -> bytes:
 
 
 def read_game_file(path: str) -> bytes:
-    """A match or a position, with any text in UTF-8. Raises as `read_file` and `in_unicode` do."""
+    """Read a match or a position, with any text as UTF-8. Raises `InputError` if that fails."""
     from games.backgammon.files.opening import MAX_FILE, in_unicode  # slow to load
 
     return in_unicode(read_file(path, MAX_FILE), locale.getencoding())
 
 
 def number(text: str | None, name: str) -> int | None:
-    """A flag's whole number, if it was given. Raises `InputError` as `read_number` does."""
+    """Read a flag's whole number, if it was given. Raises `InputError` if it is not one."""
     return None if text is None else read_number(tidy(text), name)
 
 
 def style(arguments: Arguments) -> Style:
-    """From `--style`, or else from the ending of `--output`. Raises `InputError` if it is wrong."""
+    """Read `--style`, or infer it from `--output`. Raises `InputError` for an unknown style."""
     output = arguments.flags.get("output", ".txt")
     implied = "classic" if output.lower().endswith(".txt") else "picture"
     return read_style(arguments.flags.get("style", implied))
 
 
 def print_reply(reply: Reply, output: str | None = None) -> int:
-    """Print a reply. Its picture or its text is saved to `output`, if there is one.
+    """Print a reply, and save its picture or its text to any `output`.
 
-    Gives exit status 0. Raises `InputError` if `output` is missing, unfit or cannot be written.
+    Returns exit status 0. Raises `InputError` if `output` is missing, has the wrong ending, or
+    cannot be written.
     """
     pictures = [file.content for file in reply.files if file.is_picture]
     texts = [file.content.decode() for file in reply.files if not file.is_picture]

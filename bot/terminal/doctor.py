@@ -1,4 +1,4 @@
-"""Checks an installation, and says how to mend what is wrong."""
+"""`boardbot doctor`, which checks an installation and says how to fix it."""
 
 import sqlite3
 from contextlib import suppress
@@ -18,21 +18,21 @@ from classroom.handin import HandIn
 _TRIAL = HandIn("python", "def checkerboard(size): return ''")
 
 
-async def examine(settings: Settings) -> bool:
-    """Print a line for each check. True if all of them pass."""
+async def run_checks(settings: Settings) -> bool:
+    """Print a line for each check, and return whether all of them pass."""
     start_logging(settings.token, quiet=True)
     checks = {"Token": _token, "Database": _database, "Engine": _engine, "Sandbox": _sandbox}
-    is_well = True
+    all_pass = True
     for name, check in checks.items():
         try:
             print(f"{name}: ok. {await check(settings)}", flush=True)
         except (UnavailableError, WorkerError) as error:
             print(f"{name}: FAILED. {error.cause}", flush=True)
-            is_well = False
+            all_pass = False
         except (SettingsError, RefusalError) as error:
             print(f"{name}: FAILED. {error}", flush=True)
-            is_well = False
-    return is_well
+            all_pass = False
+    return all_pass
 
 
 async def _token(settings: Settings) -> str:
@@ -49,7 +49,7 @@ async def _database(settings: Settings) -> str:
         database = services.database
         place = database.file or "PostgreSQL"
         if database.file and database.file.is_file():
-            with suppress(sqlite3.OperationalError):  # the rehearsal explains those
+            with suppress(sqlite3.OperationalError):  # the dry run explains those
                 check_whole(database.file)
         try:
             await database.dry_run()

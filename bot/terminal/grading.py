@@ -1,4 +1,4 @@
-"""Grades against a built-in challenge, a one-file one, or an exercise in a folder or a zip."""
+"""`boardbot grade`, for a built-in challenge, a one-file one, or a folder or zip of exercises."""
 
 import secrets
 import signal
@@ -25,7 +25,7 @@ from games.errors import InputError, quote
 
 
 def grade(arguments: Arguments) -> int:
-    """The exit status. Raises `InputError` for a file or a challenge that cannot be used."""
+    """Grade a file, or test a challenge. Raises `InputError` if either cannot be used."""
     match arguments.values:
         case [source] if source not in BUILT_IN:
             return _try_all(_found(source, arguments.flags.get("name")))
@@ -40,9 +40,7 @@ def _grade_file(source: str, path: str, name: str | None) -> int:
         print(f"This is the built-in {source}. For the folder, write ./{source}", file=sys.stderr)
     hand_in = read_hand_in(read_file(path, limits.NOTEBOOK_BYTES), path)
     if hand_in.way == "json":
-        raise InputError(
-            "JSON answers belong to a student's own cases, so hand them in in Discord."
-        )
+        raise InputError("JSON answers belong to a student's own cases, so submit them in Discord.")
     _prepare()
     tried, own = _tried(found) if found else (BUILT_IN[source], None)
     result = grading.grade(source, own, hand_in, 0 if source in SCORED else secrets.randbits(32))
@@ -81,7 +79,7 @@ def _found(source: str, name: str | None) -> list[Found]:
 
 
 def _only(found: Sequence[Found], path: str) -> Found:
-    """Of several, the one that the student's file is named after."""
+    """Choose the only exercise, or the one that the student's file is named after."""
     named = [each for each in found if each.name == folder_name(Path(path).stem)]
     if len(found) > 1 and not named:
         raise InputError(f"It holds several exercises. Choose with --name: {_names(found)}.")

@@ -45,7 +45,7 @@ _HELP = {"-h", "--help"}
 
 
 def welcome() -> int:
-    """Bare `boardbot`: connect, or with no token show three boards and how to get one."""
+    """Run `boardbot` alone: connect, or with no token show three boards and how to get one."""
     settings = load_settings()
     if settings.token:
         return _connect(settings)
@@ -88,9 +88,9 @@ def _connect(settings: Settings) -> int:
 def _doctor(_: Arguments) -> int:
     import asyncio
 
-    from bot.terminal.doctor import examine
+    from bot.terminal.doctor import run_checks
 
-    return 0 if asyncio.run(examine(load_settings())) else 1
+    return 0 if asyncio.run(run_checks(load_settings())) else 1
 
 
 def _backup(arguments: Arguments) -> int:
@@ -209,7 +209,7 @@ COMMANDS = {
 
 
 def main(words: Sequence[str] | None = None) -> int:
-    """Run the words, by default the command line's, and give the exit status."""
+    """Run a command, by default from the command line, and return the exit status."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a Windows pipe cannot take every character

@@ -19,7 +19,7 @@ HEADER = struct.Struct("!I")
 
 @dataclass(frozen=True)
 class StepsDone:
-    """The job is still running, and has got this far."""
+    """A report from a job that is still running."""
 
     done: int
     total: int
@@ -27,21 +27,21 @@ class StepsDone:
 
 @dataclass(frozen=True)
 class Done:
-    """The job returned this value."""
+    """The value that a job has returned."""
 
     value: Any
 
 
 @dataclass(frozen=True)
 class Refused:
-    """The job found a mistake in its input."""
+    """A mistake that a job has found in its input."""
 
     message: str
 
 
 @dataclass(frozen=True)
 class Failed:
-    """The job raised something else, hung, or took its worker with it."""
+    """The end of a job that raised any other error, hung, or killed its worker."""
 
     details: str
     is_import_error: bool = False
@@ -52,7 +52,7 @@ Ending = Done | Refused | Failed
 
 
 def frame(message: object) -> bytes:
-    """A message as it crosses the pipe, in either direction: its length, then its pickle."""
+    """Encode a message for the pipe, in either direction: its length, then its pickle."""
     body = pickle.dumps(message)
     return HEADER.pack(len(body)) + body
 

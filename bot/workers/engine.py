@@ -40,7 +40,7 @@ _TRIAL = Job(search.check, seconds=60)
 
 
 class Engine:
-    """Runs the jobs above. A search that needs no bgsage, as in checkers, goes to `pool` itself."""
+    """The runner of the jobs above. Checkers needs no bgsage, so it uses `pool` directly."""
 
     def __init__(self, pool: Pool) -> None:
         self.pool = pool
@@ -48,7 +48,7 @@ class Engine:
         self._rolling_out = asyncio.Lock()
 
     async def check(self, user_id: int) -> None:
-        """Raises `UnavailableError` if the engine cannot run here, and whatever `Pool.run` does."""
+        """Check that the engine runs here. Raises `UnavailableError`, or as `Pool.run` does."""
         if self._has_run:
             return
         check_engine_installed()
@@ -60,17 +60,19 @@ class Engine:
             raise  # killed or slow this once, which says nothing of the next time
         self._has_run = True
 
-    async def run(self, call: Call[T], user_id: int, *, line: Priority = Priority.URGENT) -> T:
-        """`Pool.run`, after `check`."""
+    async def run(self, call: Call[T], user_id: int, *, priority: Priority = Priority.URGENT) -> T:
+        """Run a job of the engine. Raises as `check` and `Pool.run` do."""
         await self.check(user_id)
-        return await self.pool.run(call, user_id, line=line)
+        return await self.pool.run(call, user_id, priority=priority)
 
     async def roll_out(
         self, position: Position, play: Play | None, number: int
     ) -> tuple[Estimate, ...]:
-        """One round of `rollouts.roll_out`, once no other job waits. Raises as `run` does."""
+        """Roll out one round, when no other job is waiting. Raises as `run` does."""
         async with self._rolling_out:  # all rollouts share one worker, so that another stays free
-            return await self.run(_ROLL_OUT(position, play, number), user_id=0, line=Priority.LAST)
+            return await self.run(
+                _ROLL_OUT(position, play, number), user_id=0, priority=Priority.LAST
+            )
 
 
 def _lasting_cause(error: WorkerError) -> str | None:

@@ -14,7 +14,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 Report = Callable[[int, int], None]
-"""Takes how many steps are done, and of how many. It is cheap enough to call at every step."""
+"""A function that takes the steps done and their total. It is cheap to call at every step."""
 
 
 @dataclass(frozen=True)
@@ -31,15 +31,15 @@ class Call(Generic[T]):
 
 @dataclass(frozen=True)
 class Job(Generic[P, T]):
-    """A worker that needs more than `seconds` for it is ended. Waiting in line does not count."""
+    """A function with a time limit, after which its worker is ended. Waiting does not count."""
 
     function: Callable[P, T]
     seconds: float
     is_remembered: bool = False
-    """For a function that always gives the same answer, and whose arguments can be hashed."""
+    """Whether results are cached. The function must be pure, and its arguments hashable."""
 
     def __call__(self, *arguments: P.args, **keywords: P.kwargs) -> Call[T]:
-        """Takes what the function takes, and runs nothing yet."""
+        """Bind the function's arguments, without running it."""
         return Call(
             self.function, arguments, keywords, self.seconds, is_remembered=self.is_remembered
         )
@@ -53,5 +53,5 @@ class ReportingJob(Generic[P, T]):
     seconds: float
 
     def __call__(self, *arguments: P.args, **keywords: P.kwargs) -> Call[T]:
-        """Takes what the function takes after its `Report`, and runs nothing yet."""
+        """Bind the arguments that follow the function's `Report`, without running it."""
         return Call(self.function, arguments, keywords, self.seconds, takes_report=True)

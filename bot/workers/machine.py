@@ -1,4 +1,4 @@
-"""Why the engine or the sandbox cannot run on this machine, and what the operator can do."""
+"""Checks that the engine and the sandbox can run on this machine."""
 
 import platform
 import sys
@@ -10,7 +10,7 @@ _NEWEST_FOR_THE_ENGINE = (3, 14)
 
 
 class UnavailableError(RefusalError):
-    """The message is for users, and `cause` for whoever runs the bot."""
+    """A part that cannot run here. The message is for users, and `cause` for the operator."""
 
     def __init__(self, part: str, cause: str) -> None:
         super().__init__(
@@ -21,7 +21,7 @@ class UnavailableError(RefusalError):
 
 
 def check_engine_installed() -> None:
-    """Raises `UnavailableError` if bgsage is missing. It imports nothing."""
+    """Check for bgsage without importing it. Raises `UnavailableError` if it is missing."""
     if find_spec("bgsage"):
         return
     cause = _not_installed("bgsage", "x86-64 Linux (glibc 2.28), x64 Windows and macOS")
@@ -33,7 +33,7 @@ def check_engine_installed() -> None:
 
 
 def check_sandbox_installed() -> None:
-    """Raises `UnavailableError` if wasmtime or componentize-py is missing. It imports nothing."""
+    """Check for the sandbox's packages without importing them. Raises `UnavailableError`."""
     if not (find_spec("componentize_py") and find_spec("wasmtime")):
         built_for = "64-bit Linux (glibc 2.28), x64 Windows and macOS"
         raise UnavailableError("The grader", _not_installed("The sandbox", built_for))

@@ -4,7 +4,6 @@
 """
 
 import asyncio
-import contextlib
 import logging
 import os
 import pickle
@@ -12,7 +11,7 @@ import sys
 import time
 from collections import Counter, OrderedDict
 from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import asynccontextmanager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
@@ -38,15 +37,15 @@ _SECONDS_TO_CLEAR_UP = 1
 
 
 class ConcurrencyLimit:
-    """Counts work under way, against a limit for one person and perhaps one for everybody."""
+    """A count of the work under way, with a limit for one person and perhaps one for all."""
 
     def __init__(self, noun: str, per_person: int, in_all: int | None = None) -> None:
-        """`noun` is plural, and is what a refusal calls the work."""
+        """Set the limits. `noun` is the plural by which a refusal names the work."""
         self._noun, self._per_person, self._in_all = noun, per_person, in_all
         self._held: Counter[int] = Counter()
 
     def check(self, user_id: int) -> None:
-        """Raises `RefusalError` if there is no room for more of this person's work."""
+        """Check that there is room for more of this person's work, or raise `RefusalError`."""
         if self._held[user_id] >= self._per_person:
             raise RefusalError(
                 f"I am still busy with your earlier {self._noun}. Try again after that."
@@ -66,17 +65,17 @@ class ConcurrencyLimit:
 
 
 class ResultCache:
-    """Keeps the answers that were asked for last. A failure is not kept."""
+    """The most recently used results of jobs. A failure is not kept."""
 
     def __init__(self) -> None:
         self._answers: OrderedDict[Hashable, Any] = OrderedDict()
         self._asking: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
-    async def answer(self, call: Call[T], work_out: Callable[[], Awaitable[T]]) -> T:
-        """Whoever asks while the same call is under way waits for that one."""
+    async def answer(self, call: Call[T], compute: Callable[[], Awaitable[T]]) -> T:
+        """Return the call's result. If the same call is under way, wait for that one."""
         key = (call.function, call.arguments, tuple(call.keywords.items()))
         async with self._asking.setdefault(key, asyncio.Lock()):
-            answer: T = self._answers.pop(key) if key in self._answers else await work_out()
+            answer: T = self._answers.pop(key) if key in self._answers else await compute()
             self._answers[key] = answer
             if len(self._answers) > KEPT:
                 self._answers.popitem(last=False)
@@ -84,7 +83,7 @@ class ResultCache:
 
 
 class WorkerError(RefusalError):
-    """A job died, hung or raised. `cause` is for the operator, and the log has the details."""
+    """A job that died, hung or raised. `cause` is for the operator, and the log has the rest."""
 
     def __init__(self, failure: Failed) -> None:
         super().__init__(FAULT)
@@ -93,7 +92,7 @@ class WorkerError(RefusalError):
 
 
 class Priority(Enum):
-    """Where a job waits. It starts only once the lines above its own are empty."""
+    """A job's priority. A job starts only when no job with a higher one is waiting."""
 
     URGENT = auto()
     BACKGROUND = auto()
@@ -107,14 +106,14 @@ class _Worker:
 
 
 class Pool:
-    """Up to `size` workers, and a line of jobs that wait for one."""
+    """Up to `size` workers, and the queues of jobs that wait for one."""
 
     def __init__(self, noun: str, size: int, queue: int) -> None:
-        """`noun` names the jobs in a refusal. `queue` counts those waiting and those running."""
-        self.allowance = ConcurrencyLimit(noun, JOBS_PER_USER, queue)
+        """Set the limits. `noun` names the jobs in a refusal. `queue` counts running ones too."""
+        self.limit = ConcurrencyLimit(noun, JOBS_PER_USER, queue)
         self._free = size
-        self._lines: dict[Priority, list[asyncio.Future[None]]] = {line: [] for line in Priority}
-        self._memory = ResultCache()
+        self._queues: dict[Priority, list[asyncio.Future[None]]] = {each: [] for each in Priority}
+        self._cache = ResultCache()
         self._idle: list[_Worker] = []
 
     async def run(
@@ -123,19 +122,21 @@ class Pool:
         user_id: int,
         *,
         on_step: OnStep | None = None,
-        line: Priority = Priority.URGENT,
+        priority: Priority = Priority.URGENT,
     ) -> T:
-        """Make a call in a worker, on one person's allowance. `on_step` gets the job's reports.
+        """Run a call in a worker, within one person's limit. `on_step` gets the job's reports.
 
-        Whoever asks for jobs that are not urgent limits their number. Raises `InputError` as the
-        job does, `RefusalError` if the queue is full, and `WorkerError` for any fault.
+        The caller must limit the number of jobs that are not urgent. Raises `InputError` as the job
+        does, `RefusalError` if the queue is full, and `WorkerError` for any fault.
         """
-        work_out = partial(self._run, call, user_id, on_step, line)
-        return await (self._memory.answer(call, work_out) if call.is_remembered else work_out())
+        compute = partial(self._run, call, user_id, on_step, priority)
+        return await (self._cache.answer(call, compute) if call.is_remembered else compute())
 
-    async def _run(self, call: Call[T], user_id: int, on_step: OnStep | None, line: Priority) -> T:
-        with self.allowance.hold(user_id) if line is Priority.URGENT else contextlib.nullcontext():
-            async with self._place(self._lines[line]):
+    async def _run(
+        self, call: Call[T], user_id: int, on_step: OnStep | None, priority: Priority
+    ) -> T:
+        with self.limit.hold(user_id) if priority is Priority.URGENT else nullcontext():
+            async with self._place(self._queues[priority]):
                 ending = await self._ask(call, on_step)
         match ending:
             case Done():
@@ -149,16 +150,16 @@ class Pool:
 
     async def retire(self, idle_seconds: float = 0) -> None:
         """End the workers that have had nothing to do for this long."""
-        resting = [w for w in self._idle if time.monotonic() - w.last_used >= idle_seconds]
-        self._idle = [worker for worker in self._idle if worker not in resting]
-        for worker in resting:
+        unused = [w for w in self._idle if time.monotonic() - w.last_used >= idle_seconds]
+        self._idle = [worker for worker in self._idle if worker not in unused]
+        for worker in unused:
             await _end(worker)
 
-    @contextlib.asynccontextmanager
-    async def _place(self, line: list[asyncio.Future[None]]) -> AsyncIterator[None]:
-        """Wait in line for a free worker."""
+    @asynccontextmanager
+    async def _place(self, queue: list[asyncio.Future[None]]) -> AsyncIterator[None]:
+        """Wait in a queue for a free worker."""
         turn = asyncio.get_running_loop().create_future()
-        line.append(turn)
+        queue.append(turn)
         self._admit()
         try:
             await turn
@@ -166,13 +167,13 @@ class Pool:
         finally:
             if not turn.cancelled():
                 self._free += 1
-                # Not at once: the next job of a review must first get into its own line.
+                # Not at once: the next job of a review must first get into its own queue.
                 asyncio.get_running_loop().call_soon(self._admit)
 
     def _admit(self) -> None:
-        for line in self._lines.values():
-            while line and self._free:
-                if not (turn := line.pop(0)).cancelled():
+        for queue in self._queues.values():
+            while queue and self._free:
+                if not (turn := queue.pop(0)).cancelled():
                     self._free -= 1
                     turn.set_result(None)
 
@@ -197,7 +198,7 @@ class Pool:
         return answer
 
 
-@contextlib.contextmanager
+@contextmanager
 def _paused(limit: asyncio.Timeout) -> Iterator[None]:
     now = asyncio.get_running_loop().time
     left = (limit.when() or 0) - now()
@@ -208,7 +209,7 @@ def _paused(limit: asyncio.Timeout) -> Iterator[None]:
 
 async def _send(worker: _Worker, request: bytes) -> None:
     assert worker.process.stdin
-    with contextlib.suppress(ConnectionError):  # it has died, and `_receive` finds out how
+    with suppress(ConnectionError):  # it has died, and `_receive` finds out how
         worker.process.stdin.write(request)
         await worker.process.stdin.drain()
 
@@ -250,10 +251,10 @@ def _death(status: int) -> str:
 
 async def _end(worker: _Worker) -> None:
     try:
-        with contextlib.suppress(ProcessLookupError, TimeoutError):
+        with suppress(ProcessLookupError, TimeoutError):
             worker.process.terminate()
             await asyncio.wait_for(worker.process.communicate(), _SECONDS_TO_CLEAR_UP)
     finally:
-        with contextlib.suppress(ProcessLookupError):
+        with suppress(ProcessLookupError):
             worker.process.kill()
     await worker.process.communicate()

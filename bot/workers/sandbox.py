@@ -33,10 +33,10 @@ _PLAY_GAMES = Job(game.play_games, seconds=900)
 
 
 class Sandbox:
-    """Each job raises `UnavailableError` where the sandbox is missing, and what `Pool.run` does."""
+    """The runner of untrusted code. Each job raises `UnavailableError`, or as `Pool.run` does."""
 
     def __init__(self, pool: Pool, arena_pool: Pool) -> None:
-        """A game can take minutes, so the arena has workers of its own."""
+        """Take two pools: a game can last minutes, so the arena has workers of its own."""
         self._pool, self._arena_pool = pool, arena_pool
         self._build: asyncio.Task[None] | None = None
 
@@ -49,25 +49,25 @@ class Sandbox:
         seed: int,
         progress: Progress | None = None,
     ) -> Grade:
-        """Grade a hand-in to the challenge `name`. `progress` hears of a build that holds it up."""
+        """Grade a submission to the challenge `name`. `progress` reports on a first build."""
         if hand_in.way == "python" or own:
             await self.prepare(progress)
         return await self._run(_GRADE(name, own, hand_in, seed), user_id)
 
     async def regrade(self, name: str, own: Own, hand_in: HandIn, seed: int) -> Grade:
-        """`grade`, when no student is waiting for a worker."""
+        """Grade a submission again, when no student is waiting for a worker."""
         await self.prepare()
         return await self._run(
-            _GRADE(name, own, hand_in, seed), user_id=0, line=Priority.BACKGROUND
+            _GRADE(name, own, hand_in, seed), user_id=0, priority=Priority.BACKGROUND
         )
 
     async def play_games(
         self, players: Mapping[int, str | game.Bot], pairs: Sequence[tuple[int, int]], seed: str
     ) -> list[game.Game]:
-        """The first of these games: as many as take about a second."""
+        """Play the first of these games: as many as take about a second."""
         await self.prepare()
         call = _PLAY_GAMES(players, pairs, seed, seconds=1)
-        return await self._arena_pool.run(call, user_id=0, line=Priority.BACKGROUND)
+        return await self._arena_pool.run(call, user_id=0, priority=Priority.BACKGROUND)
 
     async def inputs_file(
         self,
@@ -78,27 +78,27 @@ class Sandbox:
         language: Language | None,
         progress: Progress,
     ) -> bytes:
-        """The cases for one seed, as the file that a student downloads."""
+        """Make the file of cases that a student downloads, for one seed."""
         if own:
             await self.prepare(progress)
         return await self._run(_INPUTS_FILE(name, own, seed, language), user_id)
 
     async def try_own_challenge(self, user_id: int, source: str, progress: Progress) -> Brief:
-        """What students will read of a teacher's file. Raises `InputError` if it is not sound."""
+        """Test a teacher's file and return what students will read. Raises `InputError`."""
         await self.prepare(progress)
         return await self._run(_TRY_OWN_CHALLENGE(source), user_id)
 
     async def find_in_zip(self, user_id: int, content: bytes, name: str) -> list[finding.Found]:
-        """The exercises in a teacher's zip. Raises `InputError` if it is refused as a whole."""
+        """Find the exercises in a teacher's zip. Raises `InputError` if the zip is refused."""
         return await self._run(_FIND_IN_ZIP(content, name), user_id)
 
     async def try_exercise(self, user_id: int, exercise: Exercise, progress: Progress) -> Exercise:
-        """It, ready to be stored. Raises `InputError` if it is not sound."""
+        """Test an exercise and return it ready to store. Raises `InputError` if it fails."""
         await self.prepare(progress)
         return await self._run(_TRY_EXERCISE(exercise), user_id)
 
     async def close(self) -> None:
-        """Break off a build that is under way."""
+        """Cancel a build that is under way."""
         if self._build:
             self._build.cancel()
             await asyncio.gather(self._build, return_exceptions=True)
@@ -116,10 +116,10 @@ class Sandbox:
                 await progress(f"{BUILDING}… {waited} s")
         build.result()
 
-    async def _run(self, call: Call[T], user_id: int, *, line: Priority = Priority.URGENT) -> T:
+    async def _run(self, call: Call[T], user_id: int, *, priority: Priority = Priority.URGENT) -> T:
         check_sandbox_installed()
         try:
-            return await self._pool.run(call, user_id, line=line)
+            return await self._pool.run(call, user_id, priority=priority)
         except WorkerError:
             if self._build and self._build.done():
                 self._build = None  # a damaged cache may need longer to rebuild than a job has

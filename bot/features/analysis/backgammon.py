@@ -44,7 +44,7 @@ _SHALLOW = "~"
 
 @dataclass(frozen=True)
 class ShareAnalysis(Control):
-    """Posts the analysis in the channel. `packed` is as in `Analyze`."""
+    """The button that posts the analysis in the channel. `packed` is as in `Analyze`."""
 
     NAME = "analyze.share"
     packed: str
@@ -70,7 +70,7 @@ class OpenStudy(Control):
 
 @dataclass(frozen=True)
 class ShareStudy(Control):
-    """Posts what `OpenStudy` has shown."""
+    """The button that posts what `OpenStudy` has shown."""
 
     NAME = "st.share"
     study: Study
@@ -80,7 +80,7 @@ class ShareStudy(Control):
 
 @dataclass(frozen=True)
 class StartRollout(Control):
-    """Rolls out the cube, or the top plays and those in `plays`."""
+    """The button that starts or resumes a rollout: of the cube, or the top plays and `plays`."""
 
     NAME = "rollout"
     packed: str
@@ -89,7 +89,7 @@ class StartRollout(Control):
 
 @dataclass(frozen=True)
 class StopRollout(Control):
-    """Ends a rollout with the trials that it has."""
+    """The button that ends a rollout with the trials that it has."""
 
     NAME = "rollout.stop"
     key: str
@@ -97,7 +97,7 @@ class StopRollout(Control):
 
 @dataclass(frozen=True)
 class ShareRollout(Control):
-    """Posts a rollout's result. `key` is its held row."""
+    """The button that posts a rollout's result. `key` is its row in `held`."""
 
     NAME = "rollout.share"
     key: str
@@ -118,7 +118,7 @@ class Question(NamedTuple):
 
 
 def read_question(position: Position | str | None, moves: str | None, dice: str | None) -> Question:
-    """The position has its roller as White. The plays are the last of `moves`, and any after `vs`.
+    """Read a position, with its roller as White, the last of `moves`, and any play after `vs`.
 
     Raises `InputError` for a wrong option, or a position that the engine cannot rate.
     """
@@ -144,12 +144,12 @@ def _read_rival(position: Position, play: Play, text: str) -> Play:
 
 
 def pack_plays(*plays: Play) -> str | None:
-    """For a control's field, or a menu's value."""
+    """Pack plays for a control's field or a menu's value."""
     return ",".join(map(pack_play, plays)) or None
 
 
 def unpacked(packed: str, plays: str | None = None) -> Question:
-    """From `pack`, which may hold a play, and from `pack_plays`."""
+    """Read a question from `pack_backgammon`, which may hold a play, and from `pack_plays`."""
     position, play = unpack_backgammon(packed)
     if plays:
         return Question(position, tuple(map(unpack_play, plays.split(","))))
@@ -159,7 +159,7 @@ def unpacked(packed: str, plays: str | None = None) -> Question:
 def plays_reply(
     position: Position, analysis: PlayAnalysis, view: View | None, sent: Sequence[PastedPlay] = ()
 ) -> Reply:
-    """The board with the best play, the list, and what the play that was asked about costs.
+    """Show the board after the best play, the ranking, and the cost of a play asked about.
 
     `sent` is the ranking that came with the position.
     """
@@ -187,7 +187,7 @@ def plays_reply(
 
 
 def plays_menu(position: Position, plays: Sequence[Rated]) -> Menu:
-    """Draws any of the plays."""
+    """Make the menu that draws any of the plays."""
     choices = (Choice(str(r.play), pack_play(r.play), written_equity(r)) for r in plays)
     return Menu(
         "Show a play on the board",
@@ -197,12 +197,12 @@ def plays_menu(position: Position, plays: Sequence[Rated]) -> Menu:
 
 
 def written_equity(rated: Rated) -> str:
-    """With its mark, if the play was searched less deeply."""
+    """Write a play's equity, with a mark if it was searched less deeply."""
     return f"{_SHALLOW * (rated.plies < PLIES)}{rated.equity:+.3f}"
 
 
 def compared_plays(analysis: PlayAnalysis) -> list[Play]:
-    """A and B: the best play, then the one that was asked about or else the second best."""
+    """Choose A and B: the best play, then the one asked about or else the second best."""
     plays = (rated.play for rated in (analysis.ranked[0], *analysis.asked, *analysis.ranked))
     return list(dict.fromkeys(plays))[:2]
 
@@ -227,7 +227,7 @@ def _play_buttons(position: Position, analysis: PlayAnalysis) -> tuple[Button, .
 
 
 def ranking(plays: Sequence[tuple[str, float]], shallow: Collection[str] = ()) -> str:
-    """Where a phone has no room for equity and loss, the loss is what stays."""
+    """Rank plays in a table. Where a phone has no room for equity and loss, only the loss stays."""
     best, width = plays[0][1], max(len(name) for name, _ in plays)
     roomy = width + len("1.   +0.000 -0.000") <= PHONE_COLUMNS
     end = min(width + len("1.   (-0.000)"), PHONE_COLUMNS)
@@ -246,7 +246,7 @@ def ranking(plays: Sequence[tuple[str, float]], shallow: Collection[str] = ()) -
 
 
 def with_figure(name: str, figure: str, end: int = PHONE_COLUMNS) -> str:
-    """The figure ends at column `end`, a line lower if the name leaves it no room."""
+    """End a line with a figure at column `end`, or the next line if the name is too long."""
     if len(name) + len(figure) < end:
         return name + figure.rjust(end - len(name))
     return f"{name}\n{figure.rjust(end)}"
@@ -270,7 +270,7 @@ def cube_reply(
     sent: CubeAnalysis | None = None,
     sent_depth: str = "",
 ) -> Reply:
-    """The board, the three equities and the verdict, or why there is no cube to turn.
+    """Show the board, the three equities and the verdict, or why the cube is not available.
 
     `sent` is the analysis that came with the position.
     """
@@ -301,7 +301,7 @@ def cube_reply(
 
 
 def cube_table(position: Position, cube: CubeAnalysis) -> str:
-    """A line each for no double, take and pass, with its equity."""
+    """List the equities of no double, take and pass."""
     rows = {
         CubeAction.NO_DOUBLE: cube.no_double,
         CubeAction.TAKE: cube.take,

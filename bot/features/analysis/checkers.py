@@ -43,7 +43,7 @@ _WRITTEN_MOVES = 12  # of a line, whose rest can be stepped through
 
 @dataclass(frozen=True)
 class ShareMoves(Control):
-    """Posts a checkers analysis in the channel. `packed` is as in `AnalyzeMoves`."""
+    """The button that posts a checkers analysis. `packed` is as in `AnalyzeMoves`."""
 
     NAME = "ck.analyze.share"
     packed: str
@@ -51,7 +51,7 @@ class ShareMoves(Control):
 
 @dataclass(frozen=True)
 class OpenLine(Control):
-    """Starts to step through a line from `pack_line`. As a menu, its values are the lines."""
+    """The button that opens a line from `pack_line`, or a menu whose values are such lines."""
 
     NAME = "ck.line.open"
     packed: str
@@ -84,7 +84,7 @@ def read_moves_question(
     dice: str | None,
     variant: str | None,
 ) -> MovesQuestion | None:
-    """`None` if the options are about backgammon. It rates the last of `moves`, and one after `vs`.
+    """Read a position, the last of `moves` and one after `vs`. Returns `None` for backgammon.
 
     Raises `InputError` for a wrong option, or a game that is over.
     """
@@ -109,7 +109,7 @@ def read_moves_question(
 
 
 def _are_checkers_moves(position: str | None, moves: str | None, dice: str | None) -> bool:
-    """From the start, where moves that are legal in backgammon are backgammon."""
+    """Tell checkers moves from the start. Moves that are legal in backgammon are backgammon."""
     if not moves or dice or (position or "start").strip().lower() != "start":
         return False
     with suppress(InputError):
@@ -123,39 +123,39 @@ def _are_checkers_moves(position: str | None, moves: str | None, dice: str | Non
 
 
 def unpacked_question(packed: str) -> MovesQuestion:
-    """What an Analyze button asks."""
+    """Read the question that an Analyze button holds."""
     position, move, flipped = unpack_checkers(packed)
     return MovesQuestion(position, (move_along(position, move.path),) if move else (), flipped)
 
 
 async def moves_analysis(pool: Pool, user_id: int, question: MovesQuestion) -> Reply:
-    """The best moves. Raises `InputError` as `analyze` does, and whatever `Pool.run` does."""
+    """Find and show the best moves. Raises as `analyze` and `Pool.run` do."""
     analysis = await pool.run(ANALYZE_MOVES(question.position, question.asked), user_id)
     return with_remarks(moves_reply(analysis, question.flipped), question.remarks)
 
 
 async def rate_move(
-    pool: Pool, user_id: int, history: Sequence[Position], move: Move, line: Priority
+    pool: Pool, user_id: int, history: Sequence[Position], move: Move, priority: Priority
 ) -> tuple[int, Mistake | None]:
-    """The depth searched, and the mistake if the move from the last position is one.
+    """Rate a move from the last position. Returns the depth searched, and any mistake.
 
-    Only Analyze's own search calls it one. Raises as `moves_analysis` does.
+    Only the search of Analyze calls a move a mistake. Raises as `moves_analysis` does.
     """
-    if depth := await pool.run(_CLEARED_TO(history[-1], move), user_id, line=line):
+    if depth := await pool.run(_CLEARED_TO(history[-1], move), user_id, priority=priority):
         return depth, None
-    analysis = await pool.run(ANALYZE_MOVES(history[-1], (move,)), user_id, line=line)
+    analysis = await pool.run(ANALYZE_MOVES(history[-1], (move,)), user_id, priority=priority)
     return analysis.depth, await to_thread(mistake_in, analysis, history)
 
 
 def moves_reply(analysis: Analysis, flipped: bool = False) -> Reply:
-    """The best moves, the verdict with its line, and controls that step through each line."""
+    """Show the best moves, the verdict with its line, and controls that step through each line."""
     position, best = analysis.position, analysis.ranked[0]
     lines = [code_block(move_ranking(position, analysis.ranked)), _verdict(analysis)]
     if len(best.line) > 1:
         lines.append(written_line(position, best.line))
     lines += [_rating(analysis, asked) for asked in analysis.asked]
     shown = {rated.move.effect: rated for rated in (*analysis.ranked, *analysis.asked)}.values()
-    lines += [caption(position, None), f"-# {reach(analysis.depth, list(shown))}"]
+    lines += [caption(position, None), f"-# {depth_note(analysis.depth, list(shown))}"]
     packed = pack_checkers(position, None, flipped)
     choices = tuple(
         Choice(write_legal(position, rated.move), line, _result(rated))
@@ -171,7 +171,7 @@ def moves_reply(analysis: Analysis, flipped: bool = False) -> Reply:
 
 
 def move_ranking(position: Position, moves: Sequence[RatedMove]) -> str:
-    """A line a move, with what it wins or loses."""
+    """List the moves, each with what it wins or loses."""
     names, results = (
         [write_legal(position, rated.move) for rated in moves],
         list(map(_result, moves)),
@@ -182,22 +182,22 @@ def move_ranking(position: Position, moves: Sequence[RatedMove]) -> str:
 
 
 def written_line(position: Position, line: Sequence[Move]) -> str:
-    """The best moves of both sides, as many as fit two lines of a phone."""
+    """Write the best moves of both sides, as many as fit two lines of a phone."""
     moves = " ".join(write_moves(position, line[:_WRITTEN_MOVES]))
     return f"The line: `{moves}{' …' * (len(line) > _WRITTEN_MOVES)}`"
 
 
-def reach(depth: int, moves: Sequence[RatedMove]) -> str:
-    """The small print: how far the search has looked, and what a `?` means."""
+def depth_note(depth: int, moves: Sequence[RatedMove]) -> str:
+    """Write the small print: how deep the search was, and what a `?` means."""
     doubt = "" if all(rated.is_settled for rated in moves) else " A ? shows only at that depth."
     return (
         f"Depth {depth}: that many moves by the two sides together, and all captures.{doubt} "
-        "Slower wins, as in many endings, are out of its sight."
+        "Slower wins, as in many endings, are beyond its depth."
     )
 
 
 def in_words(outcome: Outcome) -> str:
-    """Such as `wins 2`, `loses 1, +1 king` or `wins the game`."""
+    """Write an outcome for a table, such as `wins 2`, `loses 1, +1 king` or `wins the game`."""
     pieces, kings, game = outcome
     if game:
         return "wins the game" if game > 0 else "loses the game"
@@ -207,7 +207,7 @@ def in_words(outcome: Outcome) -> str:
 
 
 def in_a_sentence(outcome: Outcome) -> str:
-    """`in_words`, to follow a move: `loses 1 piece but ends 1 king better off`."""
+    """Write an outcome to follow a move, such as `loses 1 piece but ends 1 king better off`."""
     pieces, kings, game = outcome
     if game:
         return in_words(outcome)
@@ -233,7 +233,7 @@ def _verdict(analysis: Analysis) -> str:
         return f"No shot found, and every move costs {side} material."
     if all(map(analysis.proves_worse, others)):
         return f"No shot found, but every move other than {move} costs material."
-    return "No shot found, so the order of like results is only a guess."
+    return "No shot found, so the order of equal results is only a guess."
 
 
 def _rating(analysis: Analysis, asked: RatedMove) -> str:
@@ -258,7 +258,7 @@ def _result(rated: RatedMove) -> str:
 
 
 def step_reply(at: ShowStep) -> Reply:
-    """A private board, with the line under it and the last move made in bold."""
+    """Draw a private board, with the line under it and the last move made in bold."""
     start, _, flipped = unpack_checkers(at.packed)
     line = unpack_line(start, at.line)
     position = list(accumulate(line, apply_move, initial=start))[at.step]

@@ -91,7 +91,7 @@ async def analyze(
         question = await to_thread(read_question, bare(given), moves, dice)
         answering = STUDIES["vs"] if len(question.plays) > 1 else partial(analysis, given=given)
         answer = partial(_answer, request, answering, question)
-    engine.pool.allowance.check(user_id)  # a refusal needs no public notice
+    engine.pool.limit.check(user_id)  # a refusal needs no public notice
     await request.conversation.progress()
     return await answer()
 

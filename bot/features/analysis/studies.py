@@ -9,7 +9,7 @@ from string import ascii_uppercase
 
 from bot.core.markdown import code_block
 from bot.core.replies import Button, Choice, File, Menu, Reply, Row
-from bot.core.styles import View
+from bot.core.styles import DEFAULT_VIEW, View
 from bot.features.analysis.backgammon import (
     CREDIT,
     OpenStudy,
@@ -62,7 +62,7 @@ from games.counting import counted
 from games.errors import InputError
 
 Answering = Callable[[Engine, int, Question, View], Awaitable[Reply]]
-"""Takes the engine, the asker's ID, their question, and how they like their boards."""
+"""A function that takes the engine, the asker's ID, their question and their view."""
 _TELLING = 0.03  # how much further than the plays themselves a roll must set them apart
 _NAMED_ROLLS = 4
 _LISTED = 8  # at two lines each, they fill a phone's screen
@@ -83,12 +83,14 @@ async def analysis(
     view: View | None,
     given: SavedPosition | str | None = None,
 ) -> Reply:
-    """The best plays, or with no dice the cube action. With no `view` there is no board.
+    """Show the best plays, a comparison of two, or the cube action. No `view` means no board.
 
     If the file or the text that was `given` has an analysis too, the reply says what that prefers.
     Raises `InputError` for a position that the engine cannot rate, and whatever `Engine.run` does.
     """
     position, plays = question
+    if len(plays) > 1:
+        return await comparison(engine, user_id, question, view or DEFAULT_VIEW)
     check_analyzable(position)
     sent = await to_thread(_sent, position, given)
     if not position.dice:
@@ -104,7 +106,7 @@ async def analysis(
 
 
 def _sent(position: Position, given: SavedPosition | str | None) -> SavedPosition:
-    """It has no analysis unless that is of this very position, which the options may change."""
+    """Return the analysis that was sent, if it is of this position. The options may change that."""
     if isinstance(given, str) and holds_analysis(given):
         with suppress(InputError):  # the position is good without it
             given = read_export(given)
@@ -114,7 +116,7 @@ def _sent(position: Position, given: SavedPosition | str | None) -> SavedPositio
 
 
 async def comparison(engine: Engine, user_id: int, question: Question, view: View) -> Reply:
-    """Of the question's plays, made up to two with the best ones.
+    """Compare the question's plays. The best plays fill in if it has fewer than two.
 
     Raises `InputError` if there are no two plays, and whatever `Engine.run` does.
     """
@@ -176,7 +178,7 @@ def _table(position: Position, found: Comparison) -> str:
 
 
 def _shots(replies: Sequence[NextRoll]) -> int:
-    """The rolls with which the opponent chooses to hit, which may be fewer than could."""
+    """Count the rolls with which the opponent chooses to hit, which may be fewer than could."""
     hitting = (reply for reply in replies if any(step.hits for step in reply.play.steps))
     return sum(ways_to_roll(reply.dice) for reply in hitting)
 
@@ -209,7 +211,7 @@ def _menu(position: Position, found: Comparison, label: str, kept: Rated) -> Men
 
 
 async def more_plays(engine: Engine, user_id: int, question: Question, _: View) -> Reply:
-    """All at the full depth. Raises `InputError` with no dice, and as `Engine.run` does."""
+    """List more plays, all at full depth. Raises `InputError` if there are no dice."""
     position, asked = question.with_roll, question.plays
     analysis = await engine.run(ANALYZE_FULLY(position, asked, _LISTED), user_id)
     best = analysis.ranked[0].equity
@@ -235,7 +237,7 @@ def _percentages(chances: Chances) -> str:
 
 
 async def rolls(engine: Engine, user_id: int, question: Question, view: View) -> Reply:
-    """After the question's play, or else the best one.
+    """Rate the next rolls, after the question's play or else the best one.
 
     Raises `InputError` if that play ends the game, and whatever `Engine.run` does.
     """
@@ -296,7 +298,7 @@ def _menus(position: Position, shown: Play, plays: Sequence[Play]) -> tuple[Row,
 
 
 async def scores(engine: Engine, user_id: int, question: Question, _: View) -> Reply:
-    """With the cube as it is. Raises `InputError` if that is too high, and as `Engine.run` does."""
+    """Show the decision at other match scores. Raises `InputError` if the cube is too high."""
     position = question.position
     if position.dice:
         analysis = await engine.run(ANALYZE_PLAYS(position, question.plays), user_id)
@@ -315,7 +317,7 @@ async def scores(engine: Engine, user_id: int, question: Question, _: View) -> R
 def _plays(
     found: Mapping[Away, Mapping[Play, float]], compared: Sequence[Play]
 ) -> tuple[dict[Away, str], list[str]]:
-    """The plays that Compare calls A and B keep their letters. The commonest other is C."""
+    """Give each best play a letter. Compare's A and B keep theirs, and the commonest other is C."""
     best = {away: next(iter(equities)) for away, equities in found.items()}
     by_count = (play for play, _ in Counter(best.values()).most_common())
     letters = dict(zip(dict.fromkeys([*compared, *by_count]), ascii_uppercase, strict=False))

@@ -19,20 +19,20 @@ _LISTED = 30  # as many as fit a phone's screen under the picture
 
 @dataclass(frozen=True)
 class Moves:
-    """Each frame is a position and a move, as that game's `packing.pack` writes them."""
+    """The frames of an animation: each a position and a move, packed by `packing`."""
 
     game: Literal["backgammon", "checkers"]
     frames: list[str]
 
     @property
     def can_be_played_through(self) -> bool:
-        """One move is no animation, and a worker holds all the frames at once."""
+        """Whether there are at least two frames, and few enough for a worker's memory."""
         return 2 <= len(self.frames) <= MAX_FRAMES
 
 
 @dataclass(frozen=True)
 class PlayThrough(Control):
-    """The play_through feature answers it, with the moves as an animation."""
+    """The button that shows the moves as an animation."""
 
     NAME = "through"
     key: str
@@ -40,14 +40,14 @@ class PlayThrough(Control):
 
 @dataclass(frozen=True)
 class ShareAnimation(Control):
-    """Posts the animation in the channel. `key` is as in `PlayThrough`."""
+    """The button that posts the animation in the channel. `key` is as in `PlayThrough`."""
 
     NAME = "through.share"
     key: str
 
 
 def animation_reply(moves: Moves, home: Home = "right") -> Reply:
-    """A GIF with a frame for each turn."""
+    """Draw a GIF with a frame for each turn."""
     gif, written = _GAMES[moves.game](moves.frames, home)
     listed = "; ".join(written[:_LISTED]) + "; …" * (len(written) > _LISTED)
     count = counted(len(written), "turn")

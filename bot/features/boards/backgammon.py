@@ -36,7 +36,7 @@ class ShowBoard(Control):
 
 @dataclass(frozen=True)
 class ShareBoard(Control):
-    """Posts the position in the channel."""
+    """The button that posts the position in the channel."""
 
     NAME = "bg.share"
     style: Style
@@ -45,7 +45,7 @@ class ShareBoard(Control):
 
 @dataclass(frozen=True)
 class Flip(Control):
-    """The position from the other side."""
+    """The button that shows the position from the other side."""
 
     NAME = "bg.flip"
     style: Style
@@ -54,7 +54,7 @@ class Flip(Control):
 
 @dataclass(frozen=True)
 class ListIds(Control):
-    """The position in every format."""
+    """The button that lists the position in every format."""
 
     NAME = "bg.ids"
     packed: str
@@ -62,7 +62,7 @@ class ListIds(Control):
 
 @dataclass(frozen=True)
 class Edit(Control):
-    """Opens the Edit form."""
+    """The button that opens the Edit form."""
 
     NAME = "bg.edit"
     style: Style
@@ -80,7 +80,7 @@ class SaveEdit(Control):
 
 @dataclass(frozen=True)
 class Analyze(Control):
-    """The analysis feature answers it. A play in `packed` is the one to rate."""
+    """The button that the analysis feature answers. A play in `packed` is the one to rate."""
 
     NAME = "analyze"
     packed: str
@@ -88,7 +88,7 @@ class Analyze(Control):
 
 @dataclass(frozen=True)
 class AskChannel(Control):
-    """Quiz: the quiz feature answers it, and asks the channel about the position."""
+    """The Quiz button, which the quiz feature answers."""
 
     NAME = "quiz"
     packed: str
@@ -97,7 +97,7 @@ class AskChannel(Control):
 def read_options(
     position: Position | str | None, moves: str | None, dice: str | None
 ) -> tuple[Position, list[tuple[Position, Play]]]:
-    """The position that the options start from, and each of `moves` with the position before it.
+    """Read the starting position, and each of `moves` with the position before it.
 
     Raises `InputError` for an option that cannot be read, or a play that is illegal.
     """
@@ -124,7 +124,7 @@ def backgammon_reply(
     dice: str | None = None,
     view: View = DEFAULT_VIEW,
 ) -> tuple[Reply, Moves]:
-    """The answer to `/backgammon`, and its moves. Raises `InputError` as `read_options` does."""
+    """Answer `/backgammon`, and return its moves too. Raises as `read_options` does."""
     start, turns = read_options(position, moves, dice)
     end, last = (apply_play(*turns[-1]), turns[-1][1]) if turns else (start, None)
     return position_reply(end, last, view), Moves(
@@ -133,7 +133,7 @@ def backgammon_reply(
 
 
 def position_reply(position: Position, last: Play | None, view: View) -> Reply:
-    """The board with its caption and its buttons. `last` is the play that led to it."""
+    """Draw the board with its caption and its buttons. `last` is the play that led to it."""
     packed = pack_backgammon(position, last)
 
     def controls(style: Style) -> tuple[Row, ...]:
@@ -153,7 +153,7 @@ def position_reply(position: Position, last: Play | None, view: View) -> Reply:
 
 
 def private_position_reply(position: Position, last: Play | None, view: View) -> Reply:
-    """`position_reply` for one reader, with a Share button."""
+    """Draw the board for one reader, with a Share button."""
     share = ShareBoard(view.style, pack_backgammon(position, last))
     return privately(position_reply(position, last, view), share)
 
@@ -172,7 +172,7 @@ def board_reply(
     names: Mapping[Side, str] | None = None,
     rows: tuple[Row, ...] = (),
 ) -> Reply:
-    """A board above any caption. Quizzes, replays and games all draw theirs with this.
+    """Draw a board above any caption. Quizzes, replays and games all use this.
 
     `status` is for the alt text, where the position does not show how a game ended.
     """
@@ -190,9 +190,9 @@ def board_reply(
 
 
 def caption(position: Position, last: Play | None = None, *, with_pips: bool = True) -> str:
-    """Two lines: the position in words, after the play `last`, and its ID.
+    """Describe the position after the play `last` on one line, and give its ID on another.
 
-    Under `played_reply` it goes without pips, as those boards have their own, after the play.
+    Under `played_reply` it has no pips, because those boards show the pips after the play.
     """
     board = position.board
     played = f"{words.played(position.turn.other, last)} · " if last else ""
@@ -201,7 +201,7 @@ def caption(position: Position, last: Play | None = None, *, with_pips: bool = T
 
 
 def ids_reply(position: Position) -> Reply:
-    """Each ID alone on a line, as inline code, which a phone copies at a tap."""
+    """List each ID on a line of its own as inline code, which a phone copies with one tap."""
     ids = {"Vector": _vector(position)}
     note = "\nWith checkers missing, the other formats cannot hold this board."
     if position.board.is_complete:
@@ -222,7 +222,7 @@ def played_reply(
     view: View,
     rows: tuple[Row, ...] = (),
 ) -> Reply:
-    """The board after each play, above any text. Each play comes with a label, such as `Best`."""
+    """Draw the board after each play, above any text. Each play has a label, such as `Best`."""
     # Two classic boards would leave a message no room for its text.
     draw = classic if view.style != "compact" and len(plays) == 1 else compact
     boards = []
@@ -244,7 +244,7 @@ def played_reply(
 
 
 def edit_form(position: Position, save: Control) -> Form:
-    """Filled in with the position as it is."""
+    """Make the Edit form, filled in from the position."""
     now = write_details(position)
     fields = (
         Field("turn", "Turn", now.turn, "White or Red"),
@@ -257,5 +257,5 @@ def edit_form(position: Position, save: Control) -> Form:
 
 
 def edited(position: Position, fields: Mapping[str, str]) -> Position:
-    """The position that a submitted form asks for. Raises `InputError` as `with_details` does."""
+    """Apply a submitted Edit form to the position. Raises `InputError` for a wrong field."""
     return with_details(position, Details(*(fields.get(name, "") for name in Details._fields)))

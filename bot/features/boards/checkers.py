@@ -43,7 +43,7 @@ class ShowPosition(Control):
 
 @dataclass(frozen=True)
 class SharePosition(Control):
-    """Posts the position in the channel."""
+    """The button that posts the position in the channel."""
 
     NAME = "ck.share"
     style: Style
@@ -52,7 +52,7 @@ class SharePosition(Control):
 
 @dataclass(frozen=True)
 class AnalyzeMoves(Control):
-    """The analysis feature answers it. A move in `packed` is yet to be played, and is rated."""
+    """The button that the analysis feature answers. A move in `packed` is the one to rate."""
 
     NAME = "ck.analyze"
     packed: str
@@ -60,7 +60,7 @@ class AnalyzeMoves(Control):
 
 @dataclass(frozen=True)
 class AskForMove(Control):
-    """Quiz: the quiz feature answers it, and asks the channel about the position."""
+    """The Quiz button, which the quiz feature answers."""
 
     NAME = "ck.quiz"
     packed: str
@@ -77,7 +77,7 @@ class ShowPlainBoard(Control):
 
 @dataclass(frozen=True)
 class SharePlainBoard(Control):
-    """Posts the plain board in the channel."""
+    """The button that posts the plain board in the channel."""
 
     NAME = "ck.plain.share"
     style: Style
@@ -91,7 +91,7 @@ def checker_reply(
     variant: str | None = None,
     style: Style = "classic",
 ) -> tuple[Reply, Moves]:
-    """The answer to `/checker`, and its moves. Raises `InputError` for a wrong option or move."""
+    """Answer `/checker`, and return its moves too. Raises `InputError` for a wrong option."""
     if not (position or moves or variant):
         return plain_reply(DEFAULT_SIZE if size is None else size, style), Moves("checkers", [])
     line = read_line(position, moves, read_variant(variant), size)
@@ -109,7 +109,7 @@ def with_remarks(reply: Reply, remarks: Iterable[str]) -> Reply:
 
 
 def plain_reply(size: int, style: Style) -> Reply:
-    """An empty checkerboard. Raises `InputError` for a size past the style's limit."""
+    """Draw an empty checkerboard. Raises `InputError` for a size over the style's limit."""
     limit = MAX_PICTURE_SIZE if style == "picture" else MAX_SIZE
     if size > limit:
         kind = " for a picture" if style == "picture" else ""
@@ -139,7 +139,7 @@ def plain_reply(size: int, style: Style) -> Reply:
 def checkers_position_reply(
     position: Position, last: Move | None, flipped: bool, style: Style
 ) -> Reply:
-    """The board with its caption and its buttons. `flipped` puts Black at the bottom."""
+    """Draw the board with its caption and its buttons. `flipped` puts Black at the bottom."""
     label, other = other_style(style)
     buttons = (
         Button(label, ShowPosition(other, pack_checkers(position, last, flipped))),
@@ -156,7 +156,7 @@ def checkers_position_reply(
 def analyze_button(
     position: Position, move: Move | None = None, *, flipped: bool = False
 ) -> Button:
-    """`move` is one to rate."""
+    """Make the Analyze button for a position, and perhaps for a `move` to rate."""
     analyze = AnalyzeMoves(pack_checkers(position, move, flipped))
     return Button("Analyze", analyze, disabled=not legal_moves(position))
 
@@ -164,7 +164,7 @@ def analyze_button(
 def private_checkers_reply(
     position: Position, last: Move | None, flipped: bool, style: Style
 ) -> Reply:
-    """`position_reply` for one reader, with a Share button."""
+    """Draw the board for one reader, with a Share button."""
     share = SharePosition(style, pack_checkers(position, last, flipped))
     return privately(checkers_position_reply(position, last, flipped, style), share)
 
@@ -180,7 +180,7 @@ def board_reply(
     names: Mapping[Colour, str] | None = None,
     rows: tuple[Row, ...] = (),
 ) -> Reply:
-    """A board above any caption. Replays and games draw theirs with this."""
+    """Draw a board above any caption. Quizzes, replays and games all use this."""
     as_text = Reply(f"{code_block(diagram(position, flipped=flipped))}\n{caption}", rows=rows)
     if style != "picture":
         return as_text
@@ -192,7 +192,7 @@ def board_reply(
 
 
 def caption(position: Position, last: Move | None) -> str:
-    """Two lines: the position in words, after the move `last`, and its FEN."""
+    """Describe the position after the move `last` on one line, and give its FEN on another."""
     played = [f"{position.turn.other} played {write_move(position.variant, last)}"] if last else []
     return (
         " · ".join([position.variant.title, *played, decision(position)])
@@ -207,7 +207,7 @@ def played_reply(
     style: Style,
     rows: tuple[Row, ...] = (),
 ) -> Reply:
-    """The board after each move, above any text. Each move comes with a label, such as `Best`."""
+    """Draw the board after each move, above any text. Each move has a label, such as `Best`."""
     titled = [(f"{label}: {write_legal(position, move)}", move) for label, move in moves]
     boards = [f"{code_block(diagram(apply_move(position, m)))}\n{title}" for title, m in titled]
     as_text = Reply("\n".join([*boards, text]), rows=rows)

@@ -12,7 +12,6 @@ from bot.chat.respond import upload
 from bot.core.replies import Form, Reply, privately, shared_by
 from bot.core.styles import STYLE_HELP, Style, View
 from bot.core.topics import Topic, Usage
-from bot.features.boards import backgammon, checkers
 from bot.features.boards.animation import PlayThrough, ShareAnimation, animation_reply
 from bot.features.boards.backgammon import (
     Edit,
@@ -38,6 +37,7 @@ from bot.features.boards.checkers import (
     checkers_position_reply,
     plain_reply,
     private_checkers_reply,
+    with_remarks,
 )
 from bot.features.boards.options import (
     VARIANT_CHOICES,
@@ -49,7 +49,7 @@ from bot.features.boards.options import (
     with_play_through,
 )
 from bot.features.boards.packing import unpack_backgammon, unpack_checkers
-from bot.features.boards.tiles import ShareTiles, ShowTiles, layout_reply, tile_reply, unpack
+from bot.features.boards.tiles import ShareTiles, ShowTiles, layout_reply, tile_reply, unpack_tiles
 from bot.workers.job import Job
 from games.backgammon.files.saved import bare
 from games.backgammon.reading import read_position
@@ -90,22 +90,22 @@ async def show_backgammon(
 
 @handlers.control
 async def show_board(request: Request, pressed: ShowBoard) -> Reply:
-    """The board in the style that the button names."""
+    """Show the board in the style that the button names."""
     view = await switched_view(request, pressed.style)
     return await to_thread(private_position_reply, *unpack_backgammon(pressed.packed), view)
 
 
 @handlers.control
 async def share_board(request: Request, pressed: ShareBoard) -> Reply:
-    """The board for everybody, with the presser's name under it."""
+    """Post the board for everybody, with the presser's name under it."""
     view = await exact_view(request, pressed.style)
     reply = await to_thread(position_reply, *unpack_backgammon(pressed.packed), view)
     return shared_by(reply, request.user_name)
 
 
 @handlers.control
-async def flip(request: Request, pressed: Flip) -> Reply:
-    """The board turned round, with the colours swapped."""
+async def flip_board(request: Request, pressed: Flip) -> Reply:
+    """Show the board from the other side, with the colours swapped."""
     position, last = unpack_backgammon(pressed.packed)
     view = await pressed_view(request, pressed.style)
     return await to_thread(private_position_reply, position.flipped(), last, view)
@@ -113,19 +113,19 @@ async def flip(request: Request, pressed: Flip) -> Reply:
 
 @handlers.control
 async def list_ids(_: Request, pressed: ListIds) -> Reply:
-    """The IDs, to copy."""
+    """List the position's IDs, to copy."""
     return ids_reply(unpack_backgammon(pressed.packed)[0])
 
 
 @handlers.control
-async def edit(_: Request, pressed: Edit) -> Form:
-    """The form for all but the checkers."""
+async def open_edit_form(_: Request, pressed: Edit) -> Form:
+    """Open the form that edits everything but the checkers."""
     return edit_form(unpack_backgammon(pressed.packed)[0], SaveEdit(pressed.style, pressed.packed))
 
 
 @handlers.control
 async def save_edit(request: Request, sent: SaveEdit) -> Reply:
-    """The edited position, with its roller as White. Raises `InputError` for a wrong field."""
+    """Show the edited position, with its roller as White. Raises `InputError` for a bad field."""
     position = edited(unpack_backgammon(sent.packed)[0], request.fields).for_roller()
     return await to_thread(
         private_position_reply, position, None, await pressed_view(request, sent.style)
@@ -158,15 +158,15 @@ async def show_checkers(
 
 
 @handlers.control
-async def show_position(request: Request, pressed: ShowPosition) -> Reply:
-    """The position from the side that the button names."""
+async def show_checkers_position(request: Request, pressed: ShowPosition) -> Reply:
+    """Show the position in the style and from the side that the button names."""
     view = await pressed_view(request, pressed.style)
     return await to_thread(private_checkers_reply, *unpack_checkers(pressed.packed), view.style)
 
 
 @handlers.control
-async def share_position(request: Request, pressed: SharePosition) -> Reply:
-    """The position for everybody, with the presser's name under it."""
+async def share_checkers_position(request: Request, pressed: SharePosition) -> Reply:
+    """Post the position for everybody, with the presser's name under it."""
     reply = await to_thread(
         checkers_position_reply, *unpack_checkers(pressed.packed), pressed.style
     )
@@ -175,14 +175,14 @@ async def share_position(request: Request, pressed: SharePosition) -> Reply:
 
 @handlers.control
 async def show_plain_board(_: Request, pressed: ShowPlainBoard) -> Reply:
-    """The plain board in the style that the button names."""
+    """Show the plain board in the style that the button names."""
     reply = await to_thread(plain_reply, pressed.size, pressed.style)
     return privately(reply, SharePlainBoard(pressed.style, pressed.size))
 
 
 @handlers.control
 async def share_plain_board(request: Request, pressed: SharePlainBoard) -> Reply:
-    """The plain board for everybody, with the presser's name under it."""
+    """Post the plain board for everybody, with the presser's name under it."""
     return shared_by(await to_thread(plain_reply, pressed.size, pressed.style), request.user_name)
 
 
@@ -202,22 +202,22 @@ async def show_tiles(
 
 @handlers.control
 async def redraw_tiles(request: Request, pressed: ShowTiles) -> Reply:
-    """The tiles that the button holds."""
+    """Show the tiles that the button holds."""
     style = (await pressed_view(request, pressed.style)).style
-    reply = await to_thread(layout_reply, unpack(pressed.packed), style)
+    reply = await to_thread(layout_reply, unpack_tiles(pressed.packed), style)
     return privately(reply, ShareTiles(style, pressed.packed))
 
 
 @handlers.control
 async def share_tiles(request: Request, pressed: ShareTiles) -> Reply:
-    """The tiles for everybody, with the presser's name under them."""
-    reply = await to_thread(layout_reply, unpack(pressed.packed), pressed.style)
+    """Post the tiles for everybody, with the presser's name under them."""
+    reply = await to_thread(layout_reply, unpack_tiles(pressed.packed), pressed.style)
     return shared_by(reply, request.user_name)
 
 
 @handlers.control
 async def show_animation(request: Request, pressed: PlayThrough) -> Reply:
-    """The animation in a message of its own, with a Share button."""
+    """Show the animation in a private message, with a Share button."""
     await request.conversation.progress()
     reply = privately(await _animated(request, pressed.key), ShareAnimation(pressed.key))
     return replace(reply, replaces=False)
@@ -225,7 +225,7 @@ async def show_animation(request: Request, pressed: PlayThrough) -> Reply:
 
 @handlers.control
 async def share_animation(request: Request, pressed: ShareAnimation) -> Reply:
-    """The animation for everybody, with the presser's name under it."""
+    """Post the animation for everybody, with the presser's name under it."""
     return shared_by(await _animated(request, pressed.key), request.user_name)
 
 
@@ -235,7 +235,7 @@ async def _animated(request: Request, key: str) -> Reply:
 
 
 def _all_text(message: Message) -> str:
-    """The text may be in a forwarded message, or in another bot's embed."""
+    """Collect a message's text, also from forwarded messages and from other bots' embeds."""
     forwarded = message.message_snapshots
     parts: list[str | None] = [message.content, *(snapshot.content for snapshot in forwarded)]
     for embed in (*message.embeds, *(embed for snapshot in forwarded for embed in snapshot.embeds)):
@@ -253,7 +253,7 @@ async def show_from_message(request: Request, message: Message) -> Reply:
     view = await command_view(request, None)
     errors: list[InputError] = []
     try:
-        return await to_thread(found_position_reply, text, view)
+        return await to_thread(_found_position_reply, text, view)
     except InputError as error:
         errors.append(error)
     # One image is enough to say why images do not work.
@@ -266,19 +266,19 @@ async def show_from_message(request: Request, message: Message) -> Reply:
         if isinstance(saved, Reply):
             return saved
         if isinstance(saved, str):
-            return await to_thread(found_position_reply, saved, view)
+            return await to_thread(_found_position_reply, saved, view)
         return await to_thread(private_position_reply, saved.position, None, view)
     telling = [error for error in errors if not isinstance(error, NoPositionError)]
     raise (telling or errors)[0]
 
 
-def found_position_reply(text: str, view: View) -> Reply:
-    """A private board, with Share. Raises `InputError` if no position can be read."""
+def _found_position_reply(text: str, view: View) -> Reply:
+    """Draw a private board with Share. Raises `InputError` if the text has no position."""
     if holds_checkers(text):
         line = read_line(text, None)
-        reply = checkers.private_checkers_reply(line.positions[-1], None, False, view.style)
-        return checkers.with_remarks(reply, line.remarks.values())
-    return backgammon.private_position_reply(read_position(text), None, view)
+        reply = private_checkers_reply(line.positions[-1], None, False, view.style)
+        return with_remarks(reply, line.remarks.values())
+    return private_position_reply(read_position(text), None, view)
 
 
 _BACKGAMMON_HELP = Topic(

@@ -24,7 +24,7 @@ _PLACES = ascii_letters + digits + "!#$%&()*+-./:;<=>?@[]^_{}~"
 
 
 def pack_backgammon(position: Position, last: Play | None = None) -> str:
-    """The XGID, then what an XGID lacks: checkers off, a resignation, doubts, the last play."""
+    """Pack the XGID, then what it lacks: checkers off, a resignation, doubts, the last play."""
     board = position.board
     completed = Board.with_rest_off(board.white[1:], board.red[1:])
     xgid = write_xgid(replace(position, board=completed)).removeprefix("XGID=")
@@ -37,7 +37,7 @@ def pack_backgammon(position: Position, last: Play | None = None) -> str:
 
 
 def unpack_backgammon(packed: str) -> tuple[Position, Play | None]:
-    """The position and the last play that `pack` was given, in any release so far."""
+    """Read the position and the last play that `pack_backgammon` wrote, in any release."""
     xgid, extra, *played = packed.split(",")
     white_off, red_off, resignation = (int(digit, 16) for digit in extra[:3])
     position = read_xgid(xgid)
@@ -54,14 +54,14 @@ def unpack_backgammon(packed: str) -> tuple[Position, Play | None]:
 
 
 def pack_play(play: Play) -> str:
-    """Two letters a step. A capital marks a hit."""
+    """Pack a play as two letters for each step. A capital marks a hit."""
     return "".join(
         letters[s] + (letters[e].upper() if hit else letters[e]) for s, e, hit in play.steps
     )
 
 
 def unpack_play(packed: str) -> Play:
-    """The play that `pack_play` was given."""
+    """Read a play that `pack_play` wrote."""
     pairs = zip(packed[::2], packed[1::2], strict=True)
     return Play(
         tuple(Step(letters.index(s), letters.index(e.lower()), e.isupper()) for s, e in pairs)
@@ -69,7 +69,7 @@ def unpack_play(packed: str) -> Play:
 
 
 def pack_checkers(position: checkers.Position, last: Move | None, flipped: bool) -> str:
-    """Such as `aW1,40000000,400,40000000`. A very long `last` is left out."""
+    """Pack a position, as in `aW1,40000000,400,40000000`. A very long `last` is left out."""
     variant, turn, *masks = position
     parts = [f"{variant.name[0]}{turn[0]}{flipped:d}", *(f"{mask:x}" for mask in masks)]
     if last and len(last.path) <= _LONGEST_PATH:
@@ -78,7 +78,7 @@ def pack_checkers(position: checkers.Position, last: Move | None, flipped: bool)
 
 
 def unpack_checkers(packed: str) -> tuple[checkers.Position, Move | None, bool]:
-    """What `pack` was given, in any release so far. The move is fit to draw, but not to play."""
+    """Read what `pack_checkers` wrote, in any release. The move can be drawn, but not played."""
     head, white, black, kings, *played = packed.split(",")
     variant = next(variant for name, variant in VARIANTS.items() if name[0] == head[0])
     turn = next(colour for colour in Colour if colour[0] == head[1])
@@ -91,7 +91,7 @@ def unpack_checkers(packed: str) -> tuple[checkers.Position, Move | None, bool]:
 
 
 def pack_line(position: checkers.Position, line: Sequence[Move]) -> str:
-    """A character for each move: its place among the legal ones. A very long line is cut short."""
+    """Pack each move as its place among the legal ones. A very long line is cut short."""
     packed = ""
     for move in line[:_LONGEST_LINE]:
         place = [legal.effect for legal in _in_order(position)].index(move.effect)
@@ -103,7 +103,7 @@ def pack_line(position: checkers.Position, line: Sequence[Move]) -> str:
 
 
 def unpack_line(position: checkers.Position, packed: str) -> list[Move]:
-    """What `pack_line` was given, in any release so far."""
+    """Read a line that `pack_line` wrote, in any release."""
     line = []
     for character in packed:
         line.append(_in_order(position)[_PLACES.index(character)])

@@ -28,7 +28,7 @@ class ShowTiles(Control):
 
 @dataclass(frozen=True)
 class ShareTiles(Control):
-    """Posts the tiles in the channel."""
+    """The button that posts the tiles in the channel."""
 
     NAME = "tile.share"
     style: Style
@@ -36,12 +36,12 @@ class ShareTiles(Control):
 
 
 def tile_reply(numbers: str, north: int | None = None, style: Style = "classic") -> Reply:
-    """Takes the options of `/tile`. Raises `InputError` for one that is wrong."""
+    """Answer `/tile`. Raises `InputError` for a wrong option."""
     return layout_reply(read_layout(numbers, north), style)
 
 
 def layout_reply(layout: Layout, style: Style) -> Reply:
-    """One tile or a grid. A grid that would wrap comes as a file. A large one has no buttons."""
+    """Draw one tile or a grid. A grid that would wrap is a file. A large one has no buttons."""
     single = layout[0][0] if len(layout) == len(layout[0]) == 1 else None
     has_buttons = len(layout) * len(layout[0]) <= _MOST_IN_A_BUTTON
     rows = _controls(layout, single, style) if has_buttons else ()
@@ -65,10 +65,10 @@ def layout_reply(layout: Layout, style: Style) -> Reply:
 
 def _controls(layout: Layout, single: Tile | None, style: Style) -> tuple[Row, ...]:
     label, other = other_style(style)
-    buttons = [Button(label, ShowTiles(other, pack(layout)))]
+    buttons = [Button(label, ShowTiles(other, pack_tiles(layout)))]
     if single:
         clockwise = make_tile(single, north=4)
-        buttons.append(Button("Rotate", ShowTiles(style, pack([[clockwise]]))))
+        buttons.append(Button("Rotate", ShowTiles(style, pack_tiles([[clockwise]]))))
     return (tuple(buttons),)
 
 
@@ -87,16 +87,16 @@ def _picture(layout: Layout) -> File:
     )
 
 
-def pack(layout: Layout) -> str:
-    """The columns, then every edge as a digit in base 100."""
+def pack_tiles(layout: Layout) -> str:
+    """Pack a layout for a button: the columns, then every edge as a digit in base 100."""
     digits = "".join(f"{edge:02}" for row in layout for tile in row for edge in tile or [0] * 4)
     number = int(f"1{digits}")
     packed = base64.urlsafe_b64encode(number.to_bytes(number.bit_length() // 8 + 1)).decode()
     return f"{len(layout[0])},{packed}"
 
 
-def unpack(packed: str) -> Layout:
-    """The layout that `pack` was given, in any release so far."""
+def unpack_tiles(packed: str) -> Layout:
+    """Read a layout that `pack_tiles` wrote, in any release."""
     columns, _, encoded = packed.partition(",")
     digits = str(int.from_bytes(base64.urlsafe_b64decode(encoded)))[1:]
     edges = [int(digits[at : at + 2]) for at in range(0, len(digits), 2)]

@@ -48,7 +48,7 @@ SWITCHES = {
     "bear-off": (Automatic.BEAR_OFF, True),
     "no-bear-off": (Automatic.BEAR_OFF, False),
 }
-"""By the value that a posted button holds: what it switches, and whether on."""
+"""The setting that each button's value switches, and whether it turns it on."""
 _LABELS = {
     "roll": "Roll for me, never doubling",
     "no-roll": "Stop rolling for me",
@@ -68,7 +68,7 @@ class BackgammonTable:
 
     @classmethod
     def new(cls, points: int) -> "BackgammonTable":
-        """A match to this many points, with a fresh seed for its dice."""
+        """Start a match to this many points, with a fresh seed for its dice."""
         return cls(live.start(new_seed(), points))
 
     @classmethod
@@ -115,23 +115,47 @@ class BackgammonTable:
 
     @property
     def proof(self) -> str:
-        """It binds the bot to every coming roll."""
+        """The hash of the seed, which commits the bot to every coming roll."""
         return f"Hash of the dice seed: `{seed_hash(self.match.seed)}`"
 
     def has_moved(self, seat: int) -> bool:
-        """A cube action counts, and a roll that was never played does not."""
+        """Count a cube action as a move, but not a roll that was never played."""
         return self.match.has_moved(_SEATS[seat])
 
     def controls(self, press: Press) -> Controls:
-        """An answer to an offer, or Roll and Double, or the ways to play the roll."""
-        return turn_controls(press, self.match.position, self.begun)
+        """Offer the answers to an offer, or Roll and Double, or the ways to play the roll."""
+        position, begun = self.match.position, self.begun
+        if position.resignation:
+            answers = Button("Accept", press("yes"), "primary"), Button("Play on", press("no"))
+        elif position.offer:
+            answers = Button("Take", press("yes"), "primary"), Button("Pass", press("no"), "danger")
+        elif not position.dice:
+            double = Button(f"Double to {2 * position.cube}", press("yes"))
+            answers = Button("Roll", press("no"), "primary"), double
+        else:
+            is_whole = whole_plays(position, begun) == (begun,)
+            buttons = move_buttons(press, is_begun=bool(begun.steps), is_whole=is_whole)
+            return Controls(() if is_whole else _play_rows(press, position, begun), buttons)
+        return Controls((answers,))
 
     def options(self, press: Press, seat: int) -> tuple[Row, ...]:
-        """Automatic rolls and bear-offs, and resigning."""
-        return option_rows(press, self.match, _SEATS[seat])
+        """Offer automatic rolls and bear-offs, and resigning."""
+        match, position, side = self.match, self.match.position, _SEATS[seat]
+        rows: list[Row] = [
+            (Button(_LABELS[value], press("switch", "b", value)),)
+            for value, (what, is_on) in SWITCHES.items()
+            if is_on != ((side, what) in match.automatic)
+            and (what is not Automatic.ROLL or position.length > 1)  # with no cube they do anyway
+        ]
+        if side is position.turn and not (position.offer or position.resignation):
+            kinds = (
+                Choice(_resign_label(position, k), str(k)) for k in possible_resignations(position)
+            )
+            rows.append(Menu("Resign…", press("resign"), tuple(kinds)))
+        return tuple(rows)
 
     def act(self, verb: Verb, value: str) -> "BackgammonTable":
-        """Before the roll, yes doubles and no rolls. Raises `InputError` if it is not on offer."""
+        """Apply a control. Before the roll, yes doubles and no rolls. Raises `InputError`."""
         match, position = self.match, self.match.position
         is_asked = bool(position.offer or position.resignation)
         if verb in ("yes", "no") and (is_asked or not position.dice):
@@ -149,14 +173,14 @@ class BackgammonTable:
         raise InputError(NOT_A_CHOICE)
 
     def _offered(self, packed: str) -> Play | None:
-        """A whole play or one more step, whichever kind of control it came from."""
+        """Find the whole play, or the play one step further, that a control holds."""
         position = self.match.position
-        further = chain(*one_step_further(position, self.begun).values())
+        further = chain(*_one_step_further(position, self.begun).values())
         plays = chain(further, whole_plays(position, self.begun))
         return next((play for play in plays if pack_play(play) == packed), None)
 
     def switch(self, seat: int, value: str) -> "BackgammonTable":
-        """`value` is a key of `SWITCHES`. Raises `InputError` for any other."""
+        """Apply a key of `SWITCHES`. Raises `InputError` for any other value."""
         if value not in SWITCHES:
             raise InputError(NOT_A_CHOICE)
         what, is_on = SWITCHES[value]
@@ -165,23 +189,23 @@ class BackgammonTable:
         return BackgammonTable(match, Play() if has_gone_on else self.begun)
 
     def time_out(self) -> "BackgammonTable":
-        """The whole match is lost, whatever its score."""
+        """Lose the whole match, whatever its score."""
         return BackgammonTable(live.time_out(self.match))
 
     async def advice(self, engine: Engine, user_id: int, verb: Verb) -> Advice | None:
-        """On a play, a roll, a double or its answer. Raises as `Engine.run` does."""
+        """Rate a play, a roll, a double or its answer. Raises as `Engine.run` does."""
         position = self.match.position
         if verb == "confirm" and self.awaits_confirmation:
-            return await on_play(engine, user_id, position, self.begun)
+            return await _on_play(engine, user_id, position, self.begun)
         if verb in ("yes", "no") and not (position.dice or position.resignation):
-            return await on_cube(engine, user_id, position, yes=verb == "yes")
+            return await _on_cube(engine, user_id, position, yes=verb == "yes")
         return None
 
     def resignation(self, verb: Verb, value: str) -> str | None:
-        """`value` is a kind of `WINS`, which may be more than it takes to lose the match."""
+        """Label a resignation. `value` is a key of `WINS`, and may be more than the match needs."""
         position = self.match.position
         kinds = map(str, possible_losses(position.board, position.turn))
-        return resign_label(position, int(value)) if verb == "resign" and value in kinds else None
+        return _resign_label(position, int(value)) if verb == "resign" and value in kinds else None
 
     def resign(self, value: str) -> "BackgammonTable":
         """Offer that loss, which is final if it ends the match. Raises `InputError` if not now."""
@@ -193,7 +217,7 @@ class BackgammonTable:
         return BackgammonTable(accepted if accepted.winner else offered)
 
     def _typed(self, text: str) -> Play:
-        """The whole play, or else the rest of one that is begun."""
+        """Read a whole play, or else the rest of one that is begun."""
         position = self.match.position
         try:
             (_, play), *more = read_turns(position, text)
@@ -230,7 +254,7 @@ class BackgammonTable:
     def show(
         self, heading: str, call: str, view: View, rows: tuple[Row, ...], seating: Seating
     ) -> Reply:
-        """The board with any begun play made, and the news."""
+        """Draw the board with any begun play made, and the news."""
         match, position = self.match, self.match.position
         last, mover, lines = match.last, match.last_by, [heading, *match.news]
         briefly = fully = result = ""
@@ -268,7 +292,7 @@ class BackgammonTable:
         )
 
     def record(self, names: Sequence[str]) -> File:
-        """The match as a `.mat` file."""
+        """Write the match as a `.mat` file."""
         match = self.match
         text = write_match(names, match.position.length, live.written_sheets(match))
         if late := match.lost_on_time:
@@ -276,50 +300,19 @@ class BackgammonTable:
         return File("match.mat", text.encode())
 
 
-def turn_controls(press: Press, position: Position, begun: Play) -> Controls:
-    """An answer to an offer, or Roll and Double, or the ways to go on with the play."""
-    if position.resignation:
-        answers = Button("Accept", press("yes"), "primary"), Button("Play on", press("no"))
-    elif position.offer:
-        answers = Button("Take", press("yes"), "primary"), Button("Pass", press("no"), "danger")
-    elif not position.dice:
-        double = Button(f"Double to {2 * position.cube}", press("yes"))
-        answers = Button("Roll", press("no"), "primary"), double
-    else:
-        is_whole = whole_plays(position, begun) == (begun,)
-        buttons = move_buttons(press, is_begun=bool(begun.steps), is_whole=is_whole)
-        return Controls(() if is_whole else _play_rows(press, position, begun), buttons)
-    return Controls((answers,))
-
-
-def option_rows(press: Press, match: LiveMatch, side: Side) -> tuple[Row, ...]:
-    """A row for each switch, and on the side's own turn a menu of resignations."""
-    position = match.position
-    rows: list[Row] = [
-        (Button(_LABELS[value], press("switch", "b", value)),)
-        for value, (what, is_on) in SWITCHES.items()
-        if is_on != ((side, what) in match.automatic)
-        and (what is not Automatic.ROLL or position.length > 1)  # with no cube they do anyway
-    ]
-    if side is position.turn and not (position.offer or position.resignation):
-        kinds = (Choice(resign_label(position, k), str(k)) for k in possible_resignations(position))
-        rows.append(Menu("Resign…", press("resign"), tuple(kinds)))
-    return tuple(rows)
-
-
-def resign_label(position: Position, kind: int) -> str:
-    """Such as `Resign a gammon`, or `Resign the match` if that loses it."""
+def _resign_label(position: Position, kind: int) -> str:
+    """Name a resignation, such as `Resign a gammon`, or `Resign the match` if it loses that."""
     return f"Resign {'the match' if loses_match(position, kind) else WINS[kind]}"
 
 
 def whole_plays(position: Position, begun: Play) -> tuple[Play, ...]:
-    """The legal plays that go on from `begun`. Before the roll there are none."""
+    """List the legal plays that continue `begun`. Before the roll there are none."""
     board, dice = position.for_roller().board, position.dice
     return completions(board, dice, begun) if dice else ()
 
 
-def one_step_further(position: Position, begun: Play) -> dict[int, list[Play]]:
-    """For each die that can be played now, `begun` with each step that it allows."""
+def _one_step_further(position: Position, begun: Play) -> dict[int, list[Play]]:
+    """Extend `begun` by each step that is possible now, grouped by die."""
     assert position.dice
     by_die = next_steps(position.for_roller().board, position.dice, begun)
     return {
@@ -330,7 +323,7 @@ def one_step_further(position: Position, begun: Play) -> dict[int, list[Play]]:
 
 
 def _play_rows(press: Press, position: Position, begun: Play) -> tuple[Row, ...]:
-    """The quickest that fits: buttons for whole plays, buttons for single steps, or menus."""
+    """Offer the quickest controls that fit: whole plays, single steps, or menus."""
 
     def choices(plays: Iterable[Play]) -> tuple[Choice, ...]:
         return tuple(Choice(str(Play(p.steps[len(begun.steps) :])), pack_play(p)) for p in plays)
@@ -341,7 +334,7 @@ def _play_rows(press: Press, position: Position, begun: Play) -> tuple[Row, ...]
         wholes = choices(sorted(plays, key=lambda p: [way.points for way in p.paths], reverse=True))
     if rows := move_rows(press, wholes):
         return rows
-    by_die = {die: choices(further) for die, further in one_step_further(position, begun).items()}
+    by_die = {die: choices(further) for die, further in _one_step_further(position, begun).items()}
     first, *other = by_die.values()
     # Either die may bear the same checker off, and two buttons cannot share an id.
     second = [step for steps in other for step in steps if step not in first]
@@ -355,8 +348,8 @@ def _play_rows(press: Press, position: Position, begun: Play) -> tuple[Row, ...]
     )
 
 
-async def on_play(engine: Engine, user_id: int, position: Position, play: Play) -> Advice | None:
-    """`None` unless it is an error. Raises as `Engine.run` does."""
+async def _on_play(engine: Engine, user_id: int, position: Position, play: Play) -> Advice | None:
+    """Warn about a play if it is an error. Raises as `Engine.run` does."""
     analysis = await engine.run(ANALYZE_PLAYS(position, (play,)), user_id)
     best = analysis.ranked[0]
     if not is_error(loss := best.equity - analysis.asked[0].equity):
@@ -365,8 +358,8 @@ async def on_play(engine: Engine, user_id: int, position: Position, play: Play) 
     return Advice(f"`{play}` costs {loss:.3f}.", f"Best is `{best.play}`.", draw)
 
 
-async def on_cube(engine: Engine, user_id: int, position: Position, *, yes: bool) -> Advice | None:
-    """Yes takes an offered cube, or else doubles. Raises as `Engine.run` does."""
+async def _on_cube(engine: Engine, user_id: int, position: Position, *, yes: bool) -> Advice | None:
+    """Warn about a cube error. Yes takes an offered cube, or else doubles."""
     cube = await engine.run(ANALYZE_CUBE(replace(position, offer=None)), user_id)
     if position.offer:
         made, loss = "Taking" if yes else "Passing", cube.takers_loss(takes=yes)

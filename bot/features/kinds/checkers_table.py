@@ -94,7 +94,7 @@ class CheckersTable:
         return bool(self.chosen) and not _is_square(self.chosen)
 
     def has_moved(self, seat: int) -> bool:
-        """A forced move counts too."""
+        """Tell whether that seat has moved. A forced move counts too."""
         return len(self.game.moves) > seat
 
     @property
@@ -111,7 +111,7 @@ class CheckersTable:
         return by_piece
 
     def controls(self, press: Press) -> Controls:
-        """An answer to the offer of a draw, or else the moves."""
+        """Offer the answers to a draw offer, or else the moves."""
         if self.draw == "offered":
             accept = Button("Accept the draw", press("yes"), "primary")
             return Controls(((accept, Button("Play on", press("no"))),))
@@ -120,7 +120,7 @@ class CheckersTable:
         return Controls(() if is_whole else self._move_rows(press), buttons)
 
     def _move_rows(self, press: Press) -> tuple[Row, ...]:
-        """The quickest that fits: buttons for the moves, buttons for the pieces, or a menu."""
+        """Offer the quickest controls that fit: the moves, the pieces, or a menu."""
         by_piece = self._moves_by_piece
         written = by_piece[self.chosen] if self.chosen else chain(*by_piece.values())
         moves = tuple(Choice(move, move) for move in written)
@@ -131,7 +131,7 @@ class CheckersTable:
         return (Menu("Choose your move", press("move"), listed),)
 
     def options(self, press: Press, seat: int) -> tuple[Row, ...]:
-        """On the seat's own move, resigning and perhaps the offer of a draw."""
+        """Offer resigning, and perhaps a draw, on the seat's own move."""
         if seat != self.to_act or self.draw == "offered":
             return ()
         resign = Choice("Resign", "resign")
@@ -139,22 +139,22 @@ class CheckersTable:
         return (Menu("Draw or resign…", press("end"), endings),)
 
     def switch(self, seat: int, value: str) -> "CheckersTable":
-        """Raises `InputError`, since checkers has nothing to switch."""
+        """Refuse with `InputError`, since checkers has nothing to switch."""
         raise InputError(NOT_A_CHOICE)
 
     def time_out(self) -> "CheckersTable":
-        """That can also be the side that does not answer the offer of a draw."""
+        """Make the side to act lose, also if it only has to answer a draw offer."""
         assert self.to_act is not None
         return CheckersTable(replace(self.game, lost_on_time=self.colours[self.to_act]))
 
     async def advice(self, engine: Engine, user_id: int, verb: Verb) -> Advice | None:
-        """On the chosen move. Raises as `Pool.run` does."""
+        """Rate the chosen move. Raises as `Pool.run` does."""
         if verb == "confirm" and (move := self._move):
             return await on_move(engine.pool, user_id, self.game.positions, move)
         return None
 
     def act(self, verb: Verb, value: str) -> "CheckersTable":
-        """Yes and no answer an offered draw. Raises `InputError` for what is not on offer."""
+        """Apply a control. Yes and no answer a draw offer. Raises `InputError` if not on offer."""
         game = self.game
         match self.draw == "offered", verb, value:
             case True, "yes", _:
@@ -178,7 +178,7 @@ class CheckersTable:
         return any(choice in (square, *moves) for square, moves in self._moves_by_piece.items())
 
     def resignation(self, verb: Verb, value: str) -> str | None:
-        """There is only one way to resign."""
+        """Label the one way to resign."""
         return "Resign" if (verb, value) == ("end", "resign") else None
 
     def resign(self, value: str) -> "CheckersTable":
@@ -199,7 +199,7 @@ class CheckersTable:
     def show(
         self, heading: str, call: str, view: View, rows: tuple[Row, ...], seating: Seating
     ) -> Reply:
-        """The board with any chosen move made, and the latest moves."""
+        """Draw the board with any chosen move made, and the latest moves."""
         game, position = self.game, self.game.position
         last = game.moves[-1] if game.moves else None
         lines = [heading, " · ".join(game.latest_moves(_SHOWN_MOVES))]
@@ -229,7 +229,7 @@ class CheckersTable:
         )
 
     def record(self, names: Sequence[str]) -> File:
-        """The game as a `.pdn` file."""
+        """Write the game as a `.pdn` file."""
         game = self.game
         tags = {
             str(colour): printable(name) for colour, name in zip(self.colours, names, strict=True)
@@ -246,7 +246,7 @@ def _is_square(choice: str) -> bool:
 async def on_move(
     pool: Pool, user_id: int, history: Sequence[Position], move: Move
 ) -> Advice | None:
-    """`None` unless it loses material by force, or misses a shot. Raises as `Pool.run` does."""
+    """Warn about a move that loses material or misses a shot. Raises as `Pool.run` does."""
     position = history[-1]
     _, mistake = await rate_move(pool, user_id, history, move, Priority.URGENT)
     if mistake is None:

@@ -1,4 +1,4 @@
-"""What `/play` needs from a kind of game. Seats are 0 and 1."""
+"""The interface of a game that is being played, which `/play` uses. Seats are 0 and 1."""
 
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple, Protocol
@@ -14,7 +14,7 @@ _StartVerb = Literal["accept", "decline", "open", "rematch"]
 _EitherSeatsVerb = Literal["continue", "board", "more", "nudge", "claim"]
 _AsideVerb = Literal["sure", "stay", "switch", "hint", "anyway"]
 Verb = Literal[_TableVerb, _StartVerb, _EitherSeatsVerb, _AsideVerb]
-"""What a control on a game stands for. Posted buttons hold these, so none ever changes."""
+"""The meaning of a control on a game. Posted buttons hold these, so none ever changes."""
 
 NOT_A_CHOICE = "That is not one of your choices now."
 MOST_ROWS = 4
@@ -37,23 +37,23 @@ class Controls(NamedTuple):
 
 
 class Advice(NamedTuple):
-    """The tutor's word on a costly choice. Only `best` and `draw_best` give the answer away."""
+    """The tutor's warning about a costly choice. Only `best` and `draw_best` show the answer."""
 
     cost: str
     best: str
     draw_best: Callable[[str, View, tuple[Row, ...]], Reply]
-    """Takes the text, the view and the controls."""
+    """A function that takes the text, the view and the controls."""
 
 
 class Press(Protocol):
-    """Makes the controls of one message."""
+    """A maker of the controls of one message."""
 
     def __call__(self, verb: Verb, detail: str | None = None, value: str | None = None) -> Control:
-        """`detail` only tells two controls apart. A button's `value` is like a menu's choice."""
+        """Make a control. `detail` only tells two apart, and `value` is like a menu's choice."""
 
 
 class Table(Protocol):
-    """Immutable. It includes a move that has been chosen but not yet confirmed."""
+    """The immutable state of a game. It includes a move that is chosen but not yet confirmed."""
 
     @property
     def colours(self) -> Sequence[str]:
@@ -73,7 +73,7 @@ class Table(Protocol):
 
     @property
     def turns(self) -> int:
-        """How many have been taken. Rolling, and choosing a move, are not yet a turn."""
+        """The number of turns taken. Rolling, and choosing a move, are not yet a turn."""
 
     @property
     def awaits_confirmation(self) -> bool:
@@ -88,49 +88,49 @@ class Table(Protocol):
         """A line by which players can later check the dice. Empty for a game that has none."""
 
     def has_moved(self, seat: int) -> bool:
-        """Whether the record has a move of that seat's."""
+        """Tell whether that seat has made a move."""
 
     def controls(self, press: Press) -> Controls:
-        """What the seat to act can do."""
+        """Make the controls for the seat to act."""
 
     def options(self, press: Press, seat: int) -> tuple[Row, ...]:
-        """What is behind More for either seat: resigning, and what can be switched on or off."""
+        """Make the controls behind More for either seat: resigning, and the switches."""
 
     def switch(self, seat: int, value: str) -> "Table":
         """Turn one of the `options` on or off. Raises `InputError` if there is no such one."""
 
     def time_out(self) -> "Table":
-        """The seat to act loses."""
+        """Make the seat to act lose on time."""
 
     async def advice(self, engine: Engine, user_id: int, verb: Verb) -> Advice | None:
-        """On what `act` would commit the seat to. `None` if that is sound, or is nothing."""
+        """Rate what `act` would commit the seat to. Returns `None` unless that is a mistake."""
 
     def act(self, verb: Verb, value: str) -> "Table":
         """Do what one of the present controls stands for. Anything else raises `InputError`."""
 
     def resignation(self, verb: Verb, value: str) -> str | None:
-        """If that choice resigns, the label of the button that confirms it."""
+        """Return the label of the button that confirms this choice, if it resigns."""
 
     def resign(self, value: str) -> "Table":
-        """Go through with a confirmed `resignation`. Raises `InputError` if it is not on offer."""
+        """Make a confirmed `resignation`. Raises `InputError` if it is not on offer."""
 
     async def bots_turn(self, engine: Engine, user_id: int, level: Level) -> "Table":
-        """Make one decision for the seat to act, on the allowance of the bot's opponent."""
+        """Make one decision for the seat to act. It counts against the limit of `user_id`."""
 
     def show(
         self, heading: str, call: str, view: View, rows: tuple[Row, ...], seating: Seating
     ) -> Reply:
-        """`call` says whose turn it is."""
+        """Draw the game's message. `call` says whose turn it is."""
 
     def record(self, names: Sequence[str]) -> File:
-        """The finished game, as a file that `/replay` and other programs read."""
+        """Write the finished game as a file that `/replay` and other programs read."""
 
     def dump(self) -> str:
         """The JSON that is stored, and that the kind's `load_table` reads."""
 
 
 def move_rows(press: Press, *groups: Sequence[Choice]) -> tuple[Row, ...]:
-    """Each group starts a row. Empty if they do not all fit."""
+    """Lay out choices as buttons, each group on a new row. Returns none unless all fit."""
     rows: list[list[Button]] = []
     for group in groups:
         room = 0
@@ -147,7 +147,7 @@ def move_rows(press: Press, *groups: Sequence[Choice]) -> tuple[Row, ...]:
 
 
 def move_buttons(press: Press, *, is_begun: bool, is_whole: bool) -> tuple[Button, ...]:
-    """What every game offers below its moves."""
+    """Make the buttons that every game has below its moves."""
     undo, type_it = Button("Undo", press("undo")), Button("Type it", press("type"))
     if is_whole:
         return Button("Confirm", press("confirm"), "success"), undo

@@ -11,7 +11,7 @@ from bot.chat.request import Request
 from bot.core.replies import Button, Reply, Row
 from bot.core.styles import View
 from bot.features.analysis.backgammon import CREDIT, SHOWN, cube_table, ranking
-from bot.features.analysis.checkers import OpenLine, move_ranking, reach, written_line
+from bot.features.analysis.checkers import OpenLine, depth_note, move_ranking, written_line
 from bot.features.boards import backgammon, packing
 from bot.features.boards import checkers as checker_boards
 from bot.features.boards.backgammon import Analyze
@@ -181,7 +181,7 @@ def from_puzzle(puzzle: Puzzle) -> Question:
         right=[moves.index(best.move)],
         answer=write_legal(position, best.move),
         equities=move_ranking(position, puzzle.choices),
-        source=reach(puzzle.depth, puzzle.choices),
+        source=depth_note(puzzle.depth, puzzle.choices),
         game="checkers",
         line=packing.pack_line(position, best.line),
     )
@@ -313,13 +313,15 @@ async def files_question(request: Request, saved: SavedPosition) -> Question | N
 
 
 async def found_question(
-    engine: Engine, user_id: int, variant: Variant | None, line: Priority = Priority.URGENT
+    engine: Engine, user_id: int, variant: Variant | None, priority: Priority = Priority.URGENT
 ) -> Question:
     """On a position from self-play: a shot in a variant of checkers, or else backgammon."""
     seed = secrets.randbits(32)
     if variant:
-        return from_puzzle(await engine.pool.run(FIND_SHOT(variant, seed), user_id, line=line))
-    return from_plays(*await engine.run(FIND_PUZZLE(seed), user_id, line=line))
+        return from_puzzle(
+            await engine.pool.run(FIND_SHOT(variant, seed), user_id, priority=priority)
+        )
+    return from_plays(*await engine.run(FIND_PUZZLE(seed), user_id, priority=priority))
 
 
 async def moves_question(request: Request, text: str, kind: Kind | None) -> Question:
@@ -341,6 +343,6 @@ async def shot_question(
 ) -> Question:
     """Raises `InputError` as `puzzle_from` does."""
     pool = request.services.engine.pool
-    pool.allowance.check(request.user_id)
+    pool.limit.check(request.user_id)
     await request.conversation.progress()
     return from_puzzle(await pool.run(_PUZZLE_FROM(position, solution), request.user_id))

@@ -138,7 +138,9 @@ async def review_match(
             if time.monotonic() - started + waited >= TIME_LIMIT or failures >= _MOST_FAILURES:
                 return
             try:
-                verdicts.extend(await engine.run(JUDGE(batch), user_id, line=Priority.BACKGROUND))
+                verdicts.extend(
+                    await engine.run(JUDGE(batch), user_id, priority=Priority.BACKGROUND)
+                )
                 pending.difference_update(turn[:2] for turn in batch)
             except WorkerError:  # it is in the log, and costs only these turns
                 failures += 1

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.features.boards.tiles import pack, unpack
+from bot.features.boards.tiles import pack_tiles, unpack_tiles
 from games.tiles.tile import Tile
 from renderers import render_tile
 from tests.support.chat import attached, fenced, last
@@ -32,5 +32,5 @@ tiles = st.none() | st.builds(Tile, *[st.integers(1, 99)] * 4)
 
 @given(st.lists(st.lists(tiles, min_size=4, max_size=4), min_size=1, max_size=4))
 def test_a_small_layout_fits_into_its_buttons(layout):
-    assert unpack(pack(layout)) == layout
-    assert len(f"tile.share|picture|{pack(layout)}") <= 100
+    assert unpack_tiles(pack_tiles(layout)) == layout
+    assert len(f"tile.share|picture|{pack_tiles(layout)}") <= 100

@@ -22,9 +22,9 @@ async def pool():
     await pool.retire()
 
 
-def run(pool, function, *arguments, user_id=1, seconds=30, line=Priority.URGENT):
+def run(pool, function, *arguments, user_id=1, seconds=30, priority=Priority.URGENT):
     call = Job(function, seconds)(*arguments)
-    return asyncio.ensure_future(pool.run(call, user_id, line=line))
+    return asyncio.ensure_future(pool.run(call, user_id, priority=priority))
 
 
 async def test_a_worker_that_hangs_or_dies_is_replaced(pool, caplog):
@@ -55,8 +55,8 @@ async def test_the_queue_is_bounded_for_one_person_and_for_all(pool):
 
 async def test_background_jobs_give_way_and_a_cancelled_job_frees_its_place(pool):
     running, waiting, cancelled, urgent = (
-        run(pool, time.monotonic_ns, line=line)
-        for line in (Priority.BACKGROUND, Priority.BACKGROUND, Priority.URGENT, Priority.URGENT)
+        run(pool, time.monotonic_ns, priority=priority)
+        for priority in (Priority.BACKGROUND, Priority.BACKGROUND, Priority.URGENT, Priority.URGENT)
     )
     await asyncio.sleep(0)
     cancelled.cancel()
@@ -66,12 +66,13 @@ async def test_background_jobs_give_way_and_a_cancelled_job_frees_its_place(pool
 async def test_the_last_line_waits_even_for_the_next_job_of_a_series(pool):
     async def series():
         return [
-            await pool.run(Job(time.monotonic_ns, 30)(), 1, line=Priority.BACKGROUND) for _ in "ab"
+            await pool.run(Job(time.monotonic_ns, 30)(), 1, priority=Priority.BACKGROUND)
+            for _ in "ab"
         ]
 
     review = asyncio.ensure_future(series())
     await asyncio.sleep(0)
-    assert await run(pool, time.monotonic_ns, line=Priority.LAST) >= max(await review)
+    assert await run(pool, time.monotonic_ns, priority=Priority.LAST) >= max(await review)
 
 
 async def test_a_remembered_call_is_made_once_until_newer_ones_push_it_out(pool, monkeypatch):
