@@ -12,7 +12,7 @@ from statistics import median
 
 from benchmarks.report import percentile, report, running_bot
 from classroom.exercises.archive import read_folder
-from classroom.exercises.finding import find_in_zip
+from classroom.exercises.discovery import find_in_zip
 from tests.support import wire
 from tests.support.exercises import zipped
 

@@ -10,7 +10,7 @@ _COLLECTIONS = (list, tuple, set, frozenset)
 
 
 def read_answers(text: str) -> list[Any]:
-    """The list in `{"answers": [...]}`, or a bare list. Raises `InputError` for anything else."""
+    """Read the list in `{"answers": [...]}`, or a bare list. Raises `InputError` for other text."""
     try:
         answers = json.loads(text)
     except json.JSONDecodeError as error:
@@ -27,7 +27,7 @@ def read_answers(text: str) -> list[Any]:
 
 
 def as_json(value: Any) -> Any:
-    """A tuple or a set becomes a list, and a key a string."""
+    """Turn tuples and sets into lists, and keys into strings."""
     if isinstance(value, dict):
         return {_key(key): as_json(item) for key, item in value.items()}
     if isinstance(value, set | frozenset):
@@ -36,7 +36,7 @@ def as_json(value: Any) -> Any:
 
 
 def as_meant(answer: Any, expected: Any) -> Any:
-    """Give an answer back the types of `expected` that JSON, or Octave's way with it, has lost."""
+    """Restore the types of `expected` that an answer has lost in JSON or in Octave."""
     if answer == [] and (expected is None or expected in ("", {})):  # Octave's one empty value
         return expected
     if isinstance(expected, dict) and isinstance(answer, dict):

@@ -16,7 +16,7 @@ EMPTY = [0] * 28
 
 
 def vector(stacks: str) -> list[int]:
-    """The 28 numbers of `white: bar 2 red: 3(4)`. Raises `InputError` if that is no board."""
+    """Turn `white: bar 2 red: 3(4)` into 28 numbers. Raises `InputError` if that is no board."""
     return list(read_stacks(stacks).board.vector)
 
 
@@ -31,7 +31,7 @@ EDGE_CASES = [
 
 
 def random_board(rng: random.Random, most_points: int = 8) -> list[int]:
-    """All 30 checkers, sometimes with some on the bar or with a side bearing off."""
+    """Place all 30 checkers at random, sometimes on the bar or with a side bearing off."""
     sides: list[list[int]] = []
     for _ in range(2):
         bearing_off = rng.random() < 0.25

@@ -20,7 +20,7 @@ class Example:
 
 @dataclass(frozen=True, kw_only=True)
 class Brief:
-    """It holds nothing that students may not see."""
+    """The part of a challenge that students may see."""
 
     name: str
     shape: Shape

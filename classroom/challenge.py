@@ -22,7 +22,7 @@ class Case:
 
 
 def call_text(function: str, arguments: Arguments) -> str:
-    """A case as Python would call it, like `checkerboard(3)`."""
+    """Write a case as a Python call, like `checkerboard(3)`."""
     return f"{function}({', '.join(map(repr, arguments))})"
 
 
@@ -34,7 +34,7 @@ def function_brief(
     examples: Sequence[Case],
     seconds: int,
 ) -> Brief:
-    """With starter code that returns `None`."""
+    """Build a function challenge's brief, with starter code that returns `None`."""
     return Brief(
         name=name,
         shape="function",
@@ -48,12 +48,12 @@ def function_brief(
 
 
 def as_given(answer: Any) -> Any:
-    """The `normalise` of a challenge that accepts its answer in one form only."""
+    """Leave an answer as it is. This is the default `normalise`."""
     return answer
 
 
 def as_drawing(answer: Any) -> Any:
-    """A drawing may be one string, with or without a last newline, or a list of its rows."""
+    """Turn a list of rows into one string, and drop a string's last newline."""
     if isinstance(answer, list | tuple) and all(isinstance(row, str) for row in answer):
         return "\n".join(answer)
     return answer.removesuffix("\n") if isinstance(answer, str) else answer
@@ -94,7 +94,9 @@ class Challenge:
         )
 
     def cases(self, seed: int) -> list[Case]:
-        """The smallest first. Every seed gives as many, so that all marks are out of one number.
+        """List the cases for a seed, the smallest first.
+
+        Every seed gives the same number, so that all marks are out of one total.
 
         Where the random cases are too few to be all different, their repeats come last.
         """
@@ -110,7 +112,7 @@ class Challenge:
         return [Case(case, self.solve(*case)) for case in ordered]
 
     def is_fixed(self, case: Case) -> bool:
-        """Whether everybody gets this case: it is an example or an edge case."""
+        """Check whether everybody gets this case: it is an example or an edge case."""
         return case.arguments in (*self.examples, *self.edge_cases)
 
 

@@ -12,7 +12,7 @@ Route = list[tuple[int, int]]
 
 
 def arguments(position: Position, moves: Sequence[Move]) -> tuple[list[str], list[Route]]:
-    """The board and the legal moves, as `choose_move` gets them."""
+    """Give the board and the legal moves, as `choose_move` gets them."""
     size = position.variant.size
     rows = [["."] * size for _ in range(size)]
     for square in position.variant.squares:
@@ -31,7 +31,7 @@ def _place(position: Position, square: int) -> tuple[int, int]:
 
 
 def chosen_index(answer: Any, routes: Sequence[Route]) -> int:
-    """Which of the routes a program returned. Raises `InputError` if it is none of them."""
+    """Find the route that a program returned. Raises `InputError` if it is none of them."""
     if isinstance(answer, list | tuple):
         route = [tuple(square) if isinstance(square, list) else square for square in answer]
         if route in routes:

@@ -33,7 +33,7 @@ _HINTS = {
     "a string that grows without end.",
     "TooMuchOutput": f"The code printed more than {limits.PRINTED_CHARACTERS:,} characters. Look "
     "for a `print` in a loop that never ends.",
-    "SystemExit": "The code called `exit()`. Use `return` to hand back the answer.",
+    "SystemExit": "The code called `exit()`. Use `return` to give the answer.",
     "IndentationError": "Lines of one block must start in the same column.",
     "TabError": "Some lines are indented with tabs and some with spaces. Use spaces only.",
     "EOFError": "The program called `input()` once too often: no line of input was left.",
@@ -53,20 +53,20 @@ _OTHER_LANGUAGE = re.compile(
 
 
 def _label(crash: Crash) -> str:
-    """A short name that is safe to store and to count across a class."""
+    """Name a crash in a few words that are safe to store and to count across a class."""
     known = crash.kind in (TIME_UP, TOO_LARGE, STOPPED)
     plain = crash.kind.isascii() and crash.kind.isidentifier() and len(crash.kind) < 30
     return _LABELS.get(crash.kind, crash.kind if known or plain else "exception")
 
 
 def crashed(crash: Crash, source: str, seconds: int, printed: str = "") -> Failure:
-    """A crash in `source` as feedback. `seconds` is the challenge's time limit."""
+    """Turn a crash in `source` into feedback. `seconds` is the challenge's time limit."""
     hint, trace = crash_hint(crash, source, seconds), traceback_text(crash, source)
     return Failure(_label(crash), hint, trace=trace, printed=printed)
 
 
 def not_loaded(crash: Crash, source: str, seconds: int, printed: str = "") -> Failure:
-    """`crashed`, for a file that did so before any of its functions was called."""
+    """Write the feedback for a file that crashed before any of its functions was called."""
     failure = crashed(crash, source, seconds, printed)
     kind, frames = crash.kind, crash.frames
     is_explained = failure.hint and kind != "SystemExit"
@@ -80,7 +80,7 @@ def not_loaded(crash: Crash, source: str, seconds: int, printed: str = "") -> Fa
 
 
 def crash_hint(crash: Crash, source: str, seconds: int) -> str:
-    """What to look for, or `""` if we have no advice. `seconds` is the challenge's time limit."""
+    """Say what to look for, or give `""`. `seconds` is the challenge's time limit."""
     if crash.kind == TIME_UP:
         return f"The {seconds} seconds for all cases ran out. Look for a loop that never ends."
     if crash.kind in ("SyntaxError", "IndentationError", "NameError") and (
@@ -107,7 +107,7 @@ def _typing_hint(crash: Crash, source: str) -> str:
     if line.lstrip().startswith((">>>", "... ")):
         return "`>>>` and `...` are the prompts of Python's shell. Remove them, and its output too."
     if "U+00A0" in crash.text:
-        return "That line has a no-break space, which comes of copying. Type its spaces again."
+        return "That line has a no-break space, probably from copying. Type its spaces again."
     if set("‘’“”") & set(line):
         return "There are curly quotes (“ ” ‘ ’) in the code. Python needs straight ones: \" or '."
     return _stand_in_hint("", line) if "invalid character" in crash.text else ""
@@ -121,7 +121,7 @@ def _stand_in_hint(expected: str, actual: str) -> str:
 
 
 def traceback_text(crash: Crash, source: str) -> str:
-    """A short traceback that quotes lines of `source`, the student's code."""
+    """Write a short traceback that quotes lines of `source`, the student's code."""
     lines, shown = source.split("\n"), []
     for number, function in dict.fromkeys(crash.frames):
         shown.append(f"line {number}" + ("" if function == "<module>" else f", in {function[:40]}"))
@@ -133,7 +133,7 @@ def traceback_text(crash: Crash, source: str) -> str:
 
 
 def is_same(expected: Any, actual: Any) -> bool:
-    """Equality, except that `True` is not 1, a tuple counts as a list, and rounding is forgiven."""
+    """Compare two answers. `True` is not 1, a tuple counts as a list, and rounding is allowed."""
     if isinstance(expected, list | tuple) and isinstance(actual, list | tuple):
         return len(expected) == len(actual) and all(map(is_same, expected, actual))
     if isinstance(expected, dict) and isinstance(actual, dict):
@@ -150,7 +150,7 @@ def is_same(expected: Any, actual: Any) -> bool:
 
 
 def wrong_answer(expected: Any, actual: Any, printed: str) -> tuple[str, str]:
-    """A label for the mistake, and a hint."""
+    """Give a label for the mistake, and a hint."""
     if actual in (None, "") and expected is not None and printed.strip():
         return "prints, no return", "Your function prints its answer. Use `return` instead."
     if actual is None:
@@ -171,13 +171,13 @@ def wrong_answer(expected: Any, actual: Any, printed: str) -> tuple[str, str]:
 
 
 def first_difference(expected: str, actual: str) -> tuple[int, int]:
-    """The row and the column, from 0, at which two different texts part."""
+    """Find the row and the column, from 0, at which two texts first differ."""
     same = next(i for i, (a, b) in enumerate(zip_longest(expected, actual)) if a != b)
     return expected.count("\n", 0, same), same - expected.rfind("\n", 0, same) - 1
 
 
 def wrong_text(expected: str, actual: str, noun: str = "row") -> tuple[str, str]:
-    """`wrong_answer` for two different texts. `noun` is what their lines are called."""
+    """Give a label and a hint for two different texts. `noun` is what their lines are called."""
     row, column = first_difference(expected, actual)
 
     def found(text: str) -> str:

@@ -67,14 +67,14 @@ def _check_answers(challenge: Challenge, cases: Sequence[Case], answers: list[An
     if challenge.cost or challenge.is_fixed(cases[index]):
         return replace(result, failure=replace(failure, hint=f"{place} {failure.hint}".strip()))
     # These cases never change, so their answers could be copied from the feedback one by one.
-    hint = f"{place} This case is yours alone, so I keep its answer to myself."
+    hint = f"{place} Only you have this case, so I do not show its answer."
     return replace(result, failure=Failure(failure.label, hint, call=failure.call))
 
 
 def _judge(
     challenge: Challenge, cases: Sequence[Case], outcomes: Iterable[Outcome], source: str
 ) -> tuple[Grade, int]:
-    """The grade, and the index of the case that its failure shows."""
+    """Give the grade, and the index of the case that its failure shows."""
     ran = list(zip(cases, outcomes, strict=False))
     verdicts = [_verdict(challenge, case, outcome, source) for case, outcome in ran]
     costs = [verdict for verdict in verdicts if not isinstance(verdict, Failure)]
@@ -90,7 +90,7 @@ def _judge(
 
 
 def crashed_in_call(challenge: Challenge, outcome: Outcome, source: str) -> Failure:
-    """The feedback for a call that gave no answer."""
+    """Write the feedback for a call that gave no answer."""
     assert outcome.crash
     failure = crashed(outcome.crash, source, challenge.seconds, outcome.printed)
     if challenge.move_seconds and outcome.crash.kind == TIME_UP:
@@ -100,7 +100,7 @@ def crashed_in_call(challenge: Challenge, outcome: Outcome, source: str) -> Fail
 
 
 def _verdict(challenge: Challenge, case: Case, outcome: Outcome, source: str) -> Failure | int:
-    """The failure, or else the answer's cost."""
+    """Give the failure, or else the answer's cost."""
     if outcome.crash:
         return crashed_in_call(challenge, outcome, source)
     actual = challenge.normalise(outcome.value)

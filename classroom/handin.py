@@ -1,4 +1,4 @@
-"""What a student hands in: Python, a notebook, or a JSON file of answers from another language."""
+"""What a student submits: Python, a notebook, or a JSON file of answers from another language."""
 
 import re
 from dataclasses import dataclass
@@ -25,17 +25,17 @@ class HandIn:
 
 
 def read_hand_in(content: bytes, file_name: str = "") -> HandIn:
-    """An attached file. Raises `InputError` if it is neither Python nor a list of answers."""
+    """Read an attached file. Raises `InputError` if it is neither Python nor a list of answers."""
     return _hand_in(decode(content), file_name)
 
 
 def read_typed_hand_in(text: str) -> HandIn:
-    """What was typed into a form, which needs no decoding. Raises as `read_hand_in` does."""
+    """Read the text of a form. Raises as `read_hand_in` does."""
     return _hand_in(_whole(text), "")
 
 
 def _whole(text: str) -> str:
-    """A client may send half an emoji, and JSON can hold one."""
+    """Replace half emoji, which a client may send and JSON can contain."""
     return plain_lines(text.encode(errors="replace").decode())
 
 
@@ -63,7 +63,7 @@ def _hand_in(text: str, file_name: str) -> HandIn:
 
 
 def read_challenge_file(content: bytes, file_name: str) -> str:
-    """A teacher's one-file challenge. Raises `InputError` if it is none, or is too long."""
+    """Read a teacher's one-file challenge. Raises `InputError` if it is none, or is too long."""
     text = decode(content)
     if not text.strip():
         raise InputError(f"{quote(file_name, 60)} is empty.")

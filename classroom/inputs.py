@@ -66,14 +66,14 @@ function given let new null otherwise switch this throw true false typeof until 
 
 
 def inputs_name(name: str, language: Language | None) -> str:
-    """The file's name. MATLAB runs only one that could be a function's."""
+    """Name the inputs file. MATLAB runs only a file whose name could be a function's."""
     if language is None:
         return f"{name}-inputs.json"
     return f"run_{name.replace('-', '_')}.{'m' if language == 'matlab' else 'js'}"
 
 
 def write_inputs(challenge: Challenge, cases: Sequence[Case], language: Language | None) -> str:
-    """The text of that file."""
+    """Write the text of the inputs file."""
     rows = [as_json(case.arguments) for case in cases]
     if language is None:
         named = (json.dumps(dict(zip(challenge.parameters, row, strict=True))) for row in rows)
@@ -98,7 +98,7 @@ def _free(name: str) -> str:
 
 
 def _matlab(values: Sequence[Any]) -> list[str]:
-    """One argument's values in all cases, so that it is never a matrix in only some of them."""
+    """Write one argument for all cases together, so that it is a matrix in all or in none."""
     lists = [value for value in values if isinstance(value, list)]
     items = list(chain(*lists))
     if all(map(_is_number, items)):

@@ -59,17 +59,17 @@ _PIECE = re.compile(
 
 
 def is_notebook(text: str) -> bool:
-    """By its content, since it may have been pasted or renamed."""
+    """Recognize a notebook by its content, since it may have been pasted or renamed."""
     return text.lstrip().startswith("{") and '"cell_type"' in text
 
 
 def is_exported(text: str) -> bool:
-    """Whether Colab or Jupyter has saved a notebook as this `.py`, commands and all."""
+    """Check whether this `.py` is a notebook that Colab or Jupyter saved with its commands."""
     return bool(_EXPORT_MARK.search(text))
 
 
 def notebook_code(text: str) -> str:
-    """Its code cells as one file. Raises `InputError` if it is damaged, or holds no Python."""
+    """Join a notebook's code cells. Raises `InputError` if it is damaged, or has no Python."""
     try:
         notebook = json.loads(text)
         language = notebook.get("metadata", {}).get("kernelspec", {}).get("language", "python")
@@ -90,7 +90,7 @@ def without_commands(code: str) -> str:
 
 
 def _as_typed(call: re.Match[str]) -> str:
-    """The command that an exported call stands for."""
+    """Turn an exported call back into its command."""
     with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
         match call["method"], ast.literal_eval(call["values"]):
             case "run_line_magic", (str(name), str(line)):
@@ -102,7 +102,10 @@ def _as_typed(call: re.Match[str]) -> str:
 
 
 def _statements(code: str) -> Iterator[str]:
-    """A command starts only where a statement can: not within brackets or a string."""
+    """Split code into statements, with its commands switched off.
+
+    None starts in a string or brackets.
+    """
     at = 0
     while at < len(code) and (start := _START.match(code, at)):
         indent, name = start["indent"], start["name"]

@@ -18,7 +18,7 @@ _EXAMPLES = 2
 
 
 def load_own_challenge(source: str, seed: int) -> Challenge:
-    """Run the file and its solution. The result holds every case with its answer.
+    """Run the file and its solution. The result has every case with its answer.
 
     Raises `InputError` if the file crashes, lacks a part or breaks a limit.
     """

@@ -12,7 +12,7 @@ STOPPED = "sandbox stopped"
 
 @dataclass(frozen=True)
 class Crash:
-    """Why the code gave no answer: it raised an exception, or the sandbox ended it."""
+    """The reason why code gave no answer: it raised an exception, or the sandbox ended it."""
 
     kind: str
     """The exception's name, or one of the constants above."""
@@ -22,7 +22,7 @@ class Crash:
 
     @classmethod
     def read(cls, sent: Any) -> Self:
-        """From what a sandbox sent, which a student's code may have written."""
+        """Read what a sandbox sent, which a student's code may have written."""
         match sent:
             case {"kind": str(kind), "text": str(text), "frames": list(frames)} if all(
                 isinstance(frame, list) and list(map(type, frame)) == [int, str] for frame in frames
@@ -33,7 +33,7 @@ class Crash:
 
 @dataclass(frozen=True)
 class Outcome:
-    """What one call, or loading the code, returned and printed, or else how it crashed."""
+    """The value and the output of one call, or of loading the code, or else its crash."""
 
     value: Any = None
     printed: str = ""
@@ -42,7 +42,7 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Words:
-    """Stands where a value can only be described, such as `raises ValueError`."""
+    """A description in place of a value, such as `raises ValueError`."""
 
     text: str
 
@@ -77,7 +77,7 @@ HIDDEN_FAILURE = Failure(
 
 @dataclass(frozen=True)
 class Grade:
-    """How many cases passed, out of how many. `failure` is `None` if all of them did."""
+    """The number of cases that passed, and their total. `failure` is `None` if all of them did."""
 
     passed: int
     total: int

@@ -13,10 +13,10 @@ UNKNOWN = "I do not know this button. Please run the command again."
 
 @dataclass(frozen=True)
 class Control:
-    """Subclass this, with a `NAME` and the handler's fields: text, integers or a `Literal`.
+    """The base of all controls. Each has a `NAME`, and fields of text, integers or a `Literal`.
 
-    Posted messages hold the name and the fields' order for ever, so neither may change. A field
-    may be added at the end, with `None` as its default.
+    Posted messages hold the name and the fields' order for ever, so neither may change. A field may
+    be added at the end, with `None` as its default.
     """
 
     NAME: ClassVar[str]
@@ -42,7 +42,10 @@ class Control:
 
     @classmethod
     def read(cls, arguments: Sequence[str]) -> Self:
-        """From what follows the name in an id. Raises `RefusalError` if that does not fit."""
+        """Build one from what follows the name in an id.
+
+        Raises `RefusalError` if that does not fit.
+        """
         types = [without_none(field.type) for field in fields(cls)][: len(arguments)]
         try:
             return cls(*(_as_type(*pair) for pair in zip(types, arguments, strict=True)))
@@ -51,7 +54,7 @@ class Control:
 
 
 def split_id(custom_id: str) -> tuple[str, list[str]]:
-    """A control's name, and the arguments for its `read`."""
+    """Split an id into a control's name and the arguments for its `read`."""
     name, *arguments = custom_id.split("|")
     return name, arguments
 

@@ -4,8 +4,8 @@ FAULT = "Something went wrong on my side, and it is in my log. Please try again.
 
 
 class RefusalError(Exception):
-    """The bot cannot or may not do this now. The message says why, and what to do."""
+    """Something that the bot cannot or may not do now. The message says why, and what to do."""
 
 
 class SettingsError(Exception):
-    """The operator has to change something. The message says what."""
+    """A setting that the operator has to change. The message says which."""

@@ -18,21 +18,24 @@ def printable(text: str) -> str:
 
 
 def escape(text: str) -> str:
-    """A user's text on one line, where it becomes no markdown, link, emoji or mention."""
+    """Put a user's text on one line, where it becomes no markdown, link, emoji or mention."""
     line = printable(" ".join(text.split()))
     line = re.sub(r"([\\*_~|`<\[\]#:]|^[->+]|(?<=^\d)\.)", r"\\\1", line)
     return line.replace("@", "@\u200b")
 
 
 def unescape(text: str) -> str:
-    """For a file, in which nothing is markdown. Code blocks hold no escapes, so they stay."""
+    """Remove the escapes, for a plain text file.
+
+    Code blocks have none, so they stay as they are.
+    """
     parts = text.split("```")
     parts[::2] = [re.sub(r"\\([^\w\s]|_)", r"\1", part) for part in parts[::2]]
     return "```".join(parts)
 
 
 def moment(seconds: int) -> str:
-    """Each reader sees it in their own time zone."""
+    """Write a time that each reader sees in their own time zone."""
     return f"<t:{seconds}:f> (<t:{seconds}:R>)"
 
 
@@ -43,10 +46,10 @@ def code_block(text: str, language: str = "") -> str:
 
 
 def mention(user_id: int) -> str:
-    """For a ping. Where it notifies nobody, many readers see only a raw ID."""
+    """Write a ping. Where it notifies nobody, many readers see only a raw ID."""
     return f"<@{user_id}>"
 
 
 def person(user_id: int, name: str | None) -> str:
-    """Somebody's display name, or a mention where none was stored."""
+    """Write somebody's display name, or a mention if no name was stored."""
     return escape(name) if name else mention(user_id)

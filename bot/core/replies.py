@@ -34,7 +34,7 @@ class File:
 
 @dataclass(frozen=True)
 class Button:
-    """Pressing it sends `control` to that control's handler."""
+    """A button. A press sends `control` to that control's handler."""
 
     label: str
     control: Control
@@ -101,7 +101,7 @@ class Form:
 
 
 def private_reply(text: str) -> Reply:
-    """A few words that only the caller sees."""
+    """Make a text reply that only the caller sees."""
     return Reply(text, private=True)
 
 
@@ -121,13 +121,13 @@ def with_row(reply: Reply, row: Row) -> Reply:
 
 
 def near(number: int, count: int) -> range:
-    """Of the numbers from 1 to `count`, as many round this one as a menu can hold."""
+    """Pick as many of the numbers from 1 to `count` around this one as a menu can show."""
     first = max(1, min(number - MAX_CHOICES // 2, count - MAX_CHOICES + 1))
     return range(first, min(first + MAX_CHOICES, count + 1))
 
 
 def privately(reply: Reply, share: Control) -> Reply:
-    """For the presser alone, who may then share it. Other readers' message stays as it is."""
+    """Make a reply private, with a Share button. The public message stays as it is."""
     return replace(
         reply,
         rows=(*reply.rows, (Button("Share", share, "primary"),)),
@@ -138,12 +138,12 @@ def privately(reply: Reply, share: Control) -> Reply:
 
 
 def shared_by(reply: Reply, name: str) -> Reply:
-    """What Share posts: the reply, credited to a display name."""
+    """Add the line that says who shared a reply."""
     return with_lines(reply, f"-# Shared by {escape(name)}")
 
 
 def with_note(reply: Reply, note: str, file_name: str) -> Reply:
-    """In a code block, where it stays text, or as a file if the message has no room."""
+    """Add a note in a code block, where it stays text, or as a file if it is too long."""
     note = printable(note.expandtabs(4))
     noted = with_lines(reply, code_block(note)) if note else reply
     if note and len(noted.text) > MAX_MESSAGE:

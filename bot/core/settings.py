@@ -22,7 +22,7 @@ _TOKEN_LINE = re.compile(r"\s*(export\s+)?DISCORD_TOKEN\s*=")
 
 @dataclass(frozen=True)
 class Settings:
-    """What the operator has set. `.env.example` explains each one."""
+    """The operator's settings. `.env.example` explains each one."""
 
     token: str = field(default="", repr=False)
     guild_id: int | None = None
@@ -32,7 +32,10 @@ class Settings:
 
 
 def load_settings() -> Settings:
-    """The environment wins over `.env`. Raises `SettingsError` for a wrong value or file."""
+    """Read the settings.
+
+    The environment wins over `.env`. Raises `SettingsError` for a wrong value or file.
+    """
     from_file = dotenv_values(stream=io.StringIO(_env_text()), interpolate=False)
 
     def setting(name: str) -> str:
@@ -53,7 +56,7 @@ def load_settings() -> Settings:
 
 
 def clean_token(text: str) -> str:
-    """A token without quotes or `Bot`. Raises `SettingsError` if it cannot be one."""
+    """Strip quotes and `Bot` from a token. Raises `SettingsError` if it cannot be a token."""
     token = _unquoted(re.sub(r"(?i)^bot\s+", "", _unquoted(text)))
     if not re.fullmatch(r"[!-~]*", token):
         raise SettingsError(
@@ -64,7 +67,7 @@ def clean_token(text: str) -> str:
 
 
 def save_token(token: str) -> None:
-    """Put the token into `.env`, for the owner's eyes only, and keep the other settings.
+    """Put the token into `.env`, which only its owner may read, and keep the other settings.
 
     Raises `SettingsError` if the file cannot be written.
     """

@@ -9,7 +9,7 @@ from bot.core.markdown import printable
 
 
 def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
-    """In UTF-8 with its mark, without which Excel assumes a local script."""
+    """Write rows in UTF-8 with a byte order mark. Without it, Excel assumes a local script."""
     output = io.StringIO()
     csv.writer(output).writerows(rows)
     return output.getvalue().encode("utf-8-sig")
@@ -21,12 +21,12 @@ def as_text(name: str) -> str:
 
 
 def as_id(text: str) -> str:
-    """Only a formula is kept out, since a gradebook must find its own numbers."""
+    """Keep Excel from reading a formula. Numbers stay, since a gradebook must find its own."""
     return _guarded(text, "=+-@")
 
 
 def as_discord_id(user_id: int) -> str:
-    """Excel would round a bare number of 18 digits."""
+    """Write a Discord ID as text, since Excel would round a number of 18 digits."""
     return f"id{user_id}"
 
 

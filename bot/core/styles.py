@@ -16,7 +16,7 @@ TO_PICTURE, TO_TEXT = "Picture", "Text"
 
 @dataclass(frozen=True)
 class View:
-    """How one reply is drawn. `home` is the side of the home boards in a backgammon picture."""
+    """The way to draw one reply. `home` is the side of the home boards in a backgammon picture."""
 
     style: Style = "classic"
     home: Home = "right"
@@ -27,7 +27,7 @@ DEFAULT_VIEW = View()
 
 @dataclass(frozen=True)
 class Preferences:
-    """What `/settings` keeps. With no `style`, each command has its own default."""
+    """A person's `/settings`. With no `style`, each command has its own default."""
 
     style: Style | None = None
     home: Home = "right"
@@ -35,12 +35,15 @@ class Preferences:
     """Whether a move in a game waits for Confirm."""
 
     def view(self, default: Style) -> View:
-        """For somebody who has named no style this time."""
+        """Give the view for a command that names no style."""
         return View(self.style or default, self.home)
 
 
 def read_style(text: str | None) -> Style:
-    """A style as typed in the terminal, or classic for none. Raises `InputError` for another."""
+    """Read a style from the terminal.
+
+    None means classic. Raises `InputError` for an unknown one.
+    """
     for style in _STYLES:
         if style == (text or "classic").strip().lower():
             return style
@@ -48,5 +51,5 @@ def read_style(text: str | None) -> Style:
 
 
 def other_style(style: Style) -> tuple[str, Style]:
-    """The label and the style of the button that switches between picture and text."""
+    """Give the label and the style of the button that switches between picture and text."""
     return (TO_TEXT, "classic") if style == "picture" else (TO_PICTURE, "picture")

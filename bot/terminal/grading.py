@@ -10,12 +10,12 @@ from bot.core.errors import RefusalError
 from bot.features.course.replies import accepted_line, feedback, refused_line, report
 from bot.terminal.console import Arguments, read_file
 from bot.workers.sandbox import BUILDING
-from classroom import grading, limits
+from classroom import grader, limits
 from classroom.brief import Brief
 from classroom.challenges import BUILT_IN, SCORED
 from classroom.exercises.archive import is_zip, read_folder
+from classroom.exercises.discovery import Found, find_exercises, find_in_zip, folder_name
 from classroom.exercises.exercise import Exercise
-from classroom.exercises.finding import Found, find_exercises, find_in_zip, folder_name
 from classroom.exercises.trial import try_exercise
 from classroom.handin import read_challenge_file, read_hand_in
 from classroom.sandbox import prepare
@@ -43,7 +43,7 @@ def _grade_file(source: str, path: str, name: str | None) -> int:
         raise InputError("JSON answers belong to a student's own cases, so submit them in Discord.")
     _prepare()
     tried, own = _tried(found) if found else (BUILT_IN[source], None)
-    result = grading.grade(source, own, hand_in, 0 if source in SCORED else secrets.randbits(32))
+    result = grader.grade(source, own, hand_in, 0 if source in SCORED else secrets.randbits(32))
     reply = feedback(tried if isinstance(tried, Brief) else tried.brief, result)
     print(reply.files[0].content.decode() if reply.files else reply.text)
     return 1 if result.failure else 0
@@ -90,11 +90,11 @@ def _names(found: Sequence[Found]) -> str:
     return some([each.name for each in found], ", ")
 
 
-def _tried(found: Found) -> tuple[Exercise | Brief, grading.Own]:
+def _tried(found: Found) -> tuple[Exercise | Brief, grader.Own]:
     if found.content is None:
         raise InputError(found.problem)
     if isinstance(found.content, str):
-        return grading.try_own_challenge(found.content), found.content
+        return grader.try_own_challenge(found.content), found.content
     exercise = try_exercise(found.content)
     return exercise, exercise.checks
 

@@ -8,12 +8,12 @@ from bot.core.replies import Progress
 from bot.workers.job import Call, Job
 from bot.workers.machine import check_sandbox_installed
 from bot.workers.pool import REPORT_EVERY, Pool, Priority, WorkerError
-from classroom import grading, sandbox
+from classroom import grader, sandbox
 from classroom.arena import game
 from classroom.brief import Brief
-from classroom.exercises import finding, trial
+from classroom.exercises import discovery, trial
 from classroom.exercises.exercise import Exercise
-from classroom.grading import Own
+from classroom.grader import Own
 from classroom.handin import HandIn
 from classroom.inputs import Language
 from classroom.results import Grade
@@ -24,10 +24,10 @@ BUILDING = "Setting up the sandbox, which happens once and takes under a minute"
 
 _BUILD = Job(sandbox.prepare, seconds=600)
 # These limits are only for a worker that hangs: the sandbox has its own, much shorter one.
-_GRADE = Job(grading.grade, seconds=90)
-_INPUTS_FILE = Job(grading.inputs_file, seconds=90)
-_TRY_OWN_CHALLENGE = Job(grading.try_own_challenge, seconds=90)
-_FIND_IN_ZIP = Job(finding.find_in_zip, seconds=90)
+_GRADE = Job(grader.grade, seconds=90)
+_INPUTS_FILE = Job(grader.inputs_file, seconds=90)
+_TRY_OWN_CHALLENGE = Job(grader.try_own_challenge, seconds=90)
+_FIND_IN_ZIP = Job(discovery.find_in_zip, seconds=90)
 _TRY_EXERCISE = Job(trial.try_exercise, seconds=120)
 _PLAY_GAMES = Job(game.play_games, seconds=900)
 
@@ -88,7 +88,7 @@ class Sandbox:
         await self.prepare(progress)
         return await self._run(_TRY_OWN_CHALLENGE(source), user_id)
 
-    async def find_in_zip(self, user_id: int, content: bytes, name: str) -> list[finding.Found]:
+    async def find_in_zip(self, user_id: int, content: bytes, name: str) -> list[discovery.Found]:
         """Find the exercises in a teacher's zip. Raises `InputError` if the zip is refused."""
         return await self._run(_FIND_IN_ZIP(content, name), user_id)
 

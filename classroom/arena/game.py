@@ -102,7 +102,7 @@ def _offence(failure: Failure) -> str:
 
 
 def _seat(player: str | Bot, rng: random.Random, sandboxes: ExitStack) -> Player:
-    """A program starts afresh in each game, so that a fault costs it that game only."""
+    """Start a player. A program starts afresh in each game, so a fault costs it only that game."""
     if isinstance(player, Bot):
         return lambda history, _: choose_move(history, player.level, rng.getrandbits(32))
     sandbox = sandboxes.enter_context(fresh_sandbox(CHALLENGE.seconds, rng.getrandbits(32)))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 
 class Result(NamedTuple):
-    """Of one game. Players are known by their numbers."""
+    """The result of one game. Players are known by their numbers."""
 
     black: int
     white: int
@@ -25,7 +25,7 @@ class Line:
 
 
 def cross_table(players: Sequence[int], results: Iterable[Result]) -> list[Line]:
-    """The best first. Players with equal totals stay in their order."""
+    """Rank the players, the best first. Players with equal totals stay in their order."""
     scored: dict[int, dict[int, float]] = {player: defaultdict(float) for player in players}
     for black, white, winner in results:
         for player, opponent in ((black, white), (white, black)):

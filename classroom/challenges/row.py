@@ -1,4 +1,4 @@
-"""Builds a string in a loop: half of `checkerboard`."""
+"""Build a string in a loop: half of `checkerboard`."""
 
 from classroom.challenge import Challenge
 

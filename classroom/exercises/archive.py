@@ -39,12 +39,12 @@ _MADE_ON_UNIX = 3
 
 
 def is_zip(content: bytes, file_name: str) -> bool:
-    """Whether it is one, or was meant to be."""
+    """Check whether a file is a zip, or is named like one."""
     return content.startswith(b"PK\x03\x04") or file_name.lower().endswith(".zip")
 
 
 def read_zip(content: bytes) -> Files:
-    """Raises `InputError` for one that is damaged, too large or has odd paths."""
+    """Read a zip's files. Raises `InputError` if it is damaged, too large or has odd paths."""
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             entries = _entries(archive)
@@ -82,7 +82,7 @@ def _path(entry: zipfile.ZipInfo) -> str:
 
 
 def read_folder(folder: Path) -> Files:
-    """Raises `InputError` for one that is too large or cannot be read."""
+    """Read a folder's files. Raises `InputError` if it is too large or cannot be read."""
     sizes: dict[str, int] = {}
     try:
         for parent, folders, names in os.walk(folder):

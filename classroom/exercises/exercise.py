@@ -9,7 +9,7 @@ from classroom.brief import Brief
 
 @dataclass(frozen=True)
 class Pair:
-    """What a program is given to read, and what it must print."""
+    """An input for a program, and the output that it must print."""
 
     name: str
     typed: str
@@ -54,7 +54,7 @@ Checks = Program | Suite
 
 @dataclass(frozen=True)
 class Exercise:
-    """A challenge of one of those two shapes."""
+    """A challenge that is checked by a program's output or by tests."""
 
     brief: Brief
     checks: Checks
@@ -63,5 +63,5 @@ class Exercise:
 
     @property
     def name(self) -> str:
-        """What students type."""
+        """The name that students type."""
         return self.brief.name

@@ -1,4 +1,4 @@
-"""Which modules a teacher's files import. The text is searched, since it may be newer Python."""
+"""The modules that a teacher's files import. The text is searched, since it may be newer Python."""
 
 import re
 import sys
@@ -24,7 +24,10 @@ _DEFINITION = re.compile(r"^(?:(?:def|class) +(\w+)|(\w+) *[:=])", re.MULTILINE)
 
 
 def imported_by(source: str, paths: Collection[str]) -> list[str]:
-    """Their dotted names, in order. What is taken from a folder among `paths` is a module too."""
+    """List the dotted names that a file imports.
+
+    A name from a folder in `paths` is a module too.
+    """
     names = []
     for found in _IMPORT.finditer(source):
         package, listed = found["package"], found["modules"] or found["members"]
@@ -38,20 +41,20 @@ def imported_by(source: str, paths: Collection[str]) -> list[str]:
 
 
 def names_of(path: str) -> list[str]:
-    """Those under which it can be imported: `cards` and `src.cards`."""
+    """List the names under which a file can be imported: `cards` and `src.cards`."""
     parts = path.removesuffix(".py").removesuffix("/__init__").split("/")
     return [".".join(parts[start:]) for start in range(len(parts))]
 
 
 def path_of(module: str, paths: Iterable[str]) -> str | None:
-    """The file that the sandbox would import under this name."""
+    """Find the file that the sandbox would import under this name."""
     place = "/" + module.replace(".", "/")
     endings = (f"{place}.py", f"{place}/__init__.py")
     return min((path for path in paths if f"/{path}".endswith(endings)), key=len, default=None)
 
 
 def needed_by(sources: Iterable[str], files: Mapping[str, str]) -> list[str]:
-    """The paths that the sources import, directly or by way of one another."""
+    """List the paths that the sources import, directly or through other files."""
     needed: list[str] = []
     unread = list(sources)
     while unread:
@@ -63,7 +66,7 @@ def needed_by(sources: Iterable[str], files: Mapping[str, str]) -> list[str]:
 
 
 def student_module(tests: Iterable[str], paths: Collection[str], statement: str) -> str:
-    """The one that the tests import and students write. Raises `InputError` if that is unclear."""
+    """Find the module that students write. Raises `InputError` if the tests leave that unclear."""
     source = "\n".join(tests)
     imported = imported_by(source, paths) + _BY_CALL.findall(source)
     known = {*sys.stdlib_module_names, *_LIBRARIES}
@@ -87,11 +90,11 @@ def student_module(tests: Iterable[str], paths: Collection[str], statement: str)
 
 
 def is_named_in(statement: str, path: str) -> bool:
-    """As `cards.py`, as `` `cards` ``, or in an import."""
+    """Check whether a statement names a file: as `cards.py`, as `` `cards` ``, or in an import."""
     name = re.escape(names_of(path)[-1])
     return bool(re.search(rf"\b{name}\.py|`{name}[`.]|(from|import) {name}\b", statement))
 
 
 def defined_in(source: str) -> list[str]:
-    """The names of its functions, classes and constants."""
+    """List the names of a file's functions, classes and constants."""
     return [function or constant for function, constant in _DEFINITION.findall(source)]

@@ -30,13 +30,13 @@ _PART = re.compile(
 
 
 def statement_among(names: Iterable[str]) -> str | None:
-    """`README.md`, or else what comes closest."""
+    """Find `README.md`, or else the closest name."""
     by_lower_case = {name.lower(): name for name in names}
     return next((by_lower_case[name] for name in _STATEMENTS if name in by_lower_case), None)
 
 
 def version_among(paths: Iterable[str], version: str, module: str = "") -> str | None:
-    """The `solution` or the `starter`: the module in a folder of that name, or a file of it."""
+    """Find the `solution` or the `starter`: a file of that name, or the module in such a folder."""
     names = (f"{version}.py", f"{module.rpartition('.')[2]}.py".lower())
 
     def is_it(path: str) -> bool:
@@ -49,23 +49,23 @@ def version_among(paths: Iterable[str], version: str, module: str = "") -> str |
 
 
 def version_folder(path: str) -> str | None:
-    """`solution` or `starter`, if it lies in the folder of one."""
+    """Give `solution` or `starter` if the path lies in such a folder."""
     return next((version for version, folder in _FOLDERS.items() if folder.search(path)), None)
 
 
 def tests_among(paths: Iterable[str]) -> list[str]:
-    """The test files, but not their copies in the folder of the solution or the starter."""
+    """List the test files, but not their copies in the folder of the solution or the starter."""
     tests = list(filter(is_test_file, paths))
     return [path for path in tests if is_hidden(path) or not version_folder(path)] or tests
 
 
 def is_test_file(path: str) -> bool:
-    """`test_*.py`, `*_test.py` or `tests.py`."""
+    """Check for `test_*.py`, `*_test.py` or `tests.py`."""
     return bool(_TEST_FILE.search(path))
 
 
 def is_half_of_a_pair(path: str) -> bool:
-    """An input or an output. A `MANIFEST.in` is neither."""
+    """Check for an input or an output file. A `MANIFEST.in` is neither."""
     path = path.lower()
     return path.endswith((INPUT, *OUTPUTS)) and not path.endswith(
         ("manifest.in", "requirements.in")
@@ -73,15 +73,15 @@ def is_half_of_a_pair(path: str) -> bool:
 
 
 def is_part(folder: str) -> bool:
-    """Whether a folder of this name lies within an exercise, and is none itself."""
+    """Check whether a folder of this name is a part of an exercise, and not an exercise itself."""
     return bool(folder and _PART.fullmatch(folder))
 
 
 def is_hidden(path: str) -> bool:
-    """Whether it says `hidden` anywhere, or lies in a folder `secret`, as Kattis has it."""
+    """Check whether a path says `hidden`, or lies in a folder `secret`, as in Kattis."""
     return bool(re.search(r"(?i)hidden|(^|/)secret([^/]*/|[\d_-]*$)", path))
 
 
 def in_counting_order(path: str) -> list[str]:
-    """A key that sorts `2.in` before `10.in`."""
+    """Make a key that sorts `2.in` before `10.in`."""
     return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", path)]

@@ -18,7 +18,7 @@ _CODE_TAG = re.compile(r"</? (?: pre | code ) \b [^<>]* >", re.VERBOSE)  # <pre 
 
 
 def parse(statement: str) -> list[Token]:
-    """Its blocks, as markdown-it's flat list. None is HTML, and no line holds a comment."""
+    """Parse a statement into markdown-it's flat list of tokens, with no HTML and no comments."""
     links: dict[str, Any] = {}
     tokens = list(_opened(_PARSER.parse(statement, links), links))
     for token in tokens:
@@ -27,7 +27,7 @@ def parse(statement: str) -> list[Token]:
 
 
 def first_line(statement: str) -> str:
-    """The plain text that starts its first paragraph, or else any first line. It may be empty."""
+    """Give the first paragraph's first line as plain text, or else any first line, or `""`."""
     lines = [
         (opening.type == "paragraph_open" and not opening.level, text.partition("\n")[0])
         for opening, inline in pairwise(parse(statement))
@@ -37,7 +37,7 @@ def first_line(statement: str) -> str:
 
 
 def plain_text(inline: Token) -> str:
-    """What a line says, without its emphasis, the targets of its links or its pictures."""
+    """Give a line's text without its emphasis, the targets of its links or its pictures."""
     shown = (child for child in inline.children or () if child.type != "image")
     return "".join("\n" if child.tag == "br" else child.content for child in shown)
 
@@ -45,7 +45,7 @@ def plain_text(inline: Token) -> str:
 def _opened(
     tokens: list[Token], links: dict[str, Any], *, in_note: bool = False
 ) -> Iterator[Token]:
-    """With the Markdown that stands inside HTML, or inside one of Exercism's notes."""
+    """Also parse the Markdown inside HTML, and inside Exercism's notes."""
     for token in tokens:
         if token.type == "html_block":
             text = _COMMENT.sub("", token.content)

@@ -13,7 +13,7 @@ _SHOWN_OUTPUT = 1000
 
 
 def grade_program(program: Program, source: str) -> Grade:
-    """Run it once for each pair."""
+    """Run a program once for each pair."""
     verdicts = [
         (pair, _verdict(pair, outcome, source, program.seconds))
         for pair, outcome in _run(program, source)
@@ -30,7 +30,7 @@ def grade_program(program: Program, source: str) -> Grade:
 
 
 def without_prompts(program: Program, solution: str) -> Program:
-    """An output that was saved from a run holds the solution's prompts, which must not count."""
+    """Remove the solution's prompts from outputs that were saved from its run."""
     bare = {}
     for pair, outcome in _run(program, solution):
         match outcome.value:
@@ -40,7 +40,7 @@ def without_prompts(program: Program, solution: str) -> Program:
 
 
 def _run(program: Program, source: str) -> Iterator[tuple[Pair, Outcome]]:
-    """Each in a fresh instance, the visible ones first, until a limit is hit."""
+    """Run each pair in a fresh instance, the visible ones first, until a limit is hit."""
     seconds_left: float = program.seconds
     for pair in sorted(program.pairs, key=lambda pair: pair.is_hidden):
         with fresh_sandbox(seconds_left, helpers=program.helpers) as sandbox:
@@ -89,6 +89,6 @@ def _line(line: str | None) -> str | Words:
 
 
 def _lines(output: str) -> list[str]:
-    """Spaces at the end of a line do not count, nor do newlines at the end."""
+    """Split output into lines, without spaces at a line's end or newlines at the end."""
     text = output.rstrip()
     return [line.rstrip() for line in text.split("\n")] if text else []

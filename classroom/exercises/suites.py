@@ -16,7 +16,7 @@ _UNFINISHED = Failure("tests not run", "Not all of the tests could be run on you
 
 @dataclass(frozen=True)
 class Tally:
-    """How the visible or the hidden tests went."""
+    """The results of the visible or the hidden tests."""
 
     found: int = 0
     passed: int = 0
@@ -29,13 +29,13 @@ class Tally:
     """The first test that skipped itself."""
 
     def out_of(self, total: int) -> int:
-        """How many count as passed. Tests that multiply with the student's data earn no more."""
+        """Count the passed tests. Tests that multiply with the student's data earn no more."""
         return max(0, min(self.passed, total - self.failed))
 
 
 @dataclass(frozen=True)
 class Run:
-    """All tests on one file."""
+    """The results of all tests on one file."""
 
     visible: Tally
     hidden: Tally = Tally()
@@ -43,7 +43,7 @@ class Run:
 
 
 def grade_suite(suite: Suite, source: str, seed: int) -> Grade:
-    """A test that is skipped, or never comes to run, is not passed."""
+    """Grade a file by the tests. A test that is skipped, or never runs, is not passed."""
     run = run_suite(suite, source, seed)
     visible, hidden = run.visible.out_of(suite.visible), run.hidden.out_of(suite.hidden)
     failure = run.visible.failure
@@ -81,7 +81,7 @@ def run_suite(suite: Suite, source: str, seed: int, *, only_count: bool = False)
 
 
 def _failure(told: Mapping[str, Any], ending: Failure, source: str, seconds: int) -> Failure:
-    """From `guest.testing.explain`. `ending` says why the student's instance stopped."""
+    """Read what `guest.testing.explain` wrote. `ending` says why the student's instance stopped."""
     if "gone" in told:
         failure = ending
     elif "load crash" in told and not told["test"]:

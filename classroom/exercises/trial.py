@@ -1,4 +1,4 @@
-"""Tries a teacher's exercise before any student meets it."""
+"""Tries a teacher's exercise before any student sees it."""
 
 import math
 import time
@@ -24,7 +24,7 @@ def __getattr__(name):
 
 
 def try_exercise(exercise: Exercise) -> Exercise:
-    """The exercise with its examples chosen, its tests counted and its time limit set.
+    """Choose an exercise's examples, count its tests and set its time limit.
 
     Raises `InputError` if the tests cannot run, fail the solution or pass an empty file.
     """
@@ -53,7 +53,7 @@ def _try_program(program: Program, solution: str | None) -> Program:
 
 
 def _examples(program: Program) -> list[Example]:
-    """The first pairs that are short, and not hidden."""
+    """Pick the first pairs that are short, and not hidden."""
     pairs = (pair for pair in program.pairs if not pair.is_hidden)
     short = [pair for pair in pairs if len(pair.typed + pair.expected) <= _SHORT_EXAMPLE]
     return [Example(pair.typed, pair.expected) for pair in short[:_EXAMPLES]]
@@ -93,7 +93,7 @@ def _time_limit(started: float) -> int:
 
 
 def _refusal(what: str, failure: Failure, place: str = "") -> InputError:
-    """One line, since a zip may hold many exercises."""
+    """Explain a failure in one line, since a zip may have many exercises."""
     if failure.label == TIME_UP:
         return InputError(f"It needs over {limits.SOLUTION_SECONDS} s of processor time here.")
     where = " ".join(quote(part, 80) for part in (failure.test, place) if part)

@@ -6,15 +6,15 @@ from typing import Any
 
 
 class TooMuchOutput(BaseException):
-    """Not an `Exception`, so that a student's `except Exception` does not swallow it."""
+    """Output past the limit. It is no `Exception`, so that `except Exception` cannot catch it."""
 
 
 class NoKeyboardError(EOFError):
-    """`input()` was called where nothing is typed."""
+    """A call of `input()` where nothing is typed."""
 
 
 class Screen(io.RawIOBase):
-    """Keeps what is written to `stream`, both with and without the prompts of `input()`."""
+    """A record of what is written to `stream`, both with and without the prompts of `input()`."""
 
     def __init__(self) -> None:
         self.stream = io.TextIOWrapper(
@@ -29,14 +29,14 @@ class Screen(io.RawIOBase):
         self._length = 0
 
     def writable(self) -> bool:
-        """Always."""
+        """Allow writing."""
         return True
 
     def close(self) -> None:
-        """It stays open, so that a program which closes `sys.stdout` is still flushed."""
+        """Stay open, so that a program which closes `sys.stdout` is still flushed."""
 
     def write(self, content: Any) -> int:
-        """Raises `TooMuchOutput` past the limit."""
+        """Record output. Raises `TooMuchOutput` past the limit."""
         text = bytes(content).decode(errors="replace")
         if self._length < self.limit:
             self._parts.append((text[: self.limit - self._length], self.is_prompting))
@@ -46,11 +46,11 @@ class Screen(io.RawIOBase):
         return len(content)
 
     def without_prompts(self) -> str:
-        """What `take` would give, less the prompts."""
+        """Give the output so far, without the prompts."""
         return "".join(text for text, is_prompt in self._parts if not is_prompt)
 
     def take(self) -> str:
-        """All that was written since the last time."""
+        """Give the output so far, and clear it."""
         parts, self._parts, self._length = self._parts, [], 0
         return "".join(text for text, _ in parts)
 
@@ -69,7 +69,10 @@ def connect(typed: str | None = None) -> None:
 
 
 def read_line(prompt: object = "") -> str:
-    """`input()`. Raises `EOFError` at the end of the input, and `NoKeyboardError` with none."""
+    """Act as `input()`.
+
+    Raises `EOFError` after the last line, and `NoKeyboardError` with no input.
+    """
     if sys.stdin is _NO_KEYBOARD:
         raise NoKeyboardError("input() has no keyboard here. Use your function's arguments.")
     sys.stdout.flush()
@@ -85,5 +88,5 @@ def read_line(prompt: object = "") -> str:
 
 
 def take_printed() -> str:
-    """The start of what was printed since the last time, for feedback."""
+    """Give the start of the output so far, for feedback, and clear it."""
     return (OUTPUT.take() + ERRORS.take())[:1000]

@@ -16,19 +16,19 @@ Rewrite = Callable[[ast.Module], ast.Module]
 
 
 def compiled(source: str, file_name: str, rewrite: Rewrite = lambda tree: tree) -> CodeType:
-    """`file_name` must hold `MARK`."""
+    """Compile a file. `file_name` must contain `MARK`."""
     return compile(rewrite(ast.parse(source, file_name)), file_name, "exec")
 
 
 class Importer:
-    """Makes a teacher's files importable, by their whole paths or the ends of them."""
+    """An importer for a teacher's files, by their whole paths or the ends of them."""
 
     def __init__(self, files: Mapping[str, str], rewrite: Rewrite = lambda tree: tree) -> None:
         self._files, self._rewrite = files, rewrite
         sys.meta_path.insert(0, self)
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
-        """For `tests.data`: `tests/data.py`, or else a folder of that name."""
+        """Find `tests.data` as `tests/data.py`, or else as a folder of that name."""
         place = "/" + name.replace(".", "/")
         paths = sorted(self._files, key=len)
         for ending in (".py", "/__init__.py"):
@@ -39,7 +39,7 @@ class Importer:
         return None
 
     def create_module(self, _: ModuleSpec) -> None:
-        """An ordinary module will do."""
+        """Let Python create an ordinary module."""
 
     def exec_module(self, module: ModuleType) -> None:
         """Run its file, if it is not just a folder."""
@@ -49,7 +49,7 @@ class Importer:
 
 
 def crash(error: BaseException) -> dict[str, Any]:
-    """An exception's kind and text, with the innermost lines of the loaded file."""
+    """Describe an exception: its kind, its text and the innermost lines of the loaded file."""
     frames = [
         [line, frame.f_code.co_name]
         for frame, line in traceback.walk_tb(error.__traceback__)

@@ -29,7 +29,7 @@ _TICK = 0.001
 
 
 class _Clock:
-    """It moves on at every reading, so that a loop which watches it comes to an end."""
+    """A clock that moves on at every reading, so that a loop which watches it ends."""
 
     def __init__(self) -> None:
         self._seconds = 0.0
@@ -52,7 +52,7 @@ class _NoSuchModule:
 
 
 def seal(seed: int) -> None:
-    """Put something harmless or a readable error in the place of all that needs the host."""
+    """Replace all that needs the host with something harmless or a readable error."""
     sys.meta_path[:] = [_NoSuchModule()]
     sys.argv[:] = ["solution.py"]
     sys.set_int_max_str_digits(0)

@@ -20,10 +20,10 @@ _STEPS: dict[str, Callable[..., Any]] = {
 
 
 class WitWorld:
-    """componentize-py looks for this name."""
+    """The entry point, under the name that componentize-py looks for."""
 
     def handle(self, request: str) -> str:
-        """Both are JSON."""
+        """Run one step. The request and the answer are JSON."""
         step, arguments, output_limit = json.loads(request)
         console.OUTPUT.limit = console.ERRORS.limit = output_limit
         console.connect()

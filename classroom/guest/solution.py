@@ -45,7 +45,7 @@ def _run(source: str, name: str, is_fresh: bool) -> ModuleType:
 
 
 def _without_pause(tree: ast.Module) -> ast.Module:
-    """A last `input("Press Enter")` only keeps a window open."""
+    """Drop a last `input("Press Enter")`, which only keeps a window open."""
     match tree.body:
         case [*rest, ast.Expr(ast.Call(ast.Name("input")))]:
             tree.body = rest
@@ -58,12 +58,12 @@ def serve(source: str, name: str, helpers: Collection[str]) -> None:
 
 
 def call(function: str, arguments: Any) -> Any:
-    """Takes and gives packed values."""
+    """Call a function of the loaded file. The arguments and the result are packed."""
     return pack(getattr(LOADED[-1], function)(*unpack(arguments)))
 
 
 def describe() -> Any:
-    """The parts of a teacher's challenge file, packed."""
+    """Pack the parts of a teacher's challenge file."""
     names = vars(LOADED[-1])
     generate = names.get("random_case")
     return pack(
@@ -76,7 +76,10 @@ def describe() -> Any:
 
 
 def run_program(source: str, typed: str) -> list[Any]:
-    """Its output without prompts and with them, and the crash if it read past `typed`."""
+    """Run a program.
+
+    Give its output without and with prompts, and any crash from reading past `typed`.
+    """
     program = sys.modules["__main__"] = ModuleType("__main__")
     program.__file__ = "/solution.py"
     console.connect(typed)

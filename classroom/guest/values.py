@@ -6,7 +6,7 @@ _COLLECTIONS: dict[str, Any] = {"tuple": tuple, "set": set, "frozenset": frozens
 
 
 def pack(value: Any) -> Any:
-    """Such as `{"tuple": [1, 2]}`. Raises `TypeError` for a type that a challenge cannot use."""
+    """Turn `(1, 2)` into `{"tuple": [1, 2]}`. Raises `TypeError` for an unsupported type."""
     if isinstance(value, str | int | float | None):
         return value
     if isinstance(value, list):
@@ -33,7 +33,7 @@ def unpack(packed: Any) -> Any:
 
 
 def is_shallow(value: Any, depth: int = 20) -> bool:
-    """Deeply nested answers would overflow the host's stack when compared or shown."""
+    """Check that a value is not nested so deeply that it would overflow the host's stack."""
     if isinstance(value, dict):
         value = [*value, *value.values()]
     if not isinstance(value, list | tuple | set | frozenset):

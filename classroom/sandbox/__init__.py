@@ -22,7 +22,7 @@ def prepare() -> None:
 def fresh_sandbox(
     seconds: float, seed: int = 0, helpers: Mapping[str, str] | None = None
 ) -> AbstractContextManager["Session"]:
-    """An instance in which nothing has run, with this much processor time for all its work.
+    """Start an instance in which nothing has run, with this much processor time for all its work.
 
     `seed` starts `random`, and `helpers` are files that it can import, by path.
     """

@@ -26,12 +26,12 @@ _ABANDONED = 3600  # seconds after which a build's folder belongs to no running 
 
 
 class SandboxError(Exception):
-    """The sandbox cannot be built on this machine. The message is for the operator."""
+    """A failure to build the sandbox on this machine. The message is for the operator."""
 
 
 @cache
 def engine() -> wasmtime.Engine:
-    """This process's one wasmtime engine, which can interrupt running code."""
+    """Give this process's one wasmtime engine, which can interrupt running code."""
     config = wasmtime.Config()
     config.epoch_interruption = True
     config.max_wasm_stack = STACK_BYTES
@@ -39,7 +39,7 @@ def engine() -> wasmtime.Engine:
 
 
 def cache_file() -> Path:
-    """Where the compiled sandbox lies. Its name changes with all that goes into it."""
+    """Give the path of the compiled sandbox. Its name changes with all that goes into it."""
     parts = [version("wasmtime"), version("componentize-py"), platform.machine(), "with digest"]
     sources = [path.read_bytes() for path in (_WORLD, *sorted(_GUEST.rglob("*.py")))]
     key = hashlib.sha256(repr([*parts, *sources]).encode())
@@ -49,7 +49,7 @@ def cache_file() -> Path:
 
 @cache
 def component() -> Component:
-    """The compiled sandbox. A missing or damaged file is built anew, which takes a while.
+    """Load the compiled sandbox. A missing or damaged file is built again, which takes a while.
 
     Raises `SandboxError` if that fails.
     """
@@ -67,7 +67,7 @@ def component() -> Component:
 
 
 def _build(path: Path) -> Component:
-    """No folder exists while it compiles, since nothing but a kill can interrupt that."""
+    """Compile the sandbox. No folder exists meanwhile, since only a kill can interrupt that."""
     # The file is machine code, so nobody else may write beside it.
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     for left in path.parent.glob("tmp*"):  # by a power cut or a kill
@@ -84,7 +84,7 @@ def _build(path: Path) -> Component:
 
 
 def _guest(parent: Path) -> bytes:
-    """CPython with the guest package, as WebAssembly."""
+    """Build CPython with the guest package, as WebAssembly."""
     with tempfile.TemporaryDirectory(dir=parent) as name:
         folder, scratch = Path(name, "source"), Path(name, "scratch")
         scratch.mkdir()

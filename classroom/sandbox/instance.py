@@ -20,7 +20,7 @@ _FATAL = (TIME_UP, STOPPED, TOO_LARGE, "MemoryError", "TooMuchOutput")
 
 
 class Instance:
-    """It runs on a thread of its own, so that it can be interrupted, and can wait for another."""
+    """An instance on a thread of its own, so that it can be interrupted or wait for another."""
 
     def __init__(self, store: wasmtime.Store, runner: ThreadPoolExecutor) -> None:
         self._store, self._runner = store, runner
@@ -57,7 +57,7 @@ class Instance:
         return outcome
 
     def _exchange(self, _: object, message: str) -> str:
-        """Each call hands the turn over, so that the two can never both be waiting."""
+        """Pass a message and the turn to the other side, so that the two never both wait."""
         self.said_too_much |= len(message) > limits.CROSSING_CHARACTERS
         if self.said_too_much or not (message or self.listens_first):
             self._hang_up()
@@ -78,7 +78,7 @@ class Instance:
 
 @contextmanager
 def fresh_instance(interruptions: int) -> Iterator[Instance]:
-    """It is stopped once `interrupt` has been called this many times."""
+    """Start an instance, which stops once `interrupt` has been called this many times."""
     store = wasmtime.Store(engine())
     store.set_limits(memory_size=limits.MEMORY_MB * 2**20)
     store.set_epoch_deadline(interruptions)
@@ -91,7 +91,7 @@ def fresh_instance(interruptions: int) -> Iterator[Instance]:
 
 
 def interrupt() -> None:
-    """It reaches all of this process's instances alike."""
+    """Count one interruption for all of this process's instances."""
     engine().increment_epoch()
 
 

@@ -23,12 +23,12 @@ class Session:
 
     @property
     def is_over(self) -> bool:
-        """After a limit is hit, nothing more can run."""
+        """Whether a limit was hit, after which nothing more can run."""
         return self._instance.has_ended
 
     @property
     def seconds_left(self) -> float:
-        """Of its processor time."""
+        """The processor time that is left."""
         return self._deadline - time.process_time()
 
     def load(self, source: str) -> Outcome:
@@ -47,11 +47,11 @@ class Session:
         return outcome
 
     def describe(self) -> Outcome:
-        """The value holds what a loaded challenge file defines: its name, statement and cases."""
+        """Ask a loaded challenge file for its name, statement and cases."""
         return self._ask("describe")
 
     def run_program(self, source: str, typed: str) -> Outcome:
-        """Run a file as a program. `guest.solution.run_program` says what the value holds."""
+        """Run a file as a program. `guest.solution.run_program` describes the value."""
         return self._ask("run program", source, typed)
 
     def run_tests(
@@ -98,7 +98,7 @@ def _wait(running: Future[Outcome], deadline: float) -> None:
 def session(
     seconds: float, seed: int = 0, helpers: Mapping[str, str] | None = None
 ) -> Iterator[Session]:
-    """The limit is processor time, so that a busy machine fails nobody."""
+    """Open a session. Its limit is processor time, so that a busy machine fails nobody."""
     with fresh_instance(interruptions=1) as instance:
         instance.start("set up", seed, helpers or {}).result()
         yield Session(instance, seconds)

@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from classroom import limits
-from classroom.exercises.finding import find_exercises, find_in_zip
+from classroom.exercises.discovery import find_exercises, find_in_zip
 from games.errors import InputError
 from tests.support.exercises import EXAMPLES, example, zipped
 

@@ -6,7 +6,7 @@ import pytest
 
 from classroom.challenges import BUILT_IN
 from classroom.diagnosis import is_same
-from classroom.grading import grade, inputs_file
+from classroom.grader import grade, inputs_file
 from classroom.handin import HandIn
 from tests.support import solutions
 from tests.support.grading import body, graded

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from classroom.answers import as_json, as_meant
 from classroom.diagnosis import is_same
-from classroom.grading import grade, inputs_file
+from classroom.grader import grade, inputs_file
 from classroom.guest.values import pack, unpack
 from classroom.handin import read_hand_in
 from classroom.inputs import inputs_name

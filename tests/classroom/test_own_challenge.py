@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from classroom.grading import Untyped, grade, inputs_file, try_own_challenge
+from classroom.grader import Untyped, grade, inputs_file, try_own_challenge
 from classroom.handin import HandIn
 from games.errors import InputError
 from tests.support.grading import OWN

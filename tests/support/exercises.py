@@ -5,7 +5,7 @@ import textwrap
 import zipfile
 
 from classroom.exercises.archive import read_folder
-from classroom.exercises.finding import find_exercises
+from classroom.exercises.discovery import find_exercises
 from classroom.exercises.trial import try_exercise
 from games.errors import InputError
 from tests.support.shared import ROOT

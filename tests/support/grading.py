@@ -1,6 +1,6 @@
 """Short ways to grade a function."""
 
-from classroom.grading import grade
+from classroom.grader import grade
 from classroom.handin import HandIn
 from tests.support.shared import ROOT
 

@@ -15,7 +15,7 @@ from bot.features.course.replies import blocks_of
 from bot.features.course.roster_file import read_roster
 from bot.features.kinds.registry import KINDS, read_recording
 from bot.features.quiz.questions import from_pasted, from_ranking
-from classroom.exercises.finding import find_exercises, find_in_zip
+from classroom.exercises.discovery import find_exercises, find_in_zip
 from classroom.handin import read_hand_in
 from games.backgammon import Position, read_match, words
 from games.backgammon.board import OPENING

@@ -24,7 +24,7 @@ from classroom.challenge import Case, function_brief
 from classroom.challenges import BUILT_IN, PYTHON_ONLY, SCORED
 from classroom.exercises.exercise import Checks, Pair, Program, Suite
 from classroom.exercises.layout import in_counting_order
-from classroom.grading import Own, Untyped
+from classroom.grader import Own, Untyped
 from classroom.guest.values import pack, unpack
 from classroom.handin import Way
 from games.errors import InputError, quote

@@ -51,8 +51,8 @@ from bot.workers.pool import REPORT_EVERY
 from classroom import limits
 from classroom.brief import Brief
 from classroom.exercises.archive import is_zip
+from classroom.exercises.discovery import Found
 from classroom.exercises.exercise import Checks
-from classroom.exercises.finding import Found
 from classroom.handin import read_challenge_file
 from games.counting import counted
 from games.errors import InputError, quote

@@ -21,7 +21,7 @@ from bot.storage.claims import claim
 from bot.storage.database import Database
 from bot.workers.pool import WorkerError
 from classroom.exercises.exercise import Program, Suite
-from classroom.grading import Own
+from classroom.grader import Own
 from classroom.results import Grade
 from games.counting import counted, some
 from games.errors import InputError, quote

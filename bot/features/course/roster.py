@@ -15,7 +15,7 @@ from bot.core.errors import RefusalError
 from bot.features.course.roster_file import MAX_STUDENTS, Listing, Sheet, match_key, section_names
 from bot.features.course.tables import moodle_maximums, roster
 from bot.storage.database import Database
-from classroom.exercises.finding import folder_name
+from classroom.exercises.discovery import folder_name
 from games.errors import InputError, quote
 
 Sections = Literal["own", "others"]

@@ -29,7 +29,7 @@ _HARMLESS = ("__name__", "__doc__", "_asdict", "_fields", "_replace")
 
 
 def perform(target: Any, action: str, arguments: Any, keywords: Any) -> Any:
-    """Raises whatever the action does."""
+    """Do an action on our own objects. Raises whatever the action raises."""
     if action == "__call__":
         return target(*arguments, **keywords)
     if action in _ACTIONS or action not in SPECIALS:

@@ -1,4 +1,4 @@
-"""Keeps a list or a dictionary in step with its copy, for as long as both sides hold it."""
+"""Keeps a list or a dictionary in step with its copy, for as long as both sides use it."""
 
 import sys
 from collections.abc import Collection
@@ -19,20 +19,20 @@ _ONLY_OURS = _holders(([], []))
 
 
 class Containers:
-    """Those that have crossed, by number, each with its contents as the other side knows them."""
+    """The containers that have crossed, by number, with the contents that the other side knows."""
 
     def __init__(self, first_number: int) -> None:
-        """One side takes the odd numbers, and the other the even ones."""
+        """Start with none. One side takes the odd numbers, and the other the even ones."""
         self._unused = count(first_number, 2)
         self._entries: dict[int, tuple[Any, list[Any]]] = {}
         self._numbers: dict[int, int] = {}
 
     def get(self, number: int) -> Any:
-        """`None` if it is not known."""
+        """Find a container by its number, or give `None`."""
         return self._entries.get(number, (None,))[0]
 
     def number_of(self, container: Any) -> int:
-        """A new one if it has none."""
+        """Give a container's number, or a new one if it has none."""
         return self._numbers.get(id(container)) or next(self._unused)
 
     def follow(self, number: int, container: Any) -> list[Any]:
@@ -43,21 +43,21 @@ class Containers:
         return items
 
     def changed(self) -> list[Any]:
-        """Those whose contents the other side does not know."""
+        """List the containers whose contents the other side does not know."""
         return [
             container for container, known in self._entries.values() if _differs(container, known)
         ]
 
     def unheld(self) -> list[int]:
-        """The numbers of those that no code here holds any more."""
+        """List the numbers of the containers that no code here uses any more."""
         return [number for number, entry in self._entries.items() if _holders(entry) <= _ONLY_OURS]
 
     def oldest(self, spared: Collection[int]) -> list[int]:
-        """The numbers of those past the limit."""
+        """List the numbers of the containers past the limit."""
         return [number for number in self._entries if number not in spared][:-_MOST]
 
     def forget(self, numbers: list[int]) -> None:
-        """They are mere copies from now on."""
+        """Stop keeping these containers in step."""
         for number in self._entries.keys() & numbers:
             self._numbers.pop(id(self._entries.pop(number)[0]), None)
 

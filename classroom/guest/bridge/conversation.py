@@ -14,21 +14,21 @@ import wit_world
 from .. import console
 from ..files import crash
 from .actions import guard, perform
-from .crossing import Crossing
 from .handles import Ask
+from .transfer import Transfer
 
 
 class Gone(BaseException):
-    """The other side has ended. Not an `Exception`, so that no test can expect it."""
+    """The end of the other side. It is no `Exception`, so that no test can expect it."""
 
 
 class Conversation:
-    """One side of it."""
+    """One side of the conversation."""
 
     def __init__(self, helpers: Collection[str], tests_ask: Ask | None = None) -> None:
-        """The tests' side gives `tests_ask`, through which all its handles then go."""
+        """Set up one side. The tests' side gives `tests_ask`, through which all its handles go."""
         self._is_tests = tests_ask is not None
-        self.crossing = Crossing(tests_ask or self._ask, helpers, is_guarded=self._is_tests)
+        self.transfer = Transfer(tests_ask or self._ask, helpers, is_guarded=self._is_tests)
         self.crashes: dict[int, Any] = {}
         """Where in the student's code each exception arose, by its `id`."""
 
@@ -36,14 +36,14 @@ class Conversation:
         self, stand_in: Any, action: str, arguments: Any, keywords: Any, is_doubtful: bool = False
     ) -> Any:
         """Have the other side do it. Raises what it raises there, or `Gone`."""
-        question = (self.crossing.number_of(stand_in), action, arguments, (*keywords.items(),))
+        question = (self.transfer.number_of(stand_in), action, arguments, (*keywords.items(),))
         return self.wait(self._message("question", question), arguments, is_doubtful)
 
     def wait(self, message: str, arguments: Any = (), is_doubtful: bool = False) -> Any:
         """Send a message, and answer questions until an answer comes. Raises `Gone` if none can."""
         while received := wit_world.exchange(message):
             kind, packed, output, errors, where = json.loads(received)
-            value = self.crossing.unpack(packed, is_doubtful=is_doubtful and kind == "answer")
+            value = self.transfer.unpack(packed, is_doubtful=is_doubtful and kind == "answer")
             sys.stdout.write(output)
             sys.stderr.write(errors)
             if kind == "answer":
@@ -58,7 +58,7 @@ class Conversation:
         raise Gone
 
     def greet(self, *lent: Any) -> None:
-        """The student's side opens with what the tests start from, and then only answers."""
+        """Open the student's side with what the tests start from, and then only answer."""
         self.wait(self._message("answer", lent))
 
     def _ask(self, stand_in: Any, action: str, /, *arguments: Any, **keywords: Any) -> Any:
@@ -66,7 +66,7 @@ class Conversation:
 
     def _answer(self, number: int, action: str, arguments: Any, keywords: Any) -> str:
         try:
-            target = self.crossing.lent(number)
+            target = self.transfer.lent(number)
             if self._is_tests:
                 guard(target, action, arguments)
             value = perform(target, action, arguments, dict(keywords))
@@ -82,5 +82,5 @@ class Conversation:
 
     def _message(self, kind: str, value: Any, where: Any = None) -> str:
         printed = ("", "") if self._is_tests else (console.OUTPUT.take(), console.ERRORS.take())
-        packed = self.crossing.pack(value, starts_a_call=self._is_tests and kind == "question")
+        packed = self.transfer.pack(value, starts_a_call=self._is_tests and kind == "question")
         return json.dumps([kind, packed, *printed, where], separators=(",", ":"))

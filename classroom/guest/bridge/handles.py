@@ -78,7 +78,7 @@ class Twin(type):
 
 
 class _Docstring:
-    """Every class has a `__doc__`, which would hide that of the real class or function."""
+    """The real class's or function's `__doc__`, which a twin's own would hide."""
 
     def __get__(self, handle: Any, twin: Any) -> Any:
         return _ask(twin if handle is None else handle, "getattr", "__doc__")
@@ -87,7 +87,7 @@ class _Docstring:
 def object_twin(
     ask: Ask, name: str, bases: Iterable[type], own: Collection[str], looks_like: type | None
 ) -> type:
-    """The class of handles. `own` names the members that the real class defines.
+    """Make a class of handles. `own` names the members that the real class defines.
 
     `isinstance` also takes them for a `looks_like`. One of `BASES` they really are.
     """
@@ -114,7 +114,7 @@ def _attribute(name: str) -> property:
 
 
 def error_twin(ask: Ask, name: str, bases: Iterable[type]) -> type:
-    """A class of exceptions that can really be raised here, with the same built-in bases.
+    """Make an exception class that can be raised here, with the same built-in bases.
 
     For a special name it raises `AttributeError`, and does not ask.
     """

@@ -70,21 +70,21 @@ _LIKENESSES: list[tuple[Any, Any]] = [
 
 
 def settings(container: Any) -> list[Any]:
-    """The arguments that make an empty container like this one."""
+    """Give the arguments that make an empty container like this one."""
     if isinstance(container, deque):
         return [(), container.maxlen]
     return [container.default_factory] if isinstance(container, defaultdict) else []
 
 
 def contents(container: Any) -> list[Any]:
-    """Its items. A dictionary's keys and values take turns, as do an object's attributes."""
+    """List a container's items. Keys and values alternate, also for an object's attributes."""
     if type(container) not in CONTAINERS:
         container = vars(container)
     return list(chain(*container.items()) if isinstance(container, dict) else container)
 
 
 def refill(container: Any, items: list[Any]) -> None:
-    """Give it these `contents`. If it has them, a loop over it is not disturbed."""
+    """Give a container these `contents`. If it has them already, a loop over it goes on."""
     if _are_same(contents(container), items):
         return
     if type(container) not in CONTAINERS:
@@ -112,7 +112,7 @@ def _are_same(old: Sequence[Any], new: Sequence[Any]) -> bool:
 
 
 def as_plain(value: Any) -> Any:
-    """The tuple in a named tuple, the number in an `IntEnum` and so on, or `NotImplemented`."""
+    """Give a named tuple's tuple, an `IntEnum`'s number and so on, or else `NotImplemented`."""
     if isinstance(value, str):
         return str.__str__(value)
     return next(

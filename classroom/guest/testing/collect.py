@@ -27,7 +27,7 @@ class Test:
 
 
 def collect(module: ModuleType, conftests: Sequence[ModuleType]) -> Iterator[Test]:
-    """Those that the teacher has not switched off. Raises as `_pytest_style` does."""
+    """List the tests that the teacher has not switched off. Raises as `_pytest_style` does."""
     known = fixtures.BUILT_IN | _fixtures_in(*conftests, module)
     return _within(_Place((module,), known, set()))
 
@@ -72,7 +72,10 @@ def _unittest_style(module: ModuleType, owner: type[TestCase]) -> Iterator[Test]
 
 
 def _pytest_style(place: _Place, name: str) -> Iterator[Test]:
-    """Raises `LookupError` for a fixture that is not here, and `TypeError` for an async test."""
+    """Make tests of a function.
+
+    Raises `LookupError` for an unknown fixture, and `TypeError` for an async test.
+    """
     function = getattr(place.holders[-1], name)
     if inspect.iscoroutinefunction(function) or inspect.isgeneratorfunction(function):
         raise TypeError(f"{name} would never run: a test cannot use async or yield")
@@ -128,7 +131,7 @@ class _Row:
 
 
 def _rows(argnames: Any, argvalues: Any, ids: Any = None) -> list[_Row]:
-    """Takes what `parametrize` takes."""
+    """Read the arguments of `parametrize`."""
     is_text = isinstance(argnames, str)
     names = argnames.replace(",", " ").split() if is_text else list(argnames)
     rows = []
@@ -149,7 +152,7 @@ def _is_off(holders: tuple[Any, ...], marks: list[Mark]) -> bool:
 
 
 def _applies(mark: Mark) -> bool:
-    """A condition in a string is never run, since a student may have written it. The test is."""
+    """Check a mark's condition. A student may have written a string, so it never skips a test."""
     conditions = mark.arguments or [mark.keywords.get("condition", True)]
     return any(condition for condition in conditions if not isinstance(condition, str))
 

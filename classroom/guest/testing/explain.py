@@ -14,7 +14,7 @@ from unittest import SkipTest
 from ..bridge.conversation import Gone
 from ..files import MARK, crash
 from ..values import is_shallow, pack, unpack
-from .rewriting import ComparisonError
+from .rewriter import ComparisonError
 from .student import Student, Unfair
 
 _LONGEST, _DEEPEST = 4000, 10
@@ -37,7 +37,7 @@ class _Check:
 
 
 def explain(error: BaseException, student: Student, files: Mapping[str, str]) -> dict[str, Any]:
-    """The parts of the feedback. A value is `["value", it]`, or `["words", about it]`."""
+    """Give the parts of the feedback. A value is `["value", it]`, or `["words", about it]`."""
     steps, check = student.steps, _check(error.__traceback__, files)
     last = steps.last()
     found: dict[str, Any] = {
@@ -75,7 +75,7 @@ def explain(error: BaseException, student: Student, files: Mapping[str, str]) ->
 
 
 def _awaited(check: _Check, files: Mapping[str, str]) -> str:
-    """The exception that a `with` around the statement was waiting for."""
+    """Find the exception that a `with` around the statement was waiting for."""
     for node in ast.walk(ast.parse(files.get(check.path, ""))):
         match node:
             case ast.With([ast.withitem(ast.Call(called, [kind, *_]))]) if (
@@ -94,7 +94,7 @@ def _message(error: BaseException) -> str:
 
 
 def _compared(error: BaseException, check: _Check) -> tuple[Any, Any, Any] | None:
-    """The two values that should have been equal, and the teacher's message."""
+    """Find the two values that should have been equal, and the teacher's message."""
     if isinstance(error, ComparisonError):
         return (error.left, error.right, error.message) if error.sign in ("Eq", "Is") else None
     if not isinstance(error, AssertionError):
@@ -138,7 +138,7 @@ def _operands(statement: str) -> list[ast.expr]:
 
 
 def _is_given(operand: ast.expr) -> bool:
-    """Whether it is the teacher's value: it is written out, or named so."""
+    """Check whether a value is the teacher's: it is written out, or named so."""
     with suppress(ValueError, TypeError):
         ast.literal_eval(operand)
         return True
@@ -146,7 +146,7 @@ def _is_given(operand: ast.expr) -> bool:
 
 
 def _shown(value: Any) -> list[Any]:
-    """A copy, or the student's code could later put a hidden test's data into it."""
+    """Copy a value, or the student's code could later put a hidden test's data into it."""
     with suppress(TypeError, RecursionError):
         if len(json.dumps(packed := pack(value))) <= _LONGEST and is_shallow(value, _DEEPEST):
             return ["value", unpack(packed)]

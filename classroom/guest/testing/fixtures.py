@@ -51,7 +51,7 @@ BUILT_IN = {
 
 
 def wanted_by(function: Callable[..., Any]) -> list[str]:
-    """The parameters that are left to fill, after any that `mock.patch` fills."""
+    """List the parameters that are left to fill, after any that `mock.patch` fills."""
     parameters = inspect.signature(function).parameters.values()
     names = [
         p.name for p in parameters if p.default is p.empty and p.kind is p.POSITIONAL_OR_KEYWORD
@@ -61,7 +61,7 @@ def wanted_by(function: Callable[..., Any]) -> list[str]:
 
 
 def needed_by(function: Callable[..., Any], fixtures: Mapping[str, Fixture]) -> list[str]:
-    """All the names that a test needs, also by way of its fixtures."""
+    """List all the names that a test needs, also through its fixtures."""
     names = [name for name, fixture in fixtures.items() if fixture.autouse] + wanted_by(function)
     for name in names:  # it grows meanwhile
         if name in fixtures:
@@ -75,7 +75,7 @@ def call_with_fixtures(
     given: Mapping[str, Any],
     instance: Any,
 ) -> None:
-    """Run a test. `given` holds its row of `parametrize`, and each fixture's own parameter."""
+    """Run a test. `given` has its row of `parametrize`, and each fixture's own parameter."""
     made = {"self": instance}
 
     def value_of(name: str) -> Any:

@@ -14,10 +14,13 @@ from typing import Any
 
 
 class Patches:
-    """Watches some of the standard library, and the teacher's helpers."""
+    """A watcher of some of the standard library, and of the teacher's helpers."""
 
     def __init__(self, do: Callable[..., Any], their_import: Any, helpers: Collection[str]) -> None:
-        """`do` has the student's instance do something, and `their_import` is a handle."""
+        """Start watching.
+
+        `do` runs an action in the student's instance, and `their_import` is a handle.
+        """
         self._do, self._their_import = do, their_import
         self._share_seeds()
         modules = [builtins, math, random, statistics, sys, time]
@@ -59,5 +62,5 @@ class Patches:
 
 
 def _members(module: ModuleType) -> dict[str, Any]:
-    """Output needs no patch: the student's is written to the tests' `sys.stdout`."""
+    """List what to watch. Output needs no patch: it is written to the tests' `sys.stdout`."""
     return {"stdin": sys.stdin} if module is sys else vars(module)

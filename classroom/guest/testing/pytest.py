@@ -26,7 +26,7 @@ class Mark:
 
 
 def marks_of(holder: Any) -> list[Mark]:
-    """Those of a function, a class or a module."""
+    """List the marks of a function, a class or a module."""
     marks = getattr(holder, "pytestmark", [])
     return [
         mark for mark in (marks if type(marks) in (list, tuple) else [marks]) if type(mark) is Mark
@@ -64,7 +64,7 @@ def fixture(
     params: Iterable[Any] | None = None,
     **_: object,
 ) -> Any:
-    """The decorator, with or without arguments."""
+    """Make a fixture. This decorator works with or without arguments."""
     return Fixture(make) if make else lambda make: Fixture(make, autouse, params)
 
 
@@ -90,14 +90,14 @@ class raises:  # noqa: N801 - pytest's name
         return self._pattern is None or self.match(self._pattern)
 
     def match(self, pattern: str) -> bool:
-        """Fail unless the exception's text holds the pattern."""
+        """Fail unless the exception's text contains the pattern."""
         if not re.search(pattern, str(self.value)):
             fail(f"The exception's message, {str(self.value)!r}, must match {pattern!r}.")
         return True
 
 
 class approx:  # noqa: N801 - pytest's name
-    """Equal to numbers near its own, also within a list, a tuple or a dictionary."""
+    """A value that equals numbers near its own, also within a list, a tuple or a dictionary."""
 
     def __init__(self, expected: Any, rel: float | None = None, abs: float | None = None) -> None:  # noqa: A002
         self._expected = expected
@@ -139,10 +139,10 @@ def _is_number(value: Any) -> bool:
 
 
 def fail(reason: str = "", **_: object) -> NoReturn:
-    """Raises `AssertionError`."""
+    """Fail the test, by raising `AssertionError`."""
     raise AssertionError(reason)
 
 
 def skip(reason: str = "", **_: object) -> NoReturn:
-    """Raises `SkipTest`."""
+    """Skip the test, by raising `SkipTest`."""
     raise SkipTest(reason)

@@ -12,7 +12,7 @@ from unittest import SkipTest, TestCase, TestResult, TestSuite
 from .. import console, machine
 from ..files import Importer
 from ..values import pack
-from . import pytest, rewriting
+from . import pytest, rewriter
 from .collect import Test, collect
 from .explain import explain
 from .stand_in import StandInImporter
@@ -22,7 +22,7 @@ sys.modules["pytest"] = pytest  # for a student's own tests as well
 
 
 class _Tally(TestResult):
-    """Counts one group of tests, and explains its first failure."""
+    """The counts of one group of tests, and its first failure."""
 
     def __init__(self, student: Student, files: Mapping[str, str]) -> None:
         super().__init__()
@@ -77,10 +77,10 @@ class _Tally(TestResult):
 
 
 def run_tests(suite: Mapping[str, Any], seed: int, only_count: bool) -> Any:
-    """How the visible and the hidden tests went, packed. `suite` is the host's `Suite`."""
+    """Run the visible and the hidden tests, and pack the results. `suite` is the host's `Suite`."""
     machine.seal(seed)
     files = suite["files"]
-    Importer(files, rewriting.rewritten)
+    Importer(files, rewriter.rewritten)
     student = Student(suite["helper_modules"], suite["plain_results"])
     StandInImporter(student, suite["module"], suite["defined"])
     vars(doctest)["DocTestFinder"] = _no_doctest
@@ -111,5 +111,5 @@ def _tests_in(path: str, files: Mapping[str, str]) -> Sequence[Test]:
 
 
 def _no_doctest(*_: object, **__: object) -> NoReturn:
-    """It would find nothing in the stand-in, and so pass anything."""
+    """Refuse doctest, which would find nothing in the stand-in and so pass anything."""
     raise RuntimeError("doctest cannot look into the student's module from here")

@@ -14,24 +14,24 @@ _HOOK = re.compile(r"(?i)(setup|teardown)_?(module|function)$")
 
 
 class StandInImporter:
-    """Answers to the module's name, also within a package, as in `src.dice`."""
+    """An importer for the student's module, also within a package, as in `src.dice`."""
 
     def __init__(self, student: Student, module: str, defined: Collection[str]) -> None:
-        """`module` is as the tests write it. `defined` are the names in the teacher's versions."""
+        """Stand in for `module`. `defined` are the names in the teacher's versions of it."""
         self._student, self._module, self._defined = student, module, defined
         self._latest: ModuleType | None = None
         sys.modules.pop(module, None)  # it may be named like one of the standard library's
         sys.meta_path.insert(0, self)
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
-        """For the module. A package round it that holds nothing else is made up."""
+        """Find the module, and make up an empty package around it if one is needed."""
         if name.rpartition(".")[2] == self._module.rpartition(".")[2]:
             return ModuleSpec(name, self)  # type: ignore[arg-type]
         is_around = self._module.startswith(f"{name}.")
         return ModuleSpec(name, None, is_package=True) if is_around else None
 
     def create_module(self, spec: ModuleSpec) -> ModuleType:
-        """It raises `AttributeError` for a name that the student's module lacks."""
+        """Make a module that raises `AttributeError` for a name that the student's lacks."""
         student, defined = self._student, self._defined
 
         class StandIn(ModuleType):
@@ -63,13 +63,13 @@ class StandInImporter:
         return StandIn(spec.name)
 
     def exec_module(self, module: ModuleType) -> None:
-        """Run the student's file, over there. Only `importlib.reload` keeps its variables."""
+        """Run the student's file in its instance. Only `importlib.reload` keeps its variables."""
         self._student.run_file(is_fresh=module is not self._latest)
         self._latest = module
 
 
 def _exported(names: list[str], taken: Collection[str], defined: Collection[str]) -> list[str]:
-    """`import *` must not let a student replace `abs`, `range` or `unittest` in the tests."""
+    """List the names for `import *`, which must not replace `abs`, `range` or `unittest`."""
     return [
         name
         for name in names

@@ -46,7 +46,7 @@ class Step:
 
 
 class Steps:
-    """Those of the test that is running."""
+    """The steps of the test that is running."""
 
     def __init__(self) -> None:
         self.is_writing = False
@@ -56,11 +56,11 @@ class Steps:
         self._variables: set[str] = set()
 
     def clear(self) -> None:
-        """A new test begins."""
+        """Forget all steps, for a new test."""
         self._steps, self._variables = [], set()
 
     def name_of(self, stand_in: Any) -> str:
-        """Such as `cup` or `cup.roll`. A module has none."""
+        """Name an object, such as `cup` or `cup.roll`. A module has no name."""
         if isinstance(stand_in, Twin):
             return str(stand_in.__name__)
         return self._names.get(id(stand_in)) or _variable(stand_in)
@@ -99,22 +99,22 @@ class Steps:
             step.text = f"{name} = {step.text}"
 
     def that_gave(self, value: Any) -> Step | None:
-        """The latest step whose result is this very object."""
+        """Find the latest step whose result is this very object."""
         return next((s for s in reversed(self._steps) if s.has_ended and s.result is value), None)
 
     def has_touched(self, value: Any) -> bool:
-        """Whether it came from the student's code, or is a container that was lent to it."""
+        """Check whether a value came from the student's code, or was lent to it."""
         lent = (argument for step in self._steps for argument in step.arguments)
         is_lent = type(value) in CONTAINERS and any(argument is value for argument in lent)
         return is_lent or bool(self.that_gave(value))
 
     def last(self) -> Step | None:
-        """The latest step that broke off, or that was more than a glance for a message."""
+        """Find the latest step that failed, or that did more than read a value for a message."""
         steps = reversed(self._steps)
         return next((s for s in steps if s.action not in _IN_PASSING or not s.has_ended), None)
 
     def leading_to(self, final: Step | None) -> str:
-        """The step, after the earlier ones that made or changed its objects."""
+        """List the earlier steps that made or changed a step's objects, and then that step."""
         lines: list[str] = []
         needed: set[str] = set()
         for step in reversed(self._steps):

@@ -17,14 +17,17 @@ _TELLING_NOTHING = ("getattr", "__getitem__", "__format__", "__round__", *COMPAR
 
 
 class Unfair(BaseException):
-    """An object cannot be trusted with a check. Not an `Exception`, so no test can expect it."""
+    """An object that a check cannot trust. It is no `Exception`, so no test can expect it."""
 
 
 class Student:
-    """Every use of one of the student's objects passes through here."""
+    """The gate through which every use of a student's object passes."""
 
     def __init__(self, helpers: Collection[str], plain_results: Collection[str]) -> None:
-        """`plain_results` names what gave only plain values in the teacher's solution."""
+        """Set up the gate.
+
+        `plain_results` names what gave plain values in the teacher's solution.
+        """
         self.steps = Steps()
         self.gave_plain: dict[str, bool] = {}
         """By the name of a function or an attribute, whether all its results were plain."""
@@ -41,12 +44,12 @@ class Student:
         self._patches = Patches(self._do, their_import, helpers)
 
     def begin(self) -> None:
-        """A new test, or a new file of them."""
+        """Start a new test, or a new file of tests."""
         self.steps.clear()
         self.missing, self.load_crash = "", None
 
     def run_file(self, *, is_fresh: bool) -> None:
-        """Have their file run, and set `module`. Raises whatever it raises."""
+        """Run the student's file, and set `module`. Raises whatever it raises."""
         self._patches.share()
         try:
             self.module = self._do(self._run_file, "__call__", is_fresh)
@@ -55,7 +58,7 @@ class Student:
             raise
 
     def crash_of(self, error: BaseException) -> Any:
-        """Where in the student's code it arose, or `None` if it is the tests' own."""
+        """Find where in the student's code an error arose. `None` if it is the tests' own."""
         return self._conversation.crashes.get(id(error))
 
     def _ask(self, stand_in: Any, action: str, /, *arguments: Any, **keywords: Any) -> Any:
@@ -63,7 +66,7 @@ class Student:
             return self.steps.name_of(stand_in)
         self._patches.share()
         member = arguments[0] if action == "getattr" else action
-        is_doubtful = self._conversation.crossing.is_doubtful(stand_in) and member not in _CHANGING
+        is_doubtful = self._conversation.transfer.is_doubtful(stand_in) and member not in _CHANGING
         if is_doubtful and (found := self._plain_member(stand_in, member)) is not NotImplemented:
             return found if action == "getattr" else found(*arguments)
         if arguments or keywords:
@@ -81,7 +84,7 @@ class Student:
         return result
 
     def _sources_of(self, stand_in: Any, action: str, member: str) -> set[str]:
-        """Such as `owner` or `roll()`: the tests' own words, since a student can rename others."""
+        """Name an object's source, like `roll()`, in the tests' words and not the student's."""
         if action == "getattr":
             return {member}
         if action in ("setattr", "delattr", "hash", "as plain", *COMPARISONS):
@@ -93,7 +96,7 @@ class Student:
         }
 
     def _plain_member(self, stand_in: Any, member: str) -> Any:
-        """That of the plain value which a doubtful object amounts to, or `NotImplemented`."""
+        """Give that member of a doubtful object's plain value, or `NotImplemented`."""
         value = self._conversation.ask(stand_in, "as plain", (), {}, is_doubtful=True)
         if value is NotImplemented and member == "__iter__":  # all at once, as the solution did
             value = self._conversation.ask(stand_in, "list", (), {}, is_doubtful=True)
@@ -101,7 +104,7 @@ class Student:
         return getattr(value, member, NotImplemented) if is_plain else NotImplemented
 
     def _do(self, stand_in: Any, action: str, *arguments: Any) -> Any:
-        """A question of our own, which is no step of the test."""
+        """Do an action of our own, which is no step of the test."""
         return self._conversation.ask(stand_in, action, arguments, {})
 
     def _check_trust(self, stand_in: Any, action: str, arguments: Any, is_doubtful: bool) -> None:

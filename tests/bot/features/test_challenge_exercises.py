@@ -11,7 +11,7 @@ from bot.core.pages import PAGE_LENGTH, paged
 from bot.features.course import catalogue, exercises
 from bot.features.course.replies import blocks_of
 from classroom.challenges import BUILT_IN
-from classroom.exercises.reading import read_exercise
+from classroom.exercises.reader import read_exercise
 from tests.support import solutions
 from tests.support.chat import attached, labels
 from tests.support.exercises import EXAMPLES, example, zipped

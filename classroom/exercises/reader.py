@@ -18,7 +18,7 @@ _MOST_HELPERS = 8  # they are handed out, and a message holds ten files
 
 
 class _Folder:
-    """Decodes files as they are needed, and holds those to the limit."""
+    """An exercise's files, which are decoded when needed, up to the size limit."""
 
     def __init__(self, files: Files) -> None:
         self.paths = sorted(files, key=layout.in_counting_order)
@@ -47,7 +47,7 @@ class _Folder:
 
 
 def read_exercise(name: str, files: Files) -> Exercise:
-    """Raises `InputError` if a part is missing or too large."""
+    """Read one folder's files. Raises `InputError` if a part is missing or too large."""
     folder = _Folder(files)
     if folder.get(layout.EXERCISM_CONFIG) is not None:
         return _exercism(name, folder)
@@ -114,7 +114,7 @@ def _plain(name: str, statement: str, folder: _Folder, test_files: Sequence[str]
 
 
 def _versions(folder: _Folder, module: str = "") -> tuple[str, str | None]:
-    """The starter and the solution."""
+    """Give the starter and the solution."""
     starter, solution = (
         layout.version_among(folder.paths, version, module) for version in ("starter", "solution")
     )
@@ -122,7 +122,7 @@ def _versions(folder: _Folder, module: str = "") -> tuple[str, str | None]:
 
 
 def _python_files(folder: _Folder, module: str) -> dict[str, str]:
-    """All but the solution's folder, and the versions of the student's file."""
+    """Give the Python files, except the solution's folder and versions of the student's file."""
     own = {"solution.py", "starter.py", f"{module.rpartition('.')[2]}.py".lower()}
     paths = (p for p in folder.paths if p.lower().endswith(".py") and not p.startswith("."))
     paths = (p for p in paths if layout.version_folder(p) != "solution")
@@ -130,12 +130,12 @@ def _python_files(folder: _Folder, module: str) -> dict[str, str]:
 
 
 def _importable(path: str) -> str:
-    """A dot would keep it from being imported."""
+    """Replace the dots that would keep a file from being imported."""
     return path[: -len(".py")].replace(".", "_") + ".py"
 
 
 def _helpers(brief: Brief, solution: str | None, files: Mapping[str, str]) -> dict[str, str]:
-    """The files that students get. The starter or the statement must show that they may."""
+    """Pick the files that students get. The starter or the statement must name them."""
     in_starter = imports.needed_by([brief.starter], files)
     in_solution = imports.needed_by([solution or ""], files)
     named = [path for path in in_solution if imports.is_named_in(brief.statement, path)]

@@ -17,11 +17,11 @@ from .containers import Containers
 from .handles import Ask
 
 
-class Crossing:
+class Transfer:
     """One side's record of what has crossed. What it unpacks may be hostile."""
 
     def __init__(self, ask: Ask, helpers: Collection[str], *, is_guarded: bool) -> None:
-        """`helpers` names the teacher's modules that both sides have. Their objects are copied."""
+        """Start a record. `helpers` names the teacher's modules, whose objects are copied."""
         self._ask, self._helpers = ask, helpers
         self._never_lent: tuple[type, ...] = (TracebackType, FrameType, CodeType)
         if is_guarded:
@@ -38,19 +38,19 @@ class Crossing:
         self._doubtful: set[int] = set()
 
     def lent(self, number: int) -> Any:
-        """Our object of this number."""
+        """Give our object of this number."""
         return self._lent[number]
 
     def number_of(self, stand_in: Any) -> int:
-        """The number under which the other side lent it."""
+        """Give the number under which the other side lent an object."""
         return self._stand_in_numbers[id(stand_in)]
 
     def is_doubtful(self, stand_in: Any) -> bool:
-        """Whether it came where a plain value was due."""
+        """Check whether an object came where a plain value was due."""
         return id(stand_in) in self._doubtful
 
     def pack(self, value: Any, *, starts_a_call: bool) -> list[Any]:
-        """The value, the containers that have changed, and the numbers of those to forget."""
+        """Pack a value, the containers that have changed, and the numbers of those to forget."""
         self._in_message = set()
         packed = self._pack(value)
         if self._unpacking:  # a half-filled container is no change
@@ -157,7 +157,7 @@ class Crossing:
         return stand_in
 
     def _is_helper_record(self, kind: type) -> bool:
-        """Whether it is a helper's class whose objects are nothing but their attributes."""
+        """Check for a helper's class whose objects are nothing but their attributes."""
         bases = kind.__mro__[:-1]
         return bool(self._class_by_name(kind) and bases) and all(
             base.__module__ in self._helpers and "__slots__" not in vars(base) for base in bases
@@ -233,6 +233,6 @@ class Crossing:
 
 
 def _each(convert: Callable[[Any], Any], items: list[Any]) -> list[Any]:
-    """A million numbers need no conversion, and would take seconds for it."""
+    """Convert each item, but skip plain numbers: a million of them would take seconds."""
     is_flat = set(map(type, items)).issubset(plain.SCALARS)
     return items if is_flat else [convert(item) for item in items]

@@ -6,7 +6,7 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
-from .evaluating import evaluate
+from .evaluation import evaluate
 
 _TESTS: dict[str, Callable[[Any, Any], Any]] = {
     "Eq": operator.eq,
@@ -55,7 +55,7 @@ class _Rewriter(ast.NodeTransformer):
 
 
 def rewritten(tree: ast.Module) -> ast.Module:
-    """A test file in which those asserts raise `ComparisonError`."""
+    """Rewrite a test file so that those asserts raise `ComparisonError`."""
     vars(builtins).update(__compare__=_compare, __evaluate__=evaluate)
     _Rewriter().visit(tree)
     return ast.fix_missing_locations(tree)

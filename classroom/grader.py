@@ -1,4 +1,4 @@
-"""Grading. It runs code in the sandbox, so the bot calls it only in a worker process."""
+"""The grader. It runs code in the sandbox, so the bot calls it only in a worker process."""
 
 import json
 from contextlib import suppress
@@ -51,7 +51,7 @@ def grade(name: str, own: Own, hand_in: HandIn, seed: int) -> Grade:
 
 
 def inputs_file(name: str, own: Own, seed: int, language: Language | None = None) -> bytes:
-    """A function challenge's cases for `seed`, as JSON or a program. Raises as `grade` does."""
+    """Write a function challenge's cases, as JSON or a program. Raises as `grade` does."""
     challenge = _challenge(name, own, seed)
     assert isinstance(challenge, Challenge)
     named = replace(challenge, name=name)  # it may be stored under another than its file's
@@ -61,7 +61,7 @@ def inputs_file(name: str, own: Own, seed: int, language: Language | None = None
 def try_own_challenge(source: str) -> Brief:
     """Accept a teacher's file only if its own solution passes it in a second, separate run.
 
-    Raises `InputError`, with what to mend, for any other.
+    Raises `InputError`, with what to correct, for any other file.
     """
     challenge = load_own_challenge(source, seed=1)
     if len(repr(challenge.brief.examples)) > _LONGEST_EXAMPLES:

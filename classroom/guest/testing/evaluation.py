@@ -16,7 +16,7 @@ _HARMLESS = (
 
 
 def evaluate(text: str, names: dict[str, Any] | None = None) -> Any:
-    """Only values and calls of the student's classes. Raises `Unfair` for anything else."""
+    """Evaluate values and calls of the student's classes. Raises `Unfair` for anything else."""
     caller = sys._getframe(1)
     known = names or {**caller.f_globals, **caller.f_locals}
     classes = COMMON | {name: value for name, value in known.items() if type(value) is Twin}

@@ -11,7 +11,7 @@ from pathlib import PurePosixPath
 from classroom.exercises import layout
 from classroom.exercises.archive import Files, read_zip
 from classroom.exercises.exercise import Exercise
-from classroom.exercises.reading import read_exercise
+from classroom.exercises.reader import read_exercise
 from classroom.handin import read_challenge_file
 from games.errors import InputError
 from games.typed import decode
@@ -30,12 +30,15 @@ class Found:
 
 
 def find_in_zip(content: bytes, file_name: str) -> list[Found]:
-    """Raises `InputError` as `read_zip` and `find_exercises` do."""
+    """Find the exercises in a zip. Raises `InputError` as `read_zip` and `find_exercises` do."""
     return find_exercises(read_zip(content), PurePosixPath(file_name).stem)
 
 
 def find_exercises(files: Files, top_name: str) -> list[Found]:
-    """Each is named after its folder, the top one `top_name`. Raises `InputError` for none."""
+    """Find the exercises, each named after its folder.
+
+    The top folder's name is `top_name`. Raises `InputError` if there is none.
+    """
     roots = _roots(files)
     folders: defaultdict[PurePosixPath, Files] = defaultdict(dict)
     for path, content in sorted(files.items()):
@@ -61,7 +64,7 @@ def find_exercises(files: Files, top_name: str) -> list[Found]:
 
 
 def _roots(files: Files) -> set[PurePosixPath]:
-    """The exercises' folders."""
+    """Find the exercises' folders."""
     paths = [PurePosixPath(path) for path in files]
     exercism = {
         path.parents[1]
@@ -81,7 +84,7 @@ def _independent(
     with_solution: set[PurePosixPath],
     checks: Collection[PurePosixPath],
 ) -> set[PurePosixPath]:
-    """Those of these folders that are no part of another, as `tests` with a README would be."""
+    """Keep the folders that are no part of another, as `tests` with a README would be."""
     marked = with_statement | with_solution
     with_checks = {_nearest(path, marked) for path in checks}
     independent: set[PurePosixPath] = set()
@@ -109,7 +112,7 @@ def _is_named_as_part(folder: PurePosixPath, outer: PurePosixPath) -> bool:
 
 
 def _around(path: PurePosixPath) -> PurePosixPath:
-    """The folder that would be a test's exercise, if it had a statement."""
+    """Give the folder that would be a test's exercise, if it had a statement."""
     return PurePosixPath(*takewhile(lambda name: not layout.is_part(name), path.parts[:-1]))
 
 
@@ -127,6 +130,6 @@ def _one_file(path: str, content: bytes) -> Found:
 
 
 def folder_name(folder: str) -> str:
-    """`Week 1 (dice)` becomes `week-1-dice`."""
+    """Turn `Week 1 (dice)` into `week-1-dice`."""
     words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", folder).lower())
     return "-".join(words)[:_LONGEST_NAME].strip("-") or "exercise"
