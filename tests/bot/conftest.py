@@ -4,12 +4,9 @@ import logging
 import os
 import shutil
 import sys
-import time
 from functools import partial
-from types import SimpleNamespace
 
 import pytest
-from alembic.script import ScriptDirectory
 from sqlalchemy import make_url
 from sqlalchemy.ext.asyncio import create_async_engine
 
@@ -20,9 +17,9 @@ from bot.storage.address import database_url
 from bot.storage.schema import new_key
 from bot.terminal.main import main
 from tests.support.chat import Chat
-from tests.support.in_process import bot_in_process, end_idle_workers, open_services
+from tests.support.in_process import bot_in_process
 from tests.support.loopback import Loopback
-from tests.support.shared import ROOT
+from tests.support.reuse import open_services, reusing
 from tests.support.strict import problems_in
 
 
@@ -40,19 +37,8 @@ def clock():
 
 
 @pytest.fixture(scope="session", autouse=True)
-async def _end_workers():
-    with pytest.MonkeyPatch.context() as patch:
-        # simcord gives handlers a clock that starts at 0, by which each worker seems long idle.
-        patch.setattr("bot.workers.pool.time", SimpleNamespace(monotonic=time.monotonic))
-        yield
-    await end_idle_workers()
-
-
-@pytest.fixture(scope="session", autouse=True)
-def _read_migrations_once():
-    scripts = ScriptDirectory(str(ROOT / "bot/storage/migrations"))
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(ScriptDirectory, "from_config", lambda _: scripts)
+async def _reuse():
+    async with reusing():
         yield
 
 

@@ -3,67 +3,22 @@
 import asyncio
 import io
 import logging
-from collections import defaultdict
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from types import SimpleNamespace
 
 import pytest
-from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.app.client import BoardBot
 from bot.app.run import _NOISE, _connect
 from bot.chat.services import Services
 from bot.core.settings import Settings
-from bot.workers.pool import Pool
 from tests.support.launch import point_at
 from tests.support.loopback import TOKEN
+from tests.support.reuse import open_services
 
-_idle_workers = defaultdict(list)  # by the pool's place in `Services.pools`
 # discord.py waits for whole seconds before it repeats a request that failed.
 _HURRIED = SimpleNamespace(**vars(asyncio) | {"sleep": lambda seconds: asyncio.sleep(seconds / 50)})
-
-
-class _CompiledSql(dict):
-    """One cache for all tests. SQLAlchemy starts each key with the engine's own dialect."""
-
-    def get(self, key):
-        return super().get((type(key[0]), *key[1:]))
-
-    def __setitem__(self, key, compiled):
-        super().__setitem__((type(key[0]), *key[1:]), compiled)
-
-
-_compiled_sql = _CompiledSql()
-
-
-@asynccontextmanager
-async def open_services(database_address, clock):
-    """Open services that take over the idle workers of earlier tests, and pass theirs on.
-
-    Starting a worker takes longer than most tests do. A test that needs a new one, for example
-    with another environment, makes its own `Pool`.
-    """
-    async with Services(database_address, clock) as services:
-        for engine in vars(services.database).values():
-            if isinstance(engine, AsyncEngine):
-                engine.update_execution_options(compiled_cache=_compiled_sql)
-        await services.database.open()
-        for place, pool in enumerate(services.pools):
-            pool._idle = _idle_workers.pop(place, [])
-        try:
-            yield services
-        finally:
-            for place, pool in enumerate(services.pools):
-                _idle_workers[place] += pool._idle
-                pool._idle = []
-
-
-async def end_idle_workers():
-    pool = Pool("jobs", size=0, queue=0)
-    while _idle_workers:
-        _, pool._idle = _idle_workers.popitem()
-        await pool.retire()
 
 
 @dataclass

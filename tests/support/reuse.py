@@ -1,0 +1,84 @@
+"""What one test leaves for the next, because making it anew takes longer than most tests do."""
+
+import pickle
+import time
+from collections import defaultdict
+from contextlib import asynccontextmanager
+from types import SimpleNamespace
+from weakref import WeakSet
+
+import pytest
+from alembic.script import ScriptDirectory
+from sqlalchemy import Engine
+from sqlalchemy.util import immutabledict
+
+from bot.chat.services import Services
+from bot.workers.child import Done
+from bot.workers.pool import Pool
+from tests.support.shared import ROOT
+
+_SEARCHES = ("games.backgammon.engine.", "games.checkers.engine.")
+_idle_workers = defaultdict(list)  # by the pool's place in `Services.pools`
+_sharing_pools = WeakSet()
+
+
+@asynccontextmanager
+async def open_services(database_address, clock):
+    """Open services that take over the workers and searches of earlier tests, and pass theirs on.
+
+    A test that needs a new worker, for example with another environment, makes its own `Pool`.
+    """
+    async with Services(database_address, clock) as services:
+        await services.database.open()
+        _sharing_pools.update(services.pools)
+        for place, pool in enumerate(services.pools):
+            pool._idle = _idle_workers.pop(place, [])
+        try:
+            yield services
+        finally:
+            for place, pool in enumerate(services.pools):
+                _idle_workers[place] += pool._idle
+                pool._idle = []
+
+
+@asynccontextmanager
+async def reusing():
+    """Keep migrations, compiled SQL, searches and workers from test to test, until the end."""
+    scripts = ScriptDirectory(str(ROOT / "bot/storage/migrations"))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(ScriptDirectory, "from_config", lambda _: scripts)
+        patch.setattr(Engine, "_execution_options", immutabledict(compiled_cache=_CompiledSql()))
+        patch.setattr(Pool, "_ask", _searching_once(Pool._ask))
+        # simcord gives handlers a clock that starts at 0, by which each worker seems long idle.
+        patch.setattr("bot.workers.pool.time", SimpleNamespace(monotonic=time.monotonic))
+        yield
+    last = Pool("jobs", size=0, queue=0)
+    while _idle_workers:
+        _, last._idle = _idle_workers.popitem()
+        await last.retire()
+
+
+class _CompiledSql(dict):
+    """A cache for all engines. SQLAlchemy starts each key with the engine's own dialect object."""
+
+    def get(self, key):
+        return super().get((type(key[0]), *key[1:]))
+
+    def __setitem__(self, key, compiled):
+        super().__setitem__((type(key[0]), *key[1:]), compiled)
+
+
+def _searching_once(ask):
+    """Give a search its earlier answer. Whatever is random in it comes from a seed argument."""
+    answers = {}
+
+    async def ask_once(pool, call, on_step):
+        if not (pool in _sharing_pools and call.function.__module__.startswith(_SEARCHES)):
+            return await ask(pool, call, on_step)
+        if (key := pickle.dumps(call)) in answers:
+            return pickle.loads(answers[key])
+        if isinstance(ending := await ask(pool, call, on_step), Done):
+            answers[key] = pickle.dumps(ending)
+        return ending
+
+    return ask_once
