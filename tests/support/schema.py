@@ -4,7 +4,7 @@ import json
 import re
 from functools import cache
 
-import jsonschema_rs  # a hundred times as fast as jsonschema, so every reply can be checked
+import jsonschema_rs  # compiled, so that checking every reply costs little
 
 from tests.support.shared import SHARED
 

@@ -66,7 +66,8 @@ async def test_a_topic_takes_the_overviews_place_and_leads_back(chat):
 
 @needs_engine
 @pytest.mark.usefixtures("sandbox")
-async def test_every_example_works(chat):
+async def test_every_example_works(chat, monkeypatch):
+    monkeypatch.setattr("secrets.randbits", lambda _: 3)  # some seeds take long to find a puzzle
     teacher = chat.member("teacher", manage_guild=True)
     text = "\n".join(await pages(chat))
     examples = re.findall(r"^`/([a-z]+(?: [a-z]+(?![a-z:]))?) ?(.*)`$", text, re.MULTILINE)
