@@ -12,6 +12,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import combinations, product
 from pathlib import Path
+from threading import Lock
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -48,6 +49,7 @@ _FONT = (Path(__file__).parent / "font" / "NotoSans.ttf").read_bytes()
 _FRAME_MS = 1600
 _TITLE_LINE = 66
 _PATCH = 112  # pixels of an overlay that are blended at a time
+_ONE_ARROW = Lock()  # a long one takes 7 MB while it is drawn
 _SMALL_PNG = 49_000  # bytes
 
 
@@ -236,10 +238,12 @@ def overlay(image: Image.Image, patches: Iterable[Patch]) -> None:
 
 def arrow(image: Image.Image, points: Sequence[Point], radius: float = 0) -> None:
     """Draw an arrow through `points`. With a `radius`, a ring shows where the piece stood."""
-    overlay(image, _arrow(tuple(points), radius))
+    with _ONE_ARROW:
+        patches = _arrow(tuple(points), radius)
+    overlay(image, patches)
 
 
-@lru_cache(maxsize=32)  # a game shows the same move on several presses in a row
+@lru_cache(maxsize=24)  # a game shows the same move on several presses in a row
 def _arrow(points: tuple[Point, ...], radius: float) -> list[Patch]:
     (x0, y0), (x1, y1) = points[-2:]
     angle = math.atan2(y1 - y0, x1 - x0)
