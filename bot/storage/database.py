@@ -7,18 +7,30 @@ import sqlite3
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager, closing
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, BigInteger, Insert, Row, Select, Table, cast, func, select
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy import (
+    URL,
+    BigInteger,
+    Connection,
+    Insert,
+    Row,
+    Select,
+    Table,
+    cast,
+    func,
+    inspect,
+    select,
+    text,
+)
 from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.core.errors import RefusalError
 from bot.storage.address import database_url, sqlite_file
-from bot.storage.migrate import migrate
 from bot.storage.sqlite import SqliteEngine, T, Work
 
 log = logging.getLogger(__name__)
@@ -144,7 +156,7 @@ class Database:
 
     def upsert(self, table: Table) -> Insert:
         """Inserts whole rows, or replaces those that have their keys."""
-        return _upsert(table, bool(self.file))
+        return _upsert(table, self.url.get_backend_name())
 
     @asynccontextmanager
     async def _explained(self, *, ends_outage: bool = True) -> AsyncIterator[None]:
@@ -167,9 +179,20 @@ class Database:
             self._outage = None
 
 
+def migrate(connection: Connection) -> None:
+    """Bring the schema up to date. Alembic takes 10 MB, so it is loaded only if that is needed."""
+    scripts = Path(__file__).with_name("migrations").glob("versions/v*.py")  # such as v3_play.py
+    latest = str(max(int(script.name[1:].partition("_")[0]) for script in scripts))
+    has_version = inspect(connection).has_table("alembic_version")
+    if not has_version or connection.scalar(text("SELECT * FROM alembic_version")) != latest:
+        from bot.storage.migrate import migrate as upgrade
+
+        upgrade(connection)
+
+
 @cache  # building a statement costs more than running it
-def _upsert(table: Table, is_sqlite: bool) -> Insert:
-    statement = (sqlite if is_sqlite else postgresql).insert(table)
+def _upsert(table: Table, dialect: str) -> Insert:
+    statement = import_module(f"sqlalchemy.dialects.{dialect}").insert(table)
     replaced: Insert = statement.on_conflict_do_update(
         index_elements=list(table.primary_key), set_=dict(statement.excluded)
     )

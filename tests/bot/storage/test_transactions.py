@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import sys
 import threading
 from contextlib import closing
 
@@ -111,4 +112,15 @@ async def test_a_queue_that_does_not_move_is_an_outage(sqlite, database_address,
         with pytest.raises(DatabaseUnavailableError):
             await database.transact(add_next)
     assert await database.transact(add_next) == 1
+    await database.close()
+
+
+async def test_a_database_that_is_up_to_date_opens_without_alembic(migrated_address, monkeypatch):
+    database = Database(migrated_address)
+    await database.open()  # a PostgreSQL database starts empty
+    await database.close()
+    monkeypatch.setitem(sys.modules, "bot.storage.migrate", None)  # so that importing it fails
+    database = Database(migrated_address)
+    async with database.read() as connection:
+        assert await connection.scalar(text("SELECT count(*) FROM games")) == 0
     await database.close()
