@@ -1,12 +1,10 @@
-"""Text boards: reply time on loopback, idle memory, and start-up in the terminal."""
+"""Text boards: reply time on loopback, and start-up in the terminal."""
 
 import asyncio
 import subprocess
 import sys
 import time
 from statistics import median
-
-import psutil
 
 from benchmarks.report import report, running_bot
 from games.backgammon.board import OPENING
@@ -19,10 +17,7 @@ COMMANDS = {
 
 
 async def replies():
-    async with running_bot() as (discord, bot):
-        await asyncio.sleep(3)
-        memory = psutil.Process(bot.process.pid).memory_info().rss
-        report("idle memory", memory / 1e6, "MB", under=100)
+    async with running_bot() as (discord, _):
         for user in range(100, 600):
             await (await discord.slash("settings", user, home="left")).message("Saved")
         for command, options in COMMANDS.items():

@@ -212,7 +212,7 @@ async def steady(crowd, process):
     late = lateness(crowd.discord.heartbeats[beats:])
     report("latest heartbeat, after its 1 s", late, "ms", under=250)
     for moment, size in zip(("before", "half way", "after"), memory, strict=True):
-        report(f"memory {moment}", size, "MB", under=200)
+        report(f"memory {moment}", size, "MB", under=140)
 
 
 async def overload(crowd):

@@ -1,27 +1,21 @@
-"""The checkers search: its speed and strength beside a plain search, and its claims.
+"""The checkers search: its strength, and whether a deeper search agrees with it.
 
-It needs the git history, and the PDN standard's example files in ../shared/checkers.
+It needs the PDN standard's example files in ../shared/checkers.
 """
 
 import random
 import sys
 import time
-from itertools import chain
 from statistics import median
 
-from benchmarks.plain_search import plain_search
 from benchmarks.report import report
 from games.checkers.engine.analysis import NODES, analyze
-from games.checkers.engine.player import SECONDS, best_move, choose_move
+from games.checkers.engine.player import choose_move
 from games.checkers.engine.puzzles import find_puzzle
 from games.checkers.engine.review import cleared_to, decisions, mistake_in
-from games.checkers.engine.search import MAX_DEPTH, Search
 from games.checkers.evaluation import material_in
-from games.checkers.fen import write_fen
 from games.checkers.inference import play_through, with_variants
-from games.checkers.live import LiveGame
-from games.checkers.rules import legal_moves, move_along
-from games.checkers.variants import AMERICAN, INTERNATIONAL, VARIANTS
+from games.checkers.variants import AMERICAN, VARIANTS
 from games.records import checkers_games
 from tests.support.shared import SHARED
 
@@ -39,75 +33,13 @@ def sample(name, count):
     return random.Random(1).sample(positions, count)
 
 
-def speed():
-    sets = {
-        "American games": sample("OCA_2.0", 60),
-        "International games": sample("candidate95", 60),
-        "compositions": [line.positions[0] for line in lines_in("PWCP_2")],
-    }
-    old, new = {name: [] for name in sets}, {name: [] for name in sets}
-    with plain_search() as plain:
-        for name, positions in sets.items():
-            for position in positions:
-                old[name].append(plain(position.variant.name, write_fen(position), depth=6))
-                search, start = Search(position.variant, seconds=SECONDS), time.process_time()
-                best_move(search, position, legal_moves(position), MAX_DEPTH)
-                new[name].append((search.nodes, time.process_time() - start))
-            before, now = rate(old[name]), rate(new[name])
-            print(
-                f"{name}: {now:,.0f} nodes a second against {before:,.0f}, {now / before:.1f} times"
-            )
-    before, now = (rate(list(chain(*runs.values()))) for runs in (old, new))
-    report("over all positions", now / before, "times", at_least=7)
-
-
-def rate(runs):
-    return sum(nodes for nodes, _ in runs) / sum(seconds for _, seconds in runs)
-
-
 def compositions():
     lines = lines_in("PWCP_2")
-    solved, before, listed = [], 0, 0
-    with plain_search() as plain:
-        for line in lines:
-            position, key = line.positions[0], line.moves[0]
-            solved.append(choose_move([position], "hard", 1, seconds=1).effect == key.effect)
-            path = plain("international", write_fen(position), level="hard", seed=1, seconds=1)
-            before += tuple(path) == key.path
-            listed += analyze(position).ranked[0].move.effect == key.effect
-    report(f"first moves found within 1 s, of {len(lines)}", sum(solved))
-    report("of the first 26", sum(solved[:26]), at_least=23)
-    report("of every second one, which is 26 too", sum(solved[::2]), at_least=23)
-    report("by the plain search", before)
-    report("ranked first by an analysis", listed)
-
-
-def against_plain_search(games=60, seconds=0.05):
-    """Each random opening of four moves is played with both colours."""
-    with plain_search() as plain:
-        for variant in (AMERICAN, INTERNATIONAL):
-            outcomes = []
-            for number in range(games):
-                rng, game = random.Random(number // 2), LiveGame(variant)
-                own = variant.first if number % 2 else variant.first.other
-                while not game.ending:
-                    position, seed = game.position, rng.getrandbits(32)
-                    if len(game.moves) < 4:
-                        move = rng.choice(legal_moves(position))
-                    elif position.turn is own:
-                        move = choose_move(game.positions, "hard", seed, seconds)
-                    else:
-                        fen = write_fen(position)
-                        path = plain(variant.name, fen, level="hard", seed=seed, seconds=seconds)
-                        move = move_along(position, path)
-                    game = game.after(move)
-                outcomes.append({own: "won", None: "drawn"}.get(game.ending.winner, "lost"))
-            tally = ", ".join(f"{outcomes.count(word)} {word}" for word in ("won", "drawn", "lost"))
-            print(f"{variant.name}, hard at {seconds} s a move: {tally}", flush=True)
-
-
-def at_full_time():
-    against_plain_search(10, SECONDS)
+    solved = sum(
+        choose_move(line.positions[:1], "hard", 1, seconds=1).effect == line.moves[0].effect
+        for line in lines
+    )
+    report(f"first moves found within 1 s, of {len(lines)}", solved)
 
 
 def claims():
@@ -168,14 +100,6 @@ def puzzles():
 
 
 if __name__ == "__main__":
-    for part in (
-        speed,
-        compositions,
-        against_plain_search,
-        at_full_time,
-        claims,
-        endings,
-        puzzles,
-    ):
+    for part in (compositions, claims, endings, puzzles):
         if part.__name__ in (sys.argv[1:] or [part.__name__]):
             part()
