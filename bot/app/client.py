@@ -10,15 +10,14 @@ from discord import app_commands
 
 from bot.app.features import FEATURES, directory, routes_by_name
 from bot.app.registration import clear_server, command_ids, is_delegate, register
-from bot.chat import posting
 from bot.chat.feature import Feature
 from bot.chat.outbox import Outbox
+from bot.chat.posting import Channels
 from bot.chat.request import Answer, Request
 from bot.chat.respond import custom_id, report_error, respond
 from bot.chat.services import Services, Shards
 from bot.core.controls import UNKNOWN, split_id
 from bot.core.errors import RefusalError
-from bot.core.replies import Reply
 from bot.core.settings import Settings
 from bot.core.styles import View
 from bot.features.boards.backgammon import backgammon_reply
@@ -60,6 +59,7 @@ class BoardBot(discord.AutoShardedClient):
         )
         self.shard_ids = list(settings.shard_ids) if settings.shard_ids else None
         services.shards = Shards(settings.shard_count or 1, tuple(self.shard_ids or ()))
+        services.channels = Channels(self)
         self._settings = settings
         self._routes = routes_by_name(features)
         self.features = features
@@ -86,13 +86,6 @@ class BoardBot(discord.AutoShardedClient):
             await register(self.tree, self._settings.guild_id)
         ids = await command_ids(self, self._settings.guild_id)
         self.directory = replace(self.directory, command_ids=ids)
-
-    async def post(
-        self, channel_id: int, reply_to: int, reply: Reply, nonce: str, tried_at: int | None = None
-    ) -> posting.Posted | None:
-        """The `Post` that chores and requests use."""
-        channel = self.get_partial_messageable(channel_id)
-        return await posting.post(channel, reply_to, reply, nonce=nonce, tried_at=tried_at)
 
     async def is_delegate(self, interaction: discord.Interaction, command: str) -> bool:
         """The `is_delegate` that requests use."""

@@ -1,4 +1,4 @@
-"""What the bot does by the clock: the features' chores, and tidying up."""
+"""What the bot does by the clock: it runs the timers that fall due, and its periodic tasks."""
 
 import asyncio
 import logging
@@ -6,47 +6,82 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
-from bot.chat.feature import Feature
-from bot.chat.posting import Post
-from bot.chat.services import Services
+from bot.chat.feature import Feature, Task
+from bot.chat.services import GRACE_SECONDS, Services
+from bot.chat.timers import Timer, claim_due, note_who_awaits_notices
 from bot.core.errors import RefusalError
 
 log = logging.getLogger(__name__)
 
-_EVERY = 30
+_TASK_SECONDS = 30
+_TIMER_SECONDS = 1
+_TIMERS_A_ROUND = 20  # so that a thousand clubs at nine o'clock leave room for people's requests
 _IDLE_WORKER = 10 * 60
 
 
-async def run_periodic_tasks(
-    features: Sequence[Feature], services: Services, post: Post, stop: asyncio.Event
-) -> None:
-    """Repeat every chore until `stop`. They run side by side, since one can take minutes."""
-    await asyncio.gather(*(_repeat(chore, stop) for chore in chores(features, services, post)))
+class Dispatcher:
+    """Runs each due timer in a task of its own, so that none waits for another server's."""
+
+    def __init__(self, features: Sequence[Feature], services: Services) -> None:
+        self._handlers = {kind: each for feature in features for kind, each in feature.timers}
+        self._services = services
+        self.running: dict[asyncio.Task[None], Timer] = {}
+
+    async def start_due(self) -> None:
+        """Claim some timers that are due, and start them."""
+        for timer in await claim_due(self._services, self.running.values(), _TIMERS_A_ROUND):
+            task = asyncio.create_task(timer.run(self._handlers[timer.kind]))
+            self.running[task] = timer
+            task.add_done_callback(self.running.pop)
+
+    async def finish(self) -> None:
+        """Give the running timers a moment, then break them off. They stay due."""
+        for _ in range(2):
+            if self.running:
+                await asyncio.wait(self.running, timeout=GRACE_SECONDS)
+            for task in self.running:
+                task.cancel()
 
 
-def chores(
-    features: Sequence[Feature], services: Services, post: Post
+async def run_clock(features: Sequence[Feature], services: Services, stop: asyncio.Event) -> None:
+    """Run the timers and the periodic tasks until `stop`."""
+    dispatcher, tasks = Dispatcher(features, services), periodic_tasks(features, services)
+    await asyncio.gather(
+        _repeat(dispatcher.start_due, _TIMER_SECONDS, stop),
+        *(_repeat(task, _TASK_SECONDS, stop) for task in tasks),
+    )
+    await dispatcher.finish()
+
+
+def periodic_tasks(
+    features: Sequence[Feature], services: Services
 ) -> list[Callable[[], Awaitable[None]]]:
-    """Each of these does one round of one chore."""
-    own = (partial(chore, services, post) for feature in features for chore in feature.tasks)
-    return [partial(_tidy_up, features, services), *own]
+    """List the work that every process does twice a minute."""
+    own = (task for feature in features for task in feature.tasks)
+    tasks: list[Task] = [partial(_delete_expired, features), _retire_workers]
+    return [partial(task, services) for task in (*tasks, note_who_awaits_notices, *own)]
 
 
-async def _repeat(chore: Callable[[], Awaitable[None]], stop: asyncio.Event) -> None:
+async def _repeat(task: Callable[[], Awaitable[None]], seconds: int, stop: asyncio.Event) -> None:
     while not stop.is_set():
+        pause = _TASK_SECONDS  # after a failure
         try:
-            await chore()
+            await task()
+            pause = seconds
         except RefusalError:
-            pass  # the database is away or a queue is full, and the next round tries again
+            pass  # the database is unavailable, which is in the log
         except Exception:
-            log.exception("The chores failed")
+            log.exception("A periodic task failed")
         with suppress(TimeoutError):
-            await asyncio.wait_for(stop.wait(), _EVERY)
+            await asyncio.wait_for(stop.wait(), pause)
 
 
-async def _tidy_up(features: Sequence[Feature], services: Services) -> None:
+async def _retire_workers(services: Services) -> None:
     for pool in services.pools:
         await pool.retire(_IDLE_WORKER)
+
+
+async def _delete_expired(features: Sequence[Feature], services: Services) -> None:
     now = services.now()
     async with services.database.begin() as connection:
         for feature in features:

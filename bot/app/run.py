@@ -15,7 +15,7 @@ import aiohttp
 import discord
 
 from bot.app.client import BoardBot
-from bot.app.clock import run_periodic_tasks
+from bot.app.clock import run_clock
 from bot.chat.network import cause, is_refusal
 from bot.chat.services import GRACE_SECONDS, Services
 from bot.core.errors import RefusalError, SettingsError
@@ -113,22 +113,22 @@ async def _connect(bot: BoardBot, token: str, stop: asyncio.Event) -> None:
     async with bot:
         connection = asyncio.create_task(bot.start(token))
         stopping = asyncio.create_task(stop.wait())
-        chores = asyncio.create_task(_keep_house(bot, stop))
+        clock = asyncio.create_task(_run_clock(bot, stop))
         await asyncio.wait([connection, stopping], return_when=asyncio.FIRST_COMPLETED)
         stopping.cancel()
         stop.set()
         if not bot.is_ready():
-            chores.cancel()  # later, they may be inside a transaction, and end by themselves
+            clock.cancel()  # later, it may be inside a transaction, and ends by itself
         await bot.services.under_way.finish()
-        await asyncio.wait([chores], timeout=2 * GRACE_SECONDS)
+        await asyncio.wait([clock], timeout=2 * GRACE_SECONDS)
         if connection.done():
             connection.result()
         connection.cancel()
 
 
-async def _keep_house(bot: BoardBot, stop: asyncio.Event) -> None:
+async def _run_clock(bot: BoardBot, stop: asyncio.Event) -> None:
     await bot.wait_until_ready()
-    await run_periodic_tasks(bot.features, bot.services, bot.post, stop)
+    await run_clock(bot.features, bot.services, stop)
 
 
 class _Formatter(logging.Formatter):

@@ -10,10 +10,10 @@ from typing import Annotated, Any, TypeVar
 from discord import AppCommandOptionType, Attachment, Interaction, Permissions, app_commands
 from sqlalchemy import Table
 
-from bot.chat.posting import Post
 from bot.chat.request import Answer, Request, Upload
 from bot.chat.respond import respond, upload
 from bot.chat.services import Services
+from bot.chat.timers import TimerHandler
 from bot.core.controls import Control, without_none
 from bot.core.times import suggest_zones
 from bot.core.topics import Topic
@@ -26,7 +26,7 @@ Command = app_commands.Command[Any, ..., Any] | app_commands.Group | app_command
 Privacy = bool | Callable[[Mapping[str, Any]], bool]
 """Whether only the caller sees a slow command thinking. A function decides that by the options."""
 
-Task = Callable[[Services, Post], Awaitable[None]]
+Task = Callable[[Services], Awaitable[None]]
 """Work that runs about twice a minute, in every process."""
 ZONE_HELP = "Your time zone. I remember it for next time"
 
@@ -51,13 +51,14 @@ class Route:
 
 
 class Handlers:
-    """The commands and controls that one file answers. Its methods are decorators."""
+    """The commands, controls and timers that one file answers. Its methods are decorators."""
 
     def __init__(self, check: Callable[[Request], Awaitable[None]] | None = None) -> None:
         """`check` runs before the handler of every control, and raises to refuse the press."""
         self._check = check
         self.commands: list[Command] = []
         self.routes: list[Route] = []
+        self.timers: dict[str, TimerHandler] = {}
 
     def command(
         self, name: str, group: app_commands.Group | None = None, *, private: Privacy = False
@@ -92,6 +93,10 @@ class Handlers:
         _, pressed, *_ = signature(handler).parameters.values()
         self.routes.append(Route(without_none(pressed.annotation), checked))
         return handler
+
+    def timer(self, kind: str) -> Callable[[TimerHandler], TimerHandler]:
+        """Run the timers of a kind. Stored rows hold its name, so that never changes."""
+        return lambda handler: self.timers.setdefault(kind, handler)
 
 
 def _callback(handler: Callable[..., Awaitable[Answer]], private: Privacy) -> Any:
@@ -142,6 +147,11 @@ class Feature:
     def routes(self) -> list[Route]:
         """Every control that the feature answers."""
         return [route for file in self.handlers for route in file.routes]
+
+    @property
+    def timers(self) -> list[tuple[str, TimerHandler]]:
+        """Each kind of timer that the feature runs, with its handler."""
+        return [each for file in self.handlers for each in file.timers.items()]
 
 
 async def zone_names(_: Interaction, typed: str) -> list[app_commands.Choice[str]]:

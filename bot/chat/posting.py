@@ -1,19 +1,17 @@
-"""Posts into a channel with no interaction to answer, where the bot's permissions count."""
+"""Posts into a channel with no interaction to answer, where the bot's own permissions count."""
 
 import asyncio
-import logging
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
-from typing import Protocol
 
 import discord
 
 from bot.chat import payloads
 from bot.chat.network import DELIVERY_ERRORS, cause, is_refusal
+from bot.core.errors import RefusalError
 from bot.core.replies import Reply
-
-log = logging.getLogger(__name__)
+from bot.storage.schema import key_for
 
 _FILE_LIMIT = 10 * 2**20
 _GONE, _NO_ACCESS, _MISSING_PERMISSION = 10003, 50001, 50013
@@ -29,85 +27,114 @@ _REFUSALS = {
 }
 
 
-@dataclass(frozen=True)
-class Posted:
-    """Discord's last word on a post: the message that it became, or the code of a refusal."""
+class PostRefusedError(RefusalError):
+    """Discord said no, so nothing was posted. The message is for somebody who can change that."""
 
-    message_id: int = 0
-    code: int | None = None
-
-    @property
-    def refusal(self) -> str | None:
-        """Why it was refused, for somebody who can change that."""
-        if self.code is None:
-            return None
-        return _REFUSALS.get(self.code, f"Discord refuses my posts there, with error {self.code}.")
+    def __init__(self, code: int, why: str = "") -> None:
+        unusual = f"Discord refuses my posts there, with error {code}."
+        super().__init__(why or _REFUSALS.get(code, unusual))
+        self.code, self.is_gone = code, code == _GONE
 
 
-class Post(Protocol):
-    """`post`, for a channel's ID."""
+class Channels:
+    """The bot's own access to Discord.
 
-    async def __call__(
-        self, channel_id: int, reply_to: int, reply: Reply, nonce: str, tried_at: int | None = None
-    ) -> Posted | None:
-        """`reply_to` is the message to quote, or 0. `None` means: try again later."""
-
-
-async def post(
-    channel: discord.PartialMessageable,
-    reply_to: int,
-    reply: Reply,
-    *,
-    nonce: str,
-    tried_at: int | None = None,
-) -> Posted | None:
-    """`None` if it is worth another try.
-
-    Discord posts a `nonce` only once, but forgets it within minutes. So with `tried_at`, the time
-    of a try whose fate is unknown, the channel is first searched for the reply's buttons.
+    Each method raises `PostRefusedError` if Discord says no, and `ConnectionError` after any other
+    failure, when the request may have been applied.
     """
-    quoted = discord.MessageReference(
-        message_id=reply_to, channel_id=channel.id, fail_if_not_exists=False
-    )
 
-    async def send(*, quoting: bool, can_attach: bool = True) -> Posted:
-        form = payloads.fitted(reply, can_attach=can_attach, file_limit=_FILE_LIMIT)
-        arguments = payloads.message(form, editing=False)
-        arguments.update(nonce=nonce, reference=quoted if quoting else None)
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+
+    async def post(self, channel_id: int, reply: Reply, nonce: str, reply_to: int = 0) -> int:
+        """Post a message and give its ID. Discord takes a `nonce` once, but soon forgets it."""
+        channel = self._client.get_partial_messageable(channel_id)
+        quoted = discord.MessageReference(
+            message_id=reply_to, channel_id=channel_id, fail_if_not_exists=False
+        )
+
+        async def send(*, quotes: bool = False, can_attach: bool = True) -> int:
+            arguments = payloads.message(_fitted(reply, can_attach), editing=False)
+            arguments.update(nonce=nonce, reference=quoted if quotes else None)
+            async with _request():
+                return (await channel.send(**arguments)).id
+
+        if reply_to:
+            with suppress(PostRefusedError):  # a quote needs Read Message History
+                return await send(quotes=True)
         try:
-            return Posted((await asyncio.wait_for(channel.send(**arguments), _SECONDS)).id)
-        except discord.HTTPException as error:
-            if not is_refusal(error) or error.status in _NOT_NOW:
+            return await send()
+        except PostRefusedError as error:
+            if error.code != _MISSING_PERMISSION or not reply.files:
                 raise
-            log.info("Discord refused a post in channel %d: %s", channel.id, error)
-            return Posted(code=error.code)
+        return await send(can_attach=False)
 
-    try:
-        if tried_at and (
-            found := await asyncio.wait_for(_find(channel, reply_to, reply, tried_at), _SECONDS)
-        ):
-            return found
-        posted = await send(quoting=bool(reply_to))
-        if reply_to and posted.code not in (None, _GONE, _NO_ACCESS):
-            posted = await send(quoting=False)  # a quote needs Read Message History
-        if posted.code == _MISSING_PERMISSION and reply.files:
-            posted = await send(quoting=False, can_attach=False)
-    except (*DELIVERY_ERRORS, TimeoutError) as error:
-        log.warning("Could not post in channel %d: %s", channel.id, cause(error))
+    async def send_direct(self, user_id: int, reply: Reply, nonce: str) -> None:
+        """Send somebody a direct message."""
+        async with _request():
+            channel = await self._client.http.start_private_message(user_id)
+        await self.post(int(channel["id"]), reply, nonce)
+
+    async def find(self, channel_id: int, wanted: Collection[str], since: int) -> int | None:
+        """Look for the bot's own message with one of these `fingerprints`, and give its ID.
+
+        Raises `PostRefusedError` also where the bot may not read what was posted since then.
+        """
+        channel = self._client.get_partial_messageable(channel_id)
+        after = datetime.fromtimestamp(since - _CLOCKS_DIFFER, UTC)
+        async with _request():
+            recent = [each async for each in channel.history(after=after, limit=_MOST_SEARCHED)]
+            if not recent:  # which is also Discord's answer to a bot that may not read them
+                details = dict(await self._client.http.get_channel(channel_id))
+                latest = int(str(details.get("last_message_id") or 0))
+                if latest > discord.utils.time_snowflake(after):
+                    raise PostRefusedError(_MISSING_PERMISSION)
+        for message in recent:
+            quoted = message.reference and message.reference.message_id
+            is_own = message.author == self._client.user
+            if is_own and _fingerprint(message.content, quoted or 0) in wanted:
+                return message.id
         return None
-    return posted
 
 
-async def _find(
-    channel: discord.PartialMessageable, reply_to: int, reply: Reply, since: int
-) -> Posted | None:
-    """Without a privileged intent, Discord hands out the buttons of the bot's own messages only."""
-    wanted = {button.control.id for row in reply.rows if isinstance(row, tuple) for button in row}
-    after = datetime.fromtimestamp(since - _CLOCKS_DIFFER, UTC)
-    with suppress(discord.Forbidden, discord.NotFound):
-        async for message in channel.history(after=after, limit=_MOST_SEARCHED):
-            quotes = message.reference.message_id if message.reference else 0
-            ids = {button.custom_id for button in payloads.buttons_of(message)}
-            if quotes == reply_to and ids & wanted:
-                return Posted(message.id)
-    return None
+def fingerprints(reply: Reply, reply_to: int) -> set[str]:
+    """Work out what `Channels.find` knows a post by, in each form in which it can go out."""
+    texts = (_fitted(reply, can_attach).text for can_attach in (True, False))
+    return {_fingerprint(text, quoted) for text in texts for quoted in (reply_to, 0)}
+
+
+def why_no_posts(interaction: discord.Interaction) -> str:
+    """Say why the bot could not post in this channel later. Empty if it could."""
+    if interaction.guild_id is None and not interaction.context.private_channel:
+        return ""  # a direct message with the bot
+    if interaction.guild_id is None or (
+        interaction.is_user_integration() and not interaction.is_guild_integration()
+    ):
+        return "I am not a member here, so I can only answer commands and buttons."
+    may = interaction.app_permissions
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    if not may.view_channel:
+        return _REFUSALS[_NO_ACCESS]
+    may_send = may.send_messages_in_threads if in_thread else may.send_messages
+    return "" if may_send else _REFUSALS[_MISSING_PERMISSION]
+
+
+def _fingerprint(text: str, reply_to: int) -> str:
+    return key_for(text.strip(), str(reply_to))
+
+
+def _fitted(reply: Reply, can_attach: bool) -> Reply:
+    return payloads.fitted(reply, can_attach=can_attach, file_limit=_FILE_LIMIT)
+
+
+@asynccontextmanager
+async def _request() -> AsyncIterator[None]:
+    try:
+        async with asyncio.timeout(_SECONDS):
+            yield
+    except discord.HTTPException as error:
+        if is_refusal(error) and error.status not in _NOT_NOW:
+            raise PostRefusedError(error.code) from error
+        raise ConnectionError(cause(error)) from error
+    except (*DELIVERY_ERRORS, OSError) as error:
+        raise ConnectionError(cause(error)) from error

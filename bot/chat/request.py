@@ -4,7 +4,6 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from bot.chat.posting import Post
 from bot.chat.services import Services
 from bot.core.replies import Form, Reply
 from bot.core.styles import TO_PICTURE, TO_TEXT, Style, View
@@ -70,8 +69,6 @@ class Request:
     services: Services
     directory: Directory
     conversation: Conversation
-    post: Post
-    """Unlike a reply, this needs the bot's own permissions in the channel."""
     is_delegate: Callable[[str], Awaitable[bool]]
     """Asks Discord whether the server has given that command to the caller or one of their roles.
 
@@ -97,6 +94,8 @@ class Request:
     """The files that were put into a form, by field name."""
     may_manage: bool = False
     """Whether the caller has Manage Server."""
+    why_no_posts: str = ""
+    """Why the bot could not post here later by itself. Empty if it could."""
     locale: str = ""
     """The language of the caller's Discord, such as `en-US` or `ru`."""
 

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -11,8 +12,10 @@ import discord
 from bot.chat.network import DELIVERY_ERRORS, cause, is_refusal, with_retries
 from bot.chat.outbox import Outbox
 from bot.chat.payloads import OPENING_MARK, buttons_of
+from bot.chat.posting import why_no_posts
 from bot.chat.request import Answer, Conversation, Directory, Pressed, Request, Upload
 from bot.chat.services import Services
+from bot.chat.timers import show_notices
 from bot.core.controls import split_id
 from bot.core.errors import FAULT, RefusalError
 from bot.core.replies import File, Form, Reply, private_reply
@@ -44,8 +47,11 @@ async def respond(
             answer = await handler(request)
             if isinstance(answer, Form):
                 await outbox.ask(answer)
-            elif answer is not None:
+                return
+            if answer is not None:
                 await outbox.show(answer)
+            with suppress(RefusalError, *DELIVERY_ERRORS):  # they wait for the next request
+                await show_notices(request)
     except Exception as error:  # noqa: BLE001 - the one handler for all errors
         await report_error(interaction, error, outbox)
     finally:
@@ -113,7 +119,7 @@ def read_request(interaction: discord.Interaction[Any], conversation: Conversati
         services=services_of(interaction),
         directory=directory_of(interaction),
         conversation=conversation,
-        post=interaction.client.post,
+        why_no_posts=why_no_posts(interaction),
         is_delegate=lambda command: interaction.client.is_delegate(interaction, command),
         received_at=services_of(interaction).now(),
         bot_id=interaction.client.user.id,

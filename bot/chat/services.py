@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 
 from sqlalchemy import ColumnElement, true
 
+from bot.chat.posting import Channels
 from bot.core.errors import RefusalError
 from bot.storage.database import Database, DatabaseUnavailableError
 from bot.storage.preferences import PreferenceStore
@@ -89,9 +90,8 @@ class UnderWay:
         """Count the block as a request. Raises `RefusalError` for one too many, or at shutdown."""
         task = asyncio.current_task()
         assert task
-        if task not in self._tasks:  # the backlog's one task comes back for each submission
-            self._tasks.add(task)  # until it ends, so that shutdown also waits for an error message
-            task.add_done_callback(self._tasks.discard)
+        self._tasks.add(task)  # until it ends, so that shutdown also waits for an error message
+        task.add_done_callback(self._tasks.discard)
         if self.is_stopping:
             raise RefusalError(RESTARTING)
         try:
@@ -116,6 +116,9 @@ class UnderWay:
 class Services:
     """Use it with `async with`, which ends the workers and closes the database."""
 
+    channels: Channels
+    """Set by the client that uses these services."""
+
     def __init__(self, database_address: str, clock: Callable[[], float] = time.time) -> None:
         self.database = Database(database_address)
         self.clock = clock
@@ -123,6 +126,7 @@ class Services:
         self.background = BackgroundWrites()
         self.under_way = UnderWay()
         self.shards = Shards()
+        self.awaiting_notice: set[int] = set()  # IDs of people and servers
         sandboxes = Pool("submissions", size=2, queue=400)
         arena = Pool("games", size=2, queue=0)  # it takes only background jobs
         self.sandbox = Sandbox(sandboxes, arena)

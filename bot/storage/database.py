@@ -156,7 +156,7 @@ class Database:
 
     def upsert(self, table: Table) -> Insert:
         """Inserts whole rows, or replaces those that have their keys."""
-        return _upsert(table, self.url.get_backend_name())
+        return upsert(table, self.url.get_backend_name())
 
     @asynccontextmanager
     async def _explained(self, *, ends_outage: bool = True) -> AsyncIterator[None]:
@@ -191,10 +191,12 @@ def migrate(connection: Connection) -> None:
 
 
 @cache  # building a statement costs more than running it
-def _upsert(table: Table, dialect: str) -> Insert:
+def upsert(table: Table, dialect: str, kept: tuple[str, ...] = ()) -> Insert:
+    """Build a statement that inserts rows, or replaces all but their `kept` columns."""
     statement = import_module(f"sqlalchemy.dialects.{dialect}").insert(table)
+    changes = {name: new for name, new in statement.excluded.items() if name not in kept}
     replaced: Insert = statement.on_conflict_do_update(
-        index_elements=list(table.primary_key), set_=dict(statement.excluded)
+        index_elements=list(table.primary_key), set_=changes
     )
     return replaced
 

@@ -48,7 +48,7 @@ def fault(request, monkeypatch):
 
 async def test_simcord_reports_a_faulty_reply_and_post(chat, fault):
     await chat.slash("tile", numbers="1 5 7 9")
-    await chat.env.bot.post(chat.channel.id, 0, Reply("Hello"), "nonce")
+    await chat.env.bot.services.channels.post(chat.channel.id, Reply("Hello"), "nonce")
     reply, *_, post = problems_in(chat.env.http_requests)
     assert (fault in reply, fault in post, "/channels/" in post) == (True, True, True)
     chat.env.http_requests.clear()

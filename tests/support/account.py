@@ -28,6 +28,8 @@ class Account:
         """By server, or `GLOBAL`."""
         self.registrations = []
         self.posts = []
+        self.direct_messages = []
+        self.takes_direct_messages = True
         self.nonces = {}
         """Discord forgets them after a few minutes."""
         self.posted = asyncio.Event()
@@ -65,6 +67,16 @@ class Account:
             self.posts.append(self.nonces[nonce] | body | {"files": files})
             self.posted.set()
         return self.nonces[nonce]
+
+    def send_direct(self, body):
+        if not self.takes_direct_messages:
+            raise RefusedError(403, 50007, "Cannot send messages to this user")
+        self.direct_messages.append(body["content"])
+        return wire.message(body)
+
+    def channel(self):
+        """Its last message counts as recent, wherever a test has put the clock."""
+        return {"id": wire.CHANNEL_ID, "last_message_id": str(2**63) if self.posts else None}
 
     def history(self):
         if not self.permissions.view_channel:

@@ -1,10 +1,15 @@
 """The bot's clock, turned by hand."""
 
-from bot.app.clock import chores
+import asyncio
+
+from bot.app.clock import Dispatcher, periodic_tasks
 from bot.app.features import FEATURES
 
 
-async def do_chores(services, post, features=FEATURES):
-    """One round of every chore, in turn."""
-    for chore in chores(features, services, post):
-        await chore()
+async def do_chores(services, features=FEATURES):
+    """Do each periodic task once, and then run timers until none is due."""
+    for task in periodic_tasks(features, services):
+        await task()
+    dispatcher = Dispatcher(features, services)
+    while await dispatcher.start_due() or dispatcher.running:
+        await asyncio.gather(*dispatcher.running)

@@ -248,6 +248,12 @@ class Loopback:
                 return self.account.commands_in(GLOBAL, body)
             case ["applications", _, "guilds", server, "commands"]:
                 return self.account.commands_in(server, body)
+            case ["users", "@me", "channels"]:
+                return {"id": wire.DIRECT_CHANNEL_ID, "type": 1}
+            case ["channels", wire.DIRECT_CHANNEL_ID, "messages"]:
+                return self.account.send_direct(body)
+            case ["channels", _]:
+                return self.account.channel()
             case ["channels", _, "messages"]:
                 return self.account.history() if method == "GET" else self.account.post(body, files)
         raise RefusedError(404, 0, "Not Found")

@@ -7,7 +7,8 @@ APPLICATION_ID = "1000"
 FILE_UPLOAD = 19
 GUILD_ID = "2000"
 CHANNEL_ID = "3000"
-ATTACH_FILES = 1 << 15
+DIRECT_CHANNEL_ID = "4000"
+AS_INVITED = 1 << 10 | 1 << 11 | 1 << 15 | 1 << 16  # view, send, attach and read history
 MANAGE_SERVER = 1 << 5
 EPHEMERAL = 64
 _ids = itertools.count(10**17)
@@ -61,7 +62,7 @@ def message(body, message_id=None):
     }
 
 
-def interaction(kind, data, user_id, where="server", permissions=ATTACH_FILES, may_manage=False):
+def interaction(kind, data, user_id, where="server", permissions=AS_INVITED, may_manage=False):
     """`where` is server, user-install (a server that the bot is not in) or group-dm."""
     identity = new_id()
     payload = {

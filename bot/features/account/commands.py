@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from discord import app_commands
 
+from bot.chat import timers
 from bot.chat.feature import Feature, Handlers
 from bot.chat.request import Request
 from bot.core.controls import Control
@@ -98,6 +99,7 @@ FEATURE = Feature(
     name="account",
     handlers=(handlers, privacy.handlers, help_pages.handlers),
     topics=(_SETTINGS_HELP, _PRIVACY_HELP),
-    personal=(_PERSONAL,),
-    expiry=(after_days(KEPT_DAYS, preferences.c.used_at),),
+    personal=(*timers.PERSONAL, _PERSONAL),
+    expiry=(*timers.EXPIRY, after_days(KEPT_DAYS, preferences.c.used_at)),
+    anonymous=(timers.posts,),
 )

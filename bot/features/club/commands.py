@@ -96,11 +96,12 @@ async def start_daily(
 
     await request.conversation.progress()
     finding = await _finding(request, kind)
-    posted = await request.post(club.channel_id, 0, announcement(club, now), new_key())
-    if posted is None or posted.refusal:
-        cause = posted.refusal if posted else "Discord did not take my post."
-        raise RefusalError(f"{cause} Nothing has changed, so please run this again.")
-    await store.save_club(database, club)
+    try:
+        await request.services.channels.post(club.channel_id, announcement(club, now), new_key())
+    except (RefusalError, ConnectionError) as error:
+        cause = error if isinstance(error, RefusalError) else "Discord did not take my post."
+        raise RefusalError(f"{cause} Nothing has changed, so please run this again.") from error
+    await store.save_club(request, club)
 
     queued = counted(len(await store.queued_entries(database, guild_id)), "position")
     lines = [f"Done. `/club queue` takes your own, and has {queued}. {finding}"]
@@ -112,7 +113,7 @@ async def start_daily(
 def _first_due(schedule: Schedule, earlier: Club | None, last_posted: date | None, now: int) -> int:
     """A new club starts at its next time. A running one must not lose today by a change."""
     day = schedule.owed_day(now, last_posted)
-    was_due = earlier and (earlier.trouble or earlier.due_at <= now + store.LOOK_AGAIN)
+    was_due = earlier and (earlier.trouble or earlier.due_at <= now)
     if day and (was_due or last_posted == day - timedelta(1)):
         return now
     return schedule.next_moment(now, last_posted)
@@ -360,11 +361,10 @@ _STANDINGS_HELP = Topic(
 
 FEATURE = Feature(
     name="club",
-    handlers=(handlers,),
+    handlers=(handlers, daily.handlers),
     topics=(_STANDINGS_HELP, _CLUB_HELP),
     personal=standings.PERSONAL,
     expiry=(*store.EXPIRY, *standings.EXPIRY),
     anonymous=(store.club_days, store.club_queue),
     lasting=(store.clubs, club_zones),
-    tasks=(daily.post_positions, daily.score_days),
 )

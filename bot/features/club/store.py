@@ -1,5 +1,6 @@
 """Clubs in the database: when each posts, its days and its queue."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta, tzinfo
 from typing import Any, NamedTuple
@@ -10,6 +11,7 @@ from sqlalchemy import (
     Column,
     ForeignKey,
     Integer,
+    Row,
     Select,
     Table,
     Text,
@@ -21,6 +23,8 @@ from sqlalchemy import (
 )
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.chat import timers
+from bot.chat.request import Request
 from bot.chat.services import Services
 from bot.features.kinds.registry import KINDS, Kind
 from bot.features.quiz import store as quiz_store
@@ -34,10 +38,9 @@ from games.errors import InputError
 
 QUEUED_DAYS = 365
 _GRACE = 3600  # a post that was due just before midnight is still made just after it
-LOOK_AGAIN = 60  # seconds after a process has taken a club up, in case it dies
+DAILY_TIMER = "daily position"
 SHORTEST_VOTE = 3 * 3600
 """The next position waits this long, or a late one would break the streaks of all who missed it."""
-_TRY_SECONDS = 60  # for which a try to post keeps other processes from trying
 _IS_POSTED = quizzes.c.message_id.is_not(None)
 
 
@@ -48,7 +51,7 @@ clubs = Table(
     Column("channel_id", BigInteger, nullable=False),
     Column("minute", Integer, nullable=False),  # of the day
     Column("kind", Text, nullable=False),  # of the positions that the bot finds
-    Column("due_at", BigInteger, nullable=False, index=True),  # when the chores look at it again
+    Column("due_at", BigInteger, nullable=False),  # of the next position
     Column("trouble", Text),  # why the latest position could not be posted
 )
 
@@ -62,8 +65,7 @@ club_days = Table(
         "quiz_id", Text, ForeignKey("quizzes.id", ondelete="CASCADE"), nullable=False, index=True
     ),
     Column("queued_id", Text),
-    Column("first_tried_at", BigInteger),  # set while a post may have gone out
-    Column("tried_at", BigInteger),
+    Column("posted_at", BigInteger),  # or last tried
     Column("scored", Boolean, nullable=False, index=True),
 )
 
@@ -102,15 +104,16 @@ class Schedule:
 
     def owed_day(self, now: int, last_posted: date | None) -> date | None:
         """The day whose position should be up by now and is not. An earlier day is not made up."""
-        today, day = self._day_at(now), self._latest_day(now)
+        today, day = self._day_at(now), self.latest_day(now)
         is_in_time = day == today or now - self.moment(day) <= _GRACE
         return day if is_in_time and (last_posted is None or last_posted < day) else None
 
     def next_moment(self, now: int, last_posted: date | None) -> int:
         """The first after `now` on a day that has had no position."""
-        return self.moment(max(self._latest_day(now), last_posted or date.min) + timedelta(1))
+        return self.moment(max(self.latest_day(now), last_posted or date.min) + timedelta(1))
 
-    def _latest_day(self, now: int) -> date:
+    def latest_day(self, now: int) -> date:
+        """Find the last day whose time has come."""
         days = (self._day_at(now) - timedelta(back) for back in range(3))
         return next(day for day in days if self.moment(day) <= now)
 
@@ -136,40 +139,36 @@ async def load_club(database: Database, guild_id: int) -> Club | None:
         return await _read_club(connection, guild_id)
 
 
-async def save_club(database: Database, club: Club) -> None:
-    """In place of the server's earlier one."""
+async def save_club(request: Request, club: Club) -> None:
+    """Store a club in place of the server's earlier one. The caller hears if a post fails."""
+    database = request.services.database
     row = {"guild_id": club.guild_id, "channel_id": club.channel_id, "due_at": club.due_at}
     settings = {"minute": club.schedule.minute, "kind": club.kind.name, "trouble": None}
     zone = {"guild_id": club.guild_id, "zone": str(club.schedule.zone)}
     async with database.begin(owner=club.guild_id) as connection:
         await connection.execute(database.upsert(clubs), row | settings)
         await connection.execute(database.upsert(club_zones), zone)
-        await drop_untried(connection, club.guild_id)
+        await timers.schedule(
+            connection,
+            DAILY_TIMER,
+            str(club.guild_id),
+            request.services.now(),
+            guild_id=club.guild_id,
+            owner_id=request.user_id,
+        )
 
 
 async def remove_club(database: Database, guild_id: int) -> bool:
     """False if the server had none. Its queue and its time zone stay."""
     async with database.begin(owner=guild_id) as connection:
-        await drop_untried(connection, guild_id)
         return (await connection.execute(delete(clubs).filter_by(guild_id=guild_id))).rowcount == 1
 
 
-async def claim_due(services: Services, due_by: int) -> Club | None:
-    """One club that needs looking at. Of several processes, one gets it."""
-    due = select(clubs.c.guild_id).where(clubs.c.due_at <= due_by).order_by(clubs.c.due_at).limit(1)
-    async with services.database.begin() as connection:
-        if (guild_id := await connection.scalar(due.with_for_update(skip_locked=True))) is None:
-            return None
-        taken = update(clubs).filter_by(guild_id=guild_id)
-        await connection.execute(taken.values(due_at=services.now() + LOOK_AGAIN))
-        return await _read_club(connection, guild_id)
-
-
 async def put_off(database: Database, club: Club, until: int, trouble: str | None = None) -> None:
-    """End a claim. If `/club daily` has set another time meanwhile, that one stands."""
-    claimed = update(clubs).filter_by(guild_id=club.guild_id, due_at=club.due_at)
+    """Note when the next position is due, unless `/club daily` has set another time meanwhile."""
+    unchanged = update(clubs).filter_by(guild_id=club.guild_id, due_at=club.due_at)
     async with database.begin() as connection:
-        await connection.execute(claimed.values(due_at=until, trouble=trouble))
+        await connection.execute(unchanged.values(due_at=until, trouble=trouble))
 
 
 async def _read_club(connection: AsyncConnection, guild_id: int) -> Club | None:
@@ -178,22 +177,6 @@ async def _read_club(connection: AsyncConnection, guild_id: int) -> Club | None:
         return None
     schedule = Schedule(row.minute, await club_zone(connection, guild_id))
     return Club(guild_id, row.channel_id, schedule, KINDS[row.kind], row.due_at, row.trouble)
-
-
-class Draft(NamedTuple):
-    """What a day's quiz is made from. With no `found`, that is the head of the queue."""
-
-    guild_id: int
-    day: date
-    closes_at: int
-    found: Question | None = None
-
-
-class Try(NamedTuple):
-    """The right to post a quiz. `earlier_at` is the time of a try whose fate is unknown."""
-
-    quiz_id: str
-    earlier_at: int | None
 
 
 def _quiz_ids(guild_id: int) -> Select[Any]:
@@ -208,50 +191,48 @@ async def last_posted(database: Database, guild_id: int) -> date | None:
     return date.fromisoformat(day) if day else None
 
 
-async def close_earlier(database: Database, guild_id: int, day: date, now: int) -> bool:
-    """End the votes of the days before. True once the channel has seen all their answers."""
-    earlier = _quiz_ids(guild_id).where(club_days.c.day < str(day))
-    is_earlier = quizzes.c.id.in_(earlier)
-    is_unseen = ~quizzes.c.revealed | quizzes.c.announce_at.is_not(None)
-    async with database.begin(owner=guild_id) as connection:
-        await connection.execute(delete(quizzes).where(is_earlier, ~_IS_POSTED))
-        is_ripe = quizzes.c.id.in_(earlier.where(club_days.c.tried_at <= now - SHORTEST_VOTE))
-        still_open = update(quizzes).where(is_ripe, quizzes.c.closes_at > now)
-        await connection.execute(still_open.values(closes_at=now))
-        return not await connection.scalar(select(quizzes.c.id).where(is_earlier, is_unseen))
+async def unscored_days(database: Database, guild_id: int) -> Sequence[Row[Any]]:
+    """Load the days that are not in the standings yet, each with its quiz, the earliest first."""
+    query = select(club_days, quizzes).filter_by(guild_id=guild_id, scored=False).join(quizzes)
+    async with database.read() as connection:
+        return (await connection.execute(query.order_by(club_days.c.day))).all()
 
 
-async def prepare(database: Database, draft: Draft) -> bool:
-    """Store the day's quiz, unless it has one. False if the queue is empty and none is `found`."""
-    guild_id, day = draft.guild_id, str(draft.day)
-    queued = queue_in_order(guild_id).limit(1)
-    async with database.begin(owner=guild_id) as connection:
-        channel_id = await connection.scalar(
-            select(clubs.c.channel_id).filter_by(guild_id=guild_id)
+async def prepare(
+    timer: timers.Timer, club: Club, day: date, *, kept: str | None, found: Question | None = None
+) -> str | None:
+    """Store the day's quiz with its answer's timer, and give its key.
+
+    It is the quiz `kept` from an earlier try, or else the head of the queue, or else the question
+    that was `found`. `None` if there is none of those.
+    """
+    guild_id, now = club.guild_id, timer.services.now()
+    closes_at = max(club.schedule.next_moment(now, day), now + SHORTEST_VOTE)
+    async with timer.services.database.begin(owner=guild_id) as connection:
+        if not (key := kept):
+            drafts = delete(quizzes).where(quizzes.c.id.in_(_quiz_ids(guild_id)), ~_IS_POSTED)
+            await connection.execute(drafts)
+            await _unqueue_posted(connection, guild_id)
+            head = (await connection.execute(queue_in_order(guild_id).limit(1))).first()
+            if not (question := Question.load(head.question) if head else found):
+                return None
+            key = await quiz_store.add_daily(
+                connection, question, club.channel_id, str(day), closes_at
+            )
+            row = {"guild_id": guild_id, "day": str(day), "quiz_id": key, "scored": False}
+            await connection.execute(insert(club_days), row | {"queued_id": head and head.id})
+        await connection.execute(update(club_days).filter_by(quiz_id=key).values(posted_at=now))
+        place = {"channel_id": club.channel_id, "closes_at": closes_at}
+        await connection.execute(update(quizzes).filter_by(id=key).values(place))
+        await timers.schedule(
+            connection,
+            quiz_store.ANSWER_TIMER,
+            key,
+            closes_at,
+            guild_id=guild_id,
+            owner_id=timer.owner_id,
         )
-        if not channel_id or await connection.scalar(_quiz_ids(guild_id).filter_by(day=day)):
-            return True  # stopped meanwhile, or prepared by an earlier try
-        await _unqueue_posted(connection, guild_id)
-        head = (await connection.execute(queued)).first()
-        if not (question := Question.load(head.question) if head else draft.found):
-            return False
-        key = await quiz_store.add_daily(connection, question, channel_id, day, draft.closes_at)
-        row = {"guild_id": guild_id, "day": day, "quiz_id": key, "queued_id": head and head.id}
-        await connection.execute(insert(club_days), row | {"scored": False})
-    return True
-
-
-async def begin_try(database: Database, guild_id: int, day: date, now: int) -> Try | None:
-    """`None` if the day's quiz is posted or gone, or another process is posting it."""
-    key = {"guild_id": guild_id, "day": str(day)}
-    unposted = select(club_days).filter_by(**key).join(quizzes).where(~_IS_POSTED)
-    async with database.begin(owner=guild_id) as connection:
-        row = (await connection.execute(unposted)).first()
-        if row is None or (row.tried_at and row.tried_at > now - _TRY_SECONDS):
-            return None
-        times = {"tried_at": now, "first_tried_at": row.first_tried_at or now}
-        await connection.execute(update(club_days).filter_by(**key).values(times))
-    return Try(row.quiz_id, row.first_tried_at)
+    return key
 
 
 async def note_posted(
@@ -264,22 +245,6 @@ async def note_posted(
         await _unqueue_posted(connection, guild_id)
         waiting = update(club_queue).filter_by(guild_id=guild_id)
         await connection.execute(waiting.values(added_at=now))
-
-
-async def note_refused(database: Database, quiz_id: str, channel_id: int) -> None:
-    """No post has gone out, so the quiz can still be changed. The next try goes to that channel."""
-    refused = update(club_days).filter_by(quiz_id=quiz_id)
-    async with database.begin() as connection:
-        await connection.execute(refused.values(tried_at=None, first_tried_at=None))
-        await connection.execute(
-            update(quizzes).filter_by(id=quiz_id).values(channel_id=channel_id)
-        )
-
-
-async def drop_untried(connection: AsyncConnection, guild_id: int) -> None:
-    """After a change to the club or its queue, a quiz that nobody can have seen is made anew."""
-    untried = _quiz_ids(guild_id).filter_by(tried_at=None)
-    await connection.execute(delete(quizzes).where(quizzes.c.id.in_(untried), ~_IS_POSTED))
 
 
 async def _unqueue_posted(connection: AsyncConnection, guild_id: int) -> None:
@@ -314,7 +279,6 @@ async def add_queued(services: Services, guild_id: int, question: Question) -> N
         entry = {"id": new_key(), "guild_id": guild_id, "question": question.dump()}
         order = {"number": rows[-1].number + 1 if rows else 1, "added_at": services.now()}
         await connection.execute(insert(club_queue), entry | order)
-        await drop_untried(connection, guild_id)
 
 
 def check_room(queued: int, more: int) -> None:
@@ -331,4 +295,3 @@ async def remove_queued(database: Database, guild_id: int, key: str | None) -> N
     own = delete(club_queue).filter_by(guild_id=guild_id)
     async with database.begin(owner=guild_id) as connection:
         await connection.execute(own.filter_by(id=key) if key else own)
-        await drop_untried(connection, guild_id)

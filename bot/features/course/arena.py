@@ -1,7 +1,7 @@
 """`/class arena`: a tournament of students' programs, its table and its games."""
 
 import asyncio
-import time
+import math
 from asyncio import to_thread
 from collections import deque
 from collections.abc import Mapping, Sequence
@@ -12,12 +12,12 @@ from itertools import permutations
 
 from sqlalchemy import delete, func, insert, select, update
 
+from bot.chat import timers
 from bot.chat.feature import Handlers
-from bot.chat.posting import Post
 from bot.chat.request import Request, command_view
-from bot.chat.services import Services
+from bot.chat.timers import Timer
 from bot.core.controls import Control
-from bot.core.errors import RefusalError
+from bot.core.errors import FAULT, RefusalError
 from bot.core.markdown import escape
 from bot.core.pages import page_of, page_reply
 from bot.core.replies import (
@@ -26,7 +26,6 @@ from bot.core.replies import (
     Choice,
     File,
     Menu,
-    Progress,
     Reply,
     private_reply,
     with_row,
@@ -43,12 +42,10 @@ from bot.features.kinds.recording import Recording, StoredGame
 from bot.features.replay.replies import LAST_MOVE
 from bot.features.replay.store import keep
 from bot.features.replay.viewer import move_reply
-from bot.storage.claims import claim
 from bot.storage.database import Database
 from bot.storage.schema import new_key
 from bot.workers import batches
-from bot.workers.batches import progress_bar
-from bot.workers.pool import WorkerError
+from bot.workers.batches import Ending, progress_bar, run_batches
 from classroom.arena.game import Bot, Game
 from classroom.arena.standings import Line, Result, cross_table
 from classroom.challenges.choose_move import CHALLENGE
@@ -65,8 +62,7 @@ MAX_PROGRAMS = 64
 KEPT_PER_SERVER = 10
 _TOP = 5
 _GAMES_A_JOB = 10
-_AT_ONCE = 4
-_TURN_SECONDS = 300  # after which the chore looks for other servers' tournaments
+_TIMER = "tournament"
 _PLAYERS = 16  # on a page
 
 
@@ -186,6 +182,10 @@ async def _create(request: Request, programs: Sequence[Player]) -> tuple[str, bo
             insert(arena_players).values(arena_id=key),
             [{"number": n, **vars(player)} for n, player in enumerate([*programs, *_BOTS])],
         )
+        due_at = request.received_at + timers.CLAIM_SECONDS  # the command takes it up before then
+        await timers.schedule(
+            connection, _TIMER, key, due_at, guild_id=request.guild_id, owner_id=request.user_id
+        )
     return key, True
 
 
@@ -240,16 +240,14 @@ async def _record(database: Database, key: str, games: Sequence[Game]) -> set[in
     return present
 
 
-async def unposted(database: Database) -> list[str]:
-    """The keys of all servers' tournaments that are under way."""
-    async with database.read() as connection:
-        return list(await connection.scalars(select(arenas.c.id).filter_by(is_posted=False)))
-
-
-async def note_posted(database: Database, key: str) -> None:
-    """The channel has seen the table."""
+async def _change(database: Database, key: str, **values: object) -> None:
     async with database.begin() as connection:
-        await connection.execute(update(arenas).filter_by(id=key).values(is_posted=True))
+        await connection.execute(update(arenas).filter_by(id=key).values(values))
+
+
+async def _is_under_way(database: Database, key: str) -> bool:
+    async with database.read() as connection:
+        return bool(await connection.scalar(select(arenas.c.id).filter_by(id=key, is_posted=False)))
 
 
 async def _delete_unfinished(database: Database, key: str) -> bool:
@@ -335,7 +333,7 @@ async def start(request: Request, used: PickArenaSection | None = None) -> Reply
         )
     if len(programs) > MAX_PROGRAMS:
         return _too_many(course, len(programs), offers_sections=not used)
-    return await hold(request, programs)
+    return await _run_tournament(request, programs)
 
 
 def _too_many(course: Course, count: int, *, offers_sections: bool) -> Reply:
@@ -348,77 +346,73 @@ def _too_many(course: Course, count: int, *, offers_sections: bool) -> Reply:
     return Reply(f"{text} Each section can have its own.", rows=(menu,), private=True)
 
 
-async def hold(request: Request, programs: list[Player]) -> Reply | None:
+async def _run_tournament(request: Request, programs: list[Player]) -> Reply | None:
     """Start one and show its progress and its table, or tell of the one that is under way."""
     services, conversation = request.services, request.conversation
     await services.sandbox.prepare(conversation.progress)
     key, is_new = await _create(request, programs)
     arena = await _load(services.database, key)
-    if not is_new:
+    if not is_new and arena.unplayed:
         text = f"A tournament is under way, and its table will be posted.\n{bar(arena)}"
         return Reply(text, rows=((Button("Stop it", Stop(key), "danger"),),), private=True)
-    async with claim(services.database, arenas, key, services.now) as is_ours:
-        if is_ours:
-            await conversation.progress(bar(arena))
-            with suppress(TimeoutError, WorkerError):  # the chore goes on with it
-                async with asyncio.timeout(batches.TIME_LIMIT):
-                    await _play(services, arena, batches.TIME_LIMIT, conversation.progress)
-            if not (arena := await _load(services.database, key)).unplayed:
-                await conversation.show(await asyncio.to_thread(table_reply, arena))
-                await note_posted(services.database, key)
-                return None
+    if not is_new:  # its own channel has refused the table
+        await _change(services.database, key, channel_id=request.channel_id)
+    await conversation.progress(bar(arena))
+    with suppress(TimeoutError):  # its timer goes on with it
+        async with asyncio.timeout(batches.TIME_LIMIT):
+            await timers.run_now(services, _TIMER, key, play_tournament, conversation)
+    if (arena := await _load(services.database, key)).is_posted:
+        return None
     text = f"{bar(arena)}\nThe games go on, also after a restart, and I will post the table here."
+    if request.why_no_posts:
+        text += f"\n⚠ {request.why_no_posts}"
     return Reply(text, rows=((Button("See how it stands", Standings(key, 0)),),))
 
 
-async def play_on(services: Services, post: Post) -> None:
-    """The chore: go on with those that nobody is playing, and post the tables of those that end."""
+@handlers.timer(_TIMER)
+async def play_tournament(timer: Timer) -> int | None:
+    """Play the games that are left, and post the table. Raises `RefusalError` if a worker fails."""
+    database, key = timer.services.database, timer.key
+    if not await _is_under_way(database, key):
+        return None
+    if (arena := await _load(database, key)).unplayed:
+        if await _play(timer, arena) is Ending.FAILED:
+            raise RefusalError(FAULT)
+        if not await _is_under_way(database, key) or (arena := await _load(database, key)).unplayed:
+            return timer.services.now()
+    table = await asyncio.to_thread(table_reply, arena)
+    await timer.post(arena.channel_id, table, what="the tournament's table")
+    await _change(database, key, is_posted=True)
+    return None
 
-    async def one(key: str) -> None:
-        database = services.database
-        with suppress(RefusalError), services.under_way.track(user_id=0):  # stopped, or a fault
-            async with claim(database, arenas, key, services.now) as is_ours:
-                if not is_ours or (arena := await _load(database, key)).is_posted:
-                    return
-                await _play(services, arena, _TURN_SECONDS)
-                if not (arena := await _load(database, key)).unplayed:
-                    reply = await asyncio.to_thread(table_reply, arena)
-                    if await post(arena.channel_id, 0, reply, key):
-                        await note_posted(database, key)
 
-    await asyncio.gather(*map(one, (await unposted(services.database))[:_AT_ONCE]))
-
-
-async def _play(
-    services: Services, arena: Arena, seconds: float, progress: Progress | None = None
-) -> None:
-    """Each job's games are stored before the next, so that a restart loses only seconds."""
-    database, waiting = services.database, deque(arena.unplayed)
+async def _play(timer: Timer, arena: Arena) -> Ending:
+    """Store each job's games before the next, so that a restart loses only seconds."""
+    database, unplayed = timer.services.database, arena.unplayed
     code = await code_of(database, (p.submission for p in arena.players.values() if p.submission))
     players: dict[int, str | Bot] = {
         number: Bot(player.level) if player.level else code.get(player.submission or 0, "")
         for number, player in arena.players.items()
     }
-    started = reported = time.monotonic()
-    played = len(arena.results)
+    waiting = deque(
+        unplayed[at : at + _GAMES_A_JOB] for at in range(0, len(unplayed), _GAMES_A_JOB)
+    )
+    present, played = set(players), len(arena.results)
 
-    async def work() -> None:
-        nonlocal waiting, reported, played
-        while (
-            waiting and time.monotonic() - started < seconds and not services.under_way.is_stopping
-        ):
-            pairs = [waiting.popleft() for _ in range(min(_GAMES_A_JOB, len(waiting)))]
+    async def play(batch: list[tuple[int, int]]) -> None:
+        nonlocal present, played
+        if pairs := [pair for pair in batch if present.issuperset(pair)]:
             seated = {number: players[number] for pair in pairs for number in pair}
-            games = await services.sandbox.play_games(seated, pairs, arena.id)
+            games = await timer.services.sandbox.play_games(seated, pairs, arena.id)
             present = await _record(database, arena.id, games)
-            left = (*pairs[len(games) :], *waiting)
-            waiting = deque(pair for pair in left if present.issuperset(pair))
             played += len(games)
-            if progress and time.monotonic() - reported > batches.REPORT_EVERY:
-                reported = time.monotonic()
-                await progress(bar(arena, played))
+            waiting.appendleft(pairs[len(games) :])
 
-    await batches.side_by_side(work)
+    async def report() -> None:
+        if timer.conversation:
+            await timer.conversation.progress(bar(arena, played))
+
+    return await run_batches(waiting, play, at_once=2, seconds=math.inf, report=report)
 
 
 @handlers.control

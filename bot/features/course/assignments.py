@@ -2,20 +2,19 @@
 
 import math
 from asyncio import to_thread
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from itertools import product
-from typing import Any
 
 from discord import app_commands
-from sqlalchemy import Row, delete, func, insert, select, update
+from sqlalchemy import delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.chat import held
+from bot.chat import held, timers
 from bot.chat.feature import ZONE_HELP, Handlers, zone_names
-from bot.chat.posting import Post
 from bot.chat.request import Request
 from bot.chat.services import Services
+from bot.chat.timers import Timer
 from bot.core.controls import Control
 from bot.core.errors import RefusalError
 from bot.core.markdown import escape, moment
@@ -41,7 +40,7 @@ from bot.features.course.teachers import (
 )
 from bot.storage.database import Database
 from bot.storage.json_format import JsonFormat
-from bot.storage.schema import DAY, key_for
+from bot.storage.schema import DAY
 from bot.storage.zones import remember_zone, zone_of
 from games.counting import counted, some
 from games.errors import InputError
@@ -56,7 +55,7 @@ _INSTEAD = (
 )
 JOIN_FIRST = "I know your section once you have used `/challenge join` and a teacher confirms it."
 _LEADERS = 10
-RETRY_SECONDS = 45
+_OPENING_TIMER, _REMINDER_TIMER = "opening", "reminder"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -144,6 +143,9 @@ async def assign(request: Request, order: Order, timezone: str | None = None) ->
     changed = await catalogue.find(database, guild_id, entry.name)
     for reply in await announcement(request.services, guild_id, changed, section):
         await request.conversation.show(reply)
+    if request.why_no_posts and (kinds := _coming_posts(dates, now)):
+        warning = f"⚠ I cannot post its {' or its '.join(kinds)} here. {request.why_no_posts}"
+        await request.conversation.show(private_reply(warning))
     return _about_answers(course, entry) if order.answers is False else None
 
 
@@ -247,19 +249,15 @@ async def save_assignment(request: Request, course: Course, changed: Entry, sect
     challenge = {"guild_id": request.guild_id, "challenge": changed.name}
     key = challenge | {"section": section}
     async with database.begin(owner=request.guild_id) as connection:
-        before = (await connection.execute(select(assignments).filter_by(**key))).first()
-        remind_at = None
-        if before and before.channel_id and before.deadline == dates.deadline:
-            remind_at = before.remind_at
-        elif dates.deadline and dates.deadline - DAY > max(now, dates.opens_at or 0):
-            remind_at = dates.deadline - DAY
         answers = {"takes_answers": changed.takes_answers}
-        posts = {
-            "channel_id": request.channel_id,
-            "remind_at": remind_at,
-            "announce_at": None if dates.has_opened(now) else dates.opens_at,
-        }
-        await connection.execute(database.upsert(assignments), key | vars(dates) | answers | posts)
+        row = key | vars(dates) | answers | {"channel_id": request.channel_id}
+        await connection.execute(database.upsert(assignments), row)
+        for kind, due_at in _coming_posts(dates, now).items():
+            # With no section in its key, the timer follows one that is renamed or split.
+            which = f"{request.guild_id} {request.channel_id} {due_at} {changed.name}"
+            await timers.schedule(
+                connection, kind, which, due_at, guild_id=request.guild_id, owner_id=request.user_id
+            )
         await connection.execute(update(assignments).filter_by(**challenge).values(answers))
         # Work may have been set aside before its author had the section that they have now.
         for person in await _authors(connection, course, **challenge, is_early=True):
@@ -321,9 +319,7 @@ async def lift_deadlines(database: Database, guild_id: int, name: str, now: int)
     ahead = func.coalesce(assignments.c.deadline, assignments.c.closes_at) >= now
     lifting = update(assignments).filter_by(guild_id=guild_id, challenge=name).where(ahead)
     async with database.begin(owner=guild_id) as connection:
-        done = await connection.execute(
-            lifting.values(deadline=None, closes_at=None, remind_at=None)
-        )
+        done = await connection.execute(lifting.values(deadline=None, closes_at=None))
     return bool(done.rowcount)
 
 
@@ -495,64 +491,56 @@ async def announcement(
     return [Reply(f"## {entry.name}\n{dates}", rows=(read_button(entry.name),))]
 
 
-async def post_openings(services: Services, post: Post) -> None:
-    """The chore: post each assignment that has opened, unless it has closed by now."""
-
-    async def replies(row: Row[Any], entry: Entry) -> list[Reply]:
-        if row.section not in entry.assigned or entry.assigned[row.section].has_closed(
-            services.now()
-        ):
-            return []
-        return await announcement(services, row.guild_id, entry, row.section)
-
-    await _post_due(services, post, "announce_at", replies)
+def _coming_posts(dates: Dates, now: int) -> dict[str, int]:
+    times = {_OPENING_TIMER: dates.opens_at, _REMINDER_TIMER: _reminder_time(dates)}
+    return {kind: at for kind, at in times.items() if at and at > now}
 
 
-async def post_reminders(services: Services, post: Post) -> None:
-    """The chore: remind of each deadline that is a day away, unless it has passed by now."""
+def _reminder_time(dates: Dates) -> int | None:
+    at = dates.deadline and dates.deadline - DAY
+    return at if at and at > (dates.opens_at or 0) else None
 
-    async def replies(row: Row[Any], entry: Entry) -> list[Reply]:
-        if row.deadline <= services.now():
-            return []
-        whom = f" for {escape(row.section)}" if row.section else ""
-        if not row.section and len(entry.assigned) > 1:
+
+@handlers.timer(_OPENING_TIMER)
+async def post_opening(timer: Timer) -> None:
+    """Post an assignment that has opened, unless it has closed by now."""
+    for channel_id, entry, section in await _due_sections(timer, lambda dates: dates.opens_at):
+        what = f"the opening of **{entry.name}**"
+        if entry.assigned[section].has_closed(timer.services.now()):
+            await timer.give_up(channel_id, what=what, part=f"{section} 0")
+            continue
+        replies = await announcement(timer.services, timer.guild_id, entry, section)
+        for number, reply in enumerate(replies):
+            await timer.post(channel_id, reply, what=what, part=f"{section} {number}")
+
+
+@handlers.timer(_REMINDER_TIMER)
+async def post_reminder(timer: Timer) -> None:
+    """Remind the channel of a deadline that is a day away, unless it has passed by now."""
+    for channel_id, entry, section in await _due_sections(timer, _reminder_time):
+        what, deadline = f"the reminder of **{entry.name}**", entry.assigned[section].deadline or 0
+        if deadline <= timer.services.now():
+            await timer.give_up(channel_id, what=what, part=section)
+            continue
+        whom = f" for {escape(section)}" if section else ""
+        if not section and len(entry.assigned) > 1:
             whom = ", unless your section has a deadline of its own"
-        text = f"Reminder: **{entry.name}** is due {moment(row.deadline)}{whom}."
-        return [Reply(text, rows=(read_button(entry.name),))]
-
-    await _post_due(services, post, "remind_at", replies)
-
-
-async def _post_due(
-    services: Services,
-    post: Post,
-    timer: str,
-    replies: Callable[[Row[Any], Entry], Awaitable[list[Reply]]],
-) -> None:
-    """A row stays due, by its column `timer`, until all is posted. The nonces stop a repeat."""
-    database = services.database
-    query = select(assignments).where(assignments.c[timer] <= services.now())
-    async with database.read() as connection:
-        due = (await connection.execute(query)).all()
-    for row in due:
-        retry_at = services.now() + RETRY_SECONDS
-        if services.under_way.is_stopping or not await _move(
-            database, row, timer, getattr(row, timer), retry_at
-        ):
-            continue  # another process has it
-        entry = (await catalogue.entries(database, row.guild_id)).get(row.challenge)
-        which = (timer, row.guild_id, row.challenge, row.section, row.opens_at, row.deadline)
-        for part, reply in enumerate(await replies(row, entry) if entry else []):
-            if not await post(row.channel_id, 0, reply, key_for(*map(str, (*which, part)))):
-                break
-        else:
-            await _move(database, row, timer, retry_at, None)
+        text = f"Reminder: **{entry.name}** is due {moment(deadline)}{whom}."
+        reply = Reply(text, rows=(read_button(entry.name),))
+        await timer.post(channel_id, reply, what=what, part=section)
 
 
-async def _move(
-    database: Database, row: Row[Any], timer: str, before: int, after: int | None
-) -> bool:
-    key = {column.name: getattr(row, column.name) for column in assignments.primary_key}
-    unchanged = update(assignments).filter_by(**key, **{timer: before})
-    async with database.begin() as connection:
-        return bool((await connection.execute(unchanged.values({timer: after}))).rowcount)
+async def _due_sections(
+    timer: Timer, time_of: Callable[[Dates], int | None]
+) -> list[tuple[int, Entry, str]]:
+    """Find the sections that still have the timer's channel and time."""
+    _, channel_id, due_at, name = timer.key.split(" ", 3)
+    database, guild_id = timer.services.database, timer.guild_id
+    if (entry := (await catalogue.entries(database, guild_id)).get(name)) is None:
+        return []
+    return [
+        (int(channel_id), entry, section)
+        for section, dates in entry.assigned.items()
+        if time_of(dates) == int(due_at)
+        and await posted_in(database, guild_id, name, section) == int(channel_id)
+    ]

@@ -7,9 +7,8 @@ from dataclasses import replace
 from discord import app_commands
 
 from bot.chat.feature import Attached, Feature, Handlers
-from bot.chat.posting import Post
 from bot.chat.request import Request
-from bot.chat.services import Services
+from bot.chat.timers import Timer
 from bot.core.errors import RefusalError
 from bot.core.markdown import escape, moment
 from bot.core.pages import page_reply, paged
@@ -42,7 +41,6 @@ from bot.features.course.teachers import NAME_HELP, challenge_names, note_teache
 from bot.storage.schema import DAY
 from bot.storage.zones import time_zones
 from bot.workers.machine import check_sandbox_installed
-from bot.workers.pool import WorkerError
 from classroom import limits
 from classroom.brief import Brief
 from classroom.handin import HandIn, read_hand_in, read_typed_hand_in
@@ -66,9 +64,7 @@ _HOW_TO_RUN = {
     "javascript": "Write your function where the file says, and run it with `node`. It writes your "
     "answers into a JSON file.",
 }
-WAIT_SECONDS = 5 * 60  # by then, the request that saved it has had its chance
-LOOK_BACK_DAYS = 30
-FIRST_PAUSE, LONGEST_PAUSE = 60, 3600
+_GRADING_DAYS = 30  # after which a submission that always fails is left ungraded
 
 
 @handlers.command("list", _CHALLENGE, private=True)
@@ -340,46 +336,18 @@ async def inputs(request: Request, name: str, language: Language | None = None) 
     )
 
 
-class Backlog:
-    """Pauses twice as long after each failure, so that one which always fails holds nothing up."""
-
-    def __init__(self) -> None:
-        self._failed: dict[int, tuple[int, int]] = {}
-        """By submission, when it last failed and the pause after that."""
-
-    async def grade(self, services: Services, _: Post) -> None:
-        """The chore: try each submission that has waited long enough, and is not pausing."""
-        now = services.now()
-        waiting = await marks.ungraded(
-            services.database, now - LOOK_BACK_DAYS * DAY, now - WAIT_SECONDS
-        )
-        self._failed = {key: self._failed[key] for key in waiting if key in self._failed}
-        for submission_id in waiting:
-            failed_at, pause = self._failed.get(submission_id, (0, 0))
-            if now >= failed_at + pause and not await _try(services, submission_id):
-                pause = min(max(2 * pause, FIRST_PAUSE), LONGEST_PAUSE)
-                self._failed[submission_id] = (services.now(), pause)
-
-
-async def _try(services: Services, submission_id: int) -> bool:
-    try:
-        # Tracked, so that it ends at shutdown as a request does.
-        with services.under_way.track(user_id=0):
-            await _grade(services, submission_id)
-    except (WorkerError, InputError):  # our fault, which is logged, or the challenge's
-        return False
-    return True
-
-
-async def _grade(services: Services, submission_id: int) -> None:
-    database = services.database
-    if (work := await marks.first_work(database, id=submission_id, total=None)) is None:
-        return  # it has been graded or deleted meanwhile
+@handlers.timer(marks.GRADING_TIMER)
+async def grade_later(timer: Timer) -> None:
+    """Grade a submission that a restart or a fault has left ungraded."""
+    services, database = timer.services, timer.services.database
+    is_recent = tables.submissions.c.submitted_at > services.now() - _GRADING_DAYS * DAY
+    if (work := await marks.first_work(database, is_recent, id=int(timer.key), total=None)) is None:
+        return
     entry = await catalogue.find_any(database, work.guild_id, work.challenge)
     own = await catalogue.own_checks(database, work.guild_id, entry)
     seed = entry.seed(work.guild_id, work.user_id, work.hand_in.way, work.id)
     grade = await services.sandbox.grade(work.user_id, entry.name, own, work.hand_in, seed)
-    await marks.record(database, submission_id, grade)
+    await marks.record(database, work.id, grade)
 
 
 _HELP = Topic(
@@ -442,6 +410,7 @@ FEATURE = Feature(
         enrolment.handlers,
         students.handlers,
         gradebook.handlers,
+        regrades.handlers,
         arena.handlers,
     ),
     topics=(_HELP, _LESSON, _TERM),
@@ -449,11 +418,4 @@ FEATURE = Feature(
     expiry=(*tables.ROSTER_EXPIRY, *tables.EXPIRY, *tables.ARENA_EXPIRY),
     anonymous=(tables.daily_counts, tables.regrades, tables.departures, tables.arenas),
     lasting=(tables.moodle_maximums, tables.assignments, tables.own_challenges, time_zones),
-    tasks=(
-        Backlog().grade,
-        arena.play_on,
-        assignments.post_openings,
-        assignments.post_reminders,
-        regrades.regrade_all,
-    ),
 )

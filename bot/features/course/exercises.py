@@ -201,7 +201,7 @@ async def answer(request: Request, pressed: AddAnyway) -> None:
         lines.append("To correct one later, give it its new name in your file.")
     reply = long_reply(lines, "exercises.txt", first=lines)
     await request.conversation.show(replace(reply, replaces=True))
-    with suppress(TimeoutError, RefusalError):  # the chore goes on with it
+    with suppress(TimeoutError, RefusalError):  # its timer goes on with it
         async with asyncio.timeout(TIME_LIMIT - (time.monotonic() - started)):
             await wait_for_regrades(request.services, request.guild_id)
     await tell_news(request)

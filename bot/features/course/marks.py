@@ -20,6 +20,7 @@ from sqlalchemy import (
 from sqlalchemy.ext.asyncio import AsyncConnection
 from sqlalchemy.sql.expression import FromClause
 
+from bot.chat import timers
 from bot.chat.request import Request
 from bot.core.errors import RefusalError
 from bot.features.course.tables import regrades, submissions, use_one
@@ -29,6 +30,8 @@ from bot.storage.schema import key_for, new_key
 from classroom.handin import HandIn
 from classroom.results import Grade
 
+GRADING_TIMER, REGRADE_TIMER = "grading", "regrade"
+GRADING_SECONDS = 5 * 60  # by then, the request that saved a submission has had its chance
 SUBMISSIONS_PER_DAY = 300
 STORED_MB_PER_USER = 20
 _COUNTS = ~submissions.c.is_early
@@ -75,7 +78,15 @@ async def store(request: Request, challenge: str, hand_in: HandIn) -> int:
                 "code": hand_in.text,
             },
         )
-        return int(added.scalar_one())
+        submission_id = int(added.scalar_one())
+        await timers.schedule(
+            connection,
+            GRADING_TIMER,
+            str(submission_id),
+            now + GRADING_SECONDS,
+            guild_id=request.guild_id,
+        )
+    return submission_id
 
 
 def graded(grade: Grade) -> dict[str, object]:
@@ -92,16 +103,9 @@ def graded(grade: Grade) -> dict[str, object]:
 async def record(database: Database, submission_id: int, grade: Grade) -> None:
     """Give a submission its grade, unless it has one."""
     waiting = update(submissions).filter_by(id=submission_id, total=None)
-    async with database.begin() as connection:  # the backlog or a regrade may get to it as well
+    async with database.begin() as connection:  # its timer or a regrade may get to it as well
         await connection.execute(waiting.values(graded(grade)))
-
-
-async def ungraded(database: Database, after: int, until: int) -> list[int]:
-    """The ids of the submissions between two times that have no grade."""
-    at = submissions.c.submitted_at
-    query = select(submissions.c.id).filter_by(total=None).where(at > after, at <= until)
-    async with database.read() as connection:
-        return list((await connection.execute(query.order_by(at))).scalars())
+        await timers.cancel(connection, GRADING_TIMER, str(submission_id))
 
 
 async def first_work(
@@ -367,11 +371,13 @@ async def begin_regrade(
     last = await connection.scalar(select(func.max(submissions.c.id)).filter_by(**key))
     if last is None:
         return False
-    fresh = {"id": new_key(), "started_at": now, "busy_at": None}
+    fresh = {"id": new_key(), "started_at": now}
     progress = {"done": 0, "last": last, "passed_over": ""}
     again = await connection.execute(update(regrades).filter_by(**key).values(fresh | progress))
     if not again.rowcount:
         await connection.execute(insert(regrades).values(key | fresh | progress))
+    due_at = now + timers.CLAIM_SECONDS  # the teacher's command takes it up before then
+    await timers.schedule(connection, REGRADE_TIMER, str(fresh["id"]), due_at, guild_id=guild_id)
     return True
 
 
@@ -391,13 +397,6 @@ async def load_regrades(database: Database, **only: object) -> list[Regrade]:
 
 def _read_results(text: str) -> dict[int, str]:
     return {each["submission"]: each["result"] for each in _RESULTS.read(text)["results"]}
-
-
-async def unfinished_regrades(database: Database) -> list[str]:
-    """The ids of all servers', the oldest first."""
-    query = select(regrades.c.id).where(regrades.c.done < regrades.c.last)
-    async with database.read() as connection:
-        return list(await connection.scalars(query.order_by(regrades.c.started_at)))
 
 
 async def note_results_before(database: Database, key: str, results: Mapping[int, str]) -> None:

@@ -1,13 +1,12 @@
 """Grades a replaced challenge's submissions again, and tells the teacher what has changed."""
 
-import asyncio
-import time
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 
-from bot.chat.posting import Post
+from bot.chat.feature import Handlers
 from bot.chat.request import Request
 from bot.chat.services import Services
+from bot.chat.timers import Timer, run_now
 from bot.core.markdown import escape, moment
 from bot.features.course import catalogue, links, marks, people, roster
 from bot.features.course.catalogue import Entry
@@ -15,9 +14,7 @@ from bot.features.course.links import Departure
 from bot.features.course.marks import Regrade, Standing, Work, attempts_by_id, standings
 from bot.features.course.people import Course, Person, lateness, load_course
 from bot.features.course.replies import long_reply
-from bot.features.course.tables import regrades as table
 from bot.features.course.tables import submissions
-from bot.storage.claims import claim
 from bot.storage.database import Database
 from bot.workers.pool import WorkerError
 from classroom.exercises.exercise import Program, Suite
@@ -26,34 +23,22 @@ from classroom.results import Grade
 from games.counting import counted, some
 from games.errors import InputError, quote
 
-_TURN_SECONDS = 120  # after which another server's regrade gets its turn
+handlers = Handlers()
+
 _TRIES = 2
 
 
-async def regrade_all(services: Services, _: Post) -> None:
-    """The chore: go on with those that a restart, or their length, has left unfinished."""
-    for key in await marks.unfinished_regrades(services.database):
-        with services.under_way.track(user_id=0):  # so that it ends at shutdown as a request does
-            await resume_regrade(services, key, _TURN_SECONDS)
-
-
 async def wait_for_regrades(services: Services, guild_id: int) -> None:
-    """Return once a server has no unfinished regrade, or at shutdown."""
-    while not services.under_way.is_stopping:
-        every = await marks.load_regrades(services.database, guild_id=guild_id)
-        if not (left := [regrade for regrade in every if not regrade.is_finished]):
-            return
-        if not await resume_regrade(services, left[0].id, _TURN_SECONDS):
-            await asyncio.sleep(1)
+    """Run a server's unfinished regrades now. One that fails is left to its timer."""
+    for regrade in await marks.load_regrades(services.database, guild_id=guild_id):
+        await run_now(services, marks.REGRADE_TIMER, regrade.id, resume_regrade)
 
 
-async def resume_regrade(services: Services, key: str, seconds: float) -> bool:
-    """Work at one regrade for about that long. False if somebody else is at it."""
-    database, started = services.database, time.monotonic()
-    async with claim(database, table, key, services.now) as is_ours:
-        if not (is_ours and (found := await marks.load_regrades(database, id=key))):
-            return False
-        (regrade,) = found
+@handlers.timer(marks.REGRADE_TIMER)
+async def resume_regrade(timer: Timer) -> None:
+    """Grade the submissions that a regrade has not reached, and store each grade at once."""
+    database, key = timer.services.database, timer.key
+    for regrade in await marks.load_regrades(database, id=key):
         if regrade.results_before is None:
             before = {s.marked.id: s.marked.result for s in await marked(database, regrade)}
             await marks.note_results_before(database, key, before)
@@ -61,14 +46,11 @@ async def resume_regrade(services: Services, key: str, seconds: float) -> bool:
         own = await catalogue.own_checks(database, regrade.guild_id, entry)
         done = regrade.done
         while work := await _next_work(database, regrade, done):
-            if services.under_way.is_stopping or time.monotonic() - started > seconds:
-                return True
-            grade = await _grade(services, entry, own, work)
+            grade = await _grade(timer.services, entry, own, work)
             if not await marks.advance_regrade(database, key, done=done, to=work.id, grade=grade):
-                return True
+                return
             done = work.id
         await marks.finish_regrade(database, key)
-    return True
 
 
 async def marked(database: Database, regrade: Regrade) -> list[Standing]:

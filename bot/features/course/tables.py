@@ -15,7 +15,6 @@ from sqlalchemy import (
     delete,
     false,
     select,
-    text,
 )
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -143,12 +142,6 @@ submissions = Table(
         *("guild_id", "challenge", "user_id", "cost", "passed", "total", "submitted_at", "failure"),
         "is_early",
     ),
-    Index(
-        "ix_submissions_ungraded",
-        *("total", "submitted_at"),
-        sqlite_where=text("total IS NULL"),
-        postgresql_where=text("total IS NULL"),
-    ),
     Index("ix_submissions_student", "user_id", "submitted_at", "size"),
     sqlite_autoincrement=True,  # a grade that arrives after a deletion must find no row
 )
@@ -164,8 +157,6 @@ assignments = Table(
     Column("closes_at", BigInteger),
     Column("takes_answers", Boolean, nullable=False),  # the same in all of a challenge's rows
     Column("channel_id", BigInteger),  # where it was last posted; empty if before schema 9
-    Column("remind_at", BigInteger, index=True),  # set until the reminder has been posted
-    Column("announce_at", BigInteger, index=True),  # set until its opening has been posted
 )
 
 adjustments = Table(
@@ -212,7 +203,6 @@ regrades = Table(
     Column("challenge", Text, primary_key=True),
     Column("id", Text, nullable=False),  # new with each replacement, which starts it again
     Column("started_at", BigInteger, nullable=False, index=True),
-    Column("busy_at", BigInteger),
     Column("done", Integer, nullable=False),  # the id of the last submission that it has reached
     Column("last", Integer, nullable=False),
     Column("passed_over", Text, nullable=False),  # ids of submissions, with spaces between
@@ -233,7 +223,6 @@ arenas = Table(
     Column("guild_id", BigInteger, nullable=False, index=True),
     Column("channel_id", BigInteger, nullable=False),
     Column("started_at", BigInteger, nullable=False, index=True),
-    Column("busy_at", BigInteger),
     Column("is_posted", Boolean, nullable=False),
 )
 

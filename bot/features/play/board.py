@@ -2,10 +2,10 @@
 
 import time
 from asyncio import to_thread
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from bot.chat.posting import Post
 from bot.chat.request import Request
 from bot.chat.services import Services
 from bot.core.errors import RefusalError
@@ -122,10 +122,9 @@ async def _ping_player(request: Request, game: Game, player: Player) -> None:
     """Somebody who is watching another channel, or none, would not see that it is their turn."""
     now, their_channel = request.services.now(), player.channel_id or request.channel_id
     if their_channel != request.channel_id:
-        posted = await request.post(
-            their_channel, 0, replies.reminder(game), f"{game.id}{game.version}t"
-        )
-        if posted and not posted.refusal:
+        with suppress(RefusalError, ConnectionError):
+            nonce = f"{game.id}{game.version}t"
+            await request.services.channels.post(their_channel, replies.reminder(game), nonce)
             return
     if now - (player.pressed_at or now) > _PING_AFTER:
         ping = Reply(f"Your turn, {mention(player.user_id)}.", ping=player.user_id)
@@ -148,13 +147,13 @@ def _pressed(request: Request, game: Game, seat: int) -> Game:
     )
 
 
-async def keep_time(services: Services, _: Post) -> None:
+async def keep_time(services: Services) -> None:
     """A chore of its own, so that slow posts do not pass for downtime."""
     if not services.shards.away:
         await note_uptime(services)
 
 
-async def post_notices(services: Services, post: Post) -> None:
+async def post_notices(services: Services) -> None:
     """Each is tried once. One that is lost is better than one that pings twice."""
     if services.shards.away or not await store.has_notices(services):
         return
@@ -168,4 +167,7 @@ async def post_notices(services: Services, post: Post) -> None:
         notice = time_is_up(game) if is_overdue else reminder(game)
         reader = game.players[1 - game.seat_on_turn] if is_overdue else game.on_turn
         if reader and reader.channel_id:
-            await post(reader.channel_id, 0, notice, f"{game.id}{game.version}{is_overdue:d}")
+            with suppress(RefusalError, ConnectionError):
+                await services.channels.post(
+                    reader.channel_id, notice, f"{game.id}{game.version}{is_overdue:d}"
+                )

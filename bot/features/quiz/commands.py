@@ -36,7 +36,7 @@ from bot.features.quiz.replies import (
     Reveal,
     drawn,
     open_reply,
-    post_due_answers,
+    post_answer,
     revealed_reply,
 )
 from bot.features.quiz.store import Quiz
@@ -46,6 +46,7 @@ from games.checkers.pasted import holds_solution
 from games.errors import InputError, quote
 
 handlers = Handlers()
+handlers.timer(store.ANSWER_TIMER)(post_answer)  # the daily position runs it too
 
 
 DEFAULT_HOURS = 24
@@ -140,7 +141,7 @@ async def _post_new(request: Request, question: Question, hours: int) -> None:
 async def _post(request: Request, key: str, hours: int) -> None:
     """A quiz counts as posted before it is, so that a failure afterwards cannot cost its reveal."""
     database = request.services.database
-    if not await store.claim_draft(database, key, request.services.now() + hours * 3600):
+    if not await store.claim_draft(request, key, request.services.now() + hours * 3600):
         raise RefusalError("That quiz is posted already, or has expired.")
     try:
         quiz = await store.load(database, key)
@@ -150,6 +151,9 @@ async def _post(request: Request, key: str, hours: int) -> None:
         await store.note_message(database, key, None)  # it is a draft again
         raise
     await store.note_message(database, key, message_id or 0)
+    if request.why_no_posts:
+        warning = f"⚠ I cannot post the answer here when the time is up. {request.why_no_posts}"
+        await request.conversation.show(private_reply(f"{warning} **Reveal** works all the same."))
 
 
 @handlers.control
@@ -223,7 +227,7 @@ async def reveal(request: Request, pressed: Reveal) -> None:
 
 
 async def _show_answer(request: Request, quiz: Quiz) -> None:
-    """If this fails, the chores post the answer."""
+    """If this fails, the timer posts the answer."""
     await request.conversation.show(await drawn(request.services, revealed_reply, quiz))
     await store.note_announced(request.services.database, quiz.id)
 
@@ -250,5 +254,4 @@ FEATURE = Feature(
     topics=(_HELP,),
     personal=store.PERSONAL,
     expiry=store.EXPIRY,
-    tasks=(post_due_answers,),
 )

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date
 
-from bot.chat.posting import Post
 from bot.chat.services import Services
+from bot.chat.timers import Timer
 from bot.core.controls import Control
 from bot.core.markdown import code_block, escape, moment, person
 from bot.core.replies import Button, Reply, with_note
@@ -15,6 +15,7 @@ from bot.core.styles import View
 from bot.features.quiz import store
 from bot.features.quiz.questions import Question, board_of
 from bot.features.quiz.store import Quiz
+from bot.storage.schema import DAY
 from games.backgammon.analysis import CLOSE
 from games.counting import counted
 
@@ -143,14 +144,15 @@ async def drawn(services: Services, build: Callable[[Quiz, View], Reply], quiz: 
     return await to_thread(build, quiz, own.view("picture"))
 
 
-async def post_due_answers(services: Services, post: Post) -> None:
-    """An answer stays due until it has been shown. Its quiz's key is the post's nonce."""
-    due_by = services.now()
-    async with services.one_at_a_time("quiz answers"):  # a daily position waits for these
-        while not services.under_way.is_stopping and (
-            quiz := await store.claim_due(services.database, due_by, services.now())
-        ):
-            reply = await drawn(services, revealed_reply, quiz)
-            since = quiz.closes_at if quiz.day else None  # a daily answer is looked for first
-            if await post(quiz.channel_id, quiz.message_id or 0, reply, quiz.id, since):
-                await store.note_announced(services.database, quiz.id)
+async def post_answer(timer: Timer) -> int | None:
+    """Reveal a quiz whose time is up, in its channel."""
+    services, now = timer.services, timer.services.now()
+    if (is_draft := await store.is_draft(services.database, timer.key)) is None:
+        return None
+    if is_draft:  # its post seemed to fail, but may still be found
+        return now + DAY
+    quiz = await store.reveal(services.database, timer.key, now)
+    reply = await drawn(services, revealed_reply, quiz)
+    what = "the daily answer" if quiz.day else "the answer to your quiz"
+    await timer.post(quiz.channel_id, reply, what=what, reply_to=quiz.message_id or 0)
+    return None

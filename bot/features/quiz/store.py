@@ -18,6 +18,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.chat import timers
 from bot.chat.request import Request
 from bot.core.errors import RefusalError
 from bot.features.quiz.questions import Question
@@ -26,8 +27,8 @@ from bot.storage.schema import Personal, after_days, metadata, new_key
 
 KEPT_DAYS = 30
 MAX_PER_USER = 500
-RETRY_SECONDS = 45
-"""How long whoever reveals a quiz has to show its answer, before the chores post it."""
+ANSWER_TIMER = "quiz answer"
+_SECONDS_TO_SHOW = 45  # for whoever reveals a quiz, before its timer posts the answer
 
 
 quizzes = Table(
@@ -41,7 +42,6 @@ quizzes = Table(
     Column("revealed", Boolean, nullable=False),
     Column("question", Text, nullable=False),
     Column("author_name", Text),  # empty in rows from before schema 4, like a vote's name
-    Column("announce_at", BigInteger, index=True),  # set while a revealed answer is not yet shown
     Column("day", Text),  # like 2027-01-15 for a daily position, whose author is 0
 )
 
@@ -84,7 +84,6 @@ class Quiz:
     message_id: int | None
     closes_at: int
     revealed: bool
-    announce_at: int | None
     day: str | None
     question: Question
     votes: list[Vote]
@@ -140,12 +139,21 @@ async def note_message(database: Database, key: str, message_id: int | None) -> 
         await connection.execute(update(quizzes).filter_by(id=key).values(message_id=message_id))
 
 
-async def claim_draft(database: Database, key: str, closes_at: int) -> bool:
-    """True for the one press that gets to post it."""
+async def claim_draft(request: Request, key: str, closes_at: int) -> bool:
+    """Count a draft as posted, and set its answer's timer. False unless this press is the first."""
     draft = update(quizzes).filter_by(id=key, message_id=None)
-    async with database.begin() as connection:
-        claimed = await connection.execute(draft.values(message_id=0, closes_at=closes_at))
-    return claimed.rowcount == 1
+    async with request.services.database.begin() as connection:
+        if not (await connection.execute(draft.values(message_id=0, closes_at=closes_at))).rowcount:
+            return False
+        await timers.schedule(
+            connection,
+            ANSWER_TIMER,
+            key,
+            closes_at,
+            guild_id=request.guild_id,
+            owner_id=request.user_id,
+        )
+    return True
 
 
 async def vote(request: Request, key: str, choice: int) -> Quiz:
@@ -165,41 +173,29 @@ async def vote(request: Request, key: str, choice: int) -> Quiz:
 
 
 async def reveal(database: Database, key: str, now: int) -> Quiz:
-    """Close the vote, if it is still open. The answer is then due until `note_announced`."""
+    """Close the vote, if it is still open. Raises `RefusalError` if the quiz is gone."""
     async with database.begin() as connection:
         return await _reveal(connection, key, now)
 
 
-async def claim_due(database: Database, due_by: int, now: int) -> Quiz | None:
-    """One posted quiz whose answer is due in its channel. Of several processes, one gets it."""
-    is_over = ~quizzes.c.revealed & (quizzes.c.closes_at <= due_by)
-    due = (
-        select(quizzes.c.id)
-        .where(is_over | (quizzes.c.announce_at <= due_by), quizzes.c.message_id.is_not(None))
-        .limit(1)
-        .with_for_update(skip_locked=True)
-    )
-    async with database.begin() as connection:
-        if not (key := (await connection.execute(due)).scalar()):
-            return None
-        await connection.execute(update(quizzes).filter_by(id=key).values(_revealed(now)))
-        return await _load(connection, key)
+async def is_draft(database: Database, key: str) -> bool | None:
+    """Tell whether a quiz has not been posted yet. `None` if it is gone."""
+    query = select(quizzes.c.message_id.is_(None)).where(quizzes.c.id == key)
+    async with database.read() as connection:
+        return await connection.scalar(query)
 
 
 async def note_announced(database: Database, key: str) -> None:
-    """The channel has seen the answer, so the chores need not post it."""
+    """Cancel the answer's timer, since the channel has seen the answer."""
     async with database.begin() as connection:
-        await connection.execute(update(quizzes).filter_by(id=key).values(announce_at=None))
+        await timers.cancel(connection, ANSWER_TIMER, key)
 
 
 async def _reveal(connection: AsyncConnection, key: str, now: int) -> Quiz:
     still_open = update(quizzes).filter_by(id=key, revealed=False)
-    await connection.execute(still_open.values(_revealed(now)))
+    if (await connection.execute(still_open.values(revealed=True))).rowcount:
+        await timers.move(connection, ANSWER_TIMER, key, now + _SECONDS_TO_SHOW)
     return await _load(connection, key)
-
-
-def _revealed(now: int) -> dict[str, object]:
-    return {"revealed": True, "announce_at": now + RETRY_SECONDS}
 
 
 async def _load(connection: AsyncConnection, key: str) -> Quiz:

@@ -9,11 +9,12 @@ import psutil
 import pytest
 from sqlalchemy import insert, text
 
-from bot.app.clock import run_periodic_tasks
+from bot.app.clock import run_clock
 from bot.app.features import FEATURES
 from bot.chat.services import PER_USER, UnderWay
+from bot.chat.timers import schedule
 from bot.core.errors import RefusalError
-from bot.features.course.marks import standings
+from bot.features.course.marks import GRADING_TIMER, standings
 from bot.features.course.tables import submissions
 from tests.support import solutions
 from tests.support.loopback import TOKEN
@@ -129,10 +130,8 @@ async def test_sigterm_with_work_under_way(loopback, tmp_path):
 
 
 @pytest.mark.usefixtures("sandbox")
-async def test_the_chores_grade_what_the_last_run_left_until_shutdown(
-    services, monkeypatch, caplog
-):
-    monkeypatch.setattr("bot.chat.services.GRACE_SECONDS", 0.5)
+async def test_timers_grade_what_the_last_run_left_until_shutdown(services, monkeypatch, caplog):
+    monkeypatch.setattr("bot.app.clock.GRACE_SECONDS", 0.5)
     monkeypatch.setattr("bot.workers.pool._SECONDS_TO_CLEAR_UP", 0.05)  # within the grace
     left = {"guild_id": 0, "user_id": 7, "user_name": "ann", "way": "python", "size": 1}
     left |= {"challenge": "checkerboard", "submitted_at": services.now() - 3600}
@@ -141,11 +140,12 @@ async def test_the_chores_grade_what_the_last_run_left_until_shutdown(
         await connection.execute(
             insert(submissions), [left | {"code": solutions.CHECKERBOARD}, left | endless]
         )
+        for key in ("1", "2"):
+            await schedule(connection, GRADING_TIMER, key, services.now(), guild_id=1)
     stop = asyncio.Event()
-    chores = asyncio.create_task(run_periodic_tasks(FEATURES, services, None, stop))
+    chores = asyncio.create_task(run_clock(FEATURES, services, stop))
     worker = await busy_worker(os.getpid())
     stop.set()
-    await services.under_way.finish()
     await chores
     assert (worker.is_running(), caplog.messages) == (False, [])
     found = await standings(services.database, 0)
@@ -185,7 +185,7 @@ async def test_the_database_is_full(chat, services, caplog):
 
     await limit(1)
     code = "# a private remark\n" * 200
-    for _ in range(2):  # the first still fits into the table's one page
+    for _ in range(6):  # the first ones still fit into pages that are free
         reply = await chat.fill(
             await chat.slash("challenge show", name="tile"), "Submit", code=code
         )

@@ -11,6 +11,7 @@ from sqlalchemy import BigInteger, Column, MetaData, Table, insert
 from bot.app.client import BoardBot
 from bot.app.features import FEATURES, routes_by_name
 from bot.chat.feature import Feature, Handlers
+from bot.chat.timers import schedule
 from bot.core.controls import Control
 from bot.core.replies import Button, Reply, private_reply
 from bot.core.settings import Settings
@@ -42,11 +43,14 @@ async def offer(request):
 async def count_cheer(request, pressed: Cheer):
     async with request.services.database.begin() as connection:
         await connection.execute(insert(cheers).values((request.user_id, request.received_at)))
+        due_at = request.received_at + DAY
+        await schedule(connection, "cheer", str(request.channel_id), due_at, guild_id=0)
     return private_reply("Hooray! " * pressed.times)
 
 
-async def announce(services, post):
-    await post(1, 0, Reply("Hooray!"), "nonce")
+@handlers.timer("cheer")
+async def announce(timer):
+    await timer.post(int(timer.key), Reply("Hooray!"), what="your cheer")
 
 
 CHEER = Feature(
@@ -55,7 +59,6 @@ CHEER = Feature(
     topics=(Topic("cheer", "Cheering", "Cheer a game", (Usage("cheer", "Cheer them on"),)),),
     personal=(Personal("cheer", "its time, for a week", cheers.c.user_id),),
     expiry=(after_days(7, cheers.c.at),),
-    tasks=(announce,),
 )
 
 
@@ -80,14 +83,9 @@ async def test_one_entry_in_the_list_is_all_that_a_feature_needs(chat, services,
     assert "0 cheers" in (await chat.slash("privacy")).content
     assert "1 cheer:" in (await chat.slash("privacy", chat.bob)).content
 
-    posts = []
-
-    async def post(channel_id, reply_to, reply, nonce):
-        posts.append(reply.text)
-
     clock.seconds += 7 * DAY + 1
-    await do_chores(services, post, chat.env.bot.features)
-    assert posts == ["Hooray!"]
+    await do_chores(services, chat.env.bot.features)
+    assert chat.channel.last_message.content == "Hooray!"
     assert "0 cheers" in (await chat.slash("privacy", chat.bob)).content
 
 

@@ -9,8 +9,8 @@ import discord
 import pytest
 
 from bot.app.client import BoardBot
+from bot.chat.timers import LONGEST_WAIT
 from bot.core.settings import Settings
-from bot.features.quiz import store
 from tests.support import solutions, wire
 from tests.support.chores import do_chores
 from tests.support.loopback import TOKEN
@@ -141,8 +141,8 @@ async def closing_time(loopback, running_bot, tmp_path, services, clock, monkeyp
         await bot.http.static_login(TOKEN)
 
         async def chores():
-            await do_chores(services, bot.post)
-            clock.seconds += store.RETRY_SECONDS
+            await do_chores(services)
+            clock.seconds += LONGEST_WAIT
             return loopback.account.posts
 
         yield chores
@@ -173,10 +173,3 @@ async def test_a_timed_reveal_outlasts_an_outage_and_is_posted_once(loopback, cl
     loopback.lose("messages", "reset")
     for _ in range(3):
         assert len(await closing_time()) == 1
-
-
-async def test_a_refused_reveal_is_not_tried_for_ever(loopback, closing_time):
-    loopback.account.permissions.view_channel = False
-    await closing_time()
-    loopback.account.permissions.view_channel = True
-    assert await closing_time() == []

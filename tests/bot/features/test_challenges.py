@@ -7,13 +7,15 @@ from contextlib import ExitStack
 import pytest
 import simcord
 
+from bot.chat import timers
 from bot.chat.request import Upload
-from bot.features.course import commands, marks
+from bot.features.course import marks
 from bot.workers.child import Failed
 from bot.workers.pool import JOBS_PER_USER, WorkerError
 from classroom.challenges import BUILT_IN
 from tests.support import solutions
 from tests.support.chat import attached, labels, last
+from tests.support.chores import do_chores
 from tests.support.shared import ROOT
 
 pytestmark = pytest.mark.usefixtures("sandbox")
@@ -196,7 +198,7 @@ async def test_work_left_ungraded_gets_its_mark_later_and_stays_on_time(
         return await grade(user_id, *arguments)
 
     async def results():
-        await waiting.grade(services, None)
+        await do_chores(services)
         return [row["best on time"] for row in (await exported(chat, teacher))[0]]
 
     monkeypatch.setattr(services.sandbox, "grade", faulty)
@@ -204,17 +206,16 @@ async def test_work_left_ungraded_gets_its_mark_later_and_stays_on_time(
     await submit(chat, solutions.PIPS, "pips")
     await submit(chat, answers, "pips", chat.bob, "a.json")
     broken = {teacher.id}
-    waiting = commands.Backlog()
     assert await results() == ["not graded"] * 3
-    clock.seconds += commands.WAIT_SECONDS
+    clock.seconds += marks.GRADING_SECONDS
     assert await results() == ["passed", "passed", "not graded"]
     tries.clear()
     for _ in range(7):
-        clock.seconds += commands.FIRST_PAUSE
-        await waiting.grade(services, None)
-    assert len(tries) == 3, "after pauses of 1, 2 and 4 minutes"
+        clock.seconds += timers.FIRST_WAIT
+        await do_chores(services)
+    assert len(tries) == 3, "after waits of 30, 60 and 120 seconds"
     broken = set()
-    clock.seconds += commands.LONGEST_PAUSE
+    clock.seconds += timers.LONGEST_WAIT
     assert (await results())[2].startswith("0 of")
 
 

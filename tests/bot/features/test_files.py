@@ -105,7 +105,7 @@ async def test_an_offered_file_is_exported_and_expires(chat, services, clock):
     data = json.loads(await attached(await chat.click(await chat.slash("privacy"), "Export")))
     assert len(data["held"]) == 1
     clock.seconds += 25 * 3600
-    await do_chores(services, chat.env.bot.post)
+    await do_chores(services)
     assert "Send it to `/replay`" in (await chat.click(offer, "Replay")).content
 
 

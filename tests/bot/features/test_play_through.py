@@ -64,7 +64,7 @@ async def test_one_move_offers_nothing_and_stores_nothing(chat):
 async def test_the_moves_expire(chat, services, clock):
     board = await chat.slash("backgammon", moves=TWO_TURNS)
     clock.seconds += 31 * DAY
-    await do_chores(services, chat.env.bot.post)
+    await do_chores(services)
     assert "Run the command again" in (await chat.click(board, "Play through")).content
 
 

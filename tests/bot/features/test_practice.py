@@ -52,14 +52,14 @@ async def test_a_saved_mistake_comes_back_at_growing_intervals_until_it_is_known
     while due := comes_back(card):
         waits.append(due - clock.seconds)
         clock.seconds = due
-        await do_chores(services, chat.env.bot.post)
+        await do_chores(services)
         card = await chat.slash("practice")
         assert card.ephemeral
         await chat.click(card, BEST)
     assert waits == [600, DAY, 3 * DAY, 7 * DAY, 21 * DAY]
     assert "You have learned this one" in card.content
     clock.seconds += 2 * DAY
-    await do_chores(services, chat.env.bot.post)
+    await do_chores(services)
     assert "0 practice positions" in (await chat.slash("privacy")).content
 
 

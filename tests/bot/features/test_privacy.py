@@ -6,8 +6,9 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import BigInteger, Column, Integer, MetaData, Table, func, insert, select
 
-from bot.app.clock import chores
+from bot.app.clock import periodic_tasks
 from bot.app.features import FEATURES, directory
+from bot.chat.timers import timers
 from bot.features.account import privacy
 from bot.features.course.tables import adjustments, roster, submissions
 from bot.storage.schema import DAY
@@ -54,17 +55,19 @@ async def missed_by_deletion(services, features):
     await privacy.erase(services.database, directory(features).personal, PERSON, services.now())
     record = set()  # a teacher's stays, if it no longer has the person's ID, name or code
     async with services.database.read() as connection:
-        for table in (roster, submissions, adjustments):
+        for table in (roster, submissions, adjustments, timers):
             row = (await connection.execute(select(table))).mappings().first() or {}
-            if not {PERSON, str(PERSON)} & set(map(row.get, ("user_id", "user_name", "code"))):
+            if not {PERSON, str(PERSON)} & set(
+                map(row.get, ("user_id", "owner_id", "user_name", "code"))
+            ):
                 record.add(table.name)
     return await with_rows(services) - naming_nobody(features) - record
 
 
 async def missed_by_expiry(services, features):
     services.clock.seconds += 10 * 365 * DAY
-    tidy_up, *_ = chores(features, services, post=None)
-    await tidy_up()
+    delete_expired, *_ = periodic_tasks(features, services)
+    await delete_expired()
     return await with_rows(services) - lasting(features)
 
 

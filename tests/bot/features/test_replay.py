@@ -70,7 +70,7 @@ async def test_the_same_file_is_stored_once_and_lasts_from_its_latest_upload(cha
         reply = await chat.slash("replay", file=("match.mat", MATCH.encode()))
         assert "1 replay:" in (await chat.slash("privacy")).content
         clock.seconds += 20 * 24 * 3600
-    await do_chores(services, chat.env.bot.post)
+    await do_chores(services)
     assert "move 1 of 4" in (await chat.click(reply, "Start")).content
 
 
@@ -113,7 +113,7 @@ async def test_a_replay_is_exported_and_then_expires(chat, replay, services, clo
     data = json.loads(await attached(await chat.click(await chat.slash("privacy"), "Export")))
     assert len(data["replays_details"]) == 2
     clock.seconds += 31 * 24 * 3600
-    await do_chores(services, chat.env.bot.post)
+    await do_chores(services)
     assert "Send the file to `/replay` again" in (await chat.click(replay, "Start")).content
 
 

@@ -61,7 +61,7 @@ async def test_a_rollout_is_private_and_its_result_is_held_for_share(chat, servi
     shared = await chat.click(result, "Share", chat.bob)
     assert (shared.ephemeral, fenced(shared)) == (False, fenced(result))
     clock.seconds += 31 * 24 * 3600
-    await do_chores(services, chat.env.bot.post)
+    await do_chores(services)
     assert "has expired" in (await chat.click(result, "Share", chat.bob)).content
 
 

@@ -129,7 +129,7 @@ async def test_only_settings_that_are_not_used_expire(chat, services, clock):
         await chat.slash("settings", member, style="compact")
     for _ in range(2):
         clock.seconds += 400 * DAY
-        await do_chores(services, chat.env.bot.post)
+        await do_chores(services)
         assert style_of(await chat.slash("backgammon")) == "compact"
     assert style_of(await chat.slash("backgammon", chat.bob)) == "classic"
 

@@ -8,12 +8,10 @@ from alembic.migration import MigrationContext
 from sqlalchemy import Engine, event, text
 
 from bot.core.errors import SettingsError
-from bot.features.club.commands import FEATURE as CLUB
-from bot.features.course.commands import Backlog
-from bot.features.play.commands import FEATURE as PLAY
 from bot.storage.address import database_url
 from bot.storage.database import Database
 from bot.storage.schema import metadata
+from tests.support.chores import do_chores
 from tests.support.clubs import analysis
 from tests.support.seats import short_game
 from tests.support.solutions import TILE_LAYOUT
@@ -101,9 +99,7 @@ async def test_no_request_reads_a_whole_table(chat, services, teacher, clock):
     await chat.slash("club queue", teacher, position=analysis())
     await chat.slash("club daily", teacher, time="9")
     clock.seconds += 3600
-    for chore in (*CLUB.tasks, *PLAY.tasks):
-        await chore(services, chat.env.bot.post)
-    await Backlog().grade(services, None)
+    await do_chores(services)
     event.remove(Engine, "before_cursor_execute", note)
 
     with closing(sqlite3.connect(services.database.file)) as database:

@@ -61,7 +61,7 @@ async def test_one_migration_one_contested_move_and_one_reveal(tmp_path, databas
 
     database = Database(database_address)
     async with database.begin() as connection:
-        await connection.execute(text("UPDATE quizzes SET closes_at = closes_at - 90000"))
+        await connection.execute(text("UPDATE timers SET due_at = due_at - 90000"))
     await database.close()
     async with shards(tmp_path, database_address) as (gateways, later):
         waits = [asyncio.ensure_future(gateway.account.posted.wait()) for gateway in gateways]

@@ -10,7 +10,7 @@ def tick(chat, services, clock):
     async def tick(seconds=0):
         before = len(chat.channel.history())
         clock.seconds += seconds
-        await do_chores(services, chat.env.bot.post)
+        await do_chores(services)
         return chat.channel.history()[before:]
 
     return tick

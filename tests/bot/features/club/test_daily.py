@@ -8,9 +8,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.chat.posting import Posted
+from bot.chat.posting import Channels, PostRefusedError
 from bot.chat.services import Services
-from bot.features.club.daily import post_positions
 from bot.features.quiz.questions import Question, from_cube
 from bot.storage.database import Database
 from bot.storage.schema import DAY, new_key
@@ -98,41 +97,43 @@ async def test_a_new_time_neither_repeats_nor_skips_a_day(chat, teacher, tick):
 
 
 @pytest.mark.usefixtures("club")
-async def test_several_processes_post_it_once(database_address, clock):
-    sent = []
-
-    async def post(channel_id, reply_to, reply, nonce, tried_at=None):
-        await asyncio.sleep(0.01)
-        sent.append(reply.text.split("\n")[1][:12])
-        return Posted(len(sent))
-
-    async with Services(database_address, clock) as one, Services(database_address, clock) as two:
+async def test_several_processes_post_it_once(chat, services, database_address, clock):
+    before = len(chat.channel.history())
+    async with Services(database_address, clock) as other:
+        other.channels = services.channels
         for seconds in (HOUR, 61, DAY, 61, 61):
             clock.seconds += seconds
-            await asyncio.gather(do_chores(one, post), do_chores(two, post))
-    assert sent == ["**What's you", "**The answer", "**What's you"]
+            await asyncio.gather(do_chores(services), do_chores(other))
+    assert headings(chat.channel.history()[before:]) == ["15 question", "15 answer", "16 question"]
 
 
-async def test_a_post_whose_receipt_was_lost_is_not_repeated(chat, teacher, services, clock, tick):
-    async def post_and_die(channel_id, reply_to, reply, nonce, tried_at=None):
-        await chat.env.bot.post(
-            channel_id, reply_to, reply, new_key()
+@pytest.mark.parametrize("hours_down", [1, 25])
+async def test_a_post_whose_receipt_was_lost_is_not_repeated(
+    chat, teacher, clock, tick, hours_down
+):
+    async def post_and_lose(channels, channel_id, reply, nonce, reply_to):
+        monkeypatch.undo()
+        await channels.post(
+            channel_id, reply, new_key(), reply_to
         )  # as if the nonce were forgotten
-        raise asyncio.CancelledError
+        raise ConnectionError
 
     clock.seconds -= 2 * 365 * DAY  # to before the time that the simulated server gives messages
     await chat.slash("club queue", teacher, position=analyses(8))
     await chat.slash("club daily", teacher, time="9:00")
-    clock.seconds += HOUR
-    with pytest.raises(asyncio.CancelledError):
-        await post_positions(services, post_and_die)
-    assert await tick(HOUR) == []
-    assert "has 7 positions" in (await chat.slash("club queue", teacher)).content
-    clock.seconds += DAY
-    with pytest.raises(asyncio.CancelledError):
-        await post_positions(services, post_and_die)
-    assert headings(chat.channel.history()[-1:]) == ["15 answer"]
-    assert headings(await tick(HOUR)) == ["16 question"]
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        monkeypatch.setattr(Channels, "post", post_and_lose)
+        (first,) = await tick(HOUR)
+        later = await tick(hours_down * HOUR)
+        assert "expired" not in (await chat.click(first, BEST)).content
+        monkeypatch.setattr(Channels, "post", post_and_lose)
+        later += await tick(DAY)
+    later += await tick(HOUR)
+    days = ["15 answer", "16 question", "16 answer", "17 question"]
+    assert headings(later) == days[: 2 if hours_down == 1 else 4]
+    assert (
+        f"has {7 - len(later) // 2} positions" in (await chat.slash("club queue", teacher)).content
+    )
 
 
 @pytest.mark.usefixtures("club")
@@ -257,21 +258,19 @@ async def test_a_late_position_stays_open_for_some_hours(chat, teacher, tick):
 
 @pytest.mark.usefixtures("club")
 async def test_a_post_of_unknown_fate_follows_the_club_out_of_a_lost_channel(
-    chat, teacher, services, clock
+    chat, teacher, tick, monkeypatch
 ):
-    new, sent, fates = (
-        chat.guild.create_text_channel("new"),
-        [],
-        [None, Posted(code=10003), Posted(1)],
-    )
+    async def lose(*_):
+        raise ConnectionError
 
-    async def post(channel_id, *_):
-        sent.append(channel_id)
-        return fates.pop(0)
+    async def refuse(*_):
+        raise PostRefusedError(50001)
 
-    for seconds in (HOUR, 61, 61, 61):
-        clock.seconds += seconds
-        await post_positions(services, post)
-        if len(sent) == 1:
-            await teacher.slash(new, "club daily", time="9:00")
-    assert sent == [chat.channel.id, chat.channel.id, new.id]
+    with monkeypatch.context() as patch:
+        patch.setattr(Channels, "post", lose)
+        await tick(HOUR)
+    monkeypatch.setattr(Channels, "find", refuse)
+    new = chat.guild.create_text_channel("new")
+    await teacher.slash(new, "club daily", time="9:00")
+    assert await tick() == []
+    assert headings(new.history()[-1:]) == ["15 question"]

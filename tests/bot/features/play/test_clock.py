@@ -27,13 +27,13 @@ def wait(chat, services, clock):
     """Let time pass with the bot up, or down, and give what it then posts."""
 
     async def wait(seconds, *, is_up=True):
-        await do_chores(services, chat.env.bot.post)
+        await do_chores(services)
         before = len(chat.channel.history())
         clock.seconds += seconds
         if is_up:
             async with services.database.begin() as connection:
                 await connection.execute(update(uptime).values(seen_at=clock.seconds))
-        await do_chores(services, chat.env.bot.post)
+        await do_chores(services)
         return chat.channel.history()[before:]
 
     return wait

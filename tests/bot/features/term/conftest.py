@@ -1,6 +1,7 @@
 import pytest
 from sqlalchemy import insert
 
+from bot.chat.posting import Channels
 from bot.features.course import catalogue
 from bot.features.course.tables import submissions
 from classroom.brief import Brief
@@ -33,15 +34,23 @@ def own_challenge(chat, services):
 
 
 @pytest.fixture
-def posts():
-    """A `Post` that keeps what it gets, and fails while `is_down`."""
+def posts(monkeypatch):
+    """What the bot posts by itself, as pairs of a channel and a reply. `is_down` loses them."""
 
     class Posts(list):
         is_down = False
 
-        async def __call__(self, channel_id, reply_to, reply, nonce):
-            if not self.is_down:
-                self.append((channel_id, reply))
-            return not self.is_down
+    async def post(_, channel_id, reply, nonce, reply_to=0):
+        if posts.is_down:
+            raise ConnectionError
+        posts.append((channel_id, reply))
+        return len(posts)
 
-    return Posts()
+    async def nothing(*_):
+        return None
+
+    posts = Posts()
+    monkeypatch.setattr(Channels, "post", post)
+    monkeypatch.setattr(Channels, "find", nothing)
+    monkeypatch.setattr(Channels, "send_direct", nothing)
+    return posts

@@ -7,6 +7,7 @@ import time
 import pytest
 
 from bot.chat.outbox import Outbox
+from bot.chat.timers import FIRST_WAIT
 from bot.features.course import arena
 from bot.workers import batches
 from bot.workers.job import Job
@@ -83,7 +84,8 @@ async def test_a_long_tournament_goes_on_by_itself_and_can_be_stopped(
     await chat.slash("class arena", teacher)
     await chat.restart()
     for posts.is_down in (True, False, False):
-        await do_chores(services, posts)
+        await do_chores(services)
+        services.clock.seconds += FIRST_WAIT
     ((channel_id, table),) = posts
     assert (channel_id, table.files[0].name) == (chat.channel.id, "arena.png")
     assert "6 games" in table.text

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.features.course.assignments import RETRY_SECONDS
+from bot.chat.timers import FIRST_WAIT
 from bot.storage.schema import DAY
 from tests.support.chat import attached, labels, last
 from tests.support.chores import do_chores
@@ -156,18 +156,18 @@ async def test_one_reminder_a_day_before(chat, teacher, services, clock, posts):
     await assign(chat, teacher, "roll", deadline="20 hours")  # its post is reminder enough
     await assign(chat, teacher, "pips", deadline="5 days")
     clock.seconds += 2 * DAY - 1
-    await do_chores(services, posts)
+    await do_chores(services)
     assert posts == []
     clock.seconds += 1
     posts.is_down = True
-    await do_chores(services, posts)
+    await do_chores(services)
     posts.is_down = False
     for _ in range(3):
-        clock.seconds += RETRY_SECONDS
-        await do_chores(services, posts)
+        clock.seconds += FIRST_WAIT
+        await do_chores(services)
         await assign(chat, teacher, "die")
     clock.seconds += 4 * DAY  # the bot was down until after the last deadline
-    await do_chores(services, posts)
+    await do_chores(services)
     ((channel_id, reminder),) = posts
     assert channel_id == chat.channel.id
     assert reminder.text.startswith(f"Reminder: **die** is due <t:{NOW + 3 * DAY}:f>")

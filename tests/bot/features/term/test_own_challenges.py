@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.features.course.assignments import RETRY_SECONDS
+from bot.chat.timers import FIRST_WAIT
 from bot.storage.schema import DAY
 from tests.support.chat import attached, labels, last
 from tests.support.chores import do_chores
@@ -55,12 +55,12 @@ async def test_a_statement_is_posted_once_when_it_opens(
         assert SECRET not in (await assign(chat, teacher, name, opens="2 days")).content
     await assign(chat, teacher, "roll", opens="1 day", closes="25 hours")
     await chat.slash("class remove", teacher, name="withdrawn")
-    await do_chores(services, posts)
+    await do_chores(services)
     assert (posts, await can_read(chat, chat.ann)) == ([], False)
     clock.seconds += 2 * DAY
     for posts.is_down in (True, False, False):
-        await do_chores(services, posts)
-        clock.seconds += RETRY_SECONDS
+        await do_chores(services)
+        clock.seconds += FIRST_WAIT
     die, exam = sorted((reply for _, reply in posts), key=lambda reply: reply.text)
     assert die.text.startswith("## die\n")
     assert exam.text.startswith(f"## exam\n{SECRET}")
@@ -79,7 +79,7 @@ async def test_one_sections_exam_stays_secret_from_the_others(
     assert SECRET not in (await assign(chat, teacher)).content
     assert [await can_read(chat, each) for each in everybody] == [True, False, False]
     clock.seconds += DAY
-    await do_chores(services, posts)
+    await do_chores(services)
     assert [SECRET in reply.text for _, reply in posts] == [True]
     assert [await can_read(chat, each) for each in everybody] == [True, True, True]
 

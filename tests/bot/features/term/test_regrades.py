@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.chat.timers import FIRST_WAIT
 from bot.core.errors import RefusalError
 from bot.workers.child import Failed
 from bot.workers.pool import WorkerError
@@ -69,7 +70,8 @@ async def test_a_regrade_survives_a_restart_and_a_failing_hand_in(
     monkeypatch.setattr(services.sandbox, "regrade", unsteady)
     assert "is being regraded (33%)" in (await correct(chat, teacher)).content
     await chat.restart()
-    await do_chores(services, None)
+    services.clock.seconds += FIRST_WAIT
+    await do_chores(services)
     assert seen.count(RIGHT) == 1
     told = await teacher.slash(chat.channel, "class progress")
     assert told.response.content.endswith("can set a mark.\n- cy")

@@ -1,0 +1,98 @@
+"""One table of timers for all work that falls due, with its posts and its notices.
+
+Stored work gets its timers. Who set it up was not stored, so a server's managers hear of a failure.
+"""
+
+from alembic import op
+from sqlalchemy import BigInteger, Boolean, Column, Integer, Text
+
+revision = "17"
+down_revision = "16"
+
+
+def upgrade() -> None:
+    _create_tables()
+    _quizzes()
+    _clubs()
+    _classes()
+
+
+def _create_tables() -> None:
+    op.create_table(
+        "timers",
+        Column("kind", Text, primary_key=True),
+        Column("key", Text, primary_key=True),
+        Column("guild_id", BigInteger, nullable=False),
+        Column("owner_id", BigInteger, index=True),
+        Column("due_at", BigInteger, index=True),
+        Column("claim", Text),
+        Column("claim_ends_at", BigInteger, index=True),
+        Column("failures", Integer, nullable=False, server_default="0"),
+        Column("is_told", Boolean, nullable=False, server_default="0"),
+    )
+    op.create_table(
+        "posts",
+        Column("nonce", Text, primary_key=True),
+        Column("channel_id", BigInteger, nullable=False),
+        Column("tried_at", BigInteger, nullable=False, index=True),
+        Column("fingerprints", Text, nullable=False),
+        Column("message_id", BigInteger),
+    )
+    op.create_table(
+        "notices",
+        Column("id", Text, primary_key=True),
+        Column("guild_id", BigInteger, nullable=False),
+        Column("user_id", BigInteger, index=True),
+        Column("text", Text, nullable=False),
+        Column("created_at", BigInteger, nullable=False, index=True),
+    )
+
+
+def _add_timers(query: str) -> None:
+    """The query gives each timer's kind, key, server, owner and time."""
+    op.execute(f'INSERT INTO timers (kind, "key", guild_id, owner_id, due_at) {query}')
+
+
+def _quizzes() -> None:
+    _add_timers(
+        "SELECT 'quiz answer', id, COALESCE(guild_id, 0), NULLIF(author_id, 0), "
+        "COALESCE(announce_at, closes_at) FROM quizzes LEFT JOIN club_days ON quiz_id = id "
+        "WHERE NOT revealed OR announce_at IS NOT NULL"
+    )
+    op.drop_index("ix_quizzes_announce_at")
+    op.drop_column("quizzes", "announce_at")
+
+
+def _clubs() -> None:
+    _add_timers(
+        "SELECT 'daily position', CAST(guild_id AS TEXT), guild_id, CAST(NULL AS BIGINT), 0 FROM "
+        "(SELECT guild_id FROM clubs UNION SELECT guild_id FROM club_days WHERE NOT scored) AS due"
+    )
+    op.drop_index("ix_clubs_due_at")
+    op.drop_column("club_days", "first_tried_at")
+    op.alter_column("club_days", "tried_at", new_column_name="posted_at")
+    op.execute("UPDATE club_days SET posted_at = 0 WHERE posted_at IS NULL")
+
+
+def _classes() -> None:
+    nobody, day = "CAST(NULL AS BIGINT)", 24 * 3600
+    for kind, column, at in (
+        ("opening", "announce_at", "opens_at"),
+        ("reminder", "remind_at", f"deadline - {day}"),
+    ):
+        key = f"guild_id || ' ' || channel_id || ' ' || ({at}) || ' ' || challenge"
+        _add_timers(
+            f"SELECT DISTINCT '{kind}', {key}, guild_id, {nobody}, {at} FROM assignments "
+            f"WHERE {column} IS NOT NULL AND {key} IS NOT NULL"
+        )
+        op.drop_index(f"ix_assignments_{column}")
+        op.drop_column("assignments", column)
+    for kind, rows in (
+        ("grading", "submissions WHERE total IS NULL"),
+        ("regrade", 'regrades WHERE done < "last"'),
+        ("tournament", "arenas WHERE NOT is_posted"),
+    ):
+        _add_timers(f"SELECT '{kind}', CAST(id AS TEXT), guild_id, {nobody}, 0 FROM {rows}")
+    op.drop_index("ix_submissions_ungraded")
+    op.drop_column("regrades", "busy_at")
+    op.drop_column("arenas", "busy_at")
