@@ -31,7 +31,8 @@ _TRIES = 2
 async def wait_for_regrades(services: Services, guild_id: int) -> None:
     """Run a server's unfinished regrades now. One that fails is left to its timer."""
     for regrade in await marks.load_regrades(services.database, guild_id=guild_id):
-        await run_now(services, marks.REGRADE_TIMER, regrade.id, resume_regrade)
+        if not regrade.is_finished:
+            await run_now(services, marks.REGRADE_TIMER, regrade.id, resume_regrade)
 
 
 @handlers.timer(marks.REGRADE_TIMER)
