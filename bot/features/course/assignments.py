@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, replace
 from itertools import product
 
 from discord import app_commands
-from sqlalchemy import delete, func, insert, select, update
+from sqlalchemy import bindparam, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.chat import held, timers
@@ -27,7 +27,7 @@ from bot.features.course.controls import AskToDeleteChallenge, Assign, Statement
 from bot.features.course.marks import leaders
 from bot.features.course.people import Course, Person, lateness, load_course
 from bot.features.course.replies import statement_files, statement_pages
-from bot.features.course.roster import rows_in
+from bot.features.course.roster import one_per_section
 from bot.features.course.roster_file import pick_section
 from bot.features.course.tables import assignments, own_challenges, submissions
 from bot.features.course.teachers import (
@@ -260,19 +260,20 @@ async def save_assignment(request: Request, course: Course, changed: Entry, sect
             )
         await connection.execute(update(assignments).filter_by(**challenge).values(answers))
         # Work may have been set aside before its author had the section that they have now.
-        for person in await _authors(connection, course, **challenge, is_early=True):
-            await _decide_early(connection, person, changed, **challenge, is_early=True)
-        for person in await _with_new_opening(connection, request.guild_id, course, changed):
-            await _decide_early(connection, person, changed, **challenge)
+        early = await _authors(connection, course, **challenge, is_early=True)
+        await _decide_early(connection, early, changed, **challenge, is_early=True)
+        moved = await _with_new_opening(connection, request.guild_id, course, changed)
+        await _decide_early(connection, moved, changed, **challenge)
 
 
 async def _decide_early(
-    connection: AsyncConnection, person: Person, entry: Entry, **only: object
+    connection: AsyncConnection, authors: Sequence[Person], entry: Entry, **only: object
 ) -> None:
-    """Of those submissions of theirs, set aside the ones from before it opens, and no others."""
-    is_early = submissions.c.submitted_at < person.counts_from(entry)
-    own = update(submissions).filter_by(**only, user_id=person.user_id)
-    await connection.execute(own.values(is_early=is_early))
+    """Set aside those of the authors' submissions that are from before it opens, and no others."""
+    if starts := [{"author": each.user_id, "start": each.counts_from(entry)} for each in authors]:
+        own = update(submissions).filter_by(**only, user_id=bindparam("author"))
+        is_early = submissions.c.submitted_at < bindparam("start")
+        await connection.execute(own.values(is_early=is_early), starts)
 
 
 async def losing_work(request: Request, course: Course, changed: Entry) -> list[Person]:
@@ -339,13 +340,13 @@ async def follow_sections(
         return {}
     rows = (await connection.execute(select(assignments).filter_by(guild_id=guild_id))).all()
     taken = {(row.challenge, row.section.casefold()) for row in rows}
-    students, followed = await rows_in(connection, guild_id), {}
+    students, followed = await one_per_section(connection, guild_id), {}
     for (new, old), row in product(renamed.items(), rows):
         if row.section.casefold() != old.casefold() or (row.challenge, new.casefold()) in taken:
             continue
         followed[new] = old
         await connection.execute(insert(assignments), row._asdict() | {"section": new})
-        if not any(each.listing.is_in(old) for each in students):
+        if not any(each.is_in(old) for each in students):
             key = {"guild_id": guild_id, "challenge": row.challenge, "section": row.section}
             await connection.execute(delete(assignments).filter_by(**key))
     return followed

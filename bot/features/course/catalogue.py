@@ -15,8 +15,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.core.errors import RefusalError
 from bot.core.markdown import escape, moment
 from bot.features.course import marks
+from bot.features.course.roster import one_per_section
 from bot.features.course.roster_file import Listing
-from bot.features.course.tables import adjustments, assignments, own_challenges, roster, submissions
+from bot.features.course.tables import adjustments, assignments, own_challenges, submissions
 from bot.storage.database import Database
 from bot.storage.json_format import Fields, JsonFormat
 from classroom.brief import Brief, Example
@@ -192,8 +193,7 @@ async def entries(database: Database, guild_id: int, *, hidden: bool = False) ->
         own = (await connection.execute(select(*columns).filter_by(guild_id=guild_id))).all()
         sections: list[Listing] = []
         if own and any(row.section for row in rows):
-            texts = select(roster.c.section).filter_by(guild_id=guild_id).distinct()
-            sections = [Listing(section=text) for text in await connection.scalars(texts)]
+            sections = await one_per_section(connection, guild_id)
     assigned: dict[str, dict[str, Dates]] = defaultdict(dict)
     for row in rows:
         assigned[row.challenge][row.section] = Dates(row.opens_at, row.deadline, row.closes_at)

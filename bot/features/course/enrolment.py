@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from discord import app_commands
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.chat import held
 from bot.chat.feature import Attached, Handlers
@@ -241,10 +242,11 @@ async def _take(request: Request, pending: _Pending) -> Reply:
         sheet = await to_thread(
             lambda: read_roster(b64decode(pending.base64), pending.code_page, pending.picked)
         )
-        async with database.begin(owner=guild_id) as connection:
+        followed = None
+        while followed is None:  # another upload or a removal may come in between
             now = request.received_at
-            update = await roster.upload(connection, guild_id, sheet, now, same, different)
-            followed = await follow_sections(connection, guild_id, update.renamed)
+            update = await roster.plan_update(database, guild_id, sheet, now, same, different)
+            followed = await database.transact(partial(_save, update), owner=guild_id)
     except WhichColumnError as error:
         return _ask_for_column(await _hold(request, pending), error)
     except DoubtError as error:
@@ -266,6 +268,13 @@ async def _take(request: Request, pending: _Pending) -> Reply:
         lines.append(f"These sections keep their deadlines under a new name: {some(names, ', ')}.")
     lines += await _lost_sections(request)
     return Reply("\n".join(lines), rows=tuple(rows), private=True)
+
+
+async def _save(update: Update, connection: AsyncConnection) -> dict[str, str] | None:
+    """Give the renamed sections that keep their dates, or `None` if the update is out of date."""
+    if not await roster.save_update(connection, update):
+        return None
+    return await follow_sections(connection, update.guild_id, update.renamed)
 
 
 async def _hold(request: Request, pending: _Pending) -> str:
@@ -391,7 +400,7 @@ async def remove_missing(request: Request, pressed: RemoveMissing) -> Reply:
 def _about_upload(sheet: Sheet, update: Update) -> list[str]:
     """Its lines: what was read, what has changed, and what may need mending."""
     students = list(sheet.students.values())
-    counts = f"{update.new} new, {len(update.changed)} changed"
+    counts = f"{len(update.inserts)} new, {len(update.changed)} changed"
     lines = [f"**I read {counted(len(students), 'student')}** ({counts}), from these columns:"]
     lines += [
         f"- {title}: {quote(sheet.taken[f])}" for f, title in TITLES.items() if f in sheet.taken

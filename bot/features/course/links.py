@@ -1,15 +1,17 @@
 """Links between a roster's rows and members: a student claims a row, and a teacher links it."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
-from sqlalchemy import Table, delete, insert, select, update
+from sqlalchemy import ColumnElement, Table, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.chat.request import Request
 from bot.core.errors import RefusalError
 from bot.core.markdown import escape
-from bot.features.course.roster import RosterRow, rows_in
+from bot.features.course.roster import RosterRow, has_roster, row_to_join, rows_in
 from bot.features.course.roster_file import match_key
 from bot.features.course.tables import (
     KEPT_DAYS,
@@ -57,38 +59,37 @@ async def make_claim(request: Request, typed: str) -> None:
     Raises `InputError` if there is no such row, and `RefusalError` with no roster, for somebody
     who is linked, and past the limit of tries.
     """
-    key, member = match_key(typed), {"guild_id": request.guild_id, "user_id": request.user_id}
-    async with request.services.database.begin(owner=request.guild_id) as connection:
-        rows = await rows_in(connection, request.guild_id)
-        if not rows:
+    database, guild_id, user_id = request.services.database, request.guild_id, request.user_id
+    if not await has_roster(database, guild_id):
+        raise RefusalError(
+            "There is no roster here, so you need not join. If your teacher asked you to, "
+            "try again in your class's server."
+        )
+
+    async def claim(connection: AsyncConnection) -> tuple[int | None, int]:
+        if own := await rows_in(connection, guild_id, roster.c.user_id == user_id):
             raise RefusalError(
-                "There is no roster here, so you need not join. If your teacher asked you to, "
-                "try again in your class's server."
-            )
-        if own := next((row for row in rows if row.user_id == request.user_id), None):
-            raise RefusalError(
-                f"You have joined already, as **{escape(own.listing.title)}**. If that is not "
-                "you, ask your teacher to mend it."
+                f"You have joined already, as **{escape(own[0].listing.title)}**. If that is not "
+                "you, ask your teacher to correct it."
             )
         # A try that succeeds counts too, or one member could find every number on the roster.
-        left = await use_one(
-            connection,
-            request,
-            tries_key(request.guild_id, request.user_id),
-            TRIES_PER_DAY,
-            f"You have used your {TRIES_PER_DAY} attempts. Ask your teacher to link you.",
-        )
-        matching = [row for row in rows if key in row.listing.join_keys]
-        if found := max(matching, key=lambda row: row.listed_at, default=None):
+        refusal = f"You have used your {TRIES_PER_DAY} attempts. Ask your teacher to link you."
+        key = tries_key(guild_id, user_id)
+        left = await use_one(connection, request, key, TRIES_PER_DAY, refusal)
+        if row_id := await row_to_join(connection, guild_id, typed):
+            member = {"guild_id": guild_id, "user_id": user_id}
             names = {"user_name": request.user_name, "user_handle": request.user_handle}
             await connection.execute(delete(claims).filter_by(**member))
-            await connection.execute(insert(claims).values(row_id=found.id, **member, **names))
-            return
-    raise InputError(  # after the transaction, so that the try counts
-        f"I cannot link you with {quote(typed, 60)}: it is not on the roster. Use the student "
-        "number or the email that your teacher has for you, or ask them to link you. You have "
-        f"{counted(left, 'more attempt')} today."
-    )
+            await connection.execute(insert(claims).values(row_id=row_id, **member, **names))
+        return row_id, left
+
+    row_id, left = await database.transact(claim, owner=guild_id)
+    if row_id is None:  # after the transaction, so that the try counts
+        raise InputError(
+            f"I cannot link you with {quote(typed, 60)}: it is not on the roster. Use the student "
+            "number or the email that your teacher has for you, or ask them to link you. You have "
+            f"{counted(left, 'more attempt')} today."
+        )
 
 
 def tries_key(guild_id: int, user_id: int) -> str:
@@ -99,13 +100,14 @@ def tries_key(guild_id: int, user_id: int) -> str:
 async def waiting_claims(database: Database, guild_id: int) -> list[Claim]:
     """A server's claims: the contested ones first, then by the name on the roster."""
     async with database.report() as connection:
-        return await waiting_in(connection, guild_id)
+        return await _claims(connection, guild_id, claims.c.guild_id == guild_id)
 
 
-async def waiting_in(connection: AsyncConnection, guild_id: int) -> list[Claim]:
-    """`waiting`, within a transaction."""
-    found = (await connection.execute(select(claims).filter_by(guild_id=guild_id))).all()
-    claimed = roster.c.id.in_(select(claims.c.row_id).filter_by(guild_id=guild_id))
+async def _claims(
+    connection: AsyncConnection, guild_id: int, which: ColumnElement[bool]
+) -> list[Claim]:
+    found = (await connection.execute(select(claims).where(which))).all()
+    claimed = roster.c.id.in_({each.row_id for each in found})
     rows = {row.id: row for row in await rows_in(connection, guild_id, claimed)}
     counts = Counter(each.row_id for each in found)
     every = [
@@ -156,23 +158,25 @@ def row_meant(rows: list[RosterRow], typed: str) -> RosterRow:
 
 async def confirm(database: Database, guild_id: int, up_to: int) -> tuple[int, list[str]]:
     """Link each uncontested claim up to that id. Gives their number, and why any was left."""
-    linked, refusals = 0, dict[int, str]()
-    while True:
-        async with database.begin(owner=guild_id) as connection:
-            ready = [
-                claim
-                for claim in await waiting_in(connection, guild_id)
-                if claim.id <= up_to and not claim.is_contested and claim.id not in refusals
-            ]
-            for claim in ready[:_AT_ONCE]:
-                if refusal := await _clash(connection, guild_id, claim.row, claim.user_id):
-                    refusals[claim.id] = refusal
-                # Its member may be deleting their data, and must not be linked after that.
-                elif (await connection.execute(delete(claims).filter_by(id=claim.id))).rowcount:
-                    await _attach(connection, guild_id, claim.row, claim.user_id, claim.user_name)
-                    linked += 1
-        if len(ready) <= _AT_ONCE:
-            return linked, list(refusals.values())
+    linked, refusals = 0, list[str]()
+
+    async def link_rows(row_ids: Sequence[int], connection: AsyncConnection) -> None:
+        nonlocal linked
+        for claim in await _claims(connection, guild_id, claims.c.row_id.in_(row_ids)):
+            if claim.id > up_to or claim.is_contested:
+                continue
+            if refusal := await _clash(connection, guild_id, claim.row, claim.user_id):
+                refusals.append(refusal)
+            # Its member may be deleting their data, and must not be linked after that.
+            elif (await connection.execute(delete(claims).filter_by(id=claim.id))).rowcount:
+                await _attach(connection, guild_id, claim.row, claim.user_id, claim.user_name)
+                linked += 1
+
+    claimed = [each.row.id for each in await waiting_claims(database, guild_id) if each.id <= up_to]
+    for start in range(0, len(claimed), _AT_ONCE):
+        batch = claimed[start : start + _AT_ONCE]
+        await database.transact(partial(link_rows, batch), owner=guild_id)
+    return linked, refusals
 
 
 async def link(database: Database, guild_id: int, user_id: int, row_id: int) -> None:

@@ -3,17 +3,17 @@
 import re
 from asyncio import to_thread
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, fields, replace
 from functools import cache
 from typing import Literal
 
-from sqlalchemy import ColumnElement, bindparam, delete, insert, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, func, insert, select, union_all, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.errors import RefusalError
 from bot.features.course.roster_file import MAX_STUDENTS, Listing, Sheet, match_key, section_names
-from bot.features.course.tables import moodle_maximums, roster
+from bot.features.course.tables import JOIN_KEYS, moodle_maximums, roster
 from bot.storage.database import Database
 from classroom.exercises.discovery import folder_name
 from games.errors import InputError, quote
@@ -47,12 +47,17 @@ class RosterRow:
 
 @dataclass(frozen=True)
 class Update:
-    """What an upload did."""
+    """What a file changes in a roster, worked out before anything is written."""
 
+    guild_id: int
+    version: tuple[int, ...]
+    """The `_version` of the roster that it was worked out for."""
+    updates: Sequence[Mapping[str, object]]
+    inserts: Sequence[Mapping[str, object]]
     listed_at: int
+    """Later than that of any row, so that it tells uploads apart."""
     listed: Sequence[Listing]
     """The file's students, as the roster now has them."""
-    new: int
     changed: Sequence[tuple[RosterRow, Listing]]
     """Before and after."""
     missing: Mapping[Sections, Sequence[RosterRow]]
@@ -95,54 +100,110 @@ async def rows(database: Database, guild_id: int) -> list[RosterRow]:
 
 
 async def has_roster(database: Database, guild_id: int) -> bool:
-    """Whether it has any row."""
+    """Check whether a server's roster has any row."""
     async with database.read() as connection:
         first = await connection.scalar(select(roster.c.id).filter_by(guild_id=guild_id).limit(1))
     return first is not None
 
 
-async def upload(
-    connection: AsyncConnection,
+async def one_per_section(connection: AsyncConnection, guild_id: int) -> list[Listing]:
+    """Make a nameless student for each text that the roster's column `section` has."""
+    texts = select(roster.c.section).filter_by(guild_id=guild_id).distinct()
+    return [Listing(section=text) for text in await connection.scalars(texts)]
+
+
+async def row_to_join(connection: AsyncConnection, guild_id: int, typed: str) -> int | None:
+    """Find the id of the row with that ID or email. Of several, the last one listed counts."""
+    key = match_key(typed)
+    every = select(roster.c.listed_at, roster.c.id).filter_by(guild_id=guild_id)
+    having = union_all(*(every.where(roster.c[name] == key) for name in JOIN_KEYS.values()))
+    found = (await connection.execute(having)).all()
+    return max(found).id if found else None
+
+
+async def plan_update(
+    database: Database,
     guild_id: int,
     sheet: Sheet,
     now: int,
-    same: Collection[Pair] = (),
-    different: Collection[Pair] = (),
+    same: Collection[Pair],
+    different: Collection[Pair],
 ) -> Update:
-    """Add the sheet's students, or bring their rows up to date. Links stay.
+    """Match the sheet's students with the roster's rows, outside any write transaction.
 
-    `same` and `different` are the teacher's answers so far. Changes nothing if it raises
-    `DoubtError`, for a row that could go to a stranger, or `InputError`, past the limit.
+    `same` and `different` are the teacher's answers so far. Raises `DoubtError` for a row that
+    could go to a stranger, and `InputError` past the limit of students.
     """
-    old = {row.id: row for row in await rows_in(connection, guild_id)}
-    listings = {key: row.listing for key, row in old.items()}
-    matches = await to_thread(_sure_matches, listings, sheet.students, same, different)
-    merged = {key: _merged(listings[key], sheet, line) for line, key in matches.items()}
-    unmatched = {line: each for line, each in sheet.students.items() if line not in matches}
-    new, left_out = await to_thread(_newcomers, unmatched, (listings | merged).values())
-    if len(old) + len(new) > MAX_STUDENTS:
-        raise InputError(f"With those, the roster would have over {MAX_STUDENTS:,} students.")
-    listed_at = max([now, *(row.listed_at + 1 for row in old.values())])  # tells uploads apart
-    lines = {key: line for line, key in matches.items()}
-    if merged:
-        await connection.execute(
-            update(roster).filter_by(id=bindparam("row")).values(listed_at=listed_at),
-            [vars(listing) | {"row": key} for key, listing in merged.items()],
+    async with database.report() as connection:
+        version = await _version(connection, guild_id)
+        old = {row.id: row for row in await rows_in(connection, guild_id)}
+        query = select(roster.c.id, roster.c.canvas_excused).filter_by(guild_id=guild_id)
+        excused = {row.id: row.canvas_excused for row in await connection.execute(query)}
+
+    def plan() -> Update:
+        listings = {key: row.listing for key, row in old.items()}
+        matches = _sure_matches(listings, sheet.students, same, different)
+        merged = {key: _merged(listings[key], sheet, line) for line, key in matches.items()}
+        unmatched = {line: each for line, each in sheet.students.items() if line not in matches}
+        new, left_out = _newcomers(unmatched, (listings | merged).values())
+        if len(old) + len(new) > MAX_STUDENTS:
+            raise InputError(f"With those, the roster would have over {MAX_STUDENTS:,} students.")
+        listed, values = [*merged.values(), *new.values()], _values_from(sheet, now)
+        return Update(
+            guild_id=guild_id,
+            version=version,
+            updates=[
+                values(merged[key], line, excused.get(key, "")) | {"row": key}
+                for line, key in matches.items()
+            ],
+            inserts=[values(listing, line, "") for line, listing in new.items()],
+            listed_at=max([now, *(row.listed_at + 1 for row in old.values())]),
+            listed=listed,
+            changed=[(old[key], each) for key, each in merged.items() if each != listings[key]],
+            missing=_by_section([row for key, row in old.items() if key not in merged], listed),
+            left_out=left_out,
+            renamed=_renamed_sections(listings, merged),
         )
-    if new:
-        await connection.execute(
-            insert(roster).values(guild_id=guild_id, listed_at=listed_at),
-            [vars(listing) for listing in new.values()],
-        )
-        line_of = {listing: line for line, listing in new.items()}
-        every = await rows_in(connection, guild_id)
-        lines |= {row.id: line_of[row.listing] for row in every if row.id not in old}
-    await note_upload(connection, sheet, lines, now)
-    listed = [*merged.values(), *new.values()]
-    changed = [(old[key], each) for key, each in merged.items() if each != listings[key]]
-    absent = _by_section([row for key, row in old.items() if key not in merged], listed)
-    renamed = await to_thread(_renamed_sections, listings, merged)
-    return Update(listed_at, listed, len(new), changed, absent, left_out, renamed)
+
+    return await to_thread(plan)
+
+
+async def save_update(connection: AsyncConnection, planned: Update) -> bool:
+    """Write the planned rows, and keep their links. False if the roster has changed since."""
+    if await _version(connection, planned.guild_id) != planned.version:
+        return False
+    common = {"guild_id": planned.guild_id, "listed_at": planned.listed_at}
+    if planned.updates:
+        by_id = update(roster).filter_by(id=bindparam("row"))
+        await connection.execute(by_id.values(common), planned.updates)
+    if planned.inserts:
+        await connection.execute(insert(roster).values(common), planned.inserts)
+    return True
+
+
+async def _version(connection: AsyncConnection, guild_id: int) -> tuple[int, ...]:
+    """Give numbers that every upload and every removal changes, but no link."""
+    sums = select(func.count(), func.sum(roster.c.id), func.max(roster.c.listed_at))
+    return tuple((await connection.execute(sums.where(roster.c.guild_id == guild_id))).one())
+
+
+def _values_from(sheet: Sheet, now: int) -> Callable[[Listing, int, str], dict[str, object]]:
+    """Make a function that gives a row's values from its listing, its line and its old excusals."""
+    challenges = {heading: _challenge(heading) for heading in sheet.assignments or ()}
+    common: dict[str, object] = {"has_moodle_items": True} if sheet.has_items else {}
+    if sheet.assignments is not None:
+        common |= {"canvas_at": now, "canvas_headings": "\n".join(sheet.assignments)}
+
+    def values(listing: Listing, line: int, excused_before: str) -> dict[str, object]:
+        fields = vars(listing)
+        keys = {column: match_key(fields[name]) or None for name, column in JOIN_KEYS.items()}
+        excused = set(excused_before.split())
+        if excused:  # a file may have only some of the assignments
+            excused -= set(challenges.values())
+        excused |= {challenges[heading] for heading in sheet.excused[line]}
+        return fields | keys | common | {"canvas_excused": " ".join(sorted(excused))}
+
+    return values
 
 
 def _renamed_sections(old: Mapping[int, Listing], new: Mapping[int, Listing]) -> dict[str, str]:
@@ -219,9 +280,14 @@ async def missing(
 
 async def remove(database: Database, guild_id: int, unwanted: Collection[RosterRow]) -> int:
     """Delete those rows, but none that has changed since it was read. Gives their number."""
-    async with database.begin(owner=guild_id) as connection:
-        keys = [row.id for row in set(unwanted).intersection(await rows_in(connection, guild_id))]
+
+    async def delete_unchanged(connection: AsyncConnection) -> list[int]:
+        current = await rows_in(connection, guild_id, roster.c.id.in_(row.id for row in unwanted))
+        keys = [row.id for row in set(unwanted).intersection(current)]
         await connection.execute(delete(roster).where(roster.c.id.in_(keys)))
+        return keys
+
+    keys = await database.transact(delete_unchanged, owner=guild_id)
     await database.scrub()
     return len(keys)
 
@@ -311,25 +377,6 @@ class InCanvas:
     """Their course's assignments, by the challenge that each is named like."""
     excused: Set[str]
     """The challenges at which Canvas wants no grade for them."""
-
-
-async def note_upload(
-    connection: AsyncConnection, sheet: Sheet, lines: Mapping[int, int], now: int
-) -> None:
-    """Keep what a file says of its gradebook with each row. `lines` has their lines, by row."""
-    listed = roster.c.id.in_(list(lines))
-    if sheet.has_items:
-        await connection.execute(update(roster).where(listed).values(has_moodle_items=True))
-    if sheet.assignments is None or not lines:
-        return
-    names = {heading: _challenge(heading) for heading in sheet.assignments}
-    in_file, changes = set(names.values()), []
-    for row in await connection.execute(select(roster.c.id, roster.c.canvas_excused).where(listed)):
-        earlier = set(row.canvas_excused.split()) - in_file  # a file may have only some columns
-        excused = earlier | {names[heading] for heading in sheet.excused[lines[row.id]]}
-        changes.append({"row": row.id, "canvas_excused": " ".join(sorted(excused))})
-    common = {"canvas_at": now, "canvas_headings": "\n".join(sheet.assignments)}
-    await connection.execute(update(roster).filter_by(id=bindparam("row")).values(common), changes)
 
 
 async def in_canvas(database: Database, guild_id: int) -> dict[str, InCanvas]:

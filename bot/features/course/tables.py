@@ -26,6 +26,8 @@ from bot.storage.schema import DAY, Personal, after_days, metadata
 KEPT_DAYS = 730
 """For all that belongs to a class, since marks cannot be read without the rest."""
 ARENA_DAYS = 90
+JOIN_KEYS = {"number": "number_key", "email": "email_key", "login": "login_key"}
+"""The roster's columns that a student can join with, and those that hold their `match_key`."""
 _PLAYER = ("arena_players.arena_id", "arena_players.number")
 
 
@@ -50,6 +52,8 @@ roster = Table(
     Column("canvas_headings", Text, nullable=False, server_default=""),  # one on each line
     Column("canvas_excused", Text, nullable=False, server_default=""),  # challenges, with spaces
     Column("has_moodle_items", Boolean, nullable=False, server_default=false()),
+    *(Column(name, Text) for name in JOIN_KEYS.values()),
+    *(Index(f"ix_roster_{name}", "guild_id", name) for name in JOIN_KEYS.values()),
     Index("ix_roster_member", "user_id", "guild_id", unique=True),
 )
 

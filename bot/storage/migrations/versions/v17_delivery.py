@@ -3,8 +3,12 @@
 Stored work gets its timers. Who set it up was not stored, so a server's managers hear of a failure.
 """
 
+import re
+
 from alembic import op
-from sqlalchemy import BigInteger, Boolean, Column, Integer, Text
+from sqlalchemy import BigInteger, Boolean, Column, Integer, Text, text
+
+from games.typed import plain
 
 revision = "17"
 down_revision = "16"
@@ -15,6 +19,7 @@ def upgrade() -> None:
     _quizzes()
     _clubs()
     _classes()
+    _join_keys()
 
 
 def _create_tables() -> None:
@@ -96,3 +101,22 @@ def _classes() -> None:
     op.drop_index("ix_submissions_ungraded")
     op.drop_column("regrades", "busy_at")
     op.drop_column("arenas", "busy_at")
+
+
+def _join_keys() -> None:
+    """Let a student's ID or email be looked up by an index."""
+
+    def match_key(typed: str) -> str | None:
+        key = re.sub(r"\s|^mailto:", "", plain(typed).casefold().strip(" `'\"<>#."))
+        key = re.sub(r"(?![0-9])\d", lambda digit: str(int(digit[0])), key)
+        digits = re.sub(r"-|[.,'](?=\d{3}\b)", "", key)
+        return (digits.lstrip("0") or "0") if digits.isdecimal() else key or None
+
+    for name in ("number_key", "email_key", "login_key"):
+        op.add_column("roster", Column(name, Text))
+        op.create_index(f"ix_roster_{name}", "roster", ["guild_id", name])
+    connection = op.get_bind()
+    rows = connection.execute(text("SELECT id, number, email, login FROM roster"))
+    if keys := [dict(zip("inel", (i, *map(match_key, ids)), strict=True)) for i, *ids in rows]:
+        setting = "UPDATE roster SET number_key = :n, email_key = :e, login_key = :l WHERE id = :i"
+        connection.execute(text(setting), keys)

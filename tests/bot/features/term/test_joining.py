@@ -1,12 +1,18 @@
 """A join is a claim until the teacher confirms it, and only a teacher moves a link."""
 
-import pytest
+import sqlite3
+from contextlib import closing
 
-from bot.features.course import links
+import pytest
+from sqlalchemy import Engine, event
+
+from bot.features.course import links, roster
 from bot.features.course.links import TRIES_PER_DAY
 from bot.storage.schema import DAY
 from tests.support.chat import attached, choices, labels
 from tests.support.classes import confirm, delete_data, enrol, rows_of, sheet, upload_roster
+from tests.support.in_process import bot_in_process
+from tests.support.shared import ROOT
 
 
 async def ask(chat, by, typed):
@@ -80,6 +86,61 @@ async def test_a_large_class_is_confirmed_at_once(chat, teacher, monkeypatch):
     assert "I confirmed 12 students.\n**12 of 12" in page.content
 
 
+@pytest.fixture
+def write_steps(services):
+    """Grows by one for each step that SQLite takes inside a write transaction."""
+    if not services.database.file:
+        pytest.skip("only SQLite counts its steps")
+    steps = []
+
+    def count(_, cursor, *__):
+        driver = cursor.connection
+        driver.set_progress_handler((lambda: steps.append(1)) if driver.in_transaction else None, 1)
+
+    event.listen(Engine, "before_cursor_execute", count)
+    yield steps
+    event.remove(Engine, "before_cursor_execute", count)
+
+
+async def test_joining_holds_up_other_writes_no_longer_on_a_large_roster(
+    chat, teacher, write_steps
+):
+    steps = []
+    for size, member in ((20, chat.ann), (2000, chat.bob)):
+        rows = (f"{number},s{number}@example.org" for number in range(1, size + 1))
+        await upload_roster(chat, teacher, "\n".join(["id,email", *rows]))
+        write_steps.clear()
+        assert "cannot link" in await ask(chat, member, "nobody@example.org")
+        await ask(chat, member, f"S{size}@example.org")
+        assert "I confirmed 1 student" in (await confirm(chat, teacher)).content
+        steps.append(len(write_steps))
+    assert 0 < steps[1] < 1.2 * steps[0]
+
+
+async def test_others_can_write_while_a_file_is_matched(chat, teacher, services, monkeypatch):
+    """Here the other write is a second upload, so the first has to be matched again."""
+    plan_update = roster.plan_update
+
+    async def overtaken(database, guild_id, *arguments):
+        monkeypatch.setattr(roster, "plan_update", plan_update)
+        planned = await plan_update(database, guild_id, *arguments)
+        async with database.begin() as connection:
+            assert await roster.save_update(connection, planned)
+        return planned
+
+    monkeypatch.setattr(roster, "plan_update", overtaken)
+    assert "0 new, 0 changed" in (await upload_roster(chat, teacher)).content
+    assert len(await roster.rows(services.database, chat.guild.id)) == 3
+
+
+async def test_a_new_file_changes_what_a_student_joins_with(chat, teacher):
+    await upload_roster(chat, teacher, "name,id,email\nAnn,1,old@example.org")
+    await upload_roster(chat, teacher, "name,id,email\nAnn,1,new@example.org")
+    for typed in ("old@example.org", "#"):
+        assert "cannot link" in await ask(chat, chat.ann, typed)
+    assert "asked to join" in await ask(chat, chat.ann, "new@example.org")
+
+
 async def test_a_namesake_is_told_apart_by_their_handle(chat, teacher):
     await upload_roster(chat, teacher)
     await ask(chat, chat.ann, "451")
@@ -142,3 +203,11 @@ async def test_a_teacher_mends_a_link(chat, teacher, graded):
     assert [row["name"] for row in await sheet(chat, teacher)] == ["Bröst, Bob"]
     await chat.click(page, "Unlink anyway", teacher)
     assert await joined(chat, teacher) == []
+
+
+async def test_a_roster_from_the_first_release_can_be_joined(tmp_path, loopback, clock):
+    with closing(sqlite3.connect(tmp_path / "old.db")) as database:
+        database.executescript((ROOT / "tests/released/schema-16.sql").read_text("utf-8"))
+    async with bot_in_process(loopback, f"sqlite:///{tmp_path / 'old.db'}", clock):
+        for typed in ("451", "Bob@Example.org"):
+            await (await loopback.slash("challenge join", 99, id=typed)).message("asked to join")
