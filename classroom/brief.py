@@ -35,3 +35,5 @@ class Brief:
     """For all cases together, or 0 where the statement gives another limit."""
     has_only_fixed_cases: bool = False
     """True for a one-file challenge with no `random_case`, whose answers can simply be typed."""
+    compares_as_json: bool = False
+    """True for a one-file challenge that takes a list for a tuple, and "1" for the key 1."""

@@ -48,18 +48,17 @@ from bot.features.boards.options import (
     typed_or_attached,
 )
 from bot.features.boards.packing import pack_backgammon, unpack_backgammon, unpack_play
-from bot.storage.json_format import JsonFormat
 from bot.storage.schema import new_key
+from bot.storage.serializer import from_json, to_json
 from bot.workers.pool import ConcurrencyLimit
 from games.backgammon.files.saved import bare
-from games.backgammon.rollout import Estimate, Rollout
+from games.backgammon.rollout import Rollout
 from games.backgammon.rules import apply_play
 
 handlers = Handlers()
 _ROLLOUTS = ConcurrencyLimit("rollouts", per_person=1, in_all=3)
 # A Stop reaches the process that got the start, since both share a shard.
 _runs: dict[str, Run] = {}
-_FORMAT = JsonFormat()
 
 
 @handlers.command("analyze")
@@ -233,13 +232,8 @@ async def _rollout_result(request: Request, run: Run) -> Reply:
 
 async def hold_rollout(request: Request, question: Question, found: Rollout) -> str:
     """Gives its key."""
-    fields = {
-        "position": pack_backgammon(question.position),
-        "plays": pack_plays(*question.plays),
-        "trials": found.trials,
-        "estimates": [estimate._asdict() for estimate in found.estimates],
-    }
-    return await held.hold(request, _FORMAT.write(fields), ROLLOUT_DAYS)
+    data = to_json((pack_backgammon(question.position), pack_plays(*question.plays), found))
+    return await held.hold(request, data, ROLLOUT_DAYS)
 
 
 async def held_rollout(request: Request, key: str) -> tuple[Question, Rollout]:
@@ -249,9 +243,8 @@ async def held_rollout(request: Request, key: str) -> tuple[Question, Rollout]:
             f"This rollout has expired, or could not be stored: I keep one for {ROLLOUT_DAYS} "
             "days. Press Rollout again."
         )
-    fields = _FORMAT.read(data)
-    estimates = [Estimate(**each) for each in fields["estimates"]]
-    return unpacked(fields["position"], fields["plays"]), Rollout(fields["trials"], estimates)
+    position, plays, found = from_json(data, tuple[str, str | None, Rollout])
+    return unpacked(position, plays), found
 
 
 _HELP = Topic(

@@ -1,8 +1,7 @@
 """The options `position`, `file` and `variant`, which several commands take."""
 
 from asyncio import to_thread
-from base64 import b64decode, b64encode
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 from discord import Interaction, app_commands
 
@@ -13,7 +12,7 @@ from bot.core.controls import Control
 from bot.core.errors import RefusalError
 from bot.core.replies import Button, Reply, with_row
 from bot.features.boards.animation import Moves, PlayThrough
-from bot.storage.json_format import JsonFormat
+from bot.storage.serializer import from_json, to_json
 from bot.workers.job import Job
 from games.backgammon.files.opening import MAX_FILE, in_unicode
 from games.backgammon.files.saved import SavedPosition
@@ -30,8 +29,6 @@ VARIANT_HELP = (
 VARIANT_CHOICES = [app_commands.Choice(name=name, value=name) for name in VARIANTS]
 _IDENTIFY = Job(identify, seconds=20)
 _CHECKERS_POSITION = Job(checkers_position, seconds=20)
-_MOVES = JsonFormat()
-_FILE = JsonFormat()
 
 
 @dataclass(frozen=True)
@@ -100,7 +97,7 @@ async def with_play_through(request: Request, reply: Reply, moves: Moves) -> Rep
     """A board, with the button under it if the moves are enough for an animation."""
     if not moves.can_be_played_through:
         return reply
-    key = await held.hold(request, _MOVES.write(asdict(moves)), MOVES_DAYS)
+    key = await held.hold(request, to_json(moves), MOVES_DAYS)
     return with_row(reply, (Button("Play through", PlayThrough(key)),))
 
 
@@ -111,12 +108,12 @@ async def held_moves(request: Request, key: str) -> Moves:
             f"These moves have expired, or could not be stored: I keep them for {MOVES_DAYS} days. "
             "Run the command again."
         )
-    return Moves(**_MOVES.read(data))
+    return from_json(data, Moves)
 
 
 async def replay_offer(request: Request, content: bytes, record_format: Format) -> Reply:
     """For somebody who wanted a position, and sent a file of games."""
-    data = await to_thread(lambda: _FILE.write({"base64": b64encode(content).decode()}))
+    data = await to_thread(to_json, content)
     button = Button("Replay", OpenReplay(await held.hold(request, data, FILE_DAYS)), "primary")
     text = f"{NOT_A_POSITION[record_format]} **Replay** posts it here, to step through."
     return Reply(text, rows=((button,),), private=True)
@@ -129,4 +126,4 @@ async def held_file(request: Request, key: str) -> bytes:
             "That file has expired, or could not be stored: I keep it for a day. "
             "Send it to `/replay`."
         )
-    return await to_thread(lambda: b64decode(_FILE.read(data)["base64"]))
+    return await to_thread(from_json, data, bytes)

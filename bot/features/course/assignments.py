@@ -3,7 +3,7 @@
 import math
 from asyncio import to_thread
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from itertools import product
 
 from discord import app_commands
@@ -39,8 +39,8 @@ from bot.features.course.teachers import (
     section_choices,
 )
 from bot.storage.database import Database
-from bot.storage.json_format import JsonFormat
 from bot.storage.schema import DAY
+from bot.storage.serializer import from_json, to_json
 from bot.storage.zones import remember_zone, zone_of
 from games.counting import counted, some
 from games.errors import InputError
@@ -48,7 +48,6 @@ from games.errors import InputError
 handlers = Handlers(check_teacher)
 
 
-_ORDER = JsonFormat()
 _INSTEAD = (
     "For a second group, give `section`, which comes from `/class roster`. For one student, use "
     "`/class extend`."
@@ -154,11 +153,11 @@ async def answer(request: Request, pressed: Assign) -> Reply | None:
     """Go on with an assignment. Raises `RefusalError` if its options are gone."""
     if (data := await held.load(request, pressed.key)) is None:
         raise RefusalError("That question has expired. Please use `/class assign` again.")
-    return await assign(request, Order(**_ORDER.read(data)))
+    return await assign(request, from_json(data, Order))
 
 
 async def _control(request: Request, order: Order) -> Assign:
-    return Assign(await held.hold(request, _ORDER.write(asdict(order)), days=1))
+    return Assign(await held.hold(request, to_json(order), days=1))
 
 
 def _section(course: Course, entry: Entry, typed: str) -> str:

@@ -1,11 +1,10 @@
 """The challenges that one server has: the built-in ones, its teachers' own, and their dates."""
 
 import itertools
-import json
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
@@ -19,11 +18,10 @@ from bot.features.course.roster import one_per_section
 from bot.features.course.roster_file import Listing
 from bot.features.course.tables import adjustments, assignments, own_challenges, submissions
 from bot.storage.database import Database
-from bot.storage.json_format import Fields, JsonFormat
+from bot.storage.serializer import from_json, to_json
 from classroom.brief import Brief, Example
-from classroom.challenge import Case, function_brief
 from classroom.challenges import BUILT_IN, PYTHON_ONLY, SCORED
-from classroom.exercises.exercise import Checks, Pair, Program, Suite
+from classroom.exercises.exercise import Checks, Program, Suite
 from classroom.exercises.layout import in_counting_order
 from classroom.grader import Own, Untyped
 from classroom.guest.values import pack, unpack
@@ -32,7 +30,6 @@ from games.errors import InputError, quote
 
 EVERYBODY = ""
 """The section of an assignment that is for the whole class."""
-_CHECKS = JsonFormat()
 MAX_OWN_CHALLENGES = 200
 _LONGEST_SUMMARY = 200
 _LONGEST_STEM = 28  # of a name's 32 characters
@@ -95,47 +92,29 @@ def due_for(assigned: Mapping[str, Dates], now: int) -> str:
     return "\n".join(lines)
 
 
-def _fields(brief: Brief) -> Fields:
-    examples = [{"given": each.given, "answer": pack(each.answer)} for each in brief.examples]
-    return vars(brief) | {"examples": examples}
-
-
-def _with_shape(old: Any) -> Fields:
-    """Format 1 knew only function challenges, and held their parts."""
-    examples = [Case(**case) for case in old.pop("examples")]
-    return _fields(function_brief(**old, examples=examples))
-
-
-_BRIEF = JsonFormat(upgrades=(_with_shape,))
-
-
 def write_brief(brief: Brief) -> str:
-    """For the column `brief`."""
-    return _BRIEF.write(_fields(brief))
+    """Write the column `brief`. The examples' answers keep their Python types."""
+    examples = [Example(each.given, pack(each.answer)) for each in brief.examples]
+    return to_json(replace(brief, examples=examples))
 
 
 def read_brief(text: str) -> Brief:
-    """Undo `write_brief`, of this release or an earlier one."""
-    fields = _BRIEF.read(text)
-    examples = [Example(each["given"], unpack(each["answer"])) for each in fields.pop("examples")]
-    return Brief(**fields, examples=examples)
+    """Read what `write_brief` wrote."""
+    brief = from_json(text, Brief)
+    examples = [Example(each.given, unpack(each.answer)) for each in brief.examples]
+    return replace(brief, examples=examples)
 
 
 def write_source(own: str | Checks) -> str:
-    """For the column `source`. A one-file challenge is stored as it was written."""
-    return own if isinstance(own, str) else _CHECKS.write(asdict(own))
+    """Write the column `source`. A one-file challenge is stored as the teacher wrote it."""
+    return own if isinstance(own, str) else to_json(own)
 
 
-def read_source(text: str, brief: str) -> Own:
-    """Undo `write_source`. `brief` is the text in that column."""
-    if "shape" not in json.loads(brief):
-        return Untyped(text)
-    if (shape := read_brief(brief).shape) == "function":
-        return text
-    fields = _CHECKS.read(text)
-    if shape == "tests":
-        return Suite(**fields)
-    return Program([Pair(**pair) for pair in fields.pop("pairs")], **fields)
+def read_source(text: str, brief: Brief) -> Own:
+    """Read what `write_source` wrote for the challenge that has this brief."""
+    if brief.shape == "function":
+        return Untyped(text) if brief.compares_as_json else text
+    return from_json(text, Suite) if brief.shape == "tests" else from_json(text, Program)
 
 
 @dataclass(frozen=True)
@@ -252,7 +231,7 @@ async def own_checks(database: Database, guild_id: int, entry: Entry) -> Own:
     if not entry.is_own:
         return None
     row = await _own_row(database, guild_id, entry, "source", "brief")
-    return read_source(row.source, row.brief)
+    return read_source(row.source, read_brief(row.brief))
 
 
 async def _own_row(database: Database, guild_id: int, entry: Entry, *columns: str) -> Row[Any]:

@@ -43,8 +43,8 @@ from bot.features.course.roster_file import (
 )
 from bot.features.course.students import link_or_ask
 from bot.features.course.teachers import CLASS, check_teacher, enter_as_teacher
-from bot.storage.json_format import JsonFormat
 from bot.storage.schema import key_for
+from bot.storage.serializer import from_json, to_json
 from games.counting import counted, some
 from games.errors import quote
 from games.typed import MAX_BYTES, code_page, decode_as
@@ -58,7 +58,6 @@ _JOINED = Button("Who has joined", RosterPage("joined", 0))
 WAITING = Button("Who waits", RosterPage("waiting", 0), "primary")
 _PAGE = 1200
 _CLAIMS = 10  # on a page
-_PENDING = JsonFormat()
 _UNCHANGED = "The roster has not changed yet."
 _SCRIPTS = {
     "cp1252": "Western European",
@@ -218,7 +217,7 @@ async def answer(request: Request, pressed: AboutRosterFile) -> Reply:
     """Go on with a file. Raises as `take_file` does, and `RefusalError` if the file is gone."""
     if (data := await held.load(request, pressed.key)) is None:
         raise RefusalError("That question has expired. Please give `/class roster` the file again.")
-    pending, chosen = _Pending(**_PENDING.read(data)), request.chosen
+    pending, chosen = from_json(data, _Pending), request.chosen
     match pressed.answer:
         case "spelling":
             pending = replace(pending, code_page=chosen)
@@ -278,7 +277,7 @@ async def _save(update: Update, connection: AsyncConnection) -> dict[str, str] |
 
 
 async def _hold(request: Request, pending: _Pending) -> str:
-    return await held.hold(request, await to_thread(_PENDING.write, vars(pending)), days=1)
+    return await held.hold(request, await to_thread(to_json, pending), days=1)
 
 
 def _spellings(content: bytes, likeliest: str) -> dict[str, list[str]]:

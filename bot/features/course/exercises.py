@@ -45,7 +45,7 @@ from bot.features.course.tables import (
     teachers,
 )
 from bot.features.course.teachers import CLASS, check_teacher, enter_as_teacher
-from bot.storage.json_format import JsonFormat
+from bot.storage.serializer import from_json, to_json
 from bot.workers.batches import TIME_LIMIT
 from bot.workers.pool import REPORT_EVERY
 from classroom import limits
@@ -61,7 +61,6 @@ handlers = Handlers(check_teacher)
 
 
 LONGEST_WAIT = 600  # seconds. Discord takes no answer after 15 minutes
-_HELD = JsonFormat()
 _OF_A_CHALLENGE = (regrades, submissions, adjustments, assignments, moodle_maximums)
 _CLASS = (*_OF_A_CHALLENGE, arenas, departures, roster, teachers)
 
@@ -160,7 +159,7 @@ async def _try_one(request: Request, found: Found) -> tuple[Brief, str | Checks,
 
 async def _question(request: Request, waiting: Sequence[_Waiting]) -> Reply:
     texts = [[catalogue.write_brief(each.brief), each.source] for each in waiting]
-    key = await held.hold(request, await asyncio.to_thread(_HELD.write, {"texts": texts}), days=1)
+    key = await held.hold(request, await asyncio.to_thread(to_json, texts), days=1)
     lines = [
         f"**{counted(len(waiting), 'name')} in use.** Is this a correction, or another exercise?",
         *(
@@ -183,7 +182,7 @@ async def answer(request: Request, pressed: AddAnyway) -> None:
     if (data := await held.take(request, pressed.key)) is None:
         raise RefusalError("That question is answered, or has expired. Use `/class add` again.")
     lines = []
-    for text, source in (await asyncio.to_thread(_HELD.read, data))["texts"]:
+    for text, source in await asyncio.to_thread(from_json, data, list[tuple[str, str]]):
         brief = catalogue.read_brief(text)
         name = brief.name
         if pressed.how == "rename":

@@ -25,8 +25,8 @@ from bot.chat.request import Request
 from bot.core.errors import RefusalError
 from bot.features.course.tables import regrades, submissions, use_one
 from bot.storage.database import Database
-from bot.storage.json_format import JsonFormat
 from bot.storage.schema import key_for, new_key
+from bot.storage.serializer import from_json, to_json
 from classroom.handin import HandIn
 from classroom.results import Grade
 
@@ -35,7 +35,6 @@ GRADING_SECONDS = 5 * 60  # by then, the request that saved a submission has had
 SUBMISSIONS_PER_DAY = 300
 STORED_MB_PER_USER = 20
 _COUNTS = ~submissions.c.is_early
-_RESULTS = JsonFormat()
 
 
 @dataclass(frozen=True)
@@ -389,22 +388,17 @@ async def load_regrades(database: Database, **only: object) -> list[Regrade]:
         Regrade(
             *(row.id, row.guild_id, row.challenge, row.done, row.last),
             [int(number) for number in row.passed_over.split()],
-            _read_results(row.results_before) if row.results_before else None,
+            from_json(row.results_before, dict[int, str]) if row.results_before else None,
         )
         for row in rows
     ]
 
 
-def _read_results(text: str) -> dict[int, str]:
-    return {each["submission"]: each["result"] for each in _RESULTS.read(text)["results"]}
-
-
 async def note_results_before(database: Database, key: str, results: Mapping[int, str]) -> None:
     """Unless they are noted already."""
-    listed = [{"submission": number, "result": result} for number, result in results.items()]
     unnoted = update(regrades).filter_by(id=key, results_before=None)
     async with database.begin() as connection:
-        await connection.execute(unnoted.values(results_before=_RESULTS.write({"results": listed})))
+        await connection.execute(unnoted.values(results_before=to_json(results)))
 
 
 async def advance_regrade(

@@ -54,7 +54,7 @@ from bot.features.course.teachers import (
     check_teacher,
     enter_as_teacher,
 )
-from bot.storage.json_format import JsonFormat
+from bot.storage.serializer import from_json, to_json
 from games.counting import counted, some
 from games.errors import InputError, quote
 from games.typed import plain
@@ -71,7 +71,6 @@ _MARK = re.compile(
     """,
     re.VERBOSE,
 )
-_DRAFT = JsonFormat()
 _CODE_LINES = 30
 
 
@@ -279,7 +278,7 @@ async def open_form(request: Request, pressed: OpenMarkForm) -> Form:
     """It holds what was typed and refused, or else the mark and the comment that there are."""
     request.conversation.expect_form()
     if draft := pressed.draft and await held.load(request, pressed.draft):
-        typed = _DRAFT.read(draft)
+        typed = from_json(draft, dict[str, str])
     else:
         person = await people.member(request.services.database, request.guild_id, pressed.user_id)
         given = person.adjustments.get(pressed.name, people.Adjustment())
@@ -313,7 +312,7 @@ async def set_mark(request: Request, sent: MarkForm) -> Reply:
     try:
         mark, comment = _read_mark(typed["mark"]), _read_comment(typed["comment"])
     except InputError as error:
-        draft = await held.hold(request, _DRAFT.write(typed), days=1)
+        draft = await held.hold(request, to_json(typed), days=1)
         text = f"{error}\nNothing is saved yet. Your text is still in the form."
         return Reply(
             text, rows=(_buttons(sent.user_id, sent.name, draft),), private=True, replaces=True

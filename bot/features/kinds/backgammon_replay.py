@@ -1,25 +1,25 @@
-"""A backgammon match as a replay, and as it is stored."""
+"""A backgammon match as a replay."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from msgspec import Struct
+
 from bot.core.markdown import escape
 from bot.core.replies import Button, Reply, Row, with_note
 from bot.core.styles import View
 from bot.features.boards.backgammon import Analyze, AskChannel, board_reply, caption
-from bot.features.boards.packing import pack_backgammon, pack_play, unpack_backgammon, unpack_play
+from bot.features.boards.packing import pack_backgammon, unpack_backgammon
 from bot.features.kinds.recording import Frame, StoredGame
-from bot.storage.json_format import Fields, JsonFormat
+from bot.storage.serializer import from_json, to_json
 from bot.workers.job import Report
 from games.backgammon import words
 from games.backgammon.board import Board, Side
 from games.backgammon.files.reading import read_match
-from games.backgammon.match.live import Automatic, LiveMatch
 from games.backgammon.match.record import Act, Game, Turn, sheet_rows
-from games.backgammon.match.writing import NOT_PLAYED, Deed, Entry, Sheet
 from games.backgammon.position import write_dice
-from games.backgammon.rules import Play, apply_play
+from games.backgammon.rules import apply_play
 from games.counting import counted, some
 
 _WARNINGS = 3  # as many as fit a phone's screen
@@ -168,114 +168,44 @@ def _buttons(turn: Turn) -> tuple[Button, ...]:
     )
 
 
-def _name_the_sheets(old: Fields) -> Fields:
-    """In format 1 a sheet is `[score, [[side, text], …]]`, and nothing says what an entry is."""
-    sheets = []
-    for score, cells in old["sheets"]:
-        entries = [{"side": side, "deed": _deed_of(text), "text": text} for side, text in cells]
-        sheets.append({"score": score, "entries": entries})
-    is_over = unpack_backgammon(old["position"])[0].match_is_over
-    for finished in sheets if is_over else sheets[:-1]:
-        finished["entries"][-1]["deed"] = Deed.WIN
-    return old | {"sheets": sheets}
+class _StoredTurn(Struct, omit_defaults=True):
+    """A turn, kept short since a person's replays have a limit in bytes."""
+
+    position: str
+    act: Act
+    fault: str = ""
+    could_double: bool = False
+    comment: str = ""
+    row: int = 0
 
 
-def _add_automatic_play(old: Fields) -> Fields:
-    return old | {"automatic": [], "lost_on_time": None}
-
-
-def _deed_of(text: str) -> Deed:
-    if not text[0].isdigit():
-        return Deed.CUBE
-    return Deed.ROLL if NOT_PLAYED in text else Deed.PLAY
-
-
-def _name_the_turns(old: Fields) -> Fields:
-    """In format 1 a turn is a list, and the oldest rows have no remarks."""
-    names = ("position", "act", "fault", "could_double")
-    turns = [dict(zip(names, turn, strict=True)) for turn in old["turns"]]
-    return {"remarks": []} | old | {"turns": turns}
-
-
-_MATCH = JsonFormat(upgrades=(_name_the_sheets, _add_automatic_play))
-_GAME = JsonFormat(upgrades=(_name_the_turns,))
-
-
-def dump_match(match: LiveMatch, begun: Play) -> str:
-    """A match, and the part of a play that is chosen but not confirmed."""
-    sheets = [
-        {"score": sheet.score, "entries": [entry._asdict() for entry in sheet.entries]}
-        for sheet in match.sheets
-    ]
-    return _MATCH.write(
-        {
-            "seed": match.seed,
-            "position": pack_backgammon(match.position, match.last),
-            "rolls": match.rolls,
-            "sheets": sheets,
-            "last_by": match.last_by,
-            "news": match.news,
-            "begun": pack_play(begun),
-            "automatic": [{"side": side, "what": what} for side, what in sorted(match.automatic)],
-            "lost_on_time": match.lost_on_time,
-        }
-    )
-
-
-def load_match(stored: str) -> tuple[LiveMatch, Play]:
-    """What `dump_match` was given, in any release so far."""
-    fields = _MATCH.read(stored)
-    position, last = unpack_backgammon(fields["position"])
-    match = LiveMatch(
-        seed=fields["seed"],
-        position=position,
-        rolls=fields["rolls"],
-        sheets=tuple(map(_sheet, fields["sheets"])),
-        last=last,
-        last_by=Side(fields["last_by"]),
-        news=tuple(fields["news"]),
-        automatic=frozenset((Side(a["side"]), Automatic(a["what"])) for a in fields["automatic"]),
-        lost_on_time=fields["lost_on_time"] and Side(fields["lost_on_time"]),
-    )
-    return match, unpack_play(fields["begun"])
-
-
-def _sheet(fields: Fields) -> Sheet:
-    entries = (Entry(Side(e["side"]), Deed(e["deed"]), e["text"]) for e in fields["entries"])
-    return Sheet(tuple(fields["score"]), tuple(entries))
+class _StoredGame(Struct):
+    players: Sequence[str]
+    turns: list[_StoredTurn]
+    winner: Side | None
+    points: int
+    remarks: tuple[str, ...]
 
 
 def dump_game(game: Game, players: Sequence[str]) -> str:
-    """A recorded game, and its players' names with White's first."""
-    outcome = {"winner": game.winner, "points": game.points, "remarks": game.remarks}
-    turns = list(map(_turn_fields, game.turns, sheet_rows(game.turns)))
-    return _GAME.write({"players": players, **outcome, "turns": turns})
+    """Write a recorded game as JSON, with its players' names. White's comes first."""
+    turns = []
+    for turn, usual_row in zip(game.turns, sheet_rows(game.turns), strict=True):
+        packed = pack_backgammon(turn.position, turn.play)
+        row = 0 if turn.row == usual_row else turn.row
+        turns.append(
+            _StoredTurn(packed, turn.act, turn.fault, turn.could_double, turn.comment, row)
+        )
+    return to_json(_StoredGame(players, turns, game.winner, game.points, game.remarks))
 
 
-def load_game(stored: str) -> tuple[Game, dict[Side, str]]:
-    """What `dump_game` was given, in any release so far."""
-    fields = _GAME.read(stored)
-    winner = fields["winner"] and Side(fields["winner"])
-    turns = tuple(map(_turn, fields["turns"]))
-    game = Game(turns, winner, fields["points"], tuple(fields["remarks"]))
-    return game, dict(zip(Side, fields["players"], strict=True))
-
-
-def _turn_fields(turn: Turn, usual_row: int) -> Fields:
-    """Without the empty or usual ones, since a person's replays have a limit in bytes."""
-    fields = {
-        "position": pack_backgammon(turn.position, turn.play),
-        "act": turn.act,
-        "fault": turn.fault,
-        "could_double": turn.could_double,
-        "comment": turn.comment,
-        "row": turn.row if turn.row != usual_row else 0,
-    }
-    return {name: value for name, value in fields.items() if value}
-
-
-def _turn(fields: Fields) -> Turn:
-    position, play = unpack_backgammon(fields["position"])
-    fault, could_double = fields.get("fault", ""), fields.get("could_double", False)
-    comment, row = fields.get("comment", ""), fields.get("row", 0)
-    return Turn(position, Act(fields["act"]), play, fault, could_double, comment, row)
+def load_game(text: str) -> tuple[Game, dict[Side, str]]:
+    """Read the game and the names that `dump_game` wrote."""
+    stored, turns = from_json(text, _StoredGame), []
+    for turn in stored.turns:
+        position, play = unpack_backgammon(turn.position)
+        turns.append(
+            Turn(position, turn.act, play, turn.fault, turn.could_double, turn.comment, turn.row)
+        )
+    game = Game(tuple(turns), stored.winner, stored.points, stored.remarks)
+    return game, dict(zip(Side, stored.players, strict=True))

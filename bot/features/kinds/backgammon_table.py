@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
 
+from msgspec import Struct, structs
+
 from bot.core.markdown import code_block
 from bot.core.replies import MAX_CHOICES, Button, Choice, File, Menu, Reply, Row
 from bot.core.styles import View
 from bot.features.analysis.backgammon import cube_table
 from bot.features.boards.backgammon import board_reply, played_reply
-from bot.features.boards.packing import pack_play
-from bot.features.kinds.backgammon_replay import dump_match, load_match
+from bot.features.boards.packing import pack_backgammon, pack_play, unpack_backgammon, unpack_play
 from bot.features.kinds.table import (
     NOT_A_CHOICE,
     Advice,
@@ -24,6 +25,7 @@ from bot.features.kinds.table import (
     move_buttons,
     move_rows,
 )
+from bot.storage.serializer import from_json, to_json
 from bot.workers.engine import ANALYZE_CUBE, ANALYZE_PLAYS, CHOOSE_PLAY, SAYS_YES, Engine
 from games.backgammon import words
 from games.backgammon.analysis import is_error
@@ -33,7 +35,7 @@ from games.backgammon.cube_words import proper_cube_action
 from games.backgammon.match import live
 from games.backgammon.match.dice import new_seed, seed_hash
 from games.backgammon.match.live import Automatic, LiveMatch, loses_match, possible_resignations
-from games.backgammon.match.writing import write_match
+from games.backgammon.match.writing import Sheet, write_match
 from games.backgammon.match.written import ON_TIME
 from games.backgammon.notation import read_play, read_turns
 from games.backgammon.position import WINS, Position, possible_losses
@@ -57,6 +59,18 @@ _LABELS = {
 }
 
 
+class _StoredMatch(Struct, kw_only=True):
+    seed: str
+    position: str
+    rolls: int
+    sheets: tuple[Sheet, ...]
+    last_by: Side
+    news: tuple[str, ...]
+    automatic: frozenset[tuple[Side, Automatic]]
+    lost_on_time: Side | None
+    begun: str
+
+
 @dataclass(frozen=True)
 class BackgammonTable:
     """A `Table`. White has seat 0, and `begun` is the play as far as it is chosen."""
@@ -72,13 +86,18 @@ class BackgammonTable:
         return cls(live.start(new_seed(), points))
 
     @classmethod
-    def load(cls, stored: str) -> "BackgammonTable":
-        """From what `dump` gave."""
-        return cls(*load_match(stored))
+    def load(cls, text: str) -> "BackgammonTable":
+        """Read what `dump` wrote."""
+        fields = structs.asdict(from_json(text, _StoredMatch))
+        position, last = unpack_backgammon(fields.pop("position"))
+        begun = unpack_play(fields.pop("begun"))
+        return cls(LiveMatch(position=position, last=last, **fields), begun)
 
     def dump(self) -> str:
-        """The JSON holds the seed, so it is secret until the match is over."""
-        return dump_match(self.match, self.begun)
+        """Write it as JSON. That holds the seed, so it is secret until the match is over."""
+        fields = dict(vars(self.match))
+        fields["position"] = pack_backgammon(fields["position"], fields.pop("last"))
+        return to_json(_StoredMatch(begun=pack_play(self.begun), **fields))
 
     @property
     def to_act(self) -> int | None:

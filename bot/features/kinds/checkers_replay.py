@@ -1,10 +1,9 @@
-"""A PDN file as a replay, and a game as it is stored."""
+"""A PDN file as a replay."""
 
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Literal
 
 from bot.core.markdown import escape
 from bot.core.replies import Button, Reply, Row, with_note
@@ -12,16 +11,13 @@ from bot.core.styles import View
 from bot.features.boards.checkers import AskForMove, analyze_button, board_reply, caption
 from bot.features.boards.packing import pack_checkers
 from bot.features.kinds.recording import Frame, StoredGame
-from bot.storage.json_format import Fields, JsonFormat
+from bot.storage.serializer import from_json, to_json
 from bot.workers.job import Report
 from games.checkers.inference import followed, with_variants
 from games.checkers.line import Line
-from games.checkers.live import LiveGame
 from games.checkers.pdn import WrittenGame
-from games.checkers.position import Position
-from games.checkers.rules import apply_move, legal_moves, move_along
+from games.checkers.rules import legal_moves
 from games.checkers.tags import BY_MOVES, players, stated_variant
-from games.checkers.variants import VARIANTS, Colour
 from games.checkers.words import title
 from games.counting import counted, some
 from games.errors import InputError
@@ -29,7 +25,6 @@ from games.records import checkers_games
 
 MAX_GAMES = 5000
 _CAUSES = 3
-Draw = Literal["", "offered", "declined"]
 _KEPT_TAGS = (
     "event",
     "white",
@@ -101,7 +96,7 @@ def _warnings(causes: dict[int, str], games: int) -> list[str]:
 
 def frames(stored: str) -> list[Frame]:
     """One for each move of a stored game, as far as it is legal, and one for its end."""
-    game = load_written(stored)
+    game = from_json(stored, WrittenGame)
     line, cause = followed(game)
     if not line:  # still a frame, so that Back and Next lead past this game
         return [Frame(1, "", "Cannot be shown", partial(_unreadable, game, cause), tuple)]
@@ -156,70 +151,12 @@ def _buttons(line: Line, index: int) -> tuple[Button, ...]:
     )
 
 
-def _name_the_moves(old: Fields) -> Fields:
-    """In format 1 a move is `[path, captured]`."""
-    moves = [{"path": path, "captured": captured} for path, captured in old["moves"]]
-    return old | {"moves": moves}
-
-
-def _add_the_clock(old: Fields) -> Fields:
-    return old | {"lost_on_time": None}
-
-
-def _add_comments(old: Fields) -> Fields:
-    return old | {"comments": []}
-
-
-_LIVE = JsonFormat(upgrades=(_name_the_moves, _add_the_clock))
-_WRITTEN = JsonFormat(upgrades=(_add_comments,))
-
-
-def dump_live(game: LiveGame, chosen: str, draw: Draw) -> str:
-    """A game, the move that is chosen but not confirmed, and how an offer of a draw stands."""
-    return _LIVE.write(
-        {
-            "variant": game.variant.name,
-            "moves": [{"path": move.path, "captured": move.captured} for move in game.moves],
-            "resigned": game.resigned,
-            "agreed_draw": game.agreed_draw,
-            "lost_on_time": game.lost_on_time,
-            "chosen": chosen,
-            "draw": draw,
-        }
-        | ({"drawn_by_rule": game.drawn_by_rule} if game.drawn_by_rule else {})
-    )
-
-
-def load_live(stored: str) -> tuple[LiveGame, str, Draw]:
-    """What `dump_live` was given, in any release so far."""
-    fields = _LIVE.read(stored)
-    variant, moves = VARIANTS[fields["variant"]], []
-    position = Position.start(variant)
-    for stored_move in fields["moves"]:
-        moves.append(move_along(position, stored_move["path"]))
-        position = apply_move(position, moves[-1])
-    late = fields["lost_on_time"] and Colour(fields["lost_on_time"])
-    rule = fields.get("drawn_by_rule", "")
-    game = LiveGame(variant, tuple(moves), fields["resigned"], fields["agreed_draw"], late, rule)
-    return game, fields["chosen"], fields["draw"]
-
-
 def dump_written(game: WrittenGame) -> str:
-    """A game of a PDN file, with only the tags that a replay uses."""
+    """Write a game of a PDN file as JSON, with only the tags that a replay uses."""
     tags = {name: game.tags[name] for name in _KEPT_TAGS if name in game.tags}
-    comments = [{"move": index, "text": text} for index, text in game.comments.items()]
-    fields: Fields = {"tags": tags, "moves": game.moves, "fault": game.fault, "comments": comments}
     # Nearly every game counts 1, 1, 2, 2, and a person's replays have a limit in bytes.
-    if (numbers := game.numbers()) != WrittenGame(moves=game.moves).numbers():
-        fields["numbers"] = numbers
-    return _WRITTEN.write(fields)
-
-
-def load_written(stored: str) -> WrittenGame:
-    """What `dump_written` kept, in any release so far."""
-    fields = _WRITTEN.read(stored)
-    comments = {comment["move"]: comment["text"] for comment in fields["comments"]}
-    numbered = dict(enumerate(fields.get("numbers", ())))
-    return WrittenGame(
-        fields["tags"], fields["moves"], fields["fault"], comments=comments, numbered=numbered
+    is_usual = game.numbers() == WrittenGame(moves=game.moves).numbers()
+    numbered = {} if is_usual else game.numbered
+    return to_json(
+        WrittenGame(tags, game.moves, game.fault, comments=game.comments, numbered=numbered)
     )

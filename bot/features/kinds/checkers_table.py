@@ -4,13 +4,15 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
+from typing import Literal
+
+from msgspec import Struct
 
 from bot.core.markdown import printable
 from bot.core.replies import MAX_CHOICES, Button, Choice, File, Menu, Reply, Row
 from bot.core.styles import View
 from bot.features.analysis.checkers import in_a_sentence, rate_move
 from bot.features.boards.checkers import board_reply
-from bot.features.kinds.checkers_replay import Draw, dump_live, load_live
 from bot.features.kinds.table import (
     NOT_A_CHOICE,
     Advice,
@@ -21,6 +23,7 @@ from bot.features.kinds.table import (
     move_buttons,
     move_rows,
 )
+from bot.storage.serializer import from_json, to_json
 from bot.workers.engine import Engine
 from bot.workers.job import Job
 from bot.workers.pool import Pool, Priority
@@ -29,14 +32,26 @@ from games.checkers.live import LiveGame
 from games.checkers.notation import read_move, write_legal, write_move
 from games.checkers.pdn import write_pdn
 from games.checkers.position import Position
-from games.checkers.rules import Move, apply_move, legal_moves
+from games.checkers.rules import Move, apply_move, legal_moves, move_along
 from games.checkers.squares import square_name
-from games.checkers.variants import Colour
+from games.checkers.variants import VARIANTS, Colour
 from games.errors import InputError
 from games.levels import Level
 
 _CHOOSE_MOVE = Job(choose_move, seconds=30)
 _SHOWN_MOVES = 20
+Draw = Literal["", "offered", "declined"]
+
+
+class _StoredGame(Struct, kw_only=True):
+    variant: str
+    paths: list[tuple[int, ...]]
+    resigned: bool
+    agreed_draw: bool
+    lost_on_time: Colour | None
+    drawn_by_rule: str
+    chosen: str
+    draw: Draw
 
 
 @dataclass(frozen=True)
@@ -52,13 +67,29 @@ class CheckersTable:
     acts_quickly = False  # each move plays the whole game through
 
     @classmethod
-    def load(cls, stored: str) -> "CheckersTable":
-        """From what `dump` gave."""
-        return cls(*load_live(stored))
+    def load(cls, text: str) -> "CheckersTable":
+        """Read what `dump` wrote."""
+        stored, moves = from_json(text, _StoredGame), []
+        position = Position.start(VARIANTS[stored.variant])
+        for path in stored.paths:
+            moves.append(move_along(position, path))
+            position = apply_move(position, moves[-1])
+        ending = stored.resigned, stored.agreed_draw, stored.lost_on_time, stored.drawn_by_rule
+        return cls(LiveGame(position.variant, tuple(moves), *ending), stored.chosen, stored.draw)
 
     def dump(self) -> str:
-        """The JSON holds every move, from which the position follows."""
-        return dump_live(self.game, self.chosen, self.draw)
+        """Write it as JSON. That holds every move, from which the position follows."""
+        stored = _StoredGame(
+            variant=self.game.variant.name,
+            paths=[move.path for move in self.game.moves],
+            resigned=self.game.resigned,
+            agreed_draw=self.game.agreed_draw,
+            lost_on_time=self.game.lost_on_time,
+            drawn_by_rule=self.game.drawn_by_rule,
+            chosen=self.chosen,
+            draw=self.draw,
+        )
+        return to_json(stored)
 
     @property
     def colours(self) -> Sequence[Colour]:

@@ -14,8 +14,8 @@ from bot.features.boards.packing import pack_backgammon, unpack_backgammon
 from bot.features.kinds.registry import Kind
 from bot.features.quiz.questions import FIND_SHOT, Question, board_of, from_plays, from_puzzle
 from bot.features.replay.replies import Finding, Scene
-from bot.storage.json_format import JsonFormat
 from bot.storage.schema import DAY
+from bot.storage.serializer import Stored
 from bot.workers.engine import ANALYZE_CUBE, ANALYZE_FULLY, FIND_PUZZLE, Engine
 from games.backgammon.analysis import (
     CubeAction,
@@ -32,7 +32,6 @@ from games.checkers.engine.puzzles import Puzzle
 from games.checkers.notation import write_legal
 from games.errors import InputError
 
-_FORMAT = JsonFormat()
 _SECONDS = (10 * 60, DAY, 3 * DAY, 7 * DAY, 21 * DAY)
 
 
@@ -56,7 +55,7 @@ class AnswerCard(Control):
 
 
 @dataclass(frozen=True)
-class Card:
+class Card(Stored):
     """`costs` has the words that follow each of the question's choices, such as `costs 0.123`."""
 
     question: Question
@@ -67,16 +66,6 @@ class Card:
         ours, theirs = self.question, other.question
         passed = {ours.choices[index] for index in ours.right} & set(theirs.choices)
         return ours.answer == theirs.answer and passed == {theirs.choices[i] for i in theirs.right}
-
-    def dump(self) -> str:
-        """The JSON that is stored."""
-        return _FORMAT.write({"question": self.question.dump(), "costs": self.costs})
-
-    @classmethod
-    def load(cls, stored: str) -> "Card":
-        """From what `dump` gave, in any release so far."""
-        fields = _FORMAT.read(stored)
-        return cls(Question.load(fields["question"]), fields["costs"])
 
 
 def plays_card(position: Position, analysis: PlayAnalysis) -> Card:

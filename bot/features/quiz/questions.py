@@ -4,7 +4,7 @@ import random
 import secrets
 from asyncio import to_thread
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from bot.chat.request import Request
@@ -17,7 +17,7 @@ from bot.features.boards import checkers as checker_boards
 from bot.features.boards.backgammon import Analyze
 from bot.features.boards.packing import pack_backgammon
 from bot.features.kinds.registry import Kind
-from bot.storage.json_format import Fields, JsonFormat
+from bot.storage.serializer import Stored
 from bot.workers.engine import ANALYZE_CUBE, ANALYZE_FULLY, AS_EQUITIES, FIND_PUZZLE, Engine
 from bot.workers.job import Job
 from bot.workers.pool import Priority
@@ -67,24 +67,8 @@ _PUZZLE_FROM = Job(puzzle_from, seconds=120)
 FIND_SHOT = Job(find_puzzle, seconds=120)
 
 
-def _number_the_right_choices(old: Fields) -> Fields:
-    """In format 1 `right` repeats their labels."""
-    return old | {"right": [i for i, label in enumerate(old["choices"]) if label in old["right"]]}
-
-
-def _name_the_game(old: Fields) -> Fields:
-    return old | {"game": "backgammon", "line": ""}
-
-
-def _without_losses(old: Fields) -> Fields:
-    return old | {"losses": []}
-
-
-_FORMAT = JsonFormat(upgrades=(_number_the_right_choices, _name_the_game, _without_losses))
-
-
 @dataclass(frozen=True)
-class Question:
+class Question(Stored):
     """A packed position, the labels of its buttons, and all that the reveal shows."""
 
     position: str
@@ -110,15 +94,6 @@ class Question:
             return 1
         steps = (round(1000 * self.losses[choice]) - 1) // round(1000 * CLOSE)
         return max(1, FULL_POINTS - max(1, steps))
-
-    def dump(self) -> str:
-        """The JSON that is stored."""
-        return _FORMAT.write(asdict(self))
-
-    @classmethod
-    def load(cls, stored: str) -> "Question":
-        """From what `dump` gave, in any release so far."""
-        return cls(**_FORMAT.read(stored))
 
 
 def from_plays(position: Position, analysis: PlayAnalysis, note: str = "") -> Question:

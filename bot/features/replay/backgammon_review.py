@@ -6,7 +6,7 @@ from asyncio import to_thread
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot.core.errors import RefusalError
@@ -18,7 +18,7 @@ from bot.features.boards.backgammon import Analyze, AskChannel, board_reply, cap
 from bot.features.boards.packing import pack_backgammon
 from bot.features.kinds.backgammon_replay import load_game
 from bot.features.replay.replies import Finding, Findings, Scene
-from bot.storage.json_format import JsonFormat
+from bot.storage.serializer import Stored
 from bot.workers.batches import REPORT_EVERY, TIME_LIMIT, progress_bar, side_by_side
 from bot.workers.engine import JUDGE, MATCH_CHANCES, Engine
 from bot.workers.pool import Priority, WorkerError
@@ -36,7 +36,6 @@ from games.errors import InputError
 Source = Literal["engine", "xg", "outdated"]
 """An outdated review has searched less, has counted other decisions, and knows no luck."""
 
-_FORMAT = JsonFormat()
 _BATCH = 4  # turns a job, and so the longest that a single analysis has to wait
 _MOST_FAILURES = 5
 _XG = "eXtreme Gammon, from the file"
@@ -45,7 +44,7 @@ _OUTDATED = "An earlier release made this review. It searched less, so each PR m
 
 
 @dataclass(frozen=True)
-class Review:
+class Review(Stored):
     """The verdicts so far, and the players' names with White's first."""
 
     players: Sequence[str]
@@ -66,20 +65,6 @@ class Review:
     def has_match_chances(self) -> bool:
         """If not, only the chances in each game are known."""
         return any(verdict.match_chance is not None for verdict in self.verdicts)
-
-    def dump(self) -> str:
-        """The JSON that is stored."""
-        pending = [{"game": game, "move": move} for game, move in self.pending]
-        return _FORMAT.write(asdict(self) | {"pending": pending})
-
-    @classmethod
-    def load(cls, stored: str) -> "Review":
-        """From what `dump` gave."""
-        fields = _FORMAT.read(stored)
-        verdicts = [Verdict(**each | {"side": Side(each["side"])}) for each in fields["verdicts"]]
-        pending = [(turn["game"], turn["move"]) for turn in fields["pending"]]
-        fields.update(verdicts=verdicts, pending=pending)
-        return cls(**fields)
 
     def of(self, side: Side) -> list[Verdict]:
         """One side's verdicts, in the order of the match."""

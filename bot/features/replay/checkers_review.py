@@ -3,7 +3,7 @@
 import time
 from asyncio import to_thread
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from statistics import median_low
 
 from bot.core.markdown import escape
@@ -12,31 +12,28 @@ from bot.core.styles import View
 from bot.features.analysis.checkers import in_a_sentence, rate_move
 from bot.features.boards.checkers import AskForMove, analyze_button, caption, played_reply
 from bot.features.boards.packing import pack_checkers
-from bot.features.kinds.checkers_replay import load_written
 from bot.features.kinds.registry import KINDS
 from bot.features.replay.replies import Finding, Findings, Scene
-from bot.storage.json_format import Fields, JsonFormat
+from bot.storage.serializer import Stored, from_json
 from bot.workers.batches import REPORT_EVERY, TIME_LIMIT, progress_bar, side_by_side
 from bot.workers.pool import Pool, Priority
-from games.checkers.engine.analysis import Outcome
 from games.checkers.engine.review import Mistake, decisions
 from games.checkers.engine.search import WIN
 from games.checkers.evaluation import MAN
 from games.checkers.inference import play_through
 from games.checkers.line import Line
 from games.checkers.notation import read_move
+from games.checkers.pdn import WrittenGame
 from games.checkers.tags import players
 from games.checkers.variants import Colour
 from games.counting import counted
 from games.errors import InputError
 
-_FORMAT = JsonFormat()
-_OUTCOMES = ("made_outcome", "best_outcome")
 _LISTED = 6  # for each side
 
 
 @dataclass(frozen=True)
-class GameReview:
+class GameReview(Stored):
     """The mistakes in the order of the game. `players` has the first mover first."""
 
     players: Mapping[Colour, str]
@@ -48,22 +45,6 @@ class GameReview:
     remark: str = ""
     is_whole: bool = True
 
-    def dump(self) -> str:
-        """The JSON that is stored."""
-        mistakes = [
-            vars(mistake) | {name: getattr(mistake, name)._asdict() for name in _OUTCOMES}
-            for mistake in self.mistakes
-        ]
-        return _FORMAT.write(asdict(self) | {"mistakes": mistakes})
-
-    @classmethod
-    def load(cls, stored: str) -> "GameReview":
-        """From what `dump` gave, in any release so far."""
-        fields = _FORMAT.read(stored)
-        fields["players"] = {Colour(side): name for side, name in fields["players"].items()}
-        fields["mistakes"] = [_mistake(each) for each in fields["mistakes"]]
-        return cls(**fields)
-
     def number_of(self, mistake: Mistake) -> int:
         """As the file numbers that move."""
         return self.numbers[mistake.step - 1]
@@ -74,12 +55,6 @@ class GameReview:
         return sorted(own[:most], key=lambda mistake: mistake.step)
 
 
-def _mistake(fields: Fields) -> Mistake:
-    fields |= {name: Outcome(**fields[name]) for name in _OUTCOMES}
-    fields["side"] = Colour(fields["side"])
-    return Mistake(**fields)
-
-
 async def review_game(
     pool: Pool, user_id: int, stored: str, progress: Progress, *, waited: float = 0
 ) -> GameReview:
@@ -88,7 +63,7 @@ async def review_game(
     Raises `InputError` if the game has no move to rate, and whatever `Pool.run` does.
     """
     started = reported = time.monotonic()
-    game = load_written(stored)
+    game = from_json(stored, WrittenGame)
     line = await to_thread(play_through, game)
     if not (moves := await to_thread(decisions, line)):
         raise InputError("This game has no move to review: it needs one that was a choice.")
@@ -157,7 +132,7 @@ def sentence(mistake: Mistake) -> str:
 
 def scenes(stored: str, found: Sequence[Finding]) -> list[Scene]:
     """For some mistakes of one stored game."""
-    line = play_through(load_written(stored))
+    line = play_through(from_json(stored, WrittenGame))
     return [_scene(line, each) for each in found]
 
 

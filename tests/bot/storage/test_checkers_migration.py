@@ -8,7 +8,7 @@ from alembic import command
 from alembic.config import Config
 from sqlalchemy import text
 
-from bot.features.kinds.checkers_replay import dump_live, load_live
+from bot.features.kinds.checkers_table import CheckersTable
 from bot.storage.database import Database
 from games.checkers.draws import drawn_by, nearest_limit
 from games.checkers.live import LiveGame
@@ -51,7 +51,9 @@ def migrate_to(revision, connection):
 
 
 async def test_a_drawn_game_stays_drawn_and_a_title_names_the_winner(database_address, monkeypatch):
-    state = dump_live(played_until(BRAZILIAN, 7, fifteen_king_moves), "", "")
+    moves = [move[:2] for move in played_until(BRAZILIAN, 7, fifteen_king_moves).moves]
+    rest = {"resigned": False, "agreed_draw": False, "chosen": "", "draw": ""}
+    state = json.dumps({"variant": "brazilian", "moves": moves, **rest})
     tags = {"white": "Bob", "black": "Ann", "result": "0-1"}
     with monkeypatch.context() as patch:
         patch.setattr("bot.storage.database.migrate", partial(migrate_to, "11"))
@@ -71,12 +73,12 @@ async def test_a_drawn_game_stays_drawn_and_a_title_names_the_winner(database_ad
         over, under_way = await connection.scalars(text("SELECT state FROM games ORDER BY id"))
     await database.close()
     assert title == "Bob (White) beat Ann (Black)"
-    assert load_live(over)[0].ending.reason.startswith("15 moves each")
-    assert load_live(under_way)[0].ending is None
+    assert CheckersTable.load(over).game.ending.reason.startswith("15 moves each")
+    assert CheckersTable.load(under_way).game.ending is None
 
 
 def test_a_game_that_is_past_a_limit_opens_and_is_drawn_by_its_next_move():
-    game, *_ = load_live(dump_live(played_until(INTERNATIONAL, 3, drawn_by), "", ""))
+    game = CheckersTable.load(CheckersTable(played_until(INTERNATIONAL, 3, drawn_by)).dump()).game
     assert game.ending is None
-    after, *_ = load_live(dump_live(game.after(legal_moves(game.position)[0]), "", ""))
+    after = CheckersTable.load(CheckersTable(game.after(legal_moves(game.position)[0])).dump()).game
     assert (after.result, after.ending.reason[:12]) == ("1-1", "5 moves each")

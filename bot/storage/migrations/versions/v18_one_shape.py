@@ -1,0 +1,193 @@
+"""Every stored JSON value gets the one shape that its dataclass has, with no format number.
+
+This works on plain JSON, so that no later change of the code can alter what it writes.
+"""
+
+import json
+import logging
+from collections.abc import Callable
+from typing import Any
+
+from alembic import op
+from sqlalchemy import BigInteger, Text, bindparam, column, select, table, tuple_, update
+
+revision = "18"
+down_revision = "17"
+
+log = logging.getLogger(__name__)
+Fields = dict[str, Any]
+
+_AT_ONCE = 20  # rows, of which one can hold megabytes
+_NUMBERS = ("guild_id", "user_id", "number")
+
+
+def upgrade() -> None:
+    _convert("games", ["id"], "state", _live_game)
+    _convert("replays", ["id"], "review", _match_review)
+    _convert("replay_games", ["replay_id", "number"], "data", _recorded_game)
+    _convert("replay_games", ["replay_id", "number"], "review", _checkers_review)
+    _convert("quizzes", ["id"], "question", _question)
+    _convert("club_queue", ["id"], "question", _question)
+    _convert("practice_cards", ["user_id", "id"], "card", _card)
+    _convert("practice_cards", ["user_id", "id"], "files_card", _card)
+    _convert("own_challenges", ["guild_id", "name"], "brief", _brief)
+    _convert("own_challenges", ["guild_id", "name"], "source", _same, only='{"format":%')
+    _convert("regrades", ["guild_id", "challenge"], "results_before", _results)
+    _convert("held", ["id"], "data", _held, only='{"format":%')
+
+
+def _convert(
+    name: str, key: list[str], field: str, change: Callable[[Fields], Any], only: str = "%"
+) -> None:
+    """Rewrite the values of a column that are like `only`. A damaged one stays as it is."""
+    keys = [column(part, BigInteger if part in _NUMBERS else Text) for part in key]
+    stored = column(field, Text)
+    rows_of = table(name, stored, *keys)
+    first = select(stored, *keys).where(stored.like(only)).order_by(*keys).limit(_AT_ONCE)
+    write = update(rows_of).where(*(part == bindparam(f"_{part.name}") for part in keys))
+    database, batch = op.get_bind(), first
+    while rows := database.execute(batch).all():
+        changed = []
+        for text, *values in rows:
+            try:
+                new = _dumps(change(_loads(text)))
+            except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+                log.warning(
+                    "Row %s of %s has a damaged %s. It is left as it is.", values, name, field
+                )
+            else:
+                which = {f"_{part}": value for part, value in zip(key, values, strict=True)}
+                changed.append({field: new, **which})
+        if changed:
+            database.execute(write, changed)
+        batch = first.where(tuple_(*keys) > tuple(rows[-1][1:]))
+
+
+def _loads(text: str) -> Fields:
+    return _same(json.loads(text))
+
+
+def _dumps(value: Any) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def _same(old: Fields) -> Fields:
+    return {name: value for name, value in old.items() if name != "format"}
+
+
+def _listed(fields: Any, *names: str) -> list[Any]:
+    """Give the named fields in order. The oldest rows hold such a list already."""
+    return fields if isinstance(fields, list) else [fields[name] for name in names]
+
+
+def _live_game(old: Fields) -> Fields:
+    new: Fields = {"lost_on_time": None} | old
+    if "variant" in old:
+        paths = [_listed(move, "path")[0] for move in new.pop("moves")]
+        return {"drawn_by_rule": ""} | new | {"paths": paths}
+    automatic = [_listed(each, "side", "what") for each in old.get("automatic", [])]
+    return new | {"sheets": _sheets(old), "automatic": automatic}
+
+
+def _sheets(match: Fields) -> list[Any]:
+    """The oldest entries are `[side, text]`, and do not say what kind of entry they are."""
+    *_, white, red, _, length, _ = match["position"].partition(",")[0].split(":")
+    is_over = 0 < int(length) <= max(int(white), int(red))
+    sheets = []
+    for number, sheet in enumerate(match["sheets"], 1):
+        if isinstance(sheet, dict):
+            entries = [_listed(entry, "side", "deed", "text") for entry in sheet["entries"]]
+        else:
+            entries = [[side, _deed(text), text] for side, text in sheet[1]]
+            if is_over or number < len(match["sheets"]):
+                entries[-1][1] = "win"
+        sheets.append([_listed(sheet, "score")[0], entries])
+    return sheets
+
+
+def _deed(text: str) -> str:
+    if not text[0].isdigit():
+        return "cube"
+    return "roll" if "???" in text else "play"
+
+
+def _recorded_game(old: Fields) -> Fields:
+    if "turns" not in old:
+        comments = {each["move"]: each["text"] for each in old.get("comments", [])}
+        numbered = dict(enumerate(old.pop("numbers", [])))
+        return old | {"comments": comments, "numbered": numbered}
+    names = ("position", "act", "fault", "could_double")
+    turns = [
+        turn if isinstance(turn, dict) else dict(zip(names, turn, strict=True))
+        for turn in old["turns"]
+    ]
+    return {"remarks": []} | old | {"turns": turns}
+
+
+def _match_review(old: Fields) -> Fields:
+    return old | {"pending": [_listed(turn, "game", "move") for turn in old["pending"]]}
+
+
+def _checkers_review(old: Fields) -> Fields:
+    for mistake in old["mistakes"]:
+        for name in ("made_outcome", "best_outcome"):
+            mistake[name] = _listed(mistake[name], "pieces", "kings", "game")
+    return old
+
+
+def _question(old: Fields) -> Fields:
+    """The oldest questions name their right choices by label, and the others by index."""
+    right = [i for i, label in enumerate(old["choices"]) if label in old["right"]]
+    return {"game": "backgammon", "line": "", "losses": []} | old | {"right": right or old["right"]}
+
+
+def _card(old: Fields) -> Fields:
+    return old | {"question": _question(_loads(old["question"]))}
+
+
+def _brief(old: Fields) -> Fields:
+    """The oldest briefs hold the parts of a function challenge, whose answers had JSON's types."""
+    if "shape" in old:
+        return old
+    function = old["function"]
+    examples = [
+        {
+            "given": f"{function}({', '.join(map(repr, case['arguments']))})",
+            "answer": _packed(case["expected"]),
+        }
+        for case in old["examples"]
+    ]
+    return {
+        "name": old["name"],
+        "shape": "function",
+        "summary": old["statement"].partition("\n")[0],
+        "statement": old["statement"],
+        "starter": f"def {function}({', '.join(old['parameters'])}):\n"
+        "    # Work out the answer, and return it.\n    return None\n",
+        "examples": examples,
+        "seconds": old["seconds"],
+        "compares_as_json": True,
+    }
+
+
+def _packed(answer: Any) -> Any:
+    if isinstance(answer, dict):
+        return {"dict": [[key, _packed(value)] for key, value in answer.items()]}
+    return list(map(_packed, answer)) if isinstance(answer, list) else answer
+
+
+def _results(old: Fields) -> dict[int, str]:
+    return {each["submission"]: each["result"] for each in old["results"]}
+
+
+def _held(old: Fields) -> Any:
+    """A row keeps its key, which a posted button holds."""
+    match old:
+        case {"base64": file, **rest} if not rest:
+            return file
+        case {"texts": exercises}:
+            return [[_dumps(_loads(brief)), source] for brief, source in exercises]
+        case {"position": position, "plays": plays, "trials": trials, "estimates": estimates}:
+            listed = [_listed(each, "equity", "error") for each in estimates]
+            return [position, plays, {"trials": trials, "estimates": listed}]
+    return old
