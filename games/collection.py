@@ -59,7 +59,7 @@ _LONGEST_LEAD = 200
 
 
 def positions_in_file(content: bytes) -> list[str] | list[SavedPosition]:
-    """Texts to be read as typed, or a program's one saved position.
+    """Return a file's positions as texts to be read as typed, or a program's saved position.
 
     Raises `InputError` as `identify` and `split_positions` do, and for a file of whole games.
     """
@@ -80,7 +80,7 @@ def positions_in_file(content: bytes) -> list[str] | list[SavedPosition]:
 
 
 def split_positions(text: str) -> list[str]:
-    """A piece has an ID or a FEN with its heading, and all that follows, such as its analysis.
+    """Split a text into pieces, each an ID or a FEN with its heading and all that follows.
 
     Raises `InputError` for over `MAX_POSITIONS`, or if it is unclear what belongs to which.
     """
@@ -110,7 +110,7 @@ def split_positions(text: str) -> list[str]:
 
 
 def with_comment(note: str, text: str) -> str:
-    """The note that a position's reader has found, and what else its text says in words.
+    """Add to the note that a position's reader has found what else its text says in words.
 
     Raises `InputError` if the text is too long, or as `pasted_game` does.
     """
@@ -132,7 +132,7 @@ def with_comment(note: str, text: str) -> str:
 
 
 def _words_around_export(text: str) -> list[str]:
-    """Above it, beside its ID and below it. Its diagram and its figures are no comment."""
+    """Find the words above an export, beside its ID and below it, without its figures."""
     start, first = _EXPORT_START.search(text), first_id(text)
     beside = text[first[0].start :].partition("\n")[0] if first else ""
     found = [text[: start.start()] if start else "", beside, read_note(text)]
@@ -141,7 +141,7 @@ def _words_around_export(text: str) -> list[str]:
 
 
 def _words_around(text: str) -> list[str]:
-    """The stretches of a text that are no ID, FEN or tag, and no link to the position."""
+    """Return the stretches of a text that are no ID, FEN or tag, and no link to the position."""
     text = _NOTATION.sub(" \0 ", VARIANT_NAME.sub("", text))
     text = re.sub(r"\S{14,}", lambda word: "\0" if _is_position(word[0]) else word[0], text)
     with suppress(InputError):
@@ -156,7 +156,7 @@ def _is_position(word: str) -> bool:
 
 
 def _id_starts(text: str) -> Iterator[int]:
-    """An export that gives its position in two formats has one start."""
+    """Yield where each ID starts. An export with its position in two formats has one start."""
     at, before = 0, None
     while at < len(text):
         first = first_id(text[at : at + MAX_TYPED + _LONGEST_ID])
@@ -180,7 +180,7 @@ def _are_one_position(first: Found, second: Found) -> bool:
 
 
 def _cut(between: str, heading: str, all_lead: bool) -> int:
-    """Where the next position begins, in the text that runs from one ID up to the next.
+    """Find where the next position begins, in the text from one ID up to the next.
 
     `heading` stands before the first ID. With `all_lead`, nothing stands after the last.
     """
@@ -200,7 +200,7 @@ def _cut(between: str, heading: str, all_lead: bool) -> int:
 
 
 def _heading(lines: list[str], first_heading: str) -> list[str]:
-    """Those of the lines above an ID that are about it, and not about the position before.
+    """Pick the lines above an ID that are about it, and not about the position before.
 
     That is the start of its paragraph, or else as many lines as stand above the first ID.
     """
@@ -218,7 +218,7 @@ def _is_content(line: str) -> bool:
 
 
 def _as_typed(game: WrittenGame) -> str:
-    """With only the first move, which is the problem's solution, and all its comments."""
+    """Write a problem as typed text, with its comments and only the first move: the solution."""
     names = ("gametype", "variant", "fen")
     tags = [f'[{name} "{game.tags[name]}"]' for name in names if name in game.tags]
     comments = (f"{{{comment}}}" for comment in game.comments.values())

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 
 def counted(count: int, noun: str) -> str:
-    """`1 point` or `1,200 points`. The noun's plural must be a plain `s`."""
+    """Write a count, like `1 point` or `1,200 points`. The plural must be a plain `s`."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def some(items: Sequence[str], separator: str = " or ") -> str:
-    """The first few of a list that may be long."""
+    """Join the first few items of a list that may be long."""
     return separator.join(items if len(items) <= 4 else [*items[:4], "others"])

@@ -1,4 +1,4 @@
-"""Undoes what Discord does to an ID: it takes a field between two colons for an emoji's name."""
+"""The repair of an ID in which Discord took a field between two colons for an emoji's name."""
 
 import re
 
@@ -37,17 +37,25 @@ _NAMES = {
 EMOJI = re.compile("[Ⓜ\u2600-\u27bf\u2b50-\u2b55\U0001f000-\U0001faff]")
 _SKIN_TONE = re.compile("(?<=👎)(?:[\U0001f3fb-\U0001f3ff]|:skin-tone-[1-6]:)")
 # Copied from a message, 👎 comes back under one of its other names.
-_THUMBS_DOWN = re.compile(r":(?:thumbs?_?down|[-_]1(?=_tone|::skin))(?:_tone[1-5])?:")
+_THUMBS_DOWN = re.compile(
+    r"""                                   # :thumbsdown: or :-1_tone2:
+    : (?: thumbs?_?down | [-_]1 (?= _tone | ::skin ) ) (?: _tone[1-5] )? :
+    """,
+    re.VERBOSE,
+)
 _SERVERS_OWN = re.compile(r"<a?(:\w{2,32}:)\d{15,20}>")  # <:66:123456789012345678>
 _KNOWN = f"[{''.join(_NAMES)}]"
-_FROM_THE_MENU = re.compile(  # which puts spaces round it: `:0 👎 31:0`
-    rf"(?<=\S[\dBD]) ?({_KNOWN}) (?=[\w-]{{1,5}}(?::[\w-]|{_KNOWN}))"
+_FROM_THE_MENU = re.compile(
+    rf"""                                  # `:0 👎 31:0`, since the menu puts spaces round it
+    (?<= \S [\dBD] ) \ ? ({_KNOWN}) \  (?= [\w-]{{1,5}} (?: :[\w-] | {_KNOWN} ) )
+    """,
+    re.VERBOSE,
 )
 _BETWEEN_FIELDS = re.compile(rf"(?<=\S)(?:{EMOJI.pattern}){{1,4}}(?=[\w?-])")  # 0👎31
 
 
 def with_fields_restored(text: str) -> str:
-    """Emoji in ordinary prose stay as they are."""
+    """Turn the emoji in an ID back into fields. Those in ordinary prose stay as they are."""
     text = _SERVERS_OWN.sub(r"\1", text)
     text = _SKIN_TONE.sub("", _THUMBS_DOWN.sub("👎", text))
     return _BETWEEN_FIELDS.sub(_as_fields, _FROM_THE_MENU.sub(r"\1", text))

@@ -5,11 +5,11 @@ JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Persian and i
 
 
 class InputError(ValueError):
-    """The input is wrong. The message names the cause and is fit to show to a user."""
+    """An error in the input. The message names the cause and is fit to show to a user."""
 
 
 class NoPositionError(InputError):
-    """A text holds nothing like a position, as against a damaged one."""
+    """An error for a text with nothing like a position, not even a damaged one."""
 
 
 def quote(value: object, limit: int = _LONGEST_QUOTE) -> str:

@@ -31,7 +31,7 @@ _MARKS = {
 
 
 def check_not_foreign(content: bytes) -> None:
-    """Raises `InputError`, naming it, for an image, an archive or a BGBlitz file."""
+    """Check that a file is no image, archive or BGBlitz file. Raises `InputError`, naming which."""
     for advice, mark in _MARKS.items():
         if mark.match(content):
             raise InputError(advice)

@@ -1,4 +1,4 @@
-"""How well the bot plays."""
+"""The levels at which the bot plays."""
 
 from typing import Literal
 

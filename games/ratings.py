@@ -1,4 +1,4 @@
-"""How a result changes a rating. `score` is 1 for a win, 0.5 for a draw and 0 for a loss."""
+"""Rating changes. `score` is 1 for a win, 0.5 for a draw and 0 for a loss."""
 
 from math import sqrt
 
@@ -7,13 +7,15 @@ _ELO_K = 32
 
 
 def elo_change(own: float, other: float, score: float) -> float:
-    """With a K of 32."""
+    """Return the change of a player's Elo rating after a game, with a K of 32."""
     expected: float = 1 / (1 + 10 ** ((other - own) / 400))
     return _ELO_K * (score - expected)
 
 
 def fibs_change(own: float, other: float, score: float, length: int, experience: int) -> float:
-    """For a backgammon match. `experience` is the sum of the lengths of the player's earlier ones.
+    """Return the change of a player's FIBS rating after a backgammon match.
+
+    `experience` is the sum of the lengths of the player's earlier matches.
 
     Until that reaches 400, a rating moves up to five times as fast.
     """

@@ -1,4 +1,4 @@
-"""Tells what a file holds, in any game: whole games, or one position."""
+"""The kind of a file's content, in any game: whole games, or one position."""
 
 import re
 from enum import Enum, auto
@@ -29,7 +29,7 @@ NOT_A_POSITION = {
 
 
 def identify(content: bytes) -> Format | SavedPosition:
-    """The format of a file of games, or the position in a file that holds just one.
+    """Return the format of a file of games, or the position in a file that holds just one.
 
     Raises `InputError`, naming what it is or what is wrong with it, for any other file.
     """
@@ -52,7 +52,7 @@ def identify(content: bytes) -> Format | SavedPosition:
 
 
 def checkers_games(content: bytes) -> list[WrittenGame]:
-    """The games of a `Format.PDN` file. A bare FEN, a link or our own board is one with no moves.
+    """Read the games of a PDN file. A bare FEN, a link or the bot's board is one with no moves.
 
     Raises `InputError` if such a position cannot be read.
     """
@@ -63,7 +63,7 @@ def checkers_games(content: bytes) -> list[WrittenGame]:
 
 
 def checkers_position(content: bytes) -> str | None:
-    """The text of a `Format.PDN` file that holds one position and no moves, to be read as typed.
+    """Return the text of a PDN file that has one position and no moves, or else `None`.
 
     Raises `InputError` as `checkers_games` does.
     """
@@ -72,7 +72,7 @@ def checkers_position(content: bytes) -> str | None:
 
 
 def with_fens_tagged(text: str) -> str:
-    """A list of positions has a bare FEN on a line, and perhaps its moves below."""
+    """Put each FEN in a tag, if the text is a list with a bare FEN on each position's line."""
     return _BARE_FEN.sub(r'[FEN "\1"]', text) if _BARE_FEN.match(text.lstrip()) else text
 
 
@@ -81,14 +81,14 @@ def _is_pasted_checkers(text: str) -> bool:
 
 
 def _why_not(text: str, scraps: list[WrittenGame], as_position: InputError) -> str:
-    """A text that is nothing known fails as everything, so this picks the likeliest cause."""
+    """Pick the likeliest reason that a text could not be read in any format."""
     if seems_jellyfish(text):
         return NO_GAME
     if not isinstance(as_position, NoPositionError):
-        return f"That is no match file, and no position that I can read. {as_position}"
+        return f"That is not a match file or a position that I can read. {as_position}"
     if scraps and scraps[0].moves:
         return f"In game 1, after move {scraps[0].numbers()[-1]}: {scraps[0].fault}"
     return (
-        "That is no match file (no line reads `Game 1`), no PDN file (it has no moves like "
-        "`11-15` or `c3-d4`), and has no position."
+        "That is not a match file (no line reads `Game 1`) or a PDN file (it has no moves like "
+        "`11-15` or `c3-d4`), and it has no position."
     )

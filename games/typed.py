@@ -46,7 +46,12 @@ _CODE_PAGES = {
     "zh-TW": "cp950",
 }
 _UTF8_MARKS = re.compile(rb"\A(?:\xef\xbb\xbf)+")  # some editors add one at every save
-_FENCE = re.compile(r"```(?:[A-Za-z]{1,12}[ ]*\n|(?:text|txt|matlab|python|py|json) )?")
+_FENCE = re.compile(
+    r"""                                   # ``` or ```python
+    ``` (?: [A-Za-z]{1,12} [ ]* \n | (?: text | txt | matlab | python | py | json ) \  )?
+    """,
+    re.VERBOSE,
+)
 _ESCAPE = re.compile(r"\\(?=[:*_|~])")  # typed to keep Discord from changing what follows
 _ASSIGNMENT = re.compile(r"\A[A-Za-z_]\w{0,30} *= *")
 _PUNCTUATION = re.compile(r"(?:np\.)?array\(|\.\.\.|[\[\](){},;\"']")
@@ -54,7 +59,7 @@ _WHOLE_NUMBER = re.compile(r"([+-]?\d+)(?:\.0*)?")
 
 
 def check_size(size: int, limit: int) -> None:
-    """Raises `InputError` if a file's size is over the limit. Both are in bytes."""
+    """Check a file's size against a limit, both in bytes. Raises `InputError` if it is over."""
     if size > limit:
         raise InputError(f"That file is too large: the limit is {limit // 1000:,} KB.")
 
@@ -86,17 +91,17 @@ def decode_as(content: bytes, *code_pages: str) -> str:
 
 
 def code_page(locale: str) -> str:
-    """The encoding in which Windows saves text for one of Discord's locales."""
+    """Return the encoding in which Windows saves text for one of Discord's locales."""
     return _CODE_PAGES.get(locale, "cp1252")
 
 
 def plain_lines(text: str) -> str:
-    """With `\\n` for every line ending, and without an editor's marks at the start and the end."""
+    """Make every line ending a line feed, and remove an editor's marks at the start and the end."""
     return re.sub(r"\r\r?\n?", "\n", text.lstrip("\ufeff")).rstrip("\x1a")
 
 
 def unindented(code: str) -> str:
-    """Code that was copied from within a block, moved back to the margin."""
+    """Move code that was copied from within a block back to the margin."""
     # dedent also empties lines of spaces, which may be part of a string.
     return code if re.search(r"(?m)^\S", code) else textwrap.dedent(code)
 
@@ -108,7 +113,7 @@ def plain(text: str, *, keep_long_dashes: bool = False) -> str:
 
 
 def tidy(text: str, *, keep_long_dashes: bool = False, limit: int = MAX_TYPED) -> str:
-    """One option's text as it was meant: plain, without backticks, and with no emoji in an ID.
+    """Clean an option's text: plain characters, no backticks, and no emoji in an ID.
 
     Raises `InputError` if it is longer than `limit`.
     """
@@ -174,7 +179,7 @@ VERSUS = re.compile(
 
 
 def split_rivals(moves: str | None) -> tuple[str | None, str | None]:
-    """What stands before a `vs`, and after it. Raises `InputError` unless each side has a move."""
+    """Split moves at a `vs`. Raises `InputError` unless each side of it has a move."""
     parts = VERSUS.split(moves or "")
     if len(parts) == 1:
         return moves, None

@@ -1,4 +1,4 @@
-"""A position in, text or a picture's bytes out."""
+"""Positions drawn as text, or as the bytes of a picture."""
 
 from games.errors import InputError
 from renderers.backgammon import render_position

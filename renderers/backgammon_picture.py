@@ -60,7 +60,7 @@ def picture(
     names: Mapping[Side, str] | None = None,
     bottom: Side = Side.WHITE,
 ) -> bytes:
-    """The points carry the numbers of the side `numbers`, and `bottom` has the lower home board.
+    """Draw a position as PNG. `numbers` numbers the points, and `bottom` has the lower home.
 
     `last` gets arrows. It is `mover`'s play, by default that of the side not on roll.
     """
@@ -74,13 +74,13 @@ def picture(
 def plays_picture(
     position: Position, plays: Sequence[tuple[str, Play]], *, home_left: bool = False
 ) -> bytes:
-    """The board after each play of the position's roll, under its title, with dice and arrows."""
+    """Draw the board after each play of the roll, under its title, with dice and arrows."""
     titled = [(title, _played(position, play, "", home_left)) for title, play in plays]
     return drawing.png(drawing.stacked(titled))
 
 
 def animation(turns: Sequence[tuple[Position, Play]], *, home_left: bool = False) -> bytes:
-    """A looping GIF. Each turn's frame has its dice, and the board after its play with arrows."""
+    """Draw a looping GIF. Each turn's frame has its dice, and its play with arrows."""
     frames = (
         _played(before, play, f"{number} of {len(turns)}", home_left)
         for number, (before, play) in enumerate(turns, 1)
@@ -100,7 +100,7 @@ def _played(before: Position, play: Play, movers_status: str, home_left: bool) -
 def _board(
     position: Position, last: Play | None, numbers: Side, mover: Side, home_left: bool, bottom: Side
 ) -> Image.Image:
-    """All but the two lines about the players."""
+    """Draw all but the two lines about the players."""
     # Places are worked out for White at the bottom, so Red gets there by changing sides and paint.
     paint = {Side.WHITE: bottom, Side.RED: bottom.other}
     if bottom is Side.RED:
@@ -126,7 +126,7 @@ def _board(
 
 
 def _x(x: float, home_left: bool) -> float:
-    """Places are worked out for home boards on the right, and then mirrored."""
+    """Mirror a place if the home boards are on the left."""
     return _WIDTH - x if home_left else x
 
 
@@ -147,13 +147,13 @@ def _half_top(side: Side) -> int:
 
 
 def _right_hand(side: Side, home_left: bool) -> float:
-    """The middle of the half board on that player's right."""
+    """Return the middle of the half board on that player's right."""
     halves = [_x(x, home_left) for x in (_LEFT + 3 * _POINT, _RIGHT - 3 * _POINT)]
     return max(halves) if side is Side.WHITE else min(halves)
 
 
 def _row(index: int, from_top: bool, depth: int) -> int:
-    """How far down its half of the board the checker with this index lies."""
+    """Return how far down its half of the board the checker with this index lies."""
     offset = _RADIUS * (2 * min(index, depth - 1) + 1)
     return offset if from_top else _STACK - offset
 
@@ -263,7 +263,7 @@ def _draw_arrows(
 
 
 def _counts(board: Board, home_left: bool) -> Iterator[Box]:
-    """Where a number stands for a tall stack or a tray. It must stay readable under an arrow."""
+    """Yield the box of each number on a tall stack or a tray, to keep it above the arrows."""
     for side in Side:
         for place, count in enumerate(board.checkers(side)):
             if count > {OFF: 0, BAR: _BAR_DEPTH}.get(place, _DEPTH):
@@ -274,7 +274,7 @@ def _counts(board: Board, home_left: bool) -> Iterator[Box]:
 
 
 def _centre(side: Side, place: int, index: int) -> Point:
-    """Where the checker with this index lies on a side's own point, bar or tray."""
+    """Return where the checker with this index lies on a side's own point, bar or tray."""
     if place == OFF:
         return _TRAY_MIDDLE, _half_top(side) + _slab_middle(side, index)
     if place == BAR:

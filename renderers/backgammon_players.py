@@ -22,7 +22,7 @@ def draw_player(
     name: str = "",
     bottom: Side = Side.WHITE,
 ) -> None:
-    """The side's colour stands for a `name` that the font cannot draw."""
+    """Draw a player's line. The side's colour replaces a `name` that the font cannot draw."""
     y = image.height - 26 if side is bottom else 25
     pips, score = f": {position.board.pips(side)} pips", _score(position, side)
     # A name takes the middle too, and the status moves up to the score.
@@ -38,7 +38,7 @@ def draw_player(
 
 
 def status(position: Position, side: Side) -> str:
-    """A word or two for the side that must act, or that has won."""
+    """Return a word or two for the side that must act, or that has won."""
     if position.match_is_over:
         return "wins" if position.away(side) <= 0 else ""
     if position.result:

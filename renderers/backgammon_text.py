@@ -24,7 +24,7 @@ def render_backgammon(board: Iterable[int]) -> str:
 
 
 def classic(board: Board, numbers: Side = Side.WHITE, bottom: Side = Side.WHITE) -> str:
-    """The points carry the numbers of the side `numbers`, and `bottom` has the lower home board."""
+    """Draw the classic layout. `numbers` numbers the points, and `bottom` has the lower home."""
     top, upper, lower = bottom.other, _HALVES[bottom.other], _HALVES[bottom]
     return "\n".join(
         [
@@ -40,7 +40,7 @@ def classic(board: Board, numbers: Side = Side.WHITE, bottom: Side = Side.WHITE)
 
 
 def compact(board: Board, numbers: Side = Side.WHITE, bottom: Side = Side.WHITE) -> str:
-    """28 columns. A number of two digits, a point's or a stack's, reads downwards."""
+    """Draw the layout of 28 columns, in which a number of two digits reads downwards."""
     top, upper, lower = bottom.other, _HALVES[bottom.other], _HALVES[bottom]
     hanging = [_compact_stack(*board.stack(point), downwards=True) for point in upper]
     standing = [_compact_stack(*board.stack(point), downwards=False) for point in lower]
@@ -74,7 +74,7 @@ def _classic_edge(points: Sequence[int]) -> str:
 
 
 def _classic_half(board: Board, points: Sequence[int], side: Side) -> list[str]:
-    """Six rows, from the outer edge inwards."""
+    """Draw six rows, from the outer edge inwards."""
     stacks = [_classic_stack(*board.stack(point)) for point in points]
     bar = _classic_stack(side, board.checkers(side)[BAR], fill="B")
     home = _classic_stack(side, board.checkers(side)[OFF])
@@ -105,7 +105,7 @@ def _compact_row(cells: Sequence[str], wall: str) -> str:
 
 
 def _compact_stack(side: Side, count: int, *, downwards: bool) -> str:
-    """One column, from top to bottom. An empty point keeps a dot for the eye to count by."""
+    """Draw one column, from top to bottom. An empty point has a dot, to count by."""
     total = str(count) if count > _COMPACT_DEPTH else ""
     marks = _MARKS[side] * min(count, _COMPACT_DEPTH - len(total)) or "."
     return (

@@ -27,7 +27,7 @@ class Moment(NamedTuple):
 def chances_chart(
     games: Mapping[int, Sequence[Moment]], names: Mapping[Side, str], *, of_match: bool
 ) -> bytes:
-    """White's share is the area under the line. It is of the match, or else of each game."""
+    """Draw White's chance to win the match, or else each game, as the area under a line."""
     image = drawing.framed(_WIDTH, _HEIGHT)
     title = f"Chance to win {'the match' if of_match else 'each game'}"
     drawing.write(image, (_WIDTH / 2, 30), title, 32)
@@ -73,7 +73,7 @@ def _draw_player(image: Image.Image, side: Side, name: str, y: int) -> None:
 
 
 def _draw_blunder(pen: Pen, at: Point, side: Side) -> None:
-    """A triangle that points the way in which the blunder moves the line."""
+    """Draw a triangle that points the way in which the blunder moves the line."""
     down = 1 if side is Side.WHITE else -1
     for colour, reach in ((INK, _MARK + 4), (GOLD, _MARK - 1)):
         corners = [(-reach, -0.6 * reach), (reach, -0.6 * reach), (0, 1.15 * reach)]

@@ -31,20 +31,20 @@ def picture(
     status: str = "",
     names: Mapping[Colour, str] | None = None,
 ) -> bytes:
-    """Every playing square shows its number or name. `last` is the move that led here."""
+    """Draw a position as PNG, with each square's name. `last` is the move that led here."""
     image = _board(position, last, flipped, status)
     return drawing.png(_with_names(image, names or {}, flipped))
 
 
 def moves_picture(position: Position, moves: Sequence[tuple[str, Move]]) -> bytes:
-    """The board after each move, under its title."""
+    """Draw the board after each move, under its title."""
     status = f"After {position.turn}'s move"
     titled = [(title, _board(apply_move(position, m), m, False, status)) for title, m in moves]
     return drawing.png(drawing.stacked(titled))
 
 
 def animation(moves: Sequence[tuple[Position, Move | None]]) -> bytes:
-    """A looping GIF with a frame for each move. Each comes with the position that it led to."""
+    """Draw a looping GIF with a frame for each move, given with the position that it led to."""
     frames = (
         _board(position, move, False, f"{number} of {len(moves)} · {decision(position)}")
         for number, (position, move) in enumerate(moves, 1)
@@ -53,7 +53,7 @@ def animation(moves: Sequence[tuple[Position, Move | None]]) -> bytes:
 
 
 def _with_names(board: Image.Image, names: Mapping[Colour, str], flipped: bool) -> Image.Image:
-    """Each player gets a line on their own side, unless neither has a name that can be drawn."""
+    """Add a line for each player on their own side, unless neither name can be drawn."""
     fitted = {c: fitted_name(names.get(c, ""), _TEXT, _BOARD - _NAME_LINE) for c in Colour}
     if not any(fitted.values()):
         return board
@@ -98,7 +98,7 @@ def _board(position: Position, last: Move | None, flipped: bool, status: str) ->
 
 
 def checkerboard_picture(size: int) -> bytes:
-    """PNG bytes of an empty board, `size` squares each way from 1 up, with red at the top left."""
+    """Draw an empty board as PNG, `size` squares each way, with red at the top left."""
     width = _BOARD // size
     image = drawing.framed(width * size + 2 * _MARGIN, width * size + 2 * _MARGIN)
     for row in range(size):
@@ -138,7 +138,7 @@ def _name_over_arrow(image: Image.Image, at: Point, width: int, name: str, taken
 
 
 def _passed(variant: Variant, move: Move) -> list[int]:
-    """The squares that a move crosses or stops on, after its first."""
+    """Return the squares that a move crosses or stops on, after its first."""
     passed: list[int] = []
     for start, end in pairwise(move.path):
         ray = next(ray for ray in variant.rays[start] if end in ray)

@@ -18,7 +18,7 @@ def render_checkerboard(size: int) -> str:
 
 
 def diagram(position: Position, *, flipped: bool = False) -> str:
-    """At most 28 columns. Beside a row stands its rank, or else its first and last squares."""
+    """Draw a board in at most 28 columns. Each row has its rank, or its first and last squares."""
     variant, lines = position.variant, []
     for row, (label, squares) in enumerate(rows_of(variant, flipped=flipped)):
         cells = "  ".join(_mark(position, square).ljust(2) for square in squares)

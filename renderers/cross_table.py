@@ -15,7 +15,7 @@ _KEY = "The row's points from two games"
 
 
 def cross_table_picture(names: Sequence[str], points: Sequence[Sequence[float | None]]) -> bytes:
-    """`points[row][column]` is what the row took from the column, or `None` if they did not meet.
+    """Draw the table. `points[row][column]` is the row's score, or `None` if they did not meet.
 
     Won pairs are light and lost ones dark. A name that the font lacks leaves only its number.
     """

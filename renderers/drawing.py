@@ -1,4 +1,4 @@
-"""What all pictures share: one palette, smooth sprites, text, arrows, and PNG and GIF output.
+"""The tools of all pictures: one palette, smooth sprites, text, arrows, and PNG and GIF output.
 
 Encoding is most of a picture's cost, and a palette image encodes several times faster than RGB.
 So shapes are drawn large once, scaled down, matched to the palette, cached, and then only pasted.
@@ -55,7 +55,7 @@ _SMALL_PNG = 49_000  # bytes
 
 @cache
 def _palette() -> Image.Image:
-    """The colours, and two blends of each pair for smooth edges."""
+    """Return the colours, and two blends of each pair for smooth edges."""
     blends = [
         tuple((a * share + b * (3 - share)) // 3 for a, b in zip(first, second, strict=True))
         for first, second in combinations(_COLOURS, 2)
@@ -68,12 +68,12 @@ def _palette() -> Image.Image:
 
 @cache
 def _font(size: int) -> ImageFont.FreeTypeFont:
-    """The basic layout needs no system library, so every machine draws the same picture."""
+    """Load the font with the basic layout, so that every machine draws the same picture."""
     return ImageFont.truetype(io.BytesIO(_FONT), size, layout_engine=ImageFont.Layout.BASIC)
 
 
 class Pen:
-    """Draws in the picture's own coordinates, on a larger image that is scaled down later."""
+    """A pen that takes the picture's coordinates, and draws on a larger image to scale down."""
 
     def __init__(self, box: Box, background: Colour | None, scale: int = 4) -> None:
         self._origin, self._scale = box[:2], scale
@@ -94,25 +94,25 @@ class Pen:
         rim: Colour | None = None,
         width: float = 2,
     ) -> None:
-        """A circle round `at`, or a ring if it has no `fill`. `width` is the rim's, in pixels."""
+        """Draw a circle round `at`, or a ring with no `fill`. `width` is the rim's, in pixels."""
         corners = [(at[0] - radius, at[1] - radius), (at[0] + radius, at[1] + radius)]
         self._draw.ellipse(self._at(corners), fill, rim, round(width * self._scale))
 
     def box(self, box: Box, radius: int, fill: Colour, rim: Colour | None = None) -> None:
-        """A rectangle of left, top, right and bottom, whose corners are rounded by `radius`."""
+        """Draw a rectangle of left, top, right and bottom, with corners rounded by `radius`."""
         corners = self._at([box[:2], box[2:]])
         self._draw.rounded_rectangle(corners, radius * self._scale, fill, rim, 2 * self._scale)
 
     def polygon(self, points: Sequence[Point], fill: Colour) -> None:
-        """A filled shape with no rim. Its last point joins its first."""
+        """Draw a filled shape with no rim. Its last point joins its first."""
         self._draw.polygon(self._at(points), fill)
 
     def line(self, points: Sequence[Point], colour: Colour, width: float) -> None:
-        """One stroke through all the points, `width` pixels wide and rounded where it bends."""
+        """Draw one stroke through the points, `width` pixels wide and rounded where it bends."""
         self._draw.line(self._at(points), colour, round(width * self._scale), joint="curve")
 
     def text(self, at: Point, text: str, size: int, colour: Colour) -> None:
-        """Centred on `at`, and thickened so that it survives being shrunk on a phone."""
+        """Write text centred on `at`, thickened so that it stays readable on a phone."""
         self._draw.text(
             self._at([at])[0],
             text,
@@ -136,12 +136,12 @@ class Pen:
                 yield part.reduce(scale, (x0, y0, x1, y1)), corner
 
     def sprite(self) -> Image.Image:
-        """What was drawn, ready to paste into a picture. The pen must have a background."""
+        """Return what was drawn, ready to paste. The pen must have a background."""
         return _in_palette(self._image.reduce(self._scale))
 
 
 def framed(width: int, height: int) -> Image.Image:
-    """An empty picture. Its light edge sets it off from a dark theme."""
+    """Make an empty picture. Its light edge sets it off from a dark theme."""
     image = Image.new("P", (width, height), _COLOURS.index(WOOD))
     image.putpalette(_palette().getpalette() or [])
     fill(image, (3, 3, width - 3, height - 3), FRAME)
@@ -149,7 +149,7 @@ def framed(width: int, height: int) -> Image.Image:
 
 
 def stacked(titled: Sequence[tuple[str, Image.Image]]) -> Image.Image:
-    """Pictures of one size, each under its title. Side by side they would be tiny on a phone."""
+    """Stack pictures of one size, each under its title. Side by side they would be too small."""
     width, height = titled[0][1].width, titled[0][1].height + _TITLE_LINE
     image = framed(width, height * len(titled))
     for place, (title, picture) in enumerate(titled):
@@ -190,14 +190,14 @@ def write(
 
 
 def text_width(text: str, size: int) -> int:
-    """The pixels that `write` takes."""
+    """Return the pixels that `write` takes."""
     words = text.split()
     return sum(_word_width(word, size) for word in words) + size // 4 * max(len(words) - 1, 0)
 
 
 @lru_cache(maxsize=2048)
 def can_write(character: str) -> bool:
-    """For a character that it lacks, the font draws a box."""
+    """Tell whether the font has a character. For one that it lacks, it draws a box."""
     drawn, box = (bytes(_font(20).getmask(text)) for text in (character, "\uffff"))
     return character.isprintable() and drawn != box
 
@@ -217,7 +217,7 @@ def _word(word: str, size: int, colour: Colour, background: Colour) -> Image.Ima
 
 
 def piece(pen: Pen, centre: Point, radius: float, colour: Colour) -> None:
-    """A checker. The dark rim and the gap in lightness tell the sides apart without hue."""
+    """Draw a checker. Its rim and its lightness tell the sides apart without colour."""
     pen.disc(centre, radius, colour, INK)
     pen.disc(centre, radius * 0.74, None, SILVER if colour == WHITE else ROSE, 1.5)
 
@@ -285,7 +285,7 @@ def png(image: Image.Image) -> bytes:
 
 
 def gif(frames: Iterator[Image.Image], count: int) -> bytes:
-    """A looping animation of `count` frames. The last one stays longer, to mark the end."""
+    """Encode a looping animation of `count` frames. The last stays longer, to mark the end."""
     output = io.BytesIO()
     durations = [_FRAME_MS] * (count - 1) + [2 * _FRAME_MS]
     next(frames).save(

@@ -17,7 +17,7 @@ _KEY = ("much worse", "worse", "about average", "better", "much better")
 
 
 def heat_map(title: str, equities: Mapping[Dice, float], average: float) -> bytes:
-    """A row for each larger die. The better a roll, the lighter its cell."""
+    """Draw the rolls, with a row for each larger die. The better a roll, the lighter its cell."""
     image = drawing.framed(_WIDTH, _HEIGHT)
     drawing.write(image, (_LEFT, 40), title, 36, align=0)
     for dice, equity in equities.items():

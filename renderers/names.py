@@ -14,7 +14,10 @@ _EMOJI_STYLE = "\ufe0f"
 
 @lru_cache(maxsize=256)
 def fitted_name(name: str, size: int, width: float) -> str:
-    """Without ornaments, and cut to `width` pixels. Empty if the font lacks one of its letters."""
+    """Remove a name's ornaments, and cut it to `width` pixels.
+
+    The result is empty if the font lacks one of its letters.
+    """
     kept = (" " if _is_ornament(character) else character for character in name[:_LONGEST])
     name = " ".join(unicodedata.normalize("NFKC", "".join(kept)).split())
     if not all(map(drawing.can_write, name.replace(" ", ""))):
@@ -30,7 +33,7 @@ def _is_ornament(character: str) -> bool:
 
 @cache
 def badge(colour: drawing.Colour) -> Image.Image:
-    """The disc of a player's colour that stands before their name."""
+    """Return the disc of a player's colour that stands before their name."""
     pen = drawing.Pen((0, 0, 32, 32), drawing.FRAME)
     pen.disc((16, 16), 15, colour, drawing.WHITE)
     return pen.sprite()

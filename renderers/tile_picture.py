@@ -13,7 +13,7 @@ _MARGIN, _GAP = 24, 12
 
 
 def picture(layout: Layout) -> bytes:
-    """A thick red bar lies between two edges that do not match."""
+    """Draw a layout as PNG, with a thick red bar between two edges that do not match."""
     rows, columns = len(layout), len(layout[0])
     width = min(max(840 // max(rows, columns) - _GAP, 108), 300)
     pitch = width + _GAP

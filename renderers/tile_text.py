@@ -19,7 +19,7 @@ def render_tile(numbers: Iterable[int], north: int = 1) -> str:
 
 
 def grid(layout: Layout, *, border: bool = True) -> str:
-    """Tiles with lines between them. `*` marks two touching edges that do not match.
+    """Draw tiles with lines between them. `*` marks two touching edges that do not match.
 
     Raises `InputError` if a tile has a number that is not 1 to 99.
     """

@@ -32,7 +32,7 @@ _PASSED_ON = {
 
 
 def database_url(text: str) -> URL:
-    """`DATABASE_URL` as the drivers take it. Raises `SettingsError` if it cannot be used."""
+    """Convert `DATABASE_URL` for the drivers. Raises `SettingsError` if it cannot be used."""
     if not text:
         text = str(platformdirs.user_data_path("boardbot", appauthor=False) / "boardbot.db")
     if "://" not in text:
@@ -52,12 +52,12 @@ def database_url(text: str) -> URL:
 
 
 def sqlite_file(url: URL) -> Path | None:
-    """The database's file, or `None` for a server."""
+    """Return the database's file, or `None` for a server."""
     return Path(url.database) if url.database and url.get_backend_name() == "sqlite" else None
 
 
 def _as_sqlalchemy_reads(text: str) -> str:
-    """To psql a `+` is no space, and a host may be a list or a socket's folder."""
+    """Rewrite psql's forms: a `+` is no space, and a host may be a list or a socket's folder."""
     if not (found := _SERVER.fullmatch(text)):
         return text
     hosts, options = found["hosts"], found["options"].replace("+", "%2B").replace("@", "%40")

@@ -14,7 +14,7 @@ _FIND_SCHEMA = "SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'"
 
 
 def back_up(address: str, target: Path) -> Path:
-    """Returns the file that was copied. An older `target` is replaced only by a whole copy.
+    """Copy the database, and return its path. An older `target` is replaced only by a whole copy.
 
     Raises `SettingsError` if `address` has nothing to copy, `InputError` for a `target` that must
     not be replaced, and `RefusalError` if the copy fails.
@@ -30,7 +30,7 @@ def back_up(address: str, target: Path) -> Path:
         if target.is_file():
             with target.open("rb") as earlier:
                 if earlier.read(len(_HEADER)) not in (b"", _HEADER):
-                    raise InputError(f"{target} exists and is no database, so I leave it alone.")
+                    raise InputError(f"{target} is not a database, so I will not replace it.")
         check_whole(source)
         with tempfile.TemporaryDirectory(dir=target.parent) as folder:
             partial = Path(folder, "copy.db")
@@ -42,7 +42,7 @@ def back_up(address: str, target: Path) -> Path:
                 live.backup(copy)
                 copy.execute("PRAGMA journal_mode = DELETE")  # so that the copy is one file
                 if not copy.execute(_FIND_SCHEMA).fetchone():
-                    raise SettingsError(f"{source} holds no data of mine. Check DATABASE_URL.")
+                    raise SettingsError(f"{source} is not a boardbot database. Check DATABASE_URL.")
             partial.replace(target)
     except (OSError, sqlite3.Error) as error:
         cause = getattr(error, "strerror", error)

@@ -1,4 +1,4 @@
-"""Brings a database up to this release's schema."""
+"""The upgrade of a database to this release's schema."""
 
 import logging
 from pathlib import Path
@@ -17,7 +17,7 @@ _LOCK = 0x626F617264  # any number that all boardbot processes agree on
 
 
 def migrate(connection: Connection) -> None:
-    """Call this inside a transaction, which keeps other processes out until it ends.
+    """Run the missing migrations. Call it in a transaction, which keeps other processes out.
 
     Raises `SettingsError` for a database that is newer, or whose data lies in another schema.
     """

@@ -1,4 +1,4 @@
-"""What every feature's `schema.py` builds on: the tables, whose rows they are, and when they go.
+"""The base of every feature's tables: whose rows they are, and when they expire.
 
 Every change to a table needs a migration. Times are whole seconds since 1970, UTC. A `guild_id` of
 0 stands for outside any server.
@@ -18,7 +18,7 @@ DAY = 24 * 3600
 metadata = MetaData()
 
 Expiry = Callable[[int], Delete]
-"""Takes the time, and gives the statement that deletes what has expired by then."""
+"""A function from the time to the statement that deletes what has expired by then."""
 
 
 @dataclass(frozen=True)
@@ -27,24 +27,24 @@ class Personal:
 
     noun: str
     holds: str
-    """What such a row holds and for how long, said to that person."""
+    """The words that tell a person what such a row holds, and for how long."""
     person: Column[int]
     details: Select[Any] | None = None
-    """What the export adds from the rows that belong to these."""
+    """The query for the rows that belong to these, which the export adds."""
     before_deleting: Callable[[AsyncConnection, int, int], Awaitable[None]] | None = None
-    """Takes the person's ID and the time, and runs before any of their rows is deleted."""
+    """A step that takes the person's ID and the time, before any of their rows is deleted."""
 
 
 def after_days(days: int, since: Column[int]) -> Expiry:
-    """Rows go that many days after the time in their column `since`."""
+    """Make rows expire that many days after the time in their column `since`."""
     return lambda now: delete(since.table).where(since < now - days * DAY)
 
 
 def new_key() -> str:
-    """Random, so that a button from before a restored backup cannot reach somebody else's row."""
+    """Make a random key, so that no button from before a restored backup reaches another's row."""
     return secrets.token_hex(8)
 
 
 def key_for(*parts: str) -> str:
-    """The same for the same parts, so that a row which holds them is stored only once."""
+    """Make the same key for the same parts, so that a row which holds them is stored only once."""
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]

@@ -27,7 +27,7 @@ club_zones = Table(
 
 
 async def zone_of(database: Database, guild_id: int) -> tzinfo | None:
-    """The zone of the server's class, or `None` until a teacher has given one."""
+    """Return the zone of the server's class, or `None` until a teacher has given one."""
     async with database.read() as connection:
         name = await connection.scalar(select(time_zones.c.zone).filter_by(guild_id=guild_id))
     return find_zone(name) if name else None
@@ -41,6 +41,6 @@ async def remember_zone(database: Database, guild_id: int, zone: tzinfo) -> None
 
 
 async def club_zone(connection: AsyncConnection, guild_id: int) -> tzinfo:
-    """The zone of the server's club and standings, or UTC until an organiser has given one."""
+    """Return the zone of the server's club, or UTC until an organiser has given one."""
     name = await connection.scalar(select(club_zones.c.zone).filter_by(guild_id=guild_id))
     return find_zone(name or "") or UTC

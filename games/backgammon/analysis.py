@@ -1,4 +1,4 @@
-"""What an analysis says, as plain data. Equities are the roller's, for a 1-cube."""
+"""The result of an analysis, as plain data. Equities are the roller's, for a 1-cube."""
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -10,7 +10,7 @@ from games.errors import InputError
 
 ENGINE = "Open Sage"
 PLIES = 3
-"""In the engine's own counting, and XG's. GNU Backgammon calls the same depth 2-ply."""
+"""The depth, as the engine and XG count it. GNU Backgammon calls the same depth 2-ply."""
 MAX_AWAY = 25
 TIE = 0.0005  # equities that print alike
 CLOSE = 0.02  # a choice that costs no more is not an error
@@ -18,7 +18,7 @@ CLOSE = 0.02  # a choice that costs no more is not an error
 
 @dataclass(frozen=True)
 class Chances:
-    """From 0 to 1, for the roller. A win includes its gammons, and a gammon its backgammons."""
+    """The roller's chances, from 0 to 1. A win includes gammons, and a gammon backgammons."""
 
     win: float
     gammon: float
@@ -28,12 +28,12 @@ class Chances:
 
     @property
     def points(self) -> float:
-        """What a game is worth on average, without the cube."""
+        """The average value of a game, without the cube."""
         won = self.win + self.gammon + self.backgammon
         return won - (1 - self.win + self.lose_gammon + self.lose_backgammon)
 
     def turned(self) -> "Chances":
-        """The same chances, as the other side sees them."""
+        """Return the same chances, as the other side sees them."""
         return Chances(
             1 - self.win, self.lose_gammon, self.gammon, self.lose_backgammon, self.backgammon
         )
@@ -54,13 +54,13 @@ class PlayAnalysis:
     """The best plays of a roll, how many are `legal`, and those that were `asked` about."""
 
     ranked: tuple[Rated, ...]
-    """Best first. The best play and those asked about have the full depth."""
+    """The plays, best first. The best one and those asked about have the full depth."""
     legal: int
     asked: tuple[Rated, ...] = ()
 
 
 class CubeAction(Enum):
-    """What the roller does with the cube, together with the right answer to a double."""
+    """The roller's cube action, together with the right answer to a double."""
 
     NO_DOUBLE = auto()
     TAKE = auto()
@@ -74,14 +74,14 @@ class CubeAnalysis:
 
     no_double: float
     take: float
-    """After a beaver, where `beaver` is set."""
+    """The equity after a take, or after a beaver if `beaver` is set."""
     drop: float
     beaver: bool = False
     chances: Chances | None = None
 
     @property
     def doubled(self) -> float:
-        """What a double is worth against the best answer."""
+        """The equity of a double against the best answer."""
         return min(self.take, self.drop)
 
     @property
@@ -90,22 +90,22 @@ class CubeAnalysis:
         return self.take < self.drop
 
     def doublers_loss(self, *, doubles: bool) -> float:
-        """What it costs the roller to double, or not to."""
+        """Return what it costs the roller to double, or not to."""
         return max(self.doubled, self.no_double) - (self.doubled if doubles else self.no_double)
 
     def takers_loss(self, *, takes: bool) -> float:
-        """What it costs the opponent to take, or to pass."""
+        """Return what it costs the opponent to take, or to pass."""
         return (self.take if takes else self.drop) - self.doubled
 
     @property
     def right_answers(self) -> list[CubeAction]:
-        """To take or to pass a double, or both where they tie."""
+        """The right answer to a double: take or pass, or both if they tie."""
         answers = {CubeAction.TAKE: self.take, CubeAction.PASS: self.drop}
         return [answer for answer, equity in answers.items() if equity <= self.doubled + TIE]
 
     @property
     def right_actions(self) -> list[CubeAction]:
-        """Several where equities tie. Turning the cube then comes first, as players would."""
+        """The right action, or several if their equities tie. A double then comes first."""
         if self.no_double > self.doubled + TIE:
             return [CubeAction.NO_DOUBLE if self.should_take else CubeAction.TOO_GOOD]
         right = self.right_answers
@@ -130,12 +130,12 @@ class MatchChances:
 
 
 def is_error(loss: float) -> bool:
-    """Whether a loss, as it is printed, is over `CLOSE`."""
+    """Tell whether a loss, as it is printed, is over `CLOSE`."""
     return round(loss, 3) > CLOSE
 
 
 def check_analyzable(position: Position) -> None:
-    """Raises `InputError` for what the engine would answer with made-up numbers."""
+    """Check that the engine can rate a position. Raises `InputError`, saying why, if not."""
     position.check_playable()
     if position.offer not in (None, Offer.DOUBLE):
         raise InputError(
@@ -146,5 +146,5 @@ def check_analyzable(position: Position) -> None:
     if max(position.away(side) for side in Side) > MAX_AWAY:
         raise InputError(
             f"The engine's match tables end where a side needs {MAX_AWAY} points, so it cannot "
-            "analyze this score. Edit the position into a money game to get close."
+            "analyze this score. For an estimate, edit it into a money game."
         )

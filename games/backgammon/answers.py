@@ -1,4 +1,4 @@
-"""What can be asked about a position, and which answers count as right."""
+"""The questions that a position allows, and the answers that count as right."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -11,7 +11,7 @@ from games.errors import InputError
 
 
 class Response(StrEnum):
-    """What a player who is doubled can say."""
+    """A player's answer to a double."""
 
     TAKE = "Take"
     PASS = "Pass"
@@ -19,31 +19,31 @@ class Response(StrEnum):
 
 
 def check_askable(position: Position) -> None:
-    """Raises `InputError` unless the roller has a decision that the engine can rate."""
+    """Check that the roller has a decision that the engine can rate. Raises `InputError` if not."""
     check_analyzable(position)
     if not position.dice and (reason := position.why_no_double()):
         raise InputError(f"There are no dice to play, and no cube to turn: {reason}.")
 
 
 def right_plays(ranked: Sequence[Rated]) -> list[Play]:
-    """The best play, and any close to it. Raises `InputError` if there is no choice."""
+    """Return the best play, and any close to it. Raises `InputError` if there is no choice."""
     if len(ranked) < 2:
         raise InputError("There is at most one way to play that roll, so there is nothing to ask.")
     return [rated.play for rated in ranked if not is_error(ranked[0].equity - rated.equity)]
 
 
 def right_pasted_plays(ranked: Sequence[PastedPlay]) -> list[Play]:
-    """The play ranked first, and any that the export's figures put close to it, or above it."""
+    """Return the first play, and any whose pasted equity is close to it or above it."""
     return [each.play for each in ranked if not is_error(ranked[0].equity - each.equity)]
 
 
 def responses(position: Position) -> list[Response]:
-    """Those that the rules allow, always in the same order."""
+    """List the answers to a double that the rules allow, always in the same order."""
     return list(Response) if position.beavers else [Response.TAKE, Response.PASS]
 
 
 def right_responses(position: Position, cube: CubeAnalysis) -> list[Response]:
-    """Two where a take and a pass tie. A beaver is right only where the position allows it."""
+    """List the right answers: two if a take and a pass tie, and a beaver only if it is allowed."""
     if cube.beaver and position.beavers:
         return [Response.BEAVER]
     return [
@@ -53,13 +53,13 @@ def right_responses(position: Position, cube: CubeAnalysis) -> list[Response]:
 
 
 def response_worth(cube: CubeAnalysis) -> dict[Response, float]:
-    """Each response's equity, for the player who is doubled."""
+    """Return each response's equity, for the player who is doubled."""
     take = cube.take / 2 if cube.beaver else cube.take  # a beaver doubles the stake
     return {Response.TAKE: -take, Response.PASS: -cube.drop, Response.BEAVER: -2 * take}
 
 
 def action_loss(cube: CubeAnalysis, action: CubeAction) -> float:
-    """An action speaks for both players, so their two errors are added."""
+    """Return what a cube action loses: the errors of both players, added."""
     doubles = action in (CubeAction.TAKE, CubeAction.PASS)
     takes = action in (CubeAction.TAKE, CubeAction.NO_DOUBLE)
     return cube.doublers_loss(doubles=doubles) + cube.takers_loss(takes=takes)

@@ -15,14 +15,17 @@ _ROLLS = [(high, low) for low, high in combinations_with_replacement(range(1, 7)
 
 
 def is_bearing_off(position: Position) -> bool:
-    """Whether the roller has every checker at home, and none of the opponent's behind them."""
+    """Tell whether the roller has every checker at home, and none of the opponent's behind them."""
     board = position.for_roller().board
     last = rearmost(board)
     return last <= HOME and last < opposite(rearmost(board.flipped()))
 
 
 def bear_off(position: Position) -> Play:
-    """The play that needs the fewest rolls on average. With many checkers left it is estimated."""
+    """Return the play that needs the fewest rolls on average.
+
+    With many checkers left it is estimated.
+    """
     assert position.dice
     plays = plays_by_result(position.for_roller().board, dice_to_play(position.dice))
     is_few = all(len(_home(board)) <= _COUNTED_OUT for board in plays)
@@ -34,7 +37,7 @@ def _home(board: Board) -> _Home:
 
 
 def _estimate(board: Board) -> float:
-    """Checkers off come first. Then pips count, with more for low points and for tall stacks."""
+    """Estimate the work left: first the checkers, then pips, with more for low or tall stacks."""
     stacks = board.white[1 : HOME + 1]
     pips = sum(count * pips for count, pips in zip(stacks, (2.2, 2.5, 3.2, 4, 5, 6), strict=True))
     return 100 * sum(stacks) + pips + 0.3 * sum(count**2 for count in stacks)
@@ -42,7 +45,7 @@ def _estimate(board: Board) -> float:
 
 @cache
 def _rolls(home: _Home) -> float:
-    """The mean number of rolls to bear these off, with best play."""
+    """Return the mean number of rolls to bear these off, with best play."""
     if not home:
         return 0
     best = (ways_to_roll(dice) * min(map(_rolls, _after(home, dice))) for dice in _ROLLS)
@@ -50,7 +53,7 @@ def _rolls(home: _Home) -> float:
 
 
 def _after(home: _Home, dice: tuple[int, int]) -> set[_Home]:
-    """What `plays_by_result` gives, at a small part of its cost."""
+    """Return what `plays_by_result` would, but much faster."""
     results = set()
     for order in set(permutations(dice_to_play(dice))):
         reached = {home}

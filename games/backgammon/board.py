@@ -1,4 +1,4 @@
-"""Where the checkers stand."""
+"""The board, and the checkers on it."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ class Side(StrEnum):
 
 
 def opposite(point: int) -> int:
-    """The other side's number for the same point."""
+    """Return the other side's number for the same point."""
     return 25 - point
 
 
@@ -82,7 +82,9 @@ class Board:
 
     @classmethod
     def from_signed(cls, points: Sequence[int], white_bar: int, red_bar: int) -> "Board":
-        """Like the vector's first 26 numbers, but a bar may have either sign. The rest are off.
+        """Build a board from a vector's first 26 numbers, with the other checkers borne off.
+
+        A bar may have either sign.
 
         Raises `InputError` if a side has more than 15 checkers.
         """
@@ -92,7 +94,10 @@ class Board:
         )
 
     def checked(self) -> "Board":
-        """This board. Raises `InputError` if a side has over 15 checkers, or both share a point."""
+        """Return this board.
+
+        Raises `InputError` if a side has over 15 checkers, or both share a point.
+        """
         for side in Side:
             if (count := sum(self.checkers(side))) > CHECKERS:
                 shown = count if count < 10**12 else "far too many"
@@ -117,26 +122,29 @@ class Board:
         return sum(self.white) == sum(self.red) == CHECKERS
 
     def check_complete(self, id_name: str) -> None:
-        """Raises `InputError` if checkers are missing. Its message names the ID, like `XGID`."""
+        """Check that no checker is missing.
+
+        Raises `InputError` if one is, naming the ID, like `XGID`.
+        """
         if not self.is_complete:
             raise InputError(f"A board with checkers missing has no {id_name}.")
 
     def checkers(self, side: Side) -> Checkers:
-        """A side's 26 counts in its own numbers: off, the points 1 to 24, then the bar."""
+        """Return a side's 26 counts in its own numbers: off, the points 1 to 24, then the bar."""
         return self.white if side is Side.WHITE else self.red
 
     def stack(self, point: int) -> tuple[Side, int]:
-        """Who stands on White's `point`, and with how many. An empty point gives White and 0."""
+        """Return the side and the count on White's `point`. An empty point gives White and 0."""
         if count := self.red[opposite(point)]:
             return Side.RED, count
         return Side.WHITE, self.white[point]
 
     def pips(self, side: Side) -> int:
-        """How far a side has to go: 167 at the start. A checker on the bar counts 25."""
+        """Return a side's pip count: 167 at the start. A checker on the bar counts 25."""
         return sum(point * count for point, count in enumerate(self.checkers(side)))
 
     def is_off_too_soon(self, side: Side) -> bool:
-        """Whether a side has checkers off although others are still on their way home.
+        """Tell whether a side has checkers off although others are still on their way home.
 
         A hit in the bear-off explains one or two of those, on the bar or late in the game.
         """
@@ -146,12 +154,12 @@ class Board:
         return checkers[OFF] > 0 and outside > 0 and not was_hit
 
     def flipped(self) -> "Board":
-        """The same board with the colours swapped: each side takes over the other's position."""
+        """Return the board with the colours swapped, so that each side has the other's position."""
         return Board(self.red, self.white)
 
 
 def starting_board(stacks: dict[int, int]) -> Board:
-    """A board on which both sides have the same stacks, by point.
+    """Build a board on which both sides have the same stacks, given by point.
 
     Raises `InputError` if they are more than 15 checkers, or the sides would share a point.
     """

@@ -1,4 +1,4 @@
-"""What a player may do next, part of the way through a play."""
+"""A player's next steps, in the middle of a play."""
 
 from functools import lru_cache
 
@@ -9,7 +9,7 @@ from games.backgammon.rules import Play, Step, dice_to_play, moved, plays_by_res
 
 @lru_cache(maxsize=256)  # asked once to draw a menu, and again to check the choice from it
 def completions(board: Board, dice: Dice, begun: Play) -> tuple[Play, ...]:
-    """The whole legal plays that go on from `begun`, one for each result."""
+    """Return the whole legal plays that go on from `begun`, one for each result."""
     left = _dice_left(dice, begun)
     if not left:
         return (begun,)
@@ -23,7 +23,7 @@ def completions(board: Board, dice: Dice, begun: Play) -> tuple[Play, ...]:
 
 
 def next_steps(board: Board, dice: Dice, begun: Play) -> dict[int, list[Step]]:
-    """For each die, the single steps that lead on to a legal play: at most 15."""
+    """List for each die the single steps that lead on to a legal play: at most 15."""
     now = moved(board, begun.steps)
 
     def leads_on(step: Step, die: int) -> bool:

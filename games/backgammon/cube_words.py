@@ -5,7 +5,7 @@ from games.backgammon.position import Position
 
 
 def cube_action(position: Position, action: CubeAction, *, beaver: bool = False) -> str:
-    """Such as `Redouble, take`. With `beaver`, the take is a beaver."""
+    """Name a cube action, such as `Redouble, take`. With `beaver`, the take is a beaver."""
     double = _double(position)
     return {
         CubeAction.NO_DOUBLE: f"No {double}",
@@ -16,7 +16,7 @@ def cube_action(position: Position, action: CubeAction, *, beaver: bool = False)
 
 
 def proper_cube_action(position: Position, analysis: CubeAnalysis) -> str:
-    """The verdict for both sides, such as `No double, take` or `Too good to double, pass`."""
+    """Name the right action for both sides, such as `Too good to double, pass`."""
     double, take = _double(position), _take(analysis.beaver)
     if analysis.action is CubeAction.TOO_GOOD:
         return f"Too good to {double}, pass"
@@ -28,7 +28,7 @@ def proper_cube_action(position: Position, analysis: CubeAnalysis) -> str:
 
 
 def close_calls(analysis: CubeAnalysis) -> list[str]:
-    """The other choices that are no errors either, such as `a take costs only 0.004`."""
+    """Return the other choices that are no errors either, such as `a take costs only 0.004`."""
     doubles = analysis.action in (CubeAction.TAKE, CubeAction.PASS)
     takes = analysis.action in (CubeAction.TAKE, CubeAction.NO_DOUBLE)
     losses = {

@@ -1,4 +1,4 @@
-"""All of a position but its board, as short texts that a player can change and have read back."""
+"""The turn, dice, cube and score of a position, as short texts that a player can edit."""
 
 import re
 from dataclasses import replace
@@ -26,7 +26,7 @@ _AWAY = re.compile(
 
 
 class Details(NamedTuple):
-    """Such as `White`, `63`, `2 Red`, `4-2` and `7 Crawford`."""
+    """The texts of the form, such as `White`, `63`, `2 Red`, `4-2` and `7 Crawford`."""
 
     turn: str
     dice: str
@@ -36,7 +36,7 @@ class Details(NamedTuple):
 
 
 def write_details(position: Position) -> Details:
-    """The texts that `with_details` reads back as this position."""
+    """Return the texts that `with_details` reads back as this position."""
     dice = write_dice(position.dice) if position.dice else ""
     crawford = ["Crawford"] if position.crawford else []
     return Details(
@@ -49,7 +49,7 @@ def write_details(position: Position) -> Details:
 
 
 def with_details(position: Position, details: Details) -> Position:
-    """The same board with these details.
+    """Return the same board with these details.
 
     Raises `InputError` for a text that cannot be read, and for a cube, a score or a Crawford game
     that the rules do not allow.
@@ -106,7 +106,7 @@ def with_details(position: Position, details: Details) -> Position:
 def _split(
     text: str, name: str, example: str, counts: tuple[int, ...], known: set[str]
 ) -> tuple[list[int], list[str]]:
-    """A field's numbers and its words."""
+    """Split a field into its numbers and its words."""
     numbers = [int(digits) for digits in re.findall(r"[0-9]{1,9}", text)]
     words = re.findall(r"[^\W0-9]+", text)
     if len(numbers) not in counts or not known.issuperset(words) or text.startswith("-"):

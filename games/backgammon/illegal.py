@@ -1,4 +1,4 @@
-"""Why a move is illegal, in a player's words."""
+"""The reason that a move is illegal, in a player's words."""
 
 from collections.abc import Sequence
 from itertools import permutations
@@ -16,11 +16,11 @@ from games.backgammon.rules import (
 )
 
 Hop = tuple[int, int]
-"""From one written point to the next. It may take several dice."""
+"""A move from one written point to the next. It may take several dice."""
 
 
 def wrong_with_any_roll(board: Board, hops: Sequence[Hop], mover: Side) -> str | None:
-    """Why no dice could play these hops, or `None` if nothing but the dice is left to check.
+    """Say why no dice could play these hops, or return `None` if some dice might.
 
     The mover's checkers are White's on `board`, and `mover` only names the side in the reason.
     """
@@ -43,7 +43,7 @@ def wrong_with_any_roll(board: Board, hops: Sequence[Hop], mover: Side) -> str |
 
 
 def wrong_with_roll(board: Board, hops: Sequence[Hop], dice: Dice, mover: Side) -> str:
-    """The reason for a move that is known to match none of the legal plays."""
+    """Say why a move is illegal, when it is known to match no legal play."""
     left = list(dice_to_play(dice))
     longest = len(next(iter(plays_by_result(board, dice_to_play(dice)).values())).steps)
     for start, end in sorted(hops, reverse=True):
@@ -71,7 +71,7 @@ def wrong_with_roll(board: Board, hops: Sequence[Hop], dice: Dice, mover: Side) 
 
 
 def _routes(start: int, end: int, dice: Sequence[int]) -> list[tuple[int, ...]]:
-    """The orders of dice that cover a hop, the most sparing first."""
+    """Return the orders of dice that cover a hop, the most sparing first."""
     orders = {order for count in range(len(dice)) for order in permutations(dice, count + 1)}
     fitting = (
         order
@@ -82,7 +82,7 @@ def _routes(start: int, end: int, dice: Sequence[int]) -> list[tuple[int, ...]]:
 
 
 def _walk(board: Board, start: int, route: Sequence[int], mover: Side) -> Board | str:
-    """The board at the end of a route, or what stands in its way."""
+    """Return the board at the end of a route, or what stands in its way."""
     for die in route:
         step = next((step for step in steps_with(board, die) if step.start == start), None)
         if step is None:

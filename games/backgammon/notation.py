@@ -25,12 +25,28 @@ MAX_TURNS = 200
 _MAX_HOPS = 16
 _NAMED_POINTS = {"bar": BAR, "b": BAR, "off": OFF, "o": OFF}
 _POINT = r"(?:bar|off|b|o|[0-9]{1,2})"
-_PART = re.compile(rf"({_POINT}(?:/{_POINT}\*?){{1,4}})(?:\(([1-4])\)|x([1-4]))?(\*?)[!?.]*")
+_PART = re.compile(
+    rf"""                                  # 13/7*/5, 8/5(2), 8/5x2 or 24/18!
+    ( {_POINT} (?: / {_POINT} \*? ){{1,4}} ) (?: \( ([1-4]) \) | x ([1-4]) )? (\*?) [!?.]*
+    """,
+    re.VERBOSE,
+)
 _NO_MOVE = re.compile(
-    r"^-$|\(?\b(?:no (?:move|play)|(?:cannot|can'?t) move|pass|dances?|fans?)\b[).]*"
+    r"""                                   # `-`, `(cannot move)` or `dance`
+    ^-$
+    | \(? \b (?: no\ (?:move|play) | (?:cannot|can'?t) \ move | pass | dances? | fans? ) \b [).]*
+    """,
+    re.VERBOSE,
 )
 _ROLL = r"[0-9][ -]?[0-9] ?:"
-_TURN_BREAK = re.compile(r";|(?:^|(?<=\s))[0-9]{1,3}[.)] |(?<=[\s,])(?=[0-9]-?[0-9] ?:)")
+_TURN_BREAK = re.compile(
+    r"""
+    ;
+    | (?: ^ | (?<= \s ) ) [0-9]{1,3} [.)] [ ]      # a move number: `2. ` or `2) `
+    | (?<= [\s,] ) (?= [0-9] -? [0-9] \ ? : )      # the place before a roll: `62:`
+    """,
+    re.VERBOSE,
+)
 
 
 @dataclass(frozen=True)
@@ -40,12 +56,12 @@ class _Move:
 
 
 def read_hops(text: str) -> tuple[Hop, ...]:
-    """The from-to pairs that a move names, legal or not. Raises `InputError` if unreadable."""
+    """Read a move's from-to pairs, legal or not. Raises `InputError` if it is unreadable."""
     return _read_move(text).hops
 
 
 def read_play(position: Position, text: str) -> Play:
-    """The legal play that `text` means, with the position's roll or else the one it implies.
+    """Read the legal play that `text` means, with the position's roll or the one it implies.
 
     `text` is in the numbers of the player on roll: `8/5 6/5`, `bar/22*`, `8/5(2)`, `6/off` or, for
     a blocked roll, `no move`.
@@ -71,7 +87,7 @@ def read_play(position: Position, text: str) -> Play:
 
 
 def implied_roll(position: Position, play: Play) -> Dice:
-    """The one roll that makes this play, counting a roll with pips to spare only if none fits.
+    """Find the one roll that makes this play. One with pips to spare counts only if none fits.
 
     Raises `InputError` if no single roll does.
     """
@@ -121,7 +137,7 @@ def read_turns(position: Position, text: str) -> list[tuple[Position, Play]]:
 
 
 def _with_colon(position: Position, turn: str) -> str:
-    """`4-2 8/4 6/4` starts with its roll, but in `6-5 8/5` the rest is no play of a 65."""
+    """Put a colon after a roll like the `4-2` of `4-2 8/4 6/4`, but not a move as in `6-5 8/5`."""
     if not re.match(r"[1-6]-[1-6] \w{1,3}/", turn):
         return turn
 
@@ -169,7 +185,7 @@ def _read_point(name: str) -> int:
 
 
 def _matching(board: Board, move: _Move, dice: Dice | None) -> dict[Board, Play]:
-    """The legal plays that leave the mover's checkers where the move does."""
+    """Return the legal plays that leave the mover's checkers where the move does."""
     target = list(board.white)
     for start, end in move.hops:
         target[start] -= 1
@@ -183,7 +199,7 @@ def _matching(board: Board, move: _Move, dice: Dice | None) -> dict[Board, Play]
 
 
 def _possible_rolls(hops: Sequence[Hop]) -> list[Dice]:
-    """Spares the search for rolls that cannot add up to the move."""
+    """List the rolls that can add up to the move, so that no other is searched."""
     pips = sum(start - end for start, end in hops)
     if any(end == OFF for _, end in hops):
         return [roll for roll in ROLLS if sum(dice_to_play(roll)) >= pips]

@@ -18,7 +18,7 @@ _WINNERS_HOME = slice(19, None)  # in the loser's numbers, with the bar
 
 
 class Offer(StrEnum):
-    """How far a double by the player on roll has gone.
+    """The stage that a double by the player on roll has reached.
 
     `DOUBLE` awaits the opponent's answer, `BEAVER` is the opponent's instant redouble, and
     `RACCOON` the doubler's redouble of that. Each value is the letter that an XGID has for it.
@@ -30,7 +30,7 @@ class Offer(StrEnum):
 
 
 class Assumed(Flag):
-    """What a diagram left unsaid. Posted buttons hold these values, so a new one goes last."""
+    """The details that a diagram left out. Posted buttons hold these, so a new one goes last."""
 
     NOTHING = 0
     DIRECTION = auto()
@@ -48,7 +48,7 @@ class Result:
 
     winner: Side
     kind: int
-    """1 for a single game, 2 for a gammon, 3 for a backgammon."""
+    """The kind of win: 1 for a single game, 2 for a gammon, 3 for a backgammon."""
     points: int
 
 
@@ -72,7 +72,7 @@ class Position:
     cube: int = 1
     """The cube's value before any pending double."""
     cube_owner: Side | None = None
-    """`None` while the cube is in the middle, as a 1-cube always is."""
+    """The owner, or `None` while the cube is in the middle, as a 1-cube always is."""
     offer: Offer | None = None
     """A double that awaits its answer, if any."""
     resignation: int = 0
@@ -80,33 +80,35 @@ class Position:
     score: tuple[int, int] = (0, 0)
     """White's points, then Red's."""
     length: int = 0
-    """0 is a money game."""
+    """The match length, or 0 for a money game."""
     crawford: bool = False
     """Whether this is the Crawford game, in which nobody may double."""
     jacoby: bool = False
-    """For money: gammons count only once the cube has been turned."""
+    """Whether, for money, gammons count only once the cube has been turned."""
     beavers: bool = False
-    """For money: a player who is doubled may beaver."""
+    """Whether, for money, a player who is doubled may beaver."""
     cube_limit: int = 1024
-    """For money: the most that the cube may show."""
+    """The most that the cube may show in a money game."""
     may_be_miscounted: bool = field(default=False, compare=False, repr=False)
-    """Checkers count as borne off only because whoever typed the board left them out."""
+    """Whether checkers count as borne off only because whoever typed the board left them out."""
     assumed: Assumed = field(default=Assumed.NOTHING, compare=False, repr=False)
     is_first_of_several: bool = field(default=False, compare=False, repr=False)
-    """The text that it was read from has the ID of another position too."""
+    """Whether the text that it was read from has the ID of another position too."""
 
     def __post_init__(self) -> None:
         if self.dice is not None:
             object.__setattr__(self, "dice", make_dice(*self.dice))
         if not 1 <= self.cube <= MAX_CUBE or self.cube.bit_count() != 1:
-            raise InputError(f"The cube is {quote(self.cube)}, but it can show 1, 2, 4, 8 and on.")
+            raise InputError(
+                f"The cube is {quote(self.cube)}, but it can show 1, 2, 4, 8 and so on."
+            )
         if self.cube == 1:
             object.__setattr__(self, "cube_owner", None)
         if not all(0 <= points <= MAX_POINTS for points in (*self.score, self.length)):
             raise InputError(f"Scores and the match length run from 0 to {MAX_POINTS:,}.")
 
     def flipped(self) -> "Position":
-        """The same position from the other side, with the colours swapped."""
+        """Return the same position from the other side, with the colours swapped."""
         return replace(
             self,
             board=self.board.flipped(),
@@ -116,15 +118,15 @@ class Position:
         )
 
     def for_roller(self) -> "Position":
-        """The same position with the player on roll as White."""
+        """Return the same position with the player on roll as White."""
         return self if self.turn is Side.WHITE else self.flipped()
 
     def points(self, side: Side) -> int:
-        """What a side has scored so far, in the match or for money."""
+        """Return what a side has scored so far, in the match or for money."""
         return self.score[side is Side.RED]
 
     def away(self, side: Side) -> int:
-        """The points that a side still needs, or 0 in a money game."""
+        """Return the points that a side still needs, or 0 in a money game."""
         return self.length and self.length - self.points(side)
 
     @property
@@ -134,7 +136,7 @@ class Position:
 
     @property
     def capped_score(self) -> tuple[int, int]:
-        """Points beyond the match length do not count."""
+        """The score without any points beyond the match length."""
         white, red = self.score
         return (min(white, self.length), min(red, self.length)) if self.length else self.score
 
@@ -145,11 +147,11 @@ class Position:
 
     @property
     def offered_cube(self) -> int:
-        """What the cube shows once the pending double, beaver or raccoon is taken."""
+        """The cube's value once the pending double, beaver or raccoon is taken."""
         return self.cube << (list(Offer).index(self.offer) + 1 if self.offer else 0)
 
     def why_no_double(self) -> str | None:
-        """Why the player on roll has no cube to turn, or `None` if they have one."""
+        """Say why the player on roll cannot double, or return `None` if they can."""
         if self.crawford:
             return "this is the Crawford game"
         if self.cube_owner is self.turn.other:
@@ -162,7 +164,7 @@ class Position:
 
     @property
     def result(self) -> Result | None:
-        """How the game ended, once one side has borne off all its checkers. Until then `None`.
+        """The result, once one side has borne off all its checkers. Until then it is `None`.
 
         Under the Jacoby rule, a gammon or a backgammon with the cube in the middle is a single
         game. A board with checkers missing has no result.
@@ -177,7 +179,10 @@ class Position:
         return Result(finished[0], kind, kind * self.cube)
 
     def check_playable(self) -> None:
-        """Raises `InputError` if checkers are missing from the board, or the game is over."""
+        """Check that the game can go on.
+
+        Raises `InputError` if checkers are missing from the board, or the game is over.
+        """
         if not self.board.is_complete:
             raise InputError(
                 "Checkers are missing from this board, so it can be drawn but not played. "
@@ -188,7 +193,7 @@ class Position:
 
 
 def make_dice(first: int, second: int) -> Dice:
-    """A roll with the larger die first. Raises `InputError` if a die is not 1 to 6."""
+    """Return a roll with the larger die first. Raises `InputError` if a die is not 1 to 6."""
     if not (1 <= first <= 6 and 1 <= second <= 6):
         raise InputError(
             f"The dice are {quote(first)} and {quote(second)}, but a die shows 1 to 6."
@@ -197,7 +202,7 @@ def make_dice(first: int, second: int) -> Dice:
 
 
 def ways_to_roll(dice: Dice) -> int:
-    """Out of 36: one for a double, and two for any other roll."""
+    """Count a roll's ways out of 36: one for a double, and two for any other."""
     return 1 if dice[0] == dice[1] else 2
 
 
@@ -210,12 +215,12 @@ def read_dice(text: str) -> Dice:
 
 
 def write_dice(dice: Dice) -> str:
-    """Two digits, like `63`."""
+    """Write a roll as two digits, like `63`."""
     return f"{dice[0]}{dice[1]}"
 
 
 def with_dice(position: Position, dice: Dice) -> Position:
-    """The position with this roll to play. A pending double must have been taken.
+    """Return the position with this roll to play. A pending double must have been taken.
 
     Raises `InputError` if a die is not 1 to 6.
     """
@@ -223,11 +228,11 @@ def with_dice(position: Position, dice: Dice) -> Position:
 
 
 def double_taken(position: Position) -> Position:
-    """The position after the pending double is taken, with the doubler to roll."""
+    """Return the position after the pending double is taken, with the doubler to roll."""
     cube = min(position.offered_cube, MAX_CUBE)
     return replace(position, cube=cube, cube_owner=position.turn.other, offer=None)
 
 
 def possible_losses(board: Board, loser: Side) -> list[int]:
-    """The kinds of `WINS` that a side can still concede: a checker off saves the gammon."""
+    """Return the kinds of `WINS` that a side can still concede: a checker off saves the gammon."""
     return [1] if board.checkers(loser)[OFF] else list(WINS)

@@ -1,4 +1,4 @@
-"""Finds the position in whatever somebody pasted."""
+"""The reader of a position in any pasted text."""
 
 import re
 from contextlib import suppress
@@ -29,7 +29,7 @@ STARTS_AS_TYPED = {name.lower(): board for name, board in STARTS.items()} | dict
 )
 
 _ID_FORMATS = (FIBS_BOARD, SNOWIE_LINE, OGID, XGID, GNU_ID)
-"""The most distinctive first: where two claim the same word, the earlier one reads it."""
+"""The formats, most distinctive first. If two claim a word, the earlier one reads it."""
 _MOST_REPEATS = 8  # of one position; each costs a search of the whole text
 _WORD_END = re.compile(r"[\s,]|\Z")
 
@@ -61,13 +61,13 @@ def read_position(text: str, *, keep_seats: bool = False) -> Position:
 
 
 def first_id(text: str) -> tuple[Found, IdFormat] | None:
-    """The earliest ID in a tidied text, even a damaged one, and its format."""
+    """Return the earliest ID in a tidied text, even a damaged one, and its format."""
     ids = ((found, id_format) for id_format in _ID_FORMATS for found in id_format.find(text))
     return min(ids, key=lambda pair: pair[0].start, default=None)
 
 
 def _holds_another(text: str, first: tuple[Found, IdFormat], position: Position) -> bool:
-    """An export may repeat its position in a second format, which keeps other details."""
+    """Tell whether a later ID is another position, and not the same in a second format."""
     at, position = first[0].start, position.for_roller()
     for _ in range(_MOST_REPEATS):
         end = _WORD_END.search(text, at + 1)

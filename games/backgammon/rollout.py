@@ -1,4 +1,4 @@
-"""What a rollout has found so far. It is made in rounds, so that it can stop after any of them."""
+"""A rollout's result so far. It is made in rounds, so that it can stop after any of them."""
 
 import math
 from collections.abc import Sequence
@@ -21,12 +21,12 @@ class Estimate(NamedTuple):
     error: float
 
     def is_surely_above(self, other: "Estimate") -> bool:
-        """Whether the gap is too wide for the errors of the two to explain."""
+        """Tell whether the gap is too wide for the errors of the two to explain."""
         return self.equity - other.equity > max(_SURE * math.hypot(self.error, other.error), TIE)
 
 
 def pooled(rounds: Sequence[Estimate]) -> Estimate:
-    """Independent rounds of equal size, as one estimate."""
+    """Combine independent rounds of equal size into one estimate."""
     error = math.hypot(*(each.error for each in rounds)) / len(rounds)
     return Estimate(fmean(each.equity for each in rounds), error)
 
@@ -40,6 +40,6 @@ class Rollout:
 
     @classmethod
     def of(cls, rounds: Sequence[Sequence[Estimate]]) -> "Rollout":
-        """Each round has its estimates in the same order."""
+        """Combine rounds, each of which has its estimates in the same order."""
         columns = zip(*rounds, strict=True)
         return cls(len(rounds) * TRIALS_A_ROUND, [pooled(column) for column in columns])

@@ -67,22 +67,22 @@ class Play:
 
 
 def point_name(point: int) -> str:
-    """As a move is written: `bar` for 25, `off` for 0, and otherwise the number."""
+    """Name a point as a move does: `bar` for 25, `off` for 0, and otherwise its number."""
     return {BAR: "bar", OFF: "off"}.get(point, str(point))
 
 
 def dice_to_play(dice: Dice) -> tuple[int, ...]:
-    """Each die that a roll gives: two, or four for a double."""
+    """Return each die that a roll gives: two, or four for a double."""
     return dice * 2 if dice[0] == dice[1] else dice
 
 
 def is_blocked(board: Board, point: int) -> bool:
-    """Whether Red has two or more checkers on White's `point`. Off is never blocked."""
+    """Tell whether Red has two or more checkers on White's `point`. Off is never blocked."""
     return point != OFF and board.red[opposite(point)] > 1
 
 
 def rearmost(board: Board) -> int:
-    """The point of White's last checker: `BAR` if one must enter, and `OFF` if none is left."""
+    """Return the point of White's last checker: `BAR` if one must enter, `OFF` if none is left."""
     return next((point for point in range(BAR, OFF, -1) if board.white[point]), OFF)
 
 
@@ -101,7 +101,7 @@ def steps_with(board: Board, die: int, highest: int = BAR) -> Iterator[Step]:
 
 
 def moved(board: Board, steps: Iterable[Step]) -> Board:
-    """The board after White's steps, with each hit blot on the bar. The steps are not checked."""
+    """Make White's steps without checking them, and put each hit blot on the bar."""
     white, red = list(board.white), list(board.red)
     for start, end, hits in steps:
         white[start] -= 1
@@ -114,7 +114,7 @@ def moved(board: Board, steps: Iterable[Step]) -> Board:
 
 @lru_cache(maxsize=8)  # a roll is checked for a forced play, and then its plays are shown
 def plays_by_result(board: Board, dice: tuple[int, ...]) -> Mapping[Board, Play]:
-    """One play for each board that these dice can legally lead to.
+    """Return one play for each board that these dice can legally lead to.
 
     `dice` lists each die still to play, the larger first. A blocked roll gives the empty play.
     """
@@ -132,7 +132,7 @@ def plays_by_result(board: Board, dice: tuple[int, ...]) -> Mapping[Board, Play]
 
 
 def _furthest(board: Board, dice: Sequence[int]) -> dict[Board, tuple[Step, ...]]:
-    """The boards reached by playing as many of the dice as possible, in this order."""
+    """Return the boards reached by playing as many of the dice as possible, in this order."""
     reached: dict[Board, tuple[Step, ...]] = {board: ()}
     for die in dice:
         further: dict[Board, tuple[Step, ...]] = {}
@@ -148,7 +148,7 @@ def _furthest(board: Board, dice: Sequence[int]) -> dict[Board, tuple[Step, ...]
 
 
 def legal_plays(position: Position, dice: Dice | None = None) -> list[Play]:
-    """The plays for `dice` or the position's own roll, one for each different result.
+    """List the plays for `dice` or the position's own roll, one for each different result.
 
     They are for the player on roll, in that player's numbers. The list is never empty: a blocked
     roll gives one play with no steps.
@@ -164,14 +164,14 @@ def legal_plays(position: Position, dice: Dice | None = None) -> list[Play]:
 
 
 def play_to(position: Position, board: Board) -> Play | None:
-    """The legal play of the position's roll that leaves this board, if there is one."""
+    """Return the legal play of the position's roll that leaves this board, if there is one."""
     assert position.dice
     results = plays_by_result(position.for_roller().board, dice_to_play(position.dice))
     return results.get(board if position.turn is Side.WHITE else board.flipped())
 
 
 def apply_play(position: Position, play: Play) -> Position:
-    """The position after one of its legal plays, with the turn passed and no dice rolled.
+    """Return the position after a legal play, with the turn passed and no dice rolled.
 
     The colours stay as they are, and so does the score, even if the play ends the game.
 

@@ -17,18 +17,18 @@ _ASSUMPTIONS = {
 
 
 def describe(position: Position, *, with_pips: bool = True) -> str:
-    """Who does what, the cube, the score and the pips."""
+    """Describe the decision, the cube, the score and the pips."""
     parts = [decision(position), cube(position), score(position), pips(position) * with_pips]
     return " · ".join(filter(None, parts))
 
 
 def describe_with_oddities(position: Position, *, with_pips: bool = True) -> str:
-    """`describe`, then any `oddities`: for a position that somebody has typed or pasted."""
+    """Describe a position that somebody has typed or pasted, with any warnings."""
     return " · ".join([describe(position, with_pips=with_pips), *oddities(position)])
 
 
 def decision(position: Position) -> str:
-    """What is to be done next, such as `White to play 63`, or how the game ended."""
+    """Say what is to be done next, such as `White to play 63`, or how the game ended."""
     side, other = position.turn, position.turn.other
     if position.result:
         return outcome(position.result)
@@ -46,17 +46,17 @@ def decision(position: Position) -> str:
 
 
 def played(side: Side, play: Play) -> str:
-    """Such as ``White played `8/5 6/5` ``. An empty play reads `could not move`."""
+    """Describe a play, such as ``White played `8/5 6/5` `` or `White could not move`."""
     return f"{side} played `{play}`" if play.steps else f"{side} could not move"
 
 
 def outcome(result: Result) -> str:
-    """Such as `Red wins a gammon, 4 points`."""
+    """Describe a result, such as `Red wins a gammon, 4 points`."""
     return f"{result.winner} wins {WINS[result.kind]}, {counted(result.points, 'point')}"
 
 
 def cube(position: Position) -> str:
-    """Its value and its owner. Empty during a double, and in the Crawford game."""
+    """Describe the cube's value and owner, except during a double and in the Crawford game."""
     if position.offer or (position.crawford and position.cube == 1):
         return ""
     if position.cube_owner:
@@ -65,7 +65,7 @@ def cube(position: Position) -> str:
 
 
 def score(position: Position) -> str:
-    """The score with the length and Crawford, or a money game with its rules."""
+    """Return the score with the length and Crawford, or a money game with its rules."""
     points = ", ".join(f"{side} {position.points(side)}" for side in Side)
     if position.length:
         stage = "post-Crawford" if position.at_match_point else ""
@@ -77,17 +77,17 @@ def score(position: Position) -> str:
 
 
 def money_rules(position: Position) -> list[str]:
-    """The names of the optional rules that are on."""
+    """Return the names of the optional rules that are on."""
     return [name for name, on in (("Jacoby", position.jacoby), ("beavers", position.beavers)) if on]
 
 
 def pips(position: Position) -> str:
-    """Such as `Pips: White 167, Red 167`."""
+    """Write the pip counts, such as `Pips: White 167, Red 167`."""
     return "Pips: " + ", ".join(f"{side} {position.board.pips(side)}" for side in Side)
 
 
 def oddities(position: Position) -> list[str]:
-    """What a reader should be warned of: what was assumed, and what no real game can reach."""
+    """List the warnings for a reader: what was assumed, and what no real game can reach."""
     remarks = []
     if position.is_first_of_several:
         remarks.append("I found more than one position, and took the first.")

@@ -1,4 +1,4 @@
-"""Reads our own text board back, also where Discord has joined its lines."""
+"""The reader of the bot's own text board, also where Discord has joined its lines."""
 
 import re
 
@@ -18,12 +18,12 @@ _FEWEST_ROWS = 3  # that make a board, if a damaged one
 
 
 def holds_diagram(text: str) -> bool:
-    """Whether there is such a board in the text, whole or not."""
+    """Tell whether there is such a board in the text, whole or not."""
     return len(_ROW.findall(text)) >= _FEWEST_ROWS
 
 
 def read_diagram(text: str) -> tuple[Variant, str]:
-    """The variant, and a FEN without its side to move. Raises `InputError` if a row is amiss."""
+    """Read the variant, and a FEN with no side to move. Raises `InputError` if a row is wrong."""
     rows = [(int(row["label"]), _CELL.findall(row["cells"])) for row in _ROW.finditer(text)]
     algebraic = BRAZILIAN if _BRAZILIAN.search(text) else RUSSIAN
     for variant in (AMERICAN, INTERNATIONAL, algebraic):
@@ -38,13 +38,13 @@ def read_diagram(text: str) -> tuple[Variant, str]:
                 )
                 return variant, f"W{white}:B{black}"
     raise InputError(
-        f"I can read {len(rows)} rows of that checkers board, and they make no whole one. Paste "
+        f"I can read {len(rows)} rows of that checkers board, but not a whole board. Paste "
         "one board with the numbers at its left, or the FEN under it."
     )
 
 
 def rows_of(variant: Variant, *, flipped: bool) -> list[tuple[int, range]]:
-    """From the top, the number at the left of each row and the row's squares."""
+    """List each row's label and squares, from the top."""
     squares, each = variant.squares[:: -1 if flipped else 1], variant.size // 2
     rows = [squares[row * each : (row + 1) * each] for row in range(variant.size)]
     if variant.is_algebraic:

@@ -1,4 +1,4 @@
-"""When a game is drawn by rule.
+"""The rules by which a game is drawn.
 
 International follows the FMJD's rules, Russian those of its section for 64 squares, Brazilian
 those of Brazil's confederation, and American the WCDF's.
@@ -13,13 +13,13 @@ from games.checkers.variants import AMERICAN, BRAZILIAN, INTERNATIONAL, RUSSIAN,
 
 
 class Limit(NamedTuple):
-    """A game is drawn once each side has made `moves` at one stage."""
+    """A draw rule: the game is drawn once each side has made `moves` at one stage."""
 
     moves: int
     words: str
-    """What follows `5 moves each`."""
+    """The words that follow `5 moves each`."""
     stage: Callable[[Position], object]
-    """False where the limit does not apply. The count starts again whenever it changes."""
+    """The stage, or false if the rule does not apply. A change starts the count again."""
 
 
 class _Forces(NamedTuple):
@@ -38,13 +38,13 @@ def _forces(position: Position) -> _Forces:
 
 
 def _progress(position: Position) -> tuple[int, int, int]:
-    """Changes with every capture and every move of a man, and never changes back."""
+    """Return a value that changes for good with every capture and every move of a man."""
     _, _, white, black, kings = position
     return white & ~kings, black & ~kings, kings.bit_count()
 
 
 def _against_one_king(position: Position) -> int:
-    """How many pieces, with a king among them, play against one king. Otherwise 0."""
+    """Count the pieces, with a king among them, that play against one king. Otherwise 0."""
     few, few_kings, many, many_kings = _forces(position)
     return many if few == few_kings == 1 and many_kings else 0
 
@@ -128,7 +128,7 @@ LIMITS = {
 
 
 def nearest_limit(history: Sequence[Position]) -> tuple[int, Limit]:
-    """The limit that runs out first, after how many more moves by the two sides together."""
+    """Find the limit that runs out first, with the moves left for both sides together."""
 
     def left(limit: Limit) -> int:
         stage = limit.stage(history[-1])
@@ -140,7 +140,7 @@ def nearest_limit(history: Sequence[Position]) -> tuple[int, Limit]:
 
 
 def drawn_by(history: Sequence[Position]) -> str | None:
-    """The rule, if any, by which the last of these positions is a draw, unless it is lost."""
+    """Name the rule, if any, by which the last position is a draw unless it is lost."""
     if history.count(history[-1]) >= 3:
         return "the same position has come up three times"
     left, limit = nearest_limit(history)

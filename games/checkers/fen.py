@@ -8,19 +8,23 @@ from games.checkers.variants import Colour, Variant, mask, squares_in
 from games.errors import InputError, quote
 
 _COLOURS = {"W": Colour.WHITE, "B": Colour.BLACK}
-_SQUARES = rf"(?:K ?)?(?:{ALGEBRAIC}|\d{{1,4}}(?: ?- ?K?\d{{1,4}})?)"
-_SIDE = rf" ?: ?[WB] ?(?:{_SQUARES}(?:(?: ?, ?| ){_SQUARES})*,?)?"
+_SQUARES = rf"(?: K \ ? )? (?: {ALGEBRAIC} | \d{{1,4}} (?: \ ? - \ ? K? \d{{1,4}} )? )"  # K30, 1-12
+_SIDE = rf"\ ? : \ ? [WB] \ ? (?: {_SQUARES} (?: (?: \ ? , \ ? | \  ) {_SQUARES} )* ,? )?"  # :B1,K2
 # Whatever clings to the end belongs to the FEN, so that a typing error is named and not dropped.
 _IN_TEXT = re.compile(
-    rf"(?<![\w:])(?:W:(?=[WB]:[WB][^:]{{0,400}}:[WB]))?[WB?]{_SIDE}{_SIDE}"
-    r"(?!\w)\S*(?: \d\S*|(?<=,) [^\s\d]{1,2}\d\S*)*",
-    re.IGNORECASE,
+    rf"""                                  # B:W21,22,K30:B1-12
+    (?<! [\w:] )
+    (?: W: (?= [WB]:[WB] [^:]{{0,400}} :[WB] ) )?  # py-draughts' extra `W:`
+    [WB?] {_SIDE} {_SIDE}
+    (?! \w ) \S* (?: \ \d \S* | (?<= , ) \ [^\s\d]{{1,2}} \d \S* )*
+    """,
+    re.VERBOSE | re.IGNORECASE,
 )
 _EXAMPLE = "A FEN looks like `B:W21,22,K30:B1-4`."
 
 
 def find_fen(text: str) -> str | None:
-    """A FEN in its tag, or anywhere in a message. `None` if there is none.
+    """Find a FEN in its tag, or anywhere in a message. Return `None` if there is none.
 
     Raises `InputError` if what follows it could be more squares or a move.
     """
@@ -45,7 +49,7 @@ def find_fen(text: str) -> str | None:
 
 
 def read_fen(text: str, variant: Variant) -> Position:
-    """`?` for the side to move means the side that moves first.
+    """Read a FEN. A `?` for the side to move means the side that moves first.
 
     Raises `InputError` if it is unreadable, or lists a square twice or one that the variant lacks.
     """
@@ -73,7 +77,7 @@ def read_fen(text: str, variant: Variant) -> Position:
 
 
 def squares_listed(text: str) -> str:
-    """A FEN without its colours and counters, of which `B1` and `F1` would pass for squares."""
+    """Return a FEN without its colours and counters, since `B1` and `F1` look like squares."""
     return " ".join(side[1:] for side in _parts(text)[1:])
 
 
@@ -83,13 +87,13 @@ def _parts(text: str) -> list[str]:
 
 
 def to_be_crowned(position: Position) -> int:
-    """The men on their own crowning row, where only a king can stand."""
+    """Return the men on their own crowning row, where only a king can stand."""
     rows = position.variant.crowning_row
     return sum(position.pieces(colour) & rows[colour] for colour in Colour) & ~position.kings
 
 
 def write_fen(position: Position) -> str:
-    """Like `B:W21,22,K30:B1,2`: the side to move, then every square, with no ranges."""
+    """Write a FEN like `B:W21,22,K30:B1,2`: the side to move, then every square singly."""
     variant, sides = position.variant, []
     for colour in Colour:
         names = {square_name(variant, s): s for s in squares_in(position.pieces(colour))}

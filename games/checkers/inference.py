@@ -1,4 +1,4 @@
-"""Works out the variant of games that do not state it, from what their moves allow."""
+"""The variant of games that do not state it, worked out from their moves."""
 
 import math
 import re
@@ -23,7 +23,7 @@ _OPENING = 2  # moves
 
 
 def likely_variants(game: WrittenGame) -> list[Variant]:
-    """By how the squares are written, the likeliest first.
+    """List the variants that fit how the squares are written, the likeliest first.
 
     Only the position and the first move count: a later typing error must not change the game.
     """
@@ -52,7 +52,7 @@ def play_through(game: WrittenGame, variant: Variant | None = None) -> Line:
 
 
 def _note_if_brazilian_differs(game: WrittenGame, line: Line) -> None:
-    """Where both allow the moves, they can differ in a man that passed the far row."""
+    """Add a remark if Brazilian rules fit too, but would not crown a man in passing."""
     if any(move and len(move.path) > 2 and move.ends_as_king for move in line.moves):
         other = follow(game, BRAZILIAN)
         pairs = zip(line.positions, other.positions, strict=False)
@@ -66,7 +66,7 @@ def _note_if_brazilian_differs(game: WrittenGame, line: Line) -> None:
 
 
 def with_variants(games: Sequence[WrittenGame]) -> list[WrittenGame]:
-    """A file's games, with the tag `BY_MOVES` on those that state no variant.
+    """Return a file's games, with the tag `BY_MOVES` on those that state no variant.
 
     Games that start alike are judged together, since a short one fits the wrong rules too.
     """
@@ -99,7 +99,7 @@ def _states_variant(game: WrittenGame) -> bool:
 
 
 def _openers(game: WrittenGame) -> tuple[Variant, ...]:
-    """The variants in which a game gets under way."""
+    """Return the variants in which a game gets under way."""
     likely, opening = likely_variants(game), replace(game, moves=game.moves[:_OPENING])
     if likely == [INTERNATIONAL]:
         return (INTERNATIONAL,)
@@ -108,7 +108,7 @@ def _openers(game: WrittenGame) -> tuple[Variant, ...]:
 
 
 def _best_fit(games: Sequence[WrittenGame], variants: Sequence[Variant]) -> str:
-    """The name of the first variant with the fewest games that break down, or `UNKNOWN`."""
+    """Return the name of the first variant with the fewest games that break down, or `UNKNOWN`."""
     breakdowns: dict[Variant, list[int]] = {}
     for variant in variants:
         breakdowns[variant] = [n for game in games if (n := _moves_made(game, variant)) is not None]
@@ -129,7 +129,7 @@ def _best_fit(games: Sequence[WrittenGame], variants: Sequence[Variant]) -> str:
 
 
 def _moves_made(game: WrittenGame, variant: Variant) -> int | None:
-    """How many come before an illegal one, or `None` if there is none such."""
+    """Count the moves before an illegal one, or return `None` if all are legal."""
     try:
         line = follow(game, variant)
     except InputError:  # its FEN cannot be read, which says nothing of the rules
@@ -138,7 +138,7 @@ def _moves_made(game: WrittenGame, variant: Variant) -> int | None:
 
 
 def followed(game: WrittenGame) -> tuple[Line | None, str]:
-    """A file's game as far as it goes, and the cause if that is not to its end.
+    """Play a file's game as far as it goes, and give the cause if that is not to its end.
 
     There is no line if its variant or its first position cannot be used.
     """
@@ -146,5 +146,5 @@ def followed(game: WrittenGame) -> tuple[Line | None, str]:
         line = play_through(game)
     except InputError as error:
         return None, str(error)
-    cause = "A move is illegal." if line.is_illegal else "Some text is no move."
+    cause = "A move is illegal." if line.is_illegal else "Some text is not a move."
     return line, line.fault and cause

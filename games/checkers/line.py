@@ -1,4 +1,4 @@
-"""Plays through a game's written moves in one variant."""
+"""A game's written moves, played through in one variant."""
 
 import re
 from contextlib import suppress
@@ -24,24 +24,24 @@ class Line:
 
     positions: list[Position]
     moves: list[Move | None] = field(default_factory=list)
-    """`None` where the record sets up a new position."""
+    """The moves, with `None` where the record sets up a new position."""
     fault: str = ""
     is_illegal: bool = False
     """Whether the fault is a move against the rules, and not text that could not be read."""
     remarks: dict[int, str] = field(default_factory=dict)
-    """What had to be assumed, by the index of the position."""
+    """Notes on what had to be assumed, by the index of the position."""
     ambiguity: str = ""
     """A capture for which another route would have let the game go just as far."""
     turned: bool = False
-    """How the record's algebraic moves are read, as in `read_square`."""
+    """Whether the record's algebraic moves have `a1` at Black's left."""
 
     @property
     def variant(self) -> Variant:
-        """Whose rules it was followed by."""
+        """The variant by whose rules it was followed."""
         return self.positions[0].variant
 
     def written(self, index: int) -> str:
-        """The move at this index in standard notation, or nothing for a set-up."""
+        """Return the move at this index in standard notation, or nothing for a set-up."""
         move = self.moves[index]
         return write_legal(self.positions[index], move) if move else ""
 
@@ -66,7 +66,7 @@ def follow(game: WrittenGame, variant: Variant) -> Line:
 
 
 def _turned_round(position: Position) -> Position:
-    """With the colours swapped, so that each side still moves away from its own end."""
+    """Swap the colours and turn the board, so that each side still moves away from its end."""
     variant, turn, *masks = position
     white, black, kings = (mask(variant.squares[-s] for s in squares_in(each)) for each in masks)
     return Position(variant, turn.other, black, white, kings)
@@ -93,14 +93,14 @@ def _follow(game: WrittenGame, variant: Variant, fen: str, turned: bool) -> Line
 
 
 def _is_result(text: str, game: WrittenGame) -> bool:
-    """A result in points, such as 4-6, looks like a last move that is illegal."""
+    """Tell whether an illegal last move is really a result in points, such as 4-6."""
     if "result" in game.tags:
         return text == game.tags["result"].replace(" ", "")
     return bool(re.fullmatch(r"\d-\d", text)) and int(text[0]) + int(text[2]) == 10
 
 
 def _extended(line: Line, text: str, following: list[str]) -> list[Line]:
-    """The line itself, one move longer, and a copy for each further reading of that move."""
+    """Add a move to the line, and return it with a copy for each other reading of that move."""
     position = line.positions[-1]
     if text.startswith(SET_UP):
         _set_up(line, text.removeprefix(SET_UP), position.variant, following)

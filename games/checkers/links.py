@@ -23,7 +23,7 @@ NO_FEN = (
 
 
 def link_tags(text: str) -> dict[str, str] | None:
-    """The tags `fen` and `variant`. They are empty for a link with no FEN, and `None` for none."""
+    """Read a link's `fen` and `variant`. Return no tags if it has no FEN, or `None` for no link."""
     if not (link := _LINK.search(text)):
         return None
     query = parse_qs((link["query"] or "").rstrip(_PUNCTUATION))

@@ -13,7 +13,7 @@ from games.checkers.variants import Colour, Variant
 
 @dataclass(frozen=True)
 class Ending:
-    """Who won, or `None` for a draw. `reason` is a clause, like `White cannot move`."""
+    """A game's end. `winner` is `None` for a draw, and `reason` is like `White cannot move`."""
 
     winner: Colour | None
     reason: str
@@ -26,11 +26,11 @@ class LiveGame:
     variant: Variant
     moves: tuple[Move, ...] = ()
     resigned: bool = False
-    """By the side to move."""
+    """Whether the side to move has resigned."""
     agreed_draw: bool = False
     lost_on_time: Colour | None = None
     drawn_by_rule: str = ""
-    """Set by the move that draws, so that only a move ends a game, and no change of the rules."""
+    """The rule that drew the game. Only a move sets it, so a change of the rules ends no game."""
 
     @cached_property
     def positions(self) -> list[Position]:
@@ -39,12 +39,12 @@ class LiveGame:
 
     @property
     def position(self) -> Position:
-        """Where the game stands after its last move."""
+        """The position after the last move."""
         return self.positions[-1]
 
     @cached_property
     def ending(self) -> Ending | None:
-        """How the game ended, or `None` while it goes on."""
+        """The way the game ended, or `None` while it goes on."""
         turn = self.position.turn
         if self.lost_on_time:
             return Ending(self.lost_on_time.other, f"{self.lost_on_time} has run out of time")
@@ -57,18 +57,18 @@ class LiveGame:
 
     @property
     def result(self) -> str:
-        """As PDN writes it for the variant, like `1-0`, or `*` while the game goes on."""
+        """The result as PDN writes it for the variant, like `1-0`, or `*` while it goes on."""
         if self.ending is None:
             return "*"
         first, second, draw = self.variant.results
         return {None: draw, self.variant.first: first}.get(self.ending.winner, second)
 
     def written(self, index: int) -> str:
-        """The move at `index`, from 0, like `11-15` or `15x22`."""
+        """Return the move at `index`, from 0, like `11-15` or `15x22`."""
         return write_legal(self.positions[index], self.moves[index])
 
     def latest_moves(self, most: int) -> list[str]:
-        """Back to each side's last real choice, so that no forced exchange goes unexplained."""
+        """List the moves since each side's last real choice, to explain any forced exchange."""
         latest, choosers = [], set()
         for index in reversed(range(len(self.moves))[-most:]):
             position = self.positions[index]
@@ -81,7 +81,7 @@ class LiveGame:
         return latest[::-1]
 
     def after(self, move: Move) -> "LiveGame":
-        """The game after a legal move, and after any forced moves that follow it."""
+        """Return the game after a legal move, and after any forced moves that follow it."""
         game = self._with(move)
         while not game.ending and len(forced := legal_moves(game.position)) == 1:
             game = game._with(forced[0])

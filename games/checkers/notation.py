@@ -24,7 +24,7 @@ _MOVE = re.compile(
 
 
 def write_move(variant: Variant, move: Move, among: Sequence[Move] = ()) -> str:
-    """A capture is written short, unless another of `among` has the same two ends."""
+    """Write a move. A capture is short, unless another of `among` has the same two ends."""
     alike = {other.effect: other for other in (move, *among) if other.effect[:2] == move.effect[:2]}
     squares = alike[move.effect].path if len(alike) > 1 else move.effect[:2]
     sign = variant.capture_sign if move.captured else "-"
@@ -32,12 +32,12 @@ def write_move(variant: Variant, move: Move, among: Sequence[Move] = ()) -> str:
 
 
 def write_legal(position: Position, move: Move) -> str:
-    """One of a position's legal moves, told apart from the others."""
+    """Write one of a position's legal moves, so that it differs from the others."""
     return write_move(position.variant, move, legal_moves(position))
 
 
 def write_moves(position: Position, moves: Sequence[Move]) -> list[str]:
-    """Moves that are played one after another from a position."""
+    """Write moves that are played one after another from a position."""
     written = []
     for move in moves:
         written.append(write_legal(position, move))
@@ -46,7 +46,7 @@ def write_moves(position: Position, moves: Sequence[Move]) -> list[str]:
 
 
 def read_move(position: Position, text: str) -> Move:
-    """The legal move that `text` means.
+    """Read the legal move that `text` means.
 
     Raises `InputError` if the text is unreadable, illegal or ambiguous, and says which.
     """
@@ -64,12 +64,12 @@ def read_move(position: Position, text: str) -> Move:
 
 
 def ways_round(variant: Variant, text: str) -> list[bool]:
-    """The values of `turned` to try. Where `c3` is not the custom, either side may be below."""
+    """List the values of `turned` to try. Where `c3` is unusual, either side may be below."""
     return [False, True] if is_algebraic(text) and not variant.is_algebraic else [False]
 
 
 def possible_moves(position: Position, text: str, *, turned: bool = False) -> list[Move]:
-    """Every legal move that `text` can mean. Raises `InputError`, saying why, if there is none.
+    """List every legal move that `text` can mean. Raises `InputError`, saying why, for none.
 
     `turned` is as in `read_square`.
     """
@@ -83,7 +83,7 @@ def possible_moves(position: Position, text: str, *, turned: bool = False) -> li
 
 
 def ambiguity(variant: Variant, text: str, readings: Sequence[Move]) -> str:
-    """The message for a move with several readings, which shows how to write them apart."""
+    """Return the message for a move with several readings, which shows how to write them apart."""
     return f"{quote(text)} is ambiguous. Write {_listed(variant, readings)}."
 
 
@@ -101,7 +101,7 @@ def _path(text: str, variant: Variant, turned: bool) -> tuple[int, ...]:
 
 
 def _fitting(path: Sequence[int], routes: Sequence[Move]) -> list[Move]:
-    """The routes with these two ends that pass the other squares in order."""
+    """Return the routes with these two ends that pass the other squares in order."""
 
     def fits(route: Move) -> bool:
         stops = iter(route.path[1:-1])

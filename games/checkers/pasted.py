@@ -1,4 +1,4 @@
-"""What a text holds: a FEN, a link, our own board, `start` or a whole game, amid other words."""
+"""The checkers in a pasted text: a FEN, a link, the bot's own board, `start` or a whole game."""
 
 import re
 from contextlib import suppress
@@ -30,7 +30,7 @@ _ONE_GAME = "Write them like `11-15 23-19 8-11`, or send a file to `/replay`."
 
 
 def holds_checkers(text: str) -> bool:
-    """Whether a text is meant as a checkers position or game, even a faulty one.
+    """Tell whether a text is meant as a checkers position or game, even a faulty one.
 
     Raises `InputError` if it is too long, or as `find_fen` does.
     """
@@ -44,12 +44,12 @@ def holds_checkers(text: str) -> bool:
 
 
 def holds_solution(text: str) -> bool:
-    """Whether a text is a problem as PDN has it: a FEN in its tag, and then moves."""
+    """Tell whether a text is a problem as PDN has it: a FEN in its tag, and then moves."""
     return any("fen" in game.tags and game.moves for game in read_pdn(text))
 
 
 def pasted_game(text: str) -> tuple[WrittenGame, str]:
-    """The game, and a remark if its side to move is a guess. `{}` there stands for that side.
+    """Read the game, with a remark if its side to move is a guess. `{}` there is that side.
 
     Raises `InputError` for several games, a link without a FEN, or a damaged board.
     """
@@ -80,7 +80,7 @@ def pasted_game(text: str) -> tuple[WrittenGame, str]:
 
 
 def only_game(text: str) -> WrittenGame:
-    """Typed moves, or none for no text. Raises `InputError` unless they are one game."""
+    """Read typed moves, which may be none. Raises `InputError` unless they are one game."""
     games = list(read_pdn(text))
     if text and len(games) != 1:
         problem = "That is several games" if games else f"I cannot read {quote(text)} as moves"
@@ -89,7 +89,7 @@ def only_game(text: str) -> WrittenGame:
 
 
 def _tagged_game(text: str) -> WrittenGame:
-    """From the first tag on, without any talk after it. Of several positions, the first."""
+    """Read the first game from the first tag on, without any talk after it."""
     tag = _TAG.search(text)
     game, *others = (tag and list(read_pdn(text[tag.start() :]))) or [WrittenGame()]
     if game.moves and any(other.moves for other in others):
@@ -110,9 +110,9 @@ def _drawn(text: str) -> tuple[dict[str, str], str]:
 
 
 def _turn_in(text: str) -> tuple[str, str]:
-    """The side to move as a FEN has it, and a remark with a gap for it unless the text says."""
+    """Return the side to move as a FEN's letter, with a remark if it is only a guess."""
     if said := _TO_MOVE.search(text):
         return said[1][0].upper(), ""
     movers = _HAS_MOVED.findall(text)
     turn = {"White": "B", "Black": "W"}[movers[-1]] if movers else "?"
-    return turn, "I took it to be {}'s move. To say, add `White to move` or `Black to move`."
+    return turn, "I assumed it is {}'s move. If not, add `White to move` or `Black to move`."

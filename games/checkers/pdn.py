@@ -14,7 +14,7 @@ MAX_MOVES = 1000
 _LONGEST_MOVE = 100  # characters
 
 SET_UP = "/"
-"""Starts an entry of `moves` that is a FEN, and sets up a new position."""
+"""The mark before an entry of `moves` that is a FEN, and sets up a new position."""
 
 _TOKEN = re.compile(
     r"""
@@ -34,7 +34,12 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 # Names keep their look-alike characters, which could otherwise end the tag.
-_PROPER_TAG = re.compile(r'(\[(?!FEN|Result)\w{1,40} "(?:\\.|[^"\\\n]){0,400}+"\])')
+_PROPER_TAG = re.compile(
+    r"""                                   # [White "Ann"]
+    ( \[ (?! FEN | Result ) \w{1,40} \ " (?: \\. | [^"\\\n] ){0,400}+ " \] )
+    """,
+    re.VERBOSE,
+)
 _LIKE_A_MOVE = re.compile(r"\d[-x]|[a-h]\d")  # 11-, a3-b9 or cd4
 _JUMP = re.compile(rf"(?P<start>\w\w?)(?P<rest>{CAPTURE_SIGN}.*)")  # c3xe5
 _COMMAND = re.compile(r"\[%[^\]]{0,400}\]")  # [%clock w0:01:00], which is meant for programs
@@ -45,20 +50,23 @@ class WrittenGame:
     """A game's tags and moves as the file has them, legal or not."""
 
     tags: dict[str, str] = field(default_factory=dict)
-    """With lower-case names."""
+    """The tags, with lower-case names."""
     moves: list[str] = field(default_factory=list)
     fault: str = ""
-    """What ended the reading of its moves early."""
+    """The reason that its moves could not be read to the end."""
     is_talk: bool = False
     """Whether that fault is only words, which come before all moves or after them."""
     comments: dict[int, str] = field(default_factory=dict)
-    """By the index of the move that each follows. One before all moves goes with the first."""
+    """The comments, by the index of the move before. One before all moves goes with the first."""
     numbered: dict[int, int] = field(default_factory=dict)
     """The numbers that are written before moves, by the index of the move."""
     has_variations: bool = False
 
     def numbers(self) -> list[int]:
-        """The file's number for each of `moves`. Where it writes none, two moves share each."""
+        """Return the file's number for each of `moves`.
+
+        Where it writes none, two moves share each.
+        """
         numbers, number, used = [], 1, 0
         for index, move in enumerate(self.moves):
             is_move = not move.startswith(SET_UP)
@@ -69,7 +77,7 @@ class WrittenGame:
 
 
 def read_pdn(text: str) -> Iterator[WrittenGame]:
-    """Each game's main line. A game that cannot be read carries its fault."""
+    """Yield each game's main line. A game that cannot be read carries its fault."""
     parts = _PROPER_TAG.split(text)
     parts[::2] = map(plain, parts[::2])
     text = "".join(parts)
@@ -117,7 +125,7 @@ def read_pdn(text: str) -> Iterator[WrittenGame]:
 
 
 def write_pdn(tags: Mapping[str, str], moves: Sequence[str]) -> str:
-    """One game from the start. In PDN 3.0 it ends in `*`, and its result is a tag."""
+    """Write one game from the start. In PDN 3.0 it ends in `*`, and its result is a tag."""
     numbered = (move if i % 2 else f"{i // 2 + 1}.\0{move}" for i, move in enumerate(moves))
     body = fill(" ".join([*numbered, "*"]), 79, break_on_hyphens=False).replace("\0", " ")
     header = "".join(f'[{name} "{_escaped(value)}"]\n' for name, value in tags.items())
@@ -125,7 +133,7 @@ def write_pdn(tags: Mapping[str, str], moves: Sequence[str]) -> str:
 
 
 def _escaped(value: str) -> str:
-    """PDN's only escape is for a quote, so a last backslash is kept from the closing one."""
+    """Escape a tag's value. A space keeps a last backslash from escaping the closing quote."""
     return re.sub(r'"|\\(?=["\\])', r"\\\g<0>", value) + " " * value.endswith("\\")
 
 
@@ -149,7 +157,10 @@ def _add(game: WrittenGame, token: re.Match[str]) -> None:
 
 
 def _onward(last: str, move: str) -> str:
-    """What a jump adds to the one before it. PlayStrategy writes each as a move of its own."""
+    """Return what a jump adds to the one before it.
+
+    PlayStrategy writes each as a move of its own.
+    """
     jump = _JUMP.fullmatch(move.replace(" ", ""))
     if not jump or last.startswith(SET_UP) or len(last) >= _LONGEST_MOVE:
         return ""

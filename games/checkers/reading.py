@@ -1,4 +1,4 @@
-"""Reads a position and moves as somebody types or pastes them."""
+"""The reader of a position and moves as somebody types or pastes them."""
 
 import re
 
@@ -15,7 +15,7 @@ from games.typed import tidy
 
 
 def read_variant(name: str | None) -> Variant | None:
-    """The option `variant`, if it was given. Raises `InputError` for an unknown one."""
+    """Read the option `variant`, if it was given. Raises `InputError` for an unknown one."""
     if name and name.strip().lower() not in VARIANTS:
         *others, last = VARIANTS
         raise InputError(f"The variant is {', '.join(others)} or {last}, not {quote(name)}.")
@@ -44,7 +44,7 @@ def read_line(
 
 
 def copyable(position: Position) -> str:
-    """The FEN, with the variant wherever the squares alone would not give it."""
+    """Return the FEN, with the variant wherever the squares alone would not give it."""
     fen = write_fen(position)
     if likely_variants(WrittenGame({"fen": fen}))[0] is position.variant:
         return fen
@@ -52,7 +52,7 @@ def copyable(position: Position) -> str:
 
 
 def _sized(game: WrittenGame, stated: Variant | None, size: int) -> Variant | None:
-    """The variant, as far as the size settles it. Raises `InputError` if it fits none."""
+    """Return the variant, as far as the size settles it. Raises `InputError` if it fits none."""
     possible = [stated] if stated else likely_variants(game)
     if fitting := [variant for variant in possible if variant.size == size]:
         return fitting[0] if len(fitting) == 1 else None

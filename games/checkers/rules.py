@@ -19,12 +19,15 @@ class Move(NamedTuple):
 
     @property
     def effect(self) -> tuple[int, int, int]:
-        """Routes with the same effect are one move."""
+        """The start, the end and the captures. Routes with the same effect are one move."""
         return self.path[0], self.path[-1], self.captured
 
 
 def legal_moves(position: Position) -> list[Move]:
-    """One move for each effect, and only captures if there are any. A side with none has lost."""
+    """List one move for each effect, and only captures if there are any.
+
+    With none, a side loses.
+    """
     # PDN wants the first route of each: it pauses straight behind each piece where it can.
     moves: dict[tuple[int, int, int], Move] = {}
     for route in legal_routes(position):
@@ -33,7 +36,7 @@ def legal_moves(position: Position) -> list[Move]:
 
 
 def legal_routes(position: Position, ends: tuple[int, int] | None = None) -> list[Move]:
-    """The legal moves, including captures that differ only in where they pause.
+    """Return the legal moves, including captures that differ only in where they pause.
 
     With `ends`, only those from the one square to the other.
     """
@@ -46,13 +49,13 @@ def legal_routes(position: Position, ends: tuple[int, int] | None = None) -> lis
 
 
 def move_along(position: Position, path: Sequence[int]) -> Move:
-    """The move with this whole path, which must be a legal one."""
+    """Return the move with this whole path, which must be a legal one."""
     routes = legal_routes(position, (path[0], path[-1]))
     return next(route for route in routes if route.path == tuple(path))
 
 
 def captures(position: Position) -> list[Move]:
-    """Every capture played to its end, whether or not it takes the most."""
+    """Return every capture played to its end, whether or not it takes the most."""
     side, tally = generator(position.variant, position.turn), tallies(position.variant).of(position)
     return [_move(position, tally, route) for route in side.captures(tally, any_size=True)]
 
@@ -65,7 +68,7 @@ def _move(position: Position, tally: int, route: Route) -> Move:
 
 
 def apply_move(position: Position, move: Move) -> Position:
-    """The position after one of its legal moves."""
+    """Return the position after one of its legal moves."""
     variant, turn, white, black, kings = position
     start, end = 1 << move.path[0], 1 << move.path[-1]
     kings = kings & ~start & ~move.captured | end * move.ends_as_king

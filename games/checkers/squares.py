@@ -16,17 +16,17 @@ _NUMBERS = {name: square for square, name in _NAMES.items()}
 
 
 def square_name(variant: Variant, square: int) -> str:
-    """As the variant's players write it."""
+    """Name a square as the variant's players do."""
     return _NAMES[square] if variant.is_algebraic else str(square)
 
 
 def is_algebraic(text: str) -> bool:
-    """Whether a move, or a list of squares, has one like `c3`."""
+    """Tell whether a move, or a list of squares, has one like `c3`."""
     return bool(re.search(ALGEBRAIC, text))
 
 
 def read_square(word: str, variant: Variant, *, turned: bool = False) -> int:
-    """A number, or a name with `a1` at White's left. If `turned`, it is at Black's left.
+    """Read a number, or a name with `a1` at White's left. If `turned`, it is at Black's left.
 
     Raises `InputError` if the variant does not play on such a square.
     """

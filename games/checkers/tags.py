@@ -1,4 +1,4 @@
-"""What a game's tags say of its variant and its players. Their names are in lower case."""
+"""A game's variant and players, as its tags give them. Tag names are in lower case."""
 
 import re
 from collections.abc import Mapping
@@ -7,7 +7,7 @@ from games.checkers.variants import AMERICAN, INTERNATIONAL, VARIANTS, Colour, V
 from games.errors import InputError, quote
 
 BY_MOVES = "by moves"
-"""Our own tag, which no file can have: the name of the variant that a file's moves point to."""
+"""The bot's own tag, which no file can have: the variant that a file's moves point to."""
 UNKNOWN = "unknown"
 
 NOT_PLAYED = {
@@ -39,7 +39,7 @@ _IF_WRONG = 'If it is one of those, give each game its tag: `[GameType "21"]`, 2
 
 
 def stated_variant(tags: Mapping[str, str]) -> Variant | None:
-    """`None` if the tags do not say. Raises `InputError`, naming it, for one that is not played."""
+    """Return the variant in the tags, or `None`. Raises `InputError` for one that is not played."""
     number, *details = (part.strip() for part in tags.get("gametype", "").strip("?").split(","))
     name = variant_name(tags)
     if number and number not in _GAME_TYPES:
@@ -56,7 +56,7 @@ def stated_variant(tags: Mapping[str, str]) -> Variant | None:
 
 
 def variant_name(tags: Mapping[str, str]) -> str:
-    """The tag `Variant` in lower case, or nothing if it names no rules, as `Standard` does not."""
+    """Return the tag `Variant` in lower case, or nothing if, like `Standard`, it names no rules."""
     name = tags.get("variant", "").lower().removesuffix(" draughts").removesuffix(" checkers")
     return "" if _NO_RULES.fullmatch(name) else name
 
@@ -65,11 +65,11 @@ def _by_moves(name: str | None) -> Variant | None:
     if name is None or name in VARIANTS:
         return VARIANTS.get(name or "")
     which = "another variant, such as Italian or Frisian" if name == UNKNOWN else f"{name} draughts"
-    raise InputError(f"Going by the moves, this is {which}. {_PLAYED}. {_IF_WRONG}")
+    raise InputError(f"The moves suggest that this is {which}. {_PLAYED}. {_IF_WRONG}")
 
 
 def has_first_mover_as_white(tags: Mapping[str, str]) -> bool:
-    """Whether this is American checkers from PlayStrategy, which has Black below and calls it W."""
+    """Tell whether this is PlayStrategy's American checkers, which calls Black `W`."""
     return (
         tags.get("variant", "").lower() == "american/english"
         or tags.get("gametype", "").partition(",")[0] == _PLAYSTRATEGYS_AMERICAN
@@ -77,7 +77,7 @@ def has_first_mover_as_white(tags: Mapping[str, str]) -> bool:
 
 
 def players(tags: Mapping[str, str]) -> dict[Colour, str]:
-    """The names that are known, in the file's order. PlayStrategy's `P1` moves first."""
+    """Return the names that are known, in the file's order. PlayStrategy's `P1` moves first."""
     first = Colour.BLACK if has_first_mover_as_white(tags) else Colour.WHITE
     sides = {"white": Colour.WHITE, "black": Colour.BLACK, "p1": first, "p2": first.other}
     return {

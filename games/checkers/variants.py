@@ -22,7 +22,7 @@ class Colour(StrEnum):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Variant:
-    """Squares count from 1 at the top left, and Black starts at the top."""
+    """One set of rules. Squares count from 1 at the top left, and Black starts at the top."""
 
     name: str
     title: str
@@ -39,7 +39,7 @@ class Variant:
     """Whether its players write squares like `c3`, and not as numbers."""
     capture_sign: str
     results: tuple[str, str, str]
-    """How PDN writes a win for the first mover, a win for the other side, and a draw."""
+    """PDN's words for a win for the first mover, a win for the other side, and a draw."""
 
     def __reduce__(self) -> str:
         return self.name.upper()  # a worker gets its own constant, so `is` and caches still work
@@ -50,13 +50,13 @@ class Variant:
         return range(1, self.size**2 // 2 + 1)
 
     def place(self, square: int) -> tuple[int, int]:
-        """A square's row and column, from 0."""
+        """Return a square's row and column, from 0."""
         row, index = divmod(square - 1, self.size // 2)
         return row, 2 * index + (row + 1) % 2
 
     @cached_property
     def rays(self) -> dict[int, tuple[Ray, ...]]:
-        """From each square, the squares along each diagonal: the two upwards, then the two down."""
+        """The diagonals from each square: the two upwards, then the two downwards."""
         at = {self.place(square): square for square in self.squares}
 
         def ray(row: int, column: int, down: int, right: int) -> Ray:
@@ -70,7 +70,7 @@ class Variant:
 
     @cached_property
     def crowning_row(self) -> dict[Colour, int]:
-        """For each side, the mask of the far row, where its men become kings."""
+        """The mask of each side's far row, where its men become kings."""
         top, bottom = self.squares[: self.size // 2], self.squares[-self.size // 2 :]
         return {Colour.WHITE: mask(top), Colour.BLACK: mask(bottom)}
 
@@ -129,12 +129,12 @@ VARIANTS = {variant.name: variant for variant in (AMERICAN, INTERNATIONAL, RUSSI
 
 
 def mask(squares: Iterable[int]) -> int:
-    """Squares as one number, in which bit `n` stands for square `n`."""
+    """Pack squares into one number, in which bit `n` stands for square `n`."""
     return sum(1 << square for square in set(squares))
 
 
 def squares_in(bits: int) -> Iterator[int]:
-    """The squares of a mask, lowest first."""
+    """Return the squares of a mask, lowest first."""
     while bits:
         lowest = bits & -bits
         yield lowest.bit_length() - 1

@@ -15,7 +15,7 @@ _LONGEST_TAG = 40
 
 
 def decision(position: Position) -> str:
-    """Who is to move or has won, like `Black to move`, with no full stop."""
+    """Say who is to move or has won, like `Black to move`, with no full stop."""
     if not (position.white or position.black):
         return "The board is empty"
     if legal_moves(position):
@@ -24,7 +24,7 @@ def decision(position: Position) -> str:
 
 
 def title(game: WrittenGame, line: Line | None) -> str:
-    """Such as `Bob (White) beat Ann (Black), Club night`. `line` is the game played through.
+    """Write a title like `Bob (White) beat Ann (Black), Club night`. `line` is the game played.
 
     Without one the variant is unknown, and with it whose score stands first, so none is given.
     """
@@ -45,7 +45,7 @@ def title(game: WrittenGame, line: Line | None) -> str:
 
 
 def _winner(line: Line, score: str) -> Colour | None:
-    """A score starts with the side that starts the game, which in American checkers is Black.
+    """Return the winner. A score starts with the first mover, who in American checkers is Black.
 
     Some programs put White first there too, so a game that is played out overrules its score.
     """

@@ -29,7 +29,7 @@ class Seam(NamedTuple):
 
 
 def seams(layout: Layout) -> Iterator[Seam]:
-    """Every line of the grid. The border and an empty cell count as 0."""
+    """Yield every line of the grid. The border and an empty cell count as 0."""
     rows, columns = len(layout), len(layout[0])
 
     def at(row: int, column: int) -> Tile:
@@ -45,5 +45,5 @@ def seams(layout: Layout) -> Iterator[Seam]:
 
 
 def cost(layout: Layout) -> int:
-    """The sum over every seam, the border included. Lower is better."""
+    """Add up every seam's cost, the border included. Lower is better."""
     return sum(seam.cost for seam in seams(layout))

@@ -15,7 +15,7 @@ _EMPTY = re.compile(r"(?:^|[|/\n]) *\. *(?:$|[|/\n])")
 
 
 def read_layout(text: str, north: int | None = None) -> Layout:
-    """`1 5 7 9 | 2 3 4 5 @2 / 7 1 1 1 | .` is two rows of two. One tile is a layout of one.
+    """Read one tile or a layout. `1 5 7 9 | 2 3 4 5 @2 / 7 1 1 1 | .` is two rows of two.
 
     `north` turns a single tile. Raises `InputError` if a tile or its north is wrong, if the rows
     differ in length, or if there are over `MAX_SIDE` rows or columns.
@@ -42,7 +42,7 @@ def read_layout(text: str, north: int | None = None) -> Layout:
 
 
 def _rows(text: str) -> list[list[str]] | None:
-    """The text of each cell, or `None` if this is meant as one tile."""
+    """Return the text of each cell, or `None` if this is meant as one tile."""
     if len(re.findall(r"\d+(?:\.\d*)?", _TURN.sub("", text))) <= 4 and not _EMPTY.search(text):
         return None
     if re.search(r"[|/]", text) or _EMPTY.search(text):

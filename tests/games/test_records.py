@@ -86,14 +86,14 @@ def test_an_export_longer_than_a_paste_keeps_its_note():
         ),
         (zipped(), "an archive. Unpack"),
         (bytes(range(256)), "not a text file"),
-        (b"", "no match file.*has no position"),
+        (b"", "not a match file.*has no position"),
         (b"XGID=-b----E-C---eE", "board has 14 cells"),
         (ANALYSIS.encode() * 100, "too long for one position"),
         (
             f"Move number 1: Ann\n{XG_DIAGRAM}\nMove number 2: Bob".encode(),
             "export of several moves",
         ),
-        (b"date,1,2\n", "no match file, and no position"),
+        (b"date,1,2\n", "not a match file or a position"),
     ],
     ids=range(15),
 )

@@ -49,22 +49,25 @@ class Frame:
     """The checkers, and the text round them."""
 
     points: dict[int, Stack]
-    """By the bottom side's numbers."""
+    """The stack on each point, by the bottom side's numbers."""
     bar: Stack
     is_numbered_for_bottom: bool
     is_wide: bool
-    """As FIBS draws it."""
+    """Whether the right half is one column wider, as FIBS draws it."""
     before: str
     head: str
-    """From the top numbers to the first row."""
+    """The text from the top numbers to the first row."""
     margins: Sequence[str]
-    """What follows each row, up to the next."""
+    """The text after each row, up to the next."""
     after: str
-    """From the last row on."""
+    """The text after the last row."""
 
 
 def read_frame(text: str) -> Frame:
-    """The first board in a text. Raises `InputError` if it is cut short or does not line up."""
+    """Read the first board in a text.
+
+    Raises `InputError` if it is cut short or does not line up.
+    """
     edges = list(islice(_NUMBERS.finditer(text), 3))
     if len(edges) < 2:
         raise InputError(CUT_SHORT)
@@ -94,6 +97,6 @@ def read_frame(text: str) -> Frame:
 
 
 def _is_centred(halves: Sequence[str]) -> bool:
-    """Every checker stands in the middle of its three columns, and none on the middle row."""
+    """Tell whether every checker is in the middle of its columns, and the middle row is empty."""
     sides = "".join(half[::3] + half[2::3] for half in halves)
     return not re.search("[XOxo]", sides) and not halves[MIDDLE].strip()

@@ -1,4 +1,4 @@
-"""What GNU Backgammon, XG and FIBS print round a board.
+"""The text that GNU Backgammon, XG and FIBS print round a board.
 
 The first two are translated, so their figures are read by where they stand.
 """
@@ -83,20 +83,20 @@ _FIBS_FOOTER = re.compile(
 
 
 def printed_pips(frame: Frame) -> dict[str, int]:
-    """By mark. Empty if they are not printed."""
+    """Read the pip counts of `X` and `O`. The result is empty if they are not printed."""
     if not (pips := _PIPS.search(frame.after)):
         return {}
     return {"X": int(pips["x"] or pips["xg_x"]), "O": int(pips["o"] or pips["xg_o"])}
 
 
 def printed_bar(frame: Frame) -> Stack | None:
-    """FIBS counts the bar under the board."""
+    """Read the count of the bar that FIBS prints under the board."""
     footer = _FIBS_FOOTER.search(frame.after)
     return Counter({mark: int(footer[f"bar_{mark}"]) for mark in "XO"}) if footer else None
 
 
 def printed_off(frame: Frame) -> Stack:
-    """The checkers in GNU Backgammon's trays, or FIBS's count. XG shows neither."""
+    """Read the checkers borne off, from gnubg's trays or FIBS's count. XG shows neither."""
     if footer := _FIBS_FOOTER.search(frame.after):
         return Counter({mark: int(footer[f"off_{mark}"]) for mark in "XO"})
     # With the home boards on the left, a tray comes before its row.
@@ -105,7 +105,7 @@ def printed_off(frame: Frame) -> Stack:
 
 
 def gnubg_details(frame: Frame) -> Stated:
-    """Its points are numbered for the side on roll, and an arrow shows that side too."""
+    """Read gnubg's turn, dice, cube and score. The numbers or an arrow show who is on roll."""
     margins = [_TRAY.sub("", margin) for margin in frame.margins]
     top, bottom = (_GNUBG_POINTS.search(margins[row]) for row in (0, -1))
     if not (top and bottom):
@@ -131,7 +131,7 @@ def gnubg_details(frame: Frame) -> Stated:
 
 
 def xg_details(frame: Frame, names: Names) -> Stated:
-    """The score line above the board, the cube beside it, and the three lines below."""
+    """Read XG's score line above the board, the cube beside it, and the three lines below."""
     stated = Stated()
     above, below = _XG_SCORE.search(frame.before), _XG_FOOTER.search(frame.after)
     if score := below or above:
@@ -157,7 +157,7 @@ def xg_details(frame: Frame, names: Names) -> Stated:
 
 
 def fibs_details(frame: Frame) -> Stated:
-    """Its footer calls the players by name, and the reader `You`."""
+    """Read FIBS's score and footer, which calls the players by name and the reader `You`."""
     stated, sides = Stated(), {"You": Side.WHITE, "you": Side.WHITE}
     top, bottom = _FIBS_PLAYER.search(frame.head), _FIBS_PLAYER.search(frame.after)
     if top and bottom:

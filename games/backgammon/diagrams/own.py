@@ -1,4 +1,4 @@
-"""Our own classic and compact layouts, and the caption under them."""
+"""The bot's own classic and compact layouts, and the caption under them."""
 
 import re
 from collections import Counter
@@ -56,13 +56,29 @@ _COMPACT_ROW = re.compile(
 _HALF_PLAYED = re.compile(r"\sChosen: ")
 _PIPS = re.compile(r"Pips: White (\d{1,3}), Red (\d{1,3})")
 _DOUBLE = re.compile(r"(White|Red) (?:re)?doubles to (\d{1,5}),")
-_CUBE = re.compile(r"(White|Red) owns the (\d{1,5})-cube|Cube centred(?: at (\d{1,5}))?")
-_MATCH = re.compile(r"White (\d{1,5}), Red (\d{1,5}) in a match to (\d{1,5})(, Crawford game)?")
-_MONEY = re.compile(r"Money game(, Jacoby)?(, beavers)?(?: \(White (\d{1,5}), Red (\d{1,5})\))?")
+_CUBE = re.compile(
+    r"""
+    (White|Red) \ owns\ the\ (\d{1,5}) -cube       # Red owns the 2-cube
+    | Cube\ centred (?: \ at\ (\d{1,5}) )?         # Cube centred at 2
+    """,
+    re.VERBOSE,
+)
+_MATCH = re.compile(
+    r"""                                   # White 6, Red 2 in a match to 7, Crawford game
+    White\ (\d{1,5}) ,\ Red\ (\d{1,5}) \ in\ a\ match\ to\ (\d{1,5}) (,\ Crawford\ game)?
+    """,
+    re.VERBOSE,
+)
+_MONEY = re.compile(
+    r"""                                   # Money game, Jacoby, beavers (White 4, Red 1)
+    Money\ game (,\ Jacoby)? (,\ beavers)? (?: \ \( White\ (\d{1,5}) ,\ Red\ (\d{1,5}) \) )?
+    """,
+    re.VERBOSE,
+)
 
 
 def read_classic(text: str) -> Diagram:
-    """A game's board may have either side at the bottom.
+    """Read the classic layout, with either side at the bottom.
 
     Raises `InputError` if it is cut short, does not line up, is no possible board, or does not
     show who is at the bottom.
@@ -97,7 +113,7 @@ def read_classic(text: str) -> Diagram:
 
 
 def _by_pips(readings: dict[str, Diagram]) -> Diagram:
-    """Of a board with no checker off or on the bar. Raises `InputError` if it stays open."""
+    """Choose the bottom side by the pip counts. Raises `InputError` if they do not decide it."""
     printed = readings["O"].pips
     fitting = [d for d in readings.values() if d.pips == {s: d.board.pips(s) for s in Side}]
     if printed and len(fitting) < 2:
@@ -110,7 +126,10 @@ def _by_pips(readings: dict[str, Diagram]) -> Diagram:
 
 
 def read_compact(text: str) -> Diagram:
-    """Raises `InputError` if it is cut short, does not line up, or is no possible board."""
+    """Read the compact layout.
+
+    Raises `InputError` if it is cut short, does not line up, or is no possible board.
+    """
     titles = list(_COMPACT_TITLE.finditer(text))
     if {title["mark"] for title in titles[:2]} != {"X", "O"}:
         raise InputError(CUT_SHORT)
@@ -126,17 +145,17 @@ def read_compact(text: str) -> Diagram:
 
 
 def _board(points: dict[int, Stack], bar: Stack, off: Stack, bottom: str) -> Board:
-    """`bottom` is the mark of the lower side. White is `O` wherever it sits."""
+    """Build the board. `bottom` is the mark of the lower side, and White is always `O`."""
     board = board_from(points, bar, off, bottom)
     return board if _NAMES[bottom] is Side.WHITE else board.flipped()
 
 
 def _with_words(board: Board, bottom: str, text: str, edges: Sequence[re.Match[str]]) -> Diagram:
-    """The first two `edges` are this board's, and a third is that of another."""
+    """Add what the caption says. A third entry in `edges` is the start of another board."""
     caption = text[edges[1].end() : edges[2].start() if edges[2:] else None]
     if _HALF_PLAYED.search(caption):
         raise InputError(
-            "That board shows a play that is chosen but not confirmed, so it is no position of "
+            "That board shows a play that is chosen but not confirmed, so it is not a position of "
             "the game. Try again once it is confirmed."
         )
     stated = Stated()

@@ -1,4 +1,4 @@
-"""Finds a text board in a message, and reads it."""
+"""The reader of a text board in a message."""
 
 import re
 from collections.abc import Callable
@@ -16,7 +16,7 @@ _TOP_PLAYER = re.compile(r"\+ \ + ([XOxo]):  # +     O: Bob", re.VERBOSE)
 
 
 def find_diagram(text: str) -> Position | None:
-    """The first diagram's position, with its bottom side as White. `None` if there is no diagram.
+    """Read the first diagram, with its bottom side as White. Return `None` if there is none.
 
     Raises `InputError` if it is cut short, does not line up, or contradicts itself.
     """
@@ -54,7 +54,7 @@ def _read_framed(text: str) -> Diagram:
 
 
 def _bottom_mark(frame: Frame) -> str:
-    """gnubg and XG keep X at the bottom. FIBS has the reader there, and O's numbers."""
+    """Return the bottom side's mark. gnubg and XG put X there, and FIBS puts the reader."""
     if top := _TOP_PLAYER.search(frame.head):
         return other_mark(top[1].upper())
     return "O" if frame.is_wide and frame.is_numbered_for_bottom else "X"

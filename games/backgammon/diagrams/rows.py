@@ -1,4 +1,4 @@
-"""What every layout is made of: rows of cells, whose columns are stacks."""
+"""The parts of every layout: rows of cells, whose columns are stacks."""
 
 import re
 from collections import Counter
@@ -11,16 +11,16 @@ CUT_SHORT = "That diagram is cut short, or has lost a row. Copy all of it, with 
 COLLAPSED = (
     "That diagram's spaces were collapsed or changed, so I cannot tell which point a checker is "
     "on. Copy it again from where it lines up, and paste it in a code block or send it as a text "
-    "file. Its ID will do too."
+    "file. You can also send its ID."
 )
 _FEWEST_COUNTED = 6  # a smaller stack is drawn whole
 
 Stack = Counter[str]
-"""How many checkers there are of the marks `X` and `O`."""
+"""The number of checkers with the mark `X`, and with the mark `O`."""
 
 
 def find_rows(row: re.Pattern[str], text: str, count: int, wall: str) -> list[re.Match[str]]:
-    """A board's rows in the text between its edges. Each has at least three of the `wall`.
+    """Find a board's rows between its edges. Each row has at least three of the `wall`.
 
     Raises `InputError` unless there are `count` of them, all of the right width.
     """
@@ -32,7 +32,7 @@ def find_rows(row: re.Pattern[str], text: str, count: int, wall: str) -> list[re
 
 
 def read_stack(cells: Sequence[str]) -> Stack:
-    """A column's cells, from top to bottom. A tall stack shows its height, as in `7`, `12` or `C`.
+    """Read a column from top to bottom. A tall stack shows its height, as in `7`, `12` or `C`.
 
     Raises `InputError` if they hold anything else.
     """
@@ -51,7 +51,7 @@ def read_stack(cells: Sequence[str]) -> Stack:
 def read_points(
     top: Sequence[Sequence[str]], bottom: Sequence[Sequence[str]], numbers: Sequence[int]
 ) -> dict[int, Stack]:
-    """The two halves' rows of 12 cells. `numbers` are those of the bottom points, from the left.
+    """Read both halves' rows of 12 cells. `numbers` are the bottom points', from the left.
 
     Raises `InputError` as `read_stack` does, and if a checker floats above a gap.
     """
@@ -70,7 +70,9 @@ def _read_point(cells: Sequence[str], *, from_top: bool) -> Stack:
 
 
 def board_from(points: dict[int, Stack], bar: Stack, off: Stack | None, white: str) -> Board:
-    """`points` has White's numbers, and `white` is its mark. With no `off`, the rest are off.
+    """Build a board from stacks in White's numbers. `white` is White's mark.
+
+    With no `off`, the other checkers are borne off.
 
     Raises `InputError` if a side has over 15 checkers, or both stand on one point.
     """
@@ -87,5 +89,5 @@ def board_from(points: dict[int, Stack], bar: Stack, off: Stack | None, white: s
 
 
 def other_mark(mark: str) -> str:
-    """`O` for `X`, and `X` for `O`."""
+    """Return `O` for `X`, and `X` for `O`."""
     return "O" if mark == "X" else "X"

@@ -1,4 +1,4 @@
-"""What the words round a diagram say, and what is assumed where they are silent."""
+"""The details that stand round a diagram, and the assumptions for those that are missing."""
 
 import re
 from collections.abc import Mapping
@@ -10,7 +10,7 @@ from games.backgammon.position import Assumed, Dice, Offer, Position
 from games.errors import InputError
 
 Names = Mapping[str, Side]
-"""What a diagram calls the sides, such as `X` and `O`."""
+"""A diagram's names for the sides, such as `X` and `O`."""
 
 _ROLL = r"""                                # 63 or 6-3, but not a score or a share
     (?P<high> [1-6] ) [\ -]? (?P<low> [1-6] ) (?! [\d/%] | [.,]\d | [\ -] (?: away | up | down ) )
@@ -52,7 +52,7 @@ class Diagram(NamedTuple):
     board: Board
     stated: Stated
     pips: Mapping[Side, int]
-    """Empty if they are not printed."""
+    """The printed pip counts, which may be none."""
     assumed: Assumed = Assumed.NOTHING
     may_be_miscounted: bool = False
     bottom: Side = Side.WHITE
@@ -89,12 +89,15 @@ def _read_call(text: str, names: Names) -> Stated:
 
 
 def doubled_to(value: int, doubler: Side) -> Stated:
-    """A double that is offered at this value."""
+    """Return the fields of a double that is offered at this value."""
     return Stated(turn=doubler, offer=Offer.DOUBLE, cube=value // 2, cube_owner=doubler)
 
 
 def position_from(diagram: Diagram) -> Position:
-    """With `assumed` filled in. Raises `InputError` if the printed pips are not the board's."""
+    """Build a diagram's position, and note in `assumed` what the diagram does not say.
+
+    Raises `InputError` if the printed pips are not the board's.
+    """
     board, stated, pips, assumed, may_be_miscounted, bottom = diagram
     for side, printed in pips.items():
         if printed != board.pips(side):

@@ -1,4 +1,4 @@
-"""Where the difference between two plays comes from."""
+"""The comparison of two plays, and the causes of their difference."""
 
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -33,7 +33,7 @@ class Comparison:
 
 
 def compare(position: Position, first: Play, second: Play) -> Comparison:
-    """Both at the full depth."""
+    """Compare two plays, both at the full depth."""
     analysis = analyze_plays(position, (first, second))
     better, worse = sorted(analysis.asked, key=analysis.ranked.index)
     replies = _replies(position, better.play), _replies(position, worse.play)
@@ -46,7 +46,7 @@ def _replies(position: Position, play: Play) -> list[NextRoll]:
 
 
 def _sources(position: Position, better: Rated, worse: Rated) -> Sources:
-    """Turns one play's chances into the other's a kind at a time, and prices each step."""
+    """Split the lead into its causes, by changing one kind of chance at a time."""
     to: Chances = better.chances
     wins = replace(worse.chances, win=to.win)
     gammons = replace(wins, gammon=to.gammon, backgammon=to.backgammon)

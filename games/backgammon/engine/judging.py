@@ -1,4 +1,4 @@
-"""Rates the decisions of a recorded game."""
+"""The engine's review of the decisions in a recorded game."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -22,7 +22,7 @@ _FAR_FROM_A_DOUBLE = 0.15  # at 2-ply, beyond which another ply finds no double 
 
 
 def judge(turns: Sequence[tuple[int, int, Turn]]) -> list[Verdict]:
-    """Each turn comes with its game's and its own number."""
+    """Rate each turn, which comes with its game's number and its own."""
     verdicts = []
     for game, move, turn in turns:
         if turn.act is not Act.PLAY or turn.could_double:
@@ -33,7 +33,7 @@ def judge(turns: Sequence[tuple[int, int, Turn]]) -> list[Verdict]:
 
 
 def match_chances(rated: Sequence[tuple[Turn, float]]) -> list[float]:
-    """White's chance to win the match, from the roller's equity in each turn."""
+    """Return White's chance to win the match in each turn, from the roller's equity."""
     return [for_white(turn, sage.match_chance(turn.position, equity)) for turn, equity in rated]
 
 

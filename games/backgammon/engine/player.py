@@ -14,7 +14,7 @@ _MISJUDGEMENT = {"easy": 0.4, "medium": 0.1}  # the spread of the error added to
 
 
 def choose_play(position: Position, level: Level, seed: int) -> Play:
-    """A play for the rolled dice. Below `hard` it misjudges on purpose, as `seed` decides."""
+    """Choose a play for the rolled dice. Below `hard` it adds random errors, from `seed`."""
     if level == "hard":
         return analyze_plays(position).ranked[0].play
     rng = random.Random(seed)
@@ -22,7 +22,7 @@ def choose_play(position: Position, level: Level, seed: int) -> Play:
 
 
 def says_yes(position: Position, level: Level) -> bool:
-    """Whether to accept the resignation, take the double or, with neither on offer, double."""
+    """Decide whether to accept the resignation, to take the double, or else to double."""
     if position.resignation:
         return _accepts_resignation(position)
     cube = analyze_cube(position, plies=3 if level == "hard" else 2)

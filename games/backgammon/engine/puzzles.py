@@ -1,4 +1,4 @@
-"""Finds a position worth asking about, by self-play."""
+"""Positions for a quiz, found by self-play."""
 
 import random
 
@@ -11,7 +11,7 @@ _CLEAR, _OBVIOUS = 0.04, 0.15  # how far the best play may lie ahead of the seco
 
 
 def find_puzzle(seed: int) -> tuple[Position, PlayAnalysis]:
-    """A roll for White whose best play is clear but not obvious, and its analysis."""
+    """Find a roll for White whose best play is clear but not obvious, with its analysis."""
     rng = random.Random(seed)
     while True:
         position, turns_to_skip = Position(), rng.randint(4, 24)

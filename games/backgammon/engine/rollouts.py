@@ -8,7 +8,7 @@ from games.backgammon.rules import Play, apply_play
 
 
 def roll_out(position: Position, play: Play | None, number: int) -> tuple[Estimate, ...]:
-    """The roller's equity after the play, or with none after no double and after a take."""
+    """Return the roller's equity after the play, or with none after no double and after a take."""
     if play is None:
         return sage.cube_round(position, number)
     if apply_play(position, play).result:

@@ -1,4 +1,4 @@
-"""What each of the 21 rolls would bring, and so how lucky one was."""
+"""The equity of each of the 21 rolls, and so the luck of one."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -21,7 +21,7 @@ class NextRoll(NamedTuple):
 
 
 def next_rolls(position: Position) -> list[NextRoll]:
-    """In the order of `ROLLS`. Their average is the analysis's equity for no double."""
+    """Rate each roll, in the order of `ROLLS`. Their average is the equity of no double."""
     rolls = []
     for dice in ROLLS:
         rolled = replace(position, dice=dice, offer=None)
@@ -31,12 +31,12 @@ def next_rolls(position: Position) -> list[NextRoll]:
 
 
 def average(rolls: Sequence[NextRoll]) -> float:
-    """Over the 36 ways in which two dice fall."""
+    """Return the mean equity over the 36 ways in which two dice fall."""
     return sum(roll.equity * ways_to_roll(roll.dice) for roll in rolls) / 36
 
 
 def luck(position: Position, *, is_opening: bool) -> float:
-    """The equity that the position's roll gains over an average one, at 1-ply."""
+    """Return the equity that the position's roll gains over an average one, at 1-ply."""
     assert position.dice
     if is_opening:  # it is no double, and the opponent might have had it
         rolls = [dice for dice in ROLLS if dice[0] != dice[1]]

@@ -22,7 +22,7 @@ _ONE_AT_A_TIME = Lock()  # trials keep their state in the engine's object
 
 
 class Value(NamedTuple):
-    """What a board is worth to the side that has just moved."""
+    """A board's value to the side that has just moved."""
 
     equity: float
     chances: Chances
@@ -32,7 +32,7 @@ class Value(NamedTuple):
 class _Sage:
     module: Any
     networks: tuple[Any, ...]
-    """Their kind, their files and their sizes."""
+    """The kind, the files and the sizes of the neural networks."""
     bearoffs: Any
     strategy: Any
 
@@ -52,12 +52,12 @@ def _sage() -> _Sage:
 
 
 def cells(board: Board) -> Cells:
-    """With White as the roller."""
+    """Convert a board to the engine's form, with White as the roller."""
     return (board.red[BAR], *board.vector[:BAR])
 
 
 def glances(position: Position, dice: Dice) -> list[tuple[float, Cells, Sequence[float]]]:
-    """Each board that the roller can reach, after its 1-ply equity and before its raw chances.
+    """Rate at 1-ply each board that the roller can reach, as `(equity, board, raw chances)`.
 
     A review makes some 400 of these evaluations a turn, so they are wrapped in nothing.
     """
@@ -75,7 +75,7 @@ def glances(position: Position, dice: Dice) -> list[tuple[float, Cells, Sequence
 
 @lru_cache(maxsize=1024)  # the buttons of an analysis ask about the same plays again
 def value(position: Position, after: Cells, plies: int) -> Value:
-    """Of the roller's play to `after`, given the opponent's best cube action and play."""
+    """Rate the roller's play to `after`, against the opponent's best cube action and play."""
     position, sage = position.for_roller(), _sage()
     reply = replace(position, turn=Side.RED)
     found = sage.module.cubeful_probs_and_equity_nply(
@@ -93,14 +93,14 @@ def value(position: Position, after: Cells, plies: int) -> Value:
 
 @lru_cache(maxsize=64)  # a double and its answer are one search
 def cube(position: Position, plies: int) -> CubeAnalysis:
-    """The roller's cube decision at 2-ply or more."""
+    """Rate the roller's cube decision at 2-ply or more."""
     found = _cube_trials(_one_turn(plies, _plies_a_move(position)), position)
     no_double, take, drop = found["equity_nd"], found["equity_dt"], found["equity_dp"]
     return CubeAnalysis(no_double, take, drop, found["is_beaver"], chances(found["probs"]))
 
 
 def cube_round(position: Position, seed: int) -> tuple[Estimate, Estimate]:
-    """One round of a rollout: the roller's equity after no double, and after a take."""
+    """Roll out one round, for the roller's equity after no double and after a take."""
     found = _cube_trials(_rollouts(position, seed), position)
     return (
         Estimate(found["equity_nd"], found["equity_nd_se"]),
@@ -109,7 +109,7 @@ def cube_round(position: Position, seed: int) -> tuple[Estimate, Estimate]:
 
 
 def play_round(position: Position, after: Cells, seed: int) -> Estimate:
-    """One round of a rollout: the roller's equity after their play to `after`."""
+    """Roll out one round, for the roller's equity after their play to `after`."""
     position = position.for_roller()
     found = _rollouts(position, seed).cubeful_evaluate_board(
         after,
@@ -122,17 +122,17 @@ def play_round(position: Position, after: Cells, seed: int) -> Estimate:
 
 
 def match_chance(position: Position, equity: float) -> float:
-    """The roller's equity as their chance to win the match, by the Kazaross XG2 table."""
+    """Convert the roller's equity to a chance to win the match, by the Kazaross XG2 table."""
     return float(_sage().module.eq2mwc(equity, *_away(position), position.cube, position.crawford))
 
 
 def equity_of(position: Position, chance: float) -> float:
-    """The reverse of `match_chance`."""
+    """Convert the roller's chance to win the match to an equity."""
     return float(_sage().module.mwc2eq(chance, *_away(position), position.cube, position.crawford))
 
 
 def cubeless_equity(position: Position, odds: Chances) -> float:
-    """What the roller's chances are worth at this score, if nobody turns the cube again."""
+    """Return what the roller's chances are worth at this score, if nobody turns the cube again."""
     if not position.length:
         return odds.points
     probs = (odds.win, odds.gammon, odds.backgammon, odds.lose_gammon, odds.lose_backgammon)
@@ -141,19 +141,19 @@ def cubeless_equity(position: Position, odds: Chances) -> float:
 
 
 def chances(probs: Sequence[float]) -> Chances:
-    """From the engine's five raw figures."""
+    """Convert the engine's five raw figures."""
     win, gammon, backgammon, lose_gammon, lose_backgammon = probs
     return Chances(win, gammon, lose_gammon, backgammon, lose_backgammon)
 
 
 def _plies_a_move(position: Position) -> int:
-    """At 1-ply a trial chooses without the bear-off database, and misplays the last rolls."""
+    """Choose a trial's depth. At 1-ply it would ignore the bear-off database, and misplay races."""
     return 2 if _sage().module.is_race(cells(position.board)) else 1
 
 
 @cache
 def _one_turn(plies: int, plies_a_move: int) -> Any:
-    """Trials of one turn, one for each of the 36 rolls, leave nothing to chance: it is a search."""
+    """Make an exact search out of 36 trials of one turn, one for each roll."""
     return _trials(
         n_trials=36,
         truncation_depth=1,
@@ -203,7 +203,7 @@ def _away(position: Position) -> tuple[int, int]:
 
 
 def _trial_rules(position: Position) -> dict[str, int]:
-    """Trials also take a cube limit, but in a match it puts their equities far out of range."""
+    """Return the rules for trials. A match gets no cube limit, which would ruin its equities."""
     return _rules(position) | {"max_cube_value": 0 if position.length else position.cube_limit}
 
 

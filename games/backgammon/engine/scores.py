@@ -16,13 +16,13 @@ _COLUMNS = 6  # as many as fit a phone
 
 
 def grid_points(cube: int) -> list[int]:
-    """The points to go at which a win, a gammon or a redouble just ends the match, or just not."""
+    """Choose the scores to show: where a win, gammon or redouble just ends the match, or not."""
     points = {cube, cube + 1, 2 * cube, 2 * cube + 1, 3 * cube + 1, 4 * cube + 1, 6 * cube + 1}
     return sorted(each for each in points if each <= MAX_AWAY)[:_COLUMNS]
 
 
 def plays_by_score(position: Position) -> dict[Away, dict[Play, float]]:
-    """The equities of the two best plays at each score. Raises as `_at_each_score` does.
+    """Rate the two best plays at each score. Raises as `_at_each_score` does.
 
     A side that needs one point is in the Crawford game, unless the cube has been turned.
     """
@@ -35,7 +35,7 @@ def plays_by_score(position: Position) -> dict[Away, dict[Play, float]]:
 
 
 def cube_by_score(position: Position) -> dict[Away, CubeAnalysis]:
-    """After the Crawford game, and only where the cube is live.
+    """Rate the cube at each score where it is live, after the Crawford game.
 
     Raises `InputError` if the opponent owns the cube, and as `_at_each_score` does.
     """
@@ -48,7 +48,10 @@ def cube_by_score(position: Position) -> dict[Away, CubeAnalysis]:
 
 
 def _at_each_score(position: Position) -> dict[Away, Position]:
-    """Raises `InputError` if the cube is too high for any score that the engine knows."""
+    """Put the position at each score.
+
+    Raises `InputError` if the cube is too high for any score that the engine knows.
+    """
     if position.cube >= MAX_AWAY:
         raise InputError(
             f"With the cube at {position.cube}, this game decides any match that the engine can "

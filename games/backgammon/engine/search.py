@@ -1,4 +1,4 @@
-"""Plays and cube decisions. Depth goes where it can change the answer."""
+"""The search for plays and cube decisions. It goes deep only where that can change the answer."""
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -19,12 +19,12 @@ _SAME_TABLE = 0.0005  # in cubeless equity, with room for a file that has rounde
 
 
 def check() -> None:
-    """Fails, or kills the process, where the engine cannot run."""
+    """Run the engine once. This fails, or kills the process, where it cannot run."""
     screen(Position(dice=(3, 1)))
 
 
 def screen(position: Position) -> list[Rated]:
-    """Every legal play at 1-ply, best first."""
+    """Rank every legal play at 1-ply, best first."""
     assert position.dice
     results = plays_by_result(position.for_roller().board, dice_to_play(position.dice))
     plays = {sage.cells(after): play for after, play in results.items()}
@@ -33,7 +33,7 @@ def screen(position: Position) -> list[Rated]:
 
 
 def analyze_plays(position: Position, asked: Sequence[Play] = ()) -> PlayAnalysis:
-    """The best few at 2-ply, and the full depth for the best, its rivals and those `asked`."""
+    """Rank the best few at 2-ply, and the best, its rivals and those `asked` at full depth."""
     screened = screen(position)
     if asked and len(screened) <= SHORTLIST:  # a rank can then be given
         return analyze_fully(position, asked)
@@ -51,7 +51,7 @@ def analyze_plays(position: Position, asked: Sequence[Play] = ()) -> PlayAnalysi
 def analyze_fully(
     position: Position, asked: Sequence[Play] = (), count: int = SHORTLIST
 ) -> PlayAnalysis:
-    """The first `count` plays and those `asked`, all at the full depth."""
+    """Rank the first `count` plays and those `asked`, all at the full depth."""
     screened = screen(position)
     extra = [same_play(position, play, screened) for play in asked]
     ranked = searched(position, [*screened[:count], *extra], PLIES)
@@ -60,35 +60,35 @@ def analyze_fully(
 
 
 def rivals(ranked: Sequence[Rated], margin: float = _RIVAL) -> list[Rated]:
-    """The best play, and those that another ply may well put first."""
+    """Return the best play, and those that another ply may well put first."""
     return [rated for rated in ranked if ranked[0].equity - rated.equity <= margin]
 
 
 def searched(position: Position, plays: Sequence[Rated], plies: int) -> list[Rated]:
-    """The plays at this depth, each once, and the best first."""
+    """Rank the plays at this depth, each once, best first."""
     distinct = {rated.play: rated for rated in plays}.values()
     return _ranked(list(_threads().map(lambda rated: _at(position, rated, plies), distinct)))
 
 
 def same_play(position: Position, play: Play, among: Sequence[Rated]) -> Rated:
-    """The entry that reaches the same board, by whichever route."""
+    """Find the entry that reaches the same board, by any route."""
     board = position.for_roller().board
     result = moved(board, play.steps)
     return next(rated for rated in among if moved(board, rated.play.steps) == result)
 
 
 def after_play(position: Position, play: Play) -> sage.Cells:
-    """The board that a play leaves, as the engine takes it."""
+    """Return the board that a play leaves, as the engine takes it."""
     return sage.cells(moved(position.for_roller().board, play.steps))
 
 
 def analyze_cube(position: Position, plies: int = PLIES) -> CubeAnalysis:
-    """The equities of the roller's cube decision, searched to this many plies."""
+    """Return the equities of the roller's cube decision, searched to this many plies."""
     return sage.cube(position, plies)
 
 
 def as_equities(position: Position, chances: MatchChances) -> CubeAnalysis | None:
-    """The roller's chances to win the match as equities, by the Kazaross XG2 table.
+    """Convert the roller's chances to win the match to equities, by the Kazaross XG2 table.
 
     `None` if they come from another table, which shows in what their gammons are worth.
     """
@@ -114,11 +114,11 @@ def _at(position: Position, rated: Rated, plies: int) -> Rated:
 
 
 def _ranked(plays: Sequence[Rated]) -> list[Rated]:
-    """Where the opponent will cash whatever is played, the chances decide."""
+    """Sort the plays, best first. Where the opponent will cash anyway, the chances decide."""
     return sorted(plays, key=lambda r: (r.equity, r.plies, r.chances.points), reverse=True)
 
 
 @cache
 def _threads() -> ThreadPoolExecutor:
-    """The engine searches outside the interpreter's lock, so two plays take the time of one."""
+    """Make two threads. The engine releases the interpreter's lock, so both search at once."""
     return ThreadPoolExecutor(2)

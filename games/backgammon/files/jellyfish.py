@@ -1,4 +1,4 @@
-"""Splits a Jellyfish match file into games and cells, in any program's dialect."""
+"""The reader of Jellyfish match files, in any program's dialect."""
 
 import re
 from collections.abc import Iterator
@@ -33,7 +33,12 @@ _TAG = re.compile(r';\s*\[?([A-Za-z][\w ]{0,30}?)(?: "|: |=)([^"]*)')
 _PLAYER_TAG = re.compile(r'; \[Player [12] "(.{1,40})"\]')
 _LOST_ON_TIME = re.compile(rf"^; Player ([12]) lost {ON_TIME}", re.MULTILINE)  # as /play has it
 _LENGTH = re.compile(r"(\d{1,5}) ?points? match", re.IGNORECASE)
-GAME_HEADING = re.compile(r"(?im)^[^\S\n]{0,80}Game[^\S\n]{1,9}\d{1,5}[^\S\n]{0,200}$")
+GAME_HEADING = re.compile(
+    r"""                                   # Game 1, on a line of its own
+    ^ [^\S\n]{0,80} Game [^\S\n]{1,9} \d{1,5} [^\S\n]{0,200} $
+    """,
+    re.VERBOSE | re.IGNORECASE | re.MULTILINE,
+)
 _SCORES = re.compile(r"(.*?) ?: ?(\d{1,5}) (.*?) ?: ?(\d{1,5})")
 _ROW = re.compile(r"(?<!\S)(\d{1,3})\)")
 _CELL = re.compile(
@@ -51,7 +56,7 @@ _SYNONYMS |= {"losses": "loses", "resign": "resigns"}
 
 
 def read_jellyfish(text: str) -> WrittenMatch | None:
-    """`None` if the text has no game. Every game has the first game's seats.
+    """Read a match, with the first game's seats throughout. Return `None` if it has no game.
 
     Raises `InputError` if the file is too long, has a second match, or sets up a position outside a
     game.
@@ -83,7 +88,7 @@ def read_jellyfish(text: str) -> WrittenMatch | None:
 
 
 def _scan(text: str) -> tuple[int, dict[str, str], list[WrittenGame]]:
-    """The length, the tags in lower case, and the games."""
+    """Return the length, the tags in lower case, and the games."""
     length = 0
     tags: dict[str, str] = {}
     games: list[WrittenGame] = []
@@ -122,13 +127,13 @@ def _read_tag(tags: dict[str, str], game: WrittenGame | None, words: str, number
     if name == SET_UP and game:
         game.cells.append(Cell(Side.WHITE, SET_UP, value, number))
     elif name == SET_UP:
-        raise InputError(f"Line {number} sets up a position, but stands in no game.")
+        raise InputError(f"Line {number} sets up a position outside any game.")
     else:
         tags[name] = value.lower()
 
 
 def _read_scores(game: WrittenGame, raw: str, earlier: WrittenGame | None = None) -> bool:
-    """With an `earlier` game, only a line with its players counts."""
+    """Read a score line into `game`, if it is one. With `earlier`, it must have those players."""
     # Names keep their look-alikes and joiners, which some scripts need.
     words = " ".join(raw.split())
     if len(words) > _LONGEST_LINE or words.startswith(";") or _ROW.match(words):
@@ -145,7 +150,7 @@ def _read_scores(game: WrittenGame, raw: str, earlier: WrittenGame | None = None
 
 
 def _without_answers_to_resignations(cells: list[Cell]) -> list[Cell]:
-    """`Accepts` after `Resigns` takes no cube, and `Rejects` undoes the resignation."""
+    """Drop the answers to `Resigns`. `Accepts` takes no cube, and `Rejects` undoes it."""
     kept: list[Cell] = []
     for cell in cells:
         if not (kept and kept[-1].word == "resigns" and cell.word in ("takes", "drops")):
@@ -189,7 +194,7 @@ def _cells(game: WrittenGame, line: str, number: int, has_columns: bool) -> Iter
 
 
 def _own_part(word: str, text: str) -> tuple[str, str]:
-    """What belongs to a cell, and what follows it in its row with no keyword of its own."""
+    """Split a text into a cell's own part, and what follows in its row with no keyword."""
     if word in ENDINGS:
         return text.strip(), ""
     found = (_GAP_BEFORE_NO_MOVE if word.endswith(":") else _AFTER_THE_CUBE).search(text)
@@ -198,7 +203,7 @@ def _own_part(word: str, text: str) -> tuple[str, str]:
 
 
 def _without_stray_scores(game: WrittenGame, line: str) -> str:
-    """Some exports repeat `Ann : 1` from the score line in place of an empty cell."""
+    """Blank out the `Ann : 1` that some exports repeat in place of an empty cell."""
     for name in game.players or ():
         if name and name in line and not name.isdigit():
             stray = rf"(?<!\S){re.escape(name)} *: *\d{{1,5}}(?!\S)"

@@ -1,4 +1,4 @@
-"""Tells a backgammon file by its content, whatever its name."""
+"""The kind of a backgammon file, told by its content and not by its name."""
 
 import re
 
@@ -25,7 +25,7 @@ _PDN_TAG = re.compile(
 
 
 def open_file(file: bytes | str) -> WrittenMatch | SavedPosition | str:
-    """A match, a program's saved position, or else the file's text.
+    """Read a file as a match or as a program's saved position, or else return its text.
 
     Raises `InputError` for a file that is too large, damaged, or in a format that is not read.
     """
@@ -47,7 +47,7 @@ def open_file(file: bytes | str) -> WrittenMatch | SavedPosition | str:
 
 
 def in_unicode(content: bytes, code_page: str) -> bytes:
-    """A text file as UTF-8, so that no reader needs its sender's `code_page`. XG's are not text.
+    """Convert a text file from its sender's `code_page` to UTF-8. XG's files stay as they are.
 
     Raises `InputError` as `check_not_foreign` does.
     """
@@ -58,12 +58,12 @@ def in_unicode(content: bytes, code_page: str) -> bytes:
 
 
 def _text(content: bytes, code_page: str | None = None) -> str:
-    """A file that is not Unicode is in the code page that it names, else in its sender's."""
+    """Decode a file: as Unicode, in the code page that it names, or else in its sender's."""
     named = (declared_encoding(content), code_page, "cp1252")
     page = next(name for name in named if name and not name.lower().startswith(_NO_CODE_PAGE))
     return decode_as(content, page, "latin_1")  # which takes any bytes, so a name costs no moves
 
 
 def seems_jellyfish(text: str) -> bool:
-    """A PDN file may have a line like `Game 1` too, but no Jellyfish file has PDN's bare tags."""
+    """Tell whether a text has a line like `Game 1`, and none of PDN's bare tags."""
     return bool(GAME_HEADING.search(text)) and not _PDN_TAG.search(text)

@@ -1,4 +1,4 @@
-"""A match file in, its games out."""
+"""The reader of match files in any format."""
 
 from games.backgammon.match.record import Match
 from games.errors import InputError
@@ -23,5 +23,5 @@ def read_match(file: bytes | str) -> Match:
     if isinstance(opened, SavedPosition):
         raise InputError("That file holds one position, and no match.")
     if isinstance(opened, str):
-        raise InputError(NO_GAME if seems_jellyfish(opened) else "That is no backgammon match.")
+        raise InputError(NO_GAME if seems_jellyfish(opened) else "That is not a backgammon match.")
     return follow(opened)

@@ -19,23 +19,23 @@ _MOVE_HEADING = re.compile(r"^Move number \d+:", re.MULTILINE)
 
 @dataclass(frozen=True)
 class SavedPosition:
-    """White is on roll. An analysis has `plays` if the dice are rolled, and else `cube`."""
+    """A position with White on roll. Its analysis is `plays` after the roll, and else `cube`."""
 
     position: Position
     plays: tuple[PastedPlay, ...] = ()
-    """In the file's order, which is not always that of the equities."""
+    """The plays in the file's order, which is not always that of the equities."""
     cube: CubeAnalysis | MatchChances | None = None
     cube_depth: str = ""
     comment: str = ""
 
 
 def bare(given: SavedPosition | str | None) -> Position | str | None:
-    """A file's position without its analysis and comment. A typed text stays as it is."""
+    """Return a file's position without its analysis and comment. A typed text stays as it is."""
     return given.position if isinstance(given, SavedPosition) else given
 
 
 def read_export(text: str) -> SavedPosition:
-    """A text file with a position in any form that can be pasted, and perhaps its analysis.
+    """Read a text file with a position in any form that can be pasted, and any analysis.
 
     Raises `InputError` if it has none, or is the export of more than one.
     """

@@ -36,7 +36,10 @@ _RESULT = re.compile(r"(?P<colour> [WB] ) \+ (?P<points> \d{0,9} )  # W+2R", re.
 
 
 def read_sgf(text: str) -> WrittenMatch | SavedPosition:
-    """Raises `InputError` if the file is cut short, damaged or too large, or is not one match."""
+    """Read a match or a saved position.
+
+    Raises `InputError` if the file is cut short, damaged or too large, or is not one match.
+    """
     trees, has_variations = read_games(text)
     first = trees[0]
     opening, players = _opening(first[0]), _players(first[0])
@@ -63,7 +66,7 @@ def _players(root: Node) -> tuple[str, str]:
 
 
 def _numbers(root: Node) -> dict[str, int]:
-    """What `MI[length:7][game:0][ws:0][bs:0]` holds."""
+    """Read the numbers in `MI[length:7][game:0][ws:0][bs:0]`."""
     found = (re.fullmatch(r"(\w+):([0-9]{1,9})", text.strip()) for text in root.get("MI", []))
     return {pair[1]: int(pair[2]) for pair in found if pair}
 
@@ -92,13 +95,13 @@ def _mover(node: Node) -> str:
 
 
 def _is_hint(before: Node, node: Node) -> bool:
-    """gnubg keeps its advice on a pending double in an answer of the doubler's own colour."""
+    """Tell whether a node is gnubg's advice on a double: an answer in the doubler's own colour."""
     colour = _mover(before)
     return value(before, colour) == "double" and value(node, colour) in ("take", "drop")
 
 
 def _set_up(node: Node, seats: Seats) -> SetUp:
-    """What one node sets. The board, the cube and its owner each have a node of their own."""
+    """Read what one node sets. The board, the cube and its owner each have their own node."""
     set_up = SetUp()
     if node.keys() & {"AE", "AW", "AB"}:  # `AE` always clears the whole board
         places = {seats[colour]: points(node.get(f"A{colour}", []), colour) for colour in seats}
@@ -157,7 +160,7 @@ def _action(node: Node, seats: Seats, last_word: str) -> Cell | None:
 
 
 def _position(opening: Position, nodes: Sequence[Node]) -> SavedPosition:
-    """The decision's node holds the analysis. It says `double` even where nobody has doubled."""
+    """Read a saved position. The decision's node may say `double` although nobody has doubled."""
     set_up, dice = SetUp(), ""
     for node in nodes:
         set_up |= _set_up(node, _SEATS)

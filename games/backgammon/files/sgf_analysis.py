@@ -42,7 +42,7 @@ _ROLLED_OUT_CUBE = re.compile(
 
 
 def ranking(position: Position, node: Node, colour: str) -> tuple[PastedPlay, ...]:
-    """The plays in the file's order, up to the first that cannot be read."""
+    """Read the plays in the file's order, up to the first that cannot be read."""
     ranked = []
     for text in node.get("A", [])[1:]:  # the first value says which one was played
         if not (row := _RATED_PLAY.match(text)):
@@ -57,7 +57,7 @@ def ranking(position: Position, node: Node, colour: str) -> tuple[PastedPlay, ..
 
 
 def cube_analysis(position: Position, node: Node) -> tuple[CubeAnalysis | MatchChances | None, str]:
-    """The doubler's figures and their depth. In a match, the file has no equities."""
+    """Read the doubler's figures and their depth. In a match, the file has no equities."""
     text = value(node, "DA")
     if not (row := _EVALUATED_CUBE.match(text) or _ROLLED_OUT_CUBE.match(text)):
         return None, ""

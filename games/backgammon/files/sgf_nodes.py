@@ -40,7 +40,7 @@ class Trees(NamedTuple):
 
 
 def declared_encoding(content: bytes) -> str | None:
-    """What an SGF file's `CA` names, if that is a known encoding."""
+    """Return the encoding that an SGF file's `CA` names, if it is a known one."""
     if (named := _CHARSET.search(content)) and is_sgf(content[:_PREFACE].decode("latin-1")):
         with suppress(LookupError):
             name = codecs.lookup(named[1].decode()).name
@@ -49,12 +49,15 @@ def declared_encoding(content: bytes) -> str | None:
 
 
 def is_sgf(text: str) -> bool:
-    """Whole or not, and whatever stands in front of it."""
+    """Tell whether a text is SGF, even if it is cut short or has other text in front."""
     return bool(_TREE.match(text.lstrip()) or _ROOT.search(text, 0, _PREFACE))
 
 
 def read_games(text: str) -> Trees:
-    """Raises `InputError` if the file is cut short, damaged, too large, or of another game."""
+    """Read each game's main line.
+
+    Raises `InputError` if the file is cut short, damaged, too large, or of another game.
+    """
     if text.count(";") > MAX_NODES or text.count("[") + text.count("(") > _MAX_VALUES:
         raise InputError(f"That SGF file is too large: the limit is {MAX_NODES:,} moves.")
     if _ROOT.search(_TREE.split(text, 1)[0]):  # the parser would pass over that game
@@ -86,12 +89,12 @@ def _branches(tree: sgf_grammar.Coarse_game_tree) -> bool:
 
 
 def value(node: Node, name: str) -> str:
-    """A property's first value, or nothing."""
+    """Return a property's first value, or nothing."""
     return node.get(name, [""])[0].strip()
 
 
 def points(letters: Iterable[str], colour: str) -> list[int]:
-    """In the numbers of `W` or `B`, for whom `a` is the 1-point and the 24-point.
+    """Read letters as the points of `W` or `B`. An `a` is W's 1-point and B's 24-point.
 
     Raises `InputError` for a letter that is no place.
     """
@@ -103,7 +106,10 @@ def points(letters: Iterable[str], colour: str) -> list[int]:
 
 
 def written_play(letters: str, colour: str) -> str:
-    """Such as `13/9 24/23` for B's `lpab`. Raises `InputError` if they are no pairs of places."""
+    """Write SGF's letters as a play, such as `13/9 24/23` for B's `lpab`.
+
+    Raises `InputError` if they are not pairs of places.
+    """
     places = points(letters, colour)
     if len(places) % 2:
         raise InputError(f"The SGF file has {quote(letters)} for a play.")

@@ -43,7 +43,10 @@ _LEVELS |= {1000: "XG Roller", 1001: "XG Roller+", 1002: "XG Roller++"}
 
 
 def read_xg(content: bytes) -> WrittenMatch | SavedPosition:
-    """Raises `InputError` if the file is cut short, damaged, too large, or of Hypergammon."""
+    """Read a match or a saved position.
+
+    Raises `InputError` if the file is cut short, damaged, too large, or of Hypergammon.
+    """
     data, comments = unpack(content)
     match read_records(data):
         case [MatchStart(variant=variant), *_] if variant == _HYPERGAMMON:
@@ -123,7 +126,7 @@ def _cube_cells(game: GameStart, record: CubeRecord) -> Iterator[Cell]:
 
 
 def _move_cells(game: GameStart, record: MoveRecord) -> Iterator[Cell]:
-    """Every record has its own board, which carries a game that was set up or edited."""
+    """Yield a move's cells, with the record's own board in case the game was set up or edited."""
     yield Cell(record.side, SET_UP, set_up=_set_up(game, record))
     roll = "{}{}:".format(*record.dice)
     if record.is_illegal:
@@ -165,7 +168,7 @@ def _position(
 
 
 def _ranking(position: Position, move: MoveRecord) -> tuple[PastedPlay, ...]:
-    """A few candidates in real files have no legal board. The ranking ends before one."""
+    """Read the ranked plays, up to the first with an illegal board. Real files have a few."""
     assert position.dice
     results = plays_by_result(position.board, dice_to_play(position.dice))
     legal = {(-board.red[BAR], *board.vector[:BAR]): play for board, play in results.items()}

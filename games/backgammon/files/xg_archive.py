@@ -32,7 +32,10 @@ class Contents(NamedTuple):
 
 
 def unpack(content: bytes) -> Contents:
-    """Raises `InputError` if the file is cut short or damaged, or inflates past the limits."""
+    """Unpack a file's records and comments.
+
+    Raises `InputError` if the file is cut short or damaged, or inflates past the limits.
+    """
     if len(content) < _HEADER.size:
         raise InputError(CUT_SHORT)
     header, thumbnail = _HEADER.unpack_from(content)
@@ -65,7 +68,10 @@ def _by_index(members: bytes, index: bytes) -> Contents:
 
 
 def _without_index(archive: bytes) -> Contents:
-    """Some tools write the streams alone. A file that is cut short lacks its index too."""
+    """Unpack the streams alone, as some tools write them.
+
+    A file that is cut short gets here too.
+    """
     records, rest = _inflated(archive, MAX_INFLATED)
     comments, room = b"", MAX_INFLATED - len(records)
     for _ in range(_MOST_STREAMS):
@@ -83,7 +89,7 @@ def _without_index(archive: bytes) -> Contents:
 
 
 def _inflated(data: bytes, limit: int) -> tuple[bytes, bytes]:
-    """The first stream's content, and what follows it. No more than `limit` is ever held."""
+    """Inflate the first stream up to `limit` bytes, and return it with what follows it."""
     inflater = zlib.decompressobj()
     try:
         content = inflater.decompress(data, limit + 1)

@@ -15,18 +15,18 @@ _LINK = re.compile(r"\\fldinst(?=\{)", re.IGNORECASE)
 
 
 class Comments:
-    """A file keeps deleted comments too, so only those that a record points to are read."""
+    """The comments of one file. It keeps deleted ones too, so only those in use are read."""
 
     def __init__(self, data: bytes) -> None:
         self._unread = dict(enumerate(data.split(b"\r\n")))
 
     def take(self, *numbers: int) -> list[str]:
-        """The texts with these numbers. Each is given once, however many records point to it."""
+        """Return the texts with these numbers, each only the first time that it is asked for."""
         texts = (_as_text(self._unread.pop(n)) for n in numbers if n in self._unread)
         return list(filter(None, texts))
 
     def cells(self, *numbers: int) -> list[Cell]:
-        """The same, for a score sheet."""
+        """Return the same texts as cells of a score sheet."""
         return [Cell(Side.WHITE, COMMENT, text) for text in self.take(*numbers)]
 
 
@@ -41,7 +41,7 @@ def _as_text(line: bytes) -> str:
 
 
 def _tamed(document: str) -> str:
-    """striprtf's patterns can take minutes over 2 KB of a broken font table or link.
+    """Make a document safe for striprtf, which can take minutes over a broken font table or link.
 
     It reads only the first table, so a sound one goes in front. A space hides each link's address.
     """

@@ -40,7 +40,7 @@ class MatchStart:
 
 @dataclass(frozen=True, kw_only=True)
 class GameStart:
-    """Its board is often blank or stale, so the first decision's counts."""
+    """A game's first record. Its board is often blank or stale, so it is not read."""
 
     score: tuple[int, int]
     crawford: bool
@@ -51,27 +51,27 @@ class GameStart:
 
 @dataclass(frozen=True, kw_only=True)
 class Decision:
-    """What a cube record and a move record share."""
+    """The fields that a cube record and a move record share."""
 
     side: Side
     cells: Cells
     cube_code: int
-    """0 in the middle, or else its doublings, which are negative where Red owns it."""
+    """The cube: 0 in the middle, or else its doublings, negative if Red owns it."""
     comment: int
 
 
 @dataclass(frozen=True, kw_only=True)
 class CubeRecord(Decision):
-    """One stands before every roll, even where nobody may double."""
+    """A cube decision. One stands before every roll, even where nobody may double."""
 
     doubled: bool
     answer: int
-    """0 passed, 1 took, 2 beavered, or -1."""
+    """The answer: 0 for a pass, 1 for a take, 2 for a beaver, or -1 for none."""
     raccoons: bool
     level: int | None
-    """`None` if it is not analyzed."""
+    """The depth of the analysis, or `None` if there is none."""
     equities: tuple[float, float, float]
-    """After no double, a take and a pass."""
+    """The equities after no double, a take and a pass."""
     win: float
 
 
@@ -90,9 +90,9 @@ class MoveRecord(Decision):
 
     dice: tuple[int, int]
     hops: tuple[tuple[int, int], ...] | None
-    """In the mover's numbers. `None` if the roll was never played."""
+    """The play in the mover's numbers, or `None` if the roll was never played."""
     after: Cells
-    """With the mover positive."""
+    """The board after the play, with the mover positive."""
     is_illegal: bool
     candidates: tuple[Candidate, ...]
     error: float
@@ -102,7 +102,7 @@ class MoveRecord(Decision):
 
 @dataclass(frozen=True, kw_only=True)
 class GameEnd:
-    """A game that is still going on has none."""
+    """A game's result. A game that is still going on has none."""
 
     winner: Side | None
     points: int
@@ -112,7 +112,10 @@ Record = MatchStart | GameStart | CubeRecord | MoveRecord | GameEnd
 
 
 def read_records(data: bytes) -> list[Record]:
-    """Kinds that say nothing about the play are left out. Raises `InputError` if it is damaged."""
+    """Read the records that say something about the play.
+
+    Raises `InputError` if they are damaged.
+    """
     if len(data) % _SIZE:
         raise InputError(DAMAGED)
     readers = (_match_start, _game_start, _cube, _move, _game_end)
@@ -121,7 +124,10 @@ def read_records(data: bytes) -> list[Record]:
 
 
 def board_of(cells: Cells, positive: Side = Side.WHITE) -> Board:
-    """The checkers that are missing are borne off. Raises `InputError` if a side has over 15."""
+    """Build a board, with the missing checkers borne off.
+
+    Raises `InputError` if a side has over 15.
+    """
     board = Board.from_signed(cells[1:BAR], cells[BAR], cells[0])
     return board if positive is Side.WHITE else board.flipped()
 
@@ -205,7 +211,7 @@ def _move(raw: bytes) -> MoveRecord:
 
 
 def _hops(points: tuple[int, ...]) -> tuple[tuple[int, int], ...] | None:
-    """Points count from 0. A negative start ends the list, and a negative end is off."""
+    """Read a play. Points count from 0, a negative start ends it, and a negative end is off."""
     if not any(points):
         return None
     hops = []

@@ -26,7 +26,10 @@ _Place = tuple[int, Board, Side, Dice | None]
 
 
 def xg_verdicts(content: bytes, match: Match) -> list[Verdict]:
-    """`match` is what was read from the file. Empty unless XG has rated it all, for both sides."""
+    """Read XG's verdicts on `match`, which came from this file.
+
+    There are none unless XG has rated it all, for both sides.
+    """
     records = dict(_records(content))
     verdicts, unrated = [], 0
     for game, move, turn in _turns(match):
@@ -90,5 +93,5 @@ def _play(game: int, move: int, turn: Turn, record: MoveRecord) -> Verdict | Non
 
 
 def _are_sound(chance: float, *equities: float) -> bool:
-    """XG writes -1000 for a figure that it lacks."""
+    """Tell whether the figures are real. XG writes -1000 for one that it lacks."""
     return 0 <= chance <= 1 and all(abs(equity) < 100 for equity in equities)

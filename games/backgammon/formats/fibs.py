@@ -47,9 +47,9 @@ class _Line(NamedTuple):
     red_may_double: int
     was_doubled: int
     colour: int
-    """White's: 1 for O, or -1 for X."""
+    """White's colour: 1 for O, or -1 for X."""
     direction: int
-    """-1 if White moves from cell 24 towards cell 1, or else 1."""
+    """White's direction: -1 from cell 24 towards cell 1, or else 1."""
     home_cell: int
     bar_cell: int
     white_off: int
@@ -97,7 +97,7 @@ def _read_line(text: str) -> _Line:
 
 
 def _dice(line: _Line, turn: Side) -> tuple[int, int] | None:
-    """The roll of the side on turn, or else one that stands in the other side's fields."""
+    """Return the roll of the side on turn, or else one that stands in the other side's fields."""
     rolls = {
         Side.WHITE: (line.white_first_die, line.white_second_die),
         Side.RED: (line.red_first_die, line.red_second_die),
@@ -106,7 +106,7 @@ def _dice(line: _Line, turn: Side) -> tuple[int, int] | None:
 
 
 def _cube_owner(line: _Line) -> Side | None:
-    """The only side that may double."""
+    """Return the only side that may double."""
     if bool(line.white_may_double) == bool(line.red_may_double):
         return None
     return Side.WHITE if line.white_may_double else Side.RED

@@ -1,4 +1,4 @@
-"""What each kind of ID offers, so that it can be picked out of a message."""
+"""The interface of an ID format, by which an ID is found in a message."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -14,25 +14,25 @@ class Found(NamedTuple):
 
     start: int
     read: Callable[[], Position]
-    """Raises `InputError` if the ID is damaged."""
+    """The function that reads it, and raises `InputError` if it is damaged."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class IdFormat:
-    """How one kind of ID is recognised, whole or damaged."""
+    """The functions that find and read one kind of ID, whole or damaged."""
 
     find: Callable[[str], Iterator[Found]]
-    """Takes a whole message, and gives the first ID for each way of writing one."""
+    """The function that finds, in a message, the first ID for each way of writing one."""
     resembles: Callable[[str], bool]
     """Whether a lone word, in which no format finds anything, was meant as this kind of ID."""
     read: Callable[[str], Position]
-    """Reads such a word, or raises the `InputError` that names its damage."""
+    """The function that reads such a word, or raises an `InputError` that names its damage."""
 
 
 def first_of_each(
     patterns: list[re.Pattern[str]], text: str, read: Callable[[str], Position]
 ) -> Iterator[Found]:
-    """Where each pattern first matches. `read` is for what its group `id` holds."""
+    """Yield each pattern's first match. `read` will get the text of its group `id`."""
     for pattern in patterns:
         if match := pattern.search(text):
             yield Found(match.start(), partial(read, match["id"]))

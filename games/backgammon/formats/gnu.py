@@ -78,7 +78,7 @@ _INNER_CAPITAL = re.compile(r". [A-Z]", re.VERBOSE)  # the `4H` of `4HPwATDg`
 
 
 def read_gnu_id(position_id: str, match_id: str | None = None) -> Position:
-    """Without a Match ID, it is a money game with White to roll.
+    """Read a GNU ID. Without a Match ID, it is a money game with White to roll.
 
     Raises `InputError` if either ID is damaged, or the board is impossible.
     """
@@ -108,7 +108,7 @@ def read_gnu_id(position_id: str, match_id: str | None = None) -> Position:
 
 
 def read_position_id(text: str) -> Board:
-    """The board, with the player on roll as White. Raises `InputError` if the ID is damaged."""
+    """Read the board, with the roller as White. Raises `InputError` if the ID is damaged."""
     bits = f"{_decoded(text, 'Position ID', 14):080b}"[::-1]
     counts = [len(run) for run in bits.split("0")]
     if len(counts) <= 2 * BAR or any(counts[2 * BAR :]):
@@ -117,7 +117,7 @@ def read_position_id(text: str) -> Board:
 
 
 def write_gnu_id(position: Position) -> str:
-    """GNU Backgammon's `position:match`, like `4HPwATDgc/ABMA:cInlAAAAAAAE`.
+    """Write GNU Backgammon's `position:match`, like `4HPwATDgc/ABMA:cInlAAAAAAAE`.
 
     It has no room for the beaver rule, the cube limit, or a pending beaver or raccoon, which is
     written as the double. Raises `InputError` if checkers are missing from the board.
@@ -180,7 +180,7 @@ def _is_position_id(word: str) -> bool:
 
 
 def _match_id(text: str, end: int) -> str | None:
-    """The Match ID that goes with the Position ID ending at `end`, even if it is damaged."""
+    """Return the Match ID that goes with the Position ID ending at `end`, even if it is damaged."""
     before, after = text[: end - 14], text[end : end + 100]
     match = (
         _MATCH_ID.search(after)

@@ -78,7 +78,7 @@ def read_ogid(text: str) -> Position:
 
 
 def write_ogid(position: Position) -> str:
-    """The OGID, without a prefix, like `11ccccchhhjjjjj:66666888dddddoo:N0N:31:B:R:0:0:7:0`.
+    """Write the OGID, with no prefix, like `11ccccchhhjjjjj:66666888dddddoo:N0N:31:B:R:0:0:7:0`.
 
     It has no room for the Jacoby and beaver rules, the cube limit, a resignation, or a pending
     beaver or raccoon, which is written as the double. Raises `InputError` if checkers are missing
@@ -103,7 +103,10 @@ def write_ogid(position: Position) -> str:
 
 
 def _counts(checkers: str, places: str) -> list[int]:
-    """`places` names the other side's bar, then this side's points 1 to 24 and its bar."""
+    """Count a side's checkers.
+
+    `places` names the other bar, the points 1 to 24, and its own bar.
+    """
     for checker in checkers:
         if checker == places[0]:
             raise InputError("The OGID has a checker on the other side's bar.")

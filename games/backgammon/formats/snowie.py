@@ -29,7 +29,7 @@ _IN_TEXT = re.compile(
 
 
 def read_snowie(text: str) -> Position:
-    """The player on roll is White. Raises `InputError` if the line is cut short or damaged."""
+    """Read a line, with the roller as White. Raises `InputError` if it is cut short or damaged."""
     values = text.split(";")
     if len(values) < VALUES:
         raise InputError(f"The Snowie line is cut short: it has {len(values)} of its 40 values.")
@@ -47,7 +47,7 @@ def read_snowie(text: str) -> Position:
 
 
 def snowie_board(values: Sequence[str]) -> Board:
-    """The board in a line's values, with its roller as White. Raises `InputError` if it is none."""
+    """Read a line's board, with the roller as White. Raises `InputError` if it is impossible."""
     red_bar, *points, white_bar = (_number(values, index) for index in _CELLS)
     return Board.from_signed(points, white_bar, red_bar)
 

@@ -14,16 +14,27 @@ _LABEL = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_STACK = re.compile(r"(bar|b|off|[0-9]{1,2})(?:\(([0-9]{1,2})\)|[x*]([0-9]{1,2}))?")
+_STACK = re.compile(
+    r"""                                   # 13(5), 13x5 or bar
+    ( bar | b | off | [0-9]{1,2} ) (?: \( ([0-9]{1,2}) \) | [x*] ([0-9]{1,2}) )?
+    """,
+    re.VERBOSE,
+)
+_STOP_BETWEEN_STACKS = re.compile(
+    r"""                                   # the `. ` of `13(5). 8(3)`
+    \. \s+ (?= (?: [0-9]{1,2} | bar | off ) (?: \ ? \( | x[0-9] | [.,] | \s* $ ) )
+    """,
+    re.VERBOSE,
+)
 
 
 def holds_stacks(text: str) -> bool:
-    """Whether a side is named as if its checkers follow."""
+    """Tell whether a side is named as if its checkers follow."""
     return bool(_LABEL.search(text))
 
 
 def read_stacks(text: str) -> Position:
-    """Each side is in its own numbers, `black` means Red, and unlisted checkers are borne off.
+    """Read each side in its own numbers. `black` is Red, and unlisted checkers are borne off.
 
     Raises `InputError` if a side is not listed exactly once, if a stack cannot be read, or if the
     board is impossible.
@@ -42,7 +53,7 @@ def read_stacks(text: str) -> Position:
 
 
 def write_stacks(board: Board) -> str:
-    """What `read_stacks` reads, with each side from its bar down to its checkers borne off."""
+    """Write what `read_stacks` reads, with each side from its bar down to its checkers off."""
 
     def stacks(side: Side) -> str:
         counts = board.checkers(side)
@@ -57,7 +68,7 @@ def write_stacks(board: Board) -> str:
 
 def _counts(side: Side, text: str) -> list[int]:
     counts = [0] * (BAR + 1)
-    text = re.sub(r"\.\s+(?=(?:[0-9]{1,2}|bar|off)(?: ?\(|x[0-9]|[.,]|\s*$))", " ", text)
+    text = _STOP_BETWEEN_STACKS.sub(" ", text)
     text = re.split(r"[.?!](?:\s|$)", text)[0]  # in a message, other sentences may follow
     text = " ".join(re.sub(r"[,;\[\]]", " ", text).split())
     words = re.sub(r" (?=\(|x ?[0-9])|(?<=[0-9 ]x) ", "", text).split()

@@ -22,12 +22,12 @@ _NUMBER = re.compile(r"[+-]? [\d.]+", re.VERBOSE)  # -2 or 1.5
 
 
 def holds_vector(text: str) -> bool:
-    """Whether 28 numbers stand in a row anywhere, be they a possible board or not."""
+    """Tell whether 28 numbers stand in a row anywhere, even if they are no possible board."""
     return bool(_RUN_OF_28.search(text))
 
 
 def find_vector(text: str) -> Position | None:
-    """The vector, alone or among words. `None` if the text does not seem meant as one.
+    """Read a vector, alone or among words. Return `None` if the text does not look like one.
 
     Raises `InputError` if it does, but its numbers are no board.
     """
@@ -46,13 +46,13 @@ def _read(text: str) -> Position:
 
 
 def _stands_apart(run: re.Match[str]) -> bool:
-    """A number beside a run of 28 may belong to it, so only words can stand round a vector."""
+    """Tell whether a run of 28 has no other number beside it, which might belong to it."""
     before, after = run.string[max(run.start() - 6, 0) : run.start()], run.string[run.end() :]
     return not _NUMBER_BEFORE.search(before) and not _NUMBER_AFTER.match(after)
 
 
 def _resembles(text: str) -> bool:
-    """At least half of its words are numbers, and it holds no link."""
+    """Tell whether at least half of the words are numbers, and none is a link."""
     words = _WORD.findall(text)
     numbers = sum(bool(_NUMBER.fullmatch(word)) for word in words)
     return numbers > 0 and 2 * numbers >= len(words) and "://" not in text

@@ -83,7 +83,7 @@ def read_xgid(text: str) -> Position:
 
 
 def write_xgid(position: Position) -> str:
-    """The XGID, with its prefix, like `XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:7:10`.
+    """Write the XGID, like `XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:7:10`.
 
     It has no room for a resignation. Raises `InputError` if checkers are missing from the board.
     """
@@ -126,7 +126,7 @@ def read_cells(cells: str) -> Board:
 
 
 def write_cells(board: Board) -> str:
-    """An XGID's first field: `B` is two White checkers, `b` two Red ones, and `-` none."""
+    """Write an XGID's first field: `B` is two White checkers, `b` two Red ones, and `-` none."""
 
     def cell(index: int) -> str:
         if index > 0 and board.white[index]:
@@ -139,7 +139,7 @@ def write_cells(board: Board) -> str:
 
 
 def _with_dashes_restored(cells: str) -> str:
-    """A long dash stands for one hyphen or two. Only a single possible reading is trusted."""
+    """Turn each long dash back into one hyphen or two. Raises `InputError` if that is ambiguous."""
     dashes, missing = sum(map(cells.count, LONG_DASHES)), _CELLS - len(cells)
     if not dashes:
         return cells

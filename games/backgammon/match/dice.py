@@ -6,17 +6,17 @@ import secrets
 
 
 def new_seed() -> str:
-    """32 hex digits that nobody can guess. Whoever knows them knows every roll."""
+    """Make a seed of 32 random hex digits. Whoever knows it knows every roll."""
     return secrets.token_hex(16)
 
 
 def seed_hash(seed: str) -> str:
-    """Its SHA-256 in hex, which binds the bot to the seed without giving it away."""
+    """Return the seed's SHA-256 in hex, which binds the bot to it without giving it away."""
     return hashlib.sha256(seed.encode()).hexdigest()
 
 
 def roll(seed: str, number: int) -> tuple[int, int]:
-    """Roll `number`, from 1. Finished matches are checked against this, so it never changes."""
+    """Return roll `number`, from 1. Players check old matches by this, so it never changes."""
     digest = hmac.digest(seed.encode(), str(number).encode(), "sha256")
     first, second = divmod(int.from_bytes(digest) % 36, 6)
     return first + 1, second + 1

@@ -1,4 +1,4 @@
-"""Plays through a written match, and keeps what real records hold: illegal plays included."""
+"""The playback of a written match. It keeps what real records hold, also illegal plays."""
 
 import math
 from collections.abc import Sequence
@@ -28,7 +28,7 @@ from games.typed import read_number
 
 
 def follow(written: WrittenMatch) -> Match:
-    """The match as it went. A fault within a game is kept in its turns or its remarks."""
+    """Play through a match. A fault within a game is kept in its turns or its remarks."""
     games: list[Game] = []
     crawford_is_due = written.has_crawford_rule
     for game, following in zip(written.games, [*written.games[1:], None], strict=True):
@@ -47,7 +47,7 @@ def follow(written: WrittenMatch) -> Match:
 
 
 def _with_comments(turns: list[Turn], cells: Sequence[Cell]) -> list[Turn]:
-    """The end of the game gets those that no turn follows."""
+    """Give each comment to the turn after it, or else to the end of the game."""
     comments: list[list[str]] = [[] for _ in turns]
     index = 0
     for cell in cells:
@@ -62,7 +62,7 @@ def _with_comments(turns: list[Turn], cells: Sequence[Cell]) -> list[Turn]:
 
 
 def _doubts(game: WrittenGame, start: Position, before: Game | None) -> list[str]:
-    """What is wrong with the score at which a game starts."""
+    """List what is wrong with the score at which a game starts."""
     score = "{}-{}".format(*start.score)
     if game.score is None:
         where = f" under line {game.line}" if game.line else ""
@@ -111,7 +111,7 @@ def _turns(position: Position, cells: Sequence[Cell]) -> list[Turn]:
 
 
 def _is_echo(cells: Sequence[Cell]) -> bool:
-    """Some programs fill the cell beside `Wins` with the winner's last play once more."""
+    """Tell whether the last cell repeats the one before, as some programs do beside `Wins`."""
     return len(cells) > 1 and (cells[-2].word, cells[-2].rest) == (cells[-1].word, cells[-1].rest)
 
 
@@ -142,7 +142,7 @@ def _set_up(position: Position, cell: Cell, *, is_first: bool) -> Position | Non
 def _turn(
     position: Position, cell: Cell, earlier: Sequence[Turn], *, is_last: bool
 ) -> tuple[Turn, Position]:
-    """One cell's turn, and the position after it."""
+    """Return one cell's turn, and the position after it."""
     if cell.word == UNREADABLE:
         raise InputError(cell.rest)
     if not cell.word.endswith(":"):
@@ -207,7 +207,7 @@ def _play_turn(position: Position, cell: Cell, is_last: bool) -> tuple[Turn, Pos
 
 
 def _as_written(board: Board, hops: Sequence[Hop]) -> Play | None:
-    """An illegal play as it was made, unless no real board could have shown it."""
+    """Return an illegal play as it was made, unless no real board could have shown it."""
     steps, waiting = [], list(hops)
     while waiting:
         hop = next((hop for hop in waiting if board.white[hop[0]]), None)
@@ -221,7 +221,7 @@ def _as_written(board: Board, hops: Sequence[Hop]) -> Play | None:
 
 
 def _snowie_board(text: str, mover: Side) -> Board:
-    """Snowie writes the board after an illegal play for the side that rolls next."""
+    """Read the board after an illegal play, which Snowie writes for the side that rolls next."""
     values = text.partition("(")[2].split(";")
     if len(values) < VALUES:
         raise InputError("The record marks a play as illegal, and lacks the board after it.")

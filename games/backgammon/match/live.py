@@ -25,7 +25,7 @@ _NEWS = 9
 
 
 class Automatic(StrEnum):
-    """What a player can have done for them."""
+    """An action that a player can leave to the bot."""
 
     ROLL = "roll"
     BEAR_OFF = "bear-off"
@@ -33,7 +33,7 @@ class Automatic(StrEnum):
 
 @dataclass(frozen=True)
 class LiveMatch:
-    """`seed` and the count of `rolls` give the next dice. `news` tells what has just happened."""
+    """A match in progress. `seed` and `rolls` give the next dice, and `news` the latest events."""
 
     seed: str
     position: Position
@@ -48,14 +48,17 @@ class LiveMatch:
 
     @property
     def winner(self) -> Side | None:
-        """Of the whole match, or `None` while it goes on."""
+        """The winner of the whole match, or `None` while it goes on."""
         if self.lost_on_time:
             return self.lost_on_time.other
         return next((side for side in Side if self.position.away(side) <= 0), None)
 
     @property
     def final_score(self) -> tuple[int, int]:
-        """Once it is over. The winner has the match length: no more, and no less on time."""
+        """The score at the end.
+
+        The winner has exactly the match length, also after a win on time.
+        """
         position = self.position
         white, red = (position.length if s is self.winner else position.points(s) for s in Side)
         return white, red
@@ -67,7 +70,7 @@ class LiveMatch:
         return position.turn.other if position.offer or position.resignation else position.turn
 
     def has_moved(self, side: Side) -> bool:
-        """Whether a side has made a play or used the cube, in any game so far."""
+        """Tell whether a side has made a play or used the cube, in any game so far."""
         return any(
             entry.side is side and entry.deed in (Deed.PLAY, Deed.CUBE)
             for sheet in self.sheets
@@ -76,29 +79,29 @@ class LiveMatch:
 
 
 def start(seed: str, length: int) -> LiveMatch:
-    """A match to `length` points, with its opening roll thrown."""
+    """Start a match to `length` points, and throw its opening roll."""
     return _new_game(LiveMatch(seed, Position(length=length)))
 
 
 def roll_dice(match: LiveMatch) -> LiveMatch:
-    """The player on roll leaves the cube alone, and rolls."""
+    """Roll for the player on roll, who does not double."""
     return _carry_on(_rolled(match))
 
 
 def make_play(match: LiveMatch, play: Play) -> LiveMatch:
-    """The player on roll makes one of the legal plays."""
+    """Make one of the legal plays for the player on roll."""
     return _carry_on(_played(match, play))
 
 
 def double(match: LiveMatch) -> LiveMatch:
-    """The player on roll offers the cube, which they must be free to turn."""
+    """Offer a double for the player on roll, who must be free to turn the cube."""
     position = replace(match.position, offer=Offer.DOUBLE)
     entry = Entry(position.turn, Deed.CUBE, f"Doubles => {position.offered_cube}")
     return _noted(replace(match, position=position), entry)
 
 
 def take(match: LiveMatch) -> LiveMatch:
-    """The pending double is taken, and the doubler rolls."""
+    """Take the pending double. The doubler then rolls."""
     taker = match.to_act
     news = f"{taker} takes the {match.position.offered_cube}-cube."
     match = _noted(match, Entry(taker, Deed.CUBE, "Takes"), news)
@@ -106,42 +109,42 @@ def take(match: LiveMatch) -> LiveMatch:
 
 
 def drop(match: LiveMatch) -> LiveMatch:
-    """The pending double is passed, which ends the game."""
+    """Pass the pending double, which ends the game."""
     position = match.position
     match = _noted(match, Entry(match.to_act, Deed.CUBE, "Drops"), f"{match.to_act} passes.")
     return _won(match, Result(position.turn, 1, position.cube))
 
 
 def possible_resignations(position: Position) -> list[int]:
-    """The kinds of `WINS` that the player on roll can offer. Only one loses the match."""
+    """Return the kinds of `WINS` that the player on roll can offer. Only one loses the match."""
     kinds = possible_losses(position.board, position.turn)
     return [kind for kind in kinds if kind == 1 or not loses_match(position, kind - 1)]
 
 
 def loses_match(position: Position, kind: int) -> bool:
-    """Whether that kind of loss by the player on roll gives the other the match."""
+    """Tell whether that kind of loss by the player on roll gives the other the match."""
     return kind * position.cube >= position.away(position.turn.other)
 
 
 def resign(match: LiveMatch, kind: int) -> LiveMatch:
-    """The player on roll offers one of the `possible_resignations`."""
+    """Offer one of the `possible_resignations` for the player on roll."""
     return replace(match, position=replace(match.position, resignation=kind))
 
 
 def accept_resignation(match: LiveMatch) -> LiveMatch:
-    """The game ends, for the kind of win that was offered times the cube."""
+    """End the game, for the kind of win that was offered times the cube."""
     position, kind = match.position, match.position.resignation
     match = _with_a_roll(_told(match, f"{position.turn} resigns."))
     return _won(match, Result(position.turn.other, kind, kind * position.cube))
 
 
 def refuse_resignation(match: LiveMatch) -> LiveMatch:
-    """The game goes on from where the offer was made."""
+    """Refuse the resignation, so that the game goes on where it was offered."""
     return resign(_told(match, f"{match.to_act} refuses the resignation."), 0)
 
 
 def set_automatic(match: LiveMatch, side: Side, what: Automatic, *, is_on: bool) -> LiveMatch:
-    """It holds for the rest of the match, and at once if that is what the side has to do now."""
+    """Switch an automatic action for the rest of the match, and do it now if it is due."""
     others = match.automatic - {(side, what)}
     match = replace(match, automatic=others | {(side, what)} if is_on else others)
     match = _told(match, f"{side}'s {what}s are {'now' if is_on else 'no longer'} automatic.")
@@ -149,13 +152,13 @@ def set_automatic(match: LiveMatch, side: Side, what: Automatic, *, is_on: bool)
 
 
 def time_out(match: LiveMatch) -> LiveMatch:
-    """The side that must act loses the match. The score and the score sheet stay as they are."""
+    """Make the side that must act lose the match. The score and the sheet stay as they are."""
     late = match.to_act
     return replace(match, lost_on_time=late, news=(f"{late} has run out of time.",))
 
 
 def written_sheets(match: LiveMatch) -> tuple[Sheet, ...]:
-    """The score sheets for a file. After a loss on time, the last gives the winner the match."""
+    """Return the score sheets for a file. After a loss on time, the last one ends the match."""
     if not match.lost_on_time:
         return match.sheets
     winner = match.lost_on_time.other
@@ -164,7 +167,7 @@ def written_sheets(match: LiveMatch) -> tuple[Sheet, ...]:
 
 
 def _with_a_roll(match: LiveMatch) -> LiveMatch:
-    """gnubg skips a game that has no roll, so one that ends before its first play gets that."""
+    """Note the roll of a game that ends before its first play. gnubg skips a game with none."""
     position = match.position
     if match.sheets[-1].entries or not position.dice:
         return match
@@ -173,7 +176,7 @@ def _with_a_roll(match: LiveMatch) -> LiveMatch:
 
 
 def _carry_on(match: LiveMatch) -> LiveMatch:
-    """Roll where there is no cube to turn, play where there is no choice, and do as told."""
+    """Make every roll and play that is forced or automatic, up to the next real decision."""
     while True:
         position = match.position
         if position.result:
@@ -224,7 +227,7 @@ def _won(match: LiveMatch, result: Result) -> LiveMatch:
 
 
 def _new_game(match: LiveMatch, *, crawford: bool = False) -> LiveMatch:
-    """The opening roll is a die each, White's first. A tie is rolled again."""
+    """Start the next game. Each side rolls one die, White first, and a tie is rolled again."""
     rolls, white, red = match.rolls, 0, 0
     while white == red:
         rolls += 1
@@ -248,6 +251,6 @@ def _noted(match: LiveMatch, entry: Entry, news: str = "") -> LiveMatch:
 
 
 def _told(match: LiveMatch, news: str) -> LiveMatch:
-    """After a long run of forced plays, the choice that began it stays, and the middle goes."""
+    """Add a line of news. In a long run of forced plays, the first stays and the middle goes."""
     lines = (*match.news, news)
     return replace(match, news=lines if len(lines) <= _NEWS else (lines[0], "…", *lines[3:]))

@@ -1,4 +1,4 @@
-"""Who won a recorded game, and by how much.
+"""The winner of a recorded game, and the points won.
 
 There are three witnesses: the next score line, the rules, and the `Wins` cell. The first that
 speaks is counted, and any other that contradicts it gets a remark.
@@ -29,7 +29,7 @@ class _Claim(NamedTuple):
 def settle(
     turns: Sequence[Turn], cells: Sequence[Cell], next_score: tuple[int, int] | None
 ) -> Game:
-    """The game with its winner and points. `next_score` starts the next game, if one is known."""
+    """Work out a game's winner and points. `next_score` starts the next game, if one is known."""
     end, endings = turns[-1].position, [cell for cell in cells if cell.word in ENDINGS]
     if late := next((cell.side for cell in endings if cell.rest == ON_TIME), None):
         points = max(end.away(late.other), 1)
@@ -106,7 +106,7 @@ def _by_cells(endings: Sequence[Cell]) -> _Claim | None:
 
 
 def _winner(ending: Cell) -> Side:
-    """`Resigned Game` stands in the winner's column, like `Wins`."""
+    """Return the side that an ending names as winner. `Resigned Game` is in that side's column."""
     return ending.side.other if ending.word in ("loses", "resigns") else ending.side
 
 
@@ -117,7 +117,7 @@ def _agree(end: Position, winner: Side, points: int, other: _Claim) -> bool:
 
 
 def _count_alike(end: Position, winner: Side, points: int, others: int) -> bool:
-    """Programs differ on whether to write the points beyond those that win the match."""
+    """Tell whether two counts agree. Only some programs write points beyond the match's end."""
     fewer, more = sorted((points, others))
     most = max(3 * end.offered_cube, end.length)  # XG may write the match length
     return fewer == more or (0 < end.away(winner) <= fewer and more <= most)

@@ -1,4 +1,4 @@
-"""What happened in a match. The first player is White throughout."""
+"""The record of a match. The first player is White throughout."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -10,7 +10,7 @@ from games.backgammon.rules import Play
 
 
 class Act(StrEnum):
-    """What a player did. `BEAVER` stands for a raccoon too, and `END` is where the record stops."""
+    """A player's action. `BEAVER` stands for a raccoon too, and `END` is where the record stops."""
 
     PLAY = "play"
     DOUBLE = "double"
@@ -27,19 +27,19 @@ class Turn:
     position: Position
     act: Act
     play: Play | None = None
-    """For `Act.PLAY`, in the mover's numbers. `None` where a record only calls it illegal."""
+    """The play, in the mover's numbers. It is `None` if a record only calls it illegal."""
     fault: str = ""
-    """Why the play is illegal, or why the game cannot be followed any further."""
+    """The reason that the play is illegal, or that the game cannot be followed any further."""
     could_double: bool = False
     """Whether the player chose to roll, and not to double."""
     comment: str = ""
-    """What the file's author wrote about this turn."""
+    """The comment of the file's author on this turn."""
     row: int = field(default=0, compare=False)
     """The number that the file gives its row, or 0. `Game.numbers` has one for every turn."""
 
     @property
     def actor(self) -> Side:
-        """Who does the act: the player on roll, or whoever must answer the cube."""
+        """The side that acts: the player on roll, or whoever must answer the cube."""
         # After a beaver it is the doubler who answers.
         answers = self.position.offer in (Offer.DOUBLE, Offer.RACCOON)
         return self.position.turn.other if answers else self.position.turn
@@ -50,11 +50,11 @@ class Game:
     """One game as it was counted. `winner` is `None`, with 0 points, if the record shows none."""
 
     turns: tuple[Turn, ...]
-    """The last one is `Act.END`, with the position in which the game stopped."""
+    """The turns. The last is `Act.END`, with the position in which the game stopped."""
     winner: Side | None
     points: int
     remarks: tuple[str, ...] = ()
-    """Where the record disagrees with itself or with the rules, and what was counted."""
+    """Notes on where the record contradicts itself or the rules, and on what was counted."""
 
     @property
     def numbers(self) -> list[int]:
@@ -82,7 +82,7 @@ class Match:
 
 
 def sheet_rows(turns: Sequence[Turn]) -> list[int]:
-    """Each turn's row on a score sheet with White on the left. A bare end takes no cell."""
+    """Return each turn's row on a score sheet with White on the left. A bare end takes no cell."""
     rows, row, has_room = [], 0, False
     for turn in turns:
         if turn.act is not Act.END or turn.position.dice or not row:

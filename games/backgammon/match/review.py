@@ -17,7 +17,7 @@ _HOPELESS = -0.9
 
 @dataclass(frozen=True)
 class Verdict:
-    """The engine's word on a play or a cube action by `side`.
+    """The engine's rating of a play or a cube action by `side`.
 
     `game` counts from 1, and so does `move`, which is the turn's place in `Game.turns`.
     """
@@ -32,7 +32,7 @@ class Verdict:
     chance: float | None = None
     """White's chance to win the game afterwards."""
     equity: float | None = None
-    """The same as the roller's equity."""
+    """The roller's equity afterwards."""
     luck: float | None = None
     """The equity that the roll gained over an average one."""
     match_chance: float | None = None
@@ -45,13 +45,13 @@ class Verdict:
 
     @property
     def mark(self) -> str:
-        """`?` for an error, `??` for a blunder, and otherwise empty."""
+        """The annotation: `?` for an error, `??` for a blunder, and otherwise empty."""
         loss = self.loss or 0
         return "??" if round(loss, 3) >= BLUNDER else "?" if is_error(loss) else ""
 
 
 def can_be_judged(turn: Turn) -> bool:
-    """Whether the engine can rate it: a play, double, take or pass with no fault, in its range."""
+    """Tell whether the engine can rate a turn: a legal play, double, take or pass in its range."""
     try:
         check_analyzable(turn.position)
     except InputError:
@@ -60,18 +60,18 @@ def can_be_judged(turn: Turn) -> bool:
 
 
 def pr(verdicts: Sequence[Verdict]) -> float | None:
-    """The performance rating: 500 times the mean loss of a decision. `None` if there was none."""
+    """Return the performance rating: 500 times the mean loss, or `None` with no decision."""
     losses = [verdict.loss for verdict in verdicts if verdict.loss is not None]
     return 500 * sum(losses) / len(losses) if losses else None
 
 
 def for_white(turn: Turn, chance: float) -> float:
-    """A chance of the roller's, as White's."""
+    """Convert the roller's chance to White's."""
     return chance if turn.position.turn is Side.WHITE else 1 - chance
 
 
 def cube_verdict(game: int, move: int, turn: Turn, cube: CubeAnalysis, win: float) -> Verdict:
-    """On a double, its answer, or a roll without one. `win` is the roller's chance in the game."""
+    """Rate a double, its answer, or a roll without one. `win` is the roller's chance to win."""
     side, chance = turn.position.turn, for_white(turn, win)
     if turn.act in (Act.TAKE, Act.PASS):
         equity = cube.take if turn.act is Act.TAKE else cube.drop

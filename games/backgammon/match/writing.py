@@ -1,4 +1,4 @@
-"""Writes a Jellyfish match file, in GNU Backgammon's dialect."""
+"""Score sheets, and their Jellyfish match file in GNU Backgammon's dialect."""
 
 import re
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ _COLUMN = 33
 
 
 class Deed(StrEnum):
-    """What an entry on a score sheet records."""
+    """The kind of an entry on a score sheet."""
 
     PLAY = "play"
     ROLL = "roll"
@@ -39,18 +39,18 @@ class Sheet(NamedTuple):
 
 
 def play_cell(dice: Dice, play: Play) -> str:
-    """Such as `42: 8/4* 6/4`, with 25 for the bar and 0 for off."""
+    """Write a play's cell, such as `42: 8/4* 6/4`, with 25 for the bar and 0 for off."""
     steps = (f"{start}/{end}{'*' * hits}" for start, end, hits in play.steps)
     return " ".join([f"{write_dice(dice)}:", *steps])
 
 
 def name_on_sheet(name: str) -> str:
-    """Without what would end the name, start a comment, or pass for a rating or a row."""
+    """Remove from a name what would end it, start a comment, or look like a rating or a row."""
     return " ".join(re.sub(r"[:;#\x00-\x1f]|,(?= ?[\d.]+$)|(?<=\d)\)", " ", name).split()) or "?"
 
 
 def write_match(players: Sequence[str], length: int, sheets: Sequence[Sheet]) -> str:
-    """The text of a `.mat` file. `players` has White's name first."""
+    """Write the text of a `.mat` file. `players` has White's name first."""
     white, red = map(name_on_sheet, players)
     lines = [
         f'; [Player {number} "{" ".join(name.split())}"]'

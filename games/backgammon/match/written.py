@@ -36,18 +36,18 @@ class Cell:
     """
     rest: str = ""
     line: int = 0
-    """From 1, or 0 in a format that has no lines."""
+    """The line in the file, from 1, or 0 in a format that has no lines."""
     is_placed: bool = True
-    """False where `side` is a guess from an indent that means nothing."""
+    """Whether `side` is sure, and not a guess from an indent that means nothing."""
     set_up: SetUp | None = None
-    """For `SET_UP`, unless `rest` holds it."""
+    """The position that `SET_UP` sets, unless `rest` holds it."""
     after: Board | None = None
     """The board after a play, where the format keeps one."""
     row: int = 0
     """The 12 of a row that starts with `12)`, or 0 if it has no number."""
 
     def located(self, fault: str) -> str:
-        """The fault, after the line that it is on."""
+        """Put the cell's line number before a fault."""
         return f"Line {self.line}: {fault}" if self.line else fault
 
 
@@ -64,7 +64,7 @@ class WrittenGame:
 
 @dataclass(frozen=True)
 class WrittenMatch:
-    """`opening` has the length, the rules and the board from which every game starts."""
+    """A match as a file has it. `opening` has the length, the rules and the starting board."""
 
     players: tuple[str, str]
     opening: Position
@@ -74,5 +74,5 @@ class WrittenMatch:
 
 
 def named(first: str, second: str) -> tuple[str, str]:
-    """The players, with a stand-in for a name that is empty."""
+    """Return the players, with a stand-in for a name that is empty."""
     return first or "Player 1", second or "Player 2"

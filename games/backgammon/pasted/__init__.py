@@ -41,18 +41,21 @@ _BEFORE_A_LONE_NOTE = re.compile(
 
 @dataclass(frozen=True)
 class PastedAnalysis:
-    """It has `plays` if the dice are rolled, and else `cube`. White is on roll."""
+    """An export with White on roll. It has `plays` if the dice are rolled, and else `cube`."""
 
     position: Position
     plays: tuple[PastedPlay, ...]
-    """In the pasted order, which is not always that of the equities."""
+    """The plays in the pasted order, which is not always that of the equities."""
     cube: CubeAnalysis | None
     note: str
-    """What was written above and below the export."""
+    """The text above and below the export."""
 
 
 def holds_analysis(text: str) -> bool:
-    """Errs towards yes, since the answer to a quiz is at stake."""
+    """Tell whether a text may hold an analysis.
+
+    In doubt say yes, to keep a quiz's answer secret.
+    """
     return bool(_SIGN_OF_ANALYSIS.search(text))
 
 
@@ -78,7 +81,10 @@ def read_analysis(text: str, limit: int = MAX_TYPED) -> PastedAnalysis:
 
 
 def read_note(text: str) -> str:
-    """The author's comment in an export that `read_analysis` cannot read. It may be empty."""
+    """Return the author's comment in an export that `read_analysis` cannot read.
+
+    It may be empty.
+    """
     start = _BEFORE_A_LONE_NOTE.search(text)
     return _FOOTER.sub("", text[start.end() :]).strip() if start else ""
 
@@ -95,7 +101,7 @@ def _cube(text: str) -> FoundCube:
 
 
 def _note(text: str, end: int) -> str:
-    """What stands before the export, and after its rows, which stop at `end`."""
+    """Return what stands before the export, and after its rows, which stop at `end`."""
     start = _START.search(text)
     before = text[: start.start()] if start else ""
     after = _FOOTER.sub("", _FIGURES_OF_THE_LAST_ROW.sub("", text[end:]))

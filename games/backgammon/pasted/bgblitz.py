@@ -43,7 +43,7 @@ _CUBE = re.compile(
 
 
 def find_plays(position: Position, text: str) -> FoundPlays:
-    """Its ranking. Raises `InputError` if a play cannot be read, or is not legal there."""
+    """Read BGBlitz's ranking. Raises `InputError` if a play is unreadable or illegal."""
     rows = list(_PLAY.finditer(text))
     plays = [
         PastedPlay(read_play(position, row["moves"]), read_equity(row["equity"]), depth="")
@@ -53,6 +53,6 @@ def find_plays(position: Position, text: str) -> FoundPlays:
 
 
 def find_cube(text: str) -> FoundCube | None:
-    """The three cube rows under the heading `EMG`, or `None` if there are none."""
+    """Return the three cube rows under the heading `EMG`, or `None` if there are none."""
     rows = _CUBE.search(text)
     return FoundCube(cube_in_any_order(rows, separator="/"), rows.end()) if rows else None

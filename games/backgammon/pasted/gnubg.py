@@ -55,7 +55,7 @@ _VERDICT_BEAVERS = re.compile(
 
 
 def find_cube(text: str) -> FoundCube | None:
-    """gnubg's three numbered cube rows, turned to the doubler's side. `None` if there are none."""
+    """Read gnubg's three cube rows from the doubler's side, or return `None` if there are none."""
     rows = _CUBE.search(text)
     if not rows:
         return None

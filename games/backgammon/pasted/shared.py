@@ -1,4 +1,4 @@
-"""What the programs' exports have in common: how they write equities, plays and cube rows."""
+"""The patterns that all programs' exports share: equities, plays and cube rows."""
 
 import re
 from collections.abc import Iterable
@@ -46,7 +46,7 @@ class PastedPlay:
     play: Play
     equity: float
     depth: str
-    """In the program's own words, like `4-ply` or `Rollout`. BGBlitz gives none."""
+    """The depth in the program's own words, like `4-ply` or `Rollout`. BGBlitz gives none."""
 
 
 class FoundPlays(NamedTuple):
@@ -60,7 +60,7 @@ class FoundCube(NamedTuple):
     """A program's three cube rows, and where in the text they end."""
 
     cube: CubeAnalysis | None
-    """`None` if the figures are no equities, which shows in a pass that is not worth 1."""
+    """The analysis, or `None` if the pass is not worth 1, so that the figures are no equities."""
     end: int
 
 

@@ -27,7 +27,7 @@ _CUBE = re.compile(
 
 
 def find_cube(text: str) -> FoundCube | None:
-    """XG's cube rows, which have one order in every language. `None` if there are none."""
+    """Read XG's cube rows, which have one order in every language, or return `None`."""
     rows = _CUBE.search(text)
     if not rows:
         return None

@@ -1,4 +1,4 @@
-"""Ranks a position's moves by what they win or lose, and says how far that can be trusted."""
+"""A position's moves, ranked by what they win or lose, and how far that can be trusted."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -23,17 +23,17 @@ _FREE_CAPTURES = 2  # that cost no depth and restart no count: from four pieces 
 
 
 class Outcome(NamedTuple):
-    """What a line changes for the side that starts it. Losses are negative."""
+    """The gains of a line for the side that starts it. Losses are negative."""
 
     pieces: int
     kings: int
     game: int
-    """1 for a proved win, -1 for a proved loss, and otherwise 0."""
+    """The result: 1 for a proved win, -1 for a proved loss, and otherwise 0."""
 
 
 @dataclass(frozen=True)
 class RatedMove:
-    """A move, with the best play of both sides up to the first lull that shows its outcome."""
+    """A move, with both sides' best play up to the first quiet position that shows its outcome."""
 
     line: tuple[Move, ...]
     outcome: Outcome
@@ -70,7 +70,7 @@ class Analysis:
     asked: Sequence[RatedMove]
 
     def proves_worse(self, other: RatedMove) -> bool:
-        """Whether the best move beats another in pieces or in the result, and not by a guess.
+        """Tell whether the best move is proved to beat another, in pieces or in the result.
 
         This is what a mistake is, in an analysis, a review, a quiz, practice and for the tutor.
         """
@@ -87,7 +87,7 @@ class Analysis:
 
 
 def check_analyzable(position: Position) -> None:
-    """Raises `InputError` if the game is over."""
+    """Check that the game goes on. Raises `InputError` if it is over."""
     if not legal_moves(position):
         raise InputError(f"There is nothing to analyze. {decision(position)}.")
     if not position.pieces(position.turn.other):
@@ -97,7 +97,7 @@ def check_analyzable(position: Position) -> None:
 def analyze(
     position: Position, asked: Sequence[Move] = (), shown: int = SHOWN, nodes: int = NODES
 ) -> Analysis:
-    """Deepens for as long as the next depth is likely to end within `nodes`, and at least to 2.
+    """Rank the moves, at depth 2 or as much deeper as is likely to end within `nodes`.
 
     It stays short of any depth at which a rule would draw the game before a win or a gain.
     Raises `InputError` if the game is over, or if not even the captures can be searched.
@@ -129,7 +129,7 @@ def analyze(
 
 
 def is_cut_short(history: Sequence[Position], line: Sequence[Move]) -> bool:
-    """Whether a rule draws the game before the last move of a line from its last position."""
+    """Tell whether a rule draws the game before the last move of a line that continues it."""
     positions = [*history[:-1], *accumulate(line[:-1], apply_move, initial=history[-1])]
     return any(drawn_by(positions[:end]) for end in range(len(history) + 1, len(positions) + 1))
 
@@ -141,7 +141,7 @@ def _comes_in_time(search: Search, position: Position, rated: RatedMove, depth: 
 
 
 def _ends_before_a_draw(search: Search, history: list[Position], move: Move, depth: int) -> bool:
-    """For a move that the search, which counts no moves towards a draw, proves to win or lose.
+    """Tell whether a proved win or loss comes before any draw rule, which the search ignores.
 
     One line is not enough: a defence that loses sooner may start a count sooner too.
     """
@@ -166,7 +166,7 @@ def _ends_before_a_draw(search: Search, history: list[Position], move: Move, dep
 def _values(
     search: Search, position: Position, moves: Sequence[Move], depth: int, shown: int
 ) -> dict[Move, int]:
-    """Exact for the best `shown`, and for the others no higher than theirs."""
+    """Rate the moves: exactly for the best `shown`, and with an upper bound for the others."""
     values: dict[Move, int] = {}
     for move in moves:
         to_beat = sorted(values.values())[-shown] if len(values) >= shown else -UNBOUNDED

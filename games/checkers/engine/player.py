@@ -19,7 +19,7 @@ _ENDING = 8  # pieces
 def choose_move(
     history: Sequence[Position], level: Level, seed: int, seconds: float = SECONDS
 ) -> Move:
-    """A move in a game's last position. The earlier ones count as draws if they come again."""
+    """Choose a move in a game's last position. To repeat an earlier one counts as a draw."""
     position, rng = history[-1], random.Random(seed)
     moves = legal_moves(position)
     rng.shuffle(moves)  # so that equal moves vary from game to game
@@ -32,7 +32,7 @@ def choose_move(
 
 
 def best_move(search: Search, position: Position, moves: Sequence[Move], most_depth: int) -> Move:
-    """Deepens until the search's limit or `most_depth`. Of equal moves it takes the first."""
+    """Search up to the limit or `most_depth`, and return the first of the best moves."""
     choice = moves[0]
     with suppress(LimitReachedError):
         for depth in range(1, most_depth + 1) if len(moves) > 1 else ():
@@ -46,6 +46,6 @@ def best_move(search: Search, position: Position, moves: Sequence[Move], most_de
 
 
 def accepts_draw(position: Position) -> bool:
-    """Whether the side that is not to move takes a draw: when behind, or level in an ending."""
+    """Decide whether the waiting side takes a draw: when behind, or level in an ending."""
     ahead = lead(position, position.turn.other)
     return ahead < 0 or (ahead == 0 and (position.white | position.black).bit_count() <= _ENDING)

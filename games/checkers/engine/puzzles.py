@@ -23,7 +23,7 @@ _TRIES_FOR_A_LONG_SHOT = 150  # positions
 
 @dataclass(frozen=True)
 class Puzzle:
-    """`choices` are ranked, and the first is the answer."""
+    """A position and its ranked `choices`, of which the first is the answer."""
 
     position: Position
     depth: int
@@ -31,7 +31,10 @@ class Puzzle:
 
 
 def puzzle_from(position: Position, solution: Move | None = None) -> Puzzle:
-    """Raises `InputError`, saying why, unless one move is provably best and is any `solution`."""
+    """Make a puzzle of a position.
+
+    Raises `InputError`, saying why, unless one move is provably best and is any `solution`.
+    """
     check_analyzable(position)
     moves = legal_moves(position)
 
@@ -46,7 +49,7 @@ def puzzle_from(position: Position, solution: Move | None = None) -> Puzzle:
     if solution and solution.effect != best.move.effect:
         raise InputError(
             f"The solution starts with {name(solution)}, but at depth {analysis.depth} I rank "
-            f"{name(best.move)} first, so I cannot vouch for it."
+            f"{name(best.move)} first, so I cannot confirm it."
         )
     # That no other move wins later is beyond the search, but a problem's author has said so.
     is_vouched_for = solution and best.outcome.game > max(others[0].outcome.game, 0)
@@ -63,7 +66,7 @@ def puzzle_from(position: Position, solution: Move | None = None) -> Puzzle:
 
 
 def find_puzzle(variant: Variant, seed: int) -> Puzzle:
-    """A shot that starts with a sacrifice, from games between careless players."""
+    """Find a shot that starts with a sacrifice, in games between careless players."""
     positions = enumerate(_positions(variant, random.Random(seed)))
     found = (
         _shot_in(position, 5 if n < _TRIES_FOR_A_LONG_SHOT else 3) for n, position in positions
@@ -72,7 +75,7 @@ def find_puzzle(variant: Variant, seed: int) -> Puzzle:
 
 
 def _shot_in(position: Position, shortest: int) -> Puzzle | None:
-    """A glance rules out most positions, and the full search has to confirm the rest."""
+    """Look for a shot with a quick search, and confirm it with the full one."""
     glance = analyze(position, shown=2, nodes=_GLANCE)
     if _is_combination(glance.ranked[0], shortest) and glance.proves_worse(glance.ranked[1]):
         with suppress(InputError):
@@ -82,7 +85,7 @@ def _shot_in(position: Position, shortest: int) -> Puzzle | None:
 
 
 def _is_combination(rated: RatedMove, shortest: int) -> bool:
-    """Every reply is a capture, so that a solver can see it to the end."""
+    """Tell whether a shot forces a capture at every reply, so that a solver can see it all."""
     replies = rated.line[1:shortest:2]
     return rated.is_shot and len(rated.line) >= shortest and all(r.captured for r in replies)
 
@@ -92,7 +95,7 @@ def _is_sacrifice(position: Position, move: Move) -> bool:
 
 
 def _positions(variant: Variant, rng: random.Random) -> Iterator[Position]:
-    """Endless middle games with level material, no capture and a choice of moves."""
+    """Yield middle games without end, with level material, no capture and a choice of moves."""
     while True:
         position = Position.start(variant)
         while (position.white | position.black).bit_count() >= _FEWEST_PIECES:

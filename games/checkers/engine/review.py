@@ -1,4 +1,4 @@
-"""Finds the moves of a game that lost material by force, or missed a shot."""
+"""The moves of a game that lost material by force, or missed a shot."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -24,25 +24,25 @@ class Mistake:
     """A move that is provably worse than the best one. Both are written out."""
 
     step: int
-    """Its place among the moves of both sides, from 1."""
+    """The move's place among the moves of both sides, from 1."""
     side: Colour
     made: str
     made_outcome: Outcome
     best: str
     best_outcome: Outcome
     is_missed_shot: bool
-    """If not, the move made loses material or the game."""
+    """Whether it misses a shot. If not, it loses material or the game."""
     cost: int
-    """In the units of `evaluation`, or `WIN` for the game."""
+    """The loss in the units of `evaluation`, or `WIN` for the game."""
 
     @property
     def mark(self) -> str:
-        """`??` where it costs two men or more, or the game, and otherwise `?`."""
+        """The annotation: `??` if it costs two men or more, or the game, and otherwise `?`."""
         return "??" if self.cost >= 2 * MAN else "?"
 
 
 def decisions(line: Line) -> list[Decision]:
-    """The moves for which there was a choice."""
+    """Return the moves for which there was a choice."""
     played = enumerate(zip(line.positions, line.moves, strict=False), 1)
     return [
         (step, position, move)
@@ -52,7 +52,7 @@ def decisions(line: Line) -> list[Decision]:
 
 
 def cleared_to(position: Position, move: Move) -> int:
-    """The depth at which no other move is half a man better, or 0 if it needs an analysis.
+    """Return the depth at which no move is half a man better, or 0 if it needs an analysis.
 
     A mistake shows at an analysis's last two depths. To rule out such a gap takes far fewer nodes
     than to rank the moves.
@@ -70,7 +70,7 @@ def cleared_to(position: Position, move: Move) -> int:
 
 
 def mistake_in(analysis: Analysis, history: Sequence[Position]) -> Mistake | None:
-    """What is wrong with the move that was asked about. `history` ends with its position."""
+    """Find what is wrong with the move that was asked about. `history` ends with its position."""
     position, best, made = analysis.position, analysis.ranked[0], analysis.asked[0]
     if not analysis.proves_worse(made):
         return None

@@ -30,7 +30,7 @@ class LimitReachedError(Exception):
 
 
 class Search:
-    """Keeps what it learns from one call to the next. A node is a position that it visits."""
+    """A search that keeps what it learns between calls. A node is a position that it visits."""
 
     def __init__(
         self,
@@ -40,7 +40,7 @@ class Search:
         most_nodes: float = math.inf,
         drawn: Iterable[Position] = (),
     ) -> None:
-        """Reaching a position of `drawn` counts as a draw."""
+        """Prepare a search in which any position of `drawn` counts as a draw."""
         self._most_nodes = most_nodes
         self._deadline, self._tallies = time.monotonic() + seconds, tallies(variant)
         self._sides = {colour: _Side(self, variant, colour) for colour in Colour}
@@ -51,7 +51,7 @@ class Search:
 
     @property
     def nodes(self) -> int:
-        """How many it has visited so far."""
+        """The number of nodes visited so far."""
         return sum(side.nodes for side in self._sides.values())
 
     def value(
@@ -62,7 +62,7 @@ class Search:
         low: int = -UNBOUNDED,
         high: int = UNBOUNDED,
     ) -> int:
-        """What a move is worth to its player. At or past `low` or `high`, that is only a bound.
+        """Rate a move for its player. At or past `low` or `high`, the value is only a bound.
 
         Raises `LimitReachedError`.
         """
@@ -71,12 +71,12 @@ class Search:
         return -side.value(tally, _depth_after(move, depth), -high, -low)
 
     def value_above(self, position: Position, move: Move, depth: int, low: int) -> int:
-        """`value`, but quicker for a move that is unlikely to beat `low`."""
+        """Rate a move as `value` does, but faster if it is unlikely to beat `low`."""
         bound = self.value(position, move, depth, low, low + 1) if low > -UNBOUNDED else UNBOUNDED
         return bound if bound <= low else self.value(position, move, depth, low)
 
     def line(self, position: Position, move: Move, depth: int) -> list[Move]:
-        """A move, and both sides' best moves up to the horizon. Raises `LimitReachedError`."""
+        """List a move and the best replies up to the horizon. Raises `LimitReachedError`."""
         value, line = self.value(position, move, depth), [move]
         while True:
             position, depth, value = apply_move(position, move), _depth_after(move, depth), -value
@@ -93,7 +93,7 @@ class Search:
         self._most_nodes = self.nodes + nodes
 
     def check_limits(self) -> None:
-        """Raises `LimitReachedError` once one is passed."""
+        """Check the time and the nodes. Raises `LimitReachedError` once either is used up."""
         if self.nodes > self._most_nodes or time.monotonic() > self._deadline:
             raise LimitReachedError
 
@@ -119,7 +119,7 @@ class _Side:
         self._last_refutation: list[Route | None] = [None for _ in depths]
 
     def value(self, tally: int, depth: int, alpha: int, beta: int) -> int:
-        """For this side. It is one long method because calls are slow at this rate."""
+        """Rate a position for this side. It is one long method because calls are slow."""
         self.nodes += 1
         moves = self._moves
         if tally & moves.capture_flags and (routes := moves.captures(tally)):

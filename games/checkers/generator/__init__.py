@@ -1,1 +1,1 @@
-"""Finds the legal moves, fast enough for a search. `tally.py` explains how."""
+"""The move generator, which is fast enough for a search. `tally.py` explains how."""

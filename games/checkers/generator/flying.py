@@ -18,7 +18,7 @@ from games.checkers.variants import Colour, Ray, Variant, mask
 
 
 class _View(NamedTuple):
-    """What a king sees from its square."""
+    """A king's view from its square."""
 
     steps: list[Route]
     jumpable: int
@@ -50,7 +50,7 @@ class FlyingKings:
         self._view_along = cache(self._look_along)
 
     def add_steps(self, tally: int, found: list[Route]) -> None:
-        """The moves that capture nothing."""
+        """Add the moves that capture nothing."""
         kings = (tally & self.flags) >> self._own_at
         while kings:
             square = kings.bit_length() - 1
@@ -58,7 +58,7 @@ class FlyingKings:
             found += self._view[square](tally & self._sight[square]).steps
 
     def add_captures(self, tally: int, found: list[Route]) -> None:
-        """Every capture, played to its end."""
+        """Add every capture, played to its end."""
         masks = tally & ALL_MASKS
         kings, prey = masks >> self._own_at & MASK, masks >> self._prey_at & MASK
         while kings:
@@ -83,7 +83,7 @@ class FlyingKings:
     def _fly(
         self, masks: int, prey: int, view: _View, lifted: int, way: Path, found: list[Route]
     ) -> None:
-        """A taken piece stays in `masks` until the move ends, but is no longer `prey`.
+        """Add the captures that go on from here. A taken piece stays in `masks`, but not in `prey`.
 
         `lifted` is the change so far, with the king in the air.
         """

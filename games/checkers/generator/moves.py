@@ -50,7 +50,7 @@ class MoveGenerator:
         """A tally with none of these has no capture."""
 
     def captures(self, tally: int, any_size: bool = False) -> list[Route]:
-        """The legal captures, including routes that differ only in where they pause.
+        """Return the legal captures, including routes that differ only in where they pause.
 
         With `any_size`, also those that the variant forbids because they do not take the most.
         """
@@ -64,7 +64,7 @@ class MoveGenerator:
         return found
 
     def steps(self, tally: int, start: int = 0) -> list[Route]:
-        """The moves that capture nothing, which any capture forbids.
+        """Return the moves that capture nothing, which any capture forbids.
 
         Given a `start`, it may leave out those from other squares.
         """
@@ -112,7 +112,7 @@ class MoveGenerator:
         )
 
     def _crowning(self, piece: Piece) -> int:
-        """What it adds to the tally if the piece stops where it is."""
+        """Return what the tally gains if the piece stops where it is."""
         if self._variant.crowning_row[piece.colour] >> piece.square & 1:
             return self._of[piece._replace(is_king=True)] - self._of[piece]
         return 0

@@ -27,14 +27,14 @@ KINGS_AT = {Colour.WHITE: 3 * _WIDTH, Colour.BLACK: 4 * _WIDTH}
 _COUNTERS_AT = 5 * _WIDTH
 ALL_MASKS = (1 << _COUNTERS_AT) - 1
 EVEN = 1 << 20
-"""Stands for no lead, since Python is slower with a negative tally."""
+"""The value for no lead. It is not 0, since Python is slower with a negative tally."""
 
 _FLAG = 0b100
 _STRIPS = [0x3FF << start for start in range(1, _WIDTH, 10)]
 
 Path = tuple[int, ...]
 Route = tuple[int, Path]
-"""What a move adds to the tally, and its start with every square that it lands on."""
+"""A move's change to the tally, and its start with every square that it lands on."""
 
 
 class Piece(NamedTuple):
@@ -46,7 +46,7 @@ class Piece(NamedTuple):
 
 
 class Hop(NamedTuple):
-    """`over` is the square that is jumped, or 0 for a step."""
+    """A step or a single jump. `over` is the square that is jumped, or 0 for a step."""
 
     piece: Piece
     over: int
@@ -54,7 +54,7 @@ class Hop(NamedTuple):
 
 
 def _hops(variant: Variant) -> Iterator[Hop]:
-    """All that men and short kings can do. A flying king's moves depend on too many squares."""
+    """Yield every hop of men and short kings. A flying king depends on too many squares."""
     for piece in _pieces(variant):
         if piece.is_king and variant.flying_kings:
             continue
@@ -92,7 +92,7 @@ class Tallies:
         ]
 
     def of(self, position: Position) -> int:
-        """A position's tally, which does not say whose move it is."""
+        """Return a position's tally, which does not say whose move it is."""
         _, _, white, black, kings = position
         tally, kinds = self._empty, (white & ~kings, white & kings, black & ~kings, black & kings)
         for pieces, of_strip in zip(kinds, self._of_strip, strict=True):

@@ -88,7 +88,7 @@ async def test_analysis_keeps_the_replays_colours_and_can_look_at_the_cube(chat,
     [
         (b"RGMH\x01\0\0", "XG file is cut short"),
         (b"(;FF[4]GM[6])", "SGF file holds no moves"),
-        (b"hello", "no match file"),
+        (b"hello", "not a match file"),
         (b" Game 1\n 1) 31: 8/5 6/5", "a score like"),
         (b" " * 2_000_001, "limit is 2,000 KB"),
     ],

@@ -168,7 +168,7 @@ GOOD, SLIP = '[Event "a"] 1. 11-15 22-18 *', '[Event "b"] 1. 11-15 22-18 2. 8-11
         (SLIP * 2, {1: "another variant", 2: "another variant"}),
         (GOOD + SLIP + GOOD, {2: "A move is illegal"}),
         (GOOD + '[GameType "22"] 1. 22-18 *', {2: "Italian draughts"}),
-        (GOOD + '[Event "c"] 1. c3-d4 f6-g5 2. what *', {2: "Some text is no move"}),
+        (GOOD + '[Event "c"] 1. c3-d4 f6-g5 2. what *', {2: "Some text is not a move"}),
     ],
 )
 def test_the_likely_cause_of_each_game_that_cannot_be_played(text, causes):

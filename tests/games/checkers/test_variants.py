@@ -119,7 +119,7 @@ def test_a_board_that_does_not_say_whose_move_it_is():
     for caption, turn in (("", "Black"), ("Black 11-15\nYour turn, Ann.", "White")):
         line = read_line(f"{board}\n{caption}", None)
         assert line.positions[0].turn == turn
-        assert f"I took it to be {turn}'s move" in "".join(line.remarks.values())
+        assert f"I assumed it is {turn}'s move" in "".join(line.remarks.values())
 
 
 def test_a_damaged_board_is_refused():
