@@ -22,7 +22,7 @@ from games.errors import InputError, quote
 
 @dataclass(frozen=True)
 class Untyped:
-    """A one-file challenge from before answers kept their types. Its examples are still JSON's."""
+    """A one-file challenge whose answers are compared as JSON, as its examples show them."""
 
     source: str
 

@@ -7,7 +7,7 @@ from alembic import command
 from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, func, inspect, select, text
+from sqlalchemy import Connection, func, select
 
 from bot.core.errors import SettingsError
 
@@ -19,7 +19,7 @@ _LOCK = 0x626F617264  # any number that all boardbot processes agree on
 def migrate(connection: Connection) -> None:
     """Run the missing migrations. Call it in a transaction, which keeps other processes out.
 
-    Raises `SettingsError` for a database that is newer, or whose data lies in another schema.
+    Raises `SettingsError` for a database from a newer release.
     """
     if connection.dialect.name == "postgresql":
         connection.execute(select(func.pg_advisory_xact_lock(_LOCK)))
@@ -33,20 +33,6 @@ def migrate(connection: Connection) -> None:
             f"The database is from a newer release of boardbot (schema {current}), and was left "
             "untouched. Upgrade boardbot, or point DATABASE_URL at another database."
         )
-    if current is None and connection.dialect.name == "postgresql":
-        _check_nothing_is_left_in_public(connection)
     if current != known[0]:
         command.upgrade(config, "head")
         log.info("Migrated the database from schema %s.", current or "none")
-
-
-def _check_nothing_is_left_in_public(connection: Connection) -> None:
-    """Up to schema 3 the bot ignored a `search_path` in its address, and stored all in `public`."""
-    ours = {"alembic_version", "own_challenges"}
-    if ours <= set(inspect(connection).get_table_names("public")):
-        stored = connection.execute(text("SELECT version_num FROM public.alembic_version")).scalar()
-        if stored in ("1", "2", "3"):
-            raise SettingsError(
-                "Your data is in the schema `public`, but DATABASE_URL's search_path names "
-                "another. Take `options` out, or move the tables (ALTER TABLE … SET SCHEMA)."
-            )

@@ -15,6 +15,7 @@ from sqlalchemy import (
     bindparam,
     delete,
     select,
+    true,
     update,
 )
 
@@ -36,7 +37,7 @@ preferences = Table(
     Column("style", Text),
     Column("home", Text, nullable=False),
     Column("used_at", BigInteger, nullable=False, index=True),
-    Column("confirm", Boolean),  # empty in rows from before schema 11
+    Column("confirm", Boolean, nullable=False, server_default=true()),
 )
 _OWN = select(preferences).where(preferences.c.user_id == bindparam("user_id"))
 
@@ -135,4 +136,4 @@ class PreferenceStore:
 
 
 def _stored(row: Row[Any] | None) -> Preferences:
-    return Preferences(row.style, row.home, row.confirm is not False) if row else Preferences()
+    return Preferences(row.style, row.home, row.confirm) if row else Preferences()

@@ -83,7 +83,7 @@ async def _grade(services: Services, entry: Entry, own: Own, work: Work) -> Grad
 def _has_other_cases(work: Work, grade: Grade) -> bool:
     if work.inputs_key:
         return work.inputs_key != grade.inputs_key
-    return grade.failure is not None  # stored before schema 9, so only a pass shows the same cases
+    return grade.failure is not None  # with no key, only a pass shows that they are the same
 
 
 async def tell_news(request: Request) -> None:

@@ -137,7 +137,7 @@ submissions = Table(
     Column("failure", Text),
     Column("cost", Integer),
     Column("code", Text, nullable=False),
-    Column("inputs_key", Text),  # which cases answers were for; empty in rows from before schema 9
+    Column("inputs_key", Text),  # which cases answers were for, if that is known
     Column("former_id", Integer),  # set, and the code gone, once its author has deleted their data
     Column("is_early", Boolean, nullable=False, server_default=false()),  # then it does not count
     # A class's marks are summed from this index alone, without reading anybody's code.
@@ -160,7 +160,7 @@ assignments = Table(
     Column("deadline", BigInteger),
     Column("closes_at", BigInteger),
     Column("takes_answers", Boolean, nullable=False),  # the same in all of a challenge's rows
-    Column("channel_id", BigInteger),  # where it was last posted; empty if before schema 9
+    Column("channel_id", BigInteger),  # where it was last posted, if that is known
 )
 
 adjustments = Table(
@@ -195,7 +195,7 @@ own_challenges = Table(
     Column("brief", Text, nullable=False),
     Column("source", Text, nullable=False),  # a one-file challenge, or an exercise's checks
     Column("summary", Text, nullable=False, server_default=""),  # so that a list reads no brief
-    # Whether students can read it before it is assigned, as they could any up to schema 12.
+    # Whether students can read it before it is assigned.
     Column("is_public", Boolean, nullable=False, server_default=false()),
 )
 

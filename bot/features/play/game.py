@@ -44,9 +44,9 @@ class Game:
     rematched: bool = False
     tutor: bool = False
     guild_id: int | None = None
-    """The server whose standings it counts for, or 0. Before schema 11 that was not stored."""
+    """The server whose standings it counts for, or 0. If it is unknown, the next press sets it."""
     hours: int | None = None
-    """The time for a move, between two people. A game from before schema 11 has no limit."""
+    """The time for a move, between two people. With `None` there is no limit."""
     due_at: int | None = None
     """When the present turn's time is up."""
     seconds_left: int | None = None

@@ -18,6 +18,7 @@ from sqlalchemy import (
     bindparam,
     case,
     delete,
+    false,
     func,
     insert,
     select,
@@ -51,15 +52,14 @@ games = Table(
     Column("created_at", BigInteger, nullable=False),
     Column("expires_at", BigInteger, nullable=False, index=True),
     Column("state", Text),  # JSON; empty until the challenge is accepted
-    # The rest is empty in rows from before schema 11.
-    Column("tutor", Boolean),
+    Column("tutor", Boolean, nullable=False, server_default=false()),
     Column("guild_id", BigInteger),
     Column("hours", Integer),
     Column("due_at", BigInteger),
     Column("notify_at", BigInteger, index=True),  # of the reminder, and then of the time's end
-    Column("nudged", Boolean),  # in this turn
+    Column("nudged", Boolean, nullable=False, server_default=false()),  # in this turn
     Column("seconds_left", Integer),
-    Column("quiet_changes", Integer),
+    Column("quiet_changes", Integer, nullable=False, server_default="0"),
 )
 
 seats = Table(
@@ -145,7 +145,7 @@ async def open_games(services: Services, user_id: int, limit: int) -> list[Game]
 async def results(services: Services, user_id: int) -> dict[tuple[str, str], int]:
     """How often each kind of game was won, lost or drawn, without the tutor."""
     query = select(games.c.kind, seats.c.result, func.count()).join(seats)
-    query = query.where(games.c.tutor.is_not(True))
+    query = query.where(~games.c.tutor)
     query = query.where(seats.c.user_id == user_id, seats.c.result.in_(("won", "lost", "drawn")))
     async with services.database.read() as connection:
         rows = await connection.execute(query.group_by(games.c.kind, seats.c.result))
@@ -300,19 +300,19 @@ def _game(rows: Sequence[Row[Any]]) -> Game:
         table=row.state and (_saved_tables.pop(row.state, None) or kind.load_table(row.state)),
         version=row.version,
         rematched=row.rematched,
-        tutor=bool(row.tutor),
+        tutor=row.tutor,
         guild_id=row.guild_id,
         hours=row.hours,
         due_at=row.due_at,
         seconds_left=row.seconds_left,
-        quiet_changes=row.quiet_changes or 0,
+        quiet_changes=row.quiet_changes,
         is_aborted=row.result == "aborted",
     )
 
 
 async def claim_nudge(services: Services, key: str) -> bool:
     """True once in each turn."""
-    unnudged = update(games).filter_by(id=key).where(games.c.nudged.is_not(True))
+    unnudged = update(games).filter_by(id=key, nudged=False)
     async with services.database.begin() as connection:
         return (await connection.execute(unnudged.values(nudged=True))).rowcount == 1
 

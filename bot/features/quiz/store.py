@@ -41,7 +41,7 @@ quizzes = Table(
     Column("closes_at", BigInteger, nullable=False, index=True),
     Column("revealed", Boolean, nullable=False),
     Column("question", Text, nullable=False),
-    Column("author_name", Text),  # empty in rows from before schema 4, like a vote's name
+    Column("author_name", Text),  # where a name is empty, a mention stands for it
     Column("day", Text),  # like 2027-01-15 for a daily position, whose author is 0
 )
 

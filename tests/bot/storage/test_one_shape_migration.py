@@ -20,10 +20,10 @@ from bot.features.replay.backgammon_review import Review
 from bot.features.replay.checkers_review import GameReview
 from bot.storage.database import Database
 from bot.storage.serializer import from_json
-from classroom.grading import Untyped
+from classroom.grader import Untyped
 from games.backgammon.rollout import Rollout
 from games.checkers.pdn import WrittenGame
-from tests.bot.storage.test_checkers_migration import migrate_to
+from tests.bot.storage.test_checkers_migration import GAME, SEAT, migrate_to
 from tests.support.shared import ROOT
 
 DUMPS = sorted((ROOT / "tests/released").glob("schema-*.sql"))
@@ -99,6 +99,33 @@ async def test_an_old_challenge_is_graded_as_it_was(tmp_path):
     with await migrated(tmp_path / "bot.db", DUMPS[0]) as database:
         ((source, brief),) = database.execute("SELECT source, brief FROM own_challenges")
     assert read_source(source, read_brief(brief)) == Untyped(source)
+
+
+async def test_null_flags_get_their_defaults_and_others_stay(database_address, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.storage.database.migrate", partial(migrate_to, "16"))
+        await (database := Database(database_address)).open()
+    async with database.begin() as connection:
+        for key in ("old", "new"):
+            await connection.execute(text(GAME), {"key": key, "state": None})
+            await connection.execute(text(SEAT), {"key": key, "result": None})
+        for statement in (
+            "UPDATE games SET tutor = true, nudged = true, quiet_changes = 3 WHERE id = 'new'",
+            "INSERT INTO preferences VALUES (1, NULL, '', 0, false), (2, NULL, '', 0, NULL)",
+        ):
+            await connection.execute(text(statement))
+    await database.close()
+
+    await (database := Database(database_address)).open()
+    flags = "SELECT tutor, nudged, quiet_changes FROM games JOIN seats ON game_id = id ORDER BY id"
+    async with database.read() as connection:
+        games = (await connection.execute(text(flags))).all()
+        confirms = await connection.scalars(
+            text("SELECT confirm FROM preferences ORDER BY user_id")
+        )
+    await database.close()
+    assert games == [(True, True, 3), (False, False, 0)]
+    assert confirms.all() == [False, True]
 
 
 async def test_a_damaged_row_stays_and_the_others_are_converted(

@@ -7,7 +7,6 @@ from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 import pytest
 from sqlalchemy import make_url, text
 
-from bot.core.errors import SettingsError
 from bot.features.kinds.registry import KINDS
 from bot.features.play import store
 from bot.features.play.game import Game, Player
@@ -150,9 +149,4 @@ async def test_an_address_with_psqls_options(database_address):
     async with database.begin() as connection:
         query = "SELECT count(*), current_setting('application_name') FROM club.games"
         assert tuple((await connection.execute(text(query))).one()) == (0, "a+b")
-        await connection.execute(text("UPDATE public.alembic_version SET version_num = '3'"))
-    await database.close()
-    database = Database(f"{database_address}?options=-csearch_path%3Dother")
-    with pytest.raises(SettingsError, match="Your data is in the schema `public`"):
-        await database.open()
     await database.close()

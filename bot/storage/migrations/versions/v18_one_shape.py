@@ -1,4 +1,4 @@
-"""Every stored JSON value gets the one shape that its dataclass has, with no format number.
+"""Old rows get today's shape: JSON with no format number, and flags that are never null.
 
 This works on plain JSON, so that no later change of the code can alter what it writes.
 """
@@ -9,7 +9,21 @@ from collections.abc import Callable
 from typing import Any
 
 from alembic import op
-from sqlalchemy import BigInteger, Text, bindparam, column, select, table, tuple_, update
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Integer,
+    Text,
+    bindparam,
+    column,
+    false,
+    select,
+    table,
+    true,
+    tuple_,
+    update,
+)
 
 revision = "18"
 down_revision = "17"
@@ -34,6 +48,21 @@ def upgrade() -> None:
     _convert("own_challenges", ["guild_id", "name"], "source", _same, only='{"format":%')
     _convert("regrades", ["guild_id", "challenge"], "results_before", _results)
     _convert("held", ["id"], "data", _held, only='{"format":%')
+    _require("games", Column("tutor", Boolean, nullable=False, server_default=false()))
+    _require("games", Column("nudged", Boolean, nullable=False, server_default=false()))
+    _require("games", Column("quiet_changes", Integer, nullable=False, server_default="0"))
+    _require("preferences", Column("confirm", Boolean, nullable=False, server_default=true()))
+
+
+def _require(name: str, new: Column[Any]) -> None:
+    """Put `new` in place of the column of its name, with its default for every null.
+
+    SQLite could alter the column only by rebuilding the table, which deletes the rows' children.
+    """
+    op.alter_column(name, new.name, new_column_name="earlier")
+    op.add_column(name, new)
+    op.execute(f"UPDATE {name} SET {new.name} = earlier WHERE earlier IS NOT NULL")
+    op.drop_column(name, "earlier")
 
 
 def _convert(
