@@ -1,4 +1,4 @@
-"""A tournament of thirty quick programs, while others hand in and ask for boards."""
+"""A tournament of thirty quick programs, while others submit and ask for boards."""
 
 import asyncio
 import time

@@ -1,4 +1,4 @@
-"""A warm grade, and a class of thirty handing in at once."""
+"""A warm grade, and a class of thirty submitting at once."""
 
 import asyncio
 import time

@@ -223,7 +223,7 @@ async def overload(crowd):
 
 
 async def large_class(discord):
-    """Everybody hands in within 10 s, and reads the leaderboard, while teachers read the marks."""
+    """Everybody submits within 10 s, and reads the leaderboard, while teachers read the marks."""
     rng, teacher = random.Random(1), count(10**7)
     beats = len(discord.heartbeats)
 
@@ -234,13 +234,13 @@ async def large_class(discord):
         is_refused = not re.search(answer, message["content"])
         return is_refused, exchange.acknowledged_after, time.perf_counter() - exchange.started
 
-    def hand_in(student):
+    def submit(student):
         file = discord.upload("mine.py", solutions.TILE_LAYOUT.encode())
         return ask(student, "challenge submit", "Leaderboard", name="tile-layout", file=file)
 
     students = range(1, STUDENTS + 1)
     kinds = {
-        "hand-ins": [hand_in(student) for student in students],
+        "submissions": [submit(student) for student in students],
         "leaderboards": [
             ask(s, "challenge show", "Leaderboard", name="tile-layout") for s in students
         ],

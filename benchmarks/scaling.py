@@ -10,7 +10,7 @@ import timeit
 from benchmarks.report import report
 from tests.support.parsers import PARSERS, try_parser
 
-_SIZES = {"match file": 40_000, "SGF file": 40_000, "PDN file": 100_000, "hand-in": 40_000}
+_SIZES = {"match file": 40_000, "SGF file": 40_000, "PDN file": 100_000, "submission": 40_000}
 _OPTION = 5_000
 _FIXED_WIDTH = ("XG records", "XG wrapping")  # no pattern reads them
 

@@ -13,10 +13,10 @@ from classroom.exercises.exercise import Checks, Exercise, Program, Suite
 from classroom.exercises.programs import grade_program
 from classroom.exercises.suites import grade_suite
 from classroom.functions import grade_answers, grade_code
-from classroom.handin import HandIn
 from classroom.inputs import Language, write_inputs
 from classroom.own_challenge import load_own_challenge
 from classroom.results import Grade
+from classroom.submission import Submission
 from games.errors import InputError, quote
 
 
@@ -35,19 +35,19 @@ _TRIAL_DRAWS = 10
 _SPARE_DRAWS = 4
 
 
-def grade(name: str, own: Own, hand_in: HandIn, seed: int) -> Grade:
-    """Run or check a hand-in against the cases for `seed`.
+def grade(name: str, own: Own, submission: Submission, seed: int) -> Grade:
+    """Run or check a submission against the cases for `seed`.
 
     Raises `InputError` if a teacher's file fails; a student's mistake is part of the grade.
     """
     challenge = _challenge(name, own, seed)
     if isinstance(challenge, Program):
-        return grade_program(challenge, hand_in.text)
+        return grade_program(challenge, submission.text)
     if isinstance(challenge, Suite):
-        return grade_suite(challenge, hand_in.text, seed)
-    if hand_in.way == "python":
-        return grade_code(challenge, challenge.cases(seed), hand_in.text)
-    return grade_answers(challenge, challenge.cases(seed), read_answers(hand_in.text))
+        return grade_suite(challenge, submission.text, seed)
+    if submission.way == "python":
+        return grade_code(challenge, challenge.cases(seed), submission.text)
+    return grade_answers(challenge, challenge.cases(seed), read_answers(submission.text))
 
 
 def inputs_file(name: str, own: Own, seed: int, language: Language | None = None) -> bytes:

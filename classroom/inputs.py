@@ -13,7 +13,7 @@ Language = Literal["matlab", "javascript"]
 
 _MATLAB = """\
 % Your cases for {name}. Write {function} below, then run this file in MATLAB or Octave 7+.
-% It writes {answers}. Hand that in with /challenge submit.
+% It writes {answers}. Submit that with /challenge submit.
 % Lists of numbers arrive as row vectors or matrices, other lists as cell arrays, dictionaries as
 % containers.Map, and None as []. The statement counts places from 0, and MATLAB from 1.
 
@@ -42,7 +42,7 @@ end
 """
 _JAVASCRIPT = """\
 // Your cases for {name}. Write {function} below, then run: node {runner}.js
-// It writes {answers}. Hand that in with /challenge submit.
+// It writes {answers}. Submit that with /challenge submit.
 
 function {function}({parameters}) {{
   return null; // Work out the answer here.

@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 _GONE = {10015, 10062, 50027}  # Discord no longer takes answers to this interaction
 _SOON_RETYPED = 40
 _NOT_TAKEN = (
-    "Discord did not take my answer. Please try again. A move or a hand-in is saved all the same: "
+    "Discord did not take my answer. Please try again. A move or a submission is still saved: "
     "see `/games` or `/challenge status`."
 )
 _DOWNLOAD_SECONDS = 30

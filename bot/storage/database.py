@@ -36,7 +36,7 @@ from bot.storage.sqlite import SqliteEngine, T, Work
 log = logging.getLogger(__name__)
 
 WAIT_SECONDS = 5.0
-_LONGEST_QUEUE = 6  # times that: a whole class may hand in at the same moment
+_LONGEST_QUEUE = 6  # times that: a whole class may submit at the same moment
 _SERVER_CONNECTIONS = 10
 _READERS = 4
 _LEAST_ROOM = 20 * 10**6

@@ -13,9 +13,9 @@ from bot.storage.backup import check_whole
 from bot.storage.database import DatabaseUnavailableError
 from bot.workers.machine import UnavailableError
 from bot.workers.pool import WorkerError
-from classroom.handin import HandIn
+from classroom.submission import Submission
 
-_TRIAL = HandIn("python", "def checkerboard(size): return ''")
+_TRIAL = Submission("python", "def checkerboard(size): return ''")
 
 
 async def run_checks(settings: Settings) -> bool:

@@ -17,9 +17,9 @@ from classroom.exercises.archive import is_zip, read_folder
 from classroom.exercises.discovery import Found, find_exercises, find_in_zip, folder_name
 from classroom.exercises.exercise import Exercise
 from classroom.exercises.trial import try_exercise
-from classroom.handin import read_challenge_file, read_hand_in
 from classroom.sandbox import prepare
 from classroom.sandbox.build import SandboxError, cache_file
+from classroom.submission import read_challenge_file, read_submission
 from games.counting import some
 from games.errors import InputError, quote
 
@@ -38,12 +38,12 @@ def _grade_file(source: str, path: str, name: str | None) -> int:
     found = None if source in BUILT_IN else _only(_found(source, name), path)
     if found is None and Path(source).is_dir():
         print(f"This is the built-in {source}. For the folder, write ./{source}", file=sys.stderr)
-    hand_in = read_hand_in(read_file(path, limits.NOTEBOOK_BYTES), path)
-    if hand_in.way == "json":
+    submission = read_submission(read_file(path, limits.NOTEBOOK_BYTES), path)
+    if submission.way == "json":
         raise InputError("JSON answers belong to a student's own cases, so submit them in Discord.")
     _prepare()
     tried, own = _tried(found) if found else (BUILT_IN[source], None)
-    result = grader.grade(source, own, hand_in, 0 if source in SCORED else secrets.randbits(32))
+    result = grader.grade(source, own, submission, 0 if source in SCORED else secrets.randbits(32))
     reply = feedback(tried if isinstance(tried, Brief) else tried.brief, result)
     print(reply.files[0].content.decode() if reply.files else reply.text)
     return 1 if result.failure else 0

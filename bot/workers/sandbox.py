@@ -14,9 +14,9 @@ from classroom.brief import Brief
 from classroom.exercises import discovery, trial
 from classroom.exercises.exercise import Exercise
 from classroom.grader import Own
-from classroom.handin import HandIn
 from classroom.inputs import Language
 from classroom.results import Grade
+from classroom.submission import Submission
 
 T = TypeVar("T")
 
@@ -45,20 +45,20 @@ class Sandbox:
         user_id: int,
         name: str,
         own: Own,
-        hand_in: HandIn,
+        submission: Submission,
         seed: int,
         progress: Progress | None = None,
     ) -> Grade:
         """Grade a submission to the challenge `name`. `progress` reports on a first build."""
-        if hand_in.way == "python" or own:
+        if submission.way == "python" or own:
             await self.prepare(progress)
-        return await self._run(_GRADE(name, own, hand_in, seed), user_id)
+        return await self._run(_GRADE(name, own, submission, seed), user_id)
 
-    async def regrade(self, name: str, own: Own, hand_in: HandIn, seed: int) -> Grade:
+    async def regrade(self, name: str, own: Own, submission: Submission, seed: int) -> Grade:
         """Grade a submission again, when no student is waiting for a worker."""
         await self.prepare()
         return await self._run(
-            _GRADE(name, own, hand_in, seed), user_id=0, priority=Priority.BACKGROUND
+            _GRADE(name, own, submission, seed), user_id=0, priority=Priority.BACKGROUND
         )
 
     async def play_games(

@@ -12,7 +12,7 @@ from classroom.exercises import layout
 from classroom.exercises.archive import Files, read_zip
 from classroom.exercises.exercise import Exercise
 from classroom.exercises.reader import read_exercise
-from classroom.handin import read_challenge_file
+from classroom.submission import read_challenge_file
 from games.errors import InputError
 from games.typed import decode
 

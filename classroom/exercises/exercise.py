@@ -43,7 +43,7 @@ class Suite:
     """The names in the teacher's solution and starter, which `import *` may bring in."""
     visible: int = 0
     hidden: int = 0
-    """How many tests a hand-in must pass, so that it gains nothing by hiding some."""
+    """How many tests a submission must pass, so that it gains nothing by hiding some."""
     plain_results: Sequence[str] = ()
     """The functions and attributes that gave only plain values in the teacher's solution."""
     seconds: int = limits.SECONDS

@@ -82,7 +82,7 @@ def _exercism(name: str, folder: _Folder) -> Exercise:
             f"`{layout.EXERCISM_CONFIG}` must be JSON that lists `files.solution` and `files.test`."
         ) from None
     if not starter.endswith(".py"):
-        raise InputError(f"It is not Python: students would hand in {quote(starter)}.")
+        raise InputError(f"It is not Python: students would submit {quote(starter)}.")
     parts = [folder.text(".docs/instructions.md"), folder.get(".docs/instructions.append.md")]
     handed_out = {}
     if len(introduction := folder.get(".docs/introduction.md") or "") > _SHORT_INTRODUCTION:

@@ -7,7 +7,7 @@ import pytest
 from classroom.challenges import BUILT_IN
 from classroom.diagnosis import is_same
 from classroom.grader import grade, inputs_file
-from classroom.handin import HandIn
+from classroom.submission import Submission
 from tests.support import solutions
 from tests.support.grading import body, graded
 
@@ -31,8 +31,8 @@ def test_hard_coded_examples_fail():
 def test_json_answers():
     cases = json.loads(inputs_file("flip", None, 5))["cases"]
     answers = [BUILT_IN["flip"].solve(**case) for case in cases]
-    assert grade("flip", None, HandIn("json", json.dumps(answers)), 5).failure is None
-    assert grade("flip", None, HandIn("json", json.dumps(answers)), 6).failure
+    assert grade("flip", None, Submission("json", json.dumps(answers)), 5).failure is None
+    assert grade("flip", None, Submission("json", json.dumps(answers)), 6).failure
 
 
 def test_the_layout_example_costs_what_its_statement_says():
@@ -52,7 +52,7 @@ def test_invalid_layouts(cell, cause):
 def test_json_feedback_does_not_give_away_a_personal_answer():
     challenge = BUILT_IN["pips"]
     answers = [case.expected if challenge.is_fixed(case) else [0, 0] for case in challenge.cases(5)]
-    failure = grade("pips", None, HandIn("json", json.dumps(answers)), 5).failure
+    failure = grade("pips", None, Submission("json", json.dumps(answers)), 5).failure
     assert not failure.values
     assert f"answer {answers.index([0, 0], 1) + 1} in your file" in failure.hint
 

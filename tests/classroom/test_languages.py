@@ -12,8 +12,8 @@ from classroom.answers import as_json, as_meant
 from classroom.diagnosis import is_same
 from classroom.grader import grade, inputs_file
 from classroom.guest.values import pack, unpack
-from classroom.handin import read_hand_in
 from classroom.inputs import inputs_name
+from classroom.submission import read_submission
 
 RUNNERS = {"matlab": ["octave", "--no-gui", "--norc", "--eval"], "javascript": ["node"]}
 STUBS = {"matlab": "answer = [];", "javascript": "return null;"}
@@ -55,7 +55,7 @@ def test_the_file_runs_a_students_function_and_its_answers_pass(tmp_path, name, 
     target = path.stem if language == "matlab" else path.name
     subprocess.run([*RUNNERS[language], target], cwd=tmp_path, check=True, capture_output=True)
     answers = tmp_path / f"{name}-answers.json"
-    assert grade(name, own, read_hand_in(answers.read_bytes(), answers.name), 3).failure is None
+    assert grade(name, own, read_submission(answers.read_bytes(), answers.name), 3).failure is None
 
 
 @pytest.mark.parametrize(

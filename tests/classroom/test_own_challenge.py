@@ -5,7 +5,7 @@ import json
 import pytest
 
 from classroom.grader import Untyped, grade, inputs_file, try_own_challenge
-from classroom.handin import HandIn
+from classroom.submission import Submission
 from games.errors import InputError
 from tests.support.grading import OWN
 
@@ -14,10 +14,10 @@ pytestmark = pytest.mark.usefixtures("sandbox")
 
 def test_a_teachers_challenge():
     assert try_own_challenge(OWN).starter.startswith("def dice_moves(first, second):")
-    plain_sum = HandIn("python", "def dice_moves(a, b): return a + b")
+    plain_sum = Submission("python", "def dice_moves(a, b): return a + b")
     failure = grade("mine", OWN, plain_sum, 1).failure
     assert (failure.call, failure.values) == ("dice_moves(3, 3)", {"Expected": 12, "Yours": 6})
-    borrowing = HandIn("python", "def dice_moves(a, b): return solution(a, b)")
+    borrowing = Submission("python", "def dice_moves(a, b): return solution(a, b)")
     assert grade("mine", OWN, borrowing, 1).failure.label == "NameError"
 
 
@@ -44,12 +44,12 @@ def test_a_rare_case_that_breaks_a_teachers_solution_is_found_and_costs_no_grade
     fragile += "def random_case(): return [random.randint(0, 200), random.randint(0, 200)]"
     with pytest.raises(InputError, match="ZeroDivisionError"):
         try_own_challenge(fragile)
-    right = HandIn("python", "def dice_moves(a, b): return a // b")
+    right = Submission("python", "def dice_moves(a, b): return a // b")
     assert {grade("mine", fragile, right, seed).failure for seed in range(1, 11)} == {None}
 
 
 def test_so_is_that_of_a_challenge_with_few_different_cases():
-    right = HandIn("python", "def dice_moves(a, b): return (a + b) * (1 + (a == b))")
+    right = Submission("python", "def dice_moves(a, b): return (a + b) * (1 + (a == b))")
     marks = {grade("mine", OWN, right, seed) for seed in range(5)}
     assert [(mark.passed, mark.total) for mark in marks] == [(34, 34)]
 
@@ -59,7 +59,7 @@ def test_answers_to_an_inputs_file_without_the_repeats_still_count():
     distinct = dict.fromkeys((case["first"], case["second"]) for case in cases)
     answers = [(a + b) * (1 + (a == b)) for a, b in distinct]
     assert len(answers) < len(cases)
-    assert grade("mine", OWN, HandIn("json", json.dumps(answers)), 1).passed == len(cases)
+    assert grade("mine", OWN, Submission("json", json.dumps(answers)), 1).passed == len(cases)
 
 
 TYPED = """
@@ -81,7 +81,7 @@ def solution(value): return value
     ],
 )
 def test_none_tuples_sets_and_keys_keep_their_types(code, shown):
-    failure = grade("typed", TYPED, HandIn("python", f"def f(value): return {code}"), 1).failure
+    failure = grade("typed", TYPED, Submission("python", f"def f(value): return {code}"), 1).failure
     assert (failure and repr(failure.values)) == shown
 
 
@@ -90,7 +90,7 @@ def test_a_challenge_of_an_earlier_release_still_takes_either_kind_of_key(key):
     own = Untyped(OWN + "\ndef solution(n, m): return {n: (m,)}")
     assert (
         grade(
-            "mine", own, HandIn("python", f"def dice_moves(n, m): return {{{key}: [m]}}"), 1
+            "mine", own, Submission("python", f"def dice_moves(n, m): return {{{key}: [m]}}"), 1
         ).failure
         is None
     )

@@ -2,8 +2,8 @@
 
 import pytest
 
-from classroom.handin import read_hand_in
 from classroom.sandbox.session import session
+from classroom.submission import read_submission
 from tests.support import solutions
 from tests.support.grading import graded
 
@@ -39,7 +39,7 @@ def test_code_that_is_right_runs_as_written():
     source = "import datetime\ndef look():\n"
     source += "    return [datetime.datetime.strptime('1 May', '%d %B').month, '''a\n  \nb''']"
     with session(1) as sandbox:
-        sandbox.load(read_hand_in(source.encode()).text)
+        sandbox.load(read_submission(source.encode()).text)
         assert sandbox.call("look", []).value == [5, "a\n  \nb"]
 
 

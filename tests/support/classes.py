@@ -73,7 +73,7 @@ async def correct(chat, teacher, source=SQUARE):
     return await chat.click(await add(chat, teacher, source), "Replace and regrade", teacher)
 
 
-async def hand_in(chat, by, source=RIGHT, name="square"):
+async def submit(chat, by, source=RIGHT, name="square"):
     file_name = "answers.json" if source.startswith("[") else "mine.py"
     return await chat.slash("challenge submit", by, name=name, file=(file_name, source.encode()))
 

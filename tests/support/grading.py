@@ -1,14 +1,14 @@
 """Short ways to grade a function."""
 
 from classroom.grader import grade
-from classroom.handin import HandIn
+from classroom.submission import Submission
 from tests.support.shared import ROOT
 
 OWN = (ROOT / "docs/examples/mine.py").read_text()
 
 
 def graded(source, name="checkerboard", seed=1):
-    return grade(name, None, HandIn("python", source), seed)
+    return grade(name, None, Submission("python", source), seed)
 
 
 def body(*lines):

@@ -16,7 +16,7 @@ from bot.features.course.roster_file import read_roster
 from bot.features.kinds.registry import KINDS, read_recording
 from bot.features.quiz.questions import from_pasted, from_ranking
 from classroom.exercises.discovery import find_exercises, find_in_zip
-from classroom.handin import read_hand_in
+from classroom.submission import read_submission
 from games.backgammon import Position, read_match, words
 from games.backgammon.board import OPENING
 from games.backgammon.files.saved import SavedPosition
@@ -247,8 +247,8 @@ PARSERS = {
             '[FEN "B:W14,15:B10"] 10x19 * [GameType "25"] [FEN "W:Wa1:Bb8"]',
         ],
     ),
-    "hand-in": (
-        lambda text: read_hand_in(text.encode(errors="replace")),
+    "submission": (
+        lambda text: read_submission(text.encode(errors="replace")),
         [
             "```python\n  def f():\n    pass\n```",
             '{"answers": [1, [2.5, "x"], null]}',

@@ -352,11 +352,11 @@ async def follow_sections(
 
 
 async def about_opening(request: Request, course: Course, changed: Entry) -> str:
-    """Nothing unless somebody has handed it in before its new opening."""
+    """Nothing unless somebody has submitted it before its new opening."""
     if not (names := list(map(course.name, await losing_work(request, course, changed)))):
         return ""
     return (
-        f"{counted(len(names), 'student')} handed in **{changed.name}** before it would open: "
+        f"{counted(len(names), 'student')} submitted **{changed.name}** before it would open: "
         f"{some(names, '; ')}. That work would not count, until you assign it with `opens:none`."
     )
 

@@ -25,7 +25,7 @@ from classroom.exercises.exercise import Checks, Program, Suite
 from classroom.exercises.layout import in_counting_order
 from classroom.grader import Own, Untyped
 from classroom.guest.values import pack, unpack
-from classroom.handin import Way
+from classroom.submission import Way
 from games.errors import InputError, quote
 
 EVERYBODY = ""
@@ -249,14 +249,14 @@ class Added:
 
     is_replaced: bool
     is_regraded: bool
-    """Whether its checks changed under work that has been handed in."""
+    """Whether its checks changed under work that has been submitted."""
 
 
 class NameInUseError(Exception):
     """Replacing the challenge of that name could change marks, or show students a new one early."""
 
-    def __init__(self, summary: str, hand_ins: int) -> None:
-        self.summary, self.hand_ins = summary, hand_ins
+    def __init__(self, summary: str, submitted: int) -> None:
+        self.summary, self.submitted = summary, submitted
 
 
 async def add(
@@ -301,13 +301,13 @@ async def _check_room(connection: AsyncConnection, guild_id: int, name: str) -> 
 
 
 async def _check_unused(connection: AsyncConnection, old: Row[Any], new: Brief) -> None:
-    hand_ins, marked, assigned = [
+    submitted, marked, assigned = [
         await count_rows(connection, table, guild_id=old.guild_id, challenge=old.name)
         for table in (submissions, adjustments, assignments)
     ]
     is_another = read_brief(old.brief).statement != new.statement
-    if hand_ins or (is_another and (marked or assigned or old.is_public)):
-        raise NameInUseError(old.summary, hand_ins)
+    if submitted or (is_another and (marked or assigned or old.is_public)):
+        raise NameInUseError(old.summary, submitted)
 
 
 async def count_rows(connection: AsyncConnection, table: Table, **only: object) -> int:

@@ -43,8 +43,8 @@ from bot.storage.zones import time_zones
 from bot.workers.machine import check_sandbox_installed
 from classroom import limits
 from classroom.brief import Brief
-from classroom.handin import HandIn, read_hand_in, read_typed_hand_in
 from classroom.inputs import Language, inputs_name
+from classroom.submission import Submission, read_submission, read_typed_submission
 from games.counting import some
 from games.errors import InputError, quote
 
@@ -145,7 +145,7 @@ async def status(request: Request, pressed: StatusPage | None = None) -> Reply:
             from_the_teacher(entry, person),
         )
         if name in early and not (standing or entry.is_hidden):
-            notes.append("Your work from before it opens does not count. Hand it in again.")
+            notes.append("Your work from before it opens does not count. Submit it again.")
         if standing or notes or (dates and not entry.is_hidden):
             when = "" if standing and standing.has_passed else due(dates, now)
             line = f"- **{name}**: {result(standing, entry, person)}. {when}"
@@ -166,7 +166,7 @@ async def join(request: Request, typed: str) -> Reply:
     await links.make_claim(request, typed)
     return private_reply(
         f"You have asked to join as {quote(typed, 60)}. Your teacher will confirm it. All that "
-        "you hand in here then counts under your name, earlier work too."
+        "you submit here then counts under your name, earlier work too."
     )
 
 
@@ -186,15 +186,15 @@ async def join_reminder(request: Request, person: Person) -> str:
 )
 @app_commands.autocomplete(name=challenge_names)
 async def submit(request: Request, name: str, file: Attached | None = None) -> Reply | Form:
-    """Hand in your solution, privately"""
+    """Submit your solution, privately"""
     if file is None:
         request.conversation.expect_form()
     database = request.services.database
     entry, person = await _open_challenge(request, name)
     if file:
         content = await file.read(limits.NOTEBOOK_BYTES)
-        hand_in = await to_thread(read_hand_in, content, file.name)
-        return await _hand_in(request, entry, person, hand_in)
+        submission = await to_thread(read_submission, content, file.name)
+        return await _store_and_grade(request, entry, person, submission)
     text = await marks.latest_code(request, entry.name)
     text = text or (await catalogue.brief_of(database, request.guild_id, entry)).starter
     fields = (
@@ -226,7 +226,7 @@ async def submit_code(request: Request, sent: CodeForm) -> Reply | Form:
     typed = request.fields.get("code", "")
     try:
         entry, person = await _open_challenge(request, sent.name)
-        return await _hand_in(request, entry, person, read_typed_hand_in(typed))
+        return await _store_and_grade(request, entry, person, read_typed_submission(typed))
     except (InputError, RefusalError) as error:
         if not typed.strip():
             raise
@@ -261,23 +261,25 @@ def _check_takes_answers(entry: Entry, brief: Brief) -> None:
         )
 
 
-async def _hand_in(request: Request, entry: Entry, person: Person, hand_in: HandIn) -> Reply:
+async def _store_and_grade(
+    request: Request, entry: Entry, person: Person, submission: Submission
+) -> Reply:
     services = request.services
     check_sandbox_installed()
     brief = await catalogue.brief_of(services.database, request.guild_id, entry)
-    if hand_in.way == "json":
+    if submission.way == "json":
         _check_takes_answers(entry, brief)
     if person.is_teacher:
         await note_teacher(request)
     note = await _how_it_counts(request, entry, person)
     # Before any reply, so that neither Discord nor a busy grader can cost a student their work.
-    submission_id = await marks.store(request, entry.name, hand_in)
-    seed = entry.seed(request.guild_id, request.user_id, hand_in.way, submission_id)
+    submission_id = await marks.store(request, entry.name, submission)
+    seed = entry.seed(request.guild_id, request.user_id, submission.way, submission_id)
     try:
         await request.conversation.progress()
         own = await catalogue.own_checks(services.database, request.guild_id, entry)
         grade = await services.sandbox.grade(
-            request.user_id, entry.name, own, hand_in, seed, request.conversation.progress
+            request.user_id, entry.name, own, submission, seed, request.conversation.progress
         )
         await marks.record(services.database, submission_id, grade)
     except RefusalError as error:
@@ -304,7 +306,7 @@ async def _how_it_counts(request: Request, entry: Entry, person: Person) -> str:
     if person.is_late(entry, request.received_at):
         notes.insert(0, "It is after the deadline, so it is marked late.")
     if not (entry.assigned or entry.is_own or person.listing or person.is_teacher):
-        notes.append("It is not assigned here. For a class, hand it in on that class's server.")
+        notes.append("It is not assigned here. For a class, submit it on that class's server.")
     return " ".join(filter(None, notes))
 
 
@@ -328,7 +330,7 @@ async def inputs(request: Request, name: str, language: Language | None = None) 
     except InputError:
         return private_reply("The challenge itself failed. Please tell your teacher.")
     return Reply(
-        f"Your cases for **{entry.name}**. {_HOW_TO_RUN[language]} Hand that file in here with "
+        f"Your cases for **{entry.name}**. {_HOW_TO_RUN[language]} Submit that file here with "
         "`/challenge submit`."
         + ("" if request.guild_id else " These are for practice: your class's server has others."),
         (File(inputs_name(entry.name, language), content),),
@@ -345,8 +347,8 @@ async def grade_later(timer: Timer) -> None:
         return
     entry = await catalogue.find_any(database, work.guild_id, work.challenge)
     own = await catalogue.own_checks(database, work.guild_id, entry)
-    seed = entry.seed(work.guild_id, work.user_id, work.hand_in.way, work.id)
-    grade = await services.sandbox.grade(work.user_id, entry.name, own, work.hand_in, seed)
+    seed = entry.seed(work.guild_id, work.user_id, work.submission.way, work.id)
+    grade = await services.sandbox.grade(work.user_id, entry.name, own, work.submission, seed)
     await marks.record(database, work.id, grade)
 
 
@@ -357,7 +359,7 @@ _HELP = Topic(
     (
         Usage("challenge list", "See the challenges"),
         Usage("challenge show", "Read one", ("name:die",)),
-        Usage("challenge submit", "Hand in your Python", ("name:die",)),
+        Usage("challenge submit", "Submit your Python", ("name:die",)),
         Usage("challenge inputs", "Use another language", ("name:tile language:matlab",)),
         Usage("challenge status", "See your results"),
         Usage("challenge join", "Find yourself on the roster", ("id:20451",)),

@@ -122,7 +122,7 @@ async def turn(request: Request, pressed: RosterPage) -> Reply:
             head += " Not yet:"
         course = await load_course(database, request.guild_id)
         if names := list(map(course.name, course.strangers)):
-            foot = f"Handed in without joining ({len(names)}): {some(names, ', ')}.\n{foot}"
+            foot = f"Submitted without joining ({len(names)}): {some(names, ', ')}.\n{foot}"
     pages = await to_thread(lambda: screens(list(map(_line, shown)), _PAGE))
     buttons = (WAITING, other, _DELETE) if waiting else (other, _DELETE)
     return with_row(page_reply(pages, pressed.page, page, head, foot), buttons)
@@ -392,7 +392,7 @@ async def remove_missing(request: Request, pressed: RemoveMissing) -> Reply:
         rows.append((Button("Keep all", RosterPage("missing", 0)),))
         return Reply(text, rows=tuple(rows), private=True, replaces=True)
     removed = await roster.remove(database, guild_id, missing)
-    text = f"I took {counted(removed, 'student')} off the roster. What they handed in is kept."
+    text = f"I took {counted(removed, 'student')} off the roster. What they submitted is kept."
     return Reply("\n".join([text, *await _lost_sections(request)]), private=True, replaces=True)
 
 

@@ -53,7 +53,7 @@ from classroom.brief import Brief
 from classroom.exercises.archive import is_zip
 from classroom.exercises.discovery import Found
 from classroom.exercises.exercise import Checks
-from classroom.handin import read_challenge_file
+from classroom.submission import read_challenge_file
 from games.counting import counted
 from games.errors import InputError, quote
 
@@ -163,7 +163,7 @@ async def _question(request: Request, waiting: Sequence[_Waiting]) -> Reply:
     lines = [
         f"**{counted(len(waiting), 'name')} in use.** Is this a correction, or another exercise?",
         *(
-            f"- **{each.brief.name}**, {counted(each.old.hand_ins, 'hand-in')}: "
+            f"- **{each.brief.name}**, {counted(each.old.submitted, 'submission')}: "
             f"{quote(each.old.summary, 60)}"
             for each in waiting
         ),
@@ -194,7 +194,7 @@ async def answer(request: Request, pressed: AddAnyway) -> None:
             lines.append(refused_line(brief.name, str(error)))
             continue
         done = "replaced" if added.is_replaced else f"added as **{name}**"
-        regraded = " I am regrading its hand-ins, and will tell you what changes."
+        regraded = " I am regrading its submissions, and will tell you what changes."
         lines.append(f"**{brief.name}** is {done}.{regraded if added.is_regraded else ''}")
     if pressed.how == "rename":
         lines.append("To correct one later, give it its new name in your file.")
@@ -210,14 +210,14 @@ async def answer(request: Request, pressed: AddAnyway) -> None:
 async def ask(request: Request, _: AskToDeleteClass) -> Reply:
     """Say what would be lost, and ask again."""
     async with request.services.database.report() as connection:
-        students, hand_ins, own = [
+        students, submitted, own = [
             await count_rows(connection, table, guild_id=request.guild_id)
             for table in (roster, submissions, own_challenges)
         ]
     text = (
         f"Delete this server's class? That is {counted(students, 'student')} on the roster, "
-        f"{counted(hand_ins, 'hand-in')}, and all marks, comments, assignments and tournaments. "
-        "It cannot be undone, so use `/class export` first."
+        f"{counted(submitted, 'submission')}, and all marks, comments, assignments and "
+        "tournaments. It cannot be undone, so use `/class export` first."
     )
     rows = [(Button("Delete the class", DeleteClass("students"), "danger"),)]
     if own:
@@ -245,13 +245,13 @@ async def erase(request: Request, pressed: DeleteClass) -> Reply:
 async def ask_about_challenge(request: Request, pressed: AskToDeleteChallenge) -> Reply:
     """Say what would be lost with it, and ask again."""
     async with request.services.database.report() as connection:
-        hand_ins, notes = [
+        submitted, notes = [
             await count_rows(connection, table, guild_id=request.guild_id, challenge=pressed.name)
             for table in (submissions, adjustments)
         ]
     noted = f", and your marks, comments and extensions for {counted(notes, 'student')}"
     text = (
-        f"Delete **{pressed.name}** for good? That also deletes {counted(hand_ins, 'hand-in')}"
+        f"Delete **{pressed.name}** for good? That also deletes {counted(submitted, 'hand-in')}"
         f"{noted if notes else ''}. It cannot be undone, so use `/class export` first."
     )
     button = Button("Delete it", DeleteChallenge(pressed.name), "danger")

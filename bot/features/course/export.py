@@ -172,7 +172,7 @@ def worked(course: Course) -> list[tuple[Entry, Person, Standing]]:
 
 
 def only_noted(course: Course) -> list[tuple[Entry, Person]]:
-    """Where the teacher has set a mark or a comment, though nothing was handed in."""
+    """Where the teacher has set a mark or a comment, though nothing was submitted."""
     return [
         (entry, person)
         for entry in course.entries.values()

@@ -97,7 +97,7 @@ def _ask_about_excusals(read_at: int, go_on: ExportToCanvas) -> Reply:
 
 def _marks(course: Course, entries: Sequence[Entry], now: int) -> _Export:
     export = _Export()
-    export.note("Handed in without joining, so left out", map(course.name, course.strangers))
+    export.note("Submitted without joining, so left out", map(course.name, course.strangers))
     for entry in entries:
         marks = {}
         for person in course.people:

@@ -27,8 +27,8 @@ from bot.features.course.tables import regrades, submissions, use_one
 from bot.storage.database import Database
 from bot.storage.schema import key_for, new_key
 from bot.storage.serializer import from_json, to_json
-from classroom.handin import HandIn
 from classroom.results import Grade
+from classroom.submission import Submission
 
 GRADING_TIMER, REGRADE_TIMER = "grading", "regrade"
 GRADING_SECONDS = 5 * 60  # by then, the request that saved a submission has had its chance
@@ -39,21 +39,21 @@ _COUNTS = ~submissions.c.is_early
 
 @dataclass(frozen=True)
 class Work:
-    """A stored hand-in, with what is needed to grade it."""
+    """A stored submission, with what is needed to grade it."""
 
     id: int
     guild_id: int
     user_id: int
     challenge: str
-    hand_in: HandIn
+    submission: Submission
     inputs_key: str | None
     has_code: bool
     """False once its author has deleted their data."""
 
 
-async def store(request: Request, challenge: str, hand_in: HandIn) -> int:
-    """Save a hand-in, ungraded, and give its id. Raises `RefusalError` past a limit."""
-    now, size = request.received_at, len(hand_in.text.encode())
+async def store(request: Request, challenge: str, submission: Submission) -> int:
+    """Save a submission, ungraded, and give its id. Raises `RefusalError` past a limit."""
+    now, size = request.received_at, len(submission.text.encode())
     used = select(func.coalesce(func.sum(submissions.c.size), 0)).filter_by(user_id=request.user_id)
     key = key_for("submit", str(request.user_id))
     refusal = f"The limit is {SUBMISSIONS_PER_DAY} submissions in 24 hours."
@@ -72,9 +72,9 @@ async def store(request: Request, challenge: str, hand_in: HandIn) -> int:
                 "user_name": request.user_name,
                 "challenge": challenge,
                 "submitted_at": now,
-                "way": hand_in.way,
+                "way": submission.way,
                 "size": size,
-                "code": hand_in.text,
+                "code": submission.text,
             },
         )
         submission_id = int(added.scalar_one())
@@ -116,14 +116,20 @@ async def first_work(
         row = (await connection.execute(query.order_by(submissions.c.id).limit(1))).first()
     if row is None:
         return None
-    hand_in = HandIn(row.way, row.code)
+    submission = Submission(row.way, row.code)
     return Work(
-        row.id, row.guild_id, row.user_id, row.challenge, hand_in, row.inputs_key, not row.former_id
+        row.id,
+        row.guild_id,
+        row.user_id,
+        row.challenge,
+        submission,
+        row.inputs_key,
+        not row.former_id,
     )
 
 
 async def latest_code(request: Request, challenge: str) -> str | None:
-    """The Python that the caller last handed in here for a challenge, if any."""
+    """The Python that the caller last submitted here for a challenge, if any."""
     query = select(submissions.c.code).filter_by(former_id=None)
     query = query.order_by(submissions.c.id.desc()).limit(1)
     own = query.filter_by(

@@ -215,7 +215,7 @@ class Course:
     standings: Mapping[tuple[str, int | None], Standing]
     """By challenge and member."""
     display_names: Mapping[int | None, str]
-    """Of those who have handed in."""
+    """Of those who have submitted."""
 
     @cached_property
     def listings(self) -> list[Listing]:
@@ -224,7 +224,7 @@ class Course:
 
     @property
     def has_roster(self) -> bool:
-        """Without one, a class is whoever hands in."""
+        """Without one, a class is whoever submits."""
         return bool(self.listings)
 
     @cached_property
@@ -234,7 +234,7 @@ class Course:
 
     @cached_property
     def strangers(self) -> list[Person]:
-        """The students who have handed in without joining."""
+        """The students who have submitted without joining."""
         return [p for p in self.students if not p.listing and p.user_id in self.display_names]
 
     @cached_property

@@ -172,7 +172,7 @@ def overview_pages(course: Course, entries: Sequence[Entry], failures: Failures)
     for entry in entries:
         lines.append(heading(course, entry, failures))
         answered = course.resting_on_answers(entry)
-        for title, group in (groups(course, entry) | {"Handed in answers": answered}).items():
+        for title, group in (groups(course, entry) | {"Submitted answers": answered}).items():
             if group:
                 lines.append(f"- {title}: {_names(course, group)}")
     return paged(lines)
@@ -201,7 +201,7 @@ def _line(course: Course, entry: Entry, person: Person) -> str:
     if standing and standing.latest.failure and not standing.has_passed:
         parts.append(escape(standing.latest.failure))
     if standing and standing.rests_on_answers:
-        parts.append("handed in answers")
+        parts.append("submitted answers")
     if (mark := person.adjustment(entry).mark) is not None:
         parts.append(f"your mark {mark:g}")
     if person.has_left:
@@ -212,6 +212,6 @@ def _line(course: Course, entry: Entry, person: Person) -> str:
 def nothing_yet(course: Course, name: str | None) -> str:
     """For a class with nothing to show."""
     meant = list(course.entries.values())
-    text = f"Nobody has handed {f'in **{meant[0].name}**' if name else 'anything in'} yet."
+    text = f"Nobody has submitted {f'**{meant[0].name}**' if name else 'anything'} yet."
     needs_posting = not any(entry.assigned for entry in meant) and not meant[0].is_hidden
     return f"{text} Post a challenge with `/class assign`." if needs_posting else text

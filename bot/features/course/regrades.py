@@ -55,7 +55,7 @@ async def resume_regrade(timer: Timer) -> None:
 
 
 async def marked(database: Database, regrade: Regrade) -> list[Standing]:
-    """The standings without what was handed in after the replacement."""
+    """The standings without what was submitted after the replacement."""
     earlier = submissions.c.id <= regrade.last
     return await standings(database, regrade.guild_id, earlier, challenge=regrade.challenge)
 
@@ -69,13 +69,13 @@ async def _next_work(database: Database, regrade: Regrade, done: int) -> Work | 
 
 async def _grade(services: Services, entry: Entry, own: Own, work: Work) -> Grade | None:
     """`None` where the old grade must stand, since a new one would not be the student's doing."""
-    is_answers = work.hand_in.way == "json"
+    is_answers = work.submission.way == "json"
     if not work.has_code or (is_answers and isinstance(own, Program | Suite)):
         return None
-    seed = entry.seed(work.guild_id, work.user_id, work.hand_in.way, work.id)
+    seed = entry.seed(work.guild_id, work.user_id, work.submission.way, work.id)
     for _ in range(_TRIES):
         with suppress(WorkerError, InputError):  # our fault, which is logged, or the challenge's
-            grade = await services.sandbox.regrade(entry.name, own, work.hand_in, seed)
+            grade = await services.sandbox.regrade(entry.name, own, work.submission, seed)
             return None if is_answers and _has_other_cases(work, grade) else grade
     return None
 
@@ -188,8 +188,8 @@ def _changes(
 def _passed_over(course: Course, user_ids: Collection[int]) -> list[str]:
     names = [f"- {course.name(each)}" for each in course.students if each.user_id in user_ids]
     why = (
-        "⚠ These have a hand-in that keeps its old grade: answers to cases that may have changed, "
-        "code that they deleted, or work on which the grader failed. `/class student` can set a "
-        "mark."
+        "⚠ These have a submission that keeps its old grade: answers to cases that may have "
+        "changed, code that they deleted, or work on which the grader failed. `/class student` can "
+        "set a mark."
     )
     return [why, *names] if names else []

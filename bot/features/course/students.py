@@ -108,7 +108,7 @@ async def turn(request: Request, pressed: StudentPage, display_name: str = "") -
     reply = page.reply(
         partial(StudentPage, user_id),
         _who(person, name, is_rostered),
-        *lines or ["Nothing is assigned to them, and they have handed nothing in."],
+        *lines or ["Nothing is assigned to them, and they have submitted nothing."],
         "They wait for you to confirm them, under `/class roster`." if is_waiting else "",
     )
     if entries:
@@ -226,7 +226,7 @@ async def _work(request: Request, user_id: int, name: str, number: int = 0) -> R
     buttons = _buttons(user_id, name)
     if not (attempts and best):
         return Reply(
-            "\n".join([*lines, "Nothing handed in."]), rows=(buttons,), private=True, replaces=True
+            "\n".join([*lines, "Nothing submitted."]), rows=(buttons,), private=True, replaces=True
         )
     marked = 1 + sum(attempt.id < best[0].marked.id for attempt in attempts)
     number = min(number or marked, len(attempts))

@@ -28,7 +28,7 @@ def stored(folder, query):
         return [value for (value,) in database.execute(query)]
 
 
-async def hand_in(loopback, way):
+async def submit(loopback, way):
     if way == "file":
         file = loopback.upload("mine.py", solutions.CHECKERBOARD.encode())
         return lambda: loopback.slash("challenge submit", name="checkerboard", file=file)
@@ -38,33 +38,33 @@ async def hand_in(loopback, way):
 
 
 @pytest.mark.usefixtures("sandbox")
-async def test_a_hand_in_is_graded_and_answered_when_an_answer_is_lost(loopback, running_bot):
+async def test_a_submission_is_graded_and_answered_when_an_answer_is_lost(loopback, running_bot):
     losses = [("callback", 502), ("callback", "reset"), ("@original", "reset")]
     async with running_bot() as bot:
         for way in ("file", "form"):
             for path, how in losses:
-                send = await hand_in(loopback, way)
+                send = await submit(loopback, way)
                 lost = loopback.lose(path, how)
                 await (await send()).message("Passed")
                 await asyncio.wait_for(lost.wait(), 5)
         loopback.fail("/files/", 503)
-        await (await (await hand_in(loopback, "file"))()).message("Passed")
+        await (await (await submit(loopback, "file"))()).message("Passed")
         await (await loopback.slash("challenge status")).message("passed, 7 attempts")
     assert not re.search("WARNING|ERROR", bot.log), bot.log
 
 
 @pytest.mark.usefixtures("sandbox")
-async def test_a_hand_in_is_stored_whatever_discord_does(
+async def test_a_submission_is_stored_whatever_discord_does(
     loopback, running_bot, tmp_path, monkeypatch
 ):
     monkeypatch.setattr("bot.chat.outbox._STALLED", 1)
     async with running_bot():
-        send = await hand_in(loopback, "form")
+        send = await submit(loopback, "form")
         loopback.lose("callback", "silence")
         stalled = await send()
         await until(lambda: stored(tmp_path, "SELECT code FROM submissions"))
         await stalled.changed.wait()
-        send = await hand_in(loopback, "file")
+        send = await submit(loopback, "file")
         for _ in range(3):
             loopback.fail("callback", 404, 10062)
         await send()

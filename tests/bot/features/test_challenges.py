@@ -232,7 +232,7 @@ async def test_a_slow_download_makes_nobody_late(chat, teacher, clock, monkeypat
     assert (await exported(chat, teacher))[0][0]["late"] == "no"
 
 
-async def test_a_busy_grader_refuses_no_hand_in(chat, services):
+async def test_a_busy_grader_refuses_no_submission(chat, services):
     with ExitStack() as busy:
         for _ in range(JOBS_PER_USER):
             busy.enter_context(services.pools[0].limit.hold(chat.ann.id))

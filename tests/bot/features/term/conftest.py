@@ -9,7 +9,7 @@ from classroom.brief import Brief
 
 @pytest.fixture
 def graded(chat, services):
-    """Stores a hand-in with its grade, as of now, and so spares a test the sandbox."""
+    """Stores a submission with its grade, as of now, and so spares a test the sandbox."""
 
     async def store(member, challenge, passed=8, total=8, code="pass", way="python"):
         row = {"guild_id": chat.guild.id, "user_id": member.id, "user_name": member.name}

@@ -11,7 +11,7 @@ from bot.chat.timers import FIRST_WAIT
 from bot.features.course import arena
 from bot.workers import batches
 from bot.workers.job import Job
-from classroom.handin import HandIn
+from classroom.submission import Submission
 from tests.support.chat import attached, labels, menus
 from tests.support.chores import do_chores
 from tests.support.classes import enrol
@@ -140,6 +140,6 @@ async def test_grading_does_not_wait_for_games(services, monkeypatch):
     games = [asyncio.create_task(services.sandbox.play_games({}, [], "")) for _ in range(2)]
     await asyncio.sleep(0.1)  # they take their workers
     async with asyncio.timeout(60):
-        grade = await services.sandbox.grade(7, "choose-move", None, HandIn("python", FIRST), 1)
+        grade = await services.sandbox.grade(7, "choose-move", None, Submission("python", FIRST), 1)
     assert grade.passed == grade.total
     assert [game.cancel() for game in games] == [True, True]

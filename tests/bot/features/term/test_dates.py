@@ -6,7 +6,7 @@ from bot.chat.timers import FIRST_WAIT
 from bot.storage.schema import DAY
 from tests.support.chat import attached, labels, last
 from tests.support.chores import do_chores
-from tests.support.classes import add, enrol, hand_in, join, sheet
+from tests.support.classes import add, enrol, join, sheet, submit
 
 NOW = 1_800_000_000  # a Friday, 09:00 in Berlin
 HOUR = 3600
@@ -107,7 +107,7 @@ async def test_a_challenge_is_secret_until_it_opens_and_takes_nothing_once_close
             await chat.slash("challenge list", early),
             await chat.slash("challenge inputs", early, name="square"),
             await chat.slash("challenge submit", early, name="square"),
-            await hand_in(chat, early),
+            await submit(chat, early),
         ]
         for reply in replies:
             assert "open" in reply.content
@@ -119,10 +119,10 @@ async def test_a_challenge_is_secret_until_it_opens_and_takes_nothing_once_close
     closed = last(await chat.ann.submit_modal(form, {"code": "x = 1\ny = 2"}))
     assert "closed" in closed.content
     assert await attached(closed) == b"x = 1\ny = 2"
-    assert "`/challenge join`" in (await hand_in(chat, stranger)).content
-    assert "Passed" in (await hand_in(chat, chat.bob)).content
+    assert "`/challenge join`" in (await submit(chat, stranger)).content
+    assert "Passed" in (await submit(chat, chat.bob)).content
     await chat.slash("class extend", teacher, member=chat.ann, name="square", deadline="1 hour")
-    assert (await hand_in(chat, chat.ann)).content.endswith("4 of 4 cases passed.")
+    assert (await submit(chat, chat.ann)).content.endswith("4 of 4 cases passed.")
 
 
 @pytest.mark.parametrize(

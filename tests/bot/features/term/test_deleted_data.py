@@ -15,11 +15,11 @@ from tests.support.classes import (
     correct,
     delete_data,
     enrol,
-    hand_in,
     join,
     set_mark,
     sheet,
     stored_text,
+    submit,
 )
 
 COLUMNS = ("student", "name", "mark", "comment", "attempts")
@@ -123,14 +123,14 @@ async def test_deleting_escapes_neither_the_daily_limit_nor_a_regrades_report(
     monkeypatch.setattr(marks, "SUBMISSIONS_PER_DAY", 1)
     await enrol(chat, teacher)
     await add_and_assign(chat, teacher, SQUARE.replace("n * n", "n + n"))
-    await hand_in(chat, chat.ann, DOUBLING)
+    await submit(chat, chat.ann, DOUBLING)
     await delete_data(chat, chat.ann)
-    assert "The limit is 1" in (await hand_in(chat, chat.ann)).content
+    assert "The limit is 1" in (await submit(chat, chat.ann)).content
     report = (await correct(chat, teacher)).content
     assert "code that they deleted" in report
     assert report.endswith("\n- Arden, Ann")
     clock.seconds += DAY
-    assert "Passed" in (await hand_in(chat, chat.ann)).content
+    assert "Passed" in (await submit(chat, chat.ann)).content
 
 
 async def test_the_teacher_hears_the_name_also_after_the_student_is_back(chat, teacher, graded):

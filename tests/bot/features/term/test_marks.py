@@ -7,9 +7,9 @@ from tests.support.classes import (
     SQUARE,
     add,
     enrol,
-    hand_in,
     set_mark,
     sheet,
+    submit,
     upload_roster,
 )
 
@@ -18,19 +18,19 @@ from tests.support.classes import (
 async def test_fixed_cases_take_typed_answers_only_if_the_teacher_says_so(chat, teacher):
     assert "takes only Python" in (await add(chat, teacher)).content
     await chat.slash("class assign", teacher, name="square")
-    assert "takes no answers" in (await hand_in(chat, chat.ann, "[0, 4, 9, 16]")).content
+    assert "takes no answers" in (await submit(chat, chat.ann, "[0, 4, 9, 16]")).content
     await chat.slash("class assign", teacher, name="square", answers=True)
     await chat.slash("class assign", teacher, name="square", deadline="1 week")
-    await hand_in(chat, chat.ann, "[0, 4, 9, 16]")
-    await hand_in(chat, chat.bob)
-    assert "Handed in answers: ann\n" in (await chat.slash("class progress", teacher)).content
+    await submit(chat, chat.ann, "[0, 4, 9, 16]")
+    await submit(chat, chat.bob)
+    assert "Submitted answers: ann\n" in (await chat.slash("class progress", teacher)).content
     assert (
         "(ann)" in (await chat.slash("class assign", teacher, name="square", answers=False)).content
     )
     await chat.slash("class assign", teacher, name="square")
-    assert "takes no answers" in (await hand_in(chat, chat.bob, "[0, 4, 9, 16]")).content
+    assert "takes no answers" in (await submit(chat, chat.bob, "[0, 4, 9, 16]")).content
     assert "takes no answers" in (await chat.slash("challenge inputs", name="square")).content
-    await hand_in(chat, chat.ann)
+    await submit(chat, chat.ann)
     assert "answers" not in (await chat.slash("class progress", teacher)).content
     varied = SQUARE + "import random\ndef random_case(): return [random.randint(5, 999)]"
     assert "only Python" not in (await add(chat, teacher, varied.replace("square", "sq"))).content
@@ -126,7 +126,7 @@ async def test_progress_counts_each_student_once(chat, teacher, graded):
         assert "**die**: 2 of 2 passed, 2 attempts, 2 not joined." in page
 
 
-async def test_a_mark_without_a_hand_in_is_not_called_not_started(chat, teacher):
+async def test_a_mark_without_a_submission_is_not_called_not_started(chat, teacher):
     await enrol(chat, teacher)
     await chat.slash("class assign", teacher, name="die")
     await set_mark(chat, teacher, chat.ann, "die", mark="60")

@@ -11,11 +11,11 @@ from tests.support.classes import (
     add,
     add_and_assign,
     enrol,
-    hand_in,
     join,
     set_mark,
     sheet,
     stored_text,
+    submit,
     upload_roster,
 )
 from tests.support.exercises import zipped
@@ -37,7 +37,7 @@ async def test_students_find_no_trace_of_what_is_not_assigned(chat, teacher, own
         assert "exam" not in (await chat.slash(command)).content
     for command in ("challenge show", "challenge inputs", "challenge submit"):
         assert "no challenge `exam`" in (await chat.slash(command, name="exam")).content
-    assert "no challenge `exam`" in (await hand_in(chat, chat.ann, name="exam")).content
+    assert "no challenge `exam`" in (await submit(chat, chat.ann, name="exam")).content
     assert not await chat.ann.autocomplete(chat.channel, "challenge show", "name", "exa")
     assert await teacher.autocomplete(chat.channel, "challenge show", "name", "exa")
     assert await can_read(chat, teacher)
@@ -89,9 +89,9 @@ async def test_a_built_in_challenge_takes_no_work_before_it_opens(chat, teacher)
     await assign(chat, teacher, "best-tile", opens="1 day")
     await assign(chat, teacher, "die")
     await assign(chat, teacher, "die", section="Lab B", opens="1 day")
-    assert "**best-tile** opens <t:" in (await hand_in(chat, chat.ann, name="best-tile")).content
-    assert "not open to you" in (await hand_in(chat, chat.member("cy"), name="die")).content
-    assert "Nobody has handed" in (await chat.slash("class export", teacher)).content
+    assert "**best-tile** opens <t:" in (await submit(chat, chat.ann, name="best-tile")).content
+    assert "not open to you" in (await submit(chat, chat.member("cy"), name="die")).content
+    assert "Nobody has submitted" in (await chat.slash("class export", teacher)).content
 
 
 async def test_staying_off_the_roster_does_not_get_round_a_sections_closing(chat, teacher, clock):
@@ -99,7 +99,7 @@ async def test_staying_off_the_roster_does_not_get_round_a_sections_closing(chat
     await assign(chat, teacher, "die")
     await assign(chat, teacher, "die", section="Lab A", closes="1 hour")
     clock.seconds += DAY
-    assert "has closed for some" in (await hand_in(chat, chat.member("cy"), name="die")).content
+    assert "has closed for some" in (await submit(chat, chat.member("cy"), name="die")).content
 
 
 async def test_practice_from_before_the_opening_does_not_count(chat, teacher, graded, clock):
@@ -109,7 +109,7 @@ async def test_practice_from_before_the_opening_does_not_count(chat, teacher, gr
     await graded(chat.ann, "die")
     clock.seconds += 60
     question = await assign(chat, teacher, "die", opens="1 day")
-    assert "1 student handed in **die** before it would open: ann." in question.content
+    assert "1 student submitted **die** before it would open: ann." in question.content
     assert await marks() == [("ann", "8")]
     await chat.click(question, "Assign it", teacher)
     assert "**die**: not started" in (await chat.slash("challenge status")).content
@@ -135,9 +135,9 @@ async def test_another_exercise_of_the_same_name_replaces_nothing_unasked(chat, 
     await add_week(3, "ex1", "ex2", "ex3")
     await assign(chat, teacher, "ex1")
     await assign(chat, teacher, "ex2")
-    await hand_in(chat, chat.ann, "print(3)", "ex1")
+    await submit(chat, chat.ann, "print(3)", "ex1")
     question = await add_week(4, "ex1", "ex2", "ex3")
-    assert "- **ex1**, 1 hand-in: `Print 3.`\n- **ex2**, 0 hand-ins" in question.content
+    assert "- **ex1**, 1 submission: `Print 3.`\n- **ex2**, 0 submissions" in question.content
     assert labels(question) == ["Replace and regrade", "Add under another name"]
     await chat.restart()
     await chat.click(question, "Add under another name", teacher)
@@ -145,7 +145,7 @@ async def test_another_exercise_of_the_same_name_replaces_nothing_unasked(chat, 
     assert [row["passed"] for row in await sheet(chat, teacher)] == ["yes"]
     assert "Print 4" not in (await chat.slash("challenge list")).content
     await assign(chat, teacher, "ex1-2")
-    assert "Passed" in (await hand_in(chat, chat.ann, "print(4)", "ex1-2")).content
+    assert "Passed" in (await submit(chat, chat.ann, "print(4)", "ex1-2")).content
 
 
 @pytest.mark.usefixtures("sandbox")
@@ -185,7 +185,7 @@ async def test_early_work_comes_back_for_a_student_confirmed_since(chat, teacher
     clock.seconds += 60
     question = await assign(chat, teacher, "die", section="Lab A", opens="1 day")
     await chat.click(question, "Assign it", teacher)
-    assert "Hand it in again" in (await chat.slash("challenge status", chat.bob)).content
+    assert "Submit it again" in (await chat.slash("challenge status", chat.bob)).content
     await join(chat, teacher, chat.bob, "452")
     await assign(chat, teacher, "die", section="Lab A", opens="none")
     assert "**die**: passed" in (await chat.slash("challenge status", chat.bob)).content
@@ -247,6 +247,6 @@ async def test_an_old_form_leaves_no_mark_for_the_next_challenge_of_that_name(
 
 @pytest.mark.usefixtures("sandbox")
 async def test_work_says_when_it_is_not_assigned_in_this_server(chat, teacher):
-    assert "not assigned here" in (await hand_in(chat, chat.ann, "print()", "die")).content
+    assert "not assigned here" in (await submit(chat, chat.ann, "print()", "die")).content
     await assign(chat, teacher, "die")
-    assert "not assigned" not in (await hand_in(chat, chat.ann, "print()", "die")).content
+    assert "not assigned" not in (await submit(chat, chat.ann, "print()", "die")).content

@@ -16,7 +16,7 @@ from bot.features.course import links as course_links
 from bot.features.course.people import load_course, mark
 from classroom.results import Failure, Grade
 from tests.support.chat import attached, choices, controls, labels, menus
-from tests.support.classes import delete_data, hand_in, rows_of, stored_text
+from tests.support.classes import delete_data, rows_of, stored_text, submit
 
 HOUR = 3600
 STEPS = 90
@@ -82,7 +82,7 @@ class Term:
 
     async def submit(self, student):
         name, passed = self.random.choice(CHALLENGES), self.random.randint(0, 4)
-        seen = (await hand_in(self.chat, student, f"code_{student.id} = {passed}", name)).content
+        seen = (await submit(self.chat, student, f"code_{student.id} = {passed}", name)).content
         assert (f"{passed} of 4" in seen) == self.is_open(name, student), seen
         return seen
 

@@ -14,9 +14,9 @@ from tests.support.classes import (
     add,
     add_and_assign,
     correct,
-    hand_in,
     set_mark,
     sheet,
+    submit,
 )
 
 MISTAKEN = SQUARE.replace("n * n", "n + n")
@@ -27,9 +27,9 @@ async def test_a_correction_regrades_and_keeps_times_and_the_teachers_mark(chat,
     await add(chat, teacher, MISTAKEN)
     await chat.slash("class assign", teacher, name="square", deadline="1 hour", answers=True)
     cy = chat.member("cy")
-    await hand_in(chat, chat.ann, RIGHT)
-    await hand_in(chat, chat.bob, DOUBLING)
-    await hand_in(chat, cy, "[0, 4, 9, 16]")
+    await submit(chat, chat.ann, RIGHT)
+    await submit(chat, chat.bob, DOUBLING)
+    await submit(chat, cy, "[0, 4, 9, 16]")
     await set_mark(chat, teacher, chat.bob, "square", mark="80")
     clock.seconds += 7200
     report = await correct(chat, teacher)
@@ -45,12 +45,12 @@ async def test_a_correction_regrades_and_keeps_times_and_the_teachers_mark(chat,
     assert "regrad" not in (await add(chat, teacher)).content, "nothing has changed"
 
     other_cases = await correct(chat, teacher, SQUARE.replace("[4]", "[5]"))
-    assert "0 results changed.\n⚠ These have a hand-in that keeps its old" in other_cases.content
+    assert "0 results changed.\n⚠ These have a submission that keeps its old" in other_cases.content
     assert other_cases.content.endswith("\n- cy")
 
 
 @pytest.mark.usefixtures("sandbox")
-async def test_a_regrade_survives_a_restart_and_a_failing_hand_in(
+async def test_a_regrade_survives_a_restart_and_a_failing_submission(
     chat, teacher, services, graded, monkeypatch
 ):
     await add(chat, teacher, MISTAKEN)
@@ -106,7 +106,7 @@ async def test_a_regrade_draws_the_same_random_cases(chat, teacher):
     varied = SQUARE + "import random\ndef random_case(): return [random.randint(5, 10**9)]\n"
     await add_and_assign(chat, teacher, varied)
     for member in (chat.ann, chat.bob, chat.member("cy")):
-        await hand_in(chat, member, "def square(n): return n * n if n < 5 or n % 8 else 0")
+        await submit(chat, member, "def square(n): return n * n if n < 5 or n % 8 else 0")
     before = await sheet(chat, teacher)
     reworded = await correct(chat, teacher, varied.replace("Multiply n by itself", "Square n"))
     assert reworded.content == "**square is regraded.** 0 results changed."

@@ -16,8 +16,8 @@ from tests.support.classes import (
     add_and_assign,
     correct,
     enrol,
-    hand_in,
     sheet,
+    submit,
     upload_roster,
 )
 
@@ -111,7 +111,7 @@ async def test_a_class_is_its_servers_alone_and_is_deleted_whole(
 
     page = await chat.slash("class roster", teacher)
     await chat.click(page, "Delete class…", teacher)
-    assert "3 students on the roster, 1 hand-in" in page.content
+    assert "3 students on the roster, 1 submission" in page.content
     await chat.click(page, "Delete the class", teacher)
     async with services.database.read() as connection:
         for table in (table for table in metadata.sorted_tables if "guild_id" in table.c):
@@ -159,6 +159,6 @@ async def filled_tables(services):
 async def test_a_colleague_who_tries_a_challenge_is_no_student(chat, teacher):
     await enrol(chat, teacher)
     await add_and_assign(chat, teacher)
-    await hand_in(chat, chat.member("colleague", manage_guild=True))
-    await hand_in(chat, chat.ann)
+    await submit(chat, chat.member("colleague", manage_guild=True))
+    await submit(chat, chat.ann)
     assert "1 of 3 passed" in (await chat.slash("class progress", teacher, name="square")).content

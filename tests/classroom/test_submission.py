@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from classroom.handin import read_hand_in
+from classroom.submission import read_submission
 from games.errors import InputError
 from tests.support import solutions
 from tests.support.grading import graded
@@ -19,7 +19,7 @@ def test_code_as_people_save_it(encoding, wrapping):
     text = (
         wrapping.format(solutions.CHECKERBOARD).replace("\n", "\r\n").replace("    ", "\xa0 " * 2)
     )
-    assert read_hand_in(text.encode(encoding)).text.strip() == solutions.CHECKERBOARD.strip()
+    assert read_submission(text.encode(encoding)).text.strip() == solutions.CHECKERBOARD.strip()
 
 
 @pytest.mark.parametrize(
@@ -38,12 +38,12 @@ def test_code_as_people_save_it(encoding, wrapping):
 )
 def test_unusable_files_are_named(content, name, cause):
     with pytest.raises(InputError, match=cause):
-        read_hand_in(content, name)
+        read_submission(content, name)
 
 
 @pytest.mark.parametrize(("text", "way"), [('["print(1)"]', "json"), ("[print(1)]", "python")])
 def test_answers_are_told_from_a_program(text, way):
-    assert read_hand_in(text.encode()).way == way
+    assert read_submission(text.encode()).way == way
 
 
 def notebook(*cells):
@@ -60,18 +60,18 @@ def test_a_notebooks_code_cells_are_read():
         ("code", "pip install x\n?len\nfiles = !ls\n%time odd = (3\n  %len('ab'))\ndisplay(odd)"),
         ("code", "%%writefile solution.py" + solutions.CHECKERBOARD),
     )
-    assert graded(read_hand_in(content.encode(), "Untitled.IPYNB").text).failure is None
+    assert graded(read_submission(content.encode(), "Untitled.IPYNB").text).failure is None
 
 
 def test_an_indented_timer_costs_no_marks():
     content = (ROOT / "tests/cases/indented-time.ipynb").read_bytes()
-    result = graded(read_hand_in(content, "a.ipynb").text, "doubles")
+    result = graded(read_submission(content, "a.ipynb").text, "doubles")
     assert (result.passed, result.total) == (36, 36)
 
 
 def x_after(text, name):
     names = {"x": 0}
-    exec(read_hand_in(text.encode(), name).text, names)
+    exec(read_submission(text.encode(), name).text, names)
     return names["x"]
 
 

@@ -17,21 +17,21 @@ _FENCED = re.compile(r"```(?:(?:python3?|py|json)\b[ ]*|[\w+]{0,12}[ ]*(?=\n))?"
 
 
 @dataclass(frozen=True)
-class HandIn:
+class Submission:
     """The code or the JSON, as it is stored and graded."""
 
     way: Way
     text: str
 
 
-def read_hand_in(content: bytes, file_name: str = "") -> HandIn:
+def read_submission(content: bytes, file_name: str = "") -> Submission:
     """Read an attached file. Raises `InputError` if it is neither Python nor a list of answers."""
-    return _hand_in(decode(content), file_name)
+    return _submission(decode(content), file_name)
 
 
-def read_typed_hand_in(text: str) -> HandIn:
-    """Read the text of a form. Raises as `read_hand_in` does."""
-    return _hand_in(_whole(text), "")
+def read_typed_submission(text: str) -> Submission:
+    """Read the text of a form. Raises as `read_submission` does."""
+    return _submission(_whole(text), "")
 
 
 def _whole(text: str) -> str:
@@ -39,7 +39,7 @@ def _whole(text: str) -> str:
     return plain_lines(text.encode(errors="replace").decode())
 
 
-def _hand_in(text: str, file_name: str) -> HandIn:
+def _submission(text: str, file_name: str) -> Submission:
     ending = file_name.lower().rpartition(".")[2]
     if ending == "ipynb" or is_notebook(text):
         text, ending = without_commands(_source(_whole(notebook_code(text)))), "notebook"
@@ -49,17 +49,17 @@ def _hand_in(text: str, file_name: str) -> HandIn:
     if "\0" in text or text.startswith("{\\rtf"):
         raise InputError("That is not a plain text file. Save your code as `.py` and send that.")
     if not text.strip():
-        raise InputError("There is nothing in what you handed in.")
+        raise InputError("There is nothing in what you submitted.")
     if ending in ("m", "mlx", "js", "mjs", "java", "c", "cpp"):
         raise InputError(
             f"I cannot run {quote(file_name)}: send a `.py` file. For another language, get the "
-            "cases with `/challenge inputs` and hand in the answers as JSON."
+            "cases with `/challenge inputs` and submit the answers as JSON."
         )
     if ending == "json" or (_STARTS_AS_JSON.match(text) and ending != "notebook"):
         check_size(len(text.encode()), limits.ANSWERS_FILE_BYTES)
         read_answers(text)
-        return HandIn("json", text)
-    return HandIn("python", _source(text))
+        return Submission("json", text)
+    return Submission("python", _source(text))
 
 
 def read_challenge_file(content: bytes, file_name: str) -> str:
