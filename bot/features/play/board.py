@@ -2,20 +2,23 @@
 
 import time
 from asyncio import to_thread
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import cast
 
+from bot.chat.feature import Handlers
+from bot.chat.posting import PostRefusedError
 from bot.chat.request import Request
-from bot.chat.services import Services
+from bot.chat.timers import FIRST_WAIT, Timer, run_now
 from bot.core.errors import RefusalError
 from bot.core.markdown import mention
-from bot.core.replies import Reply
+from bot.core.replies import Reply, with_lines
 from bot.core.styles import View
-from bot.features.play import replies, store
-from bot.features.play.game import Game, Player
-from bot.features.play.replies import GONE, game_reply, reminder, time_is_up
-from bot.features.play.store import note_uptime
+from bot.features.play import store
+from bot.features.play.game import Game, Notice, Player
+from bot.features.play.replies import GONE, describe_notice, game_reply, reminder, time_is_up
+
+handlers = Handlers()
 
 _SILENCE = 0.9  # seconds for which the bot may go on moving without showing it
 _PING_AFTER = 10 * 60
@@ -71,6 +74,8 @@ async def show(
     view, now = await view_of(request, game), request.services.now()
     draw = partial(game_reply, game, view, now, alone=request.is_alone, ping=ping)
     reply = await to_thread(draw) if view.style == "picture" else draw()
+    if game.stage == "challenge" and request.why_no_posts:
+        reply = with_lines(reply, f"-# ⚠ I cannot send reminders here. {request.why_no_posts}")
     await request.conversation.show(replace(reply, replaces=not anew))
 
 
@@ -106,27 +111,38 @@ async def commit(
     if is_offer and before.is_overdue(request.services.now()):
         raise RefusalError("Your time is up, so you can offer nothing. Make your move first.")
     joiner = request.user_id if before.stage == "challenge" else None
-    game = await store.save(request.services, before, _pressed(request, after, seat), joiner=joiner)
+    other = after.on_turn if after.on_turn == after.players[1 - seat] else None
+    is_elsewhere = bool(other and other.channel_id not in (None, request.channel_id))
+    after = _pressed(request, after, seat)
+    game = await store.save(
+        request.services, before, after, joiner=joiner, calls_player=is_elsewhere
+    )
     if game is None:
         await show_present(request, before.id)
         return
     try:
         await show(request, game, anew=anew)
     finally:  # the turn has passed even if the edit failed, and no later press owes this ping
-        if (other := game.players[1 - seat]) and game.on_turn == other:
-            await _ping_player(request, game, other)
+        if is_elsewhere:
+            notify = partial(_notify_or_ping, request, game)
+            await run_now(request.services, store.NOTICE, game.notice_key("your-turn"), notify)
+        elif other:
+            await _ping_player(request, other)
     await play_bot_turns(request, game)
 
 
-async def _ping_player(request: Request, game: Game, player: Player) -> None:
-    """Somebody who is watching another channel, or none, would not see that it is their turn."""
-    now, their_channel = request.services.now(), player.channel_id or request.channel_id
-    if their_channel != request.channel_id:
-        with suppress(RefusalError, ConnectionError):
-            nonce = f"{game.id}{game.version}t"
-            await request.services.channels.post(their_channel, replies.reminder(game), nonce)
-            return
-    if now - (player.pressed_at or now) > _PING_AFTER:
+async def _notify_or_ping(request: Request, game: Game, timer: Timer) -> int | None:
+    """Call the player on turn in their own channel. If Discord refuses that, try this one too."""
+    try:
+        return await send_notice(timer)
+    except PostRefusedError:
+        await _ping_player(request, game.reader_of("your-turn"))
+        raise
+
+
+async def _ping_player(request: Request, player: Player) -> None:
+    """Ping a player who has been away, and so would not see that it is their turn."""
+    if player.pressed_at and request.services.now() - player.pressed_at > _PING_AFTER:
         ping = Reply(f"Your turn, {mention(player.user_id)}.", ping=player.user_id)
         await request.conversation.show(ping)
 
@@ -147,27 +163,26 @@ def _pressed(request: Request, game: Game, seat: int) -> Game:
     )
 
 
-async def keep_time(services: Services) -> None:
-    """A chore of its own, so that slow posts do not pass for downtime."""
-    if not services.shards.away:
-        await note_uptime(services)
+@handlers.timer(store.CLOCK)
+async def check_clock(timer: Timer) -> int | None:
+    """Watch the time for a move: remind the player at half time, and tell the other at its end."""
+    if timer.services.shards.away:
+        return timer.services.now() + FIRST_WAIT
+    await store.note_uptime(timer.services)  # the bot may have only just come back
+    return await store.check_clock(timer.services, timer.key)
 
 
-async def post_notices(services: Services) -> None:
-    """Each is tried once. One that is lost is better than one that pings twice."""
-    if services.shards.away or not await store.has_notices(services):
-        return
-    await note_uptime(services)
-    now = services.now()
-    while not services.under_way.is_stopping and (key := await store.claim_notice(services, now)):
-        game = await store.load(services, key)
-        if game is None or game.stage != "playing":
-            continue
-        is_overdue = game.is_overdue(now)
-        notice = time_is_up(game) if is_overdue else reminder(game)
-        reader = game.players[1 - game.seat_on_turn] if is_overdue else game.on_turn
-        if reader and reader.channel_id:
-            with suppress(RefusalError, ConnectionError):
-                await services.channels.post(
-                    reader.channel_id, notice, f"{game.id}{game.version}{is_overdue:d}"
-                )
+@handlers.timer(store.NOTICE)
+async def send_notice(timer: Timer) -> int | None:
+    """Post a notice in the channel where its reader last played, unless it is no longer true."""
+    key, name, _, turn = timer.key.split(maxsplit=3)
+    game = await store.load(timer.services, key)
+    if game is None or str(game.turn) != turn:
+        return None
+    notice = cast(Notice, name)
+    if game.is_overdue(timer.services.now()) != (notice == "time-up"):
+        return game.due_at if notice == "time-up" else None  # downtime has moved the deadline
+    if channel_id := game.reader_of(notice).channel_id:
+        reply = time_is_up(game) if notice == "time-up" else reminder(game)
+        await timer.post(channel_id, reply, what=describe_notice(game, notice))
+    return None

@@ -15,14 +15,12 @@ from bot.core.styles import Style, View
 from bot.core.topics import Topic, Usage
 from bot.features.kinds.registry import GAME_CHOICES, GAME_HELP, KINDS, Kind
 from bot.features.kinds.table import NOT_A_CHOICE, Advice, Table, Verb
-from bot.features.play import replies, store
+from bot.features.play import board, replies, store
 from bot.features.play.board import (
     commit,
     create,
-    keep_time,
     play_bot_turns,
     post,
-    post_notices,
     presser,
     show,
     show_present,
@@ -544,10 +542,10 @@ _HELP = Topic(
 
 FEATURE = Feature(
     name="play",
-    handlers=(handlers,),
+    handlers=(handlers, board.handlers),
     topics=(_HELP, *TOPICS),
     personal=store.PERSONAL,
     expiry=store.EXPIRY,
     lasting=(store.uptime,),
-    tasks=(keep_time, post_notices),
+    tasks=(note_uptime,),
 )

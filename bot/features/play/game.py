@@ -14,6 +14,8 @@ KEPT_DAYS = 365
 DEFAULT_HOURS = 48
 MAX_HOURS = 7 * 24  # which leaves a week to claim the win before the game expires
 
+Notice = Literal["your-turn", "half-time", "time-up"]
+
 
 @dataclass(frozen=True)
 class Player:
@@ -147,6 +149,16 @@ class Game:
             return None
         half_time = self.due_at - 1800 * self.hours
         return half_time if half_time > now else self.due_at
+
+    def reader_of(self, notice: Notice) -> Player:
+        """Find whom a notice is for, in a game that two people are playing."""
+        player = self.players[1 - self.seat_on_turn] if notice == "time-up" else self.on_turn
+        assert player
+        return player
+
+    def notice_key(self, notice: Notice) -> str:
+        """Name a notice about the present turn, for its timer."""
+        return f"{self.id} {notice} {self.version} {self.turn}"
 
     def is_current(self, version: int) -> bool:
         """Whether the controls of that version still count."""

@@ -8,7 +8,7 @@ from bot.core.markdown import escape, mention
 from bot.core.replies import Button, File, Reply, Row
 from bot.core.styles import Style, View
 from bot.features.kinds.table import Seating, Verb
-from bot.features.play.game import CHALLENGE_HOURS, IDLE_DAYS, Game
+from bot.features.play.game import CHALLENGE_HOURS, IDLE_DAYS, Game, Notice
 from games.counting import counted
 from games.levels import Level
 
@@ -232,6 +232,14 @@ def time_is_up(game: Game) -> Reply:
     text = f"{name(game, seat)}'s time is up in **{game.title}**. {label}, or wait longer."
     claim = Button(label, GameControl(game.id, game.version, "claim"), "danger")
     return _notice(game, 1 - seat, text, claim)
+
+
+def describe_notice(game: Game, notice: Notice) -> str:
+    """Name a notice to its reader, for whom it could not be posted."""
+    seat = game.seat_on_turn
+    if notice == "time-up":
+        return f"the notice that {name(game, seat)}'s time is up in **{game.title}**"
+    return f"the notice that it is your turn in **{game.title}** against {name(game, 1 - seat)}"
 
 
 def _notice(game: Game, seat: int, text: str, *more: Button) -> Reply:

@@ -12,7 +12,6 @@ from sqlalchemy import (
     ForeignKey,
     Integer,
     Row,
-    Select,
     Table,
     Text,
     bindparam,
@@ -27,16 +26,18 @@ from sqlalchemy import (
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.chat.services import Services
+from bot.chat.timers import FIRST_WAIT, schedule
 from bot.core.errors import RefusalError
 from bot.features.club import standings
 from bot.features.kinds.registry import KINDS
 from bot.features.kinds.table import Table as GameTable
-from bot.features.play.game import KEPT_DAYS, Game, Player
+from bot.features.play.game import KEPT_DAYS, Game, Notice, Player
 from bot.storage.schema import DAY, Personal, metadata
 
 MAX_OPEN = 20
 MAX_A_DAY = 300
-_LONGEST_PAUSE = 90  # seconds: three rounds of the chores
+CLOCK, NOTICE = "game clock", "game notice"  # kinds of timer
+_LONGEST_PAUSE = 90  # seconds: three rounds of the periodic tasks
 
 
 games = Table(
@@ -56,7 +57,7 @@ games = Table(
     Column("guild_id", BigInteger),
     Column("hours", Integer),
     Column("due_at", BigInteger),
-    Column("notify_at", BigInteger, index=True),  # of the reminder, and then of the time's end
+    Column("notify_at", BigInteger),  # of the reminder, and then of the time's end
     Column("nudged", Boolean, nullable=False, server_default=false()),  # in this turn
     Column("seconds_left", Integer),
     Column("quiet_changes", Integer, nullable=False, server_default="0"),
@@ -176,22 +177,26 @@ async def save(
     *,
     joiner: int | None = None,
     is_quiet: bool = False,
+    calls_player: bool = False,
 ) -> Game | None:
     """Commit a changed game. `None` if the stored one is no longer `before`.
 
     A game that ends with no move is aborted. A change that `is_quiet` outdates none of the
-    controls that are shown.
+    controls that are shown. `calls_player` sets a timer that tells the player on turn.
     Raises `RefusalError` if `joiner`, who takes a seat by this change, has too many games.
     """
     if game.stage == "over" and not game.has_moves:
         game = replace(game, is_aborted=True)
     now, result = services.now(), _rated_result(game)
     game = replace(game, quiet_changes=before.quiet_changes + 1 if is_quiet else 0)
-    changes = _changing(game, now)
+    changes, clock_at = _changing(game, now), None
     if game.turn != before.turn:  # within a turn, only downtime and notices change these
         game = game.with_clock_set(before, now)
         changes |= {"due_at": game.due_at, "seconds_left": game.seconds_left}
         changes |= {"notify_at": game.remind_at(now), "nudged": False}
+        # Any other turn moves the next notice later, and the clock's timer finds that by itself.
+        if before.due_at is None or before.seconds_left is not None:
+            clock_at = changes["notify_at"]
 
     async def write(connection: AsyncConnection) -> Game | None:
         if joiner:
@@ -202,7 +207,12 @@ async def save(
             await connection.execute(services.database.upsert(seats), rows)
         if result:  # only one change can end a game, so it counts once
             await standings.record_game(services.database, connection, result, now)
-        return replace(game, version=game.version + 1)
+        saved = replace(game, version=game.version + 1)
+        if clock_at:
+            await schedule(connection, CLOCK, game.id, clock_at, guild_id=game.guild_id or 0)
+        if calls_player:  # the press tries first
+            await _schedule_notice(connection, saved, "your-turn", now + FIRST_WAIT)
+        return saved
 
     return await services.database.transact(write, owner=result.guild_id if result else joiner)
 
@@ -317,32 +327,37 @@ async def claim_nudge(services: Services, key: str) -> bool:
         return (await connection.execute(unnudged.values(nudged=True))).rowcount == 1
 
 
-async def has_notices(services: Services) -> bool:
-    """Whether `claim_notice` would find one."""
-    async with services.database.read() as connection:
-        return await connection.scalar(_first_due(services, services.now())) is not None
-
-
-async def claim_notice(services: Services, now: int) -> str | None:
-    """The key of a game whose reminder is due, or whose time is up."""
-    next_at = case((games.c.due_at > now, games.c.due_at))
+async def check_clock(services: Services, key: str) -> int | None:
+    """Set the timer of a notice that is due. Return when to check again, while a clock runs."""
+    now = services.now()
     async with services.database.begin() as connection:
-        key: str | None = await connection.scalar(
-            _first_due(services, now).with_for_update(skip_locked=True)
-        )
-        if key:
-            await connection.execute(update(games).filter_by(id=key).values(notify_at=next_at))
-    return key
+        query = _LOAD.with_for_update(of=games)
+        rows = (await connection.execute(query, {"key": key, "now": now})).all()
+        if not rows or not (game := _game(rows)).due_at or not game.hours:
+            return None
+        notify_at = rows[0].notify_at
+        if notify_at and notify_at <= now:
+            is_overdue = game.is_overdue(now)
+            await _schedule_notice(connection, game, "time-up" if is_overdue else "half-time", now)
+            notify_at = None if is_overdue else game.due_at
+            await connection.execute(update(games).filter_by(id=key).values(notify_at=notify_at))
+    # A late move can still come, and the turn after it has its reminder no sooner than this.
+    return notify_at or now + 1800 * game.hours
 
 
-def _first_due(services: Services, now: int) -> Select[Any]:
-    is_due = (games.c.notify_at <= now) & (games.c.expires_at > now)
-    return select(games.c.id).where(is_due, services.shards.include(games.c.guild_id)).limit(1)
+async def _schedule_notice(
+    connection: AsyncConnection, game: Game, notice: Notice, due_at: int
+) -> None:
+    reader = game.reader_of(notice)
+    key, guild_id = game.notice_key(notice), game.guild_id or 0
+    await schedule(connection, NOTICE, key, due_at, guild_id=guild_id, owner_id=reader.user_id)
 
 
 async def note_uptime(services: Services) -> None:
     """Note that the bot is up, and give the running games back the time for which it was not."""
     shards = services.shards
+    if shards.away:
+        return
     own_row = select(uptime.c.seen_at).filter_by(shards=shards.name).with_for_update()
     async with services.database.begin() as connection:
         seen_at, now = await connection.scalar(own_row), services.now()

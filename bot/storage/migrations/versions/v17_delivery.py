@@ -18,6 +18,7 @@ def upgrade() -> None:
     _create_tables()
     _quizzes()
     _clubs()
+    _game_clocks()
     _classes()
     _join_keys()
 
@@ -120,3 +121,11 @@ def _join_keys() -> None:
     if keys := [dict(zip("inel", (i, *map(match_key, ids)), strict=True)) for i, *ids in rows]:
         setting = "UPDATE roster SET number_key = :n, email_key = :e, login_key = :l WHERE id = :i"
         connection.execute(text(setting), keys)
+
+
+def _game_clocks() -> None:
+    _add_timers(
+        "SELECT 'game clock', id, COALESCE(guild_id, 0), CAST(NULL AS BIGINT), 0 FROM games "
+        "WHERE due_at IS NOT NULL"
+    )
+    op.drop_index("ix_games_notify_at")

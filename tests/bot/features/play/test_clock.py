@@ -1,5 +1,6 @@
 """The time for a move: the reminder, nudges, the claim, and the bot's own downtime."""
 
+import discord
 import pytest
 from sqlalchemy import update
 
@@ -7,6 +8,7 @@ from bot.chat.services import Shards
 from bot.features.play.store import uptime
 from games.backgammon import read_match
 from games.checkers.pdn import read_pdn
+from tests.support import wire
 from tests.support.chat import attached
 from tests.support.chores import do_chores
 from tests.support.seats import (
@@ -190,3 +192,70 @@ async def test_downtime_is_given_back_when_the_shards_change(chat, services, wai
     services.shards = Shards(2, (0, 1))
     assert await wait(1, is_up=False) == []
     assert len(chat.channel.history()) == 1
+
+
+def fail_posts(chat, channel, status, code=0, times=1):
+    path = f"/channels/{channel.id}/messages"
+    chat.env.inject_error("POST", path, status=status, code=code, times=times)
+
+
+def direct_messages(member):
+    return [message.content for message in member.user.dm_channel.history()]
+
+
+async def test_a_notice_comes_later_if_discord_fails(chat, wait):
+    await challenge(chat, "checkers", hours=1)
+    fail_posts(chat, chat.channel, 503)
+    assert await wait(HOUR) == []
+    (notice,) = await wait(60)
+    assert "ann's time is up" in notice.content
+    assert await wait(HOUR) == []
+
+
+async def test_a_refused_notice_stays_due_while_it_is_true_and_its_reader_is_told(chat, wait):
+    await challenge(chat, "checkers", hours=1)
+    fail_posts(chat, chat.channel, 403, 50013, times=None)
+    for seconds in (HOUR // 2, 60, HOUR // 2, 60):
+        assert await wait(seconds) == []
+    for member, news in ((chat.ann, "it is your turn"), (chat.bob, "ann's time is up")):
+        (told,) = direct_messages(member)
+        assert news in told
+        assert "Send Messages" in told
+    chat.env.backend.faults.clear()
+    (notice,) = await wait(HOUR)
+    assert "ann's time is up" in notice.content
+
+
+async def test_a_late_move_cancels_its_notice_and_starts_the_next_clock(chat, wait):
+    message = await challenge(chat, "checkers", hours=1)
+    fail_posts(chat, chat.channel, 503)
+    await wait(HOUR)
+    await move(chat, message, "11-15")
+    assert await wait(HOUR // 2 - 1) == []
+    (reminder,) = await wait(1)
+    assert reminder.content.startswith(f"<@{chat.bob.id}>, it is your turn")
+
+
+@pytest.mark.parametrize(("status", "pinged_here"), [(503, False), (403, True)])
+async def test_the_call_to_another_channel_is_not_lost(chat, wait, status, pinged_here):
+    await challenge(chat, "checkers")
+    await wait(HOUR)
+    elsewhere = chat.guild.create_text_channel("elsewhere")
+    board = await chat.choose((await chat.ann.slash(elsewhere, "games")).response, "American")
+    fail_posts(chat, chat.channel, status)
+    await move(chat, board, "11-15")
+    assert (elsewhere.last_message.content == f"Your turn, <@{chat.bob.id}>.") == pinged_here
+    (call,) = await wait(60)
+    assert call.content.startswith(f"<@{chat.bob.id}>, it is your turn")
+
+
+async def test_a_challenge_says_so_where_no_reminder_can_be_posted(loopback, running_bot):
+    may_post = discord.Permissions(view_channel=True, send_messages=True).value
+    async with running_bot():
+        for context, is_warned in (
+            ({"permissions": may_post}, False),
+            ({"permissions": discord.Permissions(view_channel=True).value}, True),
+            ({"permissions": may_post, "where": "group-dm"}, True),
+        ):
+            asked = await loopback.slash("play", 7, context, game="checkers", opponent=wire.User(8))
+            assert ("cannot send reminders" in (await asked.message())["content"]) == is_warned
