@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement
 
 from benchmarks.report import report
 from games.backgammon import Position
-from games.backgammon.bearing_off import bear_off
+from games.backgammon.bearoff import bear_off
 from games.backgammon.board import BAR, HOME, Board
 from games.backgammon.position import ways_to_roll
 from games.backgammon.rules import apply_play, dice_to_play

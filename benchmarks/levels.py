@@ -9,7 +9,7 @@ from statistics import mean, median
 from benchmarks.judge import judge
 from benchmarks.report import report
 from games.backgammon import Offer, Side
-from games.backgammon.engine.player import choose_play, says_yes
+from games.backgammon.engine.player import accepts_or_doubles, choose_play
 from games.backgammon.match import live
 from games.checkers.engine.player import choose_move
 from games.checkers.live import LiveGame
@@ -27,7 +27,7 @@ def backgammon_match(seed, levels, length=1, watch=None):
         if position.dice:
             choice = choose_play(position, level, rng.getrandbits(32))
         else:
-            choice = says_yes(position, level)
+            choice = accepts_or_doubles(position, level)
         if watch:
             watch(position.for_roller(), choice, time.perf_counter() - start)
         if position.dice:

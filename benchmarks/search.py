@@ -12,7 +12,7 @@ from benchmarks.report import report
 from games.checkers.engine.analysis import NODES, analyze
 from games.checkers.engine.player import choose_move
 from games.checkers.engine.puzzles import find_puzzle
-from games.checkers.engine.review import cleared_to, decisions, mistake_in
+from games.checkers.engine.review import decisions, mistake_in, verified_depth
 from games.checkers.evaluation import material_in
 from games.checkers.inference import play_through, with_variants
 from games.checkers.variants import AMERICAN, VARIANTS
@@ -56,7 +56,9 @@ def claims():
     times, upheld = [], []
     for line in (line for name in GAMES for line in lines_in(name)[:8]):
         start = time.perf_counter()
-        moves = [(step, p, move) for step, p, move in decisions(line) if not cleared_to(p, move)]
+        moves = [
+            (step, p, move) for step, p, move in decisions(line) if not verified_depth(p, move)
+        ]
         found = [mistake_in(analyze(p, [move]), line.positions[:step]) for step, p, move in moves]
         times.append(time.perf_counter() - start)
         for (_, position, move), mistake in zip(moves, found, strict=True):

@@ -8,7 +8,7 @@ from typing import Any
 
 from classroom import limits
 from classroom.results import STACK_FULL, STOPPED, TIME_UP, TOO_LARGE, Crash, Failure
-from games.counting import counted
+from games.counts import counted
 from games.errors import quote
 
 _KINDS: dict[type, str] = {

@@ -11,7 +11,7 @@ from classroom.challenge import Case, Challenge, call_text
 from classroom.diagnosis import crashed, is_same, not_loaded, wrong_answer
 from classroom.results import TIME_UP, Failure, Grade, Outcome
 from classroom.sandbox import fresh_sandbox
-from games.counting import counted
+from games.counts import counted
 from games.errors import InputError, quote
 
 

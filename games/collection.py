@@ -7,16 +7,16 @@ from dataclasses import replace
 from itertools import islice, pairwise, takewhile
 from urllib.parse import unquote
 
-from games.backgammon.files.opening import open_file
+from games.backgammon.files.detection import open_file
 from games.backgammon.files.saved import SavedPosition
-from games.backgammon.formats.finding import Found
-from games.backgammon.formats.stacks import holds_stacks
-from games.backgammon.formats.vector import holds_vector
-from games.backgammon.pasted import gnubg, holds_analysis, read_note, xg
-from games.backgammon.reading import first_id
+from games.backgammon.formats.id_format import Found
+from games.backgammon.formats.stacks import contains_stacks
+from games.backgammon.formats.vector import contains_vector
+from games.backgammon.pasted import contains_analysis, gnubg, read_note, xg
+from games.backgammon.reader import first_id
 from games.checkers.fen import find_fen
 from games.checkers.links import link_tags
-from games.checkers.pasted import VARIANT_NAME, holds_checkers, pasted_game
+from games.checkers.pasted import VARIANT_NAME, contains_checkers, pasted_game
 from games.checkers.pdn import WrittenGame, read_pdn
 from games.errors import InputError
 from games.records import (
@@ -98,7 +98,7 @@ def split_positions(text: str) -> list[str]:
     heading = tidied[: starts[0]]
     if _FEN_TAG.search(tidied):
         raise InputError("That mixes PDN with other positions. Send the PDN on its own.")
-    if holds_analysis(heading) or _MATCH_ID.search(heading):
+    if contains_analysis(heading) or _MATCH_ID.search(heading):
         raise InputError(
             "An analysis or a Match ID stands before its position. Send one at a time."
         )
@@ -116,18 +116,18 @@ def with_comment(note: str, text: str) -> str:
     """
     text = tidy(unquote(tidy(text, keep_long_dashes=True)), keep_long_dashes=True)
     is_drawn = text.count("|") >= _BARS_OF_A_DIAGRAM
-    if holds_checkers(text):
+    if contains_checkers(text):
         game, _ = pasted_game(tidy(text))
         if game.moves and "fen" in game.tags:
             found = [*_words_around(text.partition("[")[0]), *game.comments.values()]
         else:
             found = [] if game.moves or is_drawn else _words_around(text)
-    elif is_drawn or holds_analysis(text):
+    elif is_drawn or contains_analysis(text):
         found = _words_around_export(text)
-    elif first_id(text) or holds_vector(text):
+    elif first_id(text) or contains_vector(text):
         found = _words_around(text)
     else:  # stacks, after which no words can stand, or a start's name
-        found = _words_around(_SIDE.split(text)[0]) if holds_stacks(text) else []
+        found = _words_around(_SIDE.split(text)[0]) if contains_stacks(text) else []
     return "\n".join(filter(None, [note, *(words for words in found if words not in note)]))
 
 
@@ -136,7 +136,7 @@ def _words_around_export(text: str) -> list[str]:
     start, first = _EXPORT_START.search(text), first_id(text)
     beside = text[first[0].start :].partition("\n")[0] if first else ""
     found = [text[: start.start()] if start else "", beside, read_note(text)]
-    prose = (part for part in found if "|" not in part and not holds_analysis(part))
+    prose = (part for part in found if "|" not in part and not contains_analysis(part))
     return [words for part in prose for words in _words_around(part)]
 
 
@@ -214,7 +214,7 @@ def _heading(lines: list[str], first_heading: str) -> list[str]:
 
 
 def _is_content(line: str) -> bool:
-    return holds_analysis(line) or bool(_MOVE.search(line) or _MATCH_ID.search(line))
+    return contains_analysis(line) or bool(_MOVE.search(line) or _MATCH_ID.search(line))
 
 
 def _as_typed(game: WrittenGame) -> str:

@@ -3,11 +3,11 @@
 import re
 from enum import Enum, auto
 
+from games.backgammon.files.detection import open_file, seems_jellyfish
 from games.backgammon.files.jellyfish import NO_GAME
-from games.backgammon.files.opening import open_file, seems_jellyfish
 from games.backgammon.files.saved import SavedPosition, read_export
 from games.backgammon.match.written import WrittenMatch
-from games.checkers.pasted import holds_checkers, pasted_game
+from games.checkers.pasted import contains_checkers, pasted_game
 from games.checkers.pdn import WrittenGame, read_pdn
 from games.errors import InputError, NoPositionError
 from games.typed import MAX_TYPED, decode, tidy
@@ -77,7 +77,7 @@ def with_fens_tagged(text: str) -> str:
 
 
 def _is_pasted_checkers(text: str) -> bool:
-    return len(text) <= MAX_TYPED and holds_checkers(text)
+    return len(text) <= MAX_TYPED and contains_checkers(text)
 
 
 def _why_not(text: str, scraps: list[WrittenGame], as_position: InputError) -> str:

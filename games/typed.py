@@ -178,7 +178,7 @@ VERSUS = re.compile(
 )
 
 
-def split_rivals(moves: str | None) -> tuple[str | None, str | None]:
+def split_versus(moves: str | None) -> tuple[str | None, str | None]:
     """Split moves at a `vs`. Raises `InputError` unless each side of it has a move."""
     parts = VERSUS.split(moves or "")
     if len(parts) == 1:

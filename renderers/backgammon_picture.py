@@ -9,9 +9,9 @@ from PIL import Image
 from games.backgammon.board import BAR, OFF, POINTS, Board, Side, opposite
 from games.backgammon.position import Position
 from games.backgammon.rules import Play, apply_play
-from renderers import drawing
+from renderers import graphics
 from renderers.backgammon_players import COLOURS, draw_player, status
-from renderers.drawing import (
+from renderers.graphics import (
     FELT,
     FRAME,
     GOLD,
@@ -39,7 +39,7 @@ _TRAY_MIDDLE = _RIGHT + 10 + _TRAY_WIDTH / 2
 _BOTTOM = _HEIGHT - _TOP
 _MIDDLE = _HEIGHT // 2
 _SLAB = 15  # the height of a checker that lies in a tray
-_INKS = {Side.WHITE: INK, Side.RED: drawing.WHITE}
+_INKS = {Side.WHITE: INK, Side.RED: graphics.WHITE}
 _PIPS = {
     1: [4],
     2: [2, 6],
@@ -68,7 +68,7 @@ def picture(
     for side in Side:
         name = (names or {}).get(side, "")
         draw_player(image, position, side, status(position, side), name, bottom)
-    return drawing.png(image)
+    return graphics.png(image)
 
 
 def plays_picture(
@@ -76,7 +76,7 @@ def plays_picture(
 ) -> bytes:
     """Draw the board after each play of the roll, under its title, with dice and arrows."""
     titled = [(title, _played(position, play, "", home_left)) for title, play in plays]
-    return drawing.png(drawing.stacked(titled))
+    return graphics.png(graphics.stacked(titled))
 
 
 def animation(turns: Sequence[tuple[Position, Play]], *, home_left: bool = False) -> bytes:
@@ -85,7 +85,7 @@ def animation(turns: Sequence[tuple[Position, Play]], *, home_left: bool = False
         _played(before, play, f"{number} of {len(turns)}", home_left)
         for number, (before, play) in enumerate(turns, 1)
     )
-    return drawing.gif(frames, len(turns))
+    return graphics.gif(frames, len(turns))
 
 
 def _played(before: Position, play: Play, movers_status: str, home_left: bool) -> Image.Image:
@@ -114,14 +114,14 @@ def _board(
     for side in Side:
         checkers, y = board.checkers(side), _half_top(side) + _STACK / 2
         bar, tray = _bar(side, paint[side], checkers[BAR]), _tray(side, paint[side], checkers[OFF])
-        drawing.place(image, bar, (_x(_BAR_MIDDLE, home_left), y))
-        drawing.place(image, tray, (_x(_TRAY_MIDDLE, home_left), y))
+        graphics.place(image, bar, (_x(_BAR_MIDDLE, home_left), y))
+        graphics.place(image, tray, (_x(_TRAY_MIDDLE, home_left), y))
     if last:  # first, so that they cover neither the cube nor the dice
         _draw_arrows(image, board, mover, last, home_left)
     _draw_cube(image, position, home_left)
     for die, offset in zip(position.dice or (), (-36, 36), strict=False):
         centre = (_right_hand(position.turn, home_left) + offset, _MIDDLE)
-        drawing.place(image, _die(paint[position.turn], die), centre)
+        graphics.place(image, _die(paint[position.turn], die), centre)
     return image
 
 
@@ -139,7 +139,7 @@ def _place_point(image: Image.Image, point: int, side: Side, count: int, home_le
     top = point > 12
     y = _half_top(Side.RED if top else Side.WHITE) + _STACK / 2
     sprite = _point(point % 2, top, side, count)
-    drawing.place(image, sprite, (_x(_point_middle(point), home_left), y))
+    graphics.place(image, sprite, (_x(_point_middle(point), home_left), y))
 
 
 def _half_top(side: Side) -> int:
@@ -160,16 +160,16 @@ def _row(index: int, from_top: bool, depth: int) -> int:
 
 @cache
 def _empty_board(numbers: Side, home_left: bool) -> Image.Image:
-    image = drawing.framed(_WIDTH, _HEIGHT)
-    drawing.fill(image, (_LEFT, _TOP, _RIGHT, _BOTTOM), FELT)
-    drawing.fill(image, (_BAR_LEFT, _TOP, _BAR_LEFT + _BAR_WIDTH, _BOTTOM), WOOD)
+    image = graphics.framed(_WIDTH, _HEIGHT)
+    graphics.fill(image, (_LEFT, _TOP, _RIGHT, _BOTTOM), FELT)
+    graphics.fill(image, (_BAR_LEFT, _TOP, _BAR_LEFT + _BAR_WIDTH, _BOTTOM), WOOD)
     if home_left:
         image = image.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
     for point in POINTS:
         _place_point(image, point, Side.WHITE, 0, home_left)
         number = point if numbers is Side.WHITE else opposite(point)
         at = (_x(_point_middle(point), home_left), _TOP - 17 if point > 12 else _BOTTOM + 17)
-        drawing.write(image, at, str(number), 27, colour=FELT)
+        graphics.write(image, at, str(number), 27, colour=FELT)
     return image
 
 
@@ -196,7 +196,7 @@ def _draw_stack(pen: Pen, x: float, side: Side, count: int, from_top: bool, dept
             pen.disc(centre, _RADIUS, COLOURS[side], INK)
             pen.text(centre, str(count), 33, _INKS[side])
         else:
-            drawing.piece(pen, centre, _RADIUS, COLOURS[side])
+            graphics.piece(pen, centre, _RADIUS, COLOURS[side])
 
 
 @cache
@@ -207,7 +207,7 @@ def _tray(side: Side, paint: Side, count: int) -> Image.Image:
         y = _slab_middle(side, index)
         pen.box((3, y - 8, _TRAY_WIDTH - 3, y + 8), 4, COLOURS[paint], INK)
     if count:
-        pen.text((_TRAY_WIDTH / 2, _slab_middle(side, count + 1)), str(count), 29, drawing.WHITE)
+        pen.text((_TRAY_WIDTH / 2, _slab_middle(side, count + 1)), str(count), 29, graphics.WHITE)
     return pen.sprite()
 
 
@@ -236,10 +236,10 @@ def _cube(value: int, background: Colour) -> Image.Image:
 def _draw_cube(image: Image.Image, position: Position, home_left: bool) -> None:
     if position.offer:
         centre = (_right_hand(position.turn.other, home_left), _MIDDLE)
-        drawing.place(image, _cube(position.offered_cube, FELT), centre)
+        graphics.place(image, _cube(position.offered_cube, FELT), centre)
     elif position.cube > 1 or not (position.crawford or position.length == 1):
         y = {None: _MIDDLE, Side.RED: _TOP + 28, Side.WHITE: _BOTTOM - 28}[position.cube_owner]
-        drawing.place(image, _cube(position.cube, FRAME), (_x(_LEFT / 2 + 1, home_left), y))
+        graphics.place(image, _cube(position.cube, FRAME), (_x(_LEFT / 2 + 1, home_left), y))
 
 
 def _draw_arrows(
@@ -257,7 +257,7 @@ def _draw_arrows(
             _centre(mover, end, max(arriving[end], 0)),
         ]
         leaving[start] += 1
-        drawing.arrow(image, [(_x(x, home_left), y) for x, y in way], _RADIUS - 1)
+        graphics.arrow(image, [(_x(x, home_left), y) for x, y in way], _RADIUS - 1)
     for box, count in counts:
         image.paste(count, box)
 

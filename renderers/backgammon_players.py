@@ -4,10 +4,10 @@ from PIL import Image
 
 from games.backgammon.board import Side
 from games.backgammon.position import Position
-from renderers import drawing
+from renderers import graphics
 from renderers.names import badge, fitted_name
 
-COLOURS = {Side.WHITE: drawing.WHITE, Side.RED: drawing.RED}
+COLOURS = {Side.WHITE: graphics.WHITE, Side.RED: graphics.RED}
 
 _SIZE = 29
 _BADGE, _LEFT, _MIDDLE, _RIGHT = 34, 66, 445, 888
@@ -26,15 +26,15 @@ def draw_player(
     y = image.height - 26 if side is bottom else 25
     pips, score = f": {position.board.pips(side)} pips", _score(position, side)
     # A name takes the middle too, and the status moves up to the score.
-    status_end = _RIGHT - drawing.text_width(score, _SIZE) - _GAP
-    room = status_end - drawing.text_width(f"doubles {pips}", _SIZE) - _GAP - _LEFT
+    status_end = _RIGHT - graphics.text_width(score, _SIZE) - _GAP
+    room = status_end - graphics.text_width(f"doubles {pips}", _SIZE) - _GAP - _LEFT
     name = fitted_name(name, _SIZE, room)
-    drawing.place(image, badge(COLOURS[side]), (_BADGE, y))
-    drawing.write(image, (_LEFT, y), (name or side) + pips, _SIZE, align=0)
-    clear_of_name = _LEFT + drawing.text_width(name + pips, _SIZE) + _GAP if name else 0
-    x = max(_MIDDLE, clear_of_name + drawing.text_width(status, _SIZE) / 2)
-    drawing.write(image, (x, y), status, _SIZE, colour=drawing.GOLD)
-    drawing.write(image, (_RIGHT, y), score, _SIZE, align=1)
+    graphics.place(image, badge(COLOURS[side]), (_BADGE, y))
+    graphics.write(image, (_LEFT, y), (name or side) + pips, _SIZE, align=0)
+    clear_of_name = _LEFT + graphics.text_width(name + pips, _SIZE) + _GAP if name else 0
+    x = max(_MIDDLE, clear_of_name + graphics.text_width(status, _SIZE) / 2)
+    graphics.write(image, (x, y), status, _SIZE, colour=graphics.GOLD)
+    graphics.write(image, (_RIGHT, y), score, _SIZE, align=1)
 
 
 def status(position: Position, side: Side) -> str:

@@ -12,8 +12,8 @@ from games.checkers.rules import Move, apply_move
 from games.checkers.squares import square_name
 from games.checkers.variants import Colour, Variant, squares_in
 from games.checkers.words import decision
-from renderers import drawing
-from renderers.drawing import FELT, GOLD, INK, SLATE, WHITE, Pen, Point
+from renderers import graphics
+from renderers.graphics import FELT, GOLD, INK, SLATE, WHITE, Pen, Point
 from renderers.names import badge, fitted_name
 
 _BOARD, _MARGIN, _FOOTER = 800, 32, 32
@@ -33,14 +33,14 @@ def picture(
 ) -> bytes:
     """Draw a position as PNG, with each square's name. `last` is the move that led here."""
     image = _board(position, last, flipped, status)
-    return drawing.png(_with_names(image, names or {}, flipped))
+    return graphics.png(_with_names(image, names or {}, flipped))
 
 
 def moves_picture(position: Position, moves: Sequence[tuple[str, Move]]) -> bytes:
     """Draw the board after each move, under its title."""
     status = f"After {position.turn}'s move"
     titled = [(title, _board(apply_move(position, m), m, False, status)) for title, m in moves]
-    return drawing.png(drawing.stacked(titled))
+    return graphics.png(graphics.stacked(titled))
 
 
 def animation(moves: Sequence[tuple[Position, Move | None]]) -> bytes:
@@ -49,7 +49,7 @@ def animation(moves: Sequence[tuple[Position, Move | None]]) -> bytes:
         _board(position, move, False, f"{number} of {len(moves)} · {decision(position)}")
         for number, (position, move) in enumerate(moves, 1)
     )
-    return drawing.gif(frames, len(moves))
+    return graphics.gif(frames, len(moves))
 
 
 def _with_names(board: Image.Image, names: Mapping[Colour, str], flipped: bool) -> Image.Image:
@@ -57,65 +57,65 @@ def _with_names(board: Image.Image, names: Mapping[Colour, str], flipped: bool) 
     fitted = {c: fitted_name(names.get(c, ""), _TEXT, _BOARD - _NAME_LINE) for c in Colour}
     if not any(fitted.values()):
         return board
-    image = drawing.framed(board.width, board.height + 2 * _NAME_LINE)
+    image = graphics.framed(board.width, board.height + 2 * _NAME_LINE)
     edge = _MARGIN + _BOARD
     for top, bottom, moved in ((_MARGIN, edge, 1), (edge + 8, board.height - 3, 2)):
         image.paste(board.crop((0, top, board.width, bottom)), (0, top + moved * _NAME_LINE))
     heights = (_MARGIN + _NAME_LINE - 30, edge + _NAME_LINE + 30)
     colours = (Colour.WHITE, Colour.BLACK) if flipped else (Colour.BLACK, Colour.WHITE)
     for colour, y in zip(colours, heights, strict=True):
-        drawing.place(image, badge(_COLOURS[colour]), (_MARGIN + 16, y))
-        drawing.write(image, (_MARGIN + _NAME_LINE, y), fitted[colour] or colour, _TEXT, align=0)
+        graphics.place(image, badge(_COLOURS[colour]), (_MARGIN + 16, y))
+        graphics.write(image, (_MARGIN + _NAME_LINE, y), fitted[colour] or colour, _TEXT, align=0)
     return image
 
 
 def _board(position: Position, last: Move | None, flipped: bool, status: str) -> Image.Image:
     variant = position.variant
-    image = drawing.framed(_SIDE, _SIDE + _FOOTER)
-    drawing.fill(image, (_MARGIN, _MARGIN, _MARGIN + _BOARD, _MARGIN + _BOARD), FELT)
+    image = graphics.framed(_SIDE, _SIDE + _FOOTER)
+    graphics.fill(image, (_MARGIN, _MARGIN, _MARGIN + _BOARD, _MARGIN + _BOARD), FELT)
     width, taken = _BOARD // variant.size, set(squares_in(last.captured if last else 0))
     for square in variant.squares:
         piece = position.colour_on(square)
         name = square_name(variant, square)
         sprite = _square(width, name, piece, position.is_king(square), square in taken)
-        drawing.place(image, sprite, _centre(variant, square, flipped))
+        graphics.place(image, sprite, _centre(variant, square, flipped))
     if last:
         *way, end = (_centre(variant, square, flipped) for square in last.path)
         # The arrow keeps clear of the names at its two ends.
         way.append(_towards(end, way[-1], width * 0.2))
         way[0] = _towards(way[0], way[1], width * 0.33)
-        drawing.arrow(image, way)
+        graphics.arrow(image, way)
         for square in _passed(variant, last):
             if position.colour_on(square) is None:
                 at = _centre(variant, square, flipped)
                 _name_over_arrow(image, at, width, square_name(variant, square), square in taken)
     footer = _SIDE - 2
-    drawing.write(
+    graphics.write(
         image, (_MARGIN, footer), status or decision(position), _TEXT, colour=GOLD, align=0
     )
-    drawing.write(image, (_SIDE - _MARGIN, footer), variant.name.title(), _TEXT, align=1)
+    graphics.write(image, (_SIDE - _MARGIN, footer), variant.name.title(), _TEXT, align=1)
     return image
 
 
 def checkerboard_picture(size: int) -> bytes:
     """Draw an empty board as PNG, `size` squares each way, with red at the top left."""
     width = _BOARD // size
-    image = drawing.framed(width * size + 2 * _MARGIN, width * size + 2 * _MARGIN)
+    image = graphics.framed(width * size + 2 * _MARGIN, width * size + 2 * _MARGIN)
     for row in range(size):
         for column in range(size):
             x, y = _MARGIN + column * width, _MARGIN + row * width
-            colour = INK if (row + column) % 2 else drawing.RED
-            drawing.fill(image, (x, y, x + width, y + width), colour)
-    return drawing.png(image)
+            colour = INK if (row + column) % 2 else graphics.RED
+            graphics.fill(image, (x, y, x + width, y + width), colour)
+    return graphics.png(image)
 
 
 @cache
 def _square(width: int, name: str, piece: Colour | None, king: bool, taken: bool) -> Image.Image:
-    pen = Pen((0, 0, width, width), drawing.ROSE if taken else SLATE)
+    pen = Pen((0, 0, width, width), graphics.ROSE if taken else SLATE)
     x = y = width / 2
     if piece:
         pen.disc((x, y), width * 0.45, _COLOURS[piece], INK)
-        pen.disc((x, y), width * 0.40, None, GOLD if king else drawing.SILVER, 4 if king else 1.2)
+        pen.disc((x, y), width * 0.40, None, GOLD if king else graphics.SILVER, 4 if king else 1.2)
     elif taken:
         for lean in (-1, 1):
             reach = width * 0.36
@@ -131,10 +131,10 @@ def _square(width: int, name: str, piece: Colour | None, king: bool, taken: bool
 
 
 def _name_over_arrow(image: Image.Image, at: Point, width: int, name: str, taken: bool) -> None:
-    pen = drawing.overlay_pen([at], width // 2)
-    pen.disc(at, width * 0.27, drawing.ROSE if taken else SLATE)
+    pen = graphics.overlay_pen([at], width // 2)
+    pen.disc(at, width * 0.27, graphics.ROSE if taken else SLATE)
     pen.text(at, name, int(width * 0.36), INK)
-    drawing.overlay(image, pen.patches())
+    graphics.overlay(image, pen.patches())
 
 
 def _passed(variant: Variant, move: Move) -> list[int]:

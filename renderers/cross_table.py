@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from PIL import Image
 
-from renderers import drawing
-from renderers.drawing import FELT, GOLD, INK, RECESS, SLATE, WHITE
+from renderers import graphics
+from renderers.graphics import FELT, GOLD, INK, RECESS, SLATE, WHITE
 from renderers.names import fitted_name
 
 _CELL, _MARGIN = 44, 16
@@ -21,26 +21,26 @@ def cross_table_picture(names: Sequence[str], points: Sequence[Sequence[float | 
     """
     left, top = _MARGIN + _NUMBER + _NAME + _TOTAL, _MARGIN + _CELL
     grid = _CELL * len(names)
-    image = drawing.framed(left + grid + _MARGIN, top + grid + _CELL + _MARGIN)
-    drawing.write(image, (left - 12, top - _CELL / 2), "Points", _SIZE, colour=FELT, align=1)
+    image = graphics.framed(left + grid + _MARGIN, top + grid + _CELL + _MARGIN)
+    graphics.write(image, (left - 12, top - _CELL / 2), "Points", _SIZE, colour=FELT, align=1)
     for index, (name, row) in enumerate(zip(names, points, strict=True)):
         number, offset = str(index + 1), _CELL * index + _CELL / 2
         total = sum(score or 0 for score in row)
-        drawing.write(image, (left + offset, top - _CELL / 2), number, _SIZE, colour=FELT)
+        graphics.write(image, (left + offset, top - _CELL / 2), number, _SIZE, colour=FELT)
         y = top + offset
-        drawing.write(image, (_MARGIN + _NUMBER - 14, y), number, _SIZE, colour=FELT, align=1)
-        drawing.write(image, (_MARGIN + _NUMBER, y), fitted_name(name, 26, _NAME), 26, align=0)
-        drawing.write(image, (left - 12, y), f"{total:g}", 26, colour=GOLD, align=1)
+        graphics.write(image, (_MARGIN + _NUMBER - 14, y), number, _SIZE, colour=FELT, align=1)
+        graphics.write(image, (_MARGIN + _NUMBER, y), fitted_name(name, 26, _NAME), 26, align=0)
+        graphics.write(image, (left - 12, y), f"{total:g}", 26, colour=GOLD, align=1)
         for column, score in enumerate(row):
             _cell(image, left + _CELL * column, top + _CELL * index, score)
-    drawing.write(image, (_MARGIN, top + grid + _CELL / 2 + 4), _KEY, _SIZE, colour=FELT, align=0)
-    return drawing.png(image)
+    graphics.write(image, (_MARGIN, top + grid + _CELL / 2 + 4), _KEY, _SIZE, colour=FELT, align=0)
+    return graphics.png(image)
 
 
 def _cell(image: Image.Image, left: int, top: int, score: float | None) -> None:
     if score is None:
         return
     ground, ink = (WHITE, INK) if score > 1 else (SLATE, INK) if score == 1 else (RECESS, FELT)
-    drawing.fill(image, (left + 1, top + 1, left + _CELL - 1, top + _CELL - 1), ground)
+    graphics.fill(image, (left + 1, top + 1, left + _CELL - 1, top + _CELL - 1), ground)
     centre = (left + _CELL / 2, top + _CELL / 2)
-    drawing.write(image, centre, f"{score:g}", _SIZE, colour=ink, on=ground)
+    graphics.write(image, centre, f"{score:g}", _SIZE, colour=ink, on=ground)

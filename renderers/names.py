@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from PIL import Image
 
-from renderers import drawing
+from renderers import graphics
 
 _LONGEST = 60
 _ORNAMENTS = {"Cf", "Me", "Pd", "Po", "Sk", "Sm", "So"}  # emoji, their parts, dashes and bullets
@@ -20,10 +20,10 @@ def fitted_name(name: str, size: int, width: float) -> str:
     """
     kept = (" " if _is_ornament(character) else character for character in name[:_LONGEST])
     name = " ".join(unicodedata.normalize("NFKC", "".join(kept)).split())
-    if not all(map(drawing.can_write, name.replace(" ", ""))):
+    if not all(map(graphics.can_write, name.replace(" ", ""))):
         return ""
     shorter = (f"{name[:end].rstrip()}…" for end in range(len(name) - 1, 0, -1))
-    return next((text for text in (name, *shorter) if drawing.text_width(text, size) <= width), "")
+    return next((text for text in (name, *shorter) if graphics.text_width(text, size) <= width), "")
 
 
 def _is_ornament(character: str) -> bool:
@@ -32,8 +32,8 @@ def _is_ornament(character: str) -> bool:
 
 
 @cache
-def badge(colour: drawing.Colour) -> Image.Image:
+def badge(colour: graphics.Colour) -> Image.Image:
     """Return the disc of a player's colour that stands before their name."""
-    pen = drawing.Pen((0, 0, 32, 32), drawing.FRAME)
-    pen.disc((16, 16), 15, colour, drawing.WHITE)
+    pen = graphics.Pen((0, 0, 32, 32), graphics.FRAME)
+    pen.disc((16, 16), 15, colour, graphics.WHITE)
     return pen.sprite()

@@ -21,6 +21,6 @@ def with_controls() -> None:
 async def with_jobs(workers: engine.Engine) -> None:
     cube = await workers.run(engine.ANALYZE_CUBE(Position()), 7)
     engine.ANALYSE_CUBE(Position())  # type: ignore[attr-defined]
-    engine.SAYS_YES(Position())  # type: ignore[call-arg]
-    engine.SAYS_YES(Position(), "expert")  # type: ignore[arg-type]
+    engine.ACCEPTS_OR_DOUBLES(Position())  # type: ignore[call-arg]
+    engine.ACCEPTS_OR_DOUBLES(Position(), "expert")  # type: ignore[arg-type]
     print(cube.ranked)  # type: ignore[attr-defined]

@@ -19,7 +19,7 @@ from bot.terminal.console import (
     style,
     text_value,
 )
-from games.checkers.pasted import holds_checkers
+from games.checkers.pasted import contains_checkers
 from games.checkers.variants import VARIANTS
 from games.errors import InputError, quote
 
@@ -115,7 +115,7 @@ def _checker(arguments: Arguments) -> int:
 
 def _is_position(value: str) -> bool:
     """Tell a position from a size, or from what is probably a mistyped size."""
-    return bool(re.search(r":|\d-\d|start", value, re.IGNORECASE)) or holds_checkers(value)
+    return bool(re.search(r":|\d-\d|start", value, re.IGNORECASE)) or contains_checkers(value)
 
 
 _TILE_FLAGS = {"numbers": "the same as NUMBERS", "north": "which number goes on top, 1 to 4"}

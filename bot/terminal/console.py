@@ -162,7 +162,7 @@ def read_file(path: str, limit: int) -> bytes:
 
 def read_game_file(path: str) -> bytes:
     """Read a match or a position, with any text as UTF-8. Raises `InputError` if that fails."""
-    from games.backgammon.files.opening import MAX_FILE, in_unicode  # slow to load
+    from games.backgammon.files.detection import MAX_FILE, in_unicode  # slow to load
 
     return in_unicode(read_file(path, MAX_FILE), locale.getencoding())
 

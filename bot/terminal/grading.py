@@ -20,7 +20,7 @@ from classroom.exercises.trial import try_exercise
 from classroom.sandbox import prepare
 from classroom.sandbox.build import SandboxError, cache_file
 from classroom.submission import read_challenge_file, read_submission
-from games.counting import some
+from games.counts import some
 from games.errors import InputError, quote
 
 

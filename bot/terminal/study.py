@@ -44,8 +44,8 @@ from bot.terminal.console import Arguments, number, print_reply, read_game_file,
 from bot.workers.batches import progress_bar
 from bot.workers.engine import Engine
 from bot.workers.pool import Pool
-from games.backgammon.files.saved import SavedPosition, bare
-from games.counting import counted
+from games.backgammon.files.saved import SavedPosition, without_analysis
+from games.counts import counted
 from games.errors import InputError, quote
 from games.records import Format, identify
 
@@ -91,7 +91,7 @@ def analyze(arguments: Arguments) -> int:
     if len(switches) > 1:
         raise InputError(f"Give either --{switches[0]} or --{switches[1]}, not both.")
     given = given_position(arguments)
-    options = bare(given), flags.get("moves"), flags.get("dice")
+    options = without_analysis(given), flags.get("moves"), flags.get("dice")
     with engine_runner() as run:
         if checkers := read_moves_question(*options, flags.get("variant")):
             if switches:

@@ -7,14 +7,14 @@ from bot.workers.job import Call, Job
 from bot.workers.machine import UnavailableError, check_engine_installed
 from bot.workers.pool import ILLEGAL_INSTRUCTION, Pool, Priority, WorkerError
 from games.backgammon.engine import (
-    comparing,
-    judging,
+    comparison,
     player,
     puzzles,
     rollouts,
     rolls,
     scores,
     search,
+    verdicts,
 )
 from games.backgammon.position import Position
 from games.backgammon.rollout import Estimate
@@ -25,16 +25,16 @@ T = TypeVar("T")
 ANALYZE_PLAYS = Job(search.analyze_plays, seconds=60, is_remembered=True)
 ANALYZE_FULLY = Job(search.analyze_fully, seconds=60, is_remembered=True)
 ANALYZE_CUBE = Job(search.analyze_cube, seconds=60, is_remembered=True)
-COMPARE = Job(comparing.compare, seconds=60, is_remembered=True)
+COMPARE = Job(comparison.compare, seconds=60, is_remembered=True)
 NEXT_ROLLS = Job(rolls.next_rolls, seconds=60, is_remembered=True)
 PLAYS_BY_SCORE = Job(scores.plays_by_score, seconds=60, is_remembered=True)
 CUBE_BY_SCORE = Job(scores.cube_by_score, seconds=60, is_remembered=True)
 AS_EQUITIES = Job(search.as_equities, seconds=60)
 FIND_PUZZLE = Job(puzzles.find_puzzle, seconds=60)
-JUDGE = Job(judging.judge, seconds=60)
-MATCH_CHANCES = Job(judging.match_chances, seconds=60)
+JUDGE = Job(verdicts.judge, seconds=60)
+MATCH_CHANCES = Job(verdicts.match_chances, seconds=60)
 CHOOSE_PLAY = Job(player.choose_play, seconds=60)
-SAYS_YES = Job(player.says_yes, seconds=60)
+ACCEPTS_OR_DOUBLES = Job(player.accepts_or_doubles, seconds=60)
 _ROLL_OUT = Job(rollouts.roll_out, seconds=60, is_remembered=True)
 _TRIAL = Job(search.check, seconds=60)
 

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Collection, Iterable, Mapping
 
 from classroom.exercises import layout
-from games.counting import some
+from games.counts import some
 from games.errors import InputError, quote
 
 _LIBRARIES = """freezegun gradescope_utils hypothesis matplotlib mock nose numpy pandas

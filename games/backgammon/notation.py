@@ -17,7 +17,7 @@ from games.backgammon.position import (
     write_dice,
 )
 from games.backgammon.rules import Play, apply_play, dice_to_play, moved, plays_by_result
-from games.counting import some
+from games.counts import some
 from games.errors import InputError, quote
 from games.typed import tidy
 

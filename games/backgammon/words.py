@@ -3,7 +3,7 @@
 from games.backgammon.board import CHECKERS, OFF, Side
 from games.backgammon.position import WINS, Assumed, Offer, Position, Result, write_dice
 from games.backgammon.rules import Play
-from games.counting import counted
+from games.counts import counted
 
 _ASSUMPTIONS = {
     Assumed.DIRECTION: "its X bears off at the bottom",
@@ -22,9 +22,9 @@ def describe(position: Position, *, with_pips: bool = True) -> str:
     return " · ".join(filter(None, parts))
 
 
-def describe_with_oddities(position: Position, *, with_pips: bool = True) -> str:
+def describe_with_warnings(position: Position, *, with_pips: bool = True) -> str:
     """Describe a position that somebody has typed or pasted, with any warnings."""
-    return " · ".join([describe(position, with_pips=with_pips), *oddities(position)])
+    return " · ".join([describe(position, with_pips=with_pips), *warnings_for(position)])
 
 
 def decision(position: Position) -> str:
@@ -86,7 +86,7 @@ def pips(position: Position) -> str:
     return "Pips: " + ", ".join(f"{side} {position.board.pips(side)}" for side in Side)
 
 
-def oddities(position: Position) -> list[str]:
+def warnings_for(position: Position) -> list[str]:
     """List the warnings for a reader: what was assumed, and what no real game can reach."""
     remarks = []
     if position.is_first_of_several:

@@ -17,7 +17,7 @@ _BRAZILIAN = re.compile(r"-Brazilian-|Brazilian draughts\** ·")  # in the frame
 _FEWEST_ROWS = 3  # that make a board, if a damaged one
 
 
-def holds_diagram(text: str) -> bool:
+def contains_diagram(text: str) -> bool:
     """Tell whether there is such a board in the text, whole or not."""
     return len(_ROW.findall(text)) >= _FEWEST_ROWS
 

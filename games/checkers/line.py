@@ -5,14 +5,14 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from games.checkers.fen import read_fen, squares_listed, to_be_crowned, write_fen
-from games.checkers.notation import ambiguity, possible_moves, ways_round, write_legal
+from games.checkers.notation import ambiguity, orientations, possible_moves, write_legal
 from games.checkers.pdn import SET_UP, WrittenGame
 from games.checkers.position import Position
 from games.checkers.rules import Move, apply_move
 from games.checkers.squares import ALGEBRAIC, is_algebraic, read_square, square_name
 from games.checkers.tags import has_first_mover_as_white
 from games.checkers.variants import AMERICAN, Colour, Variant, mask, squares_in
-from games.counting import some
+from games.counts import some
 from games.errors import InputError
 
 _MOST_READINGS = 8  # of ambiguous captures, followed side by side
@@ -60,7 +60,7 @@ def follow(game: WrittenGame, variant: Variant) -> Line:
     elif is_algebraic(squares_listed(fen)):
         ways = [False]
     else:
-        ways = ways_round(variant, "".join(game.moves[:1]))
+        ways = orientations(variant, "".join(game.moves[:1]))
         ways = ways if fen else ways[::-1]  # a game starts with `c3-d4`, and not with `f6-e5`
     return max((_follow(game, variant, fen, way) for way in ways), key=lambda line: len(line.moves))
 

@@ -8,7 +8,7 @@ from games.checkers.position import Position
 from games.checkers.rules import Move, apply_move, captures, legal_moves, legal_routes
 from games.checkers.squares import ALGEBRAIC, CAPTURE_SIGN, is_algebraic, read_square, square_name
 from games.checkers.variants import Variant
-from games.counting import some
+from games.counts import some
 from games.errors import InputError, quote
 from games.typed import tidy
 
@@ -51,7 +51,7 @@ def read_move(position: Position, text: str) -> Move:
     Raises `InputError` if the text is unreadable, illegal or ambiguous, and says which.
     """
     text, readings, errors = tidy(text), [], []
-    for turned in ways_round(position.variant, text):
+    for turned in orientations(position.variant, text):
         try:
             readings += possible_moves(position, text, turned=turned)
         except InputError as error:
@@ -63,7 +63,7 @@ def read_move(position: Position, text: str) -> Move:
     return readings[0]
 
 
-def ways_round(variant: Variant, text: str) -> list[bool]:
+def orientations(variant: Variant, text: str) -> list[bool]:
     """List the values of `turned` to try. Where `c3` is unusual, either side may be below."""
     return [False, True] if is_algebraic(text) and not variant.is_algebraic else [False]
 

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from games.checkers.diagram import holds_diagram, read_diagram
+from games.checkers.diagram import contains_diagram, read_diagram
 from games.checkers.fen import find_fen, read_fen
 from games.checkers.links import NO_FEN, link_tags
 from games.checkers.pdn import WrittenGame, read_pdn
@@ -29,13 +29,13 @@ _HAS_MOVED = re.compile(r"\b(White|Black) (?:played )?[a-h]?\d\d?[-x:]")  # as /
 _ONE_GAME = "Write them like `11-15 23-19 8-11`, or send a file to `/replay`."
 
 
-def holds_checkers(text: str) -> bool:
+def contains_checkers(text: str) -> bool:
     """Tell whether a text is meant as a checkers position or game, even a faulty one.
 
     Raises `InputError` if it is too long, or as `find_fen` does.
     """
     text = tidy(text)
-    if link_tags(text) is not None or find_fen(text) or holds_diagram(text):
+    if link_tags(text) is not None or find_fen(text) or contains_diagram(text):
         return True
     game = next(read_pdn(text), WrittenGame())
     if game.moves and is_algebraic(game.moves[0]):
@@ -43,7 +43,7 @@ def holds_checkers(text: str) -> bool:
     return "gametype" in game.tags or bool(game.moves and not game.fault and _TAG.search(text))
 
 
-def holds_solution(text: str) -> bool:
+def contains_solution(text: str) -> bool:
     """Tell whether a text is a problem as PDN has it: a FEN in its tag, and then moves."""
     return any("fen" in game.tags and game.moves for game in read_pdn(text))
 
@@ -64,7 +64,7 @@ def pasted_game(text: str) -> tuple[WrittenGame, str]:
         return game, remark
     if link:
         game.tags |= link
-    elif holds_diagram(text):
+    elif contains_diagram(text):
         tags, remark = _drawn(text)
         game.tags |= tags
     elif fen := find_fen(text):

@@ -16,7 +16,7 @@ from classroom.challenges.choose_move import CHALLENGE
 from games.checkers.live import LiveGame
 from games.checkers.notation import read_move
 from games.checkers.variants import AMERICAN, Colour
-from renderers import drawing
+from renderers import graphics
 from renderers.cross_table import cross_table_picture
 from tests.support.grading import graded
 from tests.support.solutions import CHOOSE_MOVE
@@ -102,4 +102,4 @@ def test_the_cross_table_and_its_picture():
     picture = cross_table_picture(["Ann", "高", "x" * 80], [line.against for line in table])
     image = Image.open(io.BytesIO(picture)).convert("RGB")
     corners = [(406 + 44 * column, 64 + 44 * row) for row, column in ((0, 1), (1, 0), (1, 2))]
-    assert list(map(image.getpixel, corners)) == [drawing.WHITE, drawing.RECESS, drawing.SLATE]
+    assert list(map(image.getpixel, corners)) == [graphics.WHITE, graphics.RECESS, graphics.SLATE]

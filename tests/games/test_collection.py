@@ -5,7 +5,7 @@ import pytest
 
 from games.backgammon import Position, read_position, write_gnu_id, write_xgid
 from games.backgammon.pasted import read_analysis
-from games.checkers.reading import read_line
+from games.checkers.reader import read_line
 from games.checkers.variants import BRAZILIAN
 from games.collection import positions_in_file, split_positions, with_comment
 from games.errors import InputError

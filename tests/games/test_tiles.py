@@ -2,7 +2,7 @@ import pytest
 
 from games.errors import InputError
 from games.tiles.layout import cost
-from games.tiles.reading import read_layout
+from games.tiles.reader import read_layout
 
 A, B, C = (1, 5, 7, 9), (2, 3, 4, 5), (7, 1, 1, 1)
 

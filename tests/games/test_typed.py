@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from games.backgammon import read_match
 from games.errors import InputError, quote
-from games.tiles.reading import read_layout
+from games.tiles.reader import read_layout
 from games.typed import decode, read_numbers
 from tests.support.records import MATCH
 

@@ -8,7 +8,7 @@ from PIL import Image
 from games.backgammon import Offer, Play, Side, apply_play, read_play, read_position
 from games.backgammon.board import BAR, OFF
 from games.backgammon.rules import Step
-from renderers import drawing, render_position
+from renderers import graphics, render_position
 from tests.support.strategies import positions
 
 
@@ -41,24 +41,27 @@ def test_the_picture_has_every_checker_in_its_place(position):
         x = 95 + 58 * column + 62 * (column > 5)
         ys = [105 + 54 * row if point > 12 else 659 - 54 * row for row in range(4)]
         seen = [image.getpixel((x, y)) for y in ys]
-        assert seen.count(drawing.WHITE) - seen.count(drawing.RED) == max(-4, min(count, 4))
+        assert seen.count(graphics.WHITE) - seen.count(graphics.RED) == max(-4, min(count, 4))
 
 
 def test_points_alternate_across_the_bar_and_dice_lie_on_the_rollers_right():
     position = read_position("XGID=-A----------------------a-:0:0:1:22:0:0:0:0:10")
     image, flipped = opened(position), opened(position.flipped())
     colours = [image.getpixel((95 + 58 * c + 62 * (c > 5), 150)) for c in range(12)]
-    assert colours == [drawing.SLATE, drawing.TAN] * 6
-    assert (image.getpixel((614, 382)), image.getpixel((204, 382))) == (drawing.WHITE, drawing.FELT)
-    assert flipped.getpixel((204, 382)) == drawing.RED
+    assert colours == [graphics.SLATE, graphics.TAN] * 6
+    assert (image.getpixel((614, 382)), image.getpixel((204, 382))) == (
+        graphics.WHITE,
+        graphics.FELT,
+    )
+    assert flipped.getpixel((204, 382)) == graphics.RED
 
 
 def test_an_arrow_starts_at_the_checker_on_the_bar():
     before = read_position("XGID=-b----E-C---eE---c-e----AA:0:0:1:32:0:0:0:0:10")
     play = read_play(before, "bar/22 13/11")
     on_bar = (445, 443)
-    assert opened(before).getpixel(on_bar) == drawing.WHITE
-    assert opened(apply_play(before, play), last_play=play).getpixel(on_bar) == drawing.BLUE
+    assert opened(before).getpixel(on_bar) == graphics.WHITE
+    assert opened(apply_play(before, play), last_play=play).getpixel(on_bar) == graphics.BLUE
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,9 @@ import io
 
 from PIL import Image
 
-from games.checkers.reading import read_line
-from games.tiles.reading import read_layout
-from renderers import checkers_picture, drawing, tile_picture
+from games.checkers.reader import read_line
+from games.tiles.reader import read_layout
+from renderers import checkers_picture, graphics, tile_picture
 from renderers.checkers_text import diagram
 from renderers.tile_text import grid
 
@@ -25,8 +25,8 @@ def test_a_checkers_picture_turns_with_flip():
     (position,) = read_line("W:W29:B4", None).positions
     bottom_left, top_right = (52, 782), (752, 82)
     for flipped, colours in (
-        (False, [drawing.WHITE, drawing.INK]),
-        (True, [drawing.INK, drawing.WHITE]),
+        (False, [graphics.WHITE, graphics.INK]),
+        (True, [graphics.INK, graphics.WHITE]),
     ):
         image = opened(checkers_picture.picture(position, flipped=flipped))
         assert [image.getpixel(at) for at in (bottom_left, top_right)] == colours
@@ -34,7 +34,7 @@ def test_a_checkers_picture_turns_with_flip():
 
 def test_the_plain_board_starts_with_red():
     image = opened(checkers_picture.checkerboard_picture(2))
-    assert [image.getpixel((x, 100)) for x in (100, 700)] == [drawing.RED, drawing.INK]
+    assert [image.getpixel((x, 100)) for x in (100, 700)] == [graphics.RED, graphics.INK]
 
 
 def test_a_grid_marks_only_the_touching_edges_that_differ():
@@ -51,7 +51,10 @@ def test_a_grid_marks_only_the_touching_edges_that_differ():
         "+------+------+",
     ]
     image = opened(tile_picture.picture(layout))
-    assert (image.getpixel((330, 174)), image.getpixel((174, 330))) == (drawing.RED, drawing.FRAME)
+    assert (image.getpixel((330, 174)), image.getpixel((174, 330))) == (
+        graphics.RED,
+        graphics.FRAME,
+    )
 
 
 def test_an_arrow_covers_no_squares_number():
@@ -59,5 +62,5 @@ def test_an_arrow_covers_no_squares_number():
     image = opened(checkers_picture.picture(line.positions[-1], line.moves[-1]))
     for x, y in ((382, 482), (282, 582), (382, 682)):  # the squares 18, 22 and 26
         middle = image.crop((x - 15, y - 15, x + 15, y + 15))
-        assert drawing.BLUE not in [colour for _, colour in middle.getcolors()]
-        assert drawing.INK in [colour for _, colour in middle.getcolors()]
+        assert graphics.BLUE not in [colour for _, colour in middle.getcolors()]
+        assert graphics.INK in [colour for _, colour in middle.getcolors()]

@@ -9,7 +9,7 @@ from PIL import Image, ImageChops, ImageOps
 from games.backgammon import Position, Side, apply_play, read_play
 from games.checkers.position import Position as CheckersPosition
 from games.checkers.variants import AMERICAN, Colour
-from renderers import checkers_picture, drawing
+from renderers import checkers_picture, graphics
 from renderers.backgammon_picture import picture
 from renderers.chart import Moment, chances_chart
 from renderers.cross_table import cross_table_picture
@@ -64,9 +64,9 @@ def test_every_picture_tells_names_apart_in_three_scripts(draw):
 def test_no_accent_or_tail_is_cut_off():
     written = []
     for word in ("Ấ", "Â", "g"):
-        image = drawing.framed(80, 80)
-        drawing.write(image, (40, 40), word, 29)
-        written.append(changed(drawing.png(image), drawing.png(drawing.framed(80, 80))))
+        image = graphics.framed(80, 80)
+        graphics.write(image, (40, 40), word, 29)
+        written.append(changed(graphics.png(image), graphics.png(graphics.framed(80, 80))))
     assert written[0][1] < written[1][1]
     assert written[2][3] > 40 + 17
 
@@ -74,7 +74,7 @@ def test_no_accent_or_tail_is_cut_off():
 def test_a_long_name_is_cut_to_its_room():
     name = fitted_name("W" * 40, 29, 200)
     assert name.endswith("W…")
-    assert 170 < drawing.text_width(name, 29) <= 200
+    assert 170 < graphics.text_width(name, 29) <= 200
 
 
 def test_a_name_goes_on_its_own_side_and_leaves_the_score_alone():
@@ -114,7 +114,7 @@ def checkers(image):
 @given(boards())
 def test_home_on_the_left_is_the_mirror_image(board):
     right, left = (opened(picture(Position(board=board), home_left=side)) for side in (False, True))
-    men = (drawing.WHITE, drawing.RED)
+    men = (graphics.WHITE, graphics.RED)
     found = [
         [colour if colour in men else None for colour in checkers(each)]
         for each in (right, ImageOps.mirror(left))

@@ -20,7 +20,7 @@ from classroom.submission import read_submission
 from games.backgammon import Position, read_match, words
 from games.backgammon.board import OPENING
 from games.backgammon.files.saved import SavedPosition
-from games.backgammon.pasted import holds_analysis, read_analysis
+from games.backgammon.pasted import contains_analysis, read_analysis
 from games.checkers.position import Position as CheckersPosition
 from games.checkers.variants import RUSSIAN
 from games.collection import split_positions
@@ -170,7 +170,7 @@ PARSERS = {
         ["red~63~2 white~4-2~7", "~~~2-away 4-away~5", "white~double~1~0-0~money jacoby"],
     ),
     "analysis": (
-        lambda text: (holds_analysis(text), from_pasted(read_analysis(text))),
+        lambda text: (contains_analysis(text), from_pasted(read_analysis(text))),
         [
             ANALYSIS,
             case("bgblitz-cube.txt"),

@@ -4,7 +4,7 @@ import random
 
 from games.backgammon import Position, apply_play, legal_plays
 from games.backgammon.match import live
-from games.backgammon.match.writing import write_match
+from games.backgammon.match.score_sheet import write_match
 from games.backgammon.position import with_dice, write_dice
 from games.checkers.notation import write_move
 from games.checkers.position import Position as CheckersPosition

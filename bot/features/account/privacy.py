@@ -17,7 +17,7 @@ from bot.core.replies import Button, File, Reply
 from bot.storage.database import Database
 from bot.storage.schema import Personal
 from bot.workers.pool import ConcurrencyLimit
-from games.counting import counted
+from games.counts import counted
 
 handlers = Handlers()
 _PLAIN_BYTES = 5 * 10**6

@@ -32,9 +32,9 @@ from games.backgammon.notation import implied_roll, read_turns
 from games.backgammon.pasted import PastedPlay
 from games.backgammon.position import Position, with_dice
 from games.backgammon.rules import Play, apply_play
-from games.counting import counted
+from games.counts import counted
 from games.errors import InputError
-from games.typed import split_rivals
+from games.typed import split_versus
 
 Study = Literal["more", "vs", "rolls", "scores"]
 CREDIT = f"{ENGINE}, {PLIES}-ply"
@@ -122,7 +122,7 @@ def read_question(position: Position | str | None, moves: str | None, dice: str 
 
     Raises `InputError` for a wrong option, or a position that the engine cannot rate.
     """
-    moves, rival = split_rivals(moves)
+    moves, rival = split_versus(moves)
     start, turns = read_options(position, moves, dice)
     before, play = turns[-1] if turns else (start, None)
     if play and not before.dice:

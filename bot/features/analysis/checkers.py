@@ -24,20 +24,20 @@ from bot.workers.pool import Pool, Priority
 from games.backgammon.notation import read_turns
 from games.backgammon.position import Position as BackgammonPosition
 from games.checkers.engine.analysis import Analysis, Outcome, RatedMove, analyze, check_analyzable
-from games.checkers.engine.review import Mistake, cleared_to, mistake_in
+from games.checkers.engine.review import Mistake, mistake_in, verified_depth
 from games.checkers.notation import read_move, write_legal, write_moves
-from games.checkers.pasted import holds_checkers
+from games.checkers.pasted import contains_checkers
 from games.checkers.pdn import WrittenGame, read_pdn
 from games.checkers.position import Position
-from games.checkers.reading import read_line, read_variant
+from games.checkers.reader import read_line, read_variant
 from games.checkers.rules import Move, apply_move, move_along
 from games.checkers.squares import is_algebraic
-from games.counting import counted
+from games.counts import counted
 from games.errors import InputError
-from games.typed import split_rivals
+from games.typed import split_versus
 
 ANALYZE_MOVES = Job(analyze, seconds=120, is_remembered=True)
-_CLEARED_TO = Job(cleared_to, seconds=60)
+_VERIFIED_DEPTH = Job(verified_depth, seconds=60)
 _WRITTEN_MOVES = 12  # of a line, whose rest can be stepped through
 
 
@@ -92,9 +92,9 @@ def read_moves_question(
         if variant:
             raise InputError("That file holds backgammon, so leave `variant` out.")
         return None
-    moves, rival = split_rivals(moves)
+    moves, rival = split_versus(moves)
     if not (
-        variant or holds_checkers(position or "") or _are_checkers_moves(position, moves, dice)
+        variant or contains_checkers(position or "") or _are_checkers_moves(position, moves, dice)
     ):
         return None
     if dice:
@@ -141,7 +141,7 @@ async def rate_move(
 
     Only the search of Analyze calls a move a mistake. Raises as `moves_analysis` does.
     """
-    if depth := await pool.run(_CLEARED_TO(history[-1], move), user_id, priority=priority):
+    if depth := await pool.run(_VERIFIED_DEPTH(history[-1], move), user_id, priority=priority):
         return depth, None
     analysis = await pool.run(ANALYZE_MOVES(history[-1], (move,)), user_id, priority=priority)
     return analysis.depth, await to_thread(mistake_in, analysis, history)

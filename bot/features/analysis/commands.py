@@ -51,7 +51,7 @@ from bot.features.boards.packing import pack_backgammon, unpack_backgammon, unpa
 from bot.storage.schema import new_key
 from bot.storage.serializer import from_json, to_json
 from bot.workers.pool import ConcurrencyLimit
-from games.backgammon.files.saved import bare
+from games.backgammon.files.saved import without_analysis
 from games.backgammon.rollout import Rollout
 from games.backgammon.rules import apply_play
 
@@ -84,10 +84,12 @@ async def analyze(
     given = await typed_or_attached(request, position, file)
     if isinstance(given, Reply):
         return given
-    if checkers := await to_thread(read_moves_question, bare(given), moves, dice, variant):
+    if checkers := await to_thread(
+        read_moves_question, without_analysis(given), moves, dice, variant
+    ):
         answer = partial(moves_analysis, engine.pool, user_id, checkers)
     else:
-        question = await to_thread(read_question, bare(given), moves, dice)
+        question = await to_thread(read_question, without_analysis(given), moves, dice)
         answering = STUDIES["vs"] if len(question.plays) > 1 else partial(analysis, given=given)
         answer = partial(_answer, request, answering, question)
     engine.pool.limit.check(user_id)  # a refusal needs no public notice

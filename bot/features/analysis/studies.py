@@ -51,14 +51,14 @@ from games.backgammon.analysis import (
     is_error,
 )
 from games.backgammon.cube_words import cube_action
-from games.backgammon.engine.comparing import Comparison
+from games.backgammon.engine.comparison import Comparison
 from games.backgammon.engine.rolls import NextRoll, average
 from games.backgammon.engine.scores import MONEY, Away, grid_points
 from games.backgammon.files.saved import SavedPosition, read_export
-from games.backgammon.pasted import holds_analysis
+from games.backgammon.pasted import contains_analysis
 from games.backgammon.position import Position, ways_to_roll, write_dice
 from games.backgammon.rules import Play, apply_play, legal_plays
-from games.counting import counted
+from games.counts import counted
 from games.errors import InputError
 
 Answering = Callable[[Engine, int, Question, View], Awaitable[Reply]]
@@ -107,7 +107,7 @@ async def analysis(
 
 def _sent(position: Position, given: SavedPosition | str | None) -> SavedPosition:
     """Return the analysis that was sent, if it is of this position. The options may change that."""
-    if isinstance(given, str) and holds_analysis(given):
+    if isinstance(given, str) and contains_analysis(given):
         with suppress(InputError):  # the position is good without it
             given = read_export(given)
     if isinstance(given, SavedPosition) and given.position == position:

@@ -11,7 +11,7 @@ from bot.features.boards import packing
 from games.backgammon.position import write_dice
 from games.backgammon.rules import Play
 from games.checkers.notation import write_move
-from games.counting import counted
+from games.counts import counted
 
 MAX_FRAMES = 200
 _LISTED = 30  # as many as fit a phone's screen under the picture

@@ -18,9 +18,9 @@ from games.backgammon.formats.stacks import write_stacks
 from games.backgammon.formats.xgid import write_xgid
 from games.backgammon.notation import read_turns
 from games.backgammon.position import Position, read_dice, with_dice
-from games.backgammon.reading import read_position
+from games.backgammon.reader import read_position
 from games.backgammon.rules import Play, apply_play
-from games.checkers.pasted import holds_checkers
+from games.checkers.pasted import contains_checkers
 from games.errors import InputError
 from renderers.backgammon_text import classic, compact
 
@@ -113,7 +113,7 @@ def _read_typed(text: str) -> Position:
     try:
         return read_position(text)
     except InputError:
-        if holds_checkers(text):
+        if contains_checkers(text):
             raise InputError("That is checkers, and not backgammon. `/checker` shows it.") from None
         raise
 
@@ -196,7 +196,7 @@ def caption(position: Position, last: Play | None = None, *, with_pips: bool = T
     """
     board = position.board
     played = f"{words.played(position.turn.other, last)} · " if last else ""
-    summary = played + words.describe_with_oddities(position, with_pips=with_pips)
+    summary = played + words.describe_with_warnings(position, with_pips=with_pips)
     return f"{summary}\n`{write_xgid(position) if board.is_complete else _vector(position)}`"
 
 

@@ -20,7 +20,7 @@ from bot.features.boards.animation import Moves
 from bot.features.boards.packing import pack_checkers
 from games.checkers.notation import write_legal, write_move
 from games.checkers.position import Position
-from games.checkers.reading import copyable, read_line, read_variant
+from games.checkers.reader import copyable, read_line, read_variant
 from games.checkers.rules import Move, apply_move, legal_moves
 from games.checkers.variants import Colour
 from games.checkers.words import decision

@@ -51,10 +51,10 @@ from bot.features.boards.options import (
 from bot.features.boards.packing import unpack_backgammon, unpack_checkers
 from bot.features.boards.tiles import ShareTiles, ShowTiles, layout_reply, tile_reply, unpack_tiles
 from bot.workers.job import Job
-from games.backgammon.files.saved import bare
-from games.backgammon.reading import read_position
-from games.checkers.pasted import holds_checkers
-from games.checkers.reading import read_line
+from games.backgammon.files.saved import without_analysis
+from games.backgammon.reader import read_position
+from games.checkers.pasted import contains_checkers
+from games.checkers.reader import read_line
 from games.errors import InputError, NoPositionError
 from games.typed import MAX_TYPED
 
@@ -84,7 +84,7 @@ async def show_backgammon(
     if isinstance(given, Reply):
         return given
     view = await command_view(request, style)
-    reply, played = await to_thread(backgammon_reply, bare(given), moves, dice, view)
+    reply, played = await to_thread(backgammon_reply, without_analysis(given), moves, dice, view)
     return await with_play_through(request, reply, played)
 
 
@@ -274,7 +274,7 @@ async def show_from_message(request: Request, message: Message) -> Reply:
 
 def _found_position_reply(text: str, view: View) -> Reply:
     """Draw a private board with Share. Raises `InputError` if the text has no position."""
-    if holds_checkers(text):
+    if contains_checkers(text):
         line = read_line(text, None)
         reply = private_checkers_reply(line.positions[-1], None, False, view.style)
         return with_remarks(reply, line.remarks.values())

@@ -14,14 +14,14 @@ from bot.core.replies import Button, Reply, with_row
 from bot.features.boards.animation import Moves, PlayThrough
 from bot.storage.serializer import from_json, to_json
 from bot.workers.job import Job
-from games.backgammon.files.opening import MAX_FILE, in_unicode
+from games.backgammon.files.detection import MAX_FILE, in_unicode
 from games.backgammon.files.saved import SavedPosition
-from games.backgammon.reading import STARTS
+from games.backgammon.reader import STARTS
 from games.checkers.variants import VARIANTS
 from games.errors import InputError
-from games.foreign import IMAGE
 from games.records import NOT_A_POSITION, Format, checkers_position, identify
 from games.typed import MAX_BYTES, code_page
+from games.unsupported import IMAGE
 
 VARIANT_HELP = (
     "The rules of checkers. Leave it out, and I work them out from the position and moves"

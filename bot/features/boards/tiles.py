@@ -7,9 +7,9 @@ from bot.core.controls import Control
 from bot.core.markdown import code_block
 from bot.core.replies import MAX_MESSAGE, Button, File, Reply, Row
 from bot.core.styles import Style, other_style
-from games.counting import counted
+from games.counts import counted
 from games.tiles.layout import Layout, cost, seams
-from games.tiles.reading import read_layout
+from games.tiles.reader import read_layout
 from games.tiles.tile import Tile, make_tile
 from renderers.tile_text import grid, render_tile
 

@@ -39,10 +39,10 @@ from bot.workers.machine import UnavailableError
 from bot.workers.pool import ConcurrencyLimit
 from games.backgammon.files.saved import SavedPosition
 from games.checkers.inference import likely_variants
-from games.checkers.pasted import holds_checkers, pasted_game
+from games.checkers.pasted import contains_checkers, pasted_game
 from games.checkers.tags import stated_variant
 from games.collection import positions_in_file, split_positions
-from games.counting import counted
+from games.counts import counted
 from games.errors import InputError
 from games.typed import tidy
 
@@ -220,7 +220,7 @@ async def _question(request: Request, piece: str | SavedPosition, kind: Kind | N
 
 def _assumed(text: str, kind: Kind | None) -> Kind | None:
     """Russian and Brazilian FENs look alike, so one that names no variant is the club's."""
-    if not (kind and kind.variant and kind.variant.is_algebraic and holds_checkers(text)):
+    if not (kind and kind.variant and kind.variant.is_algebraic and contains_checkers(text)):
         return None
     game, _ = pasted_game(tidy(text))
     fits = stated_variant(game.tags) is None and kind.variant in likely_variants(game)

@@ -26,7 +26,7 @@ from bot.core.styles import View
 from bot.features.club.standings import DAILY, TITLES, Standing, month_before, month_title
 from bot.features.club.store import Club, Queued
 from bot.features.quiz.questions import board_of
-from games.counting import counted
+from games.counts import counted
 
 PAGE = 10
 OVERVIEW_ROWS = 12  # which all the tables share

@@ -53,7 +53,7 @@ from games.checkers.inference import play_through
 from games.checkers.pdn import WrittenGame
 from games.checkers.variants import AMERICAN
 from games.checkers.words import title
-from games.counting import counted, some
+from games.counts import counted, some
 from games.levels import Level
 from renderers.cross_table import cross_table_picture
 

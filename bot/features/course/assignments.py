@@ -42,7 +42,7 @@ from bot.storage.database import Database
 from bot.storage.schema import DAY
 from bot.storage.serializer import from_json, to_json
 from bot.storage.zones import remember_zone, zone_of
-from games.counting import counted, some
+from games.counts import counted, some
 from games.errors import InputError
 
 handlers = Handlers(check_teacher)

@@ -45,7 +45,7 @@ from classroom import limits
 from classroom.brief import Brief
 from classroom.inputs import Language, inputs_name
 from classroom.submission import Submission, read_submission, read_typed_submission
-from games.counting import some
+from games.counts import some
 from games.errors import InputError, quote
 
 handlers = Handlers()

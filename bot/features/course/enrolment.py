@@ -45,7 +45,7 @@ from bot.features.course.students import link_or_ask
 from bot.features.course.teachers import CLASS, check_teacher, enter_as_teacher
 from bot.storage.schema import key_for
 from bot.storage.serializer import from_json, to_json
-from games.counting import counted, some
+from games.counts import counted, some
 from games.errors import quote
 from games.typed import MAX_BYTES, code_page, decode_as
 

@@ -54,7 +54,7 @@ from classroom.exercises.archive import is_zip
 from classroom.exercises.discovery import Found
 from classroom.exercises.exercise import Checks
 from classroom.submission import read_challenge_file
-from games.counting import counted
+from games.counts import counted
 from games.errors import InputError, quote
 
 handlers = Handlers(check_teacher)

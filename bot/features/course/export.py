@@ -34,7 +34,7 @@ from bot.features.course.teachers import (
     check_teacher,
     enter_as_teacher,
 )
-from games.counting import counted
+from games.counts import counted
 
 handlers = Handlers(check_teacher)
 

@@ -29,7 +29,7 @@ from bot.features.course.roster import InCanvas
 from bot.features.course.roster_file import Listing
 from bot.features.course.teachers import check_teacher
 from bot.storage.schema import DAY
-from games.counting import counted, some
+from games.counts import counted, some
 from games.errors import InputError, quote
 from games.typed import plain
 

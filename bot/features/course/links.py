@@ -26,7 +26,7 @@ from bot.features.course.tables import (
 )
 from bot.storage.database import Database
 from bot.storage.schema import Personal, key_for
-from games.counting import counted, some
+from games.counts import counted, some
 from games.errors import InputError, quote
 
 TRIES_PER_DAY = 5

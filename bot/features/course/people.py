@@ -21,7 +21,7 @@ from bot.features.course.tables import adjustments, roster, teachers
 from bot.features.course.teachers import may_teach
 from bot.storage.database import Database
 from bot.storage.schema import key_for
-from games.counting import counted
+from games.counts import counted
 
 
 @dataclass(frozen=True)

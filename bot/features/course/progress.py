@@ -29,7 +29,7 @@ from bot.features.course.teachers import (
     enter_as_teacher,
     section_choices,
 )
-from games.counting import counted
+from games.counts import counted
 
 handlers = Handlers(check_teacher)
 Failures = Mapping[str, tuple[str, int]]

@@ -20,7 +20,7 @@ from bot.workers.pool import WorkerError
 from classroom.exercises.exercise import Program, Suite
 from classroom.grader import Own
 from classroom.results import Grade
-from games.counting import counted, some
+from games.counts import counted, some
 from games.errors import InputError, quote
 
 handlers = Handlers()

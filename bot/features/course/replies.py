@@ -16,7 +16,7 @@ from classroom.diagnosis import first_difference
 from classroom.exercises.exercise import Exercise, Program
 from classroom.exercises.markdown import parse, plain_text
 from classroom.results import Failure, Grade
-from games.counting import counted
+from games.counts import counted
 from games.errors import quote
 
 _WRAPPED = 60  # a line this long was broken by an editor, and not for its reader

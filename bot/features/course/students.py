@@ -55,7 +55,7 @@ from bot.features.course.teachers import (
     enter_as_teacher,
 )
 from bot.storage.serializer import from_json, to_json
-from games.counting import counted, some
+from games.counts import counted, some
 from games.errors import InputError, quote
 from games.typed import plain
 

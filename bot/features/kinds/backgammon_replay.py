@@ -16,11 +16,11 @@ from bot.storage.serializer import from_json, to_json
 from bot.workers.job import Report
 from games.backgammon import words
 from games.backgammon.board import Board, Side
-from games.backgammon.files.reading import read_match
+from games.backgammon.files.reader import read_match
 from games.backgammon.match.record import Act, Game, Turn, sheet_rows
 from games.backgammon.position import write_dice
 from games.backgammon.rules import apply_play
-from games.counting import counted, some
+from games.counts import counted, some
 
 _WARNINGS = 3  # as many as fit a phone's screen
 _VERBS = {Act.DOUBLE: "doubles", Act.TAKE: "takes", Act.PASS: "passes", Act.BEAVER: "beavers"}

@@ -26,7 +26,7 @@ from bot.features.kinds.table import (
     move_rows,
 )
 from bot.storage.serializer import from_json, to_json
-from bot.workers.engine import ANALYZE_CUBE, ANALYZE_PLAYS, CHOOSE_PLAY, SAYS_YES, Engine
+from bot.workers.engine import ACCEPTS_OR_DOUBLES, ANALYZE_CUBE, ANALYZE_PLAYS, CHOOSE_PLAY, Engine
 from games.backgammon import words
 from games.backgammon.analysis import is_error
 from games.backgammon.board import Side
@@ -35,7 +35,7 @@ from games.backgammon.cube_words import proper_cube_action
 from games.backgammon.match import live
 from games.backgammon.match.dice import new_seed, seed_hash
 from games.backgammon.match.live import Automatic, LiveMatch, loses_match, possible_resignations
-from games.backgammon.match.writing import Sheet, write_match
+from games.backgammon.match.score_sheet import Sheet, write_match
 from games.backgammon.match.written import ON_TIME
 from games.backgammon.notation import read_play, read_turns
 from games.backgammon.position import WINS, Position, possible_losses
@@ -255,7 +255,7 @@ class BackgammonTable:
         """Answer an offer, decide on the cube, or make a play."""
         position = self.match.position
         if position.resignation or not position.dice:
-            yes = await engine.run(SAYS_YES(position, level), user_id)
+            yes = await engine.run(ACCEPTS_OR_DOUBLES(position, level), user_id)
             return await to_thread(self._answered, yes)
         play = await engine.run(CHOOSE_PLAY(position, level, secrets.randbits(32)), user_id)
         return BackgammonTable(await to_thread(live.make_play, self.match, play))

@@ -19,7 +19,7 @@ from games.checkers.pdn import WrittenGame
 from games.checkers.rules import legal_moves
 from games.checkers.tags import BY_MOVES, players, stated_variant
 from games.checkers.words import title
-from games.counting import counted, some
+from games.counts import counted, some
 from games.errors import InputError
 from games.records import checkers_games
 

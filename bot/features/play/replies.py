@@ -9,7 +9,7 @@ from bot.core.replies import Button, File, Reply, Row
 from bot.core.styles import Style, View
 from bot.features.kinds.table import Seating, Verb
 from bot.features.play.game import CHALLENGE_HOURS, IDLE_DAYS, Game, Notice
-from games.counting import counted
+from games.counts import counted
 from games.levels import Level
 
 GONE = (

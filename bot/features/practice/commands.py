@@ -27,7 +27,7 @@ from bot.features.practice.store import Entry
 from bot.features.replay import store as replay_store
 from bot.features.replay.replies import SaveMistakes
 from bot.features.replay.viewer import NOT_STORED, stored_findings, stored_scenes
-from games.counting import counted
+from games.counts import counted
 from games.errors import InputError
 
 handlers = Handlers()

@@ -40,9 +40,9 @@ from bot.features.quiz.replies import (
     revealed_reply,
 )
 from bot.features.quiz.store import Quiz
-from games.backgammon.pasted import holds_analysis, read_analysis
+from games.backgammon.pasted import contains_analysis, read_analysis
 from games.backgammon.words import describe
-from games.checkers.pasted import holds_solution
+from games.checkers.pasted import contains_solution
 from games.errors import InputError, quote
 
 handlers = Handlers()
@@ -59,7 +59,7 @@ _READY = "That file is one checkers position, and I have found its answer."
 
 def starts_privately(position: str | None) -> bool:
     """A public reply would let everyone read the options, and with them the answer."""
-    return not position or holds_analysis(position) or holds_solution(position)
+    return not position or contains_analysis(position) or contains_solution(position)
 
 
 @handlers.command(

@@ -43,15 +43,15 @@ from games.backgammon.answers import (
 from games.backgammon.cube_words import cube_action, proper_cube_action
 from games.backgammon.files.saved import SavedPosition
 from games.backgammon.notation import read_play
-from games.backgammon.pasted import PastedAnalysis, PastedPlay, holds_analysis, read_analysis
+from games.backgammon.pasted import PastedAnalysis, PastedPlay, contains_analysis, read_analysis
 from games.backgammon.position import Position
-from games.backgammon.reading import read_position
+from games.backgammon.reader import read_position
 from games.backgammon.rules import Play
 from games.checkers import position as checkers
 from games.checkers.engine.puzzles import Puzzle, find_puzzle, puzzle_from
 from games.checkers.notation import write_legal
-from games.checkers.pasted import holds_checkers, holds_solution
-from games.checkers.reading import read_line
+from games.checkers.pasted import contains_checkers, contains_solution
+from games.checkers.reader import read_line
 from games.checkers.rules import Move
 from games.checkers.variants import Variant
 from games.checkers.words import decision
@@ -213,7 +213,7 @@ def _backgammon(question: Question, view: View) -> Board:
     asks = "What's your play?" if position.dice else "What's the cube action?"
     return Board(
         title=f"Backgammon, {words.decision(position)}",
-        asks=f"**{asks}** {words.describe_with_oddities(position)}",
+        asks=f"**{asks}** {words.describe_with_warnings(position)}",
         draw=draw,
         caption=backgammon.caption(position, with_pips=not position.dice),
         buttons=(Button("Analyze", Analyze(question.position)),),
@@ -263,9 +263,9 @@ async def typed_question(request: Request, text: str, kind: Kind | None) -> Ques
 
 
 async def _bare_question(request: Request, text: str, kind: Kind | None) -> Question:
-    if await to_thread(holds_checkers, text) or (kind and kind.variant):
+    if await to_thread(contains_checkers, text) or (kind and kind.variant):
         return await moves_question(request, text, kind)
-    if holds_analysis(text):
+    if contains_analysis(text):
         return from_pasted(await to_thread(read_analysis, text))
     return await engines_question(request, await to_thread(read_position, text))
 
@@ -308,7 +308,7 @@ async def moves_question(request: Request, text: str, kind: Kind | None) -> Ques
         raise InputError(f"That is checkers, but `game` is {kind.name}. Leave `game` out.")
     line = await to_thread(read_line, text, None, kind.variant if kind else None)
     first = line.positions[0]
-    if holds_solution(text) and line.moves and first != checkers.Position.start(line.variant):
+    if contains_solution(text) and line.moves and first != checkers.Position.start(line.variant):
         return await shot_question(request, first, line.moves[0])
     return await shot_question(request, line.positions[-1])
 

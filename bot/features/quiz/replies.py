@@ -17,7 +17,7 @@ from bot.features.quiz.questions import Question, board_of
 from bot.features.quiz.store import Quiz
 from bot.storage.schema import DAY
 from games.backgammon.analysis import CLOSE
-from games.counting import counted
+from games.counts import counted
 
 _NAMED = 15
 

@@ -24,13 +24,13 @@ from bot.workers.engine import JUDGE, MATCH_CHANCES, Engine
 from bot.workers.pool import Priority, WorkerError
 from games.backgammon.analysis import CLOSE, MAX_AWAY
 from games.backgammon.board import Side
-from games.backgammon.files.reading import read_match
+from games.backgammon.files.reader import read_match
 from games.backgammon.files.xg_archive import XG_MARK
 from games.backgammon.files.xg_review import xg_verdicts
 from games.backgammon.match.record import Turn
 from games.backgammon.match.review import BLUNDER, DOUBLES, Verdict, can_be_judged, pr
 from games.backgammon.notation import read_play
-from games.counting import counted
+from games.counts import counted
 from games.errors import InputError
 
 Source = Literal["engine", "xg", "outdated"]

@@ -26,7 +26,7 @@ from games.checkers.notation import read_move
 from games.checkers.pdn import WrittenGame
 from games.checkers.tags import players
 from games.checkers.variants import Colour
-from games.counting import counted
+from games.counts import counted
 from games.errors import InputError
 
 _LISTED = 6  # for each side

@@ -14,7 +14,7 @@ from games.backgammon.diagrams.rows import (
     read_points,
     read_stack,
 )
-from games.backgammon.diagrams.stated import Diagram, Stated, doubled_to, with_call
+from games.backgammon.diagrams.stated import Diagram, Stated, doubled_to, with_turn_in_words
 from games.backgammon.position import Assumed
 from games.errors import InputError
 
@@ -169,7 +169,7 @@ def _with_words(board: Board, bottom: str, text: str, edges: Sequence[re.Match[s
     elif money := _MONEY.search(caption):
         score = (int(money[3] or 0), int(money[4] or 0))
         stated |= Stated(score=score, length=0, jacoby=bool(money[1]), beavers=bool(money[2]))
-    stated = with_call(stated, _NAMES, caption, text[: edges[0].start()])
+    stated = with_turn_in_words(stated, _NAMES, caption, text[: edges[0].start()])
     pips = _PIPS.search(caption)
     printed = dict(zip(Side, map(int, pips.groups()), strict=True)) if pips else {}
     return Diagram(board, stated, printed, bottom=_NAMES[bottom])

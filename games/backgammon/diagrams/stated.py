@@ -58,12 +58,12 @@ class Diagram(NamedTuple):
     bottom: Side = Side.WHITE
 
 
-def with_call(printed: Stated, names: Names, *texts: str) -> Stated:
+def with_turn_in_words(printed: Stated, names: Names, *texts: str) -> Stated:
     """Add the turn and the roll from words like `X to play 63`, in the first text that has any.
 
     People talk about other turns too, so those words never overrule what a program has printed.
     """
-    call = next(filter(None, (_read_call(text, names) for text in texts)), Stated())
+    call = next(filter(None, (_read_turn_in_words(text, names) for text in texts)), Stated())
     if "turn" not in printed:
         return call | printed
     is_same_turn = call.get("turn", printed["turn"]) is printed["turn"]
@@ -72,7 +72,7 @@ def with_call(printed: Stated, names: Names, *texts: str) -> Stated:
     return printed
 
 
-def _read_call(text: str, names: Names) -> Stated:
+def _read_turn_in_words(text: str, names: Names) -> Stated:
     stated = Stated()
     calls = (
         call for call in _ON_ROLL.finditer(text) if call["name"].title() in names or call["high"]

@@ -4,13 +4,13 @@ import random
 from dataclasses import replace
 
 from games.backgammon.analysis import CubeAction
-from games.backgammon.engine.search import analyze_cube, analyze_plays, screen
+from games.backgammon.engine.search import analyze_cube, analyze_plays, rank_at_one_ply
 from games.backgammon.position import Position
 from games.backgammon.rules import Play
 from games.levels import Level
 
 _DOUBLES = (CubeAction.TAKE, CubeAction.PASS)
-_MISJUDGEMENT = {"easy": 0.4, "medium": 0.1}  # the spread of the error added to each equity
+_NOISE = {"easy": 0.4, "medium": 0.1}  # the spread of the error added to each equity
 
 
 def choose_play(position: Position, level: Level, seed: int) -> Play:
@@ -18,10 +18,10 @@ def choose_play(position: Position, level: Level, seed: int) -> Play:
     if level == "hard":
         return analyze_plays(position).ranked[0].play
     rng = random.Random(seed)
-    return max(screen(position), key=lambda r: r.equity + rng.gauss(0, _MISJUDGEMENT[level])).play
+    return max(rank_at_one_ply(position), key=lambda r: r.equity + rng.gauss(0, _NOISE[level])).play
 
 
-def says_yes(position: Position, level: Level) -> bool:
+def accepts_or_doubles(position: Position, level: Level) -> bool:
     """Decide whether to accept the resignation, to take the double, or else to double."""
     if position.resignation:
         return _accepts_resignation(position)
@@ -34,6 +34,8 @@ def _accepts_resignation(position: Position) -> bool:
         return True
     playing_on = replace(position, resignation=0)
     # A player who has rolled knows more than the position before the roll shows.
-    chances = (screen(playing_on)[0] if position.dice else analyze_cube(playing_on)).chances
+    chances = (
+        rank_at_one_ply(playing_on)[0] if position.dice else analyze_cube(playing_on)
+    ).chances
     assert chances
     return chances.turned().points <= position.resignation + 0.01

@@ -3,7 +3,7 @@
 import random
 
 from games.backgammon.analysis import PlayAnalysis, Rated
-from games.backgammon.engine.search import analyze_fully, screen
+from games.backgammon.engine.search import analyze_fully, rank_at_one_ply
 from games.backgammon.position import Position, with_dice
 from games.backgammon.rules import apply_play
 
@@ -17,7 +17,7 @@ def find_puzzle(seed: int) -> tuple[Position, PlayAnalysis]:
         position, turns_to_skip = Position(), rng.randint(4, 24)
         while not position.result:
             position = with_dice(position.for_roller(), (rng.randint(1, 6), rng.randint(1, 6)))
-            screened = screen(position)
+            screened = rank_at_one_ply(position)
             turns_to_skip -= 1
             if turns_to_skip < 0 and _is_instructive(screened):
                 analysis = analyze_fully(position)

@@ -1,7 +1,7 @@
 """One round of a rollout. Its number seeds the dice, so every play meets the same ones."""
 
 from games.backgammon.engine import sage
-from games.backgammon.engine.search import after_play, same_play, screen
+from games.backgammon.engine.search import after_play, rank_at_one_ply, same_play
 from games.backgammon.position import Position
 from games.backgammon.rollout import Estimate
 from games.backgammon.rules import Play, apply_play
@@ -12,5 +12,5 @@ def roll_out(position: Position, play: Play | None, number: int) -> tuple[Estima
     if play is None:
         return sage.cube_round(position, number)
     if apply_play(position, play).result:
-        return (Estimate(same_play(position, play, screen(position)).equity, 0),)
+        return (Estimate(same_play(position, play, rank_at_one_ply(position)).equity, 0),)
     return (sage.play_round(position, after_play(position, play), number),)

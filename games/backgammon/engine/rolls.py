@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from games.backgammon.analysis import PLIES
 from games.backgammon.engine import sage
-from games.backgammon.engine.search import screen, searched
+from games.backgammon.engine.search import rank_at_depth, rank_at_one_ply
 from games.backgammon.position import ROLLS, Dice, Position, ways_to_roll
 from games.backgammon.rules import Play
 
@@ -25,7 +25,7 @@ def next_rolls(position: Position) -> list[NextRoll]:
     rolls = []
     for dice in ROLLS:
         rolled = replace(position, dice=dice, offer=None)
-        (best,) = searched(rolled, screen(rolled)[:1], PLIES - 1)
+        (best,) = rank_at_depth(rolled, rank_at_one_ply(rolled)[:1], PLIES - 1)
         rolls.append(NextRoll(dice, best.play, best.equity))
     return rolls
 
@@ -41,11 +41,14 @@ def luck(position: Position, *, is_opening: bool) -> float:
     if is_opening:  # it is no double, and the opponent might have had it
         rolls = [dice for dice in ROLLS if dice[0] != dice[1]]
         other = replace(position, turn=position.turn.other)
-        usual = fmean(_glance(position, dice) - _glance(other, dice) for dice in rolls) / 2
+        usual = (
+            fmean(_one_ply_equity(position, dice) - _one_ply_equity(other, dice) for dice in rolls)
+            / 2
+        )
     else:
-        usual = sum(_glance(position, dice) * ways_to_roll(dice) for dice in ROLLS) / 36
-    return _glance(position, position.dice) - usual
+        usual = sum(_one_ply_equity(position, dice) * ways_to_roll(dice) for dice in ROLLS) / 36
+    return _one_ply_equity(position, position.dice) - usual
 
 
-def _glance(position: Position, dice: Dice) -> float:
-    return max(equity for equity, _, _ in sage.glances(position, dice))
+def _one_ply_equity(position: Position, dice: Dice) -> float:
+    return max(equity for equity, _, _ in sage.one_ply_values(position, dice))

@@ -56,7 +56,7 @@ def cells(board: Board) -> Cells:
     return (board.red[BAR], *board.vector[:BAR])
 
 
-def glances(position: Position, dice: Dice) -> list[tuple[float, Cells, Sequence[float]]]:
+def one_ply_values(position: Position, dice: Dice) -> list[tuple[float, Cells, Sequence[float]]]:
     """Rate at 1-ply each board that the roller can reach, as `(equity, board, raw chances)`.
 
     A review makes some 400 of these evaluations a turn, so they are wrapped in nothing.

@@ -14,33 +14,35 @@ from games.backgammon.rules import Play, apply_play, dice_to_play, moved, plays_
 SHORTLIST = 5
 # A play that is this close to the best at 2-ply gets the full depth. In real matches, the third
 # ply puts one first from up to 0.05 behind.
-_RIVAL = 0.08
+_CONTENDER = 0.08
 _SAME_TABLE = 0.0005  # in cubeless equity, with room for a file that has rounded its figures
 
 
 def check() -> None:
     """Run the engine once. This fails, or kills the process, where it cannot run."""
-    screen(Position(dice=(3, 1)))
+    rank_at_one_ply(Position(dice=(3, 1)))
 
 
-def screen(position: Position) -> list[Rated]:
+def rank_at_one_ply(position: Position) -> list[Rated]:
     """Rank every legal play at 1-ply, best first."""
     assert position.dice
     results = plays_by_result(position.for_roller().board, dice_to_play(position.dice))
     plays = {sage.cells(after): play for after, play in results.items()}
-    glances = sage.glances(position, position.dice)
-    return _ranked([Rated(plays[cells], e, sage.chances(probs), 1) for e, cells, probs in glances])
+    one_ply_values = sage.one_ply_values(position, position.dice)
+    return _ranked(
+        [Rated(plays[cells], e, sage.chances(probs), 1) for e, cells, probs in one_ply_values]
+    )
 
 
 def analyze_plays(position: Position, asked: Sequence[Play] = ()) -> PlayAnalysis:
     """Rank the best few at 2-ply, and the best, its rivals and those `asked` at full depth."""
-    screened = screen(position)
+    screened = rank_at_one_ply(position)
     if asked and len(screened) <= SHORTLIST:  # a rank can then be given
         return analyze_fully(position, asked)
-    shortlist = searched(position, screened[:SHORTLIST], PLIES - 1)
-    close = rivals(shortlist)
+    shortlist = rank_at_depth(position, screened[:SHORTLIST], PLIES - 1)
+    close = contenders(shortlist)
     extra = [same_play(position, play, screened) for play in asked]
-    deep = {rated.play: rated for rated in searched(position, [*close, *extra], PLIES)}
+    deep = {rated.play: rated for rated in rank_at_depth(position, [*close, *extra], PLIES)}
     # All plays of a roll gain or lose much the same from another ply, so the rest move with these.
     shift = fmean(deep[rated.play].equity - rated.equity for rated in close)
     rest = [replace(r, equity=r.equity + shift) for r in shortlist if r.play not in deep]
@@ -52,19 +54,19 @@ def analyze_fully(
     position: Position, asked: Sequence[Play] = (), count: int = SHORTLIST
 ) -> PlayAnalysis:
     """Rank the first `count` plays and those `asked`, all at the full depth."""
-    screened = screen(position)
+    screened = rank_at_one_ply(position)
     extra = [same_play(position, play, screened) for play in asked]
-    ranked = searched(position, [*screened[:count], *extra], PLIES)
+    ranked = rank_at_depth(position, [*screened[:count], *extra], PLIES)
     found = tuple(same_play(position, play, ranked) for play in asked)
     return PlayAnalysis(tuple(ranked), len(screened), found)
 
 
-def rivals(ranked: Sequence[Rated], margin: float = _RIVAL) -> list[Rated]:
+def contenders(ranked: Sequence[Rated], margin: float = _CONTENDER) -> list[Rated]:
     """Return the best play, and those that another ply may well put first."""
     return [rated for rated in ranked if ranked[0].equity - rated.equity <= margin]
 
 
-def searched(position: Position, plays: Sequence[Rated], plies: int) -> list[Rated]:
+def rank_at_depth(position: Position, plays: Sequence[Rated], plies: int) -> list[Rated]:
     """Rank the plays at this depth, each once, best first."""
     distinct = {rated.play: rated for rated in plays}.values()
     return _ranked(list(_threads().map(lambda rated: _at(position, rated, plies), distinct)))

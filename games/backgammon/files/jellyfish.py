@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from games.backgammon.board import OPENING, Side
-from games.backgammon.match.writing import name_on_sheet
+from games.backgammon.match.score_sheet import name_on_sheet
 from games.backgammon.match.written import (
     ENDINGS,
     LONGEST_NAME,
@@ -18,7 +18,7 @@ from games.backgammon.match.written import (
     named,
 )
 from games.backgammon.position import MAX_POINTS, Position
-from games.backgammon.reading import STARTS_AS_TYPED
+from games.backgammon.reader import STARTS_AS_TYPED
 from games.errors import InputError, quote
 from games.typed import check_size, plain
 

@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from games.backgammon.analysis import CubeAnalysis, MatchChances
-from games.backgammon.pasted import PastedPlay, holds_analysis, read_analysis, read_note
+from games.backgammon.pasted import PastedPlay, contains_analysis, read_analysis, read_note
 from games.backgammon.position import Position
-from games.backgammon.reading import read_position
+from games.backgammon.reader import read_position
 from games.errors import InputError
 from games.typed import MAX_TYPED
 
@@ -29,7 +29,7 @@ class SavedPosition:
     comment: str = ""
 
 
-def bare(given: SavedPosition | str | None) -> Position | str | None:
+def without_analysis(given: SavedPosition | str | None) -> Position | str | None:
     """Return a file's position without its analysis and comment. A typed text stays as it is."""
     return given.position if isinstance(given, SavedPosition) else given
 
@@ -50,7 +50,7 @@ def read_export(text: str) -> SavedPosition:
             f"That is too long for one position: the limit is {MAX_EXPORT:,} characters. "
             "Save a whole match as `.xg`, `.sgf` or `.mat`."
         )
-    if holds_analysis(text):
+    if contains_analysis(text):
         with suppress(InputError):  # the position is good without it
             found = read_analysis(text, MAX_EXPORT)
             return SavedPosition(position, found.plays, found.cube, comment=found.note)

@@ -21,7 +21,7 @@ from games.backgammon.match.written import (
     named,
 )
 from games.backgammon.position import MAX_POINTS, Offer, Position, read_dice
-from games.backgammon.reading import STARTS
+from games.backgammon.reader import STARTS
 from games.errors import InputError, quote
 from games.typed import read_number
 

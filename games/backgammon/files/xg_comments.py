@@ -31,7 +31,7 @@ class Comments:
 
 
 def _as_text(line: bytes) -> str:
-    document = _tamed(line.replace(b"\x01\x02", b"\n").decode("cp1252", "replace"))
+    document = _sanitized(line.replace(b"\x01\x02", b"\n").decode("cp1252", "replace"))
     try:
         text: str = rtf_to_text(document, errors="replace")  # type: ignore[no-untyped-call]
     except (ArithmeticError, LookupError, TypeError, ValueError):  # it has no error of its own
@@ -40,7 +40,7 @@ def _as_text(line: bytes) -> str:
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").strip(" \n\0")
 
 
-def _tamed(document: str) -> str:
+def _sanitized(document: str) -> str:
     """Make a document safe for striprtf, which can take minutes over a broken font table or link.
 
     It reads only the first table, so a sound one goes in front. A space hides each link's address.

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from games.backgammon.board import Board, Side
-from games.backgammon.formats.finding import Found, IdFormat, first_of_each
+from games.backgammon.formats.id_format import Found, IdFormat, first_of_each
 from games.backgammon.position import Offer, Position
 from games.errors import InputError
 from games.typed import plain, read_number

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from games.backgammon.board import BAR, Board, Side
-from games.backgammon.formats.finding import Found, IdFormat
+from games.backgammon.formats.id_format import Found, IdFormat
 from games.backgammon.position import Offer, Position
 from games.errors import InputError, quote
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from games.backgammon.board import Board, Side
-from games.backgammon.formats.finding import Found, IdFormat, first_of_each
+from games.backgammon.formats.id_format import Found, IdFormat, first_of_each
 from games.backgammon.position import Position
 from games.errors import InputError
 from games.typed import LONG_DASHES, plain, read_number

@@ -28,7 +28,7 @@ _STOP_BETWEEN_STACKS = re.compile(
 )
 
 
-def holds_stacks(text: str) -> bool:
+def contains_stacks(text: str) -> bool:
     """Tell whether a side is named as if its checkers follow."""
     return bool(_LABEL.search(text))
 

@@ -21,7 +21,7 @@ _WORD = re.compile(r"[^\s,;\[\]()=]+", re.VERBOSE)  # `Board`, `-2` and `0` in `
 _NUMBER = re.compile(r"[+-]? [\d.]+", re.VERBOSE)  # -2 or 1.5
 
 
-def holds_vector(text: str) -> bool:
+def contains_vector(text: str) -> bool:
     """Tell whether 28 numbers stand in a row anywhere, even if they are no possible board."""
     return bool(_RUN_OF_28.search(text))
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from games.backgammon.board import BAR, Board, Side, opposite
-from games.backgammon.formats.finding import Found, IdFormat, first_of_each
+from games.backgammon.formats.id_format import Found, IdFormat, first_of_each
 from games.backgammon.position import Offer, Position, read_dice, write_dice
 from games.errors import InputError, quote
 from games.typed import LONG_DASHES, plain

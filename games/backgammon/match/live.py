@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from games.backgammon import words
-from games.backgammon.bearing_off import bear_off, is_bearing_off
+from games.backgammon.bearoff import bear_off, is_bearing_off
 from games.backgammon.board import Side
 from games.backgammon.match.dice import roll
-from games.backgammon.match.writing import NOT_PLAYED, Deed, Entry, Sheet, play_cell
+from games.backgammon.match.score_sheet import NOT_PLAYED, Entry, EntryKind, Sheet, play_cell
 from games.backgammon.position import (
     WINS,
     Offer,
@@ -19,7 +19,7 @@ from games.backgammon.position import (
     write_dice,
 )
 from games.backgammon.rules import Play, apply_play, legal_plays
-from games.counting import counted
+from games.counts import counted
 
 _NEWS = 9
 
@@ -72,7 +72,7 @@ class LiveMatch:
     def has_moved(self, side: Side) -> bool:
         """Tell whether a side has made a play or used the cube, in any game so far."""
         return any(
-            entry.side is side and entry.deed in (Deed.PLAY, Deed.CUBE)
+            entry.side is side and entry.kind in (EntryKind.PLAY, EntryKind.CUBE)
             for sheet in self.sheets
             for entry in sheet.entries
         )
@@ -85,33 +85,35 @@ def start(seed: str, length: int) -> LiveMatch:
 
 def roll_dice(match: LiveMatch) -> LiveMatch:
     """Roll for the player on roll, who does not double."""
-    return _carry_on(_rolled(match))
+    return _advance(_rolled(match))
 
 
 def make_play(match: LiveMatch, play: Play) -> LiveMatch:
     """Make one of the legal plays for the player on roll."""
-    return _carry_on(_played(match, play))
+    return _advance(_played(match, play))
 
 
 def double(match: LiveMatch) -> LiveMatch:
     """Offer a double for the player on roll, who must be free to turn the cube."""
     position = replace(match.position, offer=Offer.DOUBLE)
-    entry = Entry(position.turn, Deed.CUBE, f"Doubles => {position.offered_cube}")
-    return _noted(replace(match, position=position), entry)
+    entry = Entry(position.turn, EntryKind.CUBE, f"Doubles => {position.offered_cube}")
+    return _with_entry(replace(match, position=position), entry)
 
 
 def take(match: LiveMatch) -> LiveMatch:
     """Take the pending double. The doubler then rolls."""
     taker = match.to_act
     news = f"{taker} takes the {match.position.offered_cube}-cube."
-    match = _noted(match, Entry(taker, Deed.CUBE, "Takes"), news)
-    return _carry_on(replace(match, position=double_taken(match.position)))
+    match = _with_entry(match, Entry(taker, EntryKind.CUBE, "Takes"), news)
+    return _advance(replace(match, position=double_taken(match.position)))
 
 
 def drop(match: LiveMatch) -> LiveMatch:
     """Pass the pending double, which ends the game."""
     position = match.position
-    match = _noted(match, Entry(match.to_act, Deed.CUBE, "Drops"), f"{match.to_act} passes.")
+    match = _with_entry(
+        match, Entry(match.to_act, EntryKind.CUBE, "Drops"), f"{match.to_act} passes."
+    )
     return _won(match, Result(position.turn, 1, position.cube))
 
 
@@ -134,21 +136,21 @@ def resign(match: LiveMatch, kind: int) -> LiveMatch:
 def accept_resignation(match: LiveMatch) -> LiveMatch:
     """End the game, for the kind of win that was offered times the cube."""
     position, kind = match.position, match.position.resignation
-    match = _with_a_roll(_told(match, f"{position.turn} resigns."))
+    match = _with_a_roll(_with_news(match, f"{position.turn} resigns."))
     return _won(match, Result(position.turn.other, kind, kind * position.cube))
 
 
 def refuse_resignation(match: LiveMatch) -> LiveMatch:
     """Refuse the resignation, so that the game goes on where it was offered."""
-    return resign(_told(match, f"{match.to_act} refuses the resignation."), 0)
+    return resign(_with_news(match, f"{match.to_act} refuses the resignation."), 0)
 
 
 def set_automatic(match: LiveMatch, side: Side, what: Automatic, *, is_on: bool) -> LiveMatch:
     """Switch an automatic action for the rest of the match, and do it now if it is due."""
     others = match.automatic - {(side, what)}
     match = replace(match, automatic=others | {(side, what)} if is_on else others)
-    match = _told(match, f"{side}'s {what}s are {'now' if is_on else 'no longer'} automatic.")
-    return match if match.position.offer or match.position.resignation else _carry_on(match)
+    match = _with_news(match, f"{side}'s {what}s are {'now' if is_on else 'no longer'} automatic.")
+    return match if match.position.offer or match.position.resignation else _advance(match)
 
 
 def time_out(match: LiveMatch) -> LiveMatch:
@@ -163,7 +165,7 @@ def written_sheets(match: LiveMatch) -> tuple[Sheet, ...]:
         return match.sheets
     winner = match.lost_on_time.other
     cell = f"Wins {counted(match.position.away(winner), 'point')} and the match"
-    return _noted(_with_a_roll(match), Entry(winner, Deed.WIN, cell)).sheets
+    return _with_entry(_with_a_roll(match), Entry(winner, EntryKind.WIN, cell)).sheets
 
 
 def _with_a_roll(match: LiveMatch) -> LiveMatch:
@@ -172,10 +174,10 @@ def _with_a_roll(match: LiveMatch) -> LiveMatch:
     if match.sheets[-1].entries or not position.dice:
         return match
     cell = f"{write_dice(position.dice)}: {NOT_PLAYED}"
-    return _noted(match, Entry(position.turn, Deed.ROLL, cell))
+    return _with_entry(match, Entry(position.turn, EntryKind.ROLL, cell))
 
 
-def _carry_on(match: LiveMatch) -> LiveMatch:
+def _advance(match: LiveMatch) -> LiveMatch:
     """Make every roll and play that is forced or automatic, up to the next real decision."""
     while True:
         position = match.position
@@ -206,7 +208,7 @@ def _played(match: LiveMatch, play: Play, note: str = "") -> LiveMatch:
     if play.steps:
         match = replace(match, last=play, last_by=mover)
     news = f"{write_dice(dice)}: {words.played(mover, play)}{note}."
-    return _noted(match, Entry(mover, Deed.PLAY, play_cell(dice, play)), news)
+    return _with_entry(match, Entry(mover, EntryKind.PLAY, play_cell(dice, play)), news)
 
 
 def _won(match: LiveMatch, result: Result) -> LiveMatch:
@@ -219,7 +221,7 @@ def _won(match: LiveMatch, result: Result) -> LiveMatch:
     news = words.outcome(result)
     if result.points > position.away(winner):  # the final score will not show them all
         news = f"{winner} wins {WINS[result.kind]} and the match"
-    match = _noted(match, Entry(winner, Deed.WIN, cell), f"**{news}.**")
+    match = _with_entry(match, Entry(winner, EntryKind.WIN, cell), f"**{news}.**")
     if match.winner:
         return replace(match, position=replace(match.position, dice=None))
     crawford = match.position.at_match_point and not position.at_match_point
@@ -241,16 +243,16 @@ def _new_game(match: LiveMatch, *, crawford: bool = False) -> LiveMatch:
     )
     sheets = (*match.sheets, Sheet(position.score))
     match = replace(match, position=position, rolls=rolls, sheets=sheets, last=None)
-    return _told(match, f"Game {len(sheets)}: White rolls {white}, Red rolls {red}.")
+    return _with_news(match, f"Game {len(sheets)}: White rolls {white}, Red rolls {red}.")
 
 
-def _noted(match: LiveMatch, entry: Entry, news: str = "") -> LiveMatch:
+def _with_entry(match: LiveMatch, entry: Entry, news: str = "") -> LiveMatch:
     *earlier, (score, entries) = match.sheets
     match = replace(match, sheets=(*earlier, Sheet(score, (*entries, entry))))
-    return _told(match, news) if news else match
+    return _with_news(match, news) if news else match
 
 
-def _told(match: LiveMatch, news: str) -> LiveMatch:
+def _with_news(match: LiveMatch, news: str) -> LiveMatch:
     """Add a line of news. In a long run of forced plays, the first stays and the middle goes."""
     lines = (*match.news, news)
     return replace(match, news=lines if len(lines) <= _NEWS else (lines[0], "…", *lines[3:]))

@@ -13,7 +13,7 @@ from games.backgammon.board import Side
 from games.backgammon.match.record import Act, Game, Turn
 from games.backgammon.match.written import ENDINGS, ON_TIME, Cell
 from games.backgammon.position import WINS, Position, possible_losses
-from games.counting import counted, some
+from games.counts import counted, some
 
 
 class _Claim(NamedTuple):
@@ -36,7 +36,7 @@ def settle(
         return Game(tuple(turns), late.other, points, (f"{late} lost {ON_TIME}.",))
     scored, ruled = _by_score(end, next_score), _by_rules(turns)
     if ruled:  # in the row of the last bear-off or the pass, `Wins` takes whichever column is free
-        last_row = max((cell.line for cell in cells if _is_deed(cell)), default=0)
+        last_row = max((cell.line for cell in cells if _is_roll_or_pass(cell)), default=0)
         endings = [replace(c, is_placed=False) if 0 < c.line == last_row else c for c in endings]
     stated = _by_cells(endings)
     first = scored or ruled or stated
@@ -72,7 +72,7 @@ def settle(
     return Game(tuple(turns), winner, points, tuple(remarks))
 
 
-def _is_deed(cell: Cell) -> bool:
+def _is_roll_or_pass(cell: Cell) -> bool:
     return cell.word == "drops" or cell.word.endswith(":")
 
 

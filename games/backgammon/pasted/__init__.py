@@ -13,11 +13,11 @@ from games.backgammon.pasted.shared import (
     read_ranking,
 )
 from games.backgammon.position import Position
-from games.backgammon.reading import read_position
+from games.backgammon.reader import read_position
 from games.errors import InputError
 from games.typed import MAX_TYPED, tidy
 
-__all__ = ["PastedAnalysis", "PastedPlay", "holds_analysis", "read_analysis", "read_note"]
+__all__ = ["PastedAnalysis", "PastedPlay", "contains_analysis", "read_analysis", "read_note"]
 
 _SIGN_OF_ANALYSIS = re.compile(
     r"""
@@ -51,7 +51,7 @@ class PastedAnalysis:
     """The text above and below the export."""
 
 
-def holds_analysis(text: str) -> bool:
+def contains_analysis(text: str) -> bool:
     """Tell whether a text may hold an analysis.
 
     In doubt say yes, to keep a quiz's answer secret.

@@ -185,8 +185,8 @@ def _rated(search: Search, position: Position, move: Move, depth: int) -> RatedM
     ahead = lead(position, position.turn)
     least, most = sorted(material_in(position.variant, each) - ahead for each in both)
     outcome = _outcome(position, positions[-1])
-    lulls = (index for index in range(1, len(line)) if not line[index].captured)
-    length = next((i for i in lulls if _outcome(position, positions[i]) == outcome), len(line))
+    quiet = (index for index in range(1, len(line)) if not line[index].captured)
+    length = next((i for i in quiet if _outcome(position, positions[i]) == outcome), len(line))
     return RatedMove(tuple(line[:length]), outcome, value, least, most)
 
 

@@ -12,7 +12,7 @@ from games.levels import Level
 
 SECONDS = 0.5
 _DEPTHS = {"medium": 2, "hard": MAX_DEPTH}
-_MISJUDGEMENT = 1.2 * MAN  # of the easy level, as a standard deviation
+_NOISE = 1.2 * MAN  # of the easy level, as a standard deviation
 _ENDING = 8  # pieces
 
 
@@ -27,7 +27,7 @@ def choose_move(
     if level != "easy":
         return best_move(search, position, moves, _DEPTHS[level])
     with suppress(LimitReachedError):
-        return max(moves, key=lambda m: rng.gauss(search.value(position, m, 1), _MISJUDGEMENT))
+        return max(moves, key=lambda m: rng.gauss(search.value(position, m, 1), _NOISE))
     return moves[0]
 
 

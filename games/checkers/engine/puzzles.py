@@ -15,8 +15,10 @@ from games.checkers.rules import Move, apply_move, legal_moves
 from games.checkers.variants import Variant
 from games.errors import InputError
 
-_GLANCE = 1500  # nodes, which are enough to see most shots
-_WANDERING = 0.3  # the share of moves that a game for a puzzle picks at random among the safe ones
+_QUICK_NODES = 1500  # nodes, which are enough to see most shots
+_RANDOM_SHARE = (
+    0.3  # the share of moves that a game for a puzzle picks at random among the safe ones
+)
 _FEWEST_PIECES, _FEWEST_MOVES = 10, 4
 _TRIES_FOR_A_LONG_SHOT = 150  # positions
 
@@ -52,8 +54,8 @@ def puzzle_from(position: Position, solution: Move | None = None) -> Puzzle:
             f"{name(best.move)} first, so I cannot confirm it."
         )
     # That no other move wins later is beyond the search, but a problem's author has said so.
-    is_vouched_for = solution and best.outcome.game > max(others[0].outcome.game, 0)
-    rivals = [] if is_vouched_for else [r.move for r in others if not analysis.proves_worse(r)]
+    is_authors_win = solution and best.outcome.game > max(others[0].outcome.game, 0)
+    rivals = [] if is_authors_win else [r.move for r in others if not analysis.proves_worse(r)]
     if rivals:
         raise InputError(
             f"No move is provably best here: at depth {analysis.depth} I cannot prove "
@@ -76,8 +78,8 @@ def find_puzzle(variant: Variant, seed: int) -> Puzzle:
 
 def _shot_in(position: Position, shortest: int) -> Puzzle | None:
     """Look for a shot with a quick search, and confirm it with the full one."""
-    glance = analyze(position, shown=2, nodes=_GLANCE)
-    if _is_combination(glance.ranked[0], shortest) and glance.proves_worse(glance.ranked[1]):
+    quick = analyze(position, shown=2, nodes=_QUICK_NODES)
+    if _is_combination(quick.ranked[0], shortest) and quick.proves_worse(quick.ranked[1]):
         with suppress(InputError):
             puzzle = puzzle_from(position)
             return puzzle if _is_combination(puzzle.choices[0], shortest) else None
@@ -109,6 +111,6 @@ def _positions(variant: Variant, rng: random.Random) -> Iterator[Position]:
                     yield position
             rng.shuffle(moves)
             safe = next((move for move in moves if not _is_sacrifice(position, move)), None)
-            if safe and rng.random() < _WANDERING:
+            if safe and rng.random() < _RANDOM_SHARE:
                 moves = [safe]
             position = apply_move(position, best_move(Search(variant), position, moves, 1))

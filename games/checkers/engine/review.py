@@ -16,7 +16,7 @@ from games.checkers.variants import Colour
 Decision = tuple[int, Position, Move]
 """A move's step from 1, the position before it, and the move."""
 
-_GLANCE_NODES = 40_000  # which mostly reach an analysis's depth, or one less
+_QUICK_NODES = 40_000  # which mostly reach an analysis's depth, or one less
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ def decisions(line: Line) -> list[Decision]:
     ]
 
 
-def cleared_to(position: Position, move: Move) -> int:
+def verified_depth(position: Position, move: Move) -> int:
     """Return the depth at which no move is half a man better, or 0 if it needs an analysis.
 
     A mistake shows at an analysis's last two depths. To rule out such a gap takes far fewer nodes
@@ -60,7 +60,7 @@ def cleared_to(position: Position, move: Move) -> int:
     search, is_beaten = Search(position.variant, most_nodes=NODES), list[bool]()
     others = [other for other in legal_moves(position) if other != move]
     try:
-        while (depth := len(is_beaten) + 1) <= MAX_DEPTH and search.nodes < _GLANCE_NODES:
+        while (depth := len(is_beaten) + 1) <= MAX_DEPTH and search.nodes < _QUICK_NODES:
             low = search.value(position, move, depth) + MAN // 2
             values = (search.value(position, other, depth, low, low + 1) for other in others)
             is_beaten.append(any(value > low for value in values))

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from games.checkers.generator.flying import FlyingKings
+from games.checkers.generator.flying_kings import FlyingKings
 from games.checkers.generator.tally import KINGS_AT, Hop, Path, Piece, Route, tallies
 from games.checkers.variants import Colour, Variant
 
@@ -56,7 +56,7 @@ class MoveGenerator:
         """
         found: list[Route] = []
         if ready := tally & self._jump_flags:
-            self._hop_on(tally, ready, 0, (), found)
+            self._continue_jumps(tally, ready, 0, (), found)
         if tally & self._flying:
             self._kings.add_captures(tally, found)
         if len(found) > 1 and self._variant.must_take_most and not any_size:
@@ -78,7 +78,9 @@ class MoveGenerator:
             self._kings.add_steps(tally, found)
         return found
 
-    def _hop_on(self, tally: int, ready: int, change: int, way: Path, found: list[Route]) -> None:
+    def _continue_jumps(
+        self, tally: int, ready: int, change: int, way: Path, found: list[Route]
+    ) -> None:
         """Finish each capture that has come this `way` and goes on with a jump of `ready`."""
         while ready:
             flag, path, crown, man, king, onward, crowning = self._jumps[ready.bit_length()]
@@ -87,9 +89,9 @@ class MoveGenerator:
             if way:
                 total, path = change + total, way + path[1:]
             if crowning and self._variant.crowns_in_passing:
-                self._kings.go_on(tally, (total + crowning, path), found)
+                self._kings.continue_capture(tally, (total + crowning, path), found)
             elif further := tally + total & onward:
-                self._hop_on(tally, further, total, path, found)
+                self._continue_jumps(tally, further, total, path, found)
             else:
                 found.append((total + crowning if crowning else total, path))
 

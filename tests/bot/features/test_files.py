@@ -7,7 +7,7 @@ import pytest
 
 from bot.chat import respond
 from games.backgammon import Position, read_match, read_play, write_xgid
-from games.backgammon.reading import STARTS
+from games.backgammon.reader import STARTS
 from tests.support import xg
 from tests.support.chat import attached, fenced, labels, last
 from tests.support.chores import do_chores

@@ -8,7 +8,7 @@ from bot.core.styles import Preferences
 from bot.storage.database import DatabaseUnavailableError
 from bot.storage.preferences import PreferenceStore
 from bot.storage.schema import DAY
-from renderers.drawing import RECESS
+from renderers.graphics import RECESS
 from tests.support.chat import attached, fenced, last
 from tests.support.chores import do_chores
 from tests.support.records import ANALYSIS, MATCH, needs_engine

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.backgammon import Position, read_play, read_position, write_ogid, write_xgid
-from games.backgammon.words import oddities
+from games.backgammon.words import warnings_for
 from games.errors import InputError
 from games.typed import tidy
 from tests.support.emoji import as_sent
@@ -117,4 +117,4 @@ def test_a_die_that_cannot_be_played_may_be_named(text):
     ],
 )
 def test_a_likely_miscount_is_remarked_on(stacks, doubted):
-    assert [remark.split()[1] for remark in oddities(read_position(stacks))] == doubted
+    assert [remark.split()[1] for remark in warnings_for(read_position(stacks))] == doubted

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from games.backgammon import read_position
-from games.backgammon.bearing_off import bear_off, is_bearing_off
+from games.backgammon.bearoff import bear_off, is_bearing_off
 from games.backgammon.rules import legal_plays
 
 

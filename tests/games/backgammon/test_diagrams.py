@@ -140,13 +140,13 @@ BARE = "\n".join(line[:44] for line in XG_DIAGRAM.splitlines()[2:15])
     ids=range(4),
 )
 def test_the_caption_says_what_was_assumed(text, assumed):
-    assert f"I assumed: {assumed}" in words.describe_with_oddities(read_position(text))
+    assert f"I assumed: {assumed}" in words.describe_with_warnings(read_position(text))
 
 
 def test_unlisted_checkers_that_cannot_be_off_get_a_remark():
     one_more_outside = BARE.replace("| X    ", "| X  X ", 1)
-    assert "Check the count" in words.describe_with_oddities(read_position(one_more_outside))
-    assert words.oddities(read_position(XG_DIAGRAM)) == []
+    assert "Check the count" in words.describe_with_warnings(read_position(one_more_outside))
+    assert words.warnings_for(read_position(XG_DIAGRAM)) == []
 
 
 @pytest.mark.parametrize(
@@ -319,7 +319,7 @@ def test_a_board_without_its_titles_has_either_side_below(bottom, stacks, has_ca
     read = read_position(f"{untitled(board, bottom)}\n{caption}", keep_seats=True)
     assert (read.board, read.turn) == (board, bottom)
     mark = "O" if bottom is Side.WHITE else "X"
-    assert (f"its {mark} bears off at the bottom" in words.oddities(read)[0]) == assumed
+    assert (f"its {mark} bears off at the bottom" in words.warnings_for(read)[0]) == assumed
 
 
 @pytest.mark.parametrize(("bottom", "title"), [(Side.WHITE, "White (O)"), (Side.RED, "Red (X)")])

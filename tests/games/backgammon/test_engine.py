@@ -9,11 +9,16 @@ from games import InputError
 from games.backgammon import Position, Side, apply_play, legal_plays, read_play, read_position
 from games.backgammon.analysis import PLIES, CubeAction
 from games.backgammon.engine import sage
-from games.backgammon.engine.comparing import compare
+from games.backgammon.engine.comparison import compare
 from games.backgammon.engine.rollouts import roll_out
 from games.backgammon.engine.rolls import average, luck, next_rolls
 from games.backgammon.engine.scores import MONEY, cube_by_score, plays_by_score
-from games.backgammon.engine.search import analyze_cube, analyze_fully, analyze_plays, screen
+from games.backgammon.engine.search import (
+    analyze_cube,
+    analyze_fully,
+    analyze_plays,
+    rank_at_one_ply,
+)
 from games.backgammon.position import ROLLS, ways_to_roll
 from games.backgammon.rollout import Rollout
 from tests.support.records import needs_engine
@@ -89,7 +94,7 @@ def test_a_play_is_worth_what_the_public_interface_gives_the_opponent(public, te
 def test_every_legal_play_is_screened_and_the_best_has_the_full_depth():
     for position in islice(self_play(3), 0, 60, 6):
         legal = legal_plays(position)
-        assert len(screen(position)) == len(legal)
+        assert len(rank_at_one_ply(position)) == len(legal)
         analysis = analyze_plays(position, legal[-1:])
         assert [rated.plies for rated in (analysis.ranked[0], *analysis.asked)] == [PLIES] * 2
         equities = [rated.equity for rated in analysis.ranked]
@@ -150,7 +155,9 @@ def test_luck_is_what_the_roll_gains_over_the_average_one():
 
 def test_winning_the_opening_roll_is_luck_too():
     position = Position(dice=(3, 1))
-    assert luck(position, is_opening=True) == pytest.approx(screen(position)[0].equity, abs=1e-4)
+    assert luck(position, is_opening=True) == pytest.approx(
+        rank_at_one_ply(position)[0].equity, abs=1e-4
+    )
 
 
 def test_the_sources_of_a_difference_add_up_to_it():

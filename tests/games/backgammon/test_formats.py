@@ -19,7 +19,7 @@ from games.backgammon import (
 )
 from games.backgammon.board import BAR, OPENING
 from games.backgammon.formats.stacks import write_stacks
-from games.backgammon.words import describe, oddities
+from games.backgammon.words import describe, warnings_for
 from tests.support.gnubg import gnubg, needs_gnubg
 from tests.support.shared import shared
 from tests.support.strategies import boards, positions
@@ -199,7 +199,7 @@ def test_any_damage_gives_a_board_or_our_own_error(text, data):
 
 def test_a_double_by_the_side_without_the_cube_shows():
     position = read_position("XGID=-D-B-BB-----A------A---aC-:1:-1:1:D:0:0:0:5:0")
-    assert "White has no cube to turn (Red owns it)" in oddities(position)[0]
+    assert "White has no cube to turn (Red owns it)" in warnings_for(position)[0]
 
 
 @given(positions())
@@ -251,4 +251,4 @@ def test_a_second_position_is_not_dropped_in_silence(second, is_another):
     first = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:7:10"
     position = read_position(f"{first} or {second}")
     assert position == read_position(first)
-    assert ("took the first" in words.describe_with_oddities(position)) == is_another
+    assert ("took the first" in words.describe_with_warnings(position)) == is_another

@@ -11,7 +11,7 @@ from games.backgammon import Play, Position, Side, legal_plays, read_match, read
 from games.backgammon.choices import completions, next_steps
 from games.backgammon.match import live
 from games.backgammon.match.dice import roll
-from games.backgammon.match.writing import write_match
+from games.backgammon.match.score_sheet import write_match
 from games.backgammon.rules import moved
 from tests.support.gnubg import gnubg, needs_gnubg
 from tests.support.strategies import boards

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from games.backgammon import Act, Side, read_match, write_gnu_id
-from games.backgammon.match.writing import Deed, Entry, Sheet, write_match
-from games.backgammon.reading import STARTS
+from games.backgammon.match.score_sheet import Entry, EntryKind, Sheet, write_match
+from games.backgammon.reader import STARTS
 from tests.support.gnubg import gnubg, needs_gnubg
 from tests.support.records import MATCH, case
 
@@ -229,8 +229,8 @@ NAMES = [
 
 @pytest.mark.parametrize("name", NAMES)
 def test_names_survive_writing_and_reading(name):
-    play = Entry(Side.WHITE, Deed.PLAY, "31: 8/5 6/5")
-    sheet = Sheet((0, 0), (play, Entry(Side.RED, Deed.WIN, "Wins 1 point")))
+    play = Entry(Side.WHITE, EntryKind.PLAY, "31: 8/5 6/5")
+    sheet = Sheet((0, 0), (play, Entry(Side.RED, EntryKind.WIN, "Wins 1 point")))
     for players in ((name, "Ann"), ("Ann", name)):
         match = read_match(write_match(players, 1, [sheet]))
         assert (match.players, match.games[0].score_after) == (players, (0, 1))

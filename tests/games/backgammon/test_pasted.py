@@ -3,7 +3,7 @@ import re
 import pytest
 
 from games.backgammon.analysis import CubeAction
-from games.backgammon.pasted import holds_analysis, read_analysis
+from games.backgammon.pasted import contains_analysis, read_analysis
 from games.errors import InputError
 from tests.support.records import ANALYSIS, case
 from tests.support.shared import shared
@@ -18,8 +18,8 @@ def test_a_pasted_ranking_and_its_whole_note_are_kept(text):
         ("13/8", -0.036),
     ]
     assert pasted.note == ANALYSIS.split("\n")[-4]
-    assert holds_analysis(text)
-    assert not holds_analysis(text[:60])
+    assert contains_analysis(text)
+    assert not contains_analysis(text[:60])
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,7 @@ def test_four_decimals_and_a_note_above_a_gnubg_export():
         "1. Cubeful 4-ply 24/23 8/4* Eq.: -0.1680\n2. Cubeful 4-ply 13/8 Eq.: -0.2140 (-0.0460)\n"
         " 0.4500 0.1210 0.0050 - 0.5500 0.1640 0.0100"
     )
-    assert holds_analysis(text)
+    assert contains_analysis(text)
     assert read_analysis(text).note == "Hit loose."
 
 

@@ -9,7 +9,7 @@ from games.backgammon import Act, Side, read_match, read_position, write_xgid
 from games.backgammon.analysis import MatchChances
 from games.backgammon.engine.search import as_equities
 from games.backgammon.pasted import read_analysis
-from games.backgammon.reading import STARTS
+from games.backgammon.reader import STARTS
 from games.records import identify
 from tests.support.gnubg import gnubg, needs_gnubg
 from tests.support.records import SGF_CUBE, SGF_MATCH, SGF_POSITION, needs_engine

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from games import InputError
 from games.backgammon import Act, Offer, Position, Side, read_match, read_play, write_xgid
 from games.backgammon.analysis import CubeAnalysis
-from games.backgammon.reading import STARTS
+from games.backgammon.reader import STARTS
 from games.records import identify
 from tests.support import xg
 from tests.support.records import MATCH

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from games.checkers.draws import drawn_by, nearest_limit
-from games.checkers.reading import read_line
+from games.checkers.reader import read_line
 from games.checkers.rules import apply_move, legal_moves
 from games.checkers.variants import AMERICAN, BRAZILIAN, INTERNATIONAL, RUSSIAN
 

@@ -8,7 +8,7 @@ from games.checkers.fen import write_fen
 from games.checkers.inference import followed, play_through, with_variants
 from games.checkers.notation import read_move, write_move
 from games.checkers.pdn import read_pdn, write_pdn
-from games.checkers.reading import read_line
+from games.checkers.reader import read_line
 from games.checkers.rules import legal_moves
 from games.checkers.words import title
 from games.errors import InputError

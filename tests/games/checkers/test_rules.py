@@ -9,7 +9,7 @@ from games.checkers.generator.moves import generator
 from games.checkers.generator.tally import tallies
 from games.checkers.notation import read_move, write_move
 from games.checkers.position import Position
-from games.checkers.reading import copyable, read_line
+from games.checkers.reader import copyable, read_line
 from games.checkers.rules import apply_move, legal_moves, legal_routes
 from games.checkers.variants import AMERICAN, BRAZILIAN, INTERNATIONAL, RUSSIAN, VARIANTS
 from games.errors import InputError

@@ -7,12 +7,12 @@ from games.checkers.draws import LIMITS, Limit, drawn_by
 from games.checkers.engine.analysis import analyze
 from games.checkers.engine.player import accepts_draw, choose_move
 from games.checkers.engine.puzzles import find_puzzle, puzzle_from
-from games.checkers.engine.review import cleared_to, decisions, mistake_in
+from games.checkers.engine.review import decisions, mistake_in, verified_depth
 from games.checkers.engine.search import WIN, Search
 from games.checkers.evaluation import lead, material_in
 from games.checkers.notation import read_move, write_move, write_moves
 from games.checkers.position import Position
-from games.checkers.reading import read_line
+from games.checkers.reader import read_line
 from games.checkers.rules import apply_move, legal_moves
 from games.checkers.variants import AMERICAN, INTERNATIONAL, RUSSIAN, Colour, mask
 from games.errors import InputError
@@ -198,6 +198,6 @@ def test_a_review_tells_a_loss_from_a_missed_shot():
 
 
 def test_a_first_look_clears_a_quiet_move_and_no_mistake():
-    assert cleared_to(at("start"), read_move(at("start"), "11-15")) >= 8
+    assert verified_depth(at("start"), read_move(at("start"), "11-15")) >= 8
     line = read_line(BEFORE_A_SHOT, "h2-g3 b8-a7")
-    assert [cleared_to(position, move) for _, position, move in decisions(line)] == [0, 0]
+    assert [verified_depth(position, move) for _, position, move in decisions(line)] == [0, 0]

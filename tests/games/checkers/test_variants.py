@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from games.checkers.fen import write_fen
 from games.checkers.inference import play_through, with_variants
 from games.checkers.notation import read_move
-from games.checkers.pasted import holds_checkers
+from games.checkers.pasted import contains_checkers
 from games.checkers.pdn import read_pdn
 from games.checkers.position import Position
-from games.checkers.reading import copyable, read_line
+from games.checkers.reader import copyable, read_line
 from games.checkers.tags import players
 from games.checkers.variants import AMERICAN, BRAZILIAN, INTERNATIONAL, RUSSIAN, VARIANTS
 from games.errors import InputError
@@ -70,7 +70,7 @@ def test_algebraic_american_has_either_side_below():
     ],
 )
 def test_a_position_and_its_variant(text, variant, fen):
-    assert holds_checkers(text)
+    assert contains_checkers(text)
     assert (end(text).variant, write_fen(end(text))) == (variant, fen)
     assert end(checkers_position(text.encode("utf-16"))) == end(text)
 
@@ -79,7 +79,7 @@ def test_a_position_and_its_variant(text, variant, fen):
     "text", [XG_DIAGRAM, GNUBG_DIAGRAM, MATCH, "24-18 13-11", "4HPwATDgc/ABMA"]
 )
 def test_backgammon_is_not_taken_for_checkers(text):
-    assert not holds_checkers(text)
+    assert not contains_checkers(text)
 
 
 @pytest.mark.parametrize(

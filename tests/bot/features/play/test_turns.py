@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from games.checkers.pdn import read_pdn
-from games.checkers.reading import play_through
+from games.checkers.reader import play_through
 from tests.support import wire
 from tests.support.chat import attached, choices, labels
 from tests.support.process import bot_process

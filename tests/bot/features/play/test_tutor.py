@@ -5,7 +5,7 @@ from functools import reduce
 from bot.features.kinds.checkers_table import CheckersTable
 from games.backgammon import Position, read_position
 from games.checkers.live import LiveGame
-from games.checkers.reading import read_line
+from games.checkers.reader import read_line
 from games.checkers.variants import AMERICAN
 from tests.support.chat import labels
 from tests.support.records import needs_engine

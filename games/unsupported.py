@@ -30,7 +30,7 @@ _MARKS = {
 }
 
 
-def check_not_foreign(content: bytes) -> None:
+def check_supported(content: bytes) -> None:
     """Check that a file is no image, archive or BGBlitz file. Raises `InputError`, naming which."""
     for advice, mark in _MARKS.items():
         if mark.match(content):

@@ -9,15 +9,15 @@ from games.backgammon.engine.rolls import luck
 from games.backgammon.engine.search import (
     SHORTLIST,
     analyze_plays,
-    rivals,
+    contenders,
+    rank_at_depth,
+    rank_at_one_ply,
     same_play,
-    screen,
-    searched,
 )
 from games.backgammon.match.record import Act, Turn
 from games.backgammon.match.review import NO_CHOICE, Verdict, cube_verdict, for_white
 
-_RIVAL = 0.03  # narrower than in an analysis, as a match has hundreds of plays
+_CONTENDER = 0.03  # narrower than in an analysis, as a match has hundreds of plays
 _FAR_FROM_A_DOUBLE = 0.15  # at 2-ply, beyond which another ply finds no double either
 
 
@@ -41,13 +41,13 @@ def _play(game: int, move: int, turn: Turn) -> Verdict:
     position, play = turn.position, turn.play
     assert play
     assert position.dice
-    screened = screen(position)
+    screened = rank_at_one_ply(position)
     looked_at = [*screened[:SHORTLIST], same_play(position, play, screened), screened[-1]]
-    ranked = searched(position, looked_at, PLIES - 1)
+    ranked = rank_at_depth(position, looked_at, PLIES - 1)
     is_decision = ranked[0].equity - ranked[-1].equity >= NO_CHOICE
-    close, made = rivals(ranked[:4], _RIVAL), same_play(position, play, ranked)
+    close, made = contenders(ranked[:4], _CONTENDER), same_play(position, play, ranked)
     if is_decision and close != [made]:  # a play with no rival needs no more depth
-        ranked = searched(position, [*close, made], PLIES)
+        ranked = rank_at_depth(position, [*close, made], PLIES)
         made = same_play(position, play, ranked)
     if is_error(ranked[0].equity - made.equity):  # readers will press Analyze, which must agree
         ranked = list(analyze_plays(position, (play,)).ranked)

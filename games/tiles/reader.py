@@ -2,7 +2,7 @@
 
 import re
 
-from games.counting import counted
+from games.counts import counted
 from games.errors import InputError, quote
 from games.tiles.layout import Layout
 from games.tiles.tile import Tile, make_tile

@@ -10,8 +10,8 @@ from games.backgammon.files.xg import read_xg
 from games.backgammon.files.xg_archive import XG_MARK
 from games.backgammon.match.written import WrittenMatch
 from games.errors import InputError
-from games.foreign import check_not_foreign
 from games.typed import MAX_BYTES, check_size, decode_as, plain_lines
+from games.unsupported import check_supported
 
 MAX_FILE = (
     10_000_000  # Discord's usual limit. Only XG's files and SGF, with their analysis, need it.
@@ -33,7 +33,7 @@ def open_file(file: bytes | str) -> WrittenMatch | SavedPosition | str:
     if isinstance(file, bytes):
         if file.startswith(XG_MARK):
             return read_xg(file)
-        check_not_foreign(file)
+        check_supported(file)
     text = _text(file) if isinstance(file, bytes) else plain_lines(file)
     if is_sgf(text):
         return read_sgf(text)
@@ -49,11 +49,11 @@ def open_file(file: bytes | str) -> WrittenMatch | SavedPosition | str:
 def in_unicode(content: bytes, code_page: str) -> bytes:
     """Convert a text file from its sender's `code_page` to UTF-8. XG's files stay as they are.
 
-    Raises `InputError` as `check_not_foreign` does.
+    Raises `InputError` as `check_supported` does.
     """
     if content.startswith(XG_MARK):
         return content
-    check_not_foreign(content)
+    check_supported(content)
     return _text(content, code_page).encode(errors="replace")
 
 

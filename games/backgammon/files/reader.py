@@ -14,10 +14,10 @@ def read_match(file: bytes | str) -> Match:
     anything but one match.
     """
     # The package exports this function, and a typed position must not wait for these.
+    from games.backgammon.files.detection import open_file, seems_jellyfish
     from games.backgammon.files.jellyfish import NO_GAME
-    from games.backgammon.files.opening import open_file, seems_jellyfish
     from games.backgammon.files.saved import SavedPosition
-    from games.backgammon.match.following import follow
+    from games.backgammon.match.playback import follow
 
     opened = open_file(file)
     if isinstance(opened, SavedPosition):

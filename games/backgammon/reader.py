@@ -7,12 +7,12 @@ from urllib.parse import unquote
 
 from games.backgammon.board import OPENING, starting_board
 from games.backgammon.formats.fibs import FIBS_BOARD
-from games.backgammon.formats.finding import Found, IdFormat
 from games.backgammon.formats.gnu import GNU_ID
+from games.backgammon.formats.id_format import Found, IdFormat
 from games.backgammon.formats.ogid import OGID
 from games.backgammon.formats.snowie import SNOWIE_LINE
-from games.backgammon.formats.stacks import holds_stacks, read_stacks
-from games.backgammon.formats.vector import find_vector, holds_vector
+from games.backgammon.formats.stacks import contains_stacks, read_stacks
+from games.backgammon.formats.vector import contains_vector, find_vector
 from games.backgammon.formats.xgid import XGID
 from games.backgammon.position import Position
 from games.emoji import ADVICE, EMOJI
@@ -55,7 +55,7 @@ def read_position(text: str, *, keep_seats: bool = False) -> Position:
         if ":" in text and EMOJI.search(str(error)):
             raise InputError(f"{error} {ADVICE}") from None
         raise
-    if first and _holds_another(text, first, position):
+    if first and _contains_another(text, first, position):
         position = replace(position, is_first_of_several=True)
     return position if keep_seats else position.for_roller()
 
@@ -66,7 +66,7 @@ def first_id(text: str) -> tuple[Found, IdFormat] | None:
     return min(ids, key=lambda pair: pair[0].start, default=None)
 
 
-def _holds_another(text: str, first: tuple[Found, IdFormat], position: Position) -> bool:
+def _contains_another(text: str, first: tuple[Found, IdFormat], position: Position) -> bool:
     """Tell whether a later ID is another position, and not the same in a second format."""
     at, position = first[0].start, position.for_roller()
     for _ in range(_MOST_REPEATS):
@@ -85,7 +85,7 @@ def _holds_another(text: str, first: tuple[Found, IdFormat], position: Position)
 
 
 def _without_id(text: str) -> Position:
-    from games.backgammon.diagrams.reading import find_diagram  # an ID must not wait for it
+    from games.backgammon.diagrams.reader import find_diagram  # an ID must not wait for it
 
     if board := STARTS_AS_TYPED.get(text.lower()):
         return Position(board=board)
@@ -93,9 +93,9 @@ def _without_id(text: str) -> Position:
         if drawn := find_diagram(text):
             return drawn
     except InputError:
-        if not holds_vector(text):  # which is the ID of a board with checkers missing
+        if not contains_vector(text):  # which is the ID of a board with checkers missing
             raise
-    if holds_stacks(text) and not holds_vector(text):
+    if contains_stacks(text) and not contains_vector(text):
         return read_stacks(text)
     if ":" in text and (damaged := _damaged_id(text)):  # before its fields pass for numbers
         return damaged

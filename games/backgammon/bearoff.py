@@ -10,7 +10,7 @@ from games.backgammon.rules import Play, dice_to_play, plays_by_result, rearmost
 _Home = tuple[int, ...]
 """The point of each checker that is left, the highest first."""
 
-_COUNTED_OUT = 6  # checkers. Each one more would double the work.
+_MOST_FOR_EXACT = 6  # checkers. Each one more would double the work.
 _ROLLS = [(high, low) for low, high in combinations_with_replacement(range(1, 7), 2)]
 
 
@@ -28,7 +28,7 @@ def bear_off(position: Position) -> Play:
     """
     assert position.dice
     plays = plays_by_result(position.for_roller().board, dice_to_play(position.dice))
-    is_few = all(len(_home(board)) <= _COUNTED_OUT for board in plays)
+    is_few = all(len(_home(board)) <= _MOST_FOR_EXACT for board in plays)
     return plays[min(plays, key=lambda board: _rolls(_home(board)) if is_few else _estimate(board))]
 
 

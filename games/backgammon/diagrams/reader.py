@@ -8,7 +8,7 @@ from games.backgammon.diagrams import margins
 from games.backgammon.diagrams.frame import FRAME_SIGN, Frame, read_frame
 from games.backgammon.diagrams.own import CLASSIC_SIGN, COMPACT_SIGN, read_classic, read_compact
 from games.backgammon.diagrams.rows import board_from, other_mark
-from games.backgammon.diagrams.stated import Diagram, position_from, with_call
+from games.backgammon.diagrams.stated import Diagram, position_from, with_turn_in_words
 from games.backgammon.position import Assumed, Position
 from games.errors import InputError
 
@@ -41,7 +41,9 @@ def _read_framed(text: str) -> Diagram:
             total = off[mark] + sum(board.checkers(side)) - missing
             raise InputError(f"In that diagram, {mark}'s checkers add up to {total}, not 15.")
     printed = margins.xg_details(frame, names) | margins.gnubg_details(frame)
-    stated = with_call(printed | margins.fibs_details(frame), names, frame.after, frame.before)
+    stated = with_turn_in_words(
+        printed | margins.fibs_details(frame), names, frame.after, frame.before
+    )
     is_labelled = pips or frame.is_wide or _TOP_PLAYER.search(frame.head)
     unchecked = (side for mark, side in names.items() if mark not in off and not pips)
     return Diagram(

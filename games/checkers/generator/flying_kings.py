@@ -70,7 +70,7 @@ class FlyingKings:
                     lifted = -self._king[square]
                     self._fly(masks ^ 1 << square, prey, view, lifted, (square,), found)
 
-    def go_on(self, tally: int, route: Route, found: list[Route]) -> None:
+    def continue_capture(self, tally: int, route: Route, found: list[Route]) -> None:
         """Finish the capture of a man that has just been crowned in passing."""
         change, way = route
         masks, prey = tally & ALL_MASKS ^ 1 << way[0], (tally + change & ALL_MASKS) >> self._prey_at

@@ -41,8 +41,8 @@ def follow(written: WrittenMatch) -> Match:
             start, crawford_is_due = replace(start, crawford=crawford), False
         turns = _with_comments(_turns(start, game.cells), game.cells)
         settled = settle(turns, game.cells, following.score if following else None)
-        doubts = _doubts(game, start, games[-1] if games else None)
-        games.append(replace(settled, remarks=(*doubts, *settled.remarks)))
+        remarks = _score_remarks(game, start, games[-1] if games else None)
+        games.append(replace(settled, remarks=(*remarks, *settled.remarks)))
     return Match(written.players, written.opening.length, tuple(games), written.has_variations)
 
 
@@ -61,7 +61,7 @@ def _with_comments(turns: list[Turn], cells: Sequence[Cell]) -> list[Turn]:
     ]
 
 
-def _doubts(game: WrittenGame, start: Position, before: Game | None) -> list[str]:
+def _score_remarks(game: WrittenGame, start: Position, before: Game | None) -> list[str]:
     """List what is wrong with the score at which a game starts."""
     score = "{}-{}".format(*start.score)
     if game.score is None:

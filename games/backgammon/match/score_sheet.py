@@ -13,7 +13,7 @@ NOT_PLAYED = "???"
 _COLUMN = 33
 
 
-class Deed(StrEnum):
+class EntryKind(StrEnum):
     """The kind of an entry on a score sheet."""
 
     PLAY = "play"
@@ -24,10 +24,10 @@ class Deed(StrEnum):
 
 
 class Entry(NamedTuple):
-    """One cell of a score sheet. `text` is only ever written out: go by `deed`."""
+    """One cell of a score sheet. `text` is only ever written out: go by `kind`."""
 
     side: Side
-    deed: Deed
+    kind: EntryKind
     text: str
 
 
@@ -77,11 +77,11 @@ def _rows(entries: Sequence[Entry]) -> list[str]:
     lines = []
     for number, row in enumerate(rows, 1):
         first = next(iter(row.values()))
-        label = "    " if first.deed is Deed.WIN else f"{number:3})"
+        label = "    " if first.kind is EntryKind.WIN else f"{number:3})"
         left, right = (_cell(row[side]) if side in row else "" for side in Side)
         lines.append(f"{label} {left:<{_COLUMN}} {right}".rstrip())
     return lines
 
 
 def _cell(entry: Entry) -> str:
-    return entry.text if entry.deed in (Deed.PLAY, Deed.ROLL) else f" {entry.text}"
+    return entry.text if entry.kind in (EntryKind.PLAY, EntryKind.ROLL) else f" {entry.text}"
