@@ -17,8 +17,8 @@ from sqlalchemy import insert
 from benchmarks.report import lateness, report
 from bot.features.club.standings import STILL_HOLDS, daily_scores, ratings
 from bot.features.club.store import club_days
+from bot.features.kinds.backgammon_questions import from_pasted
 from bot.features.kinds.registry import KINDS
-from bot.features.quiz.questions import from_pasted
 from bot.features.quiz.store import add_daily, votes
 from bot.storage.database import Database
 from games.backgammon.pasted import read_analysis

@@ -7,8 +7,7 @@ from statistics import median
 from typing import NamedTuple
 
 from benchmarks.report import report
-from bot.features.kinds.registry import read_recording
-from bot.features.replay.backgammon_review import review_match
+from bot.features.kinds.registry import KINDS, read_recording
 from bot.workers.engine import Engine
 from bot.workers.pool import Pool
 from games.records import Format
@@ -45,7 +44,8 @@ async def by_us(path):
 
     start, pool = time.perf_counter(), Pool("analyses", size=2, queue=2)
     recording = read_recording(lambda *_: None, path.read_bytes(), Format.BACKGAMMON_MATCH)
-    review = await review_match(Engine(pool), 0, [game.data for game in recording.games], ignore)
+    games = [game.data for game in recording.games]
+    review, _ = await KINDS[recording.kind].reviewer.run(Engine(pool), 0, games, None, ignore)
     seconds = time.perf_counter() - start
     await pool.retire()
     losses = [verdict.loss for verdict in review.verdicts if verdict.loss is not None]

@@ -3,42 +3,30 @@
 import asyncio
 import sys
 from collections import deque
-from collections.abc import Awaitable, Callable, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import count
 from typing import Protocol, TypeVar
 
+from bot.core.errors import RefusalError
 from bot.core.markdown import escape, printable
 from bot.core.replies import File, Reply, with_lines
 from bot.core.styles import View
 from bot.features.analysis.backgammon import Question, Study, read_question
 from bot.features.analysis.checkers import moves_analysis, read_moves_question
-from bot.features.analysis.rollouts import TRIALS, plan, rollout_reply, run_rollout
+from bot.features.analysis.rollouts import TRIALS, plan_rollout, rollout_reply, run_rollout
 from bot.features.analysis.studies import STUDIES, analysis
-from bot.features.kinds.recording import Recording, typed_step
-from bot.features.kinds.registry import KINDS
+from bot.features.kinds.questions import Card
+from bot.features.kinds.recording import Finding, Findings, Recording, Scene, typed_step
+from bot.features.kinds.registry import DEFAULT_KIND, KINDS, read_recording
 from bot.features.practice.replies import (
-    Card,
     card_reply,
-    files_card,
-    found_card,
     mistakes_card,
     verdict_reply,
 )
-from bot.features.replay import backgammon_review, checkers_review
-from bot.features.replay.backgammon_review import (
-    Review,
-    findings,
-    review_match,
-    review_reply,
-    with_match_chances,
-)
-from bot.features.replay.checkers_review import game_review_reply, review_game
-from bot.features.replay.reading import read_upload
-from bot.features.replay.replies import Finding, Findings, mistake_reply
-from bot.features.replay.viewer import scenes
+from bot.features.replay.replies import mistake_reply
 from bot.terminal.boards import given_position
 from bot.terminal.console import Arguments, number, print_reply, read_game_file, style
 from bot.workers.batches import progress_bar
@@ -54,16 +42,16 @@ _STUDIES: dict[str, Study] = {"more": "more", "compare": "vs", "rolls": "rolls",
 _BETWEEN = 3  # new positions before a missed one comes back
 
 
-class Runner(Protocol):
-    """Gives the engine to some work, and waits for it."""
+class _Runner(Protocol):
+    """A function that gives the engine to some work, and waits for it."""
 
     def __call__(self, work: Callable[[Engine], Awaitable[T]]) -> T:
-        """Raises whatever the work does."""
+        """Run the work, and raise whatever it raises."""
 
 
 @contextmanager
-def engine_runner() -> Iterator[Runner]:
-    """The workers start with the first job, and end with the block."""
+def _engine_runner() -> Iterator[_Runner]:
+    """Provide an engine whose workers start with the first job, and end with the block."""
     engine = Engine(Pool("analyses", size=2, queue=2))
 
     def run(work: Callable[[Engine], Awaitable[T]]) -> T:
@@ -79,20 +67,20 @@ def engine_runner() -> Iterator[Runner]:
             runner.run(engine.pool.retire())
 
 
-async def print_progress(text: str) -> None:
-    """Apart from the output, which may go to a file."""
+async def _print_progress(text: str) -> None:
+    """Print to standard error, since the output may go to a file."""
     print(text, file=sys.stderr)
 
 
 def analyze(arguments: Arguments) -> int:
-    """Raises `InputError` for a wrong position or flag, and whatever `Engine.run` does."""
+    """Run `boardbot analyze`. Raises `InputError` for a wrong position or flag."""
     flags = arguments.flags
     switches = [name for name in (*_STUDIES, "rollout") if name in flags]
     if len(switches) > 1:
         raise InputError(f"Give either --{switches[0]} or --{switches[1]}, not both.")
     given = given_position(arguments)
     options = without_analysis(given), flags.get("moves"), flags.get("dice")
-    with engine_runner() as run:
+    with _engine_runner() as run:
         if checkers := read_moves_question(*options, flags.get("variant")):
             if switches:
                 raise InputError(f"--{switches[0]} is only for backgammon.")
@@ -105,73 +93,65 @@ def analyze(arguments: Arguments) -> int:
 
 
 def _answer(
-    run: Runner,
+    run: _Runner,
     question: Question,
     given: SavedPosition | str | None,
     switch: str,
     arguments: Arguments,
 ) -> Reply:
     view = View(style(arguments))
-    if switch or len(question.plays) > 1:
-        study = STUDIES[_STUDIES[switch or "compare"]]
+    if switch:
+        study = STUDIES[_STUDIES[switch]]
         return run(lambda engine: study(engine, 0, question, view))
     wants_board = bool({"style", "output"} & arguments.flags.keys())
     return run(lambda engine: analysis(engine, 0, question, view if wants_board else None, given))
 
 
-def _rollout(run: Runner, question: Question) -> Reply:
-    rollout = run(lambda engine: plan(engine, 0, question))
+def _rollout(run: _Runner, question: Question) -> Reply:
+    rollout = run(lambda engine: plan_rollout(engine, 0, question))
 
     async def report() -> None:
-        await print_progress(progress_bar("Truncated rollout", rollout.so_far.trials / TRIALS))
+        await _print_progress(progress_bar("Truncated rollout", rollout.so_far.trials / TRIALS))
 
+    warnings = []
     with suppress(KeyboardInterrupt):  # as Stop does
-        run(lambda engine: run_rollout(engine, rollout, report))
-    return rollout_reply(rollout.position, rollout.plays, rollout.so_far)
+        warnings = run(lambda engine: run_rollout(engine, rollout, report))
+    reply = with_lines(rollout_reply(rollout.position, rollout.plays, rollout.so_far), *warnings)
+    if warnings and not rollout.rounds:
+        raise RefusalError(reply.text)
+    return reply
 
 
-@dataclass(frozen=True)
-class Opened:
-    """A file that has been read, and the review that it carries."""
-
-    recording: Recording
-    review: Review | None
-
-    @property
-    def games(self) -> dict[int, str]:
-        """Each game's `data`, by number."""
-        return {place: game.data for place, game in enumerate(self.recording.games, 1)}
-
-
-def open_file(path: str) -> Opened:
-    """Raises `InputError` unless it holds games."""
+def _open_file(path: str) -> Recording:
+    """Read a file of games. Raises `InputError` for any other."""
     content = read_game_file(path)
     if not isinstance(record_format := identify(content), Format):
         raise InputError(
             f"That is one position, not a match. Try: boardbot backgammon --file {path}"
         )
-    recording, review = read_upload(lambda *_: None, content, record_format)
-    return Opened(recording, Review.load(review) if review else None)
+    return read_recording(lambda *_: None, content, record_format)
 
 
-async def reviewed(engine: Engine, file: Opened, game: str | None) -> tuple[Reply, Findings]:
-    """Of a match, or of one `game` of checkers. Raises `InputError` if there is no such game."""
-    games = list(file.games.values())
-    if KINDS[file.recording.kind].is_reviewed_by_game:
-        if len(games) > 1 and game is None:
-            raise InputError(f"That file has {len(games):,} games. Choose one with --game.")
-        chosen = place_in(game, len(games), "game")
-        of_game = await review_game(engine.pool, 0, games[chosen - 1], print_progress)
-        return game_review_reply(of_game), checkers_review.findings(of_game, chosen)
-    if file.review:
-        of_match = await with_match_chances(engine, 0, file.review, games)
-    else:
-        of_match = await review_match(engine, 0, games, print_progress)
-    return review_reply(of_match), backgammon_review.findings(of_match)
+def _run_review(run: _Runner, file: Recording, game: str | None) -> tuple[Reply, Findings]:
+    """Review the file, or the one `game` that needs a review of its own. Raises `InputError`."""
+    reviewer, count = KINDS[file.kind].reviewer, len(file.games)
+    if reviewer.is_by_game and count > 1 and game is None:
+        raise InputError(f"That file has {count:,} games. Choose one with --game.")
+    chosen = _place_in(game, count, "game") if reviewer.is_by_game else 1
+    games = [file.games[number - 1].data for number in reviewer.games_with(chosen, count)]
+    review, warnings = run(
+        lambda engine: reviewer.run(engine, 0, games, file.review, _print_progress)
+    )
+    return with_lines(review.reply(), *warnings), review.findings(chosen)
 
 
-def place_in(text: str | None, count: int, name: str) -> int:
-    """A flag's number, by default 1. Raises `InputError` unless it runs from 1 to `count`."""
+def _scenes(file: Recording, found: Sequence[Finding]) -> list[Scene]:
+    games = {number: game.data for number, game in enumerate(file.games, 1)}
+    return KINDS[file.kind].reviewer.scenes(games, found)
+
+
+def _place_in(text: str | None, count: int, name: str) -> int:
+    """Read a flag's number, by default 1. Raises `InputError` unless it is from 1 to `count`."""
     place = number(text, f"The {name}")
     if place is not None and not 1 <= place <= count:
         raise InputError(f"There is no {name} {place}: they run from 1 to {count}.")
@@ -179,30 +159,30 @@ def place_in(text: str | None, count: int, name: str) -> int:
 
 
 def replay(arguments: Arguments) -> int:
-    """Raises `InputError` for a wrong file or flag, and whatever a review does."""
+    """Run `boardbot replay`. Raises `InputError` for a wrong file or flag."""
     flags = arguments.flags
     if not (path := " ".join(arguments.values) or flags.get("file")):
         raise InputError("Give a file: boardbot replay match.mat")
-    file = open_file(path)
+    file = _open_file(path)
     if {"review", "mistakes", "mistake"} & flags.keys():
         return print_reply(_review(file, arguments), flags.get("output"))
     if not {"game", "move", "output"} & flags.keys():
-        titles = _listed(game.title for game in file.recording.games)
-        return print_reply(Reply(printable(f"{file.recording.summary}\n{titles}")))
-    found = findings(file.review) if file.review else Findings()
+        titles = _listed(game.title for game in file.games)
+        return print_reply(Reply(printable(f"{file.summary}\n{titles}")))
+    found = KINDS[file.kind].reviewer.findings(file.review, 1)
     return print_reply(_moves(file, found, arguments), flags.get("output"))
 
 
-def _review(file: Opened, arguments: Arguments) -> Reply:
-    flags, kind = arguments.flags, KINDS[file.recording.kind]
-    with engine_runner() as run:
-        reply, found = run(lambda engine: reviewed(engine, file, flags.get("game")))
+def _review(file: Recording, arguments: Arguments) -> Reply:
+    flags = arguments.flags
+    with _engine_runner() as run:
+        reply, found = _run_review(run, file, flags.get("game"))
     every = [finding for seat in range(len(found.players)) for finding in found.of(seat)]
     if {"mistake", "mistakes"} & flags.keys() and not every:
         return Reply("The review has found no mistake.")
     if "mistake" in flags:
-        shown = every[place_in(flags["mistake"], len(every), "mistake") - 1]
-        (scene,) = scenes(kind, file.games, [shown])
+        shown = every[_place_in(flags["mistake"], len(every), "mistake") - 1]
+        (scene,) = _scenes(file, [shown])
         return mistake_reply("", found, shown, scene, View(style(arguments)))
     if "mistakes" in flags:
         entries = _listed(f"{escape(found.players[each.seat])} {each.entry}" for each in every)
@@ -213,11 +193,11 @@ def _review(file: Opened, arguments: Arguments) -> Reply:
     return with_lines(replace(reply, files=_texts(reply)), *marked)
 
 
-def _moves(file: Opened, found: Findings, arguments: Arguments) -> Reply:
-    """A game's list of moves, or one of them on the board."""
+def _moves(file: Recording, found: Findings, arguments: Arguments) -> Reply:
+    """List a game's moves, or draw one of them."""
     flags = arguments.flags
-    game = place_in(flags.get("game"), len(file.games), "game")
-    frames = KINDS[file.recording.kind].frames(file.games[game])
+    game = _place_in(flags.get("game"), len(file.games), "game")
+    frames = KINDS[file.kind].frames(file.games[game - 1].data)
     if not {"move", "output"} & flags.keys():
         lines = (
             " " * (3 - len(str(frame.number))) + found.listed(game, step, frame)
@@ -243,7 +223,7 @@ def _listed(lines: Iterable[str]) -> str:
 
 
 def practice(arguments: Arguments) -> int:
-    """Asks until the positions or the input end. Raises `InputError` for a wrong file or flag."""
+    """Run `boardbot practice` until the positions or the input end. Raises `InputError`."""
     flags, view = arguments.flags, View(style(arguments))
     path = " ".join(arguments.values) or flags.get("file")
     if view.style == "picture":
@@ -252,31 +232,30 @@ def practice(arguments: Arguments) -> int:
         raise InputError("Your answers come from standard input, so give the file by its name.")
     if "player" in flags and not path:
         raise InputError("--player needs a file: boardbot practice match.mat --player Ann")
-    with engine_runner() as run:
+    with _engine_runner() as run:
         if path:
             cards = _own_cards(run, path, flags.get("game"), flags.get("player"))
         else:
-            cards = _found_cards(run, flags.get("game", "backgammon"))
-        results = list(_sitting(cards, view))
+            cards = _found_cards(run, flags.get("game", DEFAULT_KIND.name))
+        results = list(_ask_all(cards, view))
     print(f"Right: {sum(results)} of {counted(len(results), 'answer')}.")
     return 0
 
 
-def _found_cards(run: Runner, name: str) -> Iterator[Card]:
+def _found_cards(run: _Runner, name: str) -> Iterator[Card]:
     if not (kind := KINDS.get(name.strip().lower())):
         raise InputError(f"The game is one of {', '.join(KINDS)}, not {quote(name)}.")
     while True:
-        yield run(partial(found_card, user_id=0, kind=kind))
+        yield run(partial(kind.find_puzzle, user_id=0))
 
 
-def _own_cards(run: Runner, path: str, game: str | None, player: str | None) -> Iterator[Card]:
-    file = open_file(path)
-    _, found = run(lambda engine: reviewed(engine, file, game))
+def _own_cards(run: _Runner, path: str, game: str | None, player: str | None) -> Iterator[Card]:
+    file = _open_file(path)
+    _, found = _run_review(run, file, game)
     if not (wanted := _mistakes_by(found, player)):
         print("The review has found no mistake.")
-    shown = scenes(KINDS[file.recording.kind], file.games, wanted)
-    for finding, scene in zip(wanted, shown, strict=True):
-        kind, files = KINDS[scene.kind], files_card(finding, scene, found.credit)
+    for scene in _scenes(file, wanted):
+        kind, files = KINDS[scene.kind], scene.files_card
         yield run(partial(mistakes_card, user_id=0, kind=kind, packed=scene.packed, files=files))
 
 
@@ -289,8 +268,8 @@ def _mistakes_by(found: Findings, player: str | None) -> list[Finding]:
     return found.of(names.index(name))
 
 
-def _sitting(cards: Iterator[Card], view: View) -> Iterator[bool]:
-    """Whether each answer is right."""
+def _ask_all(cards: Iterator[Card], view: View) -> Iterator[bool]:
+    """Ask each card, and missed ones again. Yields whether each answer is right."""
     missed: deque[tuple[int, Card]] = deque()
     for asked in count():
         card = None if missed and missed[0][0] <= asked else next(cards, None)
@@ -309,7 +288,7 @@ def _sitting(cards: Iterator[Card], view: View) -> Iterator[bool]:
 
 
 def _choice(card: Card) -> int | None:
-    """`None` to stop."""
+    """Ask for a choice. Returns `None` to stop."""
     choices = card.question.choices
     print("\n".join(f"{number}. {label}" for number, label in enumerate(choices, 1)))
     accepted = {str(index + 1): index for index in range(len(choices))}

@@ -3,13 +3,11 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable
 from enum import Enum, auto
 from typing import TypeVar
 
 from bot.workers.pool import REPORT_EVERY, WorkerError
-
-__all__ = ["REPORT_EVERY", "TIME_LIMIT", "Ending", "progress_bar", "run_batches", "side_by_side"]
 
 T = TypeVar("T")
 TIME_LIMIT = 12 * 60  # with one hung job on top, still inside Discord's 15 minutes
@@ -26,8 +24,8 @@ class Ending(Enum):
     FAILED = auto()
 
 
-async def _do_nothing() -> None:
-    pass
+async def do_nothing(*_: object) -> None:
+    """Stand in for a callback that is not needed."""
 
 
 async def run_batches(
@@ -37,8 +35,8 @@ async def run_batches(
     at_once: int = 1,
     seconds: float | None = None,
     is_stopped: Callable[[], bool] = lambda: False,
-    save: Callable[[], Awaitable[None]] = _do_nothing,
-    report: Callable[[], Awaitable[None]] = _do_nothing,
+    save: Callable[[], Awaitable[None]] = do_nothing,
+    report: Callable[[], Awaitable[None]] = do_nothing,
 ) -> Ending:
     """Call `work` on each batch, for at most `seconds`, or else `TIME_LIMIT`.
 
@@ -88,16 +86,6 @@ async def run_batches(
     if not waiting:
         return Ending.DONE
     return Ending.STOPPED if is_stopped() else Ending.FAILED if skipped else Ending.OUT_OF_TIME
-
-
-async def side_by_side(work: Callable[[], Coroutine[None, None, None]]) -> None:
-    """Run `work` twice at once. If one fails, the other is stopped."""
-    workers = [asyncio.create_task(work()) for _ in range(2)]
-    try:
-        await asyncio.gather(*workers)
-    finally:
-        for worker in workers:
-            worker.cancel()
 
 
 def progress_bar(doing: str, share: float) -> str:

@@ -13,8 +13,8 @@ from bot.features.boards.tiles import tile_reply
 from bot.features.club.standings import read_month
 from bot.features.course.replies import blocks_of
 from bot.features.course.roster_file import read_roster
+from bot.features.kinds.backgammon_questions import from_pasted, from_ranking
 from bot.features.kinds.registry import KINDS, read_recording
-from bot.features.quiz.questions import from_pasted, from_ranking
 from classroom.exercises.discovery import find_exercises, find_in_zip
 from classroom.submission import read_submission
 from games.backgammon import Position, read_match, words

@@ -10,10 +10,10 @@ from discord import app_commands
 from bot.chat import held
 from bot.chat.feature import Attached, Feature, Handlers
 from bot.chat.held import ROLLOUT_DAYS
-from bot.chat.network import DELIVERY_ERRORS
+from bot.chat.progress import RESUME, begin_progress, show_progress
 from bot.chat.request import Request, command_view, pressed_view
 from bot.core.errors import RefusalError
-from bot.core.replies import Button, Reply, privately, shared_by
+from bot.core.replies import Button, Reply, privately, shared_by, with_lines
 from bot.core.topics import Topic, Usage
 from bot.features.analysis.backgammon import (
     OpenStudy,
@@ -37,7 +37,14 @@ from bot.features.analysis.checkers import (
     step_reply,
     unpacked_question,
 )
-from bot.features.analysis.rollouts import Run, plan, progress_text, rollout_reply, run_rollout
+from bot.features.analysis.rollouts import (
+    TRIALS,
+    Run,
+    plan_rollout,
+    progress_text,
+    rollout_reply,
+    run_rollout,
+)
 from bot.features.analysis.studies import STUDIES, Answering, analysis
 from bot.features.boards.backgammon import Analyze, private_position_reply
 from bot.features.boards.checkers import AnalyzeMoves
@@ -48,17 +55,18 @@ from bot.features.boards.options import (
     typed_or_attached,
 )
 from bot.features.boards.packing import pack_backgammon, unpack_backgammon, unpack_play
-from bot.storage.schema import new_key
+from bot.storage.schema import DAY, key_for
 from bot.storage.serializer import from_json, to_json
 from bot.workers.pool import ConcurrencyLimit
+from games.backgammon.analysis import ENGINE
 from games.backgammon.files.saved import without_analysis
-from games.backgammon.rollout import Rollout
+from games.backgammon.rollout import Estimate, Rollout
 from games.backgammon.rules import apply_play
 
 handlers = Handlers()
 _ROLLOUTS = ConcurrencyLimit("rollouts", per_person=1, in_all=3)
 # A Stop reaches the process that got the start, since both share a shard.
-_runs: dict[str, Run] = {}
+_runs: dict[str, tuple[Run, StartRollout]] = {}
 
 
 @handlers.command("analyze")
@@ -84,14 +92,12 @@ async def analyze(
     given = await typed_or_attached(request, position, file)
     if isinstance(given, Reply):
         return given
-    if checkers := await to_thread(
-        read_moves_question, without_analysis(given), moves, dice, variant
-    ):
+    options = without_analysis(given), moves, dice
+    if checkers := await to_thread(read_moves_question, *options, variant):
         answer = partial(moves_analysis, engine.pool, user_id, checkers)
     else:
-        question = await to_thread(read_question, without_analysis(given), moves, dice)
-        answering = STUDIES["vs"] if len(question.plays) > 1 else partial(analysis, given=given)
-        answer = partial(_answer, request, answering, question)
+        question = await to_thread(read_question, *options)
+        answer = partial(_answer, request, partial(analysis, given=given), question)
     engine.pool.limit.check(user_id)  # a refusal needs no public notice
     await request.conversation.progress()
     return await answer()
@@ -99,7 +105,7 @@ async def analyze(
 
 @handlers.control
 async def analyze_privately(request: Request, pressed: Analyze) -> Reply:
-    """The analysis in a message of its own, with a Share button."""
+    """Show the analysis in a private message, with a Share button."""
     await request.conversation.progress()
     reply = await _answer(request, analysis, unpacked(pressed.packed))
     return replace(privately(reply, ShareAnalysis(pressed.packed)), replaces=False)
@@ -107,14 +113,14 @@ async def analyze_privately(request: Request, pressed: Analyze) -> Reply:
 
 @handlers.control
 async def share_analysis(request: Request, pressed: ShareAnalysis) -> Reply:
-    """The analysis for everybody, with the presser's name under it."""
+    """Post the analysis for everybody, with the presser's name under it."""
     reply = await _answer(request, analysis, unpacked(pressed.packed))
     return shared_by(reply, request.user_name)
 
 
 @handlers.control
 async def open_study(request: Request, used: OpenStudy) -> Reply:
-    """A button gives a message of its own. A menu changes the private one that it is on."""
+    """Show a study: in a new private message for a button, or in place for a menu."""
     if not request.chosen:
         await request.conversation.progress()
     plays = request.chosen or used.plays
@@ -125,7 +131,7 @@ async def open_study(request: Request, used: OpenStudy) -> Reply:
 
 @handlers.control
 async def share_study(request: Request, pressed: ShareStudy) -> Reply:
-    """The same for everybody, with the presser's name under it."""
+    """Post the study for everybody, with the presser's name under it."""
     reply = await _answer(request, STUDIES[pressed.study], unpacked(pressed.packed, pressed.plays))
     return shared_by(reply, request.user_name)
 
@@ -137,7 +143,7 @@ async def _answer(request: Request, answering: Answering, question: Question) ->
 
 @handlers.control
 async def show_play(request: Request, menu: ShowPlay) -> Reply:
-    """The board after the chosen play."""
+    """Show the board after the chosen play."""
     position, play = unpack_backgammon(menu.packed)[0], unpack_play(request.chosen)
     view = await command_view(request, None, "picture")
     reply = await to_thread(private_position_reply, apply_play(position, play), play, view)
@@ -146,7 +152,7 @@ async def show_play(request: Request, menu: ShowPlay) -> Reply:
 
 @handlers.control
 async def analyze_moves(request: Request, pressed: AnalyzeMoves) -> Reply:
-    """The checkers analysis in a message of its own, with a Share button."""
+    """Show the checkers analysis in a private message, with a Share button."""
     await request.conversation.progress()
     reply = privately(await _moves_analysis(request, pressed.packed), ShareMoves(pressed.packed))
     return replace(reply, replaces=False)
@@ -154,7 +160,7 @@ async def analyze_moves(request: Request, pressed: AnalyzeMoves) -> Reply:
 
 @handlers.control
 async def share_moves(request: Request, pressed: ShareMoves) -> Reply:
-    """The checkers analysis for everybody, with the presser's name under it."""
+    """Post the checkers analysis for everybody, with the presser's name under it."""
     return shared_by(await _moves_analysis(request, pressed.packed), request.user_name)
 
 
@@ -165,7 +171,7 @@ async def _moves_analysis(request: Request, packed: str) -> Reply:
 
 @handlers.control
 async def open_line(request: Request, used: OpenLine) -> Reply:
-    """The board after a line's first move."""
+    """Show the board after a line's first move."""
     style = (await command_view(request, None, "picture")).style
     reply = await to_thread(
         step_reply, ShowStep(style, used.packed, used.line or request.chosen, 1)
@@ -175,78 +181,81 @@ async def open_line(request: Request, used: OpenLine) -> Reply:
 
 @handlers.control
 async def show_step(request: Request, pressed: ShowStep) -> Reply:
-    """The step that the button names."""
+    """Show the step that the button names."""
     view = await pressed_view(request, pressed.style)
     return await to_thread(step_reply, replace(pressed, style=view.style))
 
 
 @handlers.control
 async def start_rollout(request: Request, pressed: StartRollout) -> Reply:
-    """Shows its progress in a private message, which then becomes the result."""
-    engine, key = request.services.engine, new_key()
-    with _ROLLOUTS.hold(request.user_id):
-        await request.conversation.progress()
-        run = await plan(engine, request.user_id, unpacked(pressed.packed, pressed.plays))
+    """Show a rollout's progress in a private message, which then becomes its result.
+
+    It goes on from any rounds that the presser's earlier rollout of these plays has saved.
+    """
+    engine, user_id = request.services.engine, request.user_id
+    with _ROLLOUTS.hold(user_id):
+        await begin_progress(request)
+        run = await plan_rollout(engine, user_id, unpacked(pressed.packed, pressed.plays))
+        key = key_for(str(user_id), pressed.packed, pack_plays(*run.plays) or "", ENGINE)
+        with suppress(RefusalError):  # a rollout also runs without the database
+            run.rounds = from_json(await held.load(request, key) or "[]", list[list[Estimate]])
 
         async def report() -> None:
-            text = progress_text(run.position, run.plays, run.so_far)
             stop = Button("Stop", StopRollout(key), "danger")
-            with suppress(*DELIVERY_ERRORS):  # a lost notice must not stop the work
-                await request.conversation.show(
-                    Reply(text, rows=((stop,),), private=True, replaces=True)
-                )
+            await show_progress(request, progress_text(run), pressed, stop)
 
-        _runs[key] = run
+        _runs[key] = run, pressed
         try:
             await report()
-            await run_rollout(engine, run, report)
-        except RefusalError:  # the engine has failed, and the rounds so far are still good
-            if not run.rounds:
-                raise
+            warnings = await run_rollout(
+                engine, run, report, partial(_save_rounds, request, key, run)
+            )
         finally:
             del _runs[key]
-    return await _rollout_result(request, run)
+    return with_lines(await _rollout_result(request, run, pressed), *warnings)
+
+
+async def _save_rounds(request: Request, key: str, run: Run) -> None:
+    database, data = request.services.database, to_json(run.rounds)
+    row = {"id": key, "user_id": request.user_id, "size": len(data), "data": data}
+    expires_at = request.services.now() + ROLLOUT_DAYS * DAY
+    with suppress(RefusalError):
+        async with database.begin(owner=request.user_id) as connection:
+            await connection.execute(database.upsert(held.held), row | {"expires_at": expires_at})
 
 
 @handlers.control
 async def stop_rollout(request: Request, pressed: StopRollout) -> Reply:
-    """The result so far. Raises `RefusalError` if the rollout is not running any more."""
-    if (run := _runs.get(pressed.key)) is None:
-        raise RefusalError("That rollout has ended already. If it shows no result, start it again.")
+    """Show the result so far. Raises `RefusalError` if the rollout is not running any more."""
+    if pressed.key not in _runs:
+        raise RefusalError("That rollout has ended already. If it shows no result, resume it.")
+    run, resume = _runs[pressed.key]
     run.is_stopped = True
-    return await _rollout_result(request, run)
+    return await _rollout_result(request, run, resume)
 
 
 @handlers.control
 async def share_rollout(request: Request, pressed: ShareRollout) -> Reply:
-    """The result for everybody, with the presser's name under it."""
-    question, found = await held_rollout(request, pressed.key)
-    return shared_by(rollout_reply(*question, found), request.user_name)
-
-
-async def _rollout_result(request: Request, run: Run) -> Reply:
-    question, found = Question(run.position, run.plays), run.so_far
-    reply = rollout_reply(*question, found)
-    if not found.trials:
-        return replace(reply, private=True, replaces=True)
-    return privately(reply, ShareRollout(await hold_rollout(request, question, found)))
-
-
-async def hold_rollout(request: Request, question: Question, found: Rollout) -> str:
-    """Gives its key."""
-    data = to_json((pack_backgammon(question.position), pack_plays(*question.plays), found))
-    return await held.hold(request, data, ROLLOUT_DAYS)
-
-
-async def held_rollout(request: Request, key: str) -> tuple[Question, Rollout]:
-    """Raises `RefusalError` if it is gone."""
-    if (data := await held.load(request, key)) is None:
+    """Post the result for everybody. Raises `RefusalError` if it is no longer stored."""
+    if (data := await held.load(request, pressed.key)) is None:
         raise RefusalError(
             f"This rollout has expired, or could not be stored: I keep one for {ROLLOUT_DAYS} "
             "days. Press Rollout again."
         )
     position, plays, found = from_json(data, tuple[str, str | None, Rollout])
-    return unpacked(position, plays), found
+    return shared_by(rollout_reply(*unpacked(position, plays), found), request.user_name)
+
+
+async def _rollout_result(request: Request, run: Run, resume: StartRollout) -> Reply:
+    found, buttons = run.so_far, []
+    if found.trials:
+        data = to_json((pack_backgammon(run.position), pack_plays(*run.plays), found))
+        share = ShareRollout(await held.hold(request, data, ROLLOUT_DAYS))
+        buttons.append(Button("Share", share, "primary"))
+    if found.trials < TRIALS:
+        buttons.append(Button(RESUME, resume))
+    reply = rollout_reply(run.position, run.plays, found)
+    return replace(reply, rows=(tuple(buttons),), private=True, replaces=True)
 
 
 _HELP = Topic(

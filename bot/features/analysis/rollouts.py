@@ -1,6 +1,6 @@
-"""A rollout: its rounds, and a write-up that names no winner which its errors could explain."""
+"""A rollout: its rounds, and its result, which names a winner only beyond the standard errors."""
 
-import time
+from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 
@@ -8,7 +8,12 @@ from bot.core.markdown import code_block
 from bot.core.replies import PHONE_COLUMNS, Reply
 from bot.features.analysis.backgammon import Question
 from bot.features.boards.backgammon import caption
-from bot.workers.batches import REPORT_EVERY, TIME_LIMIT, progress_bar
+from bot.workers.batches import (
+    Ending,
+    do_nothing,
+    progress_bar,
+    run_batches,
+)
 from bot.workers.engine import ANALYZE_PLAYS, Engine
 from games.backgammon.analysis import ENGINE, CubeAction, CubeAnalysis, check_analyzable
 from games.backgammon.cube_words import cube_action, proper_cube_action
@@ -21,6 +26,7 @@ _MOST_PLAYS = 3  # besides those that were asked about
 _HOPELESS = 0.08  # a third play that far behind is left out
 TRIALS = ROUNDS * TRIALS_A_ROUND
 _PASS = Estimate(1, 0)
+_WARNINGS = {Ending.FAILED: "⚠ The engine failed.", Ending.OUT_OF_TIME: "⚠ Time ran out."}
 
 
 @dataclass
@@ -34,12 +40,12 @@ class Run:
 
     @property
     def so_far(self) -> Rollout:
-        """From the rounds that every play has finished."""
+        """The figures from the rounds that every play has finished."""
         return Rollout.of(self.rounds)
 
 
-async def plan(engine: Engine, user_id: int, question: Question) -> Run:
-    """Raises `InputError` if the position holds no choice, and whatever `Engine.run` does."""
+async def plan_rollout(engine: Engine, user_id: int, question: Question) -> Run:
+    """Choose the plays to roll out. Raises `InputError` if the position holds no choice."""
     position, asked = question
     check_analyzable(position)
     if not position.dice:
@@ -57,31 +63,40 @@ async def plan(engine: Engine, user_id: int, question: Question) -> Run:
     return Run(position, tuple(dict.fromkeys(rated.play for rated in chosen)))
 
 
-async def run_rollout(engine: Engine, run: Run, report: Callable[[], Awaitable[None]]) -> None:
-    """Adds rounds until all are made, it is stopped, or time is up. Raises as `Engine.run` does."""
-    started = reported = time.monotonic()
-    for number in range(1, ROUNDS + 1):
-        estimates: list[Estimate] = []
+async def run_rollout(
+    engine: Engine,
+    run: Run,
+    report: Callable[[], Awaitable[None]],
+    save: Callable[[], Awaitable[None]] = do_nothing,
+) -> list[str]:
+    """Add the rounds that `run` lacks. Returns a warning if the engine fails or time runs out."""
+
+    async def add_round(_: int) -> None:
+        number, estimates = len(run.rounds) + 1, list[Estimate]()  # a failed round leaves no gap
         for play in run.plays or [None]:
             estimates += await engine.roll_out(run.position, play, number)
-            if run.is_stopped or time.monotonic() - started >= TIME_LIMIT:
+            if run.is_stopped:
                 return
         run.rounds.append(estimates)
-        if time.monotonic() - reported >= REPORT_EVERY and number < ROUNDS:
-            await report()
-            reported = time.monotonic()
+
+    waiting = deque(range(len(run.rounds), ROUNDS))
+    ending = await run_batches(
+        waiting, add_round, is_stopped=lambda: run.is_stopped, save=save, report=report
+    )
+    return [_WARNINGS[ending]] if ending in _WARNINGS else []
 
 
-def progress_text(position: Position, plays: Sequence[Play], so_far: Rollout) -> str:
-    """The bar, and the figures so far with no verdict."""
+def progress_text(run: Run) -> str:
+    """Write the bar, and the figures so far with no verdict."""
+    so_far = run.so_far
     bar = progress_bar("Truncated rollout", so_far.trials / TRIALS)
     if not so_far.trials:
         return f"{bar}\n-# It takes a minute or two, and waits whenever the engine has other work."
-    return f"{code_block(_table(position, plays, so_far))}\n{bar}"
+    return f"{code_block(_table(run.position, run.plays, so_far))}\n{bar}"
 
 
 def rollout_reply(position: Position, plays: Sequence[Play], found: Rollout) -> Reply:
-    """Of the plays, or with none of the cube."""
+    """Show the result for the plays, or for the cube if there are none."""
     if not found.trials:
         return Reply("The rollout stopped before it had a result.")
     verdict = _best_play(plays, found) if plays else _cube_action(position, *found.estimates)
@@ -125,7 +140,7 @@ def _best_play(plays: Sequence[Play], found: Rollout) -> str:
 
 
 def _cube_action(position: Position, no_double: Estimate, take: Estimate) -> str:
-    """The double and the take are two decisions, and either may be too close."""
+    """Decide the double and the take separately, since either may be too close."""
     is_take, is_pass = _PASS.is_surely_above(take), take.is_surely_above(_PASS)
     # A double is worth the lesser of a take and a pass.
     is_double = take.is_surely_above(no_double) and _PASS.is_surely_above(no_double)

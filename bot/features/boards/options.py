@@ -33,23 +33,22 @@ _CHECKERS_POSITION = Job(checkers_position, seconds=20)
 
 @dataclass(frozen=True)
 class OpenReplay(Control):
-    """The replay feature answers it, and posts a file that was sent in place of a position."""
+    """The button that opens a held file of games. The replay feature answers it."""
 
     NAME = "replay.open"
     key: str
 
 
 async def suggest_starts(_: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    """The named starting positions that fit what is typed so far."""
+    """Suggest the named starting positions that fit what is typed so far."""
     names = (name for name in STARTS if typed.strip().lower() in name.lower())
     return [app_commands.Choice(name=name, value=name) for name in names]
 
 
 async def download(request: Request, upload: Upload) -> bytes:
-    """A file's content, with any text in UTF-8.
+    """Download a file, with any text as UTF-8.
 
-    Raises `InputError` if it is too large or `in_unicode` does, and `RefusalError` if it does not
-    come.
+    Raises `InputError` if it is too large or unreadable, and `RefusalError` if the download fails.
     """
     if upload.is_image and upload.size > MAX_BYTES:  # a smaller photo would do no better
         raise InputError(IMAGE)
@@ -57,12 +56,12 @@ async def download(request: Request, upload: Upload) -> bytes:
 
 
 async def identified(request: Request, content: bytes) -> Format | SavedPosition:
-    """`identify`, in a worker. Raises `InputError` as that does, and `RefusalError` if busy."""
+    """Identify a file in a worker. Raises as `identify` and `Pool.run` do."""
     return await request.services.file_pool.run(_IDENTIFY(content), request.user_id)
 
 
 async def position_in(request: Request, upload: Upload) -> SavedPosition | str | Reply:
-    """The file's position, as text for checkers, or for a file of games the offer of its replay.
+    """Read a file's position, as text for checkers. For a file of games, offer its replay.
 
     Raises as `download` and `identified` do.
     """
@@ -73,11 +72,11 @@ async def position_in(request: Request, upload: Upload) -> SavedPosition | str |
         return found
     pool, user_id = request.services.file_pool, request.user_id
     text = await pool.run(_CHECKERS_POSITION(content), user_id) if found is Format.PDN else None
-    return text or await replay_offer(request, content, found)
+    return text or await _replay_offer(request, content, found)
 
 
 def check_one_source(position: str | None, file: Upload | None) -> None:
-    """Raises `InputError` if a command is given both."""
+    """Check that at most one of the two options is given, or raise `InputError`."""
     if position and file:
         raise InputError("Give either `position` or `file`, not both.")
 
@@ -85,7 +84,7 @@ def check_one_source(position: str | None, file: Upload | None) -> None:
 async def typed_or_attached(
     request: Request, position: str | None, file: Upload | None
 ) -> SavedPosition | str | Reply | None:
-    """Whichever of the two options was given. A file of games gives the offer of its replay.
+    """Read whichever of the two options is given. For a file of games, offer its replay.
 
     Raises as `check_one_source` and `position_in` do.
     """
@@ -94,7 +93,7 @@ async def typed_or_attached(
 
 
 async def with_play_through(request: Request, reply: Reply, moves: Moves) -> Reply:
-    """A board, with the button under it if the moves are enough for an animation."""
+    """Add Play through to a board, if the moves are enough for an animation."""
     if not moves.can_be_played_through:
         return reply
     key = await held.hold(request, to_json(moves), MOVES_DAYS)
@@ -102,7 +101,7 @@ async def with_play_through(request: Request, reply: Reply, moves: Moves) -> Rep
 
 
 async def held_moves(request: Request, key: str) -> Moves:
-    """Raises `RefusalError` if they are gone."""
+    """Load the moves of an animation. Raises `RefusalError` if they are gone."""
     if (data := await held.load(request, key)) is None:
         raise RefusalError(
             f"These moves have expired, or could not be stored: I keep them for {MOVES_DAYS} days. "
@@ -111,16 +110,20 @@ async def held_moves(request: Request, key: str) -> Moves:
     return from_json(data, Moves)
 
 
-async def replay_offer(request: Request, content: bytes, record_format: Format) -> Reply:
-    """For somebody who wanted a position, and sent a file of games."""
-    data = await to_thread(to_json, content)
-    button = Button("Replay", OpenReplay(await held.hold(request, data, FILE_DAYS)), "primary")
+async def _replay_offer(request: Request, content: bytes, record_format: Format) -> Reply:
+    """Offer the replay to somebody who wanted a position, and sent a file of games."""
+    button = Button("Replay", await hold_file(request, content), "primary")
     text = f"{NOT_A_POSITION[record_format]} **Replay** posts it here, to step through."
     return Reply(text, rows=((button,),), private=True)
 
 
+async def hold_file(request: Request, content: bytes) -> OpenReplay:
+    """Keep a file of games for a day, and return the control that opens it."""
+    return OpenReplay(await held.hold(request, await to_thread(to_json, content), FILE_DAYS))
+
+
 async def held_file(request: Request, key: str) -> bytes:
-    """Raises `RefusalError` if it is gone."""
+    """Load what `hold_file` has kept. Raises `RefusalError` if it is gone."""
     if (data := await held.load(request, key)) is None:
         raise RefusalError(
             "That file has expired, or could not be stored: I keep it for a day. "

@@ -30,21 +30,18 @@ from bot.features.club.replies import (
 )
 from bot.features.club.standings import month_at, read_month
 from bot.features.club.store import Club, Schedule
-from bot.features.kinds.registry import GAME_CHOICES, KINDS, Kind
-from bot.features.quiz.questions import Question, engines_question, files_question, typed_question
+from bot.features.kinds.questions import Asker, Question
+from bot.features.kinds.registry import DEFAULT_KIND, KINDS, Kind, question_on
+from bot.features.kinds.table import KindName
 from bot.storage.schema import new_key
 from bot.storage.zones import club_zone, club_zones
 from bot.workers.job import Job
 from bot.workers.machine import UnavailableError
 from bot.workers.pool import ConcurrencyLimit
 from games.backgammon.files.saved import SavedPosition
-from games.checkers.inference import likely_variants
-from games.checkers.pasted import contains_checkers, pasted_game
-from games.checkers.tags import stated_variant
 from games.collection import positions_in_file, split_positions
 from games.counts import counted
 from games.errors import InputError
-from games.typed import tidy
 
 handlers = Handlers()
 
@@ -70,10 +67,9 @@ def check_organiser(request: Request) -> None:
     timezone=ZONE_HELP,
     game="What I find when the queue is empty. The default is backgammon",
 )
-@app_commands.choices(game=GAME_CHOICES)
 @app_commands.autocomplete(timezone=zone_names)
 async def start_daily(
-    request: Request, time: str, timezone: str | None = None, game: str | None = None
+    request: Request, time: str, timezone: str | None = None, game: KindName | None = None
 ) -> Reply:
     """Post a position in this channel every day
 
@@ -91,7 +87,7 @@ async def start_daily(
         zone = given or await club_zone(connection, guild_id)
     schedule = Schedule(minute, zone)
     due_at = _first_due(schedule, earlier, await store.last_posted(database, guild_id), now)
-    kind = kind or (earlier.kind if earlier else KINDS["backgammon"])
+    kind = kind or (earlier.kind if earlier else DEFAULT_KIND)
     club = Club(guild_id, request.channel_id, schedule, kind, due_at)
 
     await request.conversation.progress()
@@ -212,19 +208,10 @@ def _left_out(faults: dict[int, str]) -> list[str]:
 
 
 async def _question(request: Request, piece: str | SavedPosition, kind: Kind | None) -> Question:
-    if isinstance(piece, str):
-        return await typed_question(request, piece, await to_thread(_assumed, piece, kind))
-    found = await files_question(request, piece)
-    return found or await engines_question(request, piece.position, piece.comment)
-
-
-def _assumed(text: str, kind: Kind | None) -> Kind | None:
-    """Russian and Brazilian FENs look alike, so one that names no variant is the club's."""
-    if not (kind and kind.variant and kind.variant.is_algebraic and contains_checkers(text)):
-        return None
-    game, _ = pasted_game(tidy(text))
-    fits = stated_variant(game.tags) is None and kind.variant in likely_variants(game)
-    return kind if fits else None
+    """Make a question. A text that could be of several games is of the club's own `kind`."""
+    fits = kind and isinstance(piece, str) and await to_thread(kind.fits_text, piece)
+    asker = Asker(request.services.engine, request.user_id, request.conversation.progress)
+    return await question_on(asker, piece, kind if fits else None)
 
 
 async def listing(request: Request, page: int = 0, news: Sequence[str] = ()) -> Reply:

@@ -11,8 +11,8 @@ from bot.chat.timers import Timer, run_now
 from bot.core.errors import RefusalError
 from bot.features.club import standings, store
 from bot.features.club.store import Club, club_days
+from bot.features.kinds.questions import Question
 from bot.features.quiz import store as quiz_store
-from bot.features.quiz.questions import Question, found_question
 from bot.features.quiz.replies import drawn, open_reply, post_answer
 from bot.features.quiz.store import votes
 from bot.workers.pool import Priority
@@ -75,8 +75,8 @@ async def _post(timer: Timer, club: Club, day: date) -> None:
             kept = row.quiz_id
     try:
         if not (key := await store.prepare(timer, club, day, kept=kept)):
-            found = await found_question(services.engine, 0, club.kind.variant, Priority.BACKGROUND)
-            key = await store.prepare(timer, club, day, kept=None, found=found)
+            card = await club.kind.find_puzzle(services.engine, 0, Priority.BACKGROUND)
+            key = await store.prepare(timer, club, day, kept=None, found=card.question)
         assert key
         reply = await drawn(services, open_reply, await quiz_store.load(database, key))
         message_id = await timer.post(club.channel_id, reply, what="the daily position", part=key)

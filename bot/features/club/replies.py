@@ -25,7 +25,7 @@ from bot.core.spreadsheet import as_discord_id, as_text, csv_bytes
 from bot.core.styles import View
 from bot.features.club.standings import DAILY, TITLES, Standing, month_before, month_title
 from bot.features.club.store import Club, Queued
-from bot.features.quiz.questions import board_of
+from bot.features.kinds.registry import board_of
 from games.counts import counted
 
 PAGE = 10

@@ -26,9 +26,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.chat import timers
 from bot.chat.request import Request
 from bot.chat.services import Services
+from bot.features.kinds.questions import Question
 from bot.features.kinds.registry import KINDS, Kind
 from bot.features.quiz import store as quiz_store
-from bot.features.quiz.questions import Question
 from bot.features.quiz.store import quizzes
 from bot.storage.database import Database
 from bot.storage.schema import after_days, metadata, new_key

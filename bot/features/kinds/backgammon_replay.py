@@ -1,33 +1,61 @@
-"""A backgammon match as a replay."""
+"""A backgammon match as a replay, and its review."""
 
+from asyncio import to_thread
+from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import partial
+from typing import Literal
 
 from msgspec import Struct
 
+from bot.core.errors import RefusalError
 from bot.core.markdown import escape
-from bot.core.replies import Button, Reply, Row, with_note
+from bot.core.replies import Button, File, Reply, Row, with_note
 from bot.core.styles import View
-from bot.features.boards.backgammon import Analyze, AskChannel, board_reply, caption
+from bot.features.analysis.backgammon import CREDIT
+from bot.features.boards.backgammon import Analyze, AskChannel, board_reply, caption, played_reply
 from bot.features.boards.packing import pack_backgammon, unpack_backgammon
-from bot.features.kinds.recording import Frame, StoredGame
-from bot.storage.serializer import from_json, to_json
+from bot.features.kinds.backgammon_questions import files_card
+from bot.features.kinds.recording import (
+    Finding,
+    Findings,
+    Frame,
+    Recording,
+    Reviewer,
+    ReviewPlan,
+    Scene,
+    StoredGame,
+)
+from bot.storage.serializer import Stored, from_json, to_json
+from bot.workers.engine import JUDGE, MATCH_CHANCES, Engine
 from bot.workers.job import Report
+from bot.workers.pool import Priority
 from games.backgammon import words
+from games.backgammon.analysis import CLOSE, MAX_AWAY
 from games.backgammon.board import Board, Side
 from games.backgammon.files.reader import read_match
+from games.backgammon.files.xg_archive import XG_MARK
+from games.backgammon.files.xg_review import xg_verdicts
 from games.backgammon.match.record import Act, Game, Turn, sheet_rows
+from games.backgammon.match.review import BLUNDER, DOUBLES, Verdict, can_be_judged, pr
+from games.backgammon.notation import read_play
 from games.backgammon.position import write_dice
 from games.backgammon.rules import apply_play
 from games.counts import counted, some
+from games.errors import InputError
 
 _WARNINGS = 3  # as many as fit a phone's screen
+_BATCH = 4  # turns in a job, and so the longest that a single analysis has to wait
+_WORST = 3
+_XG = "eXtreme Gammon, from the file"
+_OUTDATED = "An earlier release made this review. It searched less, so each PR may be too low."
 _VERBS = {Act.DOUBLE: "doubles", Act.TAKE: "takes", Act.PASS: "passes", Act.BEAVER: "beavers"}
 
 
-def read(content: bytes, _: Report) -> tuple[str, list[StoredGame]]:
-    """A match file's summary and its games. Raises `InputError` if it holds no match."""
+def read_file(_: Report, content: bytes) -> Recording:
+    """Read a match, with any review by XG. Raises `InputError` if the file holds no match."""
     match = read_match(content)
     white, red = map(escape, match.players)
     score = match.games[-1].score_after
@@ -50,7 +78,16 @@ def read(content: bytes, _: Report) -> tuple[str, list[StoredGame]]:
         StoredGame(_title(game, match.players), dump_game(game, match.players))
         for game in match.games
     ]
-    return "\n".join(lines), games
+    review = None
+    if content.startswith(XG_MARK) and (verdicts := xg_verdicts(content, match)):
+        numbers = [game.numbers for game in match.games]
+        review = MatchReview(match.players, verdicts, numbers, source="xg")
+        first, second = (_written_pr(review.of(side)) for side in Side)
+        lines.append(
+            f"By eXtreme Gammon's analysis in the file: {white} **PR {first}**, "
+            f"{red} **PR {second}**. **Review** has the rest."
+        )
+    return Recording("backgammon", "\n".join(lines), games, review.dump() if review else None)
 
 
 def _places(games: Sequence[Game], is_wanted: Callable[[Turn], bool]) -> list[str]:
@@ -75,7 +112,7 @@ def _warnings(games: Sequence[Game]) -> list[str]:
 
 
 def frames(stored: str) -> list[Frame]:
-    """One for each turn of a stored game, and one for its end."""
+    """Make a frame for each turn of a stored game, and one for its end."""
     game, players = load_game(stored)
     numbers = game.numbers
     return [
@@ -147,7 +184,7 @@ def _draw(
 
 
 def _board_after(turn: Turn) -> Board | None:
-    """`None` after an illegal play whose moves are not recorded."""
+    """Return the board after a turn, or `None` if an illegal play is not recorded."""
     if turn.act is not Act.PLAY:
         return turn.position.board
     return apply_play(turn.position, turn.play).board if turn.play else None
@@ -209,3 +246,199 @@ def load_game(text: str) -> tuple[Game, dict[Side, str]]:
         )
     game = Game(tuple(turns), stored.winner, stored.points, stored.remarks)
     return game, dict(zip(Side, stored.players, strict=True))
+
+
+@dataclass(frozen=True)
+class MatchReview(Stored):
+    """The verdicts so far, and the players' names with White's first."""
+
+    players: Sequence[str]
+    verdicts: Sequence[Verdict]
+    numbers: Sequence[Sequence[int]]
+    """Each game's `Game.numbers`, by which readers know its turns."""
+    remark: str = ""
+    pending: Sequence[tuple[int, int]] = ()
+    """The game and the move of each turn that is still to be rated."""
+    source: Literal["engine", "xg", "outdated"] = "engine"
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether every turn that the engine can rate has been rated."""
+        return not self.pending
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether it searched less, counted other decisions, and has no luck."""
+        return self.source == "outdated"
+
+    def of(self, side: Side) -> list[Verdict]:
+        """List one side's verdicts, in the order of the match."""
+        return [verdict for verdict in self.verdicts if verdict.side is side]
+
+    def findings(self, game: int = 1) -> Findings:
+        """List every verdict that has a mark, in all the games."""
+        marked = sorted((v for v in self.verdicts if v.mark), key=lambda v: -(v.loss or 0))
+        credit = _XG if self.source == "xg" else CREDIT
+        return Findings(self.players, [_finding(self, verdict) for verdict in marked], credit)
+
+    def reply(self) -> Reply:
+        """Show each player's PR, luck and worst mistakes, and a chart of the chances."""
+        found, lines = self.findings(), []
+        for seat, side in enumerate(Side):
+            own = self.of(side)
+            lines += [
+                f"**{escape(self.players[seat])}** ({side}): **PR {_written_pr(own)}**",
+                _split(own),
+                _counts(own),
+                *(f"- {finding.entry}" for finding in found.of(seat)[:_WORST]),
+            ]
+        lines += filter(None, [self.remark, _OUTDATED * self.is_outdated])
+        lines.append(
+            f"-# PR is 500 times the equity lost per decision, so lower is better. An error (?) "
+            f"costs over {CLOSE}, a blunder (??) {BLUNDER} or more. Luck is the equity that the "
+            f"dice gave. Analysis: {found.credit}."
+        )
+        return Reply("\n".join(lines), _charts(self))
+
+    async def completed(self, engine: Engine, user_id: int, games: Sequence[str]) -> "MatchReview":
+        """Add the chances to win the match. Without them, as for money, the chart is by game."""
+        is_lacking = any(v.equity is not None and v.match_chance is None for v in self.verdicts)
+        if is_lacking and not self.is_outdated and (rated := await to_thread(_rated, self, games)):
+            with suppress(RefusalError):
+                chances = await engine.run(MATCH_CHANCES(list(rated.values())), user_id)
+                found = dict(zip(rated, chances, strict=True))
+                verdicts = [replace(each, match_chance=found.get(each)) for each in self.verdicts]
+                return replace(self, verdicts=verdicts)
+        return self
+
+
+async def _plan_review(
+    engine: Engine, user_id: int, stored_games: Sequence[str], stored: str | None
+) -> ReviewPlan[tuple[int, int, Turn]]:
+    await engine.check(user_id)
+    games = await to_thread(lambda: [load_game(game) for game in stored_games])
+    turns = [
+        (number, move, turn)
+        for number, (game, _) in enumerate(games, 1)
+        for move, turn in enumerate(game.turns, 1)
+        if can_be_judged(turn)
+    ]
+    if not turns:
+        raise InputError(
+            f"The engine can rate nothing here: it needs a score within {MAX_AWAY} points."
+        )
+    is_far = turns[0][0] > 1 and games[0][0].turns[0].position.length > MAX_AWAY
+    remark = f"Games with a side over {MAX_AWAY} points away are left out." if is_far else ""
+    players, numbers = list(games[0][1].values()), [game.numbers for game, _ in games]
+    review = MatchReview(players, [], numbers, remark, [turn[:2] for turn in turns])
+    if stored:
+        review = replace(await to_thread(MatchReview.load, stored), remark=remark)
+    pending = set(review.pending)
+    left = [turn for turn in turns if turn[:2] in pending]
+
+    async def rate(batch: Sequence[tuple[int, int, Turn]]) -> None:
+        nonlocal review
+        new = await engine.run(JUDGE(batch), user_id, priority=Priority.BACKGROUND)
+        pending.difference_update(turn[:2] for turn in batch)
+        verdicts = sorted([*review.verdicts, *new], key=lambda each: (each.game, each.move))
+        review = replace(review, verdicts=verdicts, pending=sorted(pending))
+
+    batches = [left[start : start + _BATCH] for start in range(0, len(left), _BATCH)]
+    return ReviewPlan(len(turns), batches, rate, lambda: review)
+
+
+def _rated(review: MatchReview, stored_games: Sequence[str]) -> dict[Verdict, tuple[Turn, float]]:
+    games = [load_game(game)[0] for game in stored_games]
+    rated = {
+        verdict: (games[verdict.game - 1].turns[verdict.move - 1], verdict.equity)
+        for verdict in review.verdicts
+        if verdict.equity is not None
+    }
+    in_reach = all(turn.position.length and can_be_judged(turn) for turn, _ in rated.values())
+    return rated if in_reach else {}
+
+
+def _finding(review: MatchReview, verdict: Verdict) -> Finding:
+    return Finding(
+        game=verdict.game,
+        move=verdict.move,
+        number=review.numbers[verdict.game - 1][verdict.move - 1],
+        part="cube" if verdict.is_cube else "play",
+        seat=list(Side).index(verdict.side),
+        mark=verdict.mark,
+        made=verdict.made,
+        best=verdict.best,
+        sentence=f"`{verdict.made}` costs {verdict.loss:.3f}. Best: `{verdict.best}`",
+        is_omission=verdict.made == DOUBLES[False],
+        files_loss=verdict.loss if review.source == "xg" else None,
+    )
+
+
+def _written_pr(verdicts: Sequence[Verdict]) -> str:
+    """Write a PR, such as `7.8`, or `none` if there was no decision."""
+    rating = pr(verdicts)
+    return "none" if rating is None else f"{rating:.1f}"
+
+
+def _split(own: Sequence[Verdict]) -> str:
+    plays, cubes = [v for v in own if not v.is_cube], [v for v in own if v.is_cube]
+    parts = [f"Checker play {_written_pr(plays)}", f"cube {_written_pr(cubes)}"]
+    if rolls := [verdict.luck for verdict in own if verdict.luck is not None]:
+        parts.append(f"luck {sum(rolls):+z.2f}")
+    return " · ".join(parts)
+
+
+def _counts(own: Sequence[Verdict]) -> str:
+    marks = [verdict.mark for verdict in own if verdict.loss is not None]
+    errors, blunders = counted(marks.count("?"), "error"), counted(marks.count("??"), "blunder")
+    return f"{blunders} and {errors} in {counted(len(marks), 'decision')}"
+
+
+def _charts(review: MatchReview) -> tuple[File, ...]:
+    from renderers.chart import Moment, chances_chart  # text must not wait for Pillow
+
+    of_match = any(verdict.match_chance is not None for verdict in review.verdicts)
+    games, chance = defaultdict[int, list[Moment]](list), 0.5
+    for verdict in review.verdicts:
+        known = verdict.match_chance if of_match else verdict.chance
+        chance = chance if known is None else known
+        games[verdict.game].append(Moment(chance, verdict.side if verdict.mark == "??" else None))
+    if not games:
+        return ()
+    png = chances_chart(games, dict(zip(Side, review.players, strict=True)), of_match=of_match)
+    alt = (
+        f"Chart of {review.players[0]}'s chance to win {'the match' if of_match else 'each game'}, "
+        f"move by move through {counted(len(games), 'game')}, with the blunders marked."
+    )
+    return (File("chances.png", png, alt),)
+
+
+def _scenes(stored: str, found: Sequence[Finding]) -> list[Scene]:
+    game, players = load_game(stored)
+    return [_scene(game.turns[each.move - 1], players, each) for each in found]
+
+
+def _scene(turn: Turn, players: dict[Side, str], finding: Finding) -> Scene:
+    is_play = finding.part == "play"
+    position, made = (
+        (turn.position, turn.play) if is_play else (replace(turn.position, dice=None), None)
+    )
+
+    def draw(text: str, view: View, rows: tuple[Row, ...]) -> Reply:
+        if not made:
+            return board_reply(
+                position, text, view, numbers=position.turn, names=players, rows=rows
+            )
+        plays = [("Played", made), ("Best", read_play(position, finding.best))]
+        return played_reply(position, plays, text, view, rows)
+
+    packed = pack_backgammon(position, made)
+    quiz = AskChannel(pack_backgammon(position.for_roller()))
+    buttons = (Button("Analyze", Analyze(packed)), Button("Quiz", quiz))
+    text, card = caption(position, with_pips=not made), files_card(finding, position, _XG)
+    return Scene("backgammon", packed, text, buttons, draw, card)
+
+
+REVIEWER = Reviewer(
+    is_by_game=False, load=MatchReview.load, plan=_plan_review, scenes_in_game=_scenes
+)

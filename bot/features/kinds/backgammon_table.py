@@ -43,6 +43,19 @@ from games.backgammon.rules import Play, apply_play
 from games.errors import InputError
 from games.levels import Level
 
+RULES = (
+    "Bring your 15 checkers home to your points 6 to 1. A die then bears one off from its point, "
+    "or a larger die your last. The first with all off wins.",
+    "- Each die moves one checker, and doubles count four times. Use both dice if you can, or "
+    "else the higher.",
+    "- Two or more checkers block a point. A lone one can be hit, and must enter from the bar "
+    "before any other moves.",
+    "- Before you roll you may double the stake. The other takes and owns the cube, or passes and "
+    "loses. The first game at match point (Crawford) has no cube.",
+    "- A gammon (none borne off) counts twice. A backgammon (and one on the bar or in the "
+    "winner's home) counts three times.",
+    "**Notation**: `24/18 13/11`, `bar/22`, `6/off`. `8/5*` hits, and `8/5(2)` moves two.",
+)
 _SEATS = list(Side)
 SWITCHES = {
     "roll": (Automatic.ROLL, True),

@@ -1,30 +1,65 @@
-"""A PDN file as a replay."""
+"""A PDN file as a replay, and the review of one of its games."""
 
+from asyncio import to_thread
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import partial
+from statistics import median_low
+from typing import ClassVar
 
 from bot.core.markdown import escape
-from bot.core.replies import Button, Reply, Row, with_note
+from bot.core.replies import Button, File, Reply, Row, with_note
 from bot.core.styles import View
-from bot.features.boards.checkers import AskForMove, analyze_button, board_reply, caption
+from bot.features.analysis.checkers import in_a_sentence, rate_move
+from bot.features.boards.checkers import (
+    AskForMove,
+    analyze_button,
+    board_reply,
+    caption,
+    played_reply,
+)
 from bot.features.boards.packing import pack_checkers
-from bot.features.kinds.recording import Frame, StoredGame
-from bot.storage.serializer import from_json, to_json
+from bot.features.kinds.recording import (
+    Finding,
+    Findings,
+    Frame,
+    Recording,
+    Reviewer,
+    ReviewPlan,
+    Scene,
+    StoredGame,
+)
+from bot.features.kinds.table import KindName
+from bot.storage.serializer import Stored, from_json, to_json
+from bot.workers.engine import Engine
 from bot.workers.job import Report
-from games.checkers.inference import followed, with_variants
+from bot.workers.pool import Priority
+from games.checkers.engine.review import Mistake, decisions
+from games.checkers.engine.search import WIN
+from games.checkers.evaluation import MAN
+from games.checkers.inference import followed, play_through, with_variants
 from games.checkers.line import Line
+from games.checkers.notation import read_move
 from games.checkers.pdn import WrittenGame
-from games.checkers.rules import legal_moves
+from games.checkers.rules import Move, legal_moves
 from games.checkers.tags import BY_MOVES, players, stated_variant
+from games.checkers.variants import AMERICAN, BRAZILIAN, INTERNATIONAL, RUSSIAN, Colour, Variant
 from games.checkers.words import title
 from games.counts import counted, some
 from games.errors import InputError
 from games.records import checkers_games
 
 MAX_GAMES = 5000
+KIND_NAMES: dict[Variant, KindName] = {
+    AMERICAN: "checkers",
+    INTERNATIONAL: "draughts",
+    RUSSIAN: "russian",
+    BRAZILIAN: "brazilian",
+}
 _CAUSES = 3
+_LISTED = 6  # mistakes of each side
 _KEPT_TAGS = (
     "event",
     "white",
@@ -39,8 +74,8 @@ _KEPT_TAGS = (
 )
 
 
-def read(content: bytes, report: Report) -> tuple[str, list[StoredGame]]:
-    """A PDN file's summary and its games. Raises `InputError` if they are too many."""
+def read_file(report: Report, content: bytes) -> Recording:
+    """Read a PDN file. Raises `InputError` if it has too many games."""
     games = checkers_games(content)
     if len(games) > MAX_GAMES:
         raise InputError(f"That file has {len(games):,} games, but the limit is {MAX_GAMES:,}.")
@@ -60,17 +95,17 @@ def read(content: bytes, report: Report) -> tuple[str, list[StoredGame]]:
             "with their comments."
         )
     lines += _warnings({number: cause for number, cause in causes.items() if cause}, len(games))
-    return "\n".join(lines), stored
+    return Recording("checkers", "\n".join(lines), stored)
 
 
 def _comments(number: int, game: WrittenGame) -> list[str]:
-    """Where they are. One in a game with no moves is at its position."""
+    """List the places of a game's comments. In a game with no moves, that is move 1."""
     numbers = (game.comments and game.numbers()) or [1]
     return [f"game {number}, move {numbers[index]}" for index in game.comments]
 
 
 def _variants(games: Sequence[WrittenGame]) -> list[str]:
-    """A line for each variant that is played. The warnings name the others."""
+    """Write a line for each variant that can be played. The warnings name the others."""
     counts = Counter[tuple[str, bool]]()
     for game in games:
         with suppress(InputError):
@@ -95,7 +130,7 @@ def _warnings(causes: dict[int, str], games: int) -> list[str]:
 
 
 def frames(stored: str) -> list[Frame]:
-    """One for each move of a stored game, as far as it is legal, and one for its end."""
+    """Make a frame for each move of a stored game, as far as it is legal, and one for its end."""
     game = from_json(stored, WrittenGame)
     line, cause = followed(game)
     if not line:  # still a frame, so that Back and Next lead past this game
@@ -160,3 +195,153 @@ def dump_written(game: WrittenGame) -> str:
     return to_json(
         WrittenGame(tags, game.moves, game.fault, comments=game.comments, numbered=numbered)
     )
+
+
+@dataclass(frozen=True)
+class GameReview(Stored):
+    """The mistakes in the order of the game. `players` has the first mover first."""
+
+    players: Mapping[Colour, str]
+    mistakes: Sequence[Mistake]
+    numbers: Sequence[int]
+    """The file's number for each move."""
+    depth: int
+    """The median depth of the search."""
+    remark: str = ""
+    is_whole: bool = True
+    depths: Mapping[int, int] = field(default_factory=dict)
+    """The depth of each step that is rated, while there are others still to rate."""
+
+    is_outdated: ClassVar[bool] = False
+
+    def findings(self, game: int) -> Findings:
+        """List the mistakes. `game` is the reviewed game's number."""
+        seats = list(self.players)
+        found = [
+            Finding(
+                game=game,
+                move=mistake.step,
+                number=self.numbers[mistake.step - 1],
+                part="play",
+                seat=seats.index(mistake.side),
+                mark=mistake.mark,
+                made=mistake.made,
+                best=mistake.best,
+                sentence=_sentence(mistake),
+            )
+            for mistake in sorted(self.mistakes, key=lambda mistake: -mistake.cost)
+        ]
+        names = [name or side for side, name in self.players.items()]
+        return Findings(names, found, f"Depth about {self.depth}, counting pieces only")
+
+    def reply(self) -> Reply:
+        """List each player's mistakes. If they are too many, list the worst and attach all."""
+        lines, is_cut = [], False
+        for side, name in self.players.items():
+            own = [mistake for mistake in self.mistakes if mistake.side is side]
+            missed = sum(mistake.is_missed_shot for mistake in own)
+            costly = counted(len(own) - missed, "costly move")
+            counts = f"{costly}, {counted(missed, 'missed shot')}"
+            player = f"**{escape(name)}** ({side})" if name else f"**{side}**"
+            lines.append(f"{player}: {counts if own else 'no costly move or missed shot found'}")
+            worst = sorted(own, key=lambda mistake: -mistake.cost)[:_LISTED]
+            lines += [f"- {self._entry(mistake)}" for mistake in own if mistake in worst]
+            if len(own) > _LISTED:
+                lines.append(f"- {len(own) - _LISTED} more are in the file.")
+                is_cut = True
+        if self.remark:
+            lines.append(self.remark)
+        lines.append(
+            f"-# Depth about {self.depth}. It counts pieces only, so a sound sacrifice may be "
+            "listed, and a slow loss may not."
+        )
+        text = "\n".join(lines)
+        if not is_cut:
+            return Reply(text)
+        everything = "".join(f"{m.side}. {self._entry(m)}\n" for m in self.mistakes)
+        return Reply(text, (File("self.txt", everything.replace("`", "").encode()),))
+
+    def _entry(self, mistake: Mistake) -> str:
+        return f"Move {self.numbers[mistake.step - 1]}: {_sentence(mistake)}"
+
+    async def completed(self, engine: Engine, user_id: int, games: Sequence[str]) -> "GameReview":
+        """Return the review as it is: the ratings are all that it needs."""
+        return self
+
+
+async def _plan_review(
+    engine: Engine, user_id: int, games: Sequence[str], stored: str | None
+) -> ReviewPlan[tuple[int, Move]]:
+    game = from_json(games[0], WrittenGame)
+    line = await to_thread(play_through, game)
+    if not (moves := await to_thread(decisions, line)):
+        raise InputError("This game has no move to review: it needs one that was a choice.")
+    numbers, first, names = (
+        game.numbers()[: len(line.moves)],
+        line.variant.first,
+        players(game.tags),
+    )
+    remark = f"⚠ The record cannot be followed past move {numbers[-1]}." if line.fault else ""
+    earlier = GameReview.load(stored) if stored else None
+    depths = dict(earlier.depths) if earlier else {}
+    mistakes = [each for each in earlier.mistakes if each.step in depths] if earlier else []
+
+    async def rate(batch: Sequence[tuple[int, Move]]) -> None:
+        ((step, move),) = batch
+        depths[step], mistake = await rate_move(
+            engine.pool, user_id, line.positions[:step], move, Priority.BACKGROUND
+        )
+        if mistake:
+            mistakes.append(mistake)
+
+    def so_far() -> GameReview:
+        is_whole = len(depths) == len(moves)
+        return GameReview(
+            players={side: names.get(side, "") for side in (first, first.other)},
+            mistakes=sorted(mistakes, key=lambda mistake: mistake.step),
+            numbers=numbers,
+            depth=median_low(depths.values() or [0]),
+            remark=remark,
+            is_whole=is_whole,
+            depths={} if is_whole else dict(depths),
+        )
+
+    batches = [[(step, move)] for step, _, move in moves if step not in depths]
+    return ReviewPlan(len(moves), batches, rate, so_far)
+
+
+def _sentence(mistake: Mistake) -> str:
+    """Say what the move does, what was better, and the cost by which mistakes are ranked."""
+    made, best = f"`{mistake.made}`", f"`{mistake.best}`"
+    cost = {WIN: "the game", MAN: "1 man"}.get(mistake.cost, f"{mistake.cost / MAN:g} men")
+    if mistake.is_missed_shot:
+        return f"{made} misses {best}, which {in_a_sentence(mistake.best_outcome)}. Cost: {cost}"
+    return f"{made} {in_a_sentence(mistake.made_outcome)}. Better: {best}. Cost: {cost}"
+
+
+def _scenes(stored: str, found: Sequence[Finding]) -> list[Scene]:
+    line = play_through(from_json(stored, WrittenGame))
+    return [_scene(line, each) for each in found]
+
+
+def _scene(line: Line, finding: Finding) -> Scene:
+    position, made = line.positions[finding.move - 1], line.moves[finding.move - 1]
+    assert made
+
+    def draw(text: str, view: View, rows: tuple[Row, ...]) -> Reply:
+        moves = [("Played", made), ("Best", read_move(position, finding.best))]
+        return played_reply(position, moves, text, view.style, rows)
+
+    quiz = AskForMove(pack_checkers(position, None, False))
+    return Scene(
+        kind=KIND_NAMES[position.variant],
+        packed=pack_checkers(position, made, False),
+        caption=caption(position, None),
+        buttons=(analyze_button(position, made), Button("Quiz", quiz)),
+        draw=draw,
+    )
+
+
+REVIEWER = Reviewer(
+    is_by_game=True, load=GameReview.load, plan=_plan_review, scenes_in_game=_scenes
+)

@@ -27,6 +27,7 @@ from bot.storage.serializer import from_json, to_json
 from bot.workers.engine import Engine
 from bot.workers.job import Job
 from bot.workers.pool import Pool, Priority
+from games.checkers.draws import LIMITS
 from games.checkers.engine.player import accepts_draw, choose_move
 from games.checkers.live import LiveGame
 from games.checkers.notation import read_move, write_legal, write_move
@@ -34,7 +35,7 @@ from games.checkers.pdn import write_pdn
 from games.checkers.position import Position
 from games.checkers.rules import Move, apply_move, legal_moves, move_along
 from games.checkers.squares import square_name
-from games.checkers.variants import VARIANTS, Colour
+from games.checkers.variants import VARIANTS, Colour, Variant
 from games.errors import InputError
 from games.levels import Level
 
@@ -295,3 +296,32 @@ async def on_move(
         )
 
     return Advice(f"`{mistake.made}` {costs}.", f"Best is `{mistake.best}`, which {gains}.", draw)
+
+
+def rules(variant: Variant) -> tuple[str, ...]:
+    """Write the rules from the variant's own data, so that they cannot differ from the game."""
+    men = "forwards or backwards" if variant.men_capture_backwards else "forwards only"
+    choice = "the most pieces that you can" if variant.must_take_most else "any you like"
+    kings = "go any distance" if variant.flying_kings else "move one square"
+    crowning = "A man that ends its move on the far row becomes a king."
+    if variant.crowns_in_passing:
+        crowning = "A man becomes a king on the far row, even during a capture."
+    return (
+        f"{variant.first} starts. You win when the other side cannot move.",
+        f"- Men step diagonally forwards, and capture {men}.",
+        f"- You must capture, and keep jumping if you can. Take {choice}.",
+        f"- {crowning} Kings {kings}, also backwards.",
+        "**Draw**: the same position 3 times, or these moves by each side:",
+        *(f"- {limit.moves} {limit.words}" for limit in LIMITS[variant]),
+        f"**Notation**: {_notation(variant)}",
+    )
+
+
+def _notation(variant: Variant) -> str:
+    if variant.is_algebraic:
+        return f"`a1` is at White's left. `c3-d4` moves, `d4{variant.capture_sign}f6` captures."
+    move, capture = ("32-28", "28x19") if variant.size == 10 else ("11-15", "15x24")
+    return (
+        f"squares run from 1 on Black's side to {variant.squares[-1]}. `{move}` moves, "
+        f"`{capture}` captures."
+    )

@@ -1,15 +1,26 @@
-"""What a replay is made of, whichever game it records."""
+"""The parts of a replay and of its review, whichever game it records."""
 
 import re
-from collections.abc import Callable, Sequence
+from asyncio import to_thread
+from collections import deque
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
-from bot.core.replies import Button, Reply, Row
+from bot.core.replies import Button, Progress, Reply, Row
 from bot.core.styles import View
+from bot.features.kinds.questions import Card
+from bot.workers.batches import Ending, do_nothing, progress_bar, run_batches
+from bot.workers.engine import Engine
+from bot.workers.pool import ConcurrencyLimit
+from games.counts import counted
 from games.errors import InputError, quote
 from games.typed import read_number, tidy
 
+T = TypeVar("T")
+Part = Literal["play", "cube"]
+"""The two kinds of mistake that one turn of backgammon can hold."""
+_REVIEWS = ConcurrencyLimit("reviews", per_person=1, in_all=3)
 _SIDE = re.compile(r"(?<=\d) [.\s]* ( [a-z]* ) $", re.VERBOSE)  # what ends `63 black` or `63.`
 
 
@@ -27,6 +38,8 @@ class Recording:
     kind: str
     summary: str
     games: Sequence[StoredGame]
+    review: str | None = None
+    """The JSON of a review that the file itself carries."""
 
 
 @dataclass(frozen=True)
@@ -38,18 +51,18 @@ class Frame:
     side: str
     """The colour that acts."""
     label: str
-    """For the menu of moves."""
+    """The step's line in the menu of moves."""
     draw: Callable[[str, View, tuple[Row, ...]], Reply]
-    """Takes the heading, the view and the controls."""
+    """A function that takes the heading, the view and the controls."""
     buttons: Callable[[], tuple[Button, ...]]
-    """What can be done with this position."""
+    """A function that makes the buttons for this position."""
 
 
 def typed_step(frames: Sequence[Frame], typed: str) -> int:
-    """The step, from 1, that somebody means by `63`, `63 black` or `end`.
+    """Find the step, from 1, that somebody means by `63`, `63 black` or `end`.
 
-    No text is the first step, and so is 1 in a game whose numbers start later.
-    Raises `InputError` if the game has no such move.
+    No text is the first step, and so is 1 in a game whose numbers start later. Raises `InputError`
+    if the game has no such move.
     """
     text = tidy(typed).lower()
     if text in ("", "1", "end"):
@@ -64,3 +77,198 @@ def typed_step(frames: Sequence[Frame], typed: str) -> int:
         f"There is no move {quote(text)}: this game runs from {first.number} to {last.number}. "
         f"Write it like `{first.number}`, `{first.number} {first.side}` or `end`."
     )
+
+
+class Finding(NamedTuple):
+    """A mistake. `seat` is an index into `Findings.players`, and `mark` is `?` or `??`."""
+
+    game: int
+    move: int
+    """The step of the replay."""
+    number: int
+    """The `Frame.number` of that step."""
+    part: Part
+    seat: int
+    mark: str
+    made: str
+    best: str
+    sentence: str
+    """Markdown that names both moves and the cost."""
+    is_omission: bool = False
+    """Whether it is a missed double, which no list of moves shows."""
+    files_loss: float | None = None
+    """The equity that it loses, if that is by the file's own analysis and not by our engine."""
+
+    @property
+    def place(self) -> str:
+        """The game and the move, such as `Game 2, move 14`."""
+        return f"Game {self.game}, move {self.number}"
+
+    @property
+    def entry(self) -> str:
+        """The mistake's line in a list."""
+        return f"**{self.mark}** {self.place}: {self.sentence}"
+
+
+@dataclass(frozen=True)
+class Findings:
+    """The mistakes in a review. `credit` says who found them."""
+
+    players: Sequence[str] = ()
+    worst_first: Sequence[Finding] = ()
+    credit: str = ""
+
+    def of(self, seat: int) -> list[Finding]:
+        """List one player's mistakes, the worst first."""
+        return [finding for finding in self.worst_first if finding.seat == seat]
+
+    def at(self, game: int, move: int) -> list[Finding]:
+        """List the mistakes of one turn."""
+        return [each for each in self.worst_first if (each.game, each.move) == (game, move)]
+
+    def listed(self, game: int, move: int, frame: Frame) -> str:
+        """Write a turn's line in a list of moves, with the mark of each mistake in it."""
+        found = self.at(game, move)
+        marks = [each.mark for each in found if not each.is_omission]
+        omitted = [f"({each.made} {each.mark})" for each in found if each.is_omission]
+        return " ".join([f"{frame.number}. {frame.label}", *marks, *omitted])
+
+    def remarks(self, game: int, move: int) -> list[str]:
+        """Write a line for each mistake of a turn, to go with its board."""
+        return [f"**{each.mark}** {each.sentence}" for each in self.at(game, move)]
+
+
+class Scene(NamedTuple):
+    """The position in which a mistake was made."""
+
+    kind: str
+    """A key of `KINDS`."""
+    packed: str
+    """The position and the move that was made, packed by `packing`."""
+    caption: str
+    buttons: tuple[Button, ...]
+    draw: Callable[[str, View, tuple[Row, ...]], Reply]
+    """A function that draws the move made and the best one, from the text, view and controls."""
+    files_card: Card | None = None
+    """The choices that the file's own analysis has rated."""
+
+
+class Review(Protocol):
+    """The ratings so far of a match, or of one game."""
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether every turn that can be rated has been."""
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether an earlier release made it, with a shallower search."""
+
+    def findings(self, game: int) -> Findings:
+        """List the mistakes. `game` is the number of a game that is reviewed alone."""
+
+    def reply(self) -> Reply:
+        """Write the summary, with no controls."""
+
+    async def completed(self, engine: Engine, user_id: int, games: Sequence[str]) -> "Review":
+        """Add what is worked out after the ratings. Returns itself if there is nothing to add."""
+
+    def dump(self) -> str:
+        """Write it as JSON."""
+
+
+@dataclass(frozen=True)
+class ReviewPlan(Generic[T]):
+    """The turns that a review has yet to rate, of `total`. `rate` adds a batch to `so_far`."""
+
+    total: int
+    batches: Sequence[Sequence[T]]
+    rate: Callable[[Sequence[T]], Awaitable[None]]
+    so_far: Callable[[], Review]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reviewer:
+    """The reviews of one kind of game. Each game is given as its `StoredGame.data`."""
+
+    is_by_game: bool
+    """Whether each game has its own review. If not, one review covers the whole file."""
+    load: Callable[[str], Review]
+    plan: Callable[[Engine, int, Sequence[str], str | None], Awaitable[ReviewPlan[Any]]]
+    """A function that takes the engine, a user, the games and any unfinished review's JSON."""
+    scenes_in_game: Callable[[str, Sequence[Finding]], list[Scene]]
+
+    def key_of(self, game: int) -> int | None:
+        """Name the review that covers a game: by that game, or as `None` for the whole file."""
+        return game if self.is_by_game else None
+
+    def games_with(self, game: int, count: int) -> range:
+        """List the games, of a file's `count`, that are in the same review as this one."""
+        return range(game, game + 1) if self.is_by_game else range(1, count + 1)
+
+    def findings(self, stored: str | None, game: int) -> Findings:
+        """List the mistakes in the stored review that covers a game, if there is one."""
+        return self.load(stored).findings(game) if stored else Findings()
+
+    def scenes(self, games: Mapping[int, str], found: Sequence[Finding]) -> list[Scene]:
+        """Set up the position of each mistake, from the games by their numbers."""
+        by_finding: dict[Finding, Scene] = {}
+        for number in {finding.game for finding in found}:
+            own = [finding for finding in found if finding.game == number]
+            by_finding.update(zip(own, self.scenes_in_game(games[number], own), strict=True))
+        return [by_finding[finding] for finding in found]
+
+    async def run(
+        self,
+        engine: Engine,
+        user_id: int,
+        games: Sequence[str],
+        stored: str | None,
+        progress: Progress,
+        save: Callable[[Review], Awaitable[None]] = do_nothing,
+        seconds: float | None = None,
+    ) -> tuple[Review, list[str]]:
+        """Rate the turns that the `stored` review lacks. Returns it, and a warning if any are left.
+
+        Raises `InputError` if no turn can be rated, and `RefusalError` if the engine is too busy.
+        """
+        review, warnings = await to_thread(self.load, stored) if stored else None, []
+        if not (review and review.is_whole):
+            with _REVIEWS.hold(user_id):
+                plan = await self.plan(engine, user_id, games, stored)
+                warnings = await _rate_all(plan, progress, save, seconds)
+            review = plan.so_far()
+        if (completed := await review.completed(engine, user_id, games)) is not review:
+            await save(completed)
+        return completed, warnings
+
+
+async def _rate_all(
+    plan: ReviewPlan[T],
+    progress: Progress,
+    save: Callable[[Review], Awaitable[None]],
+    seconds: float | None,
+) -> list[str]:
+    left = sum(map(len, plan.batches))
+
+    async def rate(batch: Sequence[T]) -> None:
+        nonlocal left
+        await plan.rate(batch)
+        left -= len(batch)
+
+    async def report() -> None:
+        await progress(progress_bar("Reviewing", 1 - left / plan.total))
+
+    await report()
+    ending = await run_batches(
+        deque(plan.batches),
+        rate,
+        at_once=2,
+        seconds=seconds,
+        save=lambda: save(plan.so_far()),
+        report=report,
+    )
+    if ending is Ending.DONE:
+        return []
+    why = "The engine failed on some moves" if ending is Ending.FAILED else "Time ran out"
+    return [f"⚠ {why}: {left} of {counted(plan.total, 'turn')} are not rated yet."]

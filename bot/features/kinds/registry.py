@@ -1,99 +1,163 @@
-"""Every kind of game, as data. `/play` and `/replay` ask here, and never which game it is."""
+"""Every kind of game. Other features ask here, and never which game it is."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+import secrets
+from asyncio import to_thread
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 
-from discord import app_commands
-
-from bot.features.kinds import backgammon_replay, checkers_replay
+from bot.core.styles import View
+from bot.features.kinds import (
+    backgammon_questions,
+    backgammon_replay,
+    backgammon_table,
+    checkers_questions,
+    checkers_replay,
+    checkers_table,
+)
 from bot.features.kinds.backgammon_table import BackgammonTable
 from bot.features.kinds.checkers_table import CheckersTable
-from bot.features.kinds.recording import Frame, Recording, StoredGame
-from bot.features.kinds.table import Table
+from bot.features.kinds.questions import Asker, Board, Card, Question
+from bot.features.kinds.recording import Frame, Recording, Reviewer
+from bot.features.kinds.table import KindName, Table
+from bot.workers.engine import Engine
 from bot.workers.job import Report
+from bot.workers.pool import Priority
+from games.backgammon.files.saved import SavedPosition
+from games.backgammon.position import Position
 from games.checkers.live import LiveGame
-from games.checkers.variants import AMERICAN, BRAZILIAN, INTERNATIONAL, RUSSIAN, Variant
+from games.checkers.pasted import contains_checkers
+from games.checkers.position import Position as CheckersPosition
+from games.checkers.variants import Variant
+from games.collection import with_comment
+from games.errors import InputError
 from games.records import Format
 
 GAME_HELP = "backgammon, checkers (American), draughts (International, 10×10), russian or brazilian"
 
+Given = str | SavedPosition | Position | CheckersPosition
+"""A position of any game: as text, from a file, or from a button."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Kind:
-    """What sets one game apart from another."""
+    """All that sets one game apart from another."""
 
-    name: str
-    """Stored rows, posted buttons and the option `game` hold it, so it never changes."""
+    name: KindName
     title: str
-    variant: Variant | None
-    """The rules, if it is checkers."""
+    rules: Sequence[str]
+    needs_engine: bool
+    """Whether the bot needs bgsage for it."""
+
     new_table: Callable[[int], Table]
-    """Takes the length of the match."""
+    """A function that takes the length of the match."""
     load_table: Callable[[str], Table]
-    """Takes what `Table.dump` gave."""
-    record_format: Format
-    read_record: Callable[[bytes, Report], tuple[str, list[StoredGame]]]
-    """Takes a file's content, and gives its summary and its games."""
-    frames: Callable[[str], list[Frame]]
-    """Takes the `data` of a stored game."""
     has_matches: bool
     """Whether it can be played to more than one point."""
-    needs_engine: bool
-    """Whether the bot needs bgsage to play it."""
-    is_reviewed_by_game: bool
-    """If not, one review covers all the games of a file."""
     first_seat_starts: bool
-    """If so, the players change seats for a rematch."""
+    """Whether the first seat always starts, so that the players change seats for a rematch."""
+
+    record_format: Format
+    read_file: Callable[[Report, bytes], Recording]
+    frames: Callable[[str], list[Frame]]
+    """A function that takes the `data` of a stored game."""
+    reviewer: Reviewer
+
+    puzzle_from_seed: Callable[[Engine, int, int, Priority], Awaitable[Card]]
+    mistake_card: Callable[[Engine, int, str], Awaitable[Card]]
+    """A function that takes the engine, a user and a `Scene.packed`."""
+    board: Callable[[Question, View], Board]
+    quiz_hint: str
+    """The ways to get a position for a quiz."""
+    takes_pasted_analysis: bool
+    fits_text: Callable[[str], bool]
+    """A test of whether a text that several games could read may be of this one."""
+
+    async def find_puzzle(
+        self, engine: Engine, user_id: int, priority: Priority = Priority.URGENT
+    ) -> Card:
+        """Find a new position by self-play. Raises as `Engine.run` does."""
+        return await self.puzzle_from_seed(engine, user_id, secrets.randbits(32), priority)
 
 
-def _checkers(name: str, variant: Variant) -> Kind:
+def _checkers(variant: Variant, name: KindName) -> Kind:
     return Kind(
         name=name,
         title=variant.title,
-        variant=variant,
+        rules=checkers_table.rules(variant),
+        needs_engine=False,
         new_table=lambda _: CheckersTable(LiveGame(variant)),
         load_table=CheckersTable.load,
-        record_format=Format.PDN,
-        read_record=checkers_replay.read,
-        frames=checkers_replay.frames,
         has_matches=False,
-        needs_engine=False,
-        is_reviewed_by_game=True,
         first_seat_starts=True,
+        record_format=Format.PDN,
+        read_file=checkers_replay.read_file,
+        frames=checkers_replay.frames,
+        reviewer=checkers_replay.REVIEWER,
+        puzzle_from_seed=partial(checkers_questions.find_puzzle, variant),
+        mistake_card=checkers_questions.mistake_card,
+        board=checkers_questions.board,
+        quiz_hint=f"Let me find a shot in {variant.title}, or give your own FEN as `position`.",
+        takes_pasted_analysis=False,
+        fits_text=partial(checkers_questions.may_be_of, variant),
     )
 
 
 _BACKGAMMON = Kind(
     name="backgammon",
     title="Backgammon",
-    variant=None,
+    rules=backgammon_table.RULES,
+    needs_engine=True,
     new_table=BackgammonTable.new,
     load_table=BackgammonTable.load,
-    record_format=Format.BACKGAMMON_MATCH,
-    read_record=backgammon_replay.read,
-    frames=backgammon_replay.frames,
     has_matches=True,
-    needs_engine=True,
-    is_reviewed_by_game=False,
     first_seat_starts=False,
+    record_format=Format.BACKGAMMON_MATCH,
+    read_file=backgammon_replay.read_file,
+    frames=backgammon_replay.frames,
+    reviewer=backgammon_replay.REVIEWER,
+    puzzle_from_seed=backgammon_questions.find_puzzle,
+    mistake_card=backgammon_questions.mistake_card,
+    board=backgammon_questions.board,
+    quiz_hint="Paste an analysis from XG, gnubg or BGBlitz, or let me find a position. "
+    "For checkers, choose a `game`.",
+    takes_pasted_analysis=True,
+    fits_text=lambda _: False,
 )
-
-KINDS = {
-    kind.name: kind
-    for kind in (
-        _BACKGAMMON,
-        _checkers("checkers", AMERICAN),
-        _checkers("draughts", INTERNATIONAL),
-        _checkers("russian", RUSSIAN),
-        _checkers("brazilian", BRAZILIAN),
-    )
+DEFAULT_KIND = _BACKGAMMON
+_VARIANTS = {name: variant for variant, name in checkers_replay.KIND_NAMES.items()}
+KINDS: dict[str, Kind] = {_BACKGAMMON.name: _BACKGAMMON} | {
+    name: _checkers(variant, name) for name, variant in _VARIANTS.items()
 }
 
 
 def read_recording(report: Report, content: bytes, record_format: Format) -> Recording:
-    """A file, read by the first kind that has its format. Raises `InputError` if it fails."""
+    """Read a file of games, by the first kind that has its format. Raises `InputError`."""
     kind = next(kind for kind in KINDS.values() if kind.record_format is record_format)
-    return Recording(kind.name, *kind.read_record(content, report))
+    return kind.read_file(report, content)
 
 
-GAME_CHOICES = [app_commands.Choice(name=name, value=name) for name in KINDS]
+def board_of(question: Question, view: View) -> Board:
+    """Prepare the drawing of a question of any game, and of its answer."""
+    return KINDS[question.game].board(question, view)
+
+
+async def question_on(asker: Asker, given: Given, kind: Kind | None = None) -> Question:
+    """Make a question on a position or an analysis. The words around a text become the note.
+
+    Raises `InputError` if it gives no question, or is of another game than `kind`.
+    """
+    variant = _VARIANTS.get(kind.name) if kind else None
+    if isinstance(given, CheckersPosition) or (
+        isinstance(given, str) and (variant or await to_thread(contains_checkers, given))
+    ):
+        if kind is _BACKGAMMON:
+            raise InputError("That is checkers, but `game` is backgammon. Leave `game` out.")
+        question = await checkers_questions.question_on(asker, given, variant)
+    elif variant:
+        raise InputError("That file holds backgammon, so leave `game` out.")
+    else:
+        question = await backgammon_questions.question_on(asker, given)
+    if isinstance(given, str):
+        return replace(question, note=await to_thread(with_comment, question.note, given))
+    return question

@@ -13,8 +13,8 @@ from bot.core.markdown import escape, moment
 from bot.core.replies import MAX_CHOICES, Button, Choice, Field, Form, Menu, Reply, private_reply
 from bot.core.styles import Style, View
 from bot.core.topics import Topic, Usage
-from bot.features.kinds.registry import GAME_CHOICES, GAME_HELP, KINDS, Kind
-from bot.features.kinds.table import NOT_A_CHOICE, Advice, Table, Verb
+from bot.features.kinds.registry import GAME_HELP, KINDS, Kind
+from bot.features.kinds.table import NOT_A_CHOICE, Advice, KindName, Table, Verb
 from bot.features.play import board, replies, store
 from bot.features.play.board import (
     commit,
@@ -54,8 +54,6 @@ from bot.features.play.store import note_uptime
 from bot.features.replay.viewer import keep_file, move_reply, private_review
 from bot.storage.schema import new_key
 from games.backgammon.analysis import MAX_AWAY
-from games.checkers.draws import LIMITS
-from games.checkers.variants import Variant
 from games.errors import InputError, quote
 from games.levels import Level
 
@@ -68,19 +66,6 @@ _EXPIRY = {
     "playing": f"-# A game expires after {IDLE_DAYS} days without a move.",
 }
 _HELD_VERBS: dict[str, Verb] = {"confirm": "confirm", "yes": "yes", "no": "no"}
-_BACKGAMMON = (
-    "Bring your 15 checkers home to your points 6 to 1. A die then bears one off from its point, "
-    "or a larger die your last. The first with all off wins.",
-    "- Each die moves one checker, and doubles count four times. Use both dice if you can, or "
-    "else the higher.",
-    "- Two or more checkers block a point. A lone one can be hit, and must enter from the bar "
-    "before any other moves.",
-    "- Before you roll you may double the stake. The other takes and owns the cube, or passes and "
-    "loses. The first game at match point (Crawford) has no cube.",
-    "- A gammon (none borne off) counts twice. A backgammon (and one on the bar or in the "
-    "winner's home) counts three times.",
-    "**Notation**: `24/18 13/11`, `bar/22`, `6/off`. `8/5*` hits, and `8/5(2)` moves two.",
-)
 
 
 @dataclass(frozen=True)
@@ -114,10 +99,9 @@ class Terms:
     tutor="Against me: I speak up before a costly move, and the game stays out of your record",
     hours="Against a person: the time for a move, up to 168. The default is 48",
 )
-@app_commands.choices(game=GAME_CHOICES)
 async def play(
     request: Request,
-    game: str,
+    game: KindName,
     opponent: User | None = None,
     points: int = 1,
     level: Level = "medium",
@@ -334,7 +318,7 @@ async def study(request: Request, pressed: StudyGame) -> Reply:
         return private_reply("This game is no longer stored. Send its file to `/replay`.")
     file = await to_thread(record, game)
     replay, _ = await keep_file(request, file.content, game.kind.record_format, game.id)
-    if pressed.review_game or not game.kind.is_reviewed_by_game:
+    if pressed.review_game == game.kind.reviewer.key_of(1):
         return await private_review(request, replay.id, pressed.review_game)
     return await move_reply(request, replay.id, await command_view(request, None, game.style), 1, 1)
 
@@ -482,41 +466,12 @@ def _claim_from(game: Game) -> str:
     return f"You can {claim_label(game).lower()} from {moment(game.due_at)}." if game.due_at else ""
 
 
-def _checkers(variant: Variant) -> tuple[str, ...]:
-    """From the variant's own data, so that the page cannot differ from the game."""
-    men = "forwards or backwards" if variant.men_capture_backwards else "forwards only"
-    choice = "the most pieces that you can" if variant.must_take_most else "any you like"
-    kings = "go any distance" if variant.flying_kings else "move one square"
-    crowning = "A man that ends its move on the far row becomes a king."
-    if variant.crowns_in_passing:
-        crowning = "A man becomes a king on the far row, even during a capture."
-    return (
-        f"{variant.first} starts. You win when the other side cannot move.",
-        f"- Men step diagonally forwards, and capture {men}.",
-        f"- You must capture, and keep jumping if you can. Take {choice}.",
-        f"- {crowning} Kings {kings}, also backwards.",
-        "**Draw**: the same position 3 times, or these moves by each side:",
-        *(f"- {limit.moves} {limit.words}" for limit in LIMITS[variant]),
-        f"**Notation**: {_notation(variant)}",
-    )
-
-
-def _notation(variant: Variant) -> str:
-    if variant.is_algebraic:
-        return f"`a1` is at White's left. `c3-d4` moves, `d4{variant.capture_sign}f6` captures."
-    move, capture = ("32-28", "28x19") if variant.size == 10 else ("11-15", "15x24")
-    return (
-        f"squares run from 1 on Black's side to {variant.squares[-1]}. `{move}` moves, "
-        f"`{capture}` captures."
-    )
-
-
 TOPICS = tuple(
     Topic(
         f"rules-{kind.name}",
         f"Rules: {kind.title}",
         summary="",
-        note="\n".join(_checkers(kind.variant) if kind.variant else _BACKGAMMON),
+        note="\n".join(kind.rules),
     )
     for kind in KINDS.values()
 )

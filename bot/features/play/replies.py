@@ -150,9 +150,8 @@ def _result_reply(game: Game, view: View) -> Reply:
 
 
 def _study_buttons(game: Game) -> list[Button]:
-    if game.kind.is_reviewed_by_game:
-        return [Button("Replay", StudyGame(game.id)), Button("Review", StudyGame(game.id, 1))]
-    return [Button("Review", StudyGame(game.id))]
+    replay, review = StudyGame(game.id), StudyGame(game.id, game.kind.reviewer.key_of(1))
+    return [Button("Replay", replay)] * (replay != review) + [Button("Review", review)]
 
 
 def resignation_reply(game: Game, view: View, label: str, verb: Verb, value: str) -> Reply:

@@ -6,20 +6,20 @@ from dataclasses import replace
 from discord import app_commands
 
 from bot.chat.feature import Feature, Handlers
+from bot.chat.progress import show_progress
 from bot.chat.request import Request, command_view
 from bot.core.errors import RefusalError
 from bot.core.markdown import escape
 from bot.core.replies import Button, Reply
 from bot.core.topics import Topic, Usage
-from bot.features.kinds.registry import GAME_CHOICES, GAME_HELP, KINDS
+from bot.features.kinds.questions import Card
+from bot.features.kinds.registry import DEFAULT_KIND, GAME_HELP, KINDS
+from bot.features.kinds.table import KindName
 from bot.features.practice import store
 from bot.features.practice.replies import (
     AnswerCard,
-    Card,
     NextCard,
     card_reply,
-    files_card,
-    found_card,
     mistakes_card,
     verdict_reply,
 )
@@ -38,14 +38,13 @@ _FOUND = "I found this position. To practise your own mistakes, press Practice u
 
 @handlers.command("practice", private=True)
 @app_commands.describe(game=GAME_HELP)
-@app_commands.choices(game=GAME_CHOICES)
-async def practice(request: Request, game: str | None = None) -> Reply:
+async def practice(request: Request, game: KindName | None = None) -> Reply:
     """Practise in private, on your own mistakes or on positions that I find"""
-    return await start(request, game)
+    return await _ask_next(request, game)
 
 
-async def start(request: Request, kind: str | None) -> Reply:
-    """A card that is due, or else a found position. Raises as `Engine.run` does."""
+async def _ask_next(request: Request, kind: str | None) -> Reply:
+    """Show a card that is due, or else a found position. Raises as `Engine.run` does."""
     entry, due = await store.first_due(request, kind)
     if entry is None:
         entry, origin = await _find(request, kind), _FOUND
@@ -53,10 +52,10 @@ async def start(request: Request, kind: str | None) -> Reply:
         came = "A mistake that you saved" if entry.mistake else "You missed this before"
         origin = f"{came} · {due} due now"
     try:
-        entry = entry if entry.card else await _work_out(request, entry)
+        entry = entry if entry.card else await _make_card(request, entry, kind)
     except InputError:  # one of XG's, saved without its verdict, that our engine cannot rate
         await store.drop(request, entry.id)
-        return await start(request, kind)
+        return await _ask_next(request, kind)
     card = _card(entry)
     choices = tuple(
         Button(label, AnswerCard(entry.id, entry.answers, index, kind), "primary")
@@ -68,13 +67,13 @@ async def start(request: Request, kind: str | None) -> Reply:
 
 @handlers.control
 async def next_card(request: Request, pressed: NextCard) -> Reply:
-    """The same, in place of the pressed message."""
-    return await start(request, pressed.kind)
+    """Show the next card in place of the pressed message."""
+    return await _ask_next(request, pressed.kind)
 
 
 @handlers.control
-async def answer(request: Request, pressed: AnswerCard) -> Reply:
-    """The verdict, which needs no engine. Raises `RefusalError` if the card is gone."""
+async def answer_card(request: Request, pressed: AnswerCard) -> Reply:
+    """Show the verdict, which needs no engine. Raises `RefusalError` if the card is gone."""
     card = _card(await store.load(request, pressed.key))
     is_right = pressed.choice in card.question.right
     entry = await store.note_answer(request, pressed.key, pressed.answers, is_right=is_right)
@@ -89,16 +88,14 @@ async def answer(request: Request, pressed: AnswerCard) -> Reply:
 
 @handlers.control
 async def save_mistakes(request: Request, pressed: SaveMistakes) -> Reply:
-    """Raises `RefusalError` if the review is gone, or the presser has too many positions."""
+    """Save a player's mistakes. Raises `RefusalError` if they are gone, or too many."""
     database = request.services.database
     replay = await replay_store.load(database, pressed.key)
     found = await stored_findings(database, replay, pressed.game)
     if not (own := found.of(pressed.seat)):
         raise RefusalError(NOT_STORED)
     scenes = await stored_scenes(database, replay, own)
-    pairs = zip(own, scenes, strict=True)
-    mistakes = [(scene, files_card(finding, scene, found.credit)) for finding, scene in pairs]
-    new = await store.save_mistakes(request, mistakes)
+    new = await store.save_mistakes(request, scenes)
     saved = f"Saved {counted(new, 'mistake')}" if new else "You have already saved all mistakes"
     text = (
         f"{saved} by {escape(found.players[pressed.seat])}. `/practice` asks you each one, and "
@@ -109,25 +106,25 @@ async def save_mistakes(request: Request, pressed: SaveMistakes) -> Reply:
 
 
 async def _find(request: Request, name: str | None) -> Entry:
-    kind = KINDS[name or await store.last_kind(request) or "backgammon"]
-    await _say(request, "Finding a position…")
-    card = await found_card(request.services.engine, request.user_id, kind)
+    kind = KINDS[name or await store.last_kind(request) or DEFAULT_KIND.name]
+    await _show_progress(request, "Finding a position…", name)
+    card = await kind.find_puzzle(request.services.engine, request.user_id)
     return await store.keep_found(request, kind.name, card.dump())
 
 
-async def _work_out(request: Request, entry: Entry) -> Entry:
+async def _make_card(request: Request, entry: Entry, name: str | None) -> Entry:
     assert entry.mistake
-    await _say(request, "Setting up the position…")
+    await _show_progress(request, "Setting up the position…", name)
     engine, kind = request.services.engine, KINDS[entry.kind]
     files = Card.load(entry.files_card) if entry.files_card else None
     card = await mistakes_card(engine, request.user_id, kind, entry.mistake, files)
     return await store.keep_card(request, entry.id, card.dump())
 
 
-async def _say(request: Request, text: str) -> None:
-    """A notice after a press would be a second message, so the pressed one says it."""
+async def _show_progress(request: Request, text: str, kind: str | None) -> None:
+    """Use the pressed message, since a notice after a press would be a second one."""
     if request.pressed:
-        await request.conversation.show(_in_place(Reply(text)))
+        await show_progress(request, text, NextCard(kind))
     else:
         await request.conversation.progress()
 

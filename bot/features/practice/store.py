@@ -20,8 +20,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.chat.request import Request
 from bot.core.errors import RefusalError
-from bot.features.practice.replies import Card, interval
-from bot.features.replay.replies import Scene
+from bot.features.kinds.recording import Scene
+from bot.features.practice.replies import interval
 from bot.storage.schema import DAY, Personal, after_days, key_for, metadata, new_key
 
 KEPT_DAYS = 180
@@ -77,30 +77,30 @@ class Entry:
 _ENTRIES = select(*(cards.c[name] for name in Entry.__annotations__))
 
 
-async def save_mistakes(request: Request, mistakes: Sequence[tuple[Scene, Card | None]]) -> int:
-    """They are due at once, in this order. Gives how many were not waiting already.
+async def save_mistakes(request: Request, scenes: Sequence[Scene]) -> int:
+    """Save mistakes, due at once and in this order. Returns how many of them are new.
 
-    Each comes with its `files_card`. Raises `RefusalError` if they would be too many.
+    Raises `RefusalError` if the person would have too many.
     """
     database, now = request.services.database, request.services.now()
     async with database.begin(owner=request.user_id) as connection:
         waiting = set(await connection.scalars(select(cards.c.id).where(_waiting(request))))
-        by_key = {key_for(scene.packed): (scene, card) for scene, card in mistakes}
-        new = [(key, *mistake) for key, mistake in by_key.items() if key not in waiting]
+        by_key = {key_for(scene.packed): scene for scene in scenes}
+        new = [(key, scene) for key, scene in by_key.items() if key not in waiting]
         if len(waiting) + len(new) > MOST_CARDS:
             raise RefusalError(
                 f"You have {len(waiting):,} positions to practise, and the limit is "
                 f"{MOST_CARDS:,}. Each goes once you have learned it in `/practice`."
             )
-        for due_at, (key, scene, card) in enumerate(new, now - len(new)):
-            files = card.dump() if card else None
+        for due_at, (key, scene) in enumerate(new, now - len(new)):
+            files = scene.files_card.dump() if scene.files_card else None
             entry = Entry(key, scene.kind, scene.packed, due_at=due_at, files_card=files)
             await _write(connection, request, entry)
     return len(new)
 
 
 async def first_due(request: Request, kind: str | None) -> tuple[Entry | None, int]:
-    """The card that has waited longest, of one game or of any, and how many are due."""
+    """Find the card that has waited longest, of one game or of any, and count those due."""
     due = _waiting(request) & (cards.c.due_at <= request.services.now())
     if kind:
         due &= cards.c.kind == kind
@@ -112,7 +112,7 @@ async def first_due(request: Request, kind: str | None) -> tuple[Entry | None, i
 
 
 async def last_kind(request: Request) -> str | None:
-    """The game of the card that was used last."""
+    """Find the game of the card that was used last."""
     own = select(cards.c.kind).filter_by(user_id=request.user_id)
     async with request.services.database.read() as connection:
         kind: str | None = await connection.scalar(own.order_by(cards.c.used_at.desc()).limit(1))
@@ -120,7 +120,7 @@ async def last_kind(request: Request) -> str | None:
 
 
 async def keep_found(request: Request, kind: str, card: str) -> Entry:
-    """It comes back only if it is missed."""
+    """Store a found position. It comes back only if the answer is wrong."""
     entry, own = Entry(new_key(), kind, card=card), cards.c.user_id == request.user_id
     spare = select(cards.c.id).where(own, cards.c.due_at.is_(None))
     oldest = spare.order_by(cards.c.used_at.desc()).offset(_MOST_SPARE - 1)
@@ -131,7 +131,7 @@ async def keep_found(request: Request, kind: str, card: str) -> Entry:
 
 
 async def keep_card(request: Request, key: str, card: str) -> Entry:
-    """For a saved mistake. The first card made for it stays. Raises as `load` does."""
+    """Store the card for a saved mistake, unless it has one. Raises as `load` does."""
     row = update(cards).filter_by(user_id=request.user_id, id=key, card=None)
     async with request.services.database.begin(owner=request.user_id) as connection:
         await connection.execute(row.values(card=card, files_card=None))
@@ -139,19 +139,19 @@ async def keep_card(request: Request, key: str, card: str) -> Entry:
 
 
 async def drop(request: Request, key: str) -> None:
-    """Deletes one card."""
+    """Delete one card."""
     async with request.services.database.begin(owner=request.user_id) as connection:
         await connection.execute(delete(cards).filter_by(user_id=request.user_id, id=key))
 
 
 async def load(request: Request, key: str) -> Entry:
-    """Raises `RefusalError` if the card is gone."""
+    """Load a card. Raises `RefusalError` if it is gone."""
     async with request.services.database.read() as connection:
         return await _load(connection, request, key)
 
 
 async def note_answer(request: Request, key: str, answers: int, *, is_right: bool) -> Entry:
-    """Sets when it comes back, unless it has over `answers` already. Raises as `load` does."""
+    """Store an answer, unless the card has had over `answers`. Raises as `load` does."""
     async with request.services.database.begin(owner=request.user_id) as connection:
         entry = await _load(connection, request, key)
         if entry.answers != answers:

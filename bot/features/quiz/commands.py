@@ -15,18 +15,11 @@ from bot.features.boards.backgammon import AskChannel
 from bot.features.boards.checkers import AskForMove
 from bot.features.boards.options import check_one_source, position_in
 from bot.features.boards.packing import unpack_backgammon
-from bot.features.kinds.registry import GAME_CHOICES, GAME_HELP, KINDS, Kind
+from bot.features.kinds.backgammon_questions import from_pasted
+from bot.features.kinds.questions import Asker, Question
+from bot.features.kinds.registry import DEFAULT_KIND, GAME_HELP, KINDS, Given, Kind, question_on
+from bot.features.kinds.table import KindName
 from bot.features.quiz import store
-from bot.features.quiz.questions import (
-    Question,
-    engines_question,
-    files_question,
-    found_question,
-    from_pasted,
-    moves_question,
-    shot_question,
-    typed_question,
-)
 from bot.features.quiz.replies import (
     CastVote,
     FindPosition,
@@ -71,13 +64,12 @@ def starts_privately(position: str | None) -> bool:
     file="A position as .xgp, .sgf or a text export. Its analysis and comment stay secret",
     game=GAME_HELP,
 )
-@app_commands.choices(game=GAME_CHOICES)
 async def start_quiz(
     request: Request,
     position: str | None = None,
     hours: int = DEFAULT_HOURS,
     file: Attached | None = None,
-    game: str | None = None,
+    game: KindName | None = None,
 ) -> Reply | None:
     """Ask the channel: what's your play?
 
@@ -90,38 +82,38 @@ async def start_quiz(
     if file:
         return await _draft_from_file(request, file, hours, kind)
     if not position:
-        return _offer(hours, kind)
-    question = await typed_question(request, position, kind)
+        return _offer(hours, kind or DEFAULT_KIND)
+    question = await _question(request, position, kind)
     if starts_privately(position):
         return await _draft(request, question, hours, _HOLDS_THE_ANSWER)
     await _post_new(request, question, hours)
     return None
 
 
-def _offer(hours: int, kind: Kind | None) -> Reply:
-    if kind and kind.variant:
-        find = Button("Find a position", FindPosition(hours, kind.name), "primary")
-        text = f"Let me find a shot in {kind.title}, or give your own FEN as `position`."
-        return Reply(text, rows=((find,),), private=True)
-    buttons = (
-        Button("Paste an analysis", OpenPasteForm(hours), "primary"),
-        Button("Find a position", FindPosition(hours), "primary"),
+async def _question(request: Request, given: Given, kind: Kind | None = None) -> Question:
+    asker = Asker(request.services.engine, request.user_id, request.conversation.progress)
+    return await question_on(asker, given, kind)
+
+
+def _offer(hours: int, kind: Kind) -> Reply:
+    paste = [Button("Paste an analysis", OpenPasteForm(hours), "primary")]
+    find = Button(
+        "Find a position",
+        FindPosition(hours, None if kind is DEFAULT_KIND else kind.name),
+        "primary",
     )
-    text = "Paste an analysis from XG, gnubg or BGBlitz, or let me find a position."
-    return Reply(f"{text} For checkers, choose a `game`.", rows=(buttons,), private=True)
+    return Reply(kind.quiz_hint, rows=((*paste * kind.takes_pasted_analysis, find),), private=True)
 
 
 async def _draft_from_file(request: Request, file: Upload, hours: int, kind: Kind | None) -> Reply:
     if isinstance(saved := await position_in(request, file), Reply):
         return saved
+    question = await _question(request, saved, kind)
     if isinstance(saved, str):
-        return await _draft(request, await moves_question(request, saved, kind), hours, _READY)
-    if kind and kind.variant:
-        raise InputError("That file holds backgammon, so leave `game` out.")
-    if question := await files_question(request, saved):
+        return await _draft(request, question, hours, _READY)
+    if question.is_from_file:
         text = _HOLDS_THE_ANSWER
     else:
-        question = await engines_question(request, saved.position, saved.comment)
         text = "That file has no analysis that I can use, so the answer is my engine's."
     if saved.comment:
         text += " The file's comment comes with the answer."
@@ -165,14 +157,14 @@ async def post_draft(request: Request, pressed: PostDraft) -> None:
 @handlers.control
 async def ask_channel(request: Request, pressed: AskChannel) -> None:
     """Post a quiz on a position of a replay. Raises `InputError` if it holds no decision."""
-    question = await engines_question(request, unpack_backgammon(pressed.packed)[0])
+    question = await _question(request, unpack_backgammon(pressed.packed)[0])
     await _post_new(request, question, DEFAULT_HOURS)
 
 
 @handlers.control
 async def ask_for_move(request: Request, pressed: AskForMove) -> None:
     """The same for checkers. Raises `InputError` unless one move is provably best."""
-    question = await shot_question(request, packing.unpack_checkers(pressed.packed)[0])
+    question = await _question(request, packing.unpack_checkers(pressed.packed)[0])
     await _post_new(request, question, DEFAULT_HOURS)
 
 
@@ -198,9 +190,9 @@ async def post_pasted(request: Request, sent: PasteForm) -> None:
 @handlers.control
 async def find_position(request: Request, pressed: FindPosition) -> None:
     """Post a quiz on a position from the engine's self-play."""
-    variant = KINDS[pressed.kind].variant if pressed.kind else None
+    kind = KINDS[pressed.kind or DEFAULT_KIND.name]
     await request.conversation.progress()
-    question = await found_question(request.services.engine, request.user_id, variant)
+    question = (await kind.find_puzzle(request.services.engine, request.user_id)).question
     await _post_new(request, question, pressed.hours)
 
 

@@ -12,8 +12,9 @@ from bot.core.controls import Control
 from bot.core.markdown import code_block, escape, moment, person
 from bot.core.replies import Button, Reply, with_note
 from bot.core.styles import View
+from bot.features.kinds.questions import Question
+from bot.features.kinds.registry import board_of
 from bot.features.quiz import store
-from bot.features.quiz.questions import Question, board_of
 from bot.features.quiz.store import Quiz
 from bot.storage.schema import DAY
 from games.backgammon.analysis import CLOSE

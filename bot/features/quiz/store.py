@@ -21,7 +21,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.chat import timers
 from bot.chat.request import Request
 from bot.core.errors import RefusalError
-from bot.features.quiz.questions import Question
+from bot.features.kinds.questions import Question
 from bot.storage.database import Database
 from bot.storage.schema import Personal, after_days, metadata, new_key
 

@@ -6,18 +6,19 @@ from dataclasses import replace
 from discord import app_commands
 
 from bot.chat.feature import Attached, Feature, Handlers
+from bot.chat.progress import begin_progress, show_progress
 from bot.chat.request import Request, command_view, exact_view, pressed_view
 from bot.core.errors import RefusalError
 from bot.core.replies import Field, Form, Reply, privately, shared_by, with_lines
 from bot.core.topics import Topic, Usage
 from bot.features.boards.backgammon import private_position_reply
-from bot.features.boards.options import OpenReplay, download, held_file, identified
+from bot.features.boards.options import OpenReplay, download, held_file, hold_file, identified
+from bot.features.kinds.recording import Part
 from bot.features.replay import store
 from bot.features.replay.replies import (
     GoToForm,
     ListMistakes,
     OpenGoToForm,
-    Part,
     PickMove,
     ReviewAgain,
     ShareMistake,
@@ -27,19 +28,21 @@ from bot.features.replay.replies import (
     ShowMove,
     StartReview,
     mistake_reply,
-    page_reply,
+    mistakes_reply,
 )
 from bot.features.replay.viewer import (
     NOT_STORED,
     keep_file,
     move_reply,
     private_review,
+    review_reply,
     stored_findings,
-    stored_review_reply,
     stored_scenes,
     summary_reply,
 )
+from bot.workers.child import StepsDone
 from games.backgammon.files.saved import SavedPosition
+from games.errors import InputError
 from games.typed import read_number, tidy
 
 handlers = Handlers()
@@ -57,8 +60,8 @@ async def start_replay(request: Request, file: Attached) -> Reply:
 
 @handlers.control
 async def open_offered(request: Request, pressed: OpenReplay) -> Reply:
-    """`start`, for a file that another command was given. Raises `RefusalError` if it is gone."""
-    await request.conversation.progress()
+    """Open a file that is held for this button. Raises `RefusalError` if it is gone."""
+    await begin_progress(request)
     return await _open(request, await held_file(request, pressed.key))
 
 
@@ -68,20 +71,33 @@ async def _open(request: Request, content: bytes) -> Reply:
         view = await command_view(request, None)
         board = await to_thread(private_position_reply, found.position, None, view)
         return with_lines(board, "That file is one position, not a match. **Share** posts it.")
-    replay, summary = await keep_file(request, content, found, str(request.user_id))
+    resume: OpenReplay | None = None
+
+    async def report(step: StepsDone) -> None:
+        nonlocal resume
+        resume = resume or await hold_file(request, content)
+        text = f"Reading game {step.done + 1:,} of {step.total:,}…"
+        await show_progress(request, text, resume, private=False)
+
+    try:
+        replay, summary = await keep_file(request, content, found, str(request.user_id), report)
+    except (InputError, RefusalError):
+        if resume:  # the reason is private, so it cannot replace the public progress message
+            await request.conversation.show(Reply("I could not open this file.", replaces=True))
+        raise
     return await summary_reply(request, replay, summary)
 
 
 @handlers.control
 async def show_move(request: Request, pressed: ShowMove) -> Reply:
-    """The move that the button names."""
+    """Show the move that the button names."""
     view = await pressed_view(request, pressed.style)
     return await move_reply(request, pressed.key, view, pressed.game, pressed.move)
 
 
 @handlers.control
 async def share_move(request: Request, pressed: ShareMove) -> Reply:
-    """The move for everybody, with the presser's name under it."""
+    """Post the move for everybody, with the presser's name under it."""
     view = await exact_view(request, pressed.style)
     reply = await move_reply(request, pressed.key, view, pressed.game, pressed.move, is_public=True)
     return shared_by(reply, request.user_name)
@@ -89,7 +105,7 @@ async def share_move(request: Request, pressed: ShareMove) -> Reply:
 
 @handlers.control
 async def pick_move(request: Request, used: PickMove) -> Reply:
-    """The move that was chosen from a menu."""
+    """Show the move or the mistake that was chosen from a menu."""
     game, move = map(int, request.chosen.split()[:2])
     if used.menu == "mistake":
         part: Part = "cube" if request.chosen.endswith("cube") else "play"
@@ -100,57 +116,57 @@ async def pick_move(request: Request, used: PickMove) -> Reply:
 
 @handlers.control
 async def open_go_to_form(_: Request, pressed: OpenGoToForm) -> Form:
-    """For a game or a move that the menus do not reach."""
+    """Ask for a game and a move, which the menus may not reach."""
     fields = (Field("game", "Game", str(pressed.game), required=True), Field("move", "Move", "1"))
     return Form("Go to", GoToForm(pressed.key, pressed.style), fields)
 
 
 @handlers.control
 async def go_to(request: Request, sent: GoToForm) -> Reply:
-    """The move that was typed. Raises `InputError` if there is none such."""
+    """Show the move that was typed. Raises `InputError` if there is no such move."""
     game = read_number(tidy(request.fields["game"]), "The game")
     move = request.fields.get("move", "")
     return await move_reply(request, sent.key, await pressed_view(request, sent.style), game, move)
 
 
 @handlers.control
-async def review(request: Request, pressed: StartReview) -> Reply:
-    """The review, for the presser alone."""
+async def start_review(request: Request, pressed: StartReview) -> Reply:
+    """Start or resume a review, for the presser alone."""
     return await private_review(request, pressed.key, pressed.game)
 
 
 @handlers.control
 async def review_again(request: Request, pressed: ReviewAgain) -> Reply:
-    """The same, in place of an outdated one."""
+    """Make a new review in place of an outdated one."""
     return await private_review(request, pressed.key, None, afresh=True)
 
 
 @handlers.control
 async def share_review(request: Request, pressed: ShareReview) -> Reply:
-    """The review for everybody, with the presser's name under it."""
-    reply, _ = await stored_review_reply(request, pressed.key, pressed.game)
+    """Post the review for everybody, with the presser's name under it."""
+    reply, _ = await review_reply(request, pressed.key, pressed.game, request.conversation.progress)
     return shared_by(reply, request.user_name)
 
 
 @handlers.control
 async def list_mistakes(request: Request, pressed: ListMistakes) -> Reply:
-    """A page of them. Raises `RefusalError` if the replay or its review is gone."""
+    """Show a page of mistakes. Raises `RefusalError` if the replay or its review is gone."""
     database = request.services.database
     found = await stored_findings(database, await store.load(database, pressed.key), pressed.game)
     if not found.of(pressed.seat):
         raise RefusalError(NOT_STORED)
-    return replace(page_reply(pressed, found), replaces=pressed.page > 0)
+    return mistakes_reply(pressed, found)
 
 
 @handlers.control
 async def private_mistake(request: Request, at: ShowMistake) -> Reply:
-    """One mistake on the board, with Share. Raises `RefusalError` if it is gone."""
+    """Show one mistake on the board, with Share. Raises `RefusalError` if it is gone."""
     return privately(await _mistake(request, at), ShareMistake(at.key, at.game, at.move, at.part))
 
 
 @handlers.control
 async def share_mistake(request: Request, pressed: ShareMistake) -> Reply:
-    """The same for everybody, with the presser's name under it."""
+    """Post the mistake for everybody, with the presser's name under it."""
     return shared_by(await _mistake(request, pressed), request.user_name)
 
 

@@ -1,21 +1,18 @@
 """The controls of a replay, and the messages that lead through a review's mistakes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from bot.core.controls import Control
 from bot.core.markdown import escape
 from bot.core.pages import page_of
 from bot.core.replies import MAX_CHOICES, Button, Choice, Menu, Reply, Row
 from bot.core.styles import Style, View
-from bot.features.kinds.recording import Frame
+from bot.features.kinds.recording import Finding, Findings, Part, Scene
 
 LAST_MOVE = -1
-
-Part = Literal["play", "cube"]
-"""One turn of backgammon can hold a mistake of each kind."""
-PAGE = 8  # at two lines each, they fill a phone's screen
+_PAGE = 8  # at two lines each, they fill a phone's screen
 
 
 @dataclass(frozen=True)
@@ -31,7 +28,7 @@ class ShowMove(Control):
 
 @dataclass(frozen=True)
 class ShareMove(Control):
-    """Posts a move in the channel, as its reader sees it."""
+    """The button that posts a move in the channel, as its reader sees it."""
 
     NAME = "replay.move.share"
     key: str
@@ -52,7 +49,7 @@ class PickMove(Control):
 
 @dataclass(frozen=True)
 class OpenGoToForm(Control):
-    """Go to…, with `game` filled in."""
+    """The Go to… button. Its form opens with `game` filled in."""
 
     NAME = "replay.ask"
     key: str
@@ -71,7 +68,7 @@ class GoToForm(Control):
 
 @dataclass(frozen=True)
 class StartReview(Control):
-    """Has the engine rate both players: in a whole match, or else in one `game`."""
+    """Review or Resume, for a whole match or else for one `game`."""
 
     NAME = "replay.review"
     key: str
@@ -80,7 +77,7 @@ class StartReview(Control):
 
 @dataclass(frozen=True)
 class ShareReview(Control):
-    """Posts a finished review in the channel."""
+    """The button that posts a finished review in the channel."""
 
     NAME = "replay.share"
     key: str
@@ -89,7 +86,7 @@ class ShareReview(Control):
 
 @dataclass(frozen=True)
 class ReviewAgain(Control):
-    """Replaces a review that an earlier release has made."""
+    """The button that replaces a review made by an earlier release."""
 
     NAME = "replay.again"
     key: str
@@ -119,7 +116,7 @@ class ShowMistake(Control):
 
 @dataclass(frozen=True)
 class ShareMistake(Control):
-    """Posts a mistake in the channel."""
+    """The button that posts a mistake in the channel."""
 
     NAME = "replay.mistake.share"
     key: str
@@ -130,7 +127,7 @@ class ShareMistake(Control):
 
 @dataclass(frozen=True)
 class SaveMistakes(Control):
-    """The practice feature answers it, and keeps one player's mistakes for the presser."""
+    """The button that saves one player's mistakes. The practice feature answers it."""
 
     NAME = "practice.save"
     key: str
@@ -138,80 +135,8 @@ class SaveMistakes(Control):
     game: int | None = None
 
 
-class Finding(NamedTuple):
-    """`seat` is an index into `Findings.players`, and `mark` is `?` or `??`."""
-
-    game: int
-    move: int
-    """The step of the replay."""
-    number: int
-    """That step's `Frame.number`."""
-    part: Part
-    seat: int
-    mark: str
-    made: str
-    best: str
-    sentence: str
-    """Markdown that names both moves and the cost."""
-    is_omission: bool = False
-    """For a missed double, which no list of moves shows."""
-    files_loss: float | None = None
-    """The equity that it loses, if that is by the file's own analysis and not by our engine."""
-
-    @property
-    def place(self) -> str:
-        """Such as `Game 2, move 14`."""
-        return f"Game {self.game}, move {self.number}"
-
-    @property
-    def entry(self) -> str:
-        """Its line in a list."""
-        return f"**{self.mark}** {self.place}: {self.sentence}"
-
-
-@dataclass(frozen=True)
-class Findings:
-    """`credit` says who has found them."""
-
-    players: Sequence[str] = ()
-    worst_first: Sequence[Finding] = ()
-    credit: str = ""
-
-    def of(self, seat: int) -> list[Finding]:
-        """One player's, the worst first."""
-        return [finding for finding in self.worst_first if finding.seat == seat]
-
-    def at(self, game: int, move: int) -> list[Finding]:
-        """Those of one turn."""
-        return [each for each in self.worst_first if (each.game, each.move) == (game, move)]
-
-    def listed(self, game: int, move: int, frame: Frame) -> str:
-        """A turn's line in a list of moves, with the mark of each mistake in it."""
-        found = self.at(game, move)
-        marks = [each.mark for each in found if not each.is_omission]
-        omitted = [f"({each.made} {each.mark})" for each in found if each.is_omission]
-        return " ".join([f"{frame.number}. {frame.label}", *marks, *omitted])
-
-    def remarks(self, game: int, move: int) -> list[str]:
-        """A line for each mistake of a turn, to go with its board."""
-        return [f"**{each.mark}** {each.sentence}" for each in self.at(game, move)]
-
-
-class Scene(NamedTuple):
-    """The position in which a mistake was made."""
-
-    kind: str
-    """A key of `KINDS`."""
-    packed: str
-    """With the move that was made, by that game's `packing`."""
-    caption: str
-    buttons: tuple[Button, ...]
-    draw: Callable[[str, View, tuple[Row, ...]], Reply]
-    """The move made and the best one. Takes the text, the view and the controls."""
-
-
 def review_rows(key: str, game: int | None, found: Findings) -> tuple[Row, ...]:
-    """For under a review: the worst mistakes, and for each player all of theirs."""
+    """Make a review's controls: a menu of the worst mistakes, and buttons for each player."""
     names = {seat: _short(name) for seat, name in enumerate(found.players) if found.of(seat)}
     if not names:
         return ()
@@ -223,9 +148,9 @@ def review_rows(key: str, game: int | None, found: Findings) -> tuple[Row, ...]:
     )
 
 
-def page_reply(at: ListMistakes, found: Findings) -> Reply:
-    """Some of one player's mistakes, the worst first."""
-    page = page_of(found.of(at.seat), at.page - 1, PAGE)  # posted buttons count from 1
+def mistakes_reply(at: ListMistakes, found: Findings) -> Reply:
+    """Show a page of one player's mistakes, the worst first."""
+    page = page_of(found.of(at.seat), at.page - 1, _PAGE)  # posted buttons count from 1
     place = f"page {page.index + 1} of {page.count}"
     lines = [
         f"**{escape(found.players[at.seat])}'s mistakes**, worst first · {place}",
@@ -235,11 +160,11 @@ def page_reply(at: ListMistakes, found: Findings) -> Reply:
     rows: list[Row] = [_menu(at.key, found, page.items)]
     if buttons := page.buttons(lambda index: replace(at, page=index + 1)):
         rows.append(buttons)
-    return Reply("\n".join(lines), rows=tuple(rows), private=True)
+    return Reply("\n".join(lines), rows=tuple(rows), private=True, replaces=at.page > 0)
 
 
 def mistake_reply(key: str, found: Findings, shown: Finding, scene: Scene, view: View) -> Reply:
-    """The move made and the best one, with the cost. Next leads to the player's next worst."""
+    """Draw the move made and the best one, with the cost. Next leads to the next worst."""
     own = found.of(shown.seat)
     index = own.index(shown)
     steps = [

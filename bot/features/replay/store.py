@@ -20,7 +20,8 @@ from sqlalchemy import (
 
 from bot.chat.request import Request
 from bot.core.errors import RefusalError
-from bot.features.kinds.recording import Recording
+from bot.features.kinds.recording import Recording, Reviewer
+from bot.features.kinds.registry import KINDS
 from bot.storage.database import Database
 from bot.storage.schema import Personal, after_days, key_for, metadata
 
@@ -75,15 +76,18 @@ class Replay:
     games: int
     review: str | None = None
 
+    @property
+    def reviewer(self) -> Reviewer:
+        """The reviewer of its kind of game."""
+        return KINDS[self.kind].reviewer
 
-async def keep(
-    request: Request, recording: Recording, origin: str, review: str | None = None
-) -> Replay:
-    """The same games from the same `origin` are stored once, and their time starts anew.
 
-    `review` is the file's own. Raises `RefusalError` if the caller's replays would be too large.
+async def keep(request: Request, recording: Recording, origin: str) -> Replay:
+    """Store a replay. The same games from the same `origin` are stored once, and renewed.
+
+    Raises `RefusalError` if the caller's replays would be too large.
     """
-    database, now = request.services.database, request.services.now()
+    database, now, review = request.services.database, request.services.now(), recording.review
     texts = [*chain.from_iterable(recording.games), *([review] if review else [])]
     key = await to_thread(key_for, origin, *texts)
     replay = Replay(key, recording.kind, len(recording.games), review)
@@ -111,7 +115,7 @@ async def keep(
 
 
 async def load(database: Database, key: str) -> Replay:
-    """Raises `RefusalError` if the replay is gone."""
+    """Load a replay. Raises `RefusalError` if it is gone."""
     query = select(*(replays.c[name] for name in Replay.__annotations__)).filter_by(id=key)
     async with database.read() as connection:
         row = (await connection.execute(query)).first()
@@ -123,7 +127,7 @@ async def load(database: Database, key: str) -> Replay:
 async def column(
     database: Database, key: str, name: Literal["title", "data"], numbers: range
 ) -> dict[int, str]:
-    """The `title` or the `data` of some games, by number."""
+    """Load the `title` or the `data` of some games, by number."""
     number = replay_games.c.number
     query = select(number, replay_games.c[name]).filter_by(replay_id=key).order_by(number)
     async with database.read() as connection:
@@ -131,24 +135,23 @@ async def column(
     return {row[0]: row[1] for row in rows}
 
 
-async def save_review(database: Database, key: str, review: str) -> None:
-    """Keep a review's JSON, whole or not, in place of any earlier one."""
-    async with database.begin() as connection:
-        await connection.execute(update(replays).filter_by(id=key).values(review=review))
-
-
-async def game_with_review(database: Database, key: str, number: int) -> tuple[str, str | None]:
-    """One game's `data`, and its own review's JSON. Raises `RefusalError` if it is gone."""
-    query = select(replay_games.c.data, replay_games.c.review)
+async def load_review(database: Database, replay: Replay, game: int) -> str | None:
+    """Load the JSON of the review that covers a game. Raises `RefusalError` if the game is gone."""
+    if not replay.reviewer.is_by_game:
+        return replay.review
+    query = select(replay_games.c.review).filter_by(replay_id=replay.id, number=game)
     async with database.read() as connection:
-        row = (await connection.execute(query.filter_by(replay_id=key, number=number))).first()
+        row = (await connection.execute(query)).first()
     if row is None:
         raise RefusalError(_EXPIRED)
-    return row.data, row.review
+    review: str | None = row.review
+    return review
 
 
-async def save_game_review(database: Database, key: str, number: int, review: str) -> None:
-    """Keep the JSON of one game's review."""
-    game = update(replay_games).filter_by(replay_id=key, number=number)
+async def save_review(database: Database, replay: Replay, game: int, review: str) -> None:
+    """Store the JSON of the review that covers a game, whole or not, in place of any before."""
+    row = update(replays).filter_by(id=replay.id)
+    if replay.reviewer.is_by_game:
+        row = update(replay_games).filter_by(replay_id=replay.id, number=game)
     async with database.begin() as connection:
-        await connection.execute(game.values(review=review))
+        await connection.execute(row.values(review=review))

@@ -1,33 +1,35 @@
-"""Opens a stored replay at a move, or its review. Finished games open here too."""
+"""The views of a stored replay: a move, and the review. Finished games open here too."""
 
 from asyncio import to_thread
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
+from bot.chat.progress import RESUME, begin_progress, show_progress
 from bot.chat.request import Request, command_view
 from bot.core.errors import RefusalError
-from bot.core.replies import Button, Choice, Menu, Reply, Row, near, privately
-from bot.core.styles import Style, View, other_style
-from bot.features.kinds.recording import typed_step
-from bot.features.kinds.registry import KINDS, Kind
-from bot.features.replay import backgammon_review, checkers_review, store
-from bot.features.replay.backgammon_review import (
-    Review,
-    review_match,
-    review_reply,
-    with_match_chances,
+from bot.core.replies import (
+    Button,
+    Choice,
+    Menu,
+    Progress,
+    Reply,
+    Row,
+    near,
+    privately,
+    with_lines,
+    with_row,
 )
-from bot.features.replay.checkers_review import GameReview, game_review_reply, review_game
-from bot.features.replay.reading import read_upload
+from bot.core.styles import Style, View, other_style
+from bot.features.kinds.recording import Finding, Findings, Review, Scene, typed_step
+from bot.features.kinds.registry import KINDS, read_recording
+from bot.features.replay import store
 from bot.features.replay.replies import (
     LAST_MOVE,
-    Finding,
-    Findings,
     OpenGoToForm,
     PickMove,
     ReviewAgain,
-    Scene,
     ShareMove,
     ShareReview,
     ShowMove,
@@ -36,51 +38,51 @@ from bot.features.replay.replies import (
 )
 from bot.features.replay.store import Replay
 from bot.storage.database import Database
-from bot.workers.child import StepsDone
+from bot.workers import batches
 from bot.workers.job import ReportingJob
-from bot.workers.pool import ConcurrencyLimit
+from bot.workers.pool import OnStep
 from games.errors import InputError, quote
 from games.records import Format
 
-_READ = ReportingJob(read_upload, seconds=60)
+_READ = ReportingJob(read_recording, seconds=60)
 NOT_STORED = "The stored review differs from this message. Press **Review** to see it."
-_REVIEWS = ConcurrencyLimit("reviews", per_person=1, in_all=3)
 
 
 async def keep_file(
-    request: Request, content: bytes, record_format: Format, origin: str
+    request: Request,
+    content: bytes,
+    record_format: Format,
+    origin: str,
+    on_step: OnStep | None = None,
 ) -> tuple[Replay, str]:
-    """Read and store a file that comes from a person or a game. Gives the replay and a summary.
+    """Read and store a file that comes from a person or a game. Returns the replay and a summary.
 
     Raises `InputError` for a file that cannot be read, and `RefusalError` past a limit.
     """
-
-    async def show(step: StepsDone) -> None:
-        await request.conversation.progress(f"Reading game {step.done + 1:,} of {step.total:,}…")
-
     call = _READ(content, record_format)
-    recording, review = await request.services.file_pool.run(call, request.user_id, on_step=show)
+    recording = await request.services.file_pool.run(call, request.user_id, on_step=on_step)
     async with request.services.one_at_a_time(origin):  # both players may press at once
-        return await store.keep(request, recording, origin, review), recording.summary
+        return await store.keep(request, recording, origin), recording.summary
 
 
 async def summary_reply(request: Request, replay: Replay, summary: str) -> Reply:
-    """The public message, from which every reader opens a private copy."""
+    """Make the public message, from which every reader opens a private copy."""
     # Where Discord makes this message private too, a press goes on in its style.
     own = await command_view(request, None, "picture") if request.is_alone else View("picture")
     buttons = [
         Button("Start", ShowMove(replay.id, own.style, 1, 1), "primary"),
         Button("Go to…", OpenGoToForm(replay.id, own.style, 1)),
     ]
-    if replay.games == 1 or not KINDS[replay.kind].is_reviewed_by_game:
+    if replay.games == 1 or not replay.reviewer.is_by_game:
         buttons.append(_review_button(replay, 1))
-    return Reply(summary, rows=(tuple(buttons), *await _game_menu(request, replay, own.style, 1)))
+    rows: tuple[Row, ...] = (tuple(buttons), *await _game_menu(request, replay, own.style, 1))
+    return Reply(summary, rows=rows, replaces=True)
 
 
 async def move_reply(
     request: Request, key: str, view: View, number: int, move: int | str, *, is_public: bool = False
 ) -> Reply:
-    """One move of the game with this `number`, with the controls that lead on from it.
+    """Show one move of the game with this `number`, and the controls that lead on from it.
 
     `move` is a button's step, or a reader's text. Raises `InputError` if there is no such game or
     move, and `RefusalError` once it has expired.
@@ -134,120 +136,67 @@ async def _game_menu(request: Request, replay: Replay, style: Style, around: int
     return [Menu("Go to a game", PickMove(replay.id, style, "game"), choices)]
 
 
-def _review_button(replay: Replay, number: int) -> Button:
-    game = number if KINDS[replay.kind].is_reviewed_by_game else None
-    return Button("Review", StartReview(replay.id, game))
+def _review_button(replay: Replay, game: int) -> Button:
+    return Button("Review", StartReview(replay.id, replay.reviewer.key_of(game)))
 
 
 async def stored_findings(database: Database, replay: Replay, game: int | None) -> Findings:
-    """From the review that covers this game. Empty if there is none yet."""
-    if game and KINDS[replay.kind].is_reviewed_by_game:
-        _, review = await store.game_with_review(database, replay.id, game)
-        return checkers_review.findings(GameReview.load(review), game) if review else Findings()
-    return await to_thread(_in_match, replay.review) if replay.review else Findings()
-
-
-def _in_match(review: str) -> Findings:
-    return backgammon_review.findings(Review.load(review))
+    """List the mistakes in the review that covers this game. There are none before a review."""
+    stored = await store.load_review(database, replay, game or 1)
+    return await to_thread(replay.reviewer.findings, stored, game or 1)
 
 
 async def stored_scenes(
     database: Database, replay: Replay, found: Sequence[Finding]
 ) -> list[Scene]:
-    """One for each of `found`, in their order."""
+    """Set up the position of each mistake, in the order of `found`."""
     numbers = [finding.game for finding in found]
     games = await store.column(database, replay.id, "data", range(min(numbers), max(numbers) + 1))
-    return await to_thread(scenes, KINDS[replay.kind], games, found)
-
-
-def scenes(kind: Kind, games: dict[int, str], found: Sequence[Finding]) -> list[Scene]:
-    """The same, from the games' `data` by number."""
-    in_game = checkers_review.scenes if kind.is_reviewed_by_game else backgammon_review.scenes
-    by_finding: dict[Finding, Scene] = {}
-    for number in {finding.game for finding in found}:
-        own = [finding for finding in found if finding.game == number]
-        by_finding.update(zip(own, in_game(games[number], own), strict=True))
-    return [by_finding[finding] for finding in found]
+    return await to_thread(replay.reviewer.scenes, games, found)
 
 
 async def private_review(
     request: Request, key: str, game: int | None, *, afresh: bool = False
 ) -> Reply:
-    """In a message of its own, with Share once it is whole. Raises as `stored_review_reply`."""
-    await request.conversation.progress()
-    reply, is_whole = await stored_review_reply(request, key, game, afresh=afresh)
-    reply = privately(reply, ShareReview(key, game)) if is_whole else reply
-    return replace(reply, private=True, replaces=False)
+    """Show a review in a private message: with Share if it is whole, or else with Resume."""
+    await begin_progress(request)
+    resume = StartReview(key, game)
+    progress = partial(show_progress, request, resume=resume)
+    reply, is_whole = await review_reply(request, key, game, progress, afresh=afresh)
+    if is_whole:
+        return privately(reply, ShareReview(key, game))
+    return replace(
+        with_row(reply, (Button(RESUME, resume, "primary"),)), private=True, replaces=True
+    )
 
 
-async def stored_review_reply(
-    request: Request, key: str, game: int | None, *, afresh: bool = False
+async def review_reply(
+    request: Request, key: str, game: int | None, progress: Progress, *, afresh: bool = False
 ) -> tuple[Reply, bool]:
-    """The review of a match, or of one `game` of checkers, and whether it got to the end.
+    """Finish and show the review that covers a game. Also returns whether it is whole.
 
-    `afresh` replaces one that is outdated. Raises `RefusalError` if the replay has expired or too
-    many reviews are under way, and whatever `review_match` or `review_game` does.
+    `afresh` replaces an outdated one. Raises `RefusalError` if the replay has expired, and as
+    `Reviewer.run` does.
     """
-    # A second presser gets the first one's work.
-    async with request.services.one_at_a_time(f"{key} {game}"):
-        if game:
-            of_game = await _game_review(request, key, game)
-            rows = review_rows(key, game, checkers_review.findings(of_game, game))
-            return _with_rows(game_review_reply(of_game), rows), of_game.is_whole
-        of_match = await _match_review(request, key, afresh)
-        return await to_thread(_match_reply, key, of_match), of_match.is_whole
+    services, database, number = request.services, request.services.database, game or 1
 
+    async def save(review: Review) -> None:
+        with suppress(RefusalError):  # without the database, the review can still be shown
+            await store.save_review(database, replay, number, await to_thread(review.dump))
 
-def _match_reply(key: str, review: Review) -> Reply:
-    rows = review_rows(key, None, backgammon_review.findings(review))
-    if review.source == "outdated":
-        rows += ((Button("Review again", ReviewAgain(key)),),)
-    return _with_rows(review_reply(review), rows)
-
-
-def _with_rows(reply: Reply, rows: tuple[Row, ...]) -> Reply:
-    return replace(reply, rows=rows, fallback=Reply(reply.text, rows=rows))
-
-
-async def _game_review(request: Request, key: str, game: int) -> GameReview:
-    services, user_id = request.services, request.user_id
-    stored, review = await store.game_with_review(services.database, key, game)
-    if review and (earlier := GameReview.load(review)).is_whole:
-        return earlier
-    with _REVIEWS.hold(user_id):
-        waited, progress = services.now() - request.received_at, request.conversation.progress
-        found = await review_game(services.engine.pool, user_id, stored, progress, waited=waited)
-    with suppress(RefusalError):  # with the database away, the review can still be shown
-        await store.save_game_review(services.database, key, game, found.dump())
-    return found
-
-
-async def _match_review(request: Request, key: str, afresh: bool) -> Review:
-    services, database, user_id = request.services, request.services.database, request.user_id
-    replay = await store.load(database, key)
-    earlier = await to_thread(Review.load, replay.review) if replay.review else None
-    if afresh and earlier and earlier.source == "outdated":
-        earlier = None
-    if earlier and earlier.is_whole and earlier.has_match_chances:
-        return earlier
-
-    async def save(found: Review) -> None:
-        with suppress(RefusalError):  # with the database away, the review can still be shown
-            await store.save_review(database, key, await to_thread(found.dump))
-
-    games = list((await store.column(database, key, "data", range(1, replay.games + 1))).values())
-    if earlier and earlier.is_whole:
-        completed = await with_match_chances(services.engine, user_id, earlier, games)
-        if completed.has_match_chances:
-            await save(completed)
-        return completed
-    with _REVIEWS.hold(user_id):
-        return await review_match(
-            services.engine,
-            user_id,
-            games,
-            request.conversation.progress,
-            earlier=earlier,
-            save=save,
-            waited=services.now() - request.received_at,
+    async with services.one_at_a_time(f"{key} {game}"):  # a second presser gets the first's work
+        replay = await store.load(database, key)
+        reviewer, stored = replay.reviewer, await store.load_review(database, replay, number)
+        if afresh and stored and (await to_thread(reviewer.load, stored)).is_outdated:
+            stored = None
+        games = await store.column(database, key, "data", reviewer.games_with(number, replay.games))
+        seconds = batches.TIME_LIMIT - (services.now() - request.received_at)
+        review, warnings = await reviewer.run(
+            services.engine, request.user_id, [*games.values()], stored, progress, save, seconds
         )
+    rows = review_rows(key, game, await to_thread(review.findings, number))
+    if review.is_outdated:
+        rows += ((Button("Review again", ReviewAgain(key)),),)
+    reply = replace(await to_thread(review.reply), rows=rows)
+    reply = replace(reply, fallback=Reply(reply.text, rows=rows))
+    return with_lines(reply, *warnings), review.is_whole

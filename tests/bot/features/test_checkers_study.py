@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 from bot.features.analysis.checkers import ShowStep, moves_reply, read_moves_question
 from bot.features.boards.packing import pack_checkers, pack_line, unpack_line
+from bot.features.kinds.checkers_replay import GameReview
 from bot.features.kinds.checkers_table import on_move
 from bot.features.kinds.registry import KINDS
 from bot.features.practice.replies import mistakes_card
-from bot.features.replay.checkers_review import GameReview, findings, game_review_reply
 from games.checkers.engine.analysis import Outcome, analyze
 from games.checkers.engine.review import Mistake
 from games.checkers.rules import apply_move, legal_moves
@@ -178,7 +178,7 @@ async def test_a_review_has_the_files_numbers_and_is_kept(chat, monkeypatch):
     card = await chat.click(await chat.click(review, "Practice: Ann"), "Start")
     await chat.click(card, BLUNDER)
     assert f"**Wrong.** `{BLUNDER}` loses 1 piece" in card.content
-    monkeypatch.delattr("bot.features.replay.viewer.review_game")
+    monkeypatch.delattr("bot.features.kinds.checkers_replay.rate_move")
     assert (await chat.click(review, "Share")).content.startswith(review.content)
 
 
@@ -213,10 +213,10 @@ def test_a_long_review_lists_the_worst_with_their_costs_and_attaches_them_all():
     ]
     review = GameReview({Colour.BLACK: "*Ann*", Colour.WHITE: ""}, mistakes, [*range(11, 19)], 7)
     assert GameReview.load(review.dump()) == review
-    reply = game_review_reply(review)
+    reply = review.reply()
     assert reply.text.startswith(
         "**\\*Ann\\*** (Black): 8 costly moves, 0 missed shots\n- Move 13: "
     )
     assert len(reply.files[0].content.splitlines()) == 8
-    costs = [each.entry.partition("Cost: ")[2] for each in findings(review, 1).worst_first]
+    costs = [each.entry.partition("Cost: ")[2] for each in review.findings(1).worst_first]
     assert (costs[:2], costs[-2:]) == (["4.5 men", "4 men"], ["1.5 men", "1 man"])

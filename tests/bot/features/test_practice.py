@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from bot.features.practice.replies import cube_card
+from bot.features.kinds.backgammon_questions import cube_card
 from bot.storage.schema import DAY
 from games.backgammon import Offer, Position, read_play
 from games.backgammon.analysis import CubeAnalysis

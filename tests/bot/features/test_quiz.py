@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
+from bot.features.kinds.backgammon_questions import from_cube, from_pasted
 from bot.features.quiz import store
-from bot.features.quiz.questions import from_cube, from_pasted
 from games.backgammon import read_position
 from games.backgammon.analysis import CubeAnalysis
 from games.backgammon.pasted import read_analysis

@@ -149,15 +149,15 @@ async def test_a_pdn_replay_shows_bad_games_as_far_as_they_go(chat):
 
 async def test_a_file_that_is_slow_to_read_shows_how_far_it_is(chat, monkeypatch):
     monkeypatch.setattr("bot.workers.pool.REPORT_EVERY", 0)
-    progress, shown = Outbox.progress, []
+    show, shown = Outbox.show, []
 
-    async def noted(outbox, text=""):
-        shown.append(text)
-        await progress(outbox, text)
+    async def noted(outbox, reply):
+        shown.append(reply.text.partition("\n")[0])
+        return await show(outbox, reply)
 
-    monkeypatch.setattr(Outbox, "progress", noted)
+    monkeypatch.setattr(Outbox, "show", noted)
     await chat.slash("replay", file=("games.pdn", PDN.encode()))
-    assert shown[1:] == [f"Reading game {number} of 3…" for number in (1, 2, 3)]
+    assert shown[:-1] == [f"Reading game {number} of 3…" for number in (1, 2, 3)]
     (message,) = chat.channel.history(viewer=chat.bob)
     assert message.content.startswith("3 games.")
 

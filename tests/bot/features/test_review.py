@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
+from bot.features.kinds.backgammon_replay import MatchReview
 from bot.features.replay import store
-from bot.features.replay.backgammon_review import Review
 from bot.storage.database import Database
 from bot.workers.child import Failed
 from bot.workers.engine import JUDGE
@@ -67,8 +67,8 @@ async def test_every_error_is_on_a_page(chat, services):
     ]
     key = controls(replay)[0]["custom_id"].split("|")[1]
     numbers = [game.numbers for game in read_match(text).games]
-    stored = Review(["Ann", "Bob"], verdicts, numbers).dump()
-    await store.save_review(services.database, key, stored)
+    stored = MatchReview(["Ann", "Bob"], verdicts, numbers).dump()
+    await store.save_review(services.database, await store.load(services.database, key), 1, stored)
 
     review = await chat.click(replay, "Review")
     assert "Mistakes: Bob" not in labels(review)
@@ -99,33 +99,26 @@ async def test_xgs_own_analysis_shows_at_once_and_needs_no_engine(chat, monkeypa
 
 
 @needs_engine
-async def test_a_review_that_runs_out_of_time_says_so(chat, replay, monkeypatch):
-    monkeypatch.setattr("bot.features.replay.backgammon_review.TIME_LIMIT", 0)
-    assert "Time ran out: 10 of 10 turns" in (await chat.click(replay, "Review")).content
-    monkeypatch.setattr("bot.features.replay.backgammon_review.TIME_LIMIT", 600)
-    assert "Time ran out" not in (await chat.click(replay, "Review")).content
-
-
-@needs_engine
 async def test_a_failed_job_costs_only_its_own_turns(chat, replay, services, monkeypatch):
     run, jobs = services.engine.run, []
 
-    async def second_fails(call, user_id, **options):
+    async def second_fails_twice(call, user_id, **options):
         jobs.append(call)
-        if len(jobs) == 2:
+        if len(jobs) > 1 and call == jobs[1] and jobs.count(call) <= 2:
             raise WorkerError(Failed("no answer in 60 s"))
         return await run(call, user_id, **options)
 
-    monkeypatch.setattr(services.engine, "run", second_fails)
-    partial = await chat.click(replay, "Review")
-    assert "Best: `8/5 6/5`" in partial.content
-    assert "4 of 10 turns are not rated yet" in partial.content
-    assert "Share" not in labels(partial)
+    monkeypatch.setattr(services.engine, "run", second_fails_twice)
+    review = await chat.click(replay, "Review")
+    assert "Best: `8/5 6/5`" in review.content
+    assert "The engine failed on some moves: 4 of 10 turns are not rated yet" in review.content
+    assert "Share" not in labels(review)
     await chat.restart()
-    whole = await chat.click(replay, "Review", chat.bob)
-    assert "not rated" not in whole.content
+    await chat.click(review, "Resume")
+    assert "not rated" not in review.content
+    assert "Share" in labels(review)
     judged = [job for job in jobs if job.function is JUDGE.function]
-    assert judged[3:] == [judged[1]]
+    assert judged[4:] == [judged[1]]
 
 
 @pytest.mark.parametrize(("schema", "key"), [(3, "9d4997b62c532882"), (5, "f60779601a924fb0")])
@@ -139,11 +132,13 @@ async def test_an_old_review_gets_its_move_numbers_and_keeps_the_rest(tmp_path, 
         old.commit()
     database = Database(str(tmp_path / "bot.db"))
     await database.open()
-    review = Review.load((await store.load(database, key)).review)
+    review = MatchReview.load((await store.load(database, key)).review)
     await database.close()
     verdicts = [Verdict(1, 2, Side.RED, 0.05, "take", "pass")]
     numbers = [[1, 1, 2, 2, 3, 3, 4, 4], [1, 2, 2, 3, 3]]
-    assert review == Review(["Ann", "Bob"], verdicts, numbers, "", [(1, 3), (2, 1)], "outdated")
+    assert review == MatchReview(
+        ["Ann", "Bob"], verdicts, numbers, "", [(1, 3), (2, 1)], "outdated"
+    )
 
 
 @needs_engine

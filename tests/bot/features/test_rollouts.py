@@ -84,6 +84,8 @@ async def test_a_fault_keeps_the_rounds_that_were_made(chat, services, monkeypat
     monkeypatch.setattr(services.engine, "roll_out", third_fails)
     result = await chat.click(await chat.slash("analyze", position=LAST_ROLLS), "Rollout")
     assert "Truncated rollout: 72 of 1,296 trials" in result.content
+    assert result.content.endswith("⚠ The engine failed.")
+    assert labels(result) == ["Share", "Resume"]
 
 
 @needs_engine
@@ -100,7 +102,7 @@ async def test_stop_ends_a_rollout_and_other_work_goes_on_meanwhile(
 
         stopped = await loopback.click(progress, "Stop")
         for result in await asyncio.gather(*(e.message("of 1,296") for e in (stopped, rolling))):
-            assert [control["label"] for control in wire.controls(result)] == ["Share"]
+            assert [control["label"] for control in wire.controls(result)] == ["Share", "Resume"]
         await (await loopback.click(progress, "Stop")).message("ended already")
     assert "ERROR" not in bot.log
 

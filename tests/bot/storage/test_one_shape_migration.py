@@ -12,12 +12,10 @@ from bot.features.boards.animation import Moves
 from bot.features.course.assignments import Order
 from bot.features.course.catalogue import read_brief, read_source
 from bot.features.course.enrolment import _Pending
-from bot.features.kinds.backgammon_replay import load_game
+from bot.features.kinds.backgammon_replay import MatchReview, load_game
+from bot.features.kinds.checkers_replay import GameReview
+from bot.features.kinds.questions import Card, Question
 from bot.features.kinds.registry import KINDS
-from bot.features.practice.replies import Card
-from bot.features.quiz.questions import Question
-from bot.features.replay.backgammon_review import Review
-from bot.features.replay.checkers_review import GameReview
 from bot.storage.database import Database
 from bot.storage.serializer import from_json
 from classroom.grader import Untyped
@@ -53,7 +51,7 @@ def load_recorded(data, kind):
 
 READERS = {
     "state, kind FROM games": lambda state, kind: KINDS[kind].load_table(state),
-    "review FROM replays": Review.load,
+    "review FROM replays": MatchReview.load,
     "data, kind FROM replay_games JOIN replays ON id = replay_id": load_recorded,
     "review FROM replay_games": GameReview.load,
     "question FROM quizzes": Question.load,

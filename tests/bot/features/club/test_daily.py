@@ -10,7 +10,8 @@ import pytest
 
 from bot.chat.posting import Channels, PostRefusedError
 from bot.chat.services import Services
-from bot.features.quiz.questions import Question, from_cube
+from bot.features.kinds.backgammon_questions import from_cube
+from bot.features.kinds.questions import Question
 from bot.storage.database import Database
 from bot.storage.schema import DAY, new_key
 from bot.storage.zones import club_zone, zone_of

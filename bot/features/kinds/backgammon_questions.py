@@ -1,0 +1,244 @@
+"""Backgammon's questions, with answers from the engine or from somebody's own analysis."""
+
+import random
+from asyncio import to_thread
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.core.replies import Button, Reply, Row
+from bot.core.styles import View
+from bot.features.analysis.backgammon import (
+    CREDIT,
+    SHOWN,
+    cube_table,
+    ranking,
+    unpacked,
+    with_figure,
+)
+from bot.features.boards.backgammon import Analyze, board_reply, caption, played_reply
+from bot.features.boards.packing import pack_backgammon, unpack_backgammon
+from bot.features.kinds.questions import FROM_FILE, Asker, Board, Card, Question
+from bot.features.kinds.recording import Finding
+from bot.workers.engine import ANALYZE_CUBE, ANALYZE_FULLY, AS_EQUITIES, FIND_PUZZLE, Engine
+from bot.workers.pool import Priority
+from games.backgammon import words
+from games.backgammon.analysis import (
+    CubeAction,
+    CubeAnalysis,
+    MatchChances,
+    PlayAnalysis,
+    Rated,
+    check_analyzable,
+    is_error,
+)
+from games.backgammon.answers import (
+    action_loss,
+    check_askable,
+    response_worth,
+    responses,
+    right_pasted_plays,
+    right_plays,
+    right_responses,
+)
+from games.backgammon.cube_words import cube_action, proper_cube_action
+from games.backgammon.files.saved import SavedPosition
+from games.backgammon.notation import read_play
+from games.backgammon.pasted import PastedAnalysis, PastedPlay, contains_analysis, read_analysis
+from games.backgammon.position import Position
+from games.backgammon.reader import read_position
+from games.backgammon.rules import Play
+
+_PASTED = "From the pasted analysis"
+
+
+async def question_on(asker: Asker, given: str | SavedPosition | Position) -> Question:
+    """Make a question. An analysis that comes with the position is the answer, if it is usable.
+
+    Raises `InputError` if there is no decision that can be rated, and as `Engine.run` does.
+    """
+    note = ""
+    if isinstance(given, str):
+        if contains_analysis(given):
+            return from_pasted(await to_thread(read_analysis, given))
+        given = await to_thread(read_position, given)
+    elif isinstance(given, SavedPosition):
+        if question := await _from_file(asker, given):
+            return question
+        note, given = given.comment, given.position
+    check_askable(given)
+    engine, user_id, progress = asker
+    await progress()
+    if given.dice:
+        return _from_plays(given, await engine.run(ANALYZE_FULLY(given), user_id), note)
+    return from_cube(given, await engine.run(ANALYZE_CUBE(given), user_id), note=note)
+
+
+async def _from_file(asker: Asker, saved: SavedPosition) -> Question | None:
+    """Use the file's analysis, unless it offers no choice or rests on an unknown match table."""
+    position, cube = saved.position, saved.cube
+    if len(saved.plays) > 1:
+        return from_ranking(position, saved.plays, FROM_FILE, saved.comment)
+    if cube is None or position.why_no_double():
+        return None
+    source = [FROM_FILE, saved.cube_depth]
+    if isinstance(cube, MatchChances):
+        check_analyzable(position)
+        cube = await asker.engine.run(AS_EQUITIES(position, cube), asker.user_id)
+        if cube is None:
+            return None
+        source.append("as equities by the Kazaross XG2 table")
+    return from_cube(position, cube, ", ".join(filter(None, source)), saved.comment)
+
+
+def from_pasted(pasted: PastedAnalysis, extra_note: str = "") -> Question:
+    """Make a question whose answer is the export's. Both notes are shown with the answer."""
+    note = f"{pasted.note}\n{extra_note}".strip()
+    if pasted.cube:
+        return from_cube(pasted.position, pasted.cube, _PASTED, note)
+    return from_ranking(pasted.position, pasted.plays, _PASTED, note)
+
+
+def from_ranking(
+    position: Position, plays: Sequence[PastedPlay], source: str, note: str
+) -> Question:
+    """Shuffle another program's first plays into a question. The source gains their depths."""
+    first = {str(entry.play): entry for entry in reversed(plays)}
+    ranked = sorted(first.values(), key=plays.index)[:SHOWN]
+    depths = [entry.depth for entry in ranked]
+    if len(set(depths)) > 1:  # figures of different depths must not pass for equals
+        depths = [f"{rank}. {depth}" for rank, depth in enumerate(depths, 1)]
+    source = ", ".join([source, *filter(None, dict.fromkeys(depths))])
+    return _about_plays(position, ranked, right_pasted_plays(ranked), source, note)
+
+
+def _from_plays(position: Position, analysis: PlayAnalysis, note: str = "") -> Question:
+    """Shuffle the engine's best plays into a question."""
+    ranked = analysis.ranked[:SHOWN]
+    return _about_plays(position, ranked, right_plays(ranked), CREDIT, note)
+
+
+def _about_plays(
+    position: Position,
+    ranked: Sequence[Rated | PastedPlay],
+    right: Sequence[Play],
+    source: str,
+    note: str = "",
+) -> Question:
+    shuffled = random.SystemRandom().sample([entry.play for entry in ranked], len(ranked))
+    losses = {entry.play: ranked[0].equity - entry.equity for entry in ranked}
+    return Question(
+        position=pack_backgammon(position),
+        choices=[str(play) for play in shuffled],
+        right=[shuffled.index(play) for play in right],
+        answer=str(right[0]),
+        equities=ranking([(str(entry.play), entry.equity) for entry in ranked]),
+        source=source,
+        note=note,
+        losses=[losses[play] for play in shuffled],
+    )
+
+
+def from_cube(
+    position: Position, cube: CubeAnalysis, source: str = CREDIT, note: str = ""
+) -> Question:
+    """Make a cube question. Its choices are always in the same order, whatever the answer."""
+    choices: Sequence[str]
+    if position.offer:
+        choices, best = responses(position), right_responses(position, cube)
+        right, answer = [choices.index(response) for response in best], " or ".join(best)
+        worth = [response_worth(cube)[response] for response in responses(position)]
+        losses = [max(worth) - equity for equity in worth]
+        if cube.beaver and not position.beavers:  # a GNU ID cannot say that beavers are allowed
+            answer = "Take, and beaver"
+    else:
+        choices = [cube_action(position, action) for action in CubeAction]
+        right = [i for i, action in enumerate(CubeAction) if action in cube.right_actions]
+        answer = proper_cube_action(position, cube)
+        losses = [action_loss(cube, action) for action in CubeAction]
+    table = cube_table(position, cube)
+    return Question(
+        pack_backgammon(position), choices, right, answer, table, source, note, losses=losses
+    )
+
+
+async def find_puzzle(engine: Engine, user_id: int, seed: int, priority: Priority) -> Card:
+    """Find a position by self-play. Raises as `Engine.run` does."""
+    return _plays_card(*await engine.run(FIND_PUZZLE(seed), user_id, priority=priority))
+
+
+async def mistake_card(engine: Engine, user_id: int, packed: str) -> Card:
+    """Make a card on a `Scene`. Raises `InputError` if the engine cannot rate the position."""
+    position, plays = unpacked(packed)
+    position = position.for_roller()
+    check_analyzable(position)
+    if position.dice:
+        return _plays_card(position, await engine.run(ANALYZE_FULLY(position, plays), user_id))
+    return cube_card(position, await engine.run(ANALYZE_CUBE(position), user_id))
+
+
+def _plays_card(position: Position, analysis: PlayAnalysis) -> Card:
+    """Make a card whose choices include any play that was asked about."""
+    wanted = list(dict.fromkeys([*analysis.asked, *analysis.ranked]))[:SHOWN]
+    ranked = tuple(rated for rated in analysis.ranked if rated in wanted)
+    question = _from_plays(position, replace(analysis, ranked=ranked))
+    losses = {str(rated.play): ranked[0].equity - rated.equity for rated in ranked}
+    return Card(question, [_costs(losses[choice]) for choice in question.choices])
+
+
+def cube_card(position: Position, cube: CubeAnalysis) -> Card:
+    """Ask one player's side of the cube, as it was at the table: to double, or to take."""
+    if position.offer:
+        worth = response_worth(cube)
+        equities = {response.value: worth[response] for response in responses(position)}
+    else:
+        no_double = cube_action(position, CubeAction.NO_DOUBLE)
+        double = no_double.removeprefix("No ").capitalize()
+        equities = {no_double: cube.no_double, double: cube.doubled}
+    best = max(equities, key=lambda choice: equities[choice])
+    losses = [equities[best] - equity for equity in equities.values()]
+    right = [index for index, loss in enumerate(losses) if not is_error(loss)]
+    table = cube_table(position, cube)
+    question = Question(pack_backgammon(position), list(equities), right, best, table, CREDIT)
+    return Card(question, list(map(_costs, losses)))
+
+
+def files_card(finding: Finding, position: Position, credit: str) -> Card | None:
+    """Offer the two choices that a file's analysis has rated. Returns `None` for our own."""
+    if finding.files_loss is None:
+        return None
+    best, made = (
+        c.capitalize() if finding.part == "cube" else c for c in (finding.best, finding.made)
+    )
+    losses = dict(sorted({best: 0, made: finding.files_loss}.items()))
+    table = f"1. {best}\n" + with_figure(f"2. {made}", f"(-{finding.files_loss:.3f})")
+    position, choices = position.for_roller(), list(losses)
+    question = Question(
+        pack_backgammon(position), choices, [choices.index(best)], best, table, credit
+    )
+    return Card(question, list(map(_costs, losses.values())))
+
+
+def _costs(loss: float) -> str:
+    return f"costs {loss:.3f}"
+
+
+def board(question: Question, view: View) -> Board:
+    """Prepare the drawing of a question and of its answer."""
+    position = unpack_backgammon(question.position)[0]
+
+    def draw(text: str, rows: tuple[Row, ...]) -> Reply:
+        return board_reply(position, text, view, rows=rows)
+
+    def draw_best(text: str, rows: tuple[Row, ...]) -> Reply:
+        best = read_play(position, question.answer)
+        return played_reply(position, [("Best", best)], text, view, rows)
+
+    asks = "What's your play?" if position.dice else "What's the cube action?"
+    return Board(
+        title=f"Backgammon, {words.decision(position)}",
+        asks=f"**{asks}** {words.describe_with_warnings(position)}",
+        draw=draw,
+        caption=caption(position, with_pips=not position.dice),
+        buttons=(Button("Analyze", Analyze(question.position)),),
+        draw_answer=draw_best if position.dice else draw,
+    )

@@ -1,0 +1,149 @@
+"""Progress messages that go on after a crash, with the work that was done before it."""
+
+from contextlib import contextmanager
+
+import pytest
+
+from bot.chat.outbox import Outbox
+from bot.core.errors import RefusalError
+from bot.storage.database import Database
+from bot.workers import batches
+from bot.workers.child import Failed
+from bot.workers.pool import Pool, WorkerError
+from tests.support.chat import controls, fenced, labels
+from tests.support.records import LAST_ROLLS, MATCH, needs_engine
+
+GAME = b'[FEN "W:W17,22,23:B11,13"] 1. 22-18 13x22 2. 18-14 11-16 3. 14-10 16-20 *'
+REVIEWS = [
+    pytest.param(("a.mat", MATCH.encode()), "judge", marks=needs_engine, id="backgammon"),
+    pytest.param(("a.pdn", GAME), "cleared_to", id="checkers"),
+]
+
+
+class Jobs:
+    """The jobs that have finished. `before` is called with the name of each that starts."""
+
+    def __init__(self):
+        self.done, self.before = [], lambda _: None
+
+    def named(self, name):
+        return [repr(call.arguments) for call in self.done if call.function.__name__ == name]
+
+
+@pytest.fixture
+def jobs(monkeypatch):
+    run, jobs = Pool.run, Jobs()
+
+    async def noted(pool, call, *arguments, **options):
+        jobs.before(call.function.__name__)
+        result = await run(pool, call, *arguments, **options)
+        jobs.done.append(call)
+        return result
+
+    monkeypatch.setattr(Pool, "run", noted)
+    monkeypatch.setattr(batches, "REPORT_EVERY", 0)
+    return jobs
+
+
+@contextmanager
+def killed_after(jobs, name, show_count):
+    """Act as after a SIGKILL once that many messages are shown: send, store and run nothing."""
+    show, shown = Outbox.show, []
+
+    def refuse(*_, **__):
+        raise RefusalError("killed")
+
+    async def show_or_drop(outbox, reply):
+        if len(shown) < show_count:
+            shown.append(await show(outbox, reply))
+        if len(shown) == show_count:
+            patch.setattr(Database, "begin", refuse)
+            patch.setattr(jobs, "before", lambda started: started == name and refuse())
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Outbox, "show", show_or_drop)
+        yield
+
+
+@needs_engine
+async def test_a_rollout_goes_on_from_its_saved_rounds(chat, jobs):
+    posted = await chat.slash("analyze", position=LAST_ROLLS)
+    with killed_after(jobs, "roll_out", 4):
+        message = await chat.click(posted, "Rollout")
+    assert "8%" in message.content
+    await chat.restart()
+    assert "resume it" in (await chat.click(message, "Stop")).content
+    await chat.click(message, "Resume")
+    assert "Truncated rollout: 1,296 trials" in message.content
+    assert labels(message) == ["Share"]
+    assert len(jobs.named("roll_out")) == 36
+    assert fenced(message) == fenced(await chat.click(posted, "Rollout", chat.bob))
+
+
+@pytest.mark.parametrize(("file", "job"), REVIEWS)
+async def test_a_review_goes_on_from_its_saved_turns(chat, jobs, file, job):
+    replay = await chat.slash("replay", file=file)
+    with killed_after(jobs, job, 2):
+        message = await chat.click(replay, "Review")
+    assert message.content.startswith("Reviewing ▰")
+    await chat.restart()
+    jobs.done.clear()
+    await chat.click(message, "Resume")
+    resumed = set(jobs.named(job))
+    jobs.done.clear()
+    whole = await chat.click(await chat.slash("replay", chat.bob, file=file), "Review", chat.bob)
+    assert (message.content, labels(message)) == (whole.content, labels(whole))
+    assert 0 < len(resumed) < len(jobs.named(job))
+
+
+@pytest.mark.parametrize(("file", "job"), REVIEWS)
+async def test_a_review_outlives_a_dead_worker(chat, jobs, file, job):
+    deaths = [WorkerError(Failed("the worker died"))]
+
+    def die_once(started):
+        if started == job and deaths:
+            raise deaths.pop()
+
+    replay, jobs.before = await chat.slash("replay", file=file), die_once
+    review = await chat.click(replay, "Review")
+    assert (deaths, "⚠" in review.content, labels(review)[-1]) == ([], False, "Share")
+
+
+@pytest.mark.parametrize(("file", "job"), REVIEWS)
+async def test_a_review_that_runs_out_of_time_has_resume(chat, jobs, monkeypatch, file, job):
+    monkeypatch.setattr(batches, "TIME_LIMIT", 0)
+    review = await chat.click(await chat.slash("replay", file=file), "Review")
+    assert ("Time ran out" in review.content, jobs.named(job)) == (True, [])
+    monkeypatch.setattr(batches, "TIME_LIMIT", 600)
+    await chat.click(review, "Resume")
+    assert ("Time ran out" in review.content, labels(review)[-1]) == (False, "Share")
+
+
+async def test_practice_goes_on_to_find_a_position(chat, jobs, monkeypatch):
+    monkeypatch.setattr("secrets.randbits", lambda _: 3)
+    card = await chat.slash("practice", game="brazilian")
+    await chat.click(card, labels(card)[0])
+    with killed_after(jobs, "find_puzzle", 1):
+        await chat.click(card, "Next")
+    assert card.content.startswith("Finding a position…")
+    assert controls(card)[0]["custom_id"] == "practice.next|brazilian"
+    await chat.click(card, "Resume")
+    assert "Brazilian draughts" in card.content
+
+
+async def test_a_file_that_was_being_read_is_read_again(chat, jobs, monkeypatch):
+    monkeypatch.setattr("bot.workers.pool.REPORT_EVERY", 0)
+    with killed_after(jobs, "", 2):
+        message = await chat.slash("replay", file=("a.pdn", b"\n\n".join([GAME] * 3)))
+    assert message.content.startswith("Reading game 2 of 3…")
+    await chat.click(message, "Resume")
+    assert message.content.startswith("3 games.")
+
+
+async def test_a_file_that_fails_while_it_is_read_leaves_no_progress(chat, monkeypatch):
+    monkeypatch.setattr("bot.workers.pool.REPORT_EVERY", 0)
+    monkeypatch.setattr("bot.features.replay.store.STORED_MB_PER_USER", 0)
+    refusal = await chat.slash("replay", file=("a.pdn", GAME))
+    assert (refusal.ephemeral, "limit of 0 MB" in refusal.content) == (True, True)
+    (message,) = chat.channel.history(viewer=chat.bob)
+    assert (message.content, labels(message)) == ("I could not open this file.", [])
