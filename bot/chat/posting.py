@@ -69,6 +69,21 @@ class Channels:
                 raise
         return await send(can_attach=False)
 
+    async def edit(self, channel_id: int, message_id: int, reply: Reply) -> None:
+        """Change one of the bot's own public messages."""
+        message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
+
+        async def edit(can_attach: bool) -> None:
+            async with _request():
+                await message.edit(**payloads.message(_fitted(reply, can_attach), editing=True))
+
+        try:
+            await edit(can_attach=True)
+        except PostRefusedError as error:
+            if error.code != _MISSING_PERMISSION or not reply.fallback:
+                raise
+            await edit(can_attach=False)
+
     async def send_direct(self, user_id: int, reply: Reply, nonce: str) -> None:
         """Send somebody a direct message."""
         async with _request():

@@ -2,25 +2,37 @@
 
 import time
 from asyncio import to_thread
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import cast
 
 from bot.chat.feature import Handlers
+from bot.chat.network import DELIVERY_ERRORS
 from bot.chat.posting import PostRefusedError
 from bot.chat.request import Request
+from bot.chat.services import Services
 from bot.chat.timers import FIRST_WAIT, Timer, run_now
 from bot.core.errors import RefusalError
-from bot.core.markdown import mention
+from bot.core.markdown import escape, mention
 from bot.core.replies import Reply, with_lines
 from bot.core.styles import View
 from bot.features.play import store
-from bot.features.play.game import Game, Notice, Player
-from bot.features.play.replies import GONE, describe_notice, game_reply, reminder, time_is_up
+from bot.features.play.game import Board, Game, Notice, Player
+from bot.features.play.replies import (
+    GONE,
+    describe_notice,
+    game_reply,
+    moved_reply,
+    reminder,
+    time_is_up,
+)
 
 handlers = Handlers()
 
 _SILENCE = 0.9  # seconds for which the bot may go on moving without showing it
+_SLOW_EDIT = 1  # seconds, after which only the database knows whether the game has changed
 _PING_AFTER = 10 * 60
 _SAME_VISIT = 30
 
@@ -35,7 +47,7 @@ async def create(request: Request, game: Game, *, after: Game | None = None) -> 
     is_new = await store.create(request.services, game, request.user_id, after=after)
     try:
         if after:
-            await show_present(request, after.id)
+            await show_stored(request, after.id)
     finally:  # the rematch is stored, even if the old message keeps its button
         if is_new:
             waiting = (p.user_id for p in game.players if p and p.pressed_at is None)
@@ -44,55 +56,93 @@ async def create(request: Request, game: Game, *, after: Game | None = None) -> 
 
 async def post(request: Request, game: Game, *, ping: int | None = None) -> None:
     """Show a game in a new message, and go on with it there."""
-    await show(request, game, anew=True, ping=ping)
-    await play_bot_turns(request, game)
+    await play_bot_turns(request, await show(request, game, anew=True, ping=ping))
 
 
-async def play_bot_turns(request: Request, game: Game) -> None:
+async def show_stored(request: Request, key: str, *, anew: bool = False) -> None:
+    """Show the game as it is stored now, and go on. Raises `RefusalError` if it is gone."""
+    if (game := await store.load(request.services, key)) is None:
+        raise RefusalError(GONE)
+    await play_bot_turns(request, await show(request, game, anew=anew))
+
+
+async def play_bot_turns(request: Request, game: Game | None) -> None:
     """Make the bot's moves, if it is its turn. Any later press picks up where this breaks off."""
-    if not game.is_bots_turn:
-        return
     shown_at = time.monotonic()
-    while game.is_bots_turn:
-        if time.monotonic() - shown_at > _SILENCE:  # it may have many turns in a row
-            await show(request, game)
-            shown_at = time.monotonic()
-        assert game.table
-        assert game.level
-        table = await game.table.bots_turn(request.services.engine, request.user_id, game.level)
-        saved = await store.save(request.services, game, replace(game, table=table))
-        if not (present := saved or await store.load(request.services, game.id)):
-            return
-        game = present
-    await show(request, game)
+    while game and game.is_bots_turn:
+        game = await _bots_turn(request.services, game)
+        # It may have many turns in a row.
+        if game and (not game.is_bots_turn or time.monotonic() - shown_at > _SILENCE):
+            game, shown_at = await show(request, game), time.monotonic()
+
+
+async def _bots_turn(services: Services, game: Game) -> Game | None:
+    person = game.players[1 - game.seat_on_turn]
+    assert game.table
+    assert game.level
+    assert person
+    table = await game.table.bots_turn(services.engine, person.user_id, game.level)
+    saved = await store.save(services, game, replace(game, table=table))
+    return saved or await store.load(services, game.id)
 
 
 async def show(
-    request: Request, game: Game, *, anew: bool = False, ping: int | None = None
-) -> None:
-    """Put the game in the place of the pressed message, or `anew` into one of its own."""
-    view, now = await view_of(request, game), request.services.now()
-    draw = partial(game_reply, game, view, now, alone=request.is_alone, ping=ping)
-    reply = await to_thread(draw) if view.style == "picture" else draw()
+    request: Request,
+    game: Game,
+    draw: Callable[[Game, View], Reply] | None = None,
+    *,
+    anew: bool = False,
+    ping: int | None = None,
+) -> Game | None:
+    """Put the game in the place of the pressed message, or `anew` into one of its own.
+
+    `draw` gives the board other controls than the usual ones. If the game changes meanwhile, this
+    edit may have landed last, so the newer game is shown after it. Returns the game as it was
+    shown last, or `None` if it is gone. If Discord fails, a timer repairs the board.
+    """
+    services, started = request.services, time.monotonic()
+    draw = draw or partial(game_reply, now=services.now(), alone=request.is_alone, ping=ping)
+    reply = await _drawn(services, game, draw)
     if game.stage == "challenge" and request.why_no_posts:
         reply = with_lines(reply, f"-# ⚠ I cannot send reminders here. {request.why_no_posts}")
-    await request.conversation.show(replace(reply, replaces=not anew))
+    try:
+        message_id = await request.conversation.show(replace(reply, replaces=not anew))
+    except DELIVERY_ERRORS:
+        await store.repair_soon(services, game, game.board)
+        raise
+    board = Board(request.channel_id, message_id) if message_id else game.board
+    if board and board != game.board:
+        await store.move_board(services, game, board)
+    elif time.monotonic() - started < _SLOW_EDIT and not store.may_be_outdated(game):
+        return game
+    stored = await store.load(services, game.id)
+    if stored is None or stored.board != board:
+        await store.repair_soon(services, game, board, stored.board if stored else None)
+    elif (stored.due_at != game.due_at) or not stored.is_current(game.version):
+        return await show(request, stored)
+    return stored
 
 
-async def view_of(request: Request, game: Game) -> View:
-    """The game's own style, with the home boards where the person who must act likes them."""
-    reader = game.on_turn.user_id if game.on_turn else request.user_id
+async def _drawn(services: Services, game: Game, draw: Callable[[Game, View], Reply]) -> Reply:
+    """Draw in the game's style, with the home boards where the person who must act likes them."""
     if game.style != "picture":
-        return View(game.style)
-    return View(game.style, (await request.services.preferences.recent(reader)).home)
+        return draw(game, View(game.style))
+    reader = game.on_turn or next(filter(None, game.players))
+    preferences = await services.preferences.recent(reader.user_id)
+    return await to_thread(draw, game, View(game.style, preferences.home))
 
 
-async def show_present(request: Request, key: str) -> None:
-    """Show the game as it is stored now, and carry on. Raises `RefusalError` if it is gone."""
-    if (game := await store.load(request.services, key)) is None:
-        raise RefusalError(GONE)
-    await show(request, game)
-    await play_bot_turns(request, game)
+async def call_off(request: Request, game: Game) -> None:
+    """End a challenge, and say so in its place. If another press came first, show the game."""
+    if not await store.call_off(request.services, game):
+        await show_stored(request, game.id)
+        return
+    text, message_id = f"**{game.title}**: {escape(request.user_name)} has called it off.", None
+    try:
+        message_id = await request.conversation.show(Reply(text, replaces=True))
+    finally:
+        if game.board and game.board.message_id != message_id:
+            await store.repair_soon(request.services, game, game.board)
 
 
 def presser(request: Request) -> Player:
@@ -118,17 +168,17 @@ async def commit(
         request.services, before, after, joiner=joiner, calls_player=is_elsewhere
     )
     if game is None:
-        await show_present(request, before.id)
+        await show_stored(request, before.id, anew=anew)
         return
     try:
-        await show(request, game, anew=anew)
+        shown = await show(request, game, anew=anew)
     finally:  # the turn has passed even if the edit failed, and no later press owes this ping
         if is_elsewhere:
             notify = partial(_notify_or_ping, request, game)
             await run_now(request.services, store.NOTICE, game.notice_key("your-turn"), notify)
         elif other:
             await _ping_player(request, other)
-    await play_bot_turns(request, game)
+    await play_bot_turns(request, shown)
 
 
 async def _notify_or_ping(request: Request, game: Game, timer: Timer) -> int | None:
@@ -161,6 +211,28 @@ def _pressed(request: Request, game: Game, seat: int) -> Game:
         players=(own, other) if seat == 0 else (other, own),
         guild_id=request.guild_id if game.guild_id is None else game.guild_id,
     )
+
+
+@handlers.timer(store.REPAIR)
+async def repair_board(timer: Timer) -> int | None:
+    """Bring a message up to date with its game. Where the bot may not, the next press does it."""
+    services, (key, channel_id, message_id) = timer.services, timer.key.split()
+    board, game = Board(int(channel_id), int(message_id)), await store.load(services, key)
+    with suppress(RefusalError):  # then the board offers Continue
+        while game and game.is_bots_turn and game.board == board:
+            game = await _bots_turn(services, game)
+    if game and game.board == board:
+        draw = partial(game_reply, now=services.now(), alone=not game.guild_id)
+        reply = await _drawn(services, game, draw)
+    else:
+        reply = moved_reply(game) if game else Reply(GONE)
+    try:
+        await services.channels.edit(*board, reply)
+    except PostRefusedError:
+        return None
+    stored = await store.load(services, key)  # this edit may have landed after a press's
+    is_same = (stored and (stored.version, stored.board)) == (game and (game.version, game.board))
+    return None if is_same else services.now()
 
 
 @handlers.timer(store.CLOCK)

@@ -17,14 +17,14 @@ from bot.features.kinds.registry import GAME_HELP, KINDS, Kind
 from bot.features.kinds.table import NOT_A_CHOICE, Advice, KindName, Table, Verb
 from bot.features.play import board, replies, store
 from bot.features.play.board import (
+    call_off,
     commit,
     create,
     play_bot_turns,
     post,
     presser,
     show,
-    show_present,
-    view_of,
+    show_stored,
 )
 from bot.features.play.game import (
     CHALLENGE_HOURS,
@@ -224,21 +224,29 @@ async def press(request: Request, pressed: GameControl) -> Answer:
     verb = pressed.verb
     if verb == "type":
         request.conversation.expect_form()
+    elif verb == "claim":
+        await note_uptime(request.services)  # the bot may have only just come back
     game = await store.load(request.services, pressed.key)
     if game is None:
         return private_reply(GONE)
     seat, is_playing = game.seat_of(request.user_id), game.stage == "playing"
-    if verb == "more" and is_playing and seat != game.seat_on_turn:
+    is_waiting = is_playing and seat != game.seat_on_turn
+    if seat is None and verb == "more" and is_playing:
         return _options_reply(game, seat)
     if seat is None and not (
         verb == "accept" and game.stage == "challenge" and None in game.players
     ):
         return private_reply("This is somebody else's game. Start your own with `/play`.")
-    if verb in ("nudge", "claim") and is_playing:
+    is_outdated = pressed.version != game.version
+    if (is_playing and verb in ("nudge", "claim")) or (is_waiting and verb == "more"):
+        if is_outdated:
+            await show(request, game)
+        if verb == "more":
+            return _options_reply(game, seat)
         return await (nudge if verb == "nudge" else claim)(request, game)
-    if not game.is_current(pressed.version) or game.is_bots_turn or verb == "board":
-        await show(request, game)
-        await play_bot_turns(request, game)
+    is_stale = is_outdated if is_waiting else not game.is_current(pressed.version)
+    if is_stale or game.is_bots_turn or verb == "board":
+        await play_bot_turns(request, await show(request, game))
     elif seat is None or game.table is None:
         await _answer_challenge(request, game, verb)
     elif not is_playing:
@@ -262,11 +270,10 @@ async def _take_turn(request: Request, game: Game, pressed: GameControl) -> Answ
         )
         return Form("Type your move", replace(pressed, verb="typed"), (field,))
     if verb == "more":
-        return await to_thread(board_with_options, game, await view_of(request, game))
-    if label := table.resignation(verb, value):
-        view = await view_of(request, game)
-        return await to_thread(resignation_reply, game, view, label, verb, value)
-    if verb == "open" and game.level and not (game.tutor or table.has_moved(seat)):
+        await show(request, game, board_with_options)
+    elif label := table.resignation(verb, value):
+        await show(request, game, partial(resignation_reply, label=label, verb=verb, value=value))
+    elif verb == "open" and game.level and not (game.tutor or table.has_moved(seat)):
         await commit(request, game, replace(game, level=None, table=None), seat)
     elif verb == "stay":
         await show(request, game)
@@ -277,17 +284,13 @@ async def _take_turn(request: Request, game: Game, pressed: GameControl) -> Answ
         switched = await to_thread(table.switch, seat, value)
         await commit(request, game, replace(game, table=switched), seat)
     else:
-        return await act(request, game, verb, value)
+        await act(request, game, verb, value)
     return None
 
 
 async def _answer_challenge(request: Request, game: Game, verb: Verb) -> None:
     if verb == "decline":
-        if await store.call_off(request.services, game):
-            text = f"**{game.title}**: {escape(request.user_name)} has called it off."
-            await request.conversation.show(Reply(text, replaces=True))
-        else:
-            await show_present(request, game.id)
+        await call_off(request, game)
         return
     seat = next(i for i, player in enumerate(game.players) if not (player and player.pressed_at))
     if game.seat_of(request.user_id) not in (None, seat):
@@ -305,7 +308,9 @@ async def _rematch(request: Request, game: Game, seat: int) -> None:
         seat = 1 - seat
     players = (own, other) if seat == 0 else (other, own)
     rematch = replace(game, id=new_key(), players=players, table=None, version=0, is_aborted=False)
-    rematch = replace(rematch, guild_id=request.guild_id, hours=game.hours or DEFAULT_HOURS)
+    rematch = replace(
+        rematch, board=None, guild_id=request.guild_id, hours=game.hours or DEFAULT_HOURS
+    )
     await create(request, rematch.begun() if game.level else rematch, after=game)
 
 
@@ -323,7 +328,7 @@ async def study(request: Request, pressed: StudyGame) -> Reply:
     return await move_reply(request, replay.id, await command_view(request, None, game.style), 1, 1)
 
 
-async def act(request: Request, game: Game, verb: Verb, value: str) -> Reply | None:
+async def act(request: Request, game: Game, verb: Verb, value: str) -> None:
     """Raises `InputError` for what is not on offer, and `RefusalError` if the tutor is busy."""
     table, pressed = game.table, verb
     assert table
@@ -335,18 +340,20 @@ async def act(request: Request, game: Game, verb: Verb, value: str) -> Reply | N
         table = await _acted(table, verb, value)
         if not table.awaits_confirmation or await _wants_to_confirm(request):
             await commit(request, game, replace(game, table=table), game.seat_on_turn)
-            return None
+            return
         verb = "confirm"
     if game.tutor and pressed != "anyway":
         # Nothing is played until it has spoken, so neither it nor the player sees more dice.
         advice = await table.advice(request.services.engine, request.user_id, verb)
         if advice:
-            if not (held := await _with_choice_stored(request, game, table)):
-                return None
-            return await _advice_reply(request, held, advice, verb, pressed == "hint")
+            if held := await _with_choice_stored(request, game, table):
+                draw = partial(
+                    _advice_reply, advice=advice, verb=verb, shows_best=pressed == "hint"
+                )
+                await show(request, held, draw)
+            return
     table = await _acted(table, verb, value)
     await commit(request, game, replace(game, table=table), game.seat_on_turn)
-    return None
 
 
 async def _acted(table: Table, verb: Verb, value: str) -> Table:
@@ -360,7 +367,7 @@ async def _with_choice_stored(request: Request, game: Game, table: Table) -> Gam
     if table == game.table:
         return game
     if not (saved := await store.save(request.services, game, replace(game, table=table))):
-        await show_present(request, game.id)
+        await show_stored(request, game.id)
     return saved
 
 
@@ -368,18 +375,15 @@ async def _wants_to_confirm(request: Request) -> bool:
     return (await request.services.preferences.recent(request.user_id)).confirm
 
 
-async def _advice_reply(
-    request: Request, game: Game, advice: Advice, verb: Verb, shows_best: bool
-) -> Reply:
-    press, view = partial(GameControl, game.id, game.version), await view_of(request, game)
+def _advice_reply(game: Game, view: View, advice: Advice, verb: Verb, shows_best: bool) -> Reply:
+    press = partial(GameControl, game.id, game.version)
     again = Button("Try again", press("undo" if verb == "confirm" else "stay"), "primary")
     play_on = Button("Play on", press("anyway", "b", verb))
     text = f"**Tutor:** {advice.cost}"
     if shows_best:
-        best = await to_thread(advice.draw_best, f"{text} {advice.best}", view, ((again, play_on),))
-        return replace(best, replaces=True)
+        return advice.draw_best(f"{text} {advice.best}", view, ((again, play_on),))
     buttons = (again, Button("Show me", press("hint", "b", verb)), play_on)
-    return await to_thread(board_reply, game, view, text, (buttons,))
+    return board_reply(game, view, text, (buttons,))
 
 
 def board_with_options(game: Game, view: View) -> Reply:
@@ -441,19 +445,11 @@ async def nudge(request: Request, game: Game) -> Reply | None:
 
 async def claim(request: Request, game: Game) -> Reply | None:
     """End the game. Raises `RefusalError` unless the other player's time is up."""
-    await note_uptime(request.services)  # the bot may have only just come back
-    present = await store.load(request.services, game.id)
-    if present is None:
-        return private_reply(GONE)
-    if present.table is None or present.stage == "over":
-        await show(request, present)
-        return None
-    _check_waiting(request, present, "Only the player who is waiting can claim the win.")
-    if not present.is_overdue(request.services.now()):
-        late = name(present, present.seat_on_turn)
-        raise RefusalError(f"{late} still has time. {_claim_from(present)}")
-    over = replace(present, table=present.table.time_out())
-    await commit(request, present, over, 1 - present.seat_on_turn)
+    assert game.table
+    _check_waiting(request, game, "Only the player who is waiting can claim the win.")
+    if not game.is_overdue(request.services.now()):
+        raise RefusalError(f"{name(game, game.seat_on_turn)} still has time. {_claim_from(game)}")
+    await commit(request, game, replace(game, table=game.table.time_out()), 1 - game.seat_on_turn)
     return None
 
 

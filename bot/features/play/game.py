@@ -1,7 +1,7 @@
 """A game and its players, from the challenge to the result."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bot.core.styles import Style
 from bot.features.kinds.registry import Kind
@@ -27,6 +27,13 @@ class Player:
     """Empty for someone who has been challenged, and has not answered."""
     channel_id: int | None = None
     """Where they last pressed, and so where they look for the game."""
+
+
+class Board(NamedTuple):
+    """A message that shows a game."""
+
+    channel_id: int
+    message_id: int
 
 
 @dataclass(frozen=True)
@@ -57,6 +64,8 @@ class Game:
     """How many of the latest versions have left the board's controls as they were."""
     is_aborted: bool = False
     """It has ended before anybody moved, so it has no winner and counts nowhere."""
+    board: Board | None = None
+    """The message that showed it last. Any earlier one loses its board."""
 
     @property
     def stage(self) -> Literal["challenge", "playing", "over"]:

@@ -185,6 +185,16 @@ def _challenge_reply(game: Game, ping: int | None) -> Reply:
     return Reply(text, rows=(buttons,), replaces=True, ping=ping)
 
 
+def moved_reply(game: Game) -> Reply:
+    """Build what takes the place of a board, once the game is shown in another message."""
+    text = f"**{game.title}** · {name(game, 0)} against {name(game, 1)}"
+    return Reply(f"{text}\n-# The board is now in another message.", rows=((_show_board(game),),))
+
+
+def _show_board(game: Game) -> Button:
+    return Button("Show the board", GameControl(game.id, game.version, "board"), "primary")
+
+
 def time_limit(game: Game) -> str:
     """Such as `48 hours for a move`, for a game that has one."""
     assert game.hours
@@ -244,6 +254,5 @@ def describe_notice(game: Game, notice: Notice) -> str:
 def _notice(game: Game, seat: int, text: str, *more: Button) -> Reply:
     player = game.players[seat]
     assert player
-    board = Button("Show the board", GameControl(game.id, game.version, "board"), "primary")
     text = f"{mention(player.user_id)}, {text}"
-    return Reply(text, rows=((board, *more),), ping=player.user_id)
+    return Reply(text, rows=((_show_board(game), *more),), ping=player.user_id)

@@ -1,8 +1,10 @@
 """Games in the database. A change counts only if nobody else has changed the game meanwhile."""
 
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
+from weakref import WeakSet
 
 from sqlalchemy import (
     BigInteger,
@@ -14,6 +16,7 @@ from sqlalchemy import (
     Row,
     Table,
     Text,
+    Update,
     bindparam,
     case,
     delete,
@@ -31,13 +34,14 @@ from bot.core.errors import RefusalError
 from bot.features.club import standings
 from bot.features.kinds.registry import KINDS
 from bot.features.kinds.table import Table as GameTable
-from bot.features.play.game import KEPT_DAYS, Game, Notice, Player
+from bot.features.play.game import KEPT_DAYS, Board, Game, Notice, Player
 from bot.storage.schema import DAY, Personal, metadata
 
 MAX_OPEN = 20
 MAX_A_DAY = 300
-CLOCK, NOTICE = "game clock", "game notice"  # kinds of timer
+CLOCK, NOTICE, REPAIR = "game clock", "game notice", "board repair"  # kinds of timer
 _LONGEST_PAUSE = 90  # seconds: three rounds of the periodic tasks
+_LONGEST_EDIT = 5 * 60  # seconds from storing a change until it is shown, or known to be lost
 
 
 games = Table(
@@ -61,6 +65,9 @@ games = Table(
     Column("nudged", Boolean, nullable=False, server_default=false()),  # in this turn
     Column("seconds_left", Integer),
     Column("quiet_changes", Integer, nullable=False, server_default="0"),
+    Column("changed_at", BigInteger, nullable=False, server_default="0", index=True),
+    Column("board_channel_id", BigInteger),
+    Column("board_id", BigInteger),
 )
 
 seats = Table(
@@ -119,6 +126,10 @@ EXPIRY = (_expired,)
 # The latest by their JSON, which the next press then need not parse.
 _saved_tables: dict[str, GameTable] = {}
 _MOST_SAVED_TABLES = 64
+# The latest versions and boards to be replaced, so that a press need not read its game again.
+_replaced: deque[tuple[str, int | Board]] = deque(maxlen=500)
+_started: WeakSet[Services] = WeakSet()
+_BOARD = (games.c.board_channel_id, games.c.board_id)
 _WITH_SEATS = select(games, seats).join(seats)
 # Every press runs these two, and building a statement costs more than running it.
 _LOAD = _WITH_SEATS.where(games.c.id == bindparam("key"), games.c.expires_at > bindparam("now"))
@@ -163,7 +174,7 @@ async def create(
     now = services.now()
     async with services.database.begin(owner=user_id) as connection:
         await _check_room(connection, user_id, now)
-        if after and not await _update(connection, after, {"rematched": True}):
+        if after and not await _update(connection, after, {"rematched": True, "changed_at": now}):
             return False
         await connection.execute(insert(games), _fixed(game, now) | _changing(game, now))
         await connection.execute(insert(seats), _seats(game))
@@ -230,14 +241,51 @@ def _rated_result(game: Game) -> standings.Result | None:
 
 async def call_off(services: Services, game: Game) -> bool:
     """The row stays for the day, since it counts towards the daily limit, and so limits pings."""
+    now = services.now()
     async with services.database.begin() as connection:
-        return await _update(connection, game, {"expires_at": services.now()})
+        return await _update(connection, game, {"expires_at": now, "changed_at": now})
 
 
 async def _update(connection: AsyncConnection, game: Game, values: dict[str, Any]) -> bool:
     versions = {"key": game.id, "from_version": game.version, "version": game.version + 1}
     changed = await connection.execute(_UPDATE, values | versions)
+    _replaced.append((game.id, game.version))
     return changed.rowcount == 1
+
+
+def may_be_outdated(game: Game) -> bool:
+    """Tell whether this process has just changed the game or moved its board."""
+    return (game.id, game.version) in _replaced or (game.id, game.board) in _replaced
+
+
+async def move_board(services: Services, game: Game, board: Board) -> None:
+    """Store where a game is shown now, and have the board taken off the message before."""
+    query = select(*_BOARD).filter_by(id=game.id)
+    moved = update(games).filter_by(id=game.id)
+    async with services.database.begin() as connection:
+        before = (await connection.execute(query.with_for_update())).first()
+        await connection.execute(moved.values(board_channel_id=board[0], board_id=board[1]))
+        if before and (old := _board(before)) and old != board:
+            _replaced.append((game.id, old))
+            await _schedule_repair(connection, game.id, game.guild_id, old, services.now())
+
+
+async def repair_soon(services: Services, game: Game, *boards: Board | None) -> None:
+    """Set timers that bring these messages up to date."""
+    async with services.database.begin() as connection:
+        for board in filter(None, boards):
+            await _schedule_repair(connection, game.id, game.guild_id, board, services.now())
+
+
+async def _schedule_repair(
+    connection: AsyncConnection, key: str, guild_id: int | None, board: Board, now: int
+) -> None:
+    name = f"{key} {board.channel_id} {board.message_id}"
+    await schedule(connection, REPAIR, name, now, guild_id=guild_id or 0)
+
+
+def _board(row: Row[Any]) -> Board | None:
+    return Board(row.board_channel_id, row.board_id) if row.board_id else None
 
 
 def _fixed(game: Game, now: int) -> dict[str, Any]:
@@ -259,6 +307,7 @@ def _changing(game: Game, now: int) -> dict[str, Any]:
         "rematched": game.rematched,
         "guild_id": game.guild_id,
         "quiet_changes": game.quiet_changes,
+        "changed_at": now,
         "expires_at": now + game.lifetime,
         "state": game.table and _dump_table(game.table),
     }
@@ -317,6 +366,7 @@ def _game(rows: Sequence[Row[Any]]) -> Game:
         seconds_left=row.seconds_left,
         quiet_changes=row.quiet_changes,
         is_aborted=row.result == "aborted",
+        board=_board(row),
     )
 
 
@@ -354,25 +404,39 @@ async def _schedule_notice(
 
 
 async def note_uptime(services: Services) -> None:
-    """Note that the bot is up, and give the running games back the time for which it was not."""
+    """Note that the bot is up, and put right what its last stop or lost connection has done."""
     shards = services.shards
     if shards.away:
         return
     own_row = select(uptime.c.seen_at).filter_by(shards=shards.name).with_for_update()
     async with services.database.begin() as connection:
         seen_at, now = await connection.scalar(own_row), services.now()
-        if seen_at is None:  # the shards were dealt out otherwise before
+        if seen_at is None:  # the shards were divided differently before
             ended = select(func.max(uptime.c.seen_at)).where(
                 uptime.c.seen_at < now - _LONGEST_PAUSE
             )
-            seen_at = await connection.scalar(ended)
-        noted = {"shards": shards.name, "seen_at": max(now, seen_at or now)}
+            seen_at = await connection.scalar(ended) or now
+        noted = {"shards": shards.name, "seen_at": max(now, seen_at)}
         await connection.execute(services.database.upsert(uptime), noted)
-        if seen_at is None or (pause := now - seen_at) <= _LONGEST_PAUSE:
-            return
-        # A turn that began since the bot is back has lost nothing.
-        lost = now + 3600 * games.c.hours - games.c.due_at
-        extra = case((lost < pause, lost), else_=pause)
-        times = (games.c.due_at, games.c.notify_at, games.c.expires_at)
-        running = update(games).where(games.c.due_at.is_not(None), shards.include(games.c.guild_id))
-        await connection.execute(running.values({time: time + extra for time in times}))
+        was_down = now - seen_at > _LONGEST_PAUSE
+        if was_down:
+            extending = _extended(now - seen_at, now).where(shards.include(games.c.guild_id))
+            await connection.execute(extending)
+        if was_down or services not in _started:  # any of the last changes may not be shown
+            changed = select(games.c.id, games.c.guild_id, *_BOARD)
+            changed = changed.where(games.c.changed_at > seen_at - _LONGEST_EDIT)
+            for row in (await connection.execute(changed)).all():
+                if board := _board(row):
+                    await _schedule_repair(connection, row.id, row.guild_id, board, now)
+    _started.add(services)
+
+
+def _extended(pause: int, now: int) -> Update:
+    """Give the running games back the seconds for which the bot was down."""
+    lost = now + 3600 * games.c.hours - games.c.due_at  # a turn that began since has lost nothing
+    extra = case((lost < pause, lost), else_=pause)
+    times = (games.c.due_at, games.c.notify_at, games.c.expires_at)
+    running = update(games).where(games.c.due_at.is_not(None), lost > 0)
+    # The new version tells a press that its board is outdated, but its controls still count.
+    changed = running.values(version=games.c.version + 1, quiet_changes=games.c.quiet_changes + 1)
+    return changed.values(changed_at=now).values({time: time + extra for time in times})

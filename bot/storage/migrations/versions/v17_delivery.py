@@ -19,6 +19,7 @@ def upgrade() -> None:
     _quizzes()
     _clubs()
     _game_clocks()
+    _game_boards()
     _classes()
     _join_keys()
 
@@ -129,3 +130,11 @@ def _game_clocks() -> None:
         "WHERE due_at IS NOT NULL"
     )
     op.drop_index("ix_games_notify_at")
+
+
+def _game_boards() -> None:
+    """A game's next press tells where its board is."""
+    op.add_column("games", Column("changed_at", BigInteger, nullable=False, server_default="0"))
+    op.add_column("games", Column("board_channel_id", BigInteger))
+    op.add_column("games", Column("board_id", BigInteger))
+    op.create_index("ix_games_changed_at", "games", ["changed_at"])

@@ -258,4 +258,5 @@ async def test_a_challenge_says_so_where_no_reminder_can_be_posted(loopback, run
             ({"permissions": may_post, "where": "group-dm"}, True),
         ):
             asked = await loopback.slash("play", 7, context, game="checkers", opponent=wire.User(8))
-            assert ("cannot send reminders" in (await asked.message())["content"]) == is_warned
+            text = (await asked.message("challenges"))["content"]
+            assert ("cannot send reminders" in text) == is_warned

@@ -1,0 +1,208 @@
+"""A board ends up showing the stored game, whatever happens to its edits or to the bot."""
+
+import asyncio
+
+import pytest
+from sqlalchemy import event
+from sqlalchemy.engine import Engine
+
+from bot.chat.outbox import Outbox
+from bot.features.play import store
+from tests.support import wire
+from tests.support.chat import labels
+from tests.support.chores import do_chores
+from tests.support.process import until
+from tests.support.seats import challenge, first_play, move, short_game
+
+HOUR = 3600
+ONLY_A_BUTTON = ["Show the board"]
+
+
+@pytest.fixture
+def no_access(chat):
+    """The bot may not edit messages by itself, as where it is only user-installed."""
+    chat.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=None)
+
+
+async def second_board(chat):
+    return await chat.choose(await chat.slash("games"), "against")
+
+
+@pytest.mark.parametrize("late", ["11-15", "More"])
+async def test_the_newest_state_is_shown_after_a_late_edit(
+    loopback, running_bot, monkeypatch, late
+):
+    is_held, go_on, show = asyncio.Event(), asyncio.Event(), Outbox.show
+
+    async def show_late(outbox, reply):
+        if not is_held.is_set():
+            is_held.set()
+            await go_on.wait()
+        return await show(outbox, reply)
+
+    async with running_bot() as bot:
+        asked = await loopback.slash("play", game="checkers", opponent=wire.User(8))
+        accepted = await loopback.click(await asked.message("challenges"), "Accept", 8)
+        board = await accepted.message()
+        await until(lambda: not bot.services.under_way._tasks)
+        monkeypatch.setattr(Outbox, "show", show_late)
+        delayed = await loopback.click(board, late)
+        await is_held.wait()
+        chosen = await (await loopback.click(board, "11-15")).message("Chosen")
+        newest = await (await loopback.click(chosen, "Confirm")).message("Your turn, user8")
+        go_on.set()
+    assert delayed.messages[-1]["content"] == newest["content"]
+    assert delayed.messages[-1]["components"] == newest["components"]
+
+
+async def test_only_the_latest_message_keeps_its_board(chat, services):
+    first = await challenge(chat, "checkers")
+    second = await second_board(chat)
+    await do_chores(services)
+    assert (labels(first), first.attachments) == (ONLY_A_BUTTON, [])
+
+    nudge = await chat.click(second, "Nudge", by=chat.bob)
+    await chat.click(nudge, "Show the board")
+    await move(chat, nudge, "11-15")
+    await do_chores(services)
+    assert labels(second) == ONLY_A_BUTTON
+
+    await chat.click(first, "Show the board", by=chat.bob)
+    await do_chores(services)
+    assert "Your turn, bob" in first.content
+    assert labels(nudge) == ONLY_A_BUTTON
+
+
+async def test_a_board_that_is_used_again_in_time_stays(chat, services):
+    first = await challenge(chat, "checkers")
+    second = await second_board(chat)
+    await move(chat, first, "11-15")
+    await do_chores(services)
+    assert "Your turn, bob" in first.content
+    assert labels(second) == ONLY_A_BUTTON
+
+
+async def test_a_rematch_leaves_the_result_where_it_is(chat, services):
+    result = await short_game(chat)
+    rematch = await chat.click(result, "Rematch")
+    await do_chores(services)
+    assert "The winner is" in result.content
+    assert "Rematch" not in labels(result)
+    assert labels(rematch) == ["Accept", "Decline"]
+
+
+async def test_a_switch_that_shows_a_new_board_takes_the_old_one_away(chat, services):
+    old = await challenge(chat, "backgammon", points=5)
+    waiting = chat.bob if "Your turn, ann" in old.content else chat.ann
+    options = await chat.click(old, "More", by=waiting)
+    await first_play(chat, old)
+    new = await chat.click(options, labels(options)[0], by=waiting)
+    await do_chores(services)
+    assert ("Your turn" in new.content, new.ephemeral) == (True, False)
+    assert labels(old) == ONLY_A_BUTTON
+
+
+@pytest.mark.usefixtures("no_access")
+@pytest.mark.parametrize("label", ["Nudge", "More", "9-13"])
+@pytest.mark.parametrize("presser", ["ann", "bob"])
+async def test_a_press_updates_a_board_that_the_bot_cannot_edit(chat, services, label, presser):
+    old = await challenge(chat, "checkers", style="compact")
+    await move(chat, await second_board(chat), "11-15")
+    await do_chores(services)
+    assert "Your turn, ann" in old.content
+    await chat.click(old, label, by=getattr(chat, presser))
+    assert "Your turn, bob" in old.content
+
+
+@pytest.mark.parametrize("has_access", [True, False])
+async def test_the_board_shows_a_deadline_that_downtime_has_moved(
+    chat, services, clock, request, has_access
+):
+    board = await challenge(chat, "checkers", hours=1)
+    for _ in range(33):
+        clock.seconds += 60
+        await store.note_uptime(services)
+    if not has_access:
+        request.getfixturevalue("no_access")
+    clock.seconds += 30 * HOUR
+    await do_chores(services)
+    moved = f"Due <t:{clock.seconds + 27 * 60}:R>"
+    assert (moved in board.content) == has_access
+    await chat.click(board, "11-15")  # its buttons still count
+    assert moved in board.content
+    assert "Chosen: 11-15" in board.content
+
+
+@pytest.mark.usefixtures("no_access")
+async def test_a_nudge_shows_a_deadline_that_downtime_has_moved(chat, services, clock):
+    board = await challenge(chat, "checkers", hours=1)
+    await do_chores(services)
+    clock.seconds += 30 * HOUR
+    await do_chores(services)
+    await chat.click(board, "Nudge", by=chat.bob)
+    assert f"Due <t:{clock.seconds + HOUR}:R>" in board.content
+
+
+@pytest.mark.parametrize(("label", "shown"), [("Accept", "Your turn"), ("Decline", "called off")])
+async def test_a_failed_edit_is_made_later(chat, services, clock, label, shown):
+    await do_chores(services)
+    board = await chat.slash("play", game="checkers", opponent=chat.bob)
+    chat.env.inject_error("POST", "/interactions/*", status=503)
+    chat.env.inject_error("PATCH", "/channels/*", status=503)
+    await chat.bob.click(board, label=label)
+    await do_chores(services)
+    assert "challenges you" in board.content
+    clock.seconds += 60
+    await do_chores(services)
+    assert shown in board.content
+
+
+async def test_a_repair_is_text_where_the_bot_may_not_attach_files(chat, services):
+    board = await challenge(chat, "checkers")
+    chat.env.inject_error("PATCH", "/channels/*", status=403, code=50013)
+    await do_chores(services)  # the first round repairs the latest boards
+    assert (board.attachments, "```" in board.content) == ([], True)
+
+
+@pytest.mark.parametrize(
+    ("step", "against_bot"), [("show", False), ("show", True), ("_bots_turn", True)]
+)
+async def test_a_restart_shows_the_stored_move_and_finishes_the_bots_turn(
+    chat, services, clock, monkeypatch, step, against_bot
+):
+    async def killed(*_, **__):
+        raise asyncio.CancelledError
+
+    await do_chores(services)
+    if against_bot:
+        board = await chat.slash("play", game="checkers", level="easy")
+    else:
+        board = await challenge(chat, "checkers")
+    await chat.click(board, "11-15")
+    with monkeypatch.context() as patch:
+        patch.setattr(f"bot.features.play.board.{step}", killed)
+        await chat.ann.click(board, label="Confirm")
+    assert "Your turn, bob" not in board.content
+    assert "White 2" not in board.content
+    clock.seconds += 5
+    store._started.discard(services)
+    await do_chores(services)
+    assert "Black 11-15" in board.content
+    assert ("Your turn, ann" if against_bot else "Your turn, bob") in board.content
+
+
+async def test_an_ordinary_press_takes_one_read_and_one_write(chat):
+    board = await challenge(chat, "checkers", style="compact")
+    await move(chat, board, "11-15")
+    await chat.click(board, "24-20", by=chat.bob)
+    statements = []
+
+    def note(_connection, _cursor, statement, *_):
+        statements.append(statement.split()[0])
+
+    event.listen(Engine, "before_cursor_execute", note)
+    try:
+        await chat.click(board, "Confirm", by=chat.bob)
+    finally:
+        event.remove(Engine, "before_cursor_execute", note)
+    assert [word for word in statements if word != "BEGIN"] == ["SELECT", "UPDATE"]
