@@ -36,7 +36,7 @@ class _Tree(app_commands.CommandTree[Any]):
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
     ) -> None:
-        """Takes what fails before a handler runs."""
+        """Report an error that comes before a handler runs."""
         cause: Exception = error
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
             cause = RefusalError("That command has changed. Reload Discord and try again.")
@@ -44,7 +44,7 @@ class _Tree(app_commands.CommandTree[Any]):
 
 
 class BoardBot(discord.AutoShardedClient):
-    """Offers the features' commands, and routes their controls."""
+    """The client, which offers the features' commands and routes their controls."""
 
     def __init__(
         self, settings: Settings, services: Services, features: Sequence[Feature] = FEATURES
@@ -77,7 +77,7 @@ class BoardBot(discord.AutoShardedClient):
                 self.tree.add_command(command)
 
     async def setup_hook(self) -> None:
-        """After the login: print the invitation, and register the commands."""
+        """Print the invitation and register the commands, after the login."""
         # The first picture loads Pillow and the sprites, and no user should wait for that.
         await asyncio.to_thread(backgammon_reply, view=View("picture"))
         link = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
@@ -88,16 +88,16 @@ class BoardBot(discord.AutoShardedClient):
         self.directory = replace(self.directory, command_ids=ids)
 
     async def is_delegate(self, interaction: discord.Interaction, command: str) -> bool:
-        """The `is_delegate` that requests use."""
+        """Ask Discord whether the server has given that command to the caller."""
         ids = self.directory.command_ids or await command_ids(self, self._settings.guild_id)
         return await is_delegate(interaction, ids.get(command))
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        """Until it is back, its players cannot move."""
+        """Note that a shard is away, since its players cannot move until it is back."""
         self.services.shards.away.add(shard_id)
 
     async def on_shard_connect(self, shard_id: int) -> None:
-        """The shard is there, whether with a new session or its old one."""
+        """Note that a shard is back, with a new session or its old one."""
         self.services.shards.away.discard(shard_id)
 
     on_shard_resumed = on_shard_connect

@@ -29,7 +29,7 @@ FEATURES = (
 
 
 def routes_by_name(features: Sequence[Feature]) -> dict[str, Route]:
-    """Raises `ValueError` if two controls have one name, since a press could reach only one."""
+    """Map each control's name to its route. Raises `ValueError` if two have one name."""
     routes: dict[str, Route] = {}
     for feature in features:
         for route in feature.routes:
@@ -40,7 +40,7 @@ def routes_by_name(features: Sequence[Feature]) -> dict[str, Route]:
 
 
 def directory(features: Sequence[Feature]) -> Directory:
-    """Every topic of help, and all that is kept about people."""
+    """Collect every topic of help, and all that is kept about people."""
     return Directory(
         topics=[topic for feature in features for topic in feature.topics],
         personal=[rows for feature in features for rows in feature.personal],

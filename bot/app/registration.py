@@ -33,7 +33,10 @@ _SERVERS_CHECKED = 25  # at each start; in any other, the first use of an old co
 
 
 async def register(tree: app_commands.CommandTree[Any], guild_id: int | None) -> None:
-    """In the server `guild_id`, or else everywhere. Raises `SettingsError` for a wrong server."""
+    """Register the commands in the server `guild_id`, or else everywhere.
+
+    Raises `SettingsError` for a wrong server.
+    """
     client = tree.client
     application = client.application
     if application.guild_integration_config and not application.user_integration_config:
@@ -53,7 +56,7 @@ async def register(tree: app_commands.CommandTree[Any], guild_id: int | None) ->
 
 
 async def command_ids(client: discord.Client, guild_id: int | None) -> dict[str, int]:
-    """By name, the IDs that make a command tappable in a message. Empty if Discord fails."""
+    """Fetch the IDs that make commands tappable in a message, by name. Empty if Discord fails."""
     http, application_id = client.http, client.application_id or 0
     try:
         if guild_id:
@@ -67,7 +70,7 @@ async def command_ids(client: discord.Client, guild_id: int | None) -> dict[str,
 
 
 async def is_delegate(interaction: discord.Interaction, command_id: int | None) -> bool:
-    """Whether the server's settings give a command to the caller, whatever their permissions.
+    """Ask whether the server's settings give a command to the caller, whatever their permissions.
 
     Raises `RefusalError` if Discord does not say.
     """

@@ -75,7 +75,7 @@ def explained_failures() -> Iterator[None]:
 
 
 def _reuse_picture_memory() -> None:
-    """glibc would keep buffers in a heap for each thread, or fault each one in anew."""
+    """Tell glibc to reuse picture buffers, which it would keep in a heap for each thread."""
     if platform.libc_ver()[0] == "glibc":
         mallopt = ctypes.CDLL(None).mallopt
         mallopt(_M_ARENA_MAX, 1)
@@ -104,7 +104,7 @@ async def _serve(settings: Settings) -> None:
 
 
 def _give_up() -> None:
-    """A frozen database answers neither a rollback nor a close, and needs neither."""
+    """Exit at once, since a frozen database answers neither a rollback nor a close."""
     log.warning("Stopped without waiting any longer for connections that do not close.")
     os._exit(0)
 
@@ -148,7 +148,7 @@ class _Formatter(logging.Formatter):
 
 
 def start_logging(token: str, *, quiet: bool = False) -> None:
-    """`quiet` keeps only the last line of each error, for a command that reports by itself."""
+    """Set up the log. `quiet` keeps only the last line of each error."""
     handler = logging.StreamHandler()
     handler.setFormatter(_Formatter(token, quiet))
     handler.addFilter(lambda record: not any(noise in str(record.msg) for noise in _NOISE))

@@ -54,7 +54,7 @@ class Handlers:
     """The commands, controls and timers that one file answers. Its methods are decorators."""
 
     def __init__(self, check: Callable[[Request], Awaitable[None]] | None = None) -> None:
-        """`check` runs before the handler of every control, and raises to refuse the press."""
+        """Start with none. `check` runs before each control's handler, and raises to refuse."""
         self._check = check
         self.commands: list[Command] = []
         self.routes: list[Route] = []
@@ -125,7 +125,7 @@ def organisers_group(name: str, description: str) -> app_commands.Group:
 
 @dataclass(frozen=True, kw_only=True)
 class Feature:
-    """All that the rest of the bot knows of a feature."""
+    """A feature as the rest of the bot knows it."""
 
     name: str
     handlers: tuple[Handlers, ...]
@@ -145,16 +145,16 @@ class Feature:
 
     @property
     def routes(self) -> list[Route]:
-        """Every control that the feature answers."""
+        """The controls that the feature answers."""
         return [route for file in self.handlers for route in file.routes]
 
     @property
     def timers(self) -> list[tuple[str, TimerHandler]]:
-        """Each kind of timer that the feature runs, with its handler."""
+        """The kinds of timer that the feature runs, each with its handler."""
         return [each for file in self.handlers for each in file.timers.items()]
 
 
 async def zone_names(_: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    """Suggestions, as the option is typed."""
+    """Suggest time zones as the option is typed."""
     names = await to_thread(suggest_zones, typed)
     return [app_commands.Choice(name=name, value=name) for name in names]

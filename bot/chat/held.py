@@ -35,14 +35,14 @@ EXPIRY = (after_days(0, held.c.expires_at),)
 
 
 async def hold(request: Request, data: str, days: int) -> str:
-    """Gives the key at once. If the row is never stored, its button says what to do."""
+    """Store data in the background, and give its key at once."""
     key = await to_thread(key_for, str(request.user_id), data)
     request.services.background.start(key, lambda: _keep(request, key, data, days))
     return key
 
 
 async def _keep(request: Request, key: str, data: str, days: int) -> None:
-    """Past the person's limit, what would expire first makes room."""
+    """Store a row. Past the person's limit, those that would expire first make room."""
     database, size = request.services.database, max(len(data), _SMALLEST)
     others = (
         select(held.c.id, held.c.size).filter_by(user_id=request.user_id).where(held.c.id != key)
@@ -59,7 +59,7 @@ async def _keep(request: Request, key: str, data: str, days: int) -> None:
 
 
 async def load(request: Request, key: str) -> str | None:
-    """`None` once it has expired, or if it could not be stored."""
+    """Load held data. `None` once it has expired, or if it could not be stored."""
     await request.services.background.wait_for(key)
     async with request.services.database.read() as connection:
         data: str | None = await connection.scalar(select(held.c.data).filter_by(id=key))
@@ -67,7 +67,7 @@ async def load(request: Request, key: str) -> str | None:
 
 
 async def take(request: Request, key: str) -> str | None:
-    """`load`, for what must be used only once. It is deleted."""
+    """Load held data and delete it, so that it is used only once."""
     await request.services.background.wait_for(key)
     taken = delete(held).filter_by(id=key).returning(held.c.data)
     async with request.services.database.begin() as connection:

@@ -33,12 +33,12 @@ async def with_retries(request: Callable[[], Awaitable[T]], seconds: float) -> T
 
 
 def is_refusal(error: Exception) -> bool:
-    """Whether Discord said no. After any other failure, the request may have been applied."""
+    """Tell whether Discord said no. After any other failure, the request may have been applied."""
     return isinstance(error, discord.HTTPException) and error.status < 500
 
 
 def cause(error: BaseException) -> str:
-    """In words that never hold the address, and with it an interaction's token."""
+    """Describe an error without its address, which can hold an interaction's token."""
     if isinstance(error, aiohttp.ClientConnectorCertificateError):
         error = error.certificate_error
     if isinstance(error, ssl.SSLCertVerificationError):

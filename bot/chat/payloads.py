@@ -22,7 +22,7 @@ _ROW, _BUTTON, _MENU = 1, 2, 3  # Discord's types of component
 
 
 def fitted(reply: Reply, *, can_attach: bool, file_limit: int) -> Reply:
-    """The form of a reply that Discord will take. Text is moved to a file, never cut."""
+    """Fit a reply into Discord's limits. Text is moved to a file, never cut."""
     if len(reply.text) > MAX_MESSAGE:
         whole = File("reply.txt", unescape(reply.text).encode())
         text = "This is too long for a message, so here is all of it as a file."
@@ -44,7 +44,7 @@ def fitted(reply: Reply, *, can_attach: bool, file_limit: int) -> Reply:
 
 
 def message(reply: Reply, *, editing: bool) -> dict[str, Any]:
-    """The keyword arguments that send a reply, or that edit a message into it."""
+    """Build the keyword arguments that send a reply, or that edit a message into it."""
     files = [
         discord.File(io.BytesIO(file.content), file.name, description=_clip(file.alt, _MAX_ALT))
         for file in reply.files
@@ -63,7 +63,7 @@ def message(reply: Reply, *, editing: bool) -> dict[str, Any]:
 
 
 def modal(form: Form) -> ui.Modal:
-    """A form as a dialog, under an id that no opening has had before."""
+    """Build a form's dialog, under an id that no opening has had before."""
     # Under an id that it has seen, a phone shows what was typed then, and not our values.
     custom_id = f"{form.control.id}{OPENING_MARK}{secrets.token_hex(3)}"
     dialog = ui.Modal(title=form.title[:_MAX_TITLE], custom_id=custom_id)
@@ -74,7 +74,7 @@ def modal(form: Form) -> ui.Modal:
 
 
 def buttons_of(message: discord.Message) -> list[discord.Button]:
-    """Those that a posted message holds."""
+    """List the buttons of a posted message."""
     rows = (row for row in message.components if isinstance(row, discord.ActionRow))
     return [item for row in rows for item in row.children if isinstance(item, discord.Button)]
 

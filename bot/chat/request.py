@@ -16,7 +16,7 @@ Answer = Reply | Form | None
 
 
 class Conversation(Protocol):
-    """For a handler that has more to say than the one reply that it returns."""
+    """The means for a handler to say more than the one reply that it returns."""
 
     async def show(self, reply: Reply) -> int | None:
         """Send a reply before the handler has ended. Returns the message's id."""
@@ -39,14 +39,17 @@ class Upload:
     """As Discord takes it."""
 
     async def read(self, limit: int) -> bytes:
-        """Raises `InputError` for over `limit` bytes, and `RefusalError` if the download fails."""
+        """Download the file.
+
+        Raises `InputError` for over `limit` bytes, and `RefusalError` if the download fails.
+        """
         check_size(self.size, limit)
         return await self.download()
 
 
 @dataclass(frozen=True)
 class Directory:
-    """What all features together declare, so that none has to import the others to know it."""
+    """The help and the personal data of all features, so that none has to import the others."""
 
     topics: Sequence[Topic]
     personal: Sequence[Personal]
@@ -64,7 +67,7 @@ class Pressed:
 
 @dataclass(frozen=True)
 class Request:
-    """One command, press or form: who sent it, from where, and the means to answer."""
+    """A command, press or form: who sent it, from where, and the means to answer."""
 
     services: Services
     directory: Directory
@@ -101,27 +104,27 @@ class Request:
 
 
 async def command_view(request: Request, asked: Style | None, default: Style = "classic") -> View:
-    """For a command. `asked` is its option `style`, and `default` is for those with no setting."""
+    """Choose the view for a command: its option `style`, or the caller's setting, or `default`."""
     if asked:
         return await exact_view(request, asked)
     return (await request.services.preferences.of(request.user_id)).view(default)
 
 
 async def exact_view(request: Request, style: Style) -> View:
-    """In this very style, as when Share posts what its presser sees."""
+    """Keep this style, as when Share posts what its presser sees, with the caller's home side."""
     if style != "picture":
         return View(style)
     return View(style, (await request.services.preferences.of(request.user_id)).home)
 
 
 async def switched_view(request: Request, style: Style) -> View:
-    """For Picture or Text. Text means compact to those who have chosen that."""
+    """Choose the view for Picture or Text. Text means compact to those who have chosen that."""
     own = await request.services.preferences.of(request.user_id)
     return View("compact" if style != "picture" and own.style == "compact" else style, own.home)
 
 
 async def pressed_view(request: Request, style: Style) -> View:
-    """For a control that carries its message's style.
+    """Choose the view for a control that carries its message's style.
 
     A private message goes on as it is. A public one was drawn for somebody else.
     """

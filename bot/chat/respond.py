@@ -91,7 +91,7 @@ def _working_example(directory: Directory, command: str) -> str | None:
 
 
 def _with_typing(reply: Reply, fields: dict[str, str]) -> Reply:
-    """A form closes when it is sent, and may have held the only copy of what was typed."""
+    """Attach what was typed into a form, which has closed and may have held the only copy."""
     typed = {
         name: text for name, text in fields.items() if len(text) > _SOON_RETYPED or "\n" in text
     }
@@ -113,7 +113,7 @@ async def _acknowledge_if_slow(outbox: Outbox) -> None:
 
 
 def read_request(interaction: discord.Interaction[Any], conversation: Conversation) -> Request:
-    """All that a handler may know of an interaction."""
+    """Turn an interaction into the plain request that a handler gets."""
     data: dict[str, Any] = dict(interaction.data or {})
     return Request(
         services=services_of(interaction),
@@ -139,19 +139,19 @@ def read_request(interaction: discord.Interaction[Any], conversation: Conversati
 
 
 def services_of(interaction: discord.Interaction[Any]) -> Services:
-    """The services of the bot that got this interaction."""
+    """Get the services of the bot that received this interaction."""
     services: Services = interaction.client.services
     return services
 
 
 def directory_of(interaction: discord.Interaction[Any]) -> Directory:
-    """The directory of the bot that got this interaction."""
+    """Get the directory of the bot that received this interaction."""
     directory: Directory = interaction.client.directory
     return directory
 
 
 def upload(attachment: discord.Attachment) -> Upload:
-    """An attachment, to be downloaded once its handler has checked the size.
+    """Wrap an attachment, to be downloaded once its handler has checked the size.
 
     The download tries again after a `ConnectionError`, and raises `RefusalError` in the end.
     """
@@ -178,7 +178,7 @@ def upload(attachment: discord.Attachment) -> Upload:
 
 
 def form_fields(interaction: discord.Interaction) -> dict[str, str]:
-    """What a submitted form holds, by field name. Empty for any other interaction."""
+    """Read a submitted form, by field name. Empty for any other interaction."""
     data: dict[str, Any] = dict(interaction.data or {})
     return {
         item["custom_id"]: item.get("value") or "" for item in _inputs(data.get("components", []))
@@ -186,7 +186,7 @@ def form_fields(interaction: discord.Interaction) -> dict[str, str]:
 
 
 def custom_id(interaction: discord.Interaction) -> str:
-    """The id of the control that was used, or nothing for a command."""
+    """Read the id of the control that was used. Empty for a command."""
     return str(dict(interaction.data or {}).get("custom_id", "")).partition(OPENING_MARK)[0]
 
 

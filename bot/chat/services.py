@@ -27,13 +27,13 @@ RESTARTING = "I am restarting, and could not finish this. Please try again in a 
 
 
 class BackgroundWrites:
-    """Only for what can be made again: a write is dropped if it fails, or too many are waiting."""
+    """Writes that no reply waits for. One is dropped if it fails, or if too many are waiting."""
 
     def __init__(self) -> None:
         self._tasks: dict[str, asyncio.Task[None]] = {}
 
     def start(self, key: str, write: Callable[[], Coroutine[None, None, None]]) -> None:
-        """Does nothing if a write with this key is under way."""
+        """Start a write, unless one with this key is under way."""
 
         async def run() -> None:
             try:
@@ -46,7 +46,7 @@ class BackgroundWrites:
             self._tasks[key] = asyncio.create_task(run())
 
     async def wait_for(self, key: str) -> None:
-        """Returns once no write with this key is under way."""
+        """Wait until no write with this key is under way."""
         if task := self._tasks.get(key):
             await asyncio.wait([task])
 
@@ -60,7 +60,7 @@ class BackgroundWrites:
 
 @dataclass(frozen=True)
 class Shards:
-    """With no `ids`, the process has them all."""
+    """The shards of this process. With no `ids`, it has them all."""
 
     count: int = 1
     ids: tuple[int, ...] = ()
@@ -73,12 +73,12 @@ class Shards:
         return f"{sorted(self.ids)} of {self.count}" if self.ids else "all"
 
     def include(self, guild_id: ColumnElement[int]) -> ColumnElement[bool]:
-        """A condition for the rows of these shards' servers."""
+        """Build a condition for the rows of these shards' servers."""
         return (guild_id // _ID_TIME % self.count).in_(self.ids) if self.ids else true()
 
 
 class UnderWay:
-    """Knows every task that is handling a request."""
+    """The requests being handled: their limit for one person, and their end at shutdown."""
 
     def __init__(self) -> None:
         self.is_stopping = False
@@ -114,7 +114,7 @@ class UnderWay:
 
 
 class Services:
-    """Use it with `async with`, which ends the workers and closes the database."""
+    """The parts that outlive a request. `async with` ends the workers and closes the database."""
 
     channels: Channels
     """Set by the client that uses these services."""
@@ -136,11 +136,11 @@ class Services:
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def one_at_a_time(self, key: str) -> asyncio.Lock:
-        """For work that a second request would only repeat. It holds within this process."""
+        """Get this process's lock for work that a second request would only repeat."""
         return self._locks.setdefault(key, asyncio.Lock())
 
     def now(self) -> int:
-        """Whole seconds since 1970. Tests move this clock."""
+        """Give the time in whole seconds since 1970. Tests move this clock."""
         return int(self.clock())
 
     async def __aenter__(self) -> "Services":

@@ -120,7 +120,7 @@ EXPIRY = (
 
 @dataclass
 class Timer:
-    """One run of a timer, as its handler gets it."""
+    """A single run of a timer, as its handler gets it."""
 
     services: Services
     kind: str

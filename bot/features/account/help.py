@@ -29,7 +29,7 @@ async def overview(request: Request) -> Reply:
 
 @handlers.control
 async def pick_topic(request: Request, _: PickTopic) -> Reply:
-    """The chosen topic's page, or the overview for any other value."""
+    """Show the chosen topic's page, or the overview for any other value."""
     for topic in request.directory.topics:
         if topic.key == request.chosen:
             return topic_reply(request.directory, topic)
@@ -37,7 +37,7 @@ async def pick_topic(request: Request, _: PickTopic) -> Reply:
 
 
 def overview_reply(directory: Directory) -> Reply:
-    """A line for each topic, which starts with its first command."""
+    """List the topics, each with its first command."""
     lines = [
         f"{_tappable(directory, topic.usages[0].command)} {topic.summary}"
         if topic.usages
@@ -48,7 +48,7 @@ def overview_reply(directory: Directory) -> Reply:
 
 
 def topic_reply(directory: Directory, topic: Topic) -> Reply:
-    """Each of a topic's commands, with examples that can be pasted."""
+    """List a topic's commands, with examples that can be pasted."""
     lines = [f"**{topic.title}**"]
     for usage in topic.usages:
         lines += [f"{_tappable(directory, usage.command)} {usage.does}", *usage.examples]
@@ -62,6 +62,6 @@ def _screen(directory: Directory, lines: list[str], *first: Choice) -> Reply:
 
 
 def _tappable(directory: Directory, command: str) -> str:
-    """A tap on this puts the command into the message box. A subcommand has its group's ID."""
+    """Write a command so that a tap types it. A subcommand has its group's ID."""
     command_id = directory.command_ids.get(command.split()[0])
     return f"</{command}:{command_id}>" if command_id else f"`/{command}`"

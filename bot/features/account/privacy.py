@@ -60,7 +60,7 @@ async def privacy(request: Request) -> Reply:
 
 @handlers.control
 async def summary(request: Request, _: ShowSummary | None = None) -> Reply:
-    """A line for each kind of row that some feature keeps, with the caller's count."""
+    """List each kind of row that some feature keeps, with the caller's count."""
     kept = request.directory.personal
     counts = await count_rows(request.services.database, kept, request.user_id)
     lines = ["**What I keep about you**, with your Discord ID:"]
@@ -76,7 +76,7 @@ async def summary(request: Request, _: ShowSummary | None = None) -> Reply:
 
 @handlers.control
 async def export(request: Request, _: Export) -> Reply:
-    """The rows as JSON, zipped if large. Raises `RefusalError` while others are being made."""
+    """Send the rows as JSON, zipped if large. Raises `RefusalError` while others are being made."""
     database, kept = request.services.database, request.directory.personal
     with _EXPORTS.hold(request.user_id):
         data = await export_rows(database, kept, request.user_id)
@@ -123,7 +123,7 @@ async def delete_everything(request: Request, _: DeleteEverything) -> Reply:
 
 
 async def count_rows(database: Database, kept: Sequence[Personal], user_id: int) -> list[int]:
-    """How many rows the person has, for each of `kept`."""
+    """Count the person's rows, for each of `kept`."""
     queries = (select(func.count()).where(rows.person == user_id) for rows in kept)
     async with database.read() as connection:
         return [(await connection.execute(query)).scalar_one() for query in queries]
@@ -132,7 +132,7 @@ async def count_rows(database: Database, kept: Sequence[Personal], user_id: int)
 async def export_rows(
     database: Database, kept: Sequence[Personal], user_id: int
 ) -> dict[str, list[dict[str, Any]]]:
-    """The person's rows, by table."""
+    """Load the person's rows, by table."""
     found = {}
     async with database.report() as connection:
         for rows in kept:

@@ -1,6 +1,7 @@
 """`/club`, `/standings` and their controls."""
 
 from asyncio import to_thread
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, date, timedelta
@@ -35,9 +36,10 @@ from bot.features.kinds.registry import DEFAULT_KIND, KINDS, Kind, question_on
 from bot.features.kinds.table import KindName
 from bot.storage.schema import new_key
 from bot.storage.zones import club_zone, club_zones
+from bot.workers.batches import progress_bar, run_batches
 from bot.workers.job import Job
 from bot.workers.machine import UnavailableError
-from bot.workers.pool import ConcurrencyLimit
+from bot.workers.pool import ConcurrencyLimit, WorkerError
 from games.backgammon.files.saved import SavedPosition
 from games.collection import positions_in_file, split_positions
 from games.counts import counted
@@ -49,14 +51,16 @@ handlers = Handlers()
 _CLUB = organisers_group("club", "Run a daily position in this server")
 _POSITIONS_IN_FILE = Job(positions_in_file, seconds=20)
 _FAULTS_EXPLAINED = 3
-_REPORT_EVERY = 5  # positions
 _GONE = "That position has been posted or removed."
 _TABLE_ROWS = 25
 _DOWNLOADS = ConcurrencyLimit("downloads", per_person=1, in_all=4)
 
 
 def check_organiser(request: Request) -> None:
-    """Raises `RefusalError` without Manage Server, since the queue holds the coming answers."""
+    """Guard the queue, which holds the coming answers.
+
+    Raises `RefusalError` for a caller without Manage Server.
+    """
     if not (request.guild_id and request.may_manage):
         raise RefusalError("`/club` is for those who have the Manage Server permission here.")
 
@@ -91,7 +95,7 @@ async def start_daily(
     club = Club(guild_id, request.channel_id, schedule, kind, due_at)
 
     await request.conversation.progress()
-    finding = await _finding(request, kind)
+    finding = await _about_finding(request, kind)
     try:
         await request.services.channels.post(club.channel_id, announcement(club, now), new_key())
     except (RefusalError, ConnectionError) as error:
@@ -107,15 +111,15 @@ async def start_daily(
 
 
 def _first_due(schedule: Schedule, earlier: Club | None, last_posted: date | None, now: int) -> int:
-    """A new club starts at its next time. A running one must not lose today by a change."""
-    day = schedule.owed_day(now, last_posted)
+    """Choose a new club's next time, or now for a running one that would lose today."""
+    day = schedule.due_day(now, last_posted)
     was_due = earlier and (earlier.trouble or earlier.due_at <= now)
     if day and (was_due or last_posted == day - timedelta(1)):
         return now
-    return schedule.next_moment(now, last_posted)
+    return schedule.next_time(now, last_posted)
 
 
-async def _finding(request: Request, kind: Kind) -> str:
+async def _about_finding(request: Request, kind: Kind) -> str:
     try:
         if kind.needs_engine:
             await request.services.engine.check(request.user_id)
@@ -125,7 +129,7 @@ async def _finding(request: Request, kind: Kind) -> str:
 
 
 @handlers.command("stop", _CLUB, private=True)
-async def stop(request: Request) -> Reply:
+async def stop_daily(request: Request) -> Reply:
     """End the daily position"""
     check_organiser(request)
     if not await store.remove_club(request.services.database, request.guild_id):
@@ -153,12 +157,12 @@ async def add_to_queue(
         return await _add_all(request, await request.services.file_pool.run(call, request.user_id))
     if position:
         return await _add_all(request, await to_thread(split_positions, position))
-    return await listing(request)
+    return await _show_queue(request)
 
 
 @handlers.control
 async def open_form(request: Request, _: OpenQueueForm) -> Form:
-    """Raises `RefusalError` for somebody who may not see the queue."""
+    """Open the form for pasted positions."""
     check_organiser(request)
     hint = "IDs or FENs, one on a line, or whole analyses"
     fields = (
@@ -170,7 +174,7 @@ async def open_form(request: Request, _: OpenQueueForm) -> Form:
 
 @handlers.control
 async def add_pasted(request: Request, _: QueueForm) -> Reply:
-    """`add`, for the form. Raises as that does."""
+    """Add the form's positions to the queue. Raises `InputError` if it holds none."""
     check_organiser(request)
     pieces = await to_thread(split_positions, request.fields["positions"])
     return await _add_all(request, pieces, request.fields.get("note", ""))
@@ -179,25 +183,31 @@ async def add_pasted(request: Request, _: QueueForm) -> Reply:
 async def _add_all(
     request: Request, pieces: Sequence[str | SavedPosition], note: str = ""
 ) -> Reply:
-    """Each is stored as soon as it has its answer, and one that fails costs no other."""
+    """Store each position as soon as it has its answer. One that fails costs no other."""
     database, guild_id = request.services.database, request.guild_id
     queued = len(await store.queued_entries(database, guild_id))
     store.check_room(queued, len(pieces))
     club = await store.load_club(database, guild_id)
-    faults: dict[int, str] = {}
-    for number, piece in enumerate(pieces, 1):
-        if number % _REPORT_EVERY == 0:
-            await request.conversation.progress(f"Position {number} of {len(pieces)}…")
+    waiting, faults = deque(enumerate(pieces, 1)), dict[int, str]()
+
+    async def add(numbered: tuple[int, str | SavedPosition]) -> None:
+        number, piece = numbered
         try:
             question = await _question(request, piece, club.kind if club else None)
             question = replace(question, note=f"{question.note}\n{note}".strip())
             await store.add_queued(request.services, guild_id, question)
         except (InputError, RefusalError) as error:
-            if len(pieces) == 1:
+            if len(pieces) == 1 and not isinstance(error, WorkerError):
                 raise
             faults[number] = str(error)
+
+    async def report() -> None:
+        await request.conversation.progress(progress_bar("Adding", 1 - len(waiting) / len(pieces)))
+
+    await run_batches(waiting, add, report=report)
+    faults |= {number: "Time ran out. Please send it again." for number, _ in waiting}
     news = [f"Added {counted(len(pieces) - len(faults), 'position')}.", *_left_out(faults)]
-    return await listing(request, queued // replies.PAGE, news)
+    return await _show_queue(request, queued // replies.PAGE, news)
 
 
 def _left_out(faults: dict[int, str]) -> list[str]:
@@ -214,8 +224,8 @@ async def _question(request: Request, piece: str | SavedPosition, kind: Kind | N
     return await question_on(asker, piece, kind if fits else None)
 
 
-async def listing(request: Request, page: int = 0, news: Sequence[str] = ()) -> Reply:
-    """The queue as it is now."""
+async def _show_queue(request: Request, page: int = 0, news: Sequence[str] = ()) -> Reply:
+    """Show the queue as it is now."""
     check_organiser(request)
     club = await store.load_club(request.services.database, request.guild_id)
     queued = await store.queued_entries(request.services.database, request.guild_id)
@@ -225,25 +235,25 @@ async def listing(request: Request, page: int = 0, news: Sequence[str] = ()) -> 
 @handlers.control
 async def turn_page(request: Request, pressed: ShowQueue) -> Reply:
     """Show a page of the queue."""
-    return await listing(request, pressed.page)
+    return await _show_queue(request, pressed.page)
 
 
 @handlers.control
 async def open_entry(request: Request, _: OpenEntry) -> Reply:
-    """The chosen position, with its answer."""
+    """Show the chosen position with its answer."""
     if not (found := await _find(request, request.chosen)):
-        return await listing(request, news=[_GONE])
+        return await _show_queue(request, news=[_GONE])
     view = await command_view(request, None, "picture")
     return await to_thread(replies.entry_reply, *found, view)
 
 
 @handlers.control
-async def remove(request: Request, pressed: RemoveEntry) -> Reply:
+async def remove_entry(request: Request, pressed: RemoveEntry) -> Reply:
     """Take it out, and show the page that it was on."""
     if not (found := await _find(request, pressed.key)):
-        return await listing(request, news=[_GONE])
+        return await _show_queue(request, news=[_GONE])
     await store.remove_queued(request.services.database, request.guild_id, pressed.key)
-    return await listing(request, (found[1] - 1) // replies.PAGE, ["Removed."])
+    return await _show_queue(request, (found[1] - 1) // replies.PAGE, ["Removed."])
 
 
 @handlers.control
@@ -259,11 +269,11 @@ async def ask_to_clear(request: Request, _: AskToClear) -> Reply:
 
 
 @handlers.control
-async def clear(request: Request, _: ClearQueue) -> Reply:
+async def clear_queue(request: Request, _: ClearQueue) -> Reply:
     """Empty the queue."""
     check_organiser(request)
     await store.remove_queued(request.services.database, request.guild_id, None)
-    return await listing(request, news=["Removed."])
+    return await _show_queue(request, news=["Removed."])
 
 
 async def _find(request: Request, key: str) -> tuple[store.Queued, int] | None:
@@ -288,13 +298,13 @@ async def show_standings(request: Request, month: str | None = None) -> Reply:
 
 @handlers.control
 async def open_month(request: Request, pressed: OpenMonth) -> Reply:
-    """`show`, in private."""
+    """Show a month's standings to the presser alone."""
     return replace(await show_standings(request, pressed.month), private=True, replaces=True)
 
 
 @handlers.control
 async def open_table(request: Request, pressed: OpenTable) -> Reply:
-    """The chosen table as it stands now, with the presser's own place."""
+    """Show the chosen table as it stands now, with the presser's own place."""
     database, month, user_id = request.services.database, pressed.month, request.user_id
     keys = [key for key in standings.TITLES if key == request.chosen]
     found = await standings.leaders(database, request.guild_id, month, _TABLE_ROWS, user_id, keys)
@@ -305,7 +315,7 @@ async def open_table(request: Request, pressed: OpenTable) -> Reply:
 
 @handlers.control
 async def download_standings(request: Request, pressed: DownloadStandings) -> Reply:
-    """The month's CSV file. Raises `RefusalError` while others are being made."""
+    """Send the month's CSV file. Raises `RefusalError` while others are being made."""
     with _DOWNLOADS.hold(request.user_id):
         found = await standings.everybody(
             request.services.database, request.guild_id, pressed.month

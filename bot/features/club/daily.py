@@ -28,7 +28,7 @@ async def run_club(timer: Timer) -> int | None:
     """
     services, database, guild_id = timer.services, timer.services.database, timer.guild_id
     for row in await store.unscored_days(database, guild_id):
-        if row.message_id is None and (found := await timer.find_post(row.quiz_id)):
+        if not row.message_id and (found := await timer.find_post(row.quiz_id)):
             await store.note_posted(database, guild_id, row.quiz_id, found, services.now())
     club, now = await store.load_club(database, guild_id), services.now()
     if club is None or now < club.due_at:
@@ -36,14 +36,14 @@ async def run_club(timer: Timer) -> int | None:
         return min(closes_at or club.due_at, club.due_at) if club else closes_at
 
     last_posted = await store.last_posted(database, guild_id)
-    day = club.schedule.owed_day(now, last_posted)
+    day = club.schedule.due_day(now, last_posted)
     closes_at = await _end_days(services, guild_id, early=day is not None)
     if day and closes_at:
         return closes_at
     if day:
         await _post(timer, club, day)
-    due_at = club.schedule.next_moment(now, day or last_posted)
-    await store.put_off(database, club, due_at, None if day else club.trouble)
+    due_at = club.schedule.next_time(now, day or last_posted)
+    await store.set_due(database, club, due_at, None if day else club.trouble)
     if (last_posted or date.min) < (missed := club.schedule.latest_day(club.due_at)) != day:
         await timer.tell(
             f"The daily position of {missed.day} {missed:%B} did not appear in "
@@ -81,7 +81,7 @@ async def _post(timer: Timer, club: Club, day: date) -> None:
         reply = await drawn(services, open_reply, await quiz_store.load(database, key))
         message_id = await timer.post(club.channel_id, reply, what="the daily position", part=key)
     except RefusalError as error:
-        await store.put_off(database, club, club.due_at, str(error))
+        await store.set_due(database, club, club.due_at, str(error))
         await timer.tell(f"I could not post the daily position in <#{club.channel_id}>. {error}")
         raise
     await store.note_posted(database, club.guild_id, key, message_id, services.now())

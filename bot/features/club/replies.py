@@ -36,7 +36,7 @@ _CSV_FIGURES = ("answered", "streak", "best_streak", "won", "lost", "drawn")
 
 @dataclass(frozen=True)
 class ShowQueue(Control):
-    """One page of the queue."""
+    """A page of the queue."""
 
     NAME = "club.queue"
     page: int
@@ -110,7 +110,7 @@ class DownloadStandings(Control):
 
 
 def announcement(club: Club, now: int) -> Reply:
-    """For the club's channel. That Discord takes it shows that the positions will arrive too."""
+    """Announce the club in its channel, which also shows that the bot may post there."""
     first = f"The next comes {moment(club.due_at)}." if club.due_at > now else "Today's is coming."
     return Reply(
         f"**A daily position** will be posted here at {escape(str(club.schedule))}. {first}\n"
@@ -121,7 +121,7 @@ def announcement(club: Club, now: int) -> Reply:
 def queue_reply(
     club: Club | None, queued: Sequence[Queued], page: int, news: Sequence[str] = ()
 ) -> Reply:
-    """One page, or the last if there is no such page. `news` says what has just happened."""
+    """Show a page of the queue, or else the last. `news` says what has just happened."""
     shown = page_of(list(enumerate(queued, 1)), page, PAGE)
     titles = {entry.key: f"{place}. {_title(entry)}" for place, entry in shown.items}
     lines = [*news, f"**The queue** has {counted(len(queued), 'position')}."]
@@ -151,7 +151,7 @@ def _status(club: Club | None) -> str:
 
 
 def entry_reply(entry: Queued, place: int, view: View) -> Reply:
-    """The board and the answer, as the reveal will have them."""
+    """Show a queued position and its answer, as the reveal will have them."""
     question = entry.question
     board = board_of(question, view)
     lines = [
@@ -167,7 +167,7 @@ def entry_reply(entry: Queued, place: int, view: View) -> Reply:
 
 
 def overview_reply(month: str, standings: Sequence[Standing], user_id: int) -> Reply:
-    """The head of each table, and the caller's own row."""
+    """Show the head of each table, and the caller's own row."""
     before = month_before(month)
     earlier = Button(month_title(before), OpenMonth(before))
     if not standings:
@@ -190,7 +190,7 @@ def overview_reply(month: str, standings: Sequence[Standing], user_id: int) -> R
 
 
 def table_reply(month: str, standing: Standing, top: int, user_id: int) -> Reply:
-    """One table at more length, for the presser alone."""
+    """Show more of one table, to the presser alone."""
     explained = "Ratings start at 1500, and run on from month to month."
     if standing.key == DAILY:
         explained = "An answer earns 1 to 10 points. A streak is positions answered in a row."
@@ -199,7 +199,7 @@ def table_reply(month: str, standing: Standing, top: int, user_id: int) -> Reply
 
 
 def _table(standing: Standing, top: int, user_id: int) -> str:
-    """The name comes last, since no other column could be lined up after an emoji."""
+    """Write a table with the name last, since no column can be lined up after an emoji."""
     rows = [row for row in standing.rows if row.line <= top or row.user_id == user_id]
     is_daily = standing.key == DAILY
     cells = [("#", "Pts", "Streak") if is_daily else ("#", "Rating", "Games")]
@@ -224,7 +224,7 @@ def _shortened(name: str, room: int) -> str:
 
 
 def spreadsheet(month: str, standings: Sequence[Standing]) -> File:
-    """A line for each member in each table."""
+    """Write a CSV file with a line for each member in each table."""
     heading = ["month", "table", "place", "name", "discord id", "points", "rating"]
     heading += [figure.replace("_", " ") for figure in _CSV_FIGURES]
     lines = [_line(month, standing.key, row) for standing in standings for row in standing.rows]

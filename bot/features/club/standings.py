@@ -99,23 +99,23 @@ EXPIRY = (
 
 
 def month_at(seconds: int, zone: tzinfo) -> str:
-    """The month that it is then in that zone, such as `2027-01`."""
+    """Name the month that it is then in that zone, such as `2027-01`."""
     return f"{datetime.fromtimestamp(seconds, zone):%Y-%m}"
 
 
 def month_before(month: str) -> str:
-    """`2026-12` for `2027-01`."""
+    """Go back one month, such as from `2027-01` to `2026-12`."""
     year, index = divmod(12 * int(month[:4]) + int(month[5:]) - 2, 12)
     return f"{year}-{index + 1:02}"
 
 
 def month_title(month: str) -> str:
-    """Such as `January 2027`."""
+    """Write a month in words, such as `January 2027`."""
     return f"{_NAMES[int(month[5:]) - 1]} {month[:4]}"
 
 
 def read_month(text: str, present: str) -> str:
-    """`2027-01`, `1/2027`, `Jan 2027` or `last month`. With no year, the latest such month.
+    """Read `2027-01`, `1/2027`, `Jan 2027` or `last month`. With no year, take the latest.
 
     Raises `InputError` for anything else, and for a month that has not begun.
     """
@@ -142,7 +142,7 @@ def _number(word: str) -> int | None:
 
 
 class Score(NamedTuple):
-    """What one member's answer has earned."""
+    """The points that one member's answer has earned."""
 
     user_id: int
     user_name: str
@@ -150,7 +150,7 @@ class Score(NamedTuple):
 
 
 class ScoredDay(NamedTuple):
-    """`month_before` is that of the server's previous position, whose streaks this one goes on."""
+    """A day's scores. `month_before` is that of the previous position, whose streaks go on."""
 
     guild_id: int
     month: str
@@ -161,7 +161,7 @@ class ScoredDay(NamedTuple):
 async def record_day(
     database: Database, connection: AsyncConnection, day: ScoredDay, now: int
 ) -> None:
-    """Call it once for each day, in their order, with the server as the transaction's `owner`."""
+    """Add a day to the standings. Call it once a day, in order, with the server as `owner`."""
     key = {"guild_id": day.guild_id, "month": day.month}
     so_far = await _by_member(connection, day.guild_id, day.month)
     before = so_far
@@ -191,7 +191,7 @@ async def _by_member(
 
 
 class Member(NamedTuple):
-    """`outcome` is `won`, `lost` or `drawn`."""
+    """A player of a finished game, whose `outcome` is `won`, `lost` or `drawn`."""
 
     user_id: int
     user_name: str
@@ -210,7 +210,7 @@ class Result(NamedTuple):
 async def record_game(
     database: Database, connection: AsyncConnection, result: Result, now: int
 ) -> None:
-    """Call it in the transaction that ends the game, with the server as that one's `owner`."""
+    """Change both ratings, in the transaction that ends the game, with the server as `owner`."""
     month = month_at(now, await club_zone(connection, result.guild_id))
     keys = [
         {"guild_id": result.guild_id, "kind": result.kind.name, "user_id": member.user_id}
@@ -246,7 +246,7 @@ async def _latest(connection: AsyncConnection, key: dict[str, Any]) -> dict[str,
 
 
 class Standing(NamedTuple):
-    """Each row has `place`, which ties share, `line`, `entrants`, `score` and its figures."""
+    """A table. Each row has `place`, which ties share, `line`, `entrants`, `score` and figures."""
 
     key: str
     rows: Sequence[Row[Any]]
@@ -255,7 +255,7 @@ class Standing(NamedTuple):
 async def leaders(
     database: Database, guild_id: int, month: str, top: int, user_id: int, keys: Sequence[str]
 ) -> list[Standing]:
-    """Of each of those tables that has anybody in it, the first rows and this member's."""
+    """Load the first rows and this member's, of each of those tables that is not empty."""
     found = []
     async with database.report() as connection:
         for key in keys:
@@ -267,7 +267,7 @@ async def leaders(
 
 
 async def everybody(database: Database, guild_id: int, month: str) -> list[Standing]:
-    """Every row of every table."""
+    """Load every row of every table."""
     async with database.report() as connection:
         queries = {key: _ranked(guild_id, month, key).order_by("line") for key in TITLES}
         return [Standing(key, (await connection.execute(q)).all()) for key, q in queries.items()]

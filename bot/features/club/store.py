@@ -81,7 +81,7 @@ club_queue = Table(
 
 
 def queue_in_order(guild_id: int) -> Select[Any]:
-    """A server's entries, with the next to be posted first."""
+    """Select a server's entries, with the next to be posted first."""
     return select(club_queue).filter_by(guild_id=guild_id).order_by(club_queue.c.number)
 
 
@@ -90,7 +90,7 @@ EXPIRY = (after_days(QUEUED_DAYS, club_queue.c.added_at),)
 
 @dataclass(frozen=True)
 class Schedule:
-    """`minute` counts from midnight."""
+    """A club's time on the wall clock. `minute` counts from midnight."""
 
     minute: int
     zone: tzinfo
@@ -98,24 +98,24 @@ class Schedule:
     def __str__(self) -> str:
         return f"{self.minute // 60:02}:{self.minute % 60:02} ({self.zone})"
 
-    def moment(self, day: date) -> int:
-        """A time that the clocks skip comes an hour later, and one that they repeat comes once."""
+    def time_on(self, day: date) -> int:
+        """Find a day's time. One that the clocks skip comes an hour later, a repeated one once."""
         return int(datetime.combine(day, time(*divmod(self.minute, 60)), self.zone).timestamp())
 
-    def owed_day(self, now: int, last_posted: date | None) -> date | None:
-        """The day whose position should be up by now and is not. An earlier day is not made up."""
+    def due_day(self, now: int, last_posted: date | None) -> date | None:
+        """Find the day whose position is due and not posted. An earlier day is not made up."""
         today, day = self._day_at(now), self.latest_day(now)
-        is_in_time = day == today or now - self.moment(day) <= _GRACE
+        is_in_time = day == today or now - self.time_on(day) <= _GRACE
         return day if is_in_time and (last_posted is None or last_posted < day) else None
 
-    def next_moment(self, now: int, last_posted: date | None) -> int:
-        """The first after `now` on a day that has had no position."""
-        return self.moment(max(self.latest_day(now), last_posted or date.min) + timedelta(1))
+    def next_time(self, now: int, last_posted: date | None) -> int:
+        """Find the first time after `now` on a day that has had no position."""
+        return self.time_on(max(self.latest_day(now), last_posted or date.min) + timedelta(1))
 
     def latest_day(self, now: int) -> date:
         """Find the last day whose time has come."""
         days = (self._day_at(now) - timedelta(back) for back in range(3))
-        return next(day for day in days if self.moment(day) <= now)
+        return next(day for day in days if self.time_on(day) <= now)
 
     def _day_at(self, now: int) -> date:
         return datetime.fromtimestamp(now, self.zone).date()
@@ -134,9 +134,13 @@ class Club:
 
 
 async def load_club(database: Database, guild_id: int) -> Club | None:
-    """The server's club, if it has one."""
+    """Load the server's club, if it has one."""
     async with database.read() as connection:
-        return await _read_club(connection, guild_id)
+        row = (await connection.execute(select(clubs).filter_by(guild_id=guild_id))).first()
+        if row is None:
+            return None
+        schedule = Schedule(row.minute, await club_zone(connection, guild_id))
+    return Club(guild_id, row.channel_id, schedule, KINDS[row.kind], row.due_at, row.trouble)
 
 
 async def save_club(request: Request, club: Club) -> None:
@@ -159,24 +163,16 @@ async def save_club(request: Request, club: Club) -> None:
 
 
 async def remove_club(database: Database, guild_id: int) -> bool:
-    """False if the server had none. Its queue and its time zone stay."""
+    """Delete the server's club, but not its queue or its time zone. False if it had none."""
     async with database.begin(owner=guild_id) as connection:
         return (await connection.execute(delete(clubs).filter_by(guild_id=guild_id))).rowcount == 1
 
 
-async def put_off(database: Database, club: Club, until: int, trouble: str | None = None) -> None:
+async def set_due(database: Database, club: Club, until: int, trouble: str | None = None) -> None:
     """Note when the next position is due, unless `/club daily` has set another time meanwhile."""
     unchanged = update(clubs).filter_by(guild_id=club.guild_id, due_at=club.due_at)
     async with database.begin() as connection:
         await connection.execute(unchanged.values(due_at=until, trouble=trouble))
-
-
-async def _read_club(connection: AsyncConnection, guild_id: int) -> Club | None:
-    row = (await connection.execute(select(clubs).filter_by(guild_id=guild_id))).first()
-    if row is None:
-        return None
-    schedule = Schedule(row.minute, await club_zone(connection, guild_id))
-    return Club(guild_id, row.channel_id, schedule, KINDS[row.kind], row.due_at, row.trouble)
 
 
 def _quiz_ids(guild_id: int) -> Select[Any]:
@@ -184,7 +180,7 @@ def _quiz_ids(guild_id: int) -> Select[Any]:
 
 
 async def last_posted(database: Database, guild_id: int) -> date | None:
-    """Among the days whose quizzes are still stored."""
+    """Find the last day that was posted, among those whose quizzes are still stored."""
     query = select(func.max(club_days.c.day)).filter_by(guild_id=guild_id).join(quizzes)
     async with database.read() as connection:
         day = await connection.scalar(query.where(_IS_POSTED))
@@ -207,7 +203,7 @@ async def prepare(
     that was `found`. `None` if there is none of those.
     """
     guild_id, now = club.guild_id, timer.services.now()
-    closes_at = max(club.schedule.next_moment(now, day), now + SHORTEST_VOTE)
+    closes_at = max(club.schedule.next_time(now, day), now + SHORTEST_VOTE)
     async with timer.services.database.begin(owner=guild_id) as connection:
         if not (key := kept):
             drafts = delete(quizzes).where(quizzes.c.id.in_(_quiz_ids(guild_id)), ~_IS_POSTED)
@@ -238,7 +234,7 @@ async def prepare(
 async def note_posted(
     database: Database, guild_id: int, quiz_id: str, message_id: int, now: int
 ) -> None:
-    """Only now does its position leave the queue. The others start their year afresh."""
+    """Take a posted position out of the queue. The others start their year afresh."""
     posted = update(quizzes).filter_by(id=quiz_id).values(message_id=message_id)
     async with database.begin(owner=guild_id) as connection:
         await connection.execute(posted)
@@ -255,21 +251,21 @@ async def _unqueue_posted(connection: AsyncConnection, guild_id: int) -> None:
 
 
 class Queued(NamedTuple):
-    """`key` stays the same as it moves up."""
+    """An entry of the queue, whose `key` stays the same as it moves up."""
 
     key: str
     question: Question
 
 
 async def queued_entries(database: Database, guild_id: int) -> list[Queued]:
-    """The next to be posted comes first."""
+    """Load the queue, with the next to be posted first."""
     async with database.read() as connection:
         rows = await connection.execute(queue_in_order(guild_id))
     return [Queued(row.id, Question.load(row.question)) for row in rows]
 
 
 async def add_queued(services: Services, guild_id: int, question: Question) -> None:
-    """At the end. Raises `InputError` if the queue is full, or has that position already."""
+    """Add a position at the end. Raises `InputError` if the queue is full or has it already."""
     async with services.database.begin(owner=guild_id) as connection:
         rows = (await connection.execute(queue_in_order(guild_id))).all()
         for place, row in enumerate(rows, 1):
@@ -282,7 +278,7 @@ async def add_queued(services: Services, guild_id: int, question: Question) -> N
 
 
 def check_room(queued: int, more: int) -> None:
-    """Raises `InputError` unless that many more fit."""
+    """Check that that many more fit. Raises `InputError` if they do not."""
     if queued + more > MAX_POSITIONS:
         raise InputError(
             f"The queue holds up to {MAX_POSITIONS} positions. It has {queued}, and that is "
@@ -291,7 +287,7 @@ def check_room(queued: int, more: int) -> None:
 
 
 async def remove_queued(database: Database, guild_id: int, key: str | None) -> None:
-    """That entry, or with no key all of them."""
+    """Delete that entry, or with no key all of them."""
     own = delete(club_queue).filter_by(guild_id=guild_id)
     async with database.begin(owner=guild_id) as connection:
         await connection.execute(own.filter_by(id=key) if key else own)

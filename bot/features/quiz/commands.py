@@ -51,7 +51,7 @@ _READY = "That file is one checkers position, and I have found its answer."
 
 
 def starts_privately(position: str | None) -> bool:
-    """A public reply would let everyone read the options, and with them the answer."""
+    """Tell whether the option has the answer, which a public reply would show to everyone."""
     return not position or contains_analysis(position) or contains_solution(position)
 
 
@@ -131,7 +131,7 @@ async def _post_new(request: Request, question: Question, hours: int) -> None:
 
 
 async def _post(request: Request, key: str, hours: int) -> None:
-    """A quiz counts as posted before it is, so that a failure afterwards cannot cost its reveal."""
+    """Post a draft. It counts as posted first, so that a later failure cannot cost its reveal."""
     database = request.services.database
     if not await store.claim_draft(request, key, request.services.now() + hours * 3600):
         raise RefusalError("That quiz is posted already, or has expired.")
@@ -145,12 +145,12 @@ async def _post(request: Request, key: str, hours: int) -> None:
     await store.note_message(database, key, message_id or 0)
     if request.why_no_posts:
         warning = f"⚠ I cannot post the answer here when the time is up. {request.why_no_posts}"
-        await request.conversation.show(private_reply(f"{warning} **Reveal** works all the same."))
+        await request.conversation.show(private_reply(f"{warning} **Reveal** still works."))
 
 
 @handlers.control
 async def post_draft(request: Request, pressed: PostDraft) -> None:
-    """Its hours start now. Raises `RefusalError` if it is posted already, or gone."""
+    """Post a draft and start its hours. Raises `RefusalError` if it is posted already, or gone."""
     await _post(request, pressed.key, pressed.hours)
 
 
@@ -163,14 +163,14 @@ async def ask_channel(request: Request, pressed: AskChannel) -> None:
 
 @handlers.control
 async def ask_for_move(request: Request, pressed: AskForMove) -> None:
-    """The same for checkers. Raises `InputError` unless one move is provably best."""
+    """Post a quiz on a checkers position. Raises `InputError` unless one move is provably best."""
     question = await _question(request, packing.unpack_checkers(pressed.packed)[0])
     await _post_new(request, question, DEFAULT_HOURS)
 
 
 @handlers.control
 async def open_paste_form(_: Request, pressed: OpenPasteForm) -> Form:
-    """A form, since nobody else can read what is typed into one."""
+    """Open the form for an analysis, which nobody else can read."""
     fields = (
         Field(
             "analysis", "Analysis", "", "The whole export, with its ID", "paragraph", required=True
@@ -219,7 +219,7 @@ async def reveal(request: Request, pressed: Reveal) -> None:
 
 
 async def _show_answer(request: Request, quiz: Quiz) -> None:
-    """If this fails, the timer posts the answer."""
+    """Show the answer in the quiz's place. If this fails, its timer posts it."""
     await request.conversation.show(await drawn(request.services, revealed_reply, quiz))
     await store.note_announced(request.services.database, quiz.id)
 

@@ -59,7 +59,7 @@ class PostDraft(Control):
 
 @dataclass(frozen=True)
 class CastVote(Control):
-    """`choice` is an index into the question's choices."""
+    """A vote, whose `choice` is an index into the question's choices."""
 
     NAME = "quiz.vote"
     key: str
@@ -75,7 +75,7 @@ class Reveal(Control):
 
 
 def open_reply(quiz: Quiz, view: View) -> Reply:
-    """The board and a button for each choice. Nothing in it hints at the answer."""
+    """Show the board and a button for each choice, with no hint at the answer."""
     board = board_of(quiz.question, view)
     choices = enumerate(quiz.question.choices)
     buttons = tuple(Button(name, CastVote(quiz.id, i), "primary") for i, name in choices)
@@ -98,7 +98,7 @@ def _heading(quiz: Quiz) -> list[str]:
 
 
 def revealed_reply(quiz: Quiz, view: View) -> Reply:
-    """The answer, the tally and who was right. It takes the place of the open quiz."""
+    """Show the answer, the tally and who was right, in the place of the open quiz."""
     question = quiz.question
     board = board_of(question, view)
     tally = Counter(question.choices[vote.choice] for vote in quiz.votes)
@@ -140,7 +140,7 @@ def _also_right(question: Question) -> list[str]:
 
 
 async def drawn(services: Services, build: Callable[[Quiz, View], Reply], quiz: Quiz) -> Reply:
-    """`build` is `open_reply` or `revealed_reply`."""
+    """Draw `open_reply` or `revealed_reply` in a thread, with the author's settings."""
     own = await services.preferences.of(quiz.author_id)
     return await to_thread(build, quiz, own.view("picture"))
 

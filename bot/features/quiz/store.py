@@ -66,7 +66,7 @@ EXPIRY = (after_days(KEPT_DAYS, quizzes.c.closes_at),)
 
 
 class Vote(NamedTuple):
-    """`choice` is an index into the question's choices."""
+    """A vote, whose `choice` is an index into the question's choices."""
 
     user_id: int
     user_name: str | None
@@ -128,7 +128,7 @@ async def add_daily(
 
 
 async def load(database: Database, key: str) -> Quiz:
-    """Raises `RefusalError` if the quiz is gone, as `vote` and `reveal` do too."""
+    """Load a quiz. Raises `RefusalError` if it is gone."""
     async with database.begin() as connection:
         return await _load(connection, key)
 

@@ -7,10 +7,11 @@ import asyncio
 from collections import Counter
 from contextlib import asynccontextmanager
 from contextvars import ContextVar
+from unittest import mock
 from unittest.mock import AsyncMock
 
 import pytest
-from sqlalchemy import insert, select
+from sqlalchemy import insert, select, update
 
 from bot.app.clock import Dispatcher
 from bot.app.features import FEATURES
@@ -19,6 +20,7 @@ from bot.chat.posting import Channels
 from bot.chat.timers import LONGEST_WAIT, Timer
 from bot.core.errors import RefusalError
 from bot.features.course import tables
+from bot.features.play.store import uptime
 from bot.storage.database import Database
 from bot.storage.schema import DAY
 from classroom.results import Grade
@@ -37,6 +39,8 @@ POSTS = {
     "the opening of **die**": "## die",
     "the reminder of **roll**": "Reminder: **roll**",
     "the tournament's table": "the arena",
+    "the notice that it is your turn": "it is your turn",
+    "the notice that user8's time is up": "time is up",
 }
 ONCE = Counter(list(POSTS))
 MOST_STEPS = 13
@@ -68,7 +72,7 @@ class Due:
 
 
 def named_in(notices):
-    return Counter(what for text in notices for what in POSTS if f"post {what} in" in text)
+    return Counter(what for text in notices for what in POSTS if f"post {what} in " in text)
 
 
 @pytest.fixture
@@ -86,6 +90,10 @@ async def due(loopback, running_bot, clock, monkeypatch):
         await do_chores(bot.services)
         draft = await command("quiz", "only you", position=analysis(9))
         await (await loopback.click(draft, "Post the quiz")).message("your play")
+        for challenger, rival, hours in ((OWNER, 8, 48), (8, OWNER, 24)):
+            options = {"opponent": wire.User(rival), "hours": hours, "style": "compact"}
+            asked = await loopback.slash("play", challenger, game="checkers", **options)
+            await (await loopback.click(await asked.message(), "Accept", rival)).message("turn")
         moment = clock.seconds + DAY
         await command("class assign", "die", name="die", opens=f"<t:{moment}>")
         await command("class assign", "roll", name="roll", deadline=f"<t:{moment + DAY}>")
@@ -96,6 +104,8 @@ async def due(loopback, running_bot, clock, monkeypatch):
         await asyncio.gather(*bot.services.under_way._tasks)
         bot.services.sandbox.grade.side_effect = lambda *_: Grade(8, 8)
         clock.seconds = moment
+        async with bot.services.database.begin() as connection:  # that day was no downtime
+            await connection.execute(update(uptime).values(seen_at=moment))
         yield Due(loopback, bot.services)
     assert "ERROR" not in bot.log
 
@@ -132,11 +142,11 @@ async def assert_all_is_done(due):
 
 async def test_every_kind_of_timer_is_here_and_runs_once(due):
     kinds = {kind for feature in FEATURES for kind, _ in feature.timers}
-    is_due = timers.timers.c.due_at <= due.services.now()
-    assert set(await due.stored(select(timers.timers.c.kind).where(is_due))) == kinds
-    for seconds in (0, LONGEST_WAIT):
-        await due.wait(seconds)
-        await assert_all_is_done(due)
+    with mock.patch.object(Timer, "run", autospec=True, side_effect=Timer.run) as run:
+        for seconds in (0, LONGEST_WAIT):
+            await due.wait(seconds)
+            await assert_all_is_done(due)
+    assert {call.args[0].kind for call in run.call_args_list} == kinds
     assert due.account.direct_messages == []
 
 
@@ -192,7 +202,7 @@ async def test_a_kill_at_any_step_neither_loses_nor_repeats_anything(due, steps)
     with pytest.MonkeyPatch.context() as patch:
         killed = kill_after(steps, patch)
         dispatcher = Dispatcher(FEATURES, due.services)
-        for _ in range(2):  # the second round has those that shared a kind with one of the first
+        for _ in range(3):  # a server runs one of a kind at a time, and a timer can set another
             await dispatcher.start_due()
             await asyncio.gather(*dispatcher.running)
     assert killed or steps, "each run has a first step"
@@ -284,7 +294,8 @@ async def test_without_direct_messages_the_next_request_brings_the_notice(due, h
     due.services.awaiting_notice.clear()  # as in another process
     await due.wait()
     reader = (9, MANAGER) if has_left else (OWNER,)
-    assert [await notices(*each) for each in ((10,), reader, reader)] == [{}, ONCE, {}]
+    theirs = Counter(what for what in POSTS if not (has_left and "notice" in what))  # of games
+    assert [await notices(*each) for each in ((10,), reader, reader)] == [{}, theirs, {}]
 
 
 @pytest.mark.parametrize(

@@ -53,9 +53,9 @@ def test_every_day_of_a_year_is_owed_once_at_its_time(zone):
         schedule, now, days = Schedule(minute, ZoneInfo(zone)), 1_800_000_000, [None]
         off_the_wall = 0
         for _ in range(366):
-            now = schedule.next_moment(now, days[-1])
-            assert days[-1] is None or schedule.owed_day(now - 1, days[-1]) is None
-            days.append(schedule.owed_day(now + rng.randrange(120), days[-1]))
+            now = schedule.next_time(now, days[-1])
+            assert days[-1] is None or schedule.due_day(now - 1, days[-1]) is None
+            days.append(schedule.due_day(now + rng.randrange(120), days[-1]))
             local = datetime.fromtimestamp(now, schedule.zone)
             off_the_wall += 60 * local.hour + local.minute != minute
         assert {later - earlier for earlier, later in pairwise(days[1:])} == {timedelta(1)}
