@@ -16,7 +16,7 @@ from tests.support.records import LAST_ROLLS, MATCH, needs_engine
 GAME = b'[FEN "W:W17,22,23:B11,13"] 1. 22-18 13x22 2. 18-14 11-16 3. 14-10 16-20 *'
 REVIEWS = [
     pytest.param(("a.mat", MATCH.encode()), "judge", marks=needs_engine, id="backgammon"),
-    pytest.param(("a.pdn", GAME), "cleared_to", id="checkers"),
+    pytest.param(("a.pdn", GAME), "verified_depth", id="checkers"),
 ]
 
 
