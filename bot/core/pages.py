@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from bot.core.controls import Control
-from bot.core.replies import Button, Reply
+from bot.core.replies import Button, Reply, private_update
 
 T = TypeVar("T")
 
@@ -38,8 +38,7 @@ class Page(Generic[T]):
     def reply(self, control: Callable[[int], Control], *lines: str) -> Reply:
         """Show these lines privately, in place of the page before. Empty lines are left out."""
         rows = (self.buttons(control),) if self.count > 1 else ()
-        text = "\n".join(filter(None, [*lines, self.footer]))
-        return Reply(text, rows=rows, private=True, replaces=True)
+        return private_update("\n".join(filter(None, [*lines, self.footer])), *rows)
 
 
 def page_of(items: Sequence[T], index: int, size: int = 1) -> Page[T]:

@@ -100,9 +100,15 @@ class Form:
     fields: tuple[Field, ...]
 
 
-def private_reply(text: str) -> Reply:
-    """Make a text reply that only the caller sees."""
-    return Reply(text, private=True)
+def private_reply(text: str, *rows: Row | Button) -> Reply:
+    """Make a reply that only the caller sees. A button alone gets a row of its own."""
+    whole = tuple((row,) if isinstance(row, Button) else row for row in rows)
+    return Reply(text, rows=whole, private=True)
+
+
+def private_update(text: str, *rows: Row | Button) -> Reply:
+    """Make a `private_reply` that takes the place of the pressed message."""
+    return replace(private_reply(text, *rows), replaces=True)
 
 
 def with_lines(reply: Reply, *lines: str) -> Reply:

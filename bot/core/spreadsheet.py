@@ -1,9 +1,10 @@
-"""CSV files in which users' text stays text."""
+"""Files to download: CSV in which users' text stays text, and zips."""
 
 import csv
 import io
 import unicodedata
-from collections.abc import Iterable
+import zipfile
+from collections.abc import Iterable, Mapping
 
 from bot.core.markdown import printable
 
@@ -13,6 +14,14 @@ def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
     output = io.StringIO()
     csv.writer(output).writerows(rows)
     return output.getvalue().encode("utf-8-sig")
+
+
+def zip_bytes(files: Mapping[str, str | bytes]) -> bytes:
+    """Pack files, which are given by their paths, into a zip."""
+    with zipfile.ZipFile(output := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for path, content in files.items():
+            archive.writestr(path, content)
+    return output.getvalue()
 
 
 def as_text(name: str) -> str:

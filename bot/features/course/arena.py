@@ -28,15 +28,24 @@ from bot.core.replies import (
     Menu,
     Reply,
     private_reply,
+    private_update,
     with_row,
 )
-from bot.features.course.controls import PickArenaSection
 from bot.features.course.marks import code_of
-from bot.features.course.people import Course, load_course, section_key
+from bot.features.course.people import Course, course_of, section_key
 from bot.features.course.replies import failure_text
 from bot.features.course.roster_file import section_names
-from bot.features.course.tables import ARENA_DAYS, arena_games, arena_players, arenas, submissions
-from bot.features.course.teachers import CLASS, check_teacher, enter_as_teacher
+from bot.features.course.tables import (
+    ARENA_DAYS,
+    ARENA_TIMER,
+    arena_games,
+    arena_players,
+    arenas,
+    has_row,
+    submissions,
+    write,
+)
+from bot.features.course.teachers import check_teacher, class_command
 from bot.features.kinds.checkers_replay import dump_written
 from bot.features.kinds.recording import Recording, StoredGame
 from bot.features.replay.replies import LAST_MOVE
@@ -62,8 +71,14 @@ MAX_PROGRAMS = 64
 KEPT_PER_SERVER = 10
 _TOP = 5
 _GAMES_A_JOB = 10
-_TIMER = "tournament"
 _PLAYERS = 16  # on a page
+
+
+@dataclass(frozen=True)
+class PickArenaSection(Control):
+    """A menu whose values are `section_key`s, for a class that is too large for one tournament."""
+
+    NAME = "class.arena"
 
 
 @dataclass(frozen=True)
@@ -94,7 +109,7 @@ class MyProgram(Control):
 
 @dataclass(frozen=True)
 class Watch(Control):
-    """Opens a player's games as a replay, or with `game` the end of that one."""
+    """The button that opens a player's games as a replay, or with `game` the end of that one."""
 
     NAME = "arena.watch"
     key: str
@@ -104,7 +119,7 @@ class Watch(Control):
 
 @dataclass(frozen=True)
 class Stop(Control):
-    """On a teacher's private message only."""
+    """The button that stops a tournament, on a teacher's private message."""
 
     NAME = "arena.stop"
     key: str
@@ -122,7 +137,7 @@ class Player:
 
 @dataclass(frozen=True)
 class Arena:
-    """A tournament as far as it has come. Whoever deletes their data leaves it with their games."""
+    """A tournament so far. A player who deletes their data leaves it, with their games."""
 
     id: str
     channel_id: int
@@ -155,8 +170,8 @@ class Played:
 _BOTS = (Player("Easy bot", level="easy"), Player("Medium bot", level="medium"))
 
 
-async def latest_passes(database: Database, guild_id: int) -> list[Player]:
-    """Each member's latest program that passed, by name."""
+async def _latest_passes(database: Database, guild_id: int) -> list[Player]:
+    """List each member's latest program that passed, by name."""
     column = submissions.c
     latest = select(func.max(column.id)).filter_by(guild_id=guild_id, challenge=CHALLENGE.name)
     latest = latest.filter_by(former_id=None, is_early=False)
@@ -168,7 +183,7 @@ async def latest_passes(database: Database, guild_id: int) -> list[Player]:
 
 
 async def _create(request: Request, programs: Sequence[Player]) -> tuple[str, bool]:
-    """The new tournament's key and true, or the key of one that is under way here and false."""
+    """Start a tournament, unless one is under way here. Gives its key, and whether it is new."""
     key, own = new_key(), select(arenas.c.id).filter_by(guild_id=request.guild_id)
     async with request.services.database.begin(owner=request.guild_id) as connection:
         if under_way := await connection.scalar(own.filter_by(is_posted=False)):
@@ -184,13 +199,18 @@ async def _create(request: Request, programs: Sequence[Player]) -> tuple[str, bo
         )
         due_at = request.received_at + timers.CLAIM_SECONDS  # the command takes it up before then
         await timers.schedule(
-            connection, _TIMER, key, due_at, guild_id=request.guild_id, owner_id=request.user_id
+            connection,
+            ARENA_TIMER,
+            key,
+            due_at,
+            guild_id=request.guild_id,
+            owner_id=request.user_id,
         )
     return key, True
 
 
 async def _load(database: Database, key: str) -> Arena:
-    """Raises `RefusalError` if it is gone."""
+    """Load a tournament. Raises `RefusalError` if it is gone."""
     game, player = arena_games.c, arena_players.c
     outcomes = select(game.black, game.white, game.winner, game.fault.is_not(None))
     seats = select(player.number, *(player[name] for name in Player.__annotations__))
@@ -212,19 +232,8 @@ async def _load(database: Database, key: str) -> Arena:
     return Arena(key, arena.channel_id, arena.is_posted, players, results, forfeits)
 
 
-async def games_of(database: Database, key: str, player: int) -> list[Played]:
-    """In no order."""
-    game = arena_games.c
-    query = select(*(game[name] for name in Played.__annotations__)).filter_by(arena_id=key)
-    async with database.report() as connection:
-        rows = await connection.execute(
-            query.where((game.black == player) | (game.white == player))
-        )
-    return [Played(*row) for row in rows]
-
-
 async def _record(database: Database, key: str, games: Sequence[Game]) -> set[int]:
-    """Store them, and give the players who are still in. After a stop there are none."""
+    """Store games, and give the players who are still in. After a stop there are none."""
     still_in = select(arena_players.c.number).filter_by(arena_id=key).with_for_update(read=True)
     async with database.begin() as connection:
         present = set(await connection.scalars(still_in))
@@ -240,37 +249,20 @@ async def _record(database: Database, key: str, games: Sequence[Game]) -> set[in
     return present
 
 
-async def _change(database: Database, key: str, **values: object) -> None:
-    async with database.begin() as connection:
-        await connection.execute(update(arenas).filter_by(id=key).values(values))
-
-
-async def _is_under_way(database: Database, key: str) -> bool:
-    async with database.read() as connection:
-        return bool(await connection.scalar(select(arenas.c.id).filter_by(id=key, is_posted=False)))
-
-
-async def _delete_unfinished(database: Database, key: str) -> bool:
-    """Delete one that is under way. False if it has ended."""
-    async with database.begin() as connection:
-        stopped = await connection.execute(delete(arenas).filter_by(id=key, is_posted=False))
-    return bool(stopped.rowcount)
-
-
-def bar(arena: Arena, played: int | None = None) -> str:
-    """`played` is for a count that is newer than `arena`."""
+def _bar(arena: Arena, played: int | None = None) -> str:
+    """Draw the progress bar. `played` is for a count that is newer than `arena`."""
     total = len(arena.players) * (len(arena.players) - 1)
     share = (len(arena.results) if played is None else played) / total
     return progress_bar(f"Playing {counted(total, 'game')}", min(share, 1))
 
 
-def table_of(arena: Arena) -> list[Line]:
-    """The best first."""
+def _table_of(arena: Arena) -> list[Line]:
+    """Rank the players, the best first."""
     return cross_table(list(arena.players), arena.results)
 
 
-def standing_lines(arena: Arena, table: list[Line]) -> list[str]:
-    """Numbered as in the picture."""
+def _standing_lines(arena: Arena, table: list[Line]) -> list[str]:
+    """Write a line for each player, numbered as in the picture."""
     lines = []
     for number, line in enumerate(table, 1):
         forfeits = arena.forfeits[line.player]
@@ -279,9 +271,9 @@ def standing_lines(arena: Arena, table: list[Line]) -> list[str]:
     return lines
 
 
-def table_reply(arena: Arena) -> Reply:
-    """The winner, the first few and the cross-table."""
-    table = table_of(arena)
+def _table_reply(arena: Arena) -> Reply:
+    """Show the winner, the first few players and the cross-table."""
+    table = _table_of(arena)
     names = [arena.players[line.player].name for line in table]
     winners = [
         escape(n) for n, line in zip(names, table, strict=True) if line.total == table[0].total
@@ -290,7 +282,7 @@ def table_reply(arena: Arena) -> Reply:
     lines = [
         f"**{some(winners, ' and ')} {verb} the arena**",
         f"{counted(len(arena.results), 'game')}: 1 point for a win, 0.5 for a draw.",
-        *standing_lines(arena, table)[:_TOP],
+        *_standing_lines(arena, table)[:_TOP],
     ]
     if faulty := [escape(arena.players[n].name) for n, count in arena.forfeits.items() if count]:
         lines.append(f"⚠ Forfeited games: {some(faulty, ', ')}. **My program** tells you why.")
@@ -304,35 +296,39 @@ def table_reply(arena: Arena) -> Reply:
     return Reply(text.text, (File("arena.png", picture, alt),), text.rows, fallback=text)
 
 
-@handlers.command("arena", CLASS)
+@class_command(handlers, "arena", private=False)
 async def start_arena(request: Request) -> Reply | None:
     """Let your students' choose-move programs play a tournament"""
-    return await start(request)
+    return await _start(request)
 
 
 @handlers.control
-async def start(request: Request, used: PickArenaSection | None = None) -> Reply | None:
-    """Hold a tournament. Raises `RefusalError` if there are no programs, or too many."""
-    if used:
-        await check_teacher(request)
-    database, guild_id = request.services.database, await enter_as_teacher(request)
-    course = await load_course(database, guild_id, CHALLENGE.name)
+async def start_for_section(request: Request, _: PickArenaSection) -> Reply | None:
+    """Start a tournament for the section that was chosen."""
+    await check_teacher(request)
+    return await _start(request, request.chosen)
+
+
+async def _start(request: Request, section: str | None = None) -> Reply | None:
+    """Start a tournament. Raises `RefusalError` if there are no programs, or too many."""
+    database, guild_id = request.services.database, request.guild_id
+    course = await course_of(request, CHALLENGE.name)
     if course.entries[CHALLENGE.name].is_own:
         raise RefusalError(
             f"The arena needs my built-in **{CHALLENGE.name}**, but a challenge of your own has "
             "that name here."
         )
-    if used:
-        course = course.only(course.section_for(request.chosen))
+    if section is not None:
+        course = course.only(course.section_for(section))
     students = {person.user_id for person in course.students}
-    programs = [p for p in await latest_passes(database, guild_id) if p.user_id in students]
+    programs = [p for p in await _latest_passes(database, guild_id) if p.user_id in students]
     if not programs:
         raise RefusalError(
             f"No student has passed **{CHALLENGE.name}** yet. Post it with "
             f"`/class assign name:{CHALLENGE.name}`."
         )
     if len(programs) > MAX_PROGRAMS:
-        return _too_many(course, len(programs), offers_sections=not used)
+        return _too_many(course, len(programs), offers_sections=section is None)
     return await _run_tournament(request, programs)
 
 
@@ -343,7 +339,7 @@ def _too_many(course: Course, count: int, *, offers_sections: bool) -> Reply:
     sections = section_names(course.listings)[:MAX_CHOICES]
     choices = tuple(Choice(name, section_key(name)) for name in sections)
     menu = Menu("Pick a section", PickArenaSection(), choices)
-    return Reply(f"{text} Each section can have its own.", rows=(menu,), private=True)
+    return private_reply(f"{text} Each section can have its own.", menu)
 
 
 async def _run_tournament(request: Request, programs: list[Player]) -> Reply | None:
@@ -353,36 +349,38 @@ async def _run_tournament(request: Request, programs: list[Player]) -> Reply | N
     key, is_new = await _create(request, programs)
     arena = await _load(services.database, key)
     if not is_new and arena.unplayed:
-        text = f"A tournament is under way, and its table will be posted.\n{bar(arena)}"
-        return Reply(text, rows=((Button("Stop it", Stop(key), "danger"),),), private=True)
+        text = f"A tournament is under way, and its table will be posted.\n{_bar(arena)}"
+        return private_reply(text, Button("Stop it", Stop(key), "danger"))
     if not is_new:  # its own channel has refused the table
-        await _change(services.database, key, channel_id=request.channel_id)
-    await conversation.progress(bar(arena))
+        moved = update(arenas).filter_by(id=key).values(channel_id=request.channel_id)
+        await write(services.database, moved)
+    await conversation.progress(_bar(arena))
     with suppress(TimeoutError):  # its timer goes on with it
         async with asyncio.timeout(batches.TIME_LIMIT):
-            await timers.run_now(services, _TIMER, key, play_tournament, conversation)
+            await timers.run_now(services, ARENA_TIMER, key, play_tournament, conversation)
     if (arena := await _load(services.database, key)).is_posted:
         return None
-    text = f"{bar(arena)}\nThe games go on, also after a restart, and I will post the table here."
+    text = f"{_bar(arena)}\nThe games go on, also after a restart, and I will post the table here."
     if request.why_no_posts:
         text += f"\n⚠ {request.why_no_posts}"
     return Reply(text, rows=((Button("See how it stands", Standings(key, 0)),),))
 
 
-@handlers.timer(_TIMER)
+@handlers.timer(ARENA_TIMER)
 async def play_tournament(timer: Timer) -> int | None:
     """Play the games that are left, and post the table. Raises `RefusalError` if a worker fails."""
     database, key = timer.services.database, timer.key
-    if not await _is_under_way(database, key):
+    is_under_way = partial(has_row, database, arenas, id=key, is_posted=False)
+    if not await is_under_way():
         return None
     if (arena := await _load(database, key)).unplayed:
         if await _play(timer, arena) is Ending.FAILED:
             raise RefusalError(FAULT)
-        if not await _is_under_way(database, key) or (arena := await _load(database, key)).unplayed:
+        if not await is_under_way() or (arena := await _load(database, key)).unplayed:
             return timer.services.now()
-    table = await asyncio.to_thread(table_reply, arena)
+    table = await to_thread(_table_reply, arena)
     await timer.post(arena.channel_id, table, what="the tournament's table")
-    await _change(database, key, is_posted=True)
+    await write(database, update(arenas).filter_by(id=key).values(is_posted=True))
     return None
 
 
@@ -410,19 +408,19 @@ async def _play(timer: Timer, arena: Arena) -> Ending:
 
     async def report() -> None:
         if timer.conversation:
-            await timer.conversation.progress(bar(arena, played))
+            await timer.conversation.progress(_bar(arena, played))
 
     return await run_batches(waiting, play, at_once=2, seconds=math.inf, report=report)
 
 
 @handlers.control
 async def standings(request: Request, pressed: Standings) -> Reply:
-    """Also while the games go on."""
+    """Show a page of the standings, also while the games go on."""
     arena = await _load(request.services.database, pressed.key)
-    table = await to_thread(table_of, arena)
-    places = list(enumerate(zip(table, standing_lines(arena, table), strict=True), 1))
+    table = await to_thread(_table_of, arena)
+    places = list(enumerate(zip(table, _standing_lines(arena, table), strict=True), 1))
     page = page_of(places, pressed.page, _PLAYERS)
-    head = bar(arena) if arena.unplayed else "**Standings**"
+    head = _bar(arena) if arena.unplayed else "**Standings**"
     reply = page.reply(partial(Standings, arena.id), head, *(text for _, (_, text) in page.items))
     choices = tuple(
         Choice(f"{number}. {arena.players[line.player].name}", str(line.player))
@@ -433,7 +431,7 @@ async def standings(request: Request, pressed: Standings) -> Reply:
 
 @handlers.control
 async def my_program(request: Request, pressed: MyProgram) -> Reply:
-    """Only its author reads why a program forfeited, since that quotes their code."""
+    """Show the presser's results. Only its author sees why a program forfeited: it quotes code."""
     arena = await _load(request.services.database, pressed.key)
     own = [number for number, player in arena.players.items() if player.user_id == request.user_id]
     if not own:
@@ -463,13 +461,13 @@ async def my_program(request: Request, pressed: MyProgram) -> Reply:
 
 @handlers.control
 async def pick_player(request: Request, used: PickPlayer) -> Reply:
-    """`watch`, for the player who was chosen."""
+    """Open the games of the player who was chosen."""
     return await watch(request, Watch(used.key, int(request.chosen)))
 
 
 @handlers.control
 async def watch(request: Request, pressed: Watch) -> Reply:
-    """The presser gets a replay of their own. Raises `RefusalError` if the player has no games."""
+    """Give the presser a replay of their own. Raises `RefusalError` if the player has no games."""
     arena = await _load(request.services.database, pressed.key)
     if not (games := await _games(request, arena, pressed.player)):
         raise RefusalError("That program has no games here.")
@@ -481,9 +479,13 @@ async def watch(request: Request, pressed: Watch) -> Reply:
 
 
 async def _games(request: Request, arena: Arena, player: int) -> list[Played]:
-    """In the order of their row of the cross-table, as Black first."""
-    order = {line.player: index for index, line in enumerate(await to_thread(table_of, arena))}
-    games = await games_of(request.services.database, arena.id, player)
+    """Load a player's games in the order of their row of the cross-table, as Black first."""
+    order = {line.player: index for index, line in enumerate(await to_thread(_table_of, arena))}
+    column = arena_games.c
+    query = select(*(column[name] for name in Played.__annotations__)).filter_by(arena_id=arena.id)
+    query = query.where((column.black == player) | (column.white == player))
+    async with request.services.database.report() as connection:
+        games = [Played(*row) for row in await connection.execute(query)]
     return sorted(
         (game for game in games if game.black in order and game.white in order),
         key=lambda game: (order[game.black] + order[game.white], game.black != player),
@@ -502,8 +504,9 @@ def _as_replay(arena: Arena, game: Played) -> StoredGame:
 
 @handlers.control
 async def stop(request: Request, pressed: Stop) -> Reply:
-    """Its games are thrown away."""
+    """Stop a tournament, and delete its games."""
     await check_teacher(request)
-    is_stopped = await _delete_unfinished(request.services.database, pressed.key)
-    text = "Stopped. `/class arena` starts a new one." if is_stopped else "It has ended already."
-    return Reply(text, private=True, replaces=True)
+    unfinished = delete(arenas).filter_by(id=pressed.key, is_posted=False)
+    if not await write(request.services.database, unfinished):
+        return private_update("It has ended already.")
+    return private_update("Stopped. `/class arena` starts a new one.")

@@ -11,7 +11,7 @@ from sqlalchemy import bindparam, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.chat import held, timers
-from bot.chat.feature import ZONE_HELP, Handlers, zone_names
+from bot.chat.feature import ZONE_HELP, Handlers
 from bot.chat.request import Request
 from bot.chat.services import Services
 from bot.chat.timers import Timer
@@ -19,25 +19,25 @@ from bot.core.controls import Control
 from bot.core.errors import RefusalError
 from bot.core.markdown import escape, moment
 from bot.core.pages import page_of, paged
-from bot.core.replies import MAX_MESSAGE, Button, File, Reply, private_reply
+from bot.core.replies import MAX_MESSAGE, Button, File, Reply, private_reply, private_update
 from bot.core.times import AmbiguousError, read_time, read_zone
 from bot.features.course import catalogue, people
 from bot.features.course.catalogue import EVERYBODY, Dates, Entry, due_for
 from bot.features.course.controls import AskToDeleteChallenge, Assign, StatementPage, Submit
 from bot.features.course.marks import leaders
-from bot.features.course.people import Course, Person, lateness, load_course
+from bot.features.course.people import Course, Person, course_of, lateness
 from bot.features.course.replies import statement_files, statement_pages
 from bot.features.course.roster import one_per_section
 from bot.features.course.roster_file import pick_section
-from bot.features.course.tables import assignments, own_challenges, submissions
-from bot.features.course.teachers import (
-    CLASS,
-    NAME_HELP,
-    all_challenge_names,
-    check_teacher,
-    enter_as_teacher,
-    section_choices,
+from bot.features.course.tables import (
+    OPENING_TIMER,
+    REMINDER_TIMER,
+    assignments,
+    own_challenges,
+    submissions,
+    write,
 )
+from bot.features.course.teachers import NAME_HELP, check_teacher, class_command, held_for
 from bot.storage.database import Database
 from bot.storage.schema import DAY
 from bot.storage.serializer import from_json, to_json
@@ -46,19 +46,15 @@ from games.counts import counted, some
 from games.errors import InputError
 
 handlers = Handlers(check_teacher)
-
-
 _INSTEAD = (
     "For a second group, give `section`, which comes from `/class roster`. For one student, use "
     "`/class extend`."
 )
-JOIN_FIRST = "I know your section once you have used `/challenge join` and a teacher confirms it."
 _LEADERS = 10
-_OPENING_TIMER, _REMINDER_TIMER = "opening", "reminder"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Order:
+class _Options:
     """The options of `/class assign`. What is left out stays as it was."""
 
     name: str
@@ -68,13 +64,13 @@ class Order:
     answers: bool | None
     is_confirmed: bool = False
 
-    def with_times(self, times: Mapping[str, int | None]) -> "Order":
-        """These are settled, however long a question waits for its answer."""
+    def with_times(self, times: Mapping[str, int | None]) -> "_Options":
+        """Fix these times, so that they stay the same while a question waits for its answer."""
         stamps = {field: f"<t:{at}>" if at else "none" for field, at in times.items()}
         return replace(self, times={**self.times, **stamps})
 
 
-@handlers.command("assign", CLASS)
+@class_command(handlers, "assign", private=False)
 @app_commands.describe(
     name=NAME_HELP,
     deadline="Friday 5pm, tomorrow, Jan 15, 3 days, or none",
@@ -84,8 +80,7 @@ class Order:
     closes="When even late work is no longer taken, or none",
     answers="False takes only Python, and no answers from other languages",
 )
-@app_commands.autocomplete(name=all_challenge_names, section=section_choices, timezone=zone_names)
-async def start_assigning(
+async def assign(
     request: Request,
     name: str,
     deadline: str | None = None,
@@ -97,71 +92,71 @@ async def start_assigning(
 ) -> Reply | None:
     """Post a challenge in this channel"""
     times = {"opens_at": opens, "deadline": deadline, "closes_at": closes}
-    order = Order(name=name, times=times, section=section, answers=answers)
-    return await assign(request, order, timezone)
+    options = _Options(name=name, times=times, section=section, answers=answers)
+    return await _assign(request, options, timezone)
 
 
-async def assign(request: Request, order: Order, timezone: str | None = None) -> Reply | None:
+async def _assign(request: Request, options: _Options, timezone: str | None = None) -> Reply | None:
     """Post a challenge, or first ask. Raises `InputError` for times that cannot be used."""
-    database, guild_id = request.services.database, await enter_as_teacher(request)
-    entry = await catalogue.find(database, guild_id, order.name)
+    database, guild_id = request.services.database, request.guild_id
+    entry = await catalogue.find(database, guild_id, options.name)
     if timezone:
         await remember_zone(database, guild_id, read_zone(timezone))
-    course = await load_course(database, guild_id, entry.name)
-    section = _section(course, entry, order.section) if order.section else EVERYBODY
+    course = await course_of(request, entry.name)
+    section = _section(course, entry, options.section) if options.section else EVERYBODY
     before, now = entry.assigned.get(section) or entry.assigned.get(EVERYBODY), request.received_at
-    if (order.times["opens_at"] or "").strip().lower() == "now":  # what is open keeps its opening
+    if (options.times["opens_at"] or "").strip().lower() == "now":  # what is open keeps its opening
         opens = None if before and before.has_opened(now) else f"<t:{now}>"
-        order = replace(order, times={**order.times, "opens_at": opens})
+        options = replace(options, times={**options.times, "opens_at": opens})
     times: dict[str, int | None] = {}
-    for field, typed in order.times.items():
+    for field, typed in options.times.items():
         try:
             if typed:
                 times[field] = await typed_time(request, typed, is_start=field == "opens_at")
         except AmbiguousError as error:
-            meant = (order.with_times(times | {field: at}) for at in error.readings.values())
-            return question(error, [await _control(request, each) for each in meant])
+            meant = (options.with_times(times | {field: at}) for at in error.readings.values())
+            return ask_which_time(error, [await _hold(request, each) for each in meant])
     dates = replace(before or Dates(), **times)
     _check_order(dates)
-    takes_answers = entry.takes_answers if order.answers is None else order.answers
-    if order.answers is None and not entry.assigned:
+    takes_answers = entry.takes_answers if options.answers is None else options.answers
+    if options.answers is None and not entry.assigned:
         brief = await catalogue.brief_of(database, guild_id, entry)
         takes_answers = takes_answers and not brief.has_only_fixed_cases
     assigned = {**entry.assigned, section: dates}
     changed = replace(entry, assigned=assigned, takes_answers=takes_answers)
-    if not order.is_confirmed:
-        moved = await about_deadline(request, course, changed, section)
-        if lines := list(filter(None, [await about_opening(request, course, changed), moved])):
-            control = await _control(request, replace(order.with_times(times), is_confirmed=True))
+    if not options.is_confirmed:
+        moved = await _about_deadline(request, course, changed, section)
+        if lines := list(filter(None, [await _about_opening(request, course, changed), moved])):
+            control = await _hold(request, replace(options.with_times(times), is_confirmed=True))
             button = Button("Move it" if moved else "Assign it", control, "danger")
             text = "\n".join([*lines, "No date has changed yet."])
-            return Reply(text, rows=((button,),), private=True, replaces=True)
-    await save_assignment(request, course, changed, section)
+            return private_update(text, button)
+    await _save_assignment(request, course, changed, section)
     if request.pressed:
-        await request.conversation.show(Reply("Assigned.", private=True, replaces=True))
+        await request.conversation.show(private_update("Assigned."))
     changed = await catalogue.find(database, guild_id, entry.name)
-    for reply in await announcement(request.services, guild_id, changed, section):
+    for reply in await _announcement(request.services, guild_id, changed, section):
         await request.conversation.show(reply)
     if request.why_no_posts and (kinds := _coming_posts(dates, now)):
         warning = f"⚠ I cannot post its {' or its '.join(kinds)} here. {request.why_no_posts}"
         await request.conversation.show(private_reply(warning))
-    return _about_answers(course, entry) if order.answers is False else None
+    return _about_answers(course, entry) if options.answers is False else None
 
 
 @handlers.control
-async def answer(request: Request, pressed: Assign) -> Reply | None:
-    """Go on with an assignment. Raises `RefusalError` if its options are gone."""
-    if (data := await held.load(request, pressed.key)) is None:
-        raise RefusalError("That question has expired. Please use `/class assign` again.")
-    return await assign(request, from_json(data, Order))
+async def answer_about_assignment(request: Request, pressed: Assign) -> Reply | None:
+    """Go on with an assignment. Raises `RefusalError` if its options have expired."""
+    return await _assign(
+        request, from_json(await held_for(request, pressed.key, "assign"), _Options)
+    )
 
 
-async def _control(request: Request, order: Order) -> Assign:
-    return Assign(await held.hold(request, to_json(order), days=1))
+async def _hold(request: Request, options: _Options) -> Assign:
+    return Assign(await held.hold(request, to_json(options), days=1))
 
 
 def _section(course: Course, entry: Entry, typed: str) -> str:
-    """In the spelling under which it is assigned already, if it is."""
+    """Find the typed section, in the spelling under which it is already assigned, if it is."""
     return pick_section([*course.sections, *filter(None, entry.assigned)], typed)
 
 
@@ -184,20 +179,19 @@ def _about_answers(course: Course, entry: Entry) -> Reply | None:
     if not names:
         return None
     return private_reply(
-        f"**{entry.name}** now takes only Python. Answers that are in keep their marks "
+        f"**{entry.name}** now takes only Python. Submitted answers keep their marks "
         f"({some(names, ', ')}), and `/class student` can change those."
     )
 
 
-@handlers.command("remove", CLASS, private=True)
+@class_command(handlers, "remove")
 @app_commands.describe(name=NAME_HELP)
-@app_commands.autocomplete(name=all_challenge_names)
 async def remove(request: Request, name: str) -> Reply:
     """Hide or delete a challenge of your own, or take back a built-in one
 
     Raises `RefusalError` for a built-in one that is not assigned, or is already due.
     """
-    database, guild_id = request.services.database, await enter_as_teacher(request)
+    database, guild_id = request.services.database, request.guild_id
     entry = await catalogue.find_any(database, guild_id, name)
     if entry.is_own:
         return await _hide(request, entry)
@@ -208,9 +202,9 @@ async def remove(request: Request, name: str) -> Reply:
     if any(dates.is_late(request.received_at) for dates in entry.assigned.values()):
         raise RefusalError(
             f"**{entry.name}** is built in, and its late marks would go with its deadline. To take "
-            "it back all the same, first assign it with `deadline:none`."
+            "it back anyway, first assign it with `deadline:none`."
         )
-    await unassign(database, guild_id, entry.name)
+    await _unassign(database, guild_id, entry.name)
     return private_reply(
         f"**{entry.name}** is no longer assigned. It is built in, so it stays for practice. Its "
         "results are kept, and return to your gradebook if you assign it again."
@@ -218,33 +212,33 @@ async def remove(request: Request, name: str) -> Reply:
 
 
 async def _hide(request: Request, entry: Entry) -> Reply:
-    """With no student's work on it, it may have been given out by mistake, and is secret again."""
+    """Hide a teacher's challenge. With no student's work on it, it is secret again."""
     database, guild_id = request.services.database, request.guild_id
-    await catalogue.hide(database, guild_id, entry.name)
-    course = await load_course(database, guild_id, entry.name)
-    students = (person for person in course.people if not person.is_teacher)
+    own = update(own_challenges).filter_by(guild_id=guild_id, name=entry.name)
+    await write(database, own.values(hidden=True))
+    course = await course_of(request, entry.name)
     text = f"**{entry.name}** is hidden"
-    if any(course.standing(entry, each) or entry.name in each.adjustments for each in students):
+    if not course.is_abandoned(course.entries[entry.name]):
         text += ". Its marks are kept, and `/class add` shows it to students as before."
-        if await lift_deadlines(database, guild_id, entry.name, request.received_at):
+        ends_at = func.coalesce(assignments.c.deadline, assignments.c.closes_at)
+        ahead = update(assignments).filter_by(guild_id=guild_id, challenge=entry.name)
+        lifted = ahead.where(ends_at >= request.received_at).values(deadline=None, closes_at=None)
+        if await write(database, lifted, owner=guild_id):
             text += " Where it was not due yet, it now has no deadline, so missing work is not 0."
     else:
-        await unassign(database, guild_id, entry.name)
+        await _unassign(database, guild_id, entry.name)
         text += ", and not assigned. `/class add` brings it back, for teachers only."
     button = Button("Delete for good…", AskToDeleteChallenge(entry.name), "danger")
-    return Reply(text, rows=((button,),), private=True)
+    return private_reply(text, button)
 
 
-async def save_assignment(request: Request, course: Course, changed: Entry, section: str) -> None:
+async def _save_assignment(request: Request, course: Course, changed: Entry, section: str) -> None:
     """Store `changed`'s dates for that section, and set aside work from before it opens.
 
     Its opening and its deadline's reminder are each posted once, in this channel.
     """
-    database, dates, now = (
-        request.services.database,
-        changed.assigned[section],
-        request.services.now(),
-    )
+    database, now = request.services.database, request.services.now()
+    dates = changed.assigned[section]
     challenge = {"guild_id": request.guild_id, "challenge": changed.name}
     key = challenge | {"section": section}
     async with database.begin(owner=request.guild_id) as connection:
@@ -275,8 +269,8 @@ async def _decide_early(
         await connection.execute(own.values(is_early=is_early), starts)
 
 
-async def losing_work(request: Request, course: Course, changed: Entry) -> list[Person]:
-    """Those with work that counts now, but is from before `changed` opens."""
+async def _losing_work(request: Request, course: Course, changed: Entry) -> list[Person]:
+    """List the people with work that counts now, but is from before `changed` opens."""
     first = select(submissions.c.user_id, func.min(submissions.c.submitted_at).label("at"))
     first = first.filter_by(guild_id=request.guild_id, challenge=changed.name, is_early=False)
     async with request.services.database.report() as connection:
@@ -294,13 +288,13 @@ async def _with_new_opening(
 
 
 async def _authors(connection: AsyncConnection, course: Course, **only: object) -> list[Person]:
-    """Of those submissions. The course lacks the people whose work is all set aside."""
+    """List the authors of those submissions. The course lacks those whose work is all set aside."""
     known = {person.user_id: person for person in course.people}
     query = select(submissions.c.user_id).filter_by(**only).distinct()
     return [known.get(each, Person(each)) for each in await connection.scalars(query)]
 
 
-async def unassign(database: Database, guild_id: int, name: str) -> None:
+async def _unassign(database: Database, guild_id: int, name: str) -> None:
     """Take a challenge back from every section, and a teacher's from all students' sight.
 
     All work on it counts again.
@@ -314,17 +308,8 @@ async def unassign(database: Database, guild_id: int, name: str) -> None:
         await connection.execute(early.values(is_early=False))
 
 
-async def lift_deadlines(database: Database, guild_id: int, name: str, now: int) -> bool:
-    """Lift those that are still ahead, with their closing times. Gives whether there were any."""
-    ahead = func.coalesce(assignments.c.deadline, assignments.c.closes_at) >= now
-    lifting = update(assignments).filter_by(guild_id=guild_id, challenge=name).where(ahead)
-    async with database.begin(owner=guild_id) as connection:
-        done = await connection.execute(lifting.values(deadline=None, closes_at=None))
-    return bool(done.rowcount)
-
-
-async def posted_in(database: Database, guild_id: int, name: str, section: str) -> int | None:
-    """The channel's id, if it is known."""
+async def _posted_in(database: Database, guild_id: int, name: str, section: str) -> int | None:
+    """Find the channel where an assignment was last posted, if that is known."""
     query = select(assignments.c.channel_id).filter_by(guild_id=guild_id, challenge=name)
     async with database.read() as connection:
         channel_id: int | None = await connection.scalar(query.filter_by(section=section))
@@ -351,9 +336,9 @@ async def follow_sections(
     return followed
 
 
-async def about_opening(request: Request, course: Course, changed: Entry) -> str:
-    """Nothing unless somebody has submitted it before its new opening."""
-    if not (names := list(map(course.name, await losing_work(request, course, changed)))):
+async def _about_opening(request: Request, course: Course, changed: Entry) -> str:
+    """Warn if somebody has submitted before the new opening. Empty if nobody has."""
+    if not (names := list(map(course.name, await _losing_work(request, course, changed)))):
         return ""
     return (
         f"{counted(len(names), 'student')} submitted **{changed.name}** before it would open: "
@@ -361,8 +346,11 @@ async def about_opening(request: Request, course: Course, changed: Entry) -> str
     )
 
 
-async def about_deadline(request: Request, course: Course, changed: Entry, section: str) -> str:
-    """Nothing where a deadline stays, or is mended in its own channel before it has any effect."""
+async def _about_deadline(request: Request, course: Course, changed: Entry, section: str) -> str:
+    """Say what moving a deadline would change.
+
+    Empty if it stays, or is corrected in its own channel before it has any effect.
+    """
     entry = course.entries[changed.name]
     old = (entry.assigned.get(section) or entry.assigned.get(EVERYBODY, Dates())).deadline
     new = changed.assigned[section].deadline
@@ -374,7 +362,7 @@ async def about_deadline(request: Request, course: Course, changed: Entry, secti
         if (standing := course.standing(entry, person))
         and person.dates(entry) != person.dates(changed)
     ]
-    channel_id = await posted_in(request.services.database, request.guild_id, entry.name, section)
+    channel_id = await _posted_in(request.services.database, request.guild_id, entry.name, section)
     if not lateness and old > request.received_at and channel_id in (None, request.channel_id):
         return ""
     change = f"move that to {moment(new)}" if new else "lift that"
@@ -390,7 +378,7 @@ async def about_deadline(request: Request, course: Course, changed: Entry, secti
 async def typed_time(
     request: Request, typed: str, *, is_start: bool = False, since: int = 0
 ) -> int | None:
-    """`None` for `none`, and for a start of `now`. Raises as `read_time` does."""
+    """Read a time, or give `None` for `none` and a start of `now`. Raises as `read_time` does."""
     if typed.strip().lower() in ("none", "now" if is_start else "never"):
         return None
     services = request.services
@@ -401,40 +389,16 @@ async def typed_time(
         )
 
 
-def question(error: AmbiguousError, controls: Sequence[Control]) -> Reply:
-    """A button for each reading, in a row of its own to fit a phone."""
-    rows = tuple((Button(*pair),) for pair in zip(error.readings, controls, strict=True))
-    text = f"{error} No date has changed yet."
-    return Reply(text, rows=rows, private=True, replaces=True)
-
-
-async def readable(request: Request, name: str) -> tuple[Entry, Person]:
-    """A challenge and the caller.
-
-    Raises `InputError` for a name that they cannot know, and `not_open`'s error before it opens.
-    """
-    known = await catalogue.entries(request.services.database, request.guild_id)
-    person = await people.caller(request)
-    entry = catalogue.pick(person.known_to_them(known), name)
-    if not person.can_read(entry, request.received_at):
-        raise not_open(entry, person, request.received_at)
-    return entry, person
-
-
-def not_open(entry: Entry, person: Person, now: int) -> RefusalError:
-    """Says when it opens for them, or else why that is not known."""
-    if (dates := person.dates(entry)) and dates.opens_at and not dates.has_opened(now):
-        return RefusalError(f"**{entry.name}** opens {moment(dates.opens_at)}.")
-    advice = "" if person.listing else f" {JOIN_FIRST}"
-    return RefusalError(
-        f"**{entry.name}** is set for sections, and is not open to you yet.{advice}"
-    )
+def ask_which_time(error: AmbiguousError, controls: Sequence[Control]) -> Reply:
+    """Ask which time is meant, with each button in a row of its own to fit a phone."""
+    buttons = (Button(*pair) for pair in zip(error.readings, controls, strict=True))
+    return private_update(f"{error} No date has changed yet.", *buttons)
 
 
 async def statement(
     database: Database, guild_id: int, entry: Entry, dates: str, page: int = 0, reader: int = 0
 ) -> list[Reply]:
-    """The messages for one page, with `dates` under it. They are private if it has a `reader`.
+    """Build the messages for one page, with `dates` under it. A `reader` gets them privately.
 
     A function challenge is short, and is sent whole.
     """
@@ -458,13 +422,13 @@ async def statement(
     ]
 
 
-def read_button(name: str) -> tuple[Button, ...]:
-    """It shows the statement privately, to those for whom it has opened."""
+def _read_button(name: str) -> tuple[Button, ...]:
+    """Make the button that shows the statement privately, to those for whom it has opened."""
     return (Button("Read it", StatementPage(name, 0), "primary"),)
 
 
 async def leaderboard(database: Database, guild_id: int, entry: Entry, reader: int) -> str:
-    """Nothing unless it is scored, and somebody here has passed."""
+    """Write the leaderboard. Empty unless the challenge is scored, and somebody has passed."""
     if not (entry.is_scored and guild_id):
         return ""
     best = await leaders(database, guild_id, entry.name, top=_LEADERS, including=reader)
@@ -477,10 +441,10 @@ async def leaderboard(database: Database, guild_id: int, entry: Entry, reader: i
     return "\n".join(["**Leaderboard**", *lines]) if lines else ""
 
 
-async def announcement(
+async def _announcement(
     services: Services, guild_id: int, entry: Entry, section: str
 ) -> list[Reply]:
-    """The statement, or while it is secret from any student, its name and a button.
+    """Build the post: the statement, or its name and a button while it is secret from anybody.
 
     Every section may be able to read the channel.
     """
@@ -488,11 +452,11 @@ async def announcement(
     dates = due_for({section: entry.assigned[section]} if section else entry.assigned, now)
     if entry.is_open_to_all(now) if entry.is_own else entry.assigned[section].has_opened(now):
         return await statement(services.database, guild_id, entry, dates)
-    return [Reply(f"## {entry.name}\n{dates}", rows=(read_button(entry.name),))]
+    return [Reply(f"## {entry.name}\n{dates}", rows=(_read_button(entry.name),))]
 
 
 def _coming_posts(dates: Dates, now: int) -> dict[str, int]:
-    times = {_OPENING_TIMER: dates.opens_at, _REMINDER_TIMER: _reminder_time(dates)}
+    times = {OPENING_TIMER: dates.opens_at, REMINDER_TIMER: _reminder_time(dates)}
     return {kind: at for kind, at in times.items() if at and at > now}
 
 
@@ -501,7 +465,7 @@ def _reminder_time(dates: Dates) -> int | None:
     return at if at and at > (dates.opens_at or 0) else None
 
 
-@handlers.timer(_OPENING_TIMER)
+@handlers.timer(OPENING_TIMER)
 async def post_opening(timer: Timer) -> None:
     """Post an assignment that has opened, unless it has closed by now."""
     for channel_id, entry, section in await _due_sections(timer, lambda dates: dates.opens_at):
@@ -509,12 +473,12 @@ async def post_opening(timer: Timer) -> None:
         if entry.assigned[section].has_closed(timer.services.now()):
             await timer.give_up(channel_id, what=what, part=f"{section} 0")
             continue
-        replies = await announcement(timer.services, timer.guild_id, entry, section)
+        replies = await _announcement(timer.services, timer.guild_id, entry, section)
         for number, reply in enumerate(replies):
             await timer.post(channel_id, reply, what=what, part=f"{section} {number}")
 
 
-@handlers.timer(_REMINDER_TIMER)
+@handlers.timer(REMINDER_TIMER)
 async def post_reminder(timer: Timer) -> None:
     """Remind the channel of a deadline that is a day away, unless it has passed by now."""
     for channel_id, entry, section in await _due_sections(timer, _reminder_time):
@@ -526,7 +490,7 @@ async def post_reminder(timer: Timer) -> None:
         if not section and len(entry.assigned) > 1:
             whom = ", unless your section has a deadline of its own"
         text = f"Reminder: **{entry.name}** is due {moment(deadline)}{whom}."
-        reply = Reply(text, rows=(read_button(entry.name),))
+        reply = Reply(text, rows=(_read_button(entry.name),))
         await timer.post(channel_id, reply, what=what, part=section)
 
 
@@ -542,5 +506,5 @@ async def _due_sections(
         (int(channel_id), entry, section)
         for section, dates in entry.assigned.items()
         if time_of(dates) == int(due_at)
-        and await posted_in(database, guild_id, name, section) == int(channel_id)
+        and await _posted_in(database, guild_id, name, section) == int(channel_id)
     ]

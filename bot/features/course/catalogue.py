@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
-from sqlalchemy import Row, Table, func, select, update
+from sqlalchemy import Row, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.errors import RefusalError
@@ -16,7 +16,13 @@ from bot.core.markdown import escape, moment
 from bot.features.course import marks
 from bot.features.course.roster import one_per_section
 from bot.features.course.roster_file import Listing
-from bot.features.course.tables import adjustments, assignments, own_challenges, submissions
+from bot.features.course.tables import (
+    adjustments,
+    assignments,
+    count_rows,
+    own_challenges,
+    submissions,
+)
 from bot.storage.database import Database
 from bot.storage.serializer import from_json, to_json
 from classroom.brief import Brief, Example
@@ -37,32 +43,32 @@ _LONGEST_STEM = 28  # of a name's 32 characters
 
 @dataclass(frozen=True)
 class Dates:
-    """Each is `None` where there is no such limit."""
+    """The dates of an assignment. Each is `None` where there is no such limit."""
 
     opens_at: int | None = None
     deadline: int | None = None
     closes_at: int | None = None
 
     def is_late(self, submitted_at: int) -> bool:
-        """Whether that time is past the deadline."""
+        """Check whether that time is past the deadline."""
         return self.deadline is not None and submitted_at > self.deadline
 
     def has_opened(self, now: int) -> bool:
-        """It stays so after it has closed."""
+        """Check whether the opening has passed, even if it has closed since."""
         return self.opens_at is None or self.opens_at <= now
 
     def has_closed(self, now: int) -> bool:
-        """Whether it takes no more work, not even late."""
+        """Check whether it takes no more work, not even late."""
         return self.closes_at is not None and now > self.closes_at
 
     def extended(self, until: int) -> "Dates":
-        """Neither due nor closed before that time."""
+        """Move the deadline and the closing to that time, where they are earlier."""
         deadline, closes_at = (at and max(at, until) for at in (self.deadline, self.closes_at))
         return Dates(self.opens_at, deadline, closes_at)
 
 
 def most_generous(several: Iterable[Dates]) -> Dates:
-    """For a student who is in more than one section."""
+    """Combine the dates of several sections, for a student who is in all of them."""
     opens, deadlines, closes = zip(*(vars(dates).values() for dates in several), strict=True)
     return Dates(
         None if None in opens else min(opens),
@@ -72,7 +78,7 @@ def most_generous(several: Iterable[Dates]) -> Dates:
 
 
 def due(dates: Dates | None, now: int) -> str:
-    """The dates in a line. Nothing for what is not assigned."""
+    """Write the dates in a line. Empty for what is not assigned."""
     if dates is None:
         return ""
     times = {
@@ -84,7 +90,7 @@ def due(dates: Dates | None, now: int) -> str:
 
 
 def due_for(assigned: Mapping[str, Dates], now: int) -> str:
-    """A line for each section's dates."""
+    """Write a line for each section's dates."""
     lines = []
     for section in sorted(assigned, key=lambda section: (section == EVERYBODY, section)):
         whom = f"**{escape(section or 'Others')}**: " if section or len(assigned) > 1 else ""
@@ -122,17 +128,17 @@ class Entry:
     """A challenge as one server has it."""
 
     name: str
-    """What students type, and what their marks are stored under."""
+    """The name that students type, and that their marks are stored under."""
     summary: str
     is_own: bool = False
-    """A teacher's. It stays theirs when a later release brings a built-in one of its name."""
+    """Whether it is a teacher's. It stays so if a later release has a built-in one of its name."""
     is_hidden: bool = False
     assigned: Mapping[str, Dates] = field(default_factory=dict)
     """By section."""
     takes_answers: bool = True
     """Whether a function challenge may be answered in another language."""
     is_for_all: bool = True
-    """False for a teacher's that some student has not been given."""
+    """False for a teacher's challenge that is not assigned to every student."""
 
     @property
     def is_secret(self) -> bool:
@@ -140,7 +146,7 @@ class Entry:
         return not (self.is_for_all or self.assigned)
 
     def is_open_to_all(self, now: int) -> bool:
-        """Whether every student may read it, whichever section they are in."""
+        """Check whether every student may read it, whichever section they are in."""
         return self.is_for_all and all(dates.has_opened(now) for dates in self.assigned.values())
 
     @property
@@ -149,14 +155,19 @@ class Entry:
         return not self.is_own and self.name in SCORED
 
     def seed(self, guild_id: int, user_id: int, way: Way, submission_id: int = 0) -> int:
-        """Scored cases stay the same for a class, and a file's for a student.
+        """Give the seed of a student's cases.
 
-        Others are fresh for each submission, and the same again when that is regraded.
+        Scored cases are the same for a class, and those of an inputs file for a student. Others are
+        new for each submission, and the same again when it is regraded.
         """
         text = f"{guild_id} {0 if self.is_scored else user_id} {self.name}"
         if way == "python" and not self.is_scored:
             text += f" {submission_id}"
         return zlib.crc32(text.encode())
+
+    def seed_of(self, work: marks.Work) -> int:
+        """Give the `seed` of a stored submission."""
+        return self.seed(work.guild_id, work.user_id, work.submission.way, work.id)
 
 
 @cache
@@ -165,7 +176,7 @@ def _built_in() -> Mapping[str, Brief]:
 
 
 async def entries(database: Database, guild_id: int, *, hidden: bool = False) -> dict[str, Entry]:
-    """By name, the built-in ones first. `hidden` adds the removed ones, whose marks are kept."""
+    """Load a server's challenges by name, the built-in ones first. `hidden` adds removed ones."""
     columns = (own_challenges.c[name] for name in ("name", "summary", "hidden", "is_public"))
     async with database.read() as connection:
         rows = (await connection.execute(select(assignments).filter_by(guild_id=guild_id))).all()
@@ -197,7 +208,7 @@ async def entries(database: Database, guild_id: int, *, hidden: bool = False) ->
 
 
 def pick(known: Mapping[str, Entry], typed: str) -> Entry:
-    """The entry that a typed name means. Raises `InputError` if there is none."""
+    """Find the entry that a typed name means. Raises `InputError` if there is none."""
     name = "-".join(typed.strip("`\"' ").lower().replace("_", " ").split())
     if name not in known:
         raise InputError(
@@ -207,12 +218,12 @@ def pick(known: Mapping[str, Entry], typed: str) -> Entry:
 
 
 async def find_any(database: Database, guild_id: int, typed: str) -> Entry:
-    """`pick`, from all that the server has, the removed ones too."""
+    """Load one challenge, even a removed one. Raises as `pick` does."""
     return pick(await entries(database, guild_id, hidden=True), typed)
 
 
 async def find(database: Database, guild_id: int, typed: str) -> Entry:
-    """`pick`, for a teacher. Raises `RefusalError` for one that has been removed."""
+    """Load one challenge. Raises as `pick` does, and `RefusalError` for a removed one."""
     entry = await find_any(database, guild_id, typed)
     if entry.is_hidden:
         raise RefusalError(f"**{entry.name}** is removed. `/class add` brings it back.")
@@ -220,14 +231,14 @@ async def find(database: Database, guild_id: int, typed: str) -> Entry:
 
 
 async def brief_of(database: Database, guild_id: int, entry: Entry) -> Brief:
-    """What students read of it. Raises `RefusalError` if it has just been deleted."""
+    """Load what students read of a challenge. Raises `RefusalError` if it has just been deleted."""
     if not entry.is_own:
         return _built_in()[entry.name]
     return read_brief((await _own_row(database, guild_id, entry, "brief")).brief)
 
 
 async def own_checks(database: Database, guild_id: int, entry: Entry) -> Own:
-    """What the grader needs of it. Raises as `brief_of` does."""
+    """Load what the grader needs of a challenge. Raises as `brief_of` does."""
     if not entry.is_own:
         return None
     row = await _own_row(database, guild_id, entry, "source", "brief")
@@ -245,7 +256,7 @@ async def _own_row(database: Database, guild_id: int, entry: Entry, *columns: st
 
 @dataclass(frozen=True)
 class Added:
-    """What came of storing a challenge."""
+    """The result of storing a challenge."""
 
     is_replaced: bool
     is_regraded: bool
@@ -253,7 +264,7 @@ class Added:
 
 
 class NameInUseError(Exception):
-    """Replacing the challenge of that name could change marks, or show students a new one early."""
+    """A name whose challenge has marks that could change, or students who would see the new one."""
 
     def __init__(self, summary: str, submitted: int) -> None:
         self.summary, self.submitted = summary, submitted
@@ -292,8 +303,8 @@ async def add(
 async def _check_room(connection: AsyncConnection, guild_id: int, name: str) -> None:
     if name in BUILT_IN:
         raise InputError(f"`{name}` is a built-in challenge. Give yours another name.")
-    count = select(func.count()).where(own_challenges.c.guild_id == guild_id)
-    if (await connection.execute(count)).scalar_one() >= MAX_OWN_CHALLENGES:
+    (count,) = await count_rows(connection, own_challenges, guild_id=guild_id)
+    if count >= MAX_OWN_CHALLENGES:
         raise RefusalError(
             f"A server can have {MAX_OWN_CHALLENGES} challenges of its own. Delete an old one "
             "with `/class remove`."
@@ -301,31 +312,16 @@ async def _check_room(connection: AsyncConnection, guild_id: int, name: str) -> 
 
 
 async def _check_unused(connection: AsyncConnection, old: Row[Any], new: Brief) -> None:
-    submitted, marked, assigned = [
-        await count_rows(connection, table, guild_id=old.guild_id, challenge=old.name)
-        for table in (submissions, adjustments, assignments)
-    ]
+    submitted, marked, assigned = await count_rows(
+        connection, submissions, adjustments, assignments, guild_id=old.guild_id, challenge=old.name
+    )
     is_another = read_brief(old.brief).statement != new.statement
     if submitted or (is_another and (marked or assigned or old.is_public)):
         raise NameInUseError(old.summary, submitted)
 
 
-async def count_rows(connection: AsyncConnection, table: Table, **only: object) -> int:
-    """How many rows have those values."""
-    query = select(func.count()).select_from(table).filter_by(**only)
-    return (await connection.execute(query)).scalar_one()
-
-
 async def free_name(database: Database, guild_id: int, taken: str) -> str:
-    """The first of `ex1-2`, `ex1-3` and so on that no challenge has."""
+    """Find the first of `ex1-2`, `ex1-3` and so on that no challenge has."""
     known = await entries(database, guild_id, hidden=True)
     numbered = (f"{taken[:_LONGEST_STEM].rstrip('-')}-{n}" for n in itertools.count(2))
     return next(name for name in numbered if name not in known)
-
-
-async def hide(database: Database, guild_id: int, name: str) -> None:
-    """Take a teacher's challenge out of the students' sight. Its marks stay."""
-    async with database.begin() as connection:
-        await connection.execute(
-            update(own_challenges).filter_by(guild_id=guild_id, name=name).values(hidden=True)
-        )

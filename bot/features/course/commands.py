@@ -8,11 +8,22 @@ from discord import app_commands
 
 from bot.chat.feature import Attached, Feature, Handlers
 from bot.chat.request import Request
+from bot.chat.services import Services
 from bot.chat.timers import Timer
 from bot.core.errors import RefusalError
 from bot.core.markdown import escape, moment
 from bot.core.pages import page_reply, paged
-from bot.core.replies import MAX_FIELD, Button, Field, File, Form, Reply, private_reply, with_row
+from bot.core.replies import (
+    MAX_FIELD,
+    Button,
+    Field,
+    File,
+    Form,
+    Progress,
+    Reply,
+    private_reply,
+    with_row,
+)
 from bot.core.topics import Topic, Usage
 from bot.features.course import (
     arena,
@@ -30,10 +41,10 @@ from bot.features.course import (
     students,
     tables,
 )
-from bot.features.course.assignments import JOIN_FIRST, leaderboard, not_open, readable, statement
+from bot.features.course.assignments import leaderboard, statement
 from bot.features.course.catalogue import Entry, due, due_for
 from bot.features.course.controls import CodeForm, ListPage, StatementPage, StatusPage, Submit
-from bot.features.course.marks import standings
+from bot.features.course.marks import Work, standings
 from bot.features.course.people import Person, from_the_teacher, result
 from bot.features.course.replies import cut, feedback
 from bot.features.course.roster import has_roster
@@ -44,17 +55,15 @@ from bot.workers.machine import check_sandbox_installed
 from classroom import limits
 from classroom.brief import Brief
 from classroom.inputs import Language, inputs_name
+from classroom.results import Grade
 from classroom.submission import Submission, read_submission, read_typed_submission
 from games.counts import some
 from games.errors import InputError, quote
 
 handlers = Handlers()
-
-
 _CHALLENGE = app_commands.Group(name="challenge", description="Solve coding challenges")
-
-
 _SUMMARY = 70
+_JOIN_FIRST = "I know your section once you use `/challenge join` and a teacher confirms it."
 _PRACTICE = "This is only your practice. For your marks, use this command in your class's server."
 _HOW_TO_RUN = {
     None: "Solve them in any language, and write one answer for each, in the same order, into a "
@@ -75,7 +84,7 @@ async def list_first_page(request: Request) -> Reply:
 
 @handlers.control
 async def list_challenges(request: Request, pressed: ListPage | None = None) -> Reply:
-    """A line for each challenge here, the caller's assignments first."""
+    """Show a line for each challenge here, the caller's assignments first."""
     person, now = await people.caller(request), request.received_at
     known = person.known_to_them(
         await catalogue.entries(request.services.database, request.guild_id)
@@ -98,14 +107,14 @@ def _summary(entry: Entry, person: Person, now: int) -> str:
 @handlers.command("show", _CHALLENGE, private=True)
 @app_commands.describe(name=NAME_HELP)
 @app_commands.autocomplete(name=challenge_names)
-async def show_first_page(request: Request, name: str) -> Reply:
+async def show(request: Request, name: str) -> Reply:
     """Read a challenge, with examples and starter code"""
-    return await show(request, name)
+    return await _show(request, name)
 
 
-async def show(request: Request, name: str, page: int = 0) -> Reply:
-    """A challenge's statement, for the caller alone. Raises as `readable` does."""
-    entry, person = await readable(request, name)
+async def _show(request: Request, name: str, page: int = 0) -> Reply:
+    """Show a challenge's statement to the caller alone. Raises as `_readable` does."""
+    entry, person = await _readable(request, name)
     now = request.received_at
     has_own_dates = person.listing or person.adjustment(entry).deadline
     dates = due(person.dates(entry), now) if has_own_dates else due_for(entry.assigned, now)
@@ -116,10 +125,33 @@ async def show(request: Request, name: str, page: int = 0) -> Reply:
     return last
 
 
+async def _readable(request: Request, name: str) -> tuple[Entry, Person]:
+    """Load a challenge and the caller.
+
+    Raises `InputError` for a name that they cannot know, and `_not_open`'s error before it opens.
+    """
+    known = await catalogue.entries(request.services.database, request.guild_id)
+    person = await people.caller(request)
+    entry = catalogue.pick(person.known_to_them(known), name)
+    if not person.can_read(entry, request.received_at):
+        raise _not_open(entry, person, request.received_at)
+    return entry, person
+
+
+def _not_open(entry: Entry, person: Person, now: int) -> RefusalError:
+    """Make an error that says when it opens for them, or else why that is not known."""
+    if (dates := person.dates(entry)) and dates.opens_at and not dates.has_opened(now):
+        return RefusalError(f"**{entry.name}** opens {moment(dates.opens_at)}.")
+    advice = "" if person.listing else f" {_JOIN_FIRST}"
+    return RefusalError(
+        f"**{entry.name}** is set for sections, and is not open to you yet.{advice}"
+    )
+
+
 @handlers.control
 async def turn_statement(request: Request, pressed: StatementPage) -> Reply:
-    """Read, Previous or Next. Under a public message, it answers privately."""
-    return replace(await show(request, pressed.name, pressed.page), replaces=True)
+    """Show a page of a statement. Under a public message, it answers privately."""
+    return replace(await _show(request, pressed.name, pressed.page), replaces=True)
 
 
 @handlers.command("status", _CHALLENGE, private=True)
@@ -130,7 +162,7 @@ async def status_first_page(request: Request) -> Reply:
 
 @handlers.control
 async def status(request: Request, pressed: StatusPage | None = None) -> Reply:
-    """The caller's best result at each challenge, and what their teacher says of it."""
+    """Show the caller's best result at each challenge, and what their teacher says of it."""
     database, now = request.services.database, request.received_at
     known = await catalogue.entries(database, request.guild_id, hidden=True)
     person = await people.caller(request)
@@ -139,11 +171,8 @@ async def status(request: Request, pressed: StatusPage | None = None) -> Reply:
     early = await marks.set_aside(request)
     lines, untouched = [], []
     for name, entry in known.items():
-        standing, dates, notes = (
-            tried.get(name),
-            person.dates(entry),
-            from_the_teacher(entry, person),
-        )
+        standing, dates = tried.get(name), person.dates(entry)
+        notes = from_the_teacher(entry, person)
         if name in early and not (standing or entry.is_hidden):
             notes.append("Your work from before it opens does not count. Submit it again.")
         if standing or notes or (dates and not entry.is_hidden):
@@ -154,7 +183,7 @@ async def status(request: Request, pressed: StatusPage | None = None) -> Reply:
             untouched.append(name)
     if untouched:
         lines.append(f"Not started: {some(untouched, ', ')}. See `/challenge list`.")
-    head = await join_reminder(request, person) if request.guild_id else _PRACTICE
+    head = await _join_reminder(request, person) if request.guild_id else _PRACTICE
     return page_reply(paged(lines), pressed.page if pressed else 0, StatusPage, head)
 
 
@@ -170,14 +199,14 @@ async def join(request: Request, typed: str) -> Reply:
     )
 
 
-async def join_reminder(request: Request, person: Person) -> str:
-    """Nothing, unless there is a roster and the caller is a student who is not linked to it."""
+async def _join_reminder(request: Request, person: Person) -> str:
+    """Remind a student who is not linked to the roster. Empty for anybody else."""
     database, guild_id = request.services.database, request.guild_id
     if person.listing or person.is_teacher or not await has_roster(database, guild_id):
         return ""
     if await links.is_waiting(database, guild_id, request.user_id):
         return "Your teacher has not confirmed your `/challenge join` yet."
-    return "So that your marks reach your name, use `/challenge join`."
+    return "To get your marks under your name, use `/challenge join`."
 
 
 @handlers.command("submit", _CHALLENGE, private=True)
@@ -197,21 +226,17 @@ async def submit(request: Request, name: str, file: Attached | None = None) -> R
         return await _store_and_grade(request, entry, person, submission)
     text = await marks.latest_code(request, entry.name)
     text = text or (await catalogue.brief_of(database, request.guild_id, entry)).starter
+    hint = "A .py or a notebook. A file replaces the text above."
     fields = (
         Field("code", "Your code", text if len(text) <= MAX_FIELD else "", kind="paragraph"),
-        Field(
-            "file",
-            "Or a file",
-            hint="A .py or a notebook. A file replaces the text above.",
-            kind="file",
-        ),
+        Field("file", "Or a file", hint=hint, kind="file"),
     )
     return Form(f"Submit {entry.name}", CodeForm(entry.name), fields)
 
 
 @handlers.control
 async def open_code_form(request: Request, pressed: Submit) -> Reply | Form:
-    """`submit`, with no file."""
+    """Open the form for code."""
     return await submit(request, pressed.name)
 
 
@@ -236,20 +261,20 @@ async def submit_code(request: Request, sent: CodeForm) -> Reply | Form:
 
 
 async def _open_challenge(request: Request, name: str) -> tuple[Entry, Person]:
-    entry, person = await readable(request, name)
+    entry, person = await _readable(request, name)
     dates, now = person.dates(entry), request.received_at
     if person.is_teacher:
         return entry, person
     possible = person.possible_dates(entry)
     if not all(each.has_opened(now) for each in possible):
-        raise not_open(entry, person, now)
+        raise _not_open(entry, person, now)
     if dates and dates.closes_at and dates.has_closed(now):
         raise RefusalError(
             f"**{entry.name}** closed {moment(dates.closes_at)}, so I did not take this. Your "
             "teacher can give you more time."
         )
     if any(each.has_closed(now) for each in possible):
-        raise RefusalError(f"**{entry.name}** has closed for some sections. {JOIN_FIRST}")
+        raise RefusalError(f"**{entry.name}** has closed for some sections. {_JOIN_FIRST}")
     return entry, person
 
 
@@ -273,15 +298,10 @@ async def _store_and_grade(
         await note_teacher(request)
     note = await _how_it_counts(request, entry, person)
     # Before any reply, so that neither Discord nor a busy grader can cost a student their work.
-    submission_id = await marks.store(request, entry.name, submission)
-    seed = entry.seed(request.guild_id, request.user_id, submission.way, submission_id)
+    work = await marks.store(request, entry.name, submission)
     try:
         await request.conversation.progress()
-        own = await catalogue.own_checks(services.database, request.guild_id, entry)
-        grade = await services.sandbox.grade(
-            request.user_id, entry.name, own, submission, seed, request.conversation.progress
-        )
-        await marks.record(services.database, submission_id, grade)
+        grade = await _grade(services, entry, work, request.conversation.progress)
     except RefusalError as error:
         return private_reply(
             f"Your work is saved, but has no grade yet. {error}\nI will also try again myself, and "
@@ -299,10 +319,21 @@ async def _store_and_grade(
     return with_row(reply, (Button("Submit again", Submit(entry.name), "primary"),))
 
 
+async def _grade(
+    services: Services, entry: Entry, work: Work, progress: Progress | None = None
+) -> Grade:
+    own = await catalogue.own_checks(services.database, work.guild_id, entry)
+    grade = await services.sandbox.grade(
+        work.user_id, entry.name, own, work.submission, entry.seed_of(work), progress
+    )
+    await marks.record(services.database, work.id, grade)
+    return grade
+
+
 async def _how_it_counts(request: Request, entry: Entry, person: Person) -> str:
     if not request.guild_id:
         return "Outside your class's server, this is only practice."
-    notes = [await join_reminder(request, person)]
+    notes = [await _join_reminder(request, person)]
     if person.is_late(entry, request.received_at):
         notes.insert(0, "It is after the deadline, so it is marked late.")
     if not (entry.assigned or entry.is_own or person.listing or person.is_teacher):
@@ -317,10 +348,9 @@ async def inputs(request: Request, name: str, language: Language | None = None) 
     """Get your cases, to solve them in another language"""
     services = request.services
     await request.conversation.progress()
-    entry, _ = await readable(request, name)
-    _check_takes_answers(
-        entry, await catalogue.brief_of(services.database, request.guild_id, entry)
-    )
+    entry, _ = await _readable(request, name)
+    brief = await catalogue.brief_of(services.database, request.guild_id, entry)
+    _check_takes_answers(entry, brief)
     own = await catalogue.own_checks(services.database, request.guild_id, entry)
     seed = entry.seed(request.guild_id, request.user_id, "json")
     try:
@@ -338,18 +368,14 @@ async def inputs(request: Request, name: str, language: Language | None = None) 
     )
 
 
-@handlers.timer(marks.GRADING_TIMER)
+@handlers.timer(tables.GRADING_TIMER)
 async def grade_later(timer: Timer) -> None:
     """Grade a submission that a restart or a fault has left ungraded."""
     services, database = timer.services, timer.services.database
     is_recent = tables.submissions.c.submitted_at > services.now() - _GRADING_DAYS * DAY
-    if (work := await marks.first_work(database, is_recent, id=int(timer.key), total=None)) is None:
-        return
-    entry = await catalogue.find_any(database, work.guild_id, work.challenge)
-    own = await catalogue.own_checks(database, work.guild_id, entry)
-    seed = entry.seed(work.guild_id, work.user_id, work.submission.way, work.id)
-    grade = await services.sandbox.grade(work.user_id, entry.name, own, work.submission, seed)
-    await marks.record(database, work.id, grade)
+    if work := await marks.first_work(database, is_recent, id=int(timer.key), total=None):
+        entry = await catalogue.find_any(database, work.guild_id, work.challenge)
+        await _grade(services, entry, work)
 
 
 _HELP = Topic(
@@ -416,8 +442,8 @@ FEATURE = Feature(
         arena.handlers,
     ),
     topics=(_HELP, _LESSON, _TERM),
-    personal=(*tables.ROSTER_PERSONAL, *links.PERSONAL, *tables.ARENA_PERSONAL),
-    expiry=(*tables.ROSTER_EXPIRY, *tables.EXPIRY, *tables.ARENA_EXPIRY),
+    personal=(*tables.PERSONAL, *links.PERSONAL),
+    expiry=tables.EXPIRY,
     anonymous=(tables.daily_counts, tables.regrades, tables.departures, tables.arenas),
     lasting=(tables.moodle_maximums, tables.assignments, tables.own_challenges, time_zones),
 )

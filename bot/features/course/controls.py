@@ -10,7 +10,7 @@ Format = Literal["attempts", "canvas", "moodle"]
 
 @dataclass(frozen=True)
 class Submit(Control):
-    """Opens the form for code."""
+    """The button that opens the form for code."""
 
     NAME = "challenge.submit"
     name: str
@@ -18,7 +18,7 @@ class Submit(Control):
 
 @dataclass(frozen=True)
 class CodeForm(Control):
-    """The form that holds a student's code."""
+    """The form with a student's code."""
 
     NAME = "challenge.code"
     name: str
@@ -26,7 +26,7 @@ class CodeForm(Control):
 
 @dataclass(frozen=True)
 class StatementPage(Control):
-    """A page of a long statement, from 0."""
+    """A page of a long statement."""
 
     NAME = "challenge.page"
     name: str
@@ -35,7 +35,7 @@ class StatementPage(Control):
 
 @dataclass(frozen=True)
 class ListPage(Control):
-    """A page of the list of challenges, from 0."""
+    """A page of the list of challenges."""
 
     NAME = "challenge.list"
     page: int
@@ -43,7 +43,7 @@ class ListPage(Control):
 
 @dataclass(frozen=True)
 class StatusPage(Control):
-    """A page of the presser's results, from 0."""
+    """A page of the presser's results."""
 
     NAME = "challenge.status"
     page: int
@@ -51,7 +51,7 @@ class StatusPage(Control):
 
 @dataclass(frozen=True)
 class Assign(Control):
-    """Answers a question about an assignment. `key` is that of its held options."""
+    """An answer to a question about an assignment, whose options are held under `key`."""
 
     NAME = "class.assign"
     key: str
@@ -59,7 +59,7 @@ class Assign(Control):
 
 @dataclass(frozen=True)
 class Extend(Control):
-    """Picks one reading of an extension, or agrees to shorten the one that ends `instead_of`."""
+    """One meaning of an extension's time, or a yes to shortening the one that ends `instead_of`."""
 
     NAME = "class.extend"
     user_id: int
@@ -71,7 +71,7 @@ class Extend(Control):
 
 @dataclass(frozen=True)
 class ProgressPage(Control):
-    """`name` and `section` may be empty. `section` is a `section_key`."""
+    """A page of a class's progress. `name` and `section`, a `section_key`, may be empty."""
 
     NAME = "class.progress"
     name: str
@@ -89,7 +89,7 @@ class PickProgress(Control):
 
 @dataclass(frozen=True)
 class RosterPage(Control):
-    """Who has not joined, who has, or who waits for the teacher."""
+    """A page of those who have not joined, who have, or who wait for the teacher."""
 
     NAME = "class.roster"
     showing: Literal["missing", "joined", "waiting"]
@@ -98,7 +98,7 @@ class RosterPage(Control):
 
 @dataclass(frozen=True)
 class ConfirmClaims(Control):
-    """Takes the uncontested claims up to that id, which is the last that the teacher was shown."""
+    """Confirm, for the uncontested claims up to the last that the teacher was shown."""
 
     NAME = "class.confirm"
     up_to: int
@@ -115,7 +115,7 @@ class PickClaim(Control):
 
 @dataclass(frozen=True)
 class Export(Control):
-    """Goes on with an export, after confirming as `ConfirmClaims` does. `name` may be empty."""
+    """The button that confirms as `ConfirmClaims` does, and then exports. `name` may be empty."""
 
     NAME = "class.export"
     name: str
@@ -125,7 +125,7 @@ class Export(Control):
 
 @dataclass(frozen=True)
 class ExportToCanvas(Control):
-    """Says that Canvas has no excusal of which the bot does not know. `name` may be empty."""
+    """The answer that Canvas has no excusal unknown to the bot. `name` may be empty."""
 
     NAME = "class.export.canvas"
     name: str
@@ -133,7 +133,7 @@ class ExportToCanvas(Control):
 
 @dataclass(frozen=True)
 class AddAnyway(Control):
-    """Answers what to do with exercises whose names are taken. `key` is where they are held."""
+    """An answer about exercises whose names are taken. They are held under `key`."""
 
     NAME = "class.add"
     key: str
@@ -142,7 +142,7 @@ class AddAnyway(Control):
 
 @dataclass(frozen=True)
 class AskToDeleteChallenge(Control):
-    """Says what would be lost with a teacher's challenge."""
+    """The button that asks before a teacher's challenge is deleted."""
 
     NAME = "class.challenge.delete"
     name: str
@@ -150,7 +150,7 @@ class AskToDeleteChallenge(Control):
 
 @dataclass(frozen=True)
 class DeleteChallenge(Control):
-    """The confirmation."""
+    """The yes to that question."""
 
     NAME = "class.challenge.erase"
     name: str
@@ -158,7 +158,7 @@ class DeleteChallenge(Control):
 
 @dataclass(frozen=True)
 class RemoveMissing(Control):
-    """Takes those whom one upload lacked off the roster: those of its own sections, or others'."""
+    """Remove, for the students whom one upload lacked: in its own sections, or in the others."""
 
     NAME = "class.roster.remove"
     listed_at: int
@@ -169,7 +169,7 @@ class RemoveMissing(Control):
 
 @dataclass(frozen=True)
 class AboutRosterFile(Control):
-    """Answers a question about a roster's file, which is held under `key`.
+    """An answer to a question about a roster's file, which is held under `key`.
 
     As a menu, its values are code pages, a field with a column's index, or places in a list.
     """
@@ -181,7 +181,7 @@ class AboutRosterFile(Control):
 
 @dataclass(frozen=True)
 class OpenMaximumsForm(Control):
-    """Opens the form for Moodle's maximum grades. `key` is that of the challenges' held names."""
+    """The button that opens the form for Moodle's maximums. `key` holds the challenges' names."""
 
     NAME = "class.maximums.ask"
     key: str
@@ -189,7 +189,7 @@ class OpenMaximumsForm(Control):
 
 @dataclass(frozen=True)
 class SetMaximums(Control):
-    """That form. As a button, it sets 100 where there is no maximum yet."""
+    """The form for Moodle's maximums. As a button, it sets 100 where there is none yet."""
 
     NAME = "class.maximums"
     key: str
@@ -197,14 +197,14 @@ class SetMaximums(Control):
 
 @dataclass(frozen=True)
 class AskToDeleteClass(Control):
-    """Says what would be lost."""
+    """The button that asks before a class is deleted."""
 
     NAME = "class.delete"
 
 
 @dataclass(frozen=True)
 class DeleteClass(Control):
-    """The confirmation. `all` takes the teacher's own challenges too."""
+    """The yes to that question. `all` takes the teacher's own challenges too."""
 
     NAME = "class.erase"
     what: Literal["students", "all"]
@@ -229,7 +229,7 @@ class PickWork(Control):
 
 @dataclass(frozen=True)
 class OpenMarkForm(Control):
-    """Opens the form for a mark and a comment. `draft` is the key of held text that was refused."""
+    """The button that opens the form for a mark and a comment. `draft` holds refused text."""
 
     NAME = "class.mark.ask"
     user_id: int
@@ -239,7 +239,7 @@ class OpenMarkForm(Control):
 
 @dataclass(frozen=True)
 class MarkForm(Control):
-    """The form that holds them."""
+    """The form with a mark and a comment."""
 
     NAME = "class.mark"
     user_id: int
@@ -248,7 +248,7 @@ class MarkForm(Control):
 
 @dataclass(frozen=True)
 class OpenLinkForm(Control):
-    """Opens the form that links a member to the roster."""
+    """The button that opens the form for linking a member to the roster."""
 
     NAME = "class.link.ask"
     user_id: int
@@ -256,7 +256,7 @@ class OpenLinkForm(Control):
 
 @dataclass(frozen=True)
 class LinkForm(Control):
-    """The form that holds a name, an ID or an email."""
+    """The form with a name, an ID or an email."""
 
     NAME = "class.link"
     user_id: int
@@ -264,7 +264,7 @@ class LinkForm(Control):
 
 @dataclass(frozen=True)
 class Link(Control):
-    """Confirms a link that moves marks."""
+    """The yes to a link that moves marks."""
 
     NAME = "class.relink"
     user_id: int
@@ -273,7 +273,7 @@ class Link(Control):
 
 @dataclass(frozen=True)
 class AskToUnlink(Control):
-    """Unlinks a member, but first asks if that takes marks from their row."""
+    """The button that unlinks a member, but first asks if that takes marks from their row."""
 
     NAME = "class.unlink.ask"
     user_id: int
@@ -281,14 +281,7 @@ class AskToUnlink(Control):
 
 @dataclass(frozen=True)
 class Unlink(Control):
-    """Frees a member's row of the roster."""
+    """The yes to that question."""
 
     NAME = "class.unlink"
     user_id: int
-
-
-@dataclass(frozen=True)
-class PickArenaSection(Control):
-    """A menu whose values are `section_key`s, for a class that is too large for one tournament."""
-
-    NAME = "class.arena"

@@ -16,7 +16,17 @@ from bot.chat.request import Request, Upload
 from bot.core.errors import RefusalError
 from bot.core.markdown import escape, person
 from bot.core.pages import page_of, page_reply, screens
-from bot.core.replies import MAX_CHOICES, Button, Choice, Menu, Reply, Row, with_row
+from bot.core.replies import (
+    MAX_CHOICES,
+    Button,
+    Choice,
+    Menu,
+    Reply,
+    Row,
+    private_reply,
+    private_update,
+    with_row,
+)
 from bot.features.course import links, roster
 from bot.features.course.assignments import follow_sections
 from bot.features.course.controls import (
@@ -28,7 +38,7 @@ from bot.features.course.controls import (
     RosterPage,
 )
 from bot.features.course.links import Claim
-from bot.features.course.people import load_course
+from bot.features.course.people import course_of
 from bot.features.course.regrades import tell_news
 from bot.features.course.replies import cut
 from bot.features.course.roster import DoubtError, Pair, RosterRow, Update, name_key
@@ -42,7 +52,7 @@ from bot.features.course.roster_file import (
     section_names,
 )
 from bot.features.course.students import link_or_ask
-from bot.features.course.teachers import CLASS, check_teacher, enter_as_teacher
+from bot.features.course.teachers import check_teacher, class_command, held_for
 from bot.storage.schema import key_for
 from bot.storage.serializer import from_json, to_json
 from games.counts import counted, some
@@ -50,8 +60,6 @@ from games.errors import quote
 from games.typed import MAX_BYTES, code_page, decode_as
 
 handlers = Handlers(check_teacher)
-
-
 _DELETE = Button("Delete class…", AskToDeleteClass(), "danger")
 _MISSING = Button("Who has not", RosterPage("missing", 0))
 _JOINED = Button("Who has joined", RosterPage("joined", 0))
@@ -86,33 +94,32 @@ _WANTED = {
 }
 
 
-@handlers.command("roster", CLASS, private=True)
+@class_command(handlers, "roster")
 @app_commands.describe(file="A CSV from Canvas or Moodle, or with name, email, id and section")
 async def show_roster(request: Request, file: Attached | None = None) -> Reply:
     """Upload your list of students, or confirm those who have joined"""
-    await enter_as_teacher(request)
     if file:
-        return await take_file(request, file)
+        return await _take_file(request, file)
     await tell_news(request)
-    return replace(await turn(request, RosterPage("waiting", 0)), replaces=False)
+    return replace(await turn_roster(request, RosterPage("waiting", 0)), replaces=False)
 
 
 @handlers.control
-async def turn(request: Request, pressed: RosterPage) -> Reply:
-    """A page of those who wait, who have joined, or else who have not."""
+async def turn_roster(request: Request, pressed: RosterPage) -> Reply:
+    """Show a page of those who wait, who have joined, or who have not."""
     database = request.services.database
     if not (rows := await roster.rows(database, request.guild_id)):
         text = (
             "There is no roster yet. Attach your gradebook's CSV from Canvas or Moodle as `file`, "
             "or one of your own with the headings `name,email,id,section`."
         )
-        return Reply(text, rows=((_DELETE,),), private=True, replaces=True)
+        return private_update(text, _DELETE)
     joined = [row for row in rows if row.user_id]
     head = f"**{len(joined)} of {counted(len(rows), 'student')} have joined.**"
     waiting = await links.waiting_claims(database, request.guild_id)
     if waiting and pressed.showing == "waiting":
         return with_row(_claims_page(waiting, pressed.page, head), (_MISSING, _JOINED, _DELETE))
-    foot = "-# `/class student` mends a link."
+    foot = "-# `/class student` corrects a link."
     if pressed.showing == "joined":
         shown, other, page = joined, _MISSING, partial(RosterPage, "joined")
     else:
@@ -120,7 +127,7 @@ async def turn(request: Request, pressed: RosterPage) -> Reply:
         other, page = _JOINED, partial(RosterPage, "missing")
         if shown:
             head += " Not yet:"
-        course = await load_course(database, request.guild_id)
+        course = await course_of(request)
         if names := list(map(course.name, course.strangers)):
             foot = f"Submitted without joining ({len(names)}): {some(names, ', ')}.\n{foot}"
     pages = await to_thread(lambda: screens(list(map(_line, shown)), _PAGE))
@@ -155,7 +162,7 @@ def _claims_page(waiting: Sequence[Claim], page: int, head: str) -> Reply:
 
 
 def claim_line(claim: Claim) -> str:
-    """The name on the roster, and the member who asks for it."""
+    """Write the name on the roster, and the member who asks for it."""
     row, sign = claim.row, "⚠ " if claim.is_contested else ""
     line = f"- {sign}{escape(cut(row.listing.title, 40))}: {escape(claim.member)}"
     if row.user_id:
@@ -164,14 +171,11 @@ def claim_line(claim: Claim) -> str:
 
 
 @handlers.control
-async def confirm(request: Request, pressed: ConfirmClaims) -> Reply:
-    """Take the uncontested claims, and show those that are left."""
-    count, refusals = await links.confirm(
-        request.services.database, request.guild_id, pressed.up_to
-    )
-    reply = await turn(request, RosterPage("waiting", 0))
-    lines = [f"I confirmed {counted(count, 'student')}.", *refusals[:1], reply.text]
-    return replace(reply, text="\n".join(lines))
+async def confirm_claims(request: Request, pressed: ConfirmClaims) -> Reply:
+    """Confirm the uncontested claims, and show those that are left."""
+    report = await links.confirm(request.services.database, request.guild_id, pressed.up_to)
+    reply = await turn_roster(request, RosterPage("waiting", 0))
+    return replace(reply, text=f"{report}\n{reply.text}")
 
 
 @handlers.control
@@ -185,7 +189,7 @@ async def pick_claim(request: Request, used: PickClaim) -> Reply:
         await links.turn_down(database, guild_id, claim.id)
     elif question := await link_or_ask(request, claim.user_id, claim.row):
         return question
-    return await turn(request, RosterPage("waiting", used.page))
+    return await turn_roster(request, RosterPage("waiting", used.page))
 
 
 @dataclass(frozen=True)
@@ -195,14 +199,14 @@ class _Pending:
     base64: str
     code_page: str
     picked: Mapping[str, int | None] | None = None
-    """By field, the column that holds it. `None` while the headings are enough."""
+    """By field, the column that has it. `None` while the headings are enough."""
     same: Sequence[Pair] = ()
     different: Sequence[Pair] = ()
     asked: Sequence[Pair] = ()
     """The pairs that the last question showed."""
 
 
-async def take_file(request: Request, upload: Upload) -> Reply:
+async def _take_file(request: Request, upload: Upload) -> Reply:
     """Update the roster from a file, or first ask. Raises `InputError` if it is unclear."""
     content = await upload.read(MAX_BYTES)
     check_format(content)
@@ -213,10 +217,9 @@ async def take_file(request: Request, upload: Upload) -> Reply:
 
 
 @handlers.control
-async def answer(request: Request, pressed: AboutRosterFile) -> Reply:
-    """Go on with a file. Raises as `take_file` does, and `RefusalError` if the file is gone."""
-    if (data := await held.load(request, pressed.key)) is None:
-        raise RefusalError("That question has expired. Please give `/class roster` the file again.")
+async def answer_about_file(request: Request, pressed: AboutRosterFile) -> Reply:
+    """Go on with a file. Raises as `_take_file` does, and `RefusalError` if the file is gone."""
+    data = await held_for(request, pressed.key, "roster")
     pending, chosen = from_json(data, _Pending), request.chosen
     match pressed.answer:
         case "spelling":
@@ -251,22 +254,22 @@ async def _take(request: Request, pending: _Pending) -> Reply:
     except DoubtError as error:
         key = await _hold(request, replace(pending, asked=list(error.doubts)))
         return _ask_if_same(key, error)
-    rows: list[Row] = []
+    rows: list[Row | Button] = []
     if own := update.missing["own"]:
         label = f"Remove {counted(len(own), 'student')}"
-        rows.append((Button(label, RemoveMissing(update.listed_at, "own"), "danger"),))
+        rows.append(Button(label, RemoveMissing(update.listed_at, "own"), "danger"))
     if others := update.missing["others"]:
         label = f"Remove {len(others)} in other sections"
-        rows.append((Button(label, RemoveMissing(update.listed_at, "others")),))
+        rows.append(Button(label, RemoveMissing(update.listed_at, "others")))
     if sheet.can_pick:
         control = AboutRosterFile(await _hold(request, pending), "column")
-        rows.append((Button("Use an ignored column…", control),))
+        rows.append(Button("Use an ignored column…", control))
     lines = _about_upload(sheet, update)
     if followed:
         names = [f"{quote(old)} → {quote(new)}" for new, old in followed.items()]
         lines.append(f"These sections keep their deadlines under a new name: {some(names, ', ')}.")
     lines += await _lost_sections(request)
-    return Reply("\n".join(lines), rows=tuple(rows), private=True)
+    return private_reply("\n".join(lines), *rows)
 
 
 async def _save(update: Update, connection: AsyncConnection) -> dict[str, str] | None:
@@ -281,7 +284,7 @@ async def _hold(request: Request, pending: _Pending) -> str:
 
 
 def _spellings(content: bytes, likeliest: str) -> dict[str, list[str]]:
-    """By code page, some cells as it spells them. Empty for Unicode, which has one spelling."""
+    """Give some cells as each code page spells them. Empty for Unicode, which has one spelling."""
     if decode_as(content):
         return {}
     pages: dict[str, str] = {}
@@ -291,7 +294,7 @@ def _spellings(content: bytes, likeliest: str) -> dict[str, list[str]]:
 
 
 def _samples(text: str) -> list[str]:
-    """Cells that each show another letter beyond ASCII, since two code pages may differ in one."""
+    """Pick cells that each show another letter beyond ASCII. Two code pages may differ in one."""
     header, _, rest = text.partition("\n")
     cells: list[str] = []
     shown: set[str] = set()
@@ -314,11 +317,11 @@ async def _ask_for_spelling(
         "The file is not saved as UTF-8, so I have to guess its letters. If no spelling is right, "
         f"save it as **CSV UTF-8** and send it again. {_UNCHANGED}"
     )
-    rows: list[Row] = [(Button("Yes", AboutRosterFile(key, "go on"), "primary"),)]
+    rows: list[Row | Button] = [Button("Yes", AboutRosterFile(key, "go on"), "primary")]
     if others:
         choices = (Choice(", ".join(spellings[page]), page, _SCRIPTS[page]) for page in others)
         rows.append(Menu("No, it should be…", AboutRosterFile(key, "spelling"), tuple(choices)))
-    return Reply(text, rows=tuple(rows), private=True)
+    return private_reply(text, *rows)
 
 
 def _ask_for_column(key: str, error: WhichColumnError) -> Reply:
@@ -327,7 +330,7 @@ def _ask_for_column(key: str, error: WhichColumnError) -> Reply:
     choices.append(Choice("None of these", error.field))
     text = f"**Which column has {_WANTED[error.field]}?**\n{error}"
     menu = Menu("Pick a column", AboutRosterFile(key, "column"), tuple(choices))
-    return Reply(text, rows=(menu,), private=True)
+    return private_reply(text, menu)
 
 
 def _ask_if_same(key: str, error: DoubtError) -> Reply:
@@ -342,7 +345,7 @@ def _ask_if_same(key: str, error: DoubtError) -> Reply:
     ]
     yes, no = ("Same student", "Another student") if is_one else ("All the same", "All different")
     same, different = AboutRosterFile(key, "same"), AboutRosterFile(key, "different")
-    rows: list[Row] = [(Button(yes, same, "primary"), Button(no, different))]
+    rows: list[Row | Button] = [(Button(yes, same, "primary"), Button(no, different))]
     if not is_one:
         choices = [
             Choice(new.title, str(place), f"Line {line}")
@@ -350,7 +353,7 @@ def _ask_if_same(key: str, error: DoubtError) -> Reply:
         ]
         control = AboutRosterFile(key, "one different")
         rows.append(Menu("This one is another student…", control, tuple(choices[:MAX_CHOICES])))
-    return Reply("\n".join(lines), rows=tuple(rows), private=True)
+    return private_reply("\n".join(lines), *rows)
 
 
 def _described(listing: Listing) -> str:
@@ -359,13 +362,13 @@ def _described(listing: Listing) -> str:
 
 
 async def _lost_sections(request: Request) -> list[str]:
-    """Names the sections that have deadlines and no students."""
-    course = await load_course(request.services.database, request.guild_id)
+    """Warn of the sections that have deadlines and no students."""
+    course = await course_of(request)
     present = {"", *map(str.casefold, course.sections)}
     assigned = {section for entry in course.entries.values() for section in entry.assigned}
     if lost := sorted(quote(name) for name in assigned if name.casefold() not in present):
         return [
-            f"⚠ Nobody is in {some(lost)} now, so those deadlines hold for nobody. Students have "
+            f"⚠ Nobody is in {some(lost)} now, so those deadlines apply to nobody. Students have "
             "those of their new section, which `/class assign` sets."
         ]
     return []
@@ -373,7 +376,7 @@ async def _lost_sections(request: Request) -> list[str]:
 
 @handlers.control
 async def remove_missing(request: Request, pressed: RemoveMissing) -> Reply:
-    """Take them off the roster, but first name any who have marks. Their work stays."""
+    """Remove students whom a file lacked, but first name any with marks. Their work stays."""
     database, guild_id = request.services.database, request.guild_id
     missing = await roster.missing(database, guild_id, pressed.listed_at, pressed.whom)
     marked = [row for row in missing if row.has_marks]
@@ -386,18 +389,18 @@ async def remove_missing(request: Request, pressed: RemoveMissing) -> Reply:
             f"{'; '.join(escape(row.listing.title) for row in marked)}.\n{_UNCHANGED}"
         )
         label = "Remove all the same" if marked == missing else f"Remove all {len(missing)}"
-        rows: list[Row] = [(Button(label, replace(pressed, marked=named), "danger"),)]
+        rows: list[Row | Button] = [Button(label, replace(pressed, marked=named), "danger")]
         if marked != missing:
-            rows.append((Button("Remove only the others", replace(pressed, marked="stay")),))
-        rows.append((Button("Keep all", RosterPage("missing", 0)),))
-        return Reply(text, rows=tuple(rows), private=True, replaces=True)
+            rows.append(Button("Remove only the others", replace(pressed, marked="stay")))
+        rows.append(Button("Keep all", RosterPage("missing", 0)))
+        return private_update(text, *rows)
     removed = await roster.remove(database, guild_id, missing)
     text = f"I took {counted(removed, 'student')} off the roster. What they submitted is kept."
-    return Reply("\n".join([text, *await _lost_sections(request)]), private=True, replaces=True)
+    return private_update("\n".join([text, *await _lost_sections(request)]))
 
 
 def _about_upload(sheet: Sheet, update: Update) -> list[str]:
-    """Its lines: what was read, what has changed, and what may need mending."""
+    """Write what was read, what has changed, and what may need correcting."""
     students = list(sheet.students.values())
     counts = f"{len(update.inserts)} new, {len(update.changed)} changed"
     lines = [f"**I read {counted(len(students), 'student')}** ({counts}), from these columns:"]
@@ -424,8 +427,8 @@ def _about_upload(sheet: Sheet, update: Update) -> list[str]:
     return [*lines, *(f"⚠ {caution}" for caution in _cautions(update))]
 
 
-def _changes(changed: Sequence[tuple[roster.RosterRow, Listing]]) -> str:
-    """Every new name that a member is now linked to, and a few of the other changes."""
+def _changes(changed: Sequence[tuple[RosterRow, Listing]]) -> str:
+    """List every new name that a member is now linked to, and a few of the other changes."""
     relinked: list[str] = []
     others: list[str] = []
     for row, new in changed:

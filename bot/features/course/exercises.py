@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -12,10 +13,11 @@ from sqlalchemy import delete, update
 from bot.chat import held
 from bot.chat.feature import Attached, Handlers
 from bot.chat.request import Request
+from bot.chat.timers import timers
 from bot.core.errors import RefusalError
-from bot.core.replies import Button, Reply, private_reply, with_row
+from bot.core.replies import Button, Reply, private_reply, private_update, with_row
 from bot.features.course import catalogue
-from bot.features.course.catalogue import Added, NameInUseError, count_rows
+from bot.features.course.catalogue import Added, NameInUseError
 from bot.features.course.controls import (
     AddAnyway,
     AskToDeleteChallenge,
@@ -33,9 +35,11 @@ from bot.features.course.replies import (
     refused_line,
 )
 from bot.features.course.tables import (
+    TIMERS,
     adjustments,
     arenas,
     assignments,
+    count_rows,
     departures,
     moodle_maximums,
     own_challenges,
@@ -44,10 +48,9 @@ from bot.features.course.tables import (
     submissions,
     teachers,
 )
-from bot.features.course.teachers import CLASS, check_teacher, enter_as_teacher
+from bot.features.course.teachers import check_teacher, class_command
 from bot.storage.serializer import from_json, to_json
-from bot.workers.batches import TIME_LIMIT
-from bot.workers.pool import REPORT_EVERY
+from bot.workers.batches import TIME_LIMIT, progress_bar, run_batches
 from classroom import limits
 from classroom.brief import Brief
 from classroom.exercises.archive import is_zip
@@ -58,27 +61,25 @@ from games.counts import counted
 from games.errors import InputError, quote
 
 handlers = Handlers(check_teacher)
-
-
 LONGEST_WAIT = 600  # seconds. Discord takes no answer after 15 minutes
+_OUT_OF_TIME = "I ran out of time before it. Send it in a smaller zip."
 _OF_A_CHALLENGE = (regrades, submissions, adjustments, assignments, moodle_maximums)
 _CLASS = (*_OF_A_CHALLENGE, arenas, departures, roster, teachers)
 
 
 @dataclass(frozen=True)
 class _Waiting:
-    """A sound exercise whose name is in use, until the teacher says what to do."""
+    """A valid exercise whose name is in use, until the teacher says what to do."""
 
     brief: Brief
     source: str
     old: NameInUseError
 
 
-@handlers.command("add", CLASS, private=True)
+@class_command(handlers, "add")
 @app_commands.describe(file="A zip of exercises, or a one-file challenge in a .py")
 async def add(request: Request, file: Attached) -> None:
     """Add exercises of your own, or correct them"""
-    await enter_as_teacher(request)
     await request.conversation.progress()
     content = await file.read(limits.ZIP_BYTES)
     waiting: list[_Waiting] = []
@@ -91,7 +92,7 @@ async def add(request: Request, file: Attached) -> None:
     if reply:
         await request.conversation.show(reply)
     if waiting:
-        await request.conversation.show(await _question(request, waiting))
+        await request.conversation.show(await _ask_about_names(request, waiting))
 
 
 async def _store(
@@ -128,21 +129,23 @@ async def _add_file(request: Request, source: str, waiting: list[_Waiting]) -> R
 async def _add_all(
     request: Request, found: Sequence[Found], waiting: list[_Waiting]
 ) -> Reply | None:
-    """One job for each, so that students' grades get their turns in between."""
-    accepted, refused = [], []
-    started = reported = time.monotonic()
-    for number, each in enumerate(found, 1):
-        if time.monotonic() - reported >= REPORT_EVERY:
-            reported = time.monotonic()
-            await request.conversation.progress(f"Trying exercise {number} of {len(found)}…")
+    """Try and store each exercise in a job of its own, so that students' grades get their turns."""
+    accepted, refused, left = [], [], deque(found)
+
+    async def add_one(each: Found) -> None:
         try:
-            if time.monotonic() - started > LONGEST_WAIT:
-                raise RefusalError("I ran out of time before it. Send it in a smaller zip.")
             brief, own, line = await _try_one(request, each)
             if added := await _store(request, brief, own, waiting):
                 accepted.append(f"{line}, replaced" if added.is_replaced else line)
         except (InputError, RefusalError) as error:
             refused.append(refused_line(each.name, str(error)))
+
+    async def report() -> None:
+        doing = f"Trying {counted(len(found), 'exercise')}"
+        await request.conversation.progress(progress_bar(doing, 1 - len(left) / len(found)))
+
+    await run_batches(left, add_one, seconds=LONGEST_WAIT, report=report)
+    refused += [refused_line(each.name, _OUT_OF_TIME) for each in left]
     return added_reply(accepted, refused) if accepted or refused else None
 
 
@@ -157,7 +160,7 @@ async def _try_one(request: Request, found: Found) -> tuple[Brief, str | Checks,
     return exercise.brief, exercise.checks, accepted_line(exercise)
 
 
-async def _question(request: Request, waiting: Sequence[_Waiting]) -> Reply:
+async def _ask_about_names(request: Request, waiting: Sequence[_Waiting]) -> Reply:
     texts = [[catalogue.write_brief(each.brief), each.source] for each in waiting]
     key = await held.hold(request, await asyncio.to_thread(to_json, texts), days=1)
     lines = [
@@ -176,7 +179,7 @@ async def _question(request: Request, waiting: Sequence[_Waiting]) -> Reply:
 
 
 @handlers.control
-async def answer(request: Request, pressed: AddAnyway) -> None:
+async def add_anyway(request: Request, pressed: AddAnyway) -> None:
     """Store the exercises that waited. Raises `RefusalError` if they are no longer held."""
     started, database, guild_id = time.monotonic(), request.services.database, request.guild_id
     if (data := await held.take(request, pressed.key)) is None:
@@ -207,59 +210,56 @@ async def answer(request: Request, pressed: AddAnyway) -> None:
 
 
 @handlers.control
-async def ask(request: Request, _: AskToDeleteClass) -> Reply:
+async def ask_to_delete_class(request: Request, _: AskToDeleteClass) -> Reply:
     """Say what would be lost, and ask again."""
     async with request.services.database.report() as connection:
-        students, submitted, own = [
-            await count_rows(connection, table, guild_id=request.guild_id)
-            for table in (roster, submissions, own_challenges)
-        ]
+        students, submitted, own = await count_rows(
+            connection, roster, submissions, own_challenges, guild_id=request.guild_id
+        )
     text = (
         f"Delete this server's class? That is {counted(students, 'student')} on the roster, "
         f"{counted(submitted, 'submission')}, and all marks, comments, assignments and "
         "tournaments. It cannot be undone, so use `/class export` first."
     )
-    rows = [(Button("Delete the class", DeleteClass("students"), "danger"),)]
+    buttons = [Button("Delete the class", DeleteClass("students"), "danger")]
     if own:
         text += f"\nYour {counted(own, 'challenge')} can stay, hidden, for the next class."
-        rows.append((Button("Delete my challenges too", DeleteClass("all"), "danger"),))
-    keep = (Button("Keep it", RosterPage("missing", 0)),)
-    return Reply(text, rows=(*rows, keep), private=True, replaces=True)
+        buttons.append(Button("Delete my challenges too", DeleteClass("all"), "danger"))
+    return private_update(text, *buttons, Button("Keep it", RosterPage("missing", 0)))
 
 
 @handlers.control
-async def erase(request: Request, pressed: DeleteClass) -> Reply:
-    """In one transaction, and with no copy left in SQLite's log."""
+async def delete_class(request: Request, pressed: DeleteClass) -> Reply:
+    """Delete the class in one transaction, and leave no copy in SQLite's log."""
     database = request.services.database
     async with database.begin(owner=request.guild_id) as connection:
         for table in (*_CLASS, own_challenges) if pressed.what == "all" else _CLASS:
             await connection.execute(delete(table).filter_by(guild_id=request.guild_id))
+        own_timers = delete(timers).filter_by(guild_id=request.guild_id)
+        await connection.execute(own_timers.where(timers.c.kind.in_(TIMERS)))
         kept = update(own_challenges).filter_by(guild_id=request.guild_id)
         await connection.execute(kept.values(is_public=False))
     await database.scrub()
-    text = "The class is deleted. Messages that are already in Discord stay there."
-    return Reply(text, private=True, replaces=True)
+    return private_update("The class is deleted. Messages that are already in Discord stay there.")
 
 
 @handlers.control
-async def ask_about_challenge(request: Request, pressed: AskToDeleteChallenge) -> Reply:
+async def ask_to_delete_challenge(request: Request, pressed: AskToDeleteChallenge) -> Reply:
     """Say what would be lost with it, and ask again."""
     async with request.services.database.report() as connection:
-        submitted, notes = [
-            await count_rows(connection, table, guild_id=request.guild_id, challenge=pressed.name)
-            for table in (submissions, adjustments)
-        ]
+        submitted, notes = await count_rows(
+            connection, submissions, adjustments, guild_id=request.guild_id, challenge=pressed.name
+        )
     noted = f", and your marks, comments and extensions for {counted(notes, 'student')}"
     text = (
         f"Delete **{pressed.name}** for good? That also deletes {counted(submitted, 'hand-in')}"
         f"{noted if notes else ''}. It cannot be undone, so use `/class export` first."
     )
-    button = Button("Delete it", DeleteChallenge(pressed.name), "danger")
-    return Reply(text, rows=((button,),), private=True, replaces=True)
+    return private_update(text, Button("Delete it", DeleteChallenge(pressed.name), "danger"))
 
 
 @handlers.control
-async def erase_challenge(request: Request, pressed: DeleteChallenge) -> Reply:
+async def delete_challenge(request: Request, pressed: DeleteChallenge) -> Reply:
     """Delete a removed challenge with all its work. Raises `RefusalError` for any other."""
     database, guild_id = request.services.database, request.guild_id
     removed = delete(own_challenges).filter_by(guild_id=guild_id, name=pressed.name, hidden=True)
@@ -271,4 +271,4 @@ async def erase_challenge(request: Request, pressed: DeleteChallenge) -> Reply:
                 delete(table).filter_by(guild_id=guild_id, challenge=pressed.name)
             )
     await database.scrub()
-    return Reply(f"**{pressed.name}** is deleted.", private=True, replaces=True)
+    return private_update(f"**{pressed.name}** is deleted.")

@@ -1,8 +1,6 @@
 """`/class export`: a class's attempts as a spreadsheet, and its code as a zip."""
 
-import io
 import re
-import zipfile
 from asyncio import to_thread
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -13,8 +11,8 @@ from discord import app_commands
 from bot.chat.feature import Handlers
 from bot.chat.request import Request
 from bot.core.errors import RefusalError
-from bot.core.replies import Button, File, Reply, Row, private_reply
-from bot.core.spreadsheet import as_discord_id, as_id, as_text, csv_bytes
+from bot.core.replies import Button, File, Reply, Row, private_reply, private_update
+from bot.core.spreadsheet import as_discord_id, as_id, as_text, csv_bytes, zip_bytes
 from bot.features.course import catalogue, links, marks
 from bot.features.course.catalogue import Entry
 from bot.features.course.controls import Export, ExportToCanvas, Format
@@ -22,23 +20,15 @@ from bot.features.course.enrolment import WAITING, claim_line
 from bot.features.course.gradebook import System, canvas_gradebook, moodle_gradebook
 from bot.features.course.links import Claim
 from bot.features.course.marks import Attempt, Standing, standings
-from bot.features.course.people import Course, Person, load_course, mark
+from bot.features.course.people import Course, Person, course_of, mark
 from bot.features.course.progress import nothing_yet
 from bot.features.course.regrades import tell_news
 from bot.features.course.roster_file import Listing
 from bot.features.course.tables import submissions
-from bot.features.course.teachers import (
-    CLASS,
-    ONLY_HELP,
-    all_challenge_names,
-    check_teacher,
-    enter_as_teacher,
-)
+from bot.features.course.teachers import ONLY_HELP, check_teacher, class_command
 from games.counts import counted
 
 handlers = Handlers(check_teacher)
-
-
 _SHOWN = 5  # of those who wait
 _HEADINGS = [
     "student",
@@ -59,22 +49,21 @@ _HEADINGS = [
 _TERM_HEADINGS = ["name", "student number", "email", "section", "mark", "teacher's mark", "comment"]
 
 
-@handlers.command("export", CLASS, private=True)
+@class_command(handlers, "export")
 @app_commands.rename(wanted="format")
 @app_commands.describe(name=ONLY_HELP, wanted="attempts with their code, or a gradebook's import")
-@app_commands.autocomplete(name=all_challenge_names)
 async def export(request: Request, name: str | None = None, wanted: Format = "attempts") -> Reply:
     """Download the marks and the code"""
-    database, guild_id = request.services.database, await enter_as_teacher(request)
+    database, guild_id = request.services.database, request.guild_id
     await tell_news(request)
     if name:
         name = (await catalogue.find_any(database, guild_id, name)).name
     if waiting := await links.waiting_claims(database, guild_id):
-        return _question(waiting, name or "", wanted)
+        return _ask_about_claims(waiting, name or "", wanted)
     return await _export(request, name, wanted)
 
 
-def _question(waiting: Sequence[Claim], name: str, wanted: Format) -> Reply:
+def _ask_about_claims(waiting: Sequence[Claim], name: str, wanted: Format) -> Reply:
     lines = [
         f"**Waiting for you to confirm them ({len(waiting)}).** Until you do, their marks do not "
         "reach their names.",
@@ -87,55 +76,52 @@ def _question(waiting: Sequence[Claim], name: str, wanted: Format) -> Reply:
         rows.insert(0, (Button("Confirm and export", confirming, "success"),))
     if any(claim.is_contested for claim in waiting):
         lines.append("⚠ More than one member wants that row. Pick one under **Who waits**.")
-    return Reply("\n".join(lines), rows=tuple(rows), private=True)
+    return private_reply("\n".join(lines), *rows)
 
 
 @handlers.control
-async def answer(request: Request, pressed: Export) -> Reply:
+async def confirm_and_export(request: Request, pressed: Export) -> Reply:
     """Go on with an export. Raises as `export` does."""
-    count, refusals = await links.confirm(
-        request.services.database, request.guild_id, pressed.up_to
-    )
     if pressed.up_to:
-        text = "\n".join([f"I confirmed {counted(count, 'student')}.", *refusals[:1]])
-        await request.conversation.show(Reply(text, private=True, replaces=True))
+        report = await links.confirm(request.services.database, request.guild_id, pressed.up_to)
+        await request.conversation.show(private_update(report))
     return await _export(request, pressed.name or None, pressed.wanted)
 
 
 @handlers.control
-async def to_canvas(request: Request, pressed: ExportToCanvas) -> Reply:
+async def export_to_canvas(request: Request, pressed: ExportToCanvas) -> Reply:
     """Go on with an export for Canvas. Raises as `export` does."""
-    course = await load_course(request.services.database, request.guild_id, pressed.name or None)
+    course = await course_of(request, pressed.name or None)
     entries = _columns(course, "canvas", pressed.name)
     return replace(await canvas_gradebook(request, course, entries, None), replaces=True)
 
 
 async def _export(request: Request, name: str | None, wanted: Format) -> Reply:
-    course = await load_course(request.services.database, request.guild_id, name)
+    course = await course_of(request, name)
     if wanted == "canvas":
         go_on = ExportToCanvas(name or "")
         return await canvas_gradebook(request, course, _columns(course, wanted, name), go_on)
     if wanted == "moodle":
         return await moodle_gradebook(request, course, _columns(course, wanted, name))
-    if not (course.standings or only_noted(course)):
+    if not (course.standings or _only_noted(course)):
         return private_reply(nothing_yet(course, name))
     wanted_code = {a.id for s in course.standings.values() for a in (s.latest, s.marked)}
     code = await marks.code_of(request.services.database, wanted_code)
     on_time = await _on_time(request, course)
     files = (
-        File("marks.csv", await to_thread(marks_csv, course, on_time, request.received_at)),
-        File("code.zip", await to_thread(code_zip, course, code)),
+        File("marks.csv", await to_thread(_marks_csv, course, on_time, request.received_at)),
+        File("code.zip", await to_thread(_code_zip, course, code)),
     )
-    noted = {person.user_id for _, person in only_noted(course)}
+    noted = {person.user_id for _, person in _only_noted(course)}
     students = counted(len(noted | course.display_names.keys()), "student")
     return Reply(f"The marks and the latest code of {students}.", files, private=True)
 
 
 async def _on_time(request: Request, course: Course) -> dict[int, Attempt]:
-    """By marked attempt, the best one up to its student's deadline, where there is one."""
+    """Find each student's best attempt up to their deadline, by the id of the marked attempt."""
     found: dict[int, Attempt] = {}
     late: dict[tuple[str, int], dict[int, int]] = {}
-    for entry, person, standing in await to_thread(worked, course):
+    for entry, person, standing in await to_thread(_worked, course):
         marked, dates = standing.marked, person.dates(entry)
         if dates and dates.deadline and dates.is_late(marked.submitted_at):
             late.setdefault((entry.name, dates.deadline), {})[marked.user_id] = marked.id
@@ -162,8 +148,8 @@ def _columns(course: Course, system: System, name: str | None) -> list[Entry]:
     return entries
 
 
-def worked(course: Course) -> list[tuple[Entry, Person, Standing]]:
-    """Every standing, by challenge and display name."""
+def _worked(course: Course) -> list[tuple[Entry, Person, Standing]]:
+    """List every standing, by challenge and display name."""
     people = {person.user_id: person for person in course.people}
     every = sorted(
         course.standings.values(), key=lambda s: (s.latest.challenge, s.latest.user_name.casefold())
@@ -171,8 +157,8 @@ def worked(course: Course) -> list[tuple[Entry, Person, Standing]]:
     return [(course.entries[s.latest.challenge], people[s.latest.user_id], s) for s in every]
 
 
-def only_noted(course: Course) -> list[tuple[Entry, Person]]:
-    """Where the teacher has set a mark or a comment, though nothing was submitted."""
+def _only_noted(course: Course) -> list[tuple[Entry, Person]]:
+    """List where the teacher has set a mark or a comment, though nothing was submitted."""
     return [
         (entry, person)
         for entry in course.entries.values()
@@ -182,14 +168,14 @@ def only_noted(course: Course) -> list[tuple[Entry, Person]]:
     ]
 
 
-def marks_csv(course: Course, on_time: Mapping[int, Attempt], now: int) -> bytes:
-    """A row for each standing. `on_time` holds the best before the deadline, by marked attempt.
+def _marks_csv(course: Course, on_time: Mapping[int, Attempt], now: int) -> bytes:
+    """Write a row for each standing. `on_time` is what `_on_time` gives.
 
     Teachers' sheets rely on these columns and their order. A roster or a teacher's note adds more.
     """
     is_term = any(person.listing or person.adjustments for person in course.people)
     rows: list[list[object]] = [[*_HEADINGS, *(_TERM_HEADINGS if is_term else ())]]
-    for entry, person, standing in worked(course):
+    for entry, person, standing in _worked(course):
         best, latest = standing.marked, standing.latest
         rows.append(
             [
@@ -209,7 +195,7 @@ def marks_csv(course: Course, on_time: Mapping[int, Attempt], now: int) -> bytes
                 *(_term_cells(entry, person, standing, now) if is_term else ()),
             ]
         )
-    for entry, person in only_noted(course):
+    for entry, person in _only_noted(course):
         who = _who(person, course.display_names.get(person.user_id, ""))
         known = {"challenge": entry.name, "passed": "no", "attempts": 0}
         rest = map(known.get, _HEADINGS[len(who) :])
@@ -234,18 +220,17 @@ def _term_cells(entry: Entry, person: Person, standing: Standing | None, now: in
     ]
 
 
-def code_zip(course: Course, code: Mapping[int, str]) -> bytes:
-    """Each latest attempt, and the marked one where that is another. `code` is by attempt id."""
-    output = io.BytesIO()
-    with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
-        for entry, person, standing in worked(course):
-            title = person.title(standing.latest.user_name)
-            name = re.sub(r"\W+", "-", title).strip("-")[:60] or "student"
-            for attempt, suffix in {standing.marked: "-marked", standing.latest: ""}.items():
-                if attempt.id in code:  # unless its author has deleted it
-                    path = f"{entry.name}/{name}-{person.user_id}{suffix}.{attempt.file_ending}"
-                    archive.writestr(path, code[attempt.id])
-    return output.getvalue()
+def _code_zip(course: Course, code: Mapping[int, str]) -> bytes:
+    """Zip each latest attempt, and the marked one if that is another. `code` is by attempt id."""
+    files = {}
+    for entry, person, standing in _worked(course):
+        title = person.title(standing.latest.user_name)
+        name = re.sub(r"\W+", "-", title).strip("-")[:60] or "student"
+        for attempt, suffix in {standing.marked: "-marked", standing.latest: ""}.items():
+            if attempt.id in code:  # unless its author has deleted it
+                path = f"{entry.name}/{name}-{person.user_id}{suffix}.{attempt.file_ending}"
+                files[path] = code[attempt.id]
+    return zip_bytes(files)
 
 
 def _time(seconds: int) -> str:

@@ -5,37 +5,36 @@ Only a row or a column that the file lacks stays as it is. So no file here has a
 challenges share a file only where the same students have a mark.
 """
 
-import io
 import re
-import zipfile
 from asyncio import to_thread
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import Literal
+
+from sqlalchemy import select
 
 from bot.chat import held
 from bot.chat.feature import Handlers
 from bot.chat.request import Request
-from bot.core.errors import RefusalError
 from bot.core.markdown import escape, moment
-from bot.core.replies import MAX_FIELD, Button, Field, File, Form, Reply, with_row
-from bot.core.spreadsheet import as_id, csv_bytes
-from bot.features.course import roster
+from bot.core.replies import MAX_FIELD, Button, Field, File, Form, Reply, private_reply, with_row
+from bot.core.spreadsheet import as_id, csv_bytes, zip_bytes
 from bot.features.course.catalogue import Entry
 from bot.features.course.controls import ExportToCanvas, OpenMaximumsForm, SetMaximums
-from bot.features.course.people import Course, load_course, mark
-from bot.features.course.roster import InCanvas
+from bot.features.course.people import Course, course_of, mark
+from bot.features.course.roster import challenge_named
 from bot.features.course.roster_file import Listing
-from bot.features.course.teachers import check_teacher
+from bot.features.course.tables import has_row, moodle_maximums, roster
+from bot.features.course.teachers import check_teacher, held_for
+from bot.storage.database import Database
 from bot.storage.schema import DAY
 from games.counts import counted, some
 from games.errors import InputError, quote
 from games.typed import plain
 
 handlers = Handlers(check_teacher)
-
-
 System = Literal["canvas", "moodle"]
 Columns = dict[str, dict[Listing, str]]
 """By heading and by student, the cells to write."""
@@ -58,7 +57,7 @@ class _Export:
     missed: set[tuple[str, Listing]] = field(default_factory=set)
     """The marks that are a 0 for missing work."""
     notes: dict[str, dict[str, None]] = field(default_factory=lambda: defaultdict(dict))
-    """By remark, the names that it holds for."""
+    """By remark, the names that it applies to."""
 
     def note(self, remark: str, names: Iterable[str]) -> None:
         for name in names:
@@ -69,20 +68,55 @@ class _Export:
             self.note("Missed a deadline, so 0", [escape(listing.title)])
 
 
+@dataclass(frozen=True)
+class _InCanvas:
+    """One student, as the last Canvas file that listed them had it."""
+
+    read_at: int | None
+    """`None` if it is not known whether they are excused from anything."""
+    headings: Mapping[str, str]
+    """Their course's assignments, by the challenge that each is named like."""
+    excused: Set[str]
+    """The challenges at which Canvas wants no grade for them."""
+
+
 async def canvas_gradebook(
     request: Request, course: Course, entries: list[Entry], go_on: ExportToCanvas | None
 ) -> Reply:
-    """The files to import, with a column for each of `entries`.
+    """Make the files for Canvas, with a column for each of `entries`.
 
     With `go_on`, it first asks about excusals, unless Canvas's own file is fresh.
     """
     export = await to_thread(_marks, course, entries, request.received_at)
-    known = await roster.in_canvas(request.services.database, request.guild_id)
+    known = await _in_canvas(request.services.database, request.guild_id)
     marked = (known.get(each.canvas_id) for each in _students(export.marks))
     read_at = min((there.read_at or 0 if there else 0 for there in marked), default=None)
     if go_on and read_at is not None and read_at < request.received_at - DAY:
         return _ask_about_excusals(read_at, go_on)
     return await to_thread(_canvas, export, known)
+
+
+async def _in_canvas(database: Database, guild_id: int) -> dict[str, _InCanvas]:
+    """Read what is known from Canvas, for each student with an ID there."""
+    query = select(roster).filter_by(guild_id=guild_id).where(roster.c.canvas_id != "")
+    async with database.report() as connection:
+        rows = (await connection.execute(query)).all()
+    read = cache(_by_challenge)  # the students of one file have the same
+    return await to_thread(
+        lambda: {
+            row.canvas_id: _InCanvas(
+                row.canvas_at, read(row.canvas_headings), set(row.canvas_excused.split())
+            )
+            for row in rows
+        }
+    )
+
+
+def _by_challenge(headings: str) -> dict[str, str]:
+    """Map challenges to headings. Of two assignments with one name, neither is taken."""
+    names = {heading: challenge_named(heading) for heading in headings.splitlines()}
+    counts = Counter(names.values())
+    return {name: heading for heading, name in names.items() if counts[name] == 1}
 
 
 def _ask_about_excusals(read_at: int, go_on: ExportToCanvas) -> Reply:
@@ -92,7 +126,7 @@ def _ask_about_excusals(read_at: int, go_on: ExportToCanvas) -> Reply:
         "If so, export Canvas's gradebook and give it to `/class roster`. I then leave those "
         "cells alone."
     )
-    return Reply(text, rows=((Button("No, export", go_on, "primary"),),), private=True)
+    return private_reply(text, Button("No, export", go_on, "primary"))
 
 
 def _marks(course: Course, entries: Sequence[Entry], now: int) -> _Export:
@@ -129,8 +163,8 @@ def _marks(course: Course, entries: Sequence[Entry], now: int) -> _Export:
     return export
 
 
-def _canvas(export: _Export, known: Mapping[str, InCanvas]) -> Reply:
-    """In percent, which Canvas scales to the points that an assignment has at the import."""
+def _canvas(export: _Export, known: Mapping[str, _InCanvas]) -> Reply:
+    """Write marks in percent, which Canvas scales to the points of each assignment."""
     columns: Columns = defaultdict(dict)
     for name, marks in export.marks.items():
         for listing, value in marks.items():
@@ -163,7 +197,7 @@ def _canvas(export: _Export, known: Mapping[str, InCanvas]) -> Reply:
 
 
 async def moodle_gradebook(request: Request, course: Course, entries: list[Entry]) -> Reply:
-    """The files to import, with a column for each of `entries`.
+    """Make the files for Moodle, with a column for each of `entries`.
 
     It may first ask what they are worth, since Moodle takes only points and does not say.
     """
@@ -171,10 +205,10 @@ async def moodle_gradebook(request: Request, course: Course, entries: list[Entry
     database, guild_id = request.services.database, request.guild_id
     if not export.marks:
         return _reply(export, {}, [], ())
-    given = await roster.maximums(database, guild_id)
+    given = await _maximums(database, guild_id)
     key = await held.hold(request, "\n".join(export.marks), days=1)
     unknown = [name for name in export.marks if name not in given]
-    if unknown and await roster.has_moodle_items(database, guild_id):
+    if unknown and await has_row(database, roster, guild_id=guild_id, has_moodle_items=True):
         text = (
             f"**What is the maximum grade in Moodle** for {', '.join(unknown)}? Moodle's file does "
             "not say. For a grade item that is not there yet, it is 100. I remember your answer."
@@ -183,14 +217,24 @@ async def moodle_gradebook(request: Request, course: Course, entries: list[Entry
             Button("100" if len(unknown) == 1 else "100 for each", SetMaximums(key), "primary"),
             Button("Another maximum…", OpenMaximumsForm(key)),
         )
-        return Reply(text, rows=(buttons,), private=True)
+        return private_reply(text, buttons)
     reply = await to_thread(_moodle_files, export, dict.fromkeys(unknown, _NEW_ITEM) | given)
     change = (Button("Change a maximum…", OpenMaximumsForm(key)),)
     return with_row(reply, change) if reply.files else reply
 
 
+async def _maximums(database: Database, guild_id: int) -> dict[str, float]:
+    """Read what the teacher has said that each challenge is worth in Moodle."""
+    async with database.read() as connection:
+        found = await connection.execute(select(moodle_maximums).filter_by(guild_id=guild_id))
+    return {row.challenge: row.maximum for row in found}
+
+
 def _moodle_files(export: _Export, maximums: Mapping[str, float]) -> Reply:
-    """Moodle finds all rows by one column, and gives up at the first that it cannot find."""
+    """Write marks in points, for the students whom Moodle can find by one column.
+
+    Moodle gives up at the first row that it cannot find.
+    """
     students = _students(export.marks)
 
     def found_by(heading: str) -> set[Listing]:
@@ -222,10 +266,13 @@ def _moodle_files(export: _Export, maximums: Mapping[str, float]) -> Reply:
 
 @handlers.control
 async def open_maximums_form(request: Request, pressed: OpenMaximumsForm) -> Form:
-    """A line for each challenge of an export. Raises `RefusalError` once that has expired."""
+    """Open a form with a line for each challenge.
+
+    Raises `RefusalError` if the export has expired.
+    """
     request.conversation.expect_form()
-    names = await _held_names(request, pressed.key)
-    given = await roster.maximums(request.services.database, request.guild_id)
+    names = (await held_for(request, pressed.key, "export")).splitlines()
+    given = await _maximums(request.services.database, request.guild_id)
     names.sort(key=lambda name: name in given)  # the box may be too small for all
     lines = "".join(f"{name}: {_number(given.get(name, _NEW_ITEM))}\n" for name in names)
     text = lines[:MAX_FIELD].rpartition("\n")[0]
@@ -241,16 +288,19 @@ async def set_maximums(request: Request, pressed: SetMaximums) -> Reply:
     question has expired.
     """
     database, guild_id = request.services.database, request.guild_id
-    names = await _held_names(request, pressed.key)
+    names = (await held_for(request, pressed.key, "export")).splitlines()
     unclear: list[str] = []
     if request.fields:
         given, unclear = _read_maximums(request.fields.get("maximums", ""), names)
     else:
-        given = dict.fromkeys(names, _NEW_ITEM) | await roster.maximums(database, guild_id)
-    course = await load_course(database, guild_id)
+        given = dict.fromkeys(names, _NEW_ITEM) | await _maximums(database, guild_id)
+    course = await course_of(request)
     entries = [course.entries[name] for name in names if name in course.entries]
     if course.has_roster:  # or the class has been deleted since
-        await roster.keep_maximums(database, guild_id, given)
+        async with database.begin() as connection:
+            for challenge, maximum in given.items():
+                row = {"guild_id": guild_id, "challenge": challenge, "maximum": maximum}
+                await connection.execute(database.upsert(moodle_maximums), row)
     if unclear:
         raise InputError(
             f"I cannot read {some([quote(line, 50) for line in unclear])}. Each line needs a "
@@ -260,14 +310,8 @@ async def set_maximums(request: Request, pressed: SetMaximums) -> Reply:
     return replace(await moodle_gradebook(request, course, entries), replaces=True)
 
 
-async def _held_names(request: Request, key: str) -> list[str]:
-    if (names := await held.load(request, key)) is None:
-        raise RefusalError("That export has expired. Please use `/class export` again.")
-    return names.splitlines()
-
-
 def _read_maximums(typed: str, names: Sequence[str]) -> tuple[dict[str, float], list[str]]:
-    """By challenge, and then the lines that are unclear."""
+    """Give the maximums by challenge, and the lines that are unclear."""
     given, unclear = {}, []
     for line in filter(None, map(str.strip, plain(typed).lower().splitlines())):
         found = _MAXIMUM.fullmatch(line)
@@ -287,7 +331,7 @@ def _reply(
         for remark, names in export.notes.items()
     ]
     if not files:
-        return Reply("\n".join(["There is no mark to import.", *notes]), private=True)
+        return private_reply("\n".join(["There is no mark to import.", *notes]))
     head = [
         f"Marks for {counted(len(_students(columns)), 'student')} in "
         f"{counted(len(columns), 'column')}. Late work keeps its mark."
@@ -298,10 +342,7 @@ def _reply(
             "grades."
         )
     if len(files) > _MOST_FILES:
-        with zipfile.ZipFile(output := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-            for file in files:
-                archive.writestr(file.name, file.content)
-        files = (File("gradebook.zip", output.getvalue()),)
+        files = (File("gradebook.zip", zip_bytes({file.name: file.content for file in files})),)
     return Reply("\n".join([*head, *lines, *notes]), files, private=True)
 
 
@@ -311,7 +352,7 @@ def _files(
     head: Callable[[list[str]], list[list[str]]],
     identify: Callable[[Listing], list[str]],
 ) -> tuple[File, ...]:
-    """One for each set of students that have marks in the same columns."""
+    """Make a file for each set of students that have marks in the same columns."""
     together = defaultdict(list)
     for heading, cells in columns.items():
         together[tuple(cells)].append(heading)
@@ -330,7 +371,7 @@ def _students(columns: Mapping[str, Iterable[Listing]]) -> list[Listing]:
 
 
 def _number(value: float) -> str:
-    """With a point, which both importers read in every language, and Moodle's five places."""
+    """Write up to five places, with a point, which both importers read in every language."""
     return f"{value:.5f}".rstrip("0").removesuffix(".")
 
 

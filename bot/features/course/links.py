@@ -17,12 +17,14 @@ from bot.features.course.tables import (
     KEPT_DAYS,
     adjustments,
     claims,
+    count_try,
+    daily_counts,
     departures,
-    reset,
+    has_row,
     roster,
     submissions,
     teachers,
-    use_one,
+    write,
 )
 from bot.storage.database import Database
 from bot.storage.schema import Personal, key_for
@@ -36,7 +38,10 @@ _WITHOUT_AUTHOR = {"user_name": "", "code": "", "size": 0, "cost": None}
 
 @dataclass(frozen=True)
 class Claim:
-    """One that waits for a teacher. A later claim has a higher `id`."""
+    """A member's request for a roster row, which waits for a teacher.
+
+    Later ones have higher ids.
+    """
 
     id: int
     user_id: int
@@ -48,7 +53,7 @@ class Claim:
 
     @property
     def member(self) -> str:
-        """With their handle, since anybody can take a classmate's display name."""
+        """The member's name and handle, since anybody can take a classmate's display name."""
         is_same = self.user_name == self.user_handle
         return self.user_name if is_same else f"{self.user_name} (@{self.user_handle})"
 
@@ -74,8 +79,8 @@ async def make_claim(request: Request, typed: str) -> None:
             )
         # A try that succeeds counts too, or one member could find every number on the roster.
         refusal = f"You have used your {TRIES_PER_DAY} attempts. Ask your teacher to link you."
-        key = tries_key(guild_id, user_id)
-        left = await use_one(connection, request, key, TRIES_PER_DAY, refusal)
+        key = _tries_key(guild_id, user_id)
+        left = await count_try(connection, request, key, TRIES_PER_DAY, refusal)
         if row_id := await row_to_join(connection, guild_id, typed):
             member = {"guild_id": guild_id, "user_id": user_id}
             names = {"user_name": request.user_name, "user_handle": request.user_handle}
@@ -92,13 +97,13 @@ async def make_claim(request: Request, typed: str) -> None:
         )
 
 
-def tries_key(guild_id: int, user_id: int) -> str:
-    """The hash under which a member's tries are counted."""
+def _tries_key(guild_id: int, user_id: int) -> str:
+    """Make the hash under which a member's tries are counted."""
     return key_for("join", str(guild_id), str(user_id))
 
 
 async def waiting_claims(database: Database, guild_id: int) -> list[Claim]:
-    """A server's claims: the contested ones first, then by the name on the roster."""
+    """List a server's claims: the contested ones first, then by the name on the roster."""
     async with database.report() as connection:
         return await _claims(connection, guild_id, claims.c.guild_id == guild_id)
 
@@ -124,20 +129,17 @@ async def _claims(
 
 
 async def is_waiting(database: Database, guild_id: int, user_id: int) -> bool:
-    """Whether that member has a claim."""
-    query = select(claims.c.id).filter_by(guild_id=guild_id, user_id=user_id)
-    async with database.read() as connection:
-        return await connection.scalar(query) is not None
+    """Check whether a member has a claim."""
+    return await has_row(database, claims, guild_id=guild_id, user_id=user_id)
 
 
 async def turn_down(database: Database, guild_id: int, claim_id: int) -> None:
     """Delete a claim. Its member can make another."""
-    async with database.begin(owner=guild_id) as connection:
-        await connection.execute(delete(claims).filter_by(guild_id=guild_id, id=claim_id))
+    await write(database, delete(claims).filter_by(guild_id=guild_id, id=claim_id), owner=guild_id)
 
 
 def row_meant(rows: list[RosterRow], typed: str) -> RosterRow:
-    """The row with that name, ID or email. Raises `InputError` unless there is exactly one."""
+    """Find the row with that name, ID or email. Raises `InputError` unless there is exactly one."""
 
     def words(text: str) -> set[str]:
         return set(map(match_key, text.replace(",", " ").split()))
@@ -156,8 +158,8 @@ def row_meant(rows: list[RosterRow], typed: str) -> RosterRow:
     return found[0]
 
 
-async def confirm(database: Database, guild_id: int, up_to: int) -> tuple[int, list[str]]:
-    """Link each uncontested claim up to that id. Gives their number, and why any was left."""
+async def confirm(database: Database, guild_id: int, up_to: int) -> str:
+    """Link each uncontested claim up to that id. Gives a report for the teacher."""
     linked, refusals = 0, list[str]()
 
     async def link_rows(row_ids: Sequence[int], connection: AsyncConnection) -> None:
@@ -176,7 +178,7 @@ async def confirm(database: Database, guild_id: int, up_to: int) -> tuple[int, l
     for start in range(0, len(claimed), _AT_ONCE):
         batch = claimed[start : start + _AT_ONCE]
         await database.transact(partial(link_rows, batch), owner=guild_id)
-    return linked, refusals
+    return "\n".join([f"I confirmed {counted(linked, 'student')}.", *refusals[:1]])
 
 
 async def link(database: Database, guild_id: int, user_id: int, row_id: int) -> None:
@@ -204,7 +206,7 @@ async def unlink(database: Database, guild_id: int, user_id: int) -> None:
     """Free the member's row, and let them try afresh."""
     async with database.begin(owner=guild_id) as connection:
         await _detach(connection, guild_id, user_id)
-        await reset(connection, tries_key(guild_id, user_id))
+        await connection.execute(delete(daily_counts).filter_by(id=_tries_key(guild_id, user_id)))
 
 
 async def _clash(connection: AsyncConnection, guild_id: int, row: RosterRow, user_id: int) -> str:
@@ -227,7 +229,7 @@ async def _attach(
     await connection.execute(
         update(roster).filter_by(id=row.id).values(user_id=user_id, user_name=name)
     )
-    await _hand_over(connection, guild_id, row, row.former_id, user_id)
+    await _move_marks(connection, guild_id, row, row.former_id, user_id)
 
 
 async def _detach(connection: AsyncConnection, guild_id: int, user_id: int) -> None:
@@ -235,10 +237,10 @@ async def _detach(connection: AsyncConnection, guild_id: int, user_id: int) -> N
         await connection.execute(
             update(roster).filter_by(id=row.id).values(user_id=None, user_name=None)
         )
-        await _hand_over(connection, guild_id, row, user_id, row.former_id)
+        await _move_marks(connection, guild_id, row, user_id, row.former_id)
 
 
-async def _hand_over(
+async def _move_marks(
     connection: AsyncConnection, guild_id: int, row: RosterRow, giver: int | None, taker: int | None
 ) -> None:
     if row.former_id is not None:
@@ -280,7 +282,7 @@ async def _keep_record(connection: AsyncConnection, own: dict[str, int], former_
 
 
 async def untold_departures(database: Database, guild_id: int) -> list[Departure]:
-    """Those of which no teacher has heard yet, the first first."""
+    """List the deletions of which no teacher has heard yet, the oldest first."""
     query = select(departures).filter_by(guild_id=guild_id)
     async with database.read() as connection:
         rows = await connection.execute(query.order_by(departures.c.id))
@@ -288,10 +290,9 @@ async def untold_departures(database: Database, guild_id: int) -> list[Departure
 
 
 async def note_departures_told(database: Database, guild_id: int, last: Departure) -> None:
-    """A teacher has heard of that one, and of all before it."""
+    """Record that a teacher has heard of this deletion, and of all before it."""
     told = delete(departures).filter_by(guild_id=guild_id).where(departures.c.id <= -last.former_id)
-    async with database.begin() as connection:
-        await connection.execute(told)
+    await write(database, told)
 
 
 PERSONAL = (

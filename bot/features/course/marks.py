@@ -1,12 +1,13 @@
 """Submissions and their grades in the database, and where each student stands."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import (
     ColumnElement,
     Float,
+    Row,
     Select,
     Subquery,
     cast,
@@ -23,14 +24,20 @@ from sqlalchemy.sql.expression import FromClause
 from bot.chat import timers
 from bot.chat.request import Request
 from bot.core.errors import RefusalError
-from bot.features.course.tables import regrades, submissions, use_one
+from bot.features.course.tables import (
+    GRADING_TIMER,
+    REGRADE_TIMER,
+    count_try,
+    regrades,
+    submissions,
+    write,
+)
 from bot.storage.database import Database
 from bot.storage.schema import key_for, new_key
 from bot.storage.serializer import from_json, to_json
 from classroom.results import Grade
 from classroom.submission import Submission
 
-GRADING_TIMER, REGRADE_TIMER = "grading", "regrade"
 GRADING_SECONDS = 5 * 60  # by then, the request that saved a submission has had its chance
 SUBMISSIONS_PER_DAY = 300
 STORED_MB_PER_USER = 20
@@ -46,50 +53,44 @@ class Work:
     user_id: int
     challenge: str
     submission: Submission
-    inputs_key: str | None
-    has_code: bool
+    inputs_key: str | None = None
+    has_code: bool = True
     """False once its author has deleted their data."""
 
 
-async def store(request: Request, challenge: str, submission: Submission) -> int:
-    """Save a submission, ungraded, and give its id. Raises `RefusalError` past a limit."""
+async def store(request: Request, challenge: str, submission: Submission) -> Work:
+    """Save a submission, ungraded. Raises `RefusalError` past a limit."""
     now, size = request.received_at, len(submission.text.encode())
     used = select(func.coalesce(func.sum(submissions.c.size), 0)).filter_by(user_id=request.user_id)
     key = key_for("submit", str(request.user_id))
     refusal = f"The limit is {SUBMISSIONS_PER_DAY} submissions in 24 hours."
     async with request.services.database.begin(owner=request.user_id) as connection:
-        await use_one(connection, request, key, SUBMISSIONS_PER_DAY, refusal)
+        await count_try(connection, request, key, SUBMISSIONS_PER_DAY, refusal)
         if (await connection.execute(used)).scalar_one() + size > STORED_MB_PER_USER * 10**6:
             raise RefusalError(
                 f"Your submissions have reached the limit of {STORED_MB_PER_USER} MB. `/privacy` "
                 "can export and delete them."
             )
-        added = await connection.execute(
-            insert(submissions).returning(submissions.c.id),
-            {
-                "guild_id": request.guild_id,
-                "user_id": request.user_id,
-                "user_name": request.user_name,
-                "challenge": challenge,
-                "submitted_at": now,
-                "way": submission.way,
-                "size": size,
-                "code": submission.text,
-            },
-        )
-        submission_id = int(added.scalar_one())
+        values = {
+            "guild_id": request.guild_id,
+            "user_id": request.user_id,
+            "user_name": request.user_name,
+            "challenge": challenge,
+            "submitted_at": now,
+            "way": submission.way,
+            "size": size,
+            "code": submission.text,
+        }
+        added = await connection.execute(insert(submissions).returning(submissions.c.id), values)
+        work = Work(added.scalar_one(), request.guild_id, request.user_id, challenge, submission)
         await timers.schedule(
-            connection,
-            GRADING_TIMER,
-            str(submission_id),
-            now + GRADING_SECONDS,
-            guild_id=request.guild_id,
+            connection, GRADING_TIMER, str(work.id), now + GRADING_SECONDS, guild_id=work.guild_id
         )
-    return submission_id
+    return work
 
 
-def graded(grade: Grade) -> dict[str, object]:
-    """The columns of a submission that a grade fills."""
+def _grade_values(grade: Grade) -> dict[str, object]:
+    """Give the columns of a submission that a grade fills."""
     return {
         "passed": grade.passed,
         "total": grade.total,
@@ -103,14 +104,14 @@ async def record(database: Database, submission_id: int, grade: Grade) -> None:
     """Give a submission its grade, unless it has one."""
     waiting = update(submissions).filter_by(id=submission_id, total=None)
     async with database.begin() as connection:  # its timer or a regrade may get to it as well
-        await connection.execute(waiting.values(graded(grade)))
+        await connection.execute(waiting.values(_grade_values(grade)))
         await timers.cancel(connection, GRADING_TIMER, str(submission_id))
 
 
 async def first_work(
     database: Database, *where: ColumnElement[bool], **only: object
 ) -> Work | None:
-    """The earliest submission that fits, if there is one."""
+    """Load the earliest submission that fits, if there is one."""
     query = select(submissions).filter_by(**only).where(*where)
     async with database.read() as connection:
         row = (await connection.execute(query.order_by(submissions.c.id).limit(1))).first()
@@ -129,7 +130,7 @@ async def first_work(
 
 
 async def latest_code(request: Request, challenge: str) -> str | None:
-    """The Python that the caller last submitted here for a challenge, if any."""
+    """Load the Python that the caller last submitted here for a challenge, if any."""
     query = select(submissions.c.code).filter_by(former_id=None)
     query = query.order_by(submissions.c.id.desc()).limit(1)
     own = query.filter_by(
@@ -141,7 +142,7 @@ async def latest_code(request: Request, challenge: str) -> str | None:
 
 
 async def set_aside(request: Request) -> set[str]:
-    """The challenges here at which the caller has work from before the opening."""
+    """List the challenges here at which the caller has work from before the opening."""
     query = select(submissions.c.challenge).distinct()
     own = query.filter_by(guild_id=request.guild_id, user_id=request.user_id, is_early=True)
     async with request.services.database.read() as connection:
@@ -149,16 +150,22 @@ async def set_aside(request: Request) -> set[str]:
 
 
 async def code_of(database: Database, ids: Iterable[int]) -> dict[int, str]:
-    """By id, the code of those submissions whose authors have not deleted it."""
-    wanted, code = list(ids), {}
-    for start in range(0, len(wanted), 200):  # in parts, which spares the event loop
-        query = select(submissions.c.id, submissions.c.code).filter_by(former_id=None)
+    """Load the code of those submissions by id, unless their authors have deleted it."""
+    query = select(submissions.c.id, submissions.c.code).filter_by(former_id=None)
+    return {row.id: row.code async for row in _by_id(database, query, ids, at_once=200)}
+
+
+async def _by_id(
+    database: Database, query: Select[*tuple[Any, ...]], ids: Iterable[int], at_once: int
+) -> AsyncIterator[Row[*tuple[Any, ...]]]:
+    """Read submissions in parts, so that the event loop is never held up for long."""
+    wanted = list(ids)
+    for start in range(0, len(wanted), at_once):
+        part = query.where(submissions.c.id.in_(wanted[start : start + at_once]))
         async with database.report() as connection:
-            rows = await connection.execute(
-                query.where(submissions.c.id.in_(wanted[start : start + 200]))
-            )
-        code.update({row.id: row.code for row in rows})
-    return code
+            rows = await connection.execute(part)
+        for row in rows:
+            yield row
 
 
 @dataclass(frozen=True)
@@ -178,7 +185,7 @@ class Attempt:
 
     @property
     def result(self) -> str:
-        """Such as `passed`, `12 of 30` or `not graded`."""
+        """The result in words, such as `passed`, `12 of 30` or `not graded`."""
         if self.total is None:
             return "not graded"
         text = "passed" if self.is_pass else f"{self.passed} of {self.total}"
@@ -186,7 +193,7 @@ class Attempt:
 
     @property
     def file_ending(self) -> str:
-        """For a file that holds its code or its answers."""
+        """The ending for a file with its code or its answers."""
         return "py" if self.way == "python" else "json"
 
     @property
@@ -202,7 +209,7 @@ class Standing:
     attempts: int
     latest: Attempt
     marked: Attempt
-    """The attempt that the mark stands on: the first of those with the best result."""
+    """The attempt that the mark is for: the first of those with the best result."""
 
     @property
     def has_passed(self) -> bool:
@@ -211,7 +218,7 @@ class Standing:
 
     @property
     def rests_on_answers(self) -> bool:
-        """Whether the mark is for answers from another language, with no Python to bear it out."""
+        """Whether the mark is for answers from another language, with no passing Python since."""
         return self.marked.way == "json" and not (
             self.latest.way == "python" and self.latest.is_pass
         )
@@ -234,17 +241,14 @@ _ATTEMPT = [submissions.c[name] for name in Attempt.__annotations__]
 async def standings(
     database: Database, guild_id: int, *counting: ColumnElement[bool], **only: object
 ) -> list[Standing]:
-    """One server's, narrowed by `user_id` or `challenge`. `counting` narrows the attempts."""
+    """Load a server's standings, by `user_id` or `challenge`. `counting` narrows the attempts."""
     students = _students(guild_id, only, *counting)
     best = _best(guild_id, students).where(*counting)
     query = select(students.c.attempts, students.c.latest, best.scalar_subquery())
-    found: dict[int, Attempt] = {}
     async with database.report() as connection:
         rows = (await connection.execute(query)).all()
-        wanted = list({number for row in rows for number in row[1:]})
-        for start in range(0, len(wanted), 500):  # in parts, which spares the event loop
-            part = select(*_ATTEMPT).where(submissions.c.id.in_(wanted[start : start + 500]))
-            found |= {row.id: Attempt(*row) for row in await connection.execute(part)}
+    wanted = {number for row in rows for number in row[1:]}
+    found = {attempt.id: attempt for attempt in await attempts_by_id(database, wanted)}
     return [
         Standing(attempts, found[latest], found[marked])
         for attempts, latest, marked in rows
@@ -255,7 +259,7 @@ async def standings(
 async def attempts_of(
     database: Database, guild_id: int, user_id: int, challenge: str
 ) -> list[Attempt]:
-    """One student's at one challenge, the first first."""
+    """Load one student's attempts at one challenge, the oldest first."""
     query = select(*_ATTEMPT).filter_by(guild_id=guild_id, user_id=user_id, challenge=challenge)
     query = query.where(_COUNTS)
     async with database.report() as connection:
@@ -263,16 +267,14 @@ async def attempts_of(
 
 
 async def attempts_by_id(database: Database, ids: Iterable[int]) -> list[Attempt]:
-    """Those that still exist."""
-    query = select(*_ATTEMPT).where(submissions.c.id.in_(ids))
-    async with database.report() as connection:
-        return [Attempt(*row) for row in await connection.execute(query)]
+    """Load those of the attempts that still exist."""
+    return [Attempt(*row) async for row in _by_id(database, select(*_ATTEMPT), ids, at_once=500)]
 
 
 async def commonest_failures(
     database: Database, guild_id: int, *counting: ColumnElement[bool]
 ) -> dict[str, tuple[str, int]]:
-    """By challenge, the failure that most students have met, and how many they are."""
+    """Find for each challenge the failure that most students have met, and their number."""
     kind = (submissions.c.challenge, submissions.c.failure)
     query = select(*kind, func.count(distinct(submissions.c.user_id))).group_by(*kind)
     query = query.filter_by(guild_id=guild_id)
@@ -288,7 +290,10 @@ async def commonest_failures(
 async def leaders(
     database: Database, guild_id: int, challenge: str, *, top: int, including: int
 ) -> list[Leader]:
-    """The lowest costs, and that of the student `including`. Of equal ones, the earlier leads."""
+    """List the lowest costs, and that of the student `including`.
+
+    Of equal ones, the earlier wins.
+    """
     students = _students(guild_id, {"challenge": challenge})
     first_at_cost = _own(guild_id, students, func.min(submissions.c.id)).where(
         submissions.c.cost == students.c.cost
@@ -312,7 +317,7 @@ async def leaders(
 
 
 def _students(guild_id: int, only: dict[str, object], *counting: ColumnElement[bool]) -> Subquery:
-    """A row for each student at each challenge."""
+    """Select a row for each student at each challenge."""
     student = (submissions.c.challenge, submissions.c.user_id)
     sums = (
         func.count().label("attempts"),
@@ -324,7 +329,7 @@ def _students(guild_id: int, only: dict[str, object], *counting: ColumnElement[b
 
 
 def _own(guild_id: int, students: FromClause, column: ColumnElement[Any]) -> Select[Any]:
-    """Looks among the attempts behind one row of `students`."""
+    """Select among the attempts behind one row of `students`."""
     return (
         select(column)
         .where(submissions.c.guild_id == guild_id, _COUNTS)
@@ -350,7 +355,7 @@ def _column_of(name: str, attempt_id: ColumnElement[Any]) -> ColumnElement[Any]:
 
 @dataclass(frozen=True)
 class Regrade:
-    """It goes through a challenge's submissions by their ids, and has reached `done` of `last`."""
+    """A regrade. It goes through a challenge's submissions by id, and is at `done` of `last`."""
 
     id: str
     guild_id: int
@@ -360,18 +365,21 @@ class Regrade:
     passed_over: Sequence[int]
     """The submissions that keep their old grade."""
     results_before: Mapping[int, str] | None
-    """By the attempt that each mark stood on. `None` until the regrade has begun."""
+    """By the attempt that each mark was for. `None` until the regrade has begun."""
 
     @property
     def is_finished(self) -> bool:
-        """Whether it is only left to tell the teacher."""
+        """Whether all is graded, and only the teacher is still to be told."""
         return self.done >= self.last
 
 
 async def begin_regrade(
     connection: AsyncConnection, guild_id: int, challenge: str, now: int
 ) -> bool:
-    """Within the transaction that replaces the challenge. False if there is nothing to regrade."""
+    """Start a regrade, in the transaction that replaces the challenge.
+
+    False if there is no work.
+    """
     key = {"guild_id": guild_id, "challenge": challenge}
     last = await connection.scalar(select(func.max(submissions.c.id)).filter_by(**key))
     if last is None:
@@ -387,7 +395,7 @@ async def begin_regrade(
 
 
 async def load_regrades(database: Database, **only: object) -> list[Regrade]:
-    """Those of a `guild_id`, or the one with an `id`."""
+    """Load the regrades of a `guild_id`, or the one with an `id`."""
     async with database.read() as connection:
         rows = await connection.execute(select(regrades).filter_by(**only).order_by("challenge"))
     return [
@@ -401,36 +409,36 @@ async def load_regrades(database: Database, **only: object) -> list[Regrade]:
 
 
 async def note_results_before(database: Database, key: str, results: Mapping[int, str]) -> None:
-    """Unless they are noted already."""
+    """Store the results from before a regrade, unless they are stored already."""
     unnoted = update(regrades).filter_by(id=key, results_before=None)
-    async with database.begin() as connection:
-        await connection.execute(unnoted.values(results_before=to_json(results)))
+    await write(database, unnoted.values(results_before=to_json(results)))
 
 
 async def advance_regrade(
     database: Database, key: str, *, done: int, to: int, grade: Grade | None
 ) -> bool:
-    """Store the new grade of submission `to`, or with none pass it over.
+    """Store the new grade of submission `to`, or with no grade skip it.
 
-    False, with nothing stored, if the regrade is no longer at `done`, or has been started again.
+    Gives false, and stores nothing, if the regrade is no longer at `done` or has started again.
     """
     step = update(regrades).filter_by(id=key, done=done)
     passed_over = regrades.c.passed_over + ("" if grade else f" {to}")
     async with database.begin() as connection:
         moved = await connection.execute(step.values(done=to, passed_over=passed_over))
         if moved.rowcount and grade:
-            await connection.execute(update(submissions).filter_by(id=to).values(graded(grade)))
+            await connection.execute(
+                update(submissions).filter_by(id=to).values(_grade_values(grade))
+            )
     return bool(moved.rowcount)
 
 
 async def finish_regrade(database: Database, key: str) -> None:
-    """Nothing is left to grade, even if the last submission has been deleted."""
-    async with database.begin() as connection:
-        await connection.execute(update(regrades).filter_by(id=key).values(done=regrades.c.last))
+    """Mark a regrade as finished, even if its last submission has been deleted."""
+    await write(database, update(regrades).filter_by(id=key).values(done=regrades.c.last))
 
 
 async def share_done(database: Database, regrade: Regrade) -> float:
-    """From 0 to 1."""
+    """Measure how far a regrade has come, from 0 to 1."""
     number = submissions.c.id
     counts = select(func.count().filter(number <= regrade.done), func.count())
     own = counts.filter_by(guild_id=regrade.guild_id, challenge=regrade.challenge)
@@ -440,6 +448,5 @@ async def share_done(database: Database, regrade: Regrade) -> float:
 
 
 async def note_regrade_told(database: Database, key: str) -> None:
-    """The teacher has seen what changed."""
-    async with database.begin() as connection:
-        await connection.execute(delete(regrades).filter_by(id=key))
+    """Delete a regrade, once the teacher has seen what changed."""
+    await write(database, delete(regrades).filter_by(id=key))

@@ -26,11 +26,11 @@ from games.counts import counted
 
 @dataclass(frozen=True)
 class Adjustment:
-    """What a teacher has set for one student at one challenge."""
+    """A teacher's extension, mark and comment for one student at one challenge."""
 
     deadline: int | None = None
     mark: float | None = None
-    """Out of 100. It stands in place of the grader's."""
+    """Out of 100. It replaces the grader's mark."""
     comment: str = ""
 
 
@@ -39,10 +39,10 @@ class Person:
     """A member, a row of the roster, or both."""
 
     user_id: int | None
-    """What their work is stored under: their Discord ID, or else their former id."""
+    """The id that their work is stored under: their Discord ID, or else their former id."""
     listing: Listing | None = None
     is_teacher: bool = False
-    """Nobody on the roster is."""
+    """Always false for somebody on the roster."""
     adjustments: Mapping[str, Adjustment] = field(default_factory=dict)
     """By challenge."""
 
@@ -52,17 +52,20 @@ class Person:
         return self.user_id is not None and self.user_id < 0
 
     def title(self, display_name: str) -> str:
-        """What a teacher knows them by."""
+        """Give the name by which a teacher knows them."""
         if self.listing:
             return self.listing.title
         return f"Former student {-self.user_id}" if self.user_id and self.has_left else display_name
 
     def adjustment(self, entry: Entry) -> Adjustment:
-        """An empty one where the teacher has set nothing."""
+        """Give what the teacher has set for them at a challenge, which may be nothing."""
         return self.adjustments.get(entry.name, Adjustment())
 
     def dates(self, entry: Entry) -> Dates | None:
-        """Their section's, or else the class's, with their extension. `None` if there are none."""
+        """Give their section's dates, or else the class's, with their extension.
+
+        `None` if unassigned.
+        """
         own = [
             dates
             for section, dates in entry.assigned.items()
@@ -73,29 +76,32 @@ class Person:
         return dates.extended(until) if dates and until else dates
 
     def is_late(self, entry: Entry, submitted_at: int) -> bool:
-        """Whether that time is past their own deadline."""
+        """Check whether that time is past their own deadline."""
         return (self.dates(entry) or Dates()).is_late(submitted_at)
 
     def possible_dates(self, entry: Entry) -> list[Dates]:
-        """Theirs, or off the roster every section's, so that not joining gains nothing."""
+        """List their dates. Off the roster, list every section's, so not joining gains nothing."""
         dates = self.dates(entry)
         if self.listing or self.adjustment(entry).deadline:
             return [dates] if dates else []
         return list(entry.assigned.values())
 
     def counts_from(self, entry: Entry) -> int:
-        """The time before which their work does not count. 0 if there is none."""
+        """Give the time before which their work does not count, or 0."""
         dates = self.dates(entry)
         if not (dates or self.listing) and entry.assigned:
             dates = most_generous(entry.assigned.values())
         return 0 if self.is_teacher or not dates else dates.opens_at or 0
 
     def known_to_them(self, entries: Mapping[str, Entry]) -> dict[str, Entry]:
-        """Those whose names they may see."""
+        """Keep the challenges whose names they may see."""
         return {name: e for name, e in entries.items() if self.is_teacher or not e.is_secret}
 
     def can_read(self, entry: Entry, now: int) -> bool:
-        """A teacher's challenge is secret until it is assigned to them and has opened."""
+        """Check whether they may read it.
+
+        A teacher's challenge must be assigned to them and open.
+        """
         if self.is_teacher or not entry.is_own:
             return True
         if self.listing and (dates := self.dates(entry)):
@@ -104,7 +110,7 @@ class Person:
 
 
 async def caller(request: Request) -> Person:
-    """Whoever sent the request. They are a teacher only while they may use `/class`."""
+    """Load whoever sent the request. They are a teacher only while they may use `/class`."""
     if not request.guild_id:
         return Person(request.user_id)
     found = await member(request.services.database, request.guild_id, request.user_id)
@@ -113,21 +119,21 @@ async def caller(request: Request) -> Person:
 
 
 async def member(database: Database, guild_id: int, user_id: int) -> Person:
-    """Also for one of whom nothing is known."""
+    """Load one member, even one of whom nothing is known."""
     return (await members(database, guild_id, [user_id]))[user_id]
 
 
 async def members(
     database: Database, guild_id: int, user_ids: Collection[int]
 ) -> dict[int | None, Person]:
-    """By id, for a few."""
+    """Load a few members, by id."""
     async with database.read() as connection:
         found = {person.user_id: person for person in await _people(connection, guild_id, user_ids)}
     return {user_id: found.get(user_id, Person(user_id)) for user_id in user_ids}
 
 
 async def everybody(database: Database, guild_id: int) -> list[Person]:
-    """The roster by name, then teachers and others for whom something is set."""
+    """Load the roster by name, then the teachers and others for whom something is set."""
     async with database.report() as connection:
         return await _people(connection, guild_id, None)
 
@@ -164,15 +170,12 @@ async def adjust(request: Request, user_id: int, challenge: str, **changes: Any)
         if after == Adjustment():
             await connection.execute(delete(adjustments).filter_by(**key))
         else:
-            stored = {
-                "changed_at": request.received_at,
-                "former_id": row.former_id if row else None,
-            }
+            stored = {"changed_at": request.received_at, "former_id": row and row.former_id}
             await connection.execute(database.upsert(adjustments), key | vars(after) | stored)
 
 
 def mark(standing: Standing | None, entry: Entry, person: Person, now: int) -> float | None:
-    """Out of 100: the teacher's, or else the best share of cases. `None` while there is none.
+    """Give the mark out of 100: the teacher's, or else the best share of cases, or else `None`.
 
     Missing work is 0 once the student's own time is up, but not while they have yet to join.
     """
@@ -186,12 +189,12 @@ def mark(standing: Standing | None, entry: Entry, person: Person, now: int) -> f
 
 
 def lateness(submitted_at: int, entry: Entry, person: Person) -> str:
-    """` (late)`, or nothing."""
+    """Write ` (late)` for late work, and else nothing."""
     return " (late)" if person.is_late(entry, submitted_at) else ""
 
 
 def result(standing: Standing | None, entry: Entry, person: Person) -> str:
-    """Such as `passed (late), 2 attempts` or `not started`."""
+    """Write a result, such as `passed (late), 2 attempts` or `not started`."""
     if standing is None:
         return "not started" if person.adjustment(entry).mark is None else "marked"
     late = lateness(standing.marked.submitted_at, entry, person)
@@ -199,7 +202,7 @@ def result(standing: Standing | None, entry: Entry, person: Person) -> str:
 
 
 def from_the_teacher(entry: Entry, person: Person) -> list[str]:
-    """A line each for the mark and the comment that there are."""
+    """Write a line each for the teacher's mark and comment, if there are any."""
     given = person.adjustment(entry)
     lines = [] if given.mark is None else [f"Teacher's mark: **{given.mark:g}** of 100."]
     return [*lines, f"Teacher's comment: {escape(given.comment)}"] if given.comment else lines
@@ -207,7 +210,7 @@ def from_the_teacher(entry: Entry, person: Person) -> list[str]:
 
 @dataclass(frozen=True)
 class Course:
-    """It may hold only one challenge, or only one section."""
+    """A class at one moment. It may have only one challenge, or only one section."""
 
     entries: Mapping[str, Entry]
     people: Sequence[Person]
@@ -215,7 +218,7 @@ class Course:
     standings: Mapping[tuple[str, int | None], Standing]
     """By challenge and member."""
     display_names: Mapping[int | None, str]
-    """Of those who have submitted."""
+    """The names of those who have submitted."""
 
     @cached_property
     def listings(self) -> list[Listing]:
@@ -224,12 +227,15 @@ class Course:
 
     @property
     def has_roster(self) -> bool:
-        """Without one, a class is whoever submits."""
+        """Whether there is a roster. Without one, a class is whoever submits."""
         return bool(self.listings)
 
     @cached_property
     def students(self) -> list[Person]:
-        """Teachers are left out once there is a roster. Until then they may be trying it out."""
+        """Everybody, but no teachers once there is a roster.
+
+        Until then they may be trying it out.
+        """
         return [person for person in self.people if not (person.is_teacher and self.has_roster)]
 
     @cached_property
@@ -239,41 +245,43 @@ class Course:
 
     @cached_property
     def sections(self) -> list[str]:
-        """Every name that has students, the usual ones first."""
+        """The name of every section with students, the usual ones first."""
         every = sorted({name for listing in self.listings for name in listing.sections})
         return list(dict.fromkeys([*section_names(self.listings), *every]))
 
     def standing(self, entry: Entry, person: Person) -> Standing | None:
-        """`None` if they have not started."""
+        """Give a student's attempts at a challenge, or `None` if they have not started."""
         return self.standings.get((entry.name, person.user_id))
 
     def resting_on_answers(self, entry: Entry) -> list[Person]:
-        """The students whose mark is for answers from another language."""
+        """List the students whose mark is for answers from another language."""
         return [
             person
             for person in self.students
             if (standing := self.standing(entry, person)) and standing.rests_on_answers
         ]
 
+    def has_result(self, entry: Entry, person: Person) -> bool:
+        """Check whether somebody has work or a teacher's mark at a challenge."""
+        return bool(self.standing(entry, person)) or person.adjustment(entry).mark is not None
+
     def is_abandoned(self, entry: Entry) -> bool:
-        """Whether the teacher removed it before any student had work or a mark on it."""
-        return entry.is_hidden and not any(
-            self.standing(entry, person) or person.adjustment(entry).mark is not None
-            for person in self.students
-        )
+        """Check whether the teacher removed it before any student had work or a mark on it."""
+        students = (person for person in self.people if not person.is_teacher)
+        return entry.is_hidden and not any(self.has_result(entry, each) for each in students)
 
     def is_marked(self, entry: Entry) -> bool:
-        """Whether a gradebook needs it: it is assigned, or a teacher has marked it."""
+        """Check whether a gradebook needs a challenge: it is assigned, or a teacher marked it."""
         given = (person.adjustment(entry).mark is not None for person in self.students)
         return any(given) or (bool(entry.assigned) and not self.is_abandoned(entry))
 
     def name(self, person: Person) -> str:
-        """As markdown: the roster's, or else their display name."""
+        """Write their name as markdown: the roster's, or else their display name."""
         name = person.title(self.display_names.get(person.user_id, ""))
         return escape(name) if name else mention(person.user_id or 0)
 
     def only(self, section: str) -> "Course":
-        """Of the roster's students in that section."""
+        """Narrow the class to the roster's students in one section."""
         inside = [p for p in self.people if p.listing and p.listing.is_in(section)]
         return replace(self, people=inside)
 
@@ -286,12 +294,17 @@ class Course:
 
 
 def section_key(section: str) -> str:
-    """For a control, whose id has no room for a section's name."""
+    """Make a short key for a section, since a control's id has no room for its name."""
     return key_for(section.casefold())
 
 
+async def course_of(request: Request, name: str | None = None) -> Course:
+    """Load the class in the caller's server, as `load_course` does."""
+    return await load_course(request.services.database, request.guild_id, name)
+
+
 async def load_course(database: Database, guild_id: int, name: str | None = None) -> Course:
-    """With hidden challenges too. Raises `InputError` for a `name` that the server lacks."""
+    """Load a class, with its hidden challenges. Raises `InputError` for an unknown `name`."""
     known = await catalogue.entries(database, guild_id, hidden=True)
     only = {}
     if name:

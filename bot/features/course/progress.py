@@ -17,18 +17,11 @@ from bot.features.course.catalogue import Entry
 from bot.features.course.controls import PickProgress, ProgressPage
 from bot.features.course.enrolment import WAITING
 from bot.features.course.marks import commonest_failures
-from bot.features.course.people import Course, Person, load_course, result, section_key
+from bot.features.course.people import Course, Person, course_of, result, section_key
 from bot.features.course.regrades import tell_news
 from bot.features.course.roster_file import pick_section
 from bot.features.course.tables import submissions
-from bot.features.course.teachers import (
-    CLASS,
-    ONLY_HELP,
-    all_challenge_names,
-    check_teacher,
-    enter_as_teacher,
-    section_choices,
-)
+from bot.features.course.teachers import ONLY_HELP, check_teacher, class_command
 from games.counts import counted
 
 handlers = Handlers(check_teacher)
@@ -36,36 +29,34 @@ Failures = Mapping[str, tuple[str, int]]
 """By challenge, the commonest failure, and how many students have met it."""
 
 
-@handlers.command("progress", CLASS, private=True)
+@class_command(handlers, "progress")
 @app_commands.describe(name=ONLY_HELP, section="Only this section")
-@app_commands.autocomplete(name=all_challenge_names, section=section_choices)
 async def show_progress(
     request: Request, name: str | None = None, section: str | None = None
 ) -> Reply:
     """See who has passed and who is stuck"""
-    guild_id = await enter_as_teacher(request)
     await tell_news(request)
-    course = await load_course(request.services.database, guild_id, name)
+    course = await course_of(request, name)
     section = pick_section(course.sections, section) if section else ""
     reply = await _page(request, course, bool(name), section, 0)
-    if waiting := await links.waiting_claims(request.services.database, guild_id):
+    if waiting := await links.waiting_claims(request.services.database, request.guild_id):
         reply = with_row(reply, (replace(WAITING, label=f"{len(waiting)} to confirm"),))
     return replace(reply, replaces=False)  # news may stand before it
 
 
 @handlers.control
-async def turn(request: Request, pressed: ProgressPage) -> Reply:
-    """Another page. Raises `RefusalError` if the roster has lost its section."""
-    course = await load_course(request.services.database, request.guild_id, pressed.name)
+async def turn_progress(request: Request, pressed: ProgressPage) -> Reply:
+    """Show another page. Raises `RefusalError` if the roster has lost its section."""
+    course = await course_of(request, pressed.name)
     section = course.section_for(pressed.section) if pressed.section else ""
     return await _page(request, course, bool(pressed.name), section, pressed.page)
 
 
 @handlers.control
-async def pick(request: Request, used: PickProgress) -> Reply:
-    """The challenge or the page that was chosen."""
+async def pick_progress(request: Request, used: PickProgress) -> Reply:
+    """Show the challenge or the page that was chosen."""
     page, _, name = request.chosen.partition(" ")
-    return await turn(request, ProgressPage(name, used.section, int(page)))
+    return await turn_progress(request, ProgressPage(name, used.section, int(page)))
 
 
 async def _page(request: Request, course: Course, is_one: bool, section: str, page: int) -> Reply:
@@ -80,10 +71,10 @@ async def _page(request: Request, course: Course, is_one: bool, section: str, pa
 
 
 def _overview(course: Course, failures: Failures, section: str, page: int) -> Reply:
-    if not (entries := in_use(course)):
+    if not (entries := _in_use(course)):
         return private_reply(nothing_yet(course, None))
     key = section and section_key(section)
-    pages = overview_pages(course, entries, failures)
+    pages = _overview_pages(course, entries, failures)
     head = f"Section **{escape(section)}**" if section else ""
     foot = "" if course.has_roster else "-# Add `name` for a line on each student."
     reply = page_reply(pages, page, partial(ProgressPage, "", key), head, foot)
@@ -96,10 +87,12 @@ def _overview(course: Course, failures: Failures, section: str, page: int) -> Re
 
 def _one_challenge(course: Course, failures: Failures, section: str, page: int) -> Reply:
     (entry,) = course.entries.values()
-    if not any(groups(course, entry).values()):
+    if not any(_groups(course, entry).values()):
         return private_reply(nothing_yet(course, entry.name))
     key = section and section_key(section)
-    pages, head = student_pages(course, entry), heading(course, entry, failures)
+    everybody = (person for group in _groups(course, entry).values() for person in group)
+    pages = screens([_line(course, entry, person) for person in everybody])
+    head = _heading(course, entry, failures)
     reply = page_reply(pages, page, partial(ProgressPage, entry.name, key), head)
     if len(pages) <= 2:
         return reply
@@ -110,8 +103,8 @@ def _one_challenge(course: Course, failures: Failures, section: str, page: int) 
     return with_row(reply, Menu("Go to a page", PickProgress(key), choices))
 
 
-def groups(course: Course, entry: Entry) -> dict[str, list[Person]]:
-    """The students whom it concerns, those who need most help first."""
+def _groups(course: Course, entry: Entry) -> dict[str, list[Person]]:
+    """Group the students at a challenge, those who need most help first."""
     waiting, marked, tried = [], [], []
     for person in course.students:
         if standing := course.standing(entry, person):
@@ -130,24 +123,22 @@ def groups(course: Course, entry: Entry) -> dict[str, list[Person]]:
     }
 
 
-def in_use(course: Course) -> list[Entry]:
-    """The challenges at which somebody has work or a mark, or that somebody is to do."""
+def _in_use(course: Course) -> list[Entry]:
+    """List the challenges at which somebody has work or a mark, or that somebody must do."""
     return [
         entry
         for entry in course.entries.values()
         if not course.is_abandoned(entry)
         and any(
-            course.standing(entry, person)
-            or person.adjustment(entry).mark is not None
-            or (person.listing and person.dates(entry))
+            course.has_result(entry, person) or (person.listing and person.dates(entry))
             for person in course.students
         )
     ]
 
 
-def heading(course: Course, entry: Entry, failures: Failures) -> str:
-    """One challenge in a line."""
-    grouped = groups(course, entry)
+def _heading(course: Course, entry: Entry, failures: Failures) -> str:
+    """Sum up one challenge in a line."""
+    grouped = _groups(course, entry)
     everybody = [person for group in grouped.values() for person in group]
     # A member who has not joined is also one of the rows that nobody has joined.
     twice = min(len(grouped["Not joined"]), sum(not person.listing for person in everybody))
@@ -166,29 +157,23 @@ def heading(course: Course, entry: Entry, failures: Failures) -> str:
     return text
 
 
-def overview_pages(course: Course, entries: Sequence[Entry], failures: Failures) -> list[str]:
-    """A few lines for each challenge. Too many names give way to their number."""
+def _overview_pages(course: Course, entries: Sequence[Entry], failures: Failures) -> list[str]:
+    """Write a few lines for each challenge. Too many names are replaced by their number."""
     lines = []
     for entry in entries:
-        lines.append(heading(course, entry, failures))
+        lines.append(_heading(course, entry, failures))
         answered = course.resting_on_answers(entry)
-        for title, group in (groups(course, entry) | {"Submitted answers": answered}).items():
+        for title, group in (_groups(course, entry) | {"Submitted answers": answered}).items():
             if group:
                 lines.append(f"- {title}: {_names(course, group)}")
     return paged(lines)
 
 
 def _names(course: Course, group: Sequence[Person]) -> str:
-    """With a roster, whose names have commas of their own, a menu leads to the whole list."""
+    """List a group's names, or only count them. A roster's names have commas of their own."""
     separator, longest = ("; ", 200) if course.has_roster else (", ", 1200)
     names = separator.join(map(course.name, group))
     return names if len(names) <= longest else counted(len(group), "student")
-
-
-def student_pages(course: Course, entry: Entry) -> list[str]:
-    """A line for each student."""
-    everybody = (person for group in groups(course, entry).values() for person in group)
-    return screens([_line(course, entry, person) for person in everybody])
 
 
 def _line(course: Course, entry: Entry, person: Person) -> str:
@@ -210,7 +195,7 @@ def _line(course: Course, entry: Entry, person: Person) -> str:
 
 
 def nothing_yet(course: Course, name: str | None) -> str:
-    """For a class with nothing to show."""
+    """Write the text for a class with nothing to show."""
     meant = list(course.entries.values())
     text = f"Nobody has submitted {f'**{meant[0].name}**' if name else 'anything'} yet."
     needs_posting = not any(entry.assigned for entry in meant) and not meant[0].is_hidden

@@ -11,10 +11,10 @@ from bot.core.markdown import escape, moment
 from bot.features.course import catalogue, links, marks, people, roster
 from bot.features.course.catalogue import Entry
 from bot.features.course.links import Departure
-from bot.features.course.marks import Regrade, Standing, Work, attempts_by_id, standings
+from bot.features.course.marks import Regrade, Work, attempts_by_id, standings
 from bot.features.course.people import Course, Person, lateness, load_course
 from bot.features.course.replies import long_reply
-from bot.features.course.tables import submissions
+from bot.features.course.tables import REGRADE_TIMER, submissions
 from bot.storage.database import Database
 from bot.workers.pool import WorkerError
 from classroom.exercises.exercise import Program, Suite
@@ -32,17 +32,16 @@ async def wait_for_regrades(services: Services, guild_id: int) -> None:
     """Run a server's unfinished regrades now. One that fails is left to its timer."""
     for regrade in await marks.load_regrades(services.database, guild_id=guild_id):
         if not regrade.is_finished:
-            await run_now(services, marks.REGRADE_TIMER, regrade.id, resume_regrade)
+            await run_now(services, REGRADE_TIMER, regrade.id, resume_regrade)
 
 
-@handlers.timer(marks.REGRADE_TIMER)
+@handlers.timer(REGRADE_TIMER)
 async def resume_regrade(timer: Timer) -> None:
     """Grade the submissions that a regrade has not reached, and store each grade at once."""
     database, key = timer.services.database, timer.key
     for regrade in await marks.load_regrades(database, id=key):
         if regrade.results_before is None:
-            before = {s.marked.id: s.marked.result for s in await marked(database, regrade)}
-            await marks.note_results_before(database, key, before)
+            await marks.note_results_before(database, key, await _results(database, regrade))
         entry = await catalogue.find_any(database, regrade.guild_id, regrade.challenge)
         own = await catalogue.own_checks(database, regrade.guild_id, entry)
         done = regrade.done
@@ -54,10 +53,11 @@ async def resume_regrade(timer: Timer) -> None:
         await marks.finish_regrade(database, key)
 
 
-async def marked(database: Database, regrade: Regrade) -> list[Standing]:
-    """The standings without what was submitted after the replacement."""
+async def _results(database: Database, regrade: Regrade) -> dict[int, str]:
+    """Give each marked attempt's result, leaving out what was submitted after the replacement."""
     earlier = submissions.c.id <= regrade.last
-    return await standings(database, regrade.guild_id, earlier, challenge=regrade.challenge)
+    found = await standings(database, regrade.guild_id, earlier, challenge=regrade.challenge)
+    return {each.marked.id: each.marked.result for each in found}
 
 
 async def _next_work(database: Database, regrade: Regrade, done: int) -> Work | None:
@@ -68,14 +68,15 @@ async def _next_work(database: Database, regrade: Regrade, done: int) -> Work | 
 
 
 async def _grade(services: Services, entry: Entry, own: Own, work: Work) -> Grade | None:
-    """`None` where the old grade must stand, since a new one would not be the student's doing."""
+    """Grade again. `None` keeps the old grade, where a change would not be the student's doing."""
     is_answers = work.submission.way == "json"
     if not work.has_code or (is_answers and isinstance(own, Program | Suite)):
         return None
-    seed = entry.seed(work.guild_id, work.user_id, work.submission.way, work.id)
     for _ in range(_TRIES):
         with suppress(WorkerError, InputError):  # our fault, which is logged, or the challenge's
-            grade = await services.sandbox.regrade(entry.name, own, work.submission, seed)
+            grade = await services.sandbox.regrade(
+                entry.name, own, work.submission, entry.seed_of(work)
+            )
             return None if is_answers and _has_other_cases(work, grade) else grade
     return None
 
@@ -87,7 +88,7 @@ def _has_other_cases(work: Work, grade: Grade) -> bool:
 
 
 async def tell_news(request: Request) -> None:
-    """In a message of its own, if there is any. It also says how far each regrade has come."""
+    """Tell the teacher of any regrades and deleted data, in a message of its own."""
     database = request.services.database
     every = await marks.load_regrades(database, guild_id=request.guild_id)
     gone = await links.untold_departures(database, request.guild_id)
@@ -147,11 +148,10 @@ def _departure(person: Person, departure: Departure) -> str:
 
 async def _outcome(database: Database, regrade: Regrade) -> list[str]:
     course = await load_course(database, regrade.guild_id, regrade.challenge)
-    after = {each.marked.id: each.marked.result for each in await marked(database, regrade)}
     changes = _changes(
         course,
         await _by_student(database, course, regrade.results_before or {}),
-        await _by_student(database, course, after),
+        await _by_student(database, course, await _results(database, regrade)),
     )
     left = [each.user_id for each in await attempts_by_id(database, regrade.passed_over)]
     head = f"**{regrade.challenge} is regraded.** {counted(len(changes), 'result')} changed."
@@ -161,7 +161,7 @@ async def _outcome(database: Database, regrade: Regrade) -> list[str]:
 async def _by_student(
     database: Database, course: Course, results: Mapping[int, str]
 ) -> dict[int | None, str]:
-    """`results` is by attempt. A mark that moves to a later one may become late."""
+    """Turn results by attempt into results by student. A later attempt may be late."""
     (entry,) = course.entries.values()
     known = {person.user_id: person for person in course.people}
     return {

@@ -10,7 +10,7 @@ from markdown_it.tree import SyntaxTreeNode
 
 from bot.core.markdown import code_block, printable, unescape
 from bot.core.pages import PAGE_LENGTH, paged
-from bot.core.replies import MAX_MESSAGE, PHONE_COLUMNS, File, Reply
+from bot.core.replies import MAX_MESSAGE, PHONE_COLUMNS, File, Reply, private_reply
 from classroom.brief import Brief, Example
 from classroom.diagnosis import first_difference
 from classroom.exercises.exercise import Exercise, Program
@@ -38,14 +38,14 @@ FIXED_CASES = "no `random_case`, so it takes only Python"
 
 
 def blocks_of(markdown: str) -> list[str]:
-    """Its paragraphs and code blocks, none longer than a page."""
+    """Split Markdown into Discord's paragraphs and code blocks, none longer than a page."""
     tokens = parse(printable(markdown.expandtabs(4)))
     for token in tokens:
         if token.type == "inline":  # the tree gets no children, as emphasis can nest without end
             token.meta = {"plain": plain_text(token)}
             token.content, token.children = _inline(token.children or ()), None
     blocks = _blocks(SyntaxTreeNode(tokens).children)
-    cut = (part for block in blocks for part in _cut(block, PAGE_LENGTH))
+    cut = (part for block in blocks for part in _split(block, PAGE_LENGTH))
     return [part for part in cut if part.strip()]
 
 
@@ -89,7 +89,7 @@ def _led_by(first: str, others: str, blocks: Iterable[str]) -> Iterator[str]:
 
 
 def _joined(blocks: Iterable[str]) -> Iterator[str]:
-    """With no empty line between the prose."""
+    """Join neighbouring blocks of prose, with no empty line between them."""
     for is_code, run in groupby(blocks, _is_code):
         alike = list(run)
         yield from alike if is_code else ["\n".join(alike)]
@@ -100,7 +100,7 @@ def _is_code(block: str) -> bool:
 
 
 def _table(table: SyntaxTreeNode) -> Iterator[str]:
-    """In columns if those fit a phone and hide no link, and else as a list."""
+    """Write a table in columns if they fit a phone and hide no link, and else as a list."""
     lines = (node for node in table.walk() if node.type == "tr")
     rows = [[cell.children[0] for cell in line.children] for line in lines]
     texts = [[printable(cell.meta["plain"]) for cell in row] for row in rows]
@@ -142,7 +142,10 @@ def _inline(tokens: Sequence[Token]) -> str:
 
 
 def _link(text: str, target: str) -> str:
-    """With no preview. A file beside the statement is not there, so only its text stays."""
+    """Write a link with no preview.
+
+    Of a link to a file beside the statement, only the text stays.
+    """
     if not target.startswith(("http://", "https://")):
         return text
     return f"<{target}>" if "://" in text or not text else f"[{text}](<{target}>)"
@@ -153,14 +156,12 @@ def _escaped(text: str) -> str:
 
 
 def _code(text: str, language: str = "") -> Iterator[str]:
-    size = (
-        PAGE_LENGTH // 2 - 20 if "``" in text else PAGE_LENGTH - 20
-    )  # fencing doubles a run of backticks
-    return (code_block(part, language) for part in _cut(text.rstrip("\n"), size))
+    room = PAGE_LENGTH // 2 if "``" in text else PAGE_LENGTH  # fencing doubles a run of backticks
+    return (code_block(part, language) for part in _split(text.rstrip("\n"), room - 20))
 
 
-def _cut(text: str, size: int) -> Iterator[str]:
-    """At the end of a line if it can be, or else of a word."""
+def _split(text: str, size: int) -> Iterator[str]:
+    """Cut text into parts, at the end of a line if possible, or else of a word."""
     while len(text) > size:
         end = next((at for gap in "\n " if (at := text.rfind(gap, 1, size)) > 0), size)
         yield text[:end]
@@ -169,7 +170,7 @@ def _cut(text: str, size: int) -> Iterator[str]:
 
 
 def statement_pages(brief: Brief) -> list[str]:
-    """The statement, the examples and the starter code."""
+    """Write the pages with the statement, the examples and the starter code."""
     if brief.shape == "function":
         examples = "\n".join(map(_call, brief.examples))
         blocks = [brief.statement, f"**Examples** ({KEY})\n{code_block(examples)}"]
@@ -188,7 +189,7 @@ def statement_pages(brief: Brief) -> list[str]:
 
 
 def statement_files(brief: Brief) -> tuple[File, ...]:
-    """What is handed out with the last page."""
+    """Make the files that come with the last page."""
     files = {"starter.py": brief.starter} if len(brief.starter) > _SHORT_STARTER else {}
     return tuple(File(name, text.encode()) for name, text in {**files, **brief.files}.items())
 
@@ -208,7 +209,7 @@ def _run(example: Example) -> str:
 
 
 def feedback(brief: Brief, grade: Grade, note: str = "") -> Reply:
-    """The verdict, then `note`, then the one failure that teaches most."""
+    """Write the verdict, then `note`, then the one failure that teaches most."""
     verdict = "Not yet" if grade.failure else "Passed"
     total = counted(grade.total, "test" if brief.shape == "tests" else "case")
     head = f"**{brief.name}: {verdict}.** {grade.passed} of {total} passed"
@@ -220,10 +221,10 @@ def feedback(brief: Brief, grade: Grade, note: str = "") -> Reply:
     head = f"{head} {note}".strip()
     if not (failure := grade.failure):
         drawn = f"\nYour layout for the largest case:\n{code_block(grade.drawing)}"
-        return Reply(head + drawn if grade.drawing else head, private=True)
+        return private_reply(head + drawn if grade.drawing else head)
     short, whole = ("\n".join([head, *_details(failure, whole)]) for whole in (False, True))
     if len(whole) <= MAX_MESSAGE:
-        return Reply(whole, private=True)
+        return private_reply(whole)
     if len(short) > MAX_MESSAGE:
         short = f"{head}\nThe details are in the file."
     file = File("feedback.txt", whole.encode())
@@ -231,7 +232,7 @@ def feedback(brief: Brief, grade: Grade, note: str = "") -> Reply:
 
 
 def failure_text(failure: Failure) -> str:
-    """One failure by itself, with its long values cut."""
+    """Write one failure by itself, with its long values cut."""
     return "\n".join(_details(failure, whole=False))
 
 
@@ -257,7 +258,7 @@ def _details(failure: Failure, whole: bool) -> list[str]:
 
 
 def _value(title: str, value: Any, near: tuple[int, int] | None) -> list[str]:
-    """All of a value, or only its part near a row and a column."""
+    """Write all of a value, or only its part near a row and a column."""
     if not (isinstance(value, str) and value):
         text = printable(repr(value))
         return [f"{title}:", code_block(cut(text) if near else text)]
@@ -271,7 +272,10 @@ def _value(title: str, value: Any, near: tuple[int, int] | None) -> list[str]:
 
 
 def visible(text: str) -> list[str]:
-    """Its rows, as `KEY` says. What only looks like a space or like those signs is spelled out."""
+    """Split text into rows, with the signs of `KEY`.
+
+    Characters that look like those are escaped.
+    """
 
     def shown(character: str) -> str:
         is_clear = character == "\n" or (character.isprintable() and character not in "·↵")
@@ -282,12 +286,12 @@ def visible(text: str) -> list[str]:
 
 
 def cut(text: str, limit: int = _LONGEST_VALUE) -> str:
-    """Its start, with a sign if there is more."""
+    """Shorten text, with a sign if there is more."""
     return text if len(text) <= limit else text[:limit] + "…"
 
 
 def accepted_line(tried: Exercise | Brief) -> str:
-    """With its number of tests, which tells the teacher that all of them were found."""
+    """Name an exercise with its number of tests, which shows the teacher that all were found."""
     if isinstance(tried, Exercise):
         return f"- **{tried.brief.name}**: {', '.join(_about(tried))}"
     fixed = f" with {FIXED_CASES}" if tried.has_only_fixed_cases else ""
@@ -309,30 +313,30 @@ def _about(exercise: Exercise) -> list[str]:
 
 
 def refused_line(name: str, problem: str) -> str:
-    """A traceback, which only a one-file challenge's problem has, follows on lines of its own."""
+    """Name an exercise with its problem, which may go on with a traceback."""
     return f"- **{name}**: {problem}"
 
 
 def report(
     verb: str, accepted: Sequence[str], refused: Sequence[str], advice: str = ""
 ) -> list[str]:
-    """Its lines. `verb` is `Added` or `Accepted`."""
+    """Write the lines about an upload. `verb` is `Added` or `Accepted`."""
     head = f"**{verb} {len(accepted)} of {counted(len(accepted) + len(refused), 'exercise')}.**"
     lines = [f"{head} {advice}" if accepted and advice else head, *accepted]
     return [*lines, f"**Not {verb.lower()}**", *refused] if refused else lines
 
 
 def added_reply(accepted: Sequence[str], refused: Sequence[str]) -> Reply:
-    """What needs mending stays in sight, however long the report."""
+    """Report an upload. The refused exercises stay in the message, however long the report."""
     advice = "Try one with `/challenge show`, and give it to students with `/class assign`."
     lines = report("Added", accepted, refused, advice)
     return long_reply(lines, "exercises.txt", first=[lines[0], *lines[1 + len(accepted) :]])
 
 
 def long_reply(lines: Sequence[str], file_name: str, *, first: Sequence[str]) -> Reply:
-    """Lines that fit no message go into a file, under as much of `first` as does fit."""
+    """Put lines that fit no message into a file, under as much of `first` as fits."""
     if len(whole := "\n".join(lines)) <= MAX_MESSAGE:
-        return Reply(whole, private=True)
+        return private_reply(whole)
     start, file = paged(first)[0], File(file_name, unescape(whole).encode())
     text = f"{start}\n-# The file lists them all."
     return Reply(text, (file,), private=True, fallback=Reply(start))

@@ -3,9 +3,8 @@
 import re
 from asyncio import to_thread
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
-from functools import cache
 from typing import Literal
 
 from sqlalchemy import ColumnElement, bindparam, delete, func, insert, select, union_all, update
@@ -13,13 +12,13 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.errors import RefusalError
 from bot.features.course.roster_file import MAX_STUDENTS, Listing, Sheet, match_key, section_names
-from bot.features.course.tables import JOIN_KEYS, moodle_maximums, roster
+from bot.features.course.tables import JOIN_KEYS, has_row, roster
 from bot.storage.database import Database
 from classroom.exercises.discovery import folder_name
 from games.errors import InputError, quote
 
 Sections = Literal["own", "others"]
-"""Those that a file has students in, and the rest."""
+"""The sections that a file has students in, and the rest."""
 
 _FIELDS = [field.name for field in fields(Listing)]
 Pair = tuple[int, int]
@@ -36,7 +35,7 @@ class RosterRow:
     user_id: int | None
     user_name: str | None
     former_id: int | None
-    """Under it stay the marks of a member who was linked, and has deleted their data."""
+    """The id that keeps the marks of a linked member who has deleted their data."""
     listing: Listing
 
     @property
@@ -47,7 +46,7 @@ class RosterRow:
 
 @dataclass(frozen=True)
 class Update:
-    """What a file changes in a roster, worked out before anything is written."""
+    """The changes that a file makes to a roster, worked out before anything is written."""
 
     guild_id: int
     version: tuple[int, ...]
@@ -61,7 +60,7 @@ class Update:
     changed: Sequence[tuple[RosterRow, Listing]]
     """Before and after."""
     missing: Mapping[Sections, Sequence[RosterRow]]
-    """Those whom the file lacks. They stay, since it may be only one group's."""
+    """The rows that the file lacks. They stay, since it may list only one group."""
     left_out: Sequence[str]
     """For each student who could not be added, which it is and why."""
     renamed: Mapping[str, str]
@@ -69,7 +68,7 @@ class Update:
 
 
 class DoubtError(Exception):
-    """Only the teacher can tell whether some lines of a file are students on the roster."""
+    """Lines of a file that may or may not be students on the roster. Only the teacher can tell."""
 
     def __init__(self, doubts: Mapping[Pair, tuple[Listing, Listing]]) -> None:
         super().__init__()
@@ -80,30 +79,26 @@ class DoubtError(Exception):
 async def rows_in(
     connection: AsyncConnection, guild_id: int, *only: ColumnElement[bool]
 ) -> list[RosterRow]:
-    """By name, within a transaction."""
+    """Read a roster's rows by name, within a transaction."""
     own = ("id", "listed_at", "user_id", "user_name", "former_id")
-    query = select(*(roster.c[name] for name in (*own, *_FIELDS)))
-    found = await connection.execute(query.filter_by(guild_id=guild_id).where(*only))
+    query = select(*(roster.c[name] for name in (*own, *_FIELDS))).filter_by(guild_id=guild_id)
+    found = await connection.execute(query.where(*only))
     every = [
-        RosterRow(
-            key, at, user_id, name, former_id, Listing(**dict(zip(_FIELDS, texts, strict=True)))
-        )
+        RosterRow(key, at, user_id, name, former_id, Listing(*texts))
         for key, at, user_id, name, former_id, *texts in found
     ]
     return sorted(every, key=lambda row: (row.listing.title.casefold(), row.id))
 
 
 async def rows(database: Database, guild_id: int) -> list[RosterRow]:
-    """By name. Empty for a server with no roster."""
+    """Read a server's roster by name. Empty if it has none."""
     async with database.report() as connection:
         return await rows_in(connection, guild_id)
 
 
 async def has_roster(database: Database, guild_id: int) -> bool:
     """Check whether a server's roster has any row."""
-    async with database.read() as connection:
-        first = await connection.scalar(select(roster.c.id).filter_by(guild_id=guild_id).limit(1))
-    return first is not None
+    return await has_row(database, roster, guild_id=guild_id)
 
 
 async def one_per_section(connection: AsyncConnection, guild_id: int) -> list[Listing]:
@@ -189,7 +184,7 @@ async def _version(connection: AsyncConnection, guild_id: int) -> tuple[int, ...
 
 def _values_from(sheet: Sheet, now: int) -> Callable[[Listing, int, str], dict[str, object]]:
     """Make a function that gives a row's values from its listing, its line and its old excusals."""
-    challenges = {heading: _challenge(heading) for heading in sheet.assignments or ()}
+    challenges = {heading: challenge_named(heading) for heading in sheet.assignments or ()}
     common: dict[str, object] = {"has_moodle_items": True} if sheet.has_items else {}
     if sheet.assignments is not None:
         common |= {"canvas_at": now, "canvas_headings": "\n".join(sheet.assignments)}
@@ -207,7 +202,7 @@ def _values_from(sheet: Sheet, now: int) -> Callable[[Listing, int, str], dict[s
 
 
 def _renamed_sections(old: Mapping[int, Listing], new: Mapping[int, Listing]) -> dict[str, str]:
-    """A new section goes on from an old one that all its students have left, if only one fits."""
+    """Map each new section to the old one that all its students left, if only one fits."""
     before, renamed = section_names(old.values()), {}
     for name in section_names(new.values()):
         if not any(each.is_in(name) for each in old.values()):
@@ -230,14 +225,14 @@ def _sure_matches(
         for line, key in sorted(matches.items())
         if old[key] != new[line]
         and (line, key) not in same
-        and is_doubtful(old[key], new[line], names)
+        and _is_doubtful(old[key], new[line], names)
     }:
         raise DoubtError(doubts)
     return matches
 
 
 def _merged(old: Listing, sheet: Sheet, line: int) -> Listing:
-    """What the file has no column for stays as it was."""
+    """Update a listing from a file's line. What the file has no column for stays."""
     new = sheet.students[line]
     given = {field: text for field, text in vars(new).items() if text or field in sheet.taken}
     if new.name and new.name != old.name:
@@ -248,7 +243,7 @@ def _merged(old: Listing, sheet: Sheet, line: int) -> Listing:
 def _newcomers(
     unmatched: Mapping[int, Listing], others: Iterable[Listing]
 ) -> tuple[dict[int, Listing], list[str]]:
-    """Those who can be added, and why the rest cannot: no two students can share an ID."""
+    """Give the students who can be added, and why the rest cannot: no two can share an ID."""
     owners = {key: listing for listing in others for key in listing.ids}
     new, left_out = {}, []
     for line, listing in unmatched.items():
@@ -263,7 +258,7 @@ def _newcomers(
 async def missing(
     database: Database, guild_id: int, listed_at: int, whom: Sections
 ) -> list[RosterRow]:
-    """The rows that neither that upload nor a later one had.
+    """List the rows that neither that upload nor a later one had.
 
     Raises `RefusalError` once later uploads hide which sections that one was for.
     """
@@ -295,7 +290,7 @@ async def remove(database: Database, guild_id: int, unwanted: Collection[RosterR
 def _by_section(
     absent: Sequence[RosterRow], listed: Sequence[Listing]
 ) -> dict[Sections, list[RosterRow]]:
-    """A file with no sections speaks for the whole class."""
+    """Split the absent rows by the file's sections. A file with none is for the whole class."""
     sections = section_names(listed) or [""]
     parted: dict[Sections, list[RosterRow]] = {"own": [], "others": []}
     for row in absent:
@@ -307,7 +302,7 @@ def _by_section(
 def same_students(
     old: Mapping[int, Listing], new: Mapping[int, Listing], different: Collection[Pair] = ()
 ) -> dict[int, int]:
-    """For the keys of `new`, the likeliest of `old`, but never a pair that is in `different`.
+    """Match each key of `new` with the likeliest of `old`, but never a pair in `different`.
 
     A name comes before an ID alone, since a teacher has linked each member to a name.
     """
@@ -326,8 +321,8 @@ def same_students(
     return matches
 
 
-def is_doubtful(old: Listing, new: Listing, names: Counter[str]) -> bool:
-    """Whether two that match could be two students. `names` counts the file's `name_key`s.
+def _is_doubtful(old: Listing, new: Listing, names: Counter[str]) -> bool:
+    """Check whether a match could be two students. `names` counts the file's `name_key`s.
 
     They could be namesakes, or share an ID by chance, as when each group's list counts from 1.
     """
@@ -343,7 +338,7 @@ def is_doubtful(old: Listing, new: Listing, names: Counter[str]) -> bool:
 
 
 def name_key(listing: Listing) -> str:
-    """The same for `Arden, Ann` as for `Ann Arden`."""
+    """Make a key that is the same for `Arden, Ann` as for `Ann Arden`."""
     return " ".join(sorted(_words(listing.name)))
 
 
@@ -358,7 +353,7 @@ def _keys(listing: Listing, field: str) -> set[str]:
 
 
 def _agreement(old: Listing, new: Listing) -> list[bool]:
-    """For each ID that both have, whether it is the same."""
+    """Compare each ID that both listings have."""
     pairs = ((_keys(old, field), _keys(new, field)) for field in _IDS)
     return [before == after for before, after in pairs if before and after]
 
@@ -367,63 +362,6 @@ def _words(name: str) -> set[str]:
     return set(re.findall(r"\w+", name.casefold()))
 
 
-@dataclass(frozen=True)
-class InCanvas:
-    """One student, as the last Canvas file that listed them had it."""
-
-    read_at: int | None
-    """`None` if it is not known whether they are excused from anything."""
-    headings: Mapping[str, str]
-    """Their course's assignments, by the challenge that each is named like."""
-    excused: Set[str]
-    """The challenges at which Canvas wants no grade for them."""
-
-
-async def in_canvas(database: Database, guild_id: int) -> dict[str, InCanvas]:
-    """By Canvas's ID, the students who have one."""
-    query = select(roster).filter_by(guild_id=guild_id).where(roster.c.canvas_id != "")
-    async with database.report() as connection:
-        rows = (await connection.execute(query)).all()
-    read = cache(_by_challenge)  # the students of one file have the same
-    return await to_thread(
-        lambda: {
-            row.canvas_id: InCanvas(
-                row.canvas_at, read(row.canvas_headings), set(row.canvas_excused.split())
-            )
-            for row in rows
-        }
-    )
-
-
-def _by_challenge(headings: str) -> dict[str, str]:
-    """Of two assignments with one name, neither is taken: Canvas then asks which is meant."""
-    names = {heading: _challenge(heading) for heading in headings.splitlines()}
-    counts = Counter(names.values())
-    return {name: heading for heading, name in names.items() if counts[name] == 1}
-
-
-def _challenge(heading: str) -> str:
-    """`week-1` for `Week 1 (1234)`."""
+def challenge_named(heading: str) -> str:
+    """Turn `Week 1 (1234)` into `week-1`."""
     return folder_name(heading.rpartition(" (")[0])
-
-
-async def has_moodle_items(database: Database, guild_id: int) -> bool:
-    """Whether Moodle may have grade items already, each with a maximum that no file states."""
-    query = select(roster.c.id).filter_by(guild_id=guild_id, has_moodle_items=True)
-    async with database.read() as connection:
-        return await connection.scalar(query.limit(1)) is not None
-
-
-async def maximums(database: Database, guild_id: int) -> dict[str, float]:
-    """By challenge, what the teacher has said that it is worth in Moodle."""
-    async with database.read() as connection:
-        found = await connection.execute(select(moodle_maximums).filter_by(guild_id=guild_id))
-    return {row.challenge: row.maximum for row in found}
-
-
-async def keep_maximums(database: Database, guild_id: int, given: Mapping[str, float]) -> None:
-    """Store them, in place of earlier ones for the same challenges."""
-    async with database.begin() as connection:
-        for challenge, maximum in given.items():
-            row = {"guild_id": guild_id, "challenge": challenge, "maximum": maximum}
-            await connection.execute(database.upsert(moodle_maximums), row)

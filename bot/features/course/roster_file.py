@@ -96,9 +96,12 @@ Rows = Iterator[tuple[int, list[str]]]
 """Each with the number of its first line."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Listing:
-    """Each text is as the file has it, since a gradebook must get it back so. Any may be empty."""
+    """A student as a file lists them.
+
+    Texts stay as written, for the gradebook, and may be empty.
+    """
 
     name: str = ""
     first_name: str = ""
@@ -112,38 +115,38 @@ class Listing:
 
     @property
     def title(self) -> str:
-        """What the teacher knows them by."""
+        """The name by which the teacher knows them."""
         return self.name or self.email or self.number or self.login or self.canvas_id
 
     @property
     def join_keys(self) -> set[str]:
-        """What they can join with. Canvas's own ID is a running number that no student knows."""
+        """The keys that they can join with. Canvas's own ID is none, since no student knows it."""
         return {match_key(text) for text in (self.number, self.email, self.login) if text}
 
     @property
     def ids(self) -> set[str]:
-        """All that no other student may have."""
+        """The keys that no other student may have."""
         return self.join_keys | (
             {f"canvas {match_key(self.canvas_id)}"} if self.canvas_id else set()
         )
 
     @property
     def sections(self) -> set[str]:
-        """A section's own name may hold a comma or an "and", so the whole text counts too."""
+        """Their sections, and the whole text too, since a name may contain a comma or an "and"."""
         return {self.section, *_BETWEEN_SECTIONS.split(self.section)} - {""}
 
     def is_in(self, section: str) -> bool:
-        """Everybody is in the section with no name."""
+        """Check whether they are in a section. Everybody is in the one with no name."""
         return not section or _fenced(section) in _fenced(self.section)
 
 
 def _fenced(sections: str) -> str:
-    """`A and B` as `|a|b|`, in which only whole names can be found."""
+    """Write `A and B` as `|a|b|`, in which only whole names can be found."""
     return f"|{_BETWEEN_SECTIONS.sub('|', sections).casefold()}|"
 
 
 def match_key(text: str) -> str:
-    """The same however an ID or an email is typed. Spreadsheets drop a number's leading zeros."""
+    """Make one key for all ways to type an ID or an email, with or without leading zeros."""
     key = re.sub(r"\s|^mailto:", "", plain(text).casefold().strip(" `'\"<>#."))
     key = re.sub(r"(?![0-9])\d", lambda digit: str(int(digit[0])), key)  # such as Arabic digits
     digits = _BETWEEN_DIGITS.sub("", key)
@@ -151,7 +154,7 @@ def match_key(text: str) -> str:
 
 
 def section_names(listings: Iterable[Listing]) -> list[str]:
-    """Those to offer. A text is taken for a list only if somebody has a part of it alone."""
+    """List the sections to offer. A text counts as a list only if somebody has one part alone."""
     texts = {listing.section.casefold(): listing.section for listing in listings}
     names: dict[str, str] = {}
     for text in texts.values():
@@ -162,7 +165,7 @@ def section_names(listings: Iterable[Listing]) -> list[str]:
 
 
 def pick_section(names: Iterable[str], typed: str) -> str:
-    """The section that is meant. Raises `InputError` if none of `names` is."""
+    """Find the section that is meant. Raises `InputError` if none of `names` is."""
     known = {_as_typed(name): name for name in names}
     if not known:
         raise InputError(
@@ -179,7 +182,7 @@ def _as_typed(name: str) -> str:
 
 
 def _key(heading: str) -> str:
-    """The same with any case, accents, spaces and punctuation."""
+    """Make one key for a heading with any case, accents, spaces and punctuation."""
     letters = unicodedata.normalize("NFKD", heading.casefold().replace("#", "number"))
     return re.sub(r"[\W_]", "", letters).replace("\u0131", "i")  # Turkish I has no dot when small
 
@@ -187,8 +190,8 @@ def _key(heading: str) -> str:
 _KEYS = {field: list(map(_key, headings.split("|"))) for field, headings in _HEADINGS.items()}
 
 
-def known_columns(header: Sequence[str]) -> dict[str, int]:
-    """By field, the index of its column. Empty unless one of them tells students apart."""
+def _known_columns(header: Sequence[str]) -> dict[str, int]:
+    """Find each field's column. Empty unless one of them tells students apart."""
     keys = [_key(heading) for heading in header]
     found = {}
     for field, known in _KEYS.items():
@@ -201,20 +204,20 @@ def known_columns(header: Sequence[str]) -> dict[str, int]:
     if other_emails:
         found.setdefault("email", other_emails[0])
     if "name" in found and keys[found["name"]] in map(_key, _NAME_OR_HALF.split("|")):
-        found = with_halves(found)
+        found = _with_halves(found)
     return found if found.keys() - {"section", "role"} else {}
 
 
-def with_halves(columns: dict[str, int]) -> dict[str, int]:
-    """Beside a column with one half of the name, the name's column holds the other half."""
+def _with_halves(columns: dict[str, int]) -> dict[str, int]:
+    """Take the name's column for one half of the name, if another column has the other half."""
     lacking = _HALVES - columns.keys()
     if len(lacking) != 1:
         return columns
     return {min(lacking) if field == "name" else field: index for field, index in columns.items()}
 
 
-def check_distinct(header: Sequence[str], columns: dict[str, int]) -> None:
-    """Raises `InputError` if a heading that counts stands twice."""
+def _check_distinct(header: Sequence[str], columns: dict[str, int]) -> None:
+    """Check the headings. Raises `InputError` if one that counts is there twice."""
     keys = [_key(heading) for heading in header]
     for index in columns.values():
         if keys.count(keys[index]) > 1:
@@ -226,7 +229,7 @@ def check_distinct(header: Sequence[str], columns: dict[str, int]) -> None:
 
 @dataclass(frozen=True)
 class Sheet:
-    """What a roster's file holds."""
+    """The contents of a roster's file."""
 
     students: Mapping[int, Listing]
     """By the line that lists them."""
@@ -247,7 +250,7 @@ class Sheet:
 
 
 class WhichColumnError(InputError):
-    """No known heading says which column holds `field`."""
+    """A `field` whose column no known heading names."""
 
     def __init__(self, field: str, line: int, columns: Mapping[int, tuple[str, str]]) -> None:
         super().__init__(
@@ -260,7 +263,7 @@ class WhichColumnError(InputError):
 
 
 def check_format(content: bytes) -> None:
-    """Raises `InputError` for a workbook, a PDF or a picture."""
+    """Check that a file can be a CSV. Raises `InputError` for a workbook, a PDF or a picture."""
     if content.startswith(
         (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff")
     ):
@@ -279,8 +282,8 @@ def read_roster(
     header_line, header, rows = _table(decode_as(content, code_page))
     is_canvas = any("Points Possible" in row for _, row in rows)
     rows = [(line, row) for line, row in rows if row != header and "Points Possible" not in row]
-    columns = known_columns(header)
-    check_distinct(header, columns)
+    columns = _known_columns(header)
+    _check_distinct(header, columns)
     is_canvas = is_canvas or "canvas_id" in columns
     is_graded = (_CANVAS_ASSIGNMENT if is_canvas else _MOODLE_ITEM).fullmatch
     graded = {i: _visible(heading) for i, heading in enumerate(header) if is_graded(heading)}
@@ -297,7 +300,7 @@ def read_roster(
     if lacking and (picked is not None or "name" in lacking or not columns.keys() & set(_IDS)):
         raise WhichColumnError(lacking[0], header_line, spare)
     if picked and picked.get("last_name") is not None:
-        columns = with_halves(columns)
+        columns = _with_halves(columns)
     students, left_out = _students(rows, len(header), columns)
     if is_canvas and "canvas_id" not in columns:  # this teacher may not see the SIS columns
         students = {line: replace(s, canvas_id=s.number) for line, s in students.items()}
@@ -317,7 +320,7 @@ def read_roster(
 
 
 def _lacking(columns: Mapping[str, int], picked: Mapping[str, int | None]) -> list[str]:
-    """The fields that have no column, and have not been asked about."""
+    """List the fields that have no column, and have not been asked about."""
     settled = {*columns, *picked}
     if columns.keys() & {"first_name", "last_name"}:
         settled.add("name")
@@ -329,7 +332,7 @@ def _lacking(columns: Mapping[str, int], picked: Mapping[str, int | None]) -> li
 def _students(
     rows: Sequence[tuple[int, list[str]]], width: int, columns: Mapping[str, int]
 ) -> tuple[dict[int, Listing], list[str]]:
-    """By line, and then the lines that are left out."""
+    """Give the students by line, and the lines that are left out."""
     students, left_out = {}, []
     for line, row in rows:
         cells = _cells(line, row, width, columns)
@@ -353,14 +356,14 @@ def _excused(row: Sequence[str], assignments: Mapping[int, str]) -> list[str]:
 
 
 def _table(text: str) -> tuple[int, list[str], list[tuple[int, list[str]]]]:
-    """The header's line, the header and the rows below it, at whichever separator.
+    """Find the header's line, the header and the rows below it, with any separator.
 
     The header is the early row with most headings that we know, or with none the first wide one.
     """
 
     def rank(line: int, row: list[str]) -> tuple[int, ...]:
         # A student's row can hold a word such as Student, which is a heading too.
-        known = len(known_columns(row))
+        known = len(_known_columns(row))
         known = 0 if known == 1 and any(map(_NO_HEADING.fullmatch, row)) else known
         return known, 0 if known else sum(map(bool, row)), -line, len(row)
 
@@ -371,7 +374,7 @@ def _table(text: str) -> tuple[int, list[str], list[tuple[int, list[str]]]]:
     ]
     start, header, separator = max(candidates, key=lambda each: rank(*each[:2]))
     rows = [(line, row) for line, row in _rows(text, separator) if line > start]
-    if not known_columns(header) and (len(rows) < 2 or any(map(_NO_HEADING.fullmatch, header))):
+    if not _known_columns(header) and (len(rows) < 2 or any(map(_NO_HEADING.fullmatch, header))):
         raise InputError(
             "I find no headings in that file. Start it with a row such as `name,email,id,section`; "
             "one of the first three is enough."
@@ -430,7 +433,7 @@ def _cell(line: int, field: str, text: str) -> str:
 
 
 def _visible(text: str, kept: str = "") -> str:
-    """On one line, with no invisible character but those in `kept`."""
+    """Put text on one line, with no invisible character but those in `kept`."""
     letters = unicodedata.normalize("NFC", text)
     return " ".join(
         "".join(c for c in letters if c.isprintable() or c.isspace() or c in kept).split()
@@ -454,7 +457,7 @@ def _why_no_student(listing: Listing, role: str, columns: Mapping[str, int]) -> 
 
 
 def _each_once(students: Mapping[int, Listing]) -> dict[int, Listing]:
-    """Some systems write a row for each of a student's sections."""
+    """Merge the rows of one student, since some systems write a row for each section."""
     kept: dict[int, Listing] = {}
     lines: dict[str, int] = {}
     for line, listing in students.items():

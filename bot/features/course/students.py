@@ -23,12 +23,13 @@ from bot.core.replies import (
     Menu,
     Reply,
     near,
+    private_update,
     with_lines,
     with_row,
 )
 from bot.core.times import AmbiguousError
 from bot.features.course import catalogue, links, marks, people, roster
-from bot.features.course.assignments import question, typed_time
+from bot.features.course.assignments import ask_which_time, typed_time
 from bot.features.course.catalogue import Dates, Entry, due
 from bot.features.course.controls import (
     AskToUnlink,
@@ -47,23 +48,17 @@ from bot.features.course.people import Person, from_the_teacher, lateness, resul
 from bot.features.course.regrades import tell_news
 from bot.features.course.roster import RosterRow, has_roster
 from bot.features.course.tables import submissions
-from bot.features.course.teachers import (
-    CLASS,
-    NAME_HELP,
-    all_challenge_names,
-    check_teacher,
-    enter_as_teacher,
-)
+from bot.features.course.teachers import NAME_HELP, check_teacher, class_command
 from bot.storage.serializer import from_json, to_json
 from games.counts import counted, some
 from games.errors import InputError, quote
 from games.typed import plain
 
 handlers = Handlers(check_teacher)
-
-
 _CHALLENGES = 10  # on a page
 LONGEST_COMMENT = 600
+_MARK_HINT = "Such as 80 or 8/10. Leave it empty to keep the automatic mark."
+_COMMENT_HINT = f"The student sees both. Up to {LONGEST_COMMENT} characters."
 _MARK = re.compile(
     r"""
     (?P<points> \d{1,4} (?: \.\d\d? )? ) \s?                            # 87.5
@@ -74,23 +69,18 @@ _MARK = re.compile(
 _CODE_LINES = 30
 
 
-@handlers.command("student", CLASS, private=True)
+@class_command(handlers, "student")
 @app_commands.describe(member="The student")
 async def open_student(request: Request, member: User) -> Reply:
-    """See one student's code, set a mark, comment, or mend their link"""
-    return await show(request, member.id, member.display_name)
-
-
-async def show(request: Request, user_id: int, display_name: str) -> Reply:
-    """The first page."""
-    await enter_as_teacher(request)
+    """See one student's code, set a mark, comment, or correct their link"""
     await tell_news(request)
-    return replace(await turn(request, StudentPage(user_id, 0), display_name), replaces=False)
+    first = await turn_student(request, StudentPage(member.id, 0), member.display_name)
+    return replace(first, replaces=False)
 
 
 @handlers.control
-async def turn(request: Request, pressed: StudentPage, display_name: str = "") -> Reply:
-    """A line for each challenge that they have tried or are to do, and a menu that opens one."""
+async def turn_student(request: Request, pressed: StudentPage, display_name: str = "") -> Reply:
+    """Show a line for each challenge that they have tried or must do, and a menu that opens one."""
     database, guild_id, user_id = request.services.database, request.guild_id, pressed.user_id
     person = await people.member(database, guild_id, user_id)
     own = sorted(await standings(database, guild_id, user_id=user_id), key=lambda s: s.latest.id)
@@ -137,7 +127,7 @@ def _line(standing: Standing | None, entry: Entry, person: Person) -> str:
 
 @handlers.control
 async def open_link_form(_: Request, pressed: OpenLinkForm) -> Form:
-    """Asks who the member is."""
+    """Ask who the member is on the roster."""
     field = Field("student", "Their name, ID or email on the roster", required=True)
     return Form("Link to the roster", LinkForm(pressed.user_id), (field,))
 
@@ -149,17 +139,19 @@ async def link_typed(request: Request, sent: LinkForm) -> Reply:
     row = links.row_meant(rows, request.fields.get("student", ""))
     if question := await link_or_ask(request, sent.user_id, row):
         return question
-    reply = await turn(request, StudentPage(sent.user_id, 0))
+    reply = await turn_student(request, StudentPage(sent.user_id, 0))
     if row.user_id in (None, sent.user_id):
         return reply
     return with_lines(reply, f"I took that row from {escape(row.user_name or 'another member')}.")
 
 
 async def link_or_ask(request: Request, user_id: int, row: RosterRow) -> Reply | None:
-    """Link the member to the row, unless a row would lose marks by it. Then give the question."""
+    """Link the member to the row. If a row would lose marks by that, give a question instead."""
     unlinked = [] if row.user_id == user_id else filter(None, (row.user_id, user_id))
     if lines := await _marks_that_would_leave(request, unlinked):
-        return _question(lines, Button("Link anyway", Link(user_id, row.id), "danger"), user_id)
+        return _ask_about_marks(
+            lines, Button("Link anyway", Link(user_id, row.id), "danger"), user_id
+        )
     await links.link(request.services.database, request.guild_id, user_id, row.id)
     return None
 
@@ -168,15 +160,15 @@ async def link_or_ask(request: Request, user_id: int, row: RosterRow) -> Reply |
 async def link(request: Request, pressed: Link) -> Reply:
     """Link the member. Raises as `links.link` does."""
     await links.link(request.services.database, request.guild_id, pressed.user_id, pressed.row_id)
-    return await turn(request, StudentPage(pressed.user_id, 0))
+    return await turn_student(request, StudentPage(pressed.user_id, 0))
 
 
 @handlers.control
 async def ask_to_unlink(request: Request, pressed: AskToUnlink) -> Reply:
-    """`unlink`, or first a question if their row would lose marks."""
+    """Unlink the member, but first ask if their row would lose marks."""
     control = Unlink(pressed.user_id)
     if lines := await _marks_that_would_leave(request, [pressed.user_id]):
-        return _question(lines, Button("Unlink anyway", control, "danger"), pressed.user_id)
+        return _ask_about_marks(lines, Button("Unlink anyway", control, "danger"), pressed.user_id)
     return await unlink(request, control)
 
 
@@ -184,7 +176,7 @@ async def ask_to_unlink(request: Request, pressed: AskToUnlink) -> Reply:
 async def unlink(request: Request, pressed: Unlink) -> Reply:
     """Free the member's row. They can then join afresh."""
     await links.unlink(request.services.database, request.guild_id, pressed.user_id)
-    return await turn(request, StudentPage(pressed.user_id, 0))
+    return await turn_student(request, StudentPage(pressed.user_id, 0))
 
 
 async def _marks_that_would_leave(request: Request, user_ids: Iterable[int]) -> list[str]:
@@ -198,15 +190,15 @@ async def _marks_that_would_leave(request: Request, user_ids: Iterable[int]) -> 
     return lines
 
 
-def _question(lines: list[str], go_on: Button, user_id: int) -> Reply:
+def _ask_about_marks(lines: list[str], go_on: Button, user_id: int) -> Reply:
     why = "Marks stay with the member who earned them, so they would leave that row of the roster."
     buttons = (go_on, Button("Leave it", StudentPage(user_id, 0)))
-    return Reply("\n".join([*lines, why]), rows=(buttons,), private=True, replaces=True)
+    return private_update("\n".join([*lines, why]), buttons)
 
 
 @handlers.control
-async def pick(request: Request, used: PickWork) -> Reply:
-    """The attempt that was chosen, or for a challenge the one that its mark stands on."""
+async def pick_work(request: Request, used: PickWork) -> Reply:
+    """Show the chosen attempt, or for a challenge the attempt that its mark is for."""
     number, _, name = request.chosen.partition(" ")
     return await _work(request, used.user_id, name, int(number))
 
@@ -225,9 +217,7 @@ async def _work(request: Request, user_id: int, name: str, number: int = 0) -> R
         lines.append("⚠ They are not linked to the roster, so their marks reach no gradebook yet.")
     buttons = _buttons(user_id, name)
     if not (attempts and best):
-        return Reply(
-            "\n".join([*lines, "Nothing submitted."]), rows=(buttons,), private=True, replaces=True
-        )
+        return private_update("\n".join([*lines, "Nothing submitted."]), buttons)
     marked = 1 + sum(attempt.id < best[0].marked.id for attempt in attempts)
     number = min(number or marked, len(attempts))
     attempt = attempts[number - 1]
@@ -245,7 +235,7 @@ async def _work(request: Request, user_id: int, name: str, number: int = 0) -> R
         for n in near(number, len(attempts))
     )
     menu = [Menu("Another attempt", PickWork(user_id), choices)] if len(attempts) > 1 else []
-    reply = Reply("\n".join(lines), rows=(*menu, buttons), private=True, replaces=True)
+    reply = private_update("\n".join(lines), *menu, buttons)
     if (code := (await marks.code_of(database, [attempt.id])).get(attempt.id)) is None:
         return with_lines(reply, "They have deleted this code.")
     return _with_code(reply, code, f"{name}-{number}.{attempt.file_ending}")
@@ -265,7 +255,7 @@ def _outcome(attempt: Attempt, entry: Entry, person: Person) -> str:
 
 
 def _with_code(reply: Reply, code: str, file_name: str) -> Reply:
-    """In the message if it fits a screen or two, and else as a file."""
+    """Add code in the message if it fits a screen or two, and else as a file."""
     if len(code) < MAX_MESSAGE and code.count("\n") <= _CODE_LINES:
         text = f"{reply.text}\n{code_block(printable(code.expandtabs(4)), 'python')}"
         if len(text) <= MAX_MESSAGE:
@@ -274,8 +264,8 @@ def _with_code(reply: Reply, code: str, file_name: str) -> Reply:
 
 
 @handlers.control
-async def open_form(request: Request, pressed: OpenMarkForm) -> Form:
-    """It holds what was typed and refused, or else the mark and the comment that there are."""
+async def open_mark_form(request: Request, pressed: OpenMarkForm) -> Form:
+    """Open the form with the text that was refused, or else with the stored mark and comment."""
     request.conversation.expect_form()
     if draft := pressed.draft and await held.load(request, pressed.draft):
         typed = from_json(draft, dict[str, str])
@@ -284,19 +274,8 @@ async def open_form(request: Request, pressed: OpenMarkForm) -> Form:
         given = person.adjustments.get(pressed.name, people.Adjustment())
         typed = {"mark": "" if given.mark is None else f"{given.mark:g}", "comment": given.comment}
     fields = (
-        Field(
-            "mark",
-            "Mark out of 100",
-            typed["mark"],
-            "Such as 80 or 8/10. If it is empty, the grader's counts.",
-        ),
-        Field(
-            "comment",
-            "Comment",
-            typed["comment"],
-            f"The student sees both. Up to {LONGEST_COMMENT} characters.",
-            "paragraph",
-        ),
+        Field("mark", "Mark out of 100", typed["mark"], _MARK_HINT),
+        Field("comment", "Comment", typed["comment"], _COMMENT_HINT, "paragraph"),
     )
     return Form(f"Mark {pressed.name}", MarkForm(pressed.user_id, pressed.name), fields)
 
@@ -314,9 +293,7 @@ async def set_mark(request: Request, sent: MarkForm) -> Reply:
     except InputError as error:
         draft = await held.hold(request, to_json(typed), days=1)
         text = f"{error}\nNothing is saved yet. Your text is still in the form."
-        return Reply(
-            text, rows=(_buttons(sent.user_id, sent.name, draft),), private=True, replaces=True
-        )
+        return private_update(text, _buttons(sent.user_id, sent.name, draft))
     await people.adjust(request, sent.user_id, sent.name, mark=mark, comment=comment)
     return await _work(request, sent.user_id, sent.name)
 
@@ -342,17 +319,16 @@ def _read_comment(typed: str) -> str:
     return printable(typed)
 
 
-@handlers.command("extend", CLASS, private=True)
+@class_command(handlers, "extend")
 @app_commands.describe(
     member="The student", name=NAME_HELP, deadline="Monday 5pm, 2 days for that much more, or none"
 )
-@app_commands.autocomplete(name=all_challenge_names)
-async def start_extending(request: Request, member: User, name: str, deadline: str) -> Reply:
+async def extend(request: Request, member: User, name: str, deadline: str) -> Reply:
     """Give one student more time"""
-    return await extend(request, member.id, member.display_name, name, deadline)
+    return await _extend(request, member.id, member.display_name, name, deadline)
 
 
-async def extend(
+async def _extend(
     request: Request,
     user_id: int,
     display_name: str,
@@ -364,7 +340,7 @@ async def extend(
 
     Raises `InputError` for a time that is no later, and `RefusalError` if they have no deadline.
     """
-    database, guild_id = request.services.database, await enter_as_teacher(request)
+    database, guild_id = request.services.database, request.guild_id
     entry = await catalogue.find(database, guild_id, name)
     person = await people.member(database, guild_id, user_id)
     who = escape(person.title(display_name))
@@ -378,11 +354,13 @@ async def extend(
     try:
         until = await typed_time(request, typed, since=own_end)
     except AmbiguousError as error:
-        return question(error, [Extend(user_id, entry.name, at) for at in error.readings.values()])
+        return ask_which_time(
+            error, [Extend(user_id, entry.name, at) for at in error.readings.values()]
+        )
     if until and until <= end:
-        raise InputError(f"That is no more time: {who} has until {moment(own_end)} anyway.")
+        raise InputError(f"That gives no extra time: {who} already has until {moment(own_end)}.")
     if (new_end := until or end) < own_end and own_end != instead_of:
-        late = await _handed_in_between(request, user_id, entry.name, new_end, own_end)
+        late = await _count_attempts(request, user_id, entry.name, new_end, own_end)
         late = late if usual.deadline else 0  # where it only closes, nothing is late
         if until or late:
             lines = [
@@ -391,19 +369,15 @@ async def extend(
                 *([f"{counted(late, 'attempt')} would count as late."] if late else []),
                 "No date has changed yet.",
             ]
-            button = Button(
-                "Shorten it", Extend(user_id, entry.name, until or 0, own_end), "danger"
-            )
-            return Reply("\n".join(lines), rows=((button,),), private=True, replaces=True)
+            control = Extend(user_id, entry.name, until or 0, own_end)
+            return private_update("\n".join(lines), Button("Shorten it", control, "danger"))
     await people.adjust(request, user_id, entry.name, deadline=until)
     dates = due(usual.extended(until) if until else usual, request.received_at)
     text = f"**{entry.name}** for {who}: {dates}\nThey see it in `/challenge status`."
-    return Reply(text, private=True, replaces=True)
+    return private_update(text)
 
 
-async def _handed_in_between(
-    request: Request, user_id: int, name: str, after: int, until: int
-) -> int:
+async def _count_attempts(request: Request, user_id: int, name: str, after: int, until: int) -> int:
     between = submissions.c.submitted_at.between(after + 1, until)
     found = await standings(
         request.services.database, request.guild_id, between, user_id=user_id, challenge=name
@@ -412,9 +386,9 @@ async def _handed_in_between(
 
 
 @handlers.control
-async def answer(request: Request, pressed: Extend) -> Reply:
-    """`extend`, to the time that was picked or agreed to."""
+async def answer_about_extension(request: Request, pressed: Extend) -> Reply:
+    """Extend to the time that was picked or agreed to."""
     typed = f"<t:{pressed.until}>" if pressed.until else "none"
-    return await extend(
+    return await _extend(
         request, pressed.user_id, "that student", pressed.name, typed, pressed.instead_of
     )

@@ -1,9 +1,10 @@
-"""The tables of a class, and how long they are kept."""
+"""The tables of a class, how long they are kept, and the queries that fit any of them."""
 
 from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Delete,
     Double,
     ForeignKey,
     ForeignKeyConstraint,
@@ -11,9 +12,10 @@ from sqlalchemy import (
     Integer,
     Table,
     Text,
+    Update,
     case,
-    delete,
     false,
+    func,
     select,
 )
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -21,13 +23,16 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.chat.request import Request
 from bot.core.errors import RefusalError
 from bot.core.markdown import moment
+from bot.storage.database import Database
 from bot.storage.schema import DAY, Personal, after_days, metadata
 
 KEPT_DAYS = 730
 """For all that belongs to a class, since marks cannot be read without the rest."""
 ARENA_DAYS = 90
 JOIN_KEYS = {"number": "number_key", "email": "email_key", "login": "login_key"}
-"""The roster's columns that a student can join with, and those that hold their `match_key`."""
+"""The roster's columns that a student can join with, and those that have their `match_key`."""
+TIMERS = ("opening", "reminder", "grading", "regrade", "tournament")
+OPENING_TIMER, REMINDER_TIMER, GRADING_TIMER, REGRADE_TIMER, ARENA_TIMER = TIMERS
 _PLAYER = ("arena_players.arena_id", "arena_players.number")
 
 
@@ -47,7 +52,7 @@ roster = Table(
     Column("section", Text, nullable=False),
     Column("user_id", BigInteger),  # empty until it is linked
     Column("user_name", Text),  # empty too where a teacher linked it
-    Column("former_id", Integer),  # holds its marks, once a linked member has deleted their data
+    Column("former_id", Integer),  # keeps its marks, once a linked member has deleted their data
     Column("canvas_at", BigInteger),  # the last upload from Canvas, which gave the next two
     Column("canvas_headings", Text, nullable=False, server_default=""),  # one on each line
     Column("canvas_excused", Text, nullable=False, server_default=""),  # challenges, with spaces
@@ -96,30 +101,6 @@ daily_counts = Table(
     Column("tries", Integer, nullable=False),
     Column("first_at", BigInteger, nullable=False, index=True),
 )
-
-ROSTER_PERSONAL = (
-    Personal(
-        "roster row",
-        f"your real name, ID, email, section and excusals, for {KEPT_DAYS} days after its upload",
-        roster.c.user_id,
-    ),
-    Personal(
-        "join request",
-        "which roster row you say is yours, until a teacher answers",
-        claims.c.user_id,
-    ),
-    Personal(
-        "teaching post",
-        f"that you teach in a server, for {KEPT_DAYS} days",
-        teachers.c.user_id,
-    ),
-)
-ROSTER_EXPIRY = (
-    after_days(KEPT_DAYS, roster.c.listed_at),
-    after_days(KEPT_DAYS, teachers.c.seen_at),
-    after_days(1, daily_counts.c.first_at),
-)
-
 
 submissions = Table(
     "submissions",
@@ -213,13 +194,6 @@ regrades = Table(
     Column("results_before", Text),  # JSON, by submission
 )
 
-EXPIRY = (
-    after_days(KEPT_DAYS, submissions.c.submitted_at),
-    after_days(KEPT_DAYS, adjustments.c.changed_at),
-    after_days(KEPT_DAYS, departures.c.left_at),
-    after_days(KEPT_DAYS, regrades.c.started_at),
-)
-
 arenas = Table(
     "arenas",
     metadata,
@@ -263,7 +237,22 @@ _OWN_GAMES = select(
     (arena_players.c.arena_id == _game.arena_id) & _number.in_([_game.black, _game.white]),
 )
 
-ARENA_PERSONAL = (
+PERSONAL = (
+    Personal(
+        "roster row",
+        f"your real name, ID, email, section and excusals, for {KEPT_DAYS} days after its upload",
+        roster.c.user_id,
+    ),
+    Personal(
+        "join request",
+        "which roster row you say is yours, until a teacher answers",
+        claims.c.user_id,
+    ),
+    Personal(
+        "teaching post",
+        f"that you teach in a server, for {KEPT_DAYS} days",
+        teachers.c.user_id,
+    ),
     Personal(
         "tournament place",
         f"your display name and your program's games, for {ARENA_DAYS} days",
@@ -271,13 +260,40 @@ ARENA_PERSONAL = (
         details=_OWN_GAMES,
     ),
 )
-ARENA_EXPIRY = (after_days(ARENA_DAYS, arenas.c.started_at),)
+EXPIRY = (
+    after_days(KEPT_DAYS, roster.c.listed_at),
+    after_days(KEPT_DAYS, teachers.c.seen_at),
+    after_days(1, daily_counts.c.first_at),
+    after_days(KEPT_DAYS, submissions.c.submitted_at),
+    after_days(KEPT_DAYS, adjustments.c.changed_at),
+    after_days(KEPT_DAYS, departures.c.left_at),
+    after_days(KEPT_DAYS, regrades.c.started_at),
+    after_days(ARENA_DAYS, arenas.c.started_at),
+)
 
 
-async def use_one(
+async def has_row(database: Database, table: Table, **only: object) -> bool:
+    """Check whether any row has those values."""
+    async with database.read() as connection:
+        return bool(await connection.scalar(select(select(table).filter_by(**only).exists())))
+
+
+async def count_rows(connection: AsyncConnection, *tables: Table, **only: object) -> list[int]:
+    """Count the rows that have those values, in each table."""
+    counts = (select(func.count()).select_from(table).filter_by(**only) for table in tables)
+    return [(await connection.execute(count)).scalar_one() for count in counts]
+
+
+async def write(database: Database, change: Update | Delete, *, owner: int | None = None) -> int:
+    """Run one statement as a transaction, and give the number of rows that it changed."""
+    async with database.begin(owner=owner) as connection:
+        return (await connection.execute(change)).rowcount
+
+
+async def count_try(
     connection: AsyncConnection, request: Request, key: str, limit: int, refusal: str
 ) -> int:
-    """Count one more under `key`, a hash, and give how many are left. A day starts with its first.
+    """Count a try under `key`, a hash, and give how many are left for 24 hours from the first.
 
     Raises `RefusalError` past `limit`, with `refusal` and the time from which more are allowed.
     """
@@ -292,8 +308,3 @@ async def use_one(
         {"id": key, "tries": tries + 1, "first_at": first_at},
     )
     return limit - tries - 1
-
-
-async def reset(connection: AsyncConnection, key: str) -> None:
-    """Start the count under `key` afresh."""
-    await connection.execute(delete(daily_counts).filter_by(id=key))

@@ -1,14 +1,16 @@
-"""Who teaches in a server, and the command `/class`, whose parts stand with their subjects."""
+"""Who teaches in a server, and the command `/class`, whose subcommands are in several files."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
-from functools import partial
+from functools import partial, wraps
+from inspect import signature
 
 from discord import Interaction, app_commands
 
-from bot.chat.feature import organisers_group
-from bot.chat.request import Request
+from bot.chat import held
+from bot.chat.feature import H, Handlers, organisers_group, zone_names
+from bot.chat.request import Answer, Request
 from bot.chat.respond import services_of
 from bot.core.errors import RefusalError
 from bot.core.replies import MAX_CHOICES
@@ -19,13 +21,14 @@ from bot.storage.database import Database
 from classroom.challenges import BUILT_IN
 
 NAME_HELP = "The challenge's name"
-_LONGEST_CHOICE = 100
 ONLY_HELP = "Only this challenge"
-CLASS = organisers_group("class", "Set coding challenges and see the marks")
+_Choices = list[app_commands.Choice[str]]
+_LONGEST_CHOICE = 100
+_CLASS = organisers_group("class", "Set coding challenges and see the marks")
 
 
 async def may_teach(request: Request) -> bool:
-    """Whether the caller may use `/class` now. Raises `RefusalError` if Discord does not say."""
+    """Check whether the caller may use `/class`. Raises `RefusalError` if Discord does not say."""
     if request.may_manage:
         return True
     request.conversation.expect_form()  # a form may follow, however long Discord takes
@@ -41,12 +44,34 @@ async def check_teacher(request: Request) -> None:
         raise RefusalError("That is for teachers, and you may no longer use `/class` here.")
 
 
-async def enter_as_teacher(request: Request) -> int:
-    """Whoever uses `/class` teaches there. Gives the server's id, or raises `RefusalError`."""
-    if not request.guild_id:
-        raise RefusalError("`/class` works only in a server.")
-    await note_teacher(request)
-    return request.guild_id
+def class_command(handlers: Handlers, name: str, *, private: bool = True) -> Callable[[H], H]:
+    """Make a subcommand of `/class`, with suggestions for its options.
+
+    Its caller is remembered as a teacher. Outside a server, it raises `RefusalError`.
+    """
+
+    def register(handler: H) -> H:
+        @wraps(handler)
+        async def as_teacher(request: Request, **options: object) -> Answer:
+            if not request.guild_id:
+                raise RefusalError("`/class` works only in a server.")
+            await note_teacher(request)
+            return await handler(request, **options)
+
+        known = {"name": _all_names, "section": _section_names, "timezone": zone_names}
+        suggested = {key: known[key] for key in signature(handler).parameters if key in known}
+        app_commands.autocomplete(**suggested)(as_teacher)
+        handlers.command(name, _CLASS, private=private)(as_teacher)
+        return handler
+
+    return register
+
+
+async def held_for(request: Request, key: str, command: str) -> str:
+    """Load what a question of that subcommand holds. Raises `RefusalError` if it has expired."""
+    if (data := await held.load(request, key)) is None:
+        raise RefusalError(f"That question has expired. Please use `/class {command}` again.")
+    return data
 
 
 async def note_teacher(request: Request) -> None:
@@ -57,13 +82,13 @@ async def note_teacher(request: Request) -> None:
         await connection.execute(database.upsert(teachers), row | {"seen_at": request.received_at})
 
 
-async def suggestions(
+async def _suggest(
     interaction: Interaction,
     typed: str,
     load: Callable[[Database, int], Awaitable[Iterable[str]]],
     fallback: Iterable[str] = (),
-) -> list[app_commands.Choice[str]]:
-    """Those of a server's names that hold what is typed. `fallback` is for an outage."""
+) -> _Choices:
+    """Suggest those of a server's names that contain the text. `fallback` is for an outage."""
     names = fallback
     with suppress(RefusalError, TimeoutError):  # suggestions cannot be deferred
         async with asyncio.timeout(2):
@@ -73,28 +98,26 @@ async def suggestions(
     return [app_commands.Choice(name=name, value=name) for name in matching[:MAX_CHOICES]]
 
 
-async def challenge_names(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    """For the option `name` of `/challenge`. Only a manager is offered a secret one."""
+async def challenge_names(interaction: Interaction, typed: str) -> _Choices:
+    """Suggest challenges for `/challenge`. Only a manager is offered a secret one."""
 
     async def load(database: Database, guild_id: int) -> list[str]:
         known = await catalogue.entries(database, guild_id)
         may_manage = interaction.permissions.manage_guild
         return [name for name, entry in known.items() if may_manage or not entry.is_secret]
 
-    return await suggestions(interaction, typed, load, BUILT_IN)
+    return await _suggest(interaction, typed, load, BUILT_IN)
 
 
-async def all_challenge_names(
-    interaction: Interaction, typed: str
-) -> list[app_commands.Choice[str]]:
+async def _all_names(interaction: Interaction, typed: str) -> _Choices:
     """Suggest challenges for the option `name` of `/class`, the hidden ones too."""
-    return await suggestions(interaction, typed, partial(catalogue.entries, hidden=True), BUILT_IN)
+    return await _suggest(interaction, typed, partial(catalogue.entries, hidden=True), BUILT_IN)
 
 
-async def section_choices(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+async def _section_names(interaction: Interaction, typed: str) -> _Choices:
     """Suggest the sections of the roster."""
 
     async def load(database: Database, guild_id: int) -> list[str]:
         return section_names(row.listing for row in await roster.rows(database, guild_id))
 
-    return await suggestions(interaction, typed, load)
+    return await _suggest(interaction, typed, load)

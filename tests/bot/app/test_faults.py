@@ -14,8 +14,8 @@ from bot.app.features import FEATURES
 from bot.chat.services import PER_USER, UnderWay
 from bot.chat.timers import schedule
 from bot.core.errors import RefusalError
-from bot.features.course.marks import GRADING_TIMER, standings
-from bot.features.course.tables import submissions
+from bot.features.course.marks import standings
+from bot.features.course.tables import GRADING_TIMER, submissions
 from tests.support import solutions
 from tests.support.loopback import TOKEN
 from tests.support.process import bot_process

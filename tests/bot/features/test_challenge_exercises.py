@@ -125,7 +125,7 @@ async def test_a_teachers_challenge_stays_theirs_when_a_built_in_one_takes_its_n
     assert "hidden" in (await chat.slash("class remove", teacher, name="tile-layout")).content
 
 
-async def test_a_notebook_in_the_form_counts_and_not_the_box(chat):
+async def test_a_notebook_in_the_form_replaces_the_text(chat):
     cells = [{"cell_type": "code", "source": solutions.CUBE, "outputs": ["picture" * 10**5]}]
     file = ("cube.ipynb", json.dumps({"cells": cells}).encode())
     shown = await chat.slash("challenge show", name="cube")

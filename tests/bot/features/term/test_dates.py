@@ -78,7 +78,7 @@ async def test_sections_and_extensions_have_their_own_deadlines(chat, teacher, g
         assert reply.ephemeral
         return reply.content
 
-    assert "no more time" in await extend(chat.bob, f"<t:{NOW + 3 * HOUR}>")
+    assert "no extra time" in await extend(chat.bob, f"<t:{NOW + 3 * HOUR}>")
     assert f"<t:{NOW + 2 * HOUR + 3 * DAY}:f>" in await extend(chat.bob, "2 days")
     await extend(chat.ann, "1 hour")
     assert "**die**: passed, 2 attempts" in await status(chat, chat.ann)

@@ -250,3 +250,12 @@ async def test_work_says_when_it_is_not_assigned_in_this_server(chat, teacher):
     assert "not assigned here" in (await submit(chat, chat.ann, "print()", "die")).content
     await assign(chat, teacher, "die")
     assert "not assigned" not in (await submit(chat, chat.ann, "print()", "die")).content
+
+
+async def test_an_extension_alone_does_not_keep_a_removed_challenge_assigned(
+    chat, teacher, own_challenge
+):
+    await own_challenge("exam")
+    await chat.slash("class assign", teacher, name="exam", deadline="2 days")
+    await chat.slash("class extend", teacher, member=chat.ann, name="exam", deadline="1 day")
+    assert "and not assigned" in (await chat.slash("class remove", teacher, name="exam")).content
