@@ -25,14 +25,14 @@ class Brief:
     name: str
     shape: Shape
     summary: str
-    """Its line in the list."""
+    """The challenge's line in the list."""
     statement: str
     starter: str = ""
     examples: Sequence[Example] = ()
     files: Mapping[str, str] = field(default_factory=dict)
-    """To hand out with it, by name."""
+    """The files that students get, by name."""
     seconds: int = limits.SECONDS
-    """For all cases together, or 0 where the statement gives another limit."""
+    """The time for all cases together, or 0 where the statement gives another limit."""
     has_only_fixed_cases: bool = False
     """True for a one-file challenge with no `random_case`, whose answers can simply be typed."""
     compares_as_json: bool = False

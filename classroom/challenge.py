@@ -77,7 +77,7 @@ class Challenge:
     cost: Callable[..., int] | None = None
     """Makes it a scored challenge. Takes the answer and the arguments; may raise `InputError`."""
     check: Callable[..., object] | None = None
-    """For one with many right answers and no score. Takes the same, and raises `InputError`."""
+    """Checks one of many right answers. Takes the same as `cost`, and raises `InputError`."""
     draw: Callable[..., str] | None = None
     """Shows the student a valid answer. Takes the same as `cost`."""
     seconds: int = limits.SECONDS

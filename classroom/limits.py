@@ -4,17 +4,17 @@ SECONDS = 3
 """Processor time for all cases together, unless a challenge allows more."""
 MEMORY_MB = 128
 PRINTED_CHARACTERS = 100_000
-"""For each case."""
+"""The limit for each case."""
 ANSWER_CHARACTERS = 2_000_000
 CROSSING_CHARACTERS = 20_000_000
-"""For what passes between the tests and a student's code in one call."""
+"""The limit for what passes between the tests and a student's code in one call."""
 SOURCE_BYTES = 50_000
 ANSWERS_FILE_BYTES = 500_000
 NOTEBOOK_BYTES = 5_000_000
-"""With its pictures. Its code is held to `SOURCE_BYTES`."""
+"""The size with its pictures. Its code is limited to `SOURCE_BYTES`."""
 MOVE_SECONDS = 0.5
 ARENA_MOVES = 200
-"""For each side. A game that lasts so long is drawn."""
+"""The moves of each side after which a game is drawn."""
 
 SOLUTION_SECONDS = 10
 MOST_SECONDS = 20
@@ -22,6 +22,6 @@ ZIP_BYTES = 10_000_000
 UNPACKED_BYTES = 50_000_000
 FILES = 10_000
 EXERCISE_BYTES = 1_000_000
-"""Of the files that make up one exercise."""
+"""The size of all files of one exercise."""
 STATEMENT_CHARACTERS = 50_000
 TESTS = 500

@@ -55,7 +55,7 @@ class Failure:
     """One mistake as the student is told of it. Any part but the label may be empty."""
 
     label: str
-    """The kind of mistake, in a few words that hold none of the student's text."""
+    """The kind of mistake, in a few words that contain none of the student's text."""
     hint: str = ""
     test: str = ""
     """The name of the test, or of the input."""
@@ -65,7 +65,7 @@ class Failure:
     check: str = ""
     """The test's own line, where the values do not come straight from the call."""
     values: Mapping[str, Any] = field(default_factory=dict)
-    """By title, such as `Expected` and `Yours`."""
+    """The values by title, such as `Expected` and `Yours`."""
     trace: str = ""
     printed: str = ""
 
@@ -89,6 +89,6 @@ class Grade:
     """The answer to the largest case, where the challenge can draw it."""
     hidden_passed: int = 0
     hidden_total: int = 0
-    """These are counted in `passed` and `total` too."""
+    """Hidden tests are counted in `passed` and `total` too."""
     inputs_key: str | None = None
-    """For answers from another language: it differs where their cases do."""
+    """A hash of the cases that answers from another language were for."""

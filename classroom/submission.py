@@ -13,7 +13,10 @@ from games.typed import check_size, decode, plain_lines, unindented
 Way = Literal["python", "json"]
 
 _STARTS_AS_JSON = re.compile(r"\s*[\[{](?!\s*print\()")  # not [print(n) for n in dice]
-_FENCED = re.compile(r"```(?:(?:python3?|py|json)\b[ ]*|[\w+]{0,12}[ ]*(?=\n))?", re.IGNORECASE)
+_FENCED = re.compile(  # ```python print(1), or ```c++ at the end of a line
+    r"``` (?: (?: python3? | py | json ) \b [ ]* | [\w+]{0,12} [ ]* (?= \n ) )?",
+    re.VERBOSE | re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ UNKNOWN = "I do not know this button. Please run the command again."
 class Control:
     """The base of all controls. Each has a `NAME`, and fields of text, integers or a `Literal`.
 
-    Posted messages hold the name and the fields' order for ever, so neither may change. A field may
+    Posted messages keep the name and the fields' order for ever, so neither may change. A field may
     be added at the end, with `None` as its default.
     """
 

@@ -5,6 +5,13 @@ import unicodedata
 
 _UNSAFE = {"Cc", "Cs", "Zl", "Zp"}
 _DIRECTION_MARKS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+_MARKUP = re.compile(
+    r"""
+    [\\*_~|`<\[\]\#:]               # *bold*, <@1> or :die:
+    | ^ [->+] | (?<= ^ \d ) \.      # - a list, > a quote or 1. an item
+    """,
+    re.VERBOSE,
+)
 
 
 def printable(text: str) -> str:
@@ -20,7 +27,7 @@ def printable(text: str) -> str:
 def escape(text: str) -> str:
     """Put a user's text on one line, where it becomes no markdown, link, emoji or mention."""
     line = printable(" ".join(text.split()))
-    line = re.sub(r"([\\*_~|`<\[\]#:]|^[->+]|(?<=^\d)\.)", r"\\\1", line)
+    line = _MARKUP.sub(r"\\\g<0>", line)
     return line.replace("@", "@\u200b")
 
 

@@ -135,7 +135,7 @@ class Day:
 
     dates: Sequence[date]
     span: tuple[timedelta, timedelta] | None = None
-    """For a text like `1 day 2h`: the whole days, which follow the calendar, and the rest."""
+    """The length of `1 day 2h`: the whole days, which follow the calendar, and the rest."""
     repeats: bool = False
     """Whether it names no date, but only a weekday or nothing."""
     is_written_out: bool = False

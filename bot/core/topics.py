@@ -10,9 +10,9 @@ class Usage:
     command: str
     does: str
     options: tuple[str, ...] = ()
-    """For each example, what is typed after the command."""
+    """The text after the command, in each example."""
     shown_after_mistakes: bool = False
-    """For where a mistake lies in what was typed, so that the first example helps."""
+    """Whether the first example follows the message about a typing mistake."""
 
     @property
     def examples(self) -> list[str]:
@@ -25,7 +25,7 @@ class Topic:
     """A line of the overview, which offers its first command, and a page behind the menu."""
 
     key: str
-    """Posted menus hold it, so it never changes."""
+    """The value in posted menus, so it never changes."""
     title: str
     summary: str
     """A few words that fit beside the command on a phone. With none, it is only in the menu."""

@@ -14,7 +14,7 @@ BUILT_IN: dict[str, Challenge | Exercise] = {
     for module in sorted(_modules, key=lambda module: module.PLACE)
 }
 SCORED = {name for name, each in BUILT_IN.items() if isinstance(each, Challenge) and each.cost}
-"""Those whose answers have a cost."""
+"""The challenges whose answers have a cost."""
 PYTHON_ONLY = {
     name for name, each in BUILT_IN.items() if isinstance(each, Challenge) and each.move_seconds
 }

@@ -13,7 +13,7 @@ from classroom import limits
 from games.errors import InputError, quote
 
 Files = dict[str, bytes]
-"""By path, with `/` between its parts."""
+"""The contents by path, with `/` between a path's parts."""
 
 _CLUTTER = re.compile(
     r"""
@@ -49,7 +49,7 @@ def read_zip(content: bytes) -> Files:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             entries = _entries(archive)
             _check_size([entry.file_size for entry in entries.values()])
-            # With a size, no more is unpacked than the entry claims to hold.
+            # With a size, no more is unpacked than the entry claims to have.
             return {path: archive.open(e).read(e.file_size + 1) for path, e in entries.items()}
     except InputError:
         raise
@@ -98,7 +98,7 @@ def read_folder(folder: Path) -> Files:
 
 def _check_size(sizes: Collection[int]) -> None:
     if len(sizes) > limits.FILES:
-        raise InputError(f"That holds too many files: the limit is {limits.FILES:,}.")
+        raise InputError(f"That has too many files: the limit is {limits.FILES:,}.")
     if sum(sizes) > limits.UNPACKED_BYTES:
         megabytes = limits.UNPACKED_BYTES // 10**6
         raise InputError(f"That is too large unpacked: the limit is {megabytes} MB.")

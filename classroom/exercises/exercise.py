@@ -59,7 +59,7 @@ class Exercise:
     brief: Brief
     checks: Checks
     solution: str | None = None
-    """Only for the trial. It is not stored."""
+    """The teacher's solution, for the trial only. It is not stored."""
 
     @property
     def name(self) -> str:

@@ -14,7 +14,12 @@ _STATEMENTS = (
     "readme.txt",
     "readme",
 )
-_TEST_FILE = re.compile(r"(?i)(^|/)(test_[^/]*|[^/]*_tests?|tests?)\.py$")
+_TEST_FILE = re.compile(  # test_cup.py, cup_test.py or tests.py
+    r"(?: ^ | / ) (?: test_ [^/]* | [^/]* _tests? | tests? ) \.py $", re.VERBOSE | re.IGNORECASE
+)
+_HIDDEN = re.compile(  # test_hidden.py, data/secret/1 or secret-2
+    r"hidden | (?: ^ | / ) secret (?: [^/]* / | [\d_-]* $ )", re.VERBOSE | re.IGNORECASE
+)
 _FOLDERS = {
     "solution": re.compile(r"(?i)(^|/)(solutions?|accepted|teacher)/"),
     "starter": re.compile(r"(?i)(^|/)starter[^/]*/"),
@@ -79,7 +84,7 @@ def is_part(folder: str) -> bool:
 
 def is_hidden(path: str) -> bool:
     """Check whether a path says `hidden`, or lies in a folder `secret`, as in Kattis."""
-    return bool(re.search(r"(?i)hidden|(^|/)secret([^/]*/|[\d_-]*$)", path))
+    return bool(_HIDDEN.search(path))
 
 
 def in_counting_order(path: str) -> list[str]:

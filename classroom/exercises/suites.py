@@ -22,9 +22,9 @@ class Tally:
     passed: int = 0
     failed: int = 0
     failure: Failure | None = None
-    """The first."""
+    """The first failure."""
     place: str = ""
-    """Its file and line, for the teacher."""
+    """That failure's file and line, for the teacher."""
     skip: Failure | None = None
     """The first test that skipped itself."""
 

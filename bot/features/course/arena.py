@@ -143,10 +143,10 @@ class Arena:
     channel_id: int
     is_posted: bool
     players: Mapping[int, Player]
-    """By number."""
+    """The players by their numbers."""
     results: Sequence[Result]
     forfeits: Mapping[int, int]
-    """By player, how many games their program has lost by a fault."""
+    """The number of games that each player's program has lost by a fault."""
 
     @property
     def unplayed(self) -> list[tuple[int, int]]:

@@ -59,7 +59,7 @@ class _Options:
 
     name: str
     times: Mapping[str, str | None]
-    """As typed, by the field of `Dates`."""
+    """The times as typed, by the field of `Dates`."""
     section: str | None
     answers: bool | None
     is_confirmed: bool = False

@@ -134,7 +134,7 @@ class Entry:
     """Whether it is a teacher's. It stays so if a later release has a built-in one of its name."""
     is_hidden: bool = False
     assigned: Mapping[str, Dates] = field(default_factory=dict)
-    """By section."""
+    """The dates of each section."""
     takes_answers: bool = True
     """Whether a function challenge may be answered in another language."""
     is_for_all: bool = True

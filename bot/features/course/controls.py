@@ -164,7 +164,7 @@ class RemoveMissing(Control):
     listed_at: int
     whom: Literal["own", "others"]
     marked: str | None = None
-    """For those who have marks: `stay`, or a hash of the rows that the teacher was shown."""
+    """The answer about students with marks: `stay`, or a hash of the rows that were shown."""
 
 
 @dataclass(frozen=True)

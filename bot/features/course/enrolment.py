@@ -199,7 +199,7 @@ class _Pending:
     base64: str
     code_page: str
     picked: Mapping[str, int | None] | None = None
-    """By field, the column that has it. `None` while the headings are enough."""
+    """The column of each field. `None` while the headings are enough."""
     same: Sequence[Pair] = ()
     different: Sequence[Pair] = ()
     asked: Sequence[Pair] = ()

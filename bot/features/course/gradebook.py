@@ -37,7 +37,7 @@ from games.typed import plain
 handlers = Handlers(check_teacher)
 System = Literal["canvas", "moodle"]
 Columns = dict[str, dict[Listing, str]]
-"""By heading and by student, the cells to write."""
+"""The cells to write, by heading and by student."""
 
 _CANVAS = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"]
 _MOODLE = ["First name", "Last name", "ID number", "Email address"]
@@ -53,11 +53,11 @@ class _Export:
     """The marks that there are, and what the teacher should know before they reach students."""
 
     marks: dict[str, dict[Listing, float]] = field(default_factory=dict)
-    """By challenge and by student, out of 100."""
+    """The marks out of 100, by challenge and by student."""
     missed: set[tuple[str, Listing]] = field(default_factory=set)
     """The marks that are a 0 for missing work."""
     notes: dict[str, dict[str, None]] = field(default_factory=lambda: defaultdict(dict))
-    """By remark, the names that it applies to."""
+    """The names that each remark applies to."""
 
     def note(self, remark: str, names: Iterable[str]) -> None:
         for name in names:

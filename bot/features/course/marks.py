@@ -158,7 +158,7 @@ async def code_of(database: Database, ids: Iterable[int]) -> dict[int, str]:
 async def _by_id(
     database: Database, query: Select[*tuple[Any, ...]], ids: Iterable[int], at_once: int
 ) -> AsyncIterator[Row[*tuple[Any, ...]]]:
-    """Read submissions in parts, so that the event loop is never held up for long."""
+    """Read submissions in parts, so that the event loop never waits long."""
     wanted = list(ids)
     for start in range(0, len(wanted), at_once):
         part = query.where(submissions.c.id.in_(wanted[start : start + at_once]))
@@ -365,7 +365,7 @@ class Regrade:
     passed_over: Sequence[int]
     """The submissions that keep their old grade."""
     results_before: Mapping[int, str] | None
-    """By the attempt that each mark was for. `None` until the regrade has begun."""
+    """The old results, by marked attempt. `None` until the regrade has begun."""
 
     @property
     def is_finished(self) -> bool:

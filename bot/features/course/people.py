@@ -44,7 +44,7 @@ class Person:
     is_teacher: bool = False
     """Always false for somebody on the roster."""
     adjustments: Mapping[str, Adjustment] = field(default_factory=dict)
-    """By challenge."""
+    """The teacher's adjustments, by challenge."""
 
     @property
     def has_left(self) -> bool:
@@ -216,7 +216,7 @@ class Course:
     people: Sequence[Person]
     """The roster by name, then the others by their display names."""
     standings: Mapping[tuple[str, int | None], Standing]
-    """By challenge and member."""
+    """The standings, by challenge and member."""
     display_names: Mapping[int | None, str]
     """The names of those who have submitted."""
 

@@ -26,7 +26,7 @@ from games.counts import counted
 
 handlers = Handlers(check_teacher)
 Failures = Mapping[str, tuple[str, int]]
-"""By challenge, the commonest failure, and how many students have met it."""
+"""Each challenge's most common failure, and how many students have met it."""
 
 
 @class_command(handlers, "progress")

@@ -62,9 +62,9 @@ class Update:
     missing: Mapping[Sections, Sequence[RosterRow]]
     """The rows that the file lacks. They stay, since it may list only one group."""
     left_out: Sequence[str]
-    """For each student who could not be added, which it is and why."""
+    """A line for each student who could not be added, with the reason."""
     renamed: Mapping[str, str]
-    """By new section, the one that all its students were in. One may have been split."""
+    """The old section of each new one's students. An old one may have been split."""
 
 
 class DoubtError(Exception):
@@ -73,7 +73,7 @@ class DoubtError(Exception):
     def __init__(self, doubts: Mapping[Pair, tuple[Listing, Listing]]) -> None:
         super().__init__()
         self.doubts = doubts
-        """Each as the roster has them, and as the file has them."""
+        """Each student as the roster has them, and as the file has them."""
 
 
 async def rows_in(

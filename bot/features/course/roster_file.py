@@ -76,7 +76,10 @@ _ERROR = re.compile(r"NaN|#[\w/]+[!?]")  # #REF!, with which anybody could ask t
 _STAFF = re.compile(
     r"(?i)teach|instructor|lecturer|professor|tutor|manager|designer|observer|\bta\b"
 )
-_TOTAL = re.compile(r"(?i)(?:grand )?(?:totals?|count|average)\b[\s\d:.]*(?:students)?")
+_TOTAL = re.compile(  # Total: 30 students
+    r"(?: grand \ )? (?: totals? | count | average ) \b [\s\d:.]* (?: students )?",
+    re.VERBOSE | re.IGNORECASE,
+)
 _KEPT_AS_TEXT = re.compile(r"""^="(.*)"$|^'(?=[\d=+@-])(.*)""")  # ="007" or '007
 _AS_AMOUNT = re.compile(  # what a spreadsheet makes of an ID. 12.345.678 is how some are written
     r"""
@@ -93,7 +96,7 @@ _NO_GRADE_WANTED = {"ex", "excused", "n/a"}  # Canvas's N/A: it is not assigned 
 _ROUNDED = re.compile(r"(?i)\d(?:[.,]\d+)?e\+\d+")  # 1.23457E+11
 _TO_PICK = ("name", "last_name", "number", "email", "section")
 Rows = Iterator[tuple[int, list[str]]]
-"""Each with the number of its first line."""
+"""A file's rows, each with the number of its first line."""
 
 
 @dataclass(frozen=True)
@@ -111,7 +114,7 @@ class Listing:
     login: str = ""
     canvas_id: str = ""
     section: str = ""
-    """It may name several."""
+    """One section's name, or several."""
 
     @property
     def title(self) -> str:
@@ -232,19 +235,19 @@ class Sheet:
     """The contents of a roster's file."""
 
     students: Mapping[int, Listing]
-    """By the line that lists them."""
+    """The students, by the line that lists them."""
     taken: Mapping[str, str]
-    """By field, the heading of the column that was taken for it."""
+    """The heading of the column that was taken for each field."""
     left_out: Sequence[str]
-    """For each row that is not taken for a student, which it is and why."""
+    """A line for each row that is no student, with the reason."""
     ignored: Sequence[str]
-    """The headings of the other columns that hold something."""
+    """The headings of the other columns that are not empty."""
     can_pick: bool
     """Whether one of those could be what the file seems to lack."""
     assignments: Sequence[str] | None
     """The headings of Canvas's assignments. `None` for a file that is not Canvas's."""
     excused: Mapping[int, Sequence[str]]
-    """By line, those of `assignments` at which Canvas wants no grade."""
+    """Each line's `assignments` at which Canvas wants no grade."""
     has_items: bool
     """Whether it has columns of Moodle's grades."""
 
@@ -259,7 +262,7 @@ class WhichColumnError(InputError):
         )
         self.field = field
         self.columns = columns
-        """By index, the heading and a cell of each that it could be."""
+        """The heading and a cell of each possible column, by index."""
 
 
 def check_format(content: bytes) -> None:
@@ -362,7 +365,7 @@ def _table(text: str) -> tuple[int, list[str], list[tuple[int, list[str]]]]:
     """
 
     def rank(line: int, row: list[str]) -> tuple[int, ...]:
-        # A student's row can hold a word such as Student, which is a heading too.
+        # A student's row can have a word such as Student, which is a heading too.
         known = len(_known_columns(row))
         known = 0 if known == 1 and any(map(_NO_HEADING.fullmatch, row)) else known
         return known, 0 if known else sum(map(bool, row)), -line, len(row)

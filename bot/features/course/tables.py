@@ -27,7 +27,7 @@ from bot.storage.database import Database
 from bot.storage.schema import DAY, Personal, after_days, metadata
 
 KEPT_DAYS = 730
-"""For all that belongs to a class, since marks cannot be read without the rest."""
+"""One limit for all of a class, since marks cannot be read without the rest."""
 ARENA_DAYS = 90
 JOIN_KEYS = {"number": "number_key", "email": "email_key", "login": "login_key"}
 """The roster's columns that a student can join with, and those that have their `match_key`."""
