@@ -73,17 +73,21 @@ async def next_card(request: Request, pressed: NextCard) -> Reply:
 
 @handlers.control
 async def answer_card(request: Request, pressed: AnswerCard) -> Reply:
-    """Show the verdict, which needs no engine. Raises `RefusalError` if the card is gone."""
+    """Show the verdict on the stored answer. Raises `RefusalError` if the card is gone."""
     card = _card(await store.load(request, pressed.key))
     is_right = pressed.choice in card.question.right
-    entry = await store.note_answer(request, pressed.key, pressed.answers, is_right=is_right)
+    entry = await store.note_answer(request, pressed, is_right=is_right)
+    if entry.choice is None:  # it was learned, and then saved anew
+        raise RefusalError(store.GONE)
     if entry.due_at:
         outlook = f"It comes back <t:{entry.due_at}:R>."
     else:
         outlook = "You have learned this one, so it will not come back." * (entry.streak > 1)
+    if entry.choice != pressed.choice:
+        outlook = f"Only your first answer counts. {outlook}"
     onward = Button("Next", NextCard(pressed.kind), "primary")
     view = await command_view(request, None, "picture")
-    return _in_place(await to_thread(verdict_reply, card, pressed.choice, outlook, view, onward))
+    return _in_place(await to_thread(verdict_reply, card, entry.choice, outlook, view, onward))
 
 
 @handlers.control

@@ -21,7 +21,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.chat.request import Request
 from bot.core.errors import RefusalError
 from bot.features.kinds.recording import Scene
-from bot.features.practice.replies import interval
+from bot.features.practice.replies import AnswerCard, interval
 from bot.storage.schema import DAY, Personal, after_days, key_for, metadata, new_key
 
 KEPT_DAYS = 180
@@ -43,6 +43,7 @@ cards = Table(
     Column("answers", Integer, nullable=False),
     Column("used_at", BigInteger, nullable=False, index=True),
     Column("files_card", Text),  # the verdict of a file's own analysis, until `card` is made
+    Column("choice", Integer),  # the last answer that counted
 )
 
 
@@ -72,6 +73,7 @@ class Entry:
     streak: int = 0
     answers: int = 0
     files_card: str | None = None
+    choice: int | None = None
 
 
 _ENTRIES = select(*(cards.c[name] for name in Entry.__annotations__))
@@ -150,11 +152,11 @@ async def load(request: Request, key: str) -> Entry:
         return await _load(connection, request, key)
 
 
-async def note_answer(request: Request, key: str, answers: int, *, is_right: bool) -> Entry:
-    """Store an answer, unless the card has had over `answers`. Raises as `load` does."""
+async def note_answer(request: Request, pressed: AnswerCard, *, is_right: bool) -> Entry:
+    """Store an answer, unless another press came first. Raises as `load` does."""
     async with request.services.database.begin(owner=request.user_id) as connection:
-        entry = await _load(connection, request, key)
-        if entry.answers != answers:
+        entry = await _load(connection, request, pressed.key)
+        if entry.answers != pressed.answers:
             return entry
         streak = entry.streak + 1 if is_right else 0
         wait = interval(streak)
@@ -162,7 +164,8 @@ async def note_answer(request: Request, key: str, answers: int, *, is_right: boo
         if is_new and (is_right or await _count(connection, _waiting(request)) >= MOST_CARDS):
             wait = None
         due_at = wait and request.services.now() + wait
-        entry = replace(entry, due_at=due_at, streak=streak, answers=answers + 1)
+        answers = entry.answers + 1
+        entry = replace(entry, due_at=due_at, streak=streak, answers=answers, choice=pressed.choice)
         await _write(connection, request, entry)
     return entry
 

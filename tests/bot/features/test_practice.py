@@ -1,3 +1,4 @@
+import asyncio
 import json
 import re
 
@@ -7,7 +8,7 @@ from bot.features.kinds.backgammon_questions import cube_card
 from bot.storage.schema import DAY
 from games.backgammon import Offer, Position, read_play
 from games.backgammon.analysis import CubeAnalysis
-from tests.support import xg
+from tests.support import wire, xg
 from tests.support.chat import attached, controls, labels
 from tests.support.chores import do_chores
 from tests.support.records import MATCH, needs_engine
@@ -88,6 +89,20 @@ async def test_only_the_first_answer_counts(chat, review, clock):
     await chat.click(first, MADE)
     await chat.click(second, BEST)
     assert comes_back(first) == comes_back(second) == clock.seconds + 600
+    assert f"**Wrong.** `{MADE}`" in second.content
+    assert "Only your first answer counts" in second.content
+
+
+@pytest.mark.usefixtures("quick_finds")
+async def test_choices_pressed_at_once_all_show_the_one_that_is_stored(loopback, running_bot):
+    async with running_bot():
+        card = await (await loopback.slash("practice", game="brazilian")).message("your move")
+        choices = [button["label"] for button in wire.controls(card)]
+        presses = await asyncio.gather(*(loopback.click(card, label) for label in choices))
+        shown = [(await press.message("Right|Wrong"))["content"] for press in presses]
+    (verdict,) = {text.partition("\n")[0] for text in shown}
+    assert {"It comes back" in text for text in shown} == {"Wrong" in verdict}
+    assert sum("Only your first answer counts" in text for text in shown) == len(choices) - 1 > 0
 
 
 @needs_engine

@@ -22,6 +22,7 @@ def upgrade() -> None:
     _game_boards()
     _classes()
     _join_keys()
+    _practice_choices()
 
 
 def _create_tables() -> None:
@@ -138,3 +139,7 @@ def _game_boards() -> None:
     op.add_column("games", Column("board_channel_id", BigInteger))
     op.add_column("games", Column("board_id", BigInteger))
     op.create_index("ix_games_changed_at", "games", ["changed_at"])
+
+
+def _practice_choices() -> None:
+    op.add_column("practice_cards", Column("choice", Integer))
