@@ -8,11 +8,15 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from bot.core.replies import Reply
 from bot.core.styles import Style, read_style
 from games.errors import InputError, quote
 from games.typed import MAX_TYPED, VERSUS, check_size, decode, read_number, tidy
+
+if TYPE_CHECKING:  # a typed position must not wait for it
+    from games.backgammon.files.saved import SavedPosition
 
 _MOVE = re.compile(
     r"""
@@ -31,10 +35,12 @@ _LIKE_A_FLAG = re.compile(
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )
 _LIKE_AN_OPTION = re.compile(r"(moves|dice|style|output)[:=]")  # as it is typed in Discord
-DRAWING_FLAGS = {
-    "style": "classic (the default), compact for phones, or picture",
-    "output": "save a picture to this file, or text to a .txt file",
-}
+_FILE_NAME = re.compile(
+    r"""                                    # a.xgp or C:\a.xgp, but no text with an ID or a link
+    (?: [a-z]: )? [^:=\n]* \. (?: xgp? | sgf | txt | mat | pdn | bgf | png | jpe?g )
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -165,6 +171,30 @@ def read_game_file(path: str) -> bytes:
     from games.backgammon.files.detection import MAX_FILE, in_unicode  # slow to load
 
     return in_unicode(read_file(path, MAX_FILE), locale.getencoding())
+
+
+def given_position(arguments: Arguments) -> "SavedPosition | str | None":
+    """Return the typed position, or the one in a file. Raises `InputError` if a file has none."""
+    flags = arguments.flags
+    value = " ".join(arguments.values) or flags.get("position", "")
+    is_file = value == "-" or _FILE_NAME.fullmatch(value)
+    if "file" in flags and value:
+        raise InputError("Give either a position or --file, not both.")
+    if "file" not in flags and not is_file:
+        return text_value(arguments) or flags.get("position")
+    return _position_in(flags.get("file", value))
+
+
+def _position_in(path: str) -> "SavedPosition | str":
+    from games.records import NOT_A_POSITION, Format, checkers_position, identify  # slow to load
+
+    if not (content := read_game_file(path)).strip():
+        raise InputError(f"{'Standard input' if path == '-' else path} is empty.")
+    if not isinstance(found := identify(content), Format):
+        return found
+    if found is Format.PDN and (text := checkers_position(content)):
+        return text
+    raise InputError(f"{NOT_A_POSITION[found]} Try: boardbot replay {path}")
 
 
 def number(text: str | None, name: str) -> int | None:

@@ -10,27 +10,33 @@ import re
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from bot.core.errors import RefusalError, SettingsError
+from bot.core.replies import Reply
 from bot.core.settings import NO_TOKEN, Settings, clean_token, load_settings, save_token
+from bot.core.styles import View
+from bot.features.boards.animation import MAX_FRAMES, Moves, animation_reply
 from bot.features.boards.backgammon import backgammon_reply
 from bot.features.boards.checkers import checker_reply
 from bot.features.boards.tiles import tile_reply
-from bot.terminal import boards
-from bot.terminal.boards import BACKGAMMON_FLAGS, VARIANT_FLAG
 from bot.terminal.console import (
-    DRAWING_FLAGS,
     Arguments,
     Command,
+    given_position,
     number,
     overview,
+    print_reply,
     split,
+    style,
     text_value,
     usage,
 )
 from bot.workers.machine import UnavailableError, check_sandbox_installed
 from games.backgammon.match.dice import roll, seed_hash
+from games.checkers.pasted import contains_checkers
+from games.checkers.variants import VARIANTS
 from games.errors import InputError, quote
 from games.typed import tidy
 
@@ -40,11 +46,32 @@ To put these commands into Discord, the bot needs a token:
   2. Under Installation, tick Guild Install and User Install.
   3. Under Bot, press Reset Token and copy the token.
   4. Put DISCORD_TOKEN=your-token into a file named .env here, and run boardbot again."""
+_DRAWING_FLAGS = {
+    "style": "classic (the default), compact for phones, or picture",
+    "output": "save a picture to this file, or text to a .txt file",
+}
+_BACKGAMMON_FLAGS = {
+    "position": "the same as POSITION",
+    "file": "an .xgp, .sgf or text file with a position; its name also works as POSITION",
+    "moves": "moves to play, such as '24/18 13/11'",
+    "dice": "the roll, such as 63",
+}
+_VARIANT_FLAG = f"the rules of checkers: {', '.join(VARIANTS)}"
+_ANIMATION_FLAGS = _DRAWING_FLAGS | {
+    "output": "save a picture to this file, text to a .txt file, or the moves to a .gif"
+}
+_TILE_FLAGS = {"numbers": "the same as NUMBERS", "north": "which number goes on top, 1 to 4"}
+_CHECKER_FLAGS = {
+    "size": "the same as SIZE",
+    "position": "the same as POSITION: a FEN, a lidraughts link, a board or start",
+    "moves": "moves to play, such as '11-15 23-19'",
+    "variant": _VARIANT_FLAG,
+}
 _MOST_ROLLS = 100_000
 _HELP = {"-h", "--help"}
 
 
-def welcome() -> int:
+def _welcome() -> int:
     """Run `boardbot` alone: connect, or with no token show three boards and how to get one."""
     settings = load_settings()
     if settings.token:
@@ -85,6 +112,56 @@ def _connect(settings: Settings) -> int:
     return 0
 
 
+def _backgammon(arguments: Arguments) -> int:
+    flags, view = arguments.flags, View(style(arguments))
+    given = given_position(arguments)
+    position = given if given is None or isinstance(given, str) else given.position
+    drawn = backgammon_reply(position, flags.get("moves"), flags.get("dice"), view)
+    return _print_board(arguments, *drawn)
+
+
+def _tile(arguments: Arguments) -> int:
+    flags = arguments.flags
+    numbers = text_value(arguments) or flags.get("numbers", "")
+    reply = tile_reply(numbers, number(flags.get("north"), "North"), style(arguments))
+    return print_reply(reply, flags.get("output"))
+
+
+def _checker(arguments: Arguments) -> int:
+    flags = arguments.flags
+    value, size, position = text_value(arguments), flags.get("size"), flags.get("position")
+    if value and _is_position(value):
+        if position:
+            raise InputError(f"Give either {quote(value)} or --position, not both.")
+        position = value
+    elif value:
+        if size:
+            raise InputError(f"Give either {quote(value)} or --size, not both.")
+        size = value
+    drawn = checker_reply(
+        number(size, "The size"),
+        position,
+        flags.get("moves"),
+        flags.get("variant"),
+        style(arguments),
+    )
+    return _print_board(arguments, *drawn)
+
+
+def _is_position(value: str) -> bool:
+    """Tell a position from a size, or from what is probably a mistyped size."""
+    return bool(re.search(r":|\d-\d|start", value, re.IGNORECASE)) or contains_checkers(value)
+
+
+def _print_board(arguments: Arguments, reply: Reply, moves: Moves) -> int:
+    output = arguments.flags.get("output", "")
+    if output.lower().endswith(".gif") and moves.frames:
+        if len(moves.frames) > MAX_FRAMES:
+            raise InputError(f"An animation can have up to {MAX_FRAMES} turns.")
+        reply = animation_reply(moves)
+    return print_reply(reply, output)
+
+
 def _doctor(_: Arguments) -> int:
     import asyncio
 
@@ -103,22 +180,11 @@ def _backup(arguments: Arguments) -> int:
     return 0
 
 
-def _analyze(arguments: Arguments) -> int:
-    from bot.terminal.study import analyze
+def _study(name: str, arguments: Arguments) -> int:
+    from bot.terminal import study
 
-    return analyze(arguments)
-
-
-def _replay(arguments: Arguments) -> int:
-    from bot.terminal.study import replay
-
-    return replay(arguments)
-
-
-def _practice(arguments: Arguments) -> int:
-    from bot.terminal.study import practice
-
-    return practice(arguments)
+    commands = {"analyze": study.analyze, "replay": study.replay, "practice": study.practice}
+    return commands[name](arguments)
 
 
 def _grade(arguments: Arguments) -> int:
@@ -146,15 +212,27 @@ def _dice(arguments: Arguments) -> int:
 
 COMMANDS = {
     "run": Command("connect to Discord and answer commands", _run),
-    **boards.COMMANDS,
+    "backgammon": Command(
+        "show a backgammon position",
+        _backgammon,
+        "[POSITION]",
+        _BACKGAMMON_FLAGS | _ANIMATION_FLAGS,
+    ),
+    "tile": Command("show a tile or a layout", _tile, "NUMBERS", _TILE_FLAGS | _DRAWING_FLAGS),
+    "checker": Command(
+        "show a checkerboard or a position",
+        _checker,
+        "[SIZE | POSITION]",
+        _CHECKER_FLAGS | _ANIMATION_FLAGS,
+    ),
     "analyze": Command(
         "find the best play, cube action or checkers move",
-        _analyze,
+        partial(_study, "analyze"),
         "[POSITION]",
-        BACKGAMMON_FLAGS
+        _BACKGAMMON_FLAGS
         | {"moves": "a move to rate, or two to compare: '24/20 13/10 vs 24/21 13/9'"}
-        | {"variant": VARIANT_FLAG}
-        | DRAWING_FLAGS
+        | {"variant": _VARIANT_FLAG}
+        | _DRAWING_FLAGS
         | {"style": "add the board: classic, compact for phones, or picture"},
         {
             "more": "list more plays, each with its chances",
@@ -166,7 +244,7 @@ COMMANDS = {
     ),
     "replay": Command(
         "list, show or review the games in a file",
-        _replay,
+        partial(_study, "replay"),
         "FILE",
         {
             "file": "the same as FILE",
@@ -174,7 +252,7 @@ COMMANDS = {
             "move": "show this move: 12, '12 black' or end",
             "mistake": "draw the mistake with this number in --mistakes",
         }
-        | DRAWING_FLAGS,
+        | _DRAWING_FLAGS,
         {
             "review": "rate a match, whose chart --output saves, or one --game of checkers",
             "mistakes": "list every mistake that a review finds",
@@ -182,7 +260,7 @@ COMMANDS = {
     ),
     "practice": Command(
         "practise on the mistakes in a file, or on found positions",
-        _practice,
+        partial(_study, "practice"),
         "[FILE]",
         {
             "file": "the same as FILE",
@@ -232,7 +310,7 @@ def main(words: Sequence[str] | None = None) -> int:
 
 def _dispatch(words: Sequence[str]) -> int:
     if not words:
-        return welcome()
+        return _welcome()
     name, *rest = words
     if name == "--version":
         from importlib.metadata import version  # slow to import

@@ -1,14 +1,12 @@
 """`boardbot analyze`, `replay` and `practice`, which run the engine for one command."""
 
-import asyncio
 import sys
+from asyncio import Runner
 from collections import deque
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import partial
 from itertools import count
-from typing import Protocol, TypeVar
 
 from bot.core.errors import RefusalError
 from bot.core.markdown import escape, printable
@@ -21,50 +19,37 @@ from bot.features.analysis.studies import STUDIES, analysis
 from bot.features.kinds.questions import Card
 from bot.features.kinds.recording import Finding, Findings, Recording, Scene, typed_step
 from bot.features.kinds.registry import DEFAULT_KIND, KINDS, read_recording
-from bot.features.practice.replies import (
-    card_reply,
-    mistakes_card,
-    verdict_reply,
-)
+from bot.features.practice.replies import card_reply, mistakes_card, verdict_reply
 from bot.features.replay.replies import mistake_reply
-from bot.terminal.boards import given_position
-from bot.terminal.console import Arguments, number, print_reply, read_game_file, style
+from bot.terminal.console import (
+    Arguments,
+    given_position,
+    number,
+    print_reply,
+    read_game_file,
+    style,
+)
 from bot.workers.batches import progress_bar
 from bot.workers.engine import Engine
 from bot.workers.pool import Pool
-from games.backgammon.files.saved import SavedPosition, without_analysis
+from games.backgammon.files.saved import without_analysis
 from games.counts import counted
 from games.errors import InputError, quote
 from games.records import Format, identify
 
-T = TypeVar("T")
 _STUDIES: dict[str, Study] = {"more": "more", "compare": "vs", "rolls": "rolls", "scores": "scores"}
 _BETWEEN = 3  # new positions before a missed one comes back
 
 
-class _Runner(Protocol):
-    """A function that gives the engine to some work, and waits for it."""
-
-    def __call__(self, work: Callable[[Engine], Awaitable[T]]) -> T:
-        """Run the work, and raise whatever it raises."""
-
-
 @contextmanager
-def _engine_runner() -> Iterator[_Runner]:
-    """Provide an engine whose workers start with the first job, and end with the block."""
+def _open_engine() -> Iterator[tuple[Engine, Runner]]:
+    """Provide an engine and an event loop for it. Its workers end with the block."""
     engine = Engine(Pool("analyses", size=2, queue=2))
-
-    def run(work: Callable[[Engine], Awaitable[T]]) -> T:
-        async def wait() -> T:
-            return await work(engine)
-
-        return runner.run(wait())
-
-    with asyncio.Runner() as runner:
+    with Runner() as loop:
         try:
-            yield run
+            yield engine, loop
         finally:
-            runner.run(engine.pool.retire())
+            loop.run(engine.pool.retire())
 
 
 async def _print_progress(text: str) -> None:
@@ -80,42 +65,32 @@ def analyze(arguments: Arguments) -> int:
         raise InputError(f"Give either --{switches[0]} or --{switches[1]}, not both.")
     given = given_position(arguments)
     options = without_analysis(given), flags.get("moves"), flags.get("dice")
-    with _engine_runner() as run:
+    view, wants_board = View(style(arguments)), bool({"style", "output"} & flags.keys())
+    with _open_engine() as (engine, loop):
         if checkers := read_moves_question(*options, flags.get("variant")):
             if switches:
                 raise InputError(f"--{switches[0]} is only for backgammon.")
-            reply = run(lambda engine: moves_analysis(engine.pool, 0, checkers))
+            reply = loop.run(moves_analysis(engine.pool, 0, checkers))
         elif "rollout" in flags:
-            reply = _rollout(run, read_question(*options))
+            reply = _rollout(engine, loop, read_question(*options))
+        elif switches:
+            study = STUDIES[_STUDIES[switches[0]]]
+            reply = loop.run(study(engine, 0, read_question(*options), view))
         else:
-            reply = _answer(run, read_question(*options), given, "".join(switches), arguments)
+            shown = view if wants_board else None
+            reply = loop.run(analysis(engine, 0, read_question(*options), shown, given))
     return print_reply(reply, flags.get("output"))
 
 
-def _answer(
-    run: _Runner,
-    question: Question,
-    given: SavedPosition | str | None,
-    switch: str,
-    arguments: Arguments,
-) -> Reply:
-    view = View(style(arguments))
-    if switch:
-        study = STUDIES[_STUDIES[switch]]
-        return run(lambda engine: study(engine, 0, question, view))
-    wants_board = bool({"style", "output"} & arguments.flags.keys())
-    return run(lambda engine: analysis(engine, 0, question, view if wants_board else None, given))
-
-
-def _rollout(run: _Runner, question: Question) -> Reply:
-    rollout = run(lambda engine: plan_rollout(engine, 0, question))
+def _rollout(engine: Engine, loop: Runner, question: Question) -> Reply:
+    rollout = loop.run(plan_rollout(engine, 0, question))
 
     async def report() -> None:
         await _print_progress(progress_bar("Truncated rollout", rollout.so_far.trials / TRIALS))
 
     warnings = []
     with suppress(KeyboardInterrupt):  # as Stop does
-        warnings = run(lambda engine: run_rollout(engine, rollout, report))
+        warnings = loop.run(run_rollout(engine, rollout, report))
     reply = with_lines(rollout_reply(rollout.position, rollout.plays, rollout.so_far), *warnings)
     if warnings and not rollout.rounds:
         raise RefusalError(reply.text)
@@ -132,16 +107,16 @@ def _open_file(path: str) -> Recording:
     return read_recording(lambda *_: None, content, record_format)
 
 
-def _run_review(run: _Runner, file: Recording, game: str | None) -> tuple[Reply, Findings]:
+def _run_review(
+    engine: Engine, loop: Runner, file: Recording, game: str | None
+) -> tuple[Reply, Findings]:
     """Review the file, or the one `game` that needs a review of its own. Raises `InputError`."""
     reviewer, count = KINDS[file.kind].reviewer, len(file.games)
     if reviewer.is_by_game and count > 1 and game is None:
         raise InputError(f"That file has {count:,} games. Choose one with --game.")
     chosen = _place_in(game, count, "game") if reviewer.is_by_game else 1
     games = [file.games[number - 1].data for number in reviewer.games_with(chosen, count)]
-    review, warnings = run(
-        lambda engine: reviewer.run(engine, 0, games, file.review, _print_progress)
-    )
+    review, warnings = loop.run(reviewer.run(engine, 0, games, file.review, _print_progress))
     return with_lines(review.reply(), *warnings), review.findings(chosen)
 
 
@@ -175,8 +150,8 @@ def replay(arguments: Arguments) -> int:
 
 def _review(file: Recording, arguments: Arguments) -> Reply:
     flags = arguments.flags
-    with _engine_runner() as run:
-        reply, found = _run_review(run, file, flags.get("game"))
+    with _open_engine() as (engine, loop):
+        reply, found = _run_review(engine, loop, file, flags.get("game"))
     every = [finding for seat in range(len(found.players)) for finding in found.of(seat)]
     if {"mistake", "mistakes"} & flags.keys() and not every:
         return Reply("The review has found no mistake.")
@@ -232,31 +207,32 @@ def practice(arguments: Arguments) -> int:
         raise InputError("Your answers come from standard input, so give the file by its name.")
     if "player" in flags and not path:
         raise InputError("--player needs a file: boardbot practice match.mat --player Ann")
-    with _engine_runner() as run:
+    with _open_engine() as (engine, loop):
         if path:
-            cards = _own_cards(run, path, flags.get("game"), flags.get("player"))
+            cards = _own_cards(engine, loop, path, flags.get("game"), flags.get("player"))
         else:
-            cards = _found_cards(run, flags.get("game", DEFAULT_KIND.name))
+            cards = _found_cards(engine, loop, flags.get("game", DEFAULT_KIND.name))
         results = list(_ask_all(cards, view))
     print(f"Right: {sum(results)} of {counted(len(results), 'answer')}.")
     return 0
 
 
-def _found_cards(run: _Runner, name: str) -> Iterator[Card]:
+def _found_cards(engine: Engine, loop: Runner, name: str) -> Iterator[Card]:
     if not (kind := KINDS.get(name.strip().lower())):
         raise InputError(f"The game is one of {', '.join(KINDS)}, not {quote(name)}.")
     while True:
-        yield run(partial(kind.find_puzzle, user_id=0))
+        yield loop.run(kind.find_puzzle(engine, 0))
 
 
-def _own_cards(run: _Runner, path: str, game: str | None, player: str | None) -> Iterator[Card]:
+def _own_cards(
+    engine: Engine, loop: Runner, path: str, game: str | None, player: str | None
+) -> Iterator[Card]:
     file = _open_file(path)
-    _, found = _run_review(run, file, game)
+    _, found = _run_review(engine, loop, file, game)
     if not (wanted := _mistakes_by(found, player)):
         print("The review has found no mistake.")
     for scene in _scenes(file, wanted):
-        kind, files = KINDS[scene.kind], scene.files_card
-        yield run(partial(mistakes_card, user_id=0, kind=kind, packed=scene.packed, files=files))
+        yield loop.run(mistakes_card(engine, 0, KINDS[scene.kind], scene.packed, scene.files_card))
 
 
 def _mistakes_by(found: Findings, player: str | None) -> list[Finding]:

@@ -33,13 +33,6 @@ class Done:
 
 
 @dataclass(frozen=True)
-class Refused:
-    """A mistake that a job has found in its input."""
-
-    message: str
-
-
-@dataclass(frozen=True)
 class Failed:
     """The end of a job that raised any other error, hung, or killed its worker."""
 
@@ -48,7 +41,7 @@ class Failed:
     exit_status: int | None = None
 
 
-Ending = Done | Refused | Failed
+Outcome = Done | InputError | Failed
 
 
 def frame(message: object) -> bytes:
@@ -58,7 +51,7 @@ def frame(message: object) -> bytes:
 
 
 def main() -> None:
-    """Answer each request with any number of `StepsDone`, and then its `Ending`."""
+    """Answer each request with any number of `StepsDone`, and then its `Outcome`."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the bot, which then stops us
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that a job clears up behind it
     if hasattr(os, "nice"):
@@ -66,7 +59,7 @@ def main() -> None:
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # a library that prints must not garble the answers
 
-    def send(message: StepsDone | Ending) -> None:
+    def send(message: StepsDone | Outcome) -> None:
         try:
             answers.write(frame(message))
             answers.flush()
@@ -77,13 +70,13 @@ def main() -> None:
         send(_run(sys.stdin.buffer.read(*HEADER.unpack(header)), send))
 
 
-def _run(request: bytes, send: Callable[[StepsDone], None]) -> Ending:
+def _run(request: bytes, send: Callable[[StepsDone], None]) -> Outcome:
     try:
         call, report_every = pickle.loads(request)
         report = [_reporter(send, report_every)] if call.takes_report else []
         return Done(call.function(*report, *call.arguments, **call.keywords))
     except InputError as error:
-        return Refused(str(error))
+        return InputError(str(error))  # a subclass may not survive pickling
     except Exception as error:  # noqa: BLE001 - the bot logs it
         return Failed(traceback.format_exc(), isinstance(error, ImportError))
 

@@ -20,7 +20,7 @@ from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from bot.core.errors import FAULT, RefusalError
-from bot.workers.child import HEADER, Done, Ending, Failed, Refused, StepsDone, frame
+from bot.workers.child import HEADER, Failed, Outcome, StepsDone, frame
 from bot.workers.job import Call
 from games.errors import InputError
 
@@ -137,16 +137,14 @@ class Pool:
     ) -> T:
         with self.limit.hold(user_id) if priority is Priority.URGENT else nullcontext():
             async with self._place(self._queues[priority]):
-                ending = await self._ask(call, on_step)
-        match ending:
-            case Done():
-                result: T = ending.value
-                return result
-            case Refused():
-                raise InputError(ending.message)
-            case Failed():
-                log.error("%s failed: %s", call.function.__name__, ending.details)
-                raise WorkerError(ending)
+                outcome = await self._ask(call, on_step)
+        if isinstance(outcome, InputError):
+            raise outcome
+        if isinstance(outcome, Failed):
+            log.error("%s failed: %s", call.function.__name__, outcome.details)
+            raise WorkerError(outcome)
+        result: T = outcome.value
+        return result
 
     async def retire(self, idle_seconds: float = 0) -> None:
         """End the workers that have had nothing to do for this long."""
@@ -177,7 +175,7 @@ class Pool:
                     self._free -= 1
                     turn.set_result(None)
 
-    async def _ask(self, call: Call[Any], on_step: OnStep | None) -> Ending:
+    async def _ask(self, call: Call[Any], on_step: OnStep | None) -> Outcome:
         request = frame((call, REPORT_EVERY))
         self._idle = [worker for worker in self._idle if worker.process.returncode is None]
         worker = self._idle.pop() if self._idle else await _start()
@@ -214,12 +212,12 @@ async def _send(worker: _Worker, request: bytes) -> None:
         await worker.process.stdin.drain()
 
 
-async def _receive(worker: _Worker) -> StepsDone | Ending:
+async def _receive(worker: _Worker) -> StepsDone | Outcome:
     answers = worker.process.stdout
     assert answers
     try:
         (size,) = HEADER.unpack(await answers.readexactly(HEADER.size))
-        answer: StepsDone | Ending = pickle.loads(await answers.readexactly(size))
+        answer: StepsDone | Outcome = pickle.loads(await answers.readexactly(size))
     except (EOFError, ConnectionError):
         status = await worker.process.wait()
         return Failed(_death(status), exit_status=status)

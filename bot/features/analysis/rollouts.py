@@ -8,12 +8,7 @@ from bot.core.markdown import code_block
 from bot.core.replies import PHONE_COLUMNS, Reply
 from bot.features.analysis.backgammon import Question
 from bot.features.boards.backgammon import caption
-from bot.workers.batches import (
-    Ending,
-    do_nothing,
-    progress_bar,
-    run_batches,
-)
+from bot.workers.batches import Ending, do_nothing, progress_bar, run_batches
 from bot.workers.engine import ANALYZE_PLAYS, Engine
 from games.backgammon.analysis import ENGINE, CubeAction, CubeAnalysis, check_analyzable
 from games.backgammon.cube_words import cube_action, proper_cube_action

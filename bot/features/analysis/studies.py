@@ -2,7 +2,7 @@
 
 from asyncio import to_thread
 from collections import Counter
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Callable, Coroutine, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from string import ascii_uppercase
@@ -61,7 +61,7 @@ from games.backgammon.rules import Play, apply_play, legal_plays
 from games.counts import counted
 from games.errors import InputError
 
-Answering = Callable[[Engine, int, Question, View], Awaitable[Reply]]
+Answering = Callable[[Engine, int, Question, View], Coroutine[None, None, Reply]]
 """A function that takes the engine, the asker's ID, their question and their view."""
 _TELLING = 0.03  # how much further than the plays themselves a roll must set them apart
 _NAMED_ROLLS = 4

@@ -15,7 +15,7 @@ from bot.core.replies import (
     privately,
     with_lines,
 )
-from bot.core.styles import Style, other_style
+from bot.core.styles import Style, View, other_style
 from bot.features.boards.animation import Moves
 from bot.features.boards.packing import pack_checkers
 from games.checkers.notation import write_legal, write_move
@@ -204,14 +204,14 @@ def played_reply(
     position: Position,
     moves: Sequence[tuple[str, Move]],
     text: str,
-    style: Style,
+    view: View,
     rows: tuple[Row, ...] = (),
 ) -> Reply:
     """Draw the board after each move, above any text. Each move has a label, such as `Best`."""
     titled = [(f"{label}: {write_legal(position, move)}", move) for label, move in moves]
     boards = [f"{code_block(diagram(apply_move(position, m)))}\n{title}" for title, m in titled]
     as_text = Reply("\n".join([*boards, text]), rows=rows)
-    if style != "picture":
+    if view.style != "picture":
         return as_text
     from renderers.checkers_picture import moves_picture  # text must not wait for Pillow
 

@@ -110,7 +110,7 @@ def board(question: Question, view: View) -> Board:
         return board_reply(position, text, view.style, rows=rows)
 
     def draw_best(text: str, rows: tuple[Row, ...]) -> Reply:
-        return played_reply(position, [("Best", line[0])], text, view.style, rows)
+        return played_reply(position, [("Best", line[0])], text, view, rows)
 
     played = [written_line(position, line)] if len(line) > 1 else []
     step = Button("Step through", OpenLine(question.position, question.line), disabled=not line)

@@ -327,18 +327,13 @@ def _scenes(stored: str, found: Sequence[Finding]) -> list[Scene]:
 def _scene(line: Line, finding: Finding) -> Scene:
     position, made = line.positions[finding.move - 1], line.moves[finding.move - 1]
     assert made
-
-    def draw(text: str, view: View, rows: tuple[Row, ...]) -> Reply:
-        moves = [("Played", made), ("Best", read_move(position, finding.best))]
-        return played_reply(position, moves, text, view.style, rows)
-
-    quiz = AskForMove(pack_checkers(position, None, False))
+    moves = [("Played", made), ("Best", read_move(position, finding.best))]
     return Scene(
         kind=KIND_NAMES[position.variant],
         packed=pack_checkers(position, made, False),
         caption=caption(position, None),
-        buttons=(analyze_button(position, made), Button("Quiz", quiz)),
-        draw=draw,
+        buttons=_buttons(line, finding.move - 1),
+        draw=partial(played_reply, position, moves),
     )
 
 

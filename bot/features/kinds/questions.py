@@ -11,7 +11,7 @@ from games.backgammon.analysis import CLOSE
 
 FULL_POINTS = 10
 FROM_FILE = "From the file's analysis"
-Drawing = Callable[[str, tuple[Row, ...]], Reply]
+_Drawing = Callable[[str, tuple[Row, ...]], Reply]
 """A function that takes the text and the controls."""
 
 
@@ -77,7 +77,7 @@ class Board(NamedTuple):
     title: str
     """A few plain words for a list."""
     asks: str
-    draw: Drawing
+    draw: _Drawing
     caption: str
     buttons: tuple[Button, ...]
-    draw_answer: Drawing
+    draw_answer: _Drawing

@@ -7,9 +7,9 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
-from bot.core.replies import Button, Progress, Reply, Row
-from bot.core.styles import View
+from bot.core.replies import Button, Progress, Reply
 from bot.features.kinds.questions import Card
+from bot.features.kinds.table import Drawing
 from bot.workers.batches import Ending, do_nothing, progress_bar, run_batches
 from bot.workers.engine import Engine
 from bot.workers.pool import ConcurrencyLimit
@@ -52,8 +52,7 @@ class Frame:
     """The colour that acts."""
     label: str
     """The step's line in the menu of moves."""
-    draw: Callable[[str, View, tuple[Row, ...]], Reply]
-    """A function that takes the heading, the view and the controls."""
+    draw: Drawing
     buttons: Callable[[], tuple[Button, ...]]
     """A function that makes the buttons for this position."""
 
@@ -147,8 +146,8 @@ class Scene(NamedTuple):
     """The position and the move that was made, packed by `packing`."""
     caption: str
     buttons: tuple[Button, ...]
-    draw: Callable[[str, View, tuple[Row, ...]], Reply]
-    """A function that draws the move made and the best one, from the text, view and controls."""
+    draw: Drawing
+    """The drawing of the move made and the best one."""
     files_card: Card | None = None
     """The choices that the file's own analysis has rated."""
 

@@ -103,7 +103,7 @@ def _checkers(variant: Variant, name: KindName) -> Kind:
     )
 
 
-_BACKGAMMON = Kind(
+DEFAULT_KIND = Kind(
     name="backgammon",
     title="Backgammon",
     rules=backgammon_table.RULES,
@@ -124,9 +124,8 @@ _BACKGAMMON = Kind(
     takes_pasted_analysis=True,
     fits_text=lambda _: False,
 )
-DEFAULT_KIND = _BACKGAMMON
 _VARIANTS = {name: variant for variant, name in checkers_replay.KIND_NAMES.items()}
-KINDS: dict[str, Kind] = {_BACKGAMMON.name: _BACKGAMMON} | {
+KINDS: dict[str, Kind] = {DEFAULT_KIND.name: DEFAULT_KIND} | {
     name: _checkers(variant, name) for name, variant in _VARIANTS.items()
 }
 
@@ -151,7 +150,7 @@ async def question_on(asker: Asker, given: Given, kind: Kind | None = None) -> Q
     if isinstance(given, CheckersPosition) or (
         isinstance(given, str) and (variant or await to_thread(contains_checkers, given))
     ):
-        if kind is _BACKGAMMON:
+        if kind and not variant:
             raise InputError("That is checkers, but `game` is backgammon. Leave `game` out.")
         question = await checkers_questions.question_on(asker, given, variant)
     elif variant:

@@ -19,6 +19,9 @@ _AsideVerb = Literal["sure", "stay", "switch", "hint", "anyway"]
 Verb = Literal[_TableVerb, _StartVerb, _EitherSeatsVerb, _AsideVerb]
 """The meaning of a control on a game. Posted buttons hold these, so none ever changes."""
 
+Drawing = Callable[[str, View, tuple[Row, ...]], Reply]
+"""A function that draws a board, and takes the text, the view and the controls."""
+
 NOT_A_CHOICE = "That is not one of your choices now."
 MOST_ROWS = 4
 ROW_COLUMNS = 32  # a wider row would wrap
@@ -44,8 +47,7 @@ class Advice(NamedTuple):
 
     cost: str
     best: str
-    draw_best: Callable[[str, View, tuple[Row, ...]], Reply]
-    """A function that takes the text, the view and the controls."""
+    draw_best: Drawing
 
 
 class Press(Protocol):
