@@ -7,12 +7,14 @@ from discord import Message, app_commands
 
 from bot.chat import held
 from bot.chat.feature import Attached, Feature, Handlers
+from bot.chat.held import MOVES_DAYS
 from bot.chat.request import Request, command_view, exact_view, pressed_view, switched_view
 from bot.chat.respond import upload
-from bot.core.replies import Form, Reply, privately, shared_by
+from bot.core.errors import RefusalError
+from bot.core.replies import Button, Form, Reply, privately, shared_by, with_row
 from bot.core.styles import STYLE_HELP, Style, View
 from bot.core.topics import Topic, Usage
-from bot.features.boards.animation import PlayThrough, ShareAnimation, animation_reply
+from bot.features.boards.animation import Moves, PlayThrough, ShareAnimation, animation_reply
 from bot.features.boards.backgammon import (
     Edit,
     Flip,
@@ -42,14 +44,13 @@ from bot.features.boards.checkers import (
 from bot.features.boards.options import (
     VARIANT_CHOICES,
     VARIANT_HELP,
-    held_moves,
     position_in,
     suggest_starts,
     typed_or_attached,
-    with_play_through,
 )
 from bot.features.boards.packing import unpack_backgammon, unpack_checkers
 from bot.features.boards.tiles import ShareTiles, ShowTiles, layout_reply, tile_reply, unpack_tiles
+from bot.storage.serializer import from_json, to_json
 from bot.workers.job import Job
 from games.backgammon.files.saved import without_analysis
 from games.backgammon.reader import read_position
@@ -85,7 +86,7 @@ async def show_backgammon(
         return given
     view = await command_view(request, style)
     reply, played = await to_thread(backgammon_reply, without_analysis(given), moves, dice, view)
-    return await with_play_through(request, reply, played)
+    return await _with_play_through(request, reply, played)
 
 
 @handlers.control
@@ -154,7 +155,7 @@ async def show_checkers(
         style = style or "classic"
     style = style or (await command_view(request, None)).style
     reply, played = await to_thread(checker_reply, size, position, moves, variant, style)
-    return await with_play_through(request, reply, played)
+    return await _with_play_through(request, reply, played)
 
 
 @handlers.control
@@ -215,6 +216,14 @@ async def share_tiles(request: Request, pressed: ShareTiles) -> Reply:
     return shared_by(reply, request.user_name)
 
 
+async def _with_play_through(request: Request, reply: Reply, moves: Moves) -> Reply:
+    """Add Play through to a board, if the moves are enough for an animation."""
+    if not moves.can_be_played_through:
+        return reply
+    key = await held.hold(request, to_json(moves), MOVES_DAYS)
+    return with_row(reply, (Button("Play through", PlayThrough(key)),))
+
+
 @handlers.control
 async def show_animation(request: Request, pressed: PlayThrough) -> Reply:
     """Show the animation in a private message, with a Share button."""
@@ -230,7 +239,12 @@ async def share_animation(request: Request, pressed: ShareAnimation) -> Reply:
 
 
 async def _animated(request: Request, key: str) -> Reply:
-    moves, view = await held_moves(request, key), await exact_view(request, "picture")
+    if (data := await held.load(request, key)) is None:
+        raise RefusalError(
+            f"These moves have expired, or could not be stored: I keep them for {MOVES_DAYS} days. "
+            "Run the command again."
+        )
+    moves, view = from_json(data, Moves), await exact_view(request, "picture")
     return await request.services.file_pool.run(_ANIMATE(moves, view.home), request.user_id)
 
 

@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from discord import Interaction, app_commands
 
 from bot.chat import held
-from bot.chat.held import FILE_DAYS, MOVES_DAYS
+from bot.chat.held import FILE_DAYS
 from bot.chat.request import Request, Upload
 from bot.core.controls import Control
 from bot.core.errors import RefusalError
-from bot.core.replies import Button, Reply, with_row
-from bot.features.boards.animation import Moves, PlayThrough
+from bot.core.replies import Button, Reply
 from bot.storage.serializer import from_json, to_json
 from bot.workers.job import Job
 from games.backgammon.files.detection import MAX_FILE, in_unicode
@@ -71,8 +70,11 @@ async def position_in(request: Request, upload: Upload) -> SavedPosition | str |
     if not isinstance(found, Format):
         return found
     pool, user_id = request.services.file_pool, request.user_id
-    text = await pool.run(_CHECKERS_POSITION(content), user_id) if found is Format.PDN else None
-    return text or await _replay_offer(request, content, found)
+    if found is Format.PDN and (text := await pool.run(_CHECKERS_POSITION(content), user_id)):
+        return text
+    button = Button("Replay", await hold_file(request, content), "primary")
+    offer = f"{NOT_A_POSITION[found]} **Replay** posts it here, to step through."
+    return Reply(offer, rows=((button,),), private=True)
 
 
 def check_one_source(position: str | None, file: Upload | None) -> None:
@@ -90,31 +92,6 @@ async def typed_or_attached(
     """
     check_one_source(position, file)
     return await position_in(request, file) if file else position
-
-
-async def with_play_through(request: Request, reply: Reply, moves: Moves) -> Reply:
-    """Add Play through to a board, if the moves are enough for an animation."""
-    if not moves.can_be_played_through:
-        return reply
-    key = await held.hold(request, to_json(moves), MOVES_DAYS)
-    return with_row(reply, (Button("Play through", PlayThrough(key)),))
-
-
-async def held_moves(request: Request, key: str) -> Moves:
-    """Load the moves of an animation. Raises `RefusalError` if they are gone."""
-    if (data := await held.load(request, key)) is None:
-        raise RefusalError(
-            f"These moves have expired, or could not be stored: I keep them for {MOVES_DAYS} days. "
-            "Run the command again."
-        )
-    return from_json(data, Moves)
-
-
-async def _replay_offer(request: Request, content: bytes, record_format: Format) -> Reply:
-    """Offer the replay to somebody who wanted a position, and sent a file of games."""
-    button = Button("Replay", await hold_file(request, content), "primary")
-    text = f"{NOT_A_POSITION[record_format]} **Replay** posts it here, to step through."
-    return Reply(text, rows=((button,),), private=True)
 
 
 async def hold_file(request: Request, content: bytes) -> OpenReplay:

@@ -320,21 +320,15 @@ def _sentence(mistake: Mistake) -> str:
 
 
 def _scenes(stored: str, found: Sequence[Finding]) -> list[Scene]:
-    line = play_through(from_json(stored, WrittenGame))
-    return [_scene(line, each) for each in found]
-
-
-def _scene(line: Line, finding: Finding) -> Scene:
-    position, made = line.positions[finding.move - 1], line.moves[finding.move - 1]
-    assert made
-    moves = [("Played", made), ("Best", read_move(position, finding.best))]
-    return Scene(
-        kind=KIND_NAMES[position.variant],
-        packed=pack_checkers(position, made, False),
-        caption=caption(position, None),
-        buttons=_buttons(line, finding.move - 1),
-        draw=partial(played_reply, position, moves),
-    )
+    line, scenes = play_through(from_json(stored, WrittenGame)), []
+    for finding in found:
+        position, made = line.positions[finding.move - 1], line.moves[finding.move - 1]
+        assert made
+        moves = [("Played", made), ("Best", read_move(position, finding.best))]
+        kind, packed = KIND_NAMES[position.variant], pack_checkers(position, made, False)
+        buttons, draw = _buttons(line, finding.move - 1), partial(played_reply, position, moves)
+        scenes.append(Scene(kind, packed, caption(position, None), buttons, draw))
+    return scenes
 
 
 REVIEWER = Reviewer(

@@ -8,11 +8,8 @@ from bot.core.replies import Button, Reply, Row
 from bot.core.styles import View
 from bot.features.kinds.questions import Card
 from bot.features.kinds.registry import Kind, board_of
-from bot.storage.schema import DAY
 from bot.workers.engine import Engine
 from games.errors import InputError
-
-_SECONDS = (10 * 60, DAY, 3 * DAY, 7 * DAY, 21 * DAY)
 
 
 @dataclass(frozen=True)
@@ -32,11 +29,6 @@ class AnswerCard(Control):
     answers: int
     choice: int
     kind: str | None = None
-
-
-def interval(streak: int) -> int | None:
-    """Return the seconds to wait after this many right answers in a row, or `None` if learned."""
-    return _SECONDS[streak] if streak < len(_SECONDS) else None
 
 
 async def mistakes_card(

@@ -21,12 +21,13 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.chat.request import Request
 from bot.core.errors import RefusalError
 from bot.features.kinds.recording import Scene
-from bot.features.practice.replies import AnswerCard, interval
+from bot.features.practice.replies import AnswerCard
 from bot.storage.schema import DAY, Personal, after_days, key_for, metadata, new_key
 
 KEPT_DAYS = 180
 MOST_CARDS = 1000  # that are to come back
 _MOST_SPARE = 20  # that are not, and stay only for their buttons
+_WAITS = (10 * 60, DAY, 3 * DAY, 7 * DAY, 21 * DAY)  # by right answers in a row, until learned
 GONE = "That position is gone. Run `/practice` for another."
 
 
@@ -159,7 +160,7 @@ async def note_answer(request: Request, pressed: AnswerCard, *, is_right: bool) 
         if entry.answers != pressed.answers:
             return entry
         streak = entry.streak + 1 if is_right else 0
-        wait = interval(streak)
+        wait = _WAITS[streak] if streak < len(_WAITS) else None
         is_new = entry.due_at is None
         if is_new and (is_right or await _count(connection, _waiting(request)) >= MOST_CARDS):
             wait = None
