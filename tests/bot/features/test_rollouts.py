@@ -92,7 +92,7 @@ async def test_a_fault_keeps_the_rounds_that_were_made(chat, services, monkeypat
 async def test_stop_ends_a_rollout_and_other_work_goes_on_meanwhile(
     loopback, running_bot, monkeypatch
 ):
-    monkeypatch.setattr("bot.features.analysis.rollouts.REPORT_EVERY", 0.2)
+    monkeypatch.setattr("bot.workers.batches.REPORT_EVERY", 0.2)
     async with running_bot() as bot:
         posted = await (await loopback.slash("analyze")).message("No double")
         rolling = await loopback.click(posted, "Rollout")

@@ -70,7 +70,7 @@ async def test_an_empty_or_damaged_database_replaces_no_backup(tmp_path):
     with pytest.raises(RefusalError, match="is damaged"):
         await doctor._database(Settings(database_url=str(file)))
     file.write_bytes(b"")
-    with pytest.raises(SettingsError, match="holds no data"):
+    with pytest.raises(SettingsError, match="is not a boardbot database"):
         back_up(str(file), copy)
     assert copy.read_bytes() == good
 
