@@ -20,7 +20,7 @@ def backgammon_table(position, seed="0"):
 
 def set_up(monkeypatch, table):
     """Every game from now on starts at this table."""
-    monkeypatch.setattr(Game, "begun", lambda game: replace(game, table=table))
+    monkeypatch.setattr(Game, "started", lambda game: replace(game, table=table))
 
 
 async def first_play(chat, message):

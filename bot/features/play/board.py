@@ -1,4 +1,4 @@
-"""Keeps a game's board up to date. A change is stored first, and then shown."""
+"""A game's board and notices, kept up to date. A change is stored first, and then shown."""
 
 import time
 from asyncio import to_thread
@@ -18,23 +18,20 @@ from bot.core.errors import RefusalError
 from bot.core.markdown import escape, mention
 from bot.core.replies import Reply, with_lines
 from bot.core.styles import View
-from bot.features.play import store
+from bot.features.play import replies, store
 from bot.features.play.game import Board, Game, Notice, Player
-from bot.features.play.replies import (
-    GONE,
-    describe_notice,
-    game_reply,
-    moved_reply,
-    reminder,
-    time_is_up,
-)
 
 handlers = Handlers()
 
-_SILENCE = 0.9  # seconds for which the bot may go on moving without showing it
+_UNSHOWN_SECONDS = 0.9  # for which the bot may go on moving without showing it
 _SLOW_EDIT = 1  # seconds, after which only the database knows whether the game has changed
 _PING_AFTER = 10 * 60
 _SAME_VISIT = 30
+
+
+def caller(request: Request) -> Player:
+    """Make a player of the caller, as they are now."""
+    return Player(request.user_id, request.user_name, request.services.now(), request.channel_id)
 
 
 async def create(request: Request, game: Game, *, after: Game | None = None) -> None:
@@ -44,6 +41,7 @@ async def create(request: Request, game: Game, *, after: Game | None = None) -> 
     """
     if game.level and game.kind.needs_engine:
         await request.services.engine.check(request.user_id)
+    game = replace(game, guild_id=request.guild_id)
     is_new = await store.create(request.services, game, request.user_id, after=after)
     try:
         if after:
@@ -54,6 +52,66 @@ async def create(request: Request, game: Game, *, after: Game | None = None) -> 
             await post(request, game, ping=next(waiting, None))
 
 
+async def commit(
+    request: Request, before: Game, after: Game, seat: int, *, anew: bool = False
+) -> None:
+    """Store a change, show it and let the bot answer. If another came first, show that instead.
+
+    `anew` shows it in a new message. Raises `RefusalError` for an offer made after one's time.
+    """
+    is_offer = after.is_offer_or_refusal(before) and before.seconds_left is None
+    if is_offer and before.is_overdue(request.services.now()):
+        raise RefusalError("Your time is up. Move first.")
+    joiner = request.user_id if before.stage == "challenge" else None
+    other = after.on_turn if after.on_turn == after.players[1 - seat] else None
+    is_elsewhere = bool(other and other.channel_id not in (None, request.channel_id))
+    after = _with_caller(request, after, seat)
+    game = await store.save(
+        request.services, before, after, joiner=joiner, calls_player=is_elsewhere
+    )
+    if game is None:
+        await show_stored(request, before.id, anew=anew)
+        return
+    try:
+        shown = await show(request, game, anew=anew)
+    finally:  # the turn has passed even if the edit failed, and no later press would send this ping
+        if is_elsewhere:
+            notify = partial(_notify_or_ping, request, game)
+            await run_now(request.services, store.NOTICE, game.notice_key("your-turn"), notify)
+        elif other:
+            await _ping_player(request, other)
+    await play_bot_turns(request, shown)
+
+
+def _with_caller(request: Request, game: Game, seat: int) -> Game:
+    """Note in a game who has pressed, when and where."""
+    own, earlier, other = caller(request), game.players[seat], game.players[1 - seat]
+    if (
+        earlier
+        and earlier == replace(own, pressed_at=earlier.pressed_at)
+        and request.services.now() - (earlier.pressed_at or 0) < _SAME_VISIT
+    ):
+        own = earlier  # which spares the database a write
+    return replace(
+        game,
+        players=(own, other) if seat == 0 else (other, own),
+        guild_id=request.guild_id if game.guild_id is None else game.guild_id,
+    )
+
+
+async def call_off(request: Request, game: Game) -> None:
+    """End a challenge, and say so in its place. If another press came first, show the game."""
+    if not await store.call_off(request.services, game):
+        await show_stored(request, game.id)
+        return
+    text, message_id = f"**{game.title}**: {escape(request.user_name)} has called it off.", None
+    try:
+        message_id = await request.conversation.show(Reply(text, replaces=True))
+    finally:
+        if game.board and game.board.message_id != message_id:
+            await store.repair_soon(request.services, game, game.board)
+
+
 async def post(request: Request, game: Game, *, ping: int | None = None) -> None:
     """Show a game in a new message, and go on with it there."""
     await play_bot_turns(request, await show(request, game, anew=True, ping=ping))
@@ -62,17 +120,22 @@ async def post(request: Request, game: Game, *, ping: int | None = None) -> None
 async def show_stored(request: Request, key: str, *, anew: bool = False) -> None:
     """Show the game as it is stored now, and go on. Raises `RefusalError` if it is gone."""
     if (game := await store.load(request.services, key)) is None:
-        raise RefusalError(GONE)
+        raise RefusalError(replies.GONE)
     await play_bot_turns(request, await show(request, game, anew=anew))
 
 
 async def play_bot_turns(request: Request, game: Game | None) -> None:
-    """Make the bot's moves, if it is its turn. Any later press picks up where this breaks off."""
+    """Make the bot's moves, if it is its turn. Any later press goes on if this fails."""
     shown_at = time.monotonic()
     while game and game.is_bots_turn:
-        game = await _bots_turn(request.services, game)
+        try:
+            moved = await _bots_turn(request.services, game)
+        except RefusalError:  # a worker is busy or has died
+            await store.repair_soon(request.services, game, game.board)
+            raise
+        game = moved
         # It may have many turns in a row.
-        if game and (not game.is_bots_turn or time.monotonic() - shown_at > _SILENCE):
+        if game and (not game.is_bots_turn or time.monotonic() - shown_at > _UNSHOWN_SECONDS):
             game, shown_at = await show(request, game), time.monotonic()
 
 
@@ -101,7 +164,9 @@ async def show(
     shown last, or `None` if it is gone. If Discord fails, a timer repairs the board.
     """
     services, started = request.services, time.monotonic()
-    draw = draw or partial(game_reply, now=services.now(), alone=request.is_alone, ping=ping)
+    draw = draw or partial(
+        replies.game_reply, now=services.now(), alone=request.is_alone, ping=ping
+    )
     reply = await _drawn(services, game, draw)
     if game.stage == "challenge" and request.why_no_posts:
         reply = with_lines(reply, f"-# ⚠ I cannot send reminders here. {request.why_no_posts}")
@@ -132,87 +197,6 @@ async def _drawn(services: Services, game: Game, draw: Callable[[Game, View], Re
     return await to_thread(draw, game, View(game.style, preferences.home))
 
 
-async def call_off(request: Request, game: Game) -> None:
-    """End a challenge, and say so in its place. If another press came first, show the game."""
-    if not await store.call_off(request.services, game):
-        await show_stored(request, game.id)
-        return
-    text, message_id = f"**{game.title}**: {escape(request.user_name)} has called it off.", None
-    try:
-        message_id = await request.conversation.show(Reply(text, replaces=True))
-    finally:
-        if game.board and game.board.message_id != message_id:
-            await store.repair_soon(request.services, game, game.board)
-
-
-def presser(request: Request) -> Player:
-    """The caller, as they are now."""
-    return Player(request.user_id, request.user_name, request.services.now(), request.channel_id)
-
-
-async def commit(
-    request: Request, before: Game, after: Game, seat: int, *, anew: bool = False
-) -> None:
-    """Store it, show it and let the bot answer. If it comes too late, show the game as it is.
-
-    `anew` shows it in a new message. Raises `RefusalError` for an offer made after one's time.
-    """
-    is_offer = after.is_interlude(before) and before.seconds_left is None
-    if is_offer and before.is_overdue(request.services.now()):
-        raise RefusalError("Your time is up, so you can offer nothing. Make your move first.")
-    joiner = request.user_id if before.stage == "challenge" else None
-    other = after.on_turn if after.on_turn == after.players[1 - seat] else None
-    is_elsewhere = bool(other and other.channel_id not in (None, request.channel_id))
-    after = _pressed(request, after, seat)
-    game = await store.save(
-        request.services, before, after, joiner=joiner, calls_player=is_elsewhere
-    )
-    if game is None:
-        await show_stored(request, before.id, anew=anew)
-        return
-    try:
-        shown = await show(request, game, anew=anew)
-    finally:  # the turn has passed even if the edit failed, and no later press owes this ping
-        if is_elsewhere:
-            notify = partial(_notify_or_ping, request, game)
-            await run_now(request.services, store.NOTICE, game.notice_key("your-turn"), notify)
-        elif other:
-            await _ping_player(request, other)
-    await play_bot_turns(request, shown)
-
-
-async def _notify_or_ping(request: Request, game: Game, timer: Timer) -> int | None:
-    """Call the player on turn in their own channel. If Discord refuses that, try this one too."""
-    try:
-        return await send_notice(timer)
-    except PostRefusedError:
-        await _ping_player(request, game.reader_of("your-turn"))
-        raise
-
-
-async def _ping_player(request: Request, player: Player) -> None:
-    """Ping a player who has been away, and so would not see that it is their turn."""
-    if player.pressed_at and request.services.now() - player.pressed_at > _PING_AFTER:
-        ping = Reply(f"Your turn, {mention(player.user_id)}.", ping=player.user_id)
-        await request.conversation.show(ping)
-
-
-def _pressed(request: Request, game: Game, seat: int) -> Game:
-    """With who has pressed, when and where."""
-    own, earlier, other = presser(request), game.players[seat], game.players[1 - seat]
-    if (
-        earlier
-        and earlier == replace(own, pressed_at=earlier.pressed_at)
-        and request.services.now() - (earlier.pressed_at or 0) < _SAME_VISIT
-    ):
-        own = earlier  # which spares the database a write
-    return replace(
-        game,
-        players=(own, other) if seat == 0 else (other, own),
-        guild_id=request.guild_id if game.guild_id is None else game.guild_id,
-    )
-
-
 @handlers.timer(store.REPAIR)
 async def repair_board(timer: Timer) -> int | None:
     """Bring a message up to date with its game. Where the bot may not, the next press does it."""
@@ -222,10 +206,10 @@ async def repair_board(timer: Timer) -> int | None:
         while game and game.is_bots_turn and game.board == board:
             game = await _bots_turn(services, game)
     if game and game.board == board:
-        draw = partial(game_reply, now=services.now(), alone=not game.guild_id)
+        draw = partial(replies.game_reply, now=services.now(), alone=not game.guild_id)
         reply = await _drawn(services, game, draw)
     else:
-        reply = moved_reply(game) if game else Reply(GONE)
+        reply = replies.moved_reply(game) if game else Reply(replies.GONE)
     try:
         await services.channels.edit(*board, reply)
     except PostRefusedError:
@@ -255,6 +239,22 @@ async def send_notice(timer: Timer) -> int | None:
     if game.is_overdue(timer.services.now()) != (notice == "time-up"):
         return game.due_at if notice == "time-up" else None  # downtime has moved the deadline
     if channel_id := game.reader_of(notice).channel_id:
-        reply = time_is_up(game) if notice == "time-up" else reminder(game)
-        await timer.post(channel_id, reply, what=describe_notice(game, notice))
+        reply = (replies.time_up_notice if notice == "time-up" else replies.turn_notice)(game)
+        await timer.post(channel_id, reply, what=replies.describe_notice(game, notice))
     return None
+
+
+async def _notify_or_ping(request: Request, game: Game, timer: Timer) -> int | None:
+    """Call the player on turn in their own channel. If Discord refuses that, try this one too."""
+    try:
+        return await send_notice(timer)
+    except PostRefusedError:
+        await _ping_player(request, game.reader_of("your-turn"))
+        raise
+
+
+async def _ping_player(request: Request, player: Player) -> None:
+    """Ping a player who has been away, and so would not see that it is their turn."""
+    if player.pressed_at and request.services.now() - player.pressed_at > _PING_AFTER:
+        ping = Reply(f"Your turn, {mention(player.user_id)}.", ping=player.user_id)
+        await request.conversation.show(ping)

@@ -24,9 +24,9 @@ class Player:
     user_id: int
     user_name: str
     pressed_at: int | None
-    """Empty for someone who has been challenged, and has not answered."""
+    """A time, or `None` for somebody who has not answered a challenge yet."""
     channel_id: int | None = None
-    """Where they last pressed, and so where they look for the game."""
+    """The channel in which they last pressed, and so look for the game."""
 
 
 class Board(NamedTuple):
@@ -45,10 +45,10 @@ class Game:
     points: int
     style: Style
     level: Level | None
-    """Set where the bot has the seat without a player."""
+    """The bot's level, if it has the seat without a player."""
     players: tuple[Player | None, Player | None]
     table: Table | None = None
-    """Empty until the challenge is accepted."""
+    """The position and its moves, or `None` until the challenge is accepted."""
     version: int = 0
     rematched: bool = False
     tutor: bool = False
@@ -57,19 +57,19 @@ class Game:
     hours: int | None = None
     """The time for a move, between two people. With `None` there is no limit."""
     due_at: int | None = None
-    """When the present turn's time is up."""
+    """The deadline of this turn."""
     seconds_left: int | None = None
-    """While an offer to resign or to draw awaits its answer, the time that its maker had left."""
+    """The time that a player had left when offering to resign or to draw, until the answer."""
     quiet_changes: int = 0
-    """How many of the latest versions have left the board's controls as they were."""
+    """The number of latest versions that have left the board's controls as they were."""
     is_aborted: bool = False
-    """It has ended before anybody moved, so it has no winner and counts nowhere."""
+    """Whether it ended before anybody moved, so that it has no winner and counts nowhere."""
     board: Board | None = None
     """The message that showed it last. Any earlier one loses its board."""
 
     @property
     def stage(self) -> Literal["challenge", "playing", "over"]:
-        """How far it has got, which decides how long it is kept."""
+        """The part of its life that it is in, which decides how long it is kept."""
         if self.table is None:
             return "challenge"
         return "over" if self.is_aborted or self.table.to_act is None else "playing"
@@ -82,7 +82,7 @@ class Game:
 
     @property
     def lifetime(self) -> int:
-        """The seconds from the last press until it is forgotten."""
+        """The seconds from the last press until it is deleted."""
         hours = {"challenge": CHALLENGE_HOURS, "playing": 24 * IDLE_DAYS, "over": 24 * KEPT_DAYS}
         return 3600 * hours[self.stage]
 
@@ -94,7 +94,7 @@ class Game:
 
     @property
     def seat_on_turn(self) -> int:
-        """Only for a game that is being played."""
+        """The seat that must act, in a game that is being played."""
         assert self.table
         assert self.table.to_act is not None
         return self.table.to_act
@@ -106,7 +106,7 @@ class Game:
 
     @property
     def turn(self) -> tuple[int | None, int] | None:
-        """Who must act, and after how many turns. The clock is set whenever that changes."""
+        """The seat to act and the turns taken so far. The clock is set whenever this changes."""
         return (self.table.to_act, self.table.turns) if self.table and not self.is_aborted else None
 
     @property
@@ -116,15 +116,15 @@ class Game:
 
     @property
     def title(self) -> str:
-        """Such as `Backgammon to 5 points`."""
+        """The kind and length, such as `Backgammon to 5 points`."""
         return self.kind.title + (f" to {self.points} points" if self.points > 1 else "")
 
     def seat_of(self, user_id: int) -> int | None:
-        """0 or 1, or `None` for an onlooker."""
+        """Find somebody's seat: 0 or 1, or `None` for an onlooker."""
         return next((i for i, p in enumerate(self.players) if p and p.user_id == user_id), None)
 
     def result_of(self, seat: int) -> str | None:
-        """`won`, `lost`, `drawn` or `aborted`, once the game is over."""
+        """Give `won`, `lost`, `drawn` or `aborted`, once the game is over."""
         if self.is_aborted:
             return "aborted"
         if not self.table or self.stage != "over":
@@ -132,28 +132,28 @@ class Game:
         return {None: "drawn", seat: "won"}.get(self.table.winner, "lost")
 
     def is_overdue(self, now: int) -> bool:
-        """Whether the other player may claim the win. Until they do, the move can still be made."""
+        """Tell whether the other player may claim the win. Until then, a move still counts."""
         return self.due_at is not None and self.due_at <= now
 
-    def is_interlude(self, before: "Game") -> bool:
-        """Whether an offer or its refusal has passed the word, with no turn taken."""
+    def is_offer_or_refusal(self, before: "Game") -> bool:
+        """Tell whether an offer or its refusal has changed who must act, with no move made."""
         if not (self.table and before.table and self.stage == "playing"):
             return False
         return self.table.turns == before.table.turns and self.turn != before.turn
 
     def with_clock_set(self, before: "Game", now: int) -> "Game":
-        """For a new `turn`. An offer that is refused wins its maker no time."""
+        """Set the deadline of a new `turn`. An offer that is refused wins its maker no time."""
         if self.stage != "playing" or self.level or not self.hours:
             return replace(self, due_at=None, seconds_left=None)
         full = replace(self, due_at=now + 3600 * self.hours, seconds_left=None)
-        if not (self.is_interlude(before) and before.due_at):
+        if not (self.is_offer_or_refusal(before) and before.due_at):
             return full
         if before.seconds_left is None:
             return replace(full, seconds_left=before.due_at - now)
         return replace(full, due_at=now + before.seconds_left)
 
     def remind_at(self, now: int) -> int | None:
-        """At half time, or if that is past, when the time is up."""
+        """Give the time of the next notice: half time, or if that is past, the deadline."""
         if not (self.due_at and self.hours):
             return None
         half_time = self.due_at - 1800 * self.hours
@@ -170,9 +170,9 @@ class Game:
         return f"{self.id} {notice} {self.version} {self.turn}"
 
     def is_current(self, version: int) -> bool:
-        """Whether the controls of that version still count."""
+        """Tell whether the controls of that version still count."""
         return self.version - self.quiet_changes <= version <= self.version
 
-    def begun(self) -> "Game":
-        """The same game with a fresh table."""
+    def started(self) -> "Game":
+        """Give the game a new table."""
         return replace(self, table=self.kind.new_table(self.points))

@@ -91,7 +91,7 @@ uptime = Table(
 
 
 async def _leave_games(connection: AsyncConnection, user_id: int, _: int) -> None:
-    """A finished game stays for its other player, without this one's name."""
+    """Delete somebody's games. A finished one stays for its other player, without this name."""
     is_own = games.c.id.in_(select(seats.c.game_id).filter_by(user_id=user_id))
     still_theirs = select(seats.c.game_id).where(
         seats.c.game_id == games.c.id, seats.c.user_id != user_id, seats.c.result.is_not(None)
@@ -102,12 +102,12 @@ async def _leave_games(connection: AsyncConnection, user_id: int, _: int) -> Non
 
 
 def _expired(now: int) -> Delete:
-    """A game stays for at least a day, since it counts towards the daily limit."""
+    """Delete expired games. Each stays for a day, since it counts towards the daily limit."""
     last_up = select(func.max(uptime.c.seen_at)).scalar_subquery()
     return delete(games).where(
         games.c.expires_at <= now,
         games.c.created_at < now - DAY,
-        games.c.due_at.is_(None) | (games.c.expires_at <= last_up),  # else `downtime` extends it
+        games.c.due_at.is_(None) | (games.c.expires_at <= last_up),  # else downtime extends it
     )
 
 
@@ -137,13 +137,13 @@ _UPDATE = update(games).filter_by(id=bindparam("key"), version=bindparam("from_v
 
 
 async def load(services: Services, key: str) -> Game | None:
-    """`None` if the game has expired, was called off or was deleted."""
+    """Read a game. Returns `None` if it has expired, was called off or was deleted."""
     rows = await services.database.look_up(_LOAD, {"key": key, "now": services.now()})
     return _game(rows) if rows else None
 
 
 async def open_games(services: Services, user_id: int, limit: int) -> list[Game]:
-    """Those under way first, so that a heap of challenges cannot hide them."""
+    """List somebody's open games, with challenges last so that they cannot hide the others."""
     own = select(seats.c.game_id).filter_by(user_id=user_id, result=None)
     query = _WITH_SEATS.where(games.c.id.in_(own), games.c.expires_at > services.now())
     async with services.database.read() as connection:
@@ -155,7 +155,7 @@ async def open_games(services: Services, user_id: int, limit: int) -> list[Game]
 
 
 async def results(services: Services, user_id: int) -> dict[tuple[str, str], int]:
-    """How often each kind of game was won, lost or drawn, without the tutor."""
+    """Count how often each kind of game was won, lost or drawn, without the tutor."""
     query = select(games.c.kind, seats.c.result, func.count()).join(seats)
     query = query.where(~games.c.tutor)
     query = query.where(seats.c.user_id == user_id, seats.c.result.in_(("won", "lost", "drawn")))
@@ -167,13 +167,13 @@ async def results(services: Services, user_id: int) -> dict[tuple[str, str], int
 async def create(
     services: Services, game: Game, user_id: int, *, after: Game | None = None
 ) -> bool:
-    """`after` is the game that this is the rematch of. False if that has a rematch already.
+    """Store a new game. Returns false if it is a rematch of `after`, which has one already.
 
     Raises `RefusalError` if this person has too many games.
     """
     now = services.now()
     async with services.database.begin(owner=user_id) as connection:
-        await _check_room(connection, user_id, now)
+        await _check_limits(connection, user_id, now)
         if after and not await _update(connection, after, {"rematched": True, "changed_at": now}):
             return False
         await connection.execute(insert(games), _fixed(game, now) | _changing(game, now))
@@ -190,7 +190,7 @@ async def save(
     is_quiet: bool = False,
     calls_player: bool = False,
 ) -> Game | None:
-    """Commit a changed game. `None` if the stored one is no longer `before`.
+    """Store a changed game. Returns `None` if the stored one is no longer `before`.
 
     A game that ends with no move is aborted. A change that `is_quiet` outdates none of the
     controls that are shown. `calls_player` sets a timer that tells the player on turn.
@@ -211,7 +211,7 @@ async def save(
 
     async def write(connection: AsyncConnection) -> Game | None:
         if joiner:
-            await _check_room(connection, joiner, now)
+            await _check_limits(connection, joiner, now)
         if not await _update(connection, game, changes):
             return None
         if (rows := _seats(game)) != _seats(before):
@@ -240,7 +240,7 @@ def _rated_result(game: Game) -> standings.Result | None:
 
 
 async def call_off(services: Services, game: Game) -> bool:
-    """The row stays for the day, since it counts towards the daily limit, and so limits pings."""
+    """Let a challenge expire now. It still counts towards the daily limit, which limits pings."""
     now = services.now()
     async with services.database.begin() as connection:
         return await _update(connection, game, {"expires_at": now, "changed_at": now})
@@ -251,41 +251,6 @@ async def _update(connection: AsyncConnection, game: Game, values: dict[str, Any
     changed = await connection.execute(_UPDATE, values | versions)
     _replaced.append((game.id, game.version))
     return changed.rowcount == 1
-
-
-def may_be_outdated(game: Game) -> bool:
-    """Tell whether this process has just changed the game or moved its board."""
-    return (game.id, game.version) in _replaced or (game.id, game.board) in _replaced
-
-
-async def move_board(services: Services, game: Game, board: Board) -> None:
-    """Store where a game is shown now, and have the board taken off the message before."""
-    query = select(*_BOARD).filter_by(id=game.id)
-    moved = update(games).filter_by(id=game.id)
-    async with services.database.begin() as connection:
-        before = (await connection.execute(query.with_for_update())).first()
-        await connection.execute(moved.values(board_channel_id=board[0], board_id=board[1]))
-        if before and (old := _board(before)) and old != board:
-            _replaced.append((game.id, old))
-            await _schedule_repair(connection, game.id, game.guild_id, old, services.now())
-
-
-async def repair_soon(services: Services, game: Game, *boards: Board | None) -> None:
-    """Set timers that bring these messages up to date."""
-    async with services.database.begin() as connection:
-        for board in filter(None, boards):
-            await _schedule_repair(connection, game.id, game.guild_id, board, services.now())
-
-
-async def _schedule_repair(
-    connection: AsyncConnection, key: str, guild_id: int | None, board: Board, now: int
-) -> None:
-    name = f"{key} {board.channel_id} {board.message_id}"
-    await schedule(connection, REPAIR, name, now, guild_id=guild_id or 0)
-
-
-def _board(row: Row[Any]) -> Board | None:
-    return Board(row.board_channel_id, row.board_id) if row.board_id else None
 
 
 def _fixed(game: Game, now: int) -> dict[str, Any]:
@@ -328,8 +293,8 @@ def _seats(game: Game) -> list[dict[str, Any]]:
     ]
 
 
-async def _check_room(connection: AsyncConnection, user_id: int, now: int) -> None:
-    """Challenges that a person has not answered do not count, or anybody could lock them out."""
+async def _check_limits(connection: AsyncConnection, user_id: int, now: int) -> None:
+    """Check the limits on games. Unanswered challenges do not count, so nobody is locked out."""
     query = select(
         func.count().filter(seats.c.result.is_(None), games.c.expires_at > now),
         func.count().filter(games.c.created_at > now - DAY),
@@ -371,7 +336,7 @@ def _game(rows: Sequence[Row[Any]]) -> Game:
 
 
 async def claim_nudge(services: Services, key: str) -> bool:
-    """True once in each turn."""
+    """Use up this turn's nudge. Returns false if it is used already."""
     unnudged = update(games).filter_by(id=key, nudged=False)
     async with services.database.begin() as connection:
         return (await connection.execute(unnudged.values(nudged=True))).rowcount == 1
@@ -401,6 +366,41 @@ async def _schedule_notice(
     reader = game.reader_of(notice)
     key, guild_id = game.notice_key(notice), game.guild_id or 0
     await schedule(connection, NOTICE, key, due_at, guild_id=guild_id, owner_id=reader.user_id)
+
+
+def may_be_outdated(game: Game) -> bool:
+    """Tell whether this process has just changed the game or moved its board."""
+    return (game.id, game.version) in _replaced or (game.id, game.board) in _replaced
+
+
+async def move_board(services: Services, game: Game, board: Board) -> None:
+    """Store where a game is shown now, and have the board taken off the message before."""
+    query = select(*_BOARD).filter_by(id=game.id)
+    moved = update(games).filter_by(id=game.id)
+    async with services.database.begin() as connection:
+        before = (await connection.execute(query.with_for_update())).first()
+        await connection.execute(moved.values(board_channel_id=board[0], board_id=board[1]))
+        if before and (old := _board(before)) and old != board:
+            _replaced.append((game.id, old))
+            await _schedule_repair(connection, game.id, game.guild_id, old, services.now())
+
+
+async def repair_soon(services: Services, game: Game, *boards: Board | None) -> None:
+    """Set timers that bring these messages up to date."""
+    async with services.database.begin() as connection:
+        for board in filter(None, boards):
+            await _schedule_repair(connection, game.id, game.guild_id, board, services.now())
+
+
+async def _schedule_repair(
+    connection: AsyncConnection, key: str, guild_id: int | None, board: Board, now: int
+) -> None:
+    name = f"{key} {board.channel_id} {board.message_id}"
+    await schedule(connection, REPAIR, name, now, guild_id=guild_id or 0)
+
+
+def _board(row: Row[*tuple[Any, ...]]) -> Board | None:
+    return Board(row.board_channel_id, row.board_id) if row.board_id else None
 
 
 async def note_uptime(services: Services) -> None:

@@ -17,7 +17,7 @@ def slow_command(monkeypatch):
             for reply in replies:
                 await request.conversation.show(reply)
 
-        monkeypatch.setattr("bot.features.play.commands._start", start)
+        monkeypatch.setattr("bot.features.play.board.create", start)
 
     return make
 

@@ -7,6 +7,7 @@ from sqlalchemy import event
 from sqlalchemy.engine import Engine
 
 from bot.chat.outbox import Outbox
+from bot.core.errors import RefusalError
 from bot.features.play import store
 from tests.support import wire
 from tests.support.chat import labels
@@ -189,6 +190,20 @@ async def test_a_restart_shows_the_stored_move_and_finishes_the_bots_turn(
     await do_chores(services)
     assert "Black 11-15" in board.content
     assert ("Your turn, ann" if against_bot else "Your turn, bob") in board.content
+
+
+async def test_the_bot_tries_its_turn_again_after_a_busy_worker(chat, services, monkeypatch):
+    async def busy(*_):
+        raise RefusalError("I am busy.")
+
+    await do_chores(services)
+    board = await chat.slash("play", game="checkers", level="easy")
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.features.play.board._bots_turn", busy)
+        await move(chat, board, "11-15")
+    assert labels(board) == ["Continue"]
+    await do_chores(services)
+    assert "Your turn, ann" in board.content
 
 
 async def test_an_ordinary_press_takes_one_read_and_one_write(chat):

@@ -1,5 +1,8 @@
 """The time for a move: the reminder, nudges, the claim, and the bot's own downtime."""
 
+import sqlite3
+from contextlib import closing
+
 import discord
 import pytest
 from sqlalchemy import update
@@ -11,6 +14,8 @@ from games.checkers.pdn import read_pdn
 from tests.support import wire
 from tests.support.chat import attached
 from tests.support.chores import do_chores
+from tests.support.in_process import bot_in_process
+from tests.support.process import until
 from tests.support.seats import (
     challenge,
     first_play,
@@ -20,6 +25,7 @@ from tests.support.seats import (
     pings,
     resign_by_menu,
 )
+from tests.support.shared import ROOT
 
 HOUR = 3600
 
@@ -166,7 +172,7 @@ async def test_a_refused_offer_wins_no_time(chat, clock, wait):
     assert f"Due <t:{clock.seconds + 60}:R>" in message.content
     assert "time is up" in (await wait(60))[0].content
     await from_more(chat, message, "Resign a single game")
-    assert "offer nothing" in (await chat.click(message, "Resign a single game", mover)).content
+    assert "Move first" in (await chat.click(message, "Resign a single game", mover)).content
 
 
 async def test_resigning_the_match_needs_no_answer_that_could_be_late(chat):
@@ -260,3 +266,14 @@ async def test_a_challenge_says_so_where_no_reminder_can_be_posted(loopback, run
             asked = await loopback.slash("play", 7, context, game="checkers", opponent=wire.User(8))
             text = (await asked.message("challenges"))["content"]
             assert ("cannot send reminders" in text) == is_warned
+
+
+async def test_a_released_game_gets_its_notices(loopback, tmp_path, clock):
+    path = tmp_path / "released.db"
+    with closing(sqlite3.connect(path)) as database, database:
+        database.executescript((ROOT / "tests/released/schema-11.sql").read_text("utf-8"))
+        database.execute("UPDATE games SET notify_at = due_at WHERE kind = 'russian'")
+    async with bot_in_process(loopback, f"sqlite:///{path}", clock):
+        await until(lambda: any("time is up" in p["content"] for p in loopback.account.posts))
+    (notice,) = (post for post in loopback.account.posts if "time is up" in post["content"])
+    assert "Russian" in notice["content"]

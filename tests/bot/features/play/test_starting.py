@@ -48,7 +48,7 @@ async def test_where_discord_hides_replies_it_offers_the_bot(loopback, running_b
     guest = {"where": "user-install"}
     async with running_bot():
         asked = await loopback.slash("play", context=guest, game="checkers", opponent=wire.User(8))
-        offer = await asked.message("to you alone")
+        offer = await asked.message("Only you can see")
         board = await (await loopback.click(offer, "Play against me", context=guest)).message(
             "Your turn"
         )
