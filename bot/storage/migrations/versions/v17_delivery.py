@@ -127,8 +127,8 @@ def _join_keys() -> None:
 
 def _game_clocks() -> None:
     _add_timers(
-        "SELECT 'game clock', id, COALESCE(guild_id, 0), CAST(NULL AS BIGINT), 0 FROM games "
-        "WHERE due_at IS NOT NULL"
+        "SELECT 'game clock', id, COALESCE(guild_id, 0), CAST(NULL AS BIGINT), "
+        "COALESCE(notify_at, due_at) FROM games WHERE due_at IS NOT NULL"
     )
     op.drop_index("ix_games_notify_at")
 
