@@ -29,11 +29,11 @@ def classic(board: Board, numbers: Side = Side.WHITE, bottom: Side = Side.WHITE)
     return "\n".join(
         [
             _title(top),
-            _classic_edge(_numbered(upper, numbers)),
+            _classic_edge(upper, numbers),
             *_classic_half(board, upper, top),
             f"+{'=' * 19}BB{'=' * 19}+==+",
             *reversed(_classic_half(board, lower, bottom)),
-            _classic_edge(_numbered(lower, numbers)),
+            _classic_edge(lower, numbers),
             _title(bottom),
         ]
     )
@@ -68,8 +68,9 @@ def _numbered(points: Sequence[int], side: Side) -> Sequence[int]:
     return points if side is Side.WHITE else [opposite(point) for point in points]
 
 
-def _classic_edge(points: Sequence[int]) -> str:
-    numbers = [f"{point:02}" for point in points]
+@cache
+def _classic_edge(points: range, side: Side) -> str:
+    numbers = [f"{point:02}" for point in _numbered(points, side)]
     return f"+-{'-'.join([*numbers[:6], 'BB', *numbers[6:]])}-+HH+"
 
 

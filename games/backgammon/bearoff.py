@@ -16,7 +16,7 @@ _ROLLS = [(high, low) for low, high in combinations_with_replacement(range(1, 7)
 
 def is_bearing_off(position: Position) -> bool:
     """Tell whether the roller has every checker at home, and none of the opponent's behind them."""
-    board = position.for_roller().board
+    board = position.rollers_board
     last = rearmost(board)
     return last <= HOME and last < opposite(rearmost(board.flipped()))
 
@@ -27,7 +27,7 @@ def bear_off(position: Position) -> Play:
     With many checkers left it is estimated.
     """
     assert position.dice
-    plays = plays_by_result(position.for_roller().board, dice_to_play(position.dice))
+    plays = plays_by_result(position.rollers_board, dice_to_play(position.dice))
     is_few = all(len(_home(board)) <= _MOST_FOR_EXACT for board in plays)
     return plays[min(plays, key=lambda board: _rolls(_home(board)) if is_few else _estimate(board))]
 

@@ -72,7 +72,7 @@ def read_play(position: Position, text: str) -> Play:
     position.check_playable()
     if position.offer:
         raise InputError("A double is pending, so give the roll that follows the take.")
-    board, move = position.for_roller().board, _read_move(text)
+    board, move = position.rollers_board, _read_move(text)
     reason = wrong_with_any_roll(board, move.hops, position.turn)
     readings = [] if reason else _likeliest(board, move, _matching(board, move, position.dice))
     if not readings:
@@ -91,7 +91,7 @@ def implied_roll(position: Position, play: Play) -> Dice:
 
     Raises `InputError` if no single roll does.
     """
-    board = position.for_roller().board
+    board = position.rollers_board
     hops = [(step.start, step.end) for step in play.steps]
     result, pips = moved(board, play.steps), sum(start - end for start, end in hops)
     rolls = [r for r in _possible_rolls(hops) if result in plays_by_result(board, dice_to_play(r))]

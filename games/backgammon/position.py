@@ -121,6 +121,11 @@ class Position:
         """Return the same position with the player on roll as White."""
         return self if self.turn is Side.WHITE else self.flipped()
 
+    @property
+    def rollers_board(self) -> Board:
+        """The board with the player on roll as White."""
+        return self.board if self.turn is Side.WHITE else self.board.flipped()
+
     def points(self, side: Side) -> int:
         """Return what a side has scored so far, in the match or for money."""
         return self.score[side is Side.RED]

@@ -160,13 +160,13 @@ def legal_plays(position: Position, dice: Dice | None = None) -> list[Play]:
     roll = make_dice(*dice) if dice else position.dice
     if roll is None:
         raise InputError("The dice have not been rolled.")
-    return list(plays_by_result(position.for_roller().board, dice_to_play(roll)).values())
+    return list(plays_by_result(position.rollers_board, dice_to_play(roll)).values())
 
 
 def play_to(position: Position, board: Board) -> Play | None:
     """Return the legal play of the position's roll that leaves this board, if there is one."""
     assert position.dice
-    results = plays_by_result(position.for_roller().board, dice_to_play(position.dice))
+    results = plays_by_result(position.rollers_board, dice_to_play(position.dice))
     return results.get(board if position.turn is Side.WHITE else board.flipped())
 
 
@@ -178,7 +178,7 @@ def apply_play(position: Position, play: Play) -> Position:
     Raises `InputError` if the play moves or hits checkers that are not there. It checks no other
     rule, so take the play from `legal_plays` or `read_play`.
     """
-    board = moved(position.for_roller().board, play.steps)
+    board = moved(position.rollers_board, play.steps)
     if min(*board.white, *board.red) < 0:
         raise InputError(f"{play} does not belong to this position.")
     return replace(

@@ -339,14 +339,14 @@ def _resign_label(position: Position, kind: int) -> str:
 
 def whole_plays(position: Position, begun: Play) -> tuple[Play, ...]:
     """List the legal plays that continue `begun`. Before the roll there are none."""
-    board, dice = position.for_roller().board, position.dice
+    board, dice = position.rollers_board, position.dice
     return completions(board, dice, begun) if dice else ()
 
 
 def _one_step_further(position: Position, begun: Play) -> dict[int, list[Play]]:
     """Extend `begun` by each step that is possible now, grouped by die."""
     assert position.dice
-    by_die = next_steps(position.for_roller().board, position.dice, begun)
+    by_die = next_steps(position.rollers_board, position.dice, begun)
     return {
         die: [Play((*begun.steps, step)) for step in steps]
         for die, steps in by_die.items()

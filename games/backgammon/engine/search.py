@@ -26,7 +26,7 @@ def check() -> None:
 def rank_at_one_ply(position: Position) -> list[Rated]:
     """Rank every legal play at 1-ply, best first."""
     assert position.dice
-    results = plays_by_result(position.for_roller().board, dice_to_play(position.dice))
+    results = plays_by_result(position.rollers_board, dice_to_play(position.dice))
     plays = {sage.cells(after): play for after, play in results.items()}
     one_ply_values = sage.one_ply_values(position, position.dice)
     return _ranked(
@@ -74,14 +74,14 @@ def rank_at_depth(position: Position, plays: Sequence[Rated], plies: int) -> lis
 
 def same_play(position: Position, play: Play, among: Sequence[Rated]) -> Rated:
     """Find the entry that reaches the same board, by any route."""
-    board = position.for_roller().board
+    board = position.rollers_board
     result = moved(board, play.steps)
     return next(rated for rated in among if moved(board, rated.play.steps) == result)
 
 
 def after_play(position: Position, play: Play) -> sage.Cells:
     """Return the board that a play leaves, as the engine takes it."""
-    return sage.cells(moved(position.for_roller().board, play.steps))
+    return sage.cells(moved(position.rollers_board, play.steps))
 
 
 def analyze_cube(position: Position, plies: int = PLIES) -> CubeAnalysis:

@@ -123,7 +123,7 @@ def write_gnu_id(position: Position) -> str:
     written as the double. Raises `InputError` if checkers are missing from the board.
     """
     position.board.check_complete("GNU ID")
-    board = position.for_roller().board
+    board = position.rollers_board
     runs = "".join("1" * count + "0" for count in (*board.red[1:], *board.white[1:]))
     waiting = position.offer or position.resignation
     dice = position.dice or (0, 0)

@@ -199,7 +199,7 @@ def _play_turn(position: Position, cell: Cell, is_last: bool) -> tuple[Turn, Pos
         if is_hidden or not (text or cell.after or position.board.checkers(cell.side)[BAR]):
             roll = cell.word[:2]
             raise InputError(f"The record does not show how {cell.side} played {roll}.") from None
-        forced = _as_written(position.for_roller().board, hops)
+        forced = _as_written(position.rollers_board, hops)
         if forced is None:
             raise
         play, fault = forced, str(error)
