@@ -125,7 +125,7 @@ async def press(request: Request, pressed: GameControl) -> Answer:
         request.conversation.expect_form()
     elif verb == "claim":
         await store.note_uptime(request.services)  # the bot may have only just come back
-    game = await store.load(request.services, pressed.key)
+    game = _saved_game(request, pressed) or await store.load(request.services, pressed.key)
     if game is None:
         return private_reply(GONE)
     seat, is_playing = game.seat_of(request.user_id), game.stage == "playing"
@@ -157,6 +157,17 @@ async def press(request: Request, pressed: GameControl) -> Answer:
     else:
         return private_reply(f"It is {replies.name(game, 1 - seat)}'s turn.")
     return None
+
+
+def _saved_game(request: Request, pressed: GameControl) -> Game | None:
+    """Return the game from memory if the press is a move, which is saved before it is shown."""
+    game = store.last_saved(request.services, pressed.key)
+    if not game or game.version != pressed.version or game.tutor or game.seconds_left is not None:
+        return None
+    is_own_turn = game.on_turn and game.on_turn.user_id == request.user_id
+    return (
+        game if is_own_turn and pressed.verb in ("move", "confirm", "undo", "yes", "no") else None
+    )
 
 
 async def _take_turn(request: Request, game: Game, pressed: GameControl) -> Answer:

@@ -33,7 +33,6 @@ from bot.chat.timers import FIRST_WAIT, schedule
 from bot.core.errors import RefusalError
 from bot.features.club import standings
 from bot.features.kinds.registry import KINDS
-from bot.features.kinds.table import Table as GameTable
 from bot.features.play.game import KEPT_DAYS, Board, Game, Notice, Player
 from bot.storage.schema import DAY, Personal, metadata
 
@@ -123,9 +122,9 @@ PERSONAL = (
 )
 EXPIRY = (_expired,)
 
-# The latest by their JSON, which the next press then need not parse.
-_saved_tables: dict[str, GameTable] = {}
-_MOST_SAVED_TABLES = 64
+# The latest games to be saved, each with when it expires, so that its next move need not load it.
+_saved: dict[str, tuple[Game, int]] = {}
+_MOST_SAVED = 64
 # The latest versions and boards to be replaced, so that a press need not read its game again.
 _replaced: deque[tuple[str, int | Board]] = deque(maxlen=500)
 _started: WeakSet[Services] = WeakSet()
@@ -134,12 +133,22 @@ _WITH_SEATS = select(games, seats).join(seats)
 # Every press runs these two, and building a statement costs more than running it.
 _LOAD = _WITH_SEATS.where(games.c.id == bindparam("key"), games.c.expires_at > bindparam("now"))
 _UPDATE = update(games).filter_by(id=bindparam("key"), version=bindparam("from_version"))
+_UPDATE = _UPDATE.returning(*_BOARD)  # the board moves without a new version
 
 
 async def load(services: Services, key: str) -> Game | None:
     """Read a game. Returns `None` if it has expired, was called off or was deleted."""
     rows = await services.database.look_up(_LOAD, {"key": key, "now": services.now()})
     return _game(rows) if rows else None
+
+
+def last_saved(services: Services, key: str) -> Game | None:
+    """Return the game as this process saved it last, if that is still in memory.
+
+    It may be outdated, so use it only for a change: `save` finds that out.
+    """
+    game, expires_at = _saved.get(key, (None, 0))
+    return game if services.now() < expires_at else None
 
 
 async def open_games(services: Services, user_id: int, limit: int) -> list[Game]:
@@ -212,20 +221,26 @@ async def save(
     async def write(connection: AsyncConnection) -> Game | None:
         if joiner:
             await _check_limits(connection, joiner, now)
-        if not await _update(connection, game, changes):
+        if not (row := await _update(connection, game, changes)):
             return None
         if (rows := _seats(game)) != _seats(before):
             await connection.execute(services.database.upsert(seats), rows)
         if result:  # only one change can end a game, so it counts once
             await standings.record_game(services.database, connection, result, now)
-        saved = replace(game, version=game.version + 1)
+        saved = replace(game, version=game.version + 1, board=_board(row))
         if clock_at:
             await schedule(connection, CLOCK, game.id, clock_at, guild_id=game.guild_id or 0)
         if calls_player:  # the press tries first
             await _schedule_notice(connection, saved, "your-turn", now + FIRST_WAIT)
         return saved
 
-    return await services.database.transact(write, owner=result.guild_id if result else joiner)
+    _saved.pop(game.id, None)
+    owner = result.guild_id if result else joiner
+    if saved := await services.database.transact(write, owner=owner):
+        _saved[game.id] = saved, changes["expires_at"]
+        if len(_saved) > _MOST_SAVED:
+            del _saved[next(iter(_saved))]
+    return saved
 
 
 def _rated_result(game: Game) -> standings.Result | None:
@@ -243,14 +258,16 @@ async def call_off(services: Services, game: Game) -> bool:
     """Let a challenge expire now. It still counts towards the daily limit, which limits pings."""
     now = services.now()
     async with services.database.begin() as connection:
-        return await _update(connection, game, {"expires_at": now, "changed_at": now})
+        return bool(await _update(connection, game, {"expires_at": now, "changed_at": now}))
 
 
-async def _update(connection: AsyncConnection, game: Game, values: dict[str, Any]) -> bool:
+async def _update(
+    connection: AsyncConnection, game: Game, values: dict[str, Any]
+) -> Row[*tuple[Any, ...]] | None:
     versions = {"key": game.id, "from_version": game.version, "version": game.version + 1}
-    changed = await connection.execute(_UPDATE, values | versions)
+    row = await connection.run_sync(lambda sync: sync.execute(_UPDATE, values | versions).first())
     _replaced.append((game.id, game.version))
-    return changed.rowcount == 1
+    return row
 
 
 def _fixed(game: Game, now: int) -> dict[str, Any]:
@@ -274,15 +291,8 @@ def _changing(game: Game, now: int) -> dict[str, Any]:
         "quiet_changes": game.quiet_changes,
         "changed_at": now,
         "expires_at": now + game.lifetime,
-        "state": game.table and _dump_table(game.table),
+        "state": game.table and game.table.dump(),
     }
-
-
-def _dump_table(table: GameTable) -> str:
-    _saved_tables[state := table.dump()] = table
-    if len(_saved_tables) > _MOST_SAVED_TABLES:
-        del _saved_tables[next(iter(_saved_tables))]
-    return state
 
 
 def _seats(game: Game) -> list[dict[str, Any]]:
@@ -321,7 +331,7 @@ def _game(rows: Sequence[Row[Any]]) -> Game:
         style=row.style,
         level=row.level,
         players=(seated.get(0), seated.get(1)),
-        table=row.state and (_saved_tables.pop(row.state, None) or kind.load_table(row.state)),
+        table=kind.load_table(row.state) if row.state else None,
         version=row.version,
         rematched=row.rematched,
         tutor=row.tutor,
@@ -422,6 +432,7 @@ async def note_uptime(services: Services) -> None:
         if was_down:
             extending = _extended(now - seen_at, now).where(shards.include(games.c.guild_id))
             await connection.execute(extending)
+            _saved.clear()
         if was_down or services not in _started:  # any of the last changes may not be shown
             changed = select(games.c.id, games.c.guild_id, *_BOARD)
             changed = changed.where(games.c.changed_at > seen_at - _LONGEST_EDIT)

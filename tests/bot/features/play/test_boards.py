@@ -206,7 +206,7 @@ async def test_the_bot_tries_its_turn_again_after_a_busy_worker(chat, services, 
     assert "Your turn, ann" in board.content
 
 
-async def test_an_ordinary_press_takes_one_read_and_one_write(chat):
+async def test_an_ordinary_press_takes_one_write_and_no_read(chat):
     board = await challenge(chat, "checkers", style="compact")
     await move(chat, board, "11-15")
     await chat.click(board, "24-20", by=chat.bob)
@@ -220,4 +220,4 @@ async def test_an_ordinary_press_takes_one_read_and_one_write(chat):
         await chat.click(board, "Confirm", by=chat.bob)
     finally:
         event.remove(Engine, "before_cursor_execute", note)
-    assert [word for word in statements if word != "BEGIN"] == ["SELECT", "UPDATE"]
+    assert [word for word in statements if word != "BEGIN"] == ["UPDATE"]
