@@ -131,7 +131,7 @@ class Table(Protocol):
         """Write the finished game as a file that `/replay` and other programs read."""
 
     def dump(self) -> str:
-        """The JSON that is stored, and that the kind's `load_table` reads."""
+        """Write the JSON that is stored, and that the kind's `load_table` reads."""
 
 
 def move_rows(press: Press, *groups: Sequence[Choice]) -> tuple[Row, ...]:

@@ -138,7 +138,7 @@ async def start_review(request: Request, pressed: StartReview) -> Reply:
 @handlers.control
 async def review_again(request: Request, pressed: ReviewAgain) -> Reply:
     """Make a new review in place of an outdated one."""
-    return await private_review(request, pressed.key, None, afresh=True)
+    return await private_review(request, pressed.key, None, redo=True)
 
 
 @handlers.control

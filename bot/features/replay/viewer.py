@@ -156,13 +156,13 @@ async def stored_scenes(
 
 
 async def private_review(
-    request: Request, key: str, game: int | None, *, afresh: bool = False
+    request: Request, key: str, game: int | None, *, redo: bool = False
 ) -> Reply:
     """Show a review in a private message: with Share if it is whole, or else with Resume."""
     await begin_progress(request)
     resume = StartReview(key, game)
     progress = partial(show_progress, request, resume=resume)
-    reply, is_whole = await review_reply(request, key, game, progress, afresh=afresh)
+    reply, is_whole = await review_reply(request, key, game, progress, redo=redo)
     if is_whole:
         return privately(reply, ShareReview(key, game))
     return replace(
@@ -171,11 +171,11 @@ async def private_review(
 
 
 async def review_reply(
-    request: Request, key: str, game: int | None, progress: Progress, *, afresh: bool = False
+    request: Request, key: str, game: int | None, progress: Progress, *, redo: bool = False
 ) -> tuple[Reply, bool]:
     """Finish and show the review that covers a game. Also returns whether it is whole.
 
-    `afresh` replaces an outdated one. Raises `RefusalError` if the replay has expired, and as
+    `redo` replaces an outdated one. Raises `RefusalError` if the replay has expired, and as
     `Reviewer.run` does.
     """
     services, database, number = request.services, request.services.database, game or 1
@@ -187,7 +187,7 @@ async def review_reply(
     async with services.one_at_a_time(f"{key} {game}"):  # a second presser gets the first's work
         replay = await store.load(database, key)
         reviewer, stored = replay.reviewer, await store.load_review(database, replay, number)
-        if afresh and stored and (await to_thread(reviewer.load, stored)).is_outdated:
+        if redo and stored and (await to_thread(reviewer.load, stored)).is_outdated:
             stored = None
         games = await store.column(database, key, "data", reviewer.games_with(number, replay.games))
         seconds = batches.TIME_LIMIT - (services.now() - request.received_at)
