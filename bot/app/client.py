@@ -11,6 +11,7 @@ from discord import app_commands
 from bot.app.features import FEATURES, directory, routes_by_name
 from bot.app.registration import clear_server, command_ids, is_delegate, register
 from bot.chat.feature import Feature
+from bot.chat.network import edit_limit_check
 from bot.chat.outbox import Outbox
 from bot.chat.posting import Channels
 from bot.chat.request import Answer, Request
@@ -55,6 +56,7 @@ class BoardBot(discord.AutoShardedClient):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             guild_ready_timeout=0,
+            http_trace=edit_limit_check(),
             shard_count=settings.shard_count,
         )
         self.shard_ids = list(settings.shard_ids) if settings.shard_ids else None

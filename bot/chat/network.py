@@ -13,6 +13,7 @@ T = TypeVar("T")
 
 DELIVERY_ERRORS = (discord.HTTPException, aiohttp.ClientError, ConnectionError)
 NO_PERMISSION = {50001, 50013}
+TOO_MANY_EDITS = 30046  # of messages that are over an hour old
 
 _PAUSES = (0, 0.2, 0.5, 1, 2)  # seconds before each try
 
@@ -30,6 +31,21 @@ async def with_retries(request: Callable[[], Awaitable[T]], seconds: float) -> T
         except (aiohttp.ClientError, OSError) as error:
             failure = error
     raise ConnectionError(cause(failure)) from failure
+
+
+def edit_limit_check() -> aiohttp.TraceConfig:
+    """Make a hook that raises `TOO_MANY_EDITS` at once: as a 429, discord.py would wait it out."""
+
+    async def check(_: object, __: object, request: aiohttp.TraceRequestEndParams) -> None:
+        response = request.response
+        if response.status == 429 and response.content_type == "application/json":
+            error = discord.HTTPException(response, await response.json())
+            if error.code == TOO_MANY_EDITS:
+                raise error
+
+    hooks = aiohttp.TraceConfig()
+    hooks.on_request_end.append(check)
+    return hooks
 
 
 def is_refusal(error: Exception) -> bool:

@@ -7,11 +7,16 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-import aiohttp
 import discord
 
 from bot.chat import payloads
-from bot.chat.network import DELIVERY_ERRORS, NO_PERMISSION, is_refusal, with_retries
+from bot.chat.network import (
+    DELIVERY_ERRORS,
+    NO_PERMISSION,
+    TOO_MANY_EDITS,
+    is_refusal,
+    with_retries,
+)
 from bot.core.errors import RefusalError
 from bot.core.replies import Form, Reply
 
@@ -25,25 +30,8 @@ _STALLED = 8  # seconds after which the answer to an acknowledgement counts as l
 _SLOWEST_UPLINK = 15_000  # bytes a second
 _LIGHT_BYTES = 50_000  # more than this may not cross a slow uplink in Discord's three seconds
 _ACKNOWLEDGED = 40060
-_TOO_MANY_EDITS = 30046  # of messages that are over an hour old
 _CANNOT_FOLLOW_UP = {10008, 50027}  # the "thinking" message is deleted, or 15 minutes are over
-_CANNOT_EDIT = {_TOO_MANY_EDITS, *_CANNOT_FOLLOW_UP, *NO_PERMISSION}
-
-
-async def _raise_if_too_many_edits(
-    _session: object, _context: object, request: aiohttp.TraceRequestEndParams
-) -> None:
-    """Fail at once. This refusal comes as a 429, which discord.py would wait out five times."""
-    response = request.response
-    if response.status == 429 and response.content_type == "application/json":
-        error = discord.HTTPException(response, await response.json())
-        if error.code == _TOO_MANY_EDITS:
-            raise error
-
-
-_EDIT_LIMIT_CHECK = aiohttp.TraceConfig()
-_EDIT_LIMIT_CHECK.on_request_end.append(_raise_if_too_many_edits)
-_EDIT_LIMIT_CHECK.freeze()
+_CANNOT_EDIT = {TOO_MANY_EDITS, *_CANNOT_FOLLOW_UP, *NO_PERMISSION}
 
 
 @dataclass(frozen=True)
@@ -61,8 +49,6 @@ class Outbox:
 
     def __init__(self, interaction: discord.Interaction, *, private: bool) -> None:
         """Make an outbox. `private` says who sees a "thinking" notice before any reply."""
-        if (session := interaction._session) and _EDIT_LIMIT_CHECK not in session.trace_configs:
-            session.trace_configs.append(_EDIT_LIMIT_CHECK)
         self._interaction = interaction
         self._private = private
         self._expects_form = False

@@ -40,7 +40,7 @@ from bot.chat.services import Services
 from bot.core.errors import RefusalError
 from bot.core.replies import Reply, private_reply
 from bot.storage.database import DatabaseUnavailableError, upsert
-from bot.storage.schema import DAY, Personal, after_days, key_for, metadata, new_key
+from bot.storage.schema import DAY, Expiry, Personal, after_days, key_for, metadata, new_key
 from games.errors import InputError
 
 log = logging.getLogger(__name__)
@@ -111,8 +111,9 @@ PERSONAL = (
     ),
     Personal("notice", f"why a post failed, for up to {NOTICE_DAYS} days", notices.c.user_id),
 )
-EXPIRY = (
-    after_days(730, timers.c.due_at),
+EXPIRY: tuple[Expiry, ...] = (
+    # Any other timer ends when its handler finds nothing to do.
+    lambda now: after_days(730, timers.c.due_at)(now).where(timers.c.failures > 0),
     after_days(120, posts.c.tried_at),
     after_days(NOTICE_DAYS, notices.c.created_at),
 )

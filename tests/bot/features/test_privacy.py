@@ -14,7 +14,7 @@ from bot.features.course.tables import adjustments, roster, submissions
 from bot.storage.schema import DAY
 
 PERSON = 7
-PLACE_OR_TIME = re.compile(r"(guild|channel|message)_id|deadline|\w+_at")
+PLACE_OR_TIME = re.compile(r"(guild|channel|message|board|board_channel)_id|deadline|\w+_at")
 
 
 async def stored_tables(services):
