@@ -93,7 +93,8 @@ async def due(loopback, running_bot, clock, monkeypatch):
         for challenger, rival, hours in ((OWNER, 8, 48), (8, OWNER, 24)):
             options = {"opponent": wire.User(rival), "hours": hours, "style": "compact"}
             asked = await loopback.slash("play", challenger, game="checkers", **options)
-            await (await loopback.click(await asked.message(), "Accept", rival)).message("turn")
+            challenge = await asked.message("challenges you")
+            await (await loopback.click(challenge, "Accept", rival)).message("turn")
         moment = clock.seconds + DAY
         await command("class assign", "die", name="die", opens=f"<t:{moment}>")
         await command("class assign", "roll", name="roll", deadline=f"<t:{moment + DAY}>")
