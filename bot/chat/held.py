@@ -37,12 +37,12 @@ EXPIRY = (after_days(0, held.c.expires_at),)
 async def hold(request: Request, data: str, days: int) -> str:
     """Store data in the background, and give its key at once."""
     key = await to_thread(key_for, str(request.user_id), data)
-    request.services.background.start(key, lambda: _keep(request, key, data, days))
+    request.services.background.start(key, lambda: keep(request, key, data, days))
     return key
 
 
-async def _keep(request: Request, key: str, data: str, days: int) -> None:
-    """Store a row. Past the person's limit, those that would expire first make room."""
+async def keep(request: Request, key: str, data: str, days: int) -> None:
+    """Store data under a key. Past the person's limit, what would expire first makes room."""
     database, size = request.services.database, max(len(data), _SMALLEST)
     others = (
         select(held.c.id, held.c.size).filter_by(user_id=request.user_id).where(held.c.id != key)

@@ -75,16 +75,14 @@ class Outbox:
             else:
                 await self._think(self._private)
 
-    async def progress(self, text: str = "") -> None:
-        """Show `text` as a notice, or with none just "thinking". A lost notice raises nothing."""
+    async def think(self) -> None:
+        """Show a notice that work is under way. A lost notice raises nothing."""
         async with self._lock:
             with suppress(*DELIVERY_ERRORS):  # a lost notice must not stop the work
                 if not self._is_acknowledged:
                     await self._think(self._private)
-                elif not (self._shown and self._shown.is_notice):
-                    text = text or "Working on it…"  # a press was acknowledged with no sign
-                if text:
-                    await self._deliver(Reply(text, private=self._private))
+                elif not (self._shown and self._shown.is_notice):  # a press, with no sign so far
+                    await self._deliver(Reply("Working on it…", private=self._private))
                     self._shown = self._shown and replace(self._shown, is_notice=True)
 
     async def ask(self, form: Form) -> None:

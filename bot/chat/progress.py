@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from bot.chat.network import DELIVERY_ERRORS
-from bot.chat.request import Request
+from bot.chat.request import Conversation, Request
 from bot.core.controls import Control
 from bot.core.replies import Button, Reply
 
@@ -13,14 +13,19 @@ RESUME = "Resume"
 async def begin_progress(request: Request) -> None:
     """Start a new message for slow work. After a press of Resume, the pressed one is used."""
     if not (request.pressed and request.pressed.label == RESUME):
-        await request.conversation.progress()
+        await request.conversation.think()
 
 
 async def show_progress(
-    request: Request, text: str, resume: Control, *buttons: Button, private: bool = True
+    conversation: Conversation,
+    text: str,
+    resume: Control,
+    *buttons: Button,
+    label: str = RESUME,
+    private: bool = True,
 ) -> None:
     """Show `text` in place of the message before. The result should replace it in turn."""
-    text = f"{text}\n-# If this stops moving, press {RESUME}."
-    rows = ((*buttons, Button(RESUME, resume)),)
+    text = f"{text}\n-# If this stops moving, press {label}."
+    rows = ((*buttons, Button(label, resume)),)
     with suppress(*DELIVERY_ERRORS):  # a lost message must not stop the work
-        await request.conversation.show(Reply(text, rows=rows, private=private, replaces=True))
+        await conversation.show(Reply(text, rows=rows, private=private, replaces=True))

@@ -21,8 +21,8 @@ class Conversation(Protocol):
     async def show(self, reply: Reply) -> int | None:
         """Send a reply before the handler has ended. Returns the message's id."""
 
-    async def progress(self, text: str = "") -> None:
-        """Say that slow work is under way. The next reply takes this notice's place."""
+    async def think(self) -> None:
+        """Show that the bot is thinking. The next reply takes this notice's place."""
 
     def expect_form(self) -> None:
         """Hold back the "thinking" notice, after which Discord would refuse a form."""

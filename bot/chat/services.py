@@ -95,7 +95,7 @@ class UnderWay:
         if self.is_stopping:
             raise RefusalError(RESTARTING)
         try:
-            with self._allowance.hold(user_id):
+            with self._allowance.counting(user_id):
                 yield
         except asyncio.CancelledError:
             if self.is_stopping:

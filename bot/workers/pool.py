@@ -54,7 +54,7 @@ class ConcurrencyLimit:
             raise RefusalError(f"I am busy with other {self._noun}. Please try again in a minute.")
 
     @contextmanager
-    def hold(self, user_id: int) -> Iterator[None]:
+    def counting(self, user_id: int) -> Iterator[None]:
         """Count one piece of work while the block runs. Raises `RefusalError` as `check` does."""
         self.check(user_id)
         self._held[user_id] += 1
@@ -135,7 +135,7 @@ class Pool:
     async def _run(
         self, call: Call[T], user_id: int, on_step: OnStep | None, priority: Priority
     ) -> T:
-        with self.limit.hold(user_id) if priority is Priority.URGENT else nullcontext():
+        with self.limit.counting(user_id) if priority is Priority.URGENT else nullcontext():
             async with self._place(self._queues[priority]):
                 outcome = await self._ask(call, on_step)
         if isinstance(outcome, InputError):

@@ -1,8 +1,6 @@
 """`/privacy`: counts, exports and deletes a person's rows, in the tables that features declare."""
 
-import io
 import json
-import zipfile
 from asyncio import to_thread
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,6 +12,7 @@ from bot.chat.feature import Handlers
 from bot.chat.request import Request
 from bot.core.controls import Control
 from bot.core.replies import Button, File, Reply
+from bot.core.spreadsheet import zip_bytes
 from bot.storage.database import Database
 from bot.storage.schema import Personal
 from bot.workers.pool import ConcurrencyLimit
@@ -78,7 +77,7 @@ async def summary(request: Request, _: ShowSummary | None = None) -> Reply:
 async def export(request: Request, _: Export) -> Reply:
     """Send the rows as JSON, zipped if large. Raises `RefusalError` while others are being made."""
     database, kept = request.services.database, request.directory.personal
-    with _EXPORTS.hold(request.user_id):
+    with _EXPORTS.counting(request.user_id):
         data = await export_rows(database, kept, request.user_id)
         file = await to_thread(_file, data)
     return Reply("Here is all that I keep about you.", (file,), private=True)
@@ -88,10 +87,7 @@ def _file(data: dict[str, Any]) -> File:
     file = File("my-data.json", json.dumps(data, indent=1, ensure_ascii=False).encode())
     if len(file.content) <= _PLAIN_BYTES:
         return file
-    output = io.BytesIO()
-    with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(file.name, file.content)
-    return File("my-data.zip", output.getvalue())
+    return File("my-data.zip", zip_bytes({file.name: file.content}))
 
 
 @handlers.control

@@ -55,7 +55,7 @@ from bot.features.boards.options import (
     typed_or_attached,
 )
 from bot.features.boards.packing import pack_backgammon, unpack_backgammon, unpack_play
-from bot.storage.schema import DAY, key_for
+from bot.storage.schema import key_for
 from bot.storage.serializer import from_json, to_json
 from bot.workers.pool import ConcurrencyLimit
 from games.backgammon.analysis import ENGINE
@@ -99,14 +99,14 @@ async def analyze(
         question = await to_thread(read_question, *options)
         answer = partial(_answer, request, partial(analysis, given=given), question)
     engine.pool.limit.check(user_id)  # a refusal needs no public notice
-    await request.conversation.progress()
+    await request.conversation.think()
     return await answer()
 
 
 @handlers.control
 async def analyze_privately(request: Request, pressed: Analyze) -> Reply:
     """Show the analysis in a private message, with a Share button."""
-    await request.conversation.progress()
+    await request.conversation.think()
     reply = await _answer(request, analysis, unpacked(pressed.packed))
     return replace(privately(reply, ShareAnalysis(pressed.packed)), replaces=False)
 
@@ -122,7 +122,7 @@ async def share_analysis(request: Request, pressed: ShareAnalysis) -> Reply:
 async def open_study(request: Request, used: OpenStudy) -> Reply:
     """Show a study: in a new private message for a button, or in place for a menu."""
     if not request.chosen:
-        await request.conversation.progress()
+        await request.conversation.think()
     plays = request.chosen or used.plays
     reply = await _answer(request, STUDIES[used.study], unpacked(used.packed, plays))
     reply = privately(reply, ShareStudy(used.study, used.packed, plays))
@@ -153,7 +153,7 @@ async def show_play(request: Request, menu: ShowPlay) -> Reply:
 @handlers.control
 async def analyze_moves(request: Request, pressed: AnalyzeMoves) -> Reply:
     """Show the checkers analysis in a private message, with a Share button."""
-    await request.conversation.progress()
+    await request.conversation.think()
     reply = privately(await _moves_analysis(request, pressed.packed), ShareMoves(pressed.packed))
     return replace(reply, replaces=False)
 
@@ -193,7 +193,7 @@ async def start_rollout(request: Request, pressed: StartRollout) -> Reply:
     It goes on from any rounds that the presser's earlier rollout of these plays has saved.
     """
     engine, user_id = request.services.engine, request.user_id
-    with _ROLLOUTS.hold(user_id):
+    with _ROLLOUTS.counting(user_id):
         await begin_progress(request)
         run = await plan_rollout(engine, user_id, unpacked(pressed.packed, pressed.plays))
         key = key_for(str(user_id), pressed.packed, pack_plays(*run.plays) or "", ENGINE)
@@ -202,7 +202,7 @@ async def start_rollout(request: Request, pressed: StartRollout) -> Reply:
 
         async def report() -> None:
             stop = Button("Stop", StopRollout(key), "danger")
-            await show_progress(request, progress_text(run), pressed, stop)
+            await show_progress(request.conversation, progress_text(run), pressed, stop)
 
         _runs[key] = run, pressed
         try:
@@ -216,12 +216,8 @@ async def start_rollout(request: Request, pressed: StartRollout) -> Reply:
 
 
 async def _save_rounds(request: Request, key: str, run: Run) -> None:
-    database, data = request.services.database, to_json(run.rounds)
-    row = {"id": key, "user_id": request.user_id, "size": len(data), "data": data}
-    expires_at = request.services.now() + ROLLOUT_DAYS * DAY
     with suppress(RefusalError):
-        async with database.begin(owner=request.user_id) as connection:
-            await connection.execute(database.upsert(held.held), row | {"expires_at": expires_at})
+        await held.keep(request, key, to_json(run.rounds), ROLLOUT_DAYS)
 
 
 @handlers.control

@@ -227,7 +227,7 @@ async def _with_play_through(request: Request, reply: Reply, moves: Moves) -> Re
 @handlers.control
 async def show_animation(request: Request, pressed: PlayThrough) -> Reply:
     """Show the animation in a private message, with a Share button."""
-    await request.conversation.progress()
+    await request.conversation.think()
     reply = privately(await _animated(request, pressed.key), ShareAnimation(pressed.key))
     return replace(reply, replaces=False)
 

@@ -64,7 +64,7 @@ async def position_in(request: Request, upload: Upload) -> SavedPosition | str |
 
     Raises as `download` and `identified` do.
     """
-    await request.conversation.progress()
+    await request.conversation.think()
     content = await download(request, upload)
     found = await identified(request, content)
     if not isinstance(found, Format):

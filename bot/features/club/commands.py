@@ -8,7 +8,9 @@ from datetime import UTC, date, timedelta
 
 from discord import app_commands
 
+from bot.chat import held
 from bot.chat.feature import ZONE_HELP, Attached, Feature, Handlers, organisers_group, zone_names
+from bot.chat.progress import begin_progress, show_progress
 from bot.chat.request import Request, command_view
 from bot.core.errors import RefusalError
 from bot.core.replies import Button, Field, Form, Reply, private_reply
@@ -26,6 +28,7 @@ from bot.features.club.replies import (
     OpenTable,
     QueueForm,
     RemoveEntry,
+    ResumeAdding,
     ShowQueue,
     announcement,
 )
@@ -35,6 +38,7 @@ from bot.features.kinds.questions import Asker, Question
 from bot.features.kinds.registry import DEFAULT_KIND, KINDS, Kind, question_on
 from bot.features.kinds.table import KindName
 from bot.storage.schema import new_key
+from bot.storage.serializer import from_json, to_json
 from bot.storage.zones import club_zone, club_zones
 from bot.workers.batches import progress_bar, run_batches
 from bot.workers.job import Job
@@ -94,7 +98,7 @@ async def start_daily(
     kind = kind or (earlier.kind if earlier else DEFAULT_KIND)
     club = Club(guild_id, request.channel_id, schedule, kind, due_at)
 
-    await request.conversation.progress()
+    await request.conversation.think()
     finding = await _about_finding(request, kind)
     try:
         await request.services.channels.post(club.channel_id, announcement(club, now), new_key())
@@ -152,7 +156,7 @@ async def add_to_queue(
     check_organiser(request)
     check_one_source(position, file)
     if file:
-        await request.conversation.progress()
+        await request.conversation.think()
         call = _POSITIONS_IN_FILE(await download(request, file))
         return await _add_all(request, await request.services.file_pool.run(call, request.user_id))
     if position:
@@ -180,6 +184,16 @@ async def add_pasted(request: Request, _: QueueForm) -> Reply:
     return await _add_all(request, pieces, request.fields.get("note", ""))
 
 
+@handlers.control
+async def resume_adding(request: Request, pressed: ResumeAdding) -> Reply:
+    """Add the positions that were left. Raises `RefusalError` if they are no longer held."""
+    check_organiser(request)
+    await begin_progress(request)
+    if (data := await held.load(request, pressed.key)) is None:
+        raise RefusalError("Those positions have expired. Please send the rest again.")
+    return await _add_all(request, *from_json(data, tuple[list[str], str]))
+
+
 async def _add_all(
     request: Request, pieces: Sequence[str | SavedPosition], note: str = ""
 ) -> Reply:
@@ -202,7 +216,9 @@ async def _add_all(
             faults[number] = str(error)
 
     async def report() -> None:
-        await request.conversation.progress(progress_bar("Adding", 1 - len(waiting) / len(pieces)))
+        key = await held.hold(request, to_json(([piece for _, piece in waiting], note)), days=1)
+        bar = progress_bar("Adding", 1 - len(waiting) / len(pieces))
+        await show_progress(request.conversation, bar, ResumeAdding(key))
 
     await run_batches(waiting, add, report=report)
     faults |= {number: "Time ran out. Please send it again." for number, _ in waiting}
@@ -220,7 +236,7 @@ def _left_out(faults: dict[int, str]) -> list[str]:
 async def _question(request: Request, piece: str | SavedPosition, kind: Kind | None) -> Question:
     """Make a question. A text that could be of several games is of the club's own `kind`."""
     fits = kind and isinstance(piece, str) and await to_thread(kind.fits_text, piece)
-    asker = Asker(request.services.engine, request.user_id, request.conversation.progress)
+    asker = Asker(request.services.engine, request.user_id, request.conversation.think)
     return await question_on(asker, piece, kind if fits else None)
 
 
@@ -316,7 +332,7 @@ async def open_table(request: Request, pressed: OpenTable) -> Reply:
 @handlers.control
 async def download_standings(request: Request, pressed: DownloadStandings) -> Reply:
     """Send the month's CSV file. Raises `RefusalError` while others are being made."""
-    with _DOWNLOADS.hold(request.user_id):
+    with _DOWNLOADS.counting(request.user_id):
         found = await standings.everybody(
             request.services.database, request.guild_id, pressed.month
         )

@@ -86,6 +86,14 @@ class QueueForm(Control):
 
 
 @dataclass(frozen=True)
+class ResumeAdding(Control):
+    """The positions that are not added yet. `key` is their held row."""
+
+    NAME = "club.resume"
+    key: str
+
+
+@dataclass(frozen=True)
 class OpenTable(Control):
     """The menu of tables. Each value is a key of `TITLES`."""
 

@@ -14,7 +14,8 @@ from sqlalchemy import delete, func, insert, select, update
 
 from bot.chat import timers
 from bot.chat.feature import Handlers
-from bot.chat.request import Request, command_view
+from bot.chat.progress import show_progress
+from bot.chat.request import Conversation, Request, command_view
 from bot.chat.timers import Timer
 from bot.core.controls import Control
 from bot.core.errors import FAULT, RefusalError
@@ -55,6 +56,7 @@ from bot.storage.database import Database
 from bot.storage.schema import new_key
 from bot.workers import batches
 from bot.workers.batches import Ending, progress_bar, run_batches
+from bot.workers.machine import check_sandbox_installed
 from classroom.arena.game import Bot, Game
 from classroom.arena.standings import Line, Result, cross_table
 from classroom.challenges.choose_move import CHALLENGE
@@ -71,6 +73,7 @@ MAX_PROGRAMS = 64
 KEPT_PER_SERVER = 10
 _TOP = 5
 _GAMES_A_JOB = 10
+_LOOK = "See how it stands"
 _PLAYERS = 16  # on a page
 
 
@@ -345,7 +348,7 @@ def _too_many(course: Course, count: int, *, offers_sections: bool) -> Reply:
 async def _run_tournament(request: Request, programs: list[Player]) -> Reply | None:
     """Start one and show its progress and its table, or tell of the one that is under way."""
     services, conversation = request.services, request.conversation
-    await services.sandbox.prepare(conversation.progress)
+    check_sandbox_installed()
     key, is_new = await _create(request, programs)
     arena = await _load(services.database, key)
     if not is_new and arena.unplayed:
@@ -354,7 +357,8 @@ async def _run_tournament(request: Request, programs: list[Player]) -> Reply | N
     if not is_new:  # its own channel has refused the table
         moved = update(arenas).filter_by(id=key).values(channel_id=request.channel_id)
         await write(services.database, moved)
-    await conversation.progress(_bar(arena))
+    await conversation.think()
+    await _show_bar(conversation, arena)
     with suppress(TimeoutError):  # its timer goes on with it
         async with asyncio.timeout(batches.TIME_LIMIT):
             await timers.run_now(services, ARENA_TIMER, key, play_tournament, conversation)
@@ -363,7 +367,12 @@ async def _run_tournament(request: Request, programs: list[Player]) -> Reply | N
     text = f"{_bar(arena)}\nThe games go on, also after a restart, and I will post the table here."
     if request.why_no_posts:
         text += f"\n⚠ {request.why_no_posts}"
-    return Reply(text, rows=((Button("See how it stands", Standings(key, 0)),),))
+    return Reply(text, rows=((Button(_LOOK, Standings(key, 0)),),), replaces=True)
+
+
+async def _show_bar(conversation: Conversation, arena: Arena, played: int | None = None) -> None:
+    standings = Standings(arena.id, 0)
+    await show_progress(conversation, _bar(arena, played), standings, label=_LOOK, private=False)
 
 
 @handlers.timer(ARENA_TIMER)
@@ -379,7 +388,7 @@ async def play_tournament(timer: Timer) -> int | None:
         if not await is_under_way() or (arena := await _load(database, key)).unplayed:
             return timer.services.now()
     table = await to_thread(_table_reply, arena)
-    await timer.post(arena.channel_id, table, what="the tournament's table")
+    await timer.post(arena.channel_id, replace(table, replaces=True), what="the tournament's table")
     await write(database, update(arenas).filter_by(id=key).values(is_posted=True))
     return None
 
@@ -408,7 +417,7 @@ async def _play(timer: Timer, arena: Arena) -> Ending:
 
     async def report() -> None:
         if timer.conversation:
-            await timer.conversation.progress(_bar(arena, played))
+            await _show_bar(timer.conversation, arena, played)
 
     return await run_batches(waiting, play, at_once=2, seconds=math.inf, report=report)
 

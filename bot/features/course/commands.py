@@ -3,10 +3,12 @@
 from asyncio import to_thread
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from discord import app_commands
 
 from bot.chat.feature import Attached, Feature, Handlers
+from bot.chat.progress import show_progress
 from bot.chat.request import Request
 from bot.chat.services import Services
 from bot.chat.timers import Timer
@@ -22,6 +24,7 @@ from bot.core.replies import (
     Progress,
     Reply,
     private_reply,
+    private_update,
     with_row,
 )
 from bot.core.topics import Topic, Usage
@@ -43,7 +46,14 @@ from bot.features.course import (
 )
 from bot.features.course.assignments import leaderboard, statement
 from bot.features.course.catalogue import Entry, due, due_for
-from bot.features.course.controls import CodeForm, ListPage, StatementPage, StatusPage, Submit
+from bot.features.course.controls import (
+    CodeForm,
+    ListPage,
+    ResumeInputs,
+    StatementPage,
+    StatusPage,
+    Submit,
+)
 from bot.features.course.marks import Work, standings
 from bot.features.course.people import Person, from_the_teacher, result
 from bot.features.course.replies import cut, feedback
@@ -300,15 +310,18 @@ async def _store_and_grade(
     # Before any reply, so that neither Discord nor a busy grader can cost a student their work.
     work = await marks.store(request, entry.name, submission)
     try:
-        await request.conversation.progress()
-        grade = await _grade(services, entry, work, request.conversation.progress)
+        await request.conversation.think()
+        progress = partial(
+            show_progress, request.conversation, resume=StatusPage(0), label="Status"
+        )
+        grade = await _grade(services, entry, work, progress)
     except RefusalError as error:
-        return private_reply(
+        return private_update(
             f"Your work is saved, but has no grade yet. {error}\nI will also try again myself, and "
             f"`/challenge status` will show the result. {note}".strip()
         )
     except InputError:  # its text could give away lines of the teacher's solution
-        return private_reply(
+        return private_update(
             "Your work is saved, but the challenge itself failed. Please tell your teacher."
         )
     reply = feedback(brief, grade, note)
@@ -316,7 +329,8 @@ async def _store_and_grade(
         with suppress(RefusalError):  # the grade is stored, and must be shown
             leaders = await leaderboard(services.database, request.guild_id, entry, request.user_id)
             reply = replace(reply, text=f"{reply.text}\n{leaders}".strip())
-    return with_row(reply, (Button("Submit again", Submit(entry.name), "primary"),))
+    again = Button("Submit again", Submit(entry.name), "primary")
+    return replace(with_row(reply, (again,)), replaces=True)
 
 
 async def _grade(
@@ -347,25 +361,35 @@ async def _how_it_counts(request: Request, entry: Entry, person: Person) -> str:
 async def inputs(request: Request, name: str, language: Language | None = None) -> Reply:
     """Get your cases, to solve them in another language"""
     services = request.services
-    await request.conversation.progress()
+    await request.conversation.think()
     entry, _ = await _readable(request, name)
     brief = await catalogue.brief_of(services.database, request.guild_id, entry)
     _check_takes_answers(entry, brief)
     own = await catalogue.own_checks(services.database, request.guild_id, entry)
     seed = entry.seed(request.guild_id, request.user_id, "json")
+    progress = partial(
+        show_progress, request.conversation, resume=ResumeInputs(entry.name, language)
+    )
     try:
         content = await services.sandbox.inputs_file(
-            request.user_id, entry.name, own, seed, language, request.conversation.progress
+            request.user_id, entry.name, own, seed, language, progress
         )
     except InputError:
-        return private_reply("The challenge itself failed. Please tell your teacher.")
+        return private_update("The challenge itself failed. Please tell your teacher.")
     return Reply(
         f"Your cases for **{entry.name}**. {_HOW_TO_RUN[language]} Submit that file here with "
         "`/challenge submit`."
         + ("" if request.guild_id else " These are for practice: your class's server has others."),
         (File(inputs_name(entry.name, language), content),),
         private=True,
+        replaces=True,
     )
+
+
+@handlers.control
+async def resume_inputs(request: Request, pressed: ResumeInputs) -> Reply:
+    """Run `/challenge inputs` again."""
+    return await inputs(request, pressed.name, pressed.language)
 
 
 @handlers.timer(tables.GRADING_TIMER)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.core.controls import Control
+from classroom.inputs import Language
 
 Format = Literal["attempts", "canvas", "moodle"]
 
@@ -285,3 +286,20 @@ class Unlink(Control):
 
     NAME = "class.unlink"
     user_id: int
+
+
+@dataclass(frozen=True)
+class ResumeUpload(Control):
+    """A teacher's file whose exercises are being tried. `key` is its held row."""
+
+    NAME = "class.add.resume"
+    key: str
+
+
+@dataclass(frozen=True)
+class ResumeInputs(Control):
+    """The options of `/challenge inputs`, while it waits for the sandbox."""
+
+    NAME = "challenge.inputs"
+    name: str
+    language: Language | None = None

@@ -12,10 +12,11 @@ from sqlalchemy import delete, update
 
 from bot.chat import held
 from bot.chat.feature import Attached, Handlers
+from bot.chat.progress import begin_progress, show_progress
 from bot.chat.request import Request
 from bot.chat.timers import timers
 from bot.core.errors import RefusalError
-from bot.core.replies import Button, Reply, private_reply, private_update, with_row
+from bot.core.replies import Button, Progress, Reply, private_reply, private_update, with_row
 from bot.features.course import catalogue
 from bot.features.course.catalogue import Added, NameInUseError
 from bot.features.course.controls import (
@@ -24,6 +25,7 @@ from bot.features.course.controls import (
     AskToDeleteClass,
     DeleteChallenge,
     DeleteClass,
+    ResumeUpload,
     RosterPage,
 )
 from bot.features.course.regrades import tell_news, wait_for_regrades
@@ -80,19 +82,39 @@ class _Waiting:
 @app_commands.describe(file="A zip of exercises, or a one-file challenge in a .py")
 async def add(request: Request, file: Attached) -> None:
     """Add exercises of your own, or correct them"""
-    await request.conversation.progress()
-    content = await file.read(limits.ZIP_BYTES)
+    await request.conversation.think()
+    await _add_upload(request, file.name, await file.read(limits.ZIP_BYTES))
+
+
+@handlers.control
+async def resume_upload(request: Request, pressed: ResumeUpload) -> None:
+    """Try a teacher's file again. Raises `RefusalError` if it is no longer held."""
+    await begin_progress(request)
+    if (data := await held.load(request, pressed.key)) is None:
+        raise RefusalError("That file has expired. Use `/class add` again.")
+    await _add_upload(request, *await asyncio.to_thread(from_json, data, tuple[str, bytes]))
+
+
+async def _add_upload(request: Request, name: str, content: bytes) -> None:
     waiting: list[_Waiting] = []
-    if is_zip(content, file.name):
-        found = await request.services.sandbox.find_in_zip(request.user_id, content, file.name)
-        reply = await _add_all(request, found, waiting)
+    key = ""
+
+    async def progress(text: str) -> None:
+        nonlocal key
+        key = key or await held.hold(request, await asyncio.to_thread(to_json, (name, content)), 1)
+        await show_progress(request.conversation, text, ResumeUpload(key))
+
+    if is_zip(content, name):
+        found = await request.services.sandbox.find_in_zip(request.user_id, content, name)
+        reply = await _add_all(request, found, waiting, progress)
     else:
-        source = await asyncio.to_thread(read_challenge_file, content, file.name)
-        reply = await _add_file(request, source, waiting)
+        source = await asyncio.to_thread(read_challenge_file, content, name)
+        reply = await _add_file(request, source, waiting, progress)
     if reply:
-        await request.conversation.show(reply)
+        await request.conversation.show(replace(reply, replaces=True))
     if waiting:
-        await request.conversation.show(await _ask_about_names(request, waiting))
+        question = await _ask_about_names(request, waiting)
+        await request.conversation.show(replace(question, replaces=not reply))
 
 
 async def _store(
@@ -108,8 +130,9 @@ async def _store(
         return None
 
 
-async def _add_file(request: Request, source: str, waiting: list[_Waiting]) -> Reply | None:
-    progress = request.conversation.progress
+async def _add_file(
+    request: Request, source: str, waiting: list[_Waiting], progress: Progress
+) -> Reply | None:
     brief = await request.services.sandbox.try_own_challenge(request.user_id, source, progress)
     if not (added := await _store(request, brief, source, waiting)):
         return None
@@ -127,14 +150,14 @@ async def _add_file(request: Request, source: str, waiting: list[_Waiting]) -> R
 
 
 async def _add_all(
-    request: Request, found: Sequence[Found], waiting: list[_Waiting]
+    request: Request, found: Sequence[Found], waiting: list[_Waiting], progress: Progress
 ) -> Reply | None:
     """Try and store each exercise in a job of its own, so that students' grades get their turns."""
     accepted, refused, left = [], [], deque(found)
 
     async def add_one(each: Found) -> None:
         try:
-            brief, own, line = await _try_one(request, each)
+            brief, own, line = await _try_one(request, each, progress)
             if added := await _store(request, brief, own, waiting):
                 accepted.append(f"{line}, replaced" if added.is_replaced else line)
         except (InputError, RefusalError) as error:
@@ -142,15 +165,17 @@ async def _add_all(
 
     async def report() -> None:
         doing = f"Trying {counted(len(found), 'exercise')}"
-        await request.conversation.progress(progress_bar(doing, 1 - len(left) / len(found)))
+        await progress(progress_bar(doing, 1 - len(left) / len(found)))
 
     await run_batches(left, add_one, seconds=LONGEST_WAIT, report=report)
     refused += [refused_line(each.name, _OUT_OF_TIME) for each in left]
     return added_reply(accepted, refused) if accepted or refused else None
 
 
-async def _try_one(request: Request, found: Found) -> tuple[Brief, str | Checks, str]:
-    sandbox, progress = request.services.sandbox, request.conversation.progress
+async def _try_one(
+    request: Request, found: Found, progress: Progress
+) -> tuple[Brief, str | Checks, str]:
+    sandbox = request.services.sandbox
     if (content := found.content) is None:
         raise InputError(found.problem)
     if isinstance(content, str):

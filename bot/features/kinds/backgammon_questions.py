@@ -66,8 +66,8 @@ async def question_on(asker: Asker, given: str | SavedPosition | Position) -> Qu
             return question
         note, given = given.comment, given.position
     check_askable(given)
-    engine, user_id, progress = asker
-    await progress()
+    engine, user_id, think = asker
+    await think()
     if given.dice:
         return _from_plays(given, await engine.run(ANALYZE_FULLY(given), user_id), note)
     return from_cube(given, await engine.run(ANALYZE_CUBE(given), user_id), note=note)

@@ -50,9 +50,9 @@ async def question_on(asker: Asker, given: str | Position, variant: Variant | No
             given, solution = first, line.moves[0]
         else:
             given = line.positions[-1]
-    engine, user_id, progress = asker
+    engine, user_id, think = asker
     engine.pool.limit.check(user_id)
-    await progress()
+    await think()
     return _card(await engine.pool.run(_PUZZLE_FROM(given, solution), user_id)).question
 
 

@@ -16,11 +16,11 @@ _Drawing = Callable[[str, tuple[Row, ...]], Reply]
 
 
 class Asker(NamedTuple):
-    """The person who wants a question. `progress` is called just before a slow search."""
+    """The person who wants a question. `think` is called just before a slow search."""
 
     engine: Engine
     user_id: int
-    progress: Callable[[], Awaitable[None]]
+    think: Callable[[], Awaitable[None]]
 
 
 @dataclass(frozen=True)

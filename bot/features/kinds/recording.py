@@ -233,7 +233,7 @@ class Reviewer:
         """
         review, warnings = await to_thread(self.load, stored) if stored else None, []
         if not (review and review.is_whole):
-            with _REVIEWS.hold(user_id):
+            with _REVIEWS.counting(user_id):
                 plan = await self.plan(engine, user_id, games, stored)
                 warnings = await _rate_all(plan, progress, save, seconds)
             review = plan.so_far()

@@ -304,7 +304,7 @@ def _check_waiting(request: Request, game: Game, otherwise: str) -> None:
 @handlers.control
 async def study(request: Request, pressed: StudyGame) -> Reply:
     """Store a finished game as a replay, and open that or its review."""
-    await request.conversation.progress()
+    await request.conversation.think()
     game = await store.load(request.services, pressed.key)
     if game is None:
         return private_reply("This game is no longer stored. Send its file to `/replay`.")

@@ -128,9 +128,9 @@ async def _make_card(request: Request, entry: Entry, name: str | None) -> Entry:
 async def _show_progress(request: Request, text: str, kind: str | None) -> None:
     """Use the pressed message, since a notice after a press would be a second one."""
     if request.pressed:
-        await show_progress(request, text, NextCard(kind))
+        await show_progress(request.conversation, text, NextCard(kind))
     else:
-        await request.conversation.progress()
+        await request.conversation.think()
 
 
 def _card(entry: Entry) -> Card:

@@ -91,7 +91,7 @@ async def start_quiz(
 
 
 async def _question(request: Request, given: Given, kind: Kind | None = None) -> Question:
-    asker = Asker(request.services.engine, request.user_id, request.conversation.progress)
+    asker = Asker(request.services.engine, request.user_id, request.conversation.think)
     return await question_on(asker, given, kind)
 
 
@@ -191,7 +191,7 @@ async def post_pasted(request: Request, sent: PasteForm) -> None:
 async def find_position(request: Request, pressed: FindPosition) -> None:
     """Post a quiz on a position from the engine's self-play."""
     kind = KINDS[pressed.kind or DEFAULT_KIND.name]
-    await request.conversation.progress()
+    await request.conversation.think()
     question = (await kind.find_puzzle(request.services.engine, request.user_id)).question
     await _post_new(request, question, pressed.hours)
 

@@ -40,6 +40,7 @@ from bot.features.replay.viewer import (
     stored_scenes,
     summary_reply,
 )
+from bot.workers.batches import do_nothing
 from bot.workers.child import StepsDone
 from games.backgammon.files.saved import SavedPosition
 from games.errors import InputError
@@ -54,7 +55,7 @@ handlers = Handlers()
 )
 async def start_replay(request: Request, file: Attached) -> Reply:
     """Walk through a recorded match or game"""
-    await request.conversation.progress()
+    await request.conversation.think()
     return await _open(request, await download(request, file))
 
 
@@ -77,7 +78,7 @@ async def _open(request: Request, content: bytes) -> Reply:
         nonlocal resume
         resume = resume or await hold_file(request, content)
         text = f"Reading game {step.done + 1:,} of {step.total:,}…"
-        await show_progress(request, text, resume, private=False)
+        await show_progress(request.conversation, text, resume, private=False)
 
     try:
         replay, summary = await keep_file(request, content, found, str(request.user_id), report)
@@ -144,7 +145,7 @@ async def review_again(request: Request, pressed: ReviewAgain) -> Reply:
 @handlers.control
 async def share_review(request: Request, pressed: ShareReview) -> Reply:
     """Post the review for everybody, with the presser's name under it."""
-    reply, _ = await review_reply(request, pressed.key, pressed.game, request.conversation.progress)
+    reply, _ = await review_reply(request, pressed.key, pressed.game, do_nothing)
     return shared_by(reply, request.user_name)
 
 

@@ -161,7 +161,7 @@ async def private_review(
     """Show a review in a private message: with Share if it is whole, or else with Resume."""
     await begin_progress(request)
     resume = StartReview(key, game)
-    progress = partial(show_progress, request, resume=resume)
+    progress = partial(show_progress, request.conversation, resume=resume)
     reply, is_whole = await review_reply(request, key, game, progress, redo=redo)
     if is_whole:
         return privately(reply, ShareReview(key, game))

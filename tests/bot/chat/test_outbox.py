@@ -2,7 +2,9 @@
 
 import pytest
 
+from bot.chat.progress import show_progress
 from bot.core.replies import Reply
+from bot.features.play.replies import PostGame
 from tests.support import wire
 
 
@@ -12,7 +14,9 @@ def slow_command(monkeypatch):
 
     def make(progress, meanwhile, *replies):
         async def start(request, *_):
-            await request.conversation.progress(progress)
+            await request.conversation.think()
+            if progress:
+                await show_progress(request.conversation, progress, PostGame(), private=False)
             meanwhile()
             for reply in replies:
                 await request.conversation.show(reply)
@@ -28,7 +32,7 @@ def delete_last_message(chat):
 
 @pytest.mark.parametrize("progress", ["", "Working"], ids=["thinking", "progress"])
 async def test_a_result_arrives_after_its_notice_is_deleted(chat, slow_command, progress):
-    replies = Reply("Half"), Reply("Done", replaces=True)
+    replies = Reply("Half", replaces=True), Reply("Done", replaces=True)
     slow_command(progress, delete_last_message(chat), *replies)
     await chat.ann.slash(chat.channel, "play", game="checkers")
     assert [message.content for message in chat.channel.history()] == ["Done"]
@@ -52,7 +56,8 @@ async def test_only_a_public_result_is_posted_after_the_interaction_expires(
 
     slow_command("Working", expire, Reply("Done", private=private))
     await chat.ann.slash(chat.channel, "play", game="checkers")
-    assert [message.content for message in chat.channel.history()] == ["Working", *posted]
+    first_lines = [message.content.split("\n")[0] for message in chat.channel.history()]
+    assert first_lines == ["Working", *posted]
 
 
 @pytest.mark.parametrize(("code", "is_new"), [(30046, True), (0, False)])

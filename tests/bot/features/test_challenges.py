@@ -235,7 +235,7 @@ async def test_a_slow_download_makes_nobody_late(chat, teacher, clock, monkeypat
 async def test_a_busy_grader_refuses_no_submission(chat, services):
     with ExitStack() as busy:
         for _ in range(JOBS_PER_USER):
-            busy.enter_context(services.pools[0].limit.hold(chat.ann.id))
+            busy.enter_context(services.pools[0].limit.counting(chat.ann.id))
         assert "Your work is saved" in (await submit(chat, solutions.CHECKERBOARD)).content
     assert "not graded, 1 attempt" in (await chat.slash("challenge status")).content
 

@@ -5,13 +5,16 @@ from contextlib import contextmanager
 import pytest
 
 from bot.chat.outbox import Outbox
-from bot.core.errors import RefusalError
-from bot.storage.database import Database
+from bot.core.spreadsheet import zip_bytes
+from bot.storage.database import Database, DatabaseUnavailableError
 from bot.workers import batches
 from bot.workers.child import Failed
 from bot.workers.pool import Pool, WorkerError
+from bot.workers.sandbox import Sandbox
 from tests.support.chat import controls, fenced, labels
+from tests.support.clubs import analyses
 from tests.support.records import LAST_ROLLS, MATCH, needs_engine
+from tests.support.shared import ROOT
 
 GAME = b'[FEN "W:W17,22,23:B11,13"] 1. 22-18 13x22 2. 18-14 11-16 3. 14-10 16-20 *'
 REVIEWS = [
@@ -51,7 +54,7 @@ def killed_after(jobs, name, show_count):
     show, shown = Outbox.show, []
 
     def refuse(*_, **__):
-        raise RefusalError("killed")
+        raise DatabaseUnavailableError("killed")
 
     async def show_or_drop(outbox, reply):
         if len(shown) < show_count:
@@ -147,3 +150,41 @@ async def test_a_file_that_fails_while_it_is_read_leaves_no_progress(chat, monke
     assert (refusal.ephemeral, "limit of 0 MB" in refusal.content) == (True, True)
     (message,) = chat.channel.history(viewer=chat.bob)
     assert (message.content, labels(message)) == ("I could not open this file.", [])
+
+
+async def test_a_clubs_queue_goes_on_with_the_positions_that_were_left(chat, teacher, jobs):
+    with killed_after(jobs, "", show_count=1):
+        progress = await chat.slash("club queue", teacher, position=analyses(3))
+    assert "33%" in progress.content
+    assert "Added 2 positions" in (await chat.click(progress, "Resume", teacher)).content
+    assert "has 3 positions" in progress.content
+
+
+@pytest.mark.usefixtures("sandbox")
+async def test_a_teachers_zip_goes_on_without_being_sent_again(chat, teacher, jobs):
+    parts = {"README.md": "Print 1.", "solution.py": "print(1)", "1.in": "", "1.out": "1"}
+    files = {f"{name}/{path}": text for name in ("one", "two") for path, text in parts.items()}
+    with killed_after(jobs, "try_exercise", show_count=1):
+        progress = await chat.slash("class add", teacher, file=("a.zip", zip_bytes(files)))
+    assert "50%" in progress.content
+    await chat.click(progress, "Resume", teacher)
+    assert all(f"**{name}**" in progress.content for name in ("one", "two"))
+
+
+@pytest.mark.usefixtures("sandbox")
+async def test_a_wait_for_the_sandbox_has_a_way_on(chat, teacher, jobs, monkeypatch):
+    async def slowly(sandbox, progress=None, prepare=Sandbox.prepare):
+        if progress:
+            await progress("Setting up")
+        await prepare(sandbox)
+
+    await chat.slash(
+        "class add", teacher, file=("mine.py", (ROOT / "docs/examples/mine.py").read_bytes())
+    )
+    monkeypatch.setattr(Sandbox, "prepare", slowly)
+    with killed_after(jobs, "inputs_file", show_count=1):
+        progress = await chat.slash("challenge inputs", teacher, name="mine", language="matlab")
+    assert (await chat.click(progress, "Resume", teacher)).attachments[0].filename.endswith(".m")
+    with killed_after(jobs, "grade", show_count=1):
+        progress = await chat.slash("challenge submit", name="die", file=("a.py", b"1"))
+    assert "**die**: not graded" in (await chat.click(progress, "Status")).content

@@ -9,7 +9,7 @@ import pytest
 from sqlalchemy import text
 
 from bot.features.boards.animation import Moves
-from bot.features.course.assignments import Order
+from bot.features.course.assignments import _Options
 from bot.features.course.catalogue import read_brief, read_source
 from bot.features.course.enrolment import _Pending
 from bot.features.kinds.backgammon_replay import MatchReview, load_game
@@ -24,10 +24,11 @@ from games.checkers.pdn import WrittenGame
 from tests.bot.storage.test_checkers_migration import GAME, SEAT, migrate_to
 from tests.support.shared import ROOT
 
-DUMPS = sorted((ROOT / "tests/released").glob("schema-*.sql"))
+RELEASED = sorted((ROOT / "tests/released").glob("schema-*.sql"))
+DUMPS = [dump for dump in RELEASED if int(dump.stem.split("-")[1]) < 18]
 HELD = {
     '{"game"': Moves,
-    '{"name"': Order,
+    '{"name"': _Options,
     '{"base64"': _Pending,
     '{"mark"': dict[str, str],
     "[[": list[tuple[str, str]],

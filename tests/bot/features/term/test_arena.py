@@ -120,17 +120,21 @@ async def test_the_bar_moves_as_the_games_are_played(chat, teacher, graded, monk
     monkeypatch.setattr(batches, "REPORT_EVERY", -1)  # the simulated clock stands still
     monkeypatch.setattr(arena, "_GAMES_A_JOB", 1)
     monkeypatch.setattr(arena, "_BOTS", ())
-    progress, shown = Outbox.progress, []
+    show, shown = Outbox.show, []
 
-    async def noted(outbox, text=""):
-        shown.append(text)
-        await progress(outbox, text)
+    async def noted(outbox, reply):
+        shown.append(reply)
+        return await show(outbox, reply)
 
-    monkeypatch.setattr(Outbox, "progress", noted)
+    monkeypatch.setattr(Outbox, "show", noted)
     for member in (chat.ann, chat.bob):
         await graded(member, "choose-move", code=CRASHING)
     await chat.slash("class arena", teacher)
-    assert [text.split()[-1] for text in shown if "games" in text] == ["0%", "50%", "100%"]
+    *bars, _ = shown
+    assert [bar.text.split("\n")[0].split()[-1] for bar in bars] == ["0%", "50%", "100%"]
+    assert {bar.rows[0][0].label for bar in bars} == {"See how it stands"}
+    (table,) = chat.channel.history()
+    assert "the arena" in table.content
 
 
 async def test_grading_does_not_wait_for_games(services, monkeypatch):
