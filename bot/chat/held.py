@@ -61,8 +61,7 @@ async def keep(request: Request, key: str, data: str, days: int) -> None:
 async def load(request: Request, key: str) -> str | None:
     """Load held data. `None` once it has expired, or if it could not be stored."""
     await request.services.background.wait_for(key)
-    async with request.services.database.read() as connection:
-        data: str | None = await connection.scalar(select(held.c.data).filter_by(id=key))
+    data: str | None = await request.services.database.scalar(select(held.c.data).filter_by(id=key))
     return data
 
 

@@ -183,7 +183,7 @@ class Timer:
         with suppress(PostRefusedError, ConnectionError):
             if self.owner_id:
                 await services.channels.send_direct(self.owner_id, Reply(text), key)
-                await _write(services, delete(notices).filter_by(id=key))
+                await services.database.write(delete(notices).filter_by(id=key))
                 return
         services.awaiting_notice.add(self.owner_id or self.guild_id)
 
@@ -214,14 +214,15 @@ class Timer:
                 message_id = await services.channels.post(channel_id, reply, nonce, reply_to)
             except PostRefusedError:
                 if not tried:
-                    await _write(services, delete(posts).filter_by(nonce=nonce))
+                    await services.database.write(delete(posts).filter_by(nonce=nonce))
                 raise
-        await _write(services, update(posts).filter_by(nonce=nonce).values(message_id=message_id))
+        await services.database.write(
+            update(posts).filter_by(nonce=nonce).values(message_id=message_id)
+        )
         return message_id
 
     async def _tried(self, nonce: str) -> Row[Any] | None:
-        async with self.services.database.read() as connection:
-            return (await connection.execute(select(posts).filter_by(nonce=nonce))).first()
+        return (await self.services.database.fetch(select(posts).filter_by(nonce=nonce))).first()
 
     async def _find(self, tried: Row[Any]) -> int | None:
         wanted, channels = tried.fingerprints.split(), self.services.channels
@@ -260,13 +261,13 @@ class Timer:
         while True:
             await asyncio.sleep(CLAIM_SECONDS / 3)
             with suppress(DatabaseUnavailableError):
-                await _write(self.services, self._renewal())
+                await self.services.database.write(self._renewal())
 
     async def _release(self, outcome: dict[str, Any]) -> None:
         due_at = func.coalesce(timers.c.due_at, outcome["due_at"])  # `schedule` has the last word
         free = outcome | {"due_at": due_at, "claim": None, "claim_ends_at": None}
         done = delete(timers).filter_by(kind=self.kind, key=self.key, due_at=None, claim=None)
-        await _write(self.services, self._own_row().values(free), done)
+        await self.services.database.write(self._own_row().values(free), done)
 
 
 TimerHandler = Callable[[Timer], Awaitable[int | None]]
@@ -328,8 +329,9 @@ async def claim_due(services: Services, running: Iterable[Timer], limit: int) ->
     now, column = services.now(), timers.c
     is_due = (column.due_at <= now) & column.claim.is_(None) | (column.claim_ends_at <= now)
     due = select(column.kind, column.key, column.guild_id, column.due_at)
-    async with services.database.read() as connection:
-        rows = await connection.execute(due.where(is_due, services.shards.include(column.guild_id)))
+    rows = await services.database.fetch(
+        due.where(is_due, services.shards.include(column.guild_id))
+    )
     busy, keys = {(timer.kind, timer.guild_id) for timer in running}, []
     for kind, key, guild_id, _ in sorted(rows, key=lambda row: row.due_at or 0):
         if not guild_id or (kind, guild_id) not in busy:
@@ -372,11 +374,7 @@ async def show_notices(request: Request) -> None:
         rows = (await connection.execute(own)).all()
     if rows:
         await request.conversation.show(private_reply("\n".join(f"⚠ {row.text}" for row in rows)))
-        await _write(services, delete(notices).where(notices.c.id.in_(row.id for row in rows)))
+        await services.database.write(
+            delete(notices).where(notices.c.id.in_(row.id for row in rows))
+        )
     services.awaiting_notice -= ids
-
-
-async def _write(services: Services, *statements: Any) -> None:
-    async with services.database.begin() as connection:
-        for statement in statements:
-            await connection.execute(statement)

@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from inspect import get_annotations
 from types import NoneType
-from typing import Any, ClassVar, Literal, Self, get_args, get_origin
+from typing import Any, ClassVar, Literal, Self, dataclass_transform, get_args, get_origin
 
 from bot.core.errors import RefusalError
 
 UNKNOWN = "I do not know this button. Please run the command again."
 
 
+@dataclass_transform(frozen_default=True)
 @dataclass(frozen=True)
 class Control:
-    """The base of all controls. Each has a `NAME`, and fields of text, integers or a `Literal`.
+    """A frozen dataclass with a `NAME`, and fields of text, integers or a `Literal`.
 
     Posted messages keep the name and the fields' order for ever, so neither may change. A field may
     be added at the end, with `None` as its default.
@@ -26,6 +27,7 @@ class Control:
             kind = without_none(annotation)
             if kind not in (str, int) and get_origin(kind) is not Literal:
                 raise TypeError(f"{cls.__name__}.{name} would not read back from an id")
+        dataclass(frozen=True)(cls)
 
     @property
     def id(self) -> str:

@@ -15,10 +15,13 @@ from sqlalchemy import (
     URL,
     BigInteger,
     Connection,
+    Executable,
     Insert,
+    Result,
     Row,
     Select,
     Table,
+    UpdateBase,
     cast,
     func,
     inspect,
@@ -54,7 +57,7 @@ class DatabaseUnavailableError(RefusalError):
 
 
 class Database:
-    """SQLite or PostgreSQL. Whatever uses it raises `DatabaseUnavailableError` while it is away."""
+    """The SQLite or PostgreSQL database. Any use raises `DatabaseUnavailableError` in an outage."""
 
     def __init__(self, address: str) -> None:
         self.url = database_url(address)
@@ -68,7 +71,7 @@ class Database:
         self._outage: str | None = None
 
     async def open(self) -> None:
-        """Migrate, once. If the database is away, the next transaction tries again."""
+        """Migrate, once. If the database is unavailable, the next transaction tries again."""
         if self._is_open:
             return
         async with self._explained(), asyncio.timeout(None) as waiting:
@@ -88,7 +91,7 @@ class Database:
 
     @asynccontextmanager
     async def begin(self, *, owner: int | None = None) -> AsyncIterator[AsyncConnection]:
-        """Transactions with the same `owner` take turns, so that a limit which they check holds."""
+        """Begin a transaction. Those with one `owner` take turns, so that a checked limit holds."""
         await self.open()
         async with self._explained(), self._engine.begin() as connection:
             if owner is not None and not self.file:  # in SQLite they all take turns
@@ -111,16 +114,30 @@ class Database:
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncConnection]:
-        """A connection for reading only, so that no write waits for it."""
+        """Lend a connection for reading only, so that no write waits for it."""
         await self.open()
         async with self._explained(), self._readers.connect() as connection:
             yield connection
 
     @asynccontextmanager
     async def report(self) -> AsyncIterator[AsyncConnection]:
-        """The same for a read that grows with a class. Those leave connections for the rest."""
+        """Lend a connection for a read that grows with a class. Such reads leave some free."""
         async with self._reports, self.read() as connection:
             yield connection
+
+    async def fetch(self, query: Executable, *, report: bool = False) -> "Result[*tuple[Any, ...]]":
+        """Run one query, as `read` or `report` would."""
+        async with self.report() if report else self.read() as connection:
+            return await connection.execute(query)
+
+    async def scalar(self, query: Select[Any]) -> Any:
+        """Run one query, and give its first value, or `None`."""
+        return (await self.fetch(query)).scalar()
+
+    async def write(self, *changes: UpdateBase, owner: int | None = None) -> int:
+        """Run statements as one transaction, and count the rows that they have changed."""
+        async with self.begin(owner=owner) as connection:
+            return sum([(await connection.execute(change)).rowcount for change in changes])
 
     async def look_up(self, query: Select[Any], key: Mapping[str, object]) -> Sequence[Row[Any]]:
         """Read a few rows by their key, quickly enough to come before every board."""
@@ -155,12 +172,12 @@ class Database:
         await self._engine.dispose()
 
     def upsert(self, table: Table) -> Insert:
-        """Inserts whole rows, or replaces those that have their keys."""
+        """Build a statement that inserts whole rows, or replaces those that have their keys."""
         return upsert(table, self.url.get_backend_name())
 
     @asynccontextmanager
     async def _explained(self, *, ends_outage: bool = True) -> AsyncIterator[None]:
-        """An outage gets one entry in the log, however many requests meet it."""
+        """Turn an outage into one error, and one entry in the log however many requests meet it."""
         try:
             yield
         except Exception as error:
@@ -226,6 +243,6 @@ def _create_privately(file: Path) -> None:
 
 
 def _pragma(file: Path, pragma: str) -> None:
-    """For those that cannot run inside a transaction."""
+    """Run a pragma that cannot run inside a transaction."""
     with closing(sqlite3.connect(file, timeout=WAIT_SECONDS)) as connection:
         connection.execute(f"PRAGMA {pragma}")

@@ -43,7 +43,7 @@ _OWN = select(preferences).where(preferences.c.user_id == bindparam("user_id"))
 
 
 class PreferenceStore:
-    """Reads and changes them, and remembers the last that it read for an outage."""
+    """The stored settings, and a copy of the last ones read, for an outage."""
 
     def __init__(self, database: Database, now: Callable[[], int]) -> None:
         self._database, self._now = database, now
@@ -55,7 +55,7 @@ class PreferenceStore:
         self._rests_until = 0.0
 
     async def of(self, user_id: int) -> Preferences:
-        """Raises nothing. With the database away, it gives the last ones read, or the defaults."""
+        """Get somebody's settings. In an outage, give the last ones read, or the defaults."""
         if not self._is_resting:
             task = asyncio.create_task(self._refresh(user_id))
             self._reading.add(task)
@@ -77,7 +77,7 @@ class PreferenceStore:
         return found
 
     async def load(self, user_id: int) -> Preferences:
-        """As they are stored now. Raises `DatabaseUnavailableError` if that cannot be known."""
+        """Read the stored settings. Raises `DatabaseUnavailableError` if that fails."""
         row = next(iter(await self._database.look_up(_OWN, {"user_id": user_id})), None)
         found = _stored(row)
         self._remember(user_id, found)
@@ -102,8 +102,7 @@ class PreferenceStore:
 
     async def reset(self, user_id: int) -> None:
         """Delete the stored settings. Raises `DatabaseUnavailableError` if that fails."""
-        async with self._database.begin() as connection:
-            await connection.execute(delete(preferences).filter_by(user_id=user_id))
+        await self._database.write(delete(preferences).filter_by(user_id=user_id))
         self.forget(user_id)
 
     def forget(self, user_id: int) -> None:

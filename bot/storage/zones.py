@@ -28,8 +28,7 @@ club_zones = Table(
 
 async def zone_of(database: Database, guild_id: int) -> tzinfo | None:
     """Return the zone of the server's class, or `None` until a teacher has given one."""
-    async with database.read() as connection:
-        name = await connection.scalar(select(time_zones.c.zone).filter_by(guild_id=guild_id))
+    name = await database.scalar(select(time_zones.c.zone).filter_by(guild_id=guild_id))
     return find_zone(name) if name else None
 
 

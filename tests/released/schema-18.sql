@@ -160,7 +160,7 @@ CREATE TABLE held (
 	PRIMARY KEY (id)
 );
 INSERT INTO "held" VALUES('5b1d0c7a9e3f4621',1,4102444800,10000,'[["XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:25:10\n1. 3-ply 8/5 6/5 eq:+0.200\n2. 3-ply 24/23 13/10 eq:+0.180\n3. 3-ply 13/9 eq:+0.135\n4. 3-ply 6/2 eq:-0.300"],"A note"]');
-INSERT INTO "held" VALUES('c04e8a17d2b96f35',1,4102444800,10000,'["cube.py","TkFNRSwgRlVOQ1RJT04sIFNUQVRFTUVOVCA9ICJjdWJlIiwgInNxdWFyZSIsICJNdWx0aXBseSBuIGJ5IGl0c2VsZi4iCkNBU0VTID0gW1syXSwgWzNdLCBbNF0sIFswXV0KZGVmIHNvbHV0aW9uKG4pOiByZXR1cm4gbiAqIG4K"]');
+INSERT INTO "held" VALUES('c04e8a17d2b96f35',1,4102444800,10000,'["power.py","TkFNRSwgRlVOQ1RJT04sIFNUQVRFTUVOVCA9ICJwb3dlciIsICJzcXVhcmUiLCAiTXVsdGlwbHkgbiBieSBpdHNlbGYuIgpDQVNFUyA9IFtbMl0sIFszXSwgWzRdLCBbMF1dCmRlZiBzb2x1dGlvbihuKTogcmV0dXJuIG4gKiBuCg=="]');
 CREATE TABLE moodle_maximums (
 	guild_id BIGINT NOT NULL, 
 	challenge TEXT NOT NULL, 
@@ -420,12 +420,12 @@ CREATE INDEX ix_departures_guild_id ON departures (guild_id);
 CREATE INDEX ix_departures_left_at ON departures (left_at);
 CREATE INDEX ix_daily_counts_first_at ON daily_counts (first_at);
 CREATE INDEX ix_submissions_marks ON submissions (guild_id, challenge, user_id, cost, passed, total, submitted_at, failure, is_early);
+CREATE INDEX ix_timers_claim_ends_at ON timers (claim_ends_at);
 CREATE INDEX ix_timers_owner_id ON timers (owner_id);
 CREATE INDEX ix_timers_due_at ON timers (due_at);
-CREATE INDEX ix_timers_claim_ends_at ON timers (claim_ends_at);
 CREATE INDEX ix_posts_tried_at ON posts (tried_at);
-CREATE INDEX ix_notices_created_at ON notices (created_at);
 CREATE INDEX ix_notices_user_id ON notices (user_id);
+CREATE INDEX ix_notices_created_at ON notices (created_at);
 CREATE INDEX ix_games_changed_at ON games (changed_at);
 CREATE INDEX ix_roster_number_key ON roster (guild_id, number_key);
 CREATE INDEX ix_roster_email_key ON roster (guild_id, email_key);

@@ -1,7 +1,5 @@
 """`/settings`, and the feature that it makes with `/help` and `/privacy`."""
 
-from dataclasses import dataclass
-
 from discord import app_commands
 
 from bot.chat import timers
@@ -21,7 +19,6 @@ _NO_STYLE = "not set, so classic for boards, and picture for games, replays and 
 KEPT_DAYS = 730
 
 
-@dataclass(frozen=True)
 class ResetSettings(Control):
     """Back to the defaults, which no value of `style` stands for."""
 

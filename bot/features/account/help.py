@@ -1,7 +1,5 @@
 """`/help`. Each screen fits a phone, and takes the place of the one before."""
 
-from dataclasses import dataclass
-
 from bot.chat.feature import Handlers
 from bot.chat.request import Directory, Request
 from bot.core.controls import Control
@@ -14,7 +12,6 @@ handlers = Handlers()
 OVERVIEW = "overview"
 
 
-@dataclass(frozen=True)
 class PickTopic(Control):
     """The menu of topics. Each value is a topic's key, or `OVERVIEW`."""
 

@@ -3,7 +3,6 @@
 import json
 from asyncio import to_thread
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import delete, func, select
@@ -23,28 +22,24 @@ _PLAIN_BYTES = 5 * 10**6
 _EXPORTS = ConcurrencyLimit("exports", per_person=1, in_all=2)
 
 
-@dataclass(frozen=True)
 class ShowSummary(Control):
     """Keep it: back to what `/privacy` shows."""
 
     NAME = "privacy"
 
 
-@dataclass(frozen=True)
 class Export(Control):
     """Sends all that is kept, as a file."""
 
     NAME = "privacy.export"
 
 
-@dataclass(frozen=True)
 class AskToDelete(Control):
     """Delete: asks first."""
 
     NAME = "privacy.delete"
 
 
-@dataclass(frozen=True)
 class DeleteEverything(Control):
     """Deletes, with no further question."""
 

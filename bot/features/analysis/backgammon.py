@@ -1,7 +1,6 @@
 """A backgammon analysis: the question, and the answer written to fit a phone."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from bot.core.controls import Control
@@ -42,7 +41,6 @@ SHOWN = 5
 _SHALLOW = "~"
 
 
-@dataclass(frozen=True)
 class ShareAnalysis(Control):
     """The button that posts the analysis in the channel. `packed` is as in `Analyze`."""
 
@@ -50,7 +48,6 @@ class ShareAnalysis(Control):
     packed: str
 
 
-@dataclass(frozen=True)
 class ShowPlay(Control):
     """The menu of plays. Its values come from `pack_play`."""
 
@@ -58,7 +55,6 @@ class ShowPlay(Control):
     packed: str
 
 
-@dataclass(frozen=True)
 class OpenStudy(Control):
     """More plays, Compare, Rolls or Scores. `plays`, or a menu's value, is from `pack_plays`."""
 
@@ -68,7 +64,6 @@ class OpenStudy(Control):
     plays: str | None = None
 
 
-@dataclass(frozen=True)
 class ShareStudy(Control):
     """The button that posts what `OpenStudy` has shown."""
 
@@ -78,7 +73,6 @@ class ShareStudy(Control):
     plays: str | None = None
 
 
-@dataclass(frozen=True)
 class StartRollout(Control):
     """The button that starts or resumes a rollout: of the cube, or the top plays and `plays`."""
 
@@ -87,7 +81,6 @@ class StartRollout(Control):
     plays: str | None = None
 
 
-@dataclass(frozen=True)
 class StopRollout(Control):
     """The button that ends a rollout with the trials that it has."""
 
@@ -95,7 +88,6 @@ class StopRollout(Control):
     key: str
 
 
-@dataclass(frozen=True)
 class ShareRollout(Control):
     """The button that posts a rollout's result. `key` is its row in `held`."""
 

@@ -3,7 +3,7 @@
 from asyncio import to_thread
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -41,7 +41,6 @@ _VERIFIED_DEPTH = Job(verified_depth, seconds=60)
 _WRITTEN_MOVES = 12  # of a line, whose rest can be stepped through
 
 
-@dataclass(frozen=True)
 class ShareMoves(Control):
     """The button that posts a checkers analysis. `packed` is as in `AnalyzeMoves`."""
 
@@ -49,7 +48,6 @@ class ShareMoves(Control):
     packed: str
 
 
-@dataclass(frozen=True)
 class OpenLine(Control):
     """The button that opens a line from `pack_line`, or a menu whose values are such lines."""
 
@@ -58,7 +56,6 @@ class OpenLine(Control):
     line: str | None = None
 
 
-@dataclass(frozen=True)
 class ShowStep(Control):
     """Back, Next, Picture or Text: the board after `step` moves of a line."""
 

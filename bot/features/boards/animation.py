@@ -30,7 +30,6 @@ class Moves:
         return 2 <= len(self.frames) <= MAX_FRAMES
 
 
-@dataclass(frozen=True)
 class PlayThrough(Control):
     """The button that shows the moves as an animation."""
 
@@ -38,7 +37,6 @@ class PlayThrough(Control):
     key: str
 
 
-@dataclass(frozen=True)
 class ShareAnimation(Control):
     """The button that posts the animation in the channel. `key` is as in `PlayThrough`."""
 

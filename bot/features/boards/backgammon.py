@@ -1,7 +1,7 @@
 """The replies that show a backgammon position, and their controls."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.core.controls import Control
 from bot.core.markdown import code_block
@@ -25,7 +25,6 @@ from games.errors import InputError
 from renderers.backgammon_text import classic, compact
 
 
-@dataclass(frozen=True)
 class ShowBoard(Control):
     """Picture or Text: the same position in another style, for the presser."""
 
@@ -34,7 +33,6 @@ class ShowBoard(Control):
     packed: str
 
 
-@dataclass(frozen=True)
 class ShareBoard(Control):
     """The button that posts the position in the channel."""
 
@@ -43,7 +41,6 @@ class ShareBoard(Control):
     packed: str
 
 
-@dataclass(frozen=True)
 class Flip(Control):
     """The button that shows the position from the other side."""
 
@@ -52,7 +49,6 @@ class Flip(Control):
     packed: str
 
 
-@dataclass(frozen=True)
 class ListIds(Control):
     """The button that lists the position in every format."""
 
@@ -60,7 +56,6 @@ class ListIds(Control):
     packed: str
 
 
-@dataclass(frozen=True)
 class Edit(Control):
     """The button that opens the Edit form."""
 
@@ -69,7 +64,6 @@ class Edit(Control):
     packed: str
 
 
-@dataclass(frozen=True)
 class SaveEdit(Control):
     """The Edit form."""
 
@@ -78,7 +72,6 @@ class SaveEdit(Control):
     packed: str
 
 
-@dataclass(frozen=True)
 class Analyze(Control):
     """The button that the analysis feature answers. A play in `packed` is the one to rate."""
 
@@ -86,7 +79,6 @@ class Analyze(Control):
     packed: str
 
 
-@dataclass(frozen=True)
 class AskChannel(Control):
     """The Quiz button, which the quiz feature answers."""
 

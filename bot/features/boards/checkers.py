@@ -1,7 +1,7 @@
 """The replies that show a checkers position or a plain board, and their controls."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.core.controls import Control
 from bot.core.markdown import code_block
@@ -32,7 +32,6 @@ MAX_SIZE = 500
 MAX_PICTURE_SIZE = 100
 
 
-@dataclass(frozen=True)
 class ShowPosition(Control):
     """Picture, Text or Flip: another view of the position, for the presser."""
 
@@ -41,7 +40,6 @@ class ShowPosition(Control):
     packed: str
 
 
-@dataclass(frozen=True)
 class SharePosition(Control):
     """The button that posts the position in the channel."""
 
@@ -50,7 +48,6 @@ class SharePosition(Control):
     packed: str
 
 
-@dataclass(frozen=True)
 class AnalyzeMoves(Control):
     """The button that the analysis feature answers. A move in `packed` is the one to rate."""
 
@@ -58,7 +55,6 @@ class AnalyzeMoves(Control):
     packed: str
 
 
-@dataclass(frozen=True)
 class AskForMove(Control):
     """The Quiz button, which the quiz feature answers."""
 
@@ -66,7 +62,6 @@ class AskForMove(Control):
     packed: str
 
 
-@dataclass(frozen=True)
 class ShowPlainBoard(Control):
     """Picture or Text: the plain board in another style, for the presser."""
 
@@ -75,7 +70,6 @@ class ShowPlainBoard(Control):
     size: int
 
 
-@dataclass(frozen=True)
 class SharePlainBoard(Control):
     """The button that posts the plain board in the channel."""
 

@@ -1,7 +1,6 @@
 """The options `position`, `file` and `variant`, which several commands take."""
 
 from asyncio import to_thread
-from dataclasses import dataclass
 
 from discord import Interaction, app_commands
 
@@ -30,7 +29,6 @@ _IDENTIFY = Job(identify, seconds=20)
 _CHECKERS_POSITION = Job(checkers_position, seconds=20)
 
 
-@dataclass(frozen=True)
 class OpenReplay(Control):
     """The button that opens a held file of games. The replay feature answers it."""
 

@@ -1,7 +1,7 @@
 """The replies that show a tile or a layout, and their controls."""
 
 import base64
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.core.controls import Control
 from bot.core.markdown import code_block
@@ -17,7 +17,6 @@ _WIDEST = {"classic": 6, "compact": 4}  # tiles a row: 43 and 27 columns
 _MOST_IN_A_BUTTON = 16
 
 
-@dataclass(frozen=True)
 class ShowTiles(Control):
     """Picture, Text or Rotate: another view of the tiles, for the presser."""
 
@@ -26,7 +25,6 @@ class ShowTiles(Control):
     packed: str
 
 
-@dataclass(frozen=True)
 class ShareTiles(Control):
     """The button that posts the tiles in the channel."""
 

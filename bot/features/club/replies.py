@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import accumulate
 from typing import Any
 
@@ -11,16 +11,7 @@ from sqlalchemy import Row as TableRow
 from bot.core.controls import Control
 from bot.core.markdown import code_block, escape, moment, printable
 from bot.core.pages import page_of
-from bot.core.replies import (
-    PHONE_COLUMNS,
-    Button,
-    Choice,
-    File,
-    Menu,
-    Reply,
-    with_note,
-    with_row,
-)
+from bot.core.replies import PHONE_COLUMNS, Button, Choice, File, Menu, Reply, with_note, with_row
 from bot.core.spreadsheet import as_discord_id, as_text, csv_bytes
 from bot.core.styles import View
 from bot.features.club.standings import DAILY, TITLES, Standing, month_before, month_title
@@ -34,7 +25,6 @@ _DAILY_ROWS = 5  # at least
 _CSV_FIGURES = ("answered", "streak", "best_streak", "won", "lost", "drawn")
 
 
-@dataclass(frozen=True)
 class ShowQueue(Control):
     """A page of the queue."""
 
@@ -42,14 +32,12 @@ class ShowQueue(Control):
     page: int
 
 
-@dataclass(frozen=True)
 class OpenEntry(Control):
     """The menu of a page's positions. Each value is an entry's key."""
 
     NAME = "club.entry"
 
 
-@dataclass(frozen=True)
 class RemoveEntry(Control):
     """Takes one position out."""
 
@@ -57,35 +45,30 @@ class RemoveEntry(Control):
     key: str
 
 
-@dataclass(frozen=True)
 class AskToClear(Control):
     """Asks again before the whole queue goes."""
 
     NAME = "club.ask"
 
 
-@dataclass(frozen=True)
 class ClearQueue(Control):
     """Takes every position out."""
 
     NAME = "club.clear"
 
 
-@dataclass(frozen=True)
 class OpenQueueForm(Control):
     """Opens the form, which keeps the line breaks that an option would lose."""
 
     NAME = "club.form"
 
 
-@dataclass(frozen=True)
 class QueueForm(Control):
     """The form that holds positions or analyses, and perhaps a note."""
 
     NAME = "club.pasted"
 
 
-@dataclass(frozen=True)
 class ResumeAdding(Control):
     """The positions that are not added yet. `key` is their held row."""
 
@@ -93,7 +76,6 @@ class ResumeAdding(Control):
     key: str
 
 
-@dataclass(frozen=True)
 class OpenTable(Control):
     """The menu of tables. Each value is a key of `TITLES`."""
 
@@ -101,7 +83,6 @@ class OpenTable(Control):
     month: str
 
 
-@dataclass(frozen=True)
 class OpenMonth(Control):
     """Shows another month, to the presser alone."""
 
@@ -109,7 +90,6 @@ class OpenMonth(Control):
     month: str
 
 
-@dataclass(frozen=True)
 class DownloadStandings(Control):
     """Gives every table as one CSV file."""
 

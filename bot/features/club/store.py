@@ -164,15 +164,13 @@ async def save_club(request: Request, club: Club) -> None:
 
 async def remove_club(database: Database, guild_id: int) -> bool:
     """Delete the server's club, but not its queue or its time zone. False if it had none."""
-    async with database.begin(owner=guild_id) as connection:
-        return (await connection.execute(delete(clubs).filter_by(guild_id=guild_id))).rowcount == 1
+    return await database.write(delete(clubs).filter_by(guild_id=guild_id), owner=guild_id) == 1
 
 
 async def set_due(database: Database, club: Club, until: int, trouble: str | None = None) -> None:
     """Note when the next position is due, unless `/club daily` has set another time meanwhile."""
     unchanged = update(clubs).filter_by(guild_id=club.guild_id, due_at=club.due_at)
-    async with database.begin() as connection:
-        await connection.execute(unchanged.values(due_at=until, trouble=trouble))
+    await database.write(unchanged.values(due_at=until, trouble=trouble))
 
 
 def _quiz_ids(guild_id: int) -> Select[Any]:
@@ -182,16 +180,14 @@ def _quiz_ids(guild_id: int) -> Select[Any]:
 async def last_posted(database: Database, guild_id: int) -> date | None:
     """Find the last day that was posted, among those whose quizzes are still stored."""
     query = select(func.max(club_days.c.day)).filter_by(guild_id=guild_id).join(quizzes)
-    async with database.read() as connection:
-        day = await connection.scalar(query.where(_IS_POSTED))
+    day = await database.scalar(query.where(_IS_POSTED))
     return date.fromisoformat(day) if day else None
 
 
 async def unscored_days(database: Database, guild_id: int) -> Sequence[Row[Any]]:
     """Load the days that are not in the standings yet, each with its quiz, the earliest first."""
     query = select(club_days, quizzes).filter_by(guild_id=guild_id, scored=False).join(quizzes)
-    async with database.read() as connection:
-        return (await connection.execute(query.order_by(club_days.c.day))).all()
+    return (await database.fetch(query.order_by(club_days.c.day))).all()
 
 
 async def prepare(
@@ -259,8 +255,7 @@ class Queued(NamedTuple):
 
 async def queued_entries(database: Database, guild_id: int) -> list[Queued]:
     """Load the queue, with the next to be posted first."""
-    async with database.read() as connection:
-        rows = await connection.execute(queue_in_order(guild_id))
+    rows = await database.fetch(queue_in_order(guild_id))
     return [Queued(row.id, Question.load(row.question)) for row in rows]
 
 
@@ -289,5 +284,4 @@ def check_room(queued: int, more: int) -> None:
 async def remove_queued(database: Database, guild_id: int, key: str | None) -> None:
     """Delete that entry, or with no key all of them."""
     own = delete(club_queue).filter_by(guild_id=guild_id)
-    async with database.begin(owner=guild_id) as connection:
-        await connection.execute(own.filter_by(id=key) if key else own)
+    await database.write(own.filter_by(id=key) if key else own, owner=guild_id)

@@ -44,7 +44,6 @@ from bot.features.course.tables import (
     arenas,
     has_row,
     submissions,
-    write,
 )
 from bot.features.course.teachers import check_teacher, class_command
 from bot.features.kinds.checkers_replay import dump_written
@@ -77,14 +76,12 @@ _LOOK = "See how it stands"
 _PLAYERS = 16  # on a page
 
 
-@dataclass(frozen=True)
 class PickArenaSection(Control):
     """A menu whose values are `section_key`s, for a class that is too large for one tournament."""
 
     NAME = "class.arena"
 
 
-@dataclass(frozen=True)
 class Standings(Control):
     """A page of all the players, from which their games are opened."""
 
@@ -93,7 +90,6 @@ class Standings(Control):
     page: int
 
 
-@dataclass(frozen=True)
 class PickPlayer(Control):
     """A menu whose values are players' numbers."""
 
@@ -101,7 +97,6 @@ class PickPlayer(Control):
     key: str
 
 
-@dataclass(frozen=True)
 class MyProgram(Control):
     """The presser's results, with a page for each game that their program forfeited."""
 
@@ -110,7 +105,6 @@ class MyProgram(Control):
     page: int
 
 
-@dataclass(frozen=True)
 class Watch(Control):
     """The button that opens a player's games as a replay, or with `game` the end of that one."""
 
@@ -120,7 +114,6 @@ class Watch(Control):
     game: int | None = None
 
 
-@dataclass(frozen=True)
 class Stop(Control):
     """The button that stops a tournament, on a teacher's private message."""
 
@@ -180,8 +173,7 @@ async def _latest_passes(database: Database, guild_id: int) -> list[Player]:
     latest = latest.filter_by(former_id=None, is_early=False)
     latest = latest.where(column.passed == column.total).group_by(column.user_id)
     query = select(column.user_name, column.user_id, column.id).where(column.id.in_(latest))
-    async with database.report() as connection:
-        players = [Player(*row) for row in await connection.execute(query)]
+    players = [Player(*row) for row in await database.fetch(query, report=True)]
     return sorted(players, key=lambda player: player.name.casefold())
 
 
@@ -356,7 +348,7 @@ async def _run_tournament(request: Request, programs: list[Player]) -> Reply | N
         return private_reply(text, Button("Stop it", Stop(key), "danger"))
     if not is_new:  # its own channel has refused the table
         moved = update(arenas).filter_by(id=key).values(channel_id=request.channel_id)
-        await write(services.database, moved)
+        await services.database.write(moved)
     await conversation.think()
     await _show_bar(conversation, arena)
     with suppress(TimeoutError):  # its timer goes on with it
@@ -389,7 +381,7 @@ async def play_tournament(timer: Timer) -> int | None:
             return timer.services.now()
     table = await to_thread(_table_reply, arena)
     await timer.post(arena.channel_id, replace(table, replaces=True), what="the tournament's table")
-    await write(database, update(arenas).filter_by(id=key).values(is_posted=True))
+    await database.write(update(arenas).filter_by(id=key).values(is_posted=True))
     return None
 
 
@@ -493,8 +485,7 @@ async def _games(request: Request, arena: Arena, player: int) -> list[Played]:
     column = arena_games.c
     query = select(*(column[name] for name in Played.__annotations__)).filter_by(arena_id=arena.id)
     query = query.where((column.black == player) | (column.white == player))
-    async with request.services.database.report() as connection:
-        games = [Played(*row) for row in await connection.execute(query)]
+    games = [Played(*row) for row in await request.services.database.fetch(query, report=True)]
     return sorted(
         (game for game in games if game.black in order and game.white in order),
         key=lambda game: (order[game.black] + order[game.white], game.black != player),
@@ -516,6 +507,6 @@ async def stop(request: Request, pressed: Stop) -> Reply:
     """Stop a tournament, and delete its games."""
     await check_teacher(request)
     unfinished = delete(arenas).filter_by(id=pressed.key, is_posted=False)
-    if not await write(request.services.database, unfinished):
+    if not await request.services.database.write(unfinished):
         return private_update("It has ended already.")
     return private_update("Stopped. `/class arena` starts a new one.")

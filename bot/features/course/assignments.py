@@ -35,7 +35,6 @@ from bot.features.course.tables import (
     assignments,
     own_challenges,
     submissions,
-    write,
 )
 from bot.features.course.teachers import NAME_HELP, check_teacher, class_command, held_for
 from bot.storage.database import Database
@@ -215,7 +214,7 @@ async def _hide(request: Request, entry: Entry) -> Reply:
     """Hide a teacher's challenge. With no student's work on it, it is secret again."""
     database, guild_id = request.services.database, request.guild_id
     own = update(own_challenges).filter_by(guild_id=guild_id, name=entry.name)
-    await write(database, own.values(hidden=True))
+    await database.write(own.values(hidden=True))
     course = await course_of(request, entry.name)
     text = f"**{entry.name}** is hidden"
     if not course.is_abandoned(course.entries[entry.name]):
@@ -223,7 +222,7 @@ async def _hide(request: Request, entry: Entry) -> Reply:
         ends_at = func.coalesce(assignments.c.deadline, assignments.c.closes_at)
         ahead = update(assignments).filter_by(guild_id=guild_id, challenge=entry.name)
         lifted = ahead.where(ends_at >= request.received_at).values(deadline=None, closes_at=None)
-        if await write(database, lifted, owner=guild_id):
+        if await database.write(lifted, owner=guild_id):
             text += " Where it was not due yet, it now has no deadline, so missing work is not 0."
     else:
         await _unassign(database, guild_id, entry.name)
@@ -311,8 +310,7 @@ async def _unassign(database: Database, guild_id: int, name: str) -> None:
 async def _posted_in(database: Database, guild_id: int, name: str, section: str) -> int | None:
     """Find the channel where an assignment was last posted, if that is known."""
     query = select(assignments.c.channel_id).filter_by(guild_id=guild_id, challenge=name)
-    async with database.read() as connection:
-        channel_id: int | None = await connection.scalar(query.filter_by(section=section))
+    channel_id: int | None = await database.scalar(query.filter_by(section=section))
     return channel_id
 
 

@@ -247,8 +247,7 @@ async def own_checks(database: Database, guild_id: int, entry: Entry) -> Own:
 
 async def _own_row(database: Database, guild_id: int, entry: Entry, *columns: str) -> Row[Any]:
     query = select(*(own_challenges.c[name] for name in columns))
-    async with database.read() as connection:
-        found = await connection.execute(query.filter_by(guild_id=guild_id, name=entry.name))
+    found = await database.fetch(query.filter_by(guild_id=guild_id, name=entry.name))
     if (row := found.first()) is None:
         raise RefusalError(f"**{entry.name}** has just been deleted.")
     return row

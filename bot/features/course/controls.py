@@ -1,6 +1,5 @@
 """The controls of a class. `name` is a challenge's, and pages count from 0."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from bot.core.controls import Control
@@ -9,7 +8,6 @@ from classroom.inputs import Language
 Format = Literal["attempts", "canvas", "moodle"]
 
 
-@dataclass(frozen=True)
 class Submit(Control):
     """The button that opens the form for code."""
 
@@ -17,7 +15,6 @@ class Submit(Control):
     name: str
 
 
-@dataclass(frozen=True)
 class CodeForm(Control):
     """The form with a student's code."""
 
@@ -25,7 +22,6 @@ class CodeForm(Control):
     name: str
 
 
-@dataclass(frozen=True)
 class StatementPage(Control):
     """A page of a long statement."""
 
@@ -34,7 +30,6 @@ class StatementPage(Control):
     page: int
 
 
-@dataclass(frozen=True)
 class ListPage(Control):
     """A page of the list of challenges."""
 
@@ -42,7 +37,6 @@ class ListPage(Control):
     page: int
 
 
-@dataclass(frozen=True)
 class StatusPage(Control):
     """A page of the presser's results."""
 
@@ -50,7 +44,6 @@ class StatusPage(Control):
     page: int
 
 
-@dataclass(frozen=True)
 class Assign(Control):
     """An answer to a question about an assignment, whose options are held under `key`."""
 
@@ -58,7 +51,6 @@ class Assign(Control):
     key: str
 
 
-@dataclass(frozen=True)
 class Extend(Control):
     """One meaning of an extension's time, or a yes to shortening the one that ends `instead_of`."""
 
@@ -70,7 +62,6 @@ class Extend(Control):
     instead_of: int | None = None
 
 
-@dataclass(frozen=True)
 class ProgressPage(Control):
     """A page of a class's progress. `name` and `section`, a `section_key`, may be empty."""
 
@@ -80,7 +71,6 @@ class ProgressPage(Control):
     page: int
 
 
-@dataclass(frozen=True)
 class PickProgress(Control):
     """A menu whose values are a page's number, a space and a challenge's name."""
 
@@ -88,7 +78,6 @@ class PickProgress(Control):
     section: str
 
 
-@dataclass(frozen=True)
 class RosterPage(Control):
     """A page of those who have not joined, who have, or who wait for the teacher."""
 
@@ -97,7 +86,6 @@ class RosterPage(Control):
     page: int
 
 
-@dataclass(frozen=True)
 class ConfirmClaims(Control):
     """Confirm, for the uncontested claims up to the last that the teacher was shown."""
 
@@ -105,7 +93,6 @@ class ConfirmClaims(Control):
     up_to: int
 
 
-@dataclass(frozen=True)
 class PickClaim(Control):
     """A menu whose values are the ids of claims."""
 
@@ -114,7 +101,6 @@ class PickClaim(Control):
     page: int
 
 
-@dataclass(frozen=True)
 class Export(Control):
     """The button that confirms as `ConfirmClaims` does, and then exports. `name` may be empty."""
 
@@ -124,7 +110,6 @@ class Export(Control):
     up_to: int
 
 
-@dataclass(frozen=True)
 class ExportToCanvas(Control):
     """The answer that Canvas has no excusal unknown to the bot. `name` may be empty."""
 
@@ -132,7 +117,6 @@ class ExportToCanvas(Control):
     name: str
 
 
-@dataclass(frozen=True)
 class AddAnyway(Control):
     """An answer about exercises whose names are taken. They are held under `key`."""
 
@@ -141,7 +125,6 @@ class AddAnyway(Control):
     how: Literal["replace", "rename"]
 
 
-@dataclass(frozen=True)
 class AskToDeleteChallenge(Control):
     """The button that asks before a teacher's challenge is deleted."""
 
@@ -149,7 +132,6 @@ class AskToDeleteChallenge(Control):
     name: str
 
 
-@dataclass(frozen=True)
 class DeleteChallenge(Control):
     """The yes to that question."""
 
@@ -157,7 +139,6 @@ class DeleteChallenge(Control):
     name: str
 
 
-@dataclass(frozen=True)
 class RemoveMissing(Control):
     """Remove, for the students whom one upload lacked: in its own sections, or in the others."""
 
@@ -168,7 +149,6 @@ class RemoveMissing(Control):
     """The answer about students with marks: `stay`, or a hash of the rows that were shown."""
 
 
-@dataclass(frozen=True)
 class AboutRosterFile(Control):
     """An answer to a question about a roster's file, which is held under `key`.
 
@@ -180,7 +160,6 @@ class AboutRosterFile(Control):
     answer: Literal["go on", "spelling", "column", "same", "different", "one different"]
 
 
-@dataclass(frozen=True)
 class OpenMaximumsForm(Control):
     """The button that opens the form for Moodle's maximums. `key` holds the challenges' names."""
 
@@ -188,7 +167,6 @@ class OpenMaximumsForm(Control):
     key: str
 
 
-@dataclass(frozen=True)
 class SetMaximums(Control):
     """The form for Moodle's maximums. As a button, it sets 100 where there is none yet."""
 
@@ -196,14 +174,12 @@ class SetMaximums(Control):
     key: str
 
 
-@dataclass(frozen=True)
 class AskToDeleteClass(Control):
     """The button that asks before a class is deleted."""
 
     NAME = "class.delete"
 
 
-@dataclass(frozen=True)
 class DeleteClass(Control):
     """The yes to that question. `all` takes the teacher's own challenges too."""
 
@@ -211,7 +187,6 @@ class DeleteClass(Control):
     what: Literal["students", "all"]
 
 
-@dataclass(frozen=True)
 class StudentPage(Control):
     """A page of one student's results."""
 
@@ -220,7 +195,6 @@ class StudentPage(Control):
     page: int
 
 
-@dataclass(frozen=True)
 class PickWork(Control):
     """A menu whose values are an attempt's number or 0, a space and a challenge's name."""
 
@@ -228,7 +202,6 @@ class PickWork(Control):
     user_id: int
 
 
-@dataclass(frozen=True)
 class OpenMarkForm(Control):
     """The button that opens the form for a mark and a comment. `draft` holds refused text."""
 
@@ -238,7 +211,6 @@ class OpenMarkForm(Control):
     draft: str | None = None
 
 
-@dataclass(frozen=True)
 class MarkForm(Control):
     """The form with a mark and a comment."""
 
@@ -247,7 +219,6 @@ class MarkForm(Control):
     name: str
 
 
-@dataclass(frozen=True)
 class OpenLinkForm(Control):
     """The button that opens the form for linking a member to the roster."""
 
@@ -255,7 +226,6 @@ class OpenLinkForm(Control):
     user_id: int
 
 
-@dataclass(frozen=True)
 class LinkForm(Control):
     """The form with a name, an ID or an email."""
 
@@ -263,7 +233,6 @@ class LinkForm(Control):
     user_id: int
 
 
-@dataclass(frozen=True)
 class Link(Control):
     """The yes to a link that moves marks."""
 
@@ -272,7 +241,6 @@ class Link(Control):
     row_id: int
 
 
-@dataclass(frozen=True)
 class AskToUnlink(Control):
     """The button that unlinks a member, but first asks if that takes marks from their row."""
 
@@ -280,7 +248,6 @@ class AskToUnlink(Control):
     user_id: int
 
 
-@dataclass(frozen=True)
 class Unlink(Control):
     """The yes to that question."""
 
@@ -288,7 +255,6 @@ class Unlink(Control):
     user_id: int
 
 
-@dataclass(frozen=True)
 class ResumeUpload(Control):
     """A teacher's file whose exercises are being tried. `key` is its held row."""
 
@@ -296,7 +262,6 @@ class ResumeUpload(Control):
     key: str
 
 
-@dataclass(frozen=True)
 class ResumeInputs(Control):
     """The options of `/challenge inputs`, while it waits for the sandbox."""
 

@@ -99,8 +99,7 @@ async def canvas_gradebook(
 async def _in_canvas(database: Database, guild_id: int) -> dict[str, _InCanvas]:
     """Read what is known from Canvas, for each student with an ID there."""
     query = select(roster).filter_by(guild_id=guild_id).where(roster.c.canvas_id != "")
-    async with database.report() as connection:
-        rows = (await connection.execute(query)).all()
+    rows = (await database.fetch(query, report=True)).all()
     read = cache(_by_challenge)  # the students of one file have the same
     return await to_thread(
         lambda: {
@@ -225,8 +224,7 @@ async def moodle_gradebook(request: Request, course: Course, entries: list[Entry
 
 async def _maximums(database: Database, guild_id: int) -> dict[str, float]:
     """Read what the teacher has said that each challenge is worth in Moodle."""
-    async with database.read() as connection:
-        found = await connection.execute(select(moodle_maximums).filter_by(guild_id=guild_id))
+    found = await database.fetch(select(moodle_maximums).filter_by(guild_id=guild_id))
     return {row.challenge: row.maximum for row in found}
 
 

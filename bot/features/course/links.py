@@ -24,7 +24,6 @@ from bot.features.course.tables import (
     roster,
     submissions,
     teachers,
-    write,
 )
 from bot.storage.database import Database
 from bot.storage.schema import Personal, key_for
@@ -135,7 +134,7 @@ async def is_waiting(database: Database, guild_id: int, user_id: int) -> bool:
 
 async def turn_down(database: Database, guild_id: int, claim_id: int) -> None:
     """Delete a claim. Its member can make another."""
-    await write(database, delete(claims).filter_by(guild_id=guild_id, id=claim_id), owner=guild_id)
+    await database.write(delete(claims).filter_by(guild_id=guild_id, id=claim_id), owner=guild_id)
 
 
 def row_meant(rows: list[RosterRow], typed: str) -> RosterRow:
@@ -284,15 +283,14 @@ async def _keep_record(connection: AsyncConnection, own: dict[str, int], former_
 async def untold_departures(database: Database, guild_id: int) -> list[Departure]:
     """List the deletions of which no teacher has heard yet, the oldest first."""
     query = select(departures).filter_by(guild_id=guild_id)
-    async with database.read() as connection:
-        rows = await connection.execute(query.order_by(departures.c.id))
+    rows = await database.fetch(query.order_by(departures.c.id))
     return [Departure(-row.id, row.left_at) for row in rows]
 
 
 async def note_departures_told(database: Database, guild_id: int, last: Departure) -> None:
     """Record that a teacher has heard of this deletion, and of all before it."""
     told = delete(departures).filter_by(guild_id=guild_id).where(departures.c.id <= -last.former_id)
-    await write(database, told)
+    await database.write(told)
 
 
 PERSONAL = (

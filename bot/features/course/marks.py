@@ -30,7 +30,6 @@ from bot.features.course.tables import (
     count_try,
     regrades,
     submissions,
-    write,
 )
 from bot.storage.database import Database
 from bot.storage.schema import key_for, new_key
@@ -113,8 +112,7 @@ async def first_work(
 ) -> Work | None:
     """Load the earliest submission that fits, if there is one."""
     query = select(submissions).filter_by(**only).where(*where)
-    async with database.read() as connection:
-        row = (await connection.execute(query.order_by(submissions.c.id).limit(1))).first()
+    row = (await database.fetch(query.order_by(submissions.c.id).limit(1))).first()
     if row is None:
         return None
     submission = Submission(row.way, row.code)
@@ -136,8 +134,7 @@ async def latest_code(request: Request, challenge: str) -> str | None:
     own = query.filter_by(
         user_id=request.user_id, guild_id=request.guild_id, challenge=challenge, way="python"
     )
-    async with request.services.database.read() as connection:
-        code: str | None = (await connection.execute(own)).scalar()
+    code: str | None = (await request.services.database.fetch(own)).scalar()
     return code
 
 
@@ -162,8 +159,7 @@ async def _by_id(
     wanted = list(ids)
     for start in range(0, len(wanted), at_once):
         part = query.where(submissions.c.id.in_(wanted[start : start + at_once]))
-        async with database.report() as connection:
-            rows = await connection.execute(part)
+        rows = await database.fetch(part, report=True)
         for row in rows:
             yield row
 
@@ -245,8 +241,7 @@ async def standings(
     students = _students(guild_id, only, *counting)
     best = _best(guild_id, students).where(*counting)
     query = select(students.c.attempts, students.c.latest, best.scalar_subquery())
-    async with database.report() as connection:
-        rows = (await connection.execute(query)).all()
+    rows = (await database.fetch(query, report=True)).all()
     wanted = {number for row in rows for number in row[1:]}
     found = {attempt.id: attempt for attempt in await attempts_by_id(database, wanted)}
     return [
@@ -262,8 +257,9 @@ async def attempts_of(
     """Load one student's attempts at one challenge, the oldest first."""
     query = select(*_ATTEMPT).filter_by(guild_id=guild_id, user_id=user_id, challenge=challenge)
     query = query.where(_COUNTS)
-    async with database.report() as connection:
-        return [Attempt(*row) for row in await connection.execute(query.order_by(submissions.c.id))]
+    return [
+        Attempt(*row) for row in await database.fetch(query.order_by(submissions.c.id), report=True)
+    ]
 
 
 async def attempts_by_id(database: Database, ids: Iterable[int]) -> list[Attempt]:
@@ -279,8 +275,7 @@ async def commonest_failures(
     query = select(*kind, func.count(distinct(submissions.c.user_id))).group_by(*kind)
     query = query.filter_by(guild_id=guild_id)
     query = query.where(submissions.c.failure.is_not(None), _COUNTS, *counting)
-    async with database.report() as connection:
-        rows = (await connection.execute(query)).all()
+    rows = (await database.fetch(query, report=True)).all()
     commonest: dict[str, tuple[str, int]] = {}
     for challenge, label, count in sorted(rows, key=lambda row: (-row[2], row[1])):
         commonest.setdefault(challenge, (label, count))
@@ -312,8 +307,9 @@ async def leaders(
         ranked.c.cost,
         _column_of("submitted_at", ranked.c.marked),
     ).where((ranked.c.place <= top) | (ranked.c.user_id == including))
-    async with database.report() as connection:
-        return [Leader(*row) for row in await connection.execute(query.order_by(ranked.c.place))]
+    return [
+        Leader(*row) for row in await database.fetch(query.order_by(ranked.c.place), report=True)
+    ]
 
 
 def _students(guild_id: int, only: dict[str, object], *counting: ColumnElement[bool]) -> Subquery:
@@ -396,8 +392,7 @@ async def begin_regrade(
 
 async def load_regrades(database: Database, **only: object) -> list[Regrade]:
     """Load the regrades of a `guild_id`, or the one with an `id`."""
-    async with database.read() as connection:
-        rows = await connection.execute(select(regrades).filter_by(**only).order_by("challenge"))
+    rows = await database.fetch(select(regrades).filter_by(**only).order_by("challenge"))
     return [
         Regrade(
             *(row.id, row.guild_id, row.challenge, row.done, row.last),
@@ -411,7 +406,7 @@ async def load_regrades(database: Database, **only: object) -> list[Regrade]:
 async def note_results_before(database: Database, key: str, results: Mapping[int, str]) -> None:
     """Store the results from before a regrade, unless they are stored already."""
     unnoted = update(regrades).filter_by(id=key, results_before=None)
-    await write(database, unnoted.values(results_before=to_json(results)))
+    await database.write(unnoted.values(results_before=to_json(results)))
 
 
 async def advance_regrade(
@@ -434,7 +429,7 @@ async def advance_regrade(
 
 async def finish_regrade(database: Database, key: str) -> None:
     """Mark a regrade as finished, even if its last submission has been deleted."""
-    await write(database, update(regrades).filter_by(id=key).values(done=regrades.c.last))
+    await database.write(update(regrades).filter_by(id=key).values(done=regrades.c.last))
 
 
 async def share_done(database: Database, regrade: Regrade) -> float:
@@ -442,11 +437,10 @@ async def share_done(database: Database, regrade: Regrade) -> float:
     number = submissions.c.id
     counts = select(func.count().filter(number <= regrade.done), func.count())
     own = counts.filter_by(guild_id=regrade.guild_id, challenge=regrade.challenge)
-    async with database.report() as connection:
-        done, total = (await connection.execute(own.where(number <= regrade.last))).one()
+    done, total = (await database.fetch(own.where(number <= regrade.last), report=True)).one()
     return float(done / total) if total else 1
 
 
 async def note_regrade_told(database: Database, key: str) -> None:
     """Delete a regrade, once the teacher has seen what changed."""
-    await write(database, delete(regrades).filter_by(id=key))
+    await database.write(delete(regrades).filter_by(id=key))

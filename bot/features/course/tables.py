@@ -4,7 +4,6 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
-    Delete,
     Double,
     ForeignKey,
     ForeignKeyConstraint,
@@ -12,7 +11,6 @@ from sqlalchemy import (
     Integer,
     Table,
     Text,
-    Update,
     case,
     false,
     func,
@@ -274,20 +272,13 @@ EXPIRY = (
 
 async def has_row(database: Database, table: Table, **only: object) -> bool:
     """Check whether any row has those values."""
-    async with database.read() as connection:
-        return bool(await connection.scalar(select(select(table).filter_by(**only).exists())))
+    return bool(await database.scalar(select(select(table).filter_by(**only).exists())))
 
 
 async def count_rows(connection: AsyncConnection, *tables: Table, **only: object) -> list[int]:
     """Count the rows that have those values, in each table."""
     counts = (select(func.count()).select_from(table).filter_by(**only) for table in tables)
     return [(await connection.execute(count)).scalar_one() for count in counts]
-
-
-async def write(database: Database, change: Update | Delete, *, owner: int | None = None) -> int:
-    """Run one statement as a transaction, and give the number of rows that it changed."""
-    async with database.begin(owner=owner) as connection:
-        return (await connection.execute(change)).rowcount
 
 
 async def count_try(

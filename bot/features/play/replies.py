@@ -1,7 +1,7 @@
 """The message that holds a game, the notices that call a player back, and their controls."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from bot.core.controls import Control
@@ -25,7 +25,6 @@ _EXPIRY = {
 }
 
 
-@dataclass(frozen=True)
 class GameControl(Control):
     """Any control on a game. It counts only while the game is still at this `version`."""
 
@@ -39,7 +38,6 @@ class GameControl(Control):
     """A button's choice: a move, a switch, a resignation, or the verb that the tutor held."""
 
 
-@dataclass(frozen=True)
 class Switch(Control):
     """One of a table's options, on the private message of a player who is not on turn."""
 
@@ -48,7 +46,6 @@ class Switch(Control):
     value: str
 
 
-@dataclass(frozen=True)
 class StudyGame(Control):
     """Review or Replay, under a finished game."""
 
@@ -58,7 +55,6 @@ class StudyGame(Control):
     """The game to review, for a kind that is reviewed by game. Without it, a replay opens."""
 
 
-@dataclass(frozen=True)
 class PlayTheBot(Control):
     """The button that is offered where nobody could accept a challenge."""
 
@@ -69,7 +65,6 @@ class PlayTheBot(Control):
     style: Style
 
 
-@dataclass(frozen=True)
 class PostGame(Control):
     """The menu of `/games`. Each value is a game's key."""
 

@@ -155,8 +155,9 @@ async def open_games(services: Services, user_id: int, limit: int) -> list[Game]
     """List somebody's open games, with challenges last so that they cannot hide the others."""
     own = select(seats.c.game_id).filter_by(user_id=user_id, result=None)
     query = _WITH_SEATS.where(games.c.id.in_(own), games.c.expires_at > services.now())
-    async with services.database.read() as connection:
-        rows = await connection.execute(query.order_by(games.c.state.is_(None), games.c.created_at))
+    rows = await services.database.fetch(
+        query.order_by(games.c.state.is_(None), games.c.created_at)
+    )
     by_game: dict[str, list[Row[Any]]] = {}
     for row in rows:
         by_game.setdefault(row.id, []).append(row)
@@ -168,8 +169,7 @@ async def results(services: Services, user_id: int) -> dict[tuple[str, str], int
     query = select(games.c.kind, seats.c.result, func.count()).join(seats)
     query = query.where(~games.c.tutor)
     query = query.where(seats.c.user_id == user_id, seats.c.result.in_(("won", "lost", "drawn")))
-    async with services.database.read() as connection:
-        rows = await connection.execute(query.group_by(games.c.kind, seats.c.result))
+    rows = await services.database.fetch(query.group_by(games.c.kind, seats.c.result))
     return {(kind, result): count for kind, result, count in rows}
 
 
@@ -348,8 +348,7 @@ def _game(rows: Sequence[Row[Any]]) -> Game:
 async def claim_nudge(services: Services, key: str) -> bool:
     """Use up this turn's nudge. Returns false if it is used already."""
     unnudged = update(games).filter_by(id=key, nudged=False)
-    async with services.database.begin() as connection:
-        return (await connection.execute(unnudged.values(nudged=True))).rowcount == 1
+    return await services.database.write(unnudged.values(nudged=True)) == 1
 
 
 async def check_clock(services: Services, key: str) -> int | None:

@@ -1,7 +1,5 @@
 """A practice card's messages and controls."""
 
-from dataclasses import dataclass
-
 from bot.core.controls import Control
 from bot.core.markdown import code_block
 from bot.core.replies import Button, Reply, Row
@@ -12,7 +10,6 @@ from bot.workers.engine import Engine
 from games.errors import InputError
 
 
-@dataclass(frozen=True)
 class NextCard(Control):
     """Start, Next or Resume."""
 
@@ -20,7 +17,6 @@ class NextCard(Control):
     kind: str | None = None
 
 
-@dataclass(frozen=True)
 class AnswerCard(Control):
     """A choice. `answers` is how often the card had been answered, so that one press counts."""
 

@@ -117,8 +117,9 @@ async def first_due(request: Request, kind: str | None) -> tuple[Entry | None, i
 async def last_kind(request: Request) -> str | None:
     """Find the game of the card that was used last."""
     own = select(cards.c.kind).filter_by(user_id=request.user_id)
-    async with request.services.database.read() as connection:
-        kind: str | None = await connection.scalar(own.order_by(cards.c.used_at.desc()).limit(1))
+    kind: str | None = await request.services.database.scalar(
+        own.order_by(cards.c.used_at.desc()).limit(1)
+    )
     return kind
 
 
@@ -143,8 +144,9 @@ async def keep_card(request: Request, key: str, card: str) -> Entry:
 
 async def drop(request: Request, key: str) -> None:
     """Delete one card."""
-    async with request.services.database.begin(owner=request.user_id) as connection:
-        await connection.execute(delete(cards).filter_by(user_id=request.user_id, id=key))
+    await request.services.database.write(
+        delete(cards).filter_by(user_id=request.user_id, id=key), owner=request.user_id
+    )
 
 
 async def load(request: Request, key: str) -> Entry:

@@ -3,7 +3,7 @@
 from asyncio import to_thread
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 
 from bot.chat.services import Services
@@ -23,7 +23,6 @@ from games.counts import counted
 _NAMED = 15
 
 
-@dataclass(frozen=True)
 class OpenPasteForm(Control):
     """Opens the form for an analysis."""
 
@@ -31,7 +30,6 @@ class OpenPasteForm(Control):
     hours: int
 
 
-@dataclass(frozen=True)
 class PasteForm(Control):
     """The form that holds an analysis, and perhaps a note."""
 
@@ -39,7 +37,6 @@ class PasteForm(Control):
     hours: int
 
 
-@dataclass(frozen=True)
 class FindPosition(Control):
     """Has the engine find a position to ask about. `kind` is a key of `KINDS`, or backgammon."""
 
@@ -48,7 +45,6 @@ class FindPosition(Control):
     kind: str | None = None
 
 
-@dataclass(frozen=True)
 class PostDraft(Control):
     """Posts a quiz that only its author has seen so far."""
 
@@ -57,7 +53,6 @@ class PostDraft(Control):
     hours: int
 
 
-@dataclass(frozen=True)
 class CastVote(Control):
     """A vote, whose `choice` is an index into the question's choices."""
 
@@ -66,7 +61,6 @@ class CastVote(Control):
     choice: int
 
 
-@dataclass(frozen=True)
 class Reveal(Control):
     """Ends the quiz, and shows its answer."""
 

@@ -135,8 +135,7 @@ async def load(database: Database, key: str) -> Quiz:
 
 async def note_message(database: Database, key: str, message_id: int | None) -> None:
     """Remember the message that shows a quiz: 0 if that is unknown, `None` for a draft."""
-    async with database.begin() as connection:
-        await connection.execute(update(quizzes).filter_by(id=key).values(message_id=message_id))
+    await database.write(update(quizzes).filter_by(id=key).values(message_id=message_id))
 
 
 async def claim_draft(request: Request, key: str, closes_at: int) -> bool:
@@ -181,8 +180,8 @@ async def reveal(database: Database, key: str, now: int) -> Quiz:
 async def is_draft(database: Database, key: str) -> bool | None:
     """Tell whether a quiz has not been posted yet. `None` if it is gone."""
     query = select(quizzes.c.message_id.is_(None)).where(quizzes.c.id == key)
-    async with database.read() as connection:
-        return await connection.scalar(query)
+    is_unposted: bool | None = await database.scalar(query)
+    return is_unposted
 
 
 async def note_announced(database: Database, key: str) -> None:

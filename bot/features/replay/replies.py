@@ -1,7 +1,7 @@
 """The controls of a replay, and the messages that lead through a review's mistakes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from bot.core.controls import Control
@@ -15,7 +15,6 @@ LAST_MOVE = -1
 _PAGE = 8  # at two lines each, they fill a phone's screen
 
 
-@dataclass(frozen=True)
 class ShowMove(Control):
     """Start, Back, Next, Picture or Text. `move` may be `LAST_MOVE`."""
 
@@ -26,7 +25,6 @@ class ShowMove(Control):
     move: int
 
 
-@dataclass(frozen=True)
 class ShareMove(Control):
     """The button that posts a move in the channel, as its reader sees it."""
 
@@ -37,7 +35,6 @@ class ShareMove(Control):
     move: int
 
 
-@dataclass(frozen=True)
 class PickMove(Control):
     """One of the menus. A value is a game and a move, as in `2 14`, and may add a `Part`."""
 
@@ -47,7 +44,6 @@ class PickMove(Control):
     menu: Literal["move", "game", "mistake"]
 
 
-@dataclass(frozen=True)
 class OpenGoToForm(Control):
     """The Go to… button. Its form opens with `game` filled in."""
 
@@ -57,7 +53,6 @@ class OpenGoToForm(Control):
     game: int
 
 
-@dataclass(frozen=True)
 class GoToForm(Control):
     """The form that holds a game and a move."""
 
@@ -66,7 +61,6 @@ class GoToForm(Control):
     style: Style
 
 
-@dataclass(frozen=True)
 class StartReview(Control):
     """Review or Resume, for a whole match or else for one `game`."""
 
@@ -75,7 +69,6 @@ class StartReview(Control):
     game: int | None = None
 
 
-@dataclass(frozen=True)
 class ShareReview(Control):
     """The button that posts a finished review in the channel."""
 
@@ -84,7 +77,6 @@ class ShareReview(Control):
     game: int | None = None
 
 
-@dataclass(frozen=True)
 class ReviewAgain(Control):
     """The button that replaces a review made by an earlier release."""
 
@@ -92,7 +84,6 @@ class ReviewAgain(Control):
     key: str
 
 
-@dataclass(frozen=True)
 class ListMistakes(Control):
     """A page of one player's mistakes. Page 0 is the first, in a message of its own."""
 
@@ -103,7 +94,6 @@ class ListMistakes(Control):
     game: int | None = None
 
 
-@dataclass(frozen=True)
 class ShowMistake(Control):
     """Back or Next, under a mistake."""
 
@@ -114,7 +104,6 @@ class ShowMistake(Control):
     part: Part
 
 
-@dataclass(frozen=True)
 class ShareMistake(Control):
     """The button that posts a mistake in the channel."""
 
@@ -125,7 +114,6 @@ class ShareMistake(Control):
     part: Part
 
 
-@dataclass(frozen=True)
 class SaveMistakes(Control):
     """The button that saves one player's mistakes. The practice feature answers it."""
 

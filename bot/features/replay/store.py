@@ -117,8 +117,7 @@ async def keep(request: Request, recording: Recording, origin: str) -> Replay:
 async def load(database: Database, key: str) -> Replay:
     """Load a replay. Raises `RefusalError` if it is gone."""
     query = select(*(replays.c[name] for name in Replay.__annotations__)).filter_by(id=key)
-    async with database.read() as connection:
-        row = (await connection.execute(query)).first()
+    row = (await database.fetch(query)).first()
     if row is None:
         raise RefusalError(_EXPIRED)
     return Replay(*row)
@@ -130,8 +129,7 @@ async def column(
     """Load the `title` or the `data` of some games, by number."""
     number = replay_games.c.number
     query = select(number, replay_games.c[name]).filter_by(replay_id=key).order_by(number)
-    async with database.read() as connection:
-        rows = await connection.execute(query.where(number.between(numbers[0], numbers[-1])))
+    rows = await database.fetch(query.where(number.between(numbers[0], numbers[-1])))
     return {row[0]: row[1] for row in rows}
 
 
@@ -140,8 +138,7 @@ async def load_review(database: Database, replay: Replay, game: int) -> str | No
     if not replay.reviewer.is_by_game:
         return replay.review
     query = select(replay_games.c.review).filter_by(replay_id=replay.id, number=game)
-    async with database.read() as connection:
-        row = (await connection.execute(query)).first()
+    row = (await database.fetch(query)).first()
     if row is None:
         raise RefusalError(_EXPIRED)
     review: str | None = row.review
@@ -153,5 +150,4 @@ async def save_review(database: Database, replay: Replay, game: int, review: str
     row = update(replays).filter_by(id=replay.id)
     if replay.reviewer.is_by_game:
         row = update(replay_games).filter_by(replay_id=replay.id, number=game)
-    async with database.begin() as connection:
-        await connection.execute(row.values(review=review))
+    await database.write(row.values(review=review))

@@ -3,7 +3,7 @@
 import json
 import subprocess
 import sys
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import pytest
 from sqlalchemy import BigInteger, Column, MetaData, Table, insert
@@ -24,7 +24,6 @@ from tests.support.shared import ROOT
 cheers = Table("cheers", MetaData(), Column("user_id", BigInteger), Column("at", BigInteger))
 
 
-@dataclass(frozen=True)
 class Cheer(Control):
     NAME = "cheer"
     times: int
@@ -98,7 +97,6 @@ async def test_an_unknown_control_is_answered_privately(chat, services, monkeypa
 
 
 async def test_a_second_control_of_one_name_stops_the_start(services):
-    @dataclass(frozen=True)
     class Twin(Control):
         NAME = "bg.flip"
 

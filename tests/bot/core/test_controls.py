@@ -1,4 +1,3 @@
-from dataclasses import dataclass
 from typing import Literal
 
 import pytest
@@ -9,7 +8,6 @@ from bot.core.controls import Control, split_id
 from bot.core.errors import RefusalError
 
 
-@dataclass(frozen=True)
 class Page(Control):
     NAME = "test.page"
     key: str

@@ -6,14 +6,7 @@ import zipfile
 import pytest
 
 from tests.support.chat import attached
-from tests.support.classes import (
-    CANVAS,
-    add,
-    enrol,
-    set_mark,
-    sheet,
-    upload_roster,
-)
+from tests.support.classes import CANVAS, add, enrol, set_mark, sheet, upload_roster
 
 
 async def test_the_zip_also_holds_the_marked_attempt(chat, teacher, graded):

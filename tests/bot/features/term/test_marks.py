@@ -3,15 +3,7 @@
 import pytest
 
 from tests.support.chat import attached, fenced, last
-from tests.support.classes import (
-    SQUARE,
-    add,
-    enrol,
-    set_mark,
-    sheet,
-    submit,
-    upload_roster,
-)
+from tests.support.classes import SQUARE, add, enrol, set_mark, sheet, submit, upload_roster
 
 
 @pytest.mark.usefixtures("sandbox")
