@@ -135,7 +135,7 @@ class Listing:
 
     @property
     def sections(self) -> set[str]:
-        """The student's sections, and the whole text too, as a name may have a comma or an "and"."""
+        """The student's sections, and the whole text too, as a name may have a comma or "and"."""
         return {self.section, *_BETWEEN_SECTIONS.split(self.section)} - {""}
 
     def is_in(self, section: str) -> bool:

@@ -18,7 +18,7 @@ from bot.core.settings import Settings
 from bot.core.topics import Topic, Usage
 from bot.storage.schema import DAY, Personal, after_days
 from tests.support.chat import attached
-from tests.support.chores import do_chores
+from tests.support.due_work import run_due_work
 from tests.support.shared import ROOT
 
 cheers = Table("cheers", MetaData(), Column("user_id", BigInteger), Column("at", BigInteger))
@@ -83,7 +83,7 @@ async def test_one_entry_in_the_list_is_all_that_a_feature_needs(chat, services,
     assert "1 cheer:" in (await chat.slash("privacy", chat.bob)).content
 
     clock.seconds += 7 * DAY + 1
-    await do_chores(services, chat.env.bot.features)
+    await run_due_work(services, chat.env.bot.features)
     assert chat.channel.last_message.content == "Hooray!"
     assert "0 cheers" in (await chat.slash("privacy", chat.bob)).content
 

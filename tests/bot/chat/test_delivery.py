@@ -26,9 +26,9 @@ from bot.storage.schema import DAY
 from classroom.results import Grade
 from tests.support import wire
 from tests.support.account import RefusedError
-from tests.support.chores import do_chores
 from tests.support.classes import SQUARE
 from tests.support.clubs import analyses, analysis
+from tests.support.due_work import run_due_work
 
 HOUR, OWNER, GUILD = 3600, 7, int(wire.GUILD_ID)
 MANAGER = {"may_manage": True}
@@ -57,7 +57,7 @@ class Due:
         self.services.clock.seconds += seconds
         if seconds > 120:
             self.account.nonces.clear()
-        await do_chores(self.services)
+        await run_due_work(self.services)
 
     @property
     def posted(self):
@@ -87,7 +87,7 @@ async def due(loopback, running_bot, clock, monkeypatch):
         await command("club queue", "Added", position=analyses(3))
         await command("club daily", "Done", time="9:00")
         clock.seconds += HOUR
-        await do_chores(bot.services)
+        await run_due_work(bot.services)
         draft = await command("quiz", "only you", position=analysis(9))
         await (await loopback.click(draft, "Post the quiz")).message("your play")
         for challenger, rival, hours in ((OWNER, 8, 48), (8, OWNER, 24)):

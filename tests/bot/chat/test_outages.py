@@ -12,7 +12,7 @@ from bot.app.client import BoardBot
 from bot.chat.timers import LONGEST_WAIT
 from bot.core.settings import Settings
 from tests.support import solutions, wire
-from tests.support.chores import do_chores
+from tests.support.due_work import run_due_work
 from tests.support.loopback import TOKEN
 from tests.support.process import until
 from tests.support.records import ANALYSIS
@@ -141,7 +141,7 @@ async def closing_time(loopback, running_bot, tmp_path, services, clock, monkeyp
         await bot.http.static_login(TOKEN)
 
         async def chores():
-            await do_chores(services)
+            await run_due_work(services)
             clock.seconds += LONGEST_WAIT
             return loopback.account.posts
 

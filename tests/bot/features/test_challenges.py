@@ -15,7 +15,7 @@ from bot.workers.pool import JOBS_PER_USER, WorkerError
 from classroom.challenges import BUILT_IN
 from tests.support import solutions
 from tests.support.chat import attached, labels, last
-from tests.support.chores import do_chores
+from tests.support.due_work import run_due_work
 from tests.support.shared import ROOT
 
 pytestmark = pytest.mark.usefixtures("sandbox")
@@ -198,7 +198,7 @@ async def test_work_left_ungraded_gets_its_mark_later_and_stays_on_time(
         return await grade(user_id, *arguments)
 
     async def results():
-        await do_chores(services)
+        await run_due_work(services)
         return [row["best on time"] for row in (await exported(chat, teacher))[0]]
 
     monkeypatch.setattr(services.sandbox, "grade", faulty)
@@ -212,7 +212,7 @@ async def test_work_left_ungraded_gets_its_mark_later_and_stays_on_time(
     tries.clear()
     for _ in range(7):
         clock.seconds += timers.FIRST_WAIT
-        await do_chores(services)
+        await run_due_work(services)
     assert len(tries) == 3, "after waits of 30, 60 and 120 seconds"
     broken = set()
     clock.seconds += timers.LONGEST_WAIT

@@ -10,7 +10,7 @@ from games.backgammon import Position, read_match, read_play, write_xgid
 from games.backgammon.reader import STARTS
 from tests.support import xg
 from tests.support.chat import attached, fenced, labels, last
-from tests.support.chores import do_chores
+from tests.support.due_work import run_due_work
 from tests.support.records import (
     ANALYSIS,
     MATCH,
@@ -105,7 +105,7 @@ async def test_an_offered_file_is_exported_and_expires(chat, services, clock):
     data = json.loads(await attached(await chat.click(await chat.slash("privacy"), "Export")))
     assert len(data["held"]) == 1
     clock.seconds += 25 * 3600
-    await do_chores(services)
+    await run_due_work(services)
     assert "Send it to `/replay`" in (await chat.click(offer, "Replay")).content
 
 

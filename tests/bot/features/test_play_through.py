@@ -8,7 +8,7 @@ from PIL import Image, ImageChops, ImageSequence
 from bot.chat.services import PER_USER
 from bot.storage.schema import DAY
 from tests.support.chat import attached, labels
-from tests.support.chores import do_chores
+from tests.support.due_work import run_due_work
 from tests.support.process import bot_process
 from tests.support.selfplay import checkers_moves, written_turns
 
@@ -64,7 +64,7 @@ async def test_one_move_offers_nothing_and_stores_nothing(chat):
 async def test_the_moves_expire(chat, services, clock):
     board = await chat.slash("backgammon", moves=TWO_TURNS)
     clock.seconds += 31 * DAY
-    await do_chores(services)
+    await run_due_work(services)
     assert "Run the command again" in (await chat.click(board, "Play through")).content
 
 

@@ -10,7 +10,7 @@ from games.backgammon import Offer, Position, read_play
 from games.backgammon.analysis import CubeAnalysis
 from tests.support import wire, xg
 from tests.support.chat import attached, controls, labels
-from tests.support.chores import do_chores
+from tests.support.due_work import run_due_work
 from tests.support.records import MATCH, needs_engine
 
 BEST, MADE = "8/5 6/5", "24/23 24/21"
@@ -53,14 +53,14 @@ async def test_a_saved_mistake_comes_back_at_growing_intervals_until_it_is_known
     while due := comes_back(card):
         waits.append(due - clock.seconds)
         clock.seconds = due
-        await do_chores(services)
+        await run_due_work(services)
         card = await chat.slash("practice")
         assert card.ephemeral
         await chat.click(card, BEST)
     assert waits == [600, DAY, 3 * DAY, 7 * DAY, 21 * DAY]
     assert "You have learned this one" in card.content
     clock.seconds += 2 * DAY
-    await do_chores(services)
+    await run_due_work(services)
     assert "0 practice positions" in (await chat.slash("privacy")).content
 
 

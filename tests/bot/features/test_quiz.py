@@ -8,7 +8,7 @@ from games.backgammon import read_position
 from games.backgammon.analysis import CubeAnalysis
 from games.backgammon.pasted import read_analysis
 from tests.support.chat import controls, labels
-from tests.support.chores import do_chores
+from tests.support.due_work import run_due_work
 from tests.support.records import ANALYSIS, needs_engine
 
 
@@ -55,11 +55,11 @@ async def test_the_first_press_after_the_time_reveals_and_does_not_count(chat, q
 async def test_the_bot_reveals_by_itself_once_and_forgets_later(chat, quiz, clock, services):
     for seconds, messages in ((2 * 3600 - 1, 1), (1, 2), (60, 2)):
         clock.seconds += seconds
-        await do_chores(services)
+        await run_due_work(services)
         assert len(chat.channel.history()) == messages
     assert "The answer" in chat.channel.last_message.content
     clock.seconds += 30 * 24 * 3600
-    await do_chores(services)
+    await run_due_work(services)
     assert "expired" in (await chat.click(quiz, "13/8")).content
 
 
@@ -70,7 +70,7 @@ async def test_a_reveal_that_could_not_be_shown_is_posted_later(chat, quiz, cloc
     await chat.click(quiz, "Reveal")
     for _ in range(2):
         clock.seconds += 60
-        await do_chores(services)
+        await run_due_work(services)
     answers = [m for m in chat.channel.history(viewer=chat.bob) if "The answer" in m.content]
     assert [answer.id == quiz.id for answer in answers] == [not fails]
 
@@ -82,7 +82,7 @@ async def test_a_quiz_whose_post_seemed_to_fail_is_revealed_if_it_has_votes(
     await store.note_message(services.database, key, None)
     await chat.click(quiz, "13/8")
     clock.seconds += 2 * 3600
-    await do_chores(services)
+    await run_due_work(services)
     assert "The answer" in chat.channel.last_message.content
 
 

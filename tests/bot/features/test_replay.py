@@ -4,7 +4,7 @@ import pytest
 
 from bot.chat.outbox import Outbox
 from tests.support.chat import attached, labels, menus
-from tests.support.chores import do_chores
+from tests.support.due_work import run_due_work
 from tests.support.records import MATCH, needs_engine
 from tests.support.seats import challenge, resign_by_menu
 from tests.support.seats import move as make_move
@@ -70,7 +70,7 @@ async def test_the_same_file_is_stored_once_and_lasts_from_its_latest_upload(cha
         reply = await chat.slash("replay", file=("match.mat", MATCH.encode()))
         assert "1 replay:" in (await chat.slash("privacy")).content
         clock.seconds += 20 * 24 * 3600
-    await do_chores(services)
+    await run_due_work(services)
     assert "move 1 of 4" in (await chat.click(reply, "Start")).content
 
 
@@ -113,7 +113,7 @@ async def test_a_replay_is_exported_and_then_expires(chat, replay, services, clo
     data = json.loads(await attached(await chat.click(await chat.slash("privacy"), "Export")))
     assert len(data["replays_details"]) == 2
     clock.seconds += 31 * 24 * 3600
-    await do_chores(services)
+    await run_due_work(services)
     assert "Send the file to `/replay` again" in (await chat.click(replay, "Start")).content
 
 

@@ -9,7 +9,7 @@ from games.backgammon import Position, read_play
 from games.backgammon.rollout import Estimate, Rollout, pooled
 from tests.support import wire
 from tests.support.chat import fenced, fits_a_phone, labels
-from tests.support.chores import do_chores
+from tests.support.due_work import run_due_work
 from tests.support.records import LAST_ROLLS, needs_engine
 
 ROLLED = Position(dice=(4, 3))
@@ -61,7 +61,7 @@ async def test_a_rollout_is_private_and_its_result_is_held_for_share(chat, servi
     shared = await chat.click(result, "Share", chat.bob)
     assert (shared.ephemeral, fenced(shared)) == (False, fenced(result))
     clock.seconds += 31 * 24 * 3600
-    await do_chores(services)
+    await run_due_work(services)
     assert "has expired" in (await chat.click(result, "Share", chat.bob)).content
 
 

@@ -10,7 +10,7 @@ from bot.storage.preferences import PreferenceStore
 from bot.storage.schema import DAY
 from renderers.graphics import RECESS
 from tests.support.chat import attached, fenced, last
-from tests.support.chores import do_chores
+from tests.support.due_work import run_due_work
 from tests.support.records import ANALYSIS, MATCH, needs_engine
 
 COMMANDS = {"backgammon": {}, "checker": {"moves": "11-15"}, "tile": {"numbers": "1 5 7 9"}}
@@ -129,7 +129,7 @@ async def test_only_settings_that_are_not_used_expire(chat, services, clock):
         await chat.slash("settings", member, style="compact")
     for _ in range(2):
         clock.seconds += 400 * DAY
-        await do_chores(services)
+        await run_due_work(services)
         assert style_of(await chat.slash("backgammon")) == "compact"
     assert style_of(await chat.slash("backgammon", chat.bob)) == "classic"
 

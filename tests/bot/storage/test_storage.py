@@ -11,8 +11,8 @@ from bot.core.errors import SettingsError
 from bot.storage.address import database_url
 from bot.storage.database import Database
 from bot.storage.schema import metadata
-from tests.support.chores import do_chores
 from tests.support.clubs import analysis
+from tests.support.due_work import run_due_work
 from tests.support.seats import short_game
 from tests.support.solutions import TILE_LAYOUT
 
@@ -99,7 +99,7 @@ async def test_no_request_reads_a_whole_table(chat, services, teacher, clock):
     await chat.slash("club queue", teacher, position=analysis())
     await chat.slash("club daily", teacher, time="9")
     clock.seconds += 3600
-    await do_chores(services)
+    await run_due_work(services)
     event.remove(Engine, "before_cursor_execute", note)
 
     with closing(sqlite3.connect(services.database.file)) as database:

@@ -6,7 +6,7 @@ from unittest.mock import AsyncMock
 
 from bot.workers.sandbox import Sandbox
 from classroom.results import Grade
-from tests.support.chores import do_chores
+from tests.support.due_work import run_due_work
 from tests.support.in_process import bot_in_process
 from tests.support.shared import ROOT
 
@@ -41,7 +41,7 @@ async def test_every_kind_of_due_work_gets_its_timer(loopback, tmp_path, clock, 
     with closing(sqlite3.connect(file)) as old:
         old.executescript((ROOT / "tests/released/schema-11.sql").read_text("utf-8") + DUE)
     async with bot_in_process(loopback, str(file), clock) as bot:
-        await do_chores(bot.services)
+        await run_due_work(bot.services)
     posts = [post["content"] for post in loopback.account.posts]
     assert sorted(text for post in posts for text in POSTS if text in post) == sorted(POSTS)
     assert (len(posts), bot.log) == (len(POSTS), "")

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.chores import do_chores
+from tests.support.due_work import run_due_work
 
 
 @pytest.fixture
@@ -10,7 +10,7 @@ def tick(chat, services, clock):
     async def tick(seconds=0):
         before = len(chat.channel.history())
         clock.seconds += seconds
-        await do_chores(services)
+        await run_due_work(services)
         return chat.channel.history()[before:]
 
     return tick

@@ -19,8 +19,8 @@ from bot.workers.machine import UnavailableError
 from games.backgammon.analysis import CubeAnalysis
 from games.backgammon.position import Offer, Position
 from tests.support.chat import fenced, labels
-from tests.support.chores import do_chores
 from tests.support.clubs import BEST, BLUNDER, CLOSE, WORSE, analyses
+from tests.support.due_work import run_due_work
 from tests.support.records import needs_engine
 from tests.support.shared import ROOT
 
@@ -104,7 +104,7 @@ async def test_several_processes_post_it_once(chat, services, database_address, 
         other.channels = services.channels
         for seconds in (HOUR, 61, DAY, 61, 61):
             clock.seconds += seconds
-            await asyncio.gather(do_chores(services), do_chores(other))
+            await asyncio.gather(run_due_work(services), run_due_work(other))
     assert headings(chat.channel.history()[before:]) == ["15 question", "15 answer", "16 question"]
 
 

@@ -11,7 +11,7 @@ from bot.core.errors import RefusalError
 from bot.features.play import store
 from tests.support import wire
 from tests.support.chat import labels
-from tests.support.chores import do_chores
+from tests.support.due_work import run_due_work
 from tests.support.process import until
 from tests.support.seats import challenge, first_play, move, short_game
 
@@ -59,17 +59,17 @@ async def test_the_newest_state_is_shown_after_a_late_edit(
 async def test_only_the_latest_message_keeps_its_board(chat, services):
     first = await challenge(chat, "checkers")
     second = await second_board(chat)
-    await do_chores(services)
+    await run_due_work(services)
     assert (labels(first), first.attachments) == (ONLY_A_BUTTON, [])
 
     nudge = await chat.click(second, "Nudge", by=chat.bob)
     await chat.click(nudge, "Show the board")
     await move(chat, nudge, "11-15")
-    await do_chores(services)
+    await run_due_work(services)
     assert labels(second) == ONLY_A_BUTTON
 
     await chat.click(first, "Show the board", by=chat.bob)
-    await do_chores(services)
+    await run_due_work(services)
     assert "Your turn, bob" in first.content
     assert labels(nudge) == ONLY_A_BUTTON
 
@@ -78,7 +78,7 @@ async def test_a_board_that_is_used_again_in_time_stays(chat, services):
     first = await challenge(chat, "checkers")
     second = await second_board(chat)
     await move(chat, first, "11-15")
-    await do_chores(services)
+    await run_due_work(services)
     assert "Your turn, bob" in first.content
     assert labels(second) == ONLY_A_BUTTON
 
@@ -86,7 +86,7 @@ async def test_a_board_that_is_used_again_in_time_stays(chat, services):
 async def test_a_rematch_leaves_the_result_where_it_is(chat, services):
     result = await short_game(chat)
     rematch = await chat.click(result, "Rematch")
-    await do_chores(services)
+    await run_due_work(services)
     assert "The winner is" in result.content
     assert "Rematch" not in labels(result)
     assert labels(rematch) == ["Accept", "Decline"]
@@ -98,7 +98,7 @@ async def test_a_switch_that_shows_a_new_board_takes_the_old_one_away(chat, serv
     options = await chat.click(old, "More", by=waiting)
     await first_play(chat, old)
     new = await chat.click(options, labels(options)[0], by=waiting)
-    await do_chores(services)
+    await run_due_work(services)
     assert ("Your turn" in new.content, new.ephemeral) == (True, False)
     assert labels(old) == ONLY_A_BUTTON
 
@@ -109,7 +109,7 @@ async def test_a_switch_that_shows_a_new_board_takes_the_old_one_away(chat, serv
 async def test_a_press_updates_a_board_that_the_bot_cannot_edit(chat, services, label, presser):
     old = await challenge(chat, "checkers", style="compact")
     await move(chat, await second_board(chat), "11-15")
-    await do_chores(services)
+    await run_due_work(services)
     assert "Your turn, ann" in old.content
     await chat.click(old, label, by=getattr(chat, presser))
     assert "Your turn, bob" in old.content
@@ -126,7 +126,7 @@ async def test_the_board_shows_a_deadline_that_downtime_has_moved(
     if not has_access:
         request.getfixturevalue("no_access")
     clock.seconds += 30 * HOUR
-    await do_chores(services)
+    await run_due_work(services)
     moved = f"Due <t:{clock.seconds + 27 * 60}:R>"
     assert (moved in board.content) == has_access
     await chat.click(board, "11-15")  # its buttons still count
@@ -137,31 +137,31 @@ async def test_the_board_shows_a_deadline_that_downtime_has_moved(
 @pytest.mark.usefixtures("no_access")
 async def test_a_nudge_shows_a_deadline_that_downtime_has_moved(chat, services, clock):
     board = await challenge(chat, "checkers", hours=1)
-    await do_chores(services)
+    await run_due_work(services)
     clock.seconds += 30 * HOUR
-    await do_chores(services)
+    await run_due_work(services)
     await chat.click(board, "Nudge", by=chat.bob)
     assert f"Due <t:{clock.seconds + HOUR}:R>" in board.content
 
 
 @pytest.mark.parametrize(("label", "shown"), [("Accept", "Your turn"), ("Decline", "called off")])
 async def test_a_failed_edit_is_made_later(chat, services, clock, label, shown):
-    await do_chores(services)
+    await run_due_work(services)
     board = await chat.slash("play", game="checkers", opponent=chat.bob)
     chat.env.inject_error("POST", "/interactions/*", status=503)
     chat.env.inject_error("PATCH", "/channels/*", status=503)
     await chat.bob.click(board, label=label)
-    await do_chores(services)
+    await run_due_work(services)
     assert "challenges you" in board.content
     clock.seconds += 60
-    await do_chores(services)
+    await run_due_work(services)
     assert shown in board.content
 
 
 async def test_a_repair_is_text_where_the_bot_may_not_attach_files(chat, services):
     board = await challenge(chat, "checkers")
     chat.env.inject_error("PATCH", "/channels/*", status=403, code=50013)
-    await do_chores(services)  # the first round repairs the latest boards
+    await run_due_work(services)  # the first round repairs the latest boards
     assert (board.attachments, "```" in board.content) == ([], True)
 
 
@@ -174,7 +174,7 @@ async def test_a_restart_shows_the_stored_move_and_finishes_the_bots_turn(
     async def killed(*_, **__):
         raise asyncio.CancelledError
 
-    await do_chores(services)
+    await run_due_work(services)
     if against_bot:
         board = await chat.slash("play", game="checkers", level="easy")
     else:
@@ -187,7 +187,7 @@ async def test_a_restart_shows_the_stored_move_and_finishes_the_bots_turn(
     assert "White 2" not in board.content
     clock.seconds += 5
     store._started.discard(services)
-    await do_chores(services)
+    await run_due_work(services)
     assert "Black 11-15" in board.content
     assert ("Your turn, ann" if against_bot else "Your turn, bob") in board.content
 
@@ -196,13 +196,13 @@ async def test_the_bot_tries_its_turn_again_after_a_busy_worker(chat, services, 
     async def busy(*_):
         raise RefusalError("I am busy.")
 
-    await do_chores(services)
+    await run_due_work(services)
     board = await chat.slash("play", game="checkers", level="easy")
     with monkeypatch.context() as patch:
         patch.setattr("bot.features.play.board._bots_turn", busy)
         await move(chat, board, "11-15")
     assert labels(board) == ["Continue"]
-    await do_chores(services)
+    await run_due_work(services)
     assert "Your turn, ann" in board.content
 
 

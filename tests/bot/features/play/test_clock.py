@@ -13,7 +13,7 @@ from games.backgammon import read_match
 from games.checkers.pdn import read_pdn
 from tests.support import wire
 from tests.support.chat import attached
-from tests.support.chores import do_chores
+from tests.support.due_work import run_due_work
 from tests.support.in_process import bot_in_process
 from tests.support.process import until
 from tests.support.seats import (
@@ -35,13 +35,13 @@ def wait(chat, services, clock):
     """Let time pass with the bot up, or down, and give what it then posts."""
 
     async def wait(seconds, *, is_up=True):
-        await do_chores(services)
+        await run_due_work(services)
         before = len(chat.channel.history())
         clock.seconds += seconds
         if is_up:
             async with services.database.begin() as connection:
                 await connection.execute(update(uptime).values(seen_at=clock.seconds))
-        await do_chores(services)
+        await run_due_work(services)
         return chat.channel.history()[before:]
 
     return wait

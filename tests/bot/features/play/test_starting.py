@@ -1,7 +1,7 @@
 from bot.features.play import store
 from tests.support import wire
 from tests.support.chat import labels, last
-from tests.support.chores import do_chores
+from tests.support.due_work import run_due_work
 from tests.support.seats import challenge
 
 
@@ -68,6 +68,6 @@ async def test_where_discord_hides_replies_it_offers_the_bot(loopback, running_b
 async def test_calling_challenges_off_does_not_lift_the_daily_limit(chat, services, monkeypatch):
     monkeypatch.setattr(store, "MAX_A_DAY", 1)
     await chat.click(await chat.slash("play", game="checkers", opponent=chat.bob), "Decline")
-    await do_chores(services)
+    await run_due_work(services)
     assert "in 24 hours" in (await chat.slash("play", game="checkers", opponent=chat.bob)).content
     assert "no open games" in (await chat.slash("games")).content

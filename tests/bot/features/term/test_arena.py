@@ -13,8 +13,8 @@ from bot.workers import batches
 from bot.workers.job import Job
 from classroom.submission import Submission
 from tests.support.chat import attached, labels, menus
-from tests.support.chores import do_chores
 from tests.support.classes import enrol
+from tests.support.due_work import run_due_work
 
 pytestmark = pytest.mark.usefixtures("sandbox")
 
@@ -84,7 +84,7 @@ async def test_a_long_tournament_goes_on_by_itself_and_can_be_stopped(
     await chat.slash("class arena", teacher)
     await chat.restart()
     for posts.is_down in (True, False, False):
-        await do_chores(services)
+        await run_due_work(services)
         services.clock.seconds += FIRST_WAIT
     ((channel_id, table),) = posts
     assert (channel_id, table.files[0].name) == (chat.channel.id, "arena.png")

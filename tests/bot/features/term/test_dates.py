@@ -5,8 +5,8 @@ import pytest
 from bot.chat.timers import FIRST_WAIT
 from bot.storage.schema import DAY
 from tests.support.chat import attached, labels, last
-from tests.support.chores import do_chores
 from tests.support.classes import add, enrol, join, sheet, submit
+from tests.support.due_work import run_due_work
 
 NOW = 1_800_000_000  # a Friday, 09:00 in Berlin
 HOUR = 3600
@@ -156,18 +156,18 @@ async def test_one_reminder_a_day_before(chat, teacher, services, clock, posts):
     await assign(chat, teacher, "roll", deadline="20 hours")  # its post is reminder enough
     await assign(chat, teacher, "pips", deadline="5 days")
     clock.seconds += 2 * DAY - 1
-    await do_chores(services)
+    await run_due_work(services)
     assert posts == []
     clock.seconds += 1
     posts.is_down = True
-    await do_chores(services)
+    await run_due_work(services)
     posts.is_down = False
     for _ in range(3):
         clock.seconds += FIRST_WAIT
-        await do_chores(services)
+        await run_due_work(services)
         await assign(chat, teacher, "die")
     clock.seconds += 4 * DAY  # the bot was down until after the last deadline
-    await do_chores(services)
+    await run_due_work(services)
     ((channel_id, reminder),) = posts
     assert channel_id == chat.channel.id
     assert reminder.text.startswith(f"Reminder: **die** is due <t:{NOW + 3 * DAY}:f>")

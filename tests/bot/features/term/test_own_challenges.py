@@ -5,7 +5,6 @@ import pytest
 from bot.chat.timers import FIRST_WAIT
 from bot.storage.schema import DAY
 from tests.support.chat import attached, labels, last
-from tests.support.chores import do_chores
 from tests.support.classes import (
     SQUARE,
     add,
@@ -18,6 +17,7 @@ from tests.support.classes import (
     submit,
     upload_roster,
 )
+from tests.support.due_work import run_due_work
 from tests.support.exercises import zipped
 
 SECRET = "The secret question."
@@ -55,11 +55,11 @@ async def test_a_statement_is_posted_once_when_it_opens(
         assert SECRET not in (await assign(chat, teacher, name, opens="2 days")).content
     await assign(chat, teacher, "roll", opens="1 day", closes="25 hours")
     await chat.slash("class remove", teacher, name="withdrawn")
-    await do_chores(services)
+    await run_due_work(services)
     assert (posts, await can_read(chat, chat.ann)) == ([], False)
     clock.seconds += 2 * DAY
     for posts.is_down in (True, False, False):
-        await do_chores(services)
+        await run_due_work(services)
         clock.seconds += FIRST_WAIT
     die, exam = sorted((reply for _, reply in posts), key=lambda reply: reply.text)
     assert die.text.startswith("## die\n")
@@ -79,7 +79,7 @@ async def test_one_sections_exam_stays_secret_from_the_others(
     assert SECRET not in (await assign(chat, teacher)).content
     assert [await can_read(chat, each) for each in everybody] == [True, False, False]
     clock.seconds += DAY
-    await do_chores(services)
+    await run_due_work(services)
     assert [SECRET in reply.text for _, reply in posts] == [True]
     assert [await can_read(chat, each) for each in everybody] == [True, True, True]
 

@@ -6,7 +6,6 @@ from bot.chat.timers import FIRST_WAIT
 from bot.core.errors import RefusalError
 from bot.workers.child import Failed
 from bot.workers.pool import WorkerError
-from tests.support.chores import do_chores
 from tests.support.classes import (
     DOUBLING,
     RIGHT,
@@ -18,6 +17,7 @@ from tests.support.classes import (
     sheet,
     submit,
 )
+from tests.support.due_work import run_due_work
 
 MISTAKEN = SQUARE.replace("n * n", "n + n")
 
@@ -71,7 +71,7 @@ async def test_a_regrade_survives_a_restart_and_a_failing_submission(
     assert "is being regraded (33%)" in (await correct(chat, teacher)).content
     await chat.restart()
     services.clock.seconds += FIRST_WAIT
-    await do_chores(services)
+    await run_due_work(services)
     assert seen.count(RIGHT) == 1
     told = await teacher.slash(chat.channel, "class progress")
     assert told.response.content.endswith("can set a mark.\n- cy")

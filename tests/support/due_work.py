@@ -6,7 +6,7 @@ from bot.app.clock import Dispatcher, periodic_tasks
 from bot.app.features import FEATURES
 
 
-async def do_chores(services, features=FEATURES):
+async def run_due_work(services, features=FEATURES):
     """Do each periodic task once, and then run timers until none is due."""
     for task in periodic_tasks(features, services):
         await task()
