@@ -143,10 +143,10 @@ async def test_timers_grade_what_the_last_run_left_until_shutdown(services, monk
         for key in ("1", "2"):
             await schedule(connection, GRADING_TIMER, key, services.now(), guild_id=1)
     stop = asyncio.Event()
-    chores = asyncio.create_task(run_clock(FEATURES, services, stop))
+    clock = asyncio.create_task(run_clock(FEATURES, services, stop))
     worker = await busy_worker(os.getpid())
     stop.set()
-    await chores
+    await clock
     assert (worker.is_running(), caplog.messages) == (False, [])
     found = await standings(services.database, 0)
     assert [standing.latest.result for standing in found] == ["passed", "not graded"]

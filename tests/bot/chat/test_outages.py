@@ -131,7 +131,7 @@ async def test_a_form_never_has_an_id_that_a_phone_has_seen(loopback, running_bo
 
 @pytest.fixture
 async def closing_time(loopback, running_bot, tmp_path, services, clock, monkeypatch):
-    """A quiz is over. Gives a function that does the chores a little later each time."""
+    """A quiz is over. Gives a function that runs the timers a little later each time."""
     async with running_bot():
         draft = await (await loopback.slash("quiz", position=ANALYSIS)).message("only you")
         await (await loopback.click(draft, "Post the quiz")).message("your play")
@@ -140,12 +140,12 @@ async def closing_time(loopback, running_bot, tmp_path, services, clock, monkeyp
     async with BoardBot(Settings(shard_count=1), services) as bot:
         await bot.http.static_login(TOKEN)
 
-        async def chores():
+        async def run_timers():
             await run_due_work(services)
             clock.seconds += LONGEST_WAIT
             return loopback.account.posts
 
-        yield chores
+        yield run_timers
 
 
 @pytest.mark.parametrize(

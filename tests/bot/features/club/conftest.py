@@ -5,7 +5,7 @@ from tests.support.due_work import run_due_work
 
 @pytest.fixture
 def tick(chat, services, clock):
-    """Move the clock, do a round of chores, and give what that posts."""
+    """Move the clock, run what is due, and give what that posts."""
 
     async def tick(seconds=0):
         before = len(chat.channel.history())
