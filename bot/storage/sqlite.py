@@ -13,7 +13,7 @@ from queue import SimpleQueue
 from typing import Any, TypeVar
 from weakref import finalize
 
-from sqlalchemy import URL, Connection, Engine, Result, create_engine, event
+from sqlalchemy import URL, Connection, Dialect, Engine, Result, create_engine, event
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 T = TypeVar("T")
@@ -83,6 +83,10 @@ class _ThreadConnection(AsyncConnection):
         self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
         self._thread = threading.Thread(target=_serve, args=(self._jobs,), daemon=True)
         finalize(self, self._jobs.put, None)
+
+    @property
+    def dialect(self) -> Dialect:
+        return self.sync_engine.dialect
 
     @property
     def is_writing(self) -> bool:

@@ -124,3 +124,11 @@ async def test_a_database_that_is_up_to_date_opens_without_alembic(migrated_addr
     async with database.read() as connection:
         assert await connection.scalar(text("SELECT count(*) FROM games")) == 0
     await database.close()
+
+
+async def test_a_new_connection_knows_its_dialect(database, transact):
+    async def dialect(connection):
+        return connection.dialect.name
+
+    await database.close()
+    assert await transact(dialect) == database.url.get_backend_name()
