@@ -13,7 +13,7 @@ from queue import SimpleQueue
 from typing import Any, TypeVar
 from weakref import finalize
 
-from sqlalchemy import URL, Connection, Dialect, Engine, Result, create_engine, event
+from sqlalchemy import URL, Connection, Engine, Result, create_engine, event
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 T = TypeVar("T")
@@ -77,16 +77,14 @@ class SqliteEngine:
 class _ThreadConnection(AsyncConnection):
     """The part of an `AsyncConnection` that runs statements. It has no streams or savepoints."""
 
+    dialect: Any = None  # hides the property, which fails until the first statement connects
+
     def __init__(self, engine: Engine, writes: bool) -> None:
-        self.sync_engine, self.sync_connection = engine, None
+        self.sync_engine, self.sync_connection, self.dialect = engine, None, engine.dialect
         self._writes = writes
         self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
         self._thread = threading.Thread(target=_serve, args=(self._jobs,), daemon=True)
         finalize(self, self._jobs.put, None)
-
-    @property
-    def dialect(self) -> Dialect:
-        return self.sync_engine.dialect
 
     @property
     def is_writing(self) -> bool:
