@@ -15,8 +15,9 @@ from statistics import median
 from sqlalchemy import insert
 
 from benchmarks.report import lateness, report
+from bot.chat.timers import schedule
 from bot.features.club.standings import STILL_HOLDS, daily_scores, ratings
-from bot.features.club.store import club_days
+from bot.features.club.store import DAILY_TIMER, club_days
 from bot.features.kinds.backgammon_questions import from_pasted
 from bot.features.kinds.registry import KINDS
 from bot.features.quiz.store import add_daily, votes
@@ -63,6 +64,8 @@ async def add_day(folder, closes_at):
         await connection.exec_driver_sql("UPDATE quizzes SET message_id = 1")
         row = {"guild_id": int(wire.GUILD_ID), "day": day, "quiz_id": key, "scored": False}
         await connection.execute(insert(club_days), row)
+        guild = wire.GUILD_ID
+        await schedule(connection, DAILY_TIMER, guild, closes_at, guild_id=int(guild))
         cast = [
             {"user_id": n, "user_name": f"user{n}", "choice": n % 4} for n in range(1, MEMBERS + 1)
         ]

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from benchmarks.phone import on_a_phone
 from benchmarks.report import report
+from bot.features.club.store import DAILY_TIMER
 from tests.support import wire
 from tests.support.loopback import Loopback
 from tests.support.process import bot_process, until
@@ -55,7 +56,8 @@ async def next_day(discord, folder):
     with closing(sqlite3.connect(folder / "bot.db")) as database:
         for table in ("club_days", "quizzes"):
             database.executescript(f"UPDATE {table} SET day = date(day, '-1 day')")
-        database.executescript("UPDATE club_days SET tried_at = 1; UPDATE clubs SET due_at = 0")
+        database.executescript("UPDATE club_days SET posted_at = 1; UPDATE clubs SET due_at = 0")
+        database.executescript(f"UPDATE timers SET due_at = 0 WHERE kind = '{DAILY_TIMER}'")
     posts = discord.account.posts
     return await until(lambda: posts[posted:] and "Votes" in posts[-1]["content"] and posts[-1], 90)
 
