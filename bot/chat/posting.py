@@ -30,7 +30,7 @@ _REFUSALS = {
 class PostRefusedError(RefusalError):
     """Discord said no, so nothing was posted. The message is for somebody who can change that."""
 
-    def __init__(self, code: int, why: str = "") -> None:
+    def __init__(self, code: int = 0, why: str = "") -> None:
         unusual = f"Discord refuses my posts there, with error {code}."
         super().__init__(why or _REFUSALS.get(code, unusual))
         self.code, self.is_gone = code, code == _GONE
@@ -99,7 +99,8 @@ class Channels:
         after = datetime.fromtimestamp(since - _CLOCKS_DIFFER, UTC)
         async with _request():
             recent = [each async for each in channel.history(after=after, limit=_MOST_SEARCHED)]
-            if not recent:  # which is also Discord's answer to a bot that may not read them
+            # An empty list is also Discord's answer to a bot that may not read the channel.
+            if not (recent or [each async for each in channel.history(limit=1)]):
                 details = dict(await self._client.http.get_channel(channel_id))
                 latest = int(str(details.get("last_message_id") or 0))
                 if latest > discord.utils.time_snowflake(after):

@@ -26,7 +26,6 @@ from sqlalchemy import (
     and_,
     delete,
     func,
-    insert,
     or_,
     select,
     update,
@@ -48,15 +47,15 @@ log = logging.getLogger(__name__)
 CLAIM_SECONDS = 60  # after which another process takes over from one that has died
 FIRST_WAIT, LONGEST_WAIT = 30, 3600
 NOTICE_DAYS = 30
-_QUIET_FAILURES = (
-    4  # about eight minutes, after which the owner hears that Discord is not answering
-)
+UNKNOWN = 0  # in place of the ID of a message that may have been posted
+_RETRY_NOTICE = "notice"
+_QUIET_FAILURES = 4  # about eight minutes, after which the owner hears of any failure
 _POLL_SECONDS = 0.25
 _REPLY_SECONDS = 15 * 60
 _NONCE_SECONDS = 120  # for which Discord surely remembers a nonce
 _CLAIM = ("claim", "claim_ends_at")
 _CANNOT_CHECK = (
-    "My first try got no answer, and I cannot check whether it arrived. Give me the View Channel "
+    "A try got no answer, and I cannot check whether it arrived. Give me the View Channel "
     "and Read Message History permissions there."
 )
 
@@ -119,6 +118,10 @@ EXPIRY: tuple[Expiry, ...] = (
 )
 
 
+class _ClaimLostError(Exception):
+    """The timer was cancelled, or another process has taken it over."""
+
+
 @dataclass
 class Timer:
     """A single run of a timer, as its handler gets it."""
@@ -133,100 +136,98 @@ class Timer:
     is_told: bool
     conversation: Conversation | None = None
     """The command that is waiting for this run, if any."""
+    _subject: str = ""
+
+    def is_for(self, what: str, channel_id: int) -> None:
+        """Name the post that this run works towards, so that its owner hears of a failure."""
+        self._subject = f"{what} in <#{channel_id}>"
 
     async def post(
         self, channel_id: int, reply: Reply, *, what: str, part: str = "", reply_to: int = 0
     ) -> int:
         """Post a message unless an earlier run has, and give its ID.
 
-        `part` tells the posts of one timer apart. `what` names the post to the owner, who is told
-        if it fails. Raises `PostRefusedError` or `ConnectionError` then, for the next try.
+        `part` tells the posts of one timer apart. Raises `PostRefusedError` or `ConnectionError`.
         """
+        self.is_for(what, channel_id)
+        services, nonce, since = self.services, self._nonce(part), self.services.now()
+        if self.conversation:  # its reply can take the place of a message as old as the command
+            since -= _REPLY_SECONDS
+        marks, found = fingerprints(reply, reply_to), None
+        if (tried := await self._tried(part)) and (found := await self._find(tried)):
+            return found
+        if tried and found == UNKNOWN and tried.channel_id == channel_id:
+            if services.now() - tried.tried_at >= _NONCE_SECONDS:
+                raise PostRefusedError(why=_CANNOT_CHECK)
+            marks, since = marks | set(tried.fingerprints.split()), tried.tried_at
+        row = {"nonce": nonce, "channel_id": channel_id, "tried_at": since, "message_id": None}
+        async with services.database.begin() as connection:
+            if not (await connection.execute(self._renewal())).rowcount:
+                raise _ClaimLostError
+            noted = row | {"fingerprints": " ".join(marks)}
+            await connection.execute(services.database.upsert(posts), noted)
         try:
-            return await self._post_once(channel_id, reply, self._nonce(part), reply_to)
-        except (PostRefusedError, ConnectionError) as error:
-            is_refused = isinstance(error, PostRefusedError)
-            if is_refused or self.failures >= _QUIET_FAILURES:
-                why = error if is_refused else "Discord does not answer."
-                await self.tell(f"I could not post {what} in <#{channel_id}>. {why} I keep trying.")
+            if self.conversation:
+                message_id = await self.conversation.show(reply) or UNKNOWN
+            else:
+                message_id = await services.channels.post(channel_id, reply, nonce, reply_to)
+        except PostRefusedError:
+            if found != UNKNOWN:
+                await services.database.write(delete(posts).filter_by(nonce=nonce))
             raise
+        await services.database.write(
+            update(posts).filter_by(nonce=nonce).values(message_id=message_id),
+            delete(notices).filter_by(id=self._nonce(_RETRY_NOTICE)),  # which is no longer true
+        )
+        return message_id
 
     async def give_up(self, channel_id: int, *, what: str, part: str = "") -> None:
         """Tell the owner that it is too late for a post, unless an earlier run has made it."""
-        if not await self.find_post(part):
-            why = "Discord did not answer" if self.failures else "I was offline"
-            await self.tell(f"I could not post {what} in <#{channel_id}>. {why} until too late.")
+        if found := await self.find_post(part):
+            return
+        why = "Discord did not answer" if self.failures else "I was offline"
+        why = _CANNOT_CHECK if found == UNKNOWN else f"{why} until too late."
+        await self.tell(f"I could not post {what} in <#{channel_id}>. {why}")
 
     async def find_post(self, part: str) -> int | None:
-        """Give the ID of a post that an earlier run has made, for a handler that has moved on.
+        """Look for a post that an earlier run has sent, and give its ID, or `None`.
 
-        Raises `ConnectionError` if Discord does not answer.
+        Gives `UNKNOWN` if the bot may not look. Raises `ConnectionError` if Discord fails.
         """
-        with suppress(PostRefusedError):
-            if tried := await self._tried(self._nonce(part)):
-                return await self._find(tried)
-        return None
+        return await self._find(tried) if (tried := await self._tried(part)) else None
 
     async def may_have_posted(self, part: str) -> bool:
         """Tell whether an earlier run has sent that post, and Discord has not refused it."""
-        return await self._tried(self._nonce(part)) is not None
+        return await self._tried(part) is not None
 
-    async def tell(self, text: str) -> None:
+    async def tell(self, text: str, key: str = "") -> None:
         """Tell the owner privately what has gone wrong, once until the handler succeeds."""
         if self.is_told:
             return
-        self.is_told, key, services = True, new_key(), self.services
+        self.is_told, key, services = True, key or new_key(), self.services
         notice = {"id": key, "guild_id": self.guild_id, "user_id": self.owner_id, "text": text}
         async with services.database.begin() as connection:
-            await connection.execute(insert(notices), notice | {"created_at": services.now()})
-            await connection.execute(self._own_row().values(is_told=True))
+            if not (await connection.execute(self._own_row().values(is_told=True))).rowcount:
+                return
+            notice |= {"created_at": services.now()}
+            await connection.execute(services.database.upsert(notices), notice)
         with suppress(PostRefusedError, ConnectionError):
             if self.owner_id:
-                await services.channels.send_direct(self.owner_id, Reply(text), key)
+                await services.channels.send_direct(self.owner_id, Reply(text), new_key())
                 await services.database.write(delete(notices).filter_by(id=key))
                 return
         services.awaiting_notice.add(self.owner_id or self.guild_id)
 
-    async def _post_once(self, channel_id: int, reply: Reply, nonce: str, reply_to: int) -> int:
-        services, now = self.services, self.services.now()
-        if tried := await self._tried(nonce):
-            try:
-                if message_id := await self._find(tried):
-                    return message_id
-            except PostRefusedError as error:
-                is_remembered = now - tried.tried_at < _NONCE_SECONDS
-                if tried.channel_id == channel_id and not (is_remembered or error.is_gone):
-                    raise PostRefusedError(error.code, _CANNOT_CHECK) from error
-        # A command's reply can take the place of a message that is as old as the command.
-        marks, since = fingerprints(reply, reply_to), now - bool(self.conversation) * _REPLY_SECONDS
-        if tried and tried.channel_id == channel_id:  # that try may still turn out to have arrived
-            marks, since = marks | set(tried.fingerprints.split()), tried.tried_at
-        row = {"nonce": nonce, "channel_id": channel_id, "tried_at": since, "message_id": None}
-        row["fingerprints"] = " ".join(marks)
-        async with services.database.begin() as connection:
-            if not (await connection.execute(self._renewal())).rowcount:
-                raise RefusalError("The timer was cancelled, or another process has taken it over.")
-            await connection.execute(services.database.upsert(posts), row)
-        if self.conversation:
-            message_id = await self.conversation.show(reply) or 0
-        else:
-            try:
-                message_id = await services.channels.post(channel_id, reply, nonce, reply_to)
-            except PostRefusedError:
-                if not tried:
-                    await services.database.write(delete(posts).filter_by(nonce=nonce))
-                raise
-        await services.database.write(
-            update(posts).filter_by(nonce=nonce).values(message_id=message_id)
-        )
-        return message_id
-
-    async def _tried(self, nonce: str) -> Row[Any] | None:
-        return (await self.services.database.fetch(select(posts).filter_by(nonce=nonce))).first()
+    async def _tried(self, part: str) -> Row[Any] | None:
+        own = select(posts).filter_by(nonce=self._nonce(part))
+        return (await self.services.database.fetch(own)).first()
 
     async def _find(self, tried: Row[Any]) -> int | None:
         wanted, channels = tried.fingerprints.split(), self.services.channels
-        return tried.message_id or await channels.find(tried.channel_id, wanted, tried.tried_at)
+        try:
+            return tried.message_id or await channels.find(tried.channel_id, wanted, tried.tried_at)
+        except PostRefusedError as error:
+            return None if error.is_gone else UNKNOWN
 
     def _nonce(self, part: str) -> str:
         return key_for(self.kind, self.key, part)
@@ -243,19 +244,32 @@ class Timer:
         outcome: dict[str, Any] = {"due_at": now()}  # for a run that is broken off
         try:
             outcome = {"due_at": await handler(self), "failures": 0, "is_told": False}
-        except Exception as error:
-            if isinstance(error, DELIVERY_ERRORS):
-                log.warning("Discord did not take the %s %s: %s", self.kind, self.key, cause(error))
-            elif isinstance(error, RefusalError | InputError):
-                log.info("The %s %s must wait: %s", self.kind, self.key, error)
-            else:
-                log.exception("The %s %s failed", self.kind, self.key)
+        except _ClaimLostError:
+            pass
+        except Exception as error:  # noqa: BLE001 - it is reported
             wait = min(FIRST_WAIT * 2**self.failures, LONGEST_WAIT)
             outcome = {"due_at": now() + wait, "failures": self.failures + 1}
+            with suppress(DatabaseUnavailableError):
+                await self._report(error)
         finally:
             renewing.cancel()
             with suppress(DatabaseUnavailableError):  # then the claim ends by itself
                 await self._release(outcome)
+
+    async def _report(self, error: Exception) -> None:
+        if isinstance(error, DELIVERY_ERRORS):
+            log.warning("Discord did not take the %s %s: %s", self.kind, self.key, cause(error))
+            why = "Discord does not answer."
+        elif isinstance(error, RefusalError | InputError):
+            log.info("The %s %s must wait: %s", self.kind, self.key, error)
+            why = str(error)
+        else:
+            log.error("The %s %s failed", self.kind, self.key, exc_info=error)
+            why = "Something went wrong on my side, and it is in my log."
+        is_lasting = isinstance(error, PostRefusedError) or self.failures >= _QUIET_FAILURES
+        if self._subject and is_lasting:
+            text = f"I could not post {self._subject}. {why} I keep trying."
+            await self.tell(text, self._nonce(_RETRY_NOTICE))
 
     async def _keep_claim(self) -> None:
         while True:

@@ -1,13 +1,13 @@
 """Posts each club's position of the day, after the answer to the one before, and scores it."""
 
-from datetime import date
+from datetime import date, timedelta
 from typing import Any
 
 from sqlalchemy import Row, func, select, update
 
 from bot.chat.feature import Handlers
 from bot.chat.services import Services
-from bot.chat.timers import Timer, run_now
+from bot.chat.timers import UNKNOWN, Timer, run_now
 from bot.core.errors import RefusalError
 from bot.features.club import standings, store
 from bot.features.club.store import Club, club_days
@@ -16,8 +16,10 @@ from bot.features.quiz import store as quiz_store
 from bot.features.quiz.replies import drawn, open_reply, post_answer
 from bot.features.quiz.store import votes
 from bot.workers.pool import Priority
+from games.counts import counted
 
 handlers = Handlers()
+_WHAT = "the daily position"
 
 
 @handlers.timer(store.DAILY_TIMER)
@@ -27,10 +29,10 @@ async def run_club(timer: Timer) -> int | None:
     After `/club stop` it runs until the last day is scored.
     """
     services, database, guild_id = timer.services, timer.services.database, timer.guild_id
-    for row in await store.unscored_days(database, guild_id):
-        if not row.message_id and (found := await timer.find_post(row.quiz_id)):
-            await store.note_posted(database, guild_id, row.quiz_id, found, services.now())
     club, now = await store.load_club(database, guild_id), services.now()
+    if club:
+        timer.is_for(_WHAT, club.channel_id)
+    await _note_lost_receipts(timer, club.schedule.due_day(now, None) if club else None)
     if club is None or now < club.due_at:
         closes_at = await _end_days(services, guild_id, early=False)
         return min(closes_at or club.due_at, club.due_at) if club else closes_at
@@ -44,12 +46,27 @@ async def run_club(timer: Timer) -> int | None:
         await _post(timer, club, day)
     due_at = club.schedule.next_time(now, day or last_posted)
     await store.set_due(database, club, due_at, None if day else club.trouble)
-    if (last_posted or date.min) < (missed := club.schedule.latest_day(club.due_at)) != day:
+    first = club.schedule.latest_day(club.due_at)
+    first = max(first, last_posted + timedelta(1)) if last_posted else first
+    if (missed := (club.schedule.latest_day(now) - first).days + (day is None)) > 0:
         await timer.tell(
-            f"The daily position of {missed.day} {missed:%B} did not appear in "
-            f"<#{club.channel_id}>. {club.trouble or 'I was offline.'} It is not made up."
+            f"<#{club.channel_id}> got no daily position for {counted(missed, 'day')}, from "
+            f"{first.day} {first:%B}. {club.trouble or 'I was offline.'} `/club stop` ends it."
         )
     return now  # to work out the next time afresh
+
+
+async def _note_lost_receipts(timer: Timer, today: date | None) -> None:
+    """Count a position as posted if it is in the channel, or may be and its day is over."""
+    database, guild_id = timer.services.database, timer.guild_id
+    for row in await store.unscored_days(database, guild_id):
+        if row.message_id or (found := await timer.find_post(row.quiz_id)) is None:
+            continue
+        if found == UNKNOWN:
+            if row.day == str(today) or row.message_id == UNKNOWN:
+                continue
+            await timer.give_up(row.channel_id, what=_WHAT, part=row.quiz_id)
+        await store.note_posted(database, guild_id, row.quiz_id, found, timer.services.now())
 
 
 async def _end_days(services: Services, guild_id: int, *, early: bool) -> int | None:
@@ -79,10 +96,9 @@ async def _post(timer: Timer, club: Club, day: date) -> None:
             key = await store.prepare(timer, club, day, kept=None, found=card.question)
         assert key
         reply = await drawn(services, open_reply, await quiz_store.load(database, key))
-        message_id = await timer.post(club.channel_id, reply, what="the daily position", part=key)
+        message_id = await timer.post(club.channel_id, reply, what=_WHAT, part=key)
     except RefusalError as error:
         await store.set_due(database, club, club.due_at, str(error))
-        await timer.tell(f"I could not post the daily position in <#{club.channel_id}>. {error}")
         raise
     await store.note_posted(database, club.guild_id, key, message_id, services.now())
 

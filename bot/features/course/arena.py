@@ -18,7 +18,7 @@ from bot.chat.progress import show_progress
 from bot.chat.request import Conversation, Request, command_view
 from bot.chat.timers import Timer
 from bot.core.controls import Control
-from bot.core.errors import FAULT, RefusalError
+from bot.core.errors import RefusalError
 from bot.core.markdown import escape
 from bot.core.pages import page_of, page_reply
 from bot.core.replies import (
@@ -72,6 +72,7 @@ MAX_PROGRAMS = 64
 KEPT_PER_SERVER = 10
 _TOP = 5
 _GAMES_A_JOB = 10
+_TABLE = "the tournament's table"
 _LOOK = "See how it stands"
 _PLAYERS = 16  # on a page
 
@@ -374,13 +375,14 @@ async def play_tournament(timer: Timer) -> int | None:
     is_under_way = partial(has_row, database, arenas, id=key, is_posted=False)
     if not await is_under_way():
         return None
-    if (arena := await _load(database, key)).unplayed:
+    timer.is_for(_TABLE, (arena := await _load(database, key)).channel_id)
+    if arena.unplayed:
         if await _play(timer, arena) is Ending.FAILED:
-            raise RefusalError(FAULT)
+            raise RefusalError("Its games fail on my side, and that is in my log.")
         if not await is_under_way() or (arena := await _load(database, key)).unplayed:
             return timer.services.now()
     table = await to_thread(_table_reply, arena)
-    await timer.post(arena.channel_id, replace(table, replaces=True), what="the tournament's table")
+    await timer.post(arena.channel_id, replace(table, replaces=True), what=_TABLE)
     await database.write(update(arenas).filter_by(id=key).values(is_posted=True))
     return None
 

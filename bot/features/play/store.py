@@ -435,6 +435,7 @@ async def note_uptime(services: Services) -> None:
         if was_down or services not in _started:  # any of the last changes may not be shown
             changed = select(games.c.id, games.c.guild_id, *_BOARD)
             changed = changed.where(games.c.changed_at > seen_at - _LONGEST_EDIT)
+            changed = changed.where(shards.include(func.coalesce(games.c.guild_id, 0)))
             for row in (await connection.execute(changed)).all():
                 if board := _board(row):
                     await _schedule_repair(connection, row.id, row.guild_id, board, now)

@@ -27,7 +27,7 @@ from classroom.results import Grade
 from tests.support import wire
 from tests.support.account import RefusedError
 from tests.support.classes import SQUARE
-from tests.support.clubs import analyses, analysis
+from tests.support.clubs import BEST, analyses, analysis
 from tests.support.due_work import run_due_work
 
 HOUR, OWNER, GUILD = 3600, 7, int(wire.GUILD_ID)
@@ -248,14 +248,54 @@ async def test_a_post_outlasts_a_fault_of_discord(due, status, is_applied):
     assert due.account.direct_messages == []
 
 
-async def test_the_owner_hears_of_a_long_outage(due):
+@pytest.mark.parametrize("can_search", [True, False])
+async def test_the_owner_hears_of_a_long_outage(due, can_search):
     with pytest.MonkeyPatch.context() as patch:
         answer_posts_with(due, patch, 503)
+        if not can_search:
+            patch.setattr(Channels, "find", AsyncMock(side_effect=ConnectionError))
         for _ in range(5):
             await due.wait(600)
     assert named_in(due.account.direct_messages) == ONCE
     await due.wait(LONGEST_WAIT)
     await assert_all_is_done(due)
+
+
+async def test_a_position_that_may_have_been_posted_is_not_posted_on_the_next_day(due):
+    due.account.permissions.read_message_history = False
+    with pytest.MonkeyPatch.context() as patch:
+        answer_posts_with(due, patch, 503, is_applied=True)
+        await due.wait()
+    (position,) = (
+        post for post in due.account.posts if POSTS["the daily position"] in post["content"]
+    )
+    await due.wait(DAY + HOUR)
+    await (await due.loopback.click(position, BEST)).message("16 January.*\n.*The answer")
+    listed = await (await due.loopback.slash("club queue", OWNER, MANAGER)).message()
+    assert "has 0 positions." in listed["content"]
+    assert not any("offline" in text or "no daily" in text for text in due.account.direct_messages)
+
+
+async def test_a_deleted_message_is_not_taken_for_a_missing_permission(due):
+    with pytest.MonkeyPatch.context() as patch:
+        answer_posts_with(due, patch, 503)
+        await due.wait()
+    old = wire.message({}, "1")  # the channel's last message was a later one
+    with mock.patch("discord.http.HTTPClient.logs_from") as history:
+        history.side_effect = AsyncMock(
+            side_effect=lambda *_, after=None, **__: [] if after else [old]
+        )
+        await due.wait(LONGEST_WAIT)
+    await assert_all_is_done(due)
+
+
+async def test_a_notice_goes_once_its_post_has_been_made(due):
+    due.account.takes_direct_messages = due.account.permissions.view_channel = False
+    await due.wait()
+    assert named_in(await due.stored(select(timers.notices.c.text))) == ONCE
+    due.account.permissions.view_channel = True
+    await due.wait(LONGEST_WAIT)
+    assert await due.stored(select(timers.notices.c.text)) == []
 
 
 async def test_a_post_that_cannot_be_looked_for_is_not_repeated(due):
@@ -272,10 +312,10 @@ async def test_a_post_that_cannot_be_looked_for_is_not_repeated(due):
 
 
 async def test_the_owner_hears_of_what_downtime_has_made_too_late(due):
-    await due.wait(DAY)
-    reminder, day = sorted(due.account.direct_messages)
+    await due.wait(3 * DAY)
+    day, reminder = sorted(due.account.direct_messages)
     assert "the reminder of **roll** in <#3000>. I was offline until too late" in reminder
-    assert "of 16 January did not appear in <#3000>. I was offline." in day
+    assert "<#3000> got no daily position for 3 days, from 16 January. I was offline." in day
 
 
 @pytest.mark.parametrize("has_left", [False, True])
@@ -334,8 +374,8 @@ async def test_no_server_waits_for_another(chat, services, clock, monkeypatch):
         organiser = chat.member("organiser", guild, manage_guild=True)
         await organiser.slash(channel, "club queue", position=analysis())
         await organiser.slash(channel, "club daily", time="9:00")
-        for minutes in range(count):
-            await organiser.slash(channel, "class assign", name="die", opens=f"{minutes + 9} min")
+        for minutes in range(60 - count, 60):  # more than start in one round, and all earlier
+            await organiser.slash(channel, "class assign", name="die", opens=f"{minutes} min")
     monkeypatch.setattr(Channels, "post", post)
     clock.seconds += HOUR
     before, dispatcher = len(elsewhere.history()), Dispatcher(FEATURES, services)
