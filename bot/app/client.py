@@ -21,6 +21,7 @@ from bot.core.controls import UNKNOWN, split_id
 from bot.core.errors import RefusalError
 from bot.core.settings import Settings
 from bot.core.styles import View
+from bot.core.times import load_zones
 from bot.features.boards.backgammon import backgammon_reply
 
 PERMISSIONS = discord.Permissions(
@@ -82,6 +83,7 @@ class BoardBot(discord.AutoShardedClient):
         """Print the invitation and register the commands, after the login."""
         # The first picture loads Pillow and the sprites, and no user should wait for that.
         await asyncio.to_thread(backgammon_reply, view=View("picture"))
+        await asyncio.to_thread(load_zones)
         link = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         print(f"Invite the bot to a server: {link}", flush=True)
         if not self.shard_ids or 0 in self.shard_ids:  # of several processes, one registers

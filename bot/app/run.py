@@ -79,8 +79,8 @@ def _reuse_picture_memory() -> None:
     if platform.libc_ver()[0] == "glibc":
         mallopt = ctypes.CDLL(None).mallopt
         mallopt(_M_ARENA_MAX, 1)
-        mallopt(_M_MMAP_THRESHOLD, 8 * 2**20)
-        mallopt(_M_TRIM_THRESHOLD, 16 * 2**20)
+        mallopt(_M_MMAP_THRESHOLD, 2 * 2**20)
+        mallopt(_M_TRIM_THRESHOLD, 4 * 2**20)
 
 
 async def _serve(settings: Settings) -> None:

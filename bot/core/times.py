@@ -92,6 +92,12 @@ def _places() -> dict[str, str]:
 
 
 @cache
+def load_zones() -> dict[str, ZoneInfo]:
+    """Read every zone's file, once, so that no request waits for the disk."""
+    return {name: ZoneInfo(name) for name in _places().values()}
+
+
+@cache
 def _cities() -> dict[str, str]:
     current = (name for name in _places().values() if not name.startswith(_OLD_REGIONS))
     return {name.lower().rpartition("/")[2]: name for name in current}
@@ -107,7 +113,7 @@ def find_zone(name: str) -> tzinfo | None:
         return timezone(-shift if offset[1] == "-" else shift)
     key = typed.replace(" ", "_")
     place = _places().get(key) or _cities().get(key)
-    return ZoneInfo(place) if place else None
+    return load_zones()[place] if place else None
 
 
 def read_zone(text: str) -> tzinfo:

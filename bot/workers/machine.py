@@ -7,6 +7,7 @@ from importlib.util import find_spec
 from bot.core.errors import RefusalError
 
 _NEWEST_FOR_THE_ENGINE = (3, 14)
+_HAS_SANDBOX = bool(find_spec("componentize_py") and find_spec("wasmtime"))  # it reads the disk
 
 
 class UnavailableError(RefusalError):
@@ -34,7 +35,7 @@ def check_engine_installed() -> None:
 
 def check_sandbox_installed() -> None:
     """Check for the sandbox's packages without importing them. Raises `UnavailableError`."""
-    if not (find_spec("componentize_py") and find_spec("wasmtime")):
+    if not _HAS_SANDBOX:
         built_for = "64-bit Linux (glibc 2.28), x64 Windows and macOS"
         raise UnavailableError("The grader", _not_installed("The sandbox", built_for))
 

@@ -241,7 +241,7 @@ async def test_a_busy_grader_refuses_no_submission(chat, services):
 
 
 async def test_without_the_sandbox_no_grade_is_promised(chat, terminal, monkeypatch):
-    monkeypatch.setattr("bot.workers.machine.find_spec", lambda _: None)
+    monkeypatch.setattr("bot.workers.machine._HAS_SANDBOX", False)
     assert "The grader cannot run on this" in (await submit(chat, "x = 1")).content
     status, _, errors = terminal("grade", "tile", "mine.py")
     assert (status, "The sandbox is not installed" in errors) == (1, True)

@@ -37,6 +37,7 @@ COMMANDS = [
     ("tile", {"numbers": "1 5 7 9"}, "1"),
     ("quiz", {"position": ANALYSIS}, "only you"),
     ("challenge show", {"name": "tile"}, "tile"),
+    ("standings", {}, "Standings|standings"),
     ("privacy", {}, "settings"),
     ("help", {}, "/"),
 ]
