@@ -4,27 +4,27 @@ from collections.abc import Sequence
 
 from bot.chat.feature import Feature, Route
 from bot.chat.request import Directory
-from bot.features.account import commands as account
-from bot.features.analysis import commands as analysis
-from bot.features.boards import commands as boards
-from bot.features.club import commands as club
-from bot.features.course import commands as course
-from bot.features.play import commands as play
-from bot.features.practice import commands as practice
-from bot.features.quiz import commands as quiz
-from bot.features.replay import commands as replay
+from bot.features.account import commands as account_commands
+from bot.features.analysis import commands as analysis_commands
+from bot.features.boards import commands as boards_commands
+from bot.features.club import commands as club_commands
+from bot.features.course import commands as course_commands
+from bot.features.play import commands as play_commands
+from bot.features.practice import commands as practice_commands
+from bot.features.quiz import commands as quiz_commands
+from bot.features.replay import commands as replay_commands
 
 # `/help` and `/privacy` keep this order.
 FEATURES = (
-    boards.FEATURE,
-    analysis.FEATURE,
-    quiz.FEATURE,
-    replay.FEATURE,
-    practice.FEATURE,
-    club.FEATURE,
-    play.FEATURE,
-    course.FEATURE,
-    account.FEATURE,
+    boards_commands.FEATURE,
+    analysis_commands.FEATURE,
+    quiz_commands.FEATURE,
+    replay_commands.FEATURE,
+    practice_commands.FEATURE,
+    club_commands.FEATURE,
+    play_commands.FEATURE,
+    course_commands.FEATURE,
+    account_commands.FEATURE,
 )
 
 

@@ -43,7 +43,7 @@ async def hold(request: Request, data: str, days: int) -> str:
 
 async def keep(request: Request, key: str, data: str, days: int) -> None:
     """Store data under a key. Past the person's limit, what would expire first makes room."""
-    database, size = request.services.database, max(len(data), _SMALLEST)
+    database, size = request.database, max(len(data), _SMALLEST)
     others = (
         select(held.c.id, held.c.size).filter_by(user_id=request.user_id).where(held.c.id != key)
     )
@@ -61,7 +61,7 @@ async def keep(request: Request, key: str, data: str, days: int) -> None:
 async def load(request: Request, key: str) -> str | None:
     """Load held data. `None` once it has expired, or if it could not be stored."""
     await request.services.background.wait_for(key)
-    data: str | None = await request.services.database.scalar(select(held.c.data).filter_by(id=key))
+    data: str | None = await request.database.scalar(select(held.c.data).filter_by(id=key))
     return data
 
 
@@ -69,6 +69,6 @@ async def take(request: Request, key: str) -> str | None:
     """Load held data and delete it, so that it is used only once."""
     await request.services.background.wait_for(key)
     taken = delete(held).filter_by(id=key).returning(held.c.data)
-    async with request.services.database.begin() as connection:
+    async with request.database.begin() as connection:
         data: str | None = await connection.scalar(taken)
     return data

@@ -17,8 +17,9 @@ from bot.chat.network import (
     is_refusal,
     with_retries,
 )
+from bot.core.controls import Control
 from bot.core.errors import RefusalError
-from bot.core.replies import Form, Reply
+from bot.core.replies import RESUME, Button, Form, Reply
 
 log = logging.getLogger(__name__)
 
@@ -84,6 +85,15 @@ class Outbox:
                 elif not (self._shown and self._shown.is_notice):  # a press, with no sign so far
                     await self._deliver(Reply("Working on it…", private=self._private))
                     self._shown = self._shown and replace(self._shown, is_notice=True)
+
+    async def progress(
+        self, text: str, resume: Control, *more: Button, label: str = RESUME, private: bool = True
+    ) -> None:
+        """Show how far slow work has got, with a button that goes on. A lost one raises nothing."""
+        text = f"{text}\n-# If this stops moving, press {label}."
+        rows = ((*more, Button(label, resume)),)
+        with suppress(*DELIVERY_ERRORS):
+            await self.show(Reply(text, rows=rows, private=private, replaces=True))
 
     async def ask(self, form: Form) -> None:
         """Open a form. Raises `RefusalError` if anything has been sent before."""

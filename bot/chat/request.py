@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from bot.chat.services import Services
-from bot.core.replies import Form, Reply
+from bot.core.controls import Control
+from bot.core.replies import RESUME, Button, Form, Reply
 from bot.core.styles import TO_PICTURE, TO_TEXT, Style, View
 from bot.core.topics import Topic
+from bot.storage.database import Database
 from bot.storage.schema import Personal
 from games.typed import check_size
 
@@ -23,6 +25,14 @@ class Conversation(Protocol):
 
     async def think(self) -> None:
         """Show that the bot is thinking. The next reply takes this notice's place."""
+
+    async def progress(
+        self, text: str, resume: Control, *more: Button, label: str = RESUME, private: bool = True
+    ) -> None:
+        """Show `text` in place of the message before. The result should replace it in turn.
+
+        The button `resume` keeps it from being a dead end after a crash.
+        """
 
     def expect_form(self) -> None:
         """Hold back the "thinking" notice, after which Discord would refuse a form."""
@@ -101,6 +111,17 @@ class Request:
     """Why the bot could not post here later by itself. Empty if it could."""
     locale: str = ""
     """The language of the caller's Discord, such as `en-US` or `ru`."""
+
+    @property
+    def database(self) -> Database:
+        """The services' database."""
+        return self.services.database
+
+
+async def begin_progress(request: Request) -> None:
+    """Start a new message for slow work. After a press of Resume, the pressed one is used."""
+    if not (request.pressed and request.pressed.label == RESUME):
+        await request.conversation.think()
 
 
 async def command_view(request: Request, asked: Style | None, default: Style = "classic") -> View:

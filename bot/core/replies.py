@@ -11,6 +11,7 @@ MAX_MESSAGE = 2000  # Discord's limit for one message, fences included
 MAX_CHOICES = 25
 MAX_BUTTONS = 5  # in one row
 MAX_FIELD = 4000
+RESUME = "Resume"
 PHONE_COLUMNS = 30  # after which a code block wraps on a phone
 
 Progress = Callable[[str], Awaitable[None]]

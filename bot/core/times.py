@@ -327,6 +327,8 @@ def _splits(
     """
     clocks = list(_CLOCK.finditer(typed))
     if clock := next(filter(_is_only_a_time, clocks), None):
+        if re.match(r"-\d", typed[clock.end() :]):  # a range, such as 6pm-8
+            return []
         rest = f"{typed[: clock.start()]} {typed[clock.end() :]}"
         return [(" ".join(rest.split()).strip(" ,."), clock)]
     if not clocks or clocks[-1].end() < len(typed):
@@ -335,6 +337,8 @@ def _splits(
     as_date, as_time = (typed, None), (rest, clocks[-1])
     if _SPAN.fullmatch(typed) or _SPAN.fullmatch(rest) or not (day_in(rest) and _time(clocks[-1])):
         return [as_date]
+    if rest.endswith("-") or any("h" in clock[0] for clock in clocks[:-1]):
+        return []  # `jan 20 - 21`, or `18h jan 20`, where the last number is no hour
     lacks_date = not rest or _WEEKDAY.fullmatch(rest)
     if lacks_date and _DAY_AND_MONTH.fullmatch(number):
         with_slash = f"{rest} {number.replace('.', '/')}".strip()
@@ -372,7 +376,9 @@ def _without_zone(typed: str, zone: tzinfo | None, now: int) -> tuple[str, tzinf
 
 
 def _has_time(text: str) -> bool:
-    """Check that a `-12` after this text is an offset, unlike in `2030-1-12` or `Jan 10 -12`."""
+    """Check that a `-12` after this text is an offset, unlike in `2030-1-12` or `9:00-12`."""
+    if not (text.endswith((" ", "(")) or _YEAR_FIRST.match(text)):
+        return False
     clocks = list(_CLOCK.finditer(text))
     could_be_a_day = re.search(r"\s\d\d? $", text)
     return any(map(_is_only_a_time, clocks)) or bool(

@@ -1,1 +1,1 @@
-"""One package for each feature. `declaration.py` says what a feature consists of."""
+"""One package for each feature. `bot/chat/feature.py` says what a feature consists of."""

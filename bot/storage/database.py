@@ -32,7 +32,7 @@ from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from bot.core.errors import RefusalError
+from bot.core.errors import RefusalError, SettingsError
 from bot.storage.address import database_url, sqlite_file
 from bot.storage.sqlite import SqliteEngine, T, Work
 
@@ -42,6 +42,7 @@ WAIT_SECONDS = 5.0
 _LONGEST_QUEUE = 6  # times that: a whole class may submit at the same moment
 _SERVER_CONNECTIONS = 10
 _READERS = 4
+_MIGRATION_LOCK = 0x626F617264  # any number that all boardbot processes agree on
 _LEAST_ROOM = 20 * 10**6
 
 
@@ -197,14 +198,29 @@ class Database:
 
 
 def migrate(connection: Connection) -> None:
-    """Bring the schema up to date. Alembic takes 10 MB, so it is loaded only if that is needed."""
-    scripts = Path(__file__).with_name("migrations").glob("versions/v*.py")  # such as v3_play.py
-    latest = str(max(int(script.name[1:].partition("_")[0]) for script in scripts))
-    has_version = inspect(connection).has_table("alembic_version")
-    if not has_version or connection.scalar(text("SELECT * FROM alembic_version")) != latest:
-        from bot.storage.migrate import migrate as upgrade
+    """Run the missing migrations. Call it in a transaction, which keeps other processes out.
 
-        upgrade(connection)
+    Raises `SettingsError` for a database from a newer release.
+    """
+    if connection.dialect.name == "postgresql":
+        connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+    folder, current = Path(__file__).with_name("migrations"), None
+    numbers = (script.name[1:].partition("_")[0] for script in folder.glob("versions/v*.py"))
+    known = sorted(numbers, key=int)  # from names such as v3_play.py
+    if inspect(connection).has_table("alembic_version"):
+        current = connection.scalar(text("SELECT * FROM alembic_version"))
+    if current not in (None, *known):
+        raise SettingsError(
+            f"The database is from a newer release of boardbot (schema {current}), and was left "
+            "untouched. Upgrade boardbot, or point DATABASE_URL at another database."
+        )
+    if current != known[-1]:
+        from alembic import command, config  # they take 10 MB
+
+        settings = config.Config(attributes={"connection": connection})
+        settings.set_main_option("script_location", str(folder).replace("%", "%%"))
+        command.upgrade(settings, "head")
+        log.info("Migrated the database from schema %s.", current or "none")
 
 
 @cache  # building a statement costs more than running it

@@ -50,7 +50,7 @@ async def run_batches(
     skipped: list[T] = []
     is_reporting = False
 
-    def may_go_on() -> bool:
+    def may_continue() -> bool:
         return not is_stopped() and time.monotonic() < deadline and len(skipped) < _MOST_SKIPPED
 
     async def run_one(batch: T) -> None:
@@ -59,16 +59,16 @@ async def run_batches(
                 await work(batch)
                 return
             except WorkerError:  # the pool has logged it
-                if not may_go_on():
+                if not may_continue():
                     break
         skipped.append(batch)
 
     async def run_all() -> None:
         nonlocal reported, is_reporting
-        while waiting and may_go_on():
+        while waiting and may_continue():
             await run_one(waiting.popleft())
             is_due = time.monotonic() - reported >= REPORT_EVERY and not is_reporting
-            if is_due and waiting and may_go_on():
+            if is_due and waiting and may_continue():
                 is_reporting = True  # or a slow save could overwrite a newer one
                 await save()
                 await report()

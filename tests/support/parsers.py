@@ -11,8 +11,8 @@ from bot.features.boards.backgammon import backgammon_reply, edited, position_re
 from bot.features.boards.checkers import checker_reply
 from bot.features.boards.tiles import tile_reply
 from bot.features.club.standings import read_month
-from bot.features.course.replies import blocks_of
 from bot.features.course.roster_file import read_roster
+from bot.features.course.statements import blocks_of
 from bot.features.kinds.backgammon_questions import from_pasted, from_ranking
 from bot.features.kinds.registry import KINDS, read_recording
 from classroom.exercises.discovery import find_exercises, find_in_zip

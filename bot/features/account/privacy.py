@@ -56,7 +56,7 @@ async def privacy(request: Request) -> Reply:
 async def summary(request: Request, _: ShowSummary | None = None) -> Reply:
     """List each kind of row that some feature keeps, with the caller's count."""
     kept = request.directory.personal
-    counts = await count_rows(request.services.database, kept, request.user_id)
+    counts = await count_rows(request.database, kept, request.user_id)
     lines = ["**What I keep about you**, with your Discord ID:"]
     for rows, count in zip(kept, counts, strict=True):
         lines.append(f"- {counted(count, rows.noun)}: {rows.holds}.")
@@ -71,7 +71,7 @@ async def summary(request: Request, _: ShowSummary | None = None) -> Reply:
 @handlers.control
 async def export(request: Request, _: Export) -> Reply:
     """Send the rows as JSON, zipped if large. Raises `RefusalError` while others are being made."""
-    database, kept = request.services.database, request.directory.personal
+    database, kept = request.database, request.directory.personal
     with _EXPORTS.counting(request.user_id):
         data = await export_rows(database, kept, request.user_id)
         file = await to_thread(_file, data)
@@ -106,7 +106,7 @@ async def ask_to_delete(_: Request, __: AskToDelete) -> Reply:
 @handlers.control
 async def delete_everything(request: Request, _: DeleteEverything) -> Reply:
     """Delete the presser's rows, in every server."""
-    database, kept = request.services.database, request.directory.personal
+    database, kept = request.database, request.directory.personal
     await erase(database, kept, request.user_id, request.received_at)
     request.services.preferences.forget(request.user_id)
     text = "Deleted. Messages that are already in Discord stay until someone removes them there."

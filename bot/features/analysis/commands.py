@@ -10,10 +10,9 @@ from discord import app_commands
 from bot.chat import held
 from bot.chat.feature import Attached, Feature, Handlers
 from bot.chat.held import ROLLOUT_DAYS
-from bot.chat.progress import RESUME, begin_progress, show_progress
-from bot.chat.request import Request, command_view, pressed_view
+from bot.chat.request import Request, begin_progress, command_view, pressed_view
 from bot.core.errors import RefusalError
-from bot.core.replies import Button, Reply, privately, shared_by, with_lines
+from bot.core.replies import RESUME, Button, Reply, privately, shared_by, with_lines
 from bot.core.topics import Topic, Usage
 from bot.features.analysis.backgammon import (
     OpenStudy,
@@ -202,7 +201,7 @@ async def start_rollout(request: Request, pressed: StartRollout) -> Reply:
 
         async def report() -> None:
             stop = Button("Stop", StopRollout(key), "danger")
-            await show_progress(request.conversation, progress_text(run), pressed, stop)
+            await request.conversation.progress(progress_text(run), pressed, stop)
 
         _runs[key] = run, pressed
         try:

@@ -10,8 +10,7 @@ from discord import app_commands
 
 from bot.chat import held
 from bot.chat.feature import ZONE_HELP, Attached, Feature, Handlers, organisers_group, zone_names
-from bot.chat.progress import begin_progress, show_progress
-from bot.chat.request import Request, command_view
+from bot.chat.request import Request, begin_progress, command_view
 from bot.core.errors import RefusalError
 from bot.core.replies import Button, Field, Form, Reply, private_reply
 from bot.core.times import read_time_of_day, read_zone
@@ -32,14 +31,13 @@ from bot.features.club.replies import (
     ShowQueue,
     announcement,
 )
-from bot.features.club.standings import month_at, read_month
+from bot.features.club.standings import club_zone, club_zones, month_at, read_month
 from bot.features.club.store import Club, Schedule
 from bot.features.kinds.questions import Asker, Question
 from bot.features.kinds.registry import DEFAULT_KIND, KINDS, Kind, question_on
 from bot.features.kinds.table import KindName
 from bot.storage.schema import new_key
 from bot.storage.serializer import from_json, to_json
-from bot.storage.zones import club_zone, club_zones
 from bot.workers.batches import progress_bar, run_batches
 from bot.workers.job import Job
 from bot.workers.machine import UnavailableError
@@ -85,7 +83,7 @@ async def start_daily(
     """
     kind = KINDS[game] if game else None
     check_organiser(request)
-    database, guild_id, now = request.services.database, request.guild_id, request.services.now()
+    database, guild_id, now = request.database, request.guild_id, request.services.now()
     minute, given = await to_thread(read_time_of_day, time)
     if timezone and given:
         raise InputError("`time` has a time zone too. Give it only in `timezone`.")
@@ -136,7 +134,7 @@ async def _about_finding(request: Request, kind: Kind) -> str:
 async def stop_daily(request: Request) -> Reply:
     """End the daily position"""
     check_organiser(request)
-    if not await store.remove_club(request.services.database, request.guild_id):
+    if not await store.remove_club(request.database, request.guild_id):
         return private_reply("This server has no daily position. `/club daily` starts one.")
     return private_reply(
         "Stopped. A position that is open is still revealed and scored. The queue and the "
@@ -198,7 +196,7 @@ async def _add_all(
     request: Request, pieces: Sequence[str | SavedPosition], note: str = ""
 ) -> Reply:
     """Store each position as soon as it has its answer. One that fails costs no other."""
-    database, guild_id = request.services.database, request.guild_id
+    database, guild_id = request.database, request.guild_id
     queued = len(await store.queued_entries(database, guild_id))
     store.check_room(queued, len(pieces))
     club = await store.load_club(database, guild_id)
@@ -211,17 +209,17 @@ async def _add_all(
             question = replace(question, note=f"{question.note}\n{note}".strip())
             await store.add_queued(request.services, guild_id, question)
         except (InputError, RefusalError) as error:
-            if len(pieces) == 1 and not isinstance(error, WorkerError):
+            if len(pieces) == 1 or isinstance(error, WorkerError):  # which is tried once more
                 raise
             faults[number] = str(error)
 
     async def report() -> None:
         key = await held.hold(request, to_json(([piece for _, piece in waiting], note)), days=1)
         bar = progress_bar("Adding", 1 - len(waiting) / len(pieces))
-        await show_progress(request.conversation, bar, ResumeAdding(key))
+        await request.conversation.progress(bar, ResumeAdding(key))
 
     await run_batches(waiting, add, report=report)
-    faults |= {number: "Time ran out. Please send it again." for number, _ in waiting}
+    faults |= {number: "I could not finish it. Please send it again." for number, _ in waiting}
     news = [f"Added {counted(len(pieces) - len(faults), 'position')}.", *_left_out(faults)]
     return await _show_queue(request, queued // replies.PAGE, news)
 
@@ -243,8 +241,8 @@ async def _question(request: Request, piece: str | SavedPosition, kind: Kind | N
 async def _show_queue(request: Request, page: int = 0, news: Sequence[str] = ()) -> Reply:
     """Show the queue as it is now."""
     check_organiser(request)
-    club = await store.load_club(request.services.database, request.guild_id)
-    queued = await store.queued_entries(request.services.database, request.guild_id)
+    club = await store.load_club(request.database, request.guild_id)
+    queued = await store.queued_entries(request.database, request.guild_id)
     return await to_thread(replies.queue_reply, club, queued, page, news)
 
 
@@ -268,7 +266,7 @@ async def remove_entry(request: Request, pressed: RemoveEntry) -> Reply:
     """Take it out, and show the page that it was on."""
     if not (found := await _find(request, pressed.key)):
         return await _show_queue(request, news=[_GONE])
-    await store.remove_queued(request.services.database, request.guild_id, pressed.key)
+    await store.remove_queued(request.database, request.guild_id, pressed.key)
     return await _show_queue(request, (found[1] - 1) // replies.PAGE, ["Removed."])
 
 
@@ -288,13 +286,13 @@ async def ask_to_clear(request: Request, _: AskToClear) -> Reply:
 async def clear_queue(request: Request, _: ClearQueue) -> Reply:
     """Empty the queue."""
     check_organiser(request)
-    await store.remove_queued(request.services.database, request.guild_id, None)
+    await store.remove_queued(request.database, request.guild_id, None)
     return await _show_queue(request, news=["Removed."])
 
 
 async def _find(request: Request, key: str) -> tuple[store.Queued, int] | None:
     check_organiser(request)
-    queued = await store.queued_entries(request.services.database, request.guild_id)
+    queued = await store.queued_entries(request.database, request.guild_id)
     return next(((entry, place) for place, entry in enumerate(queued, 1) if entry.key == key), None)
 
 
@@ -303,7 +301,7 @@ async def _find(request: Request, key: str) -> tuple[store.Queued, int] | None:
 @app_commands.describe(month="An earlier month, such as 2027-01 or January")
 async def show_standings(request: Request, month: str | None = None) -> Reply:
     """See this server's points for the daily position, and its ratings"""
-    database, guild_id, user_id = request.services.database, request.guild_id, request.user_id
+    database, guild_id, user_id = request.database, request.guild_id, request.user_id
     async with database.read() as connection:
         present = month_at(request.services.now(), await club_zone(connection, guild_id))
     shown = read_month(month, present) if month else present
@@ -321,7 +319,7 @@ async def open_month(request: Request, pressed: OpenMonth) -> Reply:
 @handlers.control
 async def open_table(request: Request, pressed: OpenTable) -> Reply:
     """Show the chosen table as it stands now, with the presser's own place."""
-    database, month, user_id = request.services.database, pressed.month, request.user_id
+    database, month, user_id = request.database, pressed.month, request.user_id
     keys = [key for key in standings.TITLES if key == request.chosen]
     found = await standings.leaders(database, request.guild_id, month, _TABLE_ROWS, user_id, keys)
     if not found:
@@ -333,9 +331,7 @@ async def open_table(request: Request, pressed: OpenTable) -> Reply:
 async def download_standings(request: Request, pressed: DownloadStandings) -> Reply:
     """Send the month's CSV file. Raises `RefusalError` while others are being made."""
     with _DOWNLOADS.counting(request.user_id):
-        found = await standings.everybody(
-            request.services.database, request.guild_id, pressed.month
-        )
+        found = await standings.everybody(request.database, request.guild_id, pressed.month)
         file = await to_thread(replies.spreadsheet, pressed.month, found)
     return Reply("Here is everybody's place.", (file,), private=True)
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from datetime import datetime, tzinfo
+from datetime import UTC, datetime, tzinfo
 from itertools import filterfalse
 from typing import Any, NamedTuple
 
@@ -23,10 +23,10 @@ from sqlalchemy import (
 )
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.core.times import find_zone
 from bot.features.kinds.registry import KINDS, Kind
 from bot.storage.database import Database
 from bot.storage.schema import Personal, after_days, metadata
-from bot.storage.zones import club_zone
 from games.errors import InputError, quote
 from games.ratings import START, elo_change, fibs_change
 from games.typed import tidy
@@ -293,3 +293,18 @@ def _ranked(
         own.user_name,
         *figures,
     ).where(own.guild_id == guild_id, wanted)
+
+
+# It outlives `/club stop`, since the months of the standings follow it too.
+club_zones = Table(
+    "club_zones",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("zone", Text, nullable=False),
+)
+
+
+async def club_zone(connection: AsyncConnection, guild_id: int) -> tzinfo:
+    """Return the zone of the server's club, or UTC until an organiser has given one."""
+    name = await connection.scalar(select(club_zones.c.zone).filter_by(guild_id=guild_id))
+    return find_zone(name or "") or UTC

@@ -26,13 +26,13 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.chat import timers
 from bot.chat.request import Request
 from bot.chat.services import Services
+from bot.features.club.standings import club_zone, club_zones
 from bot.features.kinds.questions import Question
 from bot.features.kinds.registry import KINDS, Kind
 from bot.features.quiz import store as quiz_store
 from bot.features.quiz.store import quizzes
 from bot.storage.database import Database
 from bot.storage.schema import after_days, metadata, new_key
-from bot.storage.zones import club_zone, club_zones
 from games.collection import MAX_POSITIONS
 from games.errors import InputError
 
@@ -145,7 +145,7 @@ async def load_club(database: Database, guild_id: int) -> Club | None:
 
 async def save_club(request: Request, club: Club) -> None:
     """Store a club in place of the server's earlier one. The caller hears if a post fails."""
-    database = request.services.database
+    database = request.database
     row = {"guild_id": club.guild_id, "channel_id": club.channel_id, "due_at": club.due_at}
     settings = {"minute": club.schedule.minute, "kind": club.kind.name, "trouble": None}
     zone = {"guild_id": club.guild_id, "zone": str(club.schedule.zone)}

@@ -14,7 +14,6 @@ from sqlalchemy import delete, func, insert, select, update
 
 from bot.chat import timers
 from bot.chat.feature import Handlers
-from bot.chat.progress import show_progress
 from bot.chat.request import Conversation, Request, command_view
 from bot.chat.timers import Timer
 from bot.core.controls import Control
@@ -181,7 +180,7 @@ async def _latest_passes(database: Database, guild_id: int) -> list[Player]:
 async def _create(request: Request, programs: Sequence[Player]) -> tuple[str, bool]:
     """Start a tournament, unless one is under way here. Gives its key, and whether it is new."""
     key, own = new_key(), select(arenas.c.id).filter_by(guild_id=request.guild_id)
-    async with request.services.database.begin(owner=request.guild_id) as connection:
+    async with request.database.begin(owner=request.guild_id) as connection:
         if under_way := await connection.scalar(own.filter_by(is_posted=False)):
             return under_way, False
         older = own.order_by(arenas.c.started_at.desc()).offset(KEPT_PER_SERVER - 1)
@@ -307,7 +306,7 @@ async def start_for_section(request: Request, _: PickArenaSection) -> Reply | No
 
 async def _start(request: Request, section: str | None = None) -> Reply | None:
     """Start a tournament. Raises `RefusalError` if there are no programs, or too many."""
-    database, guild_id = request.services.database, request.guild_id
+    database, guild_id = request.database, request.guild_id
     course = await course_of(request, CHALLENGE.name)
     if course.entries[CHALLENGE.name].is_own:
         raise RefusalError(
@@ -365,7 +364,7 @@ async def _run_tournament(request: Request, programs: list[Player]) -> Reply | N
 
 async def _show_bar(conversation: Conversation, arena: Arena, played: int | None = None) -> None:
     standings = Standings(arena.id, 0)
-    await show_progress(conversation, _bar(arena, played), standings, label=_LOOK, private=False)
+    await conversation.progress(_bar(arena, played), standings, label=_LOOK, private=False)
 
 
 @handlers.timer(ARENA_TIMER)
@@ -419,7 +418,7 @@ async def _play(timer: Timer, arena: Arena) -> Ending:
 @handlers.control
 async def standings(request: Request, pressed: Standings) -> Reply:
     """Show a page of the standings, also while the games go on."""
-    arena = await _load(request.services.database, pressed.key)
+    arena = await _load(request.database, pressed.key)
     table = await to_thread(_table_of, arena)
     places = list(enumerate(zip(table, _standing_lines(arena, table), strict=True), 1))
     page = page_of(places, pressed.page, _PLAYERS)
@@ -435,7 +434,7 @@ async def standings(request: Request, pressed: Standings) -> Reply:
 @handlers.control
 async def my_program(request: Request, pressed: MyProgram) -> Reply:
     """Show the presser's results. Only its author sees why a program forfeited: it quotes code."""
-    arena = await _load(request.services.database, pressed.key)
+    arena = await _load(request.database, pressed.key)
     own = [number for number, player in arena.players.items() if player.user_id == request.user_id]
     if not own:
         return private_reply(
@@ -471,7 +470,7 @@ async def pick_player(request: Request, used: PickPlayer) -> Reply:
 @handlers.control
 async def watch(request: Request, pressed: Watch) -> Reply:
     """Give the presser a replay of their own. Raises `RefusalError` if the player has no games."""
-    arena = await _load(request.services.database, pressed.key)
+    arena = await _load(request.database, pressed.key)
     if not (games := await _games(request, arena, pressed.player)):
         raise RefusalError("That program has no games here.")
     stored = await to_thread(lambda: [_as_replay(arena, game) for game in games])
@@ -487,7 +486,7 @@ async def _games(request: Request, arena: Arena, player: int) -> list[Played]:
     column = arena_games.c
     query = select(*(column[name] for name in Played.__annotations__)).filter_by(arena_id=arena.id)
     query = query.where((column.black == player) | (column.white == player))
-    games = [Played(*row) for row in await request.services.database.fetch(query, report=True)]
+    games = [Played(*row) for row in await request.database.fetch(query, report=True)]
     return sorted(
         (game for game in games if game.black in order and game.white in order),
         key=lambda game: (order[game.black] + order[game.white], game.black != player),
@@ -509,6 +508,6 @@ async def stop(request: Request, pressed: Stop) -> Reply:
     """Stop a tournament, and delete its games."""
     await check_teacher(request)
     unfinished = delete(arenas).filter_by(id=pressed.key, is_posted=False)
-    if not await request.services.database.write(unfinished):
+    if not await request.database.write(unfinished):
         return private_update("It has ended already.")
     return private_update("Stopped. `/class arena` starts a new one.")

@@ -1,9 +1,10 @@
-"""`/class assign` and `remove`, and what a channel sees of an assignment."""
+"""`/class assign` and `remove`: who gets a challenge, and when."""
 
 import math
 from asyncio import to_thread
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from datetime import tzinfo
 from itertools import product
 
 from discord import app_commands
@@ -13,34 +14,22 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.chat import held, timers
 from bot.chat.feature import ZONE_HELP, Handlers
 from bot.chat.request import Request
-from bot.chat.services import Services
-from bot.chat.timers import Timer
 from bot.core.controls import Control
 from bot.core.errors import RefusalError
 from bot.core.markdown import escape, moment
-from bot.core.pages import page_of, paged
-from bot.core.replies import MAX_MESSAGE, Button, File, Reply, private_reply, private_update
-from bot.core.times import AmbiguousError, read_time, read_zone
-from bot.features.course import catalogue, people
-from bot.features.course.catalogue import EVERYBODY, Dates, Entry, due_for
-from bot.features.course.controls import AskToDeleteChallenge, Assign, StatementPage, Submit
-from bot.features.course.marks import leaders
-from bot.features.course.people import Course, Person, course_of, lateness
-from bot.features.course.replies import statement_files, statement_pages
+from bot.core.replies import Button, Reply, private_reply, private_update
+from bot.core.times import AmbiguousError, find_zone, read_time, read_zone
+from bot.features.course import catalogue
+from bot.features.course.catalogue import EVERYBODY, Dates, Entry
+from bot.features.course.controls import AskToDeleteChallenge, Assign
+from bot.features.course.people import Course, Person, course_of
+from bot.features.course.posts import announcement, coming_posts, posted_in
 from bot.features.course.roster import one_per_section
 from bot.features.course.roster_file import pick_section
-from bot.features.course.tables import (
-    OPENING_TIMER,
-    REMINDER_TIMER,
-    assignments,
-    own_challenges,
-    submissions,
-)
+from bot.features.course.tables import assignments, own_challenges, submissions, time_zones
 from bot.features.course.teachers import NAME_HELP, check_teacher, class_command, held_for
 from bot.storage.database import Database
-from bot.storage.schema import DAY
 from bot.storage.serializer import from_json, to_json
-from bot.storage.zones import remember_zone, zone_of
 from games.counts import counted, some
 from games.errors import InputError
 
@@ -49,7 +38,6 @@ _INSTEAD = (
     "For a second group, give `section`, which comes from `/class roster`. For one student, use "
     "`/class extend`."
 )
-_LEADERS = 10
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -97,7 +85,7 @@ async def assign(
 
 async def _assign(request: Request, options: _Options, timezone: str | None = None) -> Reply | None:
     """Post a challenge, or first ask. Raises `InputError` for times that cannot be used."""
-    database, guild_id = request.services.database, request.guild_id
+    database, guild_id = request.database, request.guild_id
     entry = await catalogue.find(database, guild_id, options.name)
     if timezone:
         await remember_zone(database, guild_id, read_zone(timezone))
@@ -134,9 +122,9 @@ async def _assign(request: Request, options: _Options, timezone: str | None = No
     if request.pressed:
         await request.conversation.show(private_update("Assigned."))
     changed = await catalogue.find(database, guild_id, entry.name)
-    for reply in await _announcement(request.services, guild_id, changed, section):
+    for reply in await announcement(request.services, guild_id, changed, section):
         await request.conversation.show(reply)
-    if request.why_no_posts and (kinds := _coming_posts(dates, now)):
+    if request.why_no_posts and (kinds := coming_posts(dates, now)):
         warning = f"⚠ I cannot post its {' or its '.join(kinds)} here. {request.why_no_posts}"
         await request.conversation.show(private_reply(warning))
     return _about_answers(course, entry) if options.answers is False else None
@@ -190,7 +178,7 @@ async def remove(request: Request, name: str) -> Reply:
 
     Raises `RefusalError` for a built-in one that is not assigned, or is already due.
     """
-    database, guild_id = request.services.database, request.guild_id
+    database, guild_id = request.database, request.guild_id
     entry = await catalogue.find_any(database, guild_id, name)
     if entry.is_own:
         return await _hide(request, entry)
@@ -212,7 +200,7 @@ async def remove(request: Request, name: str) -> Reply:
 
 async def _hide(request: Request, entry: Entry) -> Reply:
     """Hide a teacher's challenge. With no student's work on it, it is secret again."""
-    database, guild_id = request.services.database, request.guild_id
+    database, guild_id = request.database, request.guild_id
     own = update(own_challenges).filter_by(guild_id=guild_id, name=entry.name)
     await database.write(own.values(hidden=True))
     course = await course_of(request, entry.name)
@@ -236,7 +224,7 @@ async def _save_assignment(request: Request, course: Course, changed: Entry, sec
 
     Its opening and its deadline's reminder are each posted once, in this channel.
     """
-    database, now = request.services.database, request.services.now()
+    database, now = request.database, request.services.now()
     dates = changed.assigned[section]
     challenge = {"guild_id": request.guild_id, "challenge": changed.name}
     key = challenge | {"section": section}
@@ -244,7 +232,7 @@ async def _save_assignment(request: Request, course: Course, changed: Entry, sec
         answers = {"takes_answers": changed.takes_answers}
         row = key | vars(dates) | answers | {"channel_id": request.channel_id}
         await connection.execute(database.upsert(assignments), row)
-        for kind, due_at in _coming_posts(dates, now).items():
+        for kind, due_at in coming_posts(dates, now).items():
             # With no section in its key, the timer follows one that is renamed or split.
             which = f"{request.guild_id} {request.channel_id} {due_at} {changed.name}"
             await timers.schedule(
@@ -272,7 +260,7 @@ async def _losing_work(request: Request, course: Course, changed: Entry) -> list
     """List the people with work that counts now, but is from before `changed` opens."""
     first = select(submissions.c.user_id, func.min(submissions.c.submitted_at).label("at"))
     first = first.filter_by(guild_id=request.guild_id, challenge=changed.name, is_early=False)
-    async with request.services.database.report() as connection:
+    async with request.database.report() as connection:
         times = {row.user_id: row.at for row in await connection.execute(first.group_by("user_id"))}
         moved = await _with_new_opening(connection, request.guild_id, course, changed)
     return [p for p in moved if times.get(p.user_id, math.inf) < p.counts_from(changed)]
@@ -305,13 +293,6 @@ async def _unassign(database: Database, guild_id: int, name: str) -> None:
         await connection.execute(own.values(is_public=False))
         early = update(submissions).filter_by(**challenge, is_early=True)
         await connection.execute(early.values(is_early=False))
-
-
-async def _posted_in(database: Database, guild_id: int, name: str, section: str) -> int | None:
-    """Find the channel where an assignment was last posted, if that is known."""
-    query = select(assignments.c.channel_id).filter_by(guild_id=guild_id, challenge=name)
-    channel_id: int | None = await database.scalar(query.filter_by(section=section))
-    return channel_id
 
 
 async def follow_sections(
@@ -360,7 +341,7 @@ async def _about_deadline(request: Request, course: Course, changed: Entry, sect
         if (standing := course.standing(entry, person))
         and person.dates(entry) != person.dates(changed)
     ]
-    channel_id = await _posted_in(request.services.database, request.guild_id, entry.name, section)
+    channel_id = await posted_in(request.database, request.guild_id, entry.name, section)
     if not lateness and old > request.received_at and channel_id in (None, request.channel_id):
         return ""
     change = f"move that to {moment(new)}" if new else "lift that"
@@ -393,116 +374,14 @@ def ask_which_time(error: AmbiguousError, controls: Sequence[Control]) -> Reply:
     return private_update(f"{error} No date has changed yet.", *buttons)
 
 
-async def statement(
-    database: Database, guild_id: int, entry: Entry, dates: str, page: int = 0, reader: int = 0
-) -> list[Reply]:
-    """Build the messages for one page, with `dates` under it. A `reader` gets them privately.
-
-    A function challenge is short, and is sent whole.
-    """
-    brief = await catalogue.brief_of(database, guild_id, entry)
-    pages = await to_thread(statement_pages, brief)
-    pages[0] = f"## {entry.name}\n{pages[0]}"
-    submit = Button("Submit", Submit(entry.name), "primary")
-    ending = list(filter(None, [dates, await leaderboard(database, guild_id, entry, reader)]))
-    row: tuple[Button, ...] = (submit,)
-    files: tuple[File, ...] = ()
-    if brief.shape != "function":
-        shown = page_of(pages, page)
-        files = statement_files(brief) if page >= len(pages) - 1 else ()
-        row += shown.buttons(lambda index: StatementPage(entry.name, index))
-        pages, ending = [*shown.items], [*ending, *filter(None, [shown.footer])]
-    *first, text = paged([*pages, *ending], size=MAX_MESSAGE)
-    last = Reply(text, rows=(row,), private=bool(reader))
-    return [
-        *(Reply(text, private=bool(reader)) for text in first),
-        replace(last, files=files, fallback=last) if files else last,
-    ]
+async def zone_of(database: Database, guild_id: int) -> tzinfo | None:
+    """Return the zone of the server's class, or `None` until a teacher has given one."""
+    name = await database.scalar(select(time_zones.c.zone).filter_by(guild_id=guild_id))
+    return find_zone(name) if name else None
 
 
-def _read_button(name: str) -> tuple[Button, ...]:
-    """Make the button that shows the statement privately, to those for whom it has opened."""
-    return (Button("Read it", StatementPage(name, 0), "primary"),)
-
-
-async def leaderboard(database: Database, guild_id: int, entry: Entry, reader: int) -> str:
-    """Write the leaderboard. Empty unless the challenge is scored, and somebody has passed."""
-    if not (entry.is_scored and guild_id):
-        return ""
-    best = await leaders(database, guild_id, entry.name, top=_LEADERS, including=reader)
-    who = await people.members(database, guild_id, [leader.user_id for leader in best])
-    lines = [
-        f"{leader.place}\\. {escape(leader.user_name)}: {leader.cost:,}"
-        + lateness(leader.submitted_at, entry, who[leader.user_id])
-        for leader in best
-    ]
-    return "\n".join(["**Leaderboard**", *lines]) if lines else ""
-
-
-async def _announcement(
-    services: Services, guild_id: int, entry: Entry, section: str
-) -> list[Reply]:
-    """Build the post: the statement, or its name and a button while it is secret from anybody.
-
-    Every section may be able to read the channel.
-    """
-    now = services.now()
-    dates = due_for({section: entry.assigned[section]} if section else entry.assigned, now)
-    if entry.is_open_to_all(now) if entry.is_own else entry.assigned[section].has_opened(now):
-        return await statement(services.database, guild_id, entry, dates)
-    return [Reply(f"## {entry.name}\n{dates}", rows=(_read_button(entry.name),))]
-
-
-def _coming_posts(dates: Dates, now: int) -> dict[str, int]:
-    times = {OPENING_TIMER: dates.opens_at, REMINDER_TIMER: _reminder_time(dates)}
-    return {kind: at for kind, at in times.items() if at and at > now}
-
-
-def _reminder_time(dates: Dates) -> int | None:
-    at = dates.deadline and dates.deadline - DAY
-    return at if at and at > (dates.opens_at or 0) else None
-
-
-@handlers.timer(OPENING_TIMER)
-async def post_opening(timer: Timer) -> None:
-    """Post an assignment that has opened, unless it has closed by now."""
-    for channel_id, entry, section in await _due_sections(timer, lambda dates: dates.opens_at):
-        what = f"the opening of **{entry.name}**"
-        if entry.assigned[section].has_closed(timer.services.now()):
-            await timer.give_up(channel_id, what=what, part=f"{section} 0")
-            continue
-        replies = await _announcement(timer.services, timer.guild_id, entry, section)
-        for number, reply in enumerate(replies):
-            await timer.post(channel_id, reply, what=what, part=f"{section} {number}")
-
-
-@handlers.timer(REMINDER_TIMER)
-async def post_reminder(timer: Timer) -> None:
-    """Remind the channel of a deadline that is a day away, unless it has passed by now."""
-    for channel_id, entry, section in await _due_sections(timer, _reminder_time):
-        what, deadline = f"the reminder of **{entry.name}**", entry.assigned[section].deadline or 0
-        if deadline <= timer.services.now():
-            await timer.give_up(channel_id, what=what, part=section)
-            continue
-        whom = f" for {escape(section)}" if section else ""
-        if not section and len(entry.assigned) > 1:
-            whom = ", unless your section has a deadline of its own"
-        text = f"Reminder: **{entry.name}** is due {moment(deadline)}{whom}."
-        reply = Reply(text, rows=(_read_button(entry.name),))
-        await timer.post(channel_id, reply, what=what, part=section)
-
-
-async def _due_sections(
-    timer: Timer, time_of: Callable[[Dates], int | None]
-) -> list[tuple[int, Entry, str]]:
-    """Find the sections that still have the timer's channel and time."""
-    _, channel_id, due_at, name = timer.key.split(" ", 3)
-    database, guild_id = timer.services.database, timer.guild_id
-    if (entry := (await catalogue.entries(database, guild_id)).get(name)) is None:
-        return []
-    return [
-        (int(channel_id), entry, section)
-        for section, dates in entry.assigned.items()
-        if time_of(dates) == int(due_at)
-        and await _posted_in(database, guild_id, name, section) == int(channel_id)
-    ]
+async def remember_zone(database: Database, guild_id: int, zone: tzinfo) -> None:
+    """Replace the class's zone. Times that are set stay as they are."""
+    async with database.begin() as connection:
+        row = {"guild_id": guild_id, "zone": str(zone)}
+        await connection.execute(database.upsert(time_zones), row)

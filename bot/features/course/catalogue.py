@@ -8,22 +8,26 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
-from sqlalchemy import Row, select
+from sqlalchemy import Row, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.chat import timers
 from bot.core.errors import RefusalError
 from bot.core.markdown import escape, moment
 from bot.features.course import marks
 from bot.features.course.roster import one_per_section
 from bot.features.course.roster_file import Listing
 from bot.features.course.tables import (
+    REGRADE_TIMER,
     adjustments,
     assignments,
     count_rows,
     own_challenges,
+    regrades,
     submissions,
 )
 from bot.storage.database import Database
+from bot.storage.schema import new_key
 from bot.storage.serializer import from_json, to_json
 from classroom.brief import Brief, Example
 from classroom.challenges import BUILT_IN, PYTHON_ONLY, SCORED
@@ -293,9 +297,7 @@ async def add(
             "source": source,
         }
         await connection.execute(database.upsert(own_challenges), key | values)
-        is_regraded = has_changed and await marks.begin_regrade(
-            connection, guild_id, brief.name, now
-        )
+        is_regraded = has_changed and await begin_regrade(connection, guild_id, brief.name, now)
     return Added(old is not None, is_regraded)
 
 
@@ -324,3 +326,24 @@ async def free_name(database: Database, guild_id: int, taken: str) -> str:
     known = await entries(database, guild_id, hidden=True)
     numbered = (f"{taken[:_LONGEST_STEM].rstrip('-')}-{n}" for n in itertools.count(2))
     return next(name for name in numbered if name not in known)
+
+
+async def begin_regrade(
+    connection: AsyncConnection, guild_id: int, challenge: str, now: int
+) -> bool:
+    """Start a regrade, in the transaction that replaces the challenge.
+
+    False if there is no work.
+    """
+    key = {"guild_id": guild_id, "challenge": challenge}
+    last = await connection.scalar(select(func.max(submissions.c.id)).filter_by(**key))
+    if last is None:
+        return False
+    fresh = {"id": new_key(), "started_at": now}
+    progress = {"done": 0, "last": last, "passed_over": ""}
+    again = await connection.execute(update(regrades).filter_by(**key).values(fresh | progress))
+    if not again.rowcount:
+        await connection.execute(insert(regrades).values(key | fresh | progress))
+    due_at = now + timers.CLAIM_SECONDS  # the teacher's command takes it up before then
+    await timers.schedule(connection, REGRADE_TIMER, str(fresh["id"]), due_at, guild_id=guild_id)
+    return True

@@ -8,7 +8,6 @@ from functools import partial
 from discord import app_commands
 
 from bot.chat.feature import Attached, Feature, Handlers
-from bot.chat.progress import show_progress
 from bot.chat.request import Request
 from bot.chat.services import Services
 from bot.chat.timers import Timer
@@ -32,6 +31,7 @@ from bot.features.course import (
     arena,
     assignments,
     catalogue,
+    deletion,
     enrolment,
     exercises,
     export,
@@ -39,12 +39,12 @@ from bot.features.course import (
     links,
     marks,
     people,
+    posts,
     progress,
     regrades,
     students,
     tables,
 )
-from bot.features.course.assignments import leaderboard, statement
 from bot.features.course.catalogue import Entry, due, due_for
 from bot.features.course.controls import (
     CodeForm,
@@ -56,11 +56,12 @@ from bot.features.course.controls import (
 )
 from bot.features.course.marks import Work, standings
 from bot.features.course.people import Person, from_the_teacher, result
+from bot.features.course.posts import leaderboard, statement
 from bot.features.course.replies import cut, feedback
 from bot.features.course.roster import has_roster
+from bot.features.course.tables import time_zones
 from bot.features.course.teachers import NAME_HELP, challenge_names, note_teacher
 from bot.storage.schema import DAY
-from bot.storage.zones import time_zones
 from bot.workers.machine import check_sandbox_installed
 from classroom import limits
 from classroom.brief import Brief
@@ -96,9 +97,7 @@ async def list_first_page(request: Request) -> Reply:
 async def list_challenges(request: Request, pressed: ListPage | None = None) -> Reply:
     """Show a line for each challenge here, the caller's assignments first."""
     person, now = await people.caller(request), request.received_at
-    known = person.known_to_them(
-        await catalogue.entries(request.services.database, request.guild_id)
-    )
+    known = person.known_to_them(await catalogue.entries(request.database, request.guild_id))
     lines = [
         f"- **{entry.name}**: {_summary(entry, person, now)} {due(person.dates(entry), now)}"
         for entry in sorted(known.values(), key=lambda entry: person.dates(entry) is None)
@@ -128,7 +127,7 @@ async def _show(request: Request, name: str, page: int = 0) -> Reply:
     now = request.received_at
     has_own_dates = person.listing or person.adjustment(entry).deadline
     dates = due(person.dates(entry), now) if has_own_dates else due_for(entry.assigned, now)
-    database, guild_id = request.services.database, request.guild_id
+    database, guild_id = request.database, request.guild_id
     *first, last = await statement(database, guild_id, entry, dates, page, request.user_id)
     for reply in first:
         await request.conversation.show(reply)
@@ -140,7 +139,7 @@ async def _readable(request: Request, name: str) -> tuple[Entry, Person]:
 
     Raises `InputError` for a name that they cannot know, and `_not_open`'s error before it opens.
     """
-    known = await catalogue.entries(request.services.database, request.guild_id)
+    known = await catalogue.entries(request.database, request.guild_id)
     person = await people.caller(request)
     entry = catalogue.pick(person.known_to_them(known), name)
     if not person.can_read(entry, request.received_at):
@@ -173,7 +172,7 @@ async def status_first_page(request: Request) -> Reply:
 @handlers.control
 async def status(request: Request, pressed: StatusPage | None = None) -> Reply:
     """Show the caller's best result at each challenge, and what their teacher says of it."""
-    database, now = request.services.database, request.received_at
+    database, now = request.database, request.received_at
     known = await catalogue.entries(database, request.guild_id, hidden=True)
     person = await people.caller(request)
     own = await standings(database, request.guild_id, user_id=request.user_id)
@@ -211,7 +210,7 @@ async def join(request: Request, typed: str) -> Reply:
 
 async def _join_reminder(request: Request, person: Person) -> str:
     """Remind a student who is not linked to the roster. Empty for anybody else."""
-    database, guild_id = request.services.database, request.guild_id
+    database, guild_id = request.database, request.guild_id
     if person.listing or person.is_teacher or not await has_roster(database, guild_id):
         return ""
     if await links.is_waiting(database, guild_id, request.user_id):
@@ -228,14 +227,13 @@ async def submit(request: Request, name: str, file: Attached | None = None) -> R
     """Submit your solution, privately"""
     if file is None:
         request.conversation.expect_form()
-    database = request.services.database
     entry, person = await _open_challenge(request, name)
     if file:
         content = await file.read(limits.NOTEBOOK_BYTES)
         submission = await to_thread(read_submission, content, file.name)
         return await _store_and_grade(request, entry, person, submission)
     text = await marks.latest_code(request, entry.name)
-    text = text or (await catalogue.brief_of(database, request.guild_id, entry)).starter
+    text = text or (await catalogue.brief_of(request.database, request.guild_id, entry)).starter
     hint = "A .py or a notebook. A file replaces the text above."
     fields = (
         Field("code", "Your code", text if len(text) <= MAX_FIELD else "", kind="paragraph"),
@@ -311,9 +309,7 @@ async def _store_and_grade(
     work = await marks.store(request, entry.name, submission)
     try:
         await request.conversation.think()
-        progress = partial(
-            show_progress, request.conversation, resume=StatusPage(0), label="Status"
-        )
+        progress = partial(request.conversation.progress, resume=StatusPage(0), label="Status")
         grade = await _grade(services, entry, work, progress)
     except RefusalError as error:
         return private_update(
@@ -367,9 +363,7 @@ async def inputs(request: Request, name: str, language: Language | None = None) 
     _check_takes_answers(entry, brief)
     own = await catalogue.own_checks(services.database, request.guild_id, entry)
     seed = entry.seed(request.guild_id, request.user_id, "json")
-    progress = partial(
-        show_progress, request.conversation, resume=ResumeInputs(entry.name, language)
-    )
+    progress = partial(request.conversation.progress, resume=ResumeInputs(entry.name, language))
     try:
         content = await services.sandbox.inputs_file(
             request.user_id, entry.name, own, seed, language, progress
@@ -458,7 +452,9 @@ FEATURE = Feature(
         assignments.handlers,
         progress.handlers,
         export.handlers,
+        posts.handlers,
         exercises.handlers,
+        deletion.handlers,
         enrolment.handlers,
         students.handlers,
         gradebook.handlers,

@@ -107,8 +107,7 @@ async def show_roster(request: Request, file: Attached | None = None) -> Reply:
 @handlers.control
 async def turn_roster(request: Request, pressed: RosterPage) -> Reply:
     """Show a page of those who wait, who have joined, or who have not."""
-    database = request.services.database
-    if not (rows := await roster.rows(database, request.guild_id)):
+    if not (rows := await roster.rows(request.database, request.guild_id)):
         text = (
             "There is no roster yet. Attach your gradebook's CSV from Canvas or Moodle as `file`, "
             "or one of your own with the headings `name,email,id,section`."
@@ -116,7 +115,7 @@ async def turn_roster(request: Request, pressed: RosterPage) -> Reply:
         return private_update(text, _DELETE)
     joined = [row for row in rows if row.user_id]
     head = f"**{len(joined)} of {counted(len(rows), 'student')} have joined.**"
-    waiting = await links.waiting_claims(database, request.guild_id)
+    waiting = await links.waiting_claims(request.database, request.guild_id)
     if waiting and pressed.showing == "waiting":
         return with_row(_claims_page(waiting, pressed.page, head), (_MISSING, _JOINED, _DELETE))
     foot = "-# `/class student` corrects a link."
@@ -173,7 +172,7 @@ def claim_line(claim: Claim) -> str:
 @handlers.control
 async def confirm_claims(request: Request, pressed: ConfirmClaims) -> Reply:
     """Confirm the uncontested claims, and show those that are left."""
-    report = await links.confirm(request.services.database, request.guild_id, pressed.up_to)
+    report = await links.confirm(request.database, request.guild_id, pressed.up_to)
     reply = await turn_roster(request, RosterPage("waiting", 0))
     return replace(reply, text=f"{report}\n{reply.text}")
 
@@ -181,7 +180,7 @@ async def confirm_claims(request: Request, pressed: ConfirmClaims) -> Reply:
 @handlers.control
 async def pick_claim(request: Request, used: PickClaim) -> Reply:
     """Confirm one claim, or turn it down. Raises `RefusalError` if it is gone."""
-    database, guild_id = request.services.database, request.guild_id
+    database, guild_id = request.database, request.guild_id
     waiting = {str(claim.id): claim for claim in await links.waiting_claims(database, guild_id)}
     if (claim := waiting.get(request.chosen)) is None:
         raise RefusalError("They no longer wait for that. `/class roster` shows who does.")
@@ -238,7 +237,7 @@ async def answer_about_file(request: Request, pressed: AboutRosterFile) -> Reply
 
 
 async def _take(request: Request, pending: _Pending) -> Reply:
-    database, guild_id = request.services.database, request.guild_id
+    database, guild_id = request.database, request.guild_id
     same, different = ({(a, b) for a, b in pairs} for pairs in (pending.same, pending.different))
     try:
         sheet = await to_thread(
@@ -377,7 +376,7 @@ async def _lost_sections(request: Request) -> list[str]:
 @handlers.control
 async def remove_missing(request: Request, pressed: RemoveMissing) -> Reply:
     """Remove students whom a file lacked, but first name any with marks. Their work stays."""
-    database, guild_id = request.services.database, request.guild_id
+    database, guild_id = request.database, request.guild_id
     missing = await roster.missing(database, guild_id, pressed.listed_at, pressed.whom)
     marked = [row for row in missing if row.has_marks]
     named = key_for(*(str(row.id) for row in marked), "marked")

@@ -1,4 +1,4 @@
-"""`/class add`, and deleting a teacher's challenge or a whole class."""
+"""`/class add`: a teacher's one-file challenge, or a zip of exercises."""
 
 import asyncio
 import time
@@ -8,26 +8,15 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from discord import app_commands
-from sqlalchemy import delete, update
 
 from bot.chat import held
 from bot.chat.feature import Attached, Handlers
-from bot.chat.progress import begin_progress, show_progress
-from bot.chat.request import Request
-from bot.chat.timers import timers
-from bot.core.errors import RefusalError
-from bot.core.replies import Button, Progress, Reply, private_reply, private_update, with_row
+from bot.chat.request import Request, begin_progress
+from bot.core.errors import FAULT, RefusalError
+from bot.core.replies import Button, Progress, Reply, private_reply, with_row
 from bot.features.course import catalogue
 from bot.features.course.catalogue import Added, NameInUseError
-from bot.features.course.controls import (
-    AddAnyway,
-    AskToDeleteChallenge,
-    AskToDeleteClass,
-    DeleteChallenge,
-    DeleteClass,
-    ResumeUpload,
-    RosterPage,
-)
+from bot.features.course.controls import AddAnyway, ResumeUpload
 from bot.features.course.regrades import tell_news, wait_for_regrades
 from bot.features.course.replies import (
     FIXED_CASES,
@@ -36,23 +25,10 @@ from bot.features.course.replies import (
     long_reply,
     refused_line,
 )
-from bot.features.course.tables import (
-    TIMERS,
-    adjustments,
-    arenas,
-    assignments,
-    count_rows,
-    departures,
-    moodle_maximums,
-    own_challenges,
-    regrades,
-    roster,
-    submissions,
-    teachers,
-)
 from bot.features.course.teachers import check_teacher, class_command
 from bot.storage.serializer import from_json, to_json
-from bot.workers.batches import TIME_LIMIT, progress_bar, run_batches
+from bot.workers.batches import TIME_LIMIT, Ending, progress_bar, run_batches
+from bot.workers.pool import WorkerError
 from classroom import limits
 from classroom.brief import Brief
 from classroom.exercises.archive import is_zip
@@ -63,10 +39,7 @@ from games.counts import counted
 from games.errors import InputError, quote
 
 handlers = Handlers(check_teacher)
-LONGEST_WAIT = 600  # seconds. Discord takes no answer after 15 minutes
 _OUT_OF_TIME = "I ran out of time before it. Send it in a smaller zip."
-_OF_A_CHALLENGE = (regrades, submissions, adjustments, assignments, moodle_maximums)
-_CLASS = (*_OF_A_CHALLENGE, arenas, departures, roster, teachers)
 
 
 @dataclass(frozen=True)
@@ -102,7 +75,7 @@ async def _add_upload(request: Request, name: str, content: bytes) -> None:
     async def progress(text: str) -> None:
         nonlocal key
         key = key or await held.hold(request, await asyncio.to_thread(to_json, (name, content)), 1)
-        await show_progress(request.conversation, text, ResumeUpload(key))
+        await request.conversation.progress(text, ResumeUpload(key))
 
     if is_zip(content, name):
         found = await request.services.sandbox.find_in_zip(request.user_id, content, name)
@@ -120,7 +93,7 @@ async def _add_upload(request: Request, name: str, content: bytes) -> None:
 async def _store(
     request: Request, brief: Brief, own: str | Checks, waiting: list[_Waiting]
 ) -> Added | None:
-    database, source = request.services.database, catalogue.write_source(own)
+    database, source = request.database, catalogue.write_source(own)
     try:
         return await catalogue.add(
             database, request.guild_id, brief, source, request.services.now(), may_replace=False
@@ -137,7 +110,7 @@ async def _add_file(
     if not (added := await _store(request, brief, source, waiting)):
         return None
     name, done = brief.name, "replaced" if added.is_replaced else "added"
-    entry = await catalogue.find(request.services.database, request.guild_id, name)
+    entry = await catalogue.find(request.database, request.guild_id, name)
     giving = f"give it to students with `/class assign name:{name}`"
     lines = [
         f"**{name}** is {done}. Its solution passes every case. Try it with "
@@ -160,6 +133,8 @@ async def _add_all(
             brief, own, line = await _try_one(request, each, progress)
             if added := await _store(request, brief, own, waiting):
                 accepted.append(f"{line}, replaced" if added.is_replaced else line)
+        except WorkerError:
+            raise  # it is tried once more
         except (InputError, RefusalError) as error:
             refused.append(refused_line(each.name, str(error)))
 
@@ -167,8 +142,9 @@ async def _add_all(
         doing = f"Trying {counted(len(found), 'exercise')}"
         await progress(progress_bar(doing, 1 - len(left) / len(found)))
 
-    await run_batches(left, add_one, seconds=LONGEST_WAIT, report=report)
-    refused += [refused_line(each.name, _OUT_OF_TIME) for each in left]
+    ending = await run_batches(left, add_one, report=report)
+    why = FAULT if ending is Ending.FAILED else _OUT_OF_TIME
+    refused += [refused_line(each.name, why) for each in left]
     return added_reply(accepted, refused) if accepted or refused else None
 
 
@@ -206,7 +182,7 @@ async def _ask_about_names(request: Request, waiting: Sequence[_Waiting]) -> Rep
 @handlers.control
 async def add_anyway(request: Request, pressed: AddAnyway) -> None:
     """Store the exercises that waited. Raises `RefusalError` if they are no longer held."""
-    started, database, guild_id = time.monotonic(), request.services.database, request.guild_id
+    started, database, guild_id = time.monotonic(), request.database, request.guild_id
     if (data := await held.take(request, pressed.key)) is None:
         raise RefusalError("That question is answered, or has expired. Use `/class add` again.")
     lines = []
@@ -232,68 +208,3 @@ async def add_anyway(request: Request, pressed: AddAnyway) -> None:
         async with asyncio.timeout(TIME_LIMIT - (time.monotonic() - started)):
             await wait_for_regrades(request.services, request.guild_id)
     await tell_news(request)
-
-
-@handlers.control
-async def ask_to_delete_class(request: Request, _: AskToDeleteClass) -> Reply:
-    """Say what would be lost, and ask again."""
-    async with request.services.database.report() as connection:
-        students, submitted, own = await count_rows(
-            connection, roster, submissions, own_challenges, guild_id=request.guild_id
-        )
-    text = (
-        f"Delete this server's class? That is {counted(students, 'student')} on the roster, "
-        f"{counted(submitted, 'submission')}, and all marks, comments, assignments and "
-        "tournaments. It cannot be undone, so use `/class export` first."
-    )
-    buttons = [Button("Delete the class", DeleteClass("students"), "danger")]
-    if own:
-        text += f"\nYour {counted(own, 'challenge')} can stay, hidden, for the next class."
-        buttons.append(Button("Delete my challenges too", DeleteClass("all"), "danger"))
-    return private_update(text, *buttons, Button("Keep it", RosterPage("missing", 0)))
-
-
-@handlers.control
-async def delete_class(request: Request, pressed: DeleteClass) -> Reply:
-    """Delete the class in one transaction, and leave no copy in SQLite's log."""
-    database = request.services.database
-    async with database.begin(owner=request.guild_id) as connection:
-        for table in (*_CLASS, own_challenges) if pressed.what == "all" else _CLASS:
-            await connection.execute(delete(table).filter_by(guild_id=request.guild_id))
-        own_timers = delete(timers).filter_by(guild_id=request.guild_id)
-        await connection.execute(own_timers.where(timers.c.kind.in_(TIMERS)))
-        kept = update(own_challenges).filter_by(guild_id=request.guild_id)
-        await connection.execute(kept.values(is_public=False))
-    await database.scrub()
-    return private_update("The class is deleted. Messages that are already in Discord stay there.")
-
-
-@handlers.control
-async def ask_to_delete_challenge(request: Request, pressed: AskToDeleteChallenge) -> Reply:
-    """Say what would be lost with it, and ask again."""
-    async with request.services.database.report() as connection:
-        submitted, notes = await count_rows(
-            connection, submissions, adjustments, guild_id=request.guild_id, challenge=pressed.name
-        )
-    noted = f", and your marks, comments and extensions for {counted(notes, 'student')}"
-    text = (
-        f"Delete **{pressed.name}** for good? That also deletes {counted(submitted, 'hand-in')}"
-        f"{noted if notes else ''}. It cannot be undone, so use `/class export` first."
-    )
-    return private_update(text, Button("Delete it", DeleteChallenge(pressed.name), "danger"))
-
-
-@handlers.control
-async def delete_challenge(request: Request, pressed: DeleteChallenge) -> Reply:
-    """Delete a removed challenge with all its work. Raises `RefusalError` for any other."""
-    database, guild_id = request.services.database, request.guild_id
-    removed = delete(own_challenges).filter_by(guild_id=guild_id, name=pressed.name, hidden=True)
-    async with database.begin(owner=guild_id) as connection:
-        if not (await connection.execute(removed)).rowcount:
-            raise RefusalError(f"**{pressed.name}** is gone already, or has been added again.")
-        for table in _OF_A_CHALLENGE:
-            await connection.execute(
-                delete(table).filter_by(guild_id=guild_id, challenge=pressed.name)
-            )
-    await database.scrub()
-    return private_update(f"**{pressed.name}** is deleted.")

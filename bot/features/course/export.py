@@ -54,7 +54,7 @@ _TERM_HEADINGS = ["name", "student number", "email", "section", "mark", "teacher
 @app_commands.describe(name=ONLY_HELP, wanted="attempts with their code, or a gradebook's import")
 async def export(request: Request, name: str | None = None, wanted: Format = "attempts") -> Reply:
     """Download the marks and the code"""
-    database, guild_id = request.services.database, request.guild_id
+    database, guild_id = request.database, request.guild_id
     await tell_news(request)
     if name:
         name = (await catalogue.find_any(database, guild_id, name)).name
@@ -83,7 +83,7 @@ def _ask_about_claims(waiting: Sequence[Claim], name: str, wanted: Format) -> Re
 async def confirm_and_export(request: Request, pressed: Export) -> Reply:
     """Go on with an export. Raises as `export` does."""
     if pressed.up_to:
-        report = await links.confirm(request.services.database, request.guild_id, pressed.up_to)
+        report = await links.confirm(request.database, request.guild_id, pressed.up_to)
         await request.conversation.show(private_update(report))
     return await _export(request, pressed.name or None, pressed.wanted)
 
@@ -99,14 +99,14 @@ async def export_to_canvas(request: Request, pressed: ExportToCanvas) -> Reply:
 async def _export(request: Request, name: str | None, wanted: Format) -> Reply:
     course = await course_of(request, name)
     if wanted == "canvas":
-        go_on = ExportToCanvas(name or "")
-        return await canvas_gradebook(request, course, _columns(course, wanted, name), go_on)
+        confirm = ExportToCanvas(name or "")
+        return await canvas_gradebook(request, course, _columns(course, wanted, name), confirm)
     if wanted == "moodle":
         return await moodle_gradebook(request, course, _columns(course, wanted, name))
     if not (course.standings or _only_noted(course)):
         return private_reply(nothing_yet(course, name))
     wanted_code = {a.id for s in course.standings.values() for a in (s.latest, s.marked)}
-    code = await marks.code_of(request.services.database, wanted_code)
+    code = await marks.code_of(request.database, wanted_code)
     on_time = await _on_time(request, course)
     files = (
         File("marks.csv", await to_thread(_marks_csv, course, on_time, request.received_at)),
@@ -129,9 +129,7 @@ async def _on_time(request: Request, course: Course) -> dict[int, Attempt]:
             found[marked.id] = marked
     for (name, deadline), marked_ids in late.items():
         counting = (submissions.c.submitted_at <= deadline, submissions.c.user_id.in_(marked_ids))
-        then = await standings(
-            request.services.database, request.guild_id, *counting, challenge=name
-        )
+        then = await standings(request.database, request.guild_id, *counting, challenge=name)
         found |= {marked_ids[each.marked.user_id]: each.marked for each in then}
     return found
 

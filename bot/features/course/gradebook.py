@@ -81,18 +81,18 @@ class _InCanvas:
 
 
 async def canvas_gradebook(
-    request: Request, course: Course, entries: list[Entry], go_on: ExportToCanvas | None
+    request: Request, course: Course, entries: list[Entry], confirm: ExportToCanvas | None
 ) -> Reply:
     """Make the files for Canvas, with a column for each of `entries`.
 
-    With `go_on`, it first asks about excusals, unless Canvas's own file is fresh.
+    With `confirm`, it first asks about excusals, unless Canvas's own file is fresh.
     """
     export = await to_thread(_marks, course, entries, request.received_at)
-    known = await _in_canvas(request.services.database, request.guild_id)
+    known = await _in_canvas(request.database, request.guild_id)
     marked = (known.get(each.canvas_id) for each in _students(export.marks))
     read_at = min((there.read_at or 0 if there else 0 for there in marked), default=None)
-    if go_on and read_at is not None and read_at < request.received_at - DAY:
-        return _ask_about_excusals(read_at, go_on)
+    if confirm and read_at is not None and read_at < request.received_at - DAY:
+        return _ask_about_excusals(read_at, confirm)
     return await to_thread(_canvas, export, known)
 
 
@@ -118,14 +118,14 @@ def _by_challenge(headings: str) -> dict[str, str]:
     return {name: heading for heading, name in names.items() if counts[name] == 1}
 
 
-def _ask_about_excusals(read_at: int, go_on: ExportToCanvas) -> Reply:
+def _ask_about_excusals(read_at: int, confirm: ExportToCanvas) -> Reply:
     since = f" since your upload of {moment(read_at)}" if read_at else ""
     text = (
         f"**Have you excused anybody in Canvas{since}?** An import would replace that excusal.\n"
         "If so, export Canvas's gradebook and give it to `/class roster`. I then leave those "
         "cells alone."
     )
-    return private_reply(text, Button("No, export", go_on, "primary"))
+    return private_reply(text, Button("No, export", confirm, "primary"))
 
 
 def _marks(course: Course, entries: Sequence[Entry], now: int) -> _Export:
@@ -201,7 +201,7 @@ async def moodle_gradebook(request: Request, course: Course, entries: list[Entry
     It may first ask what they are worth, since Moodle takes only points and does not say.
     """
     export = await to_thread(_marks, course, entries, request.received_at)
-    database, guild_id = request.services.database, request.guild_id
+    database, guild_id = request.database, request.guild_id
     if not export.marks:
         return _reply(export, {}, [], ())
     given = await _maximums(database, guild_id)
@@ -270,7 +270,7 @@ async def open_maximums_form(request: Request, pressed: OpenMaximumsForm) -> For
     """
     request.conversation.expect_form()
     names = (await held_for(request, pressed.key, "export")).splitlines()
-    given = await _maximums(request.services.database, request.guild_id)
+    given = await _maximums(request.database, request.guild_id)
     names.sort(key=lambda name: name in given)  # the box may be too small for all
     lines = "".join(f"{name}: {_number(given.get(name, _NEW_ITEM))}\n" for name in names)
     text = lines[:MAX_FIELD].rpartition("\n")[0]
@@ -285,7 +285,7 @@ async def set_maximums(request: Request, pressed: SetMaximums) -> Reply:
     Raises `InputError` for an unclear line, after keeping the others, and `RefusalError` if the
     question has expired.
     """
-    database, guild_id = request.services.database, request.guild_id
+    database, guild_id = request.database, request.guild_id
     names = (await held_for(request, pressed.key, "export")).splitlines()
     unclear: list[str] = []
     if request.fields:

@@ -63,7 +63,7 @@ async def make_claim(request: Request, typed: str) -> None:
     Raises `InputError` if there is no such row, and `RefusalError` with no roster, for somebody
     who is linked, and past the limit of tries.
     """
-    database, guild_id, user_id = request.services.database, request.guild_id, request.user_id
+    database, guild_id, user_id = request.database, request.guild_id, request.user_id
     if not await has_roster(database, guild_id):
         raise RefusalError(
             "There is no roster here, so you need not join. If your teacher asked you to, "

@@ -1,6 +1,6 @@
 """Submissions and their grades in the database, and where each student stands."""
 
-from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,29 +11,20 @@ from sqlalchemy import (
     Select,
     Subquery,
     cast,
-    delete,
     distinct,
     func,
     insert,
     select,
     update,
 )
-from sqlalchemy.ext.asyncio import AsyncConnection
 from sqlalchemy.sql.expression import FromClause
 
 from bot.chat import timers
 from bot.chat.request import Request
 from bot.core.errors import RefusalError
-from bot.features.course.tables import (
-    GRADING_TIMER,
-    REGRADE_TIMER,
-    count_try,
-    regrades,
-    submissions,
-)
+from bot.features.course.tables import GRADING_TIMER, count_try, submissions
 from bot.storage.database import Database
-from bot.storage.schema import key_for, new_key
-from bot.storage.serializer import from_json, to_json
+from bot.storage.schema import key_for
 from classroom.results import Grade
 from classroom.submission import Submission
 
@@ -63,7 +54,7 @@ async def store(request: Request, challenge: str, submission: Submission) -> Wor
     used = select(func.coalesce(func.sum(submissions.c.size), 0)).filter_by(user_id=request.user_id)
     key = key_for("submit", str(request.user_id))
     refusal = f"The limit is {SUBMISSIONS_PER_DAY} submissions in 24 hours."
-    async with request.services.database.begin(owner=request.user_id) as connection:
+    async with request.database.begin(owner=request.user_id) as connection:
         await count_try(connection, request, key, SUBMISSIONS_PER_DAY, refusal)
         if (await connection.execute(used)).scalar_one() + size > STORED_MB_PER_USER * 10**6:
             raise RefusalError(
@@ -88,7 +79,7 @@ async def store(request: Request, challenge: str, submission: Submission) -> Wor
     return work
 
 
-def _grade_values(grade: Grade) -> dict[str, object]:
+def grade_values(grade: Grade) -> dict[str, object]:
     """Give the columns of a submission that a grade fills."""
     return {
         "passed": grade.passed,
@@ -103,7 +94,7 @@ async def record(database: Database, submission_id: int, grade: Grade) -> None:
     """Give a submission its grade, unless it has one."""
     waiting = update(submissions).filter_by(id=submission_id, total=None)
     async with database.begin() as connection:  # its timer or a regrade may get to it as well
-        await connection.execute(waiting.values(_grade_values(grade)))
+        await connection.execute(waiting.values(grade_values(grade)))
         await timers.cancel(connection, GRADING_TIMER, str(submission_id))
 
 
@@ -134,7 +125,7 @@ async def latest_code(request: Request, challenge: str) -> str | None:
     own = query.filter_by(
         user_id=request.user_id, guild_id=request.guild_id, challenge=challenge, way="python"
     )
-    code: str | None = (await request.services.database.fetch(own)).scalar()
+    code: str | None = (await request.database.fetch(own)).scalar()
     return code
 
 
@@ -142,7 +133,7 @@ async def set_aside(request: Request) -> set[str]:
     """List the challenges here at which the caller has work from before the opening."""
     query = select(submissions.c.challenge).distinct()
     own = query.filter_by(guild_id=request.guild_id, user_id=request.user_id, is_early=True)
-    async with request.services.database.read() as connection:
+    async with request.database.read() as connection:
         return set(await connection.scalars(own))
 
 
@@ -347,100 +338,3 @@ def _best(guild_id: int, students: FromClause) -> Select[Any]:
 
 def _column_of(name: str, attempt_id: ColumnElement[Any]) -> ColumnElement[Any]:
     return select(submissions.c[name]).where(submissions.c.id == attempt_id).scalar_subquery()
-
-
-@dataclass(frozen=True)
-class Regrade:
-    """A regrade. It goes through a challenge's submissions by id, and is at `done` of `last`."""
-
-    id: str
-    guild_id: int
-    challenge: str
-    done: int
-    last: int
-    passed_over: Sequence[int]
-    """The submissions that keep their old grade."""
-    results_before: Mapping[int, str] | None
-    """The old results, by marked attempt. `None` until the regrade has begun."""
-
-    @property
-    def is_finished(self) -> bool:
-        """Whether all is graded, and only the teacher is still to be told."""
-        return self.done >= self.last
-
-
-async def begin_regrade(
-    connection: AsyncConnection, guild_id: int, challenge: str, now: int
-) -> bool:
-    """Start a regrade, in the transaction that replaces the challenge.
-
-    False if there is no work.
-    """
-    key = {"guild_id": guild_id, "challenge": challenge}
-    last = await connection.scalar(select(func.max(submissions.c.id)).filter_by(**key))
-    if last is None:
-        return False
-    fresh = {"id": new_key(), "started_at": now}
-    progress = {"done": 0, "last": last, "passed_over": ""}
-    again = await connection.execute(update(regrades).filter_by(**key).values(fresh | progress))
-    if not again.rowcount:
-        await connection.execute(insert(regrades).values(key | fresh | progress))
-    due_at = now + timers.CLAIM_SECONDS  # the teacher's command takes it up before then
-    await timers.schedule(connection, REGRADE_TIMER, str(fresh["id"]), due_at, guild_id=guild_id)
-    return True
-
-
-async def load_regrades(database: Database, **only: object) -> list[Regrade]:
-    """Load the regrades of a `guild_id`, or the one with an `id`."""
-    rows = await database.fetch(select(regrades).filter_by(**only).order_by("challenge"))
-    return [
-        Regrade(
-            *(row.id, row.guild_id, row.challenge, row.done, row.last),
-            [int(number) for number in row.passed_over.split()],
-            from_json(row.results_before, dict[int, str]) if row.results_before else None,
-        )
-        for row in rows
-    ]
-
-
-async def note_results_before(database: Database, key: str, results: Mapping[int, str]) -> None:
-    """Store the results from before a regrade, unless they are stored already."""
-    unnoted = update(regrades).filter_by(id=key, results_before=None)
-    await database.write(unnoted.values(results_before=to_json(results)))
-
-
-async def advance_regrade(
-    database: Database, key: str, *, done: int, to: int, grade: Grade | None
-) -> bool:
-    """Store the new grade of submission `to`, or with no grade skip it.
-
-    Gives false, and stores nothing, if the regrade is no longer at `done` or has started again.
-    """
-    step = update(regrades).filter_by(id=key, done=done)
-    passed_over = regrades.c.passed_over + ("" if grade else f" {to}")
-    async with database.begin() as connection:
-        moved = await connection.execute(step.values(done=to, passed_over=passed_over))
-        if moved.rowcount and grade:
-            await connection.execute(
-                update(submissions).filter_by(id=to).values(_grade_values(grade))
-            )
-    return bool(moved.rowcount)
-
-
-async def finish_regrade(database: Database, key: str) -> None:
-    """Mark a regrade as finished, even if its last submission has been deleted."""
-    await database.write(update(regrades).filter_by(id=key).values(done=regrades.c.last))
-
-
-async def share_done(database: Database, regrade: Regrade) -> float:
-    """Measure how far a regrade has come, from 0 to 1."""
-    number = submissions.c.id
-    counts = select(func.count().filter(number <= regrade.done), func.count())
-    own = counts.filter_by(guild_id=regrade.guild_id, challenge=regrade.challenge)
-    done, total = (await database.fetch(own.where(number <= regrade.last), report=True)).one()
-    return float(done / total) if total else 1
-
-
-async def note_regrade_told(database: Database, key: str) -> None:
-    """Delete a regrade, once the teacher has seen what changed."""
-    await database.write(delete(regrades).filter_by(id=key))

@@ -113,7 +113,7 @@ async def caller(request: Request) -> Person:
     """Load whoever sent the request. They are a teacher only while they may use `/class`."""
     if not request.guild_id:
         return Person(request.user_id)
-    found = await member(request.services.database, request.guild_id, request.user_id)
+    found = await member(request.database, request.guild_id, request.user_id)
     might_teach = not found.listing and (request.may_manage or found.is_teacher)
     return replace(found, is_teacher=might_teach and await may_teach(request))
 
@@ -161,7 +161,7 @@ async def _people(
 
 async def adjust(request: Request, user_id: int, challenge: str, **changes: Any) -> None:
     """Change some fields of a student's `Adjustment`."""
-    database = request.services.database
+    database = request.database
     key = {"guild_id": request.guild_id, "user_id": user_id, "challenge": challenge}
     async with database.begin(owner=user_id) as connection:
         row = (await connection.execute(select(adjustments).filter_by(**key))).first()
@@ -300,7 +300,7 @@ def section_key(section: str) -> str:
 
 async def course_of(request: Request, name: str | None = None) -> Course:
     """Load the class in the caller's server, as `load_course` does."""
-    return await load_course(request.services.database, request.guild_id, name)
+    return await load_course(request.database, request.guild_id, name)
 
 
 async def load_course(database: Database, guild_id: int, name: str | None = None) -> Course:

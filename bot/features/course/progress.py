@@ -39,7 +39,7 @@ async def show_progress(
     course = await course_of(request, name)
     section = pick_section(course.sections, section) if section else ""
     reply = await _page(request, course, bool(name), section, 0)
-    if waiting := await links.waiting_claims(request.services.database, request.guild_id):
+    if waiting := await links.waiting_claims(request.database, request.guild_id):
         reply = with_row(reply, (replace(WAITING, label=f"{len(waiting)} to confirm"),))
     return replace(reply, replaces=False)  # news may stand before it
 
@@ -65,7 +65,7 @@ async def _page(request: Request, course: Course, is_one: bool, section: str, pa
     if course.has_roster:
         ids = [person.user_id for person in course.students if person.user_id]
         counting.append(submissions.c.user_id.in_(ids))
-    failures = await commonest_failures(request.services.database, request.guild_id, *counting)
+    failures = await commonest_failures(request.database, request.guild_id, *counting)
     build = _one_challenge if is_one else _overview
     return await to_thread(build, course, failures, section, page)
 

@@ -2,6 +2,9 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
+
+from sqlalchemy import delete, func, select, update
 
 from bot.chat.feature import Handlers
 from bot.chat.request import Request
@@ -11,17 +14,95 @@ from bot.core.markdown import escape, moment
 from bot.features.course import catalogue, links, marks, people, roster
 from bot.features.course.catalogue import Entry
 from bot.features.course.links import Departure
-from bot.features.course.marks import Regrade, Work, attempts_by_id, standings
+from bot.features.course.marks import Work, attempts_by_id, grade_values, standings
 from bot.features.course.people import Course, Person, lateness, load_course
 from bot.features.course.replies import long_reply
-from bot.features.course.tables import REGRADE_TIMER, submissions
+from bot.features.course.tables import REGRADE_TIMER, regrades, submissions
 from bot.storage.database import Database
+from bot.storage.serializer import from_json, to_json
 from bot.workers.pool import WorkerError
 from classroom.exercises.exercise import Program, Suite
 from classroom.grader import Own
 from classroom.results import Grade
 from games.counts import counted, some
 from games.errors import InputError, quote
+
+
+@dataclass(frozen=True)
+class Regrade:
+    """A regrade. It goes through a challenge's submissions by id, and is at `done` of `last`."""
+
+    id: str
+    guild_id: int
+    challenge: str
+    done: int
+    last: int
+    passed_over: Sequence[int]
+    """The submissions that keep their old grade."""
+    results_before: Mapping[int, str] | None
+    """The old results, by marked attempt. `None` until the regrade has begun."""
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether all is graded, and only the teacher is still to be told."""
+        return self.done >= self.last
+
+
+async def load_regrades(database: Database, **only: object) -> list[Regrade]:
+    """Load the regrades of a `guild_id`, or the one with an `id`."""
+    rows = await database.fetch(select(regrades).filter_by(**only).order_by("challenge"))
+    return [
+        Regrade(
+            *(row.id, row.guild_id, row.challenge, row.done, row.last),
+            [int(number) for number in row.passed_over.split()],
+            from_json(row.results_before, dict[int, str]) if row.results_before else None,
+        )
+        for row in rows
+    ]
+
+
+async def note_results_before(database: Database, key: str, results: Mapping[int, str]) -> None:
+    """Store the results from before a regrade, unless they are stored already."""
+    unnoted = update(regrades).filter_by(id=key, results_before=None)
+    await database.write(unnoted.values(results_before=to_json(results)))
+
+
+async def advance_regrade(
+    database: Database, key: str, *, done: int, to: int, grade: Grade | None
+) -> bool:
+    """Store the new grade of submission `to`, or with no grade skip it.
+
+    Gives false, and stores nothing, if the regrade is no longer at `done` or has started again.
+    """
+    step = update(regrades).filter_by(id=key, done=done)
+    passed_over = regrades.c.passed_over + ("" if grade else f" {to}")
+    async with database.begin() as connection:
+        moved = await connection.execute(step.values(done=to, passed_over=passed_over))
+        if moved.rowcount and grade:
+            await connection.execute(
+                update(submissions).filter_by(id=to).values(grade_values(grade))
+            )
+    return bool(moved.rowcount)
+
+
+async def finish_regrade(database: Database, key: str) -> None:
+    """Mark a regrade as finished, even if its last submission has been deleted."""
+    await database.write(update(regrades).filter_by(id=key).values(done=regrades.c.last))
+
+
+async def share_done(database: Database, regrade: Regrade) -> float:
+    """Measure how far a regrade has come, from 0 to 1."""
+    number = submissions.c.id
+    counts = select(func.count().filter(number <= regrade.done), func.count())
+    own = counts.filter_by(guild_id=regrade.guild_id, challenge=regrade.challenge)
+    done, total = (await database.fetch(own.where(number <= regrade.last), report=True)).one()
+    return float(done / total) if total else 1
+
+
+async def note_regrade_told(database: Database, key: str) -> None:
+    """Delete a regrade, once the teacher has seen what changed."""
+    await database.write(delete(regrades).filter_by(id=key))
+
 
 handlers = Handlers()
 
@@ -30,7 +111,7 @@ _TRIES = 2
 
 async def wait_for_regrades(services: Services, guild_id: int) -> None:
     """Run a server's unfinished regrades now. One that fails is left to its timer."""
-    for regrade in await marks.load_regrades(services.database, guild_id=guild_id):
+    for regrade in await load_regrades(services.database, guild_id=guild_id):
         if not regrade.is_finished:
             await run_now(services, REGRADE_TIMER, regrade.id, resume_regrade)
 
@@ -39,18 +120,18 @@ async def wait_for_regrades(services: Services, guild_id: int) -> None:
 async def resume_regrade(timer: Timer) -> None:
     """Grade the submissions that a regrade has not reached, and store each grade at once."""
     database, key = timer.services.database, timer.key
-    for regrade in await marks.load_regrades(database, id=key):
+    for regrade in await load_regrades(database, id=key):
         if regrade.results_before is None:
-            await marks.note_results_before(database, key, await _results(database, regrade))
+            await note_results_before(database, key, await _results(database, regrade))
         entry = await catalogue.find_any(database, regrade.guild_id, regrade.challenge)
         own = await catalogue.own_checks(database, regrade.guild_id, entry)
         done = regrade.done
         while work := await _next_work(database, regrade, done):
             grade = await _grade(timer.services, entry, own, work)
-            if not await marks.advance_regrade(database, key, done=done, to=work.id, grade=grade):
+            if not await advance_regrade(database, key, done=done, to=work.id, grade=grade):
                 return
             done = work.id
-        await marks.finish_regrade(database, key)
+        await finish_regrade(database, key)
 
 
 async def _results(database: Database, regrade: Regrade) -> dict[int, str]:
@@ -89,8 +170,8 @@ def _has_other_cases(work: Work, grade: Grade) -> bool:
 
 async def tell_news(request: Request) -> None:
     """Tell the teacher of any regrades and deleted data, in a message of its own."""
-    database = request.services.database
-    every = await marks.load_regrades(database, guild_id=request.guild_id)
+    database = request.database
+    every = await load_regrades(database, guild_id=request.guild_id)
     gone = await links.untold_departures(database, request.guild_id)
     if not (every or gone):
         return
@@ -99,7 +180,7 @@ async def tell_news(request: Request) -> None:
         if regrade.is_finished:
             lines += await _outcome(database, regrade)
         else:
-            share = await marks.share_done(database, regrade)
+            share = await share_done(database, regrade)
             lines.append(
                 f"⚠ **{regrade.challenge}** is being regraded ({share:.0%}), so its marks may "
                 "still change. `/class progress` will tell you what did."
@@ -111,7 +192,7 @@ async def tell_news(request: Request) -> None:
         await links.note_departures_told(database, request.guild_id, gone[-1])
     for regrade in every:
         if regrade.is_finished:
-            await marks.note_regrade_told(database, regrade.id)
+            await note_regrade_told(database, regrade.id)
 
 
 async def _departures(database: Database, guild_id: int, gone: Sequence[Departure]) -> list[str]:

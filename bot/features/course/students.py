@@ -81,7 +81,7 @@ async def open_student(request: Request, member: User) -> Reply:
 @handlers.control
 async def turn_student(request: Request, pressed: StudentPage, display_name: str = "") -> Reply:
     """Show a line for each challenge that they have tried or must do, and a menu that opens one."""
-    database, guild_id, user_id = request.services.database, request.guild_id, pressed.user_id
+    database, guild_id, user_id = request.database, request.guild_id, pressed.user_id
     person = await people.member(database, guild_id, user_id)
     own = sorted(await standings(database, guild_id, user_id=user_id), key=lambda s: s.latest.id)
     tried = {standing.latest.challenge: standing for standing in own}
@@ -135,7 +135,7 @@ async def open_link_form(_: Request, pressed: OpenLinkForm) -> Form:
 @handlers.control
 async def link_typed(request: Request, sent: LinkForm) -> Reply:
     """Link the member, or first ask. Raises `InputError` unless what was typed means one row."""
-    rows = await roster.rows(request.services.database, request.guild_id)
+    rows = await roster.rows(request.database, request.guild_id)
     row = links.row_meant(rows, request.fields.get("student", ""))
     if question := await link_or_ask(request, sent.user_id, row):
         return question
@@ -152,14 +152,14 @@ async def link_or_ask(request: Request, user_id: int, row: RosterRow) -> Reply |
         return _ask_about_marks(
             lines, Button("Link anyway", Link(user_id, row.id), "danger"), user_id
         )
-    await links.link(request.services.database, request.guild_id, user_id, row.id)
+    await links.link(request.database, request.guild_id, user_id, row.id)
     return None
 
 
 @handlers.control
 async def link(request: Request, pressed: Link) -> Reply:
     """Link the member. Raises as `links.link` does."""
-    await links.link(request.services.database, request.guild_id, pressed.user_id, pressed.row_id)
+    await links.link(request.database, request.guild_id, pressed.user_id, pressed.row_id)
     return await turn_student(request, StudentPage(pressed.user_id, 0))
 
 
@@ -175,12 +175,12 @@ async def ask_to_unlink(request: Request, pressed: AskToUnlink) -> Reply:
 @handlers.control
 async def unlink(request: Request, pressed: Unlink) -> Reply:
     """Free the member's row. They can then join afresh."""
-    await links.unlink(request.services.database, request.guild_id, pressed.user_id)
+    await links.unlink(request.database, request.guild_id, pressed.user_id)
     return await turn_student(request, StudentPage(pressed.user_id, 0))
 
 
 async def _marks_that_would_leave(request: Request, user_ids: Iterable[int]) -> list[str]:
-    database, lines = request.services.database, []
+    database, lines = request.database, []
     for user_id in user_ids:
         person = await people.member(database, request.guild_id, user_id)
         tried = await standings(database, request.guild_id, user_id=user_id)
@@ -190,9 +190,9 @@ async def _marks_that_would_leave(request: Request, user_ids: Iterable[int]) -> 
     return lines
 
 
-def _ask_about_marks(lines: list[str], go_on: Button, user_id: int) -> Reply:
+def _ask_about_marks(lines: list[str], confirm: Button, user_id: int) -> Reply:
     why = "Marks stay with the member who earned them, so they would leave that row of the roster."
-    buttons = (go_on, Button("Leave it", StudentPage(user_id, 0)))
+    buttons = (confirm, Button("Leave it", StudentPage(user_id, 0)))
     return private_update("\n".join([*lines, why]), buttons)
 
 
@@ -204,7 +204,7 @@ async def pick_work(request: Request, used: PickWork) -> Reply:
 
 
 async def _work(request: Request, user_id: int, name: str, number: int = 0) -> Reply:
-    database, guild_id = request.services.database, request.guild_id
+    database, guild_id = request.database, request.guild_id
     entry = await catalogue.find_any(database, guild_id, name)
     person = await people.member(database, guild_id, user_id)
     best = await standings(database, guild_id, user_id=user_id, challenge=name)
@@ -270,7 +270,7 @@ async def open_mark_form(request: Request, pressed: OpenMarkForm) -> Form:
     if draft := pressed.draft and await held.load(request, pressed.draft):
         typed = from_json(draft, dict[str, str])
     else:
-        person = await people.member(request.services.database, request.guild_id, pressed.user_id)
+        person = await people.member(request.database, request.guild_id, pressed.user_id)
         given = person.adjustments.get(pressed.name, people.Adjustment())
         typed = {"mark": "" if given.mark is None else f"{given.mark:g}", "comment": given.comment}
     fields = (
@@ -286,7 +286,7 @@ async def set_mark(request: Request, sent: MarkForm) -> Reply:
 
     Raises `InputError` for a deleted challenge, whose mark would pass to the next of its name.
     """
-    await catalogue.find_any(request.services.database, request.guild_id, sent.name)
+    await catalogue.find_any(request.database, request.guild_id, sent.name)
     typed = {name: request.fields.get(name, "").strip() for name in ("mark", "comment")}
     try:
         mark, comment = _read_mark(typed["mark"]), _read_comment(typed["comment"])
@@ -340,7 +340,7 @@ async def _extend(
 
     Raises `InputError` for a time that is no later, and `RefusalError` if they have no deadline.
     """
-    database, guild_id = request.services.database, request.guild_id
+    database, guild_id = request.database, request.guild_id
     entry = await catalogue.find(database, guild_id, name)
     person = await people.member(database, guild_id, user_id)
     who = escape(person.title(display_name))
@@ -380,7 +380,7 @@ async def _extend(
 async def _count_attempts(request: Request, user_id: int, name: str, after: int, until: int) -> int:
     between = submissions.c.submitted_at.between(after + 1, until)
     found = await standings(
-        request.services.database, request.guild_id, between, user_id=user_id, challenge=name
+        request.database, request.guild_id, between, user_id=user_id, challenge=name
     )
     return sum(standing.attempts for standing in found)
 

@@ -295,7 +295,16 @@ async def count_try(
     if tries >= limit:
         raise RefusalError(f"{refusal} You can try again {moment(first_at + DAY)}.")
     await connection.execute(
-        request.services.database.upsert(daily_counts),
+        request.database.upsert(daily_counts),
         {"id": key, "tries": tries + 1, "first_at": first_at},
     )
     return limit - tries - 1
+
+
+# The class's, in which its teachers type their dates.
+time_zones = Table(
+    "time_zones",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("zone", Text, nullable=False),
+)

@@ -76,7 +76,7 @@ async def held_for(request: Request, key: str, command: str) -> str:
 
 async def note_teacher(request: Request) -> None:
     """Remember that the caller teaches here."""
-    database = request.services.database
+    database = request.database
     row = {"guild_id": request.guild_id, "user_id": request.user_id}
     async with database.begin() as connection:
         await connection.execute(database.upsert(teachers), row | {"seen_at": request.received_at})

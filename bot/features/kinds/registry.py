@@ -1,4 +1,4 @@
-"""Every kind of game. Other features ask here, and never which game it is."""
+"""Every kind of game. The features above this one ask here, and never which game it is."""
 
 import secrets
 from asyncio import to_thread

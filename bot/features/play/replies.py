@@ -81,8 +81,8 @@ def game_reply(
         return _result_reply(game, view)
     rows: tuple[Row, ...]
     if game.is_bots_turn:
-        go_on = Button("Continue", GameControl(game.id, game.version, "continue"))
-        call, rows = "I am thinking…", ((go_on,),)
+        resume = Button("Continue", GameControl(game.id, game.version, "continue"))
+        call, rows = "I am thinking…", ((resume,),)
     else:
         call, rows = _call(game, now), _turn_rows(game, now, alone=alone)
     if not (game.table.has_moved(0) and game.table.has_moved(1)) and (proof := game.table.proof):

@@ -6,7 +6,6 @@ from dataclasses import replace
 from discord import app_commands
 
 from bot.chat.feature import Feature, Handlers
-from bot.chat.progress import show_progress
 from bot.chat.request import Request, command_view
 from bot.core.errors import RefusalError
 from bot.core.markdown import escape
@@ -93,7 +92,7 @@ async def answer_card(request: Request, pressed: AnswerCard) -> Reply:
 @handlers.control
 async def save_mistakes(request: Request, pressed: SaveMistakes) -> Reply:
     """Save a player's mistakes. Raises `RefusalError` if they are gone, or too many."""
-    database = request.services.database
+    database = request.database
     replay = await replay_store.load(database, pressed.key)
     found = await stored_findings(database, replay, pressed.game)
     if not (own := found.of(pressed.seat)):
@@ -128,7 +127,7 @@ async def _make_card(request: Request, entry: Entry, name: str | None) -> Entry:
 async def _show_progress(request: Request, text: str, kind: str | None) -> None:
     """Use the pressed message, since a notice after a press would be a second one."""
     if request.pressed:
-        await show_progress(request.conversation, text, NextCard(kind))
+        await request.conversation.progress(text, NextCard(kind))
     else:
         await request.conversation.think()
 

@@ -85,7 +85,7 @@ async def save_mistakes(request: Request, scenes: Sequence[Scene]) -> int:
 
     Raises `RefusalError` if the person would have too many.
     """
-    database, now = request.services.database, request.services.now()
+    database, now = request.database, request.services.now()
     async with database.begin(owner=request.user_id) as connection:
         waiting = set(await connection.scalars(select(cards.c.id).where(_waiting(request))))
         by_key = {key_for(scene.packed): scene for scene in scenes}
@@ -107,7 +107,7 @@ async def first_due(request: Request, kind: str | None) -> tuple[Entry | None, i
     due = _waiting(request) & (cards.c.due_at <= request.services.now())
     if kind:
         due &= cards.c.kind == kind
-    async with request.services.database.read() as connection:
+    async with request.database.read() as connection:
         row = (
             await connection.execute(_ENTRIES.where(due).order_by(cards.c.due_at).limit(1))
         ).first()
@@ -117,9 +117,7 @@ async def first_due(request: Request, kind: str | None) -> tuple[Entry | None, i
 async def last_kind(request: Request) -> str | None:
     """Find the game of the card that was used last."""
     own = select(cards.c.kind).filter_by(user_id=request.user_id)
-    kind: str | None = await request.services.database.scalar(
-        own.order_by(cards.c.used_at.desc()).limit(1)
-    )
+    kind: str | None = await request.database.scalar(own.order_by(cards.c.used_at.desc()).limit(1))
     return kind
 
 
@@ -128,7 +126,7 @@ async def keep_found(request: Request, kind: str, card: str) -> Entry:
     entry, own = Entry(new_key(), kind, card=card), cards.c.user_id == request.user_id
     spare = select(cards.c.id).where(own, cards.c.due_at.is_(None))
     oldest = spare.order_by(cards.c.used_at.desc()).offset(_MOST_SPARE - 1)
-    async with request.services.database.begin(owner=request.user_id) as connection:
+    async with request.database.begin(owner=request.user_id) as connection:
         await connection.execute(delete(cards).where(own, cards.c.id.in_(oldest)))
         await _write(connection, request, entry)
     return entry
@@ -137,27 +135,27 @@ async def keep_found(request: Request, kind: str, card: str) -> Entry:
 async def keep_card(request: Request, key: str, card: str) -> Entry:
     """Store the card for a saved mistake, unless it has one. Raises as `load` does."""
     row = update(cards).filter_by(user_id=request.user_id, id=key, card=None)
-    async with request.services.database.begin(owner=request.user_id) as connection:
+    async with request.database.begin(owner=request.user_id) as connection:
         await connection.execute(row.values(card=card, files_card=None))
         return await _load(connection, request, key)
 
 
 async def drop(request: Request, key: str) -> None:
     """Delete one card."""
-    await request.services.database.write(
+    await request.database.write(
         delete(cards).filter_by(user_id=request.user_id, id=key), owner=request.user_id
     )
 
 
 async def load(request: Request, key: str) -> Entry:
     """Load a card. Raises `RefusalError` if it is gone."""
-    async with request.services.database.read() as connection:
+    async with request.database.read() as connection:
         return await _load(connection, request, key)
 
 
 async def note_answer(request: Request, pressed: AnswerCard, *, is_right: bool) -> Entry:
     """Store an answer, unless another press came first. Raises as `load` does."""
-    async with request.services.database.begin(owner=request.user_id) as connection:
+    async with request.database.begin(owner=request.user_id) as connection:
         entry = await _load(connection, request, pressed.key)
         if entry.answers != pressed.answers:
             return entry
@@ -190,4 +188,4 @@ async def _load(connection: AsyncConnection, request: Request, key: str) -> Entr
 
 async def _write(connection: AsyncConnection, request: Request, entry: Entry) -> None:
     own = {"user_id": request.user_id, "used_at": request.services.now()}
-    await connection.execute(request.services.database.upsert(cards), vars(entry) | own)
+    await connection.execute(request.database.upsert(cards), vars(entry) | own)

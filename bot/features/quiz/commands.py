@@ -132,7 +132,7 @@ async def _post_new(request: Request, question: Question, hours: int) -> None:
 
 async def _post(request: Request, key: str, hours: int) -> None:
     """Post a draft. It counts as posted first, so that a later failure cannot cost its reveal."""
-    database = request.services.database
+    database = request.database
     if not await store.claim_draft(request, key, request.services.now() + hours * 3600):
         raise RefusalError("That quiz is posted already, or has expired.")
     try:
@@ -210,7 +210,7 @@ async def vote(request: Request, pressed: CastVote) -> Reply | None:
 @handlers.control
 async def reveal(request: Request, pressed: Reveal) -> None:
     """Show the answer. Before its time, raises `RefusalError` for anybody but the author."""
-    database, now = request.services.database, request.services.now()
+    database, now = request.database, request.services.now()
     quiz = await store.load(database, pressed.key)
     if not quiz.revealed and now < quiz.closes_at and request.user_id != quiz.author_id:
         author = person(quiz.author_id, quiz.author_name)
@@ -221,7 +221,7 @@ async def reveal(request: Request, pressed: Reveal) -> None:
 async def _show_answer(request: Request, quiz: Quiz) -> None:
     """Show the answer in the quiz's place. If this fails, its timer posts it."""
     await request.conversation.show(await drawn(request.services, revealed_reply, quiz))
-    await store.note_announced(request.services.database, quiz.id)
+    await store.note_announced(request.database, quiz.id)
 
 
 _HELP = Topic(

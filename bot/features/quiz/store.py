@@ -93,7 +93,7 @@ class Quiz:
 async def create(request: Request, question: Question, hours: int) -> Quiz:
     """Store a draft. Raises `RefusalError` if its author has too many quizzes."""
     key = new_key()
-    async with request.services.database.begin(owner=request.user_id) as connection:
+    async with request.database.begin(owner=request.user_id) as connection:
         own = await connection.execute(
             select(func.count()).where(quizzes.c.author_id == request.user_id)
         )
@@ -141,7 +141,7 @@ async def note_message(database: Database, key: str, message_id: int | None) -> 
 async def claim_draft(request: Request, key: str, closes_at: int) -> bool:
     """Count a draft as posted, and set its answer's timer. False unless this press is the first."""
     draft = update(quizzes).filter_by(id=key, message_id=None)
-    async with request.services.database.begin() as connection:
+    async with request.database.begin() as connection:
         if not (await connection.execute(draft.values(message_id=0, closes_at=closes_at))).rowcount:
             return False
         await timers.schedule(
@@ -157,7 +157,7 @@ async def claim_draft(request: Request, key: str, closes_at: int) -> bool:
 
 async def vote(request: Request, key: str, choice: int) -> Quiz:
     """Count a vote while the quiz is open. After its time, reveal it instead."""
-    database, now = request.services.database, request.services.now()
+    database, now = request.database, request.services.now()
     voter = {"user_id": request.user_id, "user_name": request.user_name}
     async with database.begin() as connection:
         quiz = await _load(connection, key)

@@ -6,8 +6,7 @@ from dataclasses import replace
 from discord import app_commands
 
 from bot.chat.feature import Attached, Feature, Handlers
-from bot.chat.progress import begin_progress, show_progress
-from bot.chat.request import Request, command_view, exact_view, pressed_view
+from bot.chat.request import Request, begin_progress, command_view, exact_view, pressed_view
 from bot.core.errors import RefusalError
 from bot.core.replies import Field, Form, Reply, privately, shared_by, with_lines
 from bot.core.topics import Topic, Usage
@@ -78,7 +77,7 @@ async def _open(request: Request, content: bytes) -> Reply:
         nonlocal resume
         resume = resume or await hold_file(request, content)
         text = f"Reading game {step.done + 1:,} of {step.total:,}…"
-        await show_progress(request.conversation, text, resume, private=False)
+        await request.conversation.progress(text, resume, private=False)
 
     try:
         replay, summary = await keep_file(request, content, found, str(request.user_id), report)
@@ -152,7 +151,7 @@ async def share_review(request: Request, pressed: ShareReview) -> Reply:
 @handlers.control
 async def list_mistakes(request: Request, pressed: ListMistakes) -> Reply:
     """Show a page of mistakes. Raises `RefusalError` if the replay or its review is gone."""
-    database = request.services.database
+    database = request.database
     found = await stored_findings(database, await store.load(database, pressed.key), pressed.game)
     if not found.of(pressed.seat):
         raise RefusalError(NOT_STORED)
@@ -172,7 +171,7 @@ async def share_mistake(request: Request, pressed: ShareMistake) -> Reply:
 
 
 async def _mistake(request: Request, at: ShowMistake | ShareMistake) -> Reply:
-    database = request.services.database
+    database = request.database
     replay = await store.load(database, at.key)
     found = await stored_findings(database, replay, at.game)
     if not (in_turn := found.at(at.game, at.move)):

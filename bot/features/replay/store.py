@@ -87,7 +87,7 @@ async def keep(request: Request, recording: Recording, origin: str) -> Replay:
 
     Raises `RefusalError` if the caller's replays would be too large.
     """
-    database, now, review = request.services.database, request.services.now(), recording.review
+    database, now, review = request.database, request.services.now(), recording.review
     texts = [*chain.from_iterable(recording.games), *([review] if review else [])]
     key = await to_thread(key_for, origin, *texts)
     replay = Replay(key, recording.kind, len(recording.games), review)

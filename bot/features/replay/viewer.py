@@ -6,10 +6,10 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from bot.chat.progress import RESUME, begin_progress, show_progress
-from bot.chat.request import Request, command_view
+from bot.chat.request import Request, begin_progress, command_view
 from bot.core.errors import RefusalError
 from bot.core.replies import (
+    RESUME,
     Button,
     Choice,
     Menu,
@@ -87,7 +87,7 @@ async def move_reply(
     `move` is a button's step, or a reader's text. Raises `InputError` if there is no such game or
     move, and `RefusalError` once it has expired.
     """
-    database, style = request.services.database, view.style
+    database, style = request.database, view.style
     replay = await store.load(database, key)
     if not 1 <= number <= replay.games:
         raise InputError(f"There is no game {quote(number)}: they run from 1 to {replay.games}.")
@@ -131,7 +131,7 @@ async def _game_menu(request: Request, replay: Replay, style: Style, around: int
     if replay.games == 1:
         return []
     numbers = near(around, replay.games)
-    titles = await store.column(request.services.database, replay.id, "title", numbers)
+    titles = await store.column(request.database, replay.id, "title", numbers)
     choices = tuple(Choice(f"Game {n}", f"{n} 1", title) for n, title in titles.items())
     return [Menu("Go to a game", PickMove(replay.id, style, "game"), choices)]
 
@@ -161,7 +161,7 @@ async def private_review(
     """Show a review in a private message: with Share if it is whole, or else with Resume."""
     await begin_progress(request)
     resume = StartReview(key, game)
-    progress = partial(show_progress, request.conversation, resume=resume)
+    progress = partial(request.conversation.progress, resume=resume)
     reply, is_whole = await review_reply(request, key, game, progress, redo=redo)
     if is_whole:
         return privately(reply, ShareReview(key, game))
@@ -178,7 +178,7 @@ async def review_reply(
     `redo` replaces an outdated one. Raises `RefusalError` if the replay has expired, and as
     `Reviewer.run` does.
     """
-    services, database, number = request.services, request.services.database, game or 1
+    services, database, number = request.services, request.database, game or 1
 
     async def save(review: Review) -> None:
         with suppress(RefusalError):  # without the database, the review can still be shown

@@ -1,4 +1,4 @@
-"""Alembic runs this, on the connection that `bot.storage.migrate` hands it."""
+"""Alembic runs this, on the connection that `database.migrate` hands it."""
 
 from alembic import context
 

@@ -2,7 +2,6 @@
 
 import pytest
 
-from bot.chat.progress import show_progress
 from bot.core.replies import Reply
 from bot.features.play.replies import PostGame
 from tests.support import wire
@@ -16,7 +15,7 @@ def slow_command(monkeypatch):
         async def start(request, *_):
             await request.conversation.think()
             if progress:
-                await show_progress(request.conversation, progress, PostGame(), private=False)
+                await request.conversation.progress(progress, PostGame(), private=False)
             meanwhile()
             for reply in replies:
                 await request.conversation.show(reply)

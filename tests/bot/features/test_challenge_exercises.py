@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.core.pages import PAGE_LENGTH, paged
-from bot.features.course import catalogue, exercises
-from bot.features.course.replies import blocks_of
+from bot.features.course import catalogue
+from bot.features.course.statements import blocks_of
 from classroom.challenges import BUILT_IN
 from classroom.exercises.reader import read_exercise
 from tests.support import solutions
@@ -105,7 +105,7 @@ async def test_many_exercises_are_listed_in_pages(chat, teacher, monkeypatch):
 
 
 async def test_a_zip_that_takes_too_long_still_gets_its_answer(chat, teacher, monkeypatch):
-    monkeypatch.setattr(exercises, "LONGEST_WAIT", -1)
+    monkeypatch.setattr("bot.workers.batches.TIME_LIMIT", -1)
     assert "**one**: I ran out of time" in (await add(chat, teacher, program("one"))).content
 
 

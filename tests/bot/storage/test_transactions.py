@@ -119,7 +119,7 @@ async def test_a_database_that_is_up_to_date_opens_without_alembic(migrated_addr
     database = Database(migrated_address)
     await database.open()  # a PostgreSQL database starts empty
     await database.close()
-    monkeypatch.setitem(sys.modules, "bot.storage.migrate", None)  # so that importing it fails
+    monkeypatch.setitem(sys.modules, "alembic", None)  # so that importing it fails
     database = Database(migrated_address)
     async with database.read() as connection:
         assert await connection.scalar(text("SELECT count(*) FROM games")) == 0

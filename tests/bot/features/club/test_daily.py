@@ -10,11 +10,12 @@ import pytest
 
 from bot.chat.posting import Channels, PostRefusedError
 from bot.chat.services import Services
+from bot.features.club.standings import club_zone
+from bot.features.course.assignments import zone_of
 from bot.features.kinds.backgammon_questions import from_cube
 from bot.features.kinds.questions import Question
 from bot.storage.database import Database
 from bot.storage.schema import DAY, new_key
-from bot.storage.zones import club_zone, zone_of
 from bot.workers.machine import UnavailableError
 from games.backgammon.analysis import CubeAnalysis
 from games.backgammon.position import Offer, Position

@@ -40,7 +40,10 @@ def test_a_zone_may_follow():
     assert read_time_of_day("7pm New York") == (19 * 60, ZoneInfo("America/New_York"))
 
 
-@pytest.mark.parametrize("typed", ["", "24:01", "9:60", "13pm", "0am", "9:5", "9 CST", "9 evening"])
+@pytest.mark.parametrize(
+    "typed",
+    ["", "24:01", "9:60", "13pm", "0am", "9:5", "9 CST", "9 evening", "9:00-10:00", "6pm-8"],
+)
 def test_no_time_is_guessed(typed):
     with pytest.raises(InputError, match="I cannot read"):
         read_time_of_day(typed)

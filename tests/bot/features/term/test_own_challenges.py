@@ -170,7 +170,7 @@ async def test_a_challenge_is_deleted_for_good_after_a_question(
     assert await teacher.autocomplete(chat.channel, "class remove", "name", "exa")
     page = await chat.slash("class remove", teacher, name="exam")
     await chat.click(page, "Delete for good…", teacher)
-    assert "1 hand-in, and your marks, comments and extensions for 1 student" in page.content
+    assert "1 submission, and your marks, comments and extensions for 1 student" in page.content
     await own_challenge("exam")
     assert "added again" in (await chat.click(page, "Delete it", teacher)).content
     await chat.slash("class remove", teacher, name="exam")

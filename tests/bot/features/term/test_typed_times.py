@@ -108,6 +108,8 @@ def test_an_ambiguous_time_is_asked_about(text, readings):
         *((text, "cannot read") for text in ("March", "17", "Friday 17", "1,5 days")),
         *((text, "cannot read") for text in ("2027", "2030", "Friday Jan 15 2028", "17:00am")),
         *((text, "cannot read") for text in ("2h 15", "in 1h30", "2 days 12h30", "1 day 12")),
+        *((text, "cannot read") for text in ("18h jan 20", "17h feb 15", "jan 20 - 21")),
+        *((text, "cannot read") for text in ("friday 9:00-10:00", "the 20th 6pm-8")),
     ],
 )
 def test_a_time_is_never_guessed(text, cause):
