@@ -14,6 +14,10 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_xdist_auto_num_workers():
+    return (os.cpu_count() or 1) + 1  # since some tests wait
+
+
 def pytest_collection_modifyitems(items):
     # Then one of pytest's workers builds the sandbox, and the others do not wait for it.
     items.sort(key=lambda item: "sandbox" in item.fixturenames)

@@ -37,8 +37,9 @@ def clock():
 
 
 @pytest.fixture(scope="session", autouse=True)
-async def _reuse():
-    async with reusing():
+async def _reuse(tmp_path_factory, worker_id):
+    own = tmp_path_factory.getbasetemp()  # each of xdist's processes has one inside the run's
+    async with reusing((own if worker_id == "master" else own.parent) / "searches"):
         yield
 
 

@@ -15,6 +15,7 @@ def test_the_samples_are_accepted(name):
         parse(sample)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PARSERS)
 @given(data=st.data())
 def test_damaged_samples_raise_nothing_but_our_own_error(name, data):

@@ -65,7 +65,7 @@ async def _started_afresh(arguments, folder, environment, log_file):
 async def _forked(arguments, folder, environment, log_file):
     """From a process that has done the imports, which take longer than most tests do."""
     forks = multiprocessing.get_context("forkserver")
-    forks.set_forkserver_preload(["tests.support.launch", "bot.app.run"])
+    forks.set_forkserver_preload(["tests.support.warm"])
     process = forks.Process(target=launch_in_fork, args=(arguments, folder, environment, log_file))
     log_file.touch()
     with chdir(ROOT):  # where the server finds those modules

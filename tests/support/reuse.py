@@ -1,9 +1,11 @@
 """What one test leaves for the next, because making it anew takes longer than most tests do."""
 
+import os
 import pickle
 import time
 from collections import defaultdict
 from contextlib import asynccontextmanager
+from hashlib import sha256
 from types import SimpleNamespace
 from weakref import WeakSet
 
@@ -42,13 +44,16 @@ async def open_services(database_address, clock):
 
 
 @asynccontextmanager
-async def reusing():
-    """Keep migrations, compiled SQL, searches and workers from test to test, until the end."""
+async def reusing(folder):
+    """Keep migrations, compiled SQL, searches and workers from test to test, until the end.
+
+    The searches are kept in `folder`, where pytest's other processes find them too.
+    """
     scripts = ScriptDirectory(str(ROOT / "bot/storage/migrations"))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(ScriptDirectory, "from_config", lambda _: scripts)
         patch.setattr(Engine, "_execution_options", immutabledict(compiled_cache=_CompiledSql()))
-        patch.setattr(Pool, "_ask", _searching_once(Pool._ask))
+        patch.setattr(Pool, "_ask", _searching_once(Pool._ask, folder))
         # simcord gives handlers a clock that starts at 0, by which each worker seems long idle.
         patch.setattr("bot.workers.pool.time", SimpleNamespace(monotonic=time.monotonic))
         yield
@@ -68,17 +73,18 @@ class _CompiledSql(dict):
         super().__setitem__((type(key[0]), *key[1:]), compiled)
 
 
-def _searching_once(ask):
+def _searching_once(ask, folder):
     """Give a search its earlier answer. Whatever is random in it comes from a seed argument."""
-    answers = {}
+    folder.mkdir(exist_ok=True)
 
     async def ask_once(pool, call, on_step):
         if not (pool in _sharing_pools and call.function.__module__.startswith(_SEARCHES)):
             return await ask(pool, call, on_step)
-        if (key := pickle.dumps(call)) in answers:
-            return pickle.loads(answers[key])
+        if (file := folder / sha256(pickle.dumps(call)).hexdigest()).exists():
+            return pickle.loads(file.read_bytes())
         if isinstance(ending := await ask(pool, call, on_step), Done):
-            answers[key] = pickle.dumps(ending)
+            (whole := folder / str(os.getpid())).write_bytes(pickle.dumps(ending))
+            whole.replace(file)
         return ending
 
     return ask_once

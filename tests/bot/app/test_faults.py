@@ -97,6 +97,7 @@ async def test_an_attachment_does_not_download(loopback, tmp_path):
     assert ["did not download" in entry for entry in entries(bot)] == [True]
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("sandbox")
 async def test_a_worker_is_killed(loopback, tmp_path):
     async with bot_process(loopback, tmp_path) as bot:
@@ -108,6 +109,7 @@ async def test_a_worker_is_killed(loopback, tmp_path):
     assert ["the worker died of SIGKILL" in entry for entry in entries(bot)] == [True]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGTERM")
 @pytest.mark.usefixtures("sandbox")
 async def test_sigterm_with_work_under_way(loopback, tmp_path):
@@ -116,6 +118,7 @@ async def test_sigterm_with_work_under_way(loopback, tmp_path):
         file = loopback.upload("mine.py", slow.encode())
         long = await loopback.slash("challenge submit", name="legal-plays", file=file)
         worker = await busy_worker(bot.process.pid)
+        worker.suspend()  # it stays as busy to the bot, and leaves the processor to other tests
         short = await submit(loopback, solutions.CHECKERBOARD, user=8)
         await short.changed.wait()
         bot.process.terminate()
@@ -178,6 +181,7 @@ async def test_the_database_is_locked(chat, tmp_path, caplog):
     assert "Chosen" not in game.content
 
 
+@pytest.mark.usefixtures("sandbox")
 async def test_the_database_is_full(chat, services, caplog):
     async def limit(pages):
         async with services.database.begin() as connection:

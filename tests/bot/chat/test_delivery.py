@@ -21,8 +21,10 @@ from bot.chat.timers import LONGEST_WAIT, Timer
 from bot.core.errors import RefusalError
 from bot.features.course import tables
 from bot.features.play.store import uptime
+from bot.storage.address import database_url, sqlite_file
 from bot.storage.database import Database
 from bot.storage.schema import DAY
+from bot.workers.sandbox import Sandbox
 from classroom.results import Grade
 from tests.support import wire
 from tests.support.account import RefusedError
@@ -44,6 +46,8 @@ POSTS = {
 }
 ONCE = Counter(list(POSTS))
 MOST_STEPS = 13
+MOMENT = 1_800_000_000 + HOUR + DAY  # 16 January, 9:00
+_scheduled = {}
 
 
 class Due:
@@ -76,39 +80,47 @@ def named_in(notices):
 
 
 @pytest.fixture
-async def due(loopback, running_bot, clock, monkeypatch):
+async def due(loopback, running_bot, migrated_address, clock, monkeypatch):
+    monkeypatch.setattr("bot.app.run.run_clock", AsyncMock())
+    monkeypatch.setattr(Sandbox, "grade", AsyncMock(side_effect=RefusalError))
+    monkeypatch.setattr(Sandbox, "regrade", AsyncMock(return_value=Grade(4, 4)))
+    file = sqlite_file(database_url(migrated_address))
+    if _scheduled:  # by an earlier test
+        file.write_bytes(_scheduled["database"])
+        loopback.account.posts += _scheduled["posts"]
+    else:
+        async with running_bot() as bot:
+            await schedule_everything(loopback, bot.services, clock)
+        if file:
+            _scheduled.update(database=file.read_bytes(), posts=list(loopback.account.posts))
+    Sandbox.grade.side_effect = lambda *_: Grade(8, 8)
+    clock.seconds = MOMENT
+    async with running_bot() as bot:
+        await bot.services.database.write(update(uptime).values(seen_at=MOMENT))  # no downtime
+        yield Due(loopback, bot.services)
+    assert "ERROR" not in bot.log
+
+
+async def schedule_everything(loopback, services, clock):
     async def command(name, answer="", /, **options):
         return await (await loopback.slash(name, OWNER, MANAGER, **options)).message(answer)
 
-    monkeypatch.setattr("bot.app.run.run_clock", AsyncMock())
-    monkeypatch.setattr("bot.workers.sandbox.Sandbox.grade", AsyncMock(side_effect=RefusalError))
-    monkeypatch.setattr("bot.workers.sandbox.Sandbox.regrade", AsyncMock(return_value=Grade(4, 4)))
-    async with running_bot() as bot:
-        await command("club queue", "Added", position=analyses(3))
-        await command("club daily", "Done", time="9:00")
-        clock.seconds += HOUR
-        await run_due_work(bot.services)
-        draft = await command("quiz", "only you", position=analysis(9))
-        await (await loopback.click(draft, "Post the quiz")).message("your play")
-        for challenger, rival, hours in ((OWNER, 8, 48), (8, OWNER, 24)):
-            options = {"opponent": wire.User(rival), "hours": hours, "style": "compact"}
-            asked = await loopback.slash("play", challenger, game="checkers", **options)
-            challenge = await asked.message("challenges you")
-            await (await loopback.click(challenge, "Accept", rival)).message("turn")
-        moment = clock.seconds + DAY
-        await command("class assign", "die", name="die", opens=f"<t:{moment}>")
-        await command("class assign", "roll", name="roll", deadline=f"<t:{moment + DAY}>")
-        await command(
-            "challenge submit", "no grade", name="pips", file=loopback.upload("a.py", b"1")
-        )
-        await store_class_work(bot.services, moment)
-        await asyncio.gather(*bot.services.under_way._tasks)
-        bot.services.sandbox.grade.side_effect = lambda *_: Grade(8, 8)
-        clock.seconds = moment
-        async with bot.services.database.begin() as connection:  # that day was no downtime
-            await connection.execute(update(uptime).values(seen_at=moment))
-        yield Due(loopback, bot.services)
-    assert "ERROR" not in bot.log
+    await command("club queue", "Added", position=analyses(3))
+    await command("club daily", "Done", time="9:00")
+    clock.seconds += HOUR
+    await run_due_work(services)
+    draft = await command("quiz", "only you", position=analysis(9))
+    await (await loopback.click(draft, "Post the quiz")).message("your play")
+    for challenger, rival, hours in ((OWNER, 8, 48), (8, OWNER, 24)):
+        options = {"opponent": wire.User(rival), "hours": hours, "style": "compact"}
+        asked = await loopback.slash("play", challenger, game="checkers", **options)
+        challenge = await asked.message("challenges you")
+        await (await loopback.click(challenge, "Accept", rival)).message("turn")
+    await command("class assign", "die", name="die", opens=f"<t:{MOMENT}>")
+    await command("class assign", "roll", name="roll", deadline=f"<t:{MOMENT + DAY}>")
+    await command("challenge submit", "no grade", name="pips", file=loopback.upload("a.py", b"1"))
+    await store_class_work(services, MOMENT)
+    await asyncio.gather(*services.under_way._tasks)
 
 
 async def store_class_work(services, moment):

@@ -64,6 +64,7 @@ async def test_a_topic_takes_the_overviews_place_and_leads_back(chat):
     assert message.content == overview
 
 
+@pytest.mark.slow
 @needs_engine
 @pytest.mark.usefixtures("sandbox")
 async def test_every_example_works(chat, monkeypatch):

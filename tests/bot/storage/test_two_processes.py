@@ -32,6 +32,7 @@ async def shards(folder, address):
         yield gateways, await asyncio.gather(*starting)
 
 
+@pytest.mark.slow
 async def test_one_migration_one_contested_move_and_one_reveal(tmp_path, database_address):
     async with shards(tmp_path, database_address) as ((first, second), bots):
         assert sum(bot.log.count("Migrated") for bot in bots) == 1

@@ -160,7 +160,7 @@ async def test_the_command_checks_at_once_that_the_bot_may_post(chat, teacher, t
 
 @pytest.mark.parametrize("game", [pytest.param("backgammon", marks=needs_engine), "checkers"])
 async def test_with_an_empty_queue_the_bot_finds_a_position(chat, teacher, tick, game, monkeypatch):
-    monkeypatch.setattr("secrets.randbits", lambda _: 1)
+    monkeypatch.setattr("secrets.randbits", lambda _: 3)
     await chat.slash("club daily", teacher, time="9:00", game=game)
     (question,) = await tick(HOUR)
     assert ("American checkers" in question.content) == (game == "checkers")

@@ -40,6 +40,7 @@ async def play_out(chat, message, seed):
     return (await attached(message, -1)).decode()
 
 
+@pytest.mark.slow
 async def test_a_whole_backgammon_match_with_dice_that_can_be_checked(chat, terminal):
     message = await challenge(chat, "backgammon", points=2, style="compact")
     promised = re.search(r"`(\w{64})`", message.content)[1]
@@ -64,6 +65,7 @@ async def test_a_whole_backgammon_match_with_dice_that_can_be_checked(chat, term
     assert pings(chat) == [chat.bob.id]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "opponent"), [("checkers", True), ("draughts", False), ("russian", False)]
 )

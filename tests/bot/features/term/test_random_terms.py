@@ -258,6 +258,7 @@ class Term:
             self.claims = {each.user_id: each.row.listing.number for each in waiting}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [0, 1, 5])
 async def test_a_random_term(chat, teacher, services, own_challenge, monkeypatch, seed):
     async def grade(user_id, name, own, work, *_):
