@@ -186,8 +186,10 @@ class Timer:
         if found := await self.find_post(part):
             return
         why = "Discord did not answer" if self.failures else "I was offline"
-        why = _CANNOT_CHECK if found == UNKNOWN else f"{why} until too late."
-        await self.tell(f"I could not post {what} in <#{channel_id}>. {why}")
+        text = f"I could not post {what} in <#{channel_id}>. {why} until too late."
+        if found == UNKNOWN:
+            text = f"Please look for {what} in <#{channel_id}>. {_CANNOT_CHECK}"
+        await self.tell(text)
 
     async def find_post(self, part: str) -> int | None:
         """Look for a post that an earlier run has sent, and give its ID, or `None`.
