@@ -6,7 +6,7 @@ from bot.chat import timers
 from bot.chat.feature import Feature, Handlers
 from bot.chat.request import Request
 from bot.core.controls import Control
-from bot.core.replies import Button, Reply
+from bot.core.replies import Button, Reply, private_update
 from bot.core.styles import Home, Preferences, Style
 from bot.core.topics import Topic, Usage
 from bot.features.account import help as help_pages
@@ -62,7 +62,7 @@ def _reply(heading: str, own: Preferences) -> Reply:
         "-# Change one with `/settings style:picture`. A command's own `style` goes first.",
     ]
     rows = () if own == Preferences() else ((Button("Reset", ResetSettings()),),)
-    return Reply("\n".join(lines), rows=rows, private=True, replaces=True)
+    return private_update("\n".join(lines), *rows)
 
 
 _SETTINGS_HELP = Topic(

@@ -3,7 +3,7 @@
 from bot.chat.feature import Handlers
 from bot.chat.request import Directory, Request
 from bot.core.controls import Control
-from bot.core.replies import Choice, Menu, Reply
+from bot.core.replies import Choice, Menu, Reply, private_update
 from bot.core.topics import Topic
 
 handlers = Handlers()
@@ -55,7 +55,7 @@ def topic_reply(directory: Directory, topic: Topic) -> Reply:
 def _screen(directory: Directory, lines: list[str], *first: Choice) -> Reply:
     topics = (Choice(topic.title, topic.key) for topic in directory.topics)
     menu = Menu("Pick a topic, or a game's rules", PickTopic(), (*first, *topics))
-    return Reply("\n".join(filter(None, lines)), rows=(menu,), private=True, replaces=True)
+    return private_update("\n".join(filter(None, lines)), menu)
 
 
 def _tappable(directory: Directory, command: str) -> str:

@@ -10,7 +10,7 @@ from sqlalchemy import delete, func, select
 from bot.chat.feature import Handlers
 from bot.chat.request import Request
 from bot.core.controls import Control
-from bot.core.replies import Button, File, Reply
+from bot.core.replies import Button, File, Reply, private_update
 from bot.core.spreadsheet import zip_bytes
 from bot.storage.database import Database
 from bot.storage.schema import Personal
@@ -65,7 +65,7 @@ async def summary(request: Request, _: ShowSummary | None = None) -> Reply:
         "me. To report a problem, tell whoever runs this bot."
     )
     buttons = (Button("Export", Export()), Button("Delete", AskToDelete(), "danger"))
-    return Reply("\n".join(lines), rows=(buttons,), private=True, replaces=True)
+    return private_update("\n".join(lines), buttons)
 
 
 @handlers.control
@@ -92,14 +92,12 @@ async def ask_to_delete(_: Request, __: AskToDelete) -> Reply:
         Button("Delete everything", DeleteEverything(), "danger"),
         Button("Keep it", ShowSummary()),
     )
-    return Reply(
+    return private_update(
         "Delete all that I keep about you, in every server? Your open games end. This cannot be "
         "undone.\nIn a class, your code and your Discord name and ID go. Your row on the roster "
         "stays with the teacher, with its marks and comments. So does any mark that a teacher gave "
         "you without a roster. The teacher is told.",
-        rows=(buttons,),
-        private=True,
-        replaces=True,
+        buttons,
     )
 
 
@@ -110,7 +108,7 @@ async def delete_everything(request: Request, _: DeleteEverything) -> Reply:
     await erase(database, kept, request.user_id, request.received_at)
     request.services.preferences.forget(request.user_id)
     text = "Deleted. Messages that are already in Discord stay until someone removes them there."
-    return Reply(text, private=True, replaces=True)
+    return private_update(text)
 
 
 async def count_rows(database: Database, kept: Sequence[Personal], user_id: int) -> list[int]:

@@ -12,7 +12,7 @@ from bot.chat import held
 from bot.chat.feature import ZONE_HELP, Attached, Feature, Handlers, organisers_group, zone_names
 from bot.chat.request import Request, begin_progress, command_view
 from bot.core.errors import RefusalError
-from bot.core.replies import Button, Field, Form, Reply, private_reply
+from bot.core.replies import Button, Field, Form, Reply, private_reply, private_update
 from bot.core.times import read_time_of_day, read_zone
 from bot.core.topics import Topic, Usage
 from bot.features.boards.options import check_one_source, download
@@ -278,8 +278,7 @@ async def ask_to_clear(request: Request, _: AskToClear) -> Reply:
         Button("Keep them", ShowQueue(0), "primary"),
         Button("Remove all", ClearQueue(), "danger"),
     )
-    text = "Remove every position from the queue?"
-    return Reply(text, rows=(buttons,), private=True, replaces=True)
+    return private_update("Remove every position from the queue?", buttons)
 
 
 @handlers.control

@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.core.controls import Control
 from bot.core.markdown import escape, mention, moment
-from bot.core.replies import Button, Choice, File, Menu, Reply, Row
+from bot.core.replies import Button, Choice, File, Menu, Reply, Row, private_update
 from bot.core.styles import Style, View
 from bot.features.kinds.table import Advice, KindName, Seating, Verb
 from bot.features.play.game import CHALLENGE_HOURS, IDLE_DAYS, KEPT_DAYS, Game, Notice
@@ -205,7 +205,7 @@ def private_options_reply(game: Game, seat: int | None) -> Reply:
         return Switch(game.id, value)
 
     rows = () if seat is None else game.table.options(press, seat)
-    return Reply(_terms(game), rows=rows, private=True, replaces=True)
+    return private_update(_terms(game), *rows)
 
 
 def _terms(game: Game) -> str:
