@@ -375,8 +375,7 @@ async def _claim(
 async def note_who_awaits_notices(services: Services) -> None:
     """Keep their IDs in memory, so that no other request has to ask the database."""
     readers = select(_READER).where(notices.c.created_at > services.now() - NOTICE_DAYS * DAY)
-    async with services.database.read() as connection:
-        services.awaiting_notice = set(await connection.scalars(readers))
+    services.awaiting_notice = set((await services.database.fetch(readers)).scalars())
 
 
 async def show_notices(request: Request) -> None:
@@ -385,10 +384,8 @@ async def show_notices(request: Request) -> None:
     ids = {request.user_id, request.guild_id} if request.may_manage else {request.user_id}
     if not ids & services.awaiting_notice:
         return
-    async with services.database.read() as connection:
-        own = select(notices).where(_READER.in_(ids)).order_by(notices.c.created_at)
-        rows = (await connection.execute(own)).all()
-    if rows:
+    own = select(notices).where(_READER.in_(ids)).order_by(notices.c.created_at)
+    if rows := (await services.database.fetch(own)).all():
         await request.conversation.show(private_reply("\n".join(f"⚠ {row.text}" for row in rows)))
         await services.database.write(
             delete(notices).where(notices.c.id.in_(row.id for row in rows))
