@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 
 from bot.chat.feature import Feature, Task
-from bot.chat.services import GRACE_SECONDS, Services
+from bot.chat.services import Services, wind_down
 from bot.chat.timers import Timer, claim_due, note_who_awaits_notices
 from bot.core.errors import RefusalError
 
@@ -34,14 +34,6 @@ class Dispatcher:
             self.running[task] = timer
             task.add_done_callback(self.running.pop)
 
-    async def finish(self) -> None:
-        """Give the running timers a moment, then break them off. They stay due."""
-        for _ in range(2):
-            if self.running:
-                await asyncio.wait(self.running, timeout=GRACE_SECONDS)
-            for task in self.running:
-                task.cancel()
-
 
 async def run_clock(features: Sequence[Feature], services: Services, stop: asyncio.Event) -> None:
     """Run the timers and the periodic tasks until `stop`."""
@@ -50,7 +42,7 @@ async def run_clock(features: Sequence[Feature], services: Services, stop: async
         _repeat(dispatcher.start_due, _TIMER_SECONDS, stop),
         *(_repeat(task, _TASK_SECONDS, stop) for task in tasks),
     )
-    await dispatcher.finish()
+    await wind_down(dispatcher.running)  # a timer that is broken off stays due
 
 
 def periodic_tasks(
@@ -83,7 +75,4 @@ async def _retire_workers(services: Services) -> None:
 
 async def _delete_expired(features: Sequence[Feature], services: Services) -> None:
     now = services.now()
-    async with services.database.begin() as connection:
-        for feature in features:
-            for expired in feature.expiry:
-                await connection.execute(expired(now))
+    await services.database.write(*(rows(now) for feature in features for rows in feature.expiry))

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import Callable, Collection, Coroutine, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -24,6 +24,18 @@ _ID_TIME = 2**22  # a server's shard follows from the time in its ID
 PER_USER = 10
 GRACE_SECONDS = 5
 RESTARTING = "I am restarting, and could not finish this. Please try again in a minute."
+
+
+async def wind_down(tasks: Collection[asyncio.Task[Any]]) -> None:
+    """Give tasks a moment to end, break off the rest, and give those a moment to clear up.
+
+    Each task takes itself out of `tasks` when it ends.
+    """
+    for _ in range(2):
+        if tasks:
+            await asyncio.wait(tasks, timeout=GRACE_SECONDS)
+        for task in tasks:
+            task.cancel()
 
 
 class BackgroundWrites:
@@ -106,11 +118,7 @@ class UnderWay:
     async def finish(self) -> None:
         """Give the requests a moment to end, then break off the rest, which tell their users."""
         self.is_stopping = True
-        for _ in range(2):
-            if self._tasks:
-                await asyncio.wait(self._tasks, timeout=GRACE_SECONDS)
-            for task in self._tasks:
-                task.cancel()
+        await wind_down(self._tasks)
 
 
 class Services:

@@ -134,7 +134,7 @@ async def test_sigterm_with_work_under_way(loopback, tmp_path):
 
 @pytest.mark.usefixtures("sandbox")
 async def test_timers_grade_what_the_last_run_left_until_shutdown(services, monkeypatch, caplog):
-    monkeypatch.setattr("bot.app.clock.GRACE_SECONDS", 0.5)
+    monkeypatch.setattr("bot.chat.services.GRACE_SECONDS", 0.5)
     monkeypatch.setattr("bot.workers.pool._SECONDS_TO_CLEAR_UP", 0.05)  # within the grace
     left = {"guild_id": 0, "user_id": 7, "user_name": "ann", "way": "python", "size": 1}
     left |= {"challenge": "checkerboard", "submitted_at": services.now() - 3600}
