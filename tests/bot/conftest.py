@@ -18,9 +18,12 @@ from bot.storage.schema import new_key
 from bot.terminal.main import main
 from tests.support.chat import Chat
 from tests.support.in_process import bot_in_process
+from tests.support.launch import set_thinking_delay
 from tests.support.loopback import Loopback
 from tests.support.reuse import open_services, reusing
 from tests.support.strict import problems_in
+
+set_thinking_delay()
 
 
 class Clock:
@@ -34,6 +37,13 @@ class Clock:
 @pytest.fixture
 def clock():
     return Clock()
+
+
+@pytest.fixture
+def no_thinking(monkeypatch):
+    """Make the reply the first answer on any machine, for a test that has Discord refuse that."""
+    monkeypatch.setenv("TEST_THINKING_DELAY", "60")
+    set_thinking_delay(monkeypatch.setattr)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -5,6 +5,8 @@ import re
 import time
 from dataclasses import dataclass, field
 
+_NOTICES = ("…", "Working on it…")  # they come before a reply only when the machine is slow
+
 
 @dataclass
 class Exchange:
@@ -20,12 +22,13 @@ class Exchange:
     changed: asyncio.Event = field(default_factory=asyncio.Event)
 
     async def message(self, containing="", seconds=30):
-        """The newest message that matches this pattern, once there is one."""
+        """The newest reply that matches this pattern, once there is one."""
         try:
             async with asyncio.timeout(seconds):
                 while True:
                     for message in reversed(self.messages):
-                        if re.search(containing, message["content"]):
+                        text = message["content"]
+                        if text not in _NOTICES and re.search(containing, text):
                             return message
                     self.changed.clear()
                     await self.changed.wait()

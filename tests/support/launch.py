@@ -2,6 +2,7 @@
 
 import os
 import sys
+from importlib import import_module
 
 import discord
 import yarl
@@ -15,8 +16,15 @@ def point_at(port, assign=setattr):
     assign(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", gateway)
 
 
+def set_thinking_delay(assign=setattr):
+    """Apply TEST_THINKING_DELAY: the seconds after which the bot says that it is thinking."""
+    if seconds := os.environ.get("TEST_THINKING_DELAY"):
+        assign(import_module("bot.chat.outbox"), "_SILENT_SECONDS", float(seconds))
+
+
 def launch(port, *words):
     point_at(port)
+    set_thinking_delay()
     sys.exit(main(list(words)))
 
 

@@ -76,6 +76,7 @@ async def test_the_gateway_drops_and_resumes(loopback, tmp_path):
         (404, 10062, None, "did not take the answer to backgammon"),
     ],
 )
+@pytest.mark.usefixtures("no_thinking")
 async def test_discord_refuses_an_answer(loopback, tmp_path, status, code, shown, logged):
     async with bot_process(loopback, tmp_path) as bot:
         await (await loopback.slash("backgammon", style="picture")).message()

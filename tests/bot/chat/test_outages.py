@@ -95,11 +95,11 @@ async def test_a_first_answer_whose_receipt_is_lost_counts_once(
     assert not re.search("WARNING|ERROR", bot.log), bot.log
 
 
+@pytest.mark.usefixtures("no_thinking")
 async def test_a_refused_edit_is_not_blamed_on_the_picture(loopback, running_bot):
     async with running_bot():
         board = await (await loopback.slash("play", game="checkers", level="easy")).message("turn")
-        for path in ("callback", "@original"):  # whichever carries the edit
-            loopback.fail(path, 403, 50001)
+        loopback.fail("callback", 403, 50001)
         chosen = await loopback.press(board, wire.controls(board)[0]["custom_id"], value="11-15")
         assert list((await chosen.message("Chosen"))["files"]) == ["position.png"]
 

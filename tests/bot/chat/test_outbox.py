@@ -60,10 +60,8 @@ async def test_only_a_public_result_is_posted_after_the_interaction_expires(
 
 
 @pytest.mark.parametrize(("code", "is_new"), [(30046, True), (0, False)])
-async def test_the_limit_on_edits_is_not_waited_out(
-    loopback, running_bot, monkeypatch, code, is_new
-):
-    monkeypatch.setattr("bot.chat.outbox._SILENT_SECONDS", 60)  # so the edit is the first answer
+@pytest.mark.usefixtures("no_thinking")
+async def test_the_limit_on_edits_is_not_waited_out(loopback, running_bot, code, is_new):
     async with running_bot():
         board = await (await loopback.slash("play", game="checkers", level="easy")).message("turn")
         loopback.fail("callback", 429, code)  # a second try of the edit would succeed

@@ -48,6 +48,7 @@ async def test_a_picture_has_alt_text_that_gives_the_position(chat):
     assert labels(reply)[:4] == ["Text", "Flip", "IDs", "Edit"]
 
 
+@pytest.mark.usefixtures("no_thinking")
 async def test_where_discord_refuses_files_it_falls_back_to_text(chat):
     chat.env.inject_error("POST", "/interactions/*/callback", status=403, code=50013)
     reply = await chat.slash("backgammon", style="picture")

@@ -64,6 +64,7 @@ async def test_the_bot_reveals_by_itself_once_and_forgets_later(chat, quiz, cloc
 
 
 @pytest.mark.parametrize("fails", [True, False])
+@pytest.mark.usefixtures("no_thinking")
 async def test_a_reveal_that_could_not_be_shown_is_posted_later(chat, quiz, clock, services, fails):
     if fails:
         chat.env.inject_error("POST", "/interactions/*/callback", status=400, code=50035)
@@ -86,6 +87,7 @@ async def test_a_quiz_whose_post_seemed_to_fail_is_revealed_if_it_has_votes(
     assert "The answer" in chat.channel.last_message.content
 
 
+@pytest.mark.usefixtures("no_thinking")
 async def test_an_analysis_in_the_option_is_never_answered_in_public(chat):
     draft = await chat.slash("quiz", position=" ".join(ANALYSIS.split()))
     assert draft.ephemeral

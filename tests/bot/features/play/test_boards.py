@@ -145,6 +145,7 @@ async def test_a_nudge_shows_a_deadline_that_downtime_has_moved(chat, services, 
 
 
 @pytest.mark.parametrize(("label", "shown"), [("Accept", "Your turn"), ("Decline", "called off")])
+@pytest.mark.usefixtures("no_thinking")
 async def test_a_failed_edit_is_made_later(chat, services, clock, label, shown):
     await run_due_work(services)
     board = await chat.slash("play", game="checkers", opponent=chat.bob)

@@ -60,6 +60,7 @@ async def test_a_draw_can_be_offered_once_a_move(chat):
     assert "1 drawn" in (await chat.slash("games")).content
 
 
+@pytest.mark.usefixtures("no_thinking")
 async def test_a_player_who_has_been_away_is_pinged_once(chat, clock):
     message = await challenge(chat, "checkers")
     clock.seconds += 601
@@ -85,6 +86,7 @@ async def test_an_outdated_message_shows_the_present_board(chat):
     assert "Black 11-15" in old.content
 
 
+@pytest.mark.usefixtures("no_thinking")
 async def test_double_clicks_refused_edits_and_sigkill_lose_nothing(loopback, tmp_path):
     async def chosen(message, move):
         return await (await loopback.click(message, move)).message("Chosen")

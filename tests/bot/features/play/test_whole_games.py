@@ -112,6 +112,7 @@ async def test_a_finished_game_is_stored_and_reviewed_once(chat, services, monke
     assert "0 replays" in (await chat.slash("privacy", chat.bob)).content
 
 
+@pytest.mark.usefixtures("no_thinking")
 async def test_a_rematch_is_posted_even_if_the_old_message_cannot_change(chat):
     message = await challenge(chat, "draughts")
     await resign_by_menu(chat, message, "Resign")
