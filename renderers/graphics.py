@@ -62,7 +62,8 @@ def _palette() -> Image.Image:
         for share in (1, 2)
     ]
     image = Image.new("P", (1, 1))
-    image.putpalette([value for colour in (*_COLOURS, *blends) for value in colour])
+    # As bytes, since every sprite would keep its own copy of a list.
+    image.putpalette(bytes(value for colour in (*_COLOURS, *blends) for value in colour))
     return image
 
 
@@ -207,7 +208,7 @@ def _word_width(word: str, size: int) -> int:
     return math.ceil(_font(size * 4).getlength(word) / 4) + 2
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)  # of about 4 KB
 def _word(word: str, size: int, colour: Colour, background: Colour) -> Image.Image:
     _, top, _, bottom = _font(size).getbbox(word, anchor="mm")  # accents reach further than most
     width, height = _word_width(word, size), 2 * math.ceil(max(-top, bottom)) + 2

@@ -10,6 +10,8 @@ import signal
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from logging.handlers import QueueHandler, QueueListener
+from queue import Queue
 
 import aiohttp
 import discord
@@ -19,8 +21,10 @@ from bot.app.clock import run_clock
 from bot.chat.network import cause, is_refusal
 from bot.chat.services import GRACE_SECONDS, Services
 from bot.core.errors import RefusalError, SettingsError
-from bot.core.settings import Settings
-from bot.storage.database import DatabaseUnavailableError
+from bot.core.settings import LOG_FORMAT, Settings
+from bot.storage.database import DatabaseUnavailableError, migrate_and_log
+from bot.workers.job import Job
+from bot.workers.pool import Pool, WorkerError
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +32,7 @@ _REFUSED_TOKEN = (
     "Discord refused the token. In the Developer Portal open your application, then Bot, press "
     "Reset Token, and put the new one in DISCORD_TOKEN (in .env or the environment)."
 )
+_MIGRATE = Job(migrate_and_log, seconds=3600)
 _AUTHENTICATION_FAILED = 4004
 _MORE_SHARDS_NEEDED = 4011
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
@@ -42,8 +47,11 @@ def run(settings: Settings) -> None:
     _reuse_picture_memory()
     # A full collection would walk every imported module, and hold up all replies meanwhile.
     gc.freeze()
-    with explained_failures():
-        asyncio.run(_serve(settings))
+    try:
+        with explained_failures():
+            asyncio.run(_serve(settings))
+    finally:
+        logging.shutdown()  # so that the reason for a failure is printed last
 
 
 @contextmanager
@@ -98,14 +106,24 @@ async def _serve(settings: Settings) -> None:
         signal.signal(number, on_signal)
     async with Services(settings.database_url) as services:
         with suppress(DatabaseUnavailableError):  # it is in the log, and boards need no database
+            if await services.database.is_outdated():
+                await _migrate_in_worker(services.file_pool, settings.database_url)
             await services.database.open()
         await _connect(BoardBot(settings, services), settings.token, stop)
     log.info("Stopped.")
 
 
+async def _migrate_in_worker(pool: Pool, address: str) -> None:
+    """Migrate in a worker, since a process never gets back the memory that Alembic takes."""
+    with suppress(WorkerError):  # opening it meets the same cause, and explains that
+        await pool.run(_MIGRATE(address), user_id=0)
+    await pool.retire()
+
+
 def _give_up() -> None:
     """Exit at once, since a frozen database answers neither a rollback nor a close."""
     log.warning("Stopped without waiting any longer for connections that do not close.")
+    logging.shutdown()
     os._exit(0)
 
 
@@ -133,7 +151,7 @@ async def _run_clock(bot: BoardBot, stop: asyncio.Event) -> None:
 
 class _Formatter(logging.Formatter):
     def __init__(self, token: str, quiet: bool) -> None:
-        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        super().__init__(LOG_FORMAT)
         self._token, self._quiet = token, quiet
 
     def format(self, record: logging.LogRecord) -> str:
@@ -147,11 +165,26 @@ class _Formatter(logging.Formatter):
         return text.replace(self._token, "[token]") if self._token else text
 
 
+class _OnThread(QueueHandler):
+    """Writes the log on a thread, so that a slow disk or a paused terminal holds up no reply."""
+
+    def __init__(self, writer: logging.Handler) -> None:
+        self._unwritten: Queue[logging.LogRecord] = Queue()
+        super().__init__(self._unwritten)
+        QueueListener(self._unwritten, writer).start()
+
+    def prepare(self, record: logging.LogRecord) -> logging.LogRecord:
+        return record  # formatting a traceback reads source files
+
+    def flush(self) -> None:
+        self._unwritten.join()
+
+
 def start_logging(token: str, *, quiet: bool = False) -> None:
-    """Set up the log. `quiet` keeps only the last line of each error."""
+    """Set up the log. `quiet` keeps only the last line of each error, and writes it at once."""
     handler = logging.StreamHandler()
     handler.setFormatter(_Formatter(token, quiet))
     handler.addFilter(lambda record: not any(noise in str(record.msg) for noise in _NOISE))
-    logging.basicConfig(level=logging.WARNING, handlers=[handler])
+    logging.basicConfig(level=logging.WARNING, handlers=[handler if quiet else _OnThread(handler)])
     for name in ("bot", "discord"):
         logging.getLogger(name).setLevel(logging.ERROR if quiet else logging.INFO)

@@ -140,7 +140,8 @@ class Services:
         self.sandbox = Sandbox(sandboxes, arena)
         self.engine = Engine(Pool("analyses and moves", size=2, queue=24))
         self.file_pool = Pool("files", size=1, queue=10)
-        self.pools = (sandboxes, self.engine.pool, self.file_pool, arena)
+        self.date_pool = Pool("dates", size=1, queue=100)
+        self.pools = (sandboxes, self.engine.pool, self.file_pool, arena, self.date_pool)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def one_at_a_time(self, key: str) -> asyncio.Lock:

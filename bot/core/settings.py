@@ -13,6 +13,7 @@ from games.typed import decode, plain
 
 ENV_FILE = Path(".env")
 _NOTEPAD_ENV_FILE = Path(".env.txt")  # Notepad adds the ending unasked, and Explorer hides it
+LOG_FORMAT = "%(asctime)s %(levelname)s %(name)s: %(message)s"
 NO_TOKEN = (
     "There is no token. Set DISCORD_TOKEN in the environment or in .env, or run `boardbot` with "
     "no arguments for the steps to get one."

@@ -150,7 +150,7 @@ class Day:
 
 def _parse(text: str, day: date, order: str = "MDY") -> tuple[datetime | None, str]:
     """Find the first time from that day on that fits. Also gives how exact it is, like `month`."""
-    from dateparser.date import DateDataParser  # 18 MB, which only a bot with classes needs
+    from dateparser.date import DateDataParser  # 8 MB, which only a worker should hold
 
     base = datetime.combine(day, time())
     settings = {"RELATIVE_BASE": base, "PREFER_DATES_FROM": "future", "DATE_ORDER": order}
@@ -280,6 +280,16 @@ def read_time(
     if len(readings) > 1:
         raise AmbiguousError(text, ahead)
     return next(iter(ahead.values()))
+
+
+def time_or_readings(
+    text: str, now: int, zone: tzinfo | None, *, is_start: bool, since: int
+) -> int | Mapping[str, int]:
+    """Run `read_time` as a worker's job, whose errors bring back nothing but their message."""
+    try:
+        return read_time(text, now, zone, is_start=is_start, since=since)
+    except AmbiguousError as error:
+        return error.readings
 
 
 def _reworded(text: str) -> str:

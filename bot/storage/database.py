@@ -33,6 +33,7 @@ from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.core.errors import RefusalError, SettingsError
+from bot.core.settings import LOG_FORMAT
 from bot.storage.address import database_url, sqlite_file
 from bot.storage.sqlite import SqliteEngine, T, Work
 
@@ -44,6 +45,10 @@ _SERVER_CONNECTIONS = 10
 _READERS = 4
 _MIGRATION_LOCK = 0x626F617264  # any number that all boardbot processes agree on
 _LEAST_ROOM = 20 * 10**6
+_MIGRATIONS = Path(__file__).with_name("migrations")
+_SCHEMAS = sorted(  # from names such as v3_play.py
+    (script.name[1:].partition("_")[0] for script in _MIGRATIONS.glob("versions/v*.py")), key=int
+)
 
 
 class DatabaseUnavailableError(RefusalError):
@@ -81,14 +86,20 @@ class Database:
                 waiting.reschedule(None)
                 if self._is_open:
                     return
-                if self.file:
-                    await asyncio.to_thread(_create_privately, self.file)
+                await self._create_file()
                 async with self._engine.begin() as connection:
                     await connection.run_sync(migrate)
                 if self.file:
                     # This changes the file, so it waits until the schema is known to be ours.
                     await asyncio.to_thread(_pragma, self.file, "journal_mode = WAL")
                 self._is_open = True
+
+    async def is_outdated(self) -> bool:
+        """Check for missing migrations. Raises `SettingsError` as `migrate` does."""
+        async with self._explained():
+            await self._create_file()
+            async with self._engine.connect() as connection:
+                return await connection.run_sync(_schema) != _SCHEMAS[-1]
 
     @asynccontextmanager
     async def begin(self, *, owner: int | None = None) -> AsyncIterator[AsyncConnection]:
@@ -150,8 +161,8 @@ class Database:
     async def dry_run(self) -> None:
         """Migrate and write, then undo it. Raises `DatabaseUnavailableError` if that fails."""
         async with self._explained():
+            await self._create_file()
             if self.file:
-                await asyncio.to_thread(_create_privately, self.file)
                 disk = await asyncio.to_thread(shutil.disk_usage, self.file.parent)
                 if disk.free < _LEAST_ROOM:
                     raise DatabaseUnavailableError("the disk is nearly full")
@@ -175,6 +186,10 @@ class Database:
     def upsert(self, table: Table) -> Insert:
         """Build a statement that inserts whole rows, or replaces those that have their keys."""
         return upsert(table, self.url.get_backend_name())
+
+    async def _create_file(self) -> None:
+        if self.file:
+            await asyncio.to_thread(_create_privately, self.file)
 
     @asynccontextmanager
     async def _explained(self, *, ends_outage: bool = True) -> AsyncIterator[None]:
@@ -204,23 +219,40 @@ def migrate(connection: Connection) -> None:
     """
     if connection.dialect.name == "postgresql":
         connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-    folder, current = Path(__file__).with_name("migrations"), None
-    numbers = (script.name[1:].partition("_")[0] for script in folder.glob("versions/v*.py"))
-    known = sorted(numbers, key=int)  # from names such as v3_play.py
-    if inspect(connection).has_table("alembic_version"):
-        current = connection.scalar(text("SELECT * FROM alembic_version"))
-    if current not in (None, *known):
+    if (current := _schema(connection)) != _SCHEMAS[-1]:
+        from alembic import command, config  # they take 10 MB
+
+        settings = config.Config(attributes={"connection": connection})
+        settings.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
+        command.upgrade(settings, "head")
+        log.info("Migrated the database from schema %s.", current or "none")
+
+
+def migrate_and_log(address: str) -> None:
+    """Migrate a database, as a worker's job. Raises as `Database.open` does."""
+    logging.basicConfig(format=LOG_FORMAT)
+    log.setLevel(logging.INFO)
+
+    async def run() -> None:
+        database = Database(address)
+        try:
+            await database.open()
+        finally:
+            await database.close()
+
+    asyncio.run(run())
+
+
+def _schema(connection: Connection) -> str | None:
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    current: str | None = connection.scalar(text("SELECT * FROM alembic_version"))
+    if current not in (None, *_SCHEMAS):
         raise SettingsError(
             f"The database is from a newer release of boardbot (schema {current}), and was left "
             "untouched. Upgrade boardbot, or point DATABASE_URL at another database."
         )
-    if current != known[-1]:
-        from alembic import command, config  # they take 10 MB
-
-        settings = config.Config(attributes={"connection": connection})
-        settings.set_main_option("script_location", str(folder).replace("%", "%%"))
-        command.upgrade(settings, "head")
-        log.info("Migrated the database from schema %s.", current or "none")
+    return current
 
 
 @cache  # building a statement costs more than running it

@@ -7,7 +7,10 @@ from importlib.util import find_spec
 from bot.core.errors import RefusalError
 
 _NEWEST_FOR_THE_ENGINE = (3, 14)
-_HAS_SANDBOX = bool(find_spec("componentize_py") and find_spec("wasmtime"))  # it reads the disk
+# These read the disk, which no request should wait for.
+_HAS_ENGINE = bool(find_spec("bgsage"))
+_HAS_SANDBOX = bool(find_spec("componentize_py") and find_spec("wasmtime"))
+_PLATFORM = "" if _HAS_ENGINE and _HAS_SANDBOX else platform.platform()
 
 
 class UnavailableError(RefusalError):
@@ -23,7 +26,7 @@ class UnavailableError(RefusalError):
 
 def check_engine_installed() -> None:
     """Check for bgsage without importing it. Raises `UnavailableError` if it is missing."""
-    if find_spec("bgsage"):
+    if _HAS_ENGINE:
         return
     cause = _not_installed("bgsage", "x86-64 Linux (glibc 2.28), x64 Windows and macOS")
     if sys.version_info[:2] > _NEWEST_FOR_THE_ENGINE:
@@ -43,5 +46,5 @@ def check_sandbox_installed() -> None:
 def _not_installed(name: str, built_for: str) -> str:
     return (
         f"{name} is not installed. `pip install .` adds it for standard CPython on {built_for}. "
-        f"This is {platform.platform()}."
+        f"This is {_PLATFORM}."
     )

@@ -12,7 +12,7 @@ import pytest
 from bot.app.client import BoardBot
 from bot.app.run import _NOISE, _connect
 from bot.chat.services import Services
-from bot.core.settings import Settings
+from bot.core.settings import LOG_FORMAT, Settings
 from tests.support.launch import point_at
 from tests.support.loopback import TOKEN
 from tests.support.reuse import open_services
@@ -58,7 +58,7 @@ async def bot_in_process(loopback, database_address, clock, **settings):
 @contextmanager
 def _kept_log():
     handler = logging.StreamHandler(io.StringIO())
-    handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(name)s: %(message)s"))
+    handler.setFormatter(logging.Formatter(LOG_FORMAT))
     handler.addFilter(lambda record: not any(noise in str(record.msg) for noise in _NOISE))
     logging.root.addHandler(handler)
     try:

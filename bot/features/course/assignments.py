@@ -1,7 +1,6 @@
 """`/class assign` and `remove`: who gets a challenge, and when."""
 
 import math
-from asyncio import to_thread
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import tzinfo
@@ -18,7 +17,7 @@ from bot.core.controls import Control
 from bot.core.errors import RefusalError
 from bot.core.markdown import escape, moment
 from bot.core.replies import Button, Reply, private_reply, private_update
-from bot.core.times import AmbiguousError, find_zone, read_time, read_zone
+from bot.core.times import AmbiguousError, find_zone, read_zone, time_or_readings
 from bot.features.course import catalogue
 from bot.features.course.catalogue import EVERYBODY, Dates, Entry
 from bot.features.course.controls import AskToDeleteChallenge, Assign
@@ -30,10 +29,12 @@ from bot.features.course.tables import assignments, own_challenges, submissions,
 from bot.features.course.teachers import NAME_HELP, check_teacher, class_command, held_for
 from bot.storage.database import Database
 from bot.storage.serializer import from_json, to_json
+from bot.workers.job import Job
 from games.counts import counted, some
 from games.errors import InputError
 
 handlers = Handlers(check_teacher)
+_READ_TIME = Job(time_or_readings, seconds=30)
 _INSTEAD = (
     "For a second group, give `section`, which comes from `/class roster`. For one student, use "
     "`/class extend`."
@@ -362,10 +363,10 @@ async def typed_time(
         return None
     services = request.services
     zone = await zone_of(services.database, request.guild_id)
-    async with services.one_at_a_time("dateparser"):  # its caches are not safe for threads
-        return await to_thread(
-            read_time, typed, services.now(), zone, is_start=is_start, since=since
-        )
+    call = _READ_TIME(typed, services.now(), zone, is_start=is_start, since=since)
+    if isinstance(found := await services.date_pool.run(call, request.user_id), Mapping):
+        raise AmbiguousError(typed, found)
+    return found
 
 
 def ask_which_time(error: AmbiguousError, controls: Sequence[Control]) -> Reply:

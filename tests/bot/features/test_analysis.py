@@ -139,7 +139,7 @@ async def test_plain_statements_in_place_of_numbers(chat, options, statement):
 
 
 async def test_without_the_engine_everything_else_works(chat, monkeypatch):
-    monkeypatch.setattr("bot.workers.machine.find_spec", lambda _: None)
+    monkeypatch.setattr("bot.workers.machine._HAS_ENGINE", False)
     result = await chat.ann.slash(chat.channel, "analyze", dice="31")
     assert result.response is None, "the public notice must go"
     assert result.followups[0].ephemeral

@@ -87,7 +87,7 @@ async def test_every_error_is_on_a_page(chat, services):
 
 
 async def test_xgs_own_analysis_shows_at_once_and_needs_no_engine(chat, monkeypatch):
-    monkeypatch.setattr("bot.workers.machine.find_spec", lambda _: None)
+    monkeypatch.setattr("bot.workers.machine._HAS_ENGINE", False)
     replay = await chat.slash("replay", file=("match.xg", xg.analyzed_opening()))
     assert (
         "eXtreme Gammon's analysis in the file: Ann **PR 125.0**, Bob **PR 0.0**" in replay.content

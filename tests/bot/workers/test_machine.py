@@ -39,7 +39,7 @@ async def test_the_engines_failure_gets_its_true_cause(
 
 
 def test_a_python_too_new_for_the_engine(monkeypatch):
-    monkeypatch.setattr(machine, "find_spec", lambda _: None)
+    monkeypatch.setattr(machine, "_HAS_ENGINE", False)
     monkeypatch.setattr(machine, "sys", SimpleNamespace(version_info=(3, 15, 0)))
     with pytest.raises(machine.UnavailableError) as raised:
         machine.check_engine_installed()
