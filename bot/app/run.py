@@ -43,8 +43,8 @@ _NOISE = ("voice will NOT be supported", "Guilds intent seems to be disabled")
 
 def run(settings: Settings) -> None:
     """Serve until SIGINT or SIGTERM. Raises as `explained_failures` does."""
+    _reuse_picture_memory()  # before any thread starts, which would get a heap of its own
     start_logging(settings.token)
-    _reuse_picture_memory()
     # A full collection would walk every imported module, and hold up all replies meanwhile.
     gc.freeze()
     try:
