@@ -260,13 +260,14 @@ async def large_class(discord):
 async def main():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        await fill(folder, 10_000)
-        await fill_standings(folder)
-        daily = await add_day(folder, int(time.time()) + 3600)
         async with Loopback() as discord:
             discord.heartbeat_ms = 1000
             async with bot_process(discord, folder, afresh=True) as bot:
-                crowd = Crowd(discord, daily)
+                await fill(folder, 10_000)  # only now, so that the memory is that of a first start
+                await fill_standings(folder)
+                dates = {"deadline": "Friday 5pm", "timezone": "Berlin"}
+                await (await discord.slash("class assign", name="tile", **dates)).message("Due")
+                crowd = Crowd(discord, await add_day(folder, int(time.time()) + 3600))
                 for _ in range(_TABLES):
                     await crowd.new_game()
                 await steady(crowd, psutil.Process(bot.process.pid))
