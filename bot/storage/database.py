@@ -5,7 +5,7 @@ import logging
 import shutil
 import sqlite3
 from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, suppress
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -229,7 +229,7 @@ def migrate(connection: Connection) -> None:
 
 
 def migrate_and_log(address: str) -> None:
-    """Migrate a database, as a worker's job. Raises as `Database.open` does."""
+    """Migrate a database, as a worker's job. An outage is only logged."""
     logging.basicConfig(format=LOG_FORMAT)
     log.setLevel(logging.INFO)
 
@@ -240,7 +240,8 @@ def migrate_and_log(address: str) -> None:
         finally:
             await database.close()
 
-    asyncio.run(run())
+    with suppress(DatabaseUnavailableError):
+        asyncio.run(run())
 
 
 def _schema(connection: Connection) -> str | None:

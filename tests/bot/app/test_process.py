@@ -2,7 +2,9 @@
 
 import os
 import signal
+import sqlite3
 import ssl
+from contextlib import closing
 
 import aiohttp
 import pytest
@@ -15,6 +17,7 @@ from tests.support import wire
 from tests.support.account import GLOBAL
 from tests.support.loopback import TOKEN, Loopback
 from tests.support.process import bot_process, until
+from tests.support.shared import ROOT
 
 needs_signals = pytest.mark.skipif(os.name == "nt", reason="Windows has no such signals")
 
@@ -36,6 +39,33 @@ async def test_three_boards_come_back_and_it_stops_cleanly(loopback, tmp_path, s
     assert f"permissions={wanted}" in bot.log
     assert loopback.identifies[0]["intents"] == 0
     assert not any(word in bot.log for word in (TOKEN, "Traceback", "ERROR", "WARNING")), bot.log
+
+
+def released_database(folder, change=""):
+    with closing(sqlite3.connect(folder / "bot.db")) as database:
+        database.executescript((ROOT / "tests/released/schema-11.sql").read_text("utf-8") + change)
+    return folder / "bot.db"
+
+
+async def test_a_migration_that_fails_loses_nothing_and_is_tried_again(loopback, tmp_path):
+    file = released_database(tmp_path, "CREATE TABLE timers (in_the_way);")
+    before = file.read_bytes()
+    async with bot_process(loopback, tmp_path) as bot:
+        assert file.read_bytes() == before
+        await (await loopback.slash("games")).message("cannot use my database")
+        with closing(sqlite3.connect(file)) as database:
+            database.execute("DROP TABLE timers")
+        await (await loopback.slash("challenge status")).message("passed, 1 attempt")
+    assert "table timers already exists" in bot.log
+    assert "Traceback" not in bot.log
+
+
+async def test_a_database_from_a_newer_release_stops_the_start(loopback, tmp_path):
+    released_database(tmp_path, "UPDATE alembic_version SET version_num = '999';")
+    async with bot_process(loopback, tmp_path, connects=False) as bot:
+        assert await bot.ended() == 2
+    assert "newer release" in bot.log
+    assert "Traceback" not in bot.log
 
 
 async def test_commands_are_registered_only_when_they_changed(loopback, running_bot):
