@@ -358,7 +358,10 @@ async def _about_deadline(request: Request, course: Course, changed: Entry, sect
 async def typed_time(
     request: Request, typed: str, *, is_start: bool = False, since: int = 0
 ) -> int | None:
-    """Read a time, or give `None` for `none` and a start of `now`. Raises as `read_time` does."""
+    """Read a time, or give `None` for `none` and a start of `now`.
+
+    Raises `AmbiguousError` and `InputError` as `read_time` does, or as `Pool.run` does.
+    """
     if typed.strip().lower() in ("none", "now" if is_start else "never"):
         return None
     services = request.services

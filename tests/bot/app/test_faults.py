@@ -120,9 +120,14 @@ async def test_sigterm_with_work_under_way(loopback, tmp_path):
         long = await loopback.slash("challenge submit", name="legal-plays", file=file)
         worker = await busy_worker(bot.process.pid)
         worker.suspend()  # it stays as busy to the bot, and leaves the processor to other tests
+        # On a busy machine, a second worker would not start within the grace.
+        await (await submit(loopback, solutions.CHECKERBOARD, user=9)).message("Passed")
+        (second,) = set(psutil.Process(bot.process.pid).children()) - {worker}
+        second.suspend()
         short = await submit(loopback, solutions.CHECKERBOARD, user=8)
         await short.changed.wait()
         bot.process.terminate()
+        second.resume()
         await short.message("Passed")
         await (await loopback.slash("backgammon")).message("restarting")
         await long.message("restarting")
