@@ -2,10 +2,8 @@
 
 import asyncio
 import random
-import sqlite3
 import tempfile
 import time
-from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from itertools import pairwise
@@ -27,6 +25,7 @@ from tests.support import wire
 from tests.support.clubs import analysis
 from tests.support.loopback import Loopback
 from tests.support.process import bot_process, until
+from tests.support.stored import KEY, opened
 
 MEMBERS, MONTHS = 5000, 12
 _BEAT = 0.02  # seconds between heartbeats, which show when the event loop is held up
@@ -42,7 +41,7 @@ async def fill_standings(folder):
     ]
     scored = {"answered": 20, "streak": 3, "best_streak": 9, "scored_at": int(now.timestamp())}
     rated = {"experience": 50, "won": 9, "lost": 9, "drawn": 0, "played_at": int(now.timestamp())}
-    database = Database(str(folder / "bot.db"))
+    database = Database(str(folder / "bot.db"), KEY)
     async with database.begin() as connection:
         for month, later in pairwise([*months, STILL_HOLDS]):
             rows = [p | scored | {"month": month, "points": rng.randrange(300)} for p in people]
@@ -57,7 +56,7 @@ async def fill_standings(folder):
 
 async def add_day(folder, closes_at):
     """Today's position, as if it had been posted and everybody had voted. Gives its key."""
-    database, day = Database(str(folder / "bot.db")), f"{datetime.now(UTC):%Y-%m-%d}"
+    database, day = Database(str(folder / "bot.db"), KEY), f"{datetime.now(UTC):%Y-%m-%d}"
     question = from_pasted(read_analysis(analysis()))
     async with database.begin() as connection:
         key = await add_daily(connection, question, int(wire.CHANNEL_ID), day, closes_at)
@@ -86,7 +85,7 @@ async def timed(ask, times=20):
 async def score_a_day(discord, folder):
     await add_day(folder, int(time.time()))
     discord.heartbeats.clear()
-    with closing(sqlite3.connect(folder / "bot.db")) as stored:
+    with opened(folder / "bot.db") as stored:
         await until(lambda: stored.execute("SELECT scored FROM club_days").fetchone()[0], 90)
     await asyncio.sleep(1)
     report(

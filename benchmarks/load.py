@@ -27,6 +27,7 @@ from tests.support import solutions, wire
 from tests.support.loopback import Loopback
 from tests.support.process import bot_process
 from tests.support.selfplay import self_play
+from tests.support.stored import KEY
 
 RATE, SECONDS = 100, 60
 MIX = {"text": 49, "picture": 17, "press": 25, "vote": 5}
@@ -53,7 +54,7 @@ async def fill(folder, amount):
     def person():
         return {"user_id": rng.randrange(10**6, 2 * 10**6), "user_name": "someone"}
 
-    database = Database(str(folder / "bot.db"))
+    database = Database(str(folder / "bot.db"), KEY)
     async with database.begin() as connection:
         await connection.execute(insert(games), [game | {"id": key} for key in keys])
         await connection.execute(
@@ -84,7 +85,7 @@ async def fill_class(folder):
             "cost": rng.randrange(5000, 9000) if is_pass else None,
         }
 
-    database = Database(str(folder / "bot.db"))
+    database = Database(str(folder / "bot.db"), KEY)
     async with database.begin() as connection:
         await connection.execute(
             insert(submissions), list(map(attempt, range(STUDENTS * ATTEMPTS)))

@@ -2,9 +2,7 @@
 
 import asyncio
 import random
-import sqlite3
 import tempfile
-from contextlib import closing
 from pathlib import Path
 
 from benchmarks.phone import on_a_phone
@@ -14,6 +12,7 @@ from tests.support import wire
 from tests.support.loopback import Loopback
 from tests.support.process import bot_process, until
 from tests.support.shared import ROOT
+from tests.support.stored import opened
 
 COMMANDS = {
     "backgammon": {"moves": "31: 8/5 6/5", "style": "picture"},
@@ -53,7 +52,7 @@ async def game(discord):
 async def next_day(discord, folder):
     """Make the club's past a day older, and give the position that it then posts."""
     posted = len(discord.account.posts)
-    with closing(sqlite3.connect(folder / "bot.db")) as database:
+    with opened(folder / "bot.db") as database:
         for table in ("club_days", "quizzes"):
             database.executescript(f"UPDATE {table} SET day = date(day, '-1 day')")
         database.executescript("UPDATE club_days SET posted_at = 1; UPDATE clubs SET due_at = 0")

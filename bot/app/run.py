@@ -104,19 +104,19 @@ async def _serve(settings: Settings) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         # loop.add_signal_handler does not exist on Windows.
         signal.signal(number, on_signal)
-    async with Services(settings.database_url) as services:
+    async with Services(settings.database_url, settings.database_key) as services:
         with suppress(DatabaseUnavailableError):  # it is in the log, and boards need no database
             if await services.database.is_outdated():
-                await _migrate_in_worker(services.file_pool, settings.database_url)
+                await _migrate_in_worker(services.file_pool, settings)
             await services.database.open()
         await _connect(BoardBot(settings, services), settings.token, stop)
     log.info("Stopped.")
 
 
-async def _migrate_in_worker(pool: Pool, address: str) -> None:
+async def _migrate_in_worker(pool: Pool, settings: Settings) -> None:
     """Migrate in a worker, since a process never gets back the memory that Alembic takes."""
     with suppress(WorkerError):  # opening it meets the same cause, and explains that
-        await pool.run(_MIGRATE(address), user_id=0)
+        await pool.run(_MIGRATE(settings.database_url, settings.database_key), user_id=0)
     await pool.retire()
 
 

@@ -127,8 +127,9 @@ class Services:
     channels: Channels
     """Set by the client that uses these services."""
 
-    def __init__(self, database_address: str, clock: Callable[[], float] = time.time) -> None:
-        self.database = Database(database_address)
+    def __init__(self, address: str, key: str, clock: Callable[[], float] = time.time) -> None:
+        """Take the database's address and key, as `Database` does."""
+        self.database = Database(address, key)
         self.clock = clock
         self.preferences = PreferenceStore(self.database, self.now)
         self.background = BackgroundWrites()

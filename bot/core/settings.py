@@ -28,6 +28,7 @@ class Settings:
     token: str = field(default="", repr=False)
     guild_id: int | None = None
     database_url: str = field(default="", repr=False)
+    database_key: str = field(default="", repr=False)
     shard_count: int | None = None
     shard_ids: tuple[int, ...] | None = None
 
@@ -49,6 +50,7 @@ def load_settings() -> Settings:
         raise SettingsError("SHARD_COUNT must be at least 1. Leave it out to let Discord choose.")
     return Settings(
         database_url=setting("DATABASE_URL"),
+        database_key=setting("DATABASE_KEY"),
         token=clean_token(setting("DISCORD_TOKEN")),
         guild_id=number("DISCORD_GUILD_ID"),
         shard_count=shard_count,

@@ -1,66 +1,124 @@
-"""A consistent copy of the SQLite database, taken while the bot may be writing to it."""
+"""Backups of the SQLite database. Each is one file, which holds a key of its own."""
 
-import sqlite3
-import tempfile
-from contextlib import closing
+import shutil
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
 from bot.core.errors import RefusalError, SettingsError
+from bot.storage import encryption
 from bot.storage.address import database_url, sqlite_file
+from bot.storage.database import check_known
+from bot.storage.encryption import check_whole, connect, key_within, replacement, sqlcipher
 from games.errors import InputError
 
-_HEADER = b"SQLite format 3"
+_LOGS = ("-wal", "-journal")  # what SQLite adds to a database's name
 _FIND_SCHEMA = "SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'"
 
 
-def back_up(address: str, target: Path) -> Path:
+def back_up(address: str, given_key: str, target: Path) -> Path:
     """Copy the database, and return its path. An older `target` is replaced only by a whole copy.
 
-    Raises `SettingsError` if `address` has nothing to copy, `InputError` for a `target` that must
-    not be replaced, and `RefusalError` if the copy fails.
+    Raises `SettingsError` if `address` has nothing to copy or the key does not fit, `InputError`
+    for a `target` that must not be replaced, and `RefusalError` if the copy fails.
     """
-    source = sqlite_file(database_url(address))
-    if source is None:
-        raise SettingsError("DATABASE_URL names a PostgreSQL server. Back that up with pg_dump.")
-    if not source.is_file():
-        raise SettingsError(f"There is no database at {source} yet. Check DATABASE_URL.")
-    if str(target.resolve()).removesuffix("-wal").removesuffix("-shm") == str(source.resolve()):
+    file = _database_file(address, target, "Back that up with pg_dump.")
+    if not file.is_file():
+        raise SettingsError(f"There is no database at {file} yet. Check DATABASE_URL.")
+    with _explained(f"copy {file} to {target}"):
+        if target.is_file() and target.stat().st_size and key_within(target) is None:
+            raise InputError(f"{target} is not a backup, so I will not replace it.")
+        key = encryption.unlock(file, given_key, keep_plain=True)
+        with encryption.one_at_a_time(file), closing(connect(file, key)) as live:
+            check_whole(live, file)
+            if not _schema(live):
+                raise SettingsError(f"{file} is not a boardbot database. Check DATABASE_URL.")
+            with replacement(target) as copy:
+                encryption.export(live, copy, own_key := encryption.new_raw_key())
+                with copy.open("ab") as end:
+                    end.write(f"{encryption.KEY_MARK}{own_key}\n".encode())
+    return file
+
+
+def restore(address: str, given_key: str, backup: Path) -> tuple[Path, Path | None]:
+    """Make a backup the database. Returns its path, and that of the database before, if any.
+
+    Raises `InputError` for a file that is no backup, `SettingsError` for a wrong setting or a
+    backup from a newer release, and `RefusalError` if it is damaged or the bot is running.
+    """
+    file = _database_file(address, backup, "Restore that with pg_restore.")
+    if not backup.is_file():
+        raise InputError(f"There is no file {backup}.")
+    with (
+        _explained(f"restore {backup} to {file}"),
+        closing(connect(backup, _backup_key(backup, given_key))) as saved,
+    ):
+        check_whole(saved, backup)
+        if not (schema := _schema(saved)):
+            raise InputError(f"{backup} is not a backup of boardbot.")
+        check_known(schema, str(backup))
+        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        key = encryption.own_key(file, given_key)
+        with encryption.one_at_a_time(file), replacement(file.resolve()) as restored:
+            encryption.export(saved, restored, key)
+            return file, _set_aside(file.resolve(), key) if file.exists() else None
+
+
+def _database_file(address: str, other: Path, for_a_server: str) -> Path:
+    if (file := sqlite_file(database_url(address))) is None:
+        raise SettingsError(f"DATABASE_URL names a PostgreSQL server. {for_a_server}")
+    if str(other.resolve()) in (f"{file.resolve()}{end}" for end in ("", ".lock", "-shm", *_LOGS)):
         raise InputError("That is the database itself. Give another file.")
+    encryption.check_installed()
+    return file
+
+
+def _backup_key(backup: Path, given_key: str) -> str:
+    """Find a backup's own key. A copy of the database's file has none, and needs this machine's."""
+    if (key := key_within(backup)) is not None:
+        return key
     try:
-        if target.is_file():
-            with target.open("rb") as earlier:
-                if earlier.read(len(_HEADER)) not in (b"", _HEADER):
-                    raise InputError(f"{target} is not a database, so I will not replace it.")
-        check_whole(source)
-        with tempfile.TemporaryDirectory(dir=target.parent) as folder:
-            partial = Path(folder, "copy.db")
-            partial.touch(mode=0o600)
-            with (
-                closing(sqlite3.connect(source)) as live,
-                closing(sqlite3.connect(partial)) as copy,
-            ):
-                live.backup(copy)
-                copy.execute("PRAGMA journal_mode = DELETE")  # so that the copy is one file
-                if not copy.execute(_FIND_SCHEMA).fetchone():
-                    raise SettingsError(f"{source} is not a boardbot database. Check DATABASE_URL.")
-            partial.replace(target)
-    except (OSError, sqlite3.Error) as error:
-        cause = getattr(error, "strerror", error)
-        raise RefusalError(f"Could not copy {source} to {target}: {cause}.") from error
-    return source
+        return encryption.fitting_key(backup, given_key)
+    except SettingsError as error:
+        raise InputError(
+            f"{backup} is not a backup, or its end is cut off. If it is a copy of the database "
+            f"itself, put that database's key into {encryption.key_place(given_key)}."
+        ) from error
 
 
-def check_whole(file: Path) -> None:
-    """Read every page, since SQLite otherwise notices damage only when a request meets it.
+def _schema(database: Any) -> str | None:
+    if not database.execute(_FIND_SCHEMA).fetchall():
+        return None
+    return next((row[0] for row in database.execute("SELECT * FROM alembic_version")), None)
 
-    Raises `RefusalError` if the file is damaged.
-    """
-    with closing(sqlite3.connect(file)) as database:
+
+def _set_aside(file: Path, key: str) -> Path | None:
+    """Keep a copy of the database, even one that does not open. The original stays meanwhile."""
+    found = key_within(file)
+    with closing(connect(file, key if found is None else found, seconds=1)) as old:
         try:
-            (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone()
-        except sqlite3.OperationalError:
-            raise  # locked or unreadable, which says nothing of its contents
-        except sqlite3.DatabaseError as error:
-            verdict = str(error)
-    if verdict != "ok":
-        raise RefusalError(f"{file} is damaged. Stop the bot, and restore your latest backup.")
+            encryption.take_over(old)
+        except sqlcipher.DatabaseError as error:
+            if "locked" in str(error):
+                raise RefusalError(f"{file} is in use. Stop the bot first.") from error
+    kept = Path(f"{file}.before-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}")
+    parts = [end for end in ("", *_LOGS) if Path(f"{file}{end}").exists()]
+    if is_worth_keeping := file.stat().st_size:
+        for end in parts:
+            with replacement(Path(f"{kept}{end}")) as copy:
+                shutil.copyfile(f"{file}{end}", copy)
+    for end in parts[1:]:  # SQLite would apply the old log to the new file
+        Path(f"{file}{end}").unlink()
+    return kept if is_worth_keeping else None
+
+
+@contextmanager
+def _explained(what: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlcipher.Error) as error:
+        raise RefusalError(
+            f"Could not {what}: {getattr(error, 'strerror', 0) or error}."
+        ) from error

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import shutil
-import sqlite3
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager, closing, suppress
 from functools import cache
@@ -12,7 +11,6 @@ from pathlib import Path
 from typing import Any
 
 from sqlalchemy import (
-    URL,
     BigInteger,
     Connection,
     Executable,
@@ -34,6 +32,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 
 from bot.core.errors import RefusalError, SettingsError
 from bot.core.settings import LOG_FORMAT
+from bot.storage import encryption
 from bot.storage.address import database_url, sqlite_file
 from bot.storage.sqlite import SqliteEngine, T, Work
 
@@ -65,19 +64,24 @@ class DatabaseUnavailableError(RefusalError):
 class Database:
     """The SQLite or PostgreSQL database. Any use raises `DatabaseUnavailableError` in an outage."""
 
-    def __init__(self, address: str) -> None:
+    def __init__(self, address: str, key: str) -> None:
+        """Take `DATABASE_URL` and `DATABASE_KEY`, each empty for its default."""
         self.url = database_url(address)
         self.file = sqlite_file(self.url)
+        self._given_key, self._key = key, encryption.PLAIN  # until `_unlock`
         # SQLite has one writer anyway, and queueing for one connection beats polling for its lock.
-        self._engine = _engine(self.url, 1 if self.file else _SERVER_CONNECTIONS, writes=True)
-        self._readers = _engine(self.url, _READERS, writes=False)
+        self._engine = self._new_engine(1 if self.file else _SERVER_CONNECTIONS, writes=True)
+        self._readers = self._new_engine(_READERS, writes=False)
         self._reports = asyncio.Semaphore(_READERS // 2)
         self._opening = asyncio.Lock()
         self._is_open = False
         self._outage: str | None = None
 
     async def open(self) -> None:
-        """Migrate, once. If the database is unavailable, the next transaction tries again."""
+        """Encrypt and migrate, once. After an outage, the next transaction tries again.
+
+        Raises `SettingsError` for a missing or wrong key, and as `migrate` does.
+        """
         if self._is_open:
             return
         async with self._explained(), asyncio.timeout(None) as waiting:
@@ -86,18 +90,18 @@ class Database:
                 waiting.reschedule(None)
                 if self._is_open:
                     return
-                await self._create_file()
+                await self._unlock()
                 async with self._engine.begin() as connection:
                     await connection.run_sync(migrate)
                 if self.file:
                     # This changes the file, so it waits until the schema is known to be ours.
-                    await asyncio.to_thread(_pragma, self.file, "journal_mode = WAL")
+                    await asyncio.to_thread(self._pragma, "journal_mode = WAL")
                 self._is_open = True
 
     async def is_outdated(self) -> bool:
-        """Check for missing migrations. Raises `SettingsError` as `migrate` does."""
+        """Check for missing migrations. Raises `SettingsError` as `open` does."""
         async with self._explained():
-            await self._create_file()
+            await self._unlock()
             async with self._engine.connect() as connection:
                 return await connection.run_sync(_schema) != _SCHEMAS[-1]
 
@@ -159,10 +163,15 @@ class Database:
             return await connection.run_sync(lambda sync: sync.execute(query, key).all())
 
     async def dry_run(self) -> None:
-        """Migrate and write, then undo it. Raises `DatabaseUnavailableError` if that fails."""
+        """Read everything, migrate and write, then undo it. A plain database stays plain.
+
+        Raises `DatabaseUnavailableError` if that fails, `RefusalError` for a damaged file, and
+        `SettingsError` as `open` does.
+        """
         async with self._explained():
-            await self._create_file()
+            await self._unlock(keep_plain=True)
             if self.file:
+                await asyncio.to_thread(self._check_whole, self.file)
                 disk = await asyncio.to_thread(shutil.disk_usage, self.file.parent)
                 if disk.free < _LEAST_ROOM:
                     raise DatabaseUnavailableError("the disk is nearly full")
@@ -176,7 +185,7 @@ class Database:
         """Empty SQLite's log, which would still hold what has just been deleted."""
         if self.file:
             async with self._explained():
-                await asyncio.to_thread(_pragma, self.file, "wal_checkpoint(TRUNCATE)")
+                await asyncio.to_thread(self._pragma, "wal_checkpoint(TRUNCATE)")
 
     async def close(self) -> None:
         """Close every connection."""
@@ -187,9 +196,41 @@ class Database:
         """Build a statement that inserts whole rows, or replaces those that have their keys."""
         return upsert(table, self.url.get_backend_name())
 
-    async def _create_file(self) -> None:
+    async def _unlock(self, *, keep_plain: bool = False) -> None:
+        if self.file and self._key == encryption.PLAIN:
+            self._key = await asyncio.to_thread(
+                encryption.unlock, self.file, self._given_key, keep_plain=keep_plain
+            )
+
+    def _connect(self) -> Any:
+        assert self.file
+        return encryption.connect(self.file, self._key, WAIT_SECONDS)
+
+    def _pragma(self, pragma: str) -> None:
+        """Run a pragma that cannot run inside a transaction."""
+        with closing(self._connect()) as connection:
+            connection.execute(f"PRAGMA {pragma}")
+
+    def _check_whole(self, file: Path) -> None:
+        with closing(self._connect()) as connection:
+            encryption.check_whole(connection, file)
+
+    def _new_engine(self, connections: int, *, writes: bool) -> AsyncEngine | SqliteEngine:
+        queue = _LONGEST_QUEUE * WAIT_SECONDS
         if self.file:
-            await asyncio.to_thread(_create_privately, self.file)
+            return SqliteEngine(self.url, self._connect, connections, writes=writes, queue=queue)
+        return create_async_engine(
+            self.url,
+            hide_parameters=True,  # students' code must not reach the log
+            pool_pre_ping=True,
+            pool_size=connections,
+            max_overflow=0,
+            pool_timeout=queue,
+            connect_args={
+                "timeout": float(str(self.url.query.get("timeout", WAIT_SECONDS))),
+                "command_timeout": 6 * WAIT_SECONDS,
+            },
+        )
 
     @asynccontextmanager
     async def _explained(self, *, ends_outage: bool = True) -> AsyncIterator[None]:
@@ -197,9 +238,9 @@ class Database:
         try:
             yield
         except Exception as error:
-            away = isinstance(error, DBAPIError | PoolTimeoutError | sqlite3.Error | OSError)
-            # While connecting, asyncpg's errors come through unwrapped.
-            away |= type(error).__module__.startswith("asyncpg")
+            away = isinstance(error, DBAPIError | PoolTimeoutError | OSError)
+            # While connecting, the drivers' errors come through unwrapped.
+            away |= type(error).__module__.startswith(("asyncpg", "sqlcipher3"))
             if not away or isinstance(error, IntegrityError):
                 raise
             original = getattr(error, "orig", None) or error
@@ -228,13 +269,13 @@ def migrate(connection: Connection) -> None:
         log.info("Migrated the database from schema %s.", current or "none")
 
 
-def migrate_and_log(address: str) -> None:
+def migrate_and_log(address: str, key: str) -> None:
     """Migrate a database, as a worker's job. An outage is only logged."""
     logging.basicConfig(format=LOG_FORMAT)
     log.setLevel(logging.INFO)
 
     async def run() -> None:
-        database = Database(address)
+        database = Database(address, key)
         try:
             await database.open()
         finally:
@@ -248,12 +289,17 @@ def _schema(connection: Connection) -> str | None:
     if not inspect(connection).has_table("alembic_version"):
         return None
     current: str | None = connection.scalar(text("SELECT * FROM alembic_version"))
-    if current not in (None, *_SCHEMAS):
-        raise SettingsError(
-            f"The database is from a newer release of boardbot (schema {current}), and was left "
-            "untouched. Upgrade boardbot, or point DATABASE_URL at another database."
-        )
+    check_known(current, "The database")
     return current
+
+
+def check_known(schema: str | None, name: str) -> None:
+    """Check the schema of what has that name. Raises `SettingsError` if it is a newer release's."""
+    if schema not in (None, *_SCHEMAS):
+        raise SettingsError(
+            f"{name} is from a newer release of boardbot (schema {schema}), and was left "
+            "untouched. Upgrade boardbot first."
+        )
 
 
 @cache  # building a statement costs more than running it
@@ -265,33 +311,3 @@ def upsert(table: Table, dialect: str, kept: tuple[str, ...] = ()) -> Insert:
         index_elements=list(table.primary_key), set_=changes
     )
     return replaced
-
-
-def _engine(url: URL, connections: int, *, writes: bool) -> AsyncEngine | SqliteEngine:
-    queue = _LONGEST_QUEUE * WAIT_SECONDS
-    if sqlite_file(url):
-        return SqliteEngine(url, connections, writes=writes, busy=WAIT_SECONDS, queue=queue)
-    return create_async_engine(
-        url,
-        hide_parameters=True,  # students' code must not reach the log
-        pool_pre_ping=True,
-        pool_size=connections,
-        max_overflow=0,
-        pool_timeout=queue,
-        connect_args={
-            "timeout": float(str(url.query.get("timeout", WAIT_SECONDS))),
-            "command_timeout": 6 * WAIT_SECONDS,
-        },
-    )
-
-
-def _create_privately(file: Path) -> None:
-    if not file.exists():
-        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        file.touch(mode=0o600)
-
-
-def _pragma(file: Path, pragma: str) -> None:
-    """Run a pragma that cannot run inside a transaction."""
-    with closing(sqlite3.connect(file, timeout=WAIT_SECONDS)) as connection:
-        connection.execute(f"PRAGMA {pragma}")

@@ -5,7 +5,6 @@ takes one for a whole transaction. SQLAlchemy with aiosqlite takes four for each
 """
 
 import asyncio
-import sqlite3
 import threading
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager, suppress
@@ -16,6 +15,8 @@ from weakref import finalize
 from sqlalchemy import URL, Connection, Engine, Result, create_engine, event
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.storage.encryption import sqlcipher
+
 T = TypeVar("T")
 Work = Callable[[AsyncConnection], Coroutine[None, None, T]]
 _Job = tuple[Callable[[], Any], asyncio.Future[Any]]
@@ -24,9 +25,11 @@ _Job = tuple[Callable[[], Any], asyncio.Future[Any]]
 class SqliteEngine:
     """Connections to one file, with those methods of an `AsyncEngine` that the bot uses."""
 
-    def __init__(self, url: URL, size: int, *, writes: bool, busy: float, queue: float) -> None:
-        """Wait `busy` seconds for another process's lock, and `queue` for a free connection."""
-        self._engine = create_engine(url, hide_parameters=True, connect_args={"timeout": busy})
+    def __init__(
+        self, url: URL, connect: Callable[[], Any], size: int, *, writes: bool, queue: float
+    ) -> None:
+        """Make `size` connections with `connect`, and wait `queue` seconds for a free one."""
+        self._engine = create_engine(url, module=sqlcipher, creator=connect, hide_parameters=True)
         event.listen(self._engine, "connect", _configure)
         self._idle = [_ThreadConnection(self._engine, writes) for _ in range(size)]
         self._free = asyncio.Semaphore(size)
@@ -171,8 +174,7 @@ def _fetched(result: Result[Any]) -> Result[Any]:
     return result.freeze()() if getattr(result, "returns_rows", False) else result
 
 
-def _configure(connection: sqlite3.Connection, _: object) -> None:
-    connection.isolation_level = None  # the driver's own BEGIN would leave out migrations
+def _configure(connection: Any, _: object) -> None:
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA secure_delete = ON")
     connection.execute("PRAGMA cache_size = -500")  # KB; the system caches the file anyway

@@ -1,15 +1,12 @@
 """`boardbot doctor`, which checks an installation and says how to fix it."""
 
-import sqlite3
-from contextlib import suppress
-
 import discord
 
 from bot.app.run import explained_failures, start_logging
 from bot.chat.services import Services
 from bot.core.errors import RefusalError, SettingsError
 from bot.core.settings import NO_TOKEN, Settings
-from bot.storage.backup import check_whole
+from bot.storage import encryption
 from bot.storage.database import DatabaseUnavailableError
 from bot.workers.machine import UnavailableError
 from bot.workers.pool import WorkerError
@@ -45,24 +42,27 @@ async def _token(settings: Settings) -> str:
 
 
 async def _database(settings: Settings) -> str:
-    async with Services(settings.database_url) as services:
-        database = services.database
-        place = database.file or "PostgreSQL"
-        if database.file and database.file.is_file():
-            with suppress(sqlite3.OperationalError):  # the dry run explains those
-                check_whole(database.file)
+    async with Services(settings.database_url, settings.database_key) as services:
+        file = services.database.file
         try:
-            await database.dry_run()
+            await services.database.dry_run()
         except DatabaseUnavailableError as error:
             raise RefusalError(
-                f"The database in {place} cannot be used ({error.cause}). Check DATABASE_URL."
+                f"The database in {file or 'PostgreSQL'} cannot be used ({error.cause}). Check "
+                "DATABASE_URL."
             ) from error
-    is_new = database.file and not database.file.stat().st_size
-    return f"It is in {place}." + (" It is empty: the bot has not run with it." if is_new else "")
+    if not file:
+        return "It is in PostgreSQL. Encrypting it is that server's job."
+    encryption.own_key(file, settings.database_key)  # a plain database has not asked for it yet
+    found = f"It is in {file}, and its key in {encryption.key_place(settings.database_key)}."
+    if not file.stat().st_size:
+        return f"{found} It is empty: the bot has not run with it."
+    is_plain = encryption.key_within(file) == encryption.PLAIN
+    return f"{found} The next start encrypts it." if is_plain else found
 
 
 async def _engine(_: Settings) -> str:
-    async with Services("") as services:
+    async with Services("", "") as services:
         await services.engine.check(0)
     return "bgsage ranks the opening plays."
 
@@ -71,7 +71,7 @@ async def _sandbox(_: Settings) -> str:
     async def progress(text: str) -> None:
         print(f"  {text}", flush=True)
 
-    async with Services("") as services:
+    async with Services("", "") as services:
         grade = await services.sandbox.grade(0, "checkerboard", None, _TRIAL, 0, progress)
     if not grade.passed and grade.failure:
         raise RefusalError(f"A trial submission ended in: {grade.failure.label}.")

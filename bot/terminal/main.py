@@ -175,8 +175,23 @@ def _backup(arguments: Arguments) -> int:
 
     if len(arguments.values) != 1:
         raise InputError("Give one file to write: boardbot backup copy.db")
-    target = Path(arguments.values[0])
-    print(f"Copied {back_up(load_settings().database_url, target)} to {target}.")
+    settings, target = load_settings(), Path(arguments.values[0])
+    print(f"Copied {back_up(settings.database_url, settings.database_key, target)} to {target}.")
+    print("It holds its own key, so keep it where nobody else can read it.")
+    return 0
+
+
+def _restore(arguments: Arguments) -> int:
+    from bot.storage.backup import restore
+    from bot.storage.encryption import key_place
+
+    if len(arguments.values) != 1:
+        raise InputError("Give one backup to restore: boardbot restore copy.db")
+    settings, backup = load_settings(), Path(arguments.values[0])
+    file, before = restore(settings.database_url, settings.database_key, backup)
+    print(f"Restored {backup} to {file}. Its key is in {key_place(settings.database_key)}.")
+    if before:
+        print(f"The database from before is now {before}. Delete it when all is well.")
     return 0
 
 
@@ -283,6 +298,7 @@ COMMANDS = {
     ),
     "doctor": Command("check the token, the database, the engine and the sandbox", _doctor),
     "backup": Command("copy the SQLite database, also while the bot runs", _backup, "FILE"),
+    "restore": Command("make a backup the database, here or on a new machine", _restore, "FILE"),
 }
 
 

@@ -32,7 +32,7 @@ JOBS_PER_USER = 4
 REPORT_EVERY = 3  # seconds, so a quick job shows no progress at all
 ILLEGAL_INSTRUCTION = (-4, 0xC000001D)  # SIGILL, and its status on Windows
 _KILLED = -9
-_SECRETS = ("DISCORD_TOKEN", "DATABASE_URL")
+_SECRETS = ("DISCORD_TOKEN", "DATABASE_URL", "DATABASE_KEY")
 _SECONDS_TO_CLEAR_UP = 1
 
 

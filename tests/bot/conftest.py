@@ -20,6 +20,7 @@ from tests.support.chat import Chat
 from tests.support.in_process import bot_in_process
 from tests.support.launch import set_thinking_delay
 from tests.support.loopback import Loopback
+from tests.support.process import SETTINGS, default_settings
 from tests.support.reuse import open_services, reusing
 from tests.support.strict import problems_in
 
@@ -138,11 +139,21 @@ async def loopback():
 
 
 @pytest.fixture
+def home(tmp_path, monkeypatch):
+    """A folder in place of the developer's own, for the default database and its key."""
+    if os.name == "nt":
+        pytest.skip("moves the user's folders with XDG's variables")
+    for name, value in default_settings(tmp_path / "home").items():
+        monkeypatch.setenv(name, value)
+    return tmp_path / "home"
+
+
+@pytest.fixture
 def terminal(capsys, monkeypatch, tmp_path):
     """Runs `boardbot` in an empty folder, and gives its status, output and errors."""
     monkeypatch.chdir(tmp_path)
-    for name in ("DISCORD_TOKEN", "DISCORD_GUILD_ID", "DATABASE_URL", "SHARD_COUNT", "SHARD_IDS"):
-        monkeypatch.delenv(name, raising=False)
+    for name in [name for name in os.environ if name.startswith(SETTINGS)]:
+        monkeypatch.delenv(name)
 
     def run(*words, stdin=b""):
         capsys.readouterr()

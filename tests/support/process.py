@@ -12,6 +12,9 @@ from tests.support import wire
 from tests.support.launch import launch_in_fork
 from tests.support.loopback import TOKEN
 from tests.support.shared import ROOT
+from tests.support.stored import KEY
+
+SETTINGS = ("DISCORD_", "DATABASE_", "PRIVACY_", "SHARD_")  # how their names begin
 
 
 async def until(condition, seconds=30):
@@ -44,9 +47,15 @@ class BotProcess:
 
 def clean_environment(folder):
     """No settings of the developer's own may reach a bot under test."""
-    ours = ("DISCORD_", "DATABASE_", "SHARD_")
-    kept = {key: value for key, value in os.environ.items() if not key.startswith(ours)}
-    return kept | {"PYTHONPATH": str(ROOT), "DATABASE_URL": f"sqlite:///{folder / 'bot.db'}"}
+    kept = {key: value for key, value in os.environ.items() if not key.startswith(SETTINGS)}
+    database = {"DATABASE_URL": f"sqlite:///{folder / 'bot.db'}", "DATABASE_KEY": KEY}
+    return kept | database | {"PYTHONPATH": str(ROOT)}
+
+
+def default_settings(home):
+    """The settings of an operator who has set nothing, and whose own files are in `home`."""
+    folders = {"XDG_CONFIG_HOME": str(home / ".config"), "XDG_DATA_HOME": str(home / ".data")}
+    return folders | {"DATABASE_URL": "", "DATABASE_KEY": ""}
 
 
 async def _started_afresh(arguments, folder, environment, log_file):
@@ -62,11 +71,17 @@ async def _started_afresh(arguments, folder, environment, log_file):
     return BotProcess(process, log_file, lambda: process.returncode)
 
 
-async def _forked(arguments, folder, environment, log_file):
+def forks():
     """From a process that has done the imports, which take longer than most tests do."""
-    forks = multiprocessing.get_context("forkserver")
-    forks.set_forkserver_preload(["tests.support.warm"])
-    process = forks.Process(target=launch_in_fork, args=(arguments, folder, environment, log_file))
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(["tests.support.warm"])
+    return context
+
+
+async def _forked(arguments, folder, environment, log_file):
+    process = forks().Process(
+        target=launch_in_fork, args=(arguments, folder, environment, log_file)
+    )
     log_file.touch()
     with chdir(ROOT):  # where the server finds those modules
         process.start()
@@ -92,3 +107,8 @@ async def bot_process(discord, folder, *, words=("run",), connects=True, afresh=
         if bot.status() is None:
             bot.process.terminate()
         await bot.ended()
+
+
+async def command(loopback, folder, *words, **settings):
+    async with bot_process(loopback, folder, words=words, connects=False, **settings) as bot:
+        return await bot.ended(), bot.log

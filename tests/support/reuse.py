@@ -18,6 +18,7 @@ from bot.chat.services import Services
 from bot.workers.child import Done
 from bot.workers.pool import Pool
 from tests.support.shared import ROOT
+from tests.support.stored import KEY
 
 _SEARCHES = ("games.backgammon.engine.", "games.checkers.engine.")
 _idle_workers = defaultdict(list)  # by the pool's place in `Services.pools`
@@ -30,7 +31,7 @@ async def open_services(database_address, clock):
 
     A test that needs a new worker, for example with another environment, makes its own `Pool`.
     """
-    async with Services(database_address, clock) as services:
+    async with Services(database_address, KEY, clock) as services:
         await services.database.open()
         _sharing_pools.update(services.pools)
         for place, pool in enumerate(services.pools):

@@ -2,8 +2,6 @@
 
 import asyncio
 import os
-import sqlite3
-from contextlib import closing
 
 import psutil
 import pytest
@@ -19,6 +17,7 @@ from bot.features.course.tables import GRADING_TIMER, submissions
 from tests.support import solutions
 from tests.support.loopback import TOKEN
 from tests.support.process import bot_process
+from tests.support.stored import opened
 
 CODE = solutions.ENDLESS + "# a private remark"
 
@@ -134,7 +133,7 @@ async def test_sigterm_with_work_under_way(loopback, tmp_path):
         assert await bot.ended() == 0
     assert not worker.is_running()
     assert entries(bot) == []
-    with closing(sqlite3.connect(tmp_path / "bot.db")) as database:
+    with opened(tmp_path / "bot.db") as database:
         assert (slow,) in database.execute("SELECT code FROM submissions").fetchall()
 
 
@@ -175,7 +174,7 @@ async def test_the_database_is_away_at_the_start_and_comes_back(loopback, tmp_pa
 async def test_the_database_is_locked(chat, tmp_path, caplog):
     game = await chat.slash("play", game="checkers", level="easy")
     await chat.click(game, "11-15")
-    with closing(sqlite3.connect(tmp_path / "bot.db")) as other:
+    with opened(tmp_path / "bot.db") as other:
         other.execute("BEGIN EXCLUSIVE")
         refusal = await chat.click(game, "Confirm")
         assert refusal.ephemeral

@@ -2,9 +2,7 @@
 
 import os
 import signal
-import sqlite3
 import ssl
-from contextlib import closing
 
 import aiohttp
 import pytest
@@ -17,7 +15,7 @@ from tests.support import wire
 from tests.support.account import GLOBAL
 from tests.support.loopback import TOKEN, Loopback
 from tests.support.process import bot_process, until
-from tests.support.shared import ROOT
+from tests.support.stored import opened, write_released
 
 needs_signals = pytest.mark.skipif(os.name == "nt", reason="Windows has no such signals")
 
@@ -41,19 +39,12 @@ async def test_three_boards_come_back_and_it_stops_cleanly(loopback, tmp_path, s
     assert not any(word in bot.log for word in (TOKEN, "Traceback", "ERROR", "WARNING")), bot.log
 
 
-def released_database(folder, change=""):
-    with closing(sqlite3.connect(folder / "bot.db")) as database:
-        database.executescript((ROOT / "tests/released/schema-11.sql").read_text("utf-8") + change)
-    return folder / "bot.db"
-
-
 async def test_a_migration_that_fails_loses_nothing_and_is_tried_again(loopback, tmp_path):
-    file = released_database(tmp_path, "CREATE TABLE timers (in_the_way);")
-    before = file.read_bytes()
+    file = write_released(tmp_path / "bot.db", change="CREATE TABLE timers (in_the_way);")
     async with bot_process(loopback, tmp_path) as bot:
-        assert file.read_bytes() == before
         await (await loopback.slash("games")).message("cannot use my database")
-        with closing(sqlite3.connect(file)) as database:
+        with opened(file) as database:
+            assert database.execute("SELECT * FROM alembic_version").fetchall() == [("11",)]
             database.execute("DROP TABLE timers")
         await (await loopback.slash("challenge status")).message("passed, 1 attempt")
     assert "table timers already exists" in bot.log
@@ -61,7 +52,7 @@ async def test_a_migration_that_fails_loses_nothing_and_is_tried_again(loopback,
 
 
 async def test_a_database_from_a_newer_release_stops_the_start(loopback, tmp_path):
-    released_database(tmp_path, "UPDATE alembic_version SET version_num = '999';")
+    write_released(tmp_path / "bot.db", change="UPDATE alembic_version SET version_num = '999';")
     async with bot_process(loopback, tmp_path, connects=False) as bot:
         assert await bot.ended() == 2
     assert "newer release" in bot.log

@@ -2,8 +2,6 @@
 
 import asyncio
 import re
-import sqlite3
-from contextlib import closing
 
 import discord
 import pytest
@@ -16,6 +14,7 @@ from tests.support.due_work import run_due_work
 from tests.support.loopback import TOKEN
 from tests.support.process import until
 from tests.support.records import ANALYSIS
+from tests.support.stored import opened
 
 
 @pytest.fixture
@@ -24,7 +23,7 @@ def database_address(tmp_path):
 
 
 def stored(folder, query):
-    with closing(sqlite3.connect(folder / "bot.db")) as database:
+    with opened(folder / "bot.db") as database:
         return [value for (value,) in database.execute(query)]
 
 

@@ -1,6 +1,4 @@
 import io
-import sqlite3
-from contextlib import closing
 
 import pytest
 from PIL import Image, ImageChops, ImageSequence
@@ -11,6 +9,7 @@ from tests.support.chat import attached, labels
 from tests.support.due_work import run_due_work
 from tests.support.process import bot_process
 from tests.support.selfplay import checkers_moves, written_turns
+from tests.support.stored import opened
 
 TWO_TURNS = "31: 8/5 6/5; 62: 24/18 13/11"
 
@@ -91,7 +90,7 @@ async def test_boards_work_with_the_database_away(loopback, tmp_path):
 
 async def test_a_locked_database_holds_up_no_board(loopback, tmp_path):
     async with bot_process(loopback, tmp_path):
-        with closing(sqlite3.connect(tmp_path / "bot.db")) as database:
+        with opened(tmp_path / "bot.db") as database:
             database.execute("BEGIN IMMEDIATE")
             for count in [2, *range(2, PER_USER + 3)]:
                 exchange = await loopback.slash("checker", moves=checkers_moves(count))

@@ -18,6 +18,7 @@ from tests.support.chat import attached, choices, controls, labels
 from tests.support.records import MATCH, needs_engine
 from tests.support.selfplay import random_match
 from tests.support.shared import ROOT
+from tests.support.stored import KEY
 
 
 @pytest.fixture
@@ -130,7 +131,7 @@ async def test_an_old_review_gets_its_move_numbers_and_keeps_the_rest(tmp_path, 
         old.executescript((ROOT / f"tests/released/schema-{schema}.sql").read_text("utf-8"))
         old.execute("UPDATE replays SET review = ? WHERE id = ?", (cut_short, key))
         old.commit()
-    database = Database(str(tmp_path / "bot.db"))
+    database = Database(str(tmp_path / "bot.db"), KEY)
     await database.open()
     review = MatchReview.load((await store.load(database, key)).review)
     await database.close()

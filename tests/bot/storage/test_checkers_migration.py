@@ -16,6 +16,7 @@ from games.checkers.position import Position
 from games.checkers.rules import apply_move, captures, legal_moves
 from games.checkers.variants import BRAZILIAN, INTERNATIONAL
 from tests.support.shared import ROOT
+from tests.support.stored import KEY
 
 GAME = (
     "INSERT INTO games (id, kind, points, style, version, rematched, created_at, expires_at, state)"
@@ -57,7 +58,7 @@ async def test_a_drawn_game_stays_drawn_and_a_title_names_the_winner(database_ad
     tags = {"white": "Bob", "black": "Ann", "result": "0-1"}
     with monkeypatch.context() as patch:
         patch.setattr("bot.storage.database.migrate", partial(migrate_to, "11"))
-        await (database := Database(database_address)).open()
+        await (database := Database(database_address, KEY)).open()
     async with database.begin() as connection:
         for key, result in (("over", "drawn"), ("under way", None)):
             await connection.execute(text(GAME), {"key": key, "state": state})
@@ -67,7 +68,7 @@ async def test_a_drawn_game_stays_drawn_and_a_title_names_the_winner(database_ad
         await connection.execute(text(REPLAY_GAME), {"data": data})
     await database.close()
 
-    await (database := Database(database_address)).open()
+    await (database := Database(database_address, KEY)).open()
     async with database.read() as connection:
         title = await connection.scalar(text("SELECT title FROM replay_games"))
         over, under_way = await connection.scalars(text("SELECT state FROM games ORDER BY id"))

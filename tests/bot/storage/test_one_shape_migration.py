@@ -17,12 +17,14 @@ from bot.features.kinds.checkers_replay import GameReview
 from bot.features.kinds.questions import Card, Question
 from bot.features.kinds.registry import KINDS
 from bot.storage.database import Database
+from bot.storage.encryption import connect
 from bot.storage.serializer import from_json
 from classroom.grader import Untyped
 from games.backgammon.rollout import Rollout
 from games.checkers.pdn import WrittenGame
 from tests.bot.storage.test_checkers_migration import GAME, SEAT, migrate_to
 from tests.support.shared import ROOT
+from tests.support.stored import KEY
 
 RELEASED = sorted((ROOT / "tests/released").glob("schema-*.sql"))
 DUMPS = [dump for dump in RELEASED if int(dump.stem.split("-")[1]) < 18]
@@ -76,9 +78,9 @@ async def migrated(path, dump):
     with closing(sqlite3.connect(path)) as old:
         old.executescript(dump.read_text("utf-8"))
         before = counts(old)
-    await (database := Database(str(path))).open()
+    await (database := Database(str(path), KEY)).open()
     await database.close()
-    new = sqlite3.connect(path)
+    new = connect(path, KEY)
     assert before.items() <= counts(new).items()
     return closing(new)
 
@@ -103,7 +105,7 @@ async def test_an_old_challenge_is_graded_as_it_was(tmp_path):
 async def test_null_flags_get_their_defaults_and_others_stay(database_address, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr("bot.storage.database.migrate", partial(migrate_to, "16"))
-        await (database := Database(database_address)).open()
+        await (database := Database(database_address, KEY)).open()
     async with database.begin() as connection:
         for key in ("old", "new"):
             await connection.execute(text(GAME), {"key": key, "state": None})
@@ -115,7 +117,7 @@ async def test_null_flags_get_their_defaults_and_others_stay(database_address, m
             await connection.execute(text(statement))
     await database.close()
 
-    await (database := Database(database_address)).open()
+    await (database := Database(database_address, KEY)).open()
     flags = "SELECT tutor, nudged, quiet_changes FROM games JOIN seats ON game_id = id ORDER BY id"
     async with database.read() as connection:
         games = (await connection.execute(text(flags))).all()
@@ -137,7 +139,7 @@ async def test_a_damaged_row_stays_and_the_others_are_converted(
     rows = [row | {"text": damaged.get(row["key"], row["text"])} for row in rows]
     with monkeypatch.context() as patch:
         patch.setattr("bot.storage.database.migrate", partial(migrate_to, "16"))
-        await (database := Database(database_address)).open()
+        await (database := Database(database_address, KEY)).open()
     async with database.begin() as connection:
         await connection.execute(text("INSERT INTO club_queue VALUES (:key, 1, 1, :text, 0)"), rows)
         card = json.dumps({"format": 1, "question": json.dumps(old), "costs": ["", ""]})
@@ -147,7 +149,7 @@ async def test_a_damaged_row_stays_and_the_others_are_converted(
         )
     await database.close()
 
-    await (database := Database(database_address)).open()
+    await (database := Database(database_address, KEY)).open()
     async with database.read() as connection:
         stored = dict((await connection.execute(text("SELECT id, question FROM club_queue"))).all())
         cards = (await connection.scalars(text("SELECT card FROM practice_cards"))).all()

@@ -1,5 +1,3 @@
-import sqlite3
-from contextlib import closing
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
@@ -15,6 +13,7 @@ from tests.support.clubs import analysis
 from tests.support.due_work import run_due_work
 from tests.support.seats import short_game
 from tests.support.solutions import TILE_LAYOUT
+from tests.support.stored import KEY, opened
 
 
 async def test_the_migrations_build_the_schema_that_the_code_uses(services):
@@ -29,7 +28,7 @@ async def test_a_database_from_a_newer_release_is_refused_untouched(services, da
     async with services.database.begin() as connection:
         await connection.execute(text("UPDATE alembic_version SET version_num = '999'"))
     await services.database.close()
-    later = Database(database_address)
+    later = Database(database_address, KEY)
     before = later.file and later.file.read_bytes()
     with pytest.raises(SettingsError, match="newer release"):
         await later.open()
@@ -102,7 +101,7 @@ async def test_no_request_reads_a_whole_table(chat, services, teacher, clock):
     await run_due_work(services)
     event.remove(Engine, "before_cursor_execute", note)
 
-    with closing(sqlite3.connect(services.database.file)) as database:
+    with opened(services.database.file) as database:
         plans = [
             row[-1]
             for statement, parameters in statements.items()

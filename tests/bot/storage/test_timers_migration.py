@@ -1,14 +1,12 @@
 """Work that was due under the first release is done after the upgrade."""
 
-import sqlite3
-from contextlib import closing
 from unittest.mock import AsyncMock
 
 from bot.workers.sandbox import Sandbox
 from classroom.results import Grade
 from tests.support.due_work import run_due_work
 from tests.support.in_process import bot_in_process
-from tests.support.shared import ROOT
+from tests.support.stored import opened, write_released
 
 NOW, MIDNIGHT = 1_800_000_000, 1_799_971_200
 DUE = f"""
@@ -37,13 +35,11 @@ async def test_every_kind_of_due_work_gets_its_timer(loopback, tmp_path, clock, 
     monkeypatch.setattr("bot.app.run.run_clock", AsyncMock())
     monkeypatch.setattr(Sandbox, "grade", AsyncMock(return_value=Grade(3, 24)))
     monkeypatch.setattr(Sandbox, "regrade", AsyncMock(return_value=Grade(4, 24)))
-    file = tmp_path / "old.db"
-    with closing(sqlite3.connect(file)) as old:
-        old.executescript((ROOT / "tests/released/schema-11.sql").read_text("utf-8") + DUE)
+    file = write_released(tmp_path / "old.db", change=DUE)
     async with bot_in_process(loopback, str(file), clock) as bot:
         await run_due_work(bot.services)
     posts = [post["content"] for post in loopback.account.posts]
     assert sorted(text for post in posts for text in POSTS if text in post) == sorted(POSTS)
     assert (len(posts), bot.log) == (len(POSTS), "")
-    with closing(sqlite3.connect(file)) as new:
+    with opened(file) as new:
         assert new.execute("SELECT passed FROM submissions ORDER BY id").fetchall() == [(3,), (4,)]

@@ -1,16 +1,15 @@
 """A transaction is stored whole or not at all, and leaves its connection ready for the next."""
 
 import asyncio
-import sqlite3
 import sys
 import threading
-from contextlib import closing
 
 import pytest
 from sqlalchemy import text
 from sqlalchemy.exc import IntegrityError
 
 from bot.storage.database import Database, DatabaseUnavailableError
+from tests.support.stored import KEY, opened
 
 ADD = text("INSERT INTO notes (number) VALUES (:number)")
 
@@ -62,7 +61,7 @@ async def test_a_failed_transaction_stores_nothing_and_holds_no_lock(database, t
     with pytest.raises(IntegrityError):
         await transact(fail)
     if database.file:
-        with closing(sqlite3.connect(database.file, timeout=0)) as other:
+        with opened(database.file, seconds=0) as other:
             other.execute("BEGIN IMMEDIATE")
     assert await transact(add_next) == 1
     assert await numbers(database) == [1]
@@ -107,7 +106,7 @@ async def test_work_that_waits_for_something_else_is_refused(sqlite):
 async def test_a_queue_that_does_not_move_is_an_outage(sqlite, database_address, monkeypatch):
     await sqlite.close()
     monkeypatch.setattr("bot.storage.database._LONGEST_QUEUE", 0.001)
-    database = Database(database_address)
+    database = Database(database_address, KEY)
     async with database.begin():
         with pytest.raises(DatabaseUnavailableError):
             await database.transact(add_next)
@@ -116,11 +115,11 @@ async def test_a_queue_that_does_not_move_is_an_outage(sqlite, database_address,
 
 
 async def test_a_database_that_is_up_to_date_opens_without_alembic(migrated_address, monkeypatch):
-    database = Database(migrated_address)
+    database = Database(migrated_address, KEY)
     await database.open()  # a PostgreSQL database starts empty
     await database.close()
     monkeypatch.setitem(sys.modules, "alembic", None)  # so that importing it fails
-    database = Database(migrated_address)
+    database = Database(migrated_address, KEY)
     async with database.read() as connection:
         assert await connection.scalar(text("SELECT count(*) FROM games")) == 0
     await database.close()

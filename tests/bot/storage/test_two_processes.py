@@ -16,6 +16,7 @@ from tests.support import wire
 from tests.support.loopback import Loopback
 from tests.support.process import bot_process
 from tests.support.records import ANALYSIS
+from tests.support.stored import KEY
 
 
 @asynccontextmanager
@@ -59,7 +60,7 @@ async def test_one_migration_one_contested_move_and_one_reveal(tmp_path, databas
         draft = await (await first.slash("quiz", position=ANALYSIS)).message("only you")
         await (await second.click(draft, "Post the quiz")).message("your play")
 
-    database = Database(database_address)
+    database = Database(database_address, KEY)
     async with database.begin() as connection:
         await connection.execute(text("UPDATE timers SET due_at = due_at - 90000"))
     await database.close()
@@ -78,7 +79,7 @@ async def test_a_server_that_drops_its_connections_is_reconnected(chat, services
     if services.database.file:
         pytest.skip("needs TEST_DATABASE_URL to name a PostgreSQL server")
     await chat.slash("play", game="checkers")
-    admin = Database(database_address)
+    admin = Database(database_address, KEY)
     async with admin.begin() as connection:
         others = "pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
         ended = await connection.execute(
@@ -142,11 +143,13 @@ async def test_a_frozen_server_does_not_hold_up_sigterm(loopback, tmp_path, data
 async def test_an_address_with_psqls_options(database_address):
     if database_address.startswith("sqlite"):
         pytest.skip("needs TEST_DATABASE_URL to name a PostgreSQL server")
-    database = Database(database_address)
+    database = Database(database_address, KEY)
     async with database.begin() as connection:
         await connection.execute(text("CREATE SCHEMA club"))
     await database.close()
-    database = Database(f"{database_address}?options=-csearch_path%3Dclub&application_name=a+b")
+    database = Database(
+        f"{database_address}?options=-csearch_path%3Dclub&application_name=a+b", KEY
+    )
     async with database.begin() as connection:
         query = "SELECT count(*), current_setting('application_name') FROM club.games"
         assert tuple((await connection.execute(text(query))).one()) == (0, "a+b")

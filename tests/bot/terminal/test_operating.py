@@ -2,23 +2,19 @@ import os
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
 from bot.core.errors import RefusalError, SettingsError
 from bot.core.settings import Settings
-from bot.storage.backup import back_up
-from bot.storage.database import Database
+from bot.storage.encryption import PLAIN, key_file, unlock
 from bot.terminal import doctor
 from tests.support.loopback import TOKEN
-from tests.support.process import bot_process
+from tests.support.process import command
 from tests.support.records import needs_engine
 from tests.support.shared import ROOT
-
-
-async def command(loopback, folder, *words, **settings):
-    async with bot_process(loopback, folder, words=words, connects=False, **settings) as bot:
-        return await bot.ended(), bot.log
+from tests.support.stored import rows_in, write_killed
 
 
 @needs_engine
@@ -42,37 +38,22 @@ async def test_doctor(loopback, tmp_path):
     assert "Traceback" not in output
 
 
-async def test_a_backup_taken_while_the_bot_runs_can_be_restored(loopback, tmp_path):
-    (restored := tmp_path / "restored").mkdir()
-    async with bot_process(loopback, tmp_path):
-        board = await (await loopback.slash("play", game="draughts")).message("Your turn")
-        assert (await command(loopback, tmp_path, "backup", "copy.db"))[0] == 0
-        assert (await command(loopback, tmp_path, "backup", "bot.db"))[0] == 2
-        (tmp_path / "notes").write_text("mine")
-        assert (await command(loopback, tmp_path, "backup", "notes"))[0] == 2
-    shutil.copy(tmp_path / "copy.db", restored / "bot.db")
-    async with bot_process(loopback, restored):
-        menu = board["components"][0]["components"][0]["custom_id"]
-        await (await loopback.press(board, menu, value="32-28")).message("Chosen: 32-28")
+async def test_doctor_shows_both_paths_and_converts_nothing(tmp_path, home):
+    settings = Settings(database_url=str(file := tmp_path / "bot.db"))
+    before = write_killed(tmp_path)
+    paths = f"It is in {file}, and its key in {key_file()}."
+    assert await doctor._database(settings) == f"{paths} The next start encrypts it."
+    assert rows_in(file, PLAIN) == before
+    key = unlock(file, "")
+    assert await doctor._database(settings) == paths
+    assert "key in DATABASE_KEY." in await doctor._database(replace(settings, database_key=key))
 
-
-async def test_an_empty_or_damaged_database_replaces_no_backup(tmp_path):
-    file, copy = tmp_path / "bot.db", tmp_path / "copy.db"
-    database = Database(str(file))
-    await database.open()
-    await database.close()
-    back_up(str(file), copy)
-    good = copy.read_bytes()
-
-    file.write_bytes(good[:-4096] + b"\xff" * 4096)
+    file.write_bytes(file.read_bytes()[:-4096] + b"\xff" * 4096)
     with pytest.raises(RefusalError, match="is damaged"):
-        back_up(str(file), copy)
-    with pytest.raises(RefusalError, match="is damaged"):
-        await doctor._database(Settings(database_url=str(file)))
-    file.write_bytes(b"")
-    with pytest.raises(SettingsError, match="is not a boardbot database"):
-        back_up(str(file), copy)
-    assert copy.read_bytes() == good
+        await doctor._database(settings)
+    key_file().unlink()
+    with pytest.raises(SettingsError, match="there is no key"):
+        await doctor._database(settings)
 
 
 @pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="needs systemd-analyze")

@@ -2,8 +2,6 @@
 
 import asyncio
 import re
-import sqlite3
-from contextlib import closing
 from datetime import UTC, datetime
 
 import pytest
@@ -23,7 +21,7 @@ from tests.support.chat import fenced, labels
 from tests.support.clubs import BEST, BLUNDER, CLOSE, WORSE, analyses
 from tests.support.due_work import run_due_work
 from tests.support.records import needs_engine
-from tests.support.shared import ROOT
+from tests.support.stored import KEY, write_released
 
 HOUR = 3600
 
@@ -101,7 +99,7 @@ async def test_a_new_time_neither_repeats_nor_skips_a_day(chat, teacher, tick):
 @pytest.mark.usefixtures("club")
 async def test_several_processes_post_it_once(chat, services, database_address, clock):
     before = len(chat.channel.history())
-    async with Services(database_address, clock) as other:
+    async with Services(database_address, KEY, clock) as other:
         other.channels = services.channels
         for seconds in (HOUR, 61, DAY, 61, 61):
             clock.seconds += seconds
@@ -232,15 +230,13 @@ async def test_a_club_and_its_standings_follow_only_their_own_zone(chat, teacher
 
 
 async def test_the_zones_of_schema_11_go_to_those_who_set_them(tmp_path):
-    file = tmp_path / "old.db"
-    with closing(sqlite3.connect(file)) as old:
-        old.executescript((ROOT / "tests/released/schema-11.sql").read_text("utf-8"))
-        old.executescript(
-            "UPDATE time_zones SET zone = 'Europe/Berlin';"  # 2000 has a class, and a club in UTC
-            "INSERT INTO time_zones VALUES (1, 'Asia/Tokyo'), (2, 'Asia/Seoul');"
-            "INSERT INTO teachers (guild_id, user_id, seen_at) VALUES (2, 7, 0);"
-        )
-    database = Database(str(file))
+    file = write_released(
+        tmp_path / "old.db",
+        change="UPDATE time_zones SET zone = 'Europe/Berlin';"  # 2000 has a class and a club
+        "INSERT INTO time_zones VALUES (1, 'Asia/Tokyo'), (2, 'Asia/Seoul');"
+        "INSERT INTO teachers (guild_id, user_id, seen_at) VALUES (2, 7, 0);",
+    )
+    database = Database(str(file), KEY)
     await database.open()
     async with database.read() as connection:
         of_clubs = [str(await club_zone(connection, guild)) for guild in (2000, 1, 2)]

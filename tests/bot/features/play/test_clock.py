@@ -1,8 +1,5 @@
 """The time for a move: the reminder, nudges, the claim, and the bot's own downtime."""
 
-import sqlite3
-from contextlib import closing
-
 import discord
 import pytest
 from sqlalchemy import update
@@ -25,7 +22,7 @@ from tests.support.seats import (
     pings,
     resign_by_menu,
 )
-from tests.support.shared import ROOT
+from tests.support.stored import write_released
 
 HOUR = 3600
 
@@ -269,10 +266,8 @@ async def test_a_challenge_says_so_where_no_reminder_can_be_posted(loopback, run
 
 
 async def test_a_released_game_gets_its_notices(loopback, tmp_path, clock):
-    path = tmp_path / "released.db"
-    with closing(sqlite3.connect(path)) as database, database:
-        database.executescript((ROOT / "tests/released/schema-11.sql").read_text("utf-8"))
-        database.execute("UPDATE games SET notify_at = due_at WHERE kind = 'russian'")
+    due = "UPDATE games SET notify_at = due_at WHERE kind = 'russian'"
+    path = write_released(tmp_path / "released.db", change=due)
     async with bot_in_process(loopback, f"sqlite:///{path}", clock):
         await until(lambda: any("time is up" in p["content"] for p in loopback.account.posts))
     (notice,) = (post for post in loopback.account.posts if "time is up" in post["content"])

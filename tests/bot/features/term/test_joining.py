@@ -1,8 +1,5 @@
 """A join is a claim until the teacher confirms it, and only a teacher moves a link."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
 from sqlalchemy import Engine, event
 
@@ -12,7 +9,7 @@ from bot.storage.schema import DAY
 from tests.support.chat import attached, choices, labels
 from tests.support.classes import confirm, delete_data, enrol, rows_of, sheet, upload_roster
 from tests.support.in_process import bot_in_process
-from tests.support.shared import ROOT
+from tests.support.stored import write_released
 
 
 async def ask(chat, by, typed):
@@ -206,8 +203,7 @@ async def test_a_teacher_mends_a_link(chat, teacher, graded):
 
 
 async def test_a_roster_from_the_first_release_can_be_joined(tmp_path, loopback, clock):
-    with closing(sqlite3.connect(tmp_path / "old.db")) as database:
-        database.executescript((ROOT / "tests/released/schema-16.sql").read_text("utf-8"))
+    write_released(tmp_path / "old.db", 16)
     async with bot_in_process(loopback, f"sqlite:///{tmp_path / 'old.db'}", clock):
         for typed in ("451", "Bob@Example.org"):
             await (await loopback.slash("challenge join", 99, id=typed)).message("asked to join")
