@@ -22,6 +22,7 @@ from bot.core.errors import RefusalError
 from bot.core.settings import Settings
 from bot.core.styles import View
 from bot.core.times import load_zones
+from bot.features.account.removal import Removals
 from bot.features.boards.backgammon import backgammon_reply
 
 PERMISSIONS = discord.Permissions(
@@ -68,6 +69,7 @@ class BoardBot(discord.AutoShardedClient):
         self.features = features
         self.services = services
         self.directory = directory(features)
+        self.removals = Removals(self, services, features)
         self.tree = _Tree(
             self,
             allowed_contexts=app_commands.AppCommandContext(
@@ -89,7 +91,15 @@ class BoardBot(discord.AutoShardedClient):
         if not self.shard_ids or 0 in self.shard_ids:  # of several processes, one registers
             await register(self.tree, self._settings.guild_id)
         ids = await command_ids(self, self._settings.guild_id)
-        self.directory = replace(self.directory, command_ids=ids)
+        application = self.application
+        assert application  # the login has fetched it
+        contact = discord.utils.escape_markdown(self._settings.privacy_contact)
+        self.directory = replace(
+            self.directory,
+            command_ids=ids,
+            contact=contact or _owner(application),
+            policy_url=self._settings.privacy_policy_url or application.privacy_policy_url,
+        )
 
     async def is_delegate(self, interaction: discord.Interaction, command: str) -> bool:
         """Ask Discord whether the server has given that command to the caller."""
@@ -108,6 +118,7 @@ class BoardBot(discord.AutoShardedClient):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Send a press or a form to its handler. One that has none ends in a `RefusalError`."""
+        self.removals.hear(interaction)
         # Only a command that is registered in one server names it.
         server = int(str(dict(interaction.data or {}).get("guild_id", 0)))
         if server and server != self._settings.guild_id:
@@ -122,3 +133,9 @@ class BoardBot(discord.AutoShardedClient):
             return await route.handler(request, route.control.read(arguments))
 
         await respond(interaction, press, private=True)
+
+
+def _owner(application: discord.AppInfo) -> str:
+    """Link to the owner's profile. A team's application has a made-up user as its `owner`."""
+    owner = (application.team and application.team.owner) or application.owner
+    return f"[`@{owner.name}`](<https://discord.com/users/{owner.id}>)"

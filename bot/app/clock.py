@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
+from bot.app.client import BoardBot
 from bot.chat.feature import Feature, Task
 from bot.chat.services import Services, wind_down
 from bot.chat.timers import Timer, claim_due, note_who_awaits_notices
@@ -35,9 +36,10 @@ class Dispatcher:
             task.add_done_callback(self.running.pop)
 
 
-async def run_clock(features: Sequence[Feature], services: Services, stop: asyncio.Event) -> None:
+async def run_clock(bot: BoardBot, stop: asyncio.Event) -> None:
     """Run the timers and the periodic tasks until `stop`."""
-    dispatcher, tasks = Dispatcher(features, services), periodic_tasks(features, services)
+    dispatcher = Dispatcher(bot.features, bot.services)
+    tasks = [*periodic_tasks(bot.features, bot.services), bot.removals.check]
     await asyncio.gather(
         _repeat(dispatcher.start_due, _TIMER_SECONDS, stop),
         *(_repeat(task, _TASK_SECONDS, stop) for task in tasks),

@@ -146,7 +146,7 @@ async def _connect(bot: BoardBot, token: str, stop: asyncio.Event) -> None:
 
 async def _run_clock(bot: BoardBot, stop: asyncio.Event) -> None:
     await bot.wait_until_ready()
-    await run_clock(bot.features, bot.services, stop)
+    await run_clock(bot, stop)
 
 
 class _Formatter(logging.Formatter):

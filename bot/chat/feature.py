@@ -1,14 +1,14 @@
 """What a feature consists of, and how its handlers are registered where they are defined."""
 
 from asyncio import to_thread
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import wraps
 from inspect import signature
 from typing import Annotated, Any, TypeVar
 
 from discord import AppCommandOptionType, Attachment, Interaction, Permissions, app_commands
-from sqlalchemy import Table
+from sqlalchemy import Table, UpdateBase
 
 from bot.chat.request import Answer, Request, Upload
 from bot.chat.respond import respond, upload
@@ -136,6 +136,8 @@ class Feature:
     """The tables that name nobody, but need `expiry`."""
     lasting: tuple[Table, ...] = ()
     """The tables that name nobody and never expire. Any other needs `personal` and `expiry`."""
+    on_removal: Callable[[int], Iterable[UpdateBase]] = lambda _: ()
+    """From a server's ID, the changes to make before all rows with that `guild_id` are deleted."""
     tasks: tuple[Task, ...] = ()
 
     @property

@@ -65,6 +65,10 @@ class Directory:
     personal: Sequence[Personal]
     command_ids: Mapping[str, int] = field(default_factory=dict)
     """Discord's ID for each command that is registered, by name."""
+    contact: str = ""
+    """How to reach whoever runs the bot, as markdown."""
+    policy_url: str | None = None
+    """The operator's own privacy policy."""
 
 
 @dataclass(frozen=True)

@@ -84,6 +84,10 @@ class Shards:
         """The same for the process that takes this one's place."""
         return f"{sorted(self.ids)} of {self.count}" if self.ids else "all"
 
+    def has(self, guild_id: int) -> bool:
+        """Tell whether a server is on one of these shards."""
+        return not self.ids or guild_id // _ID_TIME % self.count in self.ids
+
     def include(self, guild_id: ColumnElement[int]) -> ColumnElement[bool]:
         """Build a condition for the rows of these shards' servers."""
         return (guild_id // _ID_TIME % self.count).in_(self.ids) if self.ids else true()

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 
 from bot.core.errors import SettingsError
 from games.typed import decode, plain
@@ -18,6 +18,9 @@ NO_TOKEN = (
     "There is no token. Set DISCORD_TOKEN in the environment or in .env, or run `boardbot` with "
     "no arguments for the steps to get one."
 )
+_LONGEST_CONTACT = 150  # so that `/privacy` stays one message
+_BACKSLASH = "\uffff"  # stands in for one, and is in no text
+_OURS = re.compile(r"(?m)^[ \t]*(?:export +)?((?:DISCORD|DATABASE|PRIVACY|SHARD)_\w+)")
 _TOKEN_LINE = re.compile(r"\s*(export\s+)?DISCORD_TOKEN\s*=")
 
 
@@ -29,6 +32,8 @@ class Settings:
     guild_id: int | None = None
     database_url: str = field(default="", repr=False)
     database_key: str = field(default="", repr=False)
+    privacy_contact: str = ""
+    privacy_policy_url: str = ""
     shard_count: int | None = None
     shard_ids: tuple[int, ...] | None = None
 
@@ -38,10 +43,10 @@ def load_settings() -> Settings:
 
     The environment wins over `.env`. Raises `SettingsError` for a wrong value or file.
     """
-    from_file = dotenv_values(stream=io.StringIO(_env_text()), interpolate=False)
+    from_file = _env_values()
 
     def setting(name: str) -> str:
-        return _unquoted(os.environ.get(name, "")) or _unquoted(from_file.get(name) or "")
+        return _unquoted(os.environ.get(name, "")) or _unquoted(from_file.get(name, ""))
 
     def number(name: str) -> int | None:
         return _number(name, setting(name)) if setting(name) else None
@@ -53,6 +58,8 @@ def load_settings() -> Settings:
         database_key=setting("DATABASE_KEY"),
         token=clean_token(setting("DISCORD_TOKEN")),
         guild_id=number("DISCORD_GUILD_ID"),
+        privacy_contact=_contact(setting("PRIVACY_CONTACT")),
+        privacy_policy_url=_policy_url(setting("PRIVACY_POLICY_URL")),
         shard_count=shard_count,
         shard_ids=_shard_ids(setting("SHARD_IDS"), shard_count),
     )
@@ -70,7 +77,7 @@ def clean_token(text: str) -> str:
 
 
 def save_token(token: str) -> None:
-    """Put the token into `.env`, which only its owner may read, and keep the other settings.
+    """Put the token into `.env`, and keep the other settings. On POSIX only its owner may read it.
 
     Raises `SettingsError` if the file cannot be written.
     """
@@ -85,6 +92,21 @@ def save_token(token: str) -> None:
         ) from error
 
 
+def _env_values() -> dict[str, str]:
+    """Read `.env` as typed. In quotes, dotenv would find a line break in `C:\\new`."""
+    values = {}
+    for line in parse_stream(io.StringIO(_env_text().replace("\\", _BACKSLASH))):
+        value = (line.value or "").replace(_BACKSLASH, "\\")
+        # To pass over such a line would start the bot on another database.
+        if (line.error or "\n" in value.strip()) and (ours := _OURS.search(line.original.string)):
+            raise SettingsError(
+                f"I cannot read the line with {ours[1]} in .env. Write it as {ours[1]}=value, "
+                "with no quotes or one at each end of the value."
+            )
+        values[line.key or ""] = value
+    return values
+
+
 def _env_text() -> str:
     for path in (ENV_FILE, _NOTEPAD_ENV_FILE):
         try:
@@ -95,6 +117,18 @@ def _env_text() -> str:
                 f"Could not read {path} ({error.strerror}). Check who may read it."
             ) from error
     return ""
+
+
+def _contact(text: str) -> str:
+    if len(text) > _LONGEST_CONTACT:
+        raise SettingsError(f"PRIVACY_CONTACT can have up to {_LONGEST_CONTACT} characters.")
+    return text
+
+
+def _policy_url(text: str) -> str:
+    if text and not re.fullmatch(r"(?i)https?://[^\s<>]{1,1000}", text):
+        raise SettingsError("PRIVACY_POLICY_URL must look like https://example.org/privacy.")
+    return text
 
 
 def _shard_ids(text: str, count: int | None) -> tuple[int, ...] | None:

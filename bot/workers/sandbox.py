@@ -2,11 +2,12 @@
 
 import asyncio
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import TypeVar
 
 from bot.core.replies import Progress
 from bot.workers.job import Call, Job
-from bot.workers.machine import check_sandbox_installed
+from bot.workers.machine import UnavailableError, check_sandbox_installed
 from bot.workers.pool import REPORT_EVERY, Pool, Priority, WorkerError
 from classroom import grader, sandbox
 from classroom.arena import game
@@ -103,18 +104,33 @@ class Sandbox:
             self._build.cancel()
             await asyncio.gather(self._build, return_exceptions=True)
 
+    @property
+    def is_started(self) -> bool:
+        """Whether a build has begun, or a worker has found the finished one in the cache."""
+        return self._build is not None
+
+    def start(self) -> None:
+        """Begin the build in the background, once. Whoever needs it later hears of a failure."""
+        with suppress(UnavailableError):
+            if not self.is_started:
+                self._begin_build()
+
     async def prepare(self, progress: Progress | None = None) -> None:
         """Wait for the one build that all callers share. A failed one is tried again."""
-        check_sandbox_installed()
         build = self._build
         if build is None or (build.done() and (build.cancelled() or build.exception())):
-            build = self._build = asyncio.create_task(self._pool.run(_BUILD(), user_id=0))
+            build = self._begin_build()
         waited = 0
         while not (await asyncio.wait([build], timeout=REPORT_EVERY))[0]:
             waited += REPORT_EVERY
             if progress:
                 await progress(f"{BUILDING}… {waited} s")
         build.result()
+
+    def _begin_build(self) -> asyncio.Task[None]:
+        check_sandbox_installed()
+        self._build = asyncio.create_task(self._pool.run(_BUILD(), user_id=0))
+        return self._build
 
     async def _run(self, call: Call[T], user_id: int, *, priority: Priority = Priority.URGENT) -> T:
         check_sandbox_installed()

@@ -21,6 +21,8 @@ class RefusedError(Exception):
 class Account:
     def __init__(self):
         self.servers = [wire.GUILD_ID]
+        self.without_member = []
+        """Servers that have installed only the commands."""
         self.permissions = discord.Permissions(
             view_channel=True, send_messages=True, attach_files=True, read_message_history=True
         )
@@ -38,12 +40,18 @@ class Account:
         """The names in a member's list of commands, where a server's own stand beside the rest."""
         return [c["name"] for place in (GLOBAL, server) for c in self.commands.get(place, [])]
 
+    def memberships(self, after, limit):
+        if limit > 200:
+            raise RefusedError(400, 50035, "Invalid Form Body")
+        later = (server for server in sorted(map(int, self.servers)) if server > after)
+        return [{"id": str(server)} for server in later][:limit]
+
     def enable_activities(self):
         launch = {"name": "launch", "description": "", "type": ENTRY_POINT, "handler": 2}
         self.commands.setdefault(GLOBAL, []).append(_registered(launch, GLOBAL))
 
     def commands_in(self, server, replacement=None):
-        if server not in (GLOBAL, *self.servers):
+        if server not in (GLOBAL, *self.servers, *self.without_member):
             raise RefusedError(403, 50001, "Missing Access")
         if replacement is not None:
             if broken := broken_rules(replacement):

@@ -45,6 +45,7 @@ def _json(body, status=200):
 class Loopback:
     def __init__(self):
         self.installs = [0, 1]
+        self.application = {}  # more of what the Developer Portal holds
         self.shards = 1
         self.heartbeat_ms = 41250
         self.account = Account()
@@ -231,16 +232,16 @@ class Loopback:
                 return self._webhook(self.exchanges[token], request.method, rest, body, files)
         if request.headers.get("Authorization") != f"Bot {TOKEN}":
             raise RefusedError(401, 0, "401: Unauthorized")
-        return _json(self._as_bot(request.method, path, body, files))
+        return _json(self._as_bot(request.method, path, request.query, body, files))
 
-    def _as_bot(self, method, path, body, files):
+    def _as_bot(self, method, path, query, body, files):
         match path.split("/"):
             case ["users", "@me"]:
                 return wire.user(wire.APPLICATION_ID)
             case ["users", "@me", "guilds"]:
-                return [{"id": server} for server in self.account.servers]
+                return self.account.memberships(int(query.get("after", 0)), int(query["limit"]))
             case [*_, "applications", "@me"]:
-                return wire.application(self.installs)
+                return wire.application(self.installs) | self.application
             case ["gateway", "bot"]:
                 url = f"ws://127.0.0.1:{self.port}/gateway"
                 return {"url": url, "shards": self.shards, "session_start_limit": {}}

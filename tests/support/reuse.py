@@ -17,6 +17,7 @@ from sqlalchemy.util import immutabledict
 from bot.chat.services import Services
 from bot.workers.child import Done
 from bot.workers.pool import Pool
+from bot.workers.sandbox import Sandbox
 from tests.support.shared import ROOT
 from tests.support.stored import KEY
 
@@ -55,6 +56,8 @@ async def reusing(folder):
         patch.setattr(ScriptDirectory, "from_config", lambda _: scripts)
         patch.setattr(Engine, "_execution_options", immutabledict(compiled_cache=_CompiledSql()))
         patch.setattr(Pool, "_ask", _searching_once(Pool._ask, folder))
+        # Or each test of a class would begin a build, and kill its worker at the end.
+        patch.setattr(Sandbox, "start", lambda _: None)
         # simcord gives handlers a clock that starts at 0, by which each worker seems long idle.
         patch.setattr("bot.workers.pool.time", SimpleNamespace(monotonic=time.monotonic))
         yield

@@ -10,7 +10,7 @@ from bot.core.replies import Button, Reply, private_update
 from bot.core.styles import Home, Preferences, Style
 from bot.core.topics import Topic, Usage
 from bot.features.account import help as help_pages
-from bot.features.account import privacy
+from bot.features.account import privacy, removal
 from bot.storage.preferences import preferences
 from bot.storage.schema import Personal, after_days
 
@@ -89,6 +89,7 @@ _PRIVACY_HELP = Topic(
     "Your data",
     "See or delete your data",
     (Usage("privacy", "See, export or delete what I keep about you"),),
+    "It also has the privacy policy, and says where to report a problem.",
 )
 
 
@@ -99,4 +100,5 @@ FEATURE = Feature(
     personal=(*timers.PERSONAL, _PERSONAL),
     expiry=(*timers.EXPIRY, after_days(KEPT_DAYS, preferences.c.used_at)),
     anonymous=(timers.posts,),
+    lasting=(removal.servers,),
 )

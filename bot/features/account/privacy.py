@@ -1,8 +1,9 @@
-"""`/privacy`: counts, exports and deletes a person's rows, in the tables that features declare."""
+"""`/privacy`: the policy, and a person's rows in the tables that features declare."""
 
 import json
 from asyncio import to_thread
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from sqlalchemy import delete, func, select
@@ -10,9 +11,10 @@ from sqlalchemy import delete, func, select
 from bot.chat.feature import Handlers
 from bot.chat.request import Request
 from bot.core.controls import Control
-from bot.core.replies import Button, File, Reply, private_update
+from bot.core.pages import page_reply, paged
+from bot.core.replies import Button, File, Reply, private_update, with_row
 from bot.core.spreadsheet import zip_bytes
-from bot.storage.database import Database
+from bot.storage.database import Database, DatabaseUnavailableError
 from bot.storage.schema import Personal
 from bot.workers.pool import ConcurrencyLimit
 from games.counts import counted
@@ -20,12 +22,21 @@ from games.counts import counted
 handlers = Handlers()
 _PLAIN_BYTES = 5 * 10**6
 _EXPORTS = ConcurrencyLimit("exports", per_person=1, in_all=2)
+_POLICY = Path(__file__).with_name("policy.md").read_text("utf-8")  # with a paragraph on each line
+_POLICY_PAGES = paged(filter(None, _POLICY.splitlines()), size=1000)
 
 
 class ShowSummary(Control):
     """Keep it: back to what `/privacy` shows."""
 
     NAME = "privacy"
+
+
+class PolicyPage(Control):
+    """A page of the privacy policy, or the link to the operator's own."""
+
+    NAME = "privacy.policy"
+    page: int
 
 
 class Export(Control):
@@ -55,17 +66,26 @@ async def privacy(request: Request) -> Reply:
 @handlers.control
 async def summary(request: Request, _: ShowSummary | None = None) -> Reply:
     """List each kind of row that some feature keeps, with the caller's count."""
-    kept = request.directory.personal
-    counts = await count_rows(request.database, kept, request.user_id)
+    kept, policy = request.directory.personal, Button("Privacy policy", PolicyPage(0))
+    contact = f"For questions, or to report a problem, contact {request.directory.contact}"
+    try:
+        counts = await count_rows(request.database, kept, request.user_id)
+    except DatabaseUnavailableError as error:  # just when somebody has a problem to report
+        return private_update(f"{error}\n{contact}", policy)
     lines = ["**What I keep about you**, with your Discord ID:"]
     for rows, count in zip(kept, counts, strict=True):
         lines.append(f"- {counted(count, rows.noun)}: {rows.holds}.")
-    lines.append(
-        "A position that you share is not stored, and I read no messages but those that you hand "
-        "me. To report a problem, tell whoever runs this bot."
-    )
-    buttons = (Button("Export", Export()), Button("Delete", AskToDelete(), "danger"))
-    return private_update("\n".join(lines), buttons)
+    buttons = (policy, Button("Export", Export()), Button("Delete", AskToDelete(), "danger"))
+    return private_update("\n".join([*lines, contact]), buttons)
+
+
+@handlers.control
+async def show_policy(request: Request, pressed: PolicyPage) -> Reply:
+    """Link to the operator's own policy, or else show a page of the one that ships with the bot."""
+    back = Button("Your data", ShowSummary())
+    if url := request.directory.policy_url:
+        return private_update(f"This bot's privacy policy is at <{url}>", back)
+    return with_row(page_reply(_POLICY_PAGES, pressed.page, PolicyPage), (back,))
 
 
 @handlers.control

@@ -15,6 +15,7 @@ from sqlalchemy import (
     Select,
     Table,
     Text,
+    UpdateBase,
     delete,
     func,
     insert,
@@ -175,6 +176,11 @@ async def set_due(database: Database, club: Club, until: int, trouble: str | Non
 
 def _quiz_ids(guild_id: int) -> Select[Any]:
     return select(club_days.c.quiz_id).filter_by(guild_id=guild_id)
+
+
+def on_removal(guild_id: int) -> list[UpdateBase]:
+    """Delete the server's daily positions, with their votes."""
+    return [delete(quizzes).where(quizzes.c.id.in_(_quiz_ids(guild_id)))]
 
 
 async def last_posted(database: Database, guild_id: int) -> date | None:

@@ -60,7 +60,7 @@ from bot.features.course.posts import leaderboard, statement
 from bot.features.course.replies import cut, feedback
 from bot.features.course.roster import has_roster
 from bot.features.course.tables import time_zones
-from bot.features.course.teachers import NAME_HELP, challenge_names, note_teacher
+from bot.features.course.teachers import NAME_HELP, build_for_classes, challenge_names, note_teacher
 from bot.storage.schema import DAY
 from bot.workers.machine import check_sandbox_installed
 from classroom import limits
@@ -142,6 +142,7 @@ async def _readable(request: Request, name: str) -> tuple[Entry, Person]:
     known = await catalogue.entries(request.database, request.guild_id)
     person = await people.caller(request)
     entry = catalogue.pick(person.known_to_them(known), name)
+    request.services.sandbox.start()  # while they read and solve it
     if not person.can_read(entry, request.received_at):
         raise _not_open(entry, person, request.received_at)
     return entry, person
@@ -466,4 +467,5 @@ FEATURE = Feature(
     expiry=tables.EXPIRY,
     anonymous=(tables.daily_counts, tables.regrades, tables.departures, tables.arenas),
     lasting=(tables.moodle_maximums, tables.assignments, tables.own_challenges, time_zones),
+    tasks=(build_for_classes,),
 )

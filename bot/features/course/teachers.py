@@ -7,23 +7,27 @@ from functools import partial, wraps
 from inspect import signature
 
 from discord import Interaction, app_commands
+from sqlalchemy import select
 
 from bot.chat import held
 from bot.chat.feature import H, Handlers, organisers_group, zone_names
 from bot.chat.request import Answer, Request
 from bot.chat.respond import services_of
+from bot.chat.services import Services
 from bot.core.errors import RefusalError
 from bot.core.replies import MAX_CHOICES
 from bot.features.course import catalogue, roster
 from bot.features.course.roster_file import section_names
 from bot.features.course.tables import teachers
 from bot.storage.database import Database
+from bot.storage.schema import DAY
 from classroom.challenges import BUILT_IN
 
 NAME_HELP = "The challenge's name"
 ONLY_HELP = "Only this challenge"
 _Choices = list[app_commands.Choice[str]]
 _LONGEST_CHOICE = 100
+_TERM = 180 * DAY
 _CLASS = organisers_group("class", "Set coding challenges and see the marks")
 
 
@@ -55,6 +59,7 @@ def class_command(handlers: Handlers, name: str, *, private: bool = True) -> Cal
         async def as_teacher(request: Request, **options: object) -> Answer:
             if not request.guild_id:
                 raise RefusalError("`/class` works only in a server.")
+            request.services.sandbox.start()  # so that the first student does not wait
             await note_teacher(request)
             return await handler(request, **options)
 
@@ -80,6 +85,13 @@ async def note_teacher(request: Request) -> None:
     row = {"guild_id": request.guild_id, "user_id": request.user_id}
     async with database.begin() as connection:
         await connection.execute(database.upsert(teachers), row | {"seen_at": request.received_at})
+
+
+async def build_for_classes(services: Services) -> None:
+    """Build the sandbox for the classes that are under way, since an upgrade can outdate it."""
+    lately = select(teachers.c.guild_id).where(teachers.c.seen_at > services.now() - _TERM)
+    if not services.sandbox.is_started and await services.database.scalar(lately.limit(1)):
+        services.sandbox.start()
 
 
 async def _suggest(

@@ -344,5 +344,6 @@ FEATURE = Feature(
     personal=store.PERSONAL,
     expiry=store.EXPIRY,
     lasting=(store.uptime,),
+    on_removal=store.on_removal,
     tasks=(store.note_uptime,),
 )

@@ -17,6 +17,7 @@ from sqlalchemy import (
     Table,
     Text,
     Update,
+    UpdateBase,
     bindparam,
     case,
     delete,
@@ -29,7 +30,7 @@ from sqlalchemy import (
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.chat.services import Services
-from bot.chat.timers import FIRST_WAIT, schedule
+from bot.chat.timers import FIRST_WAIT, schedule, timers
 from bot.core.errors import RefusalError
 from bot.features.club import standings
 from bot.features.kinds.registry import KINDS
@@ -98,6 +99,16 @@ async def _leave_games(connection: AsyncConnection, user_id: int, _: int) -> Non
     await connection.execute(delete(games).where(is_own, ~still_theirs.exists()))
     # Outdates any change that is under way, which would write the seat again.
     await connection.execute(update(games).where(is_own).values(version=games.c.version + 1))
+
+
+def on_removal(guild_id: int) -> list[UpdateBase]:
+    """Leave the server's games to their players, who can go on anywhere through `/games`."""
+    # The new version outdates a change that is under way, which would write the server again.
+    outdated = {"version": games.c.version + 1, "quiet_changes": games.c.quiet_changes + 1}
+    return [
+        update(games).filter_by(guild_id=guild_id).values(guild_id=0, **outdated),
+        update(timers).filter_by(guild_id=guild_id, kind=CLOCK).values(guild_id=0),
+    ]
 
 
 def _expired(now: int) -> Delete:

@@ -246,4 +246,5 @@ FEATURE = Feature(
     topics=(_HELP,),
     personal=store.PERSONAL,
     expiry=store.EXPIRY,
+    on_removal=store.on_removal,
 )

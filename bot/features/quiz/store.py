@@ -11,6 +11,8 @@ from sqlalchemy import (
     Integer,
     Table,
     Text,
+    UpdateBase,
+    delete,
     func,
     insert,
     select,
@@ -63,6 +65,12 @@ PERSONAL = (
     Personal("vote", "your choice and display name, for as long as its quiz", votes.c.user_id),
 )
 EXPIRY = (after_days(KEPT_DAYS, quizzes.c.closes_at),)
+
+
+def on_removal(guild_id: int) -> list[UpdateBase]:
+    """Delete the server's quizzes that were never answered there. Earlier ones have expired."""
+    waiting = select(timers.timers.c.key).filter_by(kind=ANSWER_TIMER, guild_id=guild_id)
+    return [delete(quizzes).where(quizzes.c.id.in_(waiting))]
 
 
 class Vote(NamedTuple):

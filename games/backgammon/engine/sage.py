@@ -4,9 +4,12 @@ Its public `cube_action` loads every network anew on each call, which takes long
 The compiled module promises no stability, so its version is pinned, and a test compares the two.
 """
 
-from collections.abc import Sequence
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import chdir, contextmanager
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
+from pathlib import Path
 from threading import Lock
 from typing import Any, NamedTuple
 
@@ -19,6 +22,7 @@ Cells = tuple[int, ...]
 """A board as the engine takes it: the opponent's bar, the roller's 24 points, and their bar."""
 
 _ONE_AT_A_TIME = Lock()  # trials keep their state in the engine's object
+_IN_ITS_FOLDER = Lock()  # all threads share the working folder
 
 
 class Value(NamedTuple):
@@ -31,7 +35,7 @@ class Value(NamedTuple):
 @dataclass(frozen=True)
 class _Sage:
     module: Any
-    networks: tuple[Any, ...]
+    weights: Any
     """The kind, the files and the sizes of the neural networks."""
     bearoffs: Any
     strategy: Any
@@ -42,13 +46,31 @@ def _sage() -> _Sage:
     import bgsage  # only a worker may load it, and some machines lack it  # noqa: I001
     import bgbot_cpp  # second, since on Windows bgsage says where its libraries are
 
-    weights = bgsage.default_weights()
-    networks = (weights.strategy_type, weights.weight_paths_list, weights.hidden_sizes_list)
-    bearoffs = bgbot_cpp.BearoffDB()
-    if not bearoffs.load(bgsage.weights.bearoff_db_path()):
-        raise ImportError("Its bear-off database cannot be read.")
-    strategy = bgbot_cpp.BearoffStrategy(bgbot_cpp.create_strategy(*networks), bearoffs)
-    return _Sage(bgbot_cpp, networks, bearoffs, strategy)
+    weights, bearoffs = bgsage.default_weights(), bgbot_cpp.BearoffDB()
+    with _openable([bgsage.weights.bearoff_db_path() or ""]) as (name,):
+        if not bearoffs.load(name):
+            raise ImportError("Its bear-off database cannot be read.")
+    networks = _with_networks(bgbot_cpp.create_strategy, weights)
+    return _Sage(bgbot_cpp, weights, bearoffs, bgbot_cpp.BearoffStrategy(networks, bearoffs))
+
+
+def _with_networks(create: Any, weights: Any, **settings: int) -> Any:
+    with _openable(weights.weight_paths_list) as names:
+        return create(weights.strategy_type, names, weights.hidden_sizes_list, **settings)
+
+
+@contextmanager
+def _openable(paths: list[str]) -> Iterator[list[str]]:
+    """Name files for the engine, which on Windows cannot open a path with a letter such as é.
+
+    Only then does it work from their folder, since a process may be unable to return to its own.
+    """
+    if "".join(paths).isascii():
+        yield paths
+        return
+    folder = os.path.commonpath([Path(path).parent for path in paths])
+    with _IN_ITS_FOLDER, chdir(folder):
+        yield [os.path.relpath(path, folder) for path in paths]
 
 
 def cells(board: Board) -> Cells:
@@ -177,8 +199,8 @@ def _rollout_trials(plies_a_move: int) -> Any:
 def _trials(**settings: int) -> Any:
     sage = _sage()
     # A second thread would bring a cache of 400 MB. The threshold keeps the cube alive throughout.
-    trials = sage.module.create_rollout(
-        *sage.networks, n_threads=1, ultra_late_threshold=9999, **settings
+    trials = _with_networks(
+        sage.module.create_rollout, sage.weights, n_threads=1, ultra_late_threshold=9999, **settings
     )
     sage.module.rollout_set_bearoff_db(trials, sage.bearoffs)
     return trials

@@ -2,6 +2,8 @@
 
 import asyncio
 import os
+from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import psutil
 import pytest
@@ -150,8 +152,11 @@ async def test_timers_grade_what_the_last_run_left_until_shutdown(services, monk
         )
         for key in ("1", "2"):
             await schedule(connection, GRADING_TIMER, key, services.now(), guild_id=1)
-    stop = asyncio.Event()
-    clock = asyncio.create_task(run_clock(FEATURES, services, stop))
+    bot, stop = (
+        SimpleNamespace(features=FEATURES, services=services, removals=AsyncMock()),
+        asyncio.Event(),
+    )
+    clock = asyncio.create_task(run_clock(bot, stop))
     worker = await busy_worker(os.getpid())
     stop.set()
     await clock

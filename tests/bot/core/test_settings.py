@@ -42,3 +42,34 @@ def test_shard_settings(monkeypatch, count, ids, expected):
             load_settings()
     else:
         assert load_settings().shard_ids == expected
+
+
+@pytest.mark.parametrize("quote", ["", '"', "'"])
+@pytest.mark.parametrize(
+    "path", [r"C:\boardbot\new\bot.db", r"\\server\tests\a.db", "sqlite:///C:\\José\\"]
+)
+@pytest.mark.usefixtures("terminal")
+def test_a_backslash_is_read_as_typed(tmp_path, quote, path):
+    text = f"DATABASE_URL={quote}{path}{quote}\r\nDATABASE_KEY={quote}${{A}}\\n{quote} # mine\r\n"
+    (tmp_path / ".env").write_bytes(text.encode())
+    assert (load_settings().database_url, load_settings().database_key) == (path, "${A}\\n")
+    assert "${A}" not in repr(load_settings())
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('DATABASE_URL="secret.db\n', "line with DATABASE_URL"),
+        ('DATABASE_KEY="secret\nOTHER=b"\n', "line with DATABASE_KEY"),
+        ('OTHER="a\nDATABASE_KEY="secret"\n', "line with DATABASE_KEY"),
+        ("\nDATABASE_KEY: secret\n", "line with DATABASE_KEY"),
+        ("PRIVACY_POLICY_URL=see the wiki", "must look like https://"),
+        (f"PRIVACY_CONTACT={'a' * 151}", "up to 150 characters"),
+    ],
+)
+@pytest.mark.usefixtures("terminal")
+def test_a_setting_that_cannot_be_read_is_refused_and_not_passed_over(tmp_path, text, cause):
+    (tmp_path / ".env").write_text(text)
+    with pytest.raises(SettingsError, match=cause) as raised:
+        load_settings()
+    assert "secret" not in str(raised.value)

@@ -12,6 +12,7 @@ from bot.storage.backup import back_up, restore
 from bot.storage.encryption import PLAIN, key_file, key_within, unlock
 from tests.support import crashes
 from tests.support.process import bot_process, command, default_settings
+from tests.support.shared import ROOT
 from tests.support.stored import (
     KEY,
     SECRET,
@@ -72,6 +73,11 @@ def test_a_backup_of_the_first_release_restores(file, terminal, tmp_path):
     assert str(kept) in output
     assert terminal("restore", kept)[0] == 0
     assert rows_in(file) == before
+
+
+def test_the_cipher_and_the_key_of_a_released_backup_are_still_read(file, terminal):
+    assert terminal("restore", ROOT / "tests/released/backup-19.db")[0] == 0
+    assert rows_in(file)["alembic_version"][1] == [("19",)]
 
 
 def test_a_backup_copied_over_the_database_still_works(file, terminal):

@@ -1,15 +1,25 @@
 import os
+import shutil
+import subprocess
+import sys
 import tomllib
+from importlib.util import find_spec
+from pathlib import Path
 from types import SimpleNamespace
+from zipfile import ZipFile
 
 import pytest
-from packaging.tags import cpython_tags, mac_platforms
+from hatchling.builders.wheel import WheelBuilder
+from packaging.tags import cpython_tags, mac_platforms, sys_tags
+from packaging.utils import parse_wheel_filename
 
 from bot.core.errors import RefusalError
 from bot.workers import machine
 from bot.workers.engine import Engine
 from bot.workers.pool import Pool
-from hatch_build import dependencies
+from games.backgammon import read_position
+from games.backgammon.engine import sage
+from hatch_build import dependencies, wheel_tag
 from tests.support.records import needs_engine
 from tests.support.shared import ROOT
 
@@ -64,3 +74,43 @@ def test_nothing_is_required_where_it_would_have_to_be_compiled(python, platform
     required = " ".join(dependencies(project["tool"]["hatch"]["metadata"]["hooks"]["custom"], tags))
     assert "discord.py" in required
     assert [name for name in ("bgsage", "componentize") if name in required] == extra
+    assert ("sqlcipher3" in required) == (python < (3, 15) and "linux_armv7l" not in platforms)
+    assert wheel_tag(tags) == "cp{0}{1}-cp{0}{1}-{2}".format(*python, platforms[0])
+
+
+def test_the_wheel_is_only_for_machines_like_its_builder_and_holds_the_policy(tmp_path):
+    (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
+    (tag,) = parse_wheel_filename(Path(wheel).name)[3]
+    assert tag in set(sys_tags())
+    assert tag.platform != "any"
+    assert not tag.platform.startswith("linux"), "Debian and Alpine would both take it"
+    assert "bot/features/account/policy.md" in ZipFile(wheel).namelist()
+
+
+NARROW_PATHS = """
+import os, bgsage, bgbot_cpp
+from games.backgammon import read_position
+from games.backgammon.engine import sage
+
+def narrow(function):
+    def checked(*arguments, **options):
+        assert str(arguments).isascii(), arguments
+        return function(*arguments, **options)
+    return checked
+
+bgbot_cpp.BearoffDB.load = narrow(bgbot_cpp.BearoffDB.load)
+for name in ("create_strategy", "create_rollout"):
+    setattr(bgbot_cpp, name, narrow(getattr(bgbot_cpp, name)))
+before = os.getcwd()
+print(sage.cube(read_position("white: 6 5 red: 4 3"), 2).no_double)
+assert os.getcwd() == before and not bgsage.weights.bearoff_db_path().isascii()
+"""
+
+
+@needs_engine
+def test_the_engine_gets_only_names_that_windows_can_open(tmp_path):
+    package = Path(find_spec("bgsage").origin).parent
+    shutil.copytree(package, tmp_path / "José/bgsage")
+    environment = os.environ | {"PYTHONPATH": str(tmp_path / "José")}
+    found = subprocess.check_output([sys.executable, "-c", NARROW_PATHS], cwd=ROOT, env=environment)
+    assert float(found) == sage.cube(read_position("white: 6 5 red: 4 3"), 2).no_double
