@@ -204,7 +204,7 @@ async def steady(crowd, process):
     acknowledged = [outcome[1] for outcome in done]
     report("interactions", len(done))
     report("refused as busy", sum(outcome[3] for outcome in done))
-    report("acknowledged, 99th percentile", 1000 * percentile(acknowledged, 99), "ms", under=250)
+    report("acknowledged, 99th percentile", 1000 * percentile(acknowledged, 99), "ms", under=150)
     report("acknowledged, slowest", max(acknowledged), "s", under=3)
     for kind in MIX:
         report(
@@ -274,7 +274,8 @@ async def main():
                 await steady(crowd, psutil.Process(bot.process.pid))
                 await overload(crowd)
                 report("a press with 10,000 games", await crowd.press_time(), "ms")
-                await fill(folder, 90_000)
+                for _ in range(9):  # one long write would lock the bot out
+                    await fill(folder, 10_000)
                 report("a press with 100,000 games", await crowd.press_time(), "ms")
                 await fill_class(folder)
                 await large_class(discord)

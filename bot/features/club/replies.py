@@ -188,7 +188,7 @@ def table_reply(month: str, standing: Standing, top: int, user_id: int) -> Reply
 
 def _table(standing: Standing, top: int, user_id: int) -> str:
     """Write a table with the name last, since no column can be lined up after an emoji."""
-    rows = [row for row in standing.rows if row.line <= top or row.user_id == user_id]
+    rows = [row for line, row in enumerate(standing.rows) if line < top or row.user_id == user_id]
     is_daily = standing.key == DAILY
     cells = [("#", "Pts", "Streak") if is_daily else ("#", "Rating", "Games")]
     for row in rows:

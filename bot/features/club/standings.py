@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from datetime import UTC, datetime, tzinfo
 from itertools import filterfalse
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from sqlalchemy import (
     BigInteger,
@@ -16,7 +16,9 @@ from sqlalchemy import (
     Select,
     Table,
     Text,
+    asc,
     cast,
+    desc,
     func,
     select,
     update,
@@ -31,6 +33,8 @@ from games.errors import InputError, quote
 from games.ratings import START, elo_change, fibs_change
 from games.typed import tidy
 
+_Query: TypeAlias = "Select[*tuple[Any, ...]]"  # as of SQLAlchemy 2.1
+
 KEPT_DAYS = 730
 STILL_HOLDS = "9999-12"
 _NAMES = (
@@ -42,6 +46,7 @@ _WORD = re.compile(r"[0-9]+|[^\s0-9,./-]+")  # the `jan` and the `2027` of `jan.
 _NOTHING_YET = {"points": 0, "answered": 0, "best_streak": 0}
 _NEWCOMER = {"month": "", "rating": START, "experience": 0, "won": 0, "lost": 0, "drawn": 0}
 _SCORES = {"won": 1, "drawn": 0.5, "lost": 0}
+_ORDER: tuple[Any, ...] = (desc("score"), asc("user_name"), asc("user_id"))
 DAILY = "daily"
 TITLES = {DAILY: "Daily position"} | {kind.name: kind.title for kind in KINDS.values()}
 """By each table's key, which posted menus hold."""
@@ -246,7 +251,7 @@ async def _latest(connection: AsyncConnection, key: dict[str, Any]) -> dict[str,
 
 
 class Standing(NamedTuple):
-    """A table. Each row has `place`, which ties share, `line`, `entrants`, `score` and figures."""
+    """A table, in its order. Each row has `place`, which ties share, `score` and figures."""
 
     key: str
     rows: Sequence[Row[Any]]
@@ -255,13 +260,23 @@ class Standing(NamedTuple):
 async def leaders(
     database: Database, guild_id: int, month: str, top: int, user_id: int, keys: Sequence[str]
 ) -> list[Standing]:
-    """Load the first rows and this member's, of each of those tables that is not empty."""
+    """Load the first rows and this member's, of each of those tables that is not empty.
+
+    Each row also has the number of `entrants`.
+    """
     found = []
     async with database.report() as connection:
         for key in keys:
-            ranked = _ranked(guild_id, month, key).subquery()
-            shown = select(ranked).where((ranked.c.line <= top) | (ranked.c.user_id == user_id))
-            if rows := (await connection.execute(shown.order_by(ranked.c.line))).all():
+            entries = _entries(guild_id, month, key).cte().prefix_with("MATERIALIZED")
+            # To count those who are ahead of one member is quicker than to rank everybody.
+            others = entries.alias()
+            ahead = select(func.count() + 1).where(others.c.score > entries.c.score)
+            own = select(entries, ahead.scalar_subquery()).filter_by(user_id=user_id)
+            first = select(entries).order_by(*_ORDER).limit(top)
+            shown = _ranked(first).union(own).subquery()
+            entrants = select(func.count()).select_from(entries).scalar_subquery()
+            query = select(shown, entrants.label("entrants")).order_by(*_ORDER)
+            if rows := (await connection.execute(query)).all():
                 found.append(Standing(key, rows))
     return found
 
@@ -269,13 +284,16 @@ async def leaders(
 async def everybody(database: Database, guild_id: int, month: str) -> list[Standing]:
     """Load every row of every table."""
     async with database.report() as connection:
-        queries = {key: _ranked(guild_id, month, key).order_by("line") for key in TITLES}
+        queries = {key: _ranked(_entries(guild_id, month, key)).order_by(*_ORDER) for key in TITLES}
         return [Standing(key, (await connection.execute(q)).all()) for key, q in queries.items()]
 
 
-def _ranked(
-    guild_id: int, month: str, key: str
-) -> "Select[*tuple[Any, ...]]":  # as of SQLAlchemy 2.1
+def _ranked(entries: _Query) -> _Query:
+    rows = entries.subquery()
+    return select(rows, func.rank().over(order_by=rows.c.score.desc()).label("place"))
+
+
+def _entries(guild_id: int, month: str, key: str) -> _Query:
     if key == DAILY:
         own = daily_scores.c
         score, figures = cast(own.points, Integer), (own.answered, own.streak, own.best_streak)
@@ -284,15 +302,8 @@ def _ranked(
         own = ratings.c
         score, figures = cast(func.round(own.rating), Integer), (own.won, own.lost, own.drawn)
         wanted = (own.kind == key) & (own.month <= month) & (own.until > month)
-    return select(
-        func.rank().over(order_by=score.desc()).label("place"),
-        func.row_number().over(order_by=(score.desc(), own.user_name, own.user_id)).label("line"),
-        func.count().over().label("entrants"),
-        score.label("score"),
-        own.user_id,
-        own.user_name,
-        *figures,
-    ).where(own.guild_id == guild_id, wanted)
+    columns = (score.label("score"), own.user_id, own.user_name, *figures)
+    return select(*columns).where(own.guild_id == guild_id, wanted)
 
 
 # It outlives `/club stop`, since the months of the standings follow it too.
