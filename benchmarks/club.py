@@ -59,7 +59,9 @@ async def add_day(folder, closes_at):
     database, day = Database(str(folder / "bot.db"), KEY), f"{datetime.now(UTC):%Y-%m-%d}"
     question = from_pasted(read_analysis(analysis()))
     async with database.begin() as connection:
-        key = await add_daily(connection, question, int(wire.CHANNEL_ID), day, closes_at)
+        key = await add_daily(
+            connection, question, int(wire.GUILD_ID), int(wire.CHANNEL_ID), day, closes_at
+        )
         await connection.exec_driver_sql("UPDATE quizzes SET message_id = 1")
         row = {"guild_id": int(wire.GUILD_ID), "day": day, "quiz_id": key, "scored": False}
         await connection.execute(insert(club_days), row)

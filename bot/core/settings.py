@@ -3,6 +3,7 @@
 import io
 import os
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -20,7 +21,20 @@ NO_TOKEN = (
 )
 _LONGEST_CONTACT = 150  # so that `/privacy` stays one message
 _BACKSLASH = "\uffff"  # stands in for one, and is in no text
-_OURS = re.compile(r"(?m)^[ \t]*(?:export +)?((?:DISCORD|DATABASE|PRIVACY|SHARD)_\w+)")
+_OURS = re.compile(
+    r"""
+    ^ [ \t]* (?: export \s+ | set \s+ | \$env: )?       # as in a shell
+    ( (?: DISCORD | DATABASE | PRIVACY | SHARD ) _ \w+ )  # DATABASE_URL
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+_CUT_SHORT = re.compile(
+    r"""
+    (?: PRIVACY_CONTACT | DATABASE_KEY ) \s* = \s*
+    [^\s"'] .* \s \# \S       # Ask in #help, where dotenv would see a comment
+    """,
+    re.VERBOSE,
+)
 _TOKEN_LINE = re.compile(r"\s*(export\s+)?DISCORD_TOKEN\s*=")
 
 
@@ -45,8 +59,8 @@ def load_settings() -> Settings:
     """
     from_file = _env_values()
 
-    def setting(name: str) -> str:
-        return _unquoted(os.environ.get(name, "")) or _unquoted(from_file.get(name, ""))
+    def setting(name: str, clean: Callable[[str], str] = _unquoted) -> str:
+        return clean(os.environ.get(name, "")) or clean(from_file.get(name, ""))
 
     def number(name: str) -> int | None:
         return _number(name, setting(name)) if setting(name) else None
@@ -55,7 +69,7 @@ def load_settings() -> Settings:
         raise SettingsError("SHARD_COUNT must be at least 1. Leave it out to let Discord choose.")
     return Settings(
         database_url=setting("DATABASE_URL"),
-        database_key=setting("DATABASE_KEY"),
+        database_key=setting("DATABASE_KEY", clean_key),
         token=clean_token(setting("DISCORD_TOKEN")),
         guild_id=number("DISCORD_GUILD_ID"),
         privacy_contact=_contact(setting("PRIVACY_CONTACT")),
@@ -74,6 +88,12 @@ def clean_token(text: str) -> str:
             "page of the Developer Portal."
         )
     return token
+
+
+def clean_key(text: str) -> str:
+    """Take a database key's first line, without quotes. Stored data depends on this as it is."""
+    around = " \t\r\n\"'“”‘’"
+    return text.strip(around).partition("\n")[0].strip(around)
 
 
 def save_token(token: str) -> None:
@@ -98,10 +118,11 @@ def _env_values() -> dict[str, str]:
     for line in parse_stream(io.StringIO(_env_text().replace("\\", _BACKSLASH))):
         value = (line.value or "").replace(_BACKSLASH, "\\")
         # To pass over such a line would start the bot on another database.
-        if (line.error or "\n" in value.strip()) and (ours := _OURS.search(line.original.string)):
+        if (ours := _OURS.search(typed := line.original.string)) and (
+            line.key != ours[1] or "\n" in value.strip() or _CUT_SHORT.match(typed, ours.start(1))
+        ):
             raise SettingsError(
-                f"I cannot read the line with {ours[1]} in .env. Write it as {ours[1]}=value, "
-                "with no quotes or one at each end of the value."
+                f'I cannot read the line with {ours[1]} in .env. Write it as {ours[1]}="value".'
             )
         values[line.key or ""] = value
     return values

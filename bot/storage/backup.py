@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -15,7 +15,6 @@ from bot.storage.encryption import check_whole, connect, key_within, replacement
 from games.errors import InputError
 
 _LOGS = ("-wal", "-journal")  # what SQLite adds to a database's name
-_FIND_SCHEMA = "SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'"
 
 
 def back_up(address: str, given_key: str, target: Path) -> Path:
@@ -61,8 +60,15 @@ def restore(address: str, given_key: str, backup: Path) -> tuple[Path, Path | No
         check_known(schema, str(backup))
         file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         key = encryption.own_key(file, given_key)
+        if file.exists():  # so that the copy which is set aside is not plain
+            with suppress(RefusalError, SettingsError, sqlcipher.Error):
+                encryption.unlock(file, given_key)
         with encryption.one_at_a_time(file), replacement(file.resolve()) as restored:
             encryption.export(saved, restored, key)
+            with closing(connect(restored, key)) as new:
+                if _has_table(new, "servers"):  # or a class that is restored would go at once
+                    new.execute("PRAGMA journal_mode = OFF")
+                    new.execute("UPDATE servers SET removed_at = NULL")
             return file, _set_aside(file.resolve(), key) if file.exists() else None
 
 
@@ -83,13 +89,17 @@ def _backup_key(backup: Path, given_key: str) -> str:
         return encryption.fitting_key(backup, given_key)
     except SettingsError as error:
         raise InputError(
-            f"{backup} is not a backup, or its end is cut off. If it is a copy of the database "
-            f"itself, put that database's key into {encryption.key_place(given_key)}."
+            f"{backup} is not a backup, or its end is cut off. If it is a database with another "
+            "key, back it up first: set DATABASE_URL and DATABASE_KEY for one `boardbot backup`."
         ) from error
 
 
+def _has_table(database: Any, name: str) -> bool:
+    return bool(database.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [name]).fetchall())
+
+
 def _schema(database: Any) -> str | None:
-    if not database.execute(_FIND_SCHEMA).fetchall():
+    if not _has_table(database, "alembic_version"):
         return None
     return next((row[0] for row in database.execute("SELECT * FROM alembic_version")), None)
 

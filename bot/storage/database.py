@@ -96,6 +96,8 @@ class Database:
                 if self.file:
                     # This changes the file, so it waits until the schema is known to be ours.
                     await asyncio.to_thread(self._pragma, "journal_mode = WAL")
+                    async with self._engine.begin() as connection:
+                        await connection.run_sync(_schema)  # from now on, `restore` sees its lock
                 self._is_open = True
 
     async def is_outdated(self) -> bool:
@@ -171,7 +173,7 @@ class Database:
         async with self._explained():
             await self._unlock(keep_plain=True)
             if self.file:
-                await asyncio.to_thread(self._check_whole, self.file)
+                await asyncio.to_thread(self._check_file, self.file)
                 disk = await asyncio.to_thread(shutil.disk_usage, self.file.parent)
                 if disk.free < _LEAST_ROOM:
                     raise DatabaseUnavailableError("the disk is nearly full")
@@ -211,9 +213,11 @@ class Database:
         with closing(self._connect()) as connection:
             connection.execute(f"PRAGMA {pragma}")
 
-    def _check_whole(self, file: Path) -> None:
+    def _check_file(self, file: Path) -> None:
         with closing(self._connect()) as connection:
             encryption.check_whole(connection, file)
+        if self._key == encryption.PLAIN:
+            encryption.check_room(file)
 
     def _new_engine(self, connections: int, *, writes: bool) -> AsyncEngine | SqliteEngine:
         queue = _LONGEST_QUEUE * WAIT_SECONDS

@@ -19,6 +19,7 @@ from typing import Any
 import platformdirs
 
 from bot.core.errors import RefusalError, SettingsError
+from bot.core.settings import clean_key
 from games.typed import decode
 
 log = logging.getLogger(__name__)
@@ -32,7 +33,9 @@ KEY_MARK = "\nThis boardbot backup opens with the key "
 """Follows a backup's last page, where SQLite does not look."""
 _PLAIN_HEADER = b"SQLite format 3\0"
 _RAW_KEY = re.compile("[0-9a-fA-F]{64}")
-_MOUNTS = Path("/proc/self/mounts")
+_MOUNTS = Path("/proc/self/mountinfo")
+_SHORT_LIVED = re.compile(r" - (tmpfs|ramfs|overlay|fuse\.fuse-overlayfs) ")  # a mount's type
+_SIGNS_OF_A_CONTAINER = (Path("/.dockerenv"), Path("/run/.containerenv"))
 _ROOM = 1.1  # times the database's size: each page gets a signature
 _SECONDS_TO_WAIT = 5
 
@@ -97,10 +100,11 @@ def own_key(file: Path, given: str) -> str:
     path = key_file()
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if _is_lost_before(path.parent, file.parent):
+        if _is_lost_before(path.parent, file.resolve().parent):
             raise SettingsError(
-                f"The database's key would be lost with this container, and {file} with it. Set "
-                f"DATABASE_KEY to a long random text and keep that, or mount {path.parent} too."
+                f"{path.parent} goes with this container or at a restart, so {file} would lose "
+                "its key. Set DATABASE_KEY to a long random text and keep that, or mount a volume "
+                "there."
             )
         path.touch(mode=0o600)
         with path.open("a") as keys:  # of two processes that start at once, the first line counts
@@ -111,17 +115,19 @@ def own_key(file: Path, given: str) -> str:
             f"Could not write the database's key to {path} ({error.strerror}). Make room for it "
             "there, or set DATABASE_KEY to a long random text and keep that."
         ) from error
-    return _stored_key(given)
+    if not (key := _stored_key(given)):  # which would mean no encryption
+        raise SettingsError(f"{path} holds no key that I can read. Move it away, and I make one.")
+    return key
 
 
 def fitting_key(file: Path, given: str) -> str:
     """Get the key of an encrypted file. Raises `SettingsError` if it is missing or wrong."""
     advice = (
-        f"Put its key into {key_file()}, or into DATABASE_KEY, which goes first. If the key is "
-        "lost, use `boardbot restore` with a backup. Nothing was changed."
+        f"Its key belongs in {key_file()}, or in DATABASE_KEY, which goes first. Keep any key that "
+        "you replace. If the key is lost, use `boardbot restore` with a backup."
     )
     if not (key := _stored_key(given)):
-        raise SettingsError(f"{file} is encrypted, and there is no key. {advice}")
+        raise SettingsError(f"{file} is encrypted or damaged, and there is no key. {advice}")
     with closing(connect(file, key)) as database:
         try:
             database.execute("SELECT count(*) FROM sqlite_master")
@@ -169,6 +175,12 @@ def check_whole(database: Any, file: Path) -> None:
         raise RefusalError(f"{file} is damaged. Use `boardbot restore` with a good backup.")
 
 
+def check_room(file: Path) -> None:
+    """Check that an encrypted copy fits beside a database. Raises `OSError` if it does not."""
+    if shutil.disk_usage(file).free < (size := _ROOM * file.stat().st_size):
+        raise OSError(f"encrypting it needs {size / 10**6:,.1f} MB of free disk space")
+
+
 @contextmanager
 def one_at_a_time(file: Path) -> Iterator[None]:
     """Keep out other conversions, backups and restores. The lock ends with its process."""
@@ -210,9 +222,7 @@ def export(database: Any, target: Path, key: str) -> None:
 def _convert(file: Path, old_key: str, key: str) -> None:
     with replacement(file) as partial, closing(connect(file, old_key)) as old:
         take_over(old)
-        # This is tried again and again, and must not fill the disk each time.
-        if shutil.disk_usage(file.parent).free < (size := _ROOM * file.stat().st_size):
-            raise OSError(f"encrypting it needs {size / 10**6:,.1f} MB of free disk space")
+        check_room(file)  # this is tried again and again, and must not fill the disk each time
         check_whole(old, file)
         export(old, partial, key)
 
@@ -220,7 +230,7 @@ def _convert(file: Path, old_key: str, key: str) -> None:
 def _stored_key(given: str) -> str:
     """Read the key, or nothing if there is none. Any text but 64 hex digits is a passphrase."""
     try:
-        text = given or decode(key_file().read_bytes()).strip().partition("\n")[0].strip()
+        text = given or clean_key(decode(key_file().read_bytes()))
     except (FileNotFoundError, NotADirectoryError):
         return ""
     except OSError as error:
@@ -235,10 +245,13 @@ def _stored_key(given: str) -> str:
 
 
 def _is_lost_before(key_folder: Path, data_folder: Path) -> bool:
-    """Tell whether the key would be among a container's own files, and the data on a volume."""
-    is_container = _MOUNTS.exists() and b" / overlay " in _MOUNTS.read_bytes()
+    """Tell whether the key would be in memory or a container's own files, and the data not."""
     root, key, data = (folder.stat().st_dev for folder in (Path("/"), key_folder, data_folder))
-    return is_container and key == root != data
+    if key == data or not _MOUNTS.exists():
+        return False
+    device, mounts = f" {os.major(key)}:{os.minor(key)} ", _MOUNTS.read_text("latin-1").splitlines()
+    is_short_lived = any(device in mount and _SHORT_LIVED.search(mount) for mount in mounts)
+    return is_short_lived or (key == root and any(map(Path.exists, _SIGNS_OF_A_CONTAINER)))
 
 
 def _quoted(key: str) -> str:

@@ -191,7 +191,8 @@ def _restore(arguments: Arguments) -> int:
     file, before = restore(settings.database_url, settings.database_key, backup)
     print(f"Restored {backup} to {file}. Its key is in {key_place(settings.database_key)}.")
     if before:
-        print(f"The database from before is now {before}. Delete it when all is well.")
+        print(f"The database from before is now {before}, with the key that it had.")
+        print("Delete that file when all is well.")
     return 0
 
 

@@ -244,7 +244,7 @@ CREATE TABLE quizzes (
 	message_id BIGINT, 
 	closes_at BIGINT NOT NULL, 
 	revealed BOOLEAN NOT NULL, 
-	question TEXT NOT NULL, author_name TEXT, day TEXT, 
+	question TEXT NOT NULL, author_name TEXT, day TEXT, guild_id BIGINT, 
 	PRIMARY KEY (id)
 );
 CREATE TABLE ratings (

@@ -5,7 +5,8 @@ count as removed, and a user install puts none there.
 """
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import discord
 from sqlalchemy import BigInteger, Column, Table, delete, select, update
@@ -31,7 +32,7 @@ servers = Table(
 
 
 class Removals:
-    """Keeps `servers` up to date for the shards of this process."""
+    """Keeps `servers` up to date, and deletes data only for the shards of this process."""
 
     def __init__(
         self, client: discord.Client, services: Services, features: Sequence[Feature]
@@ -54,32 +55,31 @@ class Removals:
         if (now := self._services.now()) < self._next_check or self._services.shards.away:
             return
         self._next_check = now + _CHECK_SECONDS
-        try:
+        with _asking("which servers I am in"):
             await self._compare(now)
-        except (*DELIVERY_ERRORS, OSError) as error:
-            log.info("Could not ask Discord which servers I am in: %s", cause(error))
 
     async def _compare(self, now: int) -> None:
-        database, shards = self._services.database, self._services.shards
         listed = await self._member_of()
-        own = select(servers).where(shards.include(servers.c.guild_id))
-        known = {row.guild_id: row.removed_at for row in await database.fetch(own)}
+        rows = await self._services.database.fetch(select(servers))
+        known = {row.guild_id: row.removed_at for row in rows}
         self._stored = {guild_id for guild_id, removed_at in known.items() if removed_at is None}
-        await self._note_installed(set(filter(shards.has, listed)))
-        for guild_id in known.keys() - listed:
+        await self._note_installed(listed)
+        for guild_id in filter(self._services.shards.has, known.keys() - listed):
             removed_at = known[guild_id]
-            if removed_at is not None and now < removed_at + KEPT_DAYS * DAY:
-                continue
-            if await self._has_commands_in(guild_id):
-                await self._note_installed({guild_id})
-            elif removed_at is None:
-                self._stored.discard(guild_id)
-                await database.write(
-                    update(servers).filter_by(guild_id=guild_id).values(removed_at=now)
-                )
-                log.info("Server %d has removed me. Its data goes in %d days.", guild_id, KEPT_DAYS)
-            elif guild_id not in self._heard:
-                await self._delete(guild_id)
+            if removed_at is None or now >= removed_at + KEPT_DAYS * DAY:
+                with _asking(f"about server {guild_id}"):
+                    await self._check_missing(guild_id, removed_at, now)
+
+    async def _check_missing(self, guild_id: int, removed_at: int | None, now: int) -> None:
+        if await self._has_commands_in(guild_id):
+            await self._note_installed({guild_id})
+        elif removed_at is None:
+            self._stored.discard(guild_id)
+            noted = update(servers).filter_by(guild_id=guild_id).values(removed_at=now)
+            await self._services.database.write(noted)
+            log.info("Server %d has removed me. Its data goes in %d days.", guild_id, KEPT_DAYS)
+        else:
+            await self._delete(guild_id)
 
     async def _member_of(self) -> set[int]:
         found: set[int] = set()
@@ -117,3 +117,11 @@ class Removals:
         await self._services.database.write(*first, *rest, owner=guild_id)
         await self._services.database.scrub()
         log.info("Deleted the data of server %d, %d days after my removal.", guild_id, KEPT_DAYS)
+
+
+@contextmanager
+def _asking(what: str) -> Iterator[None]:
+    try:
+        yield
+    except (*DELIVERY_ERRORS, OSError) as error:
+        log.info("Could not ask Discord %s: %s", what, cause(error))

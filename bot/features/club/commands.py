@@ -375,5 +375,4 @@ FEATURE = Feature(
     expiry=(*store.EXPIRY, *standings.EXPIRY),
     anonymous=(store.club_days, store.club_queue),
     lasting=(store.clubs, club_zones),
-    on_removal=store.on_removal,
 )

@@ -15,7 +15,6 @@ from sqlalchemy import (
     Select,
     Table,
     Text,
-    UpdateBase,
     delete,
     func,
     insert,
@@ -178,11 +177,6 @@ def _quiz_ids(guild_id: int) -> Select[Any]:
     return select(club_days.c.quiz_id).filter_by(guild_id=guild_id)
 
 
-def on_removal(guild_id: int) -> list[UpdateBase]:
-    """Delete the server's daily positions, with their votes."""
-    return [delete(quizzes).where(quizzes.c.id.in_(_quiz_ids(guild_id)))]
-
-
 async def last_posted(database: Database, guild_id: int) -> date | None:
     """Find the last day that was posted, among those whose quizzes are still stored."""
     query = select(func.max(club_days.c.day)).filter_by(guild_id=guild_id).join(quizzes)
@@ -192,8 +186,8 @@ async def last_posted(database: Database, guild_id: int) -> date | None:
 
 async def unscored_days(database: Database, guild_id: int) -> Sequence[Row[Any]]:
     """Load the days that are not in the standings yet, each with its quiz, the earliest first."""
-    query = select(club_days, quizzes).filter_by(guild_id=guild_id, scored=False).join(quizzes)
-    return (await database.fetch(query.order_by(club_days.c.day))).all()
+    query = select(club_days).filter_by(guild_id=guild_id, scored=False).add_columns(quizzes)
+    return (await database.fetch(query.join(quizzes).order_by(club_days.c.day))).all()
 
 
 async def prepare(
@@ -215,7 +209,7 @@ async def prepare(
             if not (question := Question.load(head.question) if head else found):
                 return None
             key = await quiz_store.add_daily(
-                connection, question, club.channel_id, str(day), closes_at
+                connection, question, guild_id, club.channel_id, str(day), closes_at
             )
             row = {"guild_id": guild_id, "day": str(day), "quiz_id": key, "scored": False}
             await connection.execute(insert(club_days), row | {"queued_id": head and head.id})

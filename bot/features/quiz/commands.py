@@ -246,5 +246,4 @@ FEATURE = Feature(
     topics=(_HELP,),
     personal=store.PERSONAL,
     expiry=store.EXPIRY,
-    on_removal=store.on_removal,
 )

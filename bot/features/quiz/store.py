@@ -11,8 +11,6 @@ from sqlalchemy import (
     Integer,
     Table,
     Text,
-    UpdateBase,
-    delete,
     func,
     insert,
     select,
@@ -45,6 +43,7 @@ quizzes = Table(
     Column("question", Text, nullable=False),
     Column("author_name", Text),  # where a name is empty, a mention stands for it
     Column("day", Text),  # like 2027-01-15 for a daily position, whose author is 0
+    Column("guild_id", BigInteger),  # empty in some old rows
 )
 
 votes = Table(
@@ -67,12 +66,6 @@ PERSONAL = (
 EXPIRY = (after_days(KEPT_DAYS, quizzes.c.closes_at),)
 
 
-def on_removal(guild_id: int) -> list[UpdateBase]:
-    """Delete the server's quizzes that were never answered there. Earlier ones have expired."""
-    waiting = select(timers.timers.c.key).filter_by(kind=ANSWER_TIMER, guild_id=guild_id)
-    return [delete(quizzes).where(quizzes.c.id.in_(waiting))]
-
-
 class Vote(NamedTuple):
     """A vote, whose `choice` is an index into the question's choices."""
 
@@ -88,6 +81,7 @@ class Quiz:
     id: str
     author_id: int
     author_name: str | None
+    guild_id: int | None
     channel_id: int
     message_id: int | None
     closes_at: int
@@ -115,6 +109,7 @@ async def create(request: Request, question: Question, hours: int) -> Quiz:
                 id=key,
                 author_id=request.user_id,
                 author_name=request.user_name,
+                guild_id=request.guild_id,
                 channel_id=request.channel_id,
                 closes_at=request.services.now() + hours * 3600,
                 revealed=False,
@@ -125,12 +120,17 @@ async def create(request: Request, question: Question, hours: int) -> Quiz:
 
 
 async def add_daily(
-    connection: AsyncConnection, question: Question, channel_id: int, day: str, closes_at: int
+    connection: AsyncConnection,
+    question: Question,
+    guild_id: int,
+    channel_id: int,
+    day: str,
+    closes_at: int,
 ) -> str:
     """Store a draft that is nobody's, so that no `/privacy` takes it away. Returns its key."""
     key = new_key()
     row = {"id": key, "author_id": 0, "revealed": False, "question": question.dump()}
-    row |= {"channel_id": channel_id, "day": day, "closes_at": closes_at}
+    row |= {"guild_id": guild_id, "channel_id": channel_id, "day": day, "closes_at": closes_at}
     await connection.execute(insert(quizzes), row)
     return key
 

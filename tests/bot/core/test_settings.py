@@ -1,7 +1,8 @@
 import pytest
 
 from bot.core.errors import SettingsError
-from bot.core.settings import load_settings
+from bot.core.settings import Settings, load_settings
+from tests.support.shared import ROOT
 
 
 @pytest.mark.parametrize(
@@ -63,6 +64,10 @@ def test_a_backslash_is_read_as_typed(tmp_path, quote, path):
         ('DATABASE_KEY="secret\nOTHER=b"\n', "line with DATABASE_KEY"),
         ('OTHER="a\nDATABASE_KEY="secret"\n', "line with DATABASE_KEY"),
         ("\nDATABASE_KEY: secret\n", "line with DATABASE_KEY"),
+        ("DATABASE_URL:secret.db", "line with DATABASE_URL"),
+        ("set DATABASE_URL=secret.db", "line with DATABASE_URL"),
+        ('$env:DATABASE_URL="secret.db"', "line with DATABASE_URL"),
+        ("PRIVACY_CONTACT=Ask in #secret", "line with PRIVACY_CONTACT"),
         ("PRIVACY_POLICY_URL=see the wiki", "must look like https://"),
         (f"PRIVACY_CONTACT={'a' * 151}", "up to 150 characters"),
     ],
@@ -73,3 +78,10 @@ def test_a_setting_that_cannot_be_read_is_refused_and_not_passed_over(tmp_path, 
     with pytest.raises(SettingsError, match=cause) as raised:
         load_settings()
     assert "secret" not in str(raised.value)
+
+
+@pytest.mark.usefixtures("terminal")
+def test_the_example_file_and_other_programs_lines_are_read(tmp_path):
+    more = 'PRIVACY_CONTACT="Ask in #help"\nexport SHARD_COUNT=2 #two\nMY_DATABASE_URL: "a\n'
+    (tmp_path / ".env").write_text((ROOT / ".env.example").read_text() + more)
+    assert load_settings() == Settings(privacy_contact="Ask in #help", shard_count=2)

@@ -8,11 +8,14 @@ import pytest
 from sqlalchemy import insert, select, update
 
 from bot.features.account.removal import servers
+from bot.features.quiz.store import quizzes
 from bot.storage.schema import DAY, metadata
 from tests.support import wire
 from tests.support.due_work import run_due_work
 from tests.support.in_process import bot_in_process
+from tests.support.process import bot_process, until
 from tests.support.records import ANALYSIS
+from tests.support.reuse import open_services
 from tests.support.stored import rows_in, write_released
 
 SERVER, HOUR = int(wire.GUILD_ID), 3600
@@ -52,8 +55,8 @@ def installed(running_bot, wait):
 
 
 def of_a_server():
-    """The tables with a `guild_id`, and those that hang on them or that they point to."""
-    names = {"quizzes", "votes", "seats", "arena_players", "arena_games"}
+    """The tables with a `guild_id`, and those that hang on them."""
+    names = {"votes", "seats", "arena_players", "arena_games"}
     tables = (table for table in metadata.sorted_tables if table is not servers)
     return [table for table in tables if "guild_id" in table.c or table.name in names]
 
@@ -85,6 +88,8 @@ async def test_all_of_its_data_goes_after_30_days_and_no_other_servers(loopback,
         assert await stored(bot) == both
         await wait(bot, HOUR)
         left = await stored(bot)
+        if file := bot.services.database.file:
+            assert not file.with_name(f"{file.name}-wal").stat().st_size, "it holds deleted rows"
         assert (await bot.services.database.fetch(select(servers))).all() == [(2001, None)]
     assert {name for name in left if left[name] != others[name]} == THE_PLAYERS_OWN
     assert [game.guild_id for game in left["games"]] == [0, 2001]
@@ -97,8 +102,11 @@ async def test_a_real_class_club_and_quiz_go_and_a_game_goes_on(loopback, runnin
         await (await loopback.slash("class roster", file=roster)).message("1 student")
         await (await loopback.slash("club queue", 7, manager, position=ANALYSIS)).message("Added")
         await (await loopback.slash("club daily", 7, manager, time="9")).message("Done")
-        draft = await (await loopback.slash("quiz", position=ANALYSIS)).message("only you")
-        await (await loopback.click(draft, "Post the quiz")).message("Votes")
+        draft = await (await loopback.slash("quiz", position=ANALYSIS, hours=720)).message(
+            "only you"
+        )
+        quiz = await (await loopback.click(draft, "Post the quiz")).message("Votes")
+        await (await loopback.click(quiz, "Reveal")).message("(?i)best|answer")
         asked = await loopback.slash("play", game="checkers", opponent=wire.User(8))
         board = await (
             await loopback.click(await asked.message("challenges"), "Accept", 8)
@@ -215,3 +223,28 @@ async def test_a_removal_from_before_the_upgrade_counts(loopback, tmp_path, cloc
         await wait(bot, HOUR)
     left = rows_in(file)
     assert (left["roster"][1], left["submissions"][1], len(left["teachers"][1])) == ([], [], 1)
+
+
+async def test_the_upgrade_finds_the_server_of_a_daily_position(tmp_path, clock):
+    async with open_services(str(write_released(tmp_path / "old.db")), clock) as services:
+        daily = select(quizzes.c.guild_id).where(quizzes.c.day.is_not(None))
+        assert set((await services.database.fetch(daily)).scalars()) == {SERVER}
+
+
+async def test_an_error_for_one_server_holds_up_no_other(loopback, running_bot, wait):
+    loopback.account.servers = ["1999", wire.GUILD_ID, "2001"]
+    async with running_bot() as bot:
+        await wait(bot, 0)
+        loopback.account.servers = []
+        for _ in range(2):
+            loopback.fail("2000/commands", 403)
+        await wait(bot, HOUR, 30 * DAY)
+        assert (await bot.services.database.fetch(select(servers))).all() == [(SERVER, None)]
+
+
+async def test_the_real_bot_checks_by_itself(loopback, tmp_path):
+    file = write_released(tmp_path / "bot.db", 19, "UPDATE servers SET removed_at = 1")
+    loopback.account.servers = []
+    async with bot_process(loopback, tmp_path) as bot:
+        await until(lambda: "Deleted the data of server 2000" in bot.log)
+    assert rows_in(file)["roster"][1] == []

@@ -12,9 +12,11 @@ from platformdirs.macos import MacOS
 from platformdirs.unix import Unix
 
 from bot.core.errors import RefusalError, SettingsError
+from bot.core.settings import Settings, load_settings
 from bot.storage import encryption
 from bot.storage.database import Database, DatabaseUnavailableError
-from bot.storage.encryption import PLAIN, key_file, unlock
+from bot.storage.encryption import PLAIN, key_file, key_within, unlock
+from bot.terminal import doctor
 from tests.support import crashes
 from tests.support.process import bot_process, default_settings
 from tests.support.shared import ROOT
@@ -108,6 +110,8 @@ async def test_a_disk_with_no_room_for_the_copy_is_an_outage_until_there_is(file
         patch.setattr(shutil, "disk_usage", lambda _: usage._replace(free=file.stat().st_size))
         with pytest.raises(DatabaseUnavailableError) as raised:
             await database.open()
+        with pytest.raises(RefusalError, match="MB of free disk space"):
+            await doctor._database(Settings(database_url=str(file)))
     assert "MB of free disk space" in raised.value.cause
     assert rows_in(file, PLAIN) == before
     await database.open()
@@ -165,7 +169,7 @@ async def test_a_missing_or_wrong_key_stops_the_start(
         assert await bot.ended() == 2
     (line,) = bot.log.splitlines()
     assert cause in line
-    assert f"Put its key into {key_file()}" in line
+    assert f"Its key belongs in {key_file()}" in line
     assert (key_file().read_text() if key_file().exists() else None) == stored
     assert rows_in(file) == before
 
@@ -182,10 +186,22 @@ def test_the_key_as_people_save_it(file, saved):
     assert rows_in(file, unlock(file, "")) == before
 
 
-def test_a_passphrase_gives_the_same_key_in_every_release_and_is_not_stored(file):
-    key = unlock(write_released(file), "it's Zoë's \"key\"")
-    assert key == "00e6d4a0a820752874f5505d2f4945df6b07e6c0a3182351e39eff2cd66ddbbc"
-    assert not key_file().exists()
+def test_a_passphrase_gives_one_key_in_every_release_and_in_either_place(file, monkeypatch):
+    monkeypatch.setenv("DATABASE_KEY", text := "“Zoë’s long – key”")
+    key = unlock(write_released(file), load_settings().database_key)
+    assert key == "39e39e4aa46f24c1c4e0cbbe422c0bc7b1777dea810d98305c09ab63285ee0db"
+    key_file().parent.mkdir(parents=True)  # so it has not been stored
+    key_file().write_text(text, "utf-8")
+    assert unlock(file, "") == key
+
+
+@pytest.mark.parametrize("nothing", [" ", '""', "''\n"])
+def test_an_empty_key_is_no_key(file, monkeypatch, nothing):
+    monkeypatch.setenv("DATABASE_KEY", nothing)
+    key_file().parent.mkdir(parents=True)
+    key_file().write_text(nothing)
+    assert unlock(write_released(file), load_settings().database_key) in key_file().read_text()
+    assert files_showing("CREATE TABLE", file.parent) == []
 
 
 def test_no_key_is_made_where_it_cannot_be_kept(file, home):
@@ -197,19 +213,32 @@ def test_no_key_is_made_where_it_cannot_be_kept(file, home):
     assert rows_in(file, PLAIN) == before
 
 
-def test_no_key_is_made_that_would_go_with_its_container(tmp_path, monkeypatch):
-    volume = Path("/dev/shm")
-    if not volume.is_dir() or tmp_path.stat().st_dev != Path("/").stat().st_dev:
-        pytest.skip("needs a folder on the root's device, and one on another")
-    (mounts := tmp_path / "mounts").write_text("overlay / overlay rw,relatime 0 0\n")
-    monkeypatch.setattr(encryption, "_MOUNTS", mounts)
-    with tempfile.TemporaryDirectory(dir=volume) as folder:
-        before = rows_in(file := write_released(Path(folder, "bot.db")), PLAIN)
-        with pytest.raises(SettingsError, match="lost with this container"):
-            unlock(file, "")
-        assert rows_in(file, PLAIN) == before
-        assert rows_in(file, unlock(file, KEY)) == before
-    assert unlock(tmp_path / "bot.db", ""), "with no volume, the data goes when the key does"
+@pytest.fixture
+def other_device(tmp_path):
+    """A folder in memory, while `tmp_path` is on the root's device."""
+    if not Path("/dev/shm").is_mount() or tmp_path.stat().st_dev != Path("/").stat().st_dev:
+        pytest.skip("needs a folder on the root's device, and one in memory")
+    with tempfile.TemporaryDirectory(dir="/dev/shm") as folder:
+        yield Path(folder)
+
+
+def test_no_key_is_made_in_memory(file, other_device, monkeypatch):
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(other_device))
+    with pytest.raises(SettingsError, match="would lose its key"):
+        unlock(write_released(file), "")
+    assert key_within(file) == PLAIN
+
+
+def test_no_key_is_made_that_would_go_with_its_container(file, other_device, monkeypatch):
+    monkeypatch.setattr(encryption, "_SIGNS_OF_A_CONTAINER", (Path("/"),))
+    before = rows_in(on_a_volume := write_released(other_device / "bot.db"), PLAIN)
+    file.symlink_to(on_a_volume)
+    for path in (on_a_volume, file):
+        with pytest.raises(SettingsError, match="would lose its key"):
+            unlock(path, "")
+    assert rows_in(file, PLAIN) == before
+    assert rows_in(file, unlock(file, KEY)) == before
+    assert unlock(file.with_name("b.db"), ""), "with no volume, the data goes when the key does"
 
 
 async def test_without_sqlcipher_nothing_is_stored_in_clear(file, monkeypatch):

@@ -9,6 +9,7 @@ from itertools import count
 import pytest
 
 from bot.storage.backup import back_up, restore
+from bot.storage.database import Database
 from bot.storage.encryption import PLAIN, key_file, key_within, unlock
 from tests.support import crashes
 from tests.support.process import bot_process, command, default_settings
@@ -73,6 +74,42 @@ def test_a_backup_of_the_first_release_restores(file, terminal, tmp_path):
     assert str(kept) in output
     assert terminal("restore", kept)[0] == 0
     assert rows_in(file) == before
+
+
+def test_a_plain_database_is_not_set_aside_in_clear(tmp_path):
+    before = write_killed(tmp_path / "data")
+    _, kept = restore(str(tmp_path / "data/bot.db"), KEY, write_released(tmp_path / "copy.db"))
+    assert (rows_in(kept), files_showing(SECRET, tmp_path)) == (before, [])
+
+
+def test_a_database_with_another_key_restores_as_the_refusal_says(
+    file, terminal, tmp_path, monkeypatch
+):
+    before = rows_in(other := write_released(tmp_path / "other.db", 10), PLAIN)
+    unlock(other, "another")
+    assert "for one `boardbot backup`" in terminal("restore", other)[2]
+    with monkeypatch.context() as once:
+        once.setenv("DATABASE_URL", str(other))
+        once.setenv("DATABASE_KEY", "another")
+        terminal("backup", "copy.db")
+    terminal("restore", "copy.db")
+    assert rows_in(file) == before
+
+
+def test_a_restore_gives_a_server_that_removed_the_bot_its_30_days_again(file, terminal, tmp_path):
+    backup = write_released(tmp_path / "copy.db", 19, "UPDATE servers SET removed_at = 1")
+    terminal("restore", backup)
+    assert rows_in(file)["servers"][1] == [(2000, None), (2001, None)]
+
+
+async def test_no_restore_from_the_moment_when_the_database_is_open(loopback, tmp_path):
+    database = Database(str(write_released(tmp_path / "bot.db", 19)), KEY)
+    await database.open()
+    status, output = await command(
+        loopback, tmp_path, "restore", str(write_released(tmp_path / "a"))
+    )
+    await database.close()
+    assert (status, "Stop the bot first" in output) == (1, True)
 
 
 def test_the_cipher_and_the_key_of_a_released_backup_are_still_read(file, terminal):

@@ -1,4 +1,4 @@
-"""The servers in which the bot is installed, or was until lately."""
+"""The servers in which the bot is installed, or was until lately, and the server of a quiz."""
 
 from alembic import op
 from sqlalchemy import BigInteger, Column
@@ -21,3 +21,9 @@ def upgrade() -> None:
     )
     found = (f"SELECT guild_id FROM {table} WHERE guild_id <> 0" for table in _SIGNS_OF_AN_INSTALL)
     op.execute(f"INSERT INTO servers (guild_id) {' UNION '.join(found)}")
+    op.add_column("quizzes", Column("guild_id", BigInteger))
+    op.execute(
+        "UPDATE quizzes SET guild_id = coalesce("
+        "(SELECT guild_id FROM club_days WHERE quiz_id = quizzes.id), "
+        "(SELECT nullif(guild_id, 0) FROM timers WHERE kind = 'quiz answer' AND key = quizzes.id))"
+    )
