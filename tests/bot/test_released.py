@@ -16,8 +16,6 @@ A file's presses run in order. Each has a `custom_id` and a `user`, and then:
 import asyncio
 import json
 import re
-import sqlite3
-from contextlib import closing
 from importlib.util import find_spec
 
 import pytest
@@ -27,10 +25,9 @@ from tests.support import wire
 from tests.support.in_process import bot_in_process
 from tests.support.loopback import Loopback
 from tests.support.records import needs_engine
-from tests.support.shared import ROOT
+from tests.support.stored import DUMPS, write_released
 from tests.support.strict import problems_in
 
-DUMPS = sorted((ROOT / "tests/released").glob("schema-*.sql"))
 NEEDS = {
     None: (),
     "engine": needs_engine,
@@ -41,16 +38,15 @@ NEEDS = {
 NAMELESS = "Right: <@8>|secret until <@7>"  # old quizzes and votes
 
 
-def presses_of(dump):
-    presses = dump.with_name(dump.name.replace("schema", "presses")).with_suffix(".json")
-    return json.loads(presses.read_text("utf-8"))
+def presses_of(schema):
+    return json.loads(DUMPS[schema].with_name(f"presses-{schema}.json").read_text("utf-8"))
 
 
 def runs():
-    for dump in DUMPS:
-        for needs in dict.fromkeys(press.get("needs") for press in presses_of(dump)):
-            name = f"{dump.stem}-{needs}" if needs else dump.stem
-            yield pytest.param(dump, needs, id=name, marks=NEEDS[needs])
+    for schema in DUMPS:
+        for needs in dict.fromkeys(press.get("needs") for press in presses_of(schema)):
+            name = f"schema-{schema}-{needs}" if needs else f"schema-{schema}"
+            yield pytest.param(schema, needs, id=name, marks=NEEDS[needs])
 
 
 async def send(loopback, press):
@@ -94,15 +90,13 @@ async def check_all(loopback, bot, presses):
             raise
 
 
-@pytest.mark.parametrize(("dump", "needs"), list(runs()))
-async def test_a_released_database_and_its_buttons(tmp_path, clock, request, dump, needs):
+@pytest.mark.parametrize(("schema", "needs"), list(runs()))
+async def test_a_released_database_and_its_buttons(tmp_path, clock, request, schema, needs):
     if needs == "sandbox":
         request.getfixturevalue("sandbox")
-    with closing(sqlite3.connect(tmp_path / "bot.db")) as database:
-        database.executescript(dump.read_text("utf-8"))
-    address = f"sqlite:///{tmp_path / 'bot.db'}"
+    address = f"sqlite:///{write_released(tmp_path / 'bot.db', schema)}"
     async with Loopback() as loopback, bot_in_process(loopback, address, clock) as bot:
-        presses = [press for press in presses_of(dump) if press.get("needs") == needs]
+        presses = [press for press in presses_of(schema) if press.get("needs") == needs]
         await check_all(loopback, bot, [press for press in presses if "is_last" not in press])
         await (await loopback.slash("challenge status")).message(r"mine\*\*: passed, 1 attempt")
         await (await loopback.slash("challenge show", name="mine")).message("(?s)gives 12.*Due")
@@ -112,5 +106,7 @@ async def test_a_released_database_and_its_buttons(tmp_path, clock, request, dum
 
 
 def test_every_control_has_a_released_press():
-    pressed = {press["custom_id"].partition("|")[0] for dump in DUMPS for press in presses_of(dump)}
+    pressed = {
+        press["custom_id"].partition("|")[0] for schema in DUMPS for press in presses_of(schema)
+    }
     assert set(routes_by_name(FEATURES)) - pressed == set()

@@ -10,6 +10,10 @@ from tests.support.shared import ROOT
 KEY = "5a" * 32
 """For DATABASE_KEY, so that no test makes or reads the developer's own key."""
 SECRET = "Philippa Quennell"
+DUMPS = {
+    dump.stem.removeprefix("schema-"): dump
+    for dump in sorted((ROOT / "tests/released").glob("schema-*.sql"))
+}
 
 
 def opened(file, key=KEY, seconds=5):
@@ -19,8 +23,7 @@ def opened(file, key=KEY, seconds=5):
 def write_released(file, schema=11, change=""):
     """Write a plain database as that schema's release did, and run `change` on it."""
     with closing(sqlite3.connect(file)) as database:
-        dump = ROOT / f"tests/released/schema-{schema}.sql"
-        database.executescript(dump.read_text("utf-8") + change)
+        database.executescript(DUMPS[str(schema)].read_text("utf-8") + change)
     return file
 
 

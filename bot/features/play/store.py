@@ -89,6 +89,9 @@ uptime = Table(
     Column("seen_at", BigInteger, nullable=False),
 )
 
+# The new version tells a press that its board is outdated, but its controls still count.
+_QUIET_CHANGE = {"version": games.c.version + 1, "quiet_changes": games.c.quiet_changes + 1}
+
 
 async def _leave_games(connection: AsyncConnection, user_id: int, _: int) -> None:
     """Delete somebody's games. A finished one stays for its other player, without this name."""
@@ -104,9 +107,8 @@ async def _leave_games(connection: AsyncConnection, user_id: int, _: int) -> Non
 def on_removal(guild_id: int) -> list[UpdateBase]:
     """Leave the server's games to their players, who can go on anywhere through `/games`."""
     # The new version outdates a change that is under way, which would write the server again.
-    outdated = {"version": games.c.version + 1, "quiet_changes": games.c.quiet_changes + 1}
     return [
-        update(games).filter_by(guild_id=guild_id).values(guild_id=0, **outdated),
+        update(games).filter_by(guild_id=guild_id).values(guild_id=0, **_QUIET_CHANGE),
         update(timers).filter_by(guild_id=guild_id, kind=CLOCK).values(guild_id=0),
     ]
 
@@ -459,6 +461,6 @@ def _extended(pause: int, now: int) -> Update:
     extra = case((lost < pause, lost), else_=pause)
     times = (games.c.due_at, games.c.notify_at, games.c.expires_at)
     running = update(games).where(games.c.due_at.is_not(None), lost > 0)
-    # The new version tells a press that its board is outdated, but its controls still count.
-    changed = running.values(version=games.c.version + 1, quiet_changes=games.c.quiet_changes + 1)
-    return changed.values(changed_at=now).values({time: time + extra for time in times})
+    return running.values(changed_at=now, **_QUIET_CHANGE).values(
+        {time: time + extra for time in times}
+    )

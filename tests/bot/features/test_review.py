@@ -1,8 +1,5 @@
 """Backgammon's reviews, and the ways through their mistakes."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
 
 from bot.features.kinds.backgammon_replay import MatchReview
@@ -17,8 +14,7 @@ from tests.support import xg
 from tests.support.chat import attached, choices, controls, labels
 from tests.support.records import MATCH, needs_engine
 from tests.support.selfplay import random_match
-from tests.support.shared import ROOT
-from tests.support.stored import KEY
+from tests.support.stored import KEY, write_released
 
 
 @pytest.fixture
@@ -127,11 +123,8 @@ async def test_an_old_review_gets_its_move_numbers_and_keeps_the_rest(tmp_path, 
     cut_short = (
         '[["Ann", "Bob"], [[1, 2, "Red", 0.05, "take", "pass", null]], "", [[1, 3], [2, 1]]]'
     )
-    with closing(sqlite3.connect(tmp_path / "bot.db")) as old:
-        old.executescript((ROOT / f"tests/released/schema-{schema}.sql").read_text("utf-8"))
-        old.execute("UPDATE replays SET review = ? WHERE id = ?", (cut_short, key))
-        old.commit()
-    database = Database(str(tmp_path / "bot.db"), KEY)
+    change = f"UPDATE replays SET review = '{cut_short}' WHERE id = '{key}'"
+    database = Database(str(write_released(tmp_path / "bot.db", schema, change)), KEY)
     await database.open()
     review = MatchReview.load((await store.load(database, key)).review)
     await database.close()

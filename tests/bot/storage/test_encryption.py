@@ -19,8 +19,8 @@ from bot.storage.encryption import PLAIN, key_file, key_within, unlock
 from bot.terminal import doctor
 from tests.support import crashes
 from tests.support.process import bot_process, default_settings
-from tests.support.shared import ROOT
 from tests.support.stored import (
+    DUMPS,
     KEY,
     SECRET,
     files_showing,
@@ -31,7 +31,6 @@ from tests.support.stored import (
 )
 
 pytestmark = pytest.mark.usefixtures("home")
-DUMPS = sorted(dump.stem.removeprefix("schema-") for dump in ROOT.glob("tests/released/*.sql"))
 
 
 @pytest.fixture

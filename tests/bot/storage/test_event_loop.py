@@ -12,6 +12,7 @@ from tests.support.shared import ROOT
 WATCH = """
 import asyncio, atexit, logging, sys
 from sqlalchemy import Engine, event
+from sqlcipher3 import dbapi2
 
 is_bot = "tests.support.launch" in sys.orig_argv  # and not a worker
 
@@ -20,12 +21,14 @@ def note(what):
         print("On the loop:", what, file=sys.stderr, flush=True)
 
 def audit(name, arguments):
-    if name in ("open", "os.listdir", "os.scandir", "sqlite3.connect"):
+    if name in ("open", "os.listdir", "os.scandir"):
         if not isinstance(arguments[0], int):  # a pipe
             note(arguments[0])
 
 sys.addaudithook(audit)
 event.listen(Engine, "before_cursor_execute", lambda _, cursor, sql, *rest: note(sql))
+connect = dbapi2.connect  # which tells no audit hook
+dbapi2.connect = lambda file, *rest, **more: (note(file), connect(file, *rest, **more))[1]
 emit = logging.StreamHandler.emit
 logging.StreamHandler.emit = lambda handler, record: (note(record.msg), emit(handler, record))
 if is_bot:

@@ -1,7 +1,6 @@
 """Every row that an earlier schema stored is converted to the one shape that is read today."""
 
 import json
-import sqlite3
 from contextlib import closing
 from functools import partial
 
@@ -17,17 +16,15 @@ from bot.features.kinds.checkers_replay import GameReview
 from bot.features.kinds.questions import Card, Question
 from bot.features.kinds.registry import KINDS
 from bot.storage.database import Database
-from bot.storage.encryption import connect
+from bot.storage.encryption import PLAIN, connect
 from bot.storage.serializer import from_json
 from classroom.grader import Untyped
 from games.backgammon.rollout import Rollout
 from games.checkers.pdn import WrittenGame
 from tests.bot.storage.test_checkers_migration import GAME, SEAT, migrate_to
-from tests.support.shared import ROOT
-from tests.support.stored import KEY
+from tests.support.stored import DUMPS, KEY, opened, write_released
 
-RELEASED = sorted((ROOT / "tests/released").glob("schema-*.sql"))
-DUMPS = [dump for dump in RELEASED if int(dump.stem.split("-")[1]) < 18]
+OLDER = [schema for schema in DUMPS if int(schema.split("-")[0]) < 18]
 HELD = {
     '{"game"': Moves,
     '{"name"': _Options,
@@ -74,9 +71,8 @@ def counts(database):
     return {name: database.execute(f"SELECT count(*) FROM {name}").fetchone() for name in kept}
 
 
-async def migrated(path, dump):
-    with closing(sqlite3.connect(path)) as old:
-        old.executescript(dump.read_text("utf-8"))
+async def migrated(path, schema):
+    with opened(write_released(path, schema), PLAIN) as old:
         before = counts(old)
     await (database := Database(str(path), KEY)).open()
     await database.close()
@@ -85,9 +81,9 @@ async def migrated(path, dump):
     return closing(new)
 
 
-@pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.stem)
-async def test_every_released_value_loads(tmp_path, caplog, dump):
-    with await migrated(tmp_path / "bot.db", dump) as database:
+@pytest.mark.parametrize("schema", OLDER)
+async def test_every_released_value_loads(tmp_path, caplog, schema):
+    with await migrated(tmp_path / "bot.db", schema) as database:
         for query, load in READERS.items():
             for row in database.execute(f"SELECT {query}"):
                 if row[0] is not None:
@@ -97,7 +93,7 @@ async def test_every_released_value_loads(tmp_path, caplog, dump):
 
 
 async def test_an_old_challenge_is_graded_as_it_was(tmp_path):
-    with await migrated(tmp_path / "bot.db", DUMPS[0]) as database:
+    with await migrated(tmp_path / "bot.db", OLDER[0]) as database:
         ((source, brief),) = database.execute("SELECT source, brief FROM own_challenges")
     assert read_source(source, read_brief(brief)) == Untyped(source)
 
