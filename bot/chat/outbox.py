@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-_SILENT_SECONDS = 0.1  # before the bot says that it is thinking
+_SILENT_SECONDS = 0.05  # before the bot says that it is thinking; a busy event loop adds to it
 _FORM_SECONDS = 2
 _STALLED = 8  # seconds after which the answer to an acknowledgement counts as lost
 _SLOWEST_UPLINK = 15_000  # bytes a second
