@@ -1,5 +1,8 @@
 """The errors for bad input, and how a message quotes that input."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 _LONGEST_QUOTE = 30
 JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Persian and in India's scripts
 
@@ -7,9 +10,22 @@ JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Persian and i
 class InputError(ValueError):
     """An error in the input. The message names the cause and is fit to show to a user."""
 
+    example = ""
+    """Options that work in place of the wrong ones, such as `dice:63`."""
+
 
 class NoPositionError(InputError):
     """An error for a text with nothing like a position, not even a damaged one."""
+
+
+@contextmanager
+def with_example(options: str) -> Iterator[None]:
+    """Give these options as the `example` of an `InputError` that has none yet."""
+    try:
+        yield
+    except InputError as error:
+        error.example = error.example or options
+        raise
 
 
 def quote(value: object, limit: int = _LONGEST_QUOTE) -> str:

@@ -16,13 +16,13 @@ from bot.features.replay import commands as replay_commands
 
 # `/help` and `/privacy` keep this order.
 FEATURES = (
+    play_commands.FEATURE,
     boards_commands.FEATURE,
     analysis_commands.FEATURE,
-    quiz_commands.FEATURE,
     replay_commands.FEATURE,
+    quiz_commands.FEATURE,
     practice_commands.FEATURE,
     club_commands.FEATURE,
-    play_commands.FEATURE,
     course_commands.FEATURE,
     account_commands.FEATURE,
 )

@@ -63,8 +63,9 @@ async def report_error(interaction: discord.Interaction, error: Exception, outbo
     name = interaction.command.qualified_name if interaction.command else ""
     where = name or split_id(custom_id(interaction))[0]
     if isinstance(error, InputError):
-        example = _working_example(directory_of(interaction), name)
-        text = f"{error}\nThis works: {example}" if example else str(error)
+        text = str(error)
+        if error.example and isinstance(interaction.command, discord.app_commands.Command):
+            text += f"\nExample: `/{name} {error.example}`"
     elif isinstance(error, RefusalError):
         text = str(error)
     elif isinstance(error, DELIVERY_ERRORS):
@@ -80,14 +81,6 @@ async def report_error(interaction: discord.Interaction, error: Exception, outbo
     except DELIVERY_ERRORS as failure:
         if not isinstance(error, DELIVERY_ERRORS):
             log.warning("Discord did not take the answer to %s: %s", where, cause(failure))
-
-
-def _working_example(directory: Directory, command: str) -> str | None:
-    for topic in directory.topics:
-        for usage in topic.usages:
-            if usage.command == command and usage.shown_after_mistakes:
-                return usage.examples[0]
-    return None
 
 
 def _with_typing(reply: Reply, fields: dict[str, str]) -> Reply:

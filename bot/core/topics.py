@@ -11,8 +11,6 @@ class Usage:
     does: str
     options: tuple[str, ...] = ()
     """The text after the command, in each example."""
-    shown_after_mistakes: bool = False
-    """Whether the first example follows the message about a typing mistake."""
 
     @property
     def examples(self) -> list[str]:
@@ -22,12 +20,13 @@ class Usage:
 
 @dataclass(frozen=True)
 class Topic:
-    """A line of the overview, which offers its first command, and a page behind the menu."""
+    """A page behind the menu of `/help`. The overview offers its first command."""
 
     key: str
     """The value in posted menus, so it never changes."""
     title: str
     summary: str
-    """A few words that fit beside the command on a phone. With none, it is only in the menu."""
+    """A few words that fit beside the command on a phone. With none, it is listed under More."""
     usages: tuple[Usage, ...] = ()
     note: str = ""
+    is_for_organisers: bool = False

@@ -36,8 +36,8 @@ from bot.terminal.console import (
 from bot.workers.machine import UnavailableError, check_sandbox_installed
 from games.backgammon.match.dice import roll, seed_hash
 from games.checkers.pasted import contains_checkers
-from games.checkers.variants import VARIANTS
 from games.errors import InputError, quote
+from games.names import ALL_NAMES, CHECKERS_NAMES
 from games.typed import tidy
 
 _STEPS = """\
@@ -56,7 +56,6 @@ _BACKGAMMON_FLAGS = {
     "moves": "moves to play, such as '24/18 13/11'",
     "dice": "the roll, such as 63",
 }
-_VARIANT_FLAG = f"the rules of checkers: {', '.join(VARIANTS)}"
 _ANIMATION_FLAGS = _DRAWING_FLAGS | {
     "output": "save a picture to this file, text to a .txt file, or the moves to a .gif"
 }
@@ -65,7 +64,7 @@ _CHECKER_FLAGS = {
     "size": "the same as SIZE",
     "position": "the same as POSITION: a FEN, a lidraughts link, a board or start",
     "moves": "moves to play, such as '11-15 23-19'",
-    "variant": _VARIANT_FLAG,
+    "variant": CHECKERS_NAMES,
 }
 _MOST_ROLLS = 100_000
 _HELP = {"-h", "--help"}
@@ -247,7 +246,7 @@ COMMANDS = {
         "[POSITION]",
         _BACKGAMMON_FLAGS
         | {"moves": "a move to rate, or two to compare: '24/20 13/10 vs 24/21 13/9'"}
-        | {"variant": _VARIANT_FLAG}
+        | {"variant": CHECKERS_NAMES}
         | _DRAWING_FLAGS
         | {"style": "add the board: classic, compact for phones, or picture"},
         {
@@ -281,7 +280,7 @@ COMMANDS = {
         {
             "file": "the same as FILE",
             "player": "whose mistakes to ask; the default is both players'",
-            "game": "backgammon, checkers, draughts, russian or brazilian; in a .pdn, a number",
+            "game": f"{ALL_NAMES}; in a .pdn, a number",
             "style": "classic (the default), or compact",
         },
     ),

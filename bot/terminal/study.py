@@ -35,6 +35,7 @@ from bot.workers.pool import Pool
 from games.backgammon.files.saved import without_analysis
 from games.counts import counted
 from games.errors import InputError, quote
+from games.names import read_game
 from games.records import Format, identify
 
 _STUDIES: dict[str, Study] = {"more": "more", "compare": "vs", "rolls": "rolls", "scores": "scores"}
@@ -218,8 +219,7 @@ def practice(arguments: Arguments) -> int:
 
 
 def _found_cards(engine: Engine, loop: Runner, name: str) -> Iterator[Card]:
-    if not (kind := KINDS.get(name.strip().lower())):
-        raise InputError(f"The game is one of {', '.join(KINDS)}, not {quote(name)}.")
+    kind = KINDS[read_game(name)]
     while True:
         yield loop.run(kind.find_puzzle(engine, 0))
 

@@ -10,7 +10,7 @@ from games.checkers.links import NO_FEN, link_tags
 from games.checkers.pdn import WrittenGame, read_pdn
 from games.checkers.squares import is_algebraic
 from games.checkers.tags import NAMES, OTHER_NAMES
-from games.checkers.variants import VARIANTS
+from games.checkers.variants import AMERICAN, INTERNATIONAL, VARIANTS
 from games.errors import InputError, quote
 from games.typed import tidy
 
@@ -21,6 +21,13 @@ VARIANT_NAME = re.compile(
     rf"""                   # "Brazilian draughts:", but only straight before the position
     \b ( {"|".join(map(re.escape, [*NAMES, *OTHER_NAMES]))} ) (?: \ draughts | \ checkers )?
     [\s:,*]{{0,9}} (?= [WB?]:[WB] | \[FEN | start$ | $ )
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_GAME_NAME = re.compile(
+    r"""                    # "draughts start". Elsewhere these two words may mean any variant
+    (?: (checkers) [\s:,]* (?= start$ | $ )
+      | (draughts) [\s:,]* (?= start$ | $ | [WB?]:[WB]K?\d ) )
     """,
     re.VERBOSE | re.IGNORECASE,
 )
@@ -59,6 +66,9 @@ def pasted_game(text: str) -> tuple[WrittenGame, str]:
         game.tags.setdefault("variant", captions[-1])
     elif name := VARIANT_NAME.search(text):
         game.tags.setdefault("variant", name[1])
+        text = text.removeprefix(name[0])
+    elif name := _GAME_NAME.match(text):
+        game.tags.setdefault("variant", (AMERICAN if name[1] else INTERNATIONAL).name)
         text = text.removeprefix(name[0])
     if "fen" in game.tags or game.moves or game.fault or not text or _START.search(text):
         return game, remark

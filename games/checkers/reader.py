@@ -9,17 +9,9 @@ from games.checkers.pasted import only_game, pasted_game
 from games.checkers.pdn import WrittenGame
 from games.checkers.position import Position
 from games.checkers.tags import stated_variant
-from games.checkers.variants import VARIANTS, Variant
+from games.checkers.variants import Variant
 from games.errors import InputError, quote
 from games.typed import tidy
-
-
-def read_variant(name: str | None) -> Variant | None:
-    """Read the option `variant`, if it was given. Raises `InputError` for an unknown one."""
-    if name and name.strip().lower() not in VARIANTS:
-        *others, last = VARIANTS
-        raise InputError(f"The variant is {', '.join(others)} or {last}, not {quote(name)}.")
-    return VARIANTS[name.strip().lower()] if name else None
 
 
 def read_line(

@@ -68,7 +68,7 @@ def _reply(heading: str, own: Preferences) -> Reply:
 _SETTINGS_HELP = Topic(
     "settings",
     "Settings",
-    "Choose your style",
+    "",
     (
         Usage(
             "settings",
@@ -87,7 +87,7 @@ _PERSONAL = Personal(
 _PRIVACY_HELP = Topic(
     "privacy",
     "Your data",
-    "See or delete your data",
+    "",
     (Usage("privacy", "See, export or delete what I keep about you"),),
     "It also has the privacy policy, and says where to report a problem.",
 )

@@ -16,6 +16,7 @@ from bot.features.boards.checkers import (
     analyze_button,
     board_reply,
     caption,
+    read_options,
     with_remarks,
 )
 from bot.features.boards.packing import pack_checkers, pack_line, unpack_checkers, unpack_line
@@ -29,11 +30,12 @@ from games.checkers.notation import read_move, write_legal, write_moves
 from games.checkers.pasted import contains_checkers
 from games.checkers.pdn import WrittenGame, read_pdn
 from games.checkers.position import Position
-from games.checkers.reader import read_line, read_variant
+from games.checkers.reader import read_line
 from games.checkers.rules import Move, apply_move, move_along
 from games.checkers.squares import is_algebraic
 from games.counts import counted
 from games.errors import InputError
+from games.names import GAMES, read_game
 from games.typed import split_versus
 
 ANALYZE_MOVES = Job(analyze, seconds=120, is_remembered=True)
@@ -85,18 +87,19 @@ def read_moves_question(
 
     Raises `InputError` for a wrong option, or a game that is over.
     """
+    rules = GAMES[read_game(variant)] if variant else None
     if isinstance(position, BackgammonPosition):
-        if variant:
+        if rules:
             raise InputError("That file holds backgammon, so leave `variant` out.")
         return None
     moves, rival = split_versus(moves)
     if not (
-        variant or contains_checkers(position or "") or _are_checkers_moves(position, moves, dice)
+        rules or contains_checkers(position or "") or _are_checkers_moves(position, moves, dice)
     ):
         return None
     if dice:
         raise InputError("Checkers has no dice, so leave `dice` out.")
-    line = read_line(position, moves, read_variant(variant))
+    line = read_options(position, moves, rules)
     last = line.moves[-1] if moves and line.moves else None
     before = line.positions[-2 if last else -1]
     check_analyzable(before)

@@ -48,9 +48,9 @@ from bot.features.analysis.studies import STUDIES, Answering, analysis
 from bot.features.boards.backgammon import Analyze, private_position_reply
 from bot.features.boards.checkers import AnalyzeMoves
 from bot.features.boards.options import (
-    VARIANT_CHOICES,
     VARIANT_HELP,
     suggest_starts,
+    suggest_variants,
     typed_or_attached,
 )
 from bot.features.boards.packing import pack_backgammon, unpack_backgammon, unpack_play
@@ -76,8 +76,7 @@ _runs: dict[str, tuple[Run, StartRollout]] = {}
     file="A position as a file: .xgp, .sgf, .pdn or a text export",
     variant=VARIANT_HELP,
 )
-@app_commands.choices(variant=VARIANT_CHOICES)
-@app_commands.autocomplete(position=suggest_starts)
+@app_commands.autocomplete(position=suggest_starts, variant=suggest_variants)
 async def analyze(
     request: Request,
     position: str | None = None,
@@ -256,7 +255,7 @@ async def _rollout_result(request: Request, run: Run, resume: StartRollout) -> R
 _HELP = Topic(
     "analysis",
     "Analysis",
-    "Find the best play",
+    "Find the best move",
     (
         Usage(
             "analyze",
@@ -266,7 +265,6 @@ _HELP = Topic(
                 "moves:24/20 13/10 vs 24/21 13/9",
                 "position:W:W6,17,18,38,41:B8,14,24,34,36",
             ),
-            shown_after_mistakes=True,
         ),
     ),
     note="Its buttons add more plays, the next rolls, other scores and a rollout.",

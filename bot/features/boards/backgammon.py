@@ -21,8 +21,10 @@ from games.backgammon.position import Position, read_dice, with_dice
 from games.backgammon.reader import read_position
 from games.backgammon.rules import Play, apply_play
 from games.checkers.pasted import contains_checkers
-from games.errors import InputError
+from games.errors import InputError, with_example
 from renderers.backgammon_text import classic, compact
+
+POSITION_EXAMPLE = "position:XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:7:10"
 
 
 class ShowBoard(Control):
@@ -95,10 +97,12 @@ def read_options(
     """
     start = position or Position()
     if isinstance(start, str):
-        start = _read_typed(start)
-    if dice:
-        start = with_dice(start, read_dice(dice))
-    return start, read_turns(start, moves) if moves else []
+        with with_example(POSITION_EXAMPLE):
+            start = _read_typed(start)
+    with with_example("dice:63"):
+        start = with_dice(start, read_dice(dice)) if dice else start
+    with with_example("dice:31 moves:8/5 6/5"):
+        return start, read_turns(start, moves) if moves else []
 
 
 def _read_typed(text: str) -> Position:

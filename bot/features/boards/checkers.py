@@ -1,6 +1,7 @@
 """The replies that show a checkers position or a plain board, and their controls."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.core.controls import Control
@@ -18,18 +19,29 @@ from bot.core.replies import (
 from bot.core.styles import Style, View, other_style
 from bot.features.boards.animation import Moves
 from bot.features.boards.packing import pack_checkers
+from games.checkers.inference import likely_variants
+from games.checkers.line import Line
 from games.checkers.notation import write_legal, write_move
+from games.checkers.pdn import WrittenGame
 from games.checkers.position import Position
-from games.checkers.reader import copyable, read_line, read_variant
+from games.checkers.reader import copyable, read_line
 from games.checkers.rules import Move, apply_move, legal_moves
-from games.checkers.variants import Colour
+from games.checkers.variants import AMERICAN, BRAZILIAN, INTERNATIONAL, RUSSIAN, Colour, Variant
 from games.checkers.words import decision
-from games.errors import InputError, quote
+from games.errors import InputError, quote, with_example
+from games.names import read_variant
 from renderers.checkers_text import diagram, render_checkerboard
 
 DEFAULT_SIZE = 8
 MAX_SIZE = 500
 MAX_PICTURE_SIZE = 100
+# Each position has one best move, so that it works in a quiz too.
+_EXAMPLES = {
+    AMERICAN: ("position:W:W17,22,23:B11,13", "moves:11-15 23-19"),
+    INTERNATIONAL: ("position:W:W33,38,39,44:B18,19,23,24", "moves:32-28 19-23"),
+    RUSSIAN: ("position:W:Wb2,c3,d4:Bb6,d6,f6", "moves:c3-d4 f6-g5"),
+    BRAZILIAN: ("position:Brazilian W:Wb2,c3,d4:Bb6,d6,f6", "moves:c3-d4 f6-g5 variant:brazilian"),
+}
 
 
 class ShowPosition(Control):
@@ -87,14 +99,30 @@ def checker_reply(
 ) -> tuple[Reply, Moves]:
     """Answer `/checker`, and return its moves too. Raises `InputError` for a wrong option."""
     if not (position or moves or variant):
-        return plain_reply(DEFAULT_SIZE if size is None else size, style), Moves("checkers", [])
-    line = read_line(position, moves, read_variant(variant), size)
+        with with_example("size:8"):
+            return plain_reply(DEFAULT_SIZE if size is None else size, style), Moves("checkers", [])
+    line = read_options(position, moves, read_variant(variant), size)
     last = line.moves[-1] if line.moves else None
     reply = with_remarks(
         checkers_position_reply(line.positions[-1], last, False, style), line.remarks.values()
     )
     played = zip(line.positions[1:], line.moves, strict=True)
     return reply, Moves("checkers", [pack_checkers(after, move, False) for after, move in played])
+
+
+def read_options(
+    position: str | None, moves: str | None, variant: Variant | None, size: int | None = None
+) -> Line:
+    """Play the moves from the position. Raises `InputError`, with an example of that variant."""
+    try:
+        return read_line(position, moves, variant, size)
+    except InputError as error:
+        typed = WrittenGame({"fen": position or ""}, (moves or "").split())
+        error.example, of_moves = _EXAMPLES[variant or likely_variants(typed)[0]]
+        with suppress(InputError):  # if the position alone works, the moves are at fault
+            read_line(position, None, variant)
+            error.example = of_moves if moves else error.example
+        raise
 
 
 def with_remarks(reply: Reply, remarks: Iterable[str]) -> Reply:

@@ -16,6 +16,7 @@ from bot.core.styles import STYLE_HELP, Style, View
 from bot.core.topics import Topic, Usage
 from bot.features.boards.animation import Moves, PlayThrough, ShareAnimation, animation_reply
 from bot.features.boards.backgammon import (
+    POSITION_EXAMPLE,
     Edit,
     Flip,
     ListIds,
@@ -42,10 +43,10 @@ from bot.features.boards.checkers import (
     with_remarks,
 )
 from bot.features.boards.options import (
-    VARIANT_CHOICES,
     VARIANT_HELP,
     position_in,
     suggest_starts,
+    suggest_variants,
     typed_or_attached,
 )
 from bot.features.boards.packing import unpack_backgammon, unpack_checkers
@@ -141,7 +142,7 @@ async def save_edit(request: Request, sent: SaveEdit) -> Reply:
     variant=VARIANT_HELP,
     style=STYLE_HELP,
 )
-@app_commands.choices(variant=VARIANT_CHOICES)
+@app_commands.autocomplete(variant=suggest_variants)
 async def show_checkers(
     request: Request,
     size: int | None = None,
@@ -304,11 +305,10 @@ _BACKGAMMON_HELP = Topic(
             "backgammon",
             "Show a position from an ID, a link, an export, a diagram or a `file`",
             (
-                "position:XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:7:10",
+                POSITION_EXAMPLE,
                 "moves:8/5 6/5 style:picture",
                 "position:white: 6(3) 5(2) bar red: 4(2) 1 style:compact",
             ),
-            shown_after_mistakes=True,
         ),
     ),
     note="With several turns in `moves`, Play through animates them.",
@@ -318,7 +318,7 @@ _BACKGAMMON_HELP = Topic(
 _CHECKER_HELP = Topic(
     "checker",
     "Checkers positions",
-    "Show a checkers board",
+    "Show a checkers position",
     (
         Usage(
             "checker",
@@ -329,7 +329,6 @@ _CHECKER_HELP = Topic(
                 "moves:c3-d4 f6-g5 variant:brazilian",
                 "size:8",
             ),
-            shown_after_mistakes=True,
         ),
     ),
 )
@@ -338,13 +337,12 @@ _CHECKER_HELP = Topic(
 _TILE_HELP = Topic(
     "tile",
     "Tiles",
-    "Show tiles",
+    "",
     (
         Usage(
             "tile",
             "Show a tile, or a layout of tiles",
             ("numbers:1 5 7 9 north:3", "numbers:1 5 7 9 | 2 3 4 5 @2 / 7 1 1 1 | ."),
-            shown_after_mistakes=True,
         ),
     ),
 )
@@ -353,7 +351,7 @@ _TILE_HELP = Topic(
 _SHOW_POSITION_HELP = Topic(
     "show-position",
     "Positions in messages",
-    "**Apps > Show position** on a message",
+    "",
     note=(
         "Hold or right-click a message, then choose Apps > Show position to draw the board "
         "in its text or its file."

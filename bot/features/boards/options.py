@@ -1,4 +1,4 @@
-"""The options `position`, `file` and `variant`, which several commands take."""
+"""The options `position`, `file`, `game` and `variant`, which several commands take."""
 
 from asyncio import to_thread
 
@@ -15,16 +15,13 @@ from bot.workers.job import Job
 from games.backgammon.files.detection import MAX_FILE, in_unicode
 from games.backgammon.files.saved import SavedPosition
 from games.backgammon.reader import STARTS
-from games.checkers.variants import VARIANTS
 from games.errors import InputError
+from games.names import CHECKERS_NAMES, GAMES, games_like
 from games.records import NOT_A_POSITION, Format, checkers_position, identify
 from games.typed import MAX_BYTES, code_page
 from games.unsupported import IMAGE
 
-VARIANT_HELP = (
-    "The rules of checkers. Leave it out, and I work them out from the position and moves"
-)
-VARIANT_CHOICES = [app_commands.Choice(name=name, value=name) for name in VARIANTS]
+VARIANT_HELP = f"{CHECKERS_NAMES}. I can usually tell"
 _IDENTIFY = Job(identify, seconds=20)
 _CHECKERS_POSITION = Job(checkers_position, seconds=20)
 
@@ -40,6 +37,16 @@ async def suggest_starts(_: Interaction, typed: str) -> list[app_commands.Choice
     """Suggest the named starting positions that fit what is typed so far."""
     names = (name for name in STARTS if typed.strip().lower() in name.lower())
     return [app_commands.Choice(name=name, value=name) for name in names]
+
+
+async def suggest_games(_: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    """Suggest the games. With fixed choices, Discord would refuse their other names."""
+    return [app_commands.Choice(name=name, value=name) for name in games_like(typed)]
+
+
+async def suggest_variants(_: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    """Suggest the kinds of checkers, under the names that `game` has for them."""
+    return [app_commands.Choice(name=name, value=name) for name in games_like(typed) if GAMES[name]]
 
 
 async def download(request: Request, upload: Upload) -> bytes:

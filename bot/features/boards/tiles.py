@@ -8,6 +8,7 @@ from bot.core.markdown import code_block
 from bot.core.replies import MAX_MESSAGE, Button, File, Reply, Row
 from bot.core.styles import Style, other_style
 from games.counts import counted
+from games.errors import with_example
 from games.tiles.layout import Layout, cost, seams
 from games.tiles.reader import read_layout
 from games.tiles.tile import Tile, make_tile
@@ -35,7 +36,8 @@ class ShareTiles(Control):
 
 def tile_reply(numbers: str, north: int | None = None, style: Style = "classic") -> Reply:
     """Answer `/tile`. Raises `InputError` for a wrong option."""
-    return layout_reply(read_layout(numbers, north), style)
+    with with_example("numbers:1 5 7 9 north:3"):
+        return layout_reply(read_layout(numbers, north), style)
 
 
 def layout_reply(layout: Layout, style: Style) -> Reply:

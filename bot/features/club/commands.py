@@ -15,7 +15,7 @@ from bot.core.errors import RefusalError
 from bot.core.replies import Button, Field, Form, Reply, private_reply, private_update
 from bot.core.times import read_time_of_day, read_zone
 from bot.core.topics import Topic, Usage
-from bot.features.boards.options import check_one_source, download
+from bot.features.boards.options import check_one_source, download, suggest_games
 from bot.features.club import daily, replies, standings, store
 from bot.features.club.replies import (
     AskToClear,
@@ -34,8 +34,7 @@ from bot.features.club.replies import (
 from bot.features.club.standings import club_zone, club_zones, month_at, read_month
 from bot.features.club.store import Club, Schedule
 from bot.features.kinds.questions import Asker, Question
-from bot.features.kinds.registry import DEFAULT_KIND, KINDS, Kind, question_on
-from bot.features.kinds.table import KindName
+from bot.features.kinds.registry import DEFAULT_KIND, Kind, question_on, read_kind
 from bot.storage.schema import new_key
 from bot.storage.serializer import from_json, to_json
 from bot.workers.batches import progress_bar, run_batches
@@ -73,15 +72,15 @@ def check_organiser(request: Request) -> None:
     timezone=ZONE_HELP,
     game="What I find when the queue is empty. The default is backgammon",
 )
-@app_commands.autocomplete(timezone=zone_names)
+@app_commands.autocomplete(timezone=zone_names, game=suggest_games)
 async def start_daily(
-    request: Request, time: str, timezone: str | None = None, game: KindName | None = None
+    request: Request, time: str, timezone: str | None = None, game: str | None = None
 ) -> Reply:
     """Post a position in this channel every day
 
     Raises `InputError` for a wrong option, and `RefusalError` if the bot cannot post here.
     """
-    kind = KINDS[game] if game else None
+    kind = read_kind(game)
     check_organiser(request)
     database, guild_id, now = request.database, request.guild_id, request.services.now()
     minute, given = await to_thread(read_time_of_day, time)
@@ -338,13 +337,12 @@ async def download_standings(request: Request, pressed: DownloadStandings) -> Re
 _CLUB_HELP = Topic(
     "club",
     "Running a club",
-    "A position every day",
+    "",
     (
         Usage(
             "club daily",
             "Post a quiz in this channel every day, after yesterday's answer",
             ("time:9:00 timezone:Europe/Berlin",),
-            shown_after_mistakes=True,
         ),
         Usage(
             "club queue",
@@ -354,13 +352,14 @@ _CLUB_HELP = Topic(
         Usage("club stop", "End it"),
     ),
     note="These need Manage Server. When the queue is empty, I find a position.",
+    is_for_organisers=True,
 )
 
 
 _STANDINGS_HELP = Topic(
     "standings",
     "Standings",
-    "Points and ratings",
+    "",
     (Usage("standings", "See this server's tables, and your own place", ("month:January",)),),
     note="Each answer to the daily position earns 1 to 10 points, by the equity that it loses. "
     "Each `/play` against another member changes your rating for that game.",

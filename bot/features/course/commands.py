@@ -416,13 +416,12 @@ _HELP = Topic(
 _LESSON = Topic(
     "teaching",
     "Teaching a class",
-    "Set challenges",
+    "",
     (
         Usage(
             "class assign",
             "Post a challenge",
             ("name:tile deadline:3 days", "name:roll deadline:tomorrow 5pm timezone:Europe/Berlin"),
-            shown_after_mistakes=True,
         ),
         Usage("class progress", "See who has passed"),
         Usage("class export", "Download marks and code"),
@@ -430,11 +429,12 @@ _LESSON = Topic(
         Usage("class remove", "Hide or delete one", ("name:mine",)),
     ),
     note="By default, these are for members who may manage the server.",
+    is_for_organisers=True,
 )
 _TERM = Topic(
     "term",
     "A whole term",
-    "Run a whole term",
+    "",
     (
         Usage("class roster", "Attach your list of students, and confirm who joins", ("file:",)),
         Usage("class student", "Read code, mark and comment", ("member:",)),
@@ -443,6 +443,7 @@ _TERM = Topic(
         Usage("class arena", "Hold a tournament of `choose-move` programs"),
     ),
     note="`/class assign` also takes `section`, `opens` and `closes`.",
+    is_for_organisers=True,
 )
 
 

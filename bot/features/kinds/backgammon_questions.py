@@ -15,7 +15,13 @@ from bot.features.analysis.backgammon import (
     unpacked,
     with_figure,
 )
-from bot.features.boards.backgammon import Analyze, board_reply, caption, played_reply
+from bot.features.boards.backgammon import (
+    POSITION_EXAMPLE,
+    Analyze,
+    board_reply,
+    caption,
+    played_reply,
+)
 from bot.features.boards.packing import pack_backgammon, unpack_backgammon
 from bot.features.kinds.questions import FROM_FILE, Asker, Board, Card, Question
 from bot.features.kinds.recording import Finding
@@ -47,6 +53,7 @@ from games.backgammon.pasted import PastedAnalysis, PastedPlay, contains_analysi
 from games.backgammon.position import Position
 from games.backgammon.reader import read_position
 from games.backgammon.rules import Play
+from games.errors import with_example
 
 _PASTED = "From the pasted analysis"
 
@@ -60,7 +67,8 @@ async def question_on(asker: Asker, given: str | SavedPosition | Position) -> Qu
     if isinstance(given, str):
         if contains_analysis(given):
             return from_pasted(await to_thread(read_analysis, given))
-        given = await to_thread(read_position, given)
+        with with_example(POSITION_EXAMPLE):
+            given = await to_thread(read_position, given)
     elif isinstance(given, SavedPosition):
         if question := await _from_file(asker, given):
             return question

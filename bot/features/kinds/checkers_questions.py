@@ -15,7 +15,13 @@ from bot.features.analysis.checkers import (
     unpacked_question,
     written_line,
 )
-from bot.features.boards.checkers import analyze_button, board_reply, caption, played_reply
+from bot.features.boards.checkers import (
+    analyze_button,
+    board_reply,
+    caption,
+    played_reply,
+    read_options,
+)
 from bot.features.boards.packing import pack_checkers, pack_line, unpack_checkers, unpack_line
 from bot.features.kinds.questions import Asker, Board, Card, Question
 from bot.workers.engine import Engine
@@ -27,7 +33,6 @@ from games.checkers.inference import likely_variants
 from games.checkers.notation import write_legal
 from games.checkers.pasted import contains_checkers, contains_solution, pasted_game
 from games.checkers.position import Position
-from games.checkers.reader import read_line
 from games.checkers.tags import stated_variant
 from games.checkers.variants import Variant
 from games.checkers.words import decision
@@ -44,7 +49,7 @@ async def question_on(asker: Asker, given: str | Position, variant: Variant | No
     """
     solution = None
     if isinstance(given, str):
-        line = await to_thread(read_line, given, None, variant)
+        line = await to_thread(read_options, given, None, variant)
         first = line.positions[0]
         if contains_solution(given) and line.moves and first != Position.start(line.variant):
             given, solution = first, line.moves[0]

@@ -31,7 +31,6 @@ from bot.features.kinds.recording import (
     Scene,
     StoredGame,
 )
-from bot.features.kinds.table import KindName
 from bot.storage.serializer import Stored, from_json, to_json
 from bot.workers.engine import Engine
 from bot.workers.job import Report
@@ -45,19 +44,14 @@ from games.checkers.notation import read_move
 from games.checkers.pdn import WrittenGame
 from games.checkers.rules import Move, legal_moves
 from games.checkers.tags import BY_MOVES, players, stated_variant
-from games.checkers.variants import AMERICAN, BRAZILIAN, INTERNATIONAL, RUSSIAN, Colour, Variant
+from games.checkers.variants import Colour
 from games.checkers.words import title
 from games.counts import counted, some
 from games.errors import InputError
+from games.names import NAME_OF
 from games.records import checkers_games
 
 MAX_GAMES = 5000
-KIND_NAMES: dict[Variant, KindName] = {
-    AMERICAN: "checkers",
-    INTERNATIONAL: "draughts",
-    RUSSIAN: "russian",
-    BRAZILIAN: "brazilian",
-}
 _CAUSES = 3
 _LISTED = 6  # mistakes of each side
 _KEPT_TAGS = (
@@ -325,7 +319,7 @@ def _scenes(stored: str, found: Sequence[Finding]) -> list[Scene]:
         position, made = line.positions[finding.move - 1], line.moves[finding.move - 1]
         assert made
         moves = [("Played", made), ("Best", read_move(position, finding.best))]
-        kind, packed = KIND_NAMES[position.variant], pack_checkers(position, made, False)
+        kind, packed = NAME_OF[position.variant], pack_checkers(position, made, False)
         buttons, draw = _buttons(line, finding.move - 1), partial(played_reply, position, moves)
         scenes.append(Scene(kind, packed, caption(position, None), buttons, draw))
     return scenes

@@ -19,7 +19,7 @@ from bot.features.kinds.backgammon_table import BackgammonTable
 from bot.features.kinds.checkers_table import CheckersTable
 from bot.features.kinds.questions import Asker, Board, Card, Question
 from bot.features.kinds.recording import Frame, Recording, Reviewer
-from bot.features.kinds.table import KindName, Table
+from bot.features.kinds.table import Table
 from bot.workers.engine import Engine
 from bot.workers.job import Report
 from bot.workers.pool import Priority
@@ -31,9 +31,8 @@ from games.checkers.position import Position as CheckersPosition
 from games.checkers.variants import Variant
 from games.collection import with_comment
 from games.errors import InputError
+from games.names import GAMES, NAME_OF, GameName, read_game
 from games.records import Format
-
-GAME_HELP = "backgammon, checkers (American), draughts (International, 10×10), russian or brazilian"
 
 Given = str | SavedPosition | Position | CheckersPosition
 """A position of any game: as text, from a file, or from a button."""
@@ -43,7 +42,7 @@ Given = str | SavedPosition | Position | CheckersPosition
 class Kind:
     """All that sets one game apart from another."""
 
-    name: KindName
+    name: GameName
     title: str
     rules: Sequence[str]
     needs_engine: bool
@@ -80,7 +79,7 @@ class Kind:
         return await self.puzzle_from_seed(engine, user_id, secrets.randbits(32), priority)
 
 
-def _checkers(variant: Variant, name: KindName) -> Kind:
+def _checkers(variant: Variant, name: GameName) -> Kind:
     return Kind(
         name=name,
         title=variant.title,
@@ -124,10 +123,14 @@ DEFAULT_KIND = Kind(
     takes_pasted_analysis=True,
     fits_text=lambda _: False,
 )
-_VARIANTS = {name: variant for variant, name in checkers_replay.KIND_NAMES.items()}
 KINDS: dict[str, Kind] = {DEFAULT_KIND.name: DEFAULT_KIND} | {
-    name: _checkers(variant, name) for name, variant in _VARIANTS.items()
+    name: _checkers(variant, name) for variant, name in NAME_OF.items()
 }
+
+
+def read_kind(name: str | None) -> Kind | None:
+    """Read the option `game`, if it was given. Raises `InputError` for an unknown one."""
+    return KINDS[read_game(name)] if name else None
 
 
 def read_recording(report: Report, content: bytes, record_format: Format) -> Recording:
@@ -146,7 +149,7 @@ async def question_on(asker: Asker, given: Given, kind: Kind | None = None) -> Q
 
     Raises `InputError` if it gives no question, or is of another game than `kind`.
     """
-    variant = _VARIANTS.get(kind.name) if kind else None
+    variant = GAMES[kind.name] if kind else None
     if isinstance(given, CheckersPosition) or (
         isinstance(given, str) and (variant or await to_thread(contains_checkers, given))
     ):

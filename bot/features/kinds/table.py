@@ -9,9 +9,6 @@ from bot.core.styles import View
 from bot.workers.engine import Engine
 from games.levels import Level
 
-KindName = Literal["backgammon", "checkers", "draughts", "russian", "brazilian"]
-"""The option `game`. Stored rows and posted buttons hold these too, so none ever changes."""
-
 _TableVerb = Literal["move", "type", "typed", "undo", "confirm", "yes", "no", "resign", "end"]
 _StartVerb = Literal["accept", "decline", "open", "rematch"]
 _EitherSeatsVerb = Literal["continue", "board", "more", "nudge", "claim"]

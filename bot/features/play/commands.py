@@ -12,8 +12,9 @@ from bot.core.errors import RefusalError
 from bot.core.replies import MAX_CHOICES, Button, Field, Form, Reply, private_reply
 from bot.core.styles import Style
 from bot.core.topics import Topic, Usage
-from bot.features.kinds.registry import GAME_HELP, KINDS
-from bot.features.kinds.table import NOT_A_CHOICE, KindName, Table, Verb
+from bot.features.boards.options import suggest_games
+from bot.features.kinds.registry import DEFAULT_KIND, KINDS
+from bot.features.kinds.table import NOT_A_CHOICE, Table, Verb
 from bot.features.play import board, replies, store
 from bot.features.play.board import commit, show
 from bot.features.play.game import DEFAULT_HOURS, MAX_HOURS, Game, Player
@@ -23,6 +24,7 @@ from bot.storage.schema import new_key
 from games.backgammon.analysis import MAX_AWAY
 from games.errors import InputError, quote
 from games.levels import Level
+from games.names import ALL_NAMES, read_game
 
 handlers = Handlers()
 
@@ -32,7 +34,7 @@ _HELD_VERBS: dict[str, Verb] = {"confirm": "confirm", "yes": "yes", "no": "no"}
 
 @handlers.command("play")
 @app_commands.describe(
-    game=GAME_HELP,
+    game=ALL_NAMES,
     opponent="Whom to challenge. Leave it out to play against me",
     points="The length of a backgammon match, from 1 (the default) to 25",
     level="How well I play. The default is medium",
@@ -40,9 +42,10 @@ _HELD_VERBS: dict[str, Verb] = {"confirm": "confirm", "yes": "yes", "no": "no"}
     tutor="Against me: I speak up before a costly move, and the game stays out of your record",
     hours="Against a person: the time for a move, up to 168. The default is 48",
 )
+@app_commands.autocomplete(game=suggest_games)
 async def play(
     request: Request,
-    game: KindName,
+    game: str = DEFAULT_KIND.name,
     opponent: User | None = None,
     points: int = 1,
     level: Level = "medium",
@@ -51,15 +54,16 @@ async def play(
     hours: int = DEFAULT_HOURS,
 ) -> Reply | None:
     """Play a game against a friend or me"""
+    name = read_game(game)
     if opponent and opponent.id == request.bot_id:
         opponent = None
     style = style or (await command_view(request, None, "picture")).style
     other = Player(opponent.id, opponent.display_name, None) if opponent else None
     players = (board.caller(request), other)
-    new = Game(new_key(), KINDS[game], points, style, None, players, tutor=tutor, hours=hours)
+    new = Game(new_key(), KINDS[name], points, style, None, players, tutor=tutor, hours=hours)
     _check_options(request, new, hours, opponent)
     if opponent and request.is_alone:
-        button = Button("Play against me", PlayTheBot(game, points, level, style), "primary")
+        button = Button("Play against me", PlayTheBot(name, points, level, style), "primary")
         text = "Only you can see my replies here, so nobody could accept your challenge."
         return Reply(text, rows=((button,),), private=True)
     await board.create(request, new if opponent else replace(new, level=level).started())
@@ -328,7 +332,6 @@ _HELP = Topic(
             "play",
             "Play against me, or add `opponent` to challenge a friend",
             ("game:backgammon points:3 level:easy", "game:checkers tutor:True"),
-            shown_after_mistakes=True,
         ),
         Usage("games", "See your open games and your record"),
     ),

@@ -8,10 +8,11 @@ from bot.core.controls import Control
 from bot.core.markdown import escape, mention, moment
 from bot.core.replies import Button, Choice, File, Menu, Reply, Row, private_update
 from bot.core.styles import Style, View
-from bot.features.kinds.table import Advice, KindName, Seating, Verb
+from bot.features.kinds.table import Advice, Seating, Verb
 from bot.features.play.game import CHALLENGE_HOURS, IDLE_DAYS, KEPT_DAYS, Game, Notice
 from games.counts import counted
 from games.levels import Level
+from games.names import GameName
 
 GONE = (
     f"This game has expired or was called off. A challenge lasts {CHALLENGE_HOURS} hours, and a "
@@ -59,7 +60,7 @@ class PlayTheBot(Control):
     """The button that is offered where nobody could accept a challenge."""
 
     NAME = "play.bot"
-    kind: KindName
+    kind: GameName
     points: int
     level: Level
     style: Style

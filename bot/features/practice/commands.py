@@ -11,9 +11,9 @@ from bot.core.errors import RefusalError
 from bot.core.markdown import escape
 from bot.core.replies import Button, Reply
 from bot.core.topics import Topic, Usage
+from bot.features.boards.options import suggest_games
 from bot.features.kinds.questions import Card
-from bot.features.kinds.registry import DEFAULT_KIND, GAME_HELP, KINDS
-from bot.features.kinds.table import KindName
+from bot.features.kinds.registry import DEFAULT_KIND, KINDS
 from bot.features.practice import store
 from bot.features.practice.replies import (
     AnswerCard,
@@ -28,6 +28,7 @@ from bot.features.replay.replies import SaveMistakes
 from bot.features.replay.viewer import NOT_STORED, stored_findings, stored_scenes
 from games.counts import counted
 from games.errors import InputError
+from games.names import ALL_NAMES, read_game
 
 handlers = Handlers()
 
@@ -36,10 +37,11 @@ _FOUND = "I found this position. To practise your own mistakes, press Practice u
 
 
 @handlers.command("practice", private=True)
-@app_commands.describe(game=GAME_HELP)
-async def practice(request: Request, game: KindName | None = None) -> Reply:
+@app_commands.describe(game=ALL_NAMES)
+@app_commands.autocomplete(game=suggest_games)
+async def practice(request: Request, game: str | None = None) -> Reply:
     """Practise in private, on your own mistakes or on positions that I find"""
-    return await _ask_next(request, game)
+    return await _ask_next(request, game and read_game(game))
 
 
 async def _ask_next(request: Request, kind: str | None) -> Reply:
@@ -145,7 +147,7 @@ def _in_place(reply: Reply) -> Reply:
 _HELP = Topic(
     "practice",
     "Practice",
-    "Train in private",
+    "",
     (Usage("practice", "Get a position, choose a move and see its cost", ("game:checkers",)),),
     note="Press Practice under a review to save mistakes. What you miss comes back later.",
 )

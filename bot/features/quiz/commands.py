@@ -13,12 +13,11 @@ from bot.core.topics import Topic, Usage
 from bot.features.boards import packing
 from bot.features.boards.backgammon import AskChannel
 from bot.features.boards.checkers import AskForMove
-from bot.features.boards.options import check_one_source, position_in
+from bot.features.boards.options import check_one_source, position_in, suggest_games
 from bot.features.boards.packing import unpack_backgammon
 from bot.features.kinds.backgammon_questions import from_pasted
 from bot.features.kinds.questions import Asker, Question
-from bot.features.kinds.registry import DEFAULT_KIND, GAME_HELP, KINDS, Given, Kind, question_on
-from bot.features.kinds.table import KindName
+from bot.features.kinds.registry import DEFAULT_KIND, KINDS, Given, Kind, question_on, read_kind
 from bot.features.quiz import store
 from bot.features.quiz.replies import (
     CastVote,
@@ -37,6 +36,7 @@ from games.backgammon.pasted import contains_analysis, read_analysis
 from games.backgammon.words import describe
 from games.checkers.pasted import contains_solution
 from games.errors import InputError, quote
+from games.names import ALL_NAMES
 
 handlers = Handlers()
 handlers.timer(store.ANSWER_TIMER)(post_answer)  # the daily position runs it too
@@ -62,20 +62,21 @@ def starts_privately(position: str | None) -> bool:
     position="An XGID, GNU ID, link or FEN. Leave it out to paste an analysis or let me find one",
     hours="How long votes stay open. The default is 24",
     file="A position as .xgp, .sgf or a text export. Its analysis and comment stay secret",
-    game=GAME_HELP,
+    game=ALL_NAMES,
 )
+@app_commands.autocomplete(game=suggest_games)
 async def start_quiz(
     request: Request,
     position: str | None = None,
     hours: int = DEFAULT_HOURS,
     file: Attached | None = None,
-    game: KindName | None = None,
+    game: str | None = None,
 ) -> Reply | None:
     """Ask the channel: what's your play?
 
     Raises `InputError` for an option that gives nothing to ask.
     """
-    kind = KINDS[game] if game else None
+    kind = read_kind(game)
     if not 1 <= hours <= MAX_HOURS:
         raise InputError(f"`hours` is {quote(hours)}, but it runs from 1 to {MAX_HOURS}.")
     check_one_source(position, file)
@@ -233,7 +234,6 @@ _HELP = Topic(
             "quiz",
             "Ask the channel what it would play",
             ("position:4HPwATDgc/ABMA:cInlAAAAAAAE hours:2", "game:russian"),
-            shown_after_mistakes=True,
         ),
     ),
     note="Attach an analyzed `file`, or give no position to paste an analysis or let me find one.",

@@ -53,7 +53,7 @@ handlers = Handlers()
     file="A backgammon match as .xg, .sgf, .mat or .txt, or checkers games as .pdn"
 )
 async def start_replay(request: Request, file: Attached) -> Reply:
-    """Walk through a recorded match or game"""
+    """Review a match or game for mistakes, and replay it move by move"""
     await request.conversation.think()
     return await _open(request, await download(request, file))
 
@@ -185,12 +185,12 @@ async def _mistake(request: Request, at: ShowMistake | ShareMistake) -> Reply:
 
 _HELP = Topic(
     "replay",
-    "Replays",
-    "Walk through a match",
+    "Replays and reviews",
+    "Review a match",
     (
         Usage(
             "replay",
-            "Walk through an `.xg`, `.sgf`, `.mat` or `.pdn` file that you attach",
+            "Review and replay an `.xg`, `.sgf`, `.mat` or `.pdn` file that you attach",
             ("file:",),
         ),
     ),

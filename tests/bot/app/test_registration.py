@@ -22,7 +22,7 @@ async def test_the_rules_that_the_schema_misses(commands):
     assert broken_rules(commands) == []
     assert "…" not in str(commands), "discord.py cut or made up a description"
     commands[0]["options"][1] |= {"required": True}
-    assert broken_rules(commands) == ["backgammon: required first"]
+    assert broken_rules(commands) == ["play: required first"]
 
 
 async def test_the_boards_run_bare_and_anywhere(commands):

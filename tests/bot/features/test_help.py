@@ -22,25 +22,33 @@ MENTION = r"</([a-z ]+):(\d+)>"
 
 async def pages(chat):
     """Every topic's page, as its menu opens it."""
-    overview = await chat.slash("help")
-    titles = choices(overview)
-    return [(await chat.choose(overview, title)).content for title in titles]
+    teacher = chat.member("reader", manage_guild=True)
+    overview = await chat.slash("help", teacher)
+    return [(await chat.choose(overview, title, teacher)).content for title in choices(overview)]
 
 
 def as_shown(text):
     return re.sub(MENTION, r"/\1", text).replace("**", "")
 
 
-async def test_the_overview_fits_a_phone_and_leads_to_every_command(chat):
-    overview = await chat.slash("help")
+async def test_the_overview_fits_a_phone_and_leads_to_every_command(chat, teacher):
+    overview = await chat.slash("help", teacher)
     lines = as_shown(overview.content).splitlines()
     assert overview.ephemeral
-    assert len(lines) <= 20
-    assert max(map(len, lines)) <= 36
+    assert sum(len(textwrap.wrap(line, 36)) for line in lines) <= 12
+    first = [line.split()[0] for line in lines[1:6]]
+    assert first == ["/play", "/backgammon", "/checker", "/analyze", "/replay"]
     assert len(menus(overview)[0]["options"]) < 25, "a page's menu also holds Overview"
     listed = {command for page in await pages(chat) for command, _ in re.findall(MENTION, page)}
-    teacher = chat.member("teacher", manage_guild=True)
     assert listed | {"help"} == set(teacher.available_commands(chat.channel))
+
+
+async def test_an_organisers_commands_are_shown_only_to_organisers(chat, teacher):
+    for who, sees_them in ((chat.ann, False), (teacher, True)):
+        overview = await chat.slash("help", who)
+        shown = [overview.content, *choices(overview)]
+        for sign in ("/club daily", "/class assign", "Running a club", "A whole term"):
+            assert any(sign in text for text in shown) == sees_them
 
 
 async def test_each_game_has_its_rules_and_notation_on_one_screen(chat):

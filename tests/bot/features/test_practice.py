@@ -181,7 +181,7 @@ def test_in_the_terminal_a_missed_position_comes_back_in_the_same_sitting(termin
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        (["--game", "chess"], "not `chess`"),
+        (["--game", "chess"], "game `chess`"),
         (["--player", "Ann"], "--player needs a file"),
         (["-"], "give the file by its name"),
     ],

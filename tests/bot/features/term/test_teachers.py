@@ -55,6 +55,13 @@ async def test_a_delegate_marks_for_as_long_as_they_are_one(chat, graded, ends_b
     assert REFUSED in (await chat.choose(page, "die", assistant)).content
 
 
+async def test_a_delegate_gets_the_teachers_help(chat):
+    delegate(chat, {chat.bob: True})
+    overview = (await chat.slash("help", chat.bob)).content
+    assert "/class assign" in overview
+    assert "/club daily" not in overview
+
+
 @pytest.mark.usefixtures("sandbox")
 async def test_an_exam_is_read_by_a_delegate_but_not_by_a_former_teacher(chat, teacher):
     delegate(chat, {chat.bob: True})
