@@ -1,9 +1,17 @@
 """Rating changes. `score` is 1 for a win, 0.5 for a draw and 0 for a loss."""
 
 from math import sqrt
+from typing import NamedTuple
 
 START = 1500.0
 _ELO_K = 32
+
+
+class RatingChange(NamedTuple):
+    """A player's rating before and after a game, in whole points."""
+
+    before: int
+    after: int
 
 
 def elo_change(own: float, other: float, score: float) -> float:

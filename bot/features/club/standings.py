@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from sqlalchemy import (
     BigInteger,
+    Cast,
     Column,
     Double,
     Index,
@@ -30,7 +31,7 @@ from bot.features.kinds.registry import KINDS, Kind
 from bot.storage.database import Database
 from bot.storage.schema import Personal, after_days, metadata
 from games.errors import InputError, quote
-from games.ratings import START, elo_change, fibs_change
+from games.ratings import START, RatingChange, elo_change, fibs_change
 from games.typed import tidy
 
 _Query: TypeAlias = "Select[*tuple[Any, ...]]"  # as of SQLAlchemy 2.1
@@ -214,14 +215,17 @@ class Result(NamedTuple):
 
 async def record_game(
     database: Database, connection: AsyncConnection, result: Result, now: int
-) -> None:
-    """Change both ratings, in the transaction that ends the game, with the server as `owner`."""
+) -> list[RatingChange]:
+    """Change both ratings, in the transaction that ends the game, with the server as `owner`.
+
+    Returns each member's change, rounded as the standings show it.
+    """
     month = month_at(now, await club_zone(connection, result.guild_id))
     keys = [
         {"guild_id": result.guild_id, "kind": result.kind.name, "user_id": member.user_id}
         for member in result.members
     ]
-    before = [await _latest(connection, key) for key in keys]
+    before, changes = [await _latest(connection, key) for key in keys], []
     for seat, (key, own) in enumerate(zip(keys, before, strict=True)):
         _, user_name, outcome = result.members[seat]
         rating, other, score = own["rating"], before[1 - seat]["rating"], _SCORES[outcome]
@@ -242,6 +246,14 @@ async def record_game(
             "played_at": now,
         }
         await connection.execute(database.upsert(ratings), own | key | after)
+        shown = await connection.execute(select(_rounded(rating), _rounded(rating + change)))
+        changes.append(RatingChange(*shown.one()))
+    return changes
+
+
+def _rounded(rating: float | Column[float]) -> Cast[int]:
+    """Round in the database, since SQLite and PostgreSQL differ on a half."""
+    return cast(func.round(cast(rating, Double)), Integer)
 
 
 async def _latest(connection: AsyncConnection, key: dict[str, Any]) -> dict[str, Any]:
@@ -300,7 +312,7 @@ def _entries(guild_id: int, month: str, key: str) -> _Query:
         wanted = own.month == month
     else:
         own = ratings.c
-        score, figures = cast(func.round(own.rating), Integer), (own.won, own.lost, own.drawn)
+        score, figures = _rounded(own.rating), (own.won, own.lost, own.drawn)
         wanted = (own.kind == key) & (own.month <= month) & (own.until > month)
     columns = (score.label("score"), own.user_id, own.user_name, *figures)
     return select(*columns).where(own.guild_id == guild_id, wanted)
