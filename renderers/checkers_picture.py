@@ -12,12 +12,13 @@ from games.checkers.rules import Move, apply_move
 from games.checkers.squares import square_name
 from games.checkers.variants import Colour, Variant, squares_in
 from games.checkers.words import decision
+from games.names import NAME_OF
 from renderers import graphics
 from renderers.graphics import FELT, GOLD, INK, SLATE, WHITE, Pen, Point
 from renderers.names import badge, fitted_name
 
 _BOARD, _MARGIN, _FOOTER = 800, 32, 32
-_TEXT, _NAME_LINE = 31, 42
+_TEXT, _NAME_LINE, _GAP = 31, 42, 16
 _SIDE = _BOARD + 2 * _MARGIN
 _COLOURS = {Colour.WHITE: WHITE, Colour.BLACK: INK}
 _CROWN = [(-1, 0), (-1.2, -1.1), (-0.5, -0.55), (0, -1.3), (0.5, -0.55), (1.2, -1.1), (1, 0)]
@@ -89,12 +90,17 @@ def _board(position: Position, last: Move | None, flipped: bool, status: str) ->
             if position.colour_on(square) is None:
                 at = _centre(variant, square, flipped)
                 _name_over_arrow(image, at, width, square_name(variant, square), square in taken)
-    footer = _SIDE - 2
-    graphics.write(
-        image, (_MARGIN, footer), status or decision(position), _TEXT, colour=GOLD, align=0
-    )
-    graphics.write(image, (_SIDE - _MARGIN, footer), variant.name.title(), _TEXT, align=1)
+    _write_footer(image, status or decision(position), variant)
     return image
+
+
+def _write_footer(image: Image.Image, status: str, variant: Variant) -> None:
+    """Write the status, and beside it the variant's title, or its short name if only that fits."""
+    room, y = _BOARD - graphics.text_width(status, _TEXT) - _GAP, _SIDE - 2
+    names = (variant.title, NAME_OF[variant].title())
+    name = next((name for name in names if graphics.text_width(name, _TEXT) <= room), "")
+    graphics.write(image, (_MARGIN, y), status, _TEXT, colour=GOLD, align=0)
+    graphics.write(image, (_SIDE - _MARGIN, y), name, _TEXT, align=1)
 
 
 def checkerboard_picture(size: int) -> bytes:

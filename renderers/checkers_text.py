@@ -28,7 +28,7 @@ def diagram(position: Position, *, flipped: bool = False) -> str:
     name = variant.name.title() if variant.is_algebraic else ""
     top, bottom = (f"   +{text.center(2 * variant.size, '-')}+" for text in (name, ""))
     files = [f"    {' '.join(FILES[:: -1 if flipped else 1])}"] if variant.is_algebraic else []
-    return "\n".join([top, *lines, bottom, *files, "   b w men, BK WK kings"])
+    return "\n".join([top, *lines, bottom, *files, "b, w = men   BK, WK = kings"])
 
 
 def _mark(position: Position, square: int) -> str:

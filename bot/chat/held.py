@@ -25,9 +25,8 @@ held = Table(
 
 PERSONAL = (
     Personal(
-        "offer",
-        f"your moves for Play through or a rollout, for {MOVES_DAYS} days, or a file or a "
-        "form that waits for a button, for a day",
+        "saved item",
+        f"moves or a rollout for {MOVES_DAYS} days, or a file or a form for a day",
         held.c.user_id,
     ),
 )

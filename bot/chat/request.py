@@ -1,13 +1,13 @@
 """What a handler knows of its caller, and how that caller's boards are drawn."""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 from bot.chat.services import Services
 from bot.core.controls import Control
 from bot.core.replies import RESUME, Button, Form, Reply
-from bot.core.styles import TO_PICTURE, TO_TEXT, Style, View
+from bot.core.styles import TO_PICTURE, TO_TEXT, Preferences, Style, View
 from bot.core.topics import Topic
 from bot.storage.database import Database
 from bot.storage.schema import Personal
@@ -111,6 +111,8 @@ class Request:
     """The files that were put into a form, by field name."""
     may_manage: bool = False
     """Whether the caller has Manage Server."""
+    is_installed: bool = False
+    """Whether this is a server that has installed the bot, and not only its caller."""
     why_no_posts: str = ""
     """Why the bot could not post here later by itself. Empty if it could."""
     locale: str = ""
@@ -128,24 +130,29 @@ async def begin_progress(request: Request) -> None:
         await request.conversation.think()
 
 
+async def settings_of(request: Request) -> Preferences:
+    """Get the caller's settings, with the server's style. In an outage, give the last ones read."""
+    return await request.services.preferences.of(request.user_id, request.guild_id)
+
+
 async def command_view(request: Request, asked: Style | None, default: Style = "classic") -> View:
-    """Choose the view for a command: its option `style`, or the caller's setting, or `default`."""
+    """Choose the view: the option `style`, or the caller's setting, the server's, or `default`."""
     if asked:
         return await exact_view(request, asked)
-    return (await request.services.preferences.of(request.user_id)).view(default)
+    return (await settings_of(request)).view(default)
 
 
 async def exact_view(request: Request, style: Style) -> View:
     """Keep this style, as when Share posts what its presser sees, with the caller's home side."""
     if style != "picture":
         return View(style)
-    return View(style, (await request.services.preferences.of(request.user_id)).home)
+    return View(style, (await settings_of(request)).home)
 
 
 async def switched_view(request: Request, style: Style) -> View:
-    """Choose the view for Picture or Text. Text means compact to those who have chosen that."""
-    own = await request.services.preferences.of(request.user_id)
-    return View("compact" if style != "picture" and own.style == "compact" else style, own.home)
+    """Choose the view for Picture or Text. Text is compact if the settings say so."""
+    usual = await command_view(request, None)
+    return usual if style != "picture" and usual.style == "compact" else replace(usual, style=style)
 
 
 async def pressed_view(request: Request, style: Style) -> View:

@@ -127,6 +127,7 @@ def read_request(interaction: discord.Interaction[Any], conversation: Conversati
         pressed=_pressed(interaction),
         uploads=_form_uploads(interaction),
         may_manage=interaction.permissions.manage_guild or interaction.permissions.administrator,
+        is_installed=interaction.guild_id is not None and not _is_guest(interaction),
         locale=interaction.locale.value,
     )
 
@@ -206,8 +207,11 @@ def _pressed(interaction: discord.Interaction) -> Pressed | None:
 def _is_alone(interaction: discord.Interaction) -> bool:
     if interaction.guild_id is None:
         return interaction.context.dm_channel
-    is_guest = interaction.is_user_integration() and not interaction.is_guild_integration()
-    return is_guest and not interaction.permissions.use_external_apps
+    return _is_guest(interaction) and not interaction.permissions.use_external_apps
+
+
+def _is_guest(interaction: discord.Interaction) -> bool:
+    return interaction.is_user_integration() and not interaction.is_guild_integration()
 
 
 def _inputs(components: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:

@@ -7,7 +7,7 @@ from games.errors import InputError, quote
 
 Style = Literal["classic", "compact", "picture"]
 _STYLES: tuple[Style, ...] = get_args(Style)
-STYLE_HELP = "classic, compact for phones, or picture. /settings sets your default"
+STYLE_HELP = "classic (text), compact (text for phones) or picture. /settings sets your default"
 
 Home = Literal["right", "left"]
 
@@ -27,16 +27,17 @@ DEFAULT_VIEW = View()
 
 @dataclass(frozen=True)
 class Preferences:
-    """A person's `/settings`. With no `style`, each command has its own default."""
+    """A person's `/settings`, with the style of the server that they are in."""
 
     style: Style | None = None
     home: Home = "right"
     confirm: bool = True
     """Whether a move in a game waits for Confirm."""
+    server_style: Style | None = None
 
     def view(self, default: Style) -> View:
-        """Give the view for a command that names no style."""
-        return View(self.style or default, self.home)
+        """Give the view for a command that names no style. `default` is that command's own."""
+        return View(self.style or self.server_style or default, self.home)
 
 
 def read_style(text: str | None) -> Style:

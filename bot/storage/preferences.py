@@ -1,8 +1,9 @@
-"""People's settings. Every board asks for them, so a database that is away must hold up none."""
+"""The settings of people and servers. Every board needs them, so an outage must hold up none."""
 
 import asyncio
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from sqlalchemy import (
@@ -12,8 +13,10 @@ from sqlalchemy import (
     Row,
     Table,
     Text,
+    UpdateBase,
     bindparam,
     delete,
+    literal_column,
     select,
     true,
     update,
@@ -39,7 +42,21 @@ preferences = Table(
     Column("used_at", BigInteger, nullable=False, index=True),
     Column("confirm", Boolean, nullable=False, server_default=true()),
 )
-_OWN = select(preferences).where(preferences.c.user_id == bindparam("user_id"))
+server_styles = Table(
+    "server_styles",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("style", Text, nullable=False),
+)
+_IS_OWN = preferences.c.user_id == bindparam("user_id")
+_OWN = select(preferences).where(_IS_OWN)
+# One row, whichever of the two exists, so that a board waits for only one query.
+_OWN_AND_SERVER = select(preferences, server_styles.c.style.label("server_style")).select_from(
+    select(literal_column("1"))
+    .subquery()
+    .outerjoin(preferences, _IS_OWN)
+    .outerjoin(server_styles, server_styles.c.guild_id == bindparam("guild_id"))
+)
 
 
 class PreferenceStore:
@@ -48,25 +65,27 @@ class PreferenceStore:
     def __init__(self, database: Database, now: Callable[[], int]) -> None:
         self._database, self._now = database, now
         self._known: dict[int, Preferences] = {}
+        self._server_styles: dict[int, Style] = {}
         self._recent: dict[int, Preferences] = {}
         self._recent_since = 0
         self._reading: set[asyncio.Task[None]] = set()
         self._stalled: asyncio.Task[None] | None = None
         self._rests_until = 0.0
 
-    async def of(self, user_id: int) -> Preferences:
-        """Get somebody's settings. In an outage, give the last ones read, or the defaults."""
+    async def of(self, user_id: int, guild_id: int = 0) -> Preferences:
+        """Get somebody's settings in a server. In an outage, give the last read, or defaults."""
         if not self._is_resting:
-            task = asyncio.create_task(self._refresh(user_id))
+            task = asyncio.create_task(self._refresh(user_id, guild_id))
             self._reading.add(task)
             task.add_done_callback(self._reading.discard)
             await asyncio.wait([task], timeout=PATIENCE_SECONDS)
             if not task.done():
                 self._stalled = task
-        return self._known.get(user_id, Preferences())
+        own = self._known.get(user_id, Preferences())
+        return replace(own, server_style=self._server_styles.get(guild_id))
 
     async def recent(self, user_id: int) -> Preferences:
-        """Return them as `of` does, but read them once a minute, for the many presses of a game.
+        """Get somebody's own settings, read only once a minute, for the many presses of a game.
 
         A change that was made in this process shows at once.
         """
@@ -76,29 +95,40 @@ class PreferenceStore:
             found = self._recent[user_id] = await self.of(user_id)
         return found
 
-    async def load(self, user_id: int) -> Preferences:
+    async def load(self, user_id: int, guild_id: int = 0) -> Preferences:
         """Read the stored settings. Raises `DatabaseUnavailableError` if that fails."""
-        row = next(iter(await self._database.look_up(_OWN, {"user_id": user_id})), None)
-        found = _stored(row)
-        self._remember(user_id, found)
-        if row and row.used_at < self._now() - _RENEW_AFTER:  # those in use never expire
+        key = {"user_id": user_id, "guild_id": guild_id}
+        (row,) = await self._database.look_up(_OWN_AND_SERVER, key)
+        own = _stored(row)
+        self._remember(user_id, own)
+        self._remember_server(guild_id, row.server_style)
+        if row.home and row.used_at < self._now() - _RENEW_AFTER:  # those in use never expire
             async with self._database.begin() as connection:
                 renewal = update(preferences).filter_by(user_id=user_id)
                 await connection.execute(renewal.values(used_at=self._now()))
-        return found
+        return replace(own, server_style=row.server_style)
 
     async def change(
         self, user_id: int, style: Style | None, home: Home | None, confirm: bool | None
-    ) -> Preferences:
+    ) -> None:
         """Change what is not `None`. Raises `DatabaseUnavailableError` if that fails."""
         async with self._database.begin(owner=user_id) as connection:
             before = _stored((await connection.execute(_OWN, {"user_id": user_id})).first())
             confirm = before.confirm if confirm is None else confirm
             after = Preferences(style or before.style, home or before.home, confirm)
-            stored = {"user_id": user_id, "used_at": self._now(), **vars(after)}
+            row = {"user_id": user_id, "used_at": self._now(), "confirm": confirm}
+            stored = {**row, "style": after.style, "home": after.home}
             await connection.execute(self._database.upsert(preferences), stored)
         self._remember(user_id, after)
-        return after
+
+    async def change_server(self, guild_id: int, style: Style | None) -> None:
+        """Set a server's style, or with `None` delete it. Raises as `change` does."""
+        if style:
+            change: UpdateBase = self._database.upsert(server_styles).values((guild_id, style))
+        else:
+            change = delete(server_styles).filter_by(guild_id=guild_id)
+        await self._database.write(change, owner=guild_id)
+        self._remember_server(guild_id, style)
 
     async def reset(self, user_id: int) -> None:
         """Delete the stored settings. Raises `DatabaseUnavailableError` if that fails."""
@@ -120,9 +150,9 @@ class PreferenceStore:
         is_stalled = self._stalled is not None and not self._stalled.done()
         return is_stalled or time.monotonic() < self._rests_until
 
-    async def _refresh(self, user_id: int) -> None:
+    async def _refresh(self, user_id: int, guild_id: int) -> None:
         try:
-            await self.load(user_id)
+            await self.load(user_id, guild_id)
         except (DatabaseUnavailableError, SettingsError):
             self._rests_until = time.monotonic() + REST_SECONDS
 
@@ -133,6 +163,12 @@ class PreferenceStore:
         if len(self._known) > _REMEMBERED:
             self.forget(next(iter(self._known)))
 
+    def _remember_server(self, guild_id: int, style: Style | None) -> None:
+        if style:
+            self._server_styles[guild_id] = style
+        else:
+            self._server_styles.pop(guild_id, None)
+
 
 def _stored(row: Row[Any] | None) -> Preferences:
-    return Preferences(row.style, row.home, row.confirm) if row else Preferences()
+    return Preferences(row.style, row.home, row.confirm) if row and row.home else Preferences()

@@ -60,7 +60,7 @@ def read_fen(text: str, variant: Variant) -> Position:
         raise InputError(f"I cannot read {quote(text)} as a position. {_EXAMPLE}")
     if re.search(rf"\bK?{ALGEBRAIC}\b.*\bK?\d", squares_listed(text)):
         raise InputError(
-            "That FEN goes on with a number after squares like `c3`. Give moves in `moves`."
+            "That FEN has a number after squares like `c3`. If it is a move, put it in `moves`."
         )
     pieces: dict[int, tuple[Colour, bool]] = {}
     for side in sides:
@@ -105,6 +105,7 @@ def write_fen(position: Position) -> str:
 def _squares(word: str, variant: Variant) -> range:
     found = re.fullmatch(rf"K?(?:({ALGEBRAIC})|(\d{{1,4}})(?:-K?(\d{{1,4}}))?)", word)
     if not found or (found[3] and int(found[2]) > int(found[3])):
-        raise InputError(f"I cannot read {quote(word)} as a square. {_EXAMPLE}")
+        typed = word[:1] + word[1:].lower() if word.startswith("K") else word.lower()
+        raise InputError(f"I cannot read {quote(typed)} as a square. {_EXAMPLE}")
     first = read_square(found[1] or found[2], variant)
     return range(first, (read_square(found[3], variant) if found[3] else first) + 1)

@@ -31,6 +31,14 @@ _GAME_NAME = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_DAMAGED_FEN = re.compile(
+    r"""                    # W:Wa1,z9:Bb8, W:W21,22 or W:21,22:B1. An OGID may start with `b:`
+    (?<! [\w:] ) (?! (?-i: b:[b\d] ) ) [WB?] :
+    (?: [WB] K? [a-z]? \d | [WBK\d] [^\s:]{0,400} :[WB] K? [a-z]? \d )
+    | ^ W K? [a-h]? \d\d? (?: [,-] [^\s:]{0,400} )? :B K? [a-h]? \d       # W21,22:B1
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
 _TO_MOVE = re.compile(r"\b(White|Black) to (?:move|play)\b", re.IGNORECASE)
 _HAS_MOVED = re.compile(r"\b(White|Black) (?:played )?[a-h]?\d\d?[-x:]")  # as /play lists moves
 _ONE_GAME = "Write them like `11-15 23-19 8-11`, or send a file to `/replay`."
@@ -43,6 +51,8 @@ def contains_checkers(text: str) -> bool:
     """
     text = tidy(text)
     if link_tags(text) is not None or find_fen(text) or contains_diagram(text):
+        return True
+    if _DAMAGED_FEN.search(text):
         return True
     game = next(read_pdn(text), WrittenGame())
     if game.moves and is_algebraic(game.moves[0]):

@@ -1,21 +1,24 @@
 """`/settings`, and the feature that it makes with `/help` and `/privacy`."""
 
+from dataclasses import replace
+
 from discord import app_commands
 
 from bot.chat import timers
 from bot.chat.feature import Feature, Handlers
 from bot.chat.request import Request
 from bot.core.controls import Control
-from bot.core.replies import Button, Reply, private_update
+from bot.core.errors import RefusalError
+from bot.core.replies import Button, Reply, private_reply, private_update
 from bot.core.styles import Home, Preferences, Style
 from bot.core.topics import Topic, Usage
 from bot.features.account import help as help_pages
 from bot.features.account import privacy, removal
-from bot.storage.preferences import preferences
+from bot.features.boards.default_style import UsePictures, UsePicturesInServer
+from bot.storage.preferences import preferences, server_styles
 from bot.storage.schema import Personal, after_days
 
 handlers = Handlers()
-_NO_STYLE = "not set, so classic for boards, and picture for games, replays and quizzes"
 KEPT_DAYS = 730
 
 
@@ -25,44 +28,116 @@ class ResetSettings(Control):
     NAME = "settings.reset"
 
 
+class ResetServerStyle(Control):
+    """The button that deletes the server's style."""
+
+    NAME = "settings.server.reset"
+
+
 @handlers.command("settings", private=True)
 @app_commands.describe(
-    style="How I draw boards for you: classic, compact for phones, or picture",
+    style="How I draw your boards: classic (text), compact (text for phones) or picture",
     home="The side of your home board in backgammon pictures",
-    confirm="False plays your move in a game at once, with no Confirm and no Undo",
+    confirm="Choose False to play your moves in a game at once, without Confirm and Undo",
+    server_style="For organisers: the style for everybody in this server who has not chosen one",
 )
 async def settings(
     request: Request,
     style: Style | None = None,
     home: Home | None = None,
     confirm: bool | None = None,
+    server_style: Style | None = None,
 ) -> Reply:
     """See or choose how I draw your boards and take your moves"""
-    store = request.services.preferences
-    if style or home or confirm is not None:
-        saved = await store.change(request.user_id, style, home, confirm)
-        return _reply("**Saved**, for every server", saved)
-    return _reply("**Your settings**, in every server", await store.load(request.user_id))
+    if server_style:
+        await _set_server_style(request, server_style)
+    if is_own := bool(style or home or confirm is not None):
+        await request.services.preferences.change(request.user_id, style, home, confirm)
+    return await _settings_reply(request, "Saved." if is_own or server_style else "")
 
 
 @handlers.control
 async def reset(request: Request, _: ResetSettings) -> Reply:
     """Forget the presser's settings. Raises `RefusalError` if the database is away."""
     await request.services.preferences.reset(request.user_id)
-    return _reply("**Back to the defaults**", Preferences())
+    return await _settings_reply(request, "Back to the defaults.")
 
 
-def _reply(heading: str, own: Preferences) -> Reply:
-    moves = "waits for Confirm" if own.confirm else "is played at once"
+@handlers.control
+async def reset_server_style(request: Request, _: ResetServerStyle) -> Reply:
+    """Forget the server's style. Raises as `_set_server_style` does."""
+    await _set_server_style(request, None)
+    return await _settings_reply(request, "This server no longer has a style.")
+
+
+@handlers.control
+async def use_pictures(request: Request, _: UsePictures) -> Reply:
+    """Set the presser's style. Raises `RefusalError` if the database is away."""
+    await request.services.preferences.change(request.user_id, "picture", None, None)
+    return private_reply(
+        "Saved. I now draw your boards as pictures, in every server. "
+        "You can change this in `/settings`."
+    )
+
+
+@handlers.control
+async def use_pictures_in_server(request: Request, _: UsePicturesInServer) -> Reply:
+    """Set the server's style. Raises as `_set_server_style` does."""
+    await _set_server_style(request, "picture")
+    return private_reply(
+        "Saved. I now draw boards as pictures in this server. Members who have chosen their own "
+        "style keep it. You can change this in `/settings`."
+    )
+
+
+async def _set_server_style(request: Request, style: Style | None) -> None:
+    """Save the style. Raises `RefusalError` if the caller may not, or the database is away."""
+    if not request.is_installed:  # I would never learn that the server's data has to go
+        raise RefusalError(
+            "`server_style` works only in a server that has installed me. "
+            "For your own boards, use `style`."
+        )
+    if not request.may_manage:
+        raise RefusalError(
+            "You need the Manage Server permission to change this server's style. "
+            "For your own boards, use `/settings style:picture`."
+        )
+    await request.services.preferences.change_server(request.guild_id, style)
+
+
+async def _settings_reply(request: Request, news: str) -> Reply:
+    """List what is stored, and what follows from it here. `news` goes above that."""
+    own = await request.services.preferences.load(request.user_id, request.guild_id)
+    is_organiser = request.may_manage and request.is_installed
+    moves = "waits until you press Confirm" if own.confirm else "is played at once"
     lines = [
-        heading,
-        f"- `style`: {own.style or _NO_STYLE}",
-        f"- `home`: {own.home}, in backgammon pictures",
-        f"- `confirm`: {own.confirm}, so your move in a game {moves}",
-        "-# Change one with `/settings style:picture`. A command's own `style` goes first.",
+        news,
+        "**Your settings**",
+        f"- `style`: {_own_style(own)}",
+        f"- `home`: {own.home}. In backgammon pictures, your home board is on the {own.home}.",
+        f"- `confirm`: {own.confirm}. In a game, your move {moves}.",
     ]
-    rows = () if own == Preferences() else ((Button("Reset", ResetSettings()),),)
-    return private_update("\n".join(lines), *rows)
+    if own.server_style or is_organiser:
+        lines += [
+            "**This server**",
+            f"- `server_style`: {own.server_style or 'not set'}. "
+            "It is for members who have not chosen a `style`.",
+        ]
+    lines.append("-# To change a setting, type for example `/settings style:picture`.")
+    buttons = []
+    if replace(own, server_style=None) != Preferences():
+        buttons.append(Button("Reset my settings", ResetSettings()))
+    if own.server_style and is_organiser:
+        buttons.append(Button("Reset the server's style", ResetServerStyle()))
+    return private_update("\n".join(filter(None, lines)), *([tuple(buttons)] if buttons else []))
+
+
+def _own_style(own: Preferences) -> str:
+    if own.style:
+        return f"{own.style}. I use it for your boards in every server."
+    if own.server_style:
+        return f"not set. Here you get this server's style, which is {own.server_style}."
+    return "not set. Your boards are classic text, but games, replays and quizzes are pictures."
 
 
 _SETTINGS_HELP = Topic(
@@ -76,10 +151,11 @@ _SETTINGS_HELP = Topic(
             ("style:picture home:left", "confirm:False"),
         ),
     ),
+    "With Manage Server, `server_style` sets the style for members who have not chosen one.",
 )
 _PERSONAL = Personal(
     "setting",
-    f"your choices in `/settings`, until they are unused for {KEPT_DAYS} days",
+    f"your choices in `/settings`, for {KEPT_DAYS} days after their last use",
     preferences.c.user_id,
 )
 
@@ -100,5 +176,5 @@ FEATURE = Feature(
     personal=(*timers.PERSONAL, _PERSONAL),
     expiry=(*timers.EXPIRY, after_days(KEPT_DAYS, preferences.c.used_at)),
     anonymous=(timers.posts,),
-    lasting=(removal.servers,),
+    lasting=(removal.servers, server_styles),
 )

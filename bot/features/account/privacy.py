@@ -65,18 +65,23 @@ async def privacy(request: Request) -> Reply:
 
 @handlers.control
 async def summary(request: Request, _: ShowSummary | None = None) -> Reply:
-    """List each kind of row that some feature keeps, with the caller's count."""
+    """List each kind of row that the caller has, with its count."""
     kept, policy = request.directory.personal, Button("Privacy policy", PolicyPage(0))
     contact = f"For questions, or to report a problem, contact {request.directory.contact}"
     try:
         counts = await count_rows(request.database, kept, request.user_id)
     except DatabaseUnavailableError as error:  # just when somebody has a problem to report
         return private_update(f"{error}\n{contact}", policy)
-    lines = ["**What I keep about you**, with your Discord ID:"]
-    for rows, count in zip(kept, counts, strict=True):
-        lines.append(f"- {counted(count, rows.noun)}: {rows.holds}.")
+    lines = [
+        f"- {counted(count, rows.noun)}: {rows.holds}."
+        for rows, count in zip(kept, counts, strict=True)
+        if count
+    ]
+    if not lines:
+        return private_update(f"**I keep nothing** that has your Discord ID.\n{contact}", policy)
+    heading = "**What I keep about you**"
     buttons = (policy, Button("Export", Export()), Button("Delete", AskToDelete(), "danger"))
-    return private_update("\n".join([*lines, contact]), buttons)
+    return private_update("\n".join([heading, *lines, contact]), buttons)
 
 
 @handlers.control
@@ -113,10 +118,10 @@ async def ask_to_delete(_: Request, __: AskToDelete) -> Reply:
         Button("Keep it", ShowSummary()),
     )
     return private_update(
-        "Delete all that I keep about you, in every server? Your open games end. This cannot be "
-        "undone.\nIn a class, your code and your Discord name and ID go. Your row on the roster "
-        "stays with the teacher, with its marks and comments. So does any mark that a teacher gave "
-        "you without a roster. The teacher is told.",
+        "Delete all that I keep about you, in every server? Your open games will end. You cannot "
+        "undo this.\nIf you are in a class, I delete your code and your Discord name and ID, and I "
+        "tell the teacher. The teacher keeps your row on the roster, with its marks and comments. "
+        "The teacher also keeps any mark that they gave you without a roster.",
         buttons,
     )
 

@@ -1,6 +1,7 @@
 """The replies that show a backgammon position, and their controls."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 
 from bot.core.controls import Control
@@ -8,9 +9,10 @@ from bot.core.markdown import code_block
 from bot.core.replies import Button, Field, File, Form, Reply, Row, privately
 from bot.core.styles import DEFAULT_VIEW, Style, View, other_style
 from bot.features.boards.animation import Moves
+from bot.features.boards.checkers import checker_reply
 from bot.features.boards.packing import pack_backgammon
 from games.backgammon import words
-from games.backgammon.board import Side
+from games.backgammon.board import OPENING, Side
 from games.backgammon.details import Details, with_details, write_details
 from games.backgammon.formats.gnu import write_gnu_id
 from games.backgammon.formats.ogid import write_ogid
@@ -18,7 +20,7 @@ from games.backgammon.formats.stacks import write_stacks
 from games.backgammon.formats.xgid import write_xgid
 from games.backgammon.notation import read_turns
 from games.backgammon.position import Position, read_dice, with_dice
-from games.backgammon.reader import read_position
+from games.backgammon.reader import STARTS_AS_TYPED, read_position
 from games.backgammon.rules import Play, apply_play
 from games.checkers.pasted import contains_checkers
 from games.errors import InputError, with_example
@@ -98,19 +100,34 @@ def read_options(
     start = position or Position()
     if isinstance(start, str):
         with with_example(POSITION_EXAMPLE):
-            start = _read_typed(start)
+            start = read_position(start)
     with with_example("dice:63"):
         start = with_dice(start, read_dice(dice)) if dice else start
     with with_example("dice:31 moves:8/5 6/5"):
         return start, read_turns(start, moves) if moves else []
 
 
-def _read_typed(text: str) -> Position:
+def is_backgammon(text: str) -> bool:
+    """Tell whether a text can only be meant as a backgammon position. `start` fits both games."""
+    if STARTS_AS_TYPED.get(text.strip().lower()) == OPENING or contains_checkers(text):
+        return False
+    return _readable(text) is not None or "xgid" in text.lower()
+
+
+def _readable(text: str) -> Position | None:
     try:
         return read_position(text)
     except InputError:
-        if contains_checkers(text):
-            raise InputError("That is checkers, and not backgammon. `/checker` shows it.") from None
+        return None
+
+
+@contextmanager
+def for_other_command() -> Iterator[None]:
+    """Drop an error's example unless it is a `position`, which both commands read alike."""
+    try:
+        yield
+    except InputError as error:
+        error.example = error.example if error.example.startswith("position:") else ""
         raise
 
 
@@ -120,7 +137,17 @@ def backgammon_reply(
     dice: str | None = None,
     view: View = DEFAULT_VIEW,
 ) -> tuple[Reply, Moves]:
-    """Answer `/backgammon`, and return its moves too. Raises as `read_options` does."""
+    """Answer `/backgammon`, and return its moves too. A checkers position is drawn as checkers.
+
+    Raises as `read_options` and `checker_reply` do.
+    """
+    if isinstance(position, str):
+        position = _readable(position) or position
+    if isinstance(position, str) and contains_checkers(position):
+        if dice:
+            raise InputError("That position is checkers, which has no dice. Leave `dice` out.")
+        with for_other_command():
+            return checker_reply(None, position, moves, None, view.style)
     start, turns = read_options(position, moves, dice)
     end, last = (apply_play(*turns[-1]), turns[-1][1]) if turns else (start, None)
     return position_reply(end, last, view), Moves(
@@ -199,7 +226,7 @@ def caption(position: Position, last: Play | None = None, *, with_pips: bool = T
 def ids_reply(position: Position) -> Reply:
     """List each ID on a line of its own as inline code, which a phone copies with one tap."""
     ids = {"Vector": _vector(position)}
-    note = "\nWith checkers missing, the other formats cannot hold this board."
+    note = "\nCheckers are missing, so this board has no XGID, GNU ID or OGID."
     if position.board.is_complete:
         writers = {"XGID": write_xgid, "GNU ID": write_gnu_id, "OGID": write_ogid}
         ids, note = {name: write(position) for name, write in writers.items()} | ids, ""
@@ -244,10 +271,15 @@ def edit_form(position: Position, save: Control) -> Form:
     now = write_details(position)
     fields = (
         Field("turn", "Turn", now.turn, "White or Red"),
-        Field("dice", "Dice", now.dice, "63, or double, or empty before the roll"),
+        Field("dice", "Dice", now.dice, "Type 63 or double. Before the roll, leave it empty"),
         Field("cube", "Cube and owner", now.cube, "2 White, 4 Red or 1 centred"),
-        Field("score", "Score", now.score, "White, then Red: 4-2, or 3-away 5-away"),
-        Field("match", "Match", now.match, "7, 7 Crawford, money, or money Jacoby beavers"),
+        Field("score", "Score", now.score, "White comes first: 4-2 or 3-away 5-away"),
+        Field(
+            "match",
+            "Match length and rules",
+            now.match,
+            "7, 7 Crawford, money, or money Jacoby beavers",
+        ),
     )
     return Form("Edit the position", save, fields)
 

@@ -9,12 +9,15 @@ from bot.core.markdown import code_block
 from bot.core.replies import (
     MAX_MESSAGE,
     Button,
+    Choice,
     File,
+    Menu,
     Reply,
     Row,
     private_reply,
     privately,
     with_lines,
+    with_row,
 )
 from bot.core.styles import Style, View, other_style
 from bot.features.boards.animation import Moves
@@ -29,12 +32,13 @@ from games.checkers.rules import Move, apply_move, legal_moves
 from games.checkers.variants import AMERICAN, BRAZILIAN, INTERNATIONAL, RUSSIAN, Colour, Variant
 from games.checkers.words import decision
 from games.errors import InputError, quote, with_example
-from games.names import read_variant
+from games.names import NAME_OF, GameName, read_variant
 from renderers.checkers_text import diagram, render_checkerboard
 
 DEFAULT_SIZE = 8
 MAX_SIZE = 500
 MAX_PICTURE_SIZE = 100
+_PLAYED_ON = {variant.size: variant for variant in (AMERICAN, INTERNATIONAL)}
 # Each position has one best move, so that it works in a quiz too.
 _EXAMPLES = {
     AMERICAN: ("position:W:W17,22,23:B11,13", "moves:11-15 23-19"),
@@ -90,6 +94,14 @@ class SharePlainBoard(Control):
     size: int
 
 
+class SetUp(Control):
+    """Set up pieces, or the menu of variants, whose chosen value takes the place of `game`."""
+
+    NAME = "ck.setup"
+    style: Style
+    game: GameName
+
+
 def checker_reply(
     size: int | None = None,
     position: str | None = None,
@@ -137,11 +149,12 @@ def plain_reply(size: int, style: Style) -> Reply:
         kind = " for a picture" if style == "picture" else ""
         raise InputError(f"The size is {quote(size)}, but the limit is {limit}{kind}.")
     if size <= 0:
-        return private_reply(
-            f"A board of size {size} is empty. Sizes from 1 to {MAX_SIZE} have squares."
-        )
+        return private_reply(f"A board of size {size} is empty. Choose a size from 1 to {limit}.")
     label, other = other_style(style)
-    rows = ((Button(label, ShowPlainBoard(other, size)),),) if size <= MAX_PICTURE_SIZE else ()
+    buttons = [Button(label, ShowPlainBoard(other, size))]
+    if variant := _PLAYED_ON.get(size):
+        buttons.append(Button("Set up pieces", SetUp(style, NAME_OF[variant])))
+    rows = (tuple(buttons),) if size <= MAX_PICTURE_SIZE else ()
     if style == "picture":
         from renderers.checkers_picture import checkerboard_picture  # text must not wait for Pillow
 
@@ -186,9 +199,20 @@ def analyze_button(
 def private_checkers_reply(
     position: Position, last: Move | None, flipped: bool, style: Style
 ) -> Reply:
-    """Draw the board for one reader, with a Share button."""
-    share = SharePosition(style, pack_checkers(position, last, flipped))
-    return privately(checkers_position_reply(position, last, flipped, style), share)
+    """Draw the board for one reader, with Share. A starting position offers the other variants."""
+    reply = checkers_position_reply(position, last, flipped, style)
+    if position == Position.start(position.variant):
+        reply = with_row(reply, _variant_menu(position.variant, style))
+    return privately(reply, SharePosition(style, pack_checkers(position, last, flipped)))
+
+
+def _variant_menu(shown: Variant, style: Style) -> Menu:
+    choices = tuple(
+        Choice(variant.title, name, f"{variant.size}×{variant.size} board")
+        for variant, name in NAME_OF.items()
+        if variant is not shown
+    )
+    return Menu("Set up another game", SetUp(style, NAME_OF[shown]), choices)
 
 
 def board_reply(

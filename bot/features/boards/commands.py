@@ -26,12 +26,15 @@ from bot.features.boards.backgammon import (
     backgammon_reply,
     edit_form,
     edited,
+    for_other_command,
     ids_reply,
+    is_backgammon,
     position_reply,
     private_position_reply,
 )
 from bot.features.boards.checkers import (
     MAX_PICTURE_SIZE,
+    SetUp,
     SharePlainBoard,
     SharePosition,
     ShowPlainBoard,
@@ -42,6 +45,7 @@ from bot.features.boards.checkers import (
     private_checkers_reply,
     with_remarks,
 )
+from bot.features.boards.default_style import with_picture_offers
 from bot.features.boards.options import (
     VARIANT_HELP,
     position_in,
@@ -56,8 +60,10 @@ from bot.workers.job import Job
 from games.backgammon.files.saved import without_analysis
 from games.backgammon.reader import read_position
 from games.checkers.pasted import contains_checkers
+from games.checkers.position import Position
 from games.checkers.reader import read_line
 from games.errors import InputError, NoPositionError
+from games.names import read_variant
 from games.typed import MAX_TYPED
 
 handlers = Handlers()
@@ -66,7 +72,7 @@ _ANIMATE = Job(animation_reply, seconds=60)
 
 @handlers.command("backgammon")
 @app_commands.describe(
-    position="An XGID, GNU ID, link, export, diagram or 28 numbers. Empty for the opening position",
+    position="An XGID, GNU ID, link, export, diagram or 28 numbers. The default is the opening",
     moves="Moves to play first: 24/18 13/11, or 31: 8/5 6/5; 62: 24/16",
     dice="The roll, such as 63",
     style=STYLE_HELP,
@@ -94,7 +100,8 @@ async def show_backgammon(
 async def show_board(request: Request, pressed: ShowBoard) -> Reply:
     """Show the board in the style that the button names."""
     view = await switched_view(request, pressed.style)
-    return await to_thread(private_position_reply, *unpack_backgammon(pressed.packed), view)
+    reply = await to_thread(private_position_reply, *unpack_backgammon(pressed.packed), view)
+    return await with_picture_offers(request, reply)
 
 
 @handlers.control
@@ -136,7 +143,7 @@ async def save_edit(request: Request, sent: SaveEdit) -> Reply:
 
 @handlers.command("checker")
 @app_commands.describe(
-    size="Squares along one side of a plain board, up to 500. The default is 8",
+    size="The number of squares along one side of an empty board, up to 500. The default is 8",
     position="A FEN such as B:W21,22,K30:B1-4, a lidraughts link, a pasted board or game, or start",
     moves="Moves to play first: 11-15 23-19 8-11, or c3-d4 f6-g5",
     variant=VARIANT_HELP,
@@ -151,11 +158,15 @@ async def show_checkers(
     variant: str | None = None,
     style: Style | None = None,
 ) -> Reply:
-    """Show a checkers position, or a plain checkerboard"""
+    """Show a checkers position, or an empty checkerboard"""
     if (size or 0) > MAX_PICTURE_SIZE:  # a setting must not turn a board into a refusal
         style = style or "classic"
-    style = style or (await command_view(request, None)).style
-    reply, played = await to_thread(checker_reply, size, position, moves, variant, style)
+    view = await command_view(request, style)
+    if position and not variant and size is None and await to_thread(is_backgammon, position):
+        with for_other_command():
+            reply, played = await to_thread(backgammon_reply, position, moves, None, view)
+    else:
+        reply, played = await to_thread(checker_reply, size, position, moves, variant, view.style)
     return await _with_play_through(request, reply, played)
 
 
@@ -163,7 +174,17 @@ async def show_checkers(
 async def show_checkers_position(request: Request, pressed: ShowPosition) -> Reply:
     """Show the position in the style and from the side that the button names."""
     view = await pressed_view(request, pressed.style)
-    return await to_thread(private_checkers_reply, *unpack_checkers(pressed.packed), view.style)
+    reply = await to_thread(private_checkers_reply, *unpack_checkers(pressed.packed), view.style)
+    return await with_picture_offers(request, reply)
+
+
+@handlers.control
+async def set_up_pieces(request: Request, used: SetUp) -> Reply:
+    """Show the starting position of the variant that the button or the menu names."""
+    variant = read_variant(request.chosen or used.game)
+    assert variant
+    view = await pressed_view(request, used.style)
+    return await to_thread(private_checkers_reply, Position.start(variant), None, False, view.style)
 
 
 @handlers.control
@@ -176,10 +197,11 @@ async def share_checkers_position(request: Request, pressed: SharePosition) -> R
 
 
 @handlers.control
-async def show_plain_board(_: Request, pressed: ShowPlainBoard) -> Reply:
+async def show_plain_board(request: Request, pressed: ShowPlainBoard) -> Reply:
     """Show the plain board in the style that the button names."""
     reply = await to_thread(plain_reply, pressed.size, pressed.style)
-    return privately(reply, SharePlainBoard(pressed.style, pressed.size))
+    share = SharePlainBoard(pressed.style, pressed.size)
+    return await with_picture_offers(request, privately(reply, share))
 
 
 @handlers.control
@@ -191,7 +213,7 @@ async def share_plain_board(request: Request, pressed: SharePlainBoard) -> Reply
 @handlers.command("tile")
 @app_commands.describe(
     numbers="Four numbers from 1 to 99, clockwise: 1 5 7 9. Put | between tiles and / between rows",
-    north="Which of the four goes on top, from 1 (the default) to 4",
+    north="Which of the four numbers goes on top: 1 (the default), 2, 3 or 4",
     style=STYLE_HELP,
 )
 async def show_tiles(
@@ -207,7 +229,7 @@ async def redraw_tiles(request: Request, pressed: ShowTiles) -> Reply:
     """Show the tiles that the button holds."""
     style = (await pressed_view(request, pressed.style)).style
     reply = await to_thread(layout_reply, unpack_tiles(pressed.packed), style)
-    return privately(reply, ShareTiles(style, pressed.packed))
+    return await with_picture_offers(request, privately(reply, ShareTiles(style, pressed.packed)))
 
 
 @handlers.control
@@ -242,7 +264,7 @@ async def share_animation(request: Request, pressed: ShareAnimation) -> Reply:
 async def _animated(request: Request, key: str) -> Reply:
     if (data := await held.load(request, key)) is None:
         raise RefusalError(
-            f"These moves have expired, or could not be stored: I keep them for {MOVES_DAYS} days. "
+            f"These moves have expired, or could not be stored. I keep them for {MOVES_DAYS} days. "
             "Run the command again."
         )
     moves, view = from_json(data, Moves), await exact_view(request, "picture")
@@ -311,7 +333,7 @@ _BACKGAMMON_HELP = Topic(
             ),
         ),
     ),
-    note="With several turns in `moves`, Play through animates them.",
+    note="If `moves` has several turns, press **Play through** to see them as an animation.",
 )
 
 
@@ -322,7 +344,7 @@ _CHECKER_HELP = Topic(
     (
         Usage(
             "checker",
-            "Show a checkers or draughts position, or a plain checkerboard",
+            "Show a checkers or draughts position, or an empty checkerboard",
             (
                 "moves:11-15 23-19 style:picture",
                 "position:W:W27,K19:B5,12",
@@ -353,8 +375,8 @@ _SHOW_POSITION_HELP = Topic(
     "Positions in messages",
     "",
     note=(
-        "Hold or right-click a message, then choose Apps > Show position to draw the board "
-        "in its text or its file."
+        "Press and hold a message, or right-click it. Then choose **Apps > Show position**. "
+        "I draw the position that is in its text or its file."
     ),
 )
 

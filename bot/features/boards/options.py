@@ -21,7 +21,7 @@ from games.records import NOT_A_POSITION, Format, checkers_position, identify
 from games.typed import MAX_BYTES, code_page
 from games.unsupported import IMAGE
 
-VARIANT_HELP = f"{CHECKERS_NAMES}. I can usually tell"
+VARIANT_HELP = f"{CHECKERS_NAMES}. Usually not needed"
 _IDENTIFY = Job(identify, seconds=20)
 _CHECKERS_POSITION = Job(checkers_position, seconds=20)
 
@@ -78,7 +78,7 @@ async def position_in(request: Request, upload: Upload) -> SavedPosition | str |
     if found is Format.PDN and (text := await pool.run(_CHECKERS_POSITION(content), user_id)):
         return text
     button = Button("Replay", await hold_file(request, content), "primary")
-    offer = f"{NOT_A_POSITION[found]} **Replay** posts it here, to step through."
+    offer = f"{NOT_A_POSITION[found]} **Replay** posts it here, so that you can see each move."
     return Reply(offer, rows=((button,),), private=True)
 
 
@@ -108,7 +108,7 @@ async def held_file(request: Request, key: str) -> bytes:
     """Load what `hold_file` has kept. Raises `RefusalError` if it is gone."""
     if (data := await held.load(request, key)) is None:
         raise RefusalError(
-            "That file has expired, or could not be stored: I keep it for a day. "
+            "That file has expired, or could not be stored. I keep it for a day. "
             "Send it to `/replay`."
         )
     return await to_thread(from_json, data, bytes)

@@ -74,7 +74,7 @@ def _controls(layout: Layout, single: Tile | None, style: Style) -> tuple[Row, .
 
 def _caption(layout: Layout, marked: str = "") -> str:
     count = sum(seam.is_mismatch for seam in seams(layout))
-    edges = f"{counted(count, 'mismatched pair')} of edges{marked}" if count else "No mismatches"
+    edges = f"{counted(count, 'mismatched pair')} of edges{marked}" if count else "All edges match"
     return f"Cost {cost(layout):,} · {edges}"
 
 

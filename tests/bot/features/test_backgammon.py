@@ -53,7 +53,7 @@ async def test_where_discord_refuses_files_it_falls_back_to_text(chat):
     chat.env.inject_error("POST", "/interactions/*/callback", status=403, code=50013)
     reply = await chat.slash("backgammon", style="picture")
     assert "Red (X)" in fenced(reply)
-    assert "may not attach files" in reply.content
+    assert "not allowed to attach files" in reply.content
     chat.env.inject_error("POST", "/interactions/*/callback", status=403, code=50013)
     assert "Attach Files" in (await chat.slash("checker", size=30)).content
 
@@ -94,9 +94,9 @@ async def test_edit_survives_a_restart_with_the_form_open(chat):
     [
         ({"cube": "3 red"}, "1, 2, 4, 8"),
         ({"cube": "2"}, "who owns the cube"),
-        ({"cube": "2 red", "dice": "double"}, "Red owns it"),
+        ({"cube": "2 red", "dice": "double"}, "Red owns the cube"),
         ({"score": "7-0", "match": "7"}, "already over"),
-        ({"match": "7 crawford"}, "exactly 1 point"),
+        ({"match": "7 crawford"}, "must be 1-away"),
         ({"turn": "me"}, "White or Red"),
     ],
 )

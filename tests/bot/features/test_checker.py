@@ -5,7 +5,7 @@ from games.checkers.position import Position
 from games.checkers.rules import Move
 from games.checkers.variants import INTERNATIONAL, VARIANTS, Colour, mask
 from renderers import render_checkerboard
-from tests.support.chat import attached, fenced, last
+from tests.support.chat import attached, fenced, labels, last
 
 
 async def test_a_position_with_its_buttons(chat):
@@ -78,8 +78,59 @@ async def test_russian_is_drawn_and_written_as_its_players_do_and_reads_back(cha
     assert fenced(shown) == fenced(reply)
 
 
-async def test_backgammon_points_to_the_right_command(chat):
-    assert "`/checker` shows it" in (await chat.slash("backgammon", position="W:W21:B1")).content
+async def test_the_empty_board_leads_to_the_starting_positions(chat):
+    empty = await chat.slash("checker")
+    start = await chat.click(empty, "Set up pieces", chat.bob)
+    assert start.ephemeral
+    assert start.content == (await chat.slash("checker", position="start")).content
+    await chat.click(start, "Picture", chat.bob)
+    await chat.choose(start, "International draughts", chat.bob)
+    shared = await chat.click(start, "Share", chat.bob)
+    assert "International draughts · White to move" in shared.content
+    assert shared.attachments
+    assert not shared.ephemeral
+    assert empty.content == f"```\n{render_checkerboard(8)}```"
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right", "options"),
+    [
+        ("backgammon", "checker", {"position": "W:W21:B1"}),
+        ("backgammon", "checker", {"position": "W:Wc3:Bf6", "moves": "c3-b4 f6-g5"}),
+        (
+            "checker",
+            "backgammon",
+            {"position": "4HPwATDgc/ABMA", "moves": "31: 8/5 6/5; 62: 24/16"},
+        ),
+    ],
+)
+async def test_the_other_games_position_is_drawn(chat, wrong, right, options):
+    given, usual = [await chat.slash(command, **options) for command in (wrong, right)]
+    assert not given.ephemeral
+    assert (given.content, labels(given)) == (usual.content, labels(usual))
+
+
+async def test_backgammon_draws_a_checkers_file_but_not_with_dice(chat, terminal):
+    reply = await chat.slash("backgammon", file=("a.pdn", b'[FEN "W:W33:B1"]'))
+    assert "International draughts · White to move" in reply.content
+    assert "no dice" in (await chat.slash("backgammon", position="W:W21:B1", dice="63")).content
+    assert "American checkers" in terminal("backgammon", "W:W21:B1")[1]
+
+
+@pytest.mark.parametrize("command", ["analyze", "backgammon", "checker"])
+async def test_a_damaged_fen_gets_the_message_and_example_of_checkers(chat, command):
+    incomplete = dict.fromkeys(["W:W21,22", "W21,22:B1"], "A FEN looks like")
+    for fen, cause in {"W:Wa1,z9:Bb8": "`z9` as a square", **incomplete}.items():
+        reply = await chat.slash(command, position=fen)
+        assert cause in reply.content
+        assert f"Example: `/{command} position:W:W" in reply.content
+
+
+async def test_a_text_board_of_the_first_release_reads_back(chat):
+    board = fenced(await chat.slash("checker", position="W:Wa1:Bb8", variant="brazilian"))
+    old = board.rpartition("\n")[0] + "\n   b w men, BK WK kings"
+    for pasted in (board, old):
+        assert fenced(await chat.slash("backgammon", position=pasted)) == board
 
 
 @pytest.mark.parametrize(

@@ -57,7 +57,7 @@ async def test_turns_that_change_nothing_still_get_their_frames(chat):
 async def test_one_move_offers_nothing_and_stores_nothing(chat):
     for command, moves in (("backgammon", "8/5 6/5"), ("checker", "11-15")):
         assert "Play through" not in labels(await chat.slash(command, moves=moves))
-    assert "- 0 offers:" in (await chat.slash("privacy")).content
+    assert "I keep nothing" in (await chat.slash("privacy")).content
 
 
 async def test_the_moves_expire(chat, services, clock):

@@ -19,11 +19,11 @@ def labels(message):
 
 async def test_the_shipped_policy_can_be_read_whole_and_in_private(loopback, running_bot):
     async with running_bot():
-        summary = await (await loopback.slash("privacy")).message("What I keep")
+        summary = await (await loopback.slash("privacy")).message("I keep")
         pages = [await (await loopback.click(summary, "Privacy policy")).message("Page 1 of")]
         while "Next" in labels(pages[-1]):
             pages.append(await (await loopback.click(pages[-1], "Next")).message("Page"))
-        await (await loopback.click(pages[-1], "Your data")).message("What I keep")
+        await (await loopback.click(pages[-1], "Your data")).message("I keep")
     assert all(page["flags"] & wire.EPHEMERAL for page in pages)
     shown = [line for page in pages for line in page["content"].splitlines()[:-1]]
     policy = (ROOT / "bot/features/account/policy.md").read_text("utf-8")
@@ -34,7 +34,7 @@ async def test_the_shipped_policy_can_be_read_whole_and_in_private(loopback, run
 async def test_the_contact_is_the_applications_owner(loopback, running_bot, team, owner):
     loopback.application = {"team": team}
     async with running_bot():
-        summary = await (await loopback.slash("privacy")).message("What I keep")
+        summary = await (await loopback.slash("privacy")).message("I keep")
     assert summary["content"].endswith(f"[`@user{owner}`](<https://discord.com/users/{owner}>)")
 
 
@@ -44,14 +44,14 @@ async def test_the_operators_own_policy_and_contact(loopback, tmp_path):
     for text, url, contact in [("", "portal", "user1"), (own, "a_b_c", r"\_club\_@example.org")]:
         (tmp_path / ".env").write_text(text)
         async with bot_process(loopback, tmp_path):
-            summary = await (await loopback.slash("privacy")).message("What I keep")
+            summary = await (await loopback.slash("privacy")).message("I keep")
             await (await loopback.click(summary, "Privacy policy")).message(f"example.org/{url}>")
         assert contact in summary["content"]
 
 
 async def test_the_longest_contact_fits_the_message(loopback, running_bot):
     async with running_bot(privacy_contact="_" * 150):
-        summary = await (await loopback.slash("privacy")).message("What I keep")
+        summary = await (await loopback.slash("privacy")).message("I keep")
     assert summary["content"].endswith(r"\_" * 150)
 
 

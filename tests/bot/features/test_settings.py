@@ -9,7 +9,7 @@ from bot.storage.database import DatabaseUnavailableError
 from bot.storage.preferences import PreferenceStore
 from bot.storage.schema import DAY
 from renderers.graphics import RECESS
-from tests.support.chat import attached, fenced, last
+from tests.support.chat import attached, fenced, labels, last
 from tests.support.due_work import run_due_work
 from tests.support.records import ANALYSIS, MATCH, needs_engine
 
@@ -35,8 +35,9 @@ async def test_settings_are_shown_changed_one_at_a_time_and_reset(chat):
     await chat.slash("settings", style="compact")
     await chat.slash("settings", home="left")
     shown = await chat.slash("settings")
-    assert "`style`: compact\n- `home`: left" in shown.content
-    await chat.click(shown, "Reset")
+    assert "`style`: compact." in shown.content
+    assert "`home`: left." in shown.content
+    await chat.click(shown, "Reset my settings")
     assert (await chat.slash("settings")).content == bare.content
     assert style_of(await chat.slash("backgammon")) == "classic"
 
@@ -77,6 +78,68 @@ async def test_only_picture_and_text_overrule_a_setting(chat, command, button):
     assert not (
         await chat.click(await chat.slash(command, **COMMANDS[command]), "Text")
     ).attachments
+
+
+@pytest.mark.parametrize(("command", "options"), [*COMMANDS.items(), ("checker", {})])
+async def test_picture_offers_to_always_use_pictures(chat, command, options):
+    board = await chat.slash(command, **options)
+    picture = await chat.click(board, "Picture")
+    assert labels(picture)[-2:] == ["Share", "Always use pictures"]
+    assert (await chat.click(picture, "Always use pictures")).ephemeral
+    assert (await chat.slash(command, **options)).attachments
+    assert not (await chat.slash(command, chat.bob, **options)).attachments
+    assert labels(await chat.click(board, "Picture"))[-1] == "Share"
+
+
+async def test_an_organiser_sets_sees_and_resets_the_servers_style(chat, teacher):
+    board = await chat.slash("backgammon")
+    picture = await chat.click(board, "Picture", teacher)
+    await chat.click(picture, "Use pictures in this server", teacher)
+    for command, options in COMMANDS.items():
+        assert (await chat.slash(command, **options)).attachments
+    assert labels(await chat.click(board, "Picture", teacher))[-1] == "Share"
+    seen = await chat.slash("settings")
+    assert "this server's style, which is picture" in seen.content
+    assert labels(seen) == []
+
+    await chat.click(await chat.slash("settings", teacher), "Reset the server's style", teacher)
+    assert style_of(await chat.slash("backgammon")) == "classic"
+    assert "server_style" not in (await chat.slash("settings")).content
+
+
+async def test_the_servers_style_comes_after_the_option_and_ones_own(chat, teacher):
+    await chat.slash("settings", teacher, server_style="compact")
+    await chat.slash("settings", style="picture")
+    assert style_of(await chat.slash("backgammon", style="classic")) == "classic"
+    assert style_of(await chat.slash("backgammon")) == "picture"
+    assert style_of(await chat.click(await chat.slash("backgammon"), "Text", chat.bob)) == "compact"
+    summary = await chat.slash("replay", file=("a.mat", MATCH.encode()))
+    assert style_of(await chat.click(summary, "Start", chat.bob)) == "compact"
+    guild = chat.env.create_guild()
+    elsewhere, channel = guild.add_member(chat.bob.user), guild.create_text_channel("other")
+    assert style_of(last(await elsewhere.slash(channel, "backgammon"))) == "classic"
+
+
+async def test_a_member_cannot_set_the_servers_style(chat):
+    refusal = await chat.slash("settings", style="compact", server_style="picture")
+    assert "Manage Server" in refusal.content
+    assert style_of(await chat.slash("backgammon")) == "classic"
+
+
+async def test_a_server_that_has_not_installed_the_bot_has_no_style(loopback, running_bot):
+    guest = {"where": "user-install", "may_manage": True}
+    async with running_bot():
+        asked = await loopback.slash("settings", 7, guest, server_style="picture")
+        await asked.message("only in a server that has installed me")
+
+
+async def test_privacy_lists_only_what_is_stored(chat):
+    nothing = await chat.slash("privacy")
+    assert nothing.content.startswith("**I keep nothing**")
+    assert labels(nothing) == ["Privacy policy"]
+    await chat.slash("settings", style="compact")
+    _, listed, _ = (await chat.slash("privacy")).content.split("\n")
+    assert listed.startswith("- 1 setting:")
 
 
 async def test_a_setting_never_turns_a_board_into_a_refusal(chat):
@@ -135,14 +198,18 @@ async def test_only_settings_that_are_not_used_expire(chat, services, clock):
 
 
 async def test_a_change_in_another_process_is_seen(services):
-    assert await services.preferences.of(7) == Preferences()
-    await PreferenceStore(services.database, services.now).change(7, "picture", None, None)
-    assert await services.preferences.of(7) == Preferences("picture")
+    other = PreferenceStore(services.database, services.now)
+    assert await services.preferences.of(7, 5) == Preferences()
+    await other.change(7, "picture", None, None)
+    for style in ("compact", "classic", None):
+        await other.change_server(5, style)
+        assert await services.preferences.of(7, 5) == Preferences("picture", server_style=style)
 
 
 @pytest.mark.parametrize("outage", ["refuses", "hangs"])
 async def test_an_outage_holds_up_one_board_at_most(services, monkeypatch, outage):
     await services.preferences.change(7, "compact", None, None)
+    await services.preferences.change_server(5, "picture")
     tries = []
 
     async def away(*_):
@@ -152,8 +219,9 @@ async def test_an_outage_holds_up_one_board_at_most(services, monkeypatch, outag
         raise DatabaseUnavailableError("down")
 
     monkeypatch.setattr(services.database, "look_up", away)
-    styles = [(await services.preferences.of(user)).style for user in (7, 8, 7)]
-    assert (styles, len(tries)) == (["compact", None, "compact"], 1)
+    found = [await services.preferences.of(*asked) for asked in ((7, 5), (8, 5), (8, 6))]
+    assert [each.view("classic").style for each in found] == ["compact", "picture", "classic"]
+    assert len(tries) == 1
 
 
 async def test_a_game_sees_a_change_at_once_or_from_another_process_in_a_minute(services, clock):
