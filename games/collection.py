@@ -88,7 +88,7 @@ def split_positions(text: str) -> list[str]:
     fens = [fen.start() for fen in islice(_BARE_FEN.finditer(tidied), MAX_POSITIONS + 1)]
     ids = list(islice(_id_starts(tidied), MAX_POSITIONS + 1))
     if len(fens) + len(ids) > MAX_POSITIONS:
-        raise InputError(f"That is over {MAX_POSITIONS} positions, which is the limit.")
+        raise InputError(f"That is over {MAX_POSITIONS} positions. Send fewer at a time.")
     as_pdn = with_fens_tagged(tidied)
     tags = len(_FEN_TAG.findall(as_pdn))
     if tags > 1 and tags >= len(fens) and not ids and _FEN_TAG.search(tidied):
@@ -100,7 +100,7 @@ def split_positions(text: str) -> list[str]:
         raise InputError("That mixes PDN with other positions. Send the PDN on its own.")
     if contains_analysis(heading) or _MATCH_ID.search(heading):
         raise InputError(
-            "An analysis or a Match ID stands before its position. Send one at a time."
+            "An analysis or a Match ID comes before its position. Send them one at a time."
         )
     heading, last = heading[-MAX_TYPED:], tidied[starts[-1] :][:MAX_TYPED]
     all_lead = bool(_words_around(heading)) and not _words_around(last)

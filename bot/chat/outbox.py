@@ -90,7 +90,7 @@ class Outbox:
         self, text: str, resume: Control, *more: Button, label: str = RESUME, private: bool = True
     ) -> None:
         """Show how far slow work has got, with a button that goes on. A lost one raises nothing."""
-        text = f"{text}\n-# If this stops moving, press {label}."
+        text = f"{text}\n-# If nothing changes for a while, press {label}."
         rows = ((*more, Button(label, resume)),)
         with suppress(*DELIVERY_ERRORS):
             await self.show(Reply(text, rows=rows, private=private, replaces=True))

@@ -28,17 +28,17 @@ def fitted(reply: Reply, *, can_attach: bool, file_limit: int) -> Reply:
         text = "This is too long for a message, so here is all of it as a file."
         reply = replace(reply, text=text, files=(whole, *reply.files))
     if any(len(file.content) > file_limit for file in reply.files):
-        text = "The answer is a file too large for Discord. Please ask for less at a time."
+        text = "The answer is a file that is too large for Discord. Please ask for less at a time."
         return Reply(text, private=True)
     if can_attach or not reply.files:
         return reply
     if (fallback := reply.fallback) is not None:
-        text = f"{fallback.text}\n-# I may not attach files here, so this is text."
+        text = f"{fallback.text}\n-# I am not allowed to attach files here, so this is text."
         if len(text) <= MAX_MESSAGE and not fallback.files:
             return replace(reply, text=text, files=(), rows=fallback.rows)
     return Reply(
-        "The answer is a file, and I may not attach files here. Ask a moderator to give me the "
-        "Attach Files permission, or try again somewhere else.",
+        "The answer is a file, and I am not allowed to attach files here. Ask a moderator to "
+        "give me the Attach Files permission, or try again somewhere else.",
         private=True,
     )
 

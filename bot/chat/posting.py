@@ -20,10 +20,10 @@ _SECONDS = 40
 _CLOCKS_DIFFER = 5 * 60
 _MOST_SEARCHED = 500  # messages
 _REFUSALS = {
-    _GONE: "That channel is gone.",
+    _GONE: "That channel no longer exists.",
     _NO_ACCESS: "I cannot see that channel. Give me the View Channel permission there.",
-    _MISSING_PERMISSION: "I may not post in that channel. Give me the Send Messages permission "
-    "there, or in a thread Send Messages in Threads.",
+    _MISSING_PERMISSION: "I am not allowed to post in that channel. Give me the Send Messages "
+    "permission there. In a thread, I need Send Messages in Threads.",
 }
 
 

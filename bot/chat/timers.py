@@ -55,7 +55,7 @@ _REPLY_SECONDS = 15 * 60
 _NONCE_SECONDS = 120  # for which Discord surely remembers a nonce
 _CLAIM = ("claim", "claim_ends_at")
 _CANNOT_CHECK = (
-    "A try got no answer, and I cannot check whether it arrived. Give me the View Channel "
+    "Discord did not answer, and I cannot check whether it arrived. Give me the View Channel "
     "and Read Message History permissions there."
 )
 
@@ -186,7 +186,7 @@ class Timer:
         if found := await self.find_post(part):
             return
         why = "Discord did not answer" if self.failures else "I was offline"
-        text = f"I could not post {what} in <#{channel_id}>. {why} until too late."
+        text = f"I could not post {what} in <#{channel_id}>. {why} until it was too late."
         if found == UNKNOWN:
             text = f"Please look for {what} in <#{channel_id}>. {_CANNOT_CHECK}"
         await self.tell(text)
@@ -270,7 +270,7 @@ class Timer:
             why = "Something went wrong on my side, and it is in my log."
         is_lasting = isinstance(error, PostRefusedError) or self.failures >= _QUIET_FAILURES
         if self._subject and is_lasting:
-            text = f"I could not post {self._subject}. {why} I keep trying."
+            text = f"I could not post {self._subject}. {why} I will keep trying."
             await self.tell(text, self._nonce(_RETRY_NOTICE))
 
     async def _keep_claim(self) -> None:

@@ -55,7 +55,7 @@ class DatabaseUnavailableError(RefusalError):
 
     def __init__(self, cause: str) -> None:
         super().__init__(
-            "I cannot use my database just now. What was saved before is safe; please try again "
+            "I cannot use my database just now. What was saved before is safe. Please try again "
             "in a minute."
         )
         self.cause = cause

@@ -102,9 +102,9 @@ def own_key(file: Path, given: str) -> str:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if _is_lost_before(path.parent, file.resolve().parent):
             raise SettingsError(
-                f"{path.parent} goes with this container or at a restart, so {file} would lose "
-                "its key. Set DATABASE_KEY to a long random text and keep that, or mount a volume "
-                "there."
+                f"{path.parent} is deleted with this container or at a restart, so {file} would "
+                "lose its key. Set DATABASE_KEY to a long random text and keep that, or mount a "
+                "volume there."
             )
         path.touch(mode=0o600)
         with path.open("a") as keys:  # of two processes that start at once, the first line counts
@@ -116,15 +116,17 @@ def own_key(file: Path, given: str) -> str:
             "there, or set DATABASE_KEY to a long random text and keep that."
         ) from error
     if not (key := _stored_key(given)):  # which would mean no encryption
-        raise SettingsError(f"{path} holds no key that I can read. Move it away, and I make one.")
+        raise SettingsError(
+            f"{path} holds no key that I can read. Move it away, and I will make one."
+        )
     return key
 
 
 def fitting_key(file: Path, given: str) -> str:
     """Get the key of an encrypted file. Raises `SettingsError` if it is missing or wrong."""
     advice = (
-        f"Its key belongs in {key_file()}, or in DATABASE_KEY, which goes first. Keep any key that "
-        "you replace. If the key is lost, use `boardbot restore` with a backup."
+        f"Its key belongs in {key_file()}, or in DATABASE_KEY, which overrides it. Keep any key "
+        "that you replace. If the key is lost, use `boardbot restore` with a backup."
     )
     if not (key := _stored_key(given)):
         raise SettingsError(f"{file} is encrypted or damaged, and there is no key. {advice}")

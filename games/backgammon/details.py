@@ -56,7 +56,7 @@ def with_details(position: Position, details: Details) -> Position:
     """
     turn, dice, cube, score, match = (tidy(text).lower() for text in details)
     if turn and turn not in _SIDES:
-        raise InputError(f"The turn is White or Red, not {quote(turn)}.")
+        raise InputError(f"The turn must be White or Red, not {quote(turn)}.")
     values, owners = _split(cube, "cube", "2 White", (0, 1), {*_SIDES, *_CENTRE})
     if away := _AWAY.fullmatch(score):
         match += away["stage"] or ""
@@ -97,9 +97,9 @@ def with_details(position: Position, details: Details) -> Position:
     if position.match_is_over:
         raise InputError(f"At {quote(score)} a match to {length} is already over.")
     if position.crawford and (position.cube > 1 or not position.at_match_point):
-        raise InputError("In the Crawford game one side needs exactly 1 point, and the cube is 1.")
+        raise InputError("In the Crawford game, one side must be 1-away and the cube must be 1.")
     if position.offer and (reason := position.why_no_double()):
-        raise InputError(f"{position.turn} has no cube to turn: {reason}.")
+        raise InputError(f"{position.turn} cannot double: {reason}.")
     return position
 
 

@@ -56,13 +56,13 @@ def wrong_with_roll(board: Board, hops: Sequence[Hop], dice: Dice, mover: Side) 
         elif tried:
             return " and ".join(dict.fromkeys(map(str, tried.values())))
         elif not left:
-            return f"{write_dice(dice)} has no die left for {_written(start, end)}"
+            return f"the roll {write_dice(dice)} has no die left for {_written(start, end)}"
         else:
             return f"{_written(start, end)} does not fit the roll {write_dice(dice)}"
     if dice[0] == dice[1]:
         return f"{longest} of the four {dice[0]}s must be played"
     if len(left) == 2:
-        return f"{write_dice(dice)} can be played"
+        return f"{write_dice(dice)} can be played, so {mover} must move"
     if len(left) == 1 and longest == 1:
         return f"only one die can be played, so the {dice[0]} must be played"
     if len(left) == 1:
@@ -92,7 +92,7 @@ def _walk(board: Board, start: int, route: Sequence[int], mover: Side) -> Board 
                 return f"{mover.other} holds the {start - die}-point"
             if rearmost(board) > HOME:
                 return "every checker must be home before one is borne off"
-            return f"a {die} cannot bear off from the {start}-point while a higher point is held"
+            return f"a {die} cannot bear off from the {start}-point while a checker is further back"
         board, start = moved(board, [step]), step.end
     return board
 

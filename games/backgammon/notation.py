@@ -71,14 +71,16 @@ def read_play(position: Position, text: str) -> Play:
     """
     position.check_playable()
     if position.offer:
-        raise InputError("A double is pending, so give the roll that follows the take.")
+        raise InputError(
+            "There is a double to answer. To play on after a take, give the next roll."
+        )
     board, move = position.rollers_board, _read_move(text)
     reason = wrong_with_any_roll(board, move.hops, position.turn)
     readings = [] if reason else _likeliest(board, move, _matching(board, move, position.dice))
     if not readings:
         if reason is None and position.dice:
             reason = wrong_with_roll(board, move.hops, position.dice, position.turn)
-        reason = reason or "it is not the whole play of any roll. Give the dice, and I can say more"
+        reason = reason or "it is not a complete play of any roll. Give the dice to learn more"
         raise InputError(f"{quote(text.strip() or 'no move')} is illegal: {reason}.")
     if len(readings) > 1:
         listed = " or ".join(f"`{play}`" for play in readings)
@@ -180,7 +182,7 @@ def _read_move(text: str) -> _Move:
 def _read_point(name: str) -> int:
     point = _NAMED_POINTS[name] if name in _NAMED_POINTS else int(name)
     if point > BAR:
-        raise InputError(f"There is no {point}-point: the points run from 24 down to 1.")
+        raise InputError(f"There is no {point}-point: the points go from 24 down to 1.")
     return point
 
 

@@ -105,7 +105,7 @@ class Position:
         if self.cube == 1:
             object.__setattr__(self, "cube_owner", None)
         if not all(0 <= points <= MAX_POINTS for points in (*self.score, self.length)):
-            raise InputError(f"Scores and the match length run from 0 to {MAX_POINTS:,}.")
+            raise InputError(f"Scores and the match length must be from 0 to {MAX_POINTS:,}.")
 
     def flipped(self) -> "Position":
         """Return the same position from the other side, with the colours swapped."""
@@ -160,11 +160,11 @@ class Position:
         if self.crawford:
             return "this is the Crawford game"
         if self.cube_owner is self.turn.other:
-            return f"{self.cube_owner} owns it"
+            return f"{self.cube_owner} owns the cube"
         if self.length and self.cube >= self.away(self.turn):
-            return f"it is dead, as a win already gives {self.turn} the match"
+            return f"the cube is dead, because a win already gives {self.turn} the match"
         if not self.length and self.cube >= self.cube_limit:
-            return "it is at its limit"
+            return "the cube is at its limit"
         return None
 
     @property
@@ -191,7 +191,7 @@ class Position:
         if not self.board.is_complete:
             raise InputError(
                 "Checkers are missing from this board, so it can be drawn but not played. "
-                "Put those that are borne off into entries 27 and 28."
+                "The last two of the 28 numbers count the checkers that are borne off."
             )
         if CHECKERS in (self.board.white[OFF], self.board.red[OFF]):
             raise InputError("The game is over: one side has borne off all its checkers.")

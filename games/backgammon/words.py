@@ -6,13 +6,13 @@ from games.backgammon.rules import Play
 from games.counts import counted
 
 _ASSUMPTIONS = {
-    Assumed.DIRECTION: "its X bears off at the bottom",
-    Assumed.TURN: "its bottom side was on roll",
+    Assumed.DIRECTION: "X bears off at the bottom",
+    Assumed.TURN: "the bottom side was on roll",
     Assumed.CUBE: "the cube is centred",
-    Assumed.MONEY: "a money game",
-    Assumed.NO_JACOBY: "no Jacoby rule",
-    Assumed.CRAWFORD: "the Crawford game",
-    Assumed.O_BELOW: "its O bears off at the bottom",
+    Assumed.MONEY: "this is a money game",
+    Assumed.NO_JACOBY: "the Jacoby rule is off",
+    Assumed.CRAWFORD: "this is the Crawford game",
+    Assumed.O_BELOW: "O bears off at the bottom",
 }
 
 
@@ -23,8 +23,8 @@ def describe(position: Position, *, with_pips: bool = True) -> str:
 
 
 def describe_with_warnings(position: Position, *, with_pips: bool = True) -> str:
-    """Describe a position that somebody has typed or pasted, with any warnings."""
-    return " · ".join([describe(position, with_pips=with_pips), *warnings_for(position)])
+    """Describe a position that somebody has typed or pasted, with a line for each warning."""
+    return "\n⚠ ".join([describe(position, with_pips=with_pips), *warnings_for(position)])
 
 
 def decision(position: Position) -> str:
@@ -92,21 +92,22 @@ def warnings_for(position: Position) -> list[str]:
     if position.is_first_of_several:
         remarks.append("I found more than one position, and took the first.")
     if position.assumed:
-        assumed = ", ".join(_ASSUMPTIONS[each] for each in position.assumed)
-        remarks.append(f"The diagram does not say, so I assumed: {assumed}.")
+        *others, last = (f"that {_ASSUMPTIONS[each]}" for each in position.assumed)
+        assumed = f"{', '.join(others)} and {last}" if others else last
+        remarks.append(f"The diagram does not give every detail. I assumed {assumed}.")
     counts = {side: sum(position.board.checkers(side)) for side in Side}
     if any(counts.values()) and not position.board.is_complete:
         short = (f"{side} has only {n} of 15" for side, n in counts.items() if n < CHECKERS)
-        remarks.append(f"Checkers are missing: {', '.join(short)}.")
+        remarks.append(f"Checkers are missing: {' and '.join(short)}.")
     if position.may_be_miscounted:
         for side in filter(position.board.is_off_too_soon, Side):
             off = counted(position.board.checkers(side)[OFF], "checker")
-            remarks.append(f"⚠ {side} has {off} borne off before all are home. Check the count.")
+            remarks.append(f"{side} has {off} borne off before all are home. Check the count.")
     if position.cube_limit < min(max(map(position.away, Side)), Position().cube_limit):
         limit = position.cube_limit
         remarks.append(f"A match has no cube limit, so I ignore the ID's limit of {limit}.")
     if position.match_is_over:
         remarks.append("At that score the match is already over.")
     elif position.offer and (reason := position.why_no_double()):
-        remarks.append(f"The ID may be wrong: {position.turn} has no cube to turn ({reason}).")
+        remarks.append(f"The ID may be wrong. {position.turn} cannot double: {reason}.")
     return remarks

@@ -17,7 +17,7 @@ _LINK = re.compile(
 )
 _PUNCTUATION = ".,;!"
 NO_FEN = (
-    "That lidraughts link carries no FEN, and I fetch nothing. Paste the FEN from its analysis "
+    "That lidraughts link has no FEN, and I open no links. Paste the FEN from its analysis "
     "board, or send the game's PDN to `/replay`."
 )
 

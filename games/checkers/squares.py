@@ -33,7 +33,7 @@ def read_square(word: str, variant: Variant, *, turned: bool = False) -> int:
     if word.isdigit():
         if int(word) not in variant.squares:
             names = "`a1` to `h8`" if variant.is_algebraic else f"1 to {variant.squares[-1]}"
-            raise InputError(f"{variant.title} has no square {int(word)}: they run from {names}.")
+            raise InputError(f"{variant.title} has no square {int(word)}. Its squares are {names}.")
         return int(word)
     name = word.lower().translate(_LATIN)
     if variant.size != len(FILES):

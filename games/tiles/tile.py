@@ -28,6 +28,7 @@ def make_tile(numbers: Iterable[int], north: int = 1) -> Tile:
     north = whole_number(north, "North")
     if not 1 <= north <= 4:
         raise InputError(
-            f"North is {quote(north)}, but it must be 1, 2, 3 or 4: which number goes on top."
+            f"North is {quote(north)}, but it must be 1, 2, 3 or 4. "
+            "It says which of the four numbers goes on top."
         )
     return Tile(*edges[north - 1 :], *edges[: north - 1])

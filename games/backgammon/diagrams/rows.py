@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from games.backgammon.board import BAR, OFF, Board, Side, opposite
 from games.errors import InputError, quote
 
-CUT_SHORT = "That diagram is cut short, or has lost a row. Copy all of it, with both its edges."
+CUT_SHORT = "That diagram is incomplete. Copy all of its rows, with the top and bottom edges."
 COLLAPSED = (
     "That diagram's spaces were collapsed or changed, so I cannot tell which point a checker is "
-    "on. Copy it again from where it lines up, and paste it in a code block or send it as a text "
+    "on. Copy it again from the original, and paste it in a code block or send it as a text "
     "file. You can also send its ID."
 )
 _FEWEST_COUNTED = 6  # a smaller stack is drawn whole

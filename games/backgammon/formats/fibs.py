@@ -63,7 +63,7 @@ class _Line(NamedTuple):
 
 
 def read_fibs(text: str) -> Position:
-    """Read a line from `board:` on. Raises `InputError` if it is cut short or damaged."""
+    """Read a line from `board:` on. Raises `InputError` if it is incomplete or damaged."""
     line = _read_line(text)
     if abs(line.colour) != 1 or abs(line.direction) != 1:
         raise InputError("The FIBS board's colour and direction must each be 1 or -1.")
@@ -90,7 +90,7 @@ def _read_line(text: str) -> _Line:
     words = text.split(":")[:_FIELDS]
     if len(words) < _FIELDS or not words[-1]:
         given = text.count(":") + 1
-        raise InputError(f"The FIBS board is cut short: it has {given} of its 53 fields.")
+        raise InputError(f"The FIBS board is incomplete: it has {given} of its 53 fields.")
     words[-1] = _AFTER_THE_NUMBER.sub("", words[-1])
     numbers = [read_number(words[i], f"FIBS field {i + 1}") for i in range(_FIRST_NUMBER, _FIELDS)]
     return _Line(numbers[_CELLS], *numbers[: _CELLS.start], *numbers[_CELLS.stop :])

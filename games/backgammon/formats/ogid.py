@@ -48,11 +48,11 @@ _BARE = re.compile(
 def read_ogid(text: str) -> Position:
     """Read what follows `OGID=`. Fields after the cube may be absent.
 
-    Raises `InputError` if it is cut short, has a damaged field, or is an impossible position.
+    Raises `InputError` if it is incomplete, has a damaged field, or is an impossible position.
     """
     white, red, *rest = *text.rstrip(".,;!?*_|").split(":"), ""
     if len(rest) < 2:
-        raise InputError("The OGID is cut short: it needs both sides' checkers and the cube.")
+        raise InputError("The OGID is incomplete: it needs both sides' checkers and the cube.")
     white = white[:1].lower() + white[1:]  # a phone starts a message with a capital
     # The emoji of a colour or a state has its name in lower case.
     fields = ([field.upper() for field in rest] + [""] * len(_FIELDS))[: len(_FIELDS)]

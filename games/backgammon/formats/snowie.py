@@ -29,10 +29,10 @@ _IN_TEXT = re.compile(
 
 
 def read_snowie(text: str) -> Position:
-    """Read a line, with the roller as White. Raises `InputError` if it is cut short or damaged."""
+    """Read a line, with the roller as White. Raises `InputError` if it is incomplete or damaged."""
     values = text.split(";")
     if len(values) < VALUES:
-        raise InputError(f"The Snowie line is cut short: it has {len(values)} of its 40 values.")
+        raise InputError(f"The Snowie line is incomplete: it has {len(values)} of its 40 values.")
     length, dice = _number(values, _LENGTH), (_number(values, _DICE), _number(values, _DICE + 1))
     position = Position(
         board=snowie_board(values),

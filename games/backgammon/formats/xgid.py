@@ -41,14 +41,14 @@ _PIECE_OF_A_BOARD = re.compile(r"-- | [a-oA-O] - [a-oA-O]", re.VERBOSE)  # `--` 
 def read_xgid(text: str) -> Position:
     """Read what follows `XGID=`. Anything after the last field is ignored.
 
-    Raises `InputError` if it is cut short, has a damaged field, or is an impossible position.
+    Raises `InputError` if it is incomplete, has a damaged field, or is an impossible position.
     """
     cells, *fields = text.split(":")
     board = read_cells(cells)
     fields = [plain(field) for field in fields]
     if len(fields) < len(_FIELDS) or not fields[len(_FIELDS) - 1]:
         given = len([field for field in fields if field])
-        raise InputError(f"The XGID is cut short: it has {given + 1} of its 10 fields.")
+        raise InputError(f"The XGID is incomplete: it has {given + 1} of its 10 fields.")
     fields[-1] = re.sub(r"(?<=\d)[\W_].*", "", fields[-1])  # the full stop or bracket after an ID
 
     def number(index: int, low: int, high: int) -> int:
@@ -147,7 +147,7 @@ def _with_dashes_restored(cells: str) -> str:
     if missing in (0, dashes) or (0 < missing < dashes and len(runs) == 1):
         return plain(re.sub(f"[{LONG_DASHES}]", "--", cells, count=missing) if missing else cells)
     raise InputError(
-        "Some hyphens of this XGID became long dashes, and no single reading gives 26 cells. "
+        "Some hyphens of this XGID became long dashes, and I cannot tell how many there were. "
         "Copy it again, and paste it between backticks."
     )
 

@@ -237,7 +237,7 @@ def answer_posts_with(due, patch, status, code=0, *, is_applied=False):
 
 @pytest.mark.parametrize(
     ("status", "code", "cause"),
-    [(403, 50001, "View Channel"), (403, 50013, "Send Messages"), (404, 10003, "channel is gone")],
+    [(403, 50001, "View Channel"), (403, 50013, "Send Messages"), (404, 10003, "no longer exists")],
 )
 async def test_a_refused_post_stays_due_and_its_owner_is_told_once(due, status, code, cause):
     with pytest.MonkeyPatch.context() as patch:
@@ -326,7 +326,7 @@ async def test_a_post_that_cannot_be_looked_for_is_not_repeated(due):
 async def test_the_owner_hears_of_what_downtime_has_made_too_late(due):
     await due.wait(3 * DAY)
     day, reminder = sorted(due.account.direct_messages)
-    assert "the reminder of **roll** in <#3000>. I was offline until too late" in reminder
+    assert "the reminder of **roll** in <#3000>. I was offline until it was too late" in reminder
     assert "<#3000> got no daily position for 3 days, from 16 January. I was offline." in day
 
 

@@ -161,7 +161,7 @@ async def test_a_timed_reveal_is_as_whole_as_it_may_be(
     loopback.account.permissions.update(**withheld)
     (post,) = await closing_time()
     assert ("message_reference" in post, list(post["files"])) == (quotes, files)
-    assert ("may not attach" in post["content"]) == (not files)
+    assert ("not allowed to attach" in post["content"]) == (not files)
 
 
 async def test_a_timed_reveal_outlasts_an_outage_and_is_posted_once(loopback, closing_time):

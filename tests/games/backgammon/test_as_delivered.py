@@ -117,4 +117,4 @@ def test_a_die_that_cannot_be_played_may_be_named(text):
     ],
 )
 def test_a_likely_miscount_is_remarked_on(stacks, doubted):
-    assert [remark.split()[1] for remark in warnings_for(read_position(stacks))] == doubted
+    assert [remark.split()[0] for remark in warnings_for(read_position(stacks))] == doubted

@@ -93,8 +93,8 @@ def test_no_lost_line_or_space_gives_another_board(text, xgid):
         try:
             read.append(read_position(each, keep_seats=True).board)
         except InputError as error:
-            read.append(re.search("cut short|collapsed", str(error))[0])
-    assert set(read) == {read_position(text, keep_seats=True).board, "cut short", "collapsed"}
+            read.append(re.search("incomplete|collapsed", str(error))[0])
+    assert set(read) == {read_position(text, keep_seats=True).board, "incomplete", "collapsed"}
 
 
 @pytest.mark.parametrize(
@@ -125,22 +125,22 @@ BARE = "\n".join(line[:44] for line in XG_DIAGRAM.splitlines()[2:15])
     [
         (
             BARE,
-            "its X bears off at the bottom, its bottom side was on roll, the cube is centred",
+            "X bears off at the bottom, that the bottom side was on roll, that the cube is centred",
         ),
         (
             classic(Position().board),
-            "its bottom side was on roll, the cube is centred, a money game.",
+            "the bottom side was on roll, that the cube is centred and that this is a money game.",
         ),
-        (GNUBG_DIAGRAM.replace("7 points match", ""), "no Jacoby rule."),
+        (GNUBG_DIAGRAM.replace("7 points match", ""), "the Jacoby rule is off."),
         (
             FIBS_DIAGRAM.replace("5-point", "3-point").replace("2 (owned by Ann)", "1"),
-            "the Crawford",
+            "this is the Crawford",
         ),
     ],
     ids=range(4),
 )
 def test_the_caption_says_what_was_assumed(text, assumed):
-    assert f"I assumed: {assumed}" in words.describe_with_warnings(read_position(text))
+    assert f"I assumed that {assumed}" in words.describe_with_warnings(read_position(text))
 
 
 def test_unlisted_checkers_that_cannot_be_off_get_a_remark():
@@ -288,7 +288,7 @@ def test_a_snowie_line():
     for text in (line, f"Try {line.replace('Ann', 'Ann B')}, then", line.replace(";4;", ";\n4;")):
         assert write_xgid(read_position(text)) == xgid
     assert read_position(case("diagram-without-id.txt")) == read_position(line)
-    with pytest.raises(InputError, match=r"Snowie line is cut short: it has \d+ of its 40"):
+    with pytest.raises(InputError, match=r"Snowie line is incomplete: it has \d+ of its 40"):
         read_position(line[:60])
     with pytest.raises(InputError, match="Snowie value 19, `x`"):
         read_position(line.replace(";5;", ";x;"))
@@ -319,7 +319,7 @@ def test_a_board_without_its_titles_has_either_side_below(bottom, stacks, has_ca
     read = read_position(f"{untitled(board, bottom)}\n{caption}", keep_seats=True)
     assert (read.board, read.turn) == (board, bottom)
     mark = "O" if bottom is Side.WHITE else "X"
-    assert (f"its {mark} bears off at the bottom" in words.warnings_for(read)[0]) == assumed
+    assert (f"that {mark} bears off at the bottom" in words.warnings_for(read)[0]) == assumed
 
 
 @pytest.mark.parametrize(("bottom", "title"), [(Side.WHITE, "White (O)"), (Side.RED, "Red (X)")])

@@ -156,8 +156,8 @@ def test_fibs_from_either_direction():
     ("text", "cause"),
     [
         (XGID[:20], "15 cells, not 26"),
-        (XGID[:40], "cut short"),
-        (XGID[5:31], "cut short"),
+        (XGID[:40], "incomplete"),
+        (XGID[5:31], "incomplete"),
         (XGID.replace("E", "!")[5:], "Character 7"),
         (XGID.replace(":63:", ":73:"), "a die shows 1 to 6"),
         (XGID.replace(":-1:", ":x:"), "turn field"),
@@ -166,13 +166,13 @@ def test_fibs_from_either_direction():
         (GNU_ID[:20], "has 12 characters"),
         (GNU_ID.replace("H", "!"), "character `!`"),
         (OGID.replace("d", "z"), "not `z`"),
-        (OGID[:20], "cut short"),
+        (OGID[:20], "incomplete"),
         (OGID.replace("jj", "j-", 1), "not `-`"),
         (GNU_ID[:22].replace(":", " "), "has 12 characters"),
         ("white: 6(3) red: 4(2) 21 to play", "cannot read `to`"),
         ("white: 6(3) red:", "Red has no checkers"),
         ("Backgammon", "no position"),
-        (FIBS[:60], "cut short"),
+        (FIBS[:60], "incomplete"),
         ("white: 24(2) red: 1", "Both sides stand on White's 24-point"),
         ("white: 6(16) red: 1", "White has 16"),
         ("white: 6(3)", "each side once"),
@@ -199,7 +199,7 @@ def test_any_damage_gives_a_board_or_our_own_error(text, data):
 
 def test_a_double_by_the_side_without_the_cube_shows():
     position = read_position("XGID=-D-B-BB-----A------A---aC-:1:-1:1:D:0:0:0:5:0")
-    assert "White has no cube to turn (Red owns it)" in warnings_for(position)[0]
+    assert "White cannot double: Red owns the cube" in warnings_for(position)[0]
 
 
 @given(positions())
