@@ -1,7 +1,7 @@
 """The Discord client: its commands, its controls and its invitation."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -49,12 +49,14 @@ class _Tree(app_commands.CommandTree[Any]):
 class BoardBot(discord.AutoShardedClient):
     """The client, which offers the features' commands and routes their controls."""
 
+    # Interactions arrive without any intent, and with none there is no cache to grow.
+    INTENTS = discord.Intents.none()
+
     def __init__(
         self, settings: Settings, services: Services, features: Sequence[Feature] = FEATURES
     ) -> None:
-        # Interactions arrive without any intent, and with none there is no cache to grow.
         super().__init__(
-            intents=discord.Intents.none(),
+            intents=self.INTENTS,
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             guild_ready_timeout=0,
@@ -86,8 +88,7 @@ class BoardBot(discord.AutoShardedClient):
         # The first picture loads Pillow and the sprites, and no user should wait for that.
         await asyncio.to_thread(backgammon_reply, view=View("picture"))
         await asyncio.to_thread(load_zones)
-        link = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
-        print(f"Invite the bot to a server: {link}", flush=True)
+        self.print_invitation()
         if not self.shard_ids or 0 in self.shard_ids:  # of several processes, one registers
             await register(self.tree, self._settings.guild_id)
         ids = await command_ids(self, self._settings.guild_id)
@@ -100,6 +101,21 @@ class BoardBot(discord.AutoShardedClient):
             contact=contact or _owner(application),
             policy_url=self._settings.privacy_policy_url or application.privacy_policy_url,
         )
+
+    def print_invitation(self) -> None:
+        """Print the link that adds the bot to a server."""
+        link = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+        print(f"Invite the bot to a server: {link}", flush=True)
+
+    async def answer(
+        self,
+        interaction: discord.Interaction,
+        handler: Callable[[Request], Awaitable[Answer]],
+        *,
+        private: bool,
+    ) -> None:
+        """Answer a command or a press. The demo runs each one in a task of its own."""
+        await respond(interaction, handler, private=private)
 
     async def is_delegate(self, interaction: discord.Interaction, command: str) -> bool:
         """Ask Discord whether the server has given that command to the caller."""
@@ -132,7 +148,7 @@ class BoardBot(discord.AutoShardedClient):
                 raise RefusalError(UNKNOWN)
             return await route.handler(request, route.control.read(arguments))
 
-        await respond(interaction, press, private=True)
+        await self.answer(interaction, press, private=True)
 
 
 def _owner(application: discord.AppInfo) -> str:

@@ -91,7 +91,8 @@ def _reuse_picture_memory() -> None:
         mallopt(_M_TRIM_THRESHOLD, 4 * 2**20)
 
 
-async def _serve(settings: Settings) -> None:
+def stop_on_signal() -> asyncio.Event:
+    """Make an event that SIGINT and SIGTERM set. If the process then lingers, it is ended."""
     stop = asyncio.Event()
     loop = asyncio.get_running_loop()
 
@@ -104,6 +105,11 @@ async def _serve(settings: Settings) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         # loop.add_signal_handler does not exist on Windows.
         signal.signal(number, on_signal)
+    return stop
+
+
+async def _serve(settings: Settings) -> None:
+    stop = stop_on_signal()
     async with Services(settings.database_url, settings.database_key) as services:
         with suppress(DatabaseUnavailableError):  # it is in the log, and boards need no database
             if await services.database.is_outdated():

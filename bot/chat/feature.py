@@ -11,7 +11,7 @@ from discord import AppCommandOptionType, Attachment, Interaction, Permissions, 
 from sqlalchemy import Table, UpdateBase
 
 from bot.chat.request import Answer, Request, Upload
-from bot.chat.respond import respond, upload
+from bot.chat.respond import upload
 from bot.chat.services import Services
 from bot.chat.timers import TimerHandler
 from bot.core.controls import Control, without_none
@@ -101,9 +101,9 @@ class Handlers:
 
 def _callback(handler: Callable[..., Awaitable[Answer]], private: Privacy) -> Any:
     @wraps(handler)  # discord.py reads the options from the handler's signature
-    async def callback(interaction: Interaction, *target: object, **options: object) -> None:
+    async def callback(interaction: Interaction[Any], *target: object, **options: object) -> None:
         is_private = private(options) if callable(private) else private
-        await respond(
+        await interaction.client.answer(
             interaction, lambda request: handler(request, *target, **options), private=is_private
         )
 

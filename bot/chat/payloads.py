@@ -4,6 +4,7 @@ import io
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import count
 from typing import Any
 
 import discord
@@ -19,6 +20,7 @@ _MAX_LABEL = 80
 _MAX_CHOICE = 100
 _MAX_TITLE = 45
 _ROW, _BUTTON, _MENU = 1, 2, 3  # Discord's types of component
+_menu_ids = count(100)  # above those that Discord gives to a message's other components
 
 
 def fitted(reply: Reply, *, can_attach: bool, file_limit: int) -> Reply:
@@ -126,6 +128,7 @@ def _menu(menu: Menu) -> dict[str, Any]:
     ]
     return {
         "type": _MENU,
+        "id": next(_menu_ids),  # under an old one, the demo's page would keep the old choice
         "custom_id": menu.control.id,
         "placeholder": menu.prompt,
         "options": options,

@@ -11,6 +11,7 @@ import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 
 from bot.core.errors import RefusalError, SettingsError
@@ -41,6 +42,7 @@ from games.names import ALL_NAMES, CHECKERS_NAMES
 from games.typed import tidy
 
 _STEPS = """\
+To try the whole bot in a browser, run `boardbot demo`.
 To put these commands into Discord, the bot needs a token:
   1. Open https://discord.com/developers/applications and press New Application.
   2. Under Installation, tick Guild Install and User Install.
@@ -66,6 +68,7 @@ _CHECKER_FLAGS = {
     "moves": "moves to play, such as '11-15 23-19'",
     "variant": CHECKERS_NAMES,
 }
+_PORTS = range(1024, 65536)
 _MOST_ROLLS = 100_000
 _HELP = {"-h", "--help"}
 
@@ -108,6 +111,18 @@ def _connect(settings: Settings) -> int:
     from bot.app.run import run  # discord.py takes longer to import than a board may take
 
     run(settings)
+    return 0
+
+
+def _demo(arguments: Arguments) -> int:
+    port = number(arguments.flags.get("port"), "--port") or 0
+    if port and port not in _PORTS:
+        raise InputError(f"--port must be from {_PORTS[0]} to {_PORTS[-1]}.")
+    if not all(map(find_spec, ("simcord", "linkify_it"))):
+        raise RefusalError('The demo is not installed. In the clone: pip install ".[demo]"')
+    from bot.demo.run import run_demo
+
+    run_demo(port, opens_browser="no-browser" not in arguments.flags)
     return 0
 
 
@@ -226,6 +241,12 @@ def _dice(arguments: Arguments) -> int:
 
 
 COMMANDS = {
+    "demo": Command(
+        "try the whole bot in a browser, with no token",
+        _demo,
+        flags={"port": "the port on 127.0.0.1; any free one by default"},
+        switches={"no-browser": "only print the address"},
+    ),
     "run": Command("connect to Discord and answer commands", _run),
     "backgammon": Command(
         "show a backgammon position",
