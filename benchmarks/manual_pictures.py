@@ -1,86 +1,79 @@
-"""Draws the manual's pictures from the real process's replies, and says how tall each is."""
+"""Takes the manual's pictures from the demo's page, and says how much of a screen each fills."""
 
 import asyncio
-import random
+import io
 import tempfile
+import time
 from pathlib import Path
 
-from benchmarks.phone import on_a_phone
-from benchmarks.report import report
-from bot.features.club.store import DAILY_TIMER
-from tests.support import wire
-from tests.support.loopback import Loopback
-from tests.support.process import bot_process, until
-from tests.support.shared import ROOT
-from tests.support.stored import opened
+from PIL import Image
 
-COMMANDS = {
-    "backgammon": {"moves": "31: 8/5 6/5", "style": "picture"},
-    "tile": {"numbers": "1 5 7 9 | 2 3 4 5 / 7 1 1 1 | .", "style": "picture"},
-    "checker": {"moves": "11-15 22-18", "style": "picture"},
+from benchmarks.report import report
+from bot.demo.page import open_page
+from bot.demo.server import simulated_server
+from bot.storage.schema import DAY
+from tests.support.browser import PHONE, on_a_phone
+from tests.support.chat import controls
+from tests.support.process import until
+from tests.support.shared import ROOT
+
+BOARDS = {
+    "backgammon": "moves:31: 8/5 6/5",
+    "tile": "numbers:1 5 7 9 | 2 3 4 5 / 7 1 1 1 | .",
+    "checker": "moves:11-15 22-18",
 }
 DAYS = [
     "XGID=-b----E-C---eE---c-e----B-:0:0:1:43:0:0:0:0:10",
     "XGID=-b---BD-B---dE-a-c-e---AA-:0:0:1:62:0:0:0:0:10",
 ]
-ORGANISER = {"may_manage": True}
 
 
-def save(name, message, typed=""):
-    picture = on_a_phone(message, typed)
+async def save(name, message):
+    await message.page.mouse.move(0, 0)
+    await message.page.wait_for_function("() => simcordPreview.ready")
+    picture = Image.open(io.BytesIO(await message.screenshot())).convert("RGB")
     picture.quantize(128).save(ROOT / f"docs/pictures/{name}.png", optimize=True)
-    report(f"{name}: height over width", picture.height / picture.width)
+    report(f"{name}: screens", (await message.bounding_box())["height"] / PHONE["height"])
 
 
-async def boards(discord):
-    for command, options in COMMANDS.items():
-        typed = " ".join([f"/{command}", *(f"{name}:{value}" for name, value in options.items())])
-        save(command, await (await discord.slash(command, **options)).message(), typed)
+async def club(server, days):
+    """Let the members vote on one daily position, and wait for the next."""
+    channel = server.channel
 
+    async def next_day():
+        before = channel.last_message.id
+        days.append(DAY)
+        await server.catch_up()
+        return await until(
+            lambda: (last := channel.last_message).id != before and last.components and last, 90
+        )
 
-async def game(discord):
-    asked = await discord.slash("play", 1, game="backgammon", opponent=wire.User(2), points=3)
-    message = await (await discord.click(await asked.message(), "Accept", 2)).message()
-    while "Hash" in message["content"] or "to play" not in message["content"]:
-        user = 1 if "Your turn, user1" in message["content"] else 2
-        first = wire.controls(message)[0]
-        value = first["options"][0]["value"] if "options" in first else None
-        message = await (await discord.press(message, first["custom_id"], user, value)).message()
-    save("play", message)
-
-
-async def next_day(discord, folder):
-    """Make the club's past a day older, and give the position that it then posts."""
-    posted = len(discord.account.posts)
-    with opened(folder / "bot.db") as database:
-        for table in ("club_days", "quizzes"):
-            database.executescript(f"UPDATE {table} SET day = date(day, '-1 day')")
-        database.executescript("UPDATE club_days SET posted_at = 1; UPDATE clubs SET due_at = 0")
-        database.executescript(f"UPDATE timers SET due_at = 0 WHERE kind = '{DAILY_TIMER}'")
-    posts = discord.account.posts
-    return await until(lambda: posts[posted:] and "Votes" in posts[-1]["content"] and posts[-1], 90)
-
-
-async def club(discord, folder):
-    rng = random.Random(2)
-    await (await discord.slash("club queue", 1, ORGANISER, position=" ".join(DAYS))).message(
-        "Added 2"
-    )
-    await (await discord.slash("club daily", 1, ORGANISER, time="0:00")).message("Done")
-    question = await next_day(discord, folder)
-    for user in range(1, 7):
-        choice = rng.choice(wire.controls(question))["custom_id"]
-        await (await discord.press(question, choice, user)).message()
-    save("daily", await next_day(discord, folder))
-    save("standings", await (await discord.slash("standings", 3)).message(), "/standings")
+    await server.people[0].slash(channel, "club queue", position=" ".join(DAYS))
+    await server.people[0].slash(channel, "club daily", time="9:00")
+    await server.finish_requests()
+    question = await next_day()
+    by_label = sorted(controls(question), key=lambda button: button["label"])
+    for person, button in zip(server.people, by_label[::2], strict=True):
+        await person.click(question, custom_id=button["custom_id"])
+    await server.finish_requests()
+    await next_day()
 
 
 async def main():
-    with tempfile.TemporaryDirectory() as name:
-        async with Loopback() as discord, bot_process(discord, Path(name)):
-            await boards(discord)
-            await game(discord)
-            await club(discord, Path(name))
+    days = [-2 * DAY]
+    with tempfile.TemporaryDirectory() as folder:
+        async with simulated_server(Path(folder), lambda: time.time() + sum(days)) as server:
+            await club(server, days)
+            screen = {"viewport": PHONE | {"height": 1200}, "device_scale_factor": 2}
+            async with open_page(server) as page, on_a_phone(page.url, **screen) as phone:
+                await phone.view_as("Ann")
+                await save("daily", phone.messages.last)
+                commands = {name: f"{options} style:picture" for name, options in BOARDS.items()}
+                for name, options in (commands | {"standings": "", "play": "points:3"}).items():
+                    await phone.send(f"/{name} {options}")
+                    await server.finish_requests()
+                    await asyncio.sleep(1)  # the page asks for changes twice a second
+                    await save(name, await phone.message(f"used /{name}"))
 
 
 if __name__ == "__main__":
