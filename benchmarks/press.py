@@ -55,7 +55,8 @@ class Bot:
             await self.start_match(style)
         self.message = await exchange.message()
         assert any(name.endswith(".png") for name in self.message["files"]) == (style == "picture")
-        return [control.get("label") for control in wire.controls(self.message)]
+        labels = (control.get("label") for control in wire.controls(self.message))
+        return [label for label in labels if label not in ("Nudge", "More")]  # which have moved
 
 
 @asynccontextmanager

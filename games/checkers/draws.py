@@ -79,23 +79,23 @@ def _same_forces(moves: int, pieces: tuple[int, int]) -> Limit:
         return forces if few_kings and many_kings and few + many in pieces else None
 
     count = f"{pieces[0]} or {pieces[1]} pieces"
-    return Limit(moves, f"with {count}, a king each, and no capture or new king", stage)
+    return Limit(moves, f"with {count}, kings on both sides, and no capture or new king", stage)
 
 
 _TWO_AGAINST_ONE = Limit(
     5,
-    "with 1 king against 1 or 2 pieces, a king among them",
+    "with 1 king against 1 or 2 pieces that include a king",
     lambda position: _against_one_king(position) in (1, 2),
 )
 # The count goes on when one of the three is taken.
 _THREE_AGAINST_ONE = Limit(
     16,
-    "with 1 king against up to 3 pieces, a king among them",
+    "with 1 king against up to 3 pieces that include a king",
     lambda position: _against_one_king(position) in (1, 2, 3),
 )
 _LONG_DIAGONAL = Limit(
     5,
-    "with 1 king holding the long diagonal against 3 pieces with a king",
+    "with 1 king on the long diagonal against 3 pieces that include a king",
     _holds_the_long_diagonal,
 )
 
@@ -109,7 +109,7 @@ LIMITS = {
     ),
     RUSSIAN: (
         _kings_only(RUSSIAN),
-        Limit(15, "with 3 or more kings against 1", _three_kings_or_more),
+        Limit(15, "with 3 or more kings against 1 king", _three_kings_or_more),
         _TWO_AGAINST_ONE,
         _LONG_DIAGONAL,
         _same_forces(30, (4, 5)),
@@ -119,7 +119,7 @@ LIMITS = {
         _kings_only(BRAZILIAN),
         Limit(
             5,
-            "with 1 or 2 kings against 1 or 2 pieces, a king among them",
+            "with 1 or 2 kings against 1 or 2 pieces that include a king",
             _has_two_each_at_most,
         ),
         _LONG_DIAGONAL,
@@ -142,6 +142,6 @@ def nearest_limit(history: Sequence[Position]) -> tuple[int, Limit]:
 def drawn_by(history: Sequence[Position]) -> str | None:
     """Name the rule, if any, by which the last position is a draw unless it is lost."""
     if history.count(history[-1]) >= 3:
-        return "the same position has come up three times"
+        return "the same position has appeared three times"
     left, limit = nearest_limit(history)
-    return f"{limit.moves} moves each have passed {limit.words}" if left <= 0 else None
+    return f"{limit.moves} moves each were played {limit.words}" if left <= 0 else None

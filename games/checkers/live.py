@@ -25,8 +25,7 @@ class LiveGame:
 
     variant: Variant
     moves: tuple[Move, ...] = ()
-    resigned: bool = False
-    """Whether the side to move has resigned."""
+    resigner: Colour | None = None
     agreed_draw: bool = False
     lost_on_time: Colour | None = None
     drawn_by_rule: str = ""
@@ -48,8 +47,8 @@ class LiveGame:
         turn = self.position.turn
         if self.lost_on_time:
             return Ending(self.lost_on_time.other, f"{self.lost_on_time} has run out of time")
-        if self.resigned:
-            return Ending(turn.other, f"{turn} resigns")
+        if self.resigner:
+            return Ending(self.resigner.other, f"{self.resigner} resigns")
         if not legal_moves(self.position):
             return Ending(turn.other, f"{turn} cannot move")
         reason = "both players agree" if self.agreed_draw else self.drawn_by_rule

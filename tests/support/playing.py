@@ -1,6 +1,6 @@
 """A player who presses at random, but towards the end of the game."""
 
-ADVANCING = ("Confirm", "Roll", "Take", "Continue", "Play on")
+ADVANCING = ("Confirm", "Roll", "Take", "Continue", "Refuse", "Keep my choice")
 
 
 def next_press(controls, rng, adventurous=True):

@@ -36,10 +36,10 @@ async def challenge(chat, game, **options):
     return message
 
 
-async def from_more(chat, message, label):
-    player = on_turn(chat, message)
-    await chat.click(message, "More", by=player)
-    await chat.choose(message, label, by=player)
+async def from_more(chat, message, label, by=None):
+    """Press a button behind More, by default as the player on turn. Gives the answer."""
+    by = by or on_turn(chat, message)
+    return await chat.click(await chat.click(message, "More", by=by), label, by=by)
 
 
 async def move(chat, message, written):
@@ -48,10 +48,12 @@ async def move(chat, message, written):
     await chat.click(message, "Confirm", by=player)
 
 
-async def resign_by_menu(chat, message, label):
-    player = on_turn(chat, message)
-    await from_more(chat, message, label)
-    await chat.click(message, labels(message)[1], by=player)
+async def resign_by_menu(chat, message, label="Resign", by=None):
+    """Answer the question with the last button whose label starts like this."""
+    by = by or on_turn(chat, message)
+    question = await from_more(chat, message, "Resign", by)
+    *_, found = (each for each in labels(question) if each.startswith(label))
+    return await chat.click(question, found, by=by)
 
 
 def pings(chat):
@@ -63,5 +65,5 @@ def pings(chat):
 async def short_game(chat):
     message = await challenge(chat, "backgammon", style="classic")
     await first_play(chat, message)
-    await resign_by_menu(chat, message, "Resign the match")
+    await resign_by_menu(chat, message)
     return message

@@ -9,10 +9,8 @@ from itertools import chain
 
 from msgspec import Struct, structs
 
-from bot.core.markdown import code_block
 from bot.core.replies import MAX_CHOICES, Button, Choice, File, Menu, Reply, Row
 from bot.core.styles import View
-from bot.features.analysis.backgammon import cube_table
 from bot.features.boards.backgammon import board_reply, played_reply
 from bot.features.boards.packing import pack_backgammon, pack_play, unpack_backgammon, unpack_play
 from bot.features.kinds.table import (
@@ -26,35 +24,45 @@ from bot.features.kinds.table import (
     move_rows,
 )
 from bot.storage.serializer import from_json, to_json
-from bot.workers.engine import ACCEPTS_OR_DOUBLES, ANALYZE_CUBE, ANALYZE_PLAYS, CHOOSE_PLAY, Engine
+from bot.workers.engine import (
+    ACCEPTS_OR_DOUBLES,
+    ANALYZE_CUBE,
+    ANALYZE_PLAYS,
+    CHOOSE_PLAY,
+    MATCH_CHANCES,
+    Engine,
+)
 from games.backgammon import words
 from games.backgammon.analysis import is_error
 from games.backgammon.board import Side
 from games.backgammon.choices import completions, next_steps
-from games.backgammon.cube_words import proper_cube_action
 from games.backgammon.match import live
 from games.backgammon.match.dice import new_seed, seed_hash
 from games.backgammon.match.live import Automatic, LiveMatch, loses_match, possible_resignations
+from games.backgammon.match.record import Act, Turn
 from games.backgammon.match.score_sheet import Sheet, write_match
 from games.backgammon.match.written import ON_TIME
 from games.backgammon.notation import read_play, read_turns
-from games.backgammon.position import WINS, Position, possible_losses
+from games.backgammon.position import WINS, Position
 from games.backgammon.rules import Play, apply_play
+from games.counts import counted
 from games.errors import InputError
 from games.levels import Level
 
 RULES = (
-    "Bring your 15 checkers home to your points 6 to 1. A die then bears one off from its point, "
-    "or a larger die your last. The first with all off wins.",
-    "- Each die moves one checker, and doubles count four times. Use both dice if you can, or "
-    "else the higher.",
-    "- Two or more checkers block a point. A lone one can be hit, and must enter from the bar "
-    "before any other moves.",
-    "- Before you roll you may double the stake. The other takes and owns the cube, or passes and "
-    "loses. The first game at match point (Crawford) has no cube.",
-    "- A gammon (none borne off) counts twice. A backgammon (and one on the bar or in the "
-    "winner's home) counts three times.",
-    "**Notation**: `24/18 13/11`, `bar/22`, `6/off`. `8/5*` hits, and `8/5(2)` moves two.",
+    "Bring your 15 checkers to your home board (points 6 to 1), and then bear them off. The first "
+    "player to bear off all 15 wins.",
+    "- Each die moves one checker. A roll such as 3-3 gives four moves. Use both dice if you can. "
+    "If you can use only one, use the higher.",
+    "- Two or more checkers block a point. A single checker can be hit. It goes to the bar, and "
+    "must enter before any other checker moves.",
+    "- A die bears off a checker from that point. A larger die bears off your last checker.",
+    "- Before you roll, you may double. Your opponent takes the cube, or passes and loses. The "
+    "first game at match point (the Crawford game) has no cube.",
+    "- If the loser has no checker off, it is a gammon and counts twice. If they also have one "
+    "on the bar or in the winner's home board, it is a backgammon and counts three times.",
+    "**Notation**: `24/18 13/11`, `bar/22`, `6/off`. `8/5*` is a hit, and `8/5(2)` moves two "
+    "checkers.",
 )
 _SEATS = list(Side)
 SWITCHES = {
@@ -64,12 +72,13 @@ SWITCHES = {
     "no-bear-off": (Automatic.BEAR_OFF, False),
 }
 """The setting that each button's value switches, and whether it turns it on."""
-_LABELS = {
-    "roll": "Roll for me, never doubling",
-    "no-roll": "Stop rolling for me",
-    "bear-off": "Bear off for me in a race",
-    "no-bear-off": "Stop bearing off for me",
-}
+_OPTIONS = (
+    Choice("Roll for me (no doubling)", "roll", "I now roll for you, so you cannot double."),
+    Choice("Stop rolling for me", "no-roll", "I have stopped rolling for you."),
+    Choice("Bear off for me", "bear-off", "I will bear off for you when there is no contact."),
+    Choice("Stop bearing off for me", "no-bear-off", "I will not bear off for you."),
+)
+_WHOLE_MATCH = "match"
 
 
 class _StoredMatch(Struct, kw_only=True):
@@ -81,6 +90,9 @@ class _StoredMatch(Struct, kw_only=True):
     news: tuple[str, ...]
     automatic: frozenset[tuple[Side, Automatic]]
     lost_on_time: Side | None
+    gave_up: Side | None = None
+    offered_by: Side | None = None
+    refused: int = 0
     begun: str
 
 
@@ -114,7 +126,7 @@ class BackgammonTable:
 
     @property
     def to_act(self) -> int | None:
-        """The roller's seat, or the other while a double or a resignation is on offer."""
+        """The roller's seat, or the one that must answer a double or a resignation."""
         return None if self.match.winner else _SEATS.index(self.match.to_act)
 
     @property
@@ -124,10 +136,10 @@ class BackgammonTable:
 
     @property
     def progress(self) -> str:
-        """The score of a longer match, and the move."""
-        (white, red), entries = self.match.sheets[-1]
-        move = f"move {len(entries) // 2 + 1}"
-        return f"{white}-{red}, {move}" if self.match.position.length > 1 else move
+        """The move, and in a longer match the game."""
+        sheets = self.match.sheets
+        move = f"move {len(sheets[-1].entries) // 2 + 1}"
+        return f"game {len(sheets)}, {move}" if self.match.position.length > 1 else move
 
     @property
     def turns(self) -> int:
@@ -147,8 +159,16 @@ class BackgammonTable:
 
     @property
     def proof(self) -> str:
-        """The hash of the seed, which commits the bot to every coming roll."""
-        return f"Hash of the dice seed: `{seed_hash(self.match.seed)}`"
+        """The seed's hash, which commits the bot to every roll, and after the match the seed."""
+        match = self.match
+        promise = f"Hash of the dice seed: `{seed_hash(match.seed)}`"
+        if not match.winner:
+            return f"{promise}\n-# After the end, More shows the seed, so you can check every roll."
+        return (
+            f"{promise}\nThe dice seed: `{match.seed}`\n"
+            "To check the dice, run this command in a terminal. It prints the hash and every "
+            f"roll.\n`boardbot dice {match.seed} --rolls {match.rolls}`"
+        )
 
     def has_moved(self, seat: int) -> bool:
         """Count a cube action as a move, but not a roll that was never played."""
@@ -158,7 +178,7 @@ class BackgammonTable:
         """Offer the answers to an offer, or Roll and Double, or the ways to play the roll."""
         position, begun = self.match.position, self.begun
         if position.resignation:
-            answers = Button("Accept", press("yes"), "primary"), Button("Play on", press("no"))
+            answers = Button("Accept", press("yes"), "primary"), Button("Refuse", press("no"))
         elif position.offer:
             answers = Button("Take", press("yes"), "primary"), Button("Pass", press("no"), "danger")
         elif not position.dice:
@@ -170,21 +190,15 @@ class BackgammonTable:
             return Controls(() if is_whole else _play_rows(press, position, begun), buttons)
         return Controls((answers,))
 
-    def options(self, press: Press, seat: int) -> tuple[Row, ...]:
-        """Offer automatic rolls and bear-offs, and resigning."""
-        match, position, side = self.match, self.match.position, _SEATS[seat]
-        rows: list[Row] = [
-            (Button(_LABELS[value], press("switch", "b", value)),)
-            for value, (what, is_on) in SWITCHES.items()
-            if is_on != ((side, what) in match.automatic)
-            and (what is not Automatic.ROLL or position.length > 1)  # with no cube they do anyway
-        ]
-        if side is position.turn and not (position.offer or position.resignation):
-            kinds = (
-                Choice(_resign_label(position, k), str(k)) for k in possible_resignations(position)
-            )
-            rows.append(Menu("Resign…", press("resign"), tuple(kinds)))
-        return tuple(rows)
+    def options(self, seat: int) -> Sequence[Choice]:
+        """List the automatic rolls and bear-offs that a seat can turn on or off."""
+
+        def is_useful(what: Automatic, turns_on: bool) -> bool:
+            if what is Automatic.ROLL and self.match.position.length == 1:
+                return False  # with no cube, the dice roll themselves anyway
+            return turns_on != ((_SEATS[seat], what) in self.match.automatic)
+
+        return [option for option in _OPTIONS if is_useful(*SWITCHES[option.value])]
 
     def act(self, verb: Verb, value: str) -> "BackgammonTable":
         """Apply a control. Before the roll, yes doubles and no rolls. Raises `InputError`."""
@@ -211,7 +225,7 @@ class BackgammonTable:
         plays = chain(further, whole_plays(position, self.begun))
         return next((play for play in plays if pack_play(play) == packed), None)
 
-    def switch(self, seat: int, value: str) -> "BackgammonTable":
+    def apply_option(self, seat: int, value: str) -> "BackgammonTable":
         """Apply a key of `SWITCHES`. Raises `InputError` for any other value."""
         if value not in SWITCHES:
             raise InputError(NOT_A_CHOICE)
@@ -233,20 +247,30 @@ class BackgammonTable:
             return await _on_cube(engine, user_id, position, yes=verb == "yes")
         return None
 
-    def resignation(self, verb: Verb, value: str) -> str | None:
-        """Label a resignation. `value` is a key of `WINS`, and may be more than the match needs."""
-        position = self.match.position
-        kinds = map(str, possible_losses(position.board, position.turn))
-        return _resign_label(position, int(value)) if verb == "resign" and value in kinds else None
+    def resignations(self, seat: int) -> Sequence[Choice]:
+        """List the offers to lose this game, whose values start with a key of `WINS`, then all."""
+        match, cube = self.match, self.match.position.cube
+        offers = [
+            Choice(
+                f"Resign {WINS[kind]}",
+                f"{kind}-{cube}-{len(match.sheets)}",
+                f"You lose {counted(kind * cube, 'point')}, if your opponent accepts.",
+            )
+            for kind in possible_resignations(match, _SEATS[seat])
+        ]
+        whole = _whole(match.position)
+        return [*offers, Choice(f"Resign {whole}", _WHOLE_MATCH, f"You lose {whole} at once.")]
 
-    def resign(self, value: str) -> "BackgammonTable":
+    def resign(self, seat: int, value: str) -> "BackgammonTable":
         """Offer that loss, which is final if it ends the match. Raises `InputError` if not now."""
-        position = self.match.position
-        if position.offer or position.resignation or not self.resignation("resign", value):
-            raise InputError(NOT_A_CHOICE)
-        offered = live.resign(self.match, int(value))
-        accepted = live.accept_resignation(offered)
-        return BackgammonTable(accepted if accepted.winner else offered)
+        match, side = self.match, _SEATS[seat]
+        kind = next((kind for kind in WINS if value.startswith(str(kind))), 0)
+        if kind in possible_resignations(match, side):
+            kept = Play() if side is match.position.turn else self.begun  # the other's play
+            return BackgammonTable(live.resign(match, kind, side), kept)
+        if value == _WHOLE_MATCH or loses_match(match.position, side, kind):
+            return BackgammonTable(live.resign_match(match, side))
+        raise InputError(NOT_A_CHOICE)
 
     def _typed(self, text: str) -> Play:
         """Read a whole play, or else the rest of one that is begun."""
@@ -259,7 +283,7 @@ class BackgammonTable:
             try:
                 return read_play(position, f"{self.begun} {text}")
             except InputError as error:
-                raise InputError(f"{error} Undo takes back `{self.begun}`.") from None
+                raise InputError(f"{error} Press Undo to take back `{self.begun}`.") from None
         if more:
             raise InputError("Type only your own play, such as `24/18 13/11`.")
         return play
@@ -268,15 +292,18 @@ class BackgammonTable:
         """Answer an offer, decide on the cube, or make a play."""
         position = self.match.position
         if position.resignation or not position.dice:
-            yes = await engine.run(ACCEPTS_OR_DOUBLES(position, level), user_id)
+            call = ACCEPTS_OR_DOUBLES(position, level, self.match.resigner)
+            yes = await engine.run(call, user_id)
             return await to_thread(self._answered, yes)
         play = await engine.run(CHOOSE_PLAY(position, level, secrets.randbits(32)), user_id)
         return BackgammonTable(await to_thread(live.make_play, self.match, play))
 
     def _answered(self, yes: bool) -> "BackgammonTable":
         position = self.match.position
+        if position.resignation and not yes:
+            return replace(self, match=live.refuse_resignation(self.match))
         if position.resignation:
-            answer = live.accept_resignation if yes else live.refuse_resignation
+            answer = live.accept_resignation
         elif position.offer:
             answer = live.take if yes else live.drop
         else:
@@ -298,14 +325,18 @@ class BackgammonTable:
                 f"{match.winner} wins the match{' on time' * bool(match.lost_on_time)}. {final}"
             )
             call += f" {final}."
-            call += f"\n-# Check the dice: `boardbot dice {match.seed} --rolls {match.rolls}`"
         else:
+            if match.offered_by:  # a position knows only of a resignation by the player on roll
+                call = (
+                    f"**{match.offered_by} offers to resign {WINS[position.resignation]}.**\n{call}"
+                )
+                position = replace(position, resignation=0)
+            told = position  # a winning play is not the end until it is confirmed
             if self.begun.steps:
                 last, mover = self.begun, position.turn
                 position = replace(position, board=apply_play(position, last).board)
                 call = f"Chosen: `{last}`\n{call}"
-            # A winning play is not the end until it is confirmed.
-            told = match.position if position.result else position
+            told = told if position.result else position
             briefly, fully = words.decision(told), words.describe(told)
         bottom = _SEATS[seating.bottom]
         return board_reply(
@@ -329,12 +360,14 @@ class BackgammonTable:
         text = write_match(names, match.position.length, live.written_sheets(match))
         if late := match.lost_on_time:
             text = f"; Player {_SEATS.index(late) + 1} lost {ON_TIME}\n{text}"
+        elif match.gave_up:
+            text = f"; Player {_SEATS.index(match.gave_up) + 1} resigned the match\n{text}"
         return File("match.mat", text.encode())
 
 
-def _resign_label(position: Position, kind: int) -> str:
-    """Name a resignation, such as `Resign a gammon`, or `Resign the match` if it loses that."""
-    return f"Resign {'the match' if loses_match(position, kind) else WINS[kind]}"
+def _whole(position: Position) -> str:
+    """Name what is played for. Nobody calls a game to one point a match."""
+    return "the game" if position.length == 1 else "the match"
 
 
 def whole_plays(position: Position, begun: Play) -> tuple[Play, ...]:
@@ -375,7 +408,7 @@ def _play_rows(press: Press, position: Position, begun: Play) -> tuple[Row, ...]
     if wholes:
         return (Menu("Choose your play", press("move", "0"), wholes),)
     return tuple(
-        Menu(f"Move a checker {die}", press("move", str(number)), steps)
+        Menu(f"Move a checker with the {die}", press("move", str(number)), steps)
         for number, (die, steps) in enumerate(by_die.items())
     )
 
@@ -383,28 +416,51 @@ def _play_rows(press: Press, position: Position, begun: Play) -> tuple[Row, ...]
 async def _on_play(engine: Engine, user_id: int, position: Position, play: Play) -> Advice | None:
     """Warn about a play if it is an error. Raises as `Engine.run` does."""
     analysis = await engine.run(ANALYZE_PLAYS(position, (play,)), user_id)
-    best = analysis.ranked[0]
-    if not is_error(loss := best.equity - analysis.asked[0].equity):
+    best, made = analysis.ranked[0], analysis.asked[0]
+    if not is_error(best.equity - made.equity):
         return None
+    cost = await _cost(engine, user_id, position, position.turn, (best.equity, made.equity))
     draw = partial(played_reply, position, [("Best", best.play)])
-    return Advice(f"`{play}` costs {loss:.3f}.", f"Best is `{best.play}`.", draw)
+    return Advice(f"Your play `{play}` {cost}.", f"The best play is `{best.play}`.", draw)
 
 
 async def _on_cube(engine: Engine, user_id: int, position: Position, *, yes: bool) -> Advice | None:
     """Warn about a cube error. Yes takes an offered cube, or else doubles."""
     cube = await engine.run(ANALYZE_CUBE(replace(position, offer=None)), user_id)
     if position.offer:
-        made, loss = "Taking" if yes else "Passing", cube.takers_loss(takes=yes)
+        side, loss = position.turn.other, cube.takers_loss(takes=yes)
+        made, best = ("Taking", "You should pass.") if yes else ("Passing", "You should take.")
+        equities = cube.doubled, cube.doubled + loss
     else:
-        made, loss = "Doubling" if yes else "Not doubling", cube.doublers_loss(doubles=yes)
+        side, loss = position.turn, cube.doublers_loss(doubles=yes)
+        answer = "take" if cube.should_take else "pass"
+        made, best = "Not doubling", f"You should double, and I should {answer}."
+        if yes:
+            why = "not strong enough" if cube.should_take else "too good, so play for a gammon"
+            made, best = "Doubling", f"You should not double. Your position is {why}."
+        most = max(cube.doubled, cube.no_double)
+        equities = most, most - loss
     if not is_error(loss):
         return None
 
     def draw(text: str, view: View, rows: tuple[Row, ...]) -> Reply:
-        return board_reply(position, text, view, rows=rows)
+        return board_reply(position, text, view, rows=rows, numbers=side, bottom=side)
 
-    best = (
-        f"For {position.turn}: **{proper_cube_action(position, cube)}**\n"
-        f"{code_block(cube_table(position, cube))}"
-    )
-    return Advice(f"{made} costs {loss:.3f}.", best, draw)
+    return Advice(f"{made} {await _cost(engine, user_id, position, side, equities)}.", best, draw)
+
+
+async def _cost(
+    engine: Engine, user_id: int, position: Position, side: Side, equities: tuple[float, float]
+) -> str:
+    """Say what `side` loses, from the roller's equities after the best choice and after its own.
+
+    The chance to win the match follows from the equity, so it counts gammons and the cube.
+    """
+    rated = [(Turn(position, Act.END), equity) for equity in equities]
+    whites = await engine.run(MATCH_CHANCES(rated), user_id)
+    own = (chance if side is Side.WHITE else 1 - chance for chance in whites)
+    best, made = (round(100 * min(max(0, chance), 1), 1) for chance in own)
+    lowers = f"lowers your chance to win {_whole(position)} by"
+    if best == made:
+        return f"{lowers} less than 0.1 percentage points"
+    return f"{lowers} **{best - made:.1f} percentage points**, from {best:.1f}% to {made:.1f}%"

@@ -48,6 +48,8 @@ class _StoredGame(Struct, kw_only=True):
     variant: str
     paths: list[tuple[int, ...]]
     resigned: bool
+    resigner: Colour | None = None
+    """If a resigned game does not name it, it is the side to move."""
     agreed_draw: bool
     lost_on_time: Colour | None
     drawn_by_rule: str
@@ -75,7 +77,8 @@ class CheckersTable:
         for path in stored.paths:
             moves.append(move_along(position, path))
             position = apply_move(position, moves[-1])
-        ending = stored.resigned, stored.agreed_draw, stored.lost_on_time, stored.drawn_by_rule
+        resigner = (stored.resigner or position.turn) if stored.resigned else None
+        ending = resigner, stored.agreed_draw, stored.lost_on_time, stored.drawn_by_rule
         return cls(LiveGame(position.variant, tuple(moves), *ending), stored.chosen, stored.draw)
 
     def dump(self) -> str:
@@ -83,7 +86,8 @@ class CheckersTable:
         stored = _StoredGame(
             variant=self.game.variant.name,
             paths=[move.path for move in self.game.moves],
-            resigned=self.game.resigned,
+            resigned=bool(self.game.resigner),
+            resigner=self.game.resigner,
             agreed_draw=self.game.agreed_draw,
             lost_on_time=self.game.lost_on_time,
             drawn_by_rule=self.game.drawn_by_rule,
@@ -146,7 +150,7 @@ class CheckersTable:
         """Offer the answers to a draw offer, or else the moves."""
         if self.draw == "offered":
             accept = Button("Accept the draw", press("yes"), "primary")
-            return Controls(((accept, Button("Play on", press("no"))),))
+            return Controls(((accept, Button("Refuse", press("no"))),))
         is_whole = self.awaits_confirmation
         buttons = move_buttons(press, is_begun=bool(self.chosen), is_whole=is_whole)
         return Controls(() if is_whole else self._move_rows(press), buttons)
@@ -162,17 +166,17 @@ class CheckersTable:
         listed = pieces if pieces and len(moves) > MAX_CHOICES else moves[:MAX_CHOICES]
         return (Menu("Choose your move", press("move"), listed),)
 
-    def options(self, press: Press, seat: int) -> tuple[Row, ...]:
-        """Offer resigning, and perhaps a draw, on the seat's own move."""
-        if seat != self.to_act or self.draw == "offered":
+    def options(self, seat: int) -> Sequence[Choice]:
+        """List the offer of a draw, which a seat has once in each of its own moves."""
+        if seat != self.to_act or self.draw:
             return ()
-        resign = Choice("Resign", "resign")
-        endings = (resign,) if self.draw else (Choice("Offer a draw", "draw"), resign)
-        return (Menu("Draw or resign…", press("end"), endings),)
+        return (Choice("Offer a draw", "draw", "You have offered a draw."),)
 
-    def switch(self, seat: int, value: str) -> "CheckersTable":
-        """Refuse with `InputError`, since checkers has nothing to switch."""
-        raise InputError(NOT_A_CHOICE)
+    def apply_option(self, seat: int, value: str) -> "CheckersTable":
+        """Offer a draw. Raises `InputError` if that is not among the `options`."""
+        if value not in (option.value for option in self.options(seat)):
+            raise InputError(NOT_A_CHOICE)
+        return CheckersTable(self.game, draw="offered")
 
     def time_out(self) -> "CheckersTable":
         """Make the side to act lose, also if it only has to answer a draw offer."""
@@ -202,22 +206,18 @@ class CheckersTable:
                 return replace(self, chosen="")
             case False, "confirm", _ if self._move:
                 return CheckersTable(game.after(self._move))
-            case False, "end", "draw" if not self.draw:
-                return CheckersTable(game, draw="offered")
         raise InputError(NOT_A_CHOICE)
 
     def _is_offered(self, choice: str) -> bool:
         return any(choice in (square, *moves) for square, moves in self._moves_by_piece.items())
 
-    def resignation(self, verb: Verb, value: str) -> str | None:
-        """Label the one way to resign."""
-        return "Resign" if (verb, value) == ("end", "resign") else None
+    def resignations(self, seat: int) -> Sequence[Choice]:
+        """List the one way to resign."""
+        return (Choice("Resign the game", "resign", "You lose the game at once."),)
 
-    def resign(self, value: str) -> "CheckersTable":
-        """End the game. Raises `InputError` while a draw is on offer."""
-        if self.draw == "offered" or not self.resignation("end", value):
-            raise InputError(NOT_A_CHOICE)
-        return CheckersTable(replace(self.game, resigned=True))
+    def resign(self, seat: int, value: str) -> "CheckersTable":
+        """Make that seat lose, also if it is not to move or a draw is on offer."""
+        return CheckersTable(replace(self.game, resigner=self.colours[seat]))
 
     async def bots_turn(self, engine: Engine, user_id: int, level: Level) -> "CheckersTable":
         """Answer the offer of a draw, or make a move."""
@@ -245,7 +245,7 @@ class CheckersTable:
             position, last = apply_move(position, move)._replace(turn=position.turn), move
             lines.append(f"Chosen: {self.chosen}")
         elif self.draw:
-            lines.append("The draw is declined.")
+            lines.append(f"{position.turn.other} refuses the draw.")
         flipped = self.colours[seating.bottom] is Colour.BLACK
         names = dict(zip(self.colours, seating.names, strict=True))
         text = "\n".join(filter(None, [*lines, call]))
@@ -286,7 +286,7 @@ async def on_move(
     best, gains = read_move(position, mistake.best), in_a_sentence(mistake.best_outcome)
     costs = in_a_sentence(mistake.made_outcome)
     if mistake.is_missed_shot:
-        costs = f"misses a move that {gains}"
+        costs = f"misses a better move, which {gains}"
 
     def draw(text: str, view: View, rows: tuple[Row, ...]) -> Reply:
         after, flipped = apply_move(position, best), position.turn is Colour.BLACK
@@ -295,33 +295,36 @@ async def on_move(
             after, text, view.style, last=best, flipped=flipped, status=status, rows=rows
         )
 
-    return Advice(f"`{mistake.made}` {costs}.", f"Best is `{mistake.best}`, which {gains}.", draw)
+    answer = f"The best move is `{mistake.best}`, which {gains}."
+    return Advice(f"Your move `{mistake.made}` {costs}.", answer, draw)
 
 
 def rules(variant: Variant) -> tuple[str, ...]:
     """Write the rules from the variant's own data, so that they cannot differ from the game."""
     men = "forwards or backwards" if variant.men_capture_backwards else "forwards only"
-    choice = "the most pieces that you can" if variant.must_take_most else "any you like"
-    kings = "go any distance" if variant.flying_kings else "move one square"
-    crowning = "A man that ends its move on the far row becomes a king."
+    choice = "You may choose any capture."
+    if variant.must_take_most:
+        choice = "You must take as many pieces as possible."
+    kings = "any distance" if variant.flying_kings else "one square"
+    crowning = "A man that ends its move on the last row becomes a king."
     if variant.crowns_in_passing:
-        crowning = "A man becomes a king on the far row, even during a capture."
+        crowning = "A man becomes a king on the last row, even during a capture."
     return (
         f"{variant.first} starts. You win when the other side cannot move.",
-        f"- Men step diagonally forwards, and capture {men}.",
-        f"- You must capture, and keep jumping if you can. Take {choice}.",
-        f"- {crowning} Kings {kings}, also backwards.",
-        "**Draw**: the same position 3 times, or these moves by each side:",
-        *(f"- {limit.moves} {limit.words}" for limit in LIMITS[variant]),
+        f"- Men move one square diagonally forwards. They capture {men}.",
+        f"- If you can capture, you must, and you must keep jumping. {choice}",
+        f"- {crowning} Kings move {kings}, also backwards.",
+        "**The game is a draw** if a position appears 3 times, or after:",
+        *(f"- {limit.moves} moves each {limit.words}" for limit in LIMITS[variant]),
         f"**Notation**: {_notation(variant)}",
     )
 
 
 def _notation(variant: Variant) -> str:
     if variant.is_algebraic:
-        return f"`a1` is at White's left. `c3-d4` moves, `d4{variant.capture_sign}f6` captures."
-    move, capture = ("32-28", "28x19") if variant.size == 10 else ("11-15", "15x24")
-    return (
-        f"squares run from 1 on Black's side to {variant.squares[-1]}. `{move}` moves, "
-        f"`{capture}` captures."
-    )
+        squares, move = "`a1` is White's left corner", "c3-d4"
+        capture = f"d4{variant.capture_sign}f6"
+    else:
+        squares = f"The squares are numbered 1 to {variant.squares[-1]}, from Black's side"
+        move, capture = ("32-28", "28x19") if variant.size == 10 else ("11-15", "15x24")
+    return f"{squares}. `{move}` is a move, and `{capture}` is a capture."

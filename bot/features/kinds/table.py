@@ -19,7 +19,7 @@ Verb = Literal[_TableVerb, _StartVerb, _EitherSeatsVerb, _AsideVerb]
 Drawing = Callable[[str, View, tuple[Row, ...]], Reply]
 """A function that draws a board, and takes the text, the view and the controls."""
 
-NOT_A_CHOICE = "That is not one of your choices now."
+NOT_A_CHOICE = "You cannot do that now. Use the buttons under the board."
 MOST_ROWS = 4
 ROW_COLUMNS = 32  # a wider row would wrap
 PADDING = 3  # the columns that a button takes besides its label
@@ -87,7 +87,7 @@ class Table(Protocol):
 
     @property
     def proof(self) -> str:
-        """A line by which players can later check the dice. Empty for a game that has none."""
+        """The lines by which anybody can check the dice. Empty for a game that has none."""
 
     def has_moved(self, seat: int) -> bool:
         """Tell whether that seat has made a move."""
@@ -95,11 +95,11 @@ class Table(Protocol):
     def controls(self, press: Press) -> Controls:
         """Make the controls for the seat to act."""
 
-    def options(self, press: Press, seat: int) -> tuple[Row, ...]:
-        """Make the controls behind More for either seat: resigning, and the switches."""
+    def options(self, seat: int) -> Sequence[Choice]:
+        """List what a seat can choose behind More. Each `detail` says that it has been done."""
 
-    def switch(self, seat: int, value: str) -> "Table":
-        """Turn one of the `options` on or off. Raises `InputError` if there is no such one."""
+    def apply_option(self, seat: int, value: str) -> "Table":
+        """Do one of the `options`. Raises `InputError` if there is no such one."""
 
     def time_out(self) -> "Table":
         """Make the seat to act lose on time."""
@@ -110,11 +110,14 @@ class Table(Protocol):
     def act(self, verb: Verb, value: str) -> "Table":
         """Do what one of the present controls stands for. Anything else raises `InputError`."""
 
-    def resignation(self, verb: Verb, value: str) -> str | None:
-        """Return the label of the button that confirms this choice, if it resigns."""
+    def resignations(self, seat: int) -> Sequence[Choice]:
+        """List the ways in which a seat can resign now. Each `detail` says what follows.
 
-    def resign(self, value: str) -> "Table":
-        """Make a confirmed `resignation`. Raises `InputError` if it is not on offer."""
+        The last one ends everything, and is always there. A value changes when its cost does.
+        """
+
+    def resign(self, seat: int, value: str) -> "Table":
+        """Make one of the `resignations`. Raises `InputError` if that is not possible."""
 
     async def bots_turn(self, engine: Engine, user_id: int, level: Level) -> "Table":
         """Make one decision for the seat to act. It counts against the limit of `user_id`."""

@@ -2,7 +2,7 @@
 
 import time
 from asyncio import to_thread
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -15,7 +15,7 @@ from bot.chat.request import Request
 from bot.chat.services import Services
 from bot.chat.timers import FIRST_WAIT, Timer, run_now
 from bot.core.errors import RefusalError
-from bot.core.markdown import escape, mention
+from bot.core.markdown import mention
 from bot.core.replies import Reply, with_lines
 from bot.core.styles import View
 from bot.features.play import replies, store
@@ -52,28 +52,54 @@ async def create(request: Request, game: Game, *, after: Game | None = None) -> 
             await post(request, game, ping=next(waiting, None))
 
 
-async def commit(
-    request: Request, before: Game, after: Game, seat: int, *, anew: bool = False
-) -> None:
+async def commit(request: Request, before: Game, after: Game, seat: int) -> None:
     """Store a change, show it and let the bot answer. If another came first, show that instead.
 
-    `anew` shows it in a new message. Raises `RefusalError` for an offer made after one's time.
+    Raises `RefusalError` for an offer made after one's time.
     """
+    if not await _commit(request, before, after, seat, partial(show, request)):
+        await show_stored(request, before.id)
+
+
+async def commit_privately(
+    request: Request, before: Game, after: Game, seat: int, answer: Callable[[Game], Reply]
+) -> bool:
+    """Like `commit`, for a press on a private message, which gets `answer` and not the board.
+
+    Returns false, and shows nothing, if another change came first.
+    """
+
+    async def show_both(game: Game) -> None:
+        with suppress(*DELIVERY_ERRORS):  # the board matters more
+            await request.conversation.show(answer(game))
+        if not (game.board and await _try_to_edit(request.services, game, game.board)):
+            await show_stored(request, game.id, anew=True)
+
+    return await _commit(request, before, after, seat, show_both)
+
+
+async def _commit(
+    request: Request,
+    before: Game,
+    after: Game,
+    seat: int,
+    display: Callable[[Game], Awaitable[Game | None]],
+) -> bool:
     is_offer = after.is_offer_or_refusal(before) and before.seconds_left is None
     if is_offer and before.is_overdue(request.services.now()):
         raise RefusalError("Your time is up. Move first.")
     joiner = request.user_id if before.stage == "challenge" else None
-    other = after.on_turn if after.on_turn == after.players[1 - seat] else None
+    has_passed = after.turn != before.turn and after.on_turn == after.players[1 - seat]
+    other = after.on_turn if has_passed else None
     is_elsewhere = bool(other and other.channel_id not in (None, request.channel_id))
     after = _with_caller(request, after, seat)
     game = await store.save(
         request.services, before, after, joiner=joiner, calls_player=is_elsewhere
     )
     if game is None:
-        await show_stored(request, before.id, anew=anew)
-        return
+        return False
     try:
-        shown = await show(request, game, anew=anew)
+        shown = await display(game)
     finally:  # the turn has passed even if the edit failed, and no later press would send this ping
         if is_elsewhere:
             notify = partial(_notify_or_ping, request, game)
@@ -81,6 +107,7 @@ async def commit(
         elif other:
             await _ping_player(request, other)
     await play_bot_turns(request, shown)
+    return True
 
 
 def _with_caller(request: Request, game: Game, seat: int) -> Game:
@@ -104,9 +131,9 @@ async def call_off(request: Request, game: Game) -> None:
     if not await store.call_off(request.services, game):
         await show_stored(request, game.id)
         return
-    text, message_id = f"**{game.title}**: {escape(request.user_name)} has called it off.", None
+    message_id = None
     try:
-        message_id = await request.conversation.show(Reply(text, replaces=True))
+        message_id = await request.conversation.show(replies.call_off_reply(game, request.user_id))
     finally:
         if game.board and game.board.message_id != message_id:
             await store.repair_soon(request.services, game, game.board)
@@ -201,7 +228,32 @@ async def _drawn(services: Services, game: Game, draw: Callable[[Game, View], Re
 async def repair_board(timer: Timer) -> int | None:
     """Bring a message up to date with its game. Where the bot may not, the next press does it."""
     services, (key, channel_id, message_id) = timer.services, timer.key.split()
-    board, game = Board(int(channel_id), int(message_id)), await store.load(services, key)
+    try:
+        is_current = await _edit(services, key, Board(int(channel_id), int(message_id)))
+    except PostRefusedError:
+        return None
+    return None if is_current else services.now()
+
+
+async def _try_to_edit(services: Services, game: Game, board: Board) -> bool:
+    """Repair a board now, or if Discord fails, soon. Returns false if the bot may not edit it."""
+    try:
+        if await _edit(services, game.id, board):
+            return True
+    except PostRefusedError:
+        return False
+    except ConnectionError:
+        pass
+    await store.repair_soon(services, game, board)
+    return True
+
+
+async def _edit(services: Services, key: str, board: Board) -> bool:
+    """Show the stored game in a message, and tell whether it has stayed the same meanwhile.
+
+    Raises as `Channels.edit` does.
+    """
+    game = await store.load(services, key)
     with suppress(RefusalError):  # then the board offers Continue
         while game and game.is_bots_turn and game.board == board:
             game = await _bots_turn(services, game)
@@ -210,13 +262,9 @@ async def repair_board(timer: Timer) -> int | None:
         reply = await _drawn(services, game, draw)
     else:
         reply = replies.moved_reply(game) if game else Reply(replies.GONE)
-    try:
-        await services.channels.edit(*board, reply)
-    except PostRefusedError:
-        return None
+    await services.channels.edit(*board, reply)
     stored = await store.load(services, key)  # this edit may have landed after a press's
-    is_same = (stored and (stored.version, stored.board)) == (game and (game.version, game.board))
-    return None if is_same else services.now()
+    return (stored and (stored.version, stored.board)) == (game and (game.version, game.board))
 
 
 @handlers.timer(store.CLOCK)

@@ -15,32 +15,33 @@ from bot.core.topics import Topic, Usage
 from bot.features.boards.options import suggest_games
 from bot.features.kinds.registry import DEFAULT_KIND, KINDS
 from bot.features.kinds.table import NOT_A_CHOICE, Table, Verb
-from bot.features.play import board, replies, store
+from bot.features.play import board, more, replies, store
 from bot.features.play.board import commit, show
 from bot.features.play.game import DEFAULT_HOURS, MAX_HOURS, Game, Player
-from bot.features.play.replies import GONE, GameControl, PlayTheBot, PostGame, StudyGame, Switch
+from bot.features.play.replies import GONE, GameControl, PlayTheBot, PostGame, StudyGame
 from bot.features.replay.viewer import keep_file, move_reply, private_review
 from bot.storage.schema import new_key
+from bot.workers.machine import UnavailableError
 from games.backgammon.analysis import MAX_AWAY
-from games.errors import InputError, quote
+from games.errors import InputError, quote, with_example
 from games.levels import Level
 from games.names import ALL_NAMES, read_game
 
 handlers = Handlers()
 
-_MOVE = Field("move", "Your move", hint="Such as 24/18 13/11, 11-15 or c3-d4", required=True)
+_MOVE = Field("move", "Your move", hint="For example: 24/18 13/11, 11-15 or c3-d4", required=True)
 _HELD_VERBS: dict[str, Verb] = {"confirm": "confirm", "yes": "yes", "no": "no"}
 
 
 @handlers.command("play")
 @app_commands.describe(
     game=ALL_NAMES,
-    opponent="Whom to challenge. Leave it out to play against me",
+    opponent="The person to challenge. Leave it out to play against me",
     points="The length of a backgammon match, from 1 (the default) to 25",
     level="How well I play. The default is medium",
-    style="picture, classic, or compact for phones. The default is picture, or your /settings",
-    tutor="Against me: I speak up before a costly move, and the game stays out of your record",
-    hours="Against a person: the time for a move, up to 168. The default is 48",
+    style="How the board looks. The default is your choice in /settings, or a picture",
+    tutor="In a game against me, I warn you before a bad move. The game is not in your record",
+    hours="The hours for each move against a person, from 1 to 168. The default is 48",
 )
 @app_commands.autocomplete(game=suggest_games)
 async def play(
@@ -53,7 +54,7 @@ async def play(
     tutor: bool = False,
     hours: int = DEFAULT_HOURS,
 ) -> Reply | None:
-    """Play a game against a friend or me"""
+    """Play a game against a friend or against me"""
     name = read_game(game)
     if opponent and opponent.id == request.bot_id:
         opponent = None
@@ -66,7 +67,10 @@ async def play(
         button = Button("Play against me", PlayTheBot(name, points, level, style), "primary")
         text = "Only you can see my replies here, so nobody could accept your challenge."
         return Reply(text, rows=((button,),), private=True)
-    await board.create(request, new if opponent else replace(new, level=level).started())
+    try:
+        await board.create(request, new if opponent else replace(new, level=level).started())
+    except UnavailableError:
+        return replies.no_engine_reply(new, level)
     if request.is_alone and request.guild_id:
         return private_reply(
             "Only you can see my replies here. If the board disappears, use `/games`."
@@ -76,22 +80,30 @@ async def play(
 
 def _check_options(request: Request, game: Game, hours: int, opponent: User | None) -> None:
     points = game.points
-    if not 1 <= points <= MAX_AWAY:
-        raise InputError(f"`points` is {quote(points)}, but a match is from 1 to {MAX_AWAY}.")
-    if points != 1 and not game.kind.has_matches:
-        raise InputError("`points` is the length of a backgammon match. Leave it out here.")
+    with with_example("game:backgammon points:5"):
+        if not 1 <= points <= MAX_AWAY:
+            raise InputError(f"`points` is {quote(points)}, but it must be from 1 to {MAX_AWAY}.")
+    with with_example(f"game:{game.kind.name}"):
+        if points != 1 and not game.kind.has_matches:
+            raise InputError("`points` is only for a backgammon match. Leave it out.")
     if not 1 <= hours <= MAX_HOURS:
         raise InputError(f"`hours` is {quote(hours)}, but it must be from 1 to {MAX_HOURS}.")
     if opponent and (opponent.bot or opponent.id == request.user_id):
-        raise InputError("Challenge another person, or leave `opponent` out to play against me.")
+        raise InputError(
+            "You cannot challenge yourself or another bot. Choose another person, or leave "
+            "`opponent` out to play against me."
+        )
     if opponent and game.tutor:
-        raise InputError("The tutor is for games against me. Leave out `tutor` or `opponent`.")
+        raise InputError("The tutor is only for games against me. Leave out `tutor` or `opponent`.")
 
 
 @handlers.control
 async def play_the_bot(request: Request, pressed: PlayTheBot) -> Reply | None:
     """Start a game against the bot."""
-    return await play(request, pressed.kind, None, pressed.points, pressed.level, pressed.style)
+    tutor = bool(pressed.tutor)
+    return await play(
+        request, pressed.kind, None, pressed.points, pressed.level, pressed.style, tutor
+    )
 
 
 @handlers.command("games", private=True)
@@ -110,8 +122,8 @@ async def post_game(request: Request, _: PostGame) -> Reply | None:
         return private_reply(GONE)
     if request.is_alone and not game.level:
         return private_reply(
-            "Only you can see my replies here, so your opponent would not learn of your move. "
-            "Use `/games` in a channel that you share."
+            "Only you can see my replies here, so your opponent would not see your move. "
+            "Use `/games` in a channel that both of you can see."
         )
     await board.post(request, game)
     return None
@@ -134,18 +146,21 @@ async def press(request: Request, pressed: GameControl) -> Answer:
         return private_reply(GONE)
     seat, is_playing = game.seat_of(request.user_id), game.stage == "playing"
     is_waiting = is_playing and seat != game.seat_on_turn
-    if seat is None and verb == "more" and is_playing:
-        return replies.private_options_reply(game, seat)
+    is_outdated = pressed.version != game.version
+    if verb == "more":
+        if is_outdated and seat is not None:
+            await show(request, game)
+        return more.menu_reply(request, game, replaces=False)
     has_free_seat = game.stage == "challenge" and None in game.players
     if seat is None and not (verb == "accept" and has_free_seat):
-        return private_reply("This is somebody else's game. Start your own with `/play`.")
-    is_outdated = pressed.version != game.version
-    if (is_playing and verb in ("nudge", "claim")) or (is_waiting and verb == "more"):
-        if is_outdated:  # these count whatever the board showed
+        return private_reply(replies.NOT_YOURS)
+    if is_playing and verb in ("nudge", "claim"):  # these count whatever the board showed
+        if is_outdated or (verb == "nudge" and game.is_overdue(request.services.now())):
             await show(request, game)
-        if verb == "more":
-            return replies.private_options_reply(game, seat)
-        return await (_nudge if verb == "nudge" else _claim)(request, game)
+        if verb == "nudge":
+            return await more.nudge(request, game)
+        await commit(request, game, more.claimed(request, game), 1 - game.seat_on_turn)
+        return None
     if is_outdated and not is_waiting:  # a switch or downtime leaves the moves as they were
         is_outdated = not game.is_current(pressed.version)
     if is_outdated or game.is_bots_turn or verb == "board":
@@ -180,20 +195,18 @@ async def _take_turn(request: Request, game: Game, pressed: GameControl) -> Answ
     assert table
     if verb == "type":
         return Form("Type your move", replace(pressed, verb="typed"), (_MOVE,))
-    if verb == "more":
-        await show(request, game, replies.options_reply)
-    elif label := table.resignation(verb, value):
-        draw = partial(replies.resignation_reply, label=label, verb=verb, value=value)
-        await show(request, game, draw)
-    elif verb == "open" and game.level and not (game.tutor or table.has_moved(seat)):
+    if verb == "resign" or (verb, value) == ("end", "resign"):
+        await show(request, game)  # which had More in place of its moves
+        return more.resignation_reply(game, seat, replaces=False)
+    if verb == "open" and game.level and not (game.tutor or table.has_moved(seat)):
         await commit(request, game, replace(game, level=None, table=None), seat)
     elif verb == "stay":
         await show(request, game)
     elif verb == "sure":
-        resigned = replace(game, table=table.resign(value), is_aborted=not game.has_moves)
+        resigned = replace(game, table=table.resign(seat, value), is_aborted=not game.has_moves)
         await commit(request, game, resigned, seat)
-    elif verb == "switch":
-        switched = await to_thread(table.switch, seat, value)
+    elif verb in ("switch", "end"):
+        switched = await to_thread(table.apply_option, seat, value)
         await commit(request, game, replace(game, table=switched), seat)
     else:
         await _play_move(request, game, verb, value)
@@ -206,7 +219,9 @@ async def _answer_challenge(request: Request, game: Game, verb: Verb) -> None:
         return
     seat = next(i for i, player in enumerate(game.players) if not (player and player.pressed_at))
     if game.seat_of(request.user_id) not in (None, seat):
-        raise RefusalError("This is your own challenge, so somebody else has to accept it.")
+        raise RefusalError(
+            "This is your own challenge, so you cannot accept it. To cancel it, press Withdraw."
+        )
     await commit(request, game, game.started(), seat)
 
 
@@ -261,51 +276,6 @@ async def _acted(table: Table, verb: Verb, value: str) -> Table:
 
 
 @handlers.control
-async def switch(request: Request, pressed: Switch) -> Reply | None:
-    """Turn an option on or off. Raises `RefusalError` if the caller is not playing that game."""
-    game = await store.load(request.services, pressed.key)
-    if game is None or (seat := game.seat_of(request.user_id)) is None:
-        raise RefusalError(GONE)
-    if game.table is None or game.stage == "over":
-        raise RefusalError("That game is over.")
-    switched = replace(game, table=await to_thread(game.table.switch, seat, pressed.value))
-    if seat == game.seat_on_turn:  # it has become their turn, so the switch may play it
-        await commit(request, game, switched, seat, anew=True)
-        return None
-    saved = await store.save(request.services, game, switched, is_quiet=True)
-    return replies.private_options_reply(saved, seat) if saved else await switch(request, pressed)
-
-
-async def _nudge(request: Request, game: Game) -> Reply | None:
-    """Ping the player on turn, once a turn. Raises `RefusalError` for that player themselves."""
-    _check_waiting(request, game, "Nudge is for the player who is waiting.")
-    if is_overdue := game.is_overdue(request.services.now()):
-        await show(request, game)  # which now offers the claim
-    if await store.claim_nudge(request.services, game.id):
-        return replies.nudge_notice(game)
-    if is_overdue:
-        return None
-    text = f"You have already nudged {replies.name(game, game.seat_on_turn)} for this move."
-    return private_reply(f"{text} {replies.when_to_claim(game)}" if game.due_at else text)
-
-
-async def _claim(request: Request, game: Game) -> Reply | None:
-    """End the game. Raises `RefusalError` unless the other player's time is up."""
-    assert game.table
-    _check_waiting(request, game, "Only the player who is waiting can claim the win.")
-    if not game.is_overdue(request.services.now()):
-        other = replies.name(game, game.seat_on_turn)
-        raise RefusalError(f"{other} still has time. {replies.when_to_claim(game)}")
-    await commit(request, game, replace(game, table=game.table.time_out()), 1 - game.seat_on_turn)
-    return None
-
-
-def _check_waiting(request: Request, game: Game, otherwise: str) -> None:
-    if game.level or game.seat_of(request.user_id) == game.seat_on_turn:
-        raise RefusalError(f"It is your turn. {otherwise}")
-
-
-@handlers.control
 async def study(request: Request, pressed: StudyGame) -> Reply:
     """Store a finished game as a replay, and open that or its review."""
     await request.conversation.think()
@@ -335,14 +305,14 @@ _HELP = Topic(
         ),
         Usage("games", "See your open games and your record"),
     ),
-    note="Against a friend, `hours` is the time for a move. Under the board, More has automatic "
-    "rolls and bear-offs, and resigning.",
+    note="Against a friend, `hours` sets the time for each move. Press More under the board to "
+    "resign, to offer a draw, or to let me roll for you.",
 )
 
 
 FEATURE = Feature(
     name="play",
-    handlers=(handlers, board.handlers),
+    handlers=(handlers, more.handlers, board.handlers),
     topics=(_HELP, *_RULES),
     personal=store.PERSONAL,
     expiry=store.EXPIRY,

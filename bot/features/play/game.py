@@ -1,12 +1,14 @@
 """A game and its players, from the challenge to the result."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from bot.core.styles import Style
 from bot.features.kinds.registry import Kind
 from bot.features.kinds.table import Table
 from games.levels import Level
+from games.ratings import RatingChange
 
 CHALLENGE_HOURS = 24
 IDLE_DAYS = 14
@@ -66,6 +68,8 @@ class Game:
     """Whether it ended before anybody moved, so that it has no winner and counts nowhere."""
     board: Board | None = None
     """The message that showed it last. Any earlier one loses its board."""
+    ratings: Mapping[int, RatingChange] = field(default_factory=dict)
+    """By seat, once a rated game is over."""
 
     @property
     def stage(self) -> Literal["challenge", "playing", "over"]:

@@ -5,9 +5,10 @@ from dataclasses import replace
 from functools import partial
 
 from bot.core.controls import Control
-from bot.core.markdown import escape, mention, moment
-from bot.core.replies import Button, Choice, File, Menu, Reply, Row, private_update
+from bot.core.markdown import code_block, escape, mention, moment
+from bot.core.replies import Button, Choice, File, Menu, Reply, Row, private_reply, with_lines
 from bot.core.styles import Style, View
+from bot.features.kinds.registry import KINDS
 from bot.features.kinds.table import Advice, Seating, Verb
 from bot.features.play.game import CHALLENGE_HOURS, IDLE_DAYS, KEPT_DAYS, Game, Notice
 from games.counts import counted
@@ -15,14 +16,15 @@ from games.levels import Level
 from games.names import GameName
 
 GONE = (
-    f"This game has expired or was called off. A challenge lasts {CHALLENGE_HOURS} hours, and a "
-    f"game {IDLE_DAYS} days after its last move. Start another with `/play`."
+    f"This game has expired or was cancelled. A challenge expires after {CHALLENGE_HOURS} hours, "
+    f"and a game after {IDLE_DAYS} days without a move. Start another with `/play`."
 )
-_ABORT = "Abort the game"
+NOT_YOURS = "You are not a player in this game. Start your own with `/play`."
+ABORT = "Cancel the game"
 _MOST_LISTED = 15
-_EXPIRY = {
-    "challenge": f"-# A challenge expires after {CHALLENGE_HOURS} hours without an answer.",
-    "playing": f"-# A game expires after {IDLE_DAYS} days without a move.",
+EXPIRY = {
+    "challenge": f"A challenge expires after {CHALLENGE_HOURS} hours without an answer.",
+    "playing": f"A game expires after {IDLE_DAYS} days without a move.",
 }
 
 
@@ -39,14 +41,6 @@ class GameControl(Control):
     """A button's choice: a move, a switch, a resignation, or the verb that the tutor held."""
 
 
-class Switch(Control):
-    """One of a table's options, on the private message of a player who is not on turn."""
-
-    NAME = "play.switch"
-    key: str
-    value: str
-
-
 class StudyGame(Control):
     """Review or Replay, under a finished game."""
 
@@ -57,13 +51,14 @@ class StudyGame(Control):
 
 
 class PlayTheBot(Control):
-    """The button that is offered where nobody could accept a challenge."""
+    """The button that is offered in place of a game that cannot start."""
 
     NAME = "play.bot"
     kind: GameName
     points: int
     level: Level
     style: Style
+    tutor: int | None = None
 
 
 class PostGame(Control):
@@ -83,29 +78,47 @@ def game_reply(
     rows: tuple[Row, ...]
     if game.is_bots_turn:
         resume = Button("Continue", GameControl(game.id, game.version, "continue"))
-        call, rows = "I am thinking…", ((resume,),)
+        call, rows = "I am thinking…", ((resume, _more(game)),)
     else:
         call, rows = _call(game, now), _turn_rows(game, now, alone=alone)
-    if not (game.table.has_moved(0) and game.table.has_moved(1)) and (proof := game.table.proof):
-        call += f"\n-# {proof}"
     return _board_reply(game, view, call, rows)
 
 
 def _challenge_reply(game: Game, ping: int | None) -> Reply:
     press = partial(GameControl, game.id, game.version)
-    cancel = Button("Cancel", press("decline"))
-    terms = f"**{game.title}**" + (f", with {_time_limit(game)}" if game.hours else "")
+    accept = Button("Accept", press("accept"), "success")
+    terms = f"**{game.title}**" + (f", with {time_limit(game)}" if game.hours else "")
+    buttons: tuple[Button, ...]
     if all(game.players):
         waiting = next(seat for seat, p in enumerate(game.players) if p and p.pressed_at is None)
         challenged = mention(ping) if ping else name(game, waiting)
         text = f"{challenged}, {name(game, 1 - waiting)} challenges you: {terms}."
-        buttons = (Button("Accept", press("accept"), "success"), replace(cancel, label="Decline"))
+        decline = Button("Decline", press("decline"))
+        buttons = (accept, decline, Button("Withdraw", press("decline", "w")))
     else:
         host = name(game, int(game.players[0] is None))
         text = f"{host} is looking for an opponent: {terms}."
-        buttons = (Button("Take the seat", press("accept"), "success"), cancel)
+        buttons = (accept, Button("Withdraw", press("decline")))
     text += f"\n-# The challenge is open for {CHALLENGE_HOURS} hours."
     return Reply(text, rows=(buttons,), replaces=True, ping=ping)
+
+
+def call_off_reply(game: Game, user_id: int) -> Reply:
+    """Say that this player has withdrawn their own challenge, or declined the other's."""
+    player = next(player for player in game.players if player and player.user_id == user_id)
+    did = "withdrawn" if player.pressed_at else "declined"
+    text = f"**{game.title}**: {escape(player.user_name)} has {did} the challenge."
+    return Reply(text, replaces=True)
+
+
+def no_engine_reply(game: Game, level: Level) -> Reply:
+    """Offer the games that the bot can play on a machine without the engine."""
+    play = partial(PlayTheBot, points=1, level=level, style=game.style, tutor=int(game.tutor))
+    return private_reply(
+        "The backgammon engine cannot run on this bot's machine, so I cannot play backgammon. "
+        "Add `opponent` to play it with a friend, or choose another game against me.",
+        *(Button(k.title, play(k.name), "primary") for k in KINDS.values() if not k.needs_engine),
+    )
 
 
 def _board_reply(game: Game, view: View, call: str, rows: tuple[Row, ...]) -> Reply:
@@ -134,12 +147,14 @@ def _turn_rows(game: Game, now: int, *, alone: bool) -> tuple[Row, ...]:
     press = partial(GameControl, game.id, game.version)
     choices, buttons = game.table.controls(press)
     if game.is_overdue(now):
-        buttons += (Button(_claim_label(game), press("claim"), "danger"),)
-    elif not game.level:
-        buttons += (Button("Nudge", press("nudge")),)
-    elif not (game.table.has_moved(game.seat_on_turn) or game.tutor or alone):
-        buttons += (Button("Open the seat to anyone", press("open")),)
-    return (*choices, (*buttons, Button("More", press("more"))))
+        buttons += (Button(claim_label(game), press("claim"), "danger"),)
+    elif game.level and not (game.table.has_moved(game.seat_on_turn) or game.tutor or alone):
+        buttons += (Button("Play a person", press("open")),)
+    return (*choices, (*buttons, _more(game)))
+
+
+def _more(game: Game) -> Button:
+    return Button("More", GameControl(game.id, game.version, "more"))
 
 
 def _result_reply(game: Game, view: View) -> Reply:
@@ -148,13 +163,18 @@ def _result_reply(game: Game, view: View) -> Reply:
     rematch = Button("Rematch", GameControl(game.id, game.version, "rematch"), "primary")
     buttons = [] if game.rematched else [rematch]
     if game.is_aborted:
-        text = f"{_heading(game)}\n**Aborted.** It does not count, since it was not played."
+        text = f"{_heading(game)}\n**The game is cancelled,** and does not count."
         return Reply(text, rows=(tuple(buttons),) if buttons else (), replaces=True)
     winner = table.winner
     call = "**A draw.**" if winner is None else f"**The winner is {name(game, winner)}.**"
     if table.has_moved(0) or table.has_moved(1):
         buttons += _study_buttons(game)
+    if table.proof:
+        buttons.append(_more(game))
     reply = _board_reply(game, view, call, (tuple(buttons),) if buttons else ())
+    for seat, (before, after) in game.ratings.items():
+        change = f"{after - before:+}" if after != before else "no change"
+        reply = with_lines(reply, f"{name(game, seat)}'s rating is now {after} ({change}).")
     return replace(reply, files=(*reply.files, record(game)), fallback=reply.fallback or reply)
 
 
@@ -163,58 +183,16 @@ def _study_buttons(game: Game) -> list[Button]:
     return [Button("Replay", replay)] * (replay != review) + [Button("Review", review)]
 
 
-def resignation_reply(game: Game, view: View, label: str, verb: Verb, value: str) -> Reply:
-    """Build the board with only a yes and a no under it. Nothing is stored until the yes."""
-    press = partial(GameControl, game.id, game.version)
-    call = f"Do you really want to resign, {name(game, game.seat_on_turn)}?"
-    if not game.has_moves:
-        call, label = f"{call} You have not moved yet, so the game will not count.", _ABORT
-    # The no is where Confirm was, so that a double tap does not resign.
-    buttons = (
-        Button("Keep playing", press("stay"), "primary"),
-        Button(label, press("sure", verb, value), "danger"),
-    )
-    return _board_reply(game, view, call, (buttons,))
-
-
 def advice_reply(game: Game, view: View, advice: Advice, verb: Verb, pressed: Verb) -> Reply:
     """Build the board with the tutor's warning. `verb` is the choice that it holds."""
     press = partial(GameControl, game.id, game.version)
     again = Button("Try again", press("undo" if verb == "confirm" else "stay"), "primary")
-    play_on = Button("Play on", press("anyway", "b", verb))
+    last_row = (Button("Keep my choice", press("anyway", "b", verb)), _more(game))
     text = f"**Tutor:** {advice.cost}"
     if pressed == "hint":
-        return advice.draw_best(f"{text} {advice.best}", view, ((again, play_on),))
-    buttons = (again, Button("Show me", press("hint", "b", verb)), play_on)
-    return _board_reply(game, view, text, (buttons,))
-
-
-def options_reply(game: Game, view: View) -> Reply:
-    """Build the board with what is behind More, for the player on turn."""
-    assert game.table
-    press = partial(GameControl, game.id, game.version)
-    rows = game.table.options(press, game.seat_on_turn)
-    return _board_reply(game, view, _terms(game), (*rows, (Button("Back", press("stay")),)))
-
-
-def private_options_reply(game: Game, seat: int | None) -> Reply:
-    """Build what is behind More for anybody else, which leaves the board as it is."""
-    assert game.table
-
-    def press(verb: Verb, detail: str | None = None, value: str | None = None) -> Switch:
-        assert value
-        return Switch(game.id, value)
-
-    rows = () if seat is None else game.table.options(press, seat)
-    return private_update(_terms(game), *rows)
-
-
-def _terms(game: Game) -> str:
-    assert game.table
-    terms = f"A game expires after {IDLE_DAYS} days without a move."
-    if game.due_at:
-        terms = f"Each player has {_time_limit(game)}. After that, the other can claim the win."
-    return f"{terms}\n-# {game.table.proof}" if game.table.proof else terms
+        return advice.draw_best(f"{text} {advice.best}", view, ((again,), last_row))
+    hint = Button("Show the best", press("hint", "b", verb))
+    return _board_reply(game, view, text, ((again, hint), last_row))
 
 
 def moved_reply(game: Game) -> Reply:
@@ -235,17 +213,26 @@ def games_reply(
         choices.append(Choice(f"{game.title} against {opponent}", game.id, state))
     if len(lines) > _MOST_LISTED:
         lines[_MOST_LISTED:] = [f"The menu has {len(lines) - _MOST_LISTED} more."]
-    lines += [_EXPIRY[stage] for stage in dict.fromkeys(game.stage for game in found)]
-    if not found:
-        lines.append("You have no open games. Start one with `/play`.")
+    lines += [f"-# {EXPIRY[stage]}" for stage in dict.fromkeys(game.stage for game in found)]
+    lines.insert(
+        0, "**Your open games**" if found else "You have no open games. Start one with `/play`."
+    )
     if results:
-        lines.append(f"**Your record**, over {KEPT_DAYS} days")
-    for kind in sorted({kind for kind, _ in results}):
-        won, lost, drawn = (results.get((kind, result), 0) for result in ("won", "lost", "drawn"))
-        draws = f", {drawn} drawn" if drawn else ""
-        lines.append(f"- {kind.title()}: {won} won, {lost} lost{draws}")
+        lines += [
+            f"**Your record** in the last {KEPT_DAYS} days",
+            code_block(_record_table(results)),
+        ]
     menu = Menu("Show a game here", PostGame(), tuple(choices))
     return Reply("\n".join(lines), rows=(menu,) if choices else (), private=True)
+
+
+def _record_table(results: Mapping[tuple[str, str], int]) -> str:
+    row = "{:<10} {:>5} {:>5} {:>6}".format
+    lines = [row("Game", "Won", "Lost", "Drawn")]
+    for kind in sorted({kind for kind, _ in results}):
+        counts = (results.get((kind, result), 0) for result in ("won", "lost", "drawn"))
+        lines.append(row(kind.title(), *counts))
+    return "\n".join(lines)
 
 
 def _status(game: Game, seat: int, now: int) -> str:
@@ -274,8 +261,9 @@ def nudge_notice(game: Game) -> Reply:
 
 def time_up_notice(game: Game) -> Reply:
     """Tell the waiting player that the other's time is up."""
-    seat, label = game.seat_on_turn, _claim_label(game)
-    text = f"{name(game, seat)}'s time is up in **{game.title}**. {label}, or wait longer."
+    seat, label = game.seat_on_turn, claim_label(game)
+    text = f"{name(game, seat)}'s time is up in **{game.title}**. "
+    text += f"You can {label.lower()}, or wait longer."
     claim = Button(label, GameControl(game.id, game.version, "claim"), "danger")
     return _notice(game, 1 - seat, text, claim)
 
@@ -299,24 +287,22 @@ def _show_board(game: Game) -> Button:
     return Button("Show the board", GameControl(game.id, game.version, "board"), "primary")
 
 
-def _claim_label(game: Game) -> str:
+def claim_label(game: Game) -> str:
     """Name what the waiting player can do once the other's time is up."""
-    return "Claim the win" if game.has_moves else _ABORT
+    return "Claim the win" if game.has_moves else ABORT
 
 
 def when_to_claim(game: Game) -> str:
     """Say from when the waiting player can end the game. Empty if there is no time limit."""
-    return (
-        f"You can {_claim_label(game).lower()} from {moment(game.due_at)}." if game.due_at else ""
-    )
+    return f"You can {claim_label(game).lower()} from {moment(game.due_at)}." if game.due_at else ""
 
 
 def _due(game: Game) -> str:
     """Give the deadline as a sentence that follows another. Empty if there is none."""
-    return f" Due <t:{game.due_at}:R>." if game.due_at else ""
+    return f" Deadline: <t:{game.due_at}:R>." if game.due_at else ""
 
 
-def _time_limit(game: Game) -> str:
+def time_limit(game: Game) -> str:
     """Describe a game's time limit, as in `48 hours for a move`."""
     assert game.hours
     return f"{counted(game.hours, 'hour')} for a move"

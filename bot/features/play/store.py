@@ -1,7 +1,8 @@
 """Games in the database. A change counts only if nobody else has changed the game meanwhile."""
 
+import json
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 from weakref import WeakSet
@@ -36,6 +37,8 @@ from bot.features.club import standings
 from bot.features.kinds.registry import KINDS
 from bot.features.play.game import KEPT_DAYS, Board, Game, Notice, Player
 from bot.storage.schema import DAY, Personal, metadata
+from bot.storage.serializer import to_json
+from games.ratings import RatingChange
 
 MAX_OPEN = 20
 MAX_A_DAY = 300
@@ -56,7 +59,7 @@ games = Table(
     Column("rematched", Boolean, nullable=False),
     Column("created_at", BigInteger, nullable=False),
     Column("expires_at", BigInteger, nullable=False, index=True),
-    Column("state", Text),  # JSON; empty until the challenge is accepted
+    Column("state", Text),  # the table's JSON, with any `ratings`; empty for a challenge
     Column("tutor", Boolean, nullable=False, server_default=false()),
     Column("guild_id", BigInteger),
     Column("hours", Integer),
@@ -102,6 +105,23 @@ async def _leave_games(connection: AsyncConnection, user_id: int, _: int) -> Non
     await connection.execute(delete(games).where(is_own, ~still_theirs.exists()))
     # Outdates any change that is under way, which would write the seat again.
     await connection.execute(update(games).where(is_own).values(version=games.c.version + 1))
+    own = select(games.c.id, games.c.state, seats.c.seat).join(seats).filter_by(user_id=user_id)
+    for key, state, seat in (await connection.execute(own)).all():
+        if (ratings := _ratings(state)).pop(seat, None):
+            await _store_ratings(connection, key, state, ratings)
+
+
+def _ratings(state: str) -> dict[int, RatingChange]:
+    stored = json.loads(state).get("ratings", {})
+    return {int(seat): RatingChange(*change) for seat, change in stored.items()}
+
+
+async def _store_ratings(
+    connection: AsyncConnection, key: str, state: str, ratings: Mapping[int, RatingChange]
+) -> None:
+    """Add the changes to a table's JSON. The table ignores them when it loads."""
+    state = to_json(json.loads(state) | {"ratings": ratings})
+    await connection.execute(update(games).filter_by(id=key).values(state=state))
 
 
 def on_removal(guild_id: int) -> list[UpdateBase]:
@@ -126,7 +146,7 @@ def _expired(now: int) -> Delete:
 PERSONAL = (
     Personal(
         "game",
-        f"your display name, moves and result, for {KEPT_DAYS} days after it ends",
+        f"your display name, moves, result and rating change, for {KEPT_DAYS} days after it ends",
         seats.c.user_id,
         # The state of an open game holds the seed of its dice.
         details=select(games).join(seats).where(seats.c.result.is_not(None)),
@@ -238,9 +258,11 @@ async def save(
             return None
         if (rows := _seats(game)) != _seats(before):
             await connection.execute(services.database.upsert(seats), rows)
-        if result:  # only one change can end a game, so it counts once
-            await standings.record_game(services.database, connection, result, now)
         saved = replace(game, version=game.version + 1, board=_board(row))
+        if result:  # only one change can end a game, so it counts once
+            rated = await standings.record_game(services.database, connection, result, now)
+            saved = replace(saved, ratings=dict(enumerate(rated)))
+            await _store_ratings(connection, game.id, changes["state"], saved.ratings)
         if clock_at:
             await schedule(connection, CLOCK, game.id, clock_at, guild_id=game.guild_id or 0)
         if calls_player:  # the press tries first
@@ -326,10 +348,11 @@ async def _check_limits(connection: AsyncConnection, user_id: int, now: int) -> 
     still_open, today = (await connection.execute(own)).one()
     if still_open >= MAX_OPEN:
         raise RefusalError(
-            f"You have {MAX_OPEN} games open, which is the limit. `/games` lists them."
+            f"You have {MAX_OPEN} open games, which is the limit. Finish one first. "
+            "`/games` lists them."
         )
     if today >= MAX_A_DAY:
-        raise RefusalError(f"The limit is {MAX_A_DAY} games in 24 hours. Try again tomorrow.")
+        raise RefusalError(f"You can start {MAX_A_DAY} games in 24 hours. Try again tomorrow.")
 
 
 def _game(rows: Sequence[Row[Any]]) -> Game:
@@ -355,6 +378,7 @@ def _game(rows: Sequence[Row[Any]]) -> Game:
         quiet_changes=row.quiet_changes,
         is_aborted=row.result == "aborted",
         board=_board(row),
+        ratings=_ratings(row.state) if row.result else {},
     )
 
 

@@ -4,6 +4,7 @@ import random
 from dataclasses import replace
 
 from games.backgammon.analysis import CubeAction
+from games.backgammon.board import Side
 from games.backgammon.engine.search import analyze_cube, analyze_plays, rank_at_one_ply
 from games.backgammon.position import Position
 from games.backgammon.rules import Play
@@ -21,16 +22,19 @@ def choose_play(position: Position, level: Level, seed: int) -> Play:
     return max(rank_at_one_ply(position), key=lambda r: r.equity + rng.gauss(0, _NOISE[level])).play
 
 
-def accepts_or_doubles(position: Position, level: Level) -> bool:
-    """Decide whether to accept the resignation, to take the double, or else to double."""
+def accepts_or_doubles(position: Position, level: Level, resigner: Side | None = None) -> bool:
+    """Decide whether to accept the resignation, to take the double, or else to double.
+
+    A resignation is by `resigner`, or by default by the player on roll.
+    """
     if position.resignation:
-        return _accepts_resignation(position)
+        return _accepts_resignation(position, resigner or position.turn)
     cube = analyze_cube(position, plies=3 if level == "hard" else 2)
     return cube.should_take if position.offer else cube.action in _DOUBLES
 
 
-def _accepts_resignation(position: Position) -> bool:
-    if position.resignation * position.cube >= position.away(position.turn.other):
+def _accepts_resignation(position: Position, resigner: Side) -> bool:
+    if position.resignation * position.cube >= position.away(resigner.other):
         return True
     playing_on = replace(position, resignation=0)
     # A player who has rolled knows more than the position before the roll shows.
@@ -38,4 +42,5 @@ def _accepts_resignation(position: Position) -> bool:
         rank_at_one_ply(playing_on)[0] if position.dice else analyze_cube(playing_on)
     ).chances
     assert chances
-    return chances.turned().points <= position.resignation + 0.01
+    own = chances.turned() if resigner is position.turn else chances
+    return own.points <= position.resignation + 0.01

@@ -45,29 +45,41 @@ class LiveMatch:
     news: tuple[str, ...] = ()
     automatic: frozenset[tuple[Side, Automatic]] = frozenset()
     lost_on_time: Side | None = None
+    gave_up: Side | None = None
+    """The side that has resigned the match, in a game that could not have ended it."""
+    offered_by: Side | None = None
+    """The side that offers `position.resignation`, if that is the waiting one."""
+    refused: int = 0
+    """The greatest resignation that the waiting side has had refused in this turn."""
 
     @property
     def winner(self) -> Side | None:
         """The winner of the whole match, or `None` while it goes on."""
-        if self.lost_on_time:
-            return self.lost_on_time.other
+        if loser := self.lost_on_time or self.gave_up:
+            return loser.other
         return next((side for side in Side if self.position.away(side) <= 0), None)
 
     @property
     def final_score(self) -> tuple[int, int]:
         """The score at the end.
 
-        The winner has exactly the match length, also after a win on time.
+        The winner has exactly the match length, also after a win on time or by resignation.
         """
         position = self.position
         white, red = (position.length if s is self.winner else position.points(s) for s in Side)
         return white, red
 
     @property
+    def resigner(self) -> Side | None:
+        """The side whose offer to resign awaits an answer."""
+        return (self.offered_by or self.position.turn) if self.position.resignation else None
+
+    @property
     def to_act(self) -> Side:
-        """The player on roll, or the other one while a double or a resignation awaits an answer."""
-        position = self.position
-        return position.turn.other if position.offer or position.resignation else position.turn
+        """The player on roll, or the one who must answer a double or a resignation."""
+        if self.resigner:
+            return self.resigner.other
+        return self.position.turn.other if self.position.offer else self.position.turn
 
     def has_moved(self, side: Side) -> bool:
         """Tell whether a side has made a play or used the cube, in any game so far."""
@@ -117,39 +129,60 @@ def drop(match: LiveMatch) -> LiveMatch:
     return _won(match, Result(position.turn, 1, position.cube))
 
 
-def possible_resignations(position: Position) -> list[int]:
-    """Return the kinds of `WINS` that the player on roll can offer. Only one loses the match."""
-    kinds = possible_losses(position.board, position.turn)
-    return [kind for kind in kinds if kind == 1 or not loses_match(position, kind - 1)]
+def possible_resignations(match: LiveMatch, side: Side) -> list[int]:
+    """Return the kinds of `WINS` that a side can offer now, and still go on with the match.
+
+    The waiting side must offer more each time, or it could keep the other from moving.
+    """
+    position = match.position
+    if position.offer or position.resignation:
+        return []
+    refused = 0 if side is position.turn else match.refused
+    kinds = possible_losses(position.board, side)
+    return [kind for kind in kinds if kind > refused and not loses_match(position, side, kind)]
 
 
-def loses_match(position: Position, kind: int) -> bool:
-    """Tell whether that kind of loss by the player on roll gives the other the match."""
-    return kind * position.cube >= position.away(position.turn.other)
+def loses_match(position: Position, side: Side, kind: int) -> bool:
+    """Tell whether that kind of loss by `side` gives the other the match."""
+    return kind * position.cube >= position.away(side.other)
 
 
-def resign(match: LiveMatch, kind: int) -> LiveMatch:
-    """Offer one of the `possible_resignations` for the player on roll."""
-    return replace(match, position=replace(match.position, resignation=kind))
+def resign(match: LiveMatch, kind: int, side: Side | None = None) -> LiveMatch:
+    """Offer that kind of loss for `side`, which by default is the player on roll."""
+    waiting = None if side is match.position.turn else side
+    return replace(match, position=replace(match.position, resignation=kind), offered_by=waiting)
 
 
 def accept_resignation(match: LiveMatch) -> LiveMatch:
     """End the game, for the kind of win that was offered times the cube."""
-    position, kind = match.position, match.position.resignation
-    match = _with_a_roll(_with_news(match, f"{position.turn} resigns."))
-    return _won(match, Result(position.turn.other, kind, kind * position.cube))
+    position, kind, loser = match.position, match.position.resignation, match.resigner
+    assert loser
+    match = _with_a_roll(_with_news(replace(match, offered_by=None), f"{loser} resigns."))
+    return _won(match, Result(loser.other, kind, kind * position.cube))
 
 
 def refuse_resignation(match: LiveMatch) -> LiveMatch:
     """Refuse the resignation, so that the game goes on where it was offered."""
+    if match.offered_by:
+        match = replace(match, refused=match.position.resignation)
     return resign(_with_news(match, f"{match.to_act} refuses the resignation."), 0)
+
+
+def resign_match(match: LiveMatch, side: Side) -> LiveMatch:
+    """Make `side` lose the match at any moment, by the smallest loss that is enough, if one is."""
+    position = match.position
+    for kind in possible_losses(position.board, side):
+        if loses_match(position, side, kind):
+            return accept_resignation(resign(match, kind, side))
+    return _with_news(replace(match, gave_up=side), f"{side} resigns the match.")
 
 
 def set_automatic(match: LiveMatch, side: Side, what: Automatic, *, is_on: bool) -> LiveMatch:
     """Switch an automatic action for the rest of the match, and do it now if it is due."""
     others = match.automatic - {(side, what)}
     match = replace(match, automatic=others | {(side, what)} if is_on else others)
-    match = _with_news(match, f"{side}'s {what}s are {'now' if is_on else 'no longer'} automatic.")
+    verb = "rolls" if what is Automatic.ROLL else "bears off"
+    match = _with_news(match, f"{side} {'now' if is_on else 'no longer'} {verb} automatically.")
     return match if match.position.offer or match.position.resignation else _advance(match)
 
 
@@ -160,10 +193,10 @@ def time_out(match: LiveMatch) -> LiveMatch:
 
 
 def written_sheets(match: LiveMatch) -> tuple[Sheet, ...]:
-    """Return the score sheets for a file. After a loss on time, the last one ends the match."""
-    if not match.lost_on_time:
+    """Return the score sheets for a file. If the match was cut short, the last one ends it."""
+    if not (loser := match.lost_on_time or match.gave_up):
         return match.sheets
-    winner = match.lost_on_time.other
+    winner = loser.other
     cell = f"Wins {counted(match.position.away(winner), 'point')} and the match"
     return _with_entry(_with_a_roll(match), Entry(winner, EntryKind.WIN, cell)).sheets
 
@@ -248,7 +281,7 @@ def _new_game(match: LiveMatch, *, crawford: bool = False) -> LiveMatch:
 
 def _with_entry(match: LiveMatch, entry: Entry, news: str = "") -> LiveMatch:
     *earlier, (score, entries) = match.sheets
-    match = replace(match, sheets=(*earlier, Sheet(score, (*entries, entry))))
+    match = replace(match, sheets=(*earlier, Sheet(score, (*entries, entry))), refused=0)
     return _with_news(match, news) if news else match
 
 

@@ -34,7 +34,7 @@ def test_typing_may_finish_a_play_or_give_all_of_it():
     table = BackgammonTable(LiveMatch("", position), Play((Step(24, 20, False),)))
     assert table.act("typed", "24/22").begun == read_play(position, "24/20 24/22")
     assert table.act("typed", "8/4 6/4").begun == read_play(position, "8/4 6/4")
-    with pytest.raises(InputError, match="Undo takes back `24/20`"):
+    with pytest.raises(InputError, match="Undo to take back `24/20`"):
         table.act("typed", "24/23")
 
 

@@ -26,7 +26,10 @@ def random_match(seed, length):
         elif position.offer:
             match = rng.choice([live.take, live.drop])(match)
         elif rng.random() < 0.01:
-            match = live.resign(match, rng.choice(live.possible_resignations(position)))
+            side = rng.choice(list(Side))
+            match = live.resign(
+                match, rng.choice(live.possible_resignations(match, side) or [1]), side
+            )
         elif position.dice:
             plays = legal_plays(position)
             assert len(plays) > 1, "a forced play must play itself"
@@ -100,6 +103,35 @@ def test_gnubg_counts_a_loss_on_time(tmp_path):
     with gnubg() as run:
         output = run(f"import mat {tmp_path}/ours.mat")
     assert tuple(map(int, re.findall(r"(\d) points?\n", output))) == match.final_score == (0, 3)
+
+
+def resigned_matches(length):
+    """Either side gives up: before a roll, at a double, at an offer, and as a game begins."""
+    begun = live.start("a", length)
+    begun = live.make_play(begun, legal_plays(begun.position)[0])
+    offered = live.resign(begun, 1)
+    for match in (begun, live.double(begun), offered, live.accept_resignation(offered)):
+        for side in Side:
+            yield side, live.resign_match(match, side)
+
+
+@pytest.mark.parametrize("length", [2, 3, 7])
+def test_a_resigned_match_reads_back_with_its_winner(length):
+    for loser, match in resigned_matches(length):
+        games = read_match(write_match(["Ann", "Bob"], length, live.written_sheets(match))).games
+        assert (games[-1].winner, games[-1].score_after) == (loser.other, match.final_score)
+        assert not any(turn.fault for game in games for turn in game.turns)
+
+
+@needs_gnubg
+def test_gnubg_counts_a_resigned_match(tmp_path):
+    with gnubg("set confirm new off") as run:
+        for loser, match in resigned_matches(3):
+            text = write_match(["Ann", "Bob"], 3, live.written_sheets(match))
+            (tmp_path / "ours.mat").write_text(text)
+            output = run(f"import mat {tmp_path}/ours.mat")
+            scores = dict(zip(Side, re.findall(r"(\d) points?\n", output)[-2:], strict=True))
+            assert int(scores[loser.other]) >= 3, text + output
 
 
 def test_there_is_one_crawford_game():

@@ -13,7 +13,7 @@ from tests.support import wire
 from tests.support.chat import labels
 from tests.support.due_work import run_due_work
 from tests.support.process import until
-from tests.support.seats import challenge, first_play, move, short_game
+from tests.support.seats import challenge, from_more, move, short_game
 
 HOUR = 3600
 ONLY_A_BUTTON = ["Show the board"]
@@ -29,10 +29,7 @@ async def second_board(chat):
     return await chat.choose(await chat.slash("games"), "against")
 
 
-@pytest.mark.parametrize("late", ["11-15", "More"])
-async def test_the_newest_state_is_shown_after_a_late_edit(
-    loopback, running_bot, monkeypatch, late
-):
+async def test_the_newest_state_is_shown_after_a_late_edit(loopback, running_bot, monkeypatch):
     is_held, go_on, show = asyncio.Event(), asyncio.Event(), Outbox.show
 
     async def show_late(outbox, reply):
@@ -47,7 +44,7 @@ async def test_the_newest_state_is_shown_after_a_late_edit(
         board = await accepted.message()
         await until(lambda: not bot.services.under_way._tasks)
         monkeypatch.setattr(Outbox, "show", show_late)
-        delayed = await loopback.click(board, late)
+        delayed = await loopback.click(board, "11-15")
         await is_held.wait()
         chosen = await (await loopback.click(board, "11-15")).message("Chosen")
         newest = await (await loopback.click(chosen, "Confirm")).message("Your turn, user8")
@@ -62,7 +59,7 @@ async def test_only_the_latest_message_keeps_its_board(chat, services):
     await run_due_work(services)
     assert (labels(first), first.attachments) == (ONLY_A_BUTTON, [])
 
-    nudge = await chat.click(second, "Nudge", by=chat.bob)
+    nudge = await from_more(chat, second, "Nudge", by=chat.bob)
     await chat.click(nudge, "Show the board")
     await move(chat, nudge, "11-15")
     await run_due_work(services)
@@ -89,22 +86,30 @@ async def test_a_rematch_leaves_the_result_where_it_is(chat, services):
     await run_due_work(services)
     assert "The winner is" in result.content
     assert "Rematch" not in labels(result)
-    assert labels(rematch) == ["Accept", "Decline"]
-
-
-async def test_a_switch_that_shows_a_new_board_takes_the_old_one_away(chat, services):
-    old = await challenge(chat, "backgammon", points=5)
-    waiting = chat.bob if "Your turn, ann" in old.content else chat.ann
-    options = await chat.click(old, "More", by=waiting)
-    await first_play(chat, old)
-    new = await chat.click(options, labels(options)[0], by=waiting)
-    await run_due_work(services)
-    assert ("Your turn" in new.content, new.ephemeral) == (True, False)
-    assert labels(old) == ONLY_A_BUTTON
+    assert labels(rematch) == ["Accept", "Decline", "Withdraw"]
 
 
 @pytest.mark.usefixtures("no_access")
-@pytest.mark.parametrize("label", ["Nudge", "More", "9-13"])
+async def test_a_private_choice_posts_the_board_where_the_bot_cannot_edit_it(chat):
+    old = await challenge(chat, "checkers", style="compact")
+    new = await from_more(chat, old, "Offer a draw")
+    assert ("Black offers a draw" in new.content, new.ephemeral) == (True, False)
+    await chat.click(old, "More", by=chat.bob)
+    assert old.content == new.content
+
+
+async def test_a_private_choice_reaches_the_board_after_discord_has_failed(chat, services):
+    board = await challenge(chat, "checkers", style="compact")
+    await run_due_work(services)
+    chat.env.inject_error("PATCH", "/channels/*", status=503)
+    assert (await from_more(chat, board, "Offer a draw")).ephemeral
+    assert "offers a draw" not in board.content
+    await run_due_work(services)
+    assert "Black offers a draw" in board.content
+
+
+@pytest.mark.usefixtures("no_access")
+@pytest.mark.parametrize("label", ["More", "9-13"])
 @pytest.mark.parametrize("presser", ["ann", "bob"])
 async def test_a_press_updates_a_board_that_the_bot_cannot_edit(chat, services, label, presser):
     old = await challenge(chat, "checkers", style="compact")
@@ -127,7 +132,7 @@ async def test_the_board_shows_a_deadline_that_downtime_has_moved(
         request.getfixturevalue("no_access")
     clock.seconds += 30 * HOUR
     await run_due_work(services)
-    moved = f"Due <t:{clock.seconds + 27 * 60}:R>"
+    moved = f"Deadline: <t:{clock.seconds + 27 * 60}:R>"
     assert (moved in board.content) == has_access
     await chat.click(board, "11-15")  # its buttons still count
     assert moved in board.content
@@ -135,16 +140,16 @@ async def test_the_board_shows_a_deadline_that_downtime_has_moved(
 
 
 @pytest.mark.usefixtures("no_access")
-async def test_a_nudge_shows_a_deadline_that_downtime_has_moved(chat, services, clock):
+async def test_more_shows_a_deadline_that_downtime_has_moved(chat, services, clock):
     board = await challenge(chat, "checkers", hours=1)
     await run_due_work(services)
     clock.seconds += 30 * HOUR
     await run_due_work(services)
-    await chat.click(board, "Nudge", by=chat.bob)
-    assert f"Due <t:{clock.seconds + HOUR}:R>" in board.content
+    await chat.click(board, "More", by=chat.bob)
+    assert f"Deadline: <t:{clock.seconds + HOUR}:R>" in board.content
 
 
-@pytest.mark.parametrize(("label", "shown"), [("Accept", "Your turn"), ("Decline", "called off")])
+@pytest.mark.parametrize(("label", "shown"), [("Accept", "Your turn"), ("Decline", "cancelled")])
 @pytest.mark.usefixtures("no_thinking")
 async def test_a_failed_edit_is_made_later(chat, services, clock, label, shown):
     await run_due_work(services)
@@ -202,7 +207,7 @@ async def test_the_bot_tries_its_turn_again_after_a_busy_worker(chat, services, 
     with monkeypatch.context() as patch:
         patch.setattr("bot.features.play.board._bots_turn", busy)
         await move(chat, board, "11-15")
-    assert labels(board) == ["Continue"]
+    assert labels(board) == ["Continue", "More"]
     await run_due_work(services)
     assert "Your turn, ann" in board.content
 

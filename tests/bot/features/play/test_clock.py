@@ -9,7 +9,7 @@ from bot.features.play.store import uptime
 from games.backgammon import read_match
 from games.checkers.pdn import read_pdn
 from tests.support import wire
-from tests.support.chat import attached
+from tests.support.chat import attached, fenced, labels
 from tests.support.due_work import run_due_work
 from tests.support.in_process import bot_in_process
 from tests.support.process import until
@@ -50,7 +50,7 @@ async def test_one_reminder_and_then_the_claim(chat, clock, wait):
     await chat.click(asked, "Accept", by=chat.bob)
     for written in ("11-15", "23-19"):
         await move(chat, asked, written)
-    assert f"Due <t:{clock.seconds + 2 * HOUR}:R>" in asked.content
+    assert f"Deadline: <t:{clock.seconds + 2 * HOUR}:R>" in asked.content
     assert await wait(HOUR - 1) == []
     (reminder,) = await wait(1)
     assert reminder.content.startswith(f"<@{chat.ann.id}>, it is your turn")
@@ -61,8 +61,8 @@ async def test_one_reminder_and_then_the_claim(chat, clock, wait):
     assert pings(chat) == [chat.bob.id, chat.ann.id, chat.bob.id]
     assert "their time is up" in (await chat.slash("games", chat.bob)).content
 
-    assert "It is your turn" in (await chat.click(asked, "Nudge")).content
-    await chat.click(asked, "Nudge", by=chat.bob)
+    assert "Claim the win" not in labels(await chat.click(asked, "More"))
+    await chat.click(asked, "Confirm", by=chat.bob)  # which brings up the claim
     assert "Only the player who is waiting" in (await chat.click(asked, "Claim the win")).content
     await chat.restart()
     await chat.bob.click(notice, label="Claim the win")
@@ -87,8 +87,7 @@ async def test_a_match_is_lost_on_time_whatever_its_score(chat, wait):
     first = on_turn(chat, message)
     await first_play(chat, message)
     await wait(HOUR)
-    await chat.click(message, "Roll", by=first)  # any press brings the claim
-    await chat.click(message, "Claim the win", by=first)
+    await from_more(chat, message, "Claim the win", by=first)
     assert "has run out of time" in message.content
     record = await attached(message, -1)
     match = read_match(record)
@@ -97,27 +96,30 @@ async def test_a_match_is_lost_on_time_whatever_its_score(chat, wait):
     assert game.remarks == ("Red lost the match on time.",)
     assert "**The winner is ann.** Final score: 5-0." in message.content
     assert sum(turn.play is not None for turn in game.turns) == 1
-    assert "Backgammon: 1 won" in (await chat.slash("games", first)).content
+    assert fenced(await chat.slash("games", first)).split()[4:] == ["Backgammon", "1", "0", "0"]
 
 
 @pytest.mark.parametrize("game", ["backgammon", "checkers"])
 async def test_no_win_can_be_claimed_before_any_move(chat, wait, game):
     await challenge(chat, game, hours=1, style="compact")
     (notice,) = await wait(HOUR)
-    assert "Abort the game, or wait" in notice.content
-    await chat.bob.click(notice, label="Abort the game")
-    assert "**Aborted.**" in chat.channel.history()[-1].content
+    assert "cancel the game, or wait" in notice.content
+    await chat.bob.click(notice, label="Cancel the game")
+    assert "is cancelled" in chat.channel.history()[-1].content
     assert "no standings" in (await chat.slash("standings")).content
     assert await wait(HOUR) == []
 
 
 async def test_one_nudge_a_turn(chat):
     message = await challenge(chat, "checkers")
-    nudge = await chat.click(message, "Nudge", by=chat.bob)
-    assert "already nudged" in (await chat.click(message, "Nudge", by=chat.bob)).content
+    menu = await chat.click(message, "More", by=chat.bob)
+    nudge = await chat.click(menu, "Nudge", by=chat.bob)
+    assert not nudge.ephemeral
+    assert "already nudged" in (await chat.click(menu, "Nudge", by=chat.bob)).content
     await chat.click(nudge, "Show the board")
     await move(chat, nudge, "11-15")
-    await chat.click(message, "Nudge")
+    assert "It is your turn now" in (await chat.click(menu, "Nudge", by=chat.bob)).content
+    await from_more(chat, nudge, "Nudge", by=chat.ann)
     assert pings(chat) == [chat.bob.id, chat.ann.id, chat.bob.id]
 
 
@@ -136,8 +138,7 @@ async def test_a_claim_straight_after_downtime_is_refused(chat, clock, wait):
     message = await challenge(chat, "checkers", hours=1)
     await wait(60)
     clock.seconds += 2 * HOUR
-    await chat.click(message, "Nudge", by=chat.bob)
-    assert "still has time" in (await chat.click(message, "Abort the game", by=chat.bob)).content
+    assert "still has time" in (await from_more(chat, message, "Cancel the game", chat.bob)).content
 
 
 async def test_time_without_a_connection_is_downtime(chat, wait):
@@ -152,7 +153,7 @@ async def test_time_without_a_connection_is_downtime(chat, wait):
 
 async def test_no_time_runs_against_the_bot_and_hours_has_limits(chat, wait):
     message = await chat.slash("play", game="checkers", hours=1)
-    assert "Due" not in message.content
+    assert "Deadline" not in message.content
     assert await wait(2 * HOUR) == []
     for hours in (0, 169):
         assert "from 1 to 168" in (await chat.slash("play", game="checkers", hours=hours)).content
@@ -165,17 +166,17 @@ async def test_a_refused_offer_wins_no_time(chat, clock, wait):
     await wait(HOUR - 60)
     await resign_by_menu(chat, message, "Resign a single game")
     await wait(1000)
-    await chat.click(message, "Play on", by=on_turn(chat, message))
-    assert f"Due <t:{clock.seconds + 60}:R>" in message.content
+    await chat.click(message, "Refuse", by=on_turn(chat, message))
+    assert f"Deadline: <t:{clock.seconds + 60}:R>" in message.content
     assert "time is up" in (await wait(60))[0].content
-    await from_more(chat, message, "Resign a single game")
-    assert "Move first" in (await chat.click(message, "Resign a single game", mover)).content
+    refusal = await resign_by_menu(chat, message, "Resign a single game", mover)
+    assert "Move first" in refusal.content
 
 
 async def test_resigning_the_match_needs_no_answer_that_could_be_late(chat):
     message = await challenge(chat, "backgammon", style="compact")
     await first_play(chat, message)
-    await resign_by_menu(chat, message, "Resign the match")
+    await resign_by_menu(chat, message)
     assert "The winner is" in message.content
 
 

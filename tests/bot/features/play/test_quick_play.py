@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from games.backgammon import read_position
 from tests.support.chat import fenced, labels
-from tests.support.seats import backgammon_table, challenge, first_play, on_turn, set_up
+from tests.support.seats import backgammon_table, challenge, first_play, from_more, on_turn, set_up
 
 RACE = replace(
     read_position("white: 6(3) 5(3) 3(2) red: 6(4) 5(4) 4(4) 2(2)"), dice=(2, 1), length=1
@@ -20,18 +20,12 @@ async def test_without_confirm_one_tap_is_a_move(chat):
     assert "Confirm" in labels(message), "it is each player's own setting"
 
 
-async def test_the_player_on_turn_is_at_the_bottom_and_the_hash_goes_behind_more(chat):
+async def test_the_player_on_turn_is_at_the_bottom(chat):
     message = await challenge(chat, "backgammon", style="compact")
-    for turn in range(3):
+    for _ in range(2):
         colour = "White" if on_turn(chat, message) is chat.ann else "Red"
         assert fenced(message).splitlines()[-1].startswith(colour)
-        assert ("Hash" in message.content) == (turn < 2)
         await first_play(chat, message)
-    onlookers = await chat.click(message, "More", by=chat.member("carl"))
-    assert (onlookers.ephemeral, labels(onlookers)) == (True, [])
-    await chat.click(message, "More", by=on_turn(chat, message))
-    assert "Hash" in onlookers.content
-    assert "Hash" in message.content
 
 
 async def test_the_dice_roll_by_themselves_until_that_is_stopped(chat):
@@ -39,14 +33,13 @@ async def test_the_dice_roll_by_themselves_until_that_is_stopped(chat):
     first = on_turn(chat, message)
     second = chat.bob if first is chat.ann else chat.ann
     private = await chat.click(message, "More", by=second)
-    await chat.click(private, "Roll for me, never doubling", by=second)
+    await chat.click(private, "Roll for me (no doubling)", by=second)
     await chat.restart()
     await chat.click(message, labels(message)[0], by=first)
     assert "Chosen" in message.content, "the other's switch costs no tap"
     await first_play(chat, message)
     assert "Roll" not in labels(message)
-    await chat.click(message, "More", by=second)
-    await chat.click(message, "Stop rolling for me", by=second)
+    await chat.click(private, "Stop rolling for me", by=second)
     await first_play(chat, message)
     await chat.click(message, "Roll", by=first)
     await first_play(chat, message)
@@ -56,11 +49,9 @@ async def test_the_dice_roll_by_themselves_until_that_is_stopped(chat):
 async def test_a_bear_off_is_played_for_those_who_ask(chat, monkeypatch):
     set_up(monkeypatch, backgammon_table(RACE))
     message = await challenge(chat, "backgammon", style="compact")
-    await chat.click(message, "More")
-    await chat.click(message, "Bear off for me in a race")
+    await from_more(chat, message, "Bear off for me")
     assert "(automatic)" in message.content
-    await chat.click(message, "More", by=chat.bob)
-    await chat.click(message, "Bear off for me in a race", by=chat.bob)
+    await from_more(chat, message, "Bear off for me", by=chat.bob)
     assert "The winner is" in message.content
 
 
@@ -72,7 +63,7 @@ async def test_a_private_switch_that_plays_the_turn_shows_the_board_to_both(
     private = await chat.click(message, "More", by=chat.bob)
     await first_play(chat, message)
     clock.seconds += 3600
-    await chat.click(private, "Bear off for me in a race", by=chat.bob)
+    await chat.click(private, "Bear off for me", by=chat.bob)
     board, ping = chat.channel.history(viewer=chat.ann)[-2:]
     assert "(automatic)" in board.content
     assert ping.content == f"Your turn, <@{chat.ann.id}>."

@@ -1,8 +1,38 @@
+import pytest
+
 from bot.features.play import store
 from tests.support import wire
 from tests.support.chat import labels, last
 from tests.support.due_work import run_due_work
+from tests.support.records import needs_engine
 from tests.support.seats import challenge
+
+
+@needs_engine
+async def test_bare_play_is_backgammon_against_the_bot(chat):
+    message = await chat.slash("play")
+    assert "**Backgammon** · ann (White) against the medium bot" in message.content
+    assert "Your turn, ann" in message.content
+
+
+async def test_without_the_engine_bare_play_offers_the_other_games(chat, services, monkeypatch):
+    monkeypatch.setattr("bot.workers.machine._HAS_ENGINE", False)
+    monkeypatch.setattr(services.engine, "_has_run", False)
+    offer = await chat.slash("play")
+    assert (offer.ephemeral, len(labels(offer))) == (True, 4)
+    board = await chat.click(offer, "American checkers")
+    assert (board.ephemeral, "11-15" in labels(board)) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("label", "by", "said"),
+    [("Withdraw", "ann", "ann has withdrawn"), ("Decline", "bob", "bob has declined")],
+)
+async def test_a_challenge_is_withdrawn_or_declined(chat, label, by, said):
+    message = await chat.slash("play", opponent=chat.bob)
+    assert "not a player" in (await chat.click(message, label, by=chat.member("carl"))).content
+    await chat.click(message, label, by=getattr(chat, by))
+    assert (message.content, labels(message)) == (f"**Backgammon**: {said} the challenge.", [])
 
 
 async def test_names_stay_text(chat):
@@ -17,13 +47,13 @@ async def test_names_stay_text(chat):
 
 async def test_the_seat_opens_to_anyone_before_the_first_move(chat):
     message = await chat.slash("play", game="checkers", level="easy")
-    await chat.click(message, "Open the seat to anyone")
-    await chat.click(message, "Take the seat", by=chat.bob)
+    await chat.click(message, "Play a person")
+    await chat.click(message, "Accept", by=chat.bob)
     assert "bob (White)" in message.content
     moved = await chat.slash("play", game="checkers", level="easy")
     await chat.click(moved, "11-15")
     await chat.click(moved, "Confirm")
-    assert "Open the seat to anyone" not in labels(moved)
+    assert "Play a person" not in labels(moved)
 
 
 async def test_expiry_and_the_limit_of_open_games(chat, clock, monkeypatch):
@@ -62,7 +92,7 @@ async def test_where_discord_hides_replies_it_offers_the_bot(loopback, running_b
         listed = await (await loopback.slash("games", 8, guest)).message("Checkers|checkers")
         (menu,) = wire.controls(listed)
         shown = await loopback.press(listed, "play.post", 8, menu["options"][0]["value"], guest)
-        await shown.message("your opponent would not learn")
+        await shown.message("your opponent would not see")
 
 
 async def test_calling_challenges_off_does_not_lift_the_daily_limit(chat, services, monkeypatch):

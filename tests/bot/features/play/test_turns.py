@@ -4,29 +4,15 @@ import pytest
 
 from games.checkers.pdn import read_pdn
 from games.checkers.reader import play_through
-from tests.support import wire
-from tests.support.chat import attached, choices, labels
+from tests.support.chat import attached, fenced, labels
 from tests.support.process import bot_process
 from tests.support.seats import challenge, from_more, on_turn, pings
-
-
-@pytest.mark.parametrize("game", ["backgammon", "checkers"])
-async def test_resigning_is_confirmed(chat, game):
-    message = await challenge(chat, game, style="compact")
-    player, before = on_turn(chat, message), (message.content, labels(message))
-    await from_more(chat, message, "Resign")
-    assert "Do you really want to resign" in message.content
-    other = chat.bob if player is chat.ann else chat.ann
-    assert "turn" in (await chat.click(message, labels(message)[1], by=other)).content
-    await chat.restart()
-    await chat.click(message, "Keep playing", by=player)
-    assert (message.content, labels(message)) == before
 
 
 async def test_only_the_right_person_can_act(chat):
     carl = chat.member("carl")
     message = await chat.slash("play", game="checkers", opponent=chat.bob)
-    assert "somebody else's game" in (await chat.click(message, "Accept", by=carl)).content
+    assert "not a player" in (await chat.click(message, "Accept", by=carl)).content
     assert "your own challenge" in (await chat.click(message, "Accept")).content
     await chat.click(message, "Accept", by=chat.bob)
     before = message.content
@@ -46,18 +32,20 @@ async def test_typing_undo_and_an_illegal_move(chat):
 
 async def test_a_draw_can_be_offered_once_a_move(chat):
     message = await challenge(chat, "checkers")
-    await from_more(chat, message, "draw")
-    await chat.click(message, "Play on", by=chat.bob)
-    await chat.click(message, "More")
-    assert choices(message) == ["Resign"]
-    await chat.click(message, "Back")
+    await from_more(chat, message, "Offer a draw")
+    await chat.click(message, "Refuse", by=chat.bob)
+    assert labels(await chat.click(message, "More")) == ["Resign"]
     await chat.click(message, "11-15")
     await chat.click(message, "Confirm")
-    await from_more(chat, message, "draw")
+    await from_more(chat, message, "Offer a draw")
     await chat.click(message, "Accept the draw")
     assert '[Result "1/2-1/2"]' in (await attached(message, -1)).decode()
     assert "Replay" in labels(message)
-    assert "1 drawn" in (await chat.slash("games")).content
+    assert "ann's rating is now 1500 (no change)." in message.content
+    assert fenced(await chat.slash("games")).splitlines() == [
+        "Game         Won  Lost  Drawn",
+        "Checkers       0     0      1",
+    ]
 
 
 @pytest.mark.usefixtures("no_thinking")
@@ -106,8 +94,9 @@ async def test_double_clicks_refused_edits_and_sigkill_lose_nothing(loopback, tm
         again = await (await loopback.click(afresh, "Confirm")).message()
         assert again["content"] == present["content"]
         more = await (await loopback.click(present, "More")).message()
-        asked = await loopback.press(more, wire.controls(more)[0]["custom_id"], value="resign")
-        ended = await loopback.click(await asked.message("really"), "Resign")
+        asked = await (await loopback.click(more, "Resign")).message("really")
+        await (await loopback.click(asked, "Resign the game")).message("You have resigned")
+        ended = await loopback.click(present, "More")
         (written,) = read_pdn((await ended.message("winner"))["files"]["game.pdn"].decode())
     assert (written.moves[0], play_through(written).fault) == ("11-15", "")
     assert "ERROR" not in bot.log

@@ -8,7 +8,7 @@ from bot.workers.engine import JUDGE, MATCH_CHANCES
 from games.backgammon import Position, Side, read_match
 from games.checkers.inference import play_through
 from games.checkers.pdn import read_pdn
-from tests.support.chat import attached, choices, controls, labels
+from tests.support.chat import attached, controls, fenced, labels
 from tests.support.playing import next_press
 from tests.support.records import needs_engine
 from tests.support.seats import (
@@ -43,17 +43,17 @@ async def play_out(chat, message, seed):
 @pytest.mark.slow
 async def test_a_whole_backgammon_match_with_dice_that_can_be_checked(chat, terminal):
     message = await challenge(chat, "backgammon", points=2, style="compact")
-    promised = re.search(r"`(\w{64})`", message.content)[1]
-    assert "0" * 32 not in message.content
+    promised = re.search(r"`(\w{64})`", (await chat.click(message, "More")).content)[1]
     match = read_match(await play_out(chat, message, 1))
     assert match.players == ("ann", "bob")
     assert not any(turn.fault for game in match.games for turn in game.turns)
     name = "ann" if match.games[-1].score_after[0] == 2 else "bob"
     winner = getattr(chat, name)
     assert f"The winner is {name}." in message.content
-    assert "Backgammon: 1 won, 0 lost" in (await chat.slash("games", winner)).content
+    assert fenced(await chat.slash("games", winner)).split()[4:] == ["Backgammon", "1", "0", "0"]
 
-    output = terminal(*re.search(r"`boardbot (dice .*)`", message.content)[1].split())[1]
+    proof = await chat.click(message, "More")
+    output = terminal(*re.search(r"`boardbot (dice .*)`", proof.content)[1].split())[1]
     assert promised in output
     rolls = iter(
         tuple(sorted(map(int, d), reverse=True)) for d in re.findall(r"\. (\d\d)\n", output)
@@ -89,8 +89,8 @@ async def test_whole_checkers_games(chat, game, opponent):
 async def test_a_whole_game_against_the_backgammon_bot_and_its_review(chat):
     message = await chat.slash("play", game="backgammon", level="easy")
     assert message.attachments[0].filename == "position.png"
-    await resign_by_menu(chat, message, "Resign the match")
-    assert "Aborted" in message.content
+    await resign_by_menu(chat, message, "Cancel the game")
+    assert "is cancelled" in message.content
     assert "(White): **PR " in (await chat.click(await short_game(chat), "Review")).content
     message = await chat.click(message, "Rematch")
     assert read_match(await play_out(chat, message, 3)).players == ("ann", "the easy bot")
@@ -115,7 +115,7 @@ async def test_a_finished_game_is_stored_and_reviewed_once(chat, services, monke
 @pytest.mark.usefixtures("no_thinking")
 async def test_a_rematch_is_posted_even_if_the_old_message_cannot_change(chat):
     message = await challenge(chat, "draughts")
-    await resign_by_menu(chat, message, "Resign")
+    await resign_by_menu(chat, message, "Cancel the game")
     chat.env.inject_error("POST", "/interactions/*/callback", status=400, code=50035)
     await chat.click(message, "Rematch")
     assert "challenges you" in chat.channel.history(viewer=chat.bob)[-1].content
@@ -130,26 +130,28 @@ async def test_privacy_hides_coming_rolls_and_leaves_the_opponents_record(chat):
     await chat.click(await chat.click(summary, "Delete"), "Delete everything")
     bobs = (await chat.slash("games", chat.bob)).content
     assert "no open games" in bobs
-    assert "Backgammon: " in bobs
-    assert "a former player (White)" in (await chat.click(finished, "Rematch", by=chat.bob)).content
+    assert "Backgammon " in bobs
+    shown = (await chat.click(finished, "Rematch", by=chat.bob)).content
+    assert ("a former player (White)" in shown, shown.count("rating is now")) == (True, 1)
 
 
 @pytest.mark.parametrize(
     ("game", "points", "ending"),
-    [("backgammon", 5, "a single game"), ("draughts", 1, "Resign"), ("checkers", 1, "draw")],
+    [("backgammon", 5, "Resign"), ("draughts", 1, "Resign"), ("checkers", 1, "Offer a draw")],
 )
 async def test_a_game_that_ends_before_any_move_is_aborted(chat, game, points, ending):
     message = await challenge(chat, game, points=points)
-    player = on_turn(chat, message)
-    await from_more(chat, message, ending)
-    label = "Accept the draw" if ending == "draw" else "Abort the game"
-    await chat.click(message, label, by=on_turn(chat, message) if ending == "draw" else player)
-    assert "**Aborted.**" in message.content
+    if ending == "Resign":
+        await resign_by_menu(chat, message, "Cancel the game", chat.bob)
+    else:
+        await from_more(chat, message, ending)
+        await chat.click(message, "Accept the draw", by=chat.bob)
+    assert "is cancelled" in message.content
     assert (labels(message), list(message.attachments)) == (["Rematch"], [])
     assert "no standings" in (await chat.slash("standings")).content
     assert (await chat.slash("games")).content.endswith("no open games. Start one with `/play`.")
     rematch = await chat.click(message, "Rematch")
-    assert "**Aborted.**" in message.content
+    assert "is cancelled" in message.content
     await chat.click(rematch, "Accept", by=chat.bob)
     assert "Your turn" in rematch.content
 
@@ -157,16 +159,17 @@ async def test_a_game_that_ends_before_any_move_is_aborted(chat, game, points, e
 @pytest.mark.parametrize(
     ("length", "cube", "offered"),
     [
-        (1, 1, ["the match"]),
+        (1, 1, ["the game"]),
         (3, 2, ["a single game", "the match"]),
-        (5, 1, ["a single game", "a gammon", "a backgammon"]),
+        (5, 1, ["a single game", "a gammon", "a backgammon", "the match"]),
     ],
 )
 async def test_there_is_one_way_to_resign_the_match(chat, monkeypatch, length, cube, offered):
     set_up(monkeypatch, backgammon_table(Position(dice=(3, 1), length=length, cube=cube)))
     message = await challenge(chat, "backgammon", style="compact")
-    await chat.click(message, "More")
-    assert choices(message) == [f"Resign {what}" for what in offered]
+    await first_play(chat, message)
+    question = await from_more(chat, message, "Resign")
+    assert labels(question) == [*(f"Resign {what}" for what in offered), "Keep playing"]
 
 
 async def test_the_figures_of_a_result_agree_in_every_view(chat, monkeypatch):
