@@ -56,7 +56,8 @@ RULES = (
     "If you can use only one, use the higher.",
     "- Two or more checkers block a point. A single checker can be hit. It goes to the bar, and "
     "must enter before any other checker moves.",
-    "- A die bears off a checker from that point. A larger die bears off your last checker.",
+    "- A 4 bears off a checker from point 4, and so on. If the die is higher than all your points, "
+    "bear off from the highest.",
     "- Before you roll, you may double. Your opponent takes the cube, or passes and loses. The "
     "first game at match point (the Crawford game) has no cube.",
     "- If the loser has no checker off, it is a gammon and counts twice. If they also have one "
@@ -361,7 +362,9 @@ class BackgammonTable:
         if late := match.lost_on_time:
             text = f"; Player {_SEATS.index(late) + 1} lost {ON_TIME}\n{text}"
         elif match.gave_up:
-            text = f"; Player {_SEATS.index(match.gave_up) + 1} resigned the match\n{text}"
+            text = (
+                f"; Player {_SEATS.index(match.gave_up) + 1} lost the match by resignation\n{text}"
+            )
         return File("match.mat", text.encode())
 
 

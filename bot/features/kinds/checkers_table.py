@@ -283,7 +283,8 @@ async def on_move(
     _, mistake = await rate_move(pool, user_id, history, move, Priority.URGENT)
     if mistake is None:
         return None
-    best, gains = read_move(position, mistake.best), in_a_sentence(mistake.best_outcome)
+    best = read_move(position, mistake.best)
+    gains = in_a_sentence(mistake.best_outcome) if any(mistake.best_outcome) else "loses nothing"
     costs = in_a_sentence(mistake.made_outcome)
     if mistake.is_missed_shot:
         costs = f"misses a better move, which {gains}"

@@ -21,7 +21,7 @@ from bot.features.play.game import Game
 handlers = Handlers()
 
 _CHANGED = "The game has changed, so I did not do that."
-_ABORT = Choice(replies.ABORT, "abort", "It will not count, because it has only just begun.")
+_ABORT = Choice(replies.ABORT, "abort", "It will not count, because you have not moved yet.")
 
 
 class MenuAction(Control):

@@ -8,6 +8,7 @@ import pytest
 from bot.features.kinds.checkers_table import CheckersTable
 from games.backgammon import Side, read_match, read_position
 from games.backgammon.match import live
+from tests.support import wire
 from tests.support.chat import attached, labels
 from tests.support.records import needs_engine
 from tests.support.seats import (
@@ -119,6 +120,17 @@ async def test_a_menu_that_is_out_of_date_changes_nothing(chat):
     await resign_by_menu(chat, message, by=chat.bob)
     assert (await chat.click(menu, "Resign the game")).content == "This game is over."
     assert "The winner is ann" in message.content
+
+
+async def test_a_released_boards_question_is_only_for_the_player_on_turn(loopback, running_bot):
+    async with running_bot():
+        asked = await loopback.slash("play", game="checkers", opponent=wire.User(8))
+        board = await (await loopback.click(await asked.message(), "Accept", 8)).message()
+        chosen = await (await loopback.click(board, "11-15")).message()
+        board = await (await loopback.click(chosen, "Confirm")).message()
+        yes = wire.controls(board)[-1]["custom_id"].replace("more", "sure|end|resign")
+        await (await loopback.press(board, yes, 7)).message("It is user8's turn")
+        await (await loopback.press(board, yes, 8)).message("The winner is user7")
 
 
 async def test_resigning_while_the_bot_thinks_discards_its_move(loopback, running_bot, monkeypatch):
