@@ -78,8 +78,8 @@ def _same_forces(moves: int, pieces: tuple[int, int]) -> Limit:
         few, few_kings, many, many_kings = forces = _forces(position)
         return forces if few_kings and many_kings and few + many in pieces else None
 
-    count = f"{pieces[0]} or {pieces[1]} pieces"
-    return Limit(moves, f"with {count}, kings on both sides, and no capture or new king", stage)
+    count = f"{pieces[0]}-{pieces[1]} pieces"
+    return Limit(moves, f"with {count}, a king each, and no capture or new king", stage)
 
 
 _TWO_AGAINST_ONE = Limit(
@@ -95,7 +95,7 @@ _THREE_AGAINST_ONE = Limit(
 )
 _LONG_DIAGONAL = Limit(
     5,
-    "with 1 king on the long diagonal against 3 pieces that include a king",
+    "with 1 king on the long diagonal against a king and 2 others",
     _holds_the_long_diagonal,
 )
 

@@ -50,20 +50,18 @@ from games.errors import InputError
 from games.levels import Level
 
 RULES = (
-    "Bring your 15 checkers to your home board (points 6 to 1), and then bear them off. The first "
-    "player to bear off all 15 wins.",
-    "- Each die moves one checker. A roll such as 3-3 gives four moves. Use both dice if you can. "
-    "If you can use only one, use the higher.",
-    "- Two or more checkers block a point. A single checker can be hit. It goes to the bar, and "
-    "must enter before any other checker moves.",
-    "- A 4 bears off a checker from point 4, and so on. If the die is higher than all your points, "
-    "bear off from the highest.",
-    "- Before you roll, you may double. Your opponent takes the cube, or passes and loses. The "
-    "first game at match point (the Crawford game) has no cube.",
-    "- If the loser has no checker off, it is a gammon and counts twice. If they also have one "
-    "on the bar or in the winner's home board, it is a backgammon and counts three times.",
-    "**Notation**: `24/18 13/11`, `bar/22`, `6/off`. `8/5*` is a hit, and `8/5(2)` moves two "
-    "checkers.",
+    "Move your 15 checkers home (points 6 to 1), and bear them all off to win.",
+    "- Each die moves one checker, and a pair moves four. Use both dice if you can, or else the "
+    "higher.",
+    "- Two checkers block a point. A single one can be hit. It must enter from the bar before "
+    "others move.",
+    "- A 4 bears off from point 4. If that and all higher points are empty, it bears off from the "
+    "next.",
+    "- You may double before you roll. The other takes the cube, or passes and loses. The first "
+    "game at match point (Crawford) has no cube.",
+    "- A loss with no checker off (gammon) counts twice. With one on the bar or in the winner's "
+    "home (backgammon), it counts three times.",
+    "**Notation**: `24/18`, `bar/22` and `6/off`. `8/5*` hits, and `8/5(2)` moves two.",
 )
 _SEATS = list(Side)
 SWITCHES = {

@@ -303,29 +303,29 @@ async def on_move(
 def rules(variant: Variant) -> tuple[str, ...]:
     """Write the rules from the variant's own data, so that they cannot differ from the game."""
     men = "forwards or backwards" if variant.men_capture_backwards else "forwards only"
-    choice = "You may choose any capture."
+    choice = "You may choose which."
     if variant.must_take_most:
-        choice = "You must take as many pieces as possible."
+        choice = "Take the most pieces."
     kings = "any distance" if variant.flying_kings else "one square"
     crowning = "A man that ends its move on the last row becomes a king."
     if variant.crowns_in_passing:
-        crowning = "A man becomes a king on the last row, even during a capture."
+        crowning = "A man on the last row becomes a king, even in a capture."
     return (
         f"{variant.first} starts. You win when the other side cannot move.",
-        f"- Men move one square diagonally forwards. They capture {men}.",
-        f"- If you can capture, you must, and you must keep jumping. {choice}",
+        f"- Men step diagonally forwards. They capture {men}.",
+        f"- You must capture if you can, and keep jumping. {choice}",
         f"- {crowning} Kings move {kings}, also backwards.",
-        "**The game is a draw** if a position appears 3 times, or after:",
-        *(f"- {limit.moves} moves each {limit.words}" for limit in LIMITS[variant]),
+        "**It is a draw** if a position appears 3 times, or after each side makes:",
+        *(f"- {limit.moves} moves {limit.words}" for limit in LIMITS[variant]),
         f"**Notation**: {_notation(variant)}",
     )
 
 
 def _notation(variant: Variant) -> str:
     if variant.is_algebraic:
-        squares, move = "`a1` is White's left corner", "c3-d4"
+        squares, move = "`a1` is at White's left", "c3-d4"
         capture = f"d4{variant.capture_sign}f6"
     else:
         squares = f"The squares are numbered 1 to {variant.squares[-1]}, from Black's side"
         move, capture = ("32-28", "28x19") if variant.size == 10 else ("11-15", "15x24")
-    return f"{squares}. `{move}` is a move, and `{capture}` is a capture."
+    return f"{squares}. `{move}` moves, and `{capture}` captures."

@@ -109,7 +109,7 @@ async def test_a_finished_game_is_stored_and_reviewed_once(chat, services, monke
     assert len({review.content for review in reviews}) == 1
     assert [job.function for job in jobs] == [JUDGE.function, MATCH_CHANCES.function]
     assert "1 replay:" in (await chat.slash("privacy")).content
-    assert "0 replays" in (await chat.slash("privacy", chat.bob)).content
+    assert "replay" not in (await chat.slash("privacy", chat.bob)).content
 
 
 @pytest.mark.usefixtures("no_thinking")
