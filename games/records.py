@@ -23,8 +23,8 @@ class Format(Enum):
 
 
 NOT_A_POSITION = {
-    Format.BACKGAMMON_MATCH: "That file is a whole match, and not one position.",
-    Format.PDN: "That is a PDN file of checkers games, and not one position.",
+    Format.BACKGAMMON_MATCH: "That file is a whole match, not one position.",
+    Format.PDN: "That is a PDN file of checkers games, not one position.",
 }
 
 
@@ -89,6 +89,6 @@ def _why_not(text: str, scraps: list[WrittenGame], as_position: InputError) -> s
     if scraps and scraps[0].moves:
         return f"In game 1, after move {scraps[0].numbers()[-1]}: {scraps[0].fault}"
     return (
-        "That is not a match file (no line reads `Game 1`) or a PDN file (it has no moves like "
-        "`11-15` or `c3-d4`), and it has no position."
+        "That is not a match file or a PDN file, and it has no position. A backgammon match has a "
+        "line like `Game 1`. A PDN file has moves like `11-15` or `c3-d4`."
     )

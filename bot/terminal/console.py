@@ -91,10 +91,10 @@ def split(name: str, command: Command, words: Sequence[str]) -> Arguments:
             flags[open_flag] += f" {word}"
         elif _LIKE_A_FLAG.fullmatch(word):
             raise InputError(
-                f"There is no flag {word.partition('=')[0]}. `boardbot {name} --help` lists them."
+                f"There is no flag {word.partition('=')[0]}. See `boardbot {name} --help`."
             )
         elif option := _LIKE_AN_OPTION.match(word):
-            raise InputError(f"Here {quote(word)} is written as a flag: --{option[1]}.")
+            raise InputError(f"In the terminal, write {quote(word)} with the flag --{option[1]}.")
         elif values and (missing := _missing_flag(values[0], word)) in command.flags:
             raise InputError(f"Put --{missing} before {quote(word)}.")
         else:
@@ -119,9 +119,10 @@ def overview(commands: Mapping[str, Command]) -> str:
     """Write the text of `boardbot --help`."""
     parser = argparse.ArgumentParser(
         "boardbot",
-        description="A Discord bot for board-game positions. Without a command it connects, or "
-        "helps you to get a token.",
-        epilog="Exit status: 0 done, 1 a failed grade or a fault, 2 bad input or settings.",
+        description="A Discord bot for board-game positions. Without a command, it starts the bot, "
+        "or helps you to get a token.",
+        epilog="The exit status is 0 for success, 1 for a failed grade or an internal error, and 2 "
+        "for wrong input or settings.",
     )
     parser.add_argument("--version", action="store_true", help="show the version and exit")
     listed = parser.add_subparsers(title="commands", metavar="COMMAND")
@@ -135,7 +136,7 @@ def usage(name: str, command: Command) -> str:
     parser = argparse.ArgumentParser(
         usage=f"boardbot {name} {command.values} [options]",
         description=command.summary,
-        epilog="A value of - reads standard input." if command.values else None,
+        epilog="Give - as the value to read standard input." if command.values else None,
     )
     for flag, description in command.flags.items():
         parser.add_argument(f"--{flag}", help=description)
@@ -220,11 +221,11 @@ def print_reply(reply: Reply, output: str | None = None) -> int:
     has_text_board = bool(texts) or reply.text.startswith("```")
     if not output:
         if pictures and not has_text_board:
-            raise InputError("A picture needs a file to go to: add --output board.png.")
+            raise InputError("A picture must be saved to a file. Add --output board.png.")
         print("\n".join([reply.text, *texts]).removesuffix("\n"))
         return 0
     if output.lower().endswith(".png") and not pictures:
-        raise InputError(f"This reply is text, so it cannot go into {output}.")
+        raise InputError(f"This reply is text, so it cannot be saved as {output}. Use a .txt file.")
     as_text = not pictures or (output.lower().endswith(".txt") and has_text_board)
     try:
         Path(output).write_bytes(

@@ -38,7 +38,7 @@ async def _token(settings: Settings) -> str:
     async with discord.Client(intents=discord.Intents.none()) as client:
         with explained_failures():
             await client.login(settings.token)
-        return f"Discord knows it as {client.user}."
+        return f"The bot's name in Discord is {client.user}."
 
 
 async def _database(settings: Settings) -> str:
@@ -52,19 +52,19 @@ async def _database(settings: Settings) -> str:
                 "DATABASE_URL."
             ) from error
     if not file:
-        return "It is in PostgreSQL. Encrypting it is that server's job."
+        return "It is in PostgreSQL. The bot does not encrypt it, so set that up in PostgreSQL."
     encryption.own_key(file, settings.database_key)  # a plain database has not asked for it yet
-    found = f"It is in {file}, and its key in {encryption.key_place(settings.database_key)}."
+    found = f"It is in {file}. Its key is in {encryption.key_place(settings.database_key)}."
     if not file.stat().st_size:
-        return f"{found} It is empty: the bot has not run with it."
+        return f"{found} It is empty, because the bot has not used it yet."
     is_plain = encryption.key_within(file) == encryption.PLAIN
-    return f"{found} The next start encrypts it." if is_plain else found
+    return f"{found} The bot will encrypt it at the next start." if is_plain else found
 
 
 async def _engine(_: Settings) -> str:
     async with Services("", "") as services:
         await services.engine.check(0)
-    return "bgsage ranks the opening plays."
+    return "bgsage analyzed a test position."
 
 
 async def _sandbox(_: Settings) -> str:
@@ -74,5 +74,5 @@ async def _sandbox(_: Settings) -> str:
     async with Services("", "") as services:
         grade = await services.sandbox.grade(0, "checkerboard", None, _TRIAL, 0, progress)
     if not grade.passed and grade.failure:
-        raise RefusalError(f"A trial submission ended in: {grade.failure.label}.")
-    return "It ran a trial submission."
+        raise RefusalError(f"A test submission failed: {grade.failure.label}.")
+    return "It ran a test submission."

@@ -3,21 +3,22 @@
 import sys
 from asyncio import Runner
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import count
 
 from bot.core.errors import RefusalError
-from bot.core.markdown import escape, printable
-from bot.core.replies import File, Reply, with_lines
+from bot.core.markdown import printable
+from bot.core.replies import Reply, with_lines
 from bot.core.styles import View
+from bot.core.tables import wrapped_table
 from bot.features.analysis.backgammon import Question, Study, read_question
 from bot.features.analysis.checkers import moves_analysis, read_moves_question
 from bot.features.analysis.rollouts import TRIALS, plan_rollout, rollout_reply, run_rollout
 from bot.features.analysis.studies import STUDIES, analysis
 from bot.features.kinds.questions import Card
-from bot.features.kinds.recording import Finding, Findings, Recording, Scene, typed_step
+from bot.features.kinds.recording import Finding, Findings, Frame, Recording, Scene, typed_step
 from bot.features.kinds.registry import DEFAULT_KIND, KINDS, read_recording
 from bot.features.practice.replies import card_reply, mistakes_card, verdict_reply
 from bot.features.replay.replies import mistake_reply
@@ -103,7 +104,7 @@ def _open_file(path: str) -> Recording:
     content = read_game_file(path)
     if not isinstance(record_format := identify(content), Format):
         raise InputError(
-            f"That is one position, not a match. Try: boardbot backgammon --file {path}"
+            f"That file has one position, not a match. Try: boardbot backgammon --file {path}"
         )
     return read_recording(lambda *_: None, content, record_format)
 
@@ -130,7 +131,7 @@ def _place_in(text: str | None, count: int, name: str) -> int:
     """Read a flag's number, by default 1. Raises `InputError` unless it is from 1 to `count`."""
     place = number(text, f"The {name}")
     if place is not None and not 1 <= place <= count:
-        raise InputError(f"There is no {name} {place}: they run from 1 to {count}.")
+        raise InputError(f"There is no {name} {place}. Choose a number from 1 to {count}.")
     return place or 1
 
 
@@ -143,7 +144,8 @@ def replay(arguments: Arguments) -> int:
     if {"review", "mistakes", "mistake"} & flags.keys():
         return print_reply(_review(file, arguments), flags.get("output"))
     if not {"game", "move", "output"} & flags.keys():
-        titles = _listed(game.title for game in file.games)
+        rows = [(str(place), game.title) for place, game in enumerate(file.games, 1)]
+        titles = wrapped_table(("Game", "Summary"), rows, 1)
         return print_reply(Reply(printable(f"{file.summary}\n{titles}")))
     found = KINDS[file.kind].reviewer.findings(file.review, 1)
     return print_reply(_moves(file, found, arguments), flags.get("output"))
@@ -155,18 +157,39 @@ def _review(file: Recording, arguments: Arguments) -> Reply:
         reply, found = _run_review(engine, loop, file, flags.get("game"))
     every = [finding for seat in range(len(found.players)) for finding in found.of(seat)]
     if {"mistake", "mistakes"} & flags.keys() and not every:
-        return Reply("The review has found no mistake.")
+        return Reply("The review found no mistakes.")
     if "mistake" in flags:
         shown = every[_place_in(flags["mistake"], len(every), "mistake") - 1]
         (scene,) = _scenes(file, [shown])
         return mistake_reply("", found, shown, scene, View(style(arguments)))
     if "mistakes" in flags:
-        entries = _listed(f"{escape(found.players[each.seat])} {each.entry}" for each in every)
-        return Reply(f"{entries}\n-# {found.credit}")
+        return Reply(_mistake_tables(found))
+    if every:
+        reply = with_lines(reply, "To list every mistake, use --mistakes.")
     if "output" in flags:
         return reply
     marked = [_moves(file, found, arguments).text] if {"game", "move"} & flags.keys() else []
-    return with_lines(replace(reply, files=_texts(reply)), *marked)
+    return with_lines(replace(reply, files=()), *marked)
+
+
+def _mistake_tables(found: Findings) -> str:
+    """List each player's mistakes, with the numbers that `--mistake` takes."""
+    parts, first = [], 1
+    for seat, name in enumerate(found.players):
+        if own := found.of(seat):
+            parts.append(f"{printable(name)}'s mistakes, worst first\n{found.table(own, first)}")
+            first += len(own)
+    return "\n\n".join(filter(None, [*parts, found.credit]))
+
+
+def _move_table(found: Findings, game: int, frames: Sequence[Frame]) -> str:
+    names = {each.side: each.player for each in frames if each.player not in ("", each.side)}
+    rows = [
+        (str(frame.number), frame.side if frame.player else "", found.marked(game, step, frame))
+        for step, frame in enumerate(frames, 1)
+    ]
+    players = (printable(f"{name} is {side}.") for side, name in names.items())
+    return "\n".join([*players, wrapped_table(("Move", "Side", "Played"), rows, 2)])
 
 
 def _moves(file: Recording, found: Findings, arguments: Arguments) -> Reply:
@@ -175,27 +198,15 @@ def _moves(file: Recording, found: Findings, arguments: Arguments) -> Reply:
     game = _place_in(flags.get("game"), len(file.games), "game")
     frames = KINDS[file.kind].frames(file.games[game - 1].data)
     if not {"move", "output"} & flags.keys():
-        lines = (
-            " " * (3 - len(str(frame.number))) + found.listed(game, step, frame)
-            for step, frame in enumerate(frames, 1)
-        )
-        return Reply(printable("\n".join(lines)))
+        return Reply(_move_table(found, game, frames))
     step = typed_step(frames, flags.get("move", ""))
     frame = frames[step - 1]
     heading = "\n".join([*found.remarks(game, step), f"Game {game}, move {frame.number}"])
     reply = frame.draw(heading, View(style(arguments)), ())
     # A terminal has room for a comment that Discord needs a file for.
     pictures = tuple(each for each in reply.files if each.is_picture)
-    comments = (each.content.decode() for each in _texts(reply))
+    comments = (each.content.decode() for each in reply.files if not each.is_picture)
     return with_lines(replace(reply, files=pictures), *comments)
-
-
-def _texts(reply: Reply) -> tuple[File, ...]:
-    return tuple(file for file in reply.files if not file.is_picture)
-
-
-def _listed(lines: Iterable[str]) -> str:
-    return "\n".join(f"{place:3}. {line}" for place, line in enumerate(lines, 1))
 
 
 def practice(arguments: Arguments) -> int:
@@ -203,7 +214,9 @@ def practice(arguments: Arguments) -> int:
     flags, view = arguments.flags, View(style(arguments))
     path = " ".join(arguments.values) or flags.get("file")
     if view.style == "picture":
-        raise InputError("Practice in the terminal is text, so the style is classic or compact.")
+        raise InputError(
+            "Practice in the terminal has no pictures. Use --style classic or compact."
+        )
     if path == "-":
         raise InputError("Your answers come from standard input, so give the file by its name.")
     if "player" in flags and not path:
@@ -214,7 +227,7 @@ def practice(arguments: Arguments) -> int:
         else:
             cards = _found_cards(engine, loop, flags.get("game", DEFAULT_KIND.name))
         results = list(_ask_all(cards, view))
-    print(f"Right: {sum(results)} of {counted(len(results), 'answer')}.")
+    print(f"You got {sum(results)} of {counted(len(results), 'answer')} right.")
     return 0
 
 
@@ -230,7 +243,7 @@ def _own_cards(
     file = _open_file(path)
     _, found = _run_review(engine, loop, file, game)
     if not (wanted := _mistakes_by(found, player)):
-        print("The review has found no mistake.")
+        print("The review found no mistakes.")
     for scene in _scenes(file, wanted):
         yield loop.run(mistakes_card(engine, 0, KINDS[scene.kind], scene.packed, scene.files_card))
 
@@ -240,7 +253,8 @@ def _mistakes_by(found: Findings, player: str | None) -> list[Finding]:
         return list(found.worst_first)
     names = [name.casefold() for name in found.players]
     if (name := player.strip().casefold()) not in names:
-        raise InputError(f"The players are {' and '.join(map(quote, found.players))}.")
+        known = " and ".join(map(quote, found.players))
+        raise InputError(f"There is no player {quote(player)}. The players are {known}.")
     return found.of(names.index(name))
 
 
@@ -269,8 +283,9 @@ def _choice(card: Card) -> int | None:
     print("\n".join(f"{number}. {label}" for number, label in enumerate(choices, 1)))
     accepted = {str(index + 1): index for index in range(len(choices))}
     accepted |= {label.lower(): index for index, label in enumerate(choices)}
+    prompt = f"Type a number from 1 to {len(choices)}, or q to stop: "
     with suppress(EOFError, KeyboardInterrupt):
-        while (typed := input(f"1 to {len(choices)}, or q to stop: ").strip().lower()) != "q":
+        while (typed := input(prompt).strip().lower()) != "q":
             if typed in accepted:
                 return accepted[typed]
     return None

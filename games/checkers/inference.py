@@ -61,7 +61,8 @@ def _note_if_brazilian_differs(game: WrittenGame, line: Line) -> None:
         ]
         if differing and not other.is_illegal:
             line.remarks[differing[0]] = (
-                "Brazilian rules fit too, and would not crown the man that passed the far row."
+                "I used Russian rules, which crown a man in the middle of a capture. Brazilian "
+                "rules also fit this game, and they would not crown it."
             )
 
 
@@ -146,5 +147,5 @@ def followed(game: WrittenGame) -> tuple[Line | None, str]:
         line = play_through(game)
     except InputError as error:
         return None, str(error)
-    cause = "A move is illegal." if line.is_illegal else "Some text is not a move."
+    cause = "A move is illegal." if line.is_illegal else "I cannot read some text as a move."
     return line, line.fault and cause

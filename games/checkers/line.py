@@ -146,5 +146,5 @@ def _first(lines: list[Line], game: WrittenGame) -> Line:
         position, text = line.positions[index], game.moves[index]
         choice = ambiguity(line.variant, text, possible_moves(position, text, turned=line.turned))
         line.ambiguity = f"Move {game.numbers()[index]} ({position.turn}): {choice}"
-        line.remarks[index] = f"The record's `{text}` has another route, which fits as well."
+        line.remarks[index] = f"The capture `{text}` has more than one route. I chose one."
     return line

@@ -140,7 +140,7 @@ def _escaped(value: str) -> str:
 def _add(game: WrittenGame, token: re.Match[str]) -> None:
     kind = token.lastgroup
     if kind == "comment":
-        game.fault = "A comment is never closed with `}`."
+        game.fault = "A comment has no `}` at its end."
     elif kind not in ("move", "setup"):
         game.fault = f"I cannot read {quote(token[0])} as a move."
         game.is_talk = not _LIKE_A_MOVE.search(token[0])
@@ -172,7 +172,7 @@ def _finished(
     game: WrittenGame, depth: int, remarks: list[tuple[int, str]]
 ) -> Iterator[WrittenGame]:
     if depth and not game.fault:
-        game.fault = "A variation is never closed with `)`."
+        game.fault = "A variation has no `)` at its end."
     for index, together in groupby(remarks, key=lambda remark: remark[0]):
         texts = (" ".join(_COMMAND.sub(" ", text).split()) for _, text in together)
         if comment := "\n".join(filter(None, texts)):

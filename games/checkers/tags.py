@@ -35,7 +35,10 @@ OTHER_NAMES = [*(name.lower() for name in NOT_PLAYED.values()), "frysk!", "suici
 _NO_RULES = re.compile(r"[?-]*|standard|normal|checkers|draughts|from ?position|\d-move|gayp")
 _LONGEST_NAME = 40
 _PLAYED = "I play only American, International, Russian and Brazilian"
-_IF_WRONG = 'If it is one of those, give each game its tag: `[GameType "21"]`, 20, 25 or 26.'
+_IF_WRONG = (
+    'If it is one of those, add a tag to each game, like `[GameType "21"]` for American. '
+    "International is 20, Russian is 25 and Brazilian is 26."
+)
 
 
 def stated_variant(tags: Mapping[str, str]) -> Variant | None:
@@ -50,7 +53,9 @@ def stated_variant(tags: Mapping[str, str]) -> Variant | None:
         raise InputError(f"The variant is {quote(tags['variant'])}. {_PLAYED}.")
     if variant := _GAME_TYPES.get(number):
         if details[1:3] not in ([], [str(variant.size)] * 2):
-            raise InputError(f"GameType {quote(tags['gametype'])} has another board. {_PLAYED}.")
+            raise InputError(
+                f"GameType {quote(tags['gametype'])} has a different board size. {_PLAYED}."
+            )
         return variant
     return NAMES.get(name) or _by_moves(tags.get(BY_MOVES))
 

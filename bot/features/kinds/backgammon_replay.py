@@ -27,6 +27,7 @@ from bot.features.kinds.recording import (
     ReviewPlan,
     Scene,
     StoredGame,
+    comparison,
 )
 from bot.storage.serializer import Stored, from_json, to_json
 from bot.workers.engine import JUDGE, MATCH_CHANCES, Engine
@@ -39,7 +40,7 @@ from games.backgammon.files.reader import read_match
 from games.backgammon.files.xg_archive import XG_MARK
 from games.backgammon.files.xg_review import xg_verdicts
 from games.backgammon.match.record import Act, Game, Turn, sheet_rows
-from games.backgammon.match.review import BLUNDER, DOUBLES, Verdict, can_be_judged, pr
+from games.backgammon.match.review import ANSWERS, BLUNDER, DOUBLES, Verdict, can_be_judged, pr
 from games.backgammon.notation import read_play
 from games.backgammon.position import write_dice
 from games.backgammon.rules import apply_play
@@ -48,9 +49,21 @@ from games.errors import InputError
 
 _WARNINGS = 3  # as many as fit a phone's screen
 _BATCH = 4  # turns in a job, and so the longest that a single analysis has to wait
-_WORST = 3
 _XG = "eXtreme Gammon, from the file"
-_OUTDATED = "An earlier release made this review. It searched less, so each PR may be too low."
+_BY_XG = "eXtreme Gammon made this analysis. I read it from the file."
+_OUTDATED = "An older version of the bot made this review. The error rates may be too low."
+_CUBE_ACTIONS = dict(
+    zip((*DOUBLES, *ANSWERS), ("Not doubling", "Doubling", "Taking", "Passing"), strict=True)
+)
+_TERMS = f"""**How to read a review**
+- **Equity** is what a position is worth on average. A win is +1, and a loss is -1.
+- A move's **cost** is the equity that it loses, compared with the best move.
+- A **mistake** costs more than {CLOSE}. A **blunder** is a big mistake: it costs {BLUNDER} or more.
+- A **decision** is a move or cube action where the player had a real choice.
+- The **error rate (PR)** is the average cost of a decision, times 500. Lower is better, and 0 is \
+perfect. PR means performance rating.
+- **Luck** is the equity that a player's rolls won or lost, compared with average rolls.
+- In the chart, the white area is White's chance to win."""
 _VERBS = {Act.DOUBLE: "doubles", Act.TAKE: "takes", Act.PASS: "passes", Act.BEAVER: "beavers"}
 
 
@@ -61,18 +74,17 @@ def read_file(_: Report, content: bytes) -> Recording:
     score = match.games[-1].score_after
     is_unfinished = max(score) < match.length or match.games[-1].winner is None
     lines = [
-        f"**{white}** (White) against **{red}** (Red), "
-        + (f"a match to {match.length}." if match.length else "for money."),
-        f"{counted(len(match.games), 'game')}. "
-        f"{'The record ends at' if is_unfinished else 'Final score:'} {score[0]}-{score[1]}.",
+        f"**{white}** (White) played **{red}** (Red) "
+        + (f"in a match to {counted(match.length, 'point')}." if match.length else "for money."),
+        f"The file has {counted(len(match.games), 'game')}. "
+        f"{'It stops at' if is_unfinished else 'The final score is'} {score[0]}-{score[1]}.",
     ]
     if faults := _places(match.games, lambda turn: bool(turn.fault) and turn.act is not Act.END):
-        listed = some(faults, "; ")
-        lines.append(f"{counted(len(faults), 'illegal play')}, shown and marked: {listed}.")
+        lines.append(f"It has {counted(len(faults), 'illegal play')}: {some(faults, '; ')}.")
     if comments := _places(match.games, lambda turn: bool(turn.comment)):
-        lines.append(f"{counted(len(comments), 'comment')}: {some(comments, '; ')}.")
+        lines.append(f"It has {counted(len(comments), 'comment')}: {some(comments, '; ')}.")
     if match.has_variations:
-        lines.append("The file has variations. Only the main lines are shown.")
+        lines.append("It has variations, but I show only the main lines.")
     lines += _warnings(match.games)
     games = [
         StoredGame(_title(game, match.players), dump_game(game, match.players))
@@ -84,8 +96,8 @@ def read_file(_: Report, content: bytes) -> Recording:
         review = MatchReview(match.players, verdicts, numbers, source="xg")
         first, second = (_written_pr(review.of(side)) for side in Side)
         lines.append(
-            f"By eXtreme Gammon's analysis in the file: {white} **PR {first}**, "
-            f"{red} **PR {second}**. **Review** has the rest."
+            f"eXtreme Gammon has analyzed it. The error rate (PR) is **{first}** for {white} and "
+            f"**{second}** for {red}. Lower is better. Press **Review** to see more."
         )
     return Recording("backgammon", "\n".join(lines), games, review.dump() if review else None)
 
@@ -107,7 +119,9 @@ def _warnings(games: Sequence[Game]) -> list[str]:
     }
     lines = [f"⚠ Game {number}: {text}" for number, text in by_game.items()]
     if rest := list(by_game)[_WARNINGS:]:
-        lines[_WARNINGS:] = [f"⚠ See also the end of game {some(list(map(str, rest)), ', ')}."]
+        lines[_WARNINGS:] = [
+            f"⚠ More games have a warning at their end: {some(list(map(str, rest)), ', ')}."
+        ]
     return lines
 
 
@@ -122,6 +136,7 @@ def frames(stored: str) -> list[Frame]:
             _deed(game, turn, players) + " (comment)" * bool(turn.comment),
             partial(_draw, game, players, index),
             partial(_buttons, turn),
+            "" if turn.act is Act.END else players[turn.actor],
         )
         for index, turn in enumerate(game.turns)
     ]
@@ -134,7 +149,7 @@ def _title(game: Game, players: Sequence[str]) -> str:
 
 def _ending(game: Game, players: dict[Side, str]) -> str:
     if game.winner is None:
-        return "The record gives no result for this game"
+        return "The file gives no result for this game"
     return f"{players[game.winner]} wins {counted(game.points, 'point')}"
 
 
@@ -142,9 +157,9 @@ def _deed(game: Game, turn: Turn, players: dict[Side, str]) -> str:
     if turn.act is Act.END:
         return f"End: {_ending(game, players)}"
     if turn.act is not Act.PLAY:
-        return f"{players[turn.actor]} {_VERBS[turn.act]}"
+        return _VERBS[turn.act]
     roll = write_dice(turn.position.dice or (0, 0))
-    return f"{players[turn.actor]} {roll}: {turn.play or ''}{' (illegal)' if turn.fault else ''}"
+    return f"{roll}: {turn.play or ''}{' (illegal)' if turn.fault else ''}"
 
 
 def _draw(
@@ -170,7 +185,7 @@ def _draw(
         cube = ", without doubling" if turn.could_double else ""
         lines.append(f"**From here {words.played(turn.actor, turn.play)}{cube}.**")
     if is_set_up:
-        lines.append("The record sets up a new position here.")
+        lines.append("The file sets up a new position here.")
     if turn.fault:
         lines.append(f"⚠ {turn.fault}")
     if turn.act is Act.END:
@@ -278,27 +293,22 @@ class MatchReview(Stored):
     def findings(self, game: int = 1) -> Findings:
         """List every verdict that has a mark, in all the games."""
         marked = sorted((v for v in self.verdicts if v.mark), key=lambda v: -(v.loss or 0))
-        credit = _XG if self.source == "xg" else CREDIT
-        return Findings(self.players, [_finding(self, verdict) for verdict in marked], credit)
+        credit = _BY_XG if self.source == "xg" else ""
+        found = [_finding(self, verdict) for verdict in marked]
+        return Findings(self.players, found, credit, is_one_game=len(self.numbers) == 1)
 
     def reply(self) -> Reply:
-        """Show each player's PR, luck and worst mistakes, and a chart of the chances."""
-        found, lines = self.findings(), []
-        for seat, side in enumerate(Side):
-            own = self.of(side)
-            lines += [
-                f"**{escape(self.players[seat])}** ({side}): **PR {_written_pr(own)}**",
-                _split(own),
-                _counts(own),
-                *(f"- {finding.entry}" for finding in found.of(seat)[:_WORST]),
-            ]
-        lines += filter(None, [self.remark, _OUTDATED * self.is_outdated])
-        lines.append(
-            f"-# PR is 500 times the equity lost per decision, so lower is better. An error (?) "
-            f"costs over {CLOSE}, a blunder (??) {BLUNDER} or more. Luck is the equity that the "
-            f"dice gave. Analysis: {found.credit}."
-        )
-        return Reply("\n".join(lines), _charts(self))
+        """Show each player's PR, luck and worst mistake, and a chart of the chances."""
+        found = self.findings()
+        lines = [
+            *comparison(dict(zip(Side, self.players, strict=True)), _figures(self, found)),
+            _conclusion(self) if self.is_whole else "",
+            *found.worst(),
+            self.remark,
+            _OUTDATED * self.is_outdated,
+            f"-# {found.credit or f'Analysis: {CREDIT}'}",
+        ]
+        return Reply("\n".join(filter(None, lines)), _charts(self))
 
     async def completed(self, engine: Engine, user_id: int, games: Sequence[str]) -> "MatchReview":
         """Add the chances to win the match. Without them, as for money, the chart is by game."""
@@ -325,10 +335,11 @@ async def _plan_review(
     ]
     if not turns:
         raise InputError(
-            f"The engine can rate nothing here: it needs a score within {MAX_AWAY} points."
+            "I cannot review this match. I need at least one legal move at a score where both "
+            f"players need {MAX_AWAY} points or fewer."
         )
     is_far = turns[0][0] > 1 and games[0][0].turns[0].position.length > MAX_AWAY
-    remark = f"Games with a side over {MAX_AWAY} points away are left out." if is_far else ""
+    remark = f"I left out the games where a player needed over {MAX_AWAY} points." if is_far else ""
     players, numbers = list(games[0][1].values()), [game.numbers for game, _ in games]
     review = MatchReview(players, [], numbers, remark, [turn[:2] for turn in turns])
     if stored:
@@ -365,13 +376,21 @@ def _finding(review: MatchReview, verdict: Verdict) -> Finding:
         number=review.numbers[verdict.game - 1][verdict.move - 1],
         part="cube" if verdict.is_cube else "play",
         seat=list(Side).index(verdict.side),
-        mark=verdict.mark,
+        is_blunder=verdict.mark == "??",
         made=verdict.made,
         best=verdict.best,
-        sentence=f"`{verdict.made}` costs {verdict.loss:.3f}. Best: `{verdict.best}`",
+        cost=f"{verdict.loss:.3f}",
+        sentence=_sentence(verdict),
         is_omission=verdict.made == DOUBLES[False],
         files_loss=verdict.loss if review.source == "xg" else None,
     )
+
+
+def _sentence(verdict: Verdict) -> str:
+    costs = f"costs {verdict.loss:.3f} in equity"
+    if verdict.is_cube:
+        return f"{_CUBE_ACTIONS[verdict.made]} {costs}. {_CUBE_ACTIONS[verdict.best]} is better."
+    return f"`{verdict.made}` {costs}. The best play is `{verdict.best}`."
 
 
 def _written_pr(verdicts: Sequence[Verdict]) -> str:
@@ -380,18 +399,38 @@ def _written_pr(verdicts: Sequence[Verdict]) -> str:
     return "none" if rating is None else f"{rating:.1f}"
 
 
-def _split(own: Sequence[Verdict]) -> str:
-    plays, cubes = [v for v in own if not v.is_cube], [v for v in own if v.is_cube]
-    parts = [f"Checker play {_written_pr(plays)}", f"cube {_written_pr(cubes)}"]
-    if rolls := [verdict.luck for verdict in own if verdict.luck is not None]:
-        parts.append(f"luck {sum(rolls):+z.2f}")
-    return " · ".join(parts)
+def _luck(own: Sequence[Verdict]) -> float | None:
+    rolls = [verdict.luck for verdict in own if verdict.luck is not None]
+    return sum(rolls) if rolls else None
 
 
-def _counts(own: Sequence[Verdict]) -> str:
-    marks = [verdict.mark for verdict in own if verdict.loss is not None]
-    errors, blunders = counted(marks.count("?"), "error"), counted(marks.count("??"), "blunder")
-    return f"{blunders} and {errors} in {counted(len(marks), 'decision')}"
+def _figures(review: MatchReview, found: Findings) -> dict[str, list[str]]:
+    both = [review.of(side) for side in Side]
+    figures = {
+        "Error rate (PR)": [_written_pr(own) for own in both],
+        "  Checker play": [_written_pr([v for v in own if not v.is_cube]) for own in both],
+        "  Cube": [_written_pr([v for v in own if v.is_cube]) for own in both],
+        "Decisions": [str(sum(v.loss is not None for v in own)) for own in both],
+        **found.counts(),
+    }
+    lucks = list(map(_luck, both))
+    if lucks != [None, None]:
+        figures["Luck"] = ["none" if luck is None else f"{luck:+z.2f}" for luck in lucks]
+    return figures
+
+
+def _conclusion(review: MatchReview) -> str:
+    """Say who played better and who was luckier, by the figures as the table rounds them."""
+    both, names, sentences = [review.of(side) for side in Side], review.players, []
+    white, red = map(pr, both)
+    if white is not None and red is not None:
+        is_level = round(white, 1) == round(red, 1)
+        better = f"{escape(names[red < white])} played better."
+        sentences.append("Both played equally well." if is_level else better)
+    white, red = map(_luck, both)
+    if white is not None and red is not None and round(white, 2) != round(red, 2):
+        sentences.append(f"{escape(names[red > white])} had luckier dice.")
+    return " ".join(sentences)
 
 
 def _charts(review: MatchReview) -> tuple[File, ...]:
@@ -440,5 +479,5 @@ def _scene(turn: Turn, players: dict[Side, str], finding: Finding) -> Scene:
 
 
 REVIEWER = Reviewer(
-    is_by_game=False, load=MatchReview.load, plan=_plan_review, scenes_in_game=_scenes
+    is_by_game=False, terms=_TERMS, load=MatchReview.load, plan=_plan_review, scenes_in_game=_scenes
 )

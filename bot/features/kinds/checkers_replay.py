@@ -10,7 +10,7 @@ from statistics import median_low
 from typing import ClassVar
 
 from bot.core.markdown import escape
-from bot.core.replies import Button, File, Reply, Row, with_note
+from bot.core.replies import Button, Reply, Row, with_note
 from bot.core.styles import View
 from bot.features.analysis.checkers import in_a_sentence, rate_move
 from bot.features.boards.checkers import (
@@ -30,6 +30,7 @@ from bot.features.kinds.recording import (
     ReviewPlan,
     Scene,
     StoredGame,
+    comparison,
 )
 from bot.storage.serializer import Stored, from_json, to_json
 from bot.workers.engine import Engine
@@ -53,7 +54,6 @@ from games.records import checkers_games
 
 MAX_GAMES = 5000
 _CAUSES = 3
-_LISTED = 6  # mistakes of each side
 _KEPT_TAGS = (
     "event",
     "white",
@@ -66,6 +66,14 @@ _KEPT_TAGS = (
     "variant",
     BY_MOVES,
 )
+_TERMS = """**How to read a review**
+- A **mistake** is a move that ends at least one man worse than the best move, or misses a win.
+- A **blunder** is a big mistake: it costs two men or more, or the game.
+- A **missed shot** is a mistake that loses nothing, but misses a way to win pieces or the game.
+- A move's **cost** is counted in men. A king counts as 1.5 men in American checkers, and as 3 in \
+the other games.
+- I look only a few moves ahead, and I count only pieces. So I may call a good sacrifice a \
+mistake, and I may miss a move that loses slowly."""
 
 
 def read_file(report: Report, content: bytes) -> Recording:
@@ -79,14 +87,14 @@ def read_file(report: Report, content: bytes) -> Recording:
         report(number - 1, len(games))
         line, causes[number] = followed(game)
         stored.append(StoredGame(title(game, line), dump_written(game)))
-    first = f"{'The first: ' * (len(games) > 1)}**{escape(stored[0].title)}**"
-    lines = [f"{counted(len(games), 'game')}. {first}", *_variants(games)]
+    first = f"{'. The first is' if len(games) > 1 else ':'} **{escape(stored[0].title)}**"
+    lines = [f"The file has {counted(len(games), 'game')}{first}", *_variants(games)]
     if places := [place for n, game in enumerate(games, 1) for place in _comments(n, game)]:
-        lines.append(f"{counted(len(places), 'comment')}: {some(places, '; ')}.")
+        lines.append(f"The file has {counted(len(places), 'comment')}: {some(places, '; ')}.")
     if varied := sum(game.has_variations for game in games):
         lines.append(
-            f"⚠ I show only main lines. The variations in {counted(varied, 'game')} are left out, "
-            "with their comments."
+            f"⚠ I show only main lines. I left out the variations in {counted(varied, 'game')}, "
+            "and their comments."
         )
     lines += _warnings({number: cause for number, cause in causes.items() if cause}, len(games))
     return Recording("checkers", "\n".join(lines), stored)
@@ -105,19 +113,20 @@ def _variants(games: Sequence[WrittenGame]) -> list[str]:
         with suppress(InputError):
             if variant := stated_variant(game.tags):
                 counts[variant.title, BY_MOVES in game.tags] += 1
-    return [
-        name
-        + (f" ({counted(count, 'game')})" if count < len(games) else "")
-        + (": the file does not say, but that fits best." if is_inferred else ".")
-        for (name, is_inferred), count in counts.most_common()
-    ]
+    lines = []
+    for (name, is_inferred), count in counts.most_common():
+        which = f" of {counted(count, 'game')}" if count < len(games) else ""
+        guess = f"The file does not name the variant{which}. {name} fits best."
+        lines.append(guess if is_inferred else f"The variant{which} is {name}.")
+    return lines
 
 
 def _warnings(causes: dict[int, str], games: int) -> list[str]:
     if not causes:
         return []
     which = "" if len(causes) == games else f" (game {some(list(map(str, causes)), ', ')})"
-    lines = [f"⚠ {len(causes):,} of {counted(games, 'game')} cannot be played through{which}."]
+    share = f"{len(causes):,} of the {games:,} games" if games > 1 else "this game"
+    lines = [f"⚠ I cannot replay {share} to the end{which}."]
     for cause, count in Counter(causes.values()).most_common(_CAUSES):
         lines.append(f"- {counted(count, 'game')}: {cause}" if count < len(causes) else cause)
     return lines
@@ -128,22 +137,21 @@ def frames(stored: str) -> list[Frame]:
     game = from_json(stored, WrittenGame)
     line, cause = followed(game)
     if not line:  # still a frame, so that Back and Next lead past this game
-        return [Frame(1, "", "Cannot be shown", partial(_unreadable, game, cause), tuple)]
+        return [Frame(1, "", "I cannot show this game", partial(_unreadable, game, cause), tuple)]
     # The end has the number of the move that is illegal, or else of the last one.
     numbers = game.numbers()[: len(line.moves) + line.is_illegal] or [1]
-    labels = [
-        f"{line.positions[index].turn} {line.written(index)}" if move else "A new position"
-        for index, move in enumerate(line.moves)
-    ]
+    deeds = [line.written(index) or "A new position" for index in range(len(line.moves))]
+    movers = {index for index, move in enumerate(line.moves) if move}
     return [
         Frame(
             numbers[min(index, len(numbers) - 1)],
             line.positions[index].turn,
-            label + " (comment)" * (index in game.comments),
+            deed + " (comment)" * (index in game.comments),
             partial(_draw, game, line, index),
             partial(_buttons, line, index),
+            line.positions[index].turn if index in movers else "",
         )
-        for index, label in enumerate([*labels, "Cannot go on" if line.fault else "End"])
+        for index, deed in enumerate([*deeds, "The replay stops here" if line.fault else "End"])
     ]
 
 
@@ -152,11 +160,11 @@ def _draw(
 ) -> Reply:
     position, last = line.positions[index], line.moves[index - 1] if index else None
     if index == len(line.moves):
-        deed = f"⚠ {line.fault}" if line.fault else "**The record ends here.**"
+        deed = f"⚠ {line.fault}" if line.fault else "**The replay of this game ends here.**"
     elif line.moves[index]:
         deed = f"**From here {position.turn} played {line.written(index)}.**"
     else:
-        deed = "**From here the record sets up a new position.**"
+        deed = "**From here the file sets up a new position.**"
     if remark := line.remarks.get(index):
         deed += f"\n⚠ {remark}"
     text = f"{heading} · {escape(title(game, line))}\n{deed}\n{caption(position, last)}"
@@ -218,45 +226,30 @@ class GameReview(Stored):
                 number=self.numbers[mistake.step - 1],
                 part="play",
                 seat=seats.index(mistake.side),
-                mark=mistake.mark,
+                is_blunder=mistake.mark == "??",
                 made=mistake.made,
                 best=mistake.best,
+                cost=_cost(mistake),
                 sentence=_sentence(mistake),
             )
             for mistake in sorted(self.mistakes, key=lambda mistake: -mistake.cost)
         ]
         names = [name or side for side, name in self.players.items()]
-        return Findings(names, found, f"Depth about {self.depth}, counting pieces only")
+        return Findings(names, found, is_one_game=True)
 
     def reply(self) -> Reply:
-        """List each player's mistakes. If they are too many, list the worst and attach all."""
-        lines, is_cut = [], False
-        for side, name in self.players.items():
-            own = [mistake for mistake in self.mistakes if mistake.side is side]
-            missed = sum(mistake.is_missed_shot for mistake in own)
-            costly = counted(len(own) - missed, "costly move")
-            counts = f"{costly}, {counted(missed, 'missed shot')}"
-            player = f"**{escape(name)}** ({side})" if name else f"**{side}**"
-            lines.append(f"{player}: {counts if own else 'no costly move or missed shot found'}")
-            worst = sorted(own, key=lambda mistake: -mistake.cost)[:_LISTED]
-            lines += [f"- {self._entry(mistake)}" for mistake in own if mistake in worst]
-            if len(own) > _LISTED:
-                lines.append(f"- {len(own) - _LISTED} more are in the file.")
-                is_cut = True
-        if self.remark:
-            lines.append(self.remark)
-        lines.append(
-            f"-# Depth about {self.depth}. It counts pieces only, so a sound sacrifice may be "
-            "listed, and a slow loss may not."
-        )
-        text = "\n".join(lines)
-        if not is_cut:
-            return Reply(text)
-        everything = "".join(f"{m.side}. {self._entry(m)}\n" for m in self.mistakes)
-        return Reply(text, (File("self.txt", everything.replace("`", "").encode()),))
-
-    def _entry(self, mistake: Mistake) -> str:
-        return f"Move {self.numbers[mistake.step - 1]}: {_sentence(mistake)}"
+        """Count each player's mistakes, and show the worst one of each."""
+        found, shots = self.findings(1), Counter(m.side for m in self.mistakes if m.is_missed_shot)
+        figures = found.counts() | {"  Missed shots": [str(shots[side]) for side in self.players]}
+        depth = f"-# I looked about {counted(self.depth, 'move')} ahead, and counted only pieces."
+        lines = [
+            *comparison(dict(self.players.items()), figures),
+            *found.worst(),
+            "I found no mistakes." if self.is_whole and not self.mistakes else "",
+            self.remark,
+            depth if self.depth else "",
+        ]
+        return Reply("\n".join(filter(None, lines)))
 
     async def completed(self, engine: Engine, user_id: int, games: Sequence[str]) -> "GameReview":
         """Return the review as it is: the ratings are all that it needs."""
@@ -269,13 +262,13 @@ async def _plan_review(
     game = from_json(games[0], WrittenGame)
     line = await to_thread(play_through, game)
     if not (moves := await to_thread(decisions, line)):
-        raise InputError("This game has no move to review: it needs one that was a choice.")
+        raise InputError("There is nothing to review. This game has no moves, or only forced ones.")
     numbers, first, names = (
         game.numbers()[: len(line.moves)],
         line.variant.first,
         players(game.tags),
     )
-    remark = f"⚠ The record cannot be followed past move {numbers[-1]}." if line.fault else ""
+    remark = f"⚠ I cannot replay this game after move {numbers[-1]}." if line.fault else ""
     earlier = GameReview.load(stored) if stored else None
     depths = dict(earlier.depths) if earlier else {}
     mistakes = [each for each in earlier.mistakes if each.step in depths] if earlier else []
@@ -304,13 +297,20 @@ async def _plan_review(
     return ReviewPlan(len(moves), batches, rate, so_far)
 
 
+def _cost(mistake: Mistake) -> str:
+    return {WIN: "the game", MAN: "1 man"}.get(mistake.cost, f"{mistake.cost / MAN:g} men")
+
+
 def _sentence(mistake: Mistake) -> str:
     """Say what the move does, what was better, and the cost by which mistakes are ranked."""
     made, best = f"`{mistake.made}`", f"`{mistake.best}`"
-    cost = {WIN: "the game", MAN: "1 man"}.get(mistake.cost, f"{mistake.cost / MAN:g} men")
     if mistake.is_missed_shot:
-        return f"{made} misses {best}, which {in_a_sentence(mistake.best_outcome)}. Cost: {cost}"
-    return f"{made} {in_a_sentence(mistake.made_outcome)}. Better: {best}. Cost: {cost}"
+        return f"{made} misses {best}, which {in_a_sentence(mistake.best_outcome)}."
+    if mistake.best_outcome.game > 0:
+        better = f"{best} wins the game"
+    else:
+        better = f"{best} is better" + ("" if mistake.cost == WIN else f" by {_cost(mistake)}")
+    return f"{made} {in_a_sentence(mistake.made_outcome)}. {better}."
 
 
 def _scenes(stored: str, found: Sequence[Finding]) -> list[Scene]:
@@ -326,5 +326,5 @@ def _scenes(stored: str, found: Sequence[Finding]) -> list[Scene]:
 
 
 REVIEWER = Reviewer(
-    is_by_game=True, load=GameReview.load, plan=_plan_review, scenes_in_game=_scenes
+    is_by_game=True, terms=_TERMS, load=GameReview.load, plan=_plan_review, scenes_in_game=_scenes
 )

@@ -7,7 +7,9 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
+from bot.core.markdown import code_block, escape
 from bot.core.replies import Button, Progress, Reply
+from bot.core.tables import wrapped_table
 from bot.features.kinds.questions import Card
 from bot.features.kinds.table import Drawing
 from bot.workers.batches import Ending, do_nothing, progress_bar, run_batches
@@ -21,7 +23,12 @@ T = TypeVar("T")
 Part = Literal["play", "cube"]
 """The two kinds of mistake that one turn of backgammon can hold."""
 _REVIEWS = ConcurrencyLimit("reviews", per_person=1, in_all=3)
-_SIDE = re.compile(r"(?<=\d) [.\s]* ( [a-z]* ) $", re.VERBOSE)  # what ends `63 black` or `63.`
+_SIDE = re.compile(
+    r"""                                   # what ends `63.`, `63 black` or `63 black 2`
+    (?<=\d) [.\s]* (?: (?P<side> [a-z]+ ) (?: \s+ (?P<time> [1-9]\d{0,3} ) )? )? $
+    """,
+    re.VERBOSE,
+)
 
 
 class StoredGame(NamedTuple):
@@ -50,36 +57,58 @@ class Frame:
     """The move's number in the file, which both sides' moves may share. Buttons hold the step."""
     side: str
     """The colour that acts."""
-    label: str
-    """The step's line in the menu of moves."""
+    deed: str
+    """What happens, such as `31: 8/5 6/5` or `doubles`."""
     draw: Drawing
     buttons: Callable[[], tuple[Button, ...]]
     """A function that makes the buttons for this position."""
+    player: str = ""
+    """What a list calls the side that acts. It is empty if the step is nobody's move."""
 
 
 def typed_step(frames: Sequence[Frame], typed: str) -> int:
     """Find the step, from 1, that somebody means by `63`, `63 black` or `end`.
 
-    No text is the first step, and so is 1 in a game whose numbers start later. Raises `InputError`
-    if the game has no such move.
+    `63 black 2` is Black's second step with that number. No text is the first step, and so is 1 in
+    a game whose numbers start later. Raises `InputError` if the game has no such move.
     """
     text = tidy(typed).lower()
     if text in ("", "1", "end"):
         return len(frames) if text == "end" else 1
-    side = found[1] if (found := _SIDE.search(text)) else ""
-    number = read_number(_SIDE.sub("", text), "The move")
-    for step, frame in enumerate(frames, 1):
-        if frame.number == number and frame.side.lower().startswith(side):
-            return step
+    found = _SIDE.search(text)
+    side, time = (found["side"] or "", int(found["time"] or 1)) if found else ("", 1)
+    steps = _steps_with(frames, read_number(_SIDE.sub("", text), "The move"), side)
+    if time <= len(steps):
+        return steps[time - 1]
     first, last = frames[0], frames[-1]
+    example = f"{first.number} {first.side.lower()}".strip()
     raise InputError(
-        f"There is no move {quote(text)}: this game runs from {first.number} to {last.number}. "
-        f"Write it like `{first.number}`, `{first.number} {first.side}` or `end`."
+        f"There is no move {quote(text)}. This game has moves {first.number} to {last.number}. "
+        f"Write a move like `{example}`, or write `end`."
     )
 
 
+def written_step(frames: Sequence[Frame], step: int) -> str:
+    """Write a step as simply as possible, so that `typed_step` finds the same one again."""
+    number, side = frames[step - 1].number, frames[step - 1].side.lower()
+    if typed_step(frames, str(number)) == step:
+        return str(number)
+    if step == len(frames):
+        return "end"
+    time = _steps_with(frames, number, side).index(step) + 1
+    return f"{number} {side}" if time == 1 else f"{number} {side} {time}"
+
+
+def _steps_with(frames: Sequence[Frame], number: int, side: str) -> list[int]:
+    return [
+        step
+        for step, frame in enumerate(frames, 1)
+        if frame.number == number and frame.side.lower().startswith(side)
+    ]
+
+
 class Finding(NamedTuple):
-    """A mistake. `seat` is an index into `Findings.players`, and `mark` is `?` or `??`."""
+    """A mistake. `seat` is an index into `Findings.players`."""
 
     game: int
     move: int
@@ -88,11 +117,13 @@ class Finding(NamedTuple):
     """The `Frame.number` of that step."""
     part: Part
     seat: int
-    mark: str
+    is_blunder: bool
     made: str
     best: str
+    cost: str
+    """The cost as a table shows it, such as `0.296` or `2 men`."""
     sentence: str
-    """Markdown that names both moves and the cost."""
+    """Markdown that says what is wrong with the move, and what was better."""
     is_omission: bool = False
     """Whether it is a missed double, which no list of moves shows."""
     files_loss: float | None = None
@@ -104,18 +135,19 @@ class Finding(NamedTuple):
         return f"Game {self.game}, move {self.number}"
 
     @property
-    def entry(self) -> str:
-        """The mistake's line in a list."""
-        return f"**{self.mark}** {self.place}: {self.sentence}"
+    def noun(self) -> str:
+        """The word for it: `blunder` for a big one, and otherwise `mistake`."""
+        return "blunder" if self.is_blunder else "mistake"
 
 
 @dataclass(frozen=True)
 class Findings:
-    """The mistakes in a review. `credit` says who found them."""
+    """The mistakes in a review. `credit` is a sentence on who found them, if the bot did not."""
 
     players: Sequence[str] = ()
     worst_first: Sequence[Finding] = ()
     credit: str = ""
+    is_one_game: bool = False
 
     def of(self, seat: int) -> list[Finding]:
         """List one player's mistakes, the worst first."""
@@ -125,16 +157,56 @@ class Findings:
         """List the mistakes of one turn."""
         return [each for each in self.worst_first if (each.game, each.move) == (game, move)]
 
-    def listed(self, game: int, move: int, frame: Frame) -> str:
-        """Write a turn's line in a list of moves, with the mark of each mistake in it."""
-        found = self.at(game, move)
-        marks = [each.mark for each in found if not each.is_omission]
-        omitted = [f"({each.made} {each.mark})" for each in found if each.is_omission]
-        return " ".join([f"{frame.number}. {frame.label}", *marks, *omitted])
+    def marked(self, game: int, move: int, frame: Frame) -> str:
+        """Write what happens in a turn, and name each mistake in it."""
+        marks = (
+            f"({each.noun}: {each.made})" if each.is_omission else f"({each.noun})"
+            for each in self.at(game, move)
+        )
+        return " ".join([frame.deed, *marks])
 
     def remarks(self, game: int, move: int) -> list[str]:
         """Write a line for each mistake of a turn, to go with its board."""
-        return [f"**{each.mark}** {each.sentence}" for each in self.at(game, move)]
+        return [f"**{each.noun.title()}:** {each.sentence}" for each in self.at(game, move)]
+
+    def table(self, listed: Sequence[Finding], numbered_from: int | None = None) -> str:
+        """Lay out some mistakes, each with the best move under it. They may get numbers."""
+        headings = ["No."] * bool(numbered_from) + ["Game"] * (not self.is_one_game)
+        headings += ["Move", "Played", "Cost"]
+        rows: list[Sequence[str] | str] = []
+        for place, each in enumerate(listed, numbered_from or 1):
+            cells = {"No.": place, "Game": each.game, "Move": each.number}
+            words = {"Played": each.made, "Cost": each.cost}
+            rows += [[str((cells | words)[name]) for name in headings], f"Best: {each.best}"]
+        return wrapped_table(headings, rows, headings.index("Played"))
+
+    def counts(self) -> dict[str, list[str]]:
+        """Count each player's mistakes, and the blunders among them, for a `comparison`."""
+        own = [self.of(seat) for seat in range(len(self.players))]
+        return {
+            "Mistakes": [str(len(found)) for found in own],
+            "  Blunders": [str(sum(each.is_blunder for each in found)) for found in own],
+        }
+
+    def worst(self) -> list[str]:
+        """Write a line on the worst mistake of each player who made one."""
+        lines = []
+        for seat, name in enumerate(self.players):
+            for each in self.of(seat)[:1]:
+                place = f"move {each.number}" if self.is_one_game else each.place.lower()
+                lines.append(f"**{escape(name)}'s worst mistake** ({place}): {each.sentence}")
+        return lines
+
+
+def comparison(names: Mapping[str, str], figures: Mapping[str, Sequence[str]]) -> list[str]:
+    """Say who has which colour, and set the two sides' figures side by side.
+
+    `names` is by colour, in the order of the columns. A name that is not known is empty.
+    """
+    known = " and ".join(f"**{escape(name)}** is {side}" for side, name in names.items() if name)
+    rows = [[label, *(f" {cell}" for cell in cells)] for label, cells in figures.items()]
+    table = code_block(wrapped_table(["Player", *(f" {side}" for side in names)], rows, 0))
+    return [f"{known}.", table] if known else [table]
 
 
 class Scene(NamedTuple):
@@ -192,6 +264,8 @@ class Reviewer:
 
     is_by_game: bool
     """Whether each game has its own review. If not, one review covers the whole file."""
+    terms: str
+    """Markdown that explains the words and figures of a review."""
     load: Callable[[str], Review]
     plan: Callable[[Engine, int, Sequence[str], str | None], Awaitable[ReviewPlan[Any]]]
     """A function that takes the engine, a user, the games and any unfinished review's JSON."""
@@ -270,4 +344,4 @@ async def _rate_all(
     if ending is Ending.DONE:
         return []
     why = "The engine failed on some moves" if ending is Ending.FAILED else "Time ran out"
-    return [f"⚠ {why}: {left} of {counted(plan.total, 'turn')} are not rated yet."]
+    return [f"⚠ {why}. I have rated only {plan.total - left} of {counted(plan.total, 'move')}."]

@@ -8,13 +8,15 @@ from discord import app_commands
 from bot.chat.feature import Attached, Feature, Handlers
 from bot.chat.request import Request, begin_progress, command_view, exact_view, pressed_view
 from bot.core.errors import RefusalError
-from bot.core.replies import Field, Form, Reply, privately, shared_by, with_lines
+from bot.core.replies import Field, Form, Reply, private_reply, privately, shared_by, with_lines
 from bot.core.topics import Topic, Usage
 from bot.features.boards.backgammon import private_position_reply
 from bot.features.boards.options import OpenReplay, download, held_file, hold_file, identified
 from bot.features.kinds.recording import Part
+from bot.features.kinds.registry import KINDS
 from bot.features.replay import store
 from bot.features.replay.replies import (
+    ExplainReview,
     GoToForm,
     ListMistakes,
     OpenGoToForm,
@@ -43,6 +45,7 @@ from bot.workers.batches import do_nothing
 from bot.workers.child import StepsDone
 from games.backgammon.files.saved import SavedPosition
 from games.errors import InputError
+from games.names import read_game
 from games.typed import read_number, tidy
 
 handlers = Handlers()
@@ -70,7 +73,9 @@ async def _open(request: Request, content: bytes) -> Reply:
     if isinstance(found, SavedPosition):
         view = await command_view(request, None)
         board = await to_thread(private_position_reply, found.position, None, view)
-        return with_lines(board, "That file is one position, not a match. **Share** posts it.")
+        return with_lines(
+            board, "That file has one position, not a match. Press **Share** to post it."
+        )
     resume: OpenReplay | None = None
 
     async def report(step: StepsDone) -> None:
@@ -117,7 +122,10 @@ async def pick_move(request: Request, used: PickMove) -> Reply:
 @handlers.control
 async def open_go_to_form(_: Request, pressed: OpenGoToForm) -> Form:
     """Ask for a game and a move, which the menus may not reach."""
-    fields = (Field("game", "Game", str(pressed.game), required=True), Field("move", "Move", "1"))
+    fields = (
+        Field("game", "Game", str(pressed.game), required=True),
+        Field("move", "Move", pressed.move or "1", 'For example, "12", "12 white" or "end".'),
+    )
     return Form("Go to", GoToForm(pressed.key, pressed.style), fields)
 
 
@@ -133,6 +141,12 @@ async def go_to(request: Request, sent: GoToForm) -> Reply:
 async def start_review(request: Request, pressed: StartReview) -> Reply:
     """Start or resume a review, for the presser alone."""
     return await private_review(request, pressed.key, pressed.game)
+
+
+@handlers.control
+async def explain_review(_: Request, pressed: ExplainReview) -> Reply:
+    """Explain a review's words and figures, for the presser alone."""
+    return private_reply(KINDS[read_game(pressed.kind)].reviewer.terms)
 
 
 @handlers.control
@@ -194,7 +208,8 @@ _HELP = Topic(
             ("file:",),
         ),
     ),
-    note="Review finds both players' mistakes, and in backgammon their PR and luck.",
+    note="Press **Review** to find both players' mistakes. In backgammon, it also shows who played "
+    "better and who had luckier dice.",
 )
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Literal
 
 from bot.core.controls import Control
-from bot.core.markdown import escape
+from bot.core.markdown import code_block, escape
 from bot.core.pages import page_of
 from bot.core.replies import MAX_CHOICES, Button, Choice, Menu, Reply, Row
 from bot.core.styles import Style, View
@@ -45,12 +45,14 @@ class PickMove(Control):
 
 
 class OpenGoToForm(Control):
-    """The Go to… button. Its form opens with `game` filled in."""
+    """The Go to… button. Its form opens with `game` and `move` filled in."""
 
     NAME = "replay.ask"
     key: str
     style: Style
     game: int
+    move: str | None = None
+    """The move as a reader would type it. With none, it is the first."""
 
 
 class GoToForm(Control):
@@ -75,6 +77,13 @@ class ShareReview(Control):
     NAME = "replay.share"
     key: str
     game: int | None = None
+
+
+class ExplainReview(Control):
+    """The button that explains the words and figures in a review of this kind of game."""
+
+    NAME = "replay.explain"
+    kind: str
 
 
 class ReviewAgain(Control):
@@ -123,28 +132,28 @@ class SaveMistakes(Control):
     game: int | None = None
 
 
-def review_rows(key: str, game: int | None, found: Findings) -> tuple[Row, ...]:
+def review_rows(key: str, kind: str, game: int | None, found: Findings) -> tuple[Row, ...]:
     """Make a review's controls: a menu of the worst mistakes, and buttons for each player."""
     names = {seat: _short(name) for seat, name in enumerate(found.players) if found.of(seat)}
+    explain = Button("Explain", ExplainReview(kind))
     if not names:
-        return ()
+        return ((explain,),)
     worst = [finding for seat in names for finding in found.of(seat)[: MAX_CHOICES // 2]]
     return (
         _menu(key, found, worst),
         tuple(Button(f"Mistakes: {n}", ListMistakes(key, s, 0, game)) for s, n in names.items()),
-        tuple(Button(f"Practice: {n}", SaveMistakes(key, s, game)) for s, n in names.items()),
+        (
+            *(Button(f"Practice: {n}", SaveMistakes(key, s, game)) for s, n in names.items()),
+            explain,
+        ),
     )
 
 
 def mistakes_reply(at: ListMistakes, found: Findings) -> Reply:
     """Show a page of one player's mistakes, the worst first."""
     page = page_of(found.of(at.seat), at.page - 1, _PAGE)  # posted buttons count from 1
-    place = f"page {page.index + 1} of {page.count}"
-    lines = [
-        f"**{escape(found.players[at.seat])}'s mistakes**, worst first · {place}",
-        *(f"- {finding.entry}" for finding in page.items),
-        f"-# {found.credit}",
-    ]
+    title = f"**{escape(found.players[at.seat])}'s mistakes**, worst first"
+    lines = filter(None, [title, code_block(found.table(page.items)), page.footer])
     rows: list[Row] = [_menu(at.key, found, page.items)]
     if buttons := page.buttons(lambda index: replace(at, page=index + 1)):
         rows.append(buttons)
@@ -163,9 +172,9 @@ def mistake_reply(key: str, found: Findings, shown: Finding, scene: Scene, view:
     in_replay = Button("Replay", ShowMove(key, view.style, shown.game, shown.move))
     lines = [
         f"**{escape(found.players[shown.seat])}**, mistake {index + 1} of {len(own)}",
-        shown.entry,
+        f"**{shown.place}{' is a blunder' * shown.is_blunder}:** {shown.sentence}",
         scene.caption,
-        f"-# {found.credit}",
+        *([f"-# {found.credit}"] if found.credit else []),
     ]
     return scene.draw("\n".join(lines), view, ((*steps, in_replay, *scene.buttons),))
 
@@ -173,8 +182,9 @@ def mistake_reply(key: str, found: Findings, shown: Finding, scene: Scene, view:
 def _menu(key: str, found: Findings, listed: Sequence[Finding]) -> Menu:
     choices = tuple(
         Choice(
-            f"{each.place}: {_short(found.players[each.seat])} {each.made} {each.mark}",
+            f"{each.place}: {_short(found.players[each.seat])}'s {each.noun}",
             f"{each.game} {each.move} {each.part}",
+            f"{each.made} costs {each.cost}",
         )
         for each in listed
     )

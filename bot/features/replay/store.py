@@ -29,8 +29,8 @@ KEPT_DAYS = 30
 STORED_MB_PER_USER = 20
 _SMALLEST = 20_000  # what a replay counts as at least, so that tiny files are limited too
 _EXPIRED = (
-    f"This replay has expired: I keep one for {KEPT_DAYS} days. "
-    "Send the file to `/replay` again, or reopen it from the finished game."
+    f"This replay has expired. I keep replays for {KEPT_DAYS} days. "
+    "Send the file to `/replay` again, or press **Replay** under the finished game."
 )
 
 
@@ -99,8 +99,8 @@ async def keep(request: Request, recording: Recording, origin: str) -> Replay:
             return replay
         if (await connection.execute(used)).scalar_one() + size > STORED_MB_PER_USER * 10**6:
             raise RefusalError(
-                f"Your replays have reached the limit of {STORED_MB_PER_USER} MB. Each goes "
-                f"{KEPT_DAYS} days after its upload."
+                f"Your replays have reached the limit of {STORED_MB_PER_USER} MB. Try again later: "
+                f"I delete each replay after {KEPT_DAYS} days."
             )
         own = {"user_id": request.user_id, "created_at": now, "size": size}
         await connection.execute(insert(replays).values(**vars(replay), **own))

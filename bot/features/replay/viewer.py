@@ -22,7 +22,15 @@ from bot.core.replies import (
     with_row,
 )
 from bot.core.styles import Style, View, other_style
-from bot.features.kinds.recording import Finding, Findings, Review, Scene, typed_step
+from bot.features.kinds.recording import (
+    Finding,
+    Findings,
+    Frame,
+    Review,
+    Scene,
+    typed_step,
+    written_step,
+)
 from bot.features.kinds.registry import KINDS, read_recording
 from bot.features.replay import store
 from bot.features.replay.replies import (
@@ -41,11 +49,12 @@ from bot.storage.database import Database
 from bot.workers import batches
 from bot.workers.job import ReportingJob
 from bot.workers.pool import OnStep
+from games.counts import counted
 from games.errors import InputError, quote
 from games.records import Format
 
 _READ = ReportingJob(read_recording, seconds=60)
-NOT_STORED = "The stored review differs from this message. Press **Review** to see it."
+NOT_STORED = "This message is out of date. Press **Review** to see the current review."
 
 
 async def keep_file(
@@ -90,7 +99,9 @@ async def move_reply(
     database, style = request.database, view.style
     replay = await store.load(database, key)
     if not 1 <= number <= replay.games:
-        raise InputError(f"There is no game {quote(number)}: they run from 1 to {replay.games}.")
+        raise InputError(
+            f"There is no game {quote(number)}. This replay has {counted(replay.games, 'game')}."
+        )
     stored = await store.column(database, key, "data", range(number, number + 1))
     frames = await to_thread(KINDS[replay.kind].frames, stored[number])
     if isinstance(move, str):
@@ -110,11 +121,11 @@ async def move_reply(
     steps = (
         Button("Back", ShowMove(key, style, *back), disabled=back[0] < 1),
         Button("Next", ShowMove(key, style, *forward), "primary", forward[0] > replay.games),
-        Button("Go to…", OpenGoToForm(key, style, number)),
+        Button("Go to…", OpenGoToForm(key, style, number, written_step(frames, at))),
         Button(label, ShowMove(key, other, number, at)),
     )
     moves = tuple(
-        Choice(found.listed(number, step, frames[step - 1]), f"{number} {step}")
+        _move_choice(found, number, step, frames[step - 1], is_shown=step == at)
         for step in near(at, len(frames))
     )
     share = Button("Share", ShareMove(key, style, number, at))
@@ -125,6 +136,11 @@ async def move_reply(
         (share, *frame.buttons(), _review_button(replay, number)),
     )
     return replace(await to_thread(frame.draw, heading, view, rows), private=True, replaces=True)
+
+
+def _move_choice(found: Findings, game: int, step: int, frame: Frame, *, is_shown: bool) -> Choice:
+    words = filter(None, [f"{frame.number}.", frame.player, found.marked(game, step, frame)])
+    return Choice(" ".join(words), f"{game} {step}", "You are here" if is_shown else None)
 
 
 async def _game_menu(request: Request, replay: Replay, style: Style, around: int) -> list[Menu]:
@@ -194,7 +210,7 @@ async def review_reply(
         review, warnings = await reviewer.run(
             services.engine, request.user_id, [*games.values()], stored, progress, save, seconds
         )
-    rows = review_rows(key, game, await to_thread(review.findings, number))
+    rows = review_rows(key, replay.kind, game, await to_thread(review.findings, number))
     if review.is_outdated:
         rows += ((Button("Review again", ReviewAgain(key)),),)
     reply = replace(await to_thread(review.reply), rows=rows)

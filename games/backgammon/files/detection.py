@@ -40,7 +40,7 @@ def open_file(file: bytes | str) -> WrittenMatch | SavedPosition | str:
     check_size(len(text), MAX_BYTES)
     if "\0" in text:
         raise InputError(
-            "That is not a text file, nor one of XG's. Send an `.xg`, `.xgp`, `.sgf`, `.mat` or "
+            "That is not a text file or an XG file. Send an `.xg`, `.xgp`, `.sgf`, `.mat` or "
             "`.pdn` file, or a text export."
         )
     return (read_jellyfish(text) if seems_jellyfish(text) else None) or text

@@ -24,7 +24,8 @@ from games.typed import check_size, plain
 
 MAX_CHARACTERS = 400_000
 NO_GAME = (
-    "This match file has no game: no `Game 1` line with a score like `Ann : 0  Bob : 0` below it."
+    "This match file has no game. A game starts with a line like `Game 1`, and then a score like "
+    "`Ann : 0  Bob : 0`."
 )
 
 _LONGEST_LINE = 400
@@ -110,7 +111,7 @@ def _scan(text: str) -> tuple[int, dict[str, str], list[WrittenGame]]:
         elif words.startswith((";", "#")):
             _read_tag(tags, game, words, number)
         elif game and len(line) > _LONGEST_LINE:
-            game.cells.append(Cell(Side.WHITE, UNREADABLE, "It is too long for a row.", number))
+            game.cells.append(Cell(Side.WHITE, UNREADABLE, "This line is too long.", number))
         elif game and words:
             game.cells += _cells(game, line, number, has_columns)
     return length, tags, [game for game in games if game.players or game.cells]

@@ -21,7 +21,7 @@ def read_match(file: bytes | str) -> Match:
 
     opened = open_file(file)
     if isinstance(opened, SavedPosition):
-        raise InputError("That file holds one position, and no match.")
+        raise InputError("That file has one position, not a match.")
     if isinstance(opened, str):
         raise InputError(NO_GAME if seems_jellyfish(opened) else "That is not a backgammon match.")
     return follow(opened)

@@ -12,7 +12,7 @@ from games.errors import InputError
 from games.typed import MAX_TYPED
 
 MAX_EXPORT = 30_000
-HYPERGAMMON = "That file is of Hypergammon, with three checkers a side, which I do not play."
+HYPERGAMMON = "That is a Hypergammon file (three checkers each). I do not support that game."
 
 _MOVE_HEADING = re.compile(r"^Move number \d+:", re.MULTILINE)
 
@@ -42,8 +42,8 @@ def read_export(text: str) -> SavedPosition:
     position = read_position(text[:MAX_TYPED])
     if len(_MOVE_HEADING.findall(text)) > 1:
         raise InputError(
-            "It is gnubg's text export of several moves. Save the match as `.sgf` or `.mat`, or "
-            "export one position."
+            "It is GNU Backgammon's text export of several moves. Save the match as `.sgf` or "
+            "`.mat`, or export one position."
         )
     if len(text) > MAX_EXPORT:
         raise InputError(

@@ -61,12 +61,12 @@ def read_games(text: str) -> Trees:
     if text.count(";") > MAX_NODES or text.count("[") + text.count("(") > _MAX_VALUES:
         raise InputError(f"That SGF file is too large: the limit is {MAX_NODES:,} moves.")
     if _ROOT.search(_TREE.split(text, 1)[0]):  # the parser would pass over that game
-        raise InputError(_BROKEN.format("cut short"))
+        raise InputError(_BROKEN.format("incomplete"))
     try:
         trees = sgf_grammar.parse_sgf_collection(text.replace("\0", "").encode(errors="replace"))
     except ValueError:
         is_closed = ")" in text.rpartition("]")[2]
-        raise InputError(_BROKEN.format("damaged" if is_closed else "cut short")) from None
+        raise InputError(_BROKEN.format("damaged" if is_closed else "incomplete")) from None
     games = [
         [
             {
@@ -78,7 +78,7 @@ def read_games(text: str) -> Trees:
         for tree in trees
     ]
     if any(value(nodes[0], "GM") != _BACKGAMMON for nodes in games):
-        raise InputError("That SGF file is of another game, such as Go. I read backgammon's.")
+        raise InputError("That SGF file is for another game, such as Go. I read only backgammon.")
     return Trees(games, any(map(_branches, trees)))
 
 
@@ -102,7 +102,7 @@ def points(letters: Iterable[str], colour: str) -> list[int]:
     try:
         return [places[letter] for letter in letters]
     except KeyError as error:
-        raise InputError(f"The SGF file has {quote(error.args[0])} for a point.") from None
+        raise InputError(f"I cannot read {quote(error.args[0])} as a point.") from None
 
 
 def written_play(letters: str, colour: str) -> str:
@@ -112,5 +112,5 @@ def written_play(letters: str, colour: str) -> str:
     """
     places = points(letters, colour)
     if len(places) % 2:
-        raise InputError(f"The SGF file has {quote(letters)} for a play.")
+        raise InputError(f"I cannot read {quote(letters)} as a play.")
     return " ".join(f"{start}/{end}" for start, end in zip(places[::2], places[1::2], strict=True))

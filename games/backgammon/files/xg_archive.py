@@ -10,10 +10,10 @@ XG_MARK = b"RGMH"
 MAX_INFLATED = 25_000_000  # about 150 games
 MAX_COMMENTS = 5_000_000  # each MB takes a second to read
 
-CUT_SHORT = "That XG file is cut short. Save it again in XG, and send the whole file."
+CUT_SHORT = "That XG file is incomplete. Save it again in XG, and send the whole file."
 DAMAGED = "That XG file is damaged. Save it again in XG, and send the new file."
 _TOO_LARGE = (
-    f"That XG file is too large once unpacked: the limit is {MAX_INFLATED // 10**6} MB of "
+    f"That XG file is too large when it is unpacked. The limit is {MAX_INFLATED // 10**6} MB of "
     f"moves and {MAX_COMMENTS // 10**6} MB of comments."
 )
 

@@ -7,7 +7,7 @@ from striprtf.striprtf import rtf_to_text
 from games.backgammon.board import Side
 from games.backgammon.match.written import COMMENT, Cell
 
-_UNREADABLE = "(A comment that I cannot read.)"
+_UNREADABLE = "(I cannot read this comment.)"
 _FONT = re.compile(
     r"(\\f\d{1,5}+) [^;{}]{0,40}? (\\fcharset\d{1,3})  # \f1\fnil\fcharset204", re.VERBOSE
 )

@@ -41,15 +41,16 @@ def settle(
     stated = _by_cells(endings)
     first = scored or ruled or stated
     if first is None or first.winner is None:
-        return Game(tuple(turns), None, 0, ("The record does not show who won.",) if first else ())
+        return Game(tuple(turns), None, 0, ("The file does not show who won.",) if first else ())
     winner, points, says = first.winner, first.points or end.cube, _sentence(str(first))
     remarks = []
     # Programs differ on which column `Resigns` stands in, so only the other words can contradict.
     named = {_winner(cell) for cell in endings if cell.is_placed and cell.word in ("wins", "loses")}
     if len(named) > 1:
-        remarks.append(f"The record names both players as the winner. I count {winner}.")
+        remarks.append(f"The file names both players as the winner. I give the game to {winner}.")
     if against := [c for c in (ruled, stated) if c and not _agree(end, winner, points, c)]:
-        remarks.append(f"{says}, which I count, but {' and '.join(map(str, against))}.")
+        others = " and ".join(map(str, against))
+        remarks.append(f"{says}, but {others}. I follow {first.source}.")
 
     needed = end.away(winner)
     ends_match = any("match" in cell.rest.lower() for cell in endings)
@@ -61,14 +62,16 @@ def settle(
             points = min(fitting, default=max(needed, end.cube) if ends_match else end.cube)
         if not fitting:
             worth = some(list(map(str, possible)))
-            remarks.append(f"{says}, but the game was worth {worth}. I count {points:,}.")
+            remarks.append(
+                f"{says}, but the game was worth {worth}. I count {counted(points, 'point')}."
+            )
     if ends_match and points < needed:
         remarks.append(
-            f"The record gives {winner} the match, for which {needed} points were needed."
+            f"The file says that {winner} won the match, but {winner} needed {needed} points."
         )
         if next_score is None:  # it was given up, or lost on time
             points = needed
-            remarks[-1] += " I count those."
+            remarks[-1] += f" I count {needed} points."
     return Game(tuple(turns), winner, points, tuple(remarks))
 
 

@@ -66,13 +66,15 @@ def _score_remarks(game: WrittenGame, start: Position, before: Game | None) -> l
     score = "{}-{}".format(*start.score)
     if game.score is None:
         where = f" under line {game.line}" if game.line else ""
-        return [f"No score can be read{where}, so I go on from {score}."]
+        return [f"I cannot read a score{where}, so I continue from {score}."]
     if start.match_is_over:
-        return [f"It starts at {score}, when the match is already over."]
+        return [f"This game starts at {score}, but the match is already over."]
     keeps_score = start.length or any(start.score)  # some write every money game at 0-0
     if before and keeps_score and before.score_after != start.score:
         return [
-            "It starts at {}, but the game before ends at {}-{}.".format(score, *before.score_after)
+            "This game starts at {}, but the last one ended at {}-{}.".format(
+                score, *before.score_after
+            )
         ]
     return []
 
@@ -91,7 +93,7 @@ def _turns(position: Position, cells: Sequence[Cell]) -> list[Turn]:
             # One more play is an echo of the last, and a bare roll was never played.
             extra = [later for later in cells[index:] if "/" in later.rest or later.word == "takes"]
             if len(extra) > (position.result is not None):
-                fault = cell.located("The game is over, but the record goes on.")
+                fault = cell.located("The game is over, but the file has more moves.")
                 return [*turns, Turn(position, Act.END, fault=fault, row=cell.row)]
             break
         try:
@@ -100,7 +102,7 @@ def _turns(position: Position, cells: Sequence[Cell]) -> list[Turn]:
                 continue
             turn, position = _turn(position, cell, turns, is_last=cell is cells[-1])
         except InputError as error:
-            fault = cell.located(f"{error} The game cannot be followed from here.")
+            fault = cell.located(f"{error} I cannot replay the rest of this game.")
             turn = Turn(position, Act.END, fault=fault)
         if turn.fault and cell is cells[-1] and 0 < cell.line == won_in and _is_echo(cells):
             turn = Turn(replace(turn.position, dice=None), Act.END)
@@ -164,10 +166,10 @@ def _cube_turn(position: Position, cell: Cell) -> tuple[Turn, Position]:
     if cell.word == "doubles":
         before = replace(position, turn=cell.side)
         is_barred = before.crawford or before.cube_owner is cell.side.other  # a dead cube is not
-        fault = f"{cell.side} has no cube to turn: {before.why_no_double()}." if is_barred else ""
+        fault = f"{cell.side} cannot double: {before.why_no_double()}." if is_barred else ""
         return Turn(before, Act.DOUBLE, fault=fault), replace(before, offer=Offer.DOUBLE)
     if not position.offer:
-        raise InputError(f"Somebody {cell.word}, but nobody has doubled.")
+        raise InputError(f"A player {cell.word}, but nobody has doubled.")
     if cell.word == "drops":
         return Turn(position, Act.PASS), position
     if cell.word == "takes":
@@ -182,7 +184,7 @@ def _play_turn(position: Position, cell: Cell, is_last: bool) -> tuple[Turn, Pos
     if text.lower().startswith(ILLEGAL_PLAY):
         board = cell.after or _snowie_board(text, cell.side)
         after = replace(apply_play(position, Play()), board=board)
-        return Turn(position, Act.PLAY, fault="The record marks this play as illegal."), after
+        return Turn(position, Act.PLAY, fault="The file marks this play as illegal."), after
     if is_hidden := bool(text) and not text.strip("? "):
         if is_last:  # rolled, and never played
             return Turn(position, Act.END), position
@@ -198,7 +200,7 @@ def _play_turn(position: Position, cell: Cell, is_last: bool) -> tuple[Turn, Pos
         # A player on the bar may overlook an entry, but nobody else passes with a play to make.
         if is_hidden or not (text or cell.after or position.board.checkers(cell.side)[BAR]):
             roll = cell.word[:2]
-            raise InputError(f"The record does not show how {cell.side} played {roll}.") from None
+            raise InputError(f"The file does not show how {cell.side} played {roll}.") from None
         forced = _as_written(position.rollers_board, hops)
         if forced is None:
             raise
@@ -224,6 +226,6 @@ def _snowie_board(text: str, mover: Side) -> Board:
     """Read the board after an illegal play, which Snowie writes for the side that rolls next."""
     values = text.partition("(")[2].split(";")
     if len(values) < VALUES:
-        raise InputError("The record marks a play as illegal, and lacks the board after it.")
+        raise InputError("The file marks a play as illegal, but does not show the next board.")
     board = snowie_board(values)
     return board if mover is Side.RED else board.flipped()
