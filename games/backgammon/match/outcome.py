@@ -50,7 +50,7 @@ def settle(
         remarks.append(f"The file names both players as the winner. I give the game to {winner}.")
     if against := [c for c in (ruled, stated) if c and not _agree(end, winner, points, c)]:
         others = " and ".join(map(str, against))
-        remarks.append(f"{says}, but {others}. I follow {first.source}.")
+        remarks.append(f"{says}, but {others}. I give {winner} {counted(points, 'point')}.")
 
     needed = end.away(winner)
     ends_match = any("match" in cell.rest.lower() for cell in endings)

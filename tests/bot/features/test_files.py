@@ -95,7 +95,7 @@ async def test_a_match_in_place_of_a_position_offers_its_replay(chat, command):
     await chat.restart()
     summary = await chat.click(offer, "Replay")
     assert not summary.ephemeral
-    assert "Final score: 3-0" in summary.content
+    assert "The final score is 3-0" in summary.content
     assert "move 1 of 4" in (await chat.click(summary, "Start", chat.bob)).content
 
 
@@ -118,7 +118,7 @@ async def test_a_position_in_place_of_a_match_is_shown_and_can_be_shared(chat):
 
 @pytest.mark.parametrize("command", ["backgammon", "analyze", "quiz", "replay"])
 async def test_a_file_that_cannot_be_read_is_named_privately(chat, command):
-    causes = {PNG: "an image", b'{"format":"BGF"}\n\x1f\x8b': "BGBlitz", XG[:-500]: "cut short"}
+    causes = {PNG: "an image", b'{"format":"BGF"}\n\x1f\x8b': "BGBlitz", XG[:-500]: "incomplete"}
     for content, cause in causes.items():
         reply = await chat.slash(command, file=("a.xg", content))
         assert reply.ephemeral
@@ -205,7 +205,7 @@ def test_the_terminal_takes_the_same_files(terminal, tmp_path):
     assert terminal("backgammon", "--position", "a.xgp") == typed
     assert terminal("backgammon", f"{write_xgid(ROLLED)} from notes.txt") == typed
     assert terminal("backgammon", "-", stdin=XGP) == typed
-    assert "Final score: 3-0" in terminal("replay", "a.xg")[1]
+    assert "The final score is 3-0" in terminal("replay", "a.xg")[1]
     assert "The best *start*" in terminal("replay", "-", "--move", 1, stdin=SGF_MATCH.encode())[1]
     mistakes = {
         ("backgammon", "a.xg"): "boardbot replay a.xg",
@@ -227,20 +227,20 @@ def test_in_the_terminal_a_comment_never_takes_the_boards_place(terminal, tmp_pa
     assert all(
         part in (tmp_path / "a.txt").read_text("utf-8") for part in ("Red (X)", comment.strip())
     )
-    assert "needs a file" in terminal(*words, "--style", "picture")[2]
+    assert "must be saved to a file" in terminal(*words, "--style", "picture")[2]
 
 
 async def test_the_first_reply_says_that_variations_are_left_out(chat):
     branched = SGF_MATCH.replace(";W[double]", "(;W[double]").replace("e.])", "e.])(;W[21xwxv]))")
     for text in (SGF_MATCH, branched):
         summary = await chat.slash("replay", file=("a.sgf", text.encode()))
-        assert ("Only the main lines" in summary.content) == (text == branched)
+        assert ("only the main lines" in summary.content) == (text == branched)
 
 
 async def test_an_analyzed_match_of_over_2_mb_is_replayed(chat):
     long = SGF_MATCH.replace(";B[take]", f";B[take]DA[{'0.500000 ' * 250_000}]")
     offer = await chat.slash("backgammon", file=("a.sgf", long.encode()))
-    assert "Final score: 0-3" in (await chat.click(offer, "Replay")).content
+    assert "The final score is 0-3" in (await chat.click(offer, "Replay")).content
 
 
 @pytest.mark.parametrize(

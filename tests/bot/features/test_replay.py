@@ -3,7 +3,7 @@ import json
 import pytest
 
 from bot.chat.outbox import Outbox
-from tests.support.chat import attached, labels, menus
+from tests.support.chat import attached, controls, fits_a_phone, labels, last, menus
 from tests.support.due_work import run_due_work
 from tests.support.records import MATCH, needs_engine
 from tests.support.seats import challenge, resign_by_menu
@@ -20,8 +20,8 @@ async def replay(chat):
 
 async def test_readers_step_through_their_own_copies(chat, replay):
     summary = replay.content
-    assert "**Åse \\*B\\*** (White) against **Bob** (Red)" in summary
-    assert "2 games. Final score: 3-0." in summary
+    assert "**Åse \\*B\\*** (White) played **Bob** (Red)" in summary
+    assert "2 games. The final score is 3-0." in summary
     anns, bobs = [await chat.click(replay, "Start", by) for by in (chat.ann, chat.bob)]
     await chat.restart()
     await chat.click(anns, "Next")
@@ -40,6 +40,40 @@ async def test_readers_step_through_their_own_copies(chat, replay):
     shared = await chat.click(anns, "Share")
     assert not shared.ephemeral
     assert shared.content == f"{anns.content}\n-# Shared by ann"
+
+
+@pytest.mark.parametrize(
+    ("record", "filled_in"),
+    [
+        (MATCH, ["1", "2", "2 red", "3", "end"]),
+        (
+            '1. 9-13 * [FEN "B:W21,22:B1,2"] 7. 1-5 22-18 1. 2-6 21-17 1. 6-9 18-15 *',
+            ["7", "7 white", "1 black", "1 white", "1 black 2", "1 white 2", "end"],
+        ),
+    ],
+    ids=["backgammon", "checkers with repeated numbers"],
+)
+async def test_go_to_starts_at_the_present_move(chat, record, filled_in):
+    summary = await chat.slash("replay", file=("games.txt", record.encode()))
+    shown = await chat.choose(summary, "Game 2")
+    for step, move in enumerate(filled_in):
+        before = shown.content, controls(shown)
+        assert menus(shown)[0]["options"][step]["description"] == "You are here"
+        form = await chat.ann.click(shown, label="Go to…")
+        boxes = [row["component"] for row in form.modal["components"]]
+        fields = {box["custom_id"]: box["value"] for box in boxes}
+        assert fields == {"game": "2", "move": move}
+        again = last(await chat.ann.submit_modal(form, fields))
+        assert (again.content, controls(again)) == before
+        if move != "end":
+            await chat.click(shown, "Next")
+
+
+async def test_the_menus_are_centred_on_the_present_game_and_move(chat):
+    game = f'[FEN "B:WK32:BK1"] {"1-5 32-28 5-1 28-32 " * 15} *\n'
+    summary = await chat.slash("replay", file=("a.pdn", game.encode() * 40))
+    moves, games = menus(await chat.fill(summary, "Go to…", game="20", move="15"))
+    assert [menu["options"][12]["label"] for menu in (moves, games)] == ["15. Black 1-5", "Game 20"]
 
 
 @pytest.mark.parametrize("style", ["Picture", "Text"])
@@ -86,7 +120,7 @@ async def test_analysis_keeps_the_replays_colours_and_can_look_at_the_cube(chat,
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b"RGMH\x01\0\0", "XG file is cut short"),
+        (b"RGMH\x01\0\0", "XG file is incomplete"),
         (b"(;FF[4]GM[6])", "SGF file holds no moves"),
         (b"hello", "not a match file"),
         (b" Game 1\n 1) 31: 8/5 6/5", "a score like"),
@@ -106,7 +140,7 @@ async def test_what_is_wrong_with_a_record_is_said_first_and_at_its_place(chat):
     end = await chat.fill(reply, "Go to…", game="1", move="3 red")
     for shown in (reply, end):
         assert "Line 8: I cannot read `what`" in shown.content
-        assert "White 2 points, which I count, but line 10 gives White 3 points" in shown.content
+        assert "but line 10 gives White 3 points. I give White 2 points." in shown.content
 
 
 async def test_a_replay_is_exported_and_then_expires(chat, replay, services, clock):
@@ -118,8 +152,11 @@ async def test_a_replay_is_exported_and_then_expires(chat, replay, services, clo
 
 
 def test_in_the_terminal(terminal):
-    assert "2 games" in terminal("replay", "-", stdin=MATCH.encode())[1]
-    assert "2. Bob doubles" in terminal("replay", "-", "--game", 1, stdin=MATCH.encode())[1]
+    summary, _, games = terminal("replay", "-", stdin=MATCH.encode())[1].partition("Game Summary\n")
+    assert ("2 games" in summary, games[:13], fits_a_phone(games)) == (True, "   1 At 0-0: ", True)
+    moves = terminal("replay", "-", "--game", 1, stdin=MATCH.encode())[1]
+    assert "Bob is Red.\nMove  Side Played\n" in moves
+    assert ("\n   2   Red doubles\n" in moves, fits_a_phone(moves)) == (True, True)
     assert "Red (X)" in terminal("replay", "-", "--move", 2, stdin=MATCH.encode())[1]
 
 
@@ -137,8 +174,8 @@ async def test_a_replay_steps_over_a_set_up(chat):
 
 async def test_a_pdn_replay_shows_bad_games_as_far_as_they_go(chat):
     reply = await chat.slash("replay", file=("games.txt", PDN.encode()))
-    assert reply.content.startswith("3 games.")
-    assert "2 of 3 games cannot be played through (game 2, 3)" in reply.content
+    assert reply.content.startswith("The file has 3 games.")
+    assert "I cannot replay 2 of the 3 games to the end (game 2, 3)" in reply.content
     assert "Review" not in labels(reply)
     shown = await chat.fill(reply, "Go to…", game="2", move="2")
     assert "a capture is compulsory: 15x22" in shown.content
@@ -159,7 +196,7 @@ async def test_a_file_that_is_slow_to_read_shows_how_far_it_is(chat, monkeypatch
     await chat.slash("replay", file=("games.pdn", PDN.encode()))
     assert shown[:-1] == [f"Reading game {number} of 3…" for number in (1, 2, 3)]
     (message,) = chat.channel.history(viewer=chat.bob)
-    assert message.content.startswith("3 games.")
+    assert message.content.startswith("The file has 3 games.")
 
 
 async def test_the_winner_is_named_alike_in_every_view(chat, terminal):
@@ -196,10 +233,11 @@ async def test_moves_have_the_files_own_numbers(chat, terminal):
     lines = ["40. Black 1-5", "41. White 22-18", "41. Black 2-6 (comment)", "42. White 21-17"]
     assert [option["label"] for option in menus(shown)[0]["options"]] == [*lines, "42. End"]
     listed = terminal("replay", "-", "--game", 1, stdin=content)[1]
-    assert [line.strip() for line in listed.splitlines()] == [*lines, "42. End"]
+    rows = [line.replace(".", "").split() for line in ["Move Side Played", *lines, "42. End"]]
+    assert [line.split() for line in listed.splitlines()] == rows
     assert "played 22-18" in terminal("replay", "-", "--move", 41, stdin=content)[1]
     refusal = await chat.fill(summary, "Go to…", game="1", move="3")
-    assert "no move `3`: this game runs from 40 to 42" in refusal.content
+    assert "no move `3`. This game has moves 40 to 42" in refusal.content
 
 
 def test_a_real_games_last_move_has_its_own_number(terminal):

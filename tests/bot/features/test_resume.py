@@ -140,7 +140,7 @@ async def test_a_file_that_was_being_read_is_read_again(chat, jobs, monkeypatch)
         message = await chat.slash("replay", file=("a.pdn", b"\n\n".join([GAME] * 3)))
     assert message.content.startswith("Reading game 2 of 3…")
     await chat.click(message, "Resume")
-    assert message.content.startswith("3 games.")
+    assert message.content.startswith("The file has 3 games.")
 
 
 async def test_a_file_that_fails_while_it_is_read_leaves_no_progress(chat, monkeypatch):

@@ -11,7 +11,7 @@ from bot.workers.pool import WorkerError
 from games.backgammon import Side, read_match
 from games.backgammon.match.review import Verdict
 from tests.support import xg
-from tests.support.chat import attached, choices, controls, labels
+from tests.support.chat import attached, choices, controls, fenced, fits_a_phone, labels
 from tests.support.records import MATCH, needs_engine
 from tests.support.selfplay import random_match
 from tests.support.stored import KEY, write_released
@@ -25,11 +25,24 @@ async def replay(chat):
 @needs_engine
 async def test_a_review_leads_to_each_mistake(chat, replay):
     review = await chat.click(replay, "Review")
-    assert review.content.startswith(
-        "**Åse \\*B\\*** (White): **PR 45.1**\nChecker play 60.2 · cube 0.0 · luck -0.06\n"
-        "1 blunder and 2 errors in 4 decisions\n"
-        "- **??** Game 1, move 1: `24/23 24/21` costs 0.296. Best: `8/5 6/5`\n"
-    )
+    assert review.content.splitlines()[:-1] == [
+        "**Åse \\*B\\*** is White and **Bob** is Red.",
+        "```",
+        "Player            White    Red",
+        "Error rate (PR)    45.1    5.4",
+        "  Checker play     60.2    0.8",
+        "  Cube              0.0   24.1",
+        "Decisions             4      5",
+        "Mistakes              3      1",
+        "  Blunders            1      0",
+        "Luck              -0.06  +0.15",
+        "```",
+        "Bob played better. Bob had luckier dice.",
+        "**Åse \\*B\\*'s worst mistake** (game 1, move 1): `24/23 24/21` costs 0.296 in equity. "
+        "The best play is `8/5 6/5`.",
+        "**Bob's worst mistake** (game 1, move 2): Doubling costs 0.048 in equity. "
+        "Not doubling is better.",
+    ]
     assert (await attached(review)).startswith(b"\x89PNG")
     assert "Åse *B*'s chance to win the match" in review.attachments[0].description
     assert (await chat.click(review, "Share")).content.startswith(review.content)
@@ -40,13 +53,17 @@ async def test_a_review_leads_to_each_mistake(chat, replay):
     assert "8/5 6/5" in labels(await chat.click(shown, "Quiz"))
     await chat.restart()
     await chat.click(shown, "Next")
-    assert "mistake 2 of 3\n**?** Game 1, move 4: `bar/22` costs 0.035" in shown.content
+    assert "mistake 2 of 3\n**Game 1, move 4:** `bar/22` costs 0.035" in shown.content
     assert not (await chat.click(shown, "Share")).ephemeral
 
     in_replay = await chat.click(shown, "Replay")
-    assert "**?** `bar/22` costs 0.035" in in_replay.content
-    marked = [label.partition(". ")[2] for label in choices(in_replay) if "?" in label]
-    assert marked == ["Åse *B* 31: 24/23 24/21 ??", "Bob doubles ?", "Åse *B* 21: bar/22 ?"]
+    assert "**Mistake:** `bar/22` costs 0.035" in in_replay.content
+    marked = [label.partition(". ")[2] for label in choices(in_replay) if "(" in label]
+    assert marked == [
+        "Åse *B* 31: 24/23 24/21 (blunder)",
+        "Bob doubles (mistake)",
+        "Åse *B* 21: bar/22 (mistake)",
+    ]
 
 
 async def test_every_error_is_on_a_page(chat, services):
@@ -74,10 +91,12 @@ async def test_every_error_is_on_a_page(chat, services):
     while "Next" in labels(page):
         await chat.click(page, "Next")
         listed += choices(page)
-    assert "page 3 of 3" in page.content
+        assert fenced(page).startswith("Game Move Played          Cost\n")
+        assert fits_a_phone(fenced(page))
+    assert "Page 3 of 3" in page.content
     assert controls(page)[-1]["custom_id"] == f"replay.mistakes|{key}|0|2"
     assert listed == [
-        f"Game {v.game}, move {numbers[v.game - 1][v.move - 1]}: Ann {v.made} ??" for v in verdicts
+        f"Game {v.game}, move {numbers[v.game - 1][v.move - 1]}: Ann's blunder" for v in verdicts
     ]
     assert "mistake 20 of 20" in (await chat.choose(page, listed[-1])).content
     assert "PR" in review.content, "the review stays beside its pages"
@@ -86,13 +105,28 @@ async def test_every_error_is_on_a_page(chat, services):
 async def test_xgs_own_analysis_shows_at_once_and_needs_no_engine(chat, monkeypatch):
     monkeypatch.setattr("bot.workers.machine._HAS_ENGINE", False)
     replay = await chat.slash("replay", file=("match.xg", xg.analyzed_opening()))
-    assert (
-        "eXtreme Gammon's analysis in the file: Ann **PR 125.0**, Bob **PR 0.0**" in replay.content
-    )
-    assert "**??** `24/23 24/21` costs 0.250" in (await chat.click(replay, "Start")).content
+    assert "The error rate (PR) is **125.0** for Ann and **0.0** for Bob." in replay.content
+    assert "**Blunder:** `24/23 24/21` costs 0.250" in (await chat.click(replay, "Start")).content
     review = await chat.click(replay, "Review")
-    assert "luck +0.12" in review.content
-    assert "Analysis: eXtreme Gammon, from the file." in review.content
+    assert "+0.12" in fenced(review).splitlines()[-1]
+    for reply in (review, await chat.choose(review, "Ann's blunder")):
+        assert "eXtreme Gammon made this analysis." in reply.content
+
+
+@pytest.mark.parametrize(
+    ("content", "term"),
+    [
+        (xg.analyzed_opening(), "**error rate (PR)**"),
+        (b'[FEN "B:W32:B1"] 1-5 *', "**missed shot**"),
+    ],
+    ids=["backgammon", "checkers"],
+)
+async def test_anybody_can_have_a_shared_review_explained(chat, content, term):
+    review = await chat.click(await chat.slash("replay", file=("game", content)), "Review")
+    shared = await chat.click(review, "Share")
+    explained = await chat.click(shared, "Explain", chat.bob)
+    assert (explained.ephemeral, term in explained.content) == (True, True)
+    assert shared.content.startswith(review.content)
 
 
 @needs_engine
@@ -107,12 +141,12 @@ async def test_a_failed_job_costs_only_its_own_turns(chat, replay, services, mon
 
     monkeypatch.setattr(services.engine, "run", second_fails_twice)
     review = await chat.click(replay, "Review")
-    assert "Best: `8/5 6/5`" in review.content
-    assert "The engine failed on some moves: 4 of 10 turns are not rated yet" in review.content
+    assert "The best play is `8/5 6/5`" in review.content
+    assert "The engine failed on some moves. I have rated only 6 of 10 moves" in review.content
     assert "Share" not in labels(review)
     await chat.restart()
     await chat.click(review, "Resume")
-    assert "not rated" not in review.content
+    assert "rated only" not in review.content
     assert "Share" in labels(review)
     judged = [job for job in jobs if job.function is JUDGE.function]
     assert judged[4:] == [judged[1]]
@@ -141,7 +175,7 @@ async def test_a_replay_and_its_review_use_the_files_own_numbers(chat):
     text = f" 1 point match\n Game 1\n Ann : 0          Bob : 0\n{rows}"
     replay = await chat.slash("replay", file=("match.mat", text.encode()))
     review = await chat.click(replay, "Review")
-    assert "Game 1, move 43: `24/23 8/2`" in review.content
+    assert "(move 43): `24/23 8/2`" in review.content
     shown = await chat.click(await chat.choose(review, "move 44"), "Replay")
     assert "move 44 of 44" in shown.content
     assert [label[:7] for label in choices(shown)] == ["43. Ann", "43. Bob", "44. Ann", "44. End"]
@@ -150,8 +184,14 @@ async def test_a_replay_and_its_review_use_the_files_own_numbers(chat):
 @needs_engine
 def test_in_the_terminal(terminal, tmp_path):
     (tmp_path / "match.xg").write_bytes(xg.analyzed_opening())
-    assert "1. Ann 31: 24/23 24/21 ??" in terminal("replay", "match.xg", "--game", 1)[1]
-    assert "1. Ann **??** Game 1, move 1" in terminal("replay", "match.xg", "--mistakes")[1]
+    moves = terminal("replay", "match.xg", "--game", 1)[1]
+    assert "1 White 31: 24/23 24/21 (blunder)" in " ".join(moves.split())
+    assert terminal("replay", "match.xg", "--mistakes")[1].splitlines()[:4] == [
+        "Ann's mistakes, worst first",
+        "No. Move Played           Cost",
+        "  1    1 24/23 24/21     0.250",
+        "         Best: 8/5 6/5",
+    ]
     status, output, _ = terminal("replay", "match.xg", "--mistake", 1, "--output", "board.png")
     assert (status, output.partition("\n")[0]) == (0, "**Ann**, mistake 1 of 1")
     assert (tmp_path / "board.png").read_bytes().startswith(b"\x89PNG")

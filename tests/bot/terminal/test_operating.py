@@ -41,12 +41,12 @@ async def test_doctor(loopback, tmp_path):
 async def test_doctor_shows_both_paths_and_converts_nothing(tmp_path, home):
     settings = Settings(database_url=str(file := tmp_path / "bot.db"))
     before = write_killed(tmp_path)
-    paths = f"It is in {file}, and its key in {key_file()}."
-    assert await doctor._database(settings) == f"{paths} The next start encrypts it."
+    paths = f"It is in {file}. Its key is in {key_file()}."
+    assert await doctor._database(settings) == f"{paths} The bot will encrypt it at the next start."
     assert rows_in(file, PLAIN) == before
     key = unlock(file, "")
     assert await doctor._database(settings) == paths
-    assert "key in DATABASE_KEY." in await doctor._database(replace(settings, database_key=key))
+    assert "key is in DATABASE_KEY." in await doctor._database(replace(settings, database_key=key))
 
     file.write_bytes(file.read_bytes()[:-4096] + b"\xff" * 4096)
     with pytest.raises(RefusalError, match="is damaged"):

@@ -80,9 +80,9 @@ def test_an_impossible_play_ends_its_game_only():
         ("65: 24/13", "oops", "Line 8: I cannot read `oops` as a turn", 5),
         ("4) 21: bar/22", "4) what", "Line 9: I cannot read `what` as a turn", 6),
         ("53: ????", "what", "Line 9: I cannot read `what` as a turn", 7),
-        ("24/13", "24/13 " * 99, "Line 8: It is too long", 4),
-        ("24/13", "Illegal play", "Line 8: .*lacks the board", 5),
-        ("Doubles => 2", "21: 6/5 6/4", "Line 8: Somebody takes, but nobody has doubled", 4),
+        ("24/13", "24/13 " * 99, "Line 8: This line is too long", 4),
+        ("24/13", "Illegal play", "Line 8: .*does not show the next board", 5),
+        ("Doubles => 2", "21: 6/5 6/4", "Line 8: A player takes, but nobody has doubled", 4),
         ("  2) 66:", "; Set Pos=-b-/0\n  2) 66:", "Line 7: .*3 cells", 2),
     ],
 )

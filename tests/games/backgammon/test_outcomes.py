@@ -90,7 +90,7 @@ def test_a_missing_turn_ends_its_game():
 def test_a_hidden_play_ends_its_game_and_leaves_the_result(text):
     (game,) = read_match(text).games
     assert [turn.act for turn in game.turns] == [Act.PLAY, Act.PLAY, Act.END]
-    assert "The record does not show how White played 64." in game.turns[-1].fault
+    assert "The file does not show how White played 64." in game.turns[-1].fault
     assert (game.score_after, game.remarks) == ((0, 1), ())
 
 
@@ -124,25 +124,25 @@ def test_wins_after_a_pass_in_the_same_row_is_the_doublers():
         (
             [((0, 0), GAMMON, "     Wins 1 point")],
             (2, 0),
-            "A gammon on the board gives White 2 points, which I count, but line 6 gives White 1",
+            "A gammon on the board gives White 2 points, but line 6 gives White 1 .* I give White 2",
         ),
         (
             [((0, 0), GAMMON, "     Wins 1 point"), ((1, 0), OPENED)],
             (1, 0),
-            "score line gives White 1 point, which I count, but a gammon on the board gives",
+            "score line gives White 1 point, but a gammon on the board .* I give White 1",
         ),
         ([((0, 0), GAMMON, RIGHT + "Wins 2 points")], (2, 0), "line 6 gives Red 2 points"),
         (
             [((0, 0), OPENED, " 2) Doubles => 2   Drops", "     Wins 2 points")],
             (1, 0),
-            "The pass gives White 1 point, which I count",
+            "The pass gives White 1 point, but .* I give White 1",
         ),
         ([((0, 0), OPENED, "     Wins 1 point"), ((0, 1), OPENED)], (0, 1), "line 5 gives White"),
-        ([((0, 0), OPENED, "     Wins 1 point"), ((2, 1), OPENED)], (2, 1), "ends at 1-0"),
-        ([((0, 0), OPENED, "     Wins 1 point"), ((0, 0), OPENED)], (0, 0), "ends at 1-0"),
+        ([((0, 0), OPENED, "     Wins 1 point"), ((2, 1), OPENED)], (2, 1), "ended at 1-0"),
+        ([((0, 0), OPENED, "     Wins 1 point"), ((0, 0), OPENED)], (0, 0), "ended at 1-0"),
         ([((0, 0), OPENED), ((5, 0), OPENED)], (5, 0), "worth 1 or 2 or 3. I count 5"),
         ([((0, 0), OPENED, "     Wins 4016 point")], (1, 0), "4,016 points, but .* I count 1"),
-        ([((0, 0), OPENED, "     Wins 1 point and the match")], (7, 0), "gives White the match"),
+        ([((0, 0), OPENED, "     Wins 1 point and the match")], (7, 0), "White won the match"),
         ([((6, 0), OPENED, "     Wins 1 point"), ((7, 0), OPENED)], (7, 0), "already over"),
         ([((0, 0), OPENED, " 2) Wins 1 point    Wins 1 point")], (1, 0), "both players"),
         ([((0, 0), OPENED, " 2) Losses 1 point", "     Wins 1 point")], (1, 0), "both players"),
@@ -184,12 +184,12 @@ def test_an_unreadable_cell_leaves_the_wins_beside_it():
 
 def test_plays_after_a_pass_are_not_dropped_in_silence():
     text = record(((0, 0), OPENED, " 2) Doubles => 2    Drops", " 3) 21: 13/11 6/5"))
-    assert faults(read_match(text)) == ["Line 6: The game is over, but the record goes on."]
+    assert faults(read_match(text)) == ["Line 6: The game is over, but the file has more moves."]
 
 
 def test_with_the_columns_lost_a_lone_wins_names_nobody():
     (game,) = read_match(re.sub(" +", " ", record(((0, 0), OPENED, RIGHT + "Wins 1 point")))).games
-    assert (game.winner, game.remarks) == (None, ("The record does not show who won.",))
+    assert (game.winner, game.remarks) == (None, ("The file does not show who won.",))
 
 
 def test_players_who_change_columns_keep_their_colours():
@@ -204,7 +204,7 @@ def test_players_who_change_columns_keep_their_colours():
 def test_a_damaged_score_line_costs_nothing():
     second = read_match(MATCH.replace("*B* : 2", "*B*")).games[1]
     assert second.turns == read_match(MATCH).games[1].turns
-    assert second.remarks == ("No score can be read under line 12, so I go on from 2-0.",)
+    assert second.remarks == ("I cannot read a score under line 12, so I continue from 2-0.",)
 
 
 def test_a_double_in_the_crawford_game_is_marked_unless_the_record_may_begin_after_it():

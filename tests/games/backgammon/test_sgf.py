@@ -108,7 +108,7 @@ def test_nackgammon_starts_from_its_own_board():
 
 
 @pytest.mark.parametrize(
-    ("move", "cause"), [("4xqusu", "`4xqusu` as a turn"), ("42qus", "`qus` for a play")]
+    ("move", "cause"), [("4xqusu", "`4xqusu` as a turn"), ("42qus", "`qus` as a play")]
 )
 def test_a_node_that_cannot_be_read_ends_only_its_game(move, cause):
     first, second = read_match(SGF_MATCH.replace("42qusu", move)).games
@@ -120,14 +120,14 @@ def test_a_node_that_cannot_be_read_ends_only_its_game(move, cause):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (SGF_MATCH[:-20], "cut short"),
-        (SGF_MATCH[:-20] + "\0" * 50, "cut short"),
-        (SGF_MATCH[20:], "cut short"),
+        (SGF_MATCH[:-20], "incomplete"),
+        (SGF_MATCH[:-20] + "\0" * 50, "incomplete"),
+        (SGF_MATCH[20:], "incomplete"),
         (SGF_MATCH.replace(";B[take]", ";B[take]?"), "damaged"),
         ("(;FF[4]GM[1]SZ[19];B[pd];W[dp])", "another game, such as Go"),
         (SGF_MATCH.replace("RU[Crawford]", "RU[Hypergammon3]"), "Hypergammon"),
         (SGF_MATCH.replace("[length:3][game:1]", "[length:5]"), "Game 2 starts a second match"),
-        (SGF_POSITION, "one position, and no match"),
+        (SGF_POSITION, "one position, not a match"),
     ],
     ids=range(8),
 )

@@ -114,7 +114,7 @@ def test_an_illegal_play_is_marked_and_its_board_followed():
     after = STARTS["Nackgammon"]
     illegal = xg.move_record(ROLLED, PLAY, (35, "26b", *xg.cells(after)), (2480, "i", 2))
     turn, end = one_game(illegal).turns
-    assert (turn.fault, end.position.board) == ("The record marks this play as illegal.", after)
+    assert (turn.fault, end.position.board) == ("The file marks this play as illegal.", after)
 
 
 def test_comments_stand_at_their_turns():
@@ -143,7 +143,7 @@ def test_comments_stand_at_their_turns():
 
 def test_a_broken_comment_costs_nothing_else():
     game = one_game(xg.move_record(ROLLED, PLAY, (2524, "i", 0)), comments=[rb"{\rtf1\uc }"])
-    assert (game.turns[0].play, game.turns[0].comment) == (PLAY, "(A comment that I cannot read.)")
+    assert (game.turns[0].play, game.turns[0].comment) == (PLAY, "(I cannot read this comment.)")
 
 
 @pytest.mark.parametrize(
@@ -189,7 +189,7 @@ def test_a_file_that_is_cut_short_says_so():
         with pytest.raises(InputError) as refusal:
             identify(WHOLE[:size])
         causes.add(str(refusal.value).partition(".")[0])
-    assert causes == {"That XG file is cut short"}
+    assert causes == {"That XG file is incomplete"}
 
 
 def test_a_changed_byte_is_noticed():
@@ -245,7 +245,7 @@ def test_files_made_to_exhaust_memory_are_refused_under_a_cap(tmp_path):
         "branches": (b"(;GM[6]" + b"(" * 1_900_000, "10,000 moves"),
         "values": (b"(;GM[6]AW" + b"[]" * 900_000 + b")", "10,000 moves"),
         "names": (b"(;GM[6]" + b"AB " * 600_000 + b")", "damaged"),
-        "escapes": (b"(;GM[6]C[" + b"\\]" * 900_000, "cut short"),
+        "escapes": (b"(;GM[6]C[" + b"\\]" * 900_000, "incomplete"),
     }
     for name, (content, _) in files.items():
         (tmp_path / name).write_bytes(content)

@@ -106,7 +106,7 @@ def test_where_both_routes_go_on_it_is_said():
     text = case("short-capture-two-routes.pdn").replace("15-11", "32-28")
     line = play_through(next(read_pdn(text)))
     assert (len(line.moves), line.fault) == (3, "")
-    assert "another route" in line.remarks[0]
+    assert "more than one route" in line.remarks[0]
     with pytest.raises(InputError, match=r"Move 1 .* ambiguous"):
         read_line(text, None)
 
@@ -168,7 +168,7 @@ GOOD, SLIP = '[Event "a"] 1. 11-15 22-18 *', '[Event "b"] 1. 11-15 22-18 2. 8-11
         (SLIP * 2, {1: "another variant", 2: "another variant"}),
         (GOOD + SLIP + GOOD, {2: "A move is illegal"}),
         (GOOD + '[GameType "22"] 1. 22-18 *', {2: "Italian draughts"}),
-        (GOOD + '[Event "c"] 1. c3-d4 f6-g5 2. what *', {2: "Some text is not a move"}),
+        (GOOD + '[Event "c"] 1. c3-d4 f6-g5 2. what *', {2: "I cannot read some text"}),
     ],
 )
 def test_the_likely_cause_of_each_game_that_cannot_be_played(text, causes):

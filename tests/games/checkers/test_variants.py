@@ -87,7 +87,7 @@ def test_backgammon_is_not_taken_for_checkers(text):
     [
         ("https://lidraughts.org/analysis/frisian/W:W31:B1", None, "variant is `frisian`"),
         ('[GameType "20"] [Variant "Antidraughts"] 1. 32-28 *', None, "`Antidraughts`"),
-        ('[GameType "20,W,8,8,N2,0"] start', None, "another board"),
+        ('[GameType "20,W,8,8,N2,0"] start', None, "different board size"),
         ("Italian checkers W:W21:B1", None, "variant is `Italian`"),
         ("https://lidraughts.org/AbCdEfGh", None, "has no FEN"),
         ("W:Wa2:Bb8", None, "`a2` is a light square"),
@@ -167,7 +167,7 @@ def test_slips_do_not_make_a_file_another_variant():
 
 
 def test_where_two_variants_fit_and_differ_it_is_said():
-    assert "Brazilian rules fit too" in read_line("W:Wb6:Bc7,e7,h8", "b6:f6").remarks[1]
+    assert "Brazilian rules also fit" in read_line("W:Wb6:Bc7,e7,h8", "b6:f6").remarks[1]
     assert read_line("W:Wb6:Bc7,e7,h8", "b6:f6", RUSSIAN).remarks == {}
 
 
