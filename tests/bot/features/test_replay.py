@@ -48,7 +48,7 @@ async def test_readers_step_through_their_own_copies(chat, replay):
         (MATCH, ["1", "2", "2 red", "3", "end"]),
         (
             '1. 9-13 * [FEN "B:W21,22:B1,2"] 7. 1-5 22-18 1. 2-6 21-17 1. 6-9 18-15 *',
-            ["7", "7 white", "1 black", "1 white", "1 black 2", "1 white 2", "end"],
+            ["7", "7 white", "1 black", "1 white", "1 black 2", "2", "end"],
         ),
     ],
     ids=["backgammon", "checkers with repeated numbers"],

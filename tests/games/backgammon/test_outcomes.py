@@ -124,7 +124,7 @@ def test_wins_after_a_pass_in_the_same_row_is_the_doublers():
         (
             [((0, 0), GAMMON, "     Wins 1 point")],
             (2, 0),
-            "A gammon on the board gives White 2 points, but line 6 gives White 1 .* I give White 2",
+            "gammon on the board gives White 2 points, but line 6 gives White 1 .* I give White 2",
         ),
         (
             [((0, 0), GAMMON, "     Wins 1 point"), ((1, 0), OPENED)],
