@@ -34,7 +34,7 @@ from bot.workers.engine import JUDGE, MATCH_CHANCES, Engine
 from bot.workers.job import Report
 from bot.workers.pool import Priority
 from games.backgammon import words
-from games.backgammon.analysis import CLOSE, MAX_AWAY
+from games.backgammon.analysis import CLOSE, MAX_AWAY, PLIES
 from games.backgammon.board import Board, Side
 from games.backgammon.files.reader import read_match
 from games.backgammon.files.xg_archive import XG_MARK
@@ -63,6 +63,7 @@ _TERMS = f"""**How to read a review**
 - The **error rate (PR)** is the average cost of a decision, times 500. Lower is better, and 0 is \
 perfect. PR means performance rating.
 - **Luck** is the equity that a player's rolls won or lost, compared with average rolls.
+- **{PLIES}-ply** means that the engine looks at the move and the next {PLIES - 1} turns.
 - In the chart, the white area is White's chance to win."""
 _VERBS = {Act.DOUBLE: "doubles", Act.TAKE: "takes", Act.PASS: "passes", Act.BEAVER: "beavers"}
 

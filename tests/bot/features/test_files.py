@@ -160,7 +160,7 @@ async def test_show_position_looks_at_the_text_and_then_the_files(chat, text, fi
 async def test_what_was_assumed_of_a_diagram_stays_until_it_is_edited(chat):
     board = fenced(await chat.slash("backgammon", style="compact"))
     reply = await chat.slash("backgammon", position=board.replace("\n", " "))
-    assert "its bottom side was on roll" in reply.content
+    assert "I assumed that the bottom side was on roll" in reply.content
     private = await chat.click(reply, "Picture")
     assert "I assumed" in (await chat.click(private, "Share")).content
     assert "I assumed" not in (await chat.fill(reply, "Edit", match="5")).content
