@@ -76,7 +76,9 @@ def positions_in_file(content: bytes) -> list[str] | list[SavedPosition]:
         games = checkers_games(content)
         if all("fen" in game.tags for game in games):
             return [_as_typed(game) for game in games]
-    raise InputError(f"{NOT_A_POSITION[found]} Find one in `/replay`, and copy its ID or FEN.")
+    raise InputError(
+        f"{NOT_A_POSITION[found]} Open it with `/replay`, and copy the ID or FEN of a position."
+    )
 
 
 def split_positions(text: str) -> list[str]:
@@ -97,10 +99,11 @@ def split_positions(text: str) -> list[str]:
         return [text]
     heading = tidied[: starts[0]]
     if _FEN_TAG.search(tidied):
-        raise InputError("That mixes PDN with other positions. Send the PDN on its own.")
+        raise InputError("That mixes PDN with other positions. Send the PDN separately.")
     if contains_analysis(heading) or _MATCH_ID.search(heading):
         raise InputError(
-            "An analysis or a Match ID comes before its position. Send them one at a time."
+            "An analysis or a Match ID comes before the first position, so I cannot tell which "
+            "position it belongs to. Send one position at a time."
         )
     heading, last = heading[-MAX_TYPED:], tidied[starts[-1] :][:MAX_TYPED]
     all_lead = bool(_words_around(heading)) and not _words_around(last)

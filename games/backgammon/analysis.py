@@ -139,12 +139,13 @@ def check_analyzable(position: Position) -> None:
     position.check_playable()
     if position.offer not in (None, Offer.DOUBLE):
         raise InputError(
-            "The engine rates a double, not what follows a beaver. Write the dice as `D`."
+            "I cannot analyze the position after a beaver. To analyze the double, write the dice "
+            "in the XGID as `D`."
         )
     if position.match_is_over:
         raise InputError("At that score the match is already over, so there is nothing to analyze.")
     if max(position.away(side) for side in Side) > MAX_AWAY:
         raise InputError(
-            f"The engine's match tables end where a side needs {MAX_AWAY} points, so it cannot "
-            "analyze this score. For an estimate, edit it into a money game."
+            f"I cannot analyze a score at which a player needs more than {MAX_AWAY} points. For "
+            "an estimate, change it to a money game."
         )

@@ -22,13 +22,16 @@ def check_askable(position: Position) -> None:
     """Check that the roller has a decision that the engine can rate. Raises `InputError` if not."""
     check_analyzable(position)
     if not position.dice and (reason := position.why_no_double()):
-        raise InputError(f"There are no dice to play, and no cube to turn: {reason}.")
+        raise InputError(
+            f"There is nothing to ask. The position has no dice, and the cube is not available: "
+            f"{reason}."
+        )
 
 
 def right_plays(ranked: Sequence[Rated]) -> list[Play]:
     """Return the best play, and any close to it. Raises `InputError` if there is no choice."""
     if len(ranked) < 2:
-        raise InputError("There is at most one way to play that roll, so there is nothing to ask.")
+        raise InputError("That roll gives no choice of plays, so there is nothing to ask.")
     return [rated.play for rated in ranked if not is_error(ranked[0].equity - rated.equity)]
 
 

@@ -27,13 +27,22 @@ def proper_cube_action(position: Position, analysis: CubeAnalysis) -> str:
     return cube_action(position, analysis.action, beaver=analysis.beaver)
 
 
+def equities_in_words(position: Position, analysis: CubeAnalysis) -> str:
+    """Give the roller's three equities in a sentence."""
+    return (
+        f"{position.turn}'s equity is {analysis.no_double:+.3f} with no {_double(position)}, "
+        f"{analysis.take:+.3f} after a {_take(analysis.beaver)} and "
+        f"{analysis.drop:+.3f} after a pass."
+    )
+
+
 def close_calls(analysis: CubeAnalysis) -> list[str]:
-    """Return the other choices that are no errors either, such as `a take costs only 0.004`."""
+    """Return the other choices that are no errors either, such as `taking costs only 0.004`."""
     doubles = analysis.action in (CubeAction.TAKE, CubeAction.PASS)
     takes = analysis.action in (CubeAction.TAKE, CubeAction.NO_DOUBLE)
     losses = {
         "not doubling" if doubles else "doubling": analysis.doublers_loss(doubles=not doubles),
-        "a pass" if takes else "a take": analysis.takers_loss(takes=not takes),
+        "passing" if takes else "taking": analysis.takers_loss(takes=not takes),
     }
     return [f"{name} costs only {loss:.3f}" for name, loss in losses.items() if not is_error(loss)]
 

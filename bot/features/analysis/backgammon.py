@@ -1,12 +1,13 @@
 """A backgammon analysis: the question, and the answer written to fit a phone."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from bot.core.controls import Control
 from bot.core.markdown import code_block, escape
-from bot.core.replies import PHONE_COLUMNS, Button, Choice, Menu, Reply, Row
+from bot.core.replies import Button, Choice, Menu, Reply, Row
 from bot.core.styles import View
+from bot.features.analysis.tables import Columns, fits, numbered, table
 from bot.features.boards.backgammon import (
     ShowBoard,
     board_reply,
@@ -105,7 +106,7 @@ class Question(NamedTuple):
     def with_roll(self) -> Position:
         """The position. Raises `InputError` if it has no dice to play."""
         if not self.position.dice:
-            raise InputError("That is a cube decision. For plays, give the dice.")
+            raise InputError("That position has no dice. To see plays, give the dice too.")
         return self.position
 
 
@@ -129,9 +130,9 @@ def read_question(position: Position | str | None, moves: str | None, dice: str 
 def _read_rival(position: Position, play: Play, text: str) -> Play:
     (_, rival), *later = read_turns(position, text)
     if later:
-        raise InputError("After `vs` comes one play of the same roll, and no later turn.")
+        raise InputError("After `vs`, give one play of the same roll, and no later turn.")
     if apply_play(position, rival) == apply_play(position, play):
-        raise InputError(f"Both are the same play, `{play}`. Give two that differ.")
+        raise InputError(f"Both are the same play, `{play}`. Give two different plays.")
     return rival
 
 
@@ -156,10 +157,9 @@ def plays_reply(
     `sent` is the ranking that came with the position.
     """
     listed, best = analysis.ranked[:SHOWN], analysis.ranked[0]
-    shallow = [str(rated.play) for rated in listed if rated.plies < PLIES]
     lines = [
-        code_block(ranking([(str(rated.play), rated.equity) for rated in listed], shallow)),
-        f"After `{best.play}`: {_chances(position.turn, best.chances)}",
+        code_block(ranking(listed)),
+        f"After `{best.play}`, {_chances(position.turn, best.chances)}",
     ]
     if analysis.legal == 1:
         lines.append("It is the only legal play.")
@@ -168,8 +168,9 @@ def plays_reply(
     if sent:
         agrees = apply_play(position, sent[0].play) == apply_play(position, best.play)
         lines.append(_as_sent(sent[0].depth, "agrees" if agrees else f"prefers `{sent[0].play}`"))
-    depth = f". {_SHALLOW} marks an estimate from {PLIES - 1}-ply" if shallow else ""
-    text = "\n".join([*lines, caption(position, with_pips=view is None), f"-# {CREDIT}{depth}"])
+    if any(rated.plies < PLIES for rated in listed):
+        lines.insert(1, f"-# {_SHALLOW} marks an estimate from a shorter search.")
+    text = "\n".join([*lines, caption(position, with_pips=view is None)])
     rows: tuple[Row, ...] = (plays_menu(position, [*listed, *analysis.asked]),)
     if buttons := _play_buttons(position, analysis):
         rows += (buttons,)
@@ -190,7 +191,11 @@ def plays_menu(position: Position, plays: Sequence[Rated]) -> Menu:
 
 def written_equity(rated: Rated) -> str:
     """Write a play's equity, with a mark if it was searched less deeply."""
-    return f"{_SHALLOW * (rated.plies < PLIES)}{rated.equity:+.3f}"
+    return f"Equity {_mark(rated)}{rated.equity:+.3f}"
+
+
+def _mark(rated: Rated) -> str:
+    return _SHALLOW * (rated.plies < PLIES)
 
 
 def compared_plays(analysis: PlayAnalysis) -> list[Play]:
@@ -200,7 +205,8 @@ def compared_plays(analysis: PlayAnalysis) -> list[Play]:
 
 
 def _as_sent(depth: str, says: str) -> str:
-    return f"The analysis that you sent{f' ({escape(depth)})' if depth else ''} {says}."
+    theirs = f" ({escape(depth)})" if depth else ""
+    return f"My analysis is {PLIES}-ply. The analysis that you sent{theirs} {says}."
 
 
 def _play_buttons(position: Position, analysis: PlayAnalysis) -> tuple[Button, ...]:
@@ -218,30 +224,33 @@ def _play_buttons(position: Position, analysis: PlayAnalysis) -> tuple[Button, .
     )
 
 
-def ranking(plays: Sequence[tuple[str, float]], shallow: Collection[str] = ()) -> str:
-    """Rank plays in a table. Where a phone has no room for equity and loss, only the loss stays."""
-    best, width = plays[0][1], max(len(name) for name, _ in plays)
-    roomy = width + len("1.   +0.000 -0.000") <= PHONE_COLUMNS
-    end = min(width + len("1.   (-0.000)"), PHONE_COLUMNS)
-    lines = []
-    for rank, (name, equity) in enumerate(plays, 1):
-        figures = [f"{equity:+.3f}"] if rank == 1 or roomy else []
-        if rank > 1:
-            loss = f"-{best - equity:.3f}" if equity <= best else f"+{equity - best:.3f}"
-            figures.append(loss if roomy else f"({loss})")
-        mark = _SHALLOW if name in shallow else ""
-        if roomy:
-            lines.append(f"{rank}. {name:<{width}} {mark:1}{' '.join(figures)}")
-        else:
-            lines.append(with_figure(f"{rank}. {name}", mark + figures[0], end))
-    return "\n".join(lines)
+def ranking(plays: Sequence[Rated]) -> str:
+    """Rank the engine's plays in a table, and mark those that were searched less deeply."""
+    best = plays[0].equity
+    names, losses = numbered([str(r.play) for r in plays]), [best - r.equity for r in plays]
+    return loss_table("Play", names, losses, best, {}, [_mark(rated) for rated in plays])
 
 
-def with_figure(name: str, figure: str, end: int = PHONE_COLUMNS) -> str:
-    """End a line with a figure at column `end`, or the next line if the name is too long."""
-    if len(name) + len(figure) < end:
-        return name + figure.rjust(end - len(name))
-    return f"{name}\n{figure.rjust(end)}"
+def loss_table(
+    heading: str,
+    names: Sequence[str],
+    losses: Sequence[float],
+    best: float | None,
+    more: Columns,
+    marks: Sequence[str] = (),
+) -> str:
+    """List choices with what each loses against the first, whose equity is `best`, and `more`.
+
+    Where a phone has no room for a column of equities, `best` follows on a line of its own.
+    """
+    rows = list(zip(marks or [""] * len(names), losses, strict=True))
+    columns = {"Loss": [f"{mark}{loss:z.3f}" for mark, loss in rows], **more}
+    if best is None:
+        return table(heading, names, columns)
+    wide = {"Equity": [f"{mark}{best - loss:+.3f}" for mark, loss in rows], **columns}
+    if fits(names, wide):
+        return table(heading, names, wide)
+    return f"{table(heading, names, columns)}\nBest play's equity: {best:+.3f}"
 
 
 def _verdict(analysis: PlayAnalysis, asked: Rated) -> str:
@@ -252,7 +261,7 @@ def _verdict(analysis: PlayAnalysis, asked: Rated) -> str:
     # Any play that was not searched as deeply may lie above it.
     if sum(rated.plies == PLIES for rated in analysis.ranked) < analysis.legal:
         return f"{costs}."
-    return f"{costs}, and ranks {analysis.ranked.index(asked) + 1} of {plays}."
+    return f"{costs}. It is number {analysis.ranked.index(asked) + 1} of {plays}."
 
 
 def cube_reply(
@@ -271,11 +280,13 @@ def cube_reply(
     if position.cube_owner is not position.turn.other:
         buttons.append(Button("Scores", OpenStudy("scores", packed)))
     if reason := position.why_no_double():
-        table = f"Equity  {cube.no_double:+.3f}"
-        verdict = f"The cube is not available to {position.turn}: {reason}."
+        verdict = (
+            f"The cube is not available to {position.turn}: {reason}.\n"
+            f"{position.turn}'s equity is {cube.no_double:+.3f}."
+        )
     else:
-        table = cube_table(position, cube)
-        verdict = f"**{proper_cube_action(position, cube)}**"
+        equities = code_block(cube_table(position, cube))
+        verdict = f"{equities}\n**{proper_cube_action(position, cube)}**"
         if close := close_calls(cube):
             verdict += f"\nIt is close: {' and '.join(close)}."
         if sent:
@@ -284,8 +295,7 @@ def cube_reply(
             verdict += "\n" + _as_sent(sent_depth, "agrees" if agrees else theirs)
         buttons.append(Button("Rollout", StartRollout(packed)))
     assert cube.chances
-    lines = [code_block(table), verdict, _chances(position.turn, cube.chances), caption(position)]
-    text = "\n".join([*lines, f"-# {CREDIT}"])
+    text = "\n".join([verdict, _chances(position.turn, cube.chances), caption(position)])
     if view is None:
         return Reply(text)
     buttons.append(Button("Board", ShowBoard(view.style, packed)))
@@ -299,12 +309,13 @@ def cube_table(position: Position, cube: CubeAnalysis) -> str:
         CubeAction.TAKE: cube.take,
         CubeAction.PASS: cube.drop,
     }
-    names = (cube_action(position, row, beaver=cube.beaver) for row in rows)
-    return "\n".join(f"{name:<17}{e:+.3f}" for name, e in zip(names, rows.values(), strict=True))
+    names = [cube_action(position, row, beaver=cube.beaver) for row in rows]
+    figures = [f"{equity:+.3f}" for equity in rows.values()]
+    return table("Cube action", names, {f"{position.turn}'s equity": figures})
 
 
 def _chances(side: Side, chances: Chances) -> str:
     return (
-        f"{side} wins {chances.win:.1%} (gammon {chances.gammon:.1%}), "
-        f"{side.other} {1 - chances.win:.1%} (gammon {chances.lose_gammon:.1%})."
+        f"{side} wins {chances.win:.1%} ({chances.gammon:.1%} with a gammon). "
+        f"{side.other} wins {1 - chances.win:.1%} ({chances.lose_gammon:.1%} with a gammon)."
     )

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from bot.core.controls import Control
 from bot.core.markdown import code_block
-from bot.core.replies import PHONE_COLUMNS, Button, Choice, Menu, Reply, Row, privately
+from bot.core.replies import Button, Choice, Menu, Reply, Row, privately
 from bot.core.styles import Style, other_style
+from bot.features.analysis.tables import Columns, numbered, table
 from bot.features.boards.checkers import (
     SharePosition,
     analyze_button,
@@ -41,6 +42,7 @@ from games.typed import split_versus
 ANALYZE_MOVES = Job(analyze, seconds=120, is_remembered=True)
 _VERIFIED_DEPTH = Job(verified_depth, seconds=60)
 _WRITTEN_MOVES = 12  # of a line, whose rest can be stepped through
+_MOVE_COLUMN = len("h6-g5")
 
 
 class ShareMoves(Control):
@@ -75,6 +77,18 @@ class MovesQuestion(NamedTuple):
     asked: tuple[Move, ...]
     flipped: bool = False
     remarks: tuple[str, ...] = ()
+
+
+class Result(NamedTuple):
+    """What a move wins or loses, and whether the last two depths agree on that."""
+
+    outcome: Outcome
+    is_settled: bool
+
+    @classmethod
+    def of(cls, rated: RatedMove) -> "Result":
+        """Take it from the search's rating."""
+        return cls(rated.outcome, rated.is_settled)
 
 
 def read_moves_question(
@@ -150,15 +164,17 @@ async def rate_move(
 def moves_reply(analysis: Analysis, flipped: bool = False) -> Reply:
     """Show the best moves, the verdict with its line, and controls that step through each line."""
     position, best = analysis.position, analysis.ranked[0]
-    lines = [code_block(move_ranking(position, analysis.ranked)), _verdict(analysis)]
+    names = [write_legal(position, rated.move) for rated in analysis.ranked]
+    results = [Result.of(rated) for rated in analysis.ranked]
+    lines = [code_block(move_table(names, results, {}, ranks=True)), _verdict(analysis)]
     if len(best.line) > 1:
         lines.append(written_line(position, best.line))
     lines += [_rating(analysis, asked) for asked in analysis.asked]
     shown = {rated.move.effect: rated for rated in (*analysis.ranked, *analysis.asked)}.values()
-    lines += [caption(position, None), f"-# {depth_note(analysis.depth, list(shown))}"]
+    lines += [caption(position, None), f"-# {depth_note(analysis.depth)}"]
     packed = pack_checkers(position, None, flipped)
     choices = tuple(
-        Choice(write_legal(position, rated.move), line, _result(rated))
+        Choice(write_legal(position, rated.move), line, ", ".join(_in_words(*Result.of(rated))))
         for rated in shown
         if (line := pack_line(position, rated.line))
     )
@@ -170,15 +186,18 @@ def moves_reply(analysis: Analysis, flipped: bool = False) -> Reply:
     return Reply("\n".join(lines), rows=tuple(rows))
 
 
-def move_ranking(position: Position, moves: Sequence[RatedMove]) -> str:
-    """List the moves, each with what it wins or loses."""
-    names, results = (
-        [write_legal(position, rated.move) for rated in moves],
-        list(map(_result, moves)),
-    )
-    width = min(max(map(len, names)) + 1, PHONE_COLUMNS - len("1.  ") - max(map(len, results)))
-    rows = enumerate(zip(names, results, strict=True), 1)
-    return "\n".join(f"{rank}. {name:<{width}} {result}" for rank, (name, result) in rows)
+def move_table(
+    names: Sequence[str], results: Sequence[Result], more: Columns, *, ranks: bool = False
+) -> str:
+    """List the moves, each with what it wins or loses, and then `more`."""
+    below = "\n" + " " * (_MOVE_COLUMN + 1)
+    rows = [
+        (f"{name:<{_MOVE_COLUMN}} " if len(name) <= _MOVE_COLUMN else name + below)
+        + f",{below}".join(_in_words(*result))
+        for name, result in zip(names, results, strict=True)
+    ]
+    heading = f"{'Move':<{_MOVE_COLUMN}} Result"
+    return table(f"   {heading}", numbered(rows), more) if ranks else table(heading, rows, more)
 
 
 def written_line(position: Position, line: Sequence[Move]) -> str:
@@ -187,74 +206,66 @@ def written_line(position: Position, line: Sequence[Move]) -> str:
     return f"The line: `{moves}{' …' * (len(line) > _WRITTEN_MOVES)}`"
 
 
-def depth_note(depth: int, moves: Sequence[RatedMove]) -> str:
-    """Write the small print: how deep the search was, and what a `?` means."""
-    doubt = "" if all(rated.is_settled for rated in moves) else " A ? shows only at that depth."
-    return (
-        f"Depth {depth}: that many moves by the two sides together, and all captures.{doubt} "
-        "Slower wins, as in many endings, are beyond its depth."
+def depth_note(depth: int) -> str:
+    """Write the small print that says how far a verdict holds."""
+    return f"I looked {counted(depth, 'half-move')} ahead."
+
+
+def in_a_sentence(outcome: Outcome, is_settled: bool = True) -> str:
+    """Write an outcome to follow a move, such as `loses 1 piece but gains 2 kings`."""
+    if not any(outcome):
+        return "does not win or lose material" if is_settled else "has no clear result"
+    link = " but " if outcome.pieces * outcome.kings < 0 else " and "
+    return link.join(_in_words(outcome, is_settled))
+
+
+def _in_words(outcome: Outcome, is_settled: bool) -> list[str]:
+    """Write each part of an outcome, such as `wins 2 pieces`, or unsettled `may cost 1 king`."""
+    pieces, kings, game = outcome
+    if game:
+        return ["wins the game" if game > 0 else "loses the game"]
+    changes = (
+        ("win" if pieces > 0 else "lose", abs(pieces), "piece"),
+        ("gain" if kings > 0 else "cost", abs(kings), "king"),
     )
-
-
-def in_words(outcome: Outcome) -> str:
-    """Write an outcome for a table, such as `wins 2`, `loses 1, +1 king` or `wins the game`."""
-    pieces, kings, game = outcome
-    if game:
-        return "wins the game" if game > 0 else "loses the game"
-    taken = f"{'wins' if pieces > 0 else 'loses'} {abs(pieces)}" if pieces else ""
-    crowns = f"{'+' if kings > 0 else '-'}{counted(abs(kings), 'king')}" if kings else ""
-    return ", ".join(filter(None, [taken, crowns])) or "no change"
-
-
-def in_a_sentence(outcome: Outcome) -> str:
-    """Write an outcome to follow a move, such as `loses 1 piece but ends 1 king better off`."""
-    pieces, kings, game = outcome
-    if game:
-        return in_words(outcome)
-    taken = f"{'wins' if pieces > 0 else 'loses'} {counted(abs(pieces), 'piece')}"
-    crowns = f"ends {counted(abs(kings), 'king')} {'better' if kings > 0 else 'worse'} off"
-    if pieces and kings:
-        return f"{taken} {'and' if pieces * kings > 0 else 'but'} {crowns}"
-    return taken if pieces else crowns if kings else "wins and loses nothing"
+    return [
+        f"{f'{verb}s' if is_settled else f'may {verb}'} {counted(count, noun)}"
+        for verb, count, noun in changes
+        if count
+    ] or ["no change" if is_settled else "not clear"]
 
 
 def _verdict(analysis: Analysis) -> str:
     position, (best, *others) = analysis.position, analysis.ranked
     side, move = position.turn, f"`{write_legal(position, best.move)}`"
     if best.outcome.game:
-        return f"**{side if best.outcome.game > 0 else side.other} wins by force.**"
+        return f"**{side if best.outcome.game > 0 else side.other} can force a win.**"
     if not others:
         return f"{move} is the only legal move."
     if best.move.captured and len(best.line) == 1:
-        return f"No shot found beyond the capture: {move} {in_a_sentence(best.outcome)}."
+        return f"{move} {in_a_sentence(*Result.of(best))}. I found no shot after this capture."
     if best.is_shot:
         return f"**{move} {in_a_sentence(best.outcome) if best.is_settled else 'wins material'}.**"
     if best.most < 0 and best.outcome.pieces < 0:
-        return f"No shot found, and every move costs {side} material."
+        return f"I found no shot. {side} loses material after every move."
     if all(map(analysis.proves_worse, others)):
-        return f"No shot found, but every move other than {move} costs material."
-    return "No shot found, so the order of equal results is only a guess."
+        return f"I found no shot. Every move other than {move} costs material."
+    return "I found no shot. Where moves have the same result, their order is a guess."
 
 
 def _rating(analysis: Analysis, asked: RatedMove) -> str:
     position, best = analysis.position, analysis.ranked[0]
-    doubt = "" if asked.is_settled else ", at the last depth only"
-    says = f"`{write_legal(position, asked.move)}` {in_a_sentence(asked.outcome)}{doubt}"
     if analysis.proves_worse(asked):
-        fault = (
-            "misses the proved win" if best.outcome.game > 0 and asked.most >= 0 else "is a mistake"
-        )
-        says = f"**Your move {fault}:** {says}."
+        misses = best.outcome.game > 0 and asked.most >= 0
+        verdict = "Your move misses a forced win" if misses else "Your move is a mistake"
     elif asked.move.effect == best.move.effect or asked.least >= best.most:
-        says = f"**I find nothing better than your move:** {says}."
+        verdict = "I found nothing better than your move"
     else:
-        says = f"**Your move may be worse, but I cannot prove it:** {says}."
+        verdict = "Your move may be worse, but I cannot prove it"
+    move = write_legal(position, asked.move)
+    says = f"**{verdict}.** `{move}` {in_a_sentence(*Result.of(asked))}."
     is_new = len(asked.line) > 1 and asked.move.effect != best.move.effect
     return f"{says}\n{written_line(position, asked.line)}" if is_new else says
-
-
-def _result(rated: RatedMove) -> str:
-    return in_words(rated.outcome) + "?" * (not rated.is_settled)
 
 
 def step_reply(at: ShowStep) -> Reply:

@@ -57,7 +57,7 @@ from bot.features.boards.packing import pack_backgammon, unpack_backgammon, unpa
 from bot.storage.schema import key_for
 from bot.storage.serializer import from_json, to_json
 from bot.workers.pool import ConcurrencyLimit
-from games.backgammon.analysis import ENGINE
+from games.backgammon.analysis import ENGINE, PLIES
 from games.backgammon.files.saved import without_analysis
 from games.backgammon.rollout import Estimate, Rollout
 from games.backgammon.rules import apply_play
@@ -70,9 +70,9 @@ _runs: dict[str, tuple[Run, StartRollout]] = {}
 
 @handlers.command("analyze")
 @app_commands.describe(
-    position="An XGID, GNU ID, link, export or diagram, or a checkers FEN. Empty for the opening",
+    position="An XGID, GNU ID, link, export, diagram or checkers FEN. The default is the start",
     moves="A play or checkers move to rate, or two to compare: 24/20 13/10 vs 24/21 13/9",
-    dice="The roll, such as 63. Without one you get the cube action",
+    dice="The roll, such as 63. Without a roll, you get the cube action",
     file="A position as a file: .xgp, .sgf, .pdn or a text export",
     variant=VARIANT_HELP,
 )
@@ -85,7 +85,7 @@ async def analyze(
     file: Attached | None = None,
     variant: str | None = None,
 ) -> Reply:
-    """Find the best backgammon play or cube action, or checkers move"""
+    """Find the best move or cube action, in backgammon or checkers"""
     engine, user_id = request.services.engine, request.user_id
     given = await typed_or_attached(request, position, file)
     if isinstance(given, Reply):
@@ -222,7 +222,7 @@ async def _save_rounds(request: Request, key: str, run: Run) -> None:
 async def stop_rollout(request: Request, pressed: StopRollout) -> Reply:
     """Show the result so far. Raises `RefusalError` if the rollout is not running any more."""
     if pressed.key not in _runs:
-        raise RefusalError("That rollout has ended already. If it shows no result, resume it.")
+        raise RefusalError("That rollout has ended already. If it has no result, press Resume.")
     run, resume = _runs[pressed.key]
     run.is_stopped = True
     return await _rollout_result(request, run, resume)
@@ -233,8 +233,8 @@ async def share_rollout(request: Request, pressed: ShareRollout) -> Reply:
     """Post the result for everybody. Raises `RefusalError` if it is no longer stored."""
     if (data := await held.load(request, pressed.key)) is None:
         raise RefusalError(
-            f"This rollout has expired, or could not be stored: I keep one for {ROLLOUT_DAYS} "
-            "days. Press Rollout again."
+            f"This rollout has expired, or I could not store it. I keep a rollout for "
+            f"{ROLLOUT_DAYS} days. Press Rollout again."
         )
     position, plays, found = from_json(data, tuple[str, str | None, Rollout])
     return shared_by(rollout_reply(*unpacked(position, plays), found), request.user_name)
@@ -267,7 +267,9 @@ _HELP = Topic(
             ),
         ),
     ),
-    note="Its buttons add more plays, the next rolls, other scores and a rollout.",
+    note=f"Backgammon is analyzed by {ENGINE} at {PLIES}-ply. Equity is what a player wins on "
+    "average, and the loss is how much less a play wins than the best. In checkers, a half-move "
+    "is one player's move. I can miss a win that takes more moves than I looked at.",
 )
 
 

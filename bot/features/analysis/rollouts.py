@@ -5,15 +5,16 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 
 from bot.core.markdown import code_block
-from bot.core.replies import PHONE_COLUMNS, Reply
+from bot.core.replies import Reply
 from bot.features.analysis.backgammon import Question
+from bot.features.analysis.tables import numbered, table
 from bot.features.boards.backgammon import caption
 from bot.workers.batches import Ending, do_nothing, progress_bar, run_batches
 from bot.workers.engine import ANALYZE_PLAYS, Engine
-from games.backgammon.analysis import ENGINE, CubeAction, CubeAnalysis, check_analyzable
+from games.backgammon.analysis import CubeAction, CubeAnalysis, check_analyzable
 from games.backgammon.cube_words import cube_action, proper_cube_action
 from games.backgammon.position import Position
-from games.backgammon.rollout import ROUNDS, TRIALS_A_ROUND, TRUNCATION, Estimate, Rollout
+from games.backgammon.rollout import ROUNDS, TRIALS_A_ROUND, Estimate, Rollout
 from games.backgammon.rules import Play
 from games.errors import InputError
 
@@ -21,7 +22,10 @@ _MOST_PLAYS = 3  # besides those that were asked about
 _HOPELESS = 0.08  # a third play that far behind is left out
 TRIALS = ROUNDS * TRIALS_A_ROUND
 _PASS = Estimate(1, 0)
-_WARNINGS = {Ending.FAILED: "⚠ The engine failed.", Ending.OUT_OF_TIME: "⚠ Time ran out."}
+_WARNINGS = {
+    Ending.FAILED: "⚠ The engine failed.",
+    Ending.OUT_OF_TIME: "⚠ The rollout reached its time limit.",
+}
 
 
 @dataclass
@@ -45,7 +49,7 @@ async def plan_rollout(engine: Engine, user_id: int, question: Question) -> Run:
     check_analyzable(position)
     if not position.dice:
         if reason := position.why_no_double():
-            raise InputError(f"There is no cube decision to roll out: {reason}.")
+            raise InputError(f"There is nothing to roll out. The cube is not available: {reason}.")
         return Run(position, ())
     analysis = await engine.run(ANALYZE_PLAYS(position, asked), user_id)
     best, *others = analysis.ranked[:_MOST_PLAYS]
@@ -86,7 +90,7 @@ def progress_text(run: Run) -> str:
     so_far = run.so_far
     bar = progress_bar("Truncated rollout", so_far.trials / TRIALS)
     if not so_far.trials:
-        return f"{bar}\n-# It takes a minute or two, and waits whenever the engine has other work."
+        return f"{bar}\n-# It takes a minute or two, or longer when I am busy."
     return f"{code_block(_table(run.position, run.plays, so_far))}\n{bar}"
 
 
@@ -96,31 +100,25 @@ def rollout_reply(position: Position, plays: Sequence[Play], found: Rollout) -> 
         return Reply("The rollout stopped before it had a result.")
     verdict = _best_play(plays, found) if plays else _cube_action(position, *found.estimates)
     trials = f"{found.trials:,}" + (f" of {TRIALS:,}" if found.trials < TRIALS else "")
-    small_print = (
-        f"-# Truncated rollout: {trials} trials, played at 1-ply (a race at 2-ply) for "
-        f"{TRUNCATION} turns and then evaluated. ± is one standard error, and leaves out the "
-        f"engine's own bias. {ENGINE}"
-    )
-    table = code_block(_table(position, plays, found))
-    return Reply("\n".join([table, verdict, caption(position), small_print]))
+    small_print = f"-# Truncated rollout: {trials} trials. The margin is one standard error."
+    figures = code_block(_table(position, plays, found))
+    return Reply("\n".join([figures, verdict, caption(position), small_print]))
 
 
 def _table(position: Position, plays: Sequence[Play], found: Rollout) -> str:
     if plays:
-        rows = [(f"{n}. {play}", each) for n, (play, each) in enumerate(_ranked(plays, found), 1)]
+        ranked = _ranked(plays, found)
+        names, estimates = numbered([str(play) for play, _ in ranked]), [e for _, e in ranked]
     else:
         beaver = _is_beaver(position, found.estimates[1])
         actions = (CubeAction.NO_DOUBLE, CubeAction.TAKE, CubeAction.PASS)
         names = [cube_action(position, action, beaver=beaver) for action in actions]
-        rows = list(zip(names, [*found.estimates, _PASS], strict=True))
-    room = PHONE_COLUMNS - len(" +0.000 ±0.000")
-    gap = " " if all(len(name) <= room for name, _ in rows) else "\n   "
-    width = max(len(name) for name, _ in rows) if gap == " " else 0
-    return "\n".join(f"{name:<{width}}{gap}{_figures(each)}" for name, each in rows)
-
-
-def _figures(estimate: Estimate) -> str:
-    return f"{estimate.equity:+.3f}" + (f" ±{estimate.error:.3f}" if estimate.error else "")
+        estimates = [*found.estimates, _PASS]
+    columns = {
+        "Equity": [f"{each.equity:+.3f}" for each in estimates],
+        "Margin": [f"±{each.error:.3f}" if each.error else "" for each in estimates],
+    }
+    return table("Play" if plays else "Cube action", names, columns)
 
 
 def _ranked(plays: Sequence[Play], found: Rollout) -> list[tuple[Play, Estimate]]:
@@ -130,8 +128,8 @@ def _ranked(plays: Sequence[Play], found: Rollout) -> list[tuple[Play, Estimate]
 def _best_play(plays: Sequence[Play], found: Rollout) -> str:
     (leader, lead), *others = _ranked(plays, found)
     if level := [f"`{play}`" for play, each in others if not lead.is_surely_above(each)]:
-        return f"**Too close to call:** `{leader}` is not surely better than {' or '.join(level)}."
-    return f"**`{leader}` wins the rollout**, by {lead.equity - others[0][1].equity:.3f}."
+        return f"**It is too close to say** whether `{leader}` is better than {' or '.join(level)}."
+    return f"**`{leader}` is best** in this rollout, by {lead.equity - others[0][1].equity:.3f}."
 
 
 def _cube_action(position: Position, no_double: Estimate, take: Estimate) -> str:
@@ -143,10 +141,14 @@ def _cube_action(position: Position, no_double: Estimate, take: Estimate) -> str
     if (is_double or is_no_double) and (is_take or is_pass):
         cube = CubeAnalysis(no_double.equity, take.equity, 1, _is_beaver(position, take))
         return f"**{proper_cube_action(position, cube)}**"
-    close = "too close to call"
-    double = "yes" if is_double else "no" if is_no_double else close
-    answer = "take" if is_take else "pass" if is_pass else close
-    return f"Double: **{double}**. Take or pass: **{answer}**."
+    side, other, close = position.turn, position.turn.other, "It is too close to say whether"
+    if is_double or is_no_double:
+        double = f"**{side} should {'double' if is_double else 'not double'}.**"
+    else:
+        double = f"{close} {side} should double."
+    if is_take or is_pass:
+        return f"{double} **{other} should {'take' if is_take else 'pass'}.**"
+    return f"{double} {close} {other} should take."
 
 
 def _is_beaver(position: Position, take: Estimate) -> bool:

@@ -11,7 +11,6 @@ from bot.core.markdown import code_block
 from bot.core.replies import Button, Choice, File, Menu, Reply, Row
 from bot.core.styles import DEFAULT_VIEW, View
 from bot.features.analysis.backgammon import (
-    CREDIT,
     OpenStudy,
     Question,
     StartRollout,
@@ -21,9 +20,10 @@ from bot.features.analysis.backgammon import (
     pack_plays,
     plays_menu,
     plays_reply,
-    with_figure,
+    ranking,
     written_equity,
 )
+from bot.features.analysis.tables import table
 from bot.features.boards.backgammon import caption, played_reply
 from bot.features.boards.packing import pack_backgammon, pack_play
 from bot.workers.engine import (
@@ -39,7 +39,6 @@ from bot.workers.engine import (
 )
 from games.backgammon.analysis import (
     CLOSE,
-    ENGINE,
     PLIES,
     TIE,
     Chances,
@@ -67,7 +66,7 @@ _TELLING = 0.03  # how much further than the plays themselves a roll must set th
 _NAMED_ROLLS = 4
 _LISTED = 8  # at two lines each, they fill a phone's screen
 _NAMED = 2  # of the best rolls, and of the worst
-_LINES = 7
+_LINES = 11  # of rolls, in two columns
 _INITIALS = {
     CubeAction.NO_DOUBLE: "ND",
     CubeAction.TAKE: "DT",
@@ -125,7 +124,7 @@ async def comparison(engine: Engine, user_id: int, question: Question, view: Vie
         analysis = await engine.run(ANALYZE_PLAYS(question.with_roll, plays), user_id)
         plays = tuple(dict.fromkeys(rated.play for rated in (*analysis.asked, *analysis.ranked)))
         if len(plays) < 2:
-            raise InputError("There is only one way to play that roll, so nothing to compare.")
+            raise InputError("That roll has only one legal play, so there is nothing to compare.")
     found = await engine.run(COMPARE(position, plays[0], plays[1]), user_id)
     return await to_thread(_comparison_reply, position, found, view)
 
@@ -133,19 +132,20 @@ async def comparison(engine: Engine, user_id: int, question: Question, view: Vie
 def _comparison_reply(position: Position, found: Comparison, view: View) -> Reply:
     (better, worse), best = found.plays, found.analysis.ranked[0]
     lead = better.equity - worse.equity
-    verdict = f"beats **B** `{worse.play}` by {lead:.3f}."
+    rival = f"**B** `{worse.play}`"
+    verdict = f"is better than {rival} by {lead:.3f}" if lead >= TIE else f"is as good as {rival}"
     lines = [
-        f"**A** `{better.play}` {verdict if lead >= TIE else f'ties with **B** `{worse.play}`.'}",
+        f"**A** `{better.play}` {verdict}.",
         code_block(_table(position, found)),
         *_telling_rolls(position, found, lead),
     ]
     if best.equity - better.equity >= TIE:
-        lines.append(f"`{best.play}` beats both, and A by {best.equity - better.equity:.3f}.")
-    hits = " Hits count where hitting is the best reply." * any(map(_shots, found.replies))
-    lines += [
-        caption(position, with_pips=False),
-        f"-# The last column is the equity that A gains.{hits} {CREDIT}",
-    ]
+        lines.append(f"`{best.play}` is best. A costs {best.equity - better.equity:.3f}.")
+    lines.append(caption(position, with_pips=False))
+    if any(map(_shots, found.replies)):
+        lines.append(
+            f"-# A roll counts as a hit only if that is {position.turn.other}'s best play."
+        )
     menus = [
         _menu(position, found, label, kept) for label, kept in zip("AB", found.plays, strict=True)
     ]
@@ -161,11 +161,10 @@ def _table(position: Position, found: Comparison) -> str:
     (a, b), sources = found.plays, found.sources
     chances = {
         "Wins": (a.chances.win, b.chances.win, sources.wins),
-        "Gammons": (a.chances.gammon, b.chances.gammon, sources.gammons_won),
-        "Gammoned": (a.chances.lose_gammon, b.chances.lose_gammon, sources.gammons_lost),
+        "Gammons\n  won": (a.chances.gammon, b.chances.gammon, sources.gammons_won),
+        "  lost": (a.chances.lose_gammon, b.chances.lose_gammon, sources.gammons_lost),
     }
-    rows = [("", "A", "B", "")]
-    rows += [
+    rows = [
         (name, f"{x:z.1%}", f"{y:z.1%}", f"{gain:+z.3f}") for name, (x, y, gain) in chances.items()
     ]
     rows.append(("Cube", "", "", f"{sources.cube:+z.3f}"))
@@ -173,8 +172,10 @@ def _table(position: Position, found: Comparison) -> str:
     shots = [_shots(replies) for replies in found.replies]
     if any(shots):
         rows.append((f"{position.turn.other} hits", f"{shots[0]}/36", f"{shots[1]}/36", ""))
-    lines = (f"{name}{x.rjust(16 - len(name))}{y:>7}{gain:>7}" for name, x, y, gain in rows)
-    return "\n".join(line.rstrip() for line in lines)
+    names, *columns = zip(*rows, strict=True)
+    return table(
+        "", names, dict(zip(("Play\nA", "Play\nB", "Equity\nA - B"), columns, strict=True))
+    )
 
 
 def _shots(replies: Sequence[NextRoll]) -> int:
@@ -194,10 +195,14 @@ def _telling_rolls(position: Position, found: Comparison, lead: float) -> list[s
     }
     return [
         f"{label} gains most when {position.turn.other} rolls "
-        f"{', '.join(map(write_dice, rolls[:_NAMED_ROLLS]))}."
+        f"{_any_of([write_dice(dice) for dice in rolls[:_NAMED_ROLLS]])}."
         for label, rolls in favouring.items()
         if rolls
     ]
+
+
+def _any_of(names: Sequence[str]) -> str:
+    return " or ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
 def _menu(position: Position, found: Comparison, label: str, kept: Rated) -> Menu:
@@ -214,26 +219,26 @@ async def more_plays(engine: Engine, user_id: int, question: Question, _: View) 
     """List more plays, all at full depth. Raises `InputError` if there are no dice."""
     position, asked = question.with_roll, question.plays
     analysis = await engine.run(ANALYZE_FULLY(position, asked, _LISTED), user_id)
-    best = analysis.ranked[0].equity
-    lines = [f"{position.turn:>5}{'g':>5}{'bg':>5}{position.turn.other:>6}{'g':>4}{'bg':>5}"]
-    for rank, rated in enumerate(analysis.ranked, 1):
-        figure = f"{best:+.3f}" if rank == 1 else f"(-{best - rated.equity:.3f})"
-        lines.append(with_figure(f"{rank}. {rated.play}", figure))
-        lines.append(_percentages(rated.chances) + _percentages(rated.chances.turned()))
-    small_print = (
-        f"-# {len(analysis.ranked)} of {counted(analysis.legal, 'play')}. Chances in percent: "
-        f"wins, of which gammons, of which backgammons. {CREDIT}"
-    )
+    best, ranked = analysis.ranked[0], analysis.ranked
+    lines = [
+        f"**{len(ranked)} of {counted(analysis.legal, 'legal play')}**",
+        code_block(ranking(ranked)),
+        f"**{position.turn}'s chances in percent**",
+        code_block(_chances_table([rated.chances for rated in ranked])),
+    ]
     first = (await engine.run(ANALYZE_PLAYS(position, asked), user_id)).ranked[0]
-    upset = f"Searched as deeply, `{analysis.ranked[0].play}` overtakes `{first.play}`."
-    upsets = [upset] if best - first.equity >= TIE else []
-    text = "\n".join([code_block("\n".join(lines)), *upsets, caption(position), small_print])
-    return Reply(text, rows=(plays_menu(position, analysis.ranked),))
+    if best.equity - first.equity >= TIE:
+        lines.append(f"In this deeper search, `{best.play}` is better than `{first.play}`.")
+    return Reply("\n".join([*lines, caption(position)]), rows=(plays_menu(position, ranked),))
 
 
-def _percentages(chances: Chances) -> str:
-    figures = (f"{100 * each:z.1f}" for each in (chances.win, chances.gammon, chances.backgammon))
-    return "".join(figure.replace("100.0", "100").rjust(5) for figure in figures)
+def _chances_table(chances: Sequence[Chances]) -> str:
+    lines = ["           Gammons Backgammons", "Play Wins  won lost   won lost"]
+    for rank, c in enumerate(chances, 1):
+        shares = (c.win, c.gammon, c.lose_gammon, c.backgammon, c.lose_backgammon)
+        figures = (f"{100 * share:z.1f}".replace("100.0", "100") for share in shares)
+        lines.append("{:<4}{:>5}{:>5}{:>5}{:>6}{:>5}".format(f"{rank}.", *figures))
+    return "\n".join(lines)
 
 
 async def rolls(engine: Engine, user_id: int, question: Question, view: View) -> Reply:
@@ -263,16 +268,18 @@ def _rolls_reply(
 ) -> Reply:
     roller = position.turn.other if play else position.turn
     ranked, usual = sorted(found, key=lambda roll: -roll.equity), average(found)
-    heading = f"**{roller}'s rolls**{f' after `{play}`' if play else ''}: {usual:+z.3f} on average."
+    after = f" after `{play}`" if play else ""
+    heading = f"**{roller}'s rolls**{after}. {roller}'s average equity is {usual:+z.3f}."
     lines = [
-        f"Best: {_with_plays(ranked[:_NAMED])}",
-        f"Worst: {_with_plays(ranked[: -_NAMED - 1 : -1])}",
+        f"Best rolls: {_with_plays(ranked[:_NAMED])}",
+        f"Worst rolls: {_with_plays(ranked[: -_NAMED - 1 : -1])}",
         caption(position),
-        f"-# {roller}'s equity after each roll, without doubling first. {ENGINE}, {PLIES - 1}-ply",
+        f"-# These are {PLIES - 1}-ply estimates. They assume that {roller} does not double first.",
     ]
     figures = [f"{write_dice(roll.dice)} {roll.equity:+z.2f}" for roll in ranked]
-    table = "\n".join("  ".join(figures[line::_LINES]) for line in range(_LINES))
-    as_text = Reply("\n".join([code_block(table), heading, *lines]))
+    cells = [f"{write_dice(roll.dice)}{roll.equity:+z9.2f}" for roll in ranked]
+    rows = [["Roll Equity"] * 2, *(cells[line::_LINES] for line in range(_LINES))]
+    as_text = Reply("\n".join([heading, code_block("\n".join(map("    ".join, rows))), *lines]))
     if view.style != "picture":
         return as_text
     from renderers.heat_map import heat_map  # text must not wait for Pillow
@@ -294,7 +301,7 @@ def _menus(position: Position, shown: Play, plays: Sequence[Play]) -> tuple[Row,
         if play != shown and not apply_play(position, play).result
     )
     control = OpenStudy("rolls", pack_backgammon(position), pack_plays(shown))
-    return (Menu("After another play", control, choices),) if choices else ()
+    return (Menu("Show the rolls after another play", control, choices),) if choices else ()
 
 
 async def scores(engine: Engine, user_id: int, question: Question, _: View) -> Reply:
@@ -304,14 +311,18 @@ async def scores(engine: Engine, user_id: int, question: Question, _: View) -> R
         analysis = await engine.run(ANALYZE_PLAYS(position, question.plays), user_id)
         by_score = await engine.run(PLAYS_BY_SCORE(position), user_id)
         cells, key = _plays(by_score, compared_plays(analysis))
-        at_one = "1 point away is the Crawford game."
+        what, at_one = "play", "it is the Crawford game"
     else:
         cells, key = _cube(position, await engine.run(CUBE_BY_SCORE(position), user_id))
-        at_one = "1 point away is after the Crawford game."
-    notes = [f"Small letters are close: another choice is within {CLOSE}."]
-    notes += [at_one] if position.cube == 1 else []
-    lines = [code_block(_grid(position, cells)), *key, caption(position)]
-    return Reply("\n".join([*lines, f"-# {' '.join(notes)} {CREDIT}"]))
+        what, at_one = "cube action", "the Crawford game is over"
+    notes = []
+    if any(cell.islower() for cell in cells.values()):
+        notes.append(f"-# Small letters mean that another choice is within {CLOSE}.")
+    if position.cube == 1:
+        notes.append(f"-# Where a player needs 1 point, {at_one}.")
+    title = f"**The best {what}, by the points that each player still needs**"
+    lines = [title, code_block(_grid(position, cells)), *key]
+    return Reply("\n".join([*lines, caption(position), *notes]))
 
 
 def _plays(
@@ -326,7 +337,7 @@ def _plays(
         first, *others = found[away].values()
         cells[away] = _cased(letters[play], *(first - other for other in others))
     key = [
-        f"**{letter}** `{play}`{'' if play in best.values() else ' is best at none of these'}"
+        f"**{letter}** `{play}`{'' if play in best.values() else ' is never best in this table'}"
         for play, letter in letters.items()
     ]
     return cells, key
@@ -340,7 +351,7 @@ def _cube(
         for away, cube in found.items()
     }
     shown = [action for action in CubeAction if any(c.action is action for c in found.values())]
-    return cells, [" · ".join(f"**{_INITIALS[a]}** {cube_action(position, a)}" for a in shown)]
+    return cells, [f"**{_INITIALS[action]}** {cube_action(position, action)}" for action in shown]
 
 
 def _cased(letters: str, *margins: float) -> str:
@@ -349,7 +360,10 @@ def _cased(letters: str, *margins: float) -> str:
 
 def _grid(position: Position, cells: Mapping[Away, str]) -> str:
     points = grid_points(position.cube)
-    lines = [f"{position.turn:<9}{position.turn.other} needs", _line("needs", *map(str, points))]
+    lines = [
+        f"{position.turn:<9}{position.turn.other} needs",
+        _line("needs", *map(str, points)),
+    ]
     rows = (own for own in points if (own, points[0]) in cells)
     lines += [_line(f"{own:>3}", *(cells[own, other] for other in points)) for own in rows]
     if MONEY in cells:

@@ -63,14 +63,14 @@ def check_organiser(request: Request) -> None:
     Raises `RefusalError` for a caller without Manage Server.
     """
     if not (request.guild_id and request.may_manage):
-        raise RefusalError("`/club` is for those who have the Manage Server permission here.")
+        raise RefusalError("You need the Manage Server permission to use `/club`.")
 
 
 @handlers.command("daily", _CLUB, private=True)
 @app_commands.describe(
     time="The time of day, such as 9:00 or 6:30pm",
     timezone=ZONE_HELP,
-    game="What I find when the queue is empty. The default is backgammon",
+    game="The game of the positions that I find for you. The default is backgammon",
 )
 @app_commands.autocomplete(timezone=zone_names, game=suggest_games)
 async def start_daily(
@@ -85,7 +85,7 @@ async def start_daily(
     database, guild_id, now = request.database, request.guild_id, request.services.now()
     minute, given = await to_thread(read_time_of_day, time)
     if timezone and given:
-        raise InputError("`time` has a time zone too. Give it only in `timezone`.")
+        raise InputError("You gave a time zone in both `time` and `timezone`. Give only one.")
     given = await to_thread(read_zone, timezone) if timezone else given
     earlier = await store.load_club(database, guild_id)
     async with database.read() as connection:
@@ -100,14 +100,16 @@ async def start_daily(
     try:
         await request.services.channels.post(club.channel_id, announcement(club, now), new_key())
     except (RefusalError, ConnectionError) as error:
-        cause = error if isinstance(error, RefusalError) else "Discord did not take my post."
+        cause = error if isinstance(error, RefusalError) else "Discord did not accept my post."
         raise RefusalError(f"{cause} Nothing has changed, so please run this again.") from error
     await store.save_club(request, club)
 
     queued = counted(len(await store.queued_entries(database, guild_id)), "position")
-    lines = [f"Done. `/club queue` takes your own, and has {queued}. {finding}"]
+    lines = [f"Done. The queue has {queued}. Add your own with `/club queue`. {finding}"]
     if zone is UTC and not given:
-        lines.append("**That time is UTC.** For your own, run this again with `timezone`.")
+        lines.append(
+            "**That time is in UTC.** To use your time zone, run this again with `timezone`."
+        )
     return private_reply("\n".join(lines))
 
 
@@ -125,31 +127,34 @@ async def _about_finding(request: Request, kind: Kind) -> str:
         if kind.needs_engine:
             await request.services.engine.check(request.user_id)
     except UnavailableError:
-        return "**Keep it filled with analyses:** the backgammon engine cannot run on my machine."
-    return f"When it is empty, I find one myself ({kind.title})."
+        return (
+            "**Keep the queue filled with analyses.** I cannot find positions myself, because the "
+            "backgammon engine cannot run on my machine."
+        )
+    return f"When the queue is empty, I find a position myself ({kind.title})."
 
 
 @handlers.command("stop", _CLUB, private=True)
 async def stop_daily(request: Request) -> Reply:
-    """End the daily position"""
+    """Stop posting the daily position"""
     check_organiser(request)
     if not await store.remove_club(request.database, request.guild_id):
         return private_reply("This server has no daily position. `/club daily` starts one.")
     return private_reply(
-        "Stopped. A position that is open is still revealed and scored. The queue and the "
-        "standings stay, and `/club daily` starts it again."
+        "Stopped. If a position is still open, I will post its answer and count its points. I keep "
+        "the queue and the standings. Use `/club daily` to start again."
     )
 
 
 @handlers.command("queue", _CLUB, private=True)
 @app_commands.describe(
     position="One or more IDs, FENs or analyses. Leave it out to see the queue",
-    file="An .xgp or .sgf position, or a text or PDN file with up to 100",
+    file="An .xgp or .sgf position, or a text or PDN file with up to 100 positions",
 )
 async def add_to_queue(
     request: Request, position: str | None = None, file: Attached | None = None
 ) -> Reply:
-    """Add your own positions for the coming days, or see and trim them"""
+    """Add your own positions for the next days, or see and remove them"""
     check_organiser(request)
     check_one_source(position, file)
     if file:
@@ -165,10 +170,10 @@ async def add_to_queue(
 async def open_form(request: Request, _: OpenQueueForm) -> Form:
     """Open the form for pasted positions."""
     check_organiser(request)
-    hint = "IDs or FENs, one on a line, or whole analyses"
+    hint = "One ID or FEN on each line, or whole analyses"
     fields = (
         Field("positions", "Positions", "", hint, "paragraph", required=True),
-        Field("note", "Note", "", "Shown with each of their answers", "paragraph"),
+        Field("note", "Note", "", "Shown with the answer to each position", "paragraph"),
     )
     return Form("Add to the queue", QueueForm(), fields)
 
@@ -226,8 +231,10 @@ async def _add_all(
 def _left_out(faults: dict[int, str]) -> list[str]:
     numbers = list(faults)
     explained, others = numbers[:_FAULTS_EXPLAINED], numbers[_FAULTS_EXPLAINED:]
-    lines = [f"**Left out, your number {number}:** {faults[number]}" for number in explained]
-    return [*lines, f"**Also left out:** {', '.join(map(str, others))}."] if others else lines
+    lines = [f"**I did not add your position {number}.** {faults[number]}" for number in explained]
+    if others:
+        lines.append(f"**I did not add these either:** {', '.join(map(str, others))}.")
+    return lines
 
 
 async def _question(request: Request, piece: str | SavedPosition, kind: Kind | None) -> Question:
@@ -266,7 +273,7 @@ async def remove_entry(request: Request, pressed: RemoveEntry) -> Reply:
     if not (found := await _find(request, pressed.key)):
         return await _show_queue(request, news=[_GONE])
     await store.remove_queued(request.database, request.guild_id, pressed.key)
-    return await _show_queue(request, (found[1] - 1) // replies.PAGE, ["Removed."])
+    return await _show_queue(request, (found[1] - 1) // replies.PAGE, ["I removed the position."])
 
 
 @handlers.control
@@ -285,7 +292,7 @@ async def clear_queue(request: Request, _: ClearQueue) -> Reply:
     """Empty the queue."""
     check_organiser(request)
     await store.remove_queued(request.database, request.guild_id, None)
-    return await _show_queue(request, news=["Removed."])
+    return await _show_queue(request, news=["I removed all positions."])
 
 
 async def _find(request: Request, key: str) -> tuple[store.Queued, int] | None:
@@ -331,7 +338,7 @@ async def download_standings(request: Request, pressed: DownloadStandings) -> Re
     with _DOWNLOADS.counting(request.user_id):
         found = await standings.everybody(request.database, request.guild_id, pressed.month)
         file = await to_thread(replies.spreadsheet, pressed.month, found)
-    return Reply("Here is everybody's place.", (file,), private=True)
+    return Reply("This file has the full standings.", (file,), private=True)
 
 
 _CLUB_HELP = Topic(
@@ -346,10 +353,10 @@ _CLUB_HELP = Topic(
         ),
         Usage(
             "club queue",
-            "Add your own positions in private, or see and trim them",
+            "Add your own positions in private, or see and remove them",
             ("position:4HPwATDgc/ABMA:cInlAAAAAAAE",),
         ),
-        Usage("club stop", "End it"),
+        Usage("club stop", "Stop posting the daily position"),
     ),
     note="These need Manage Server. When the queue is empty, I find a position.",
     is_for_organisers=True,
@@ -361,8 +368,8 @@ _STANDINGS_HELP = Topic(
     "Standings",
     "",
     (Usage("standings", "See this server's tables, and your own place", ("month:January",)),),
-    note="Each answer to the daily position earns 1 to 10 points, by the equity that it loses. "
-    "Each `/play` against another member changes your rating for that game.",
+    note="The best answer to the daily position earns 10 points, and any other at least 1. Each "
+    "`/play` against another member changes your rating for that game. `>` marks your row.",
 )
 
 

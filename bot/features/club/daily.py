@@ -51,7 +51,8 @@ async def run_club(timer: Timer) -> int | None:
     if (missed := (club.schedule.latest_day(now) - first).days + (day is None)) > 0:
         await timer.tell(
             f"<#{club.channel_id}> got no daily position for {counted(missed, 'day')}, from "
-            f"{first.day} {first:%B}. {club.trouble or 'I was offline.'} `/club stop` ends it."
+            f"{first.day} {first:%B}. {club.trouble or 'I was offline.'} "
+            "To end the daily position, use `/club stop`."
         )
     return now  # to work out the next time afresh
 

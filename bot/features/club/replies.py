@@ -16,11 +16,13 @@ from bot.core.spreadsheet import as_discord_id, as_text, csv_bytes
 from bot.core.styles import View
 from bot.features.club.standings import DAILY, TITLES, Standing, month_before, month_title
 from bot.features.club.store import Club, Queued
+from bot.features.kinds.questions import Board
 from bot.features.kinds.registry import board_of
 from games.counts import counted
 
 PAGE = 10
 OVERVIEW_ROWS = 12  # which all the tables share
+_NOTE_COLUMNS = 28
 _DAILY_ROWS = 5  # at least
 _CSV_FIGURES = ("answered", "streak", "best_streak", "won", "lost", "drawn")
 
@@ -99,7 +101,7 @@ class DownloadStandings(Control):
 
 def announcement(club: Club, now: int) -> Reply:
     """Announce the club in its channel, which also shows that the bot may post there."""
-    first = f"The next comes {moment(club.due_at)}." if club.due_at > now else "Today's is coming."
+    first = f"The next one comes {moment(club.due_at) if club.due_at > now else 'soon'}."
     return Reply(
         f"**A daily position** will be posted here at {escape(str(club.schedule))}. {first}\n"
         "Vote with its buttons. The answer comes a day later, and `/standings` has the points."
@@ -110,20 +112,35 @@ def queue_reply(
     club: Club | None, queued: Sequence[Queued], page: int, news: Sequence[str] = ()
 ) -> Reply:
     """Show a page of the queue, or else the last. `news` says what has just happened."""
-    shown = page_of(list(enumerate(queued, 1)), page, PAGE)
-    titles = {entry.key: f"{place}. {_title(entry)}" for place, entry in shown.items}
+    boards = [board_of(entry.question, View("classic")) for entry in queued]
+    shown = page_of(list(enumerate(zip(queued, boards, strict=True), 1)), page, PAGE)
+    choices = tuple(
+        Choice(f"{place}. {board.title}", entry.key, _description(entry, board, boards))
+        for place, (entry, board) in shown.items
+    )
+    rows = (f"{escape(each.label)}\n-# {escape(each.detail or '')}" for each in choices)
     lines = [*news, f"**The queue** has {counted(len(queued), 'position')}."]
-    reply = shown.reply(ShowQueue, *lines, *map(escape, titles.values()), _status(club))
+    reply = shown.reply(ShowQueue, *lines, *rows, _status(club))
     paste = Button("Paste positions", OpenQueueForm(), "primary")
     if not queued:
         return with_row(reply, (paste,))
-    choices = tuple(Choice(title, key) for key, title in titles.items())
-    menu = Menu("Look at one, or remove it", OpenEntry(), choices)
+    menu = Menu("See or remove a position", OpenEntry(), choices)
     return replace(reply, rows=(menu, *reply.rows, (paste, Button("Remove all", AskToClear()))))
 
 
-def _title(entry: Queued) -> str:
-    return board_of(entry.question, View("classic")).title
+def _description(entry: Queued, board: Board, boards: Sequence[Board]) -> str:
+    """Tell an entry from all others by its note and its position, but never by its answer."""
+    alike = [each for each in boards if (each.title, each.summary) == (board.title, board.summary)]
+    differences = []
+    while len(alike) > 1:
+        sharing = {fact: [each for each in alike if fact in each.details] for fact in board.details}
+        rarest = min(sharing, key=lambda fact: len(sharing[fact]))
+        if len(sharing[rarest]) == len(alike):
+            break
+        alike = sharing[rarest]
+        differences.append(rarest)
+    note = [f"“{_shortened(entry.question.note, _NOTE_COLUMNS)}”"] if entry.question.note else []
+    return " · ".join(filter(None, [*differences, *note, board.summary]))
 
 
 def _status(club: Club | None) -> str:
@@ -145,8 +162,8 @@ def entry_reply(entry: Queued, place: int, view: View) -> Reply:
     lines = [
         f"**Number {place}.** {board.asks}",
         f"The answer: `{question.answer}`",
-        code_block(question.equities),
-        f"-# {escape(question.source)}",
+        board.table({}),
+        *question.small_print,
     ]
     back = Button("Back", ShowQueue((place - 1) // PAGE), "primary")
     rows = ((back, Button("Remove", RemoveEntry(entry.key), "danger")),)
@@ -160,8 +177,8 @@ def overview_reply(month: str, standings: Sequence[Standing], user_id: int) -> R
     earlier = Button(month_title(before), OpenMonth(before))
     if not standings:
         text = (
-            f"There are no standings for {month_title(month)}. Points come when a daily position "
-            "is revealed (`/club daily`), and ratings from games between members (`/play`)."
+            f"There are no standings for {month_title(month)}. You earn points by answering the "
+            "daily position (`/club daily`). You get a rating by playing other members (`/play`)."
         )
         return Reply(text, rows=((earlier,),), private=True)
     share = OVERVIEW_ROWS // len(standings)
@@ -171,17 +188,17 @@ def overview_reply(month: str, standings: Sequence[Standing], user_id: int) -> R
     )
     choices = tuple(Choice(TITLES[standing.key], standing.key) for standing in standings)
     rows = (
-        Menu("More of a table, and your place", OpenTable(month), choices),
-        (earlier, Button("CSV", DownloadStandings(month))),
+        Menu("Show more of a table", OpenTable(month), choices),
+        (earlier, Button("Download CSV", DownloadStandings(month))),
     )
     return Reply(f"**Standings, {month_title(month)}**\n{tables}".rstrip(), rows=rows)
 
 
 def table_reply(month: str, standing: Standing, top: int, user_id: int) -> Reply:
     """Show more of one table, to the presser alone."""
-    explained = "Ratings start at 1500, and run on from month to month."
+    explained = "A rating starts at 1500, and continues from month to month."
     if standing.key == DAILY:
-        explained = "An answer earns 1 to 10 points. A streak is positions answered in a row."
+        explained = "An answer earns 1 to 10 points. A streak counts the days answered in a row."
     text = f"**{month_title(month)}**\n{_table(standing, top, user_id)}-# {explained}"
     return Reply(text, private=True)
 
@@ -190,7 +207,7 @@ def _table(standing: Standing, top: int, user_id: int) -> str:
     """Write a table with the name last, since no column can be lined up after an emoji."""
     rows = [row for line, row in enumerate(standing.rows) if line < top or row.user_id == user_id]
     is_daily = standing.key == DAILY
-    cells = [("#", "Pts", "Streak") if is_daily else ("#", "Rating", "Games")]
+    cells = [("#", "Points", "Streak") if is_daily else ("#", "Rating", "Games")]
     for row in rows:
         second = row.streak if is_daily else row.won + row.lost + row.drawn
         cells.append((f"{'>' * (row.user_id == user_id)}{row.place}", str(row.score), str(second)))

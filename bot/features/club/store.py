@@ -276,7 +276,7 @@ def check_room(queued: int, more: int) -> None:
     """Check that that many more fit. Raises `InputError` if they do not."""
     if queued + more > MAX_POSITIONS:
         raise InputError(
-            f"The queue holds up to {MAX_POSITIONS} positions. It has {queued}, and that is "
+            f"The queue holds up to {MAX_POSITIONS} positions. It has {queued}, and you sent "
             f"{more} more. Send fewer, or remove some with `/club queue`."
         )
 

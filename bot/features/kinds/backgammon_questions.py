@@ -4,17 +4,13 @@ import random
 from asyncio import to_thread
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
+from bot.core.markdown import code_block
 from bot.core.replies import Button, Reply, Row
 from bot.core.styles import View
-from bot.features.analysis.backgammon import (
-    CREDIT,
-    SHOWN,
-    cube_table,
-    ranking,
-    unpacked,
-    with_figure,
-)
+from bot.features.analysis.backgammon import CREDIT, SHOWN, cube_table, loss_table, unpacked
+from bot.features.analysis.tables import Columns
 from bot.features.boards.backgammon import (
     POSITION_EXAMPLE,
     Analyze,
@@ -23,7 +19,7 @@ from bot.features.boards.backgammon import (
     played_reply,
 )
 from bot.features.boards.packing import pack_backgammon, unpack_backgammon
-from bot.features.kinds.questions import FROM_FILE, Asker, Board, Card, Question
+from bot.features.kinds.questions import FROM_FILE, Asker, Board, Card, Question, in_order
 from bot.features.kinds.recording import Finding
 from bot.workers.engine import ANALYZE_CUBE, ANALYZE_FULLY, AS_EQUITIES, FIND_PUZZLE, Engine
 from bot.workers.pool import Priority
@@ -46,7 +42,8 @@ from games.backgammon.answers import (
     right_plays,
     right_responses,
 )
-from games.backgammon.cube_words import cube_action, proper_cube_action
+from games.backgammon.board import BAR, Side
+from games.backgammon.cube_words import cube_action, equities_in_words, proper_cube_action
 from games.backgammon.files.saved import SavedPosition
 from games.backgammon.notation import read_play
 from games.backgammon.pasted import PastedAnalysis, PastedPlay, contains_analysis, read_analysis
@@ -63,7 +60,7 @@ async def question_on(asker: Asker, given: str | SavedPosition | Position) -> Qu
 
     Raises `InputError` if there is no decision that can be rated, and as `Engine.run` does.
     """
-    note = ""
+    source = note = ""
     if isinstance(given, str):
         if contains_analysis(given):
             return from_pasted(await to_thread(read_analysis, given))
@@ -72,13 +69,13 @@ async def question_on(asker: Asker, given: str | SavedPosition | Position) -> Qu
     elif isinstance(given, SavedPosition):
         if question := await _from_file(asker, given):
             return question
-        note, given = given.comment, given.position
+        source, note, given = f"From my engine, {CREDIT}", given.comment, given.position
     check_askable(given)
     engine, user_id, think = asker
     await think()
     if given.dice:
-        return _from_plays(given, await engine.run(ANALYZE_FULLY(given), user_id), note)
-    return from_cube(given, await engine.run(ANALYZE_CUBE(given), user_id), note=note)
+        return _from_plays(given, await engine.run(ANALYZE_FULLY(given), user_id), source, note)
+    return from_cube(given, await engine.run(ANALYZE_CUBE(given), user_id), source, note)
 
 
 async def _from_file(asker: Asker, saved: SavedPosition) -> Question | None:
@@ -94,7 +91,7 @@ async def _from_file(asker: Asker, saved: SavedPosition) -> Question | None:
         cube = await asker.engine.run(AS_EQUITIES(position, cube), asker.user_id)
         if cube is None:
             return None
-        source.append("as equities by the Kazaross XG2 table")
+        source.append("converted to equities with the Kazaross XG2 table")
     return from_cube(position, cube, ", ".join(filter(None, source)), saved.comment)
 
 
@@ -112,17 +109,23 @@ def from_ranking(
     """Shuffle another program's first plays into a question. The source gains their depths."""
     first = {str(entry.play): entry for entry in reversed(plays)}
     ranked = sorted(first.values(), key=plays.index)[:SHOWN]
-    depths = [entry.depth for entry in ranked]
-    if len(set(depths)) > 1:  # figures of different depths must not pass for equals
-        depths = [f"{rank}. {depth}" for rank, depth in enumerate(depths, 1)]
-    source = ", ".join([source, *filter(None, dict.fromkeys(depths))])
+    at_depth: dict[str, list[str]] = {}
+    for entry in ranked:
+        at_depth.setdefault(entry.depth, []).append(str(entry.play))
+    if len(at_depth) > 1:  # figures of different depths must not pass for equals
+        depths = (f"{d or 'No depth'}: {', '.join(names)}." for d, names in at_depth.items())
+        source = " ".join([f"{source}.", *depths])
+    else:
+        source = ", ".join([source, *filter(None, at_depth)])
     return _about_plays(position, ranked, right_pasted_plays(ranked), source, note)
 
 
-def _from_plays(position: Position, analysis: PlayAnalysis, note: str = "") -> Question:
+def _from_plays(
+    position: Position, analysis: PlayAnalysis, source: str = "", note: str = ""
+) -> Question:
     """Shuffle the engine's best plays into a question."""
     ranked = analysis.ranked[:SHOWN]
-    return _about_plays(position, ranked, right_plays(ranked), CREDIT, note)
+    return _about_plays(position, ranked, right_plays(ranked), source, note)
 
 
 def _about_plays(
@@ -139,16 +142,15 @@ def _about_plays(
         choices=[str(play) for play in shuffled],
         right=[shuffled.index(play) for play in right],
         answer=str(right[0]),
-        equities=ranking([(str(entry.play), entry.equity) for entry in ranked]),
         source=source,
         note=note,
         losses=[losses[play] for play in shuffled],
+        ranking=[shuffled.index(entry.play) for entry in ranked],
+        equity=ranked[0].equity,
     )
 
 
-def from_cube(
-    position: Position, cube: CubeAnalysis, source: str = CREDIT, note: str = ""
-) -> Question:
+def from_cube(position: Position, cube: CubeAnalysis, source: str = "", note: str = "") -> Question:
     """Make a cube question. Its choices are always in the same order, whatever the answer."""
     choices: Sequence[str]
     if position.offer:
@@ -163,9 +165,9 @@ def from_cube(
         right = [i for i, action in enumerate(CubeAction) if action in cube.right_actions]
         answer = proper_cube_action(position, cube)
         losses = [action_loss(cube, action) for action in CubeAction]
-    table = cube_table(position, cube)
+    packed = pack_backgammon(position)
     return Question(
-        pack_backgammon(position), choices, right, answer, table, source, note, losses=losses
+        packed, choices, right, answer, source=source, note=note, losses=losses, cube=cube
     )
 
 
@@ -205,8 +207,7 @@ def cube_card(position: Position, cube: CubeAnalysis) -> Card:
     best = max(equities, key=lambda choice: equities[choice])
     losses = [equities[best] - equity for equity in equities.values()]
     right = [index for index, loss in enumerate(losses) if not is_error(loss)]
-    table = cube_table(position, cube)
-    question = Question(pack_backgammon(position), list(equities), right, best, table, CREDIT)
+    question = Question(pack_backgammon(position), list(equities), right, best, cube=cube)
     return Card(question, list(map(_costs, losses)))
 
 
@@ -218,10 +219,15 @@ def files_card(finding: Finding, position: Position, credit: str) -> Card | None
         c.capitalize() if finding.part == "cube" else c for c in (finding.best, finding.made)
     )
     losses = dict(sorted({best: 0, made: finding.files_loss}.items()))
-    table = f"1. {best}\n" + with_figure(f"2. {made}", f"(-{finding.files_loss:.3f})")
-    position, choices = position.for_roller(), list(losses)
+    choices = list(losses)
     question = Question(
-        pack_backgammon(position), choices, [choices.index(best)], best, table, credit
+        position=pack_backgammon(position.for_roller()),
+        choices=choices,
+        right=[choices.index(best)],
+        answer=best,
+        source=credit,
+        losses=list(losses.values()),
+        ranking=[choices.index(best), choices.index(made)],
     )
     return Card(question, list(map(_costs, losses.values())))
 
@@ -233,20 +239,58 @@ def _costs(loss: float) -> str:
 def board(question: Question, view: View) -> Board:
     """Prepare the drawing of a question and of its answer."""
     position = unpack_backgammon(question.position)[0]
+    solver = position.turn.other if position.offer else position.turn
 
     def draw(text: str, rows: tuple[Row, ...]) -> Reply:
-        return board_reply(position, text, view, rows=rows)
+        return board_reply(position, text, view, numbers=solver, bottom=solver, rows=rows)
 
     def draw_best(text: str, rows: tuple[Row, ...]) -> Reply:
         best = read_play(position, question.answer)
         return played_reply(position, [("Best", best)], text, view, rows)
 
     asks = "What's your play?" if position.dice else "What's the cube action?"
+    if position.offer:
+        asks = f"You are {solver}. Do you take?"
     return Board(
         title=f"Backgammon, {words.decision(position)}",
+        summary=words.pips(position),
+        details=_details(position),
         asks=f"**{asks}** {words.describe_with_warnings(position)}",
         draw=draw,
+        table=partial(_table, question, position),
         caption=caption(position, with_pips=not position.dice),
         buttons=(Button("Analyze", Analyze(question.position)),),
         draw_answer=draw_best if position.dice else draw,
     )
+
+
+def _details(position: Position) -> list[str]:
+    stacks = (
+        f"{side} has {count} on the {'bar' if point == BAR else f'{point}-point'}"
+        for side in Side
+        for point, count in enumerate(position.board.checkers(side))
+        if point and count
+    )
+    return [words.score(position), words.cube(position), *stacks]
+
+
+def _table(question: Question, position: Position, columns: Columns) -> str:
+    heading = "Play" if position.dice else "Cube action"
+    if question.cube and columns:  # a phone has no room for equities as well
+        return f"{question.tally(heading, columns)}\n{equities_in_words(position, question.cube)}"
+    if question.cube:
+        return code_block(cube_table(position, question.cube))
+    if not (ranking := question.ranking or _by_loss(question, position)):
+        above = "Play, equity and difference" if position.dice else f"{heading:<17}Equity"
+        return question.finished_table(above, heading, columns)
+    names, losses = [question.choices[i] for i in ranking], [question.losses[i] for i in ranking]
+    more = in_order(columns, ranking)
+    return code_block(loss_table(heading, names, losses, question.equity, more))
+
+
+def _by_loss(question: Question, position: Position) -> list[int]:
+    """Rank an older question's plays, unless its source numbers them: that order may differ."""
+    if not position.dice or ", 1. " in question.source:
+        return []
+    losses, first = question.losses, question.choices.index(question.answer)
+    return sorted(range(len(losses)), key=lambda index: (index != first, losses[index]))

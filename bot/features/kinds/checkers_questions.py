@@ -2,28 +2,30 @@
 
 from asyncio import to_thread
 from dataclasses import replace
+from functools import partial
 
+from bot.core.markdown import code_block
 from bot.core.replies import Button, Reply, Row
 from bot.core.styles import View
 from bot.features.analysis.backgammon import SHOWN
 from bot.features.analysis.checkers import (
     ANALYZE_MOVES,
     OpenLine,
+    Result,
     depth_note,
-    in_a_sentence,
-    move_ranking,
+    move_table,
     unpacked_question,
     written_line,
 )
+from bot.features.analysis.tables import Columns
 from bot.features.boards.checkers import (
     analyze_button,
     board_reply,
     caption,
-    played_reply,
     read_options,
 )
 from bot.features.boards.packing import pack_checkers, pack_line, unpack_checkers, unpack_line
-from bot.features.kinds.questions import Asker, Board, Card, Question
+from bot.features.kinds.questions import Asker, Board, Card, Question, in_order
 from bot.workers.engine import Engine
 from bot.workers.job import Job
 from bot.workers.pool import Priority
@@ -33,8 +35,10 @@ from games.checkers.inference import likely_variants
 from games.checkers.notation import write_legal
 from games.checkers.pasted import contains_checkers, contains_solution, pasted_game
 from games.checkers.position import Position
+from games.checkers.rules import apply_move
+from games.checkers.squares import square_name
 from games.checkers.tags import stated_variant
-from games.checkers.variants import Variant
+from games.checkers.variants import Colour, Variant
 from games.checkers.words import decision
 from games.typed import tidy
 
@@ -98,32 +102,61 @@ def _card(puzzle: Puzzle) -> Card:
         choices=[write_legal(position, rated.move) for rated in ordered],
         right=[ordered.index(best)],
         answer=write_legal(position, best.move),
-        equities=move_ranking(position, puzzle.choices),
-        source=depth_note(puzzle.depth, puzzle.choices),
+        source=depth_note(puzzle.depth),
         game="checkers",
         line=pack_line(position, best.line),
+        ranking=[ordered.index(rated) for rated in puzzle.choices],
+        results=[Result.of(rated) for rated in ordered],
     )
-    return Card(question, [in_a_sentence(rated.outcome) for rated in ordered])
+    return Card(question)
 
 
 def board(question: Question, view: View) -> Board:
     """Prepare the drawing of a question and of its answer."""
     position = unpack_checkers(question.position)[0]
-    line = unpack_line(position, question.line)
+    line, flipped = unpack_line(position, question.line), position.turn is Colour.BLACK
 
     def draw(text: str, rows: tuple[Row, ...]) -> Reply:
-        return board_reply(position, text, view.style, rows=rows)
+        return board_reply(position, text, view.style, flipped=flipped, rows=rows)
 
     def draw_best(text: str, rows: tuple[Row, ...]) -> Reply:
-        return played_reply(position, [("Best", line[0])], text, view, rows)
+        after, best = apply_move(position, line[0]), f"Best: {question.answer}"
+        drawn = partial(board_reply, after, last=line[0], flipped=flipped, status=best, rows=rows)
+        as_text = drawn(f"The board after `{question.answer}`\n{text}", "classic")
+        if view.style != "picture":
+            return as_text
+        return replace(drawn(text, "picture"), fallback=as_text)
 
     played = [written_line(position, line)] if len(line) > 1 else []
-    step = Button("Step through", OpenLine(question.position, question.line), disabled=not line)
+    steps = OpenLine(pack_checkers(position, None, flipped), question.line)
+    counts = (f"{colour} {position.pieces(colour).bit_count()}" for colour in Colour)
     return Board(
         title=f"{position.variant.title}, {decision(position)}",
+        summary=f"Pieces: {', '.join(counts)}",
+        details=_details(position),
         asks=f"**What's your move?** {position.variant.title} · {decision(position)}",
         draw=draw,
+        table=partial(_table, question),
         caption="\n".join([*played, caption(position, None)]),
-        buttons=(step, analyze_button(position)),
+        buttons=(
+            Button("Step through", steps, disabled=not line),
+            analyze_button(position, flipped=flipped),
+        ),
         draw_answer=draw_best if line else draw,
     )
+
+
+def _details(position: Position) -> list[str]:
+    return [
+        f"{colour} {'king' if position.is_king(square) else 'man'} on "
+        f"{square_name(position.variant, square)}"
+        for square in position.variant.squares
+        if (colour := position.colour_on(square))
+    ]
+
+
+def _table(question: Question, columns: Columns) -> str:
+    if not (ranking := question.ranking):
+        return question.finished_table("   Move   Result", "Move", columns)
+    names, results = [question.choices[i] for i in ranking], [question.results[i] for i in ranking]
+    return code_block(move_table(names, results, in_order(columns, ranking)))

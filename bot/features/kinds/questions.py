@@ -4,10 +4,13 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from bot.core.markdown import code_block, escape
 from bot.core.replies import Button, Reply, Row
+from bot.features.analysis.checkers import Result
+from bot.features.analysis.tables import Columns, table
 from bot.storage.serializer import Stored
 from bot.workers.engine import Engine
-from games.backgammon.analysis import CLOSE
+from games.backgammon.analysis import CLOSE, CubeAnalysis
 
 FULL_POINTS = 10
 FROM_FILE = "From the file's analysis"
@@ -32,8 +35,10 @@ class Question(Stored):
     right: Sequence[int]
     """The indexes of the right `choices`. Votes are indexes too."""
     answer: str
-    equities: str
-    source: str
+    equities: str = ""
+    """A finished table. Only older questions have one, in place of `ranking` and what follows."""
+    source: str = ""
+    """The small print under the answer, if there is any."""
     note: str = ""
     game: Literal["backgammon", "checkers"] = "backgammon"
     """The kind that unpacks and draws the position. `checkers` draws every variant."""
@@ -41,11 +46,23 @@ class Question(Stored):
     """The answer's line from `pack_line`, in checkers."""
     losses: Sequence[float] = ()
     """The equity that each choice loses, in backgammon."""
+    ranking: Sequence[int] = ()
+    """The indexes of the `choices`, best first. It is empty where there is a `cube`."""
+    equity: float | None = None
+    """The equity of the first play in the `ranking`."""
+    cube: CubeAnalysis | None = None
+    results: Sequence[Result] = ()
+    """What each choice wins or loses, in checkers."""
 
     @property
     def is_from_file(self) -> bool:
         """Whether the answer is the analysis in somebody's file."""
         return self.source.startswith(FROM_FILE)
+
+    @property
+    def small_print(self) -> list[str]:
+        """The line with the source, or none."""
+        return [f"-# {escape(self.source)}"] if self.source else []
 
     def points(self, choice: int) -> int:
         """Score a choice. A wrong one loses a point for each `CLOSE`, but still earns one."""
@@ -56,13 +73,34 @@ class Question(Stored):
         steps = (round(1000 * self.losses[choice]) - 1) // round(1000 * CLOSE)
         return max(1, FULL_POINTS - max(1, steps))
 
+    def tally(self, heading: str, columns: Columns) -> str:
+        """Write the choices in the order of their buttons, with `columns` and no analysis."""
+        return code_block(table(heading, self.choices, columns))
+
+    def finished_table(self, above: str, heading: str, columns: Columns) -> str:
+        """Show an older question's table under the line `above`. Any `columns` follow apart."""
+        stored = code_block(f"{above}\n{self.equities}")
+        return f"{stored}\n{self.tally(heading, columns)}" if columns else stored
+
+
+def in_order(columns: Columns, ranking: Sequence[int]) -> Columns:
+    """Put figures that are in the order of the choices into that of a ranking."""
+    return {title: [figures[index] for index in ranking] for title, figures in columns.items()}
+
 
 @dataclass(frozen=True)
 class Card(Stored):
     """A question for practice. `costs` has the words after each choice, such as `costs 0.123`."""
 
     question: Question
-    costs: Sequence[str]
+    costs: Sequence[str] = ()
+
+    def about(self, choice: int) -> str:
+        """Say what was chosen, and in backgammon its cost. In checkers the table says that."""
+        chosen = f"`{self.question.choices[choice]}`"
+        if self.question.game == "checkers":
+            return f"You chose {chosen}."
+        return f"{chosen} {self.costs[choice]}."
 
     def agrees_with(self, other: "Card") -> bool:
         """Tell whether both have the same answer, and this accepts no wrong choice of the other."""
@@ -72,12 +110,19 @@ class Card(Stored):
 
 
 class Board(NamedTuple):
-    """The drawing of a question. `asks` and `draw` are for before the answer, the rest after it."""
+    """A question in words and pictures, with the player who must solve it at the bottom."""
 
     title: str
     """A few plain words for a list."""
+    summary: str
+    """The pips or the pieces, for a list."""
+    details: Sequence[str]
+    """Every other fact of the position, to tell it from one with the same title and summary."""
     asks: str
     draw: _Drawing
+    """With `asks`, this is for before the answer. The rest is for after it."""
+    table: Callable[[Columns], str]
+    """A function that lists the choices with their analysis, and with more figures for each."""
     caption: str
     buttons: tuple[Button, ...]
     draw_answer: _Drawing

@@ -96,7 +96,8 @@ def _checkers(variant: Variant, name: GameName) -> Kind:
         puzzle_from_seed=partial(checkers_questions.find_puzzle, variant),
         mistake_card=checkers_questions.mistake_card,
         board=checkers_questions.board,
-        quiz_hint=f"Let me find a shot in {variant.title}, or give your own FEN as `position`.",
+        quiz_hint=f"I can find a puzzle in {variant.title}. To ask about your own position, give "
+        "its FEN as `position`.",
         takes_pasted_analysis=False,
         fits_text=partial(checkers_questions.may_be_of, variant),
     )

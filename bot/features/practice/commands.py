@@ -33,7 +33,7 @@ from games.names import ALL_NAMES, read_game
 handlers = Handlers()
 
 
-_FOUND = "I found this position. To practise your own mistakes, press Practice under a review."
+_FOUND = "I found this position for you."
 
 
 @handlers.command("practice", private=True)
@@ -50,8 +50,8 @@ async def _ask_next(request: Request, kind: str | None) -> Reply:
     if entry is None:
         entry, origin = await _find(request, kind), _FOUND
     else:
-        came = "A mistake that you saved" if entry.mistake else "You missed this before"
-        origin = f"{came} · {due} due now"
+        came = "You saved this mistake." if entry.mistake else "You missed this before."
+        origin = f"{came} You have {counted(due, 'position')} to practise now."
     try:
         entry = entry if entry.card else await _make_card(request, entry, kind)
     except InputError:  # one of XG's, saved without its verdict, that our engine cannot rate
@@ -83,7 +83,7 @@ async def answer_card(request: Request, pressed: AnswerCard) -> Reply:
     if entry.due_at:
         outlook = f"It comes back <t:{entry.due_at}:R>."
     else:
-        outlook = "You have learned this one, so it will not come back." * (entry.streak > 1)
+        outlook = "You have learned this position, so it will not come back." * (entry.streak > 1)
     if entry.choice != pressed.choice:
         outlook = f"Only your first answer counts. {outlook}"
     onward = Button("Next", NextCard(pressed.kind), "primary")
@@ -103,8 +103,8 @@ async def save_mistakes(request: Request, pressed: SaveMistakes) -> Reply:
     new = await store.save_mistakes(request, scenes)
     saved = f"Saved {counted(new, 'mistake')}" if new else "You have already saved all mistakes"
     text = (
-        f"{saved} by {escape(found.players[pressed.seat])}. `/practice` asks you each one, and "
-        "again at growing intervals until you know it."
+        f"{saved} by {escape(found.players[pressed.seat])}. `/practice` repeats each position "
+        "until you know it."
     )
     begin = Button("Start", NextCard(scenes[0].kind), "primary")
     return Reply(text, rows=((begin,),), private=True)
@@ -149,7 +149,8 @@ _HELP = Topic(
     "Practice",
     "",
     (Usage("practice", "Get a position, choose a move and see its cost", ("game:checkers",)),),
-    note="Press Practice under a review to save mistakes. What you miss comes back later.",
+    note="Press Practice under a review to save your mistakes. If your answer is wrong, I ask "
+    "you again later.",
 )
 
 

@@ -1,7 +1,6 @@
 """A practice card's messages and controls."""
 
 from bot.core.controls import Control
-from bot.core.markdown import code_block
 from bot.core.replies import Button, Reply, Row
 from bot.core.styles import View
 from bot.features.kinds.questions import Card
@@ -52,8 +51,8 @@ def card_reply(card: Card, origin: str, view: View, rows: tuple[Row, ...] = ()) 
 def verdict_reply(card: Card, choice: int, outlook: str, view: View, *buttons: Button) -> Reply:
     """Show right or wrong, the cost, and the best play on the board. `outlook` may be empty."""
     question, board = card.question, board_of(card.question, view)
-    lines = [_verdict(card, choice), code_block(question.equities), outlook, board.caption]
-    text = "\n".join(filter(None, [*lines, f"-# {question.source}"]))
+    lines = [_verdict(card, choice), board.table({}), outlook, board.caption]
+    text = "\n".join(filter(None, [*lines, *question.small_print]))
     return board.draw_answer(text, ((*buttons, *board.buttons),))
 
 
@@ -63,5 +62,5 @@ def _verdict(card: Card, choice: int) -> str:
     chosen = question.choices[choice]
     if chosen == question.answer:
         return f"✅ **Right.** `{chosen}` is best."
-    says = f"`{chosen}` {card.costs[choice]}. Best: `{question.answer}`"
+    says = f"{card.about(choice)} `{question.answer}` is best."
     return f"✅ **Close enough.** {says}" if choice in question.right else f"❌ **Wrong.** {says}"

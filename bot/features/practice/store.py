@@ -28,7 +28,7 @@ KEPT_DAYS = 180
 MOST_CARDS = 1000  # that are to come back
 _MOST_SPARE = 20  # that are not, and stay only for their buttons
 _WAITS = (10 * 60, DAY, 3 * DAY, 7 * DAY, 21 * DAY)  # by right answers in a row, until learned
-GONE = "That position is gone. Run `/practice` for another."
+GONE = "That position is no longer stored. Run `/practice` for another."
 
 
 cards = Table(
@@ -55,7 +55,7 @@ def _done_with(now: int) -> Delete:
 PERSONAL = (
     Personal(
         "practice position",
-        f"the position and when it comes back, until you know it or for {KEPT_DAYS} days unused",
+        f"the position and its next date, until you learn it or do not use it for {KEPT_DAYS} days",
         cards.c.user_id,
     ),
 )
@@ -93,7 +93,7 @@ async def save_mistakes(request: Request, scenes: Sequence[Scene]) -> int:
         if len(waiting) + len(new) > MOST_CARDS:
             raise RefusalError(
                 f"You have {len(waiting):,} positions to practise, and the limit is "
-                f"{MOST_CARDS:,}. Each goes once you have learned it in `/practice`."
+                f"{MOST_CARDS:,}. Learn some in `/practice` to make room."
             )
         for due_at, (key, scene) in enumerate(new, now - len(new)):
             files = scene.files_card.dump() if scene.files_card else None

@@ -45,9 +45,9 @@ handlers.timer(store.ANSWER_TIMER)(post_answer)  # the daily position runs it to
 DEFAULT_HOURS = 24
 MAX_HOURS = 30 * 24
 _HOLDS_THE_ANSWER = (
-    "That holds the answer, so only you see this. The quiz itself gives nothing away."
+    "What you sent contains the answer, so only you see this. The quiz will not show it."
 )
-_READY = "That file is one checkers position, and I have found its answer."
+_READY = "That file has a checkers position, and I have found its answer."
 
 
 def starts_privately(position: str | None) -> bool:
@@ -60,7 +60,7 @@ def starts_privately(position: str | None) -> bool:
 )
 @app_commands.describe(
     position="An XGID, GNU ID, link or FEN. Leave it out to paste an analysis or let me find one",
-    hours="How long votes stay open. The default is 24",
+    hours="How many hours people can vote. The default is 24",
     file="A position as .xgp, .sgf or a text export. Its analysis and comment stay secret",
     game=ALL_NAMES,
 )
@@ -78,7 +78,7 @@ async def start_quiz(
     """
     kind = read_kind(game)
     if not 1 <= hours <= MAX_HOURS:
-        raise InputError(f"`hours` is {quote(hours)}, but it runs from 1 to {MAX_HOURS}.")
+        raise InputError(f"`hours` is {quote(hours)}, but it must be from 1 to {MAX_HOURS}.")
     check_one_source(position, file)
     if file:
         return await _draft_from_file(request, file, hours, kind)
@@ -115,9 +115,9 @@ async def _draft_from_file(request: Request, file: Upload, hours: int, kind: Kin
     if question.is_from_file:
         text = _HOLDS_THE_ANSWER
     else:
-        text = "That file has no analysis that I can use, so the answer is my engine's."
+        text = "That file has no analysis that I can use, so I worked out the answer myself."
     if saved.comment:
-        text += " The file's comment comes with the answer."
+        text += " I will show the file's comment with the answer."
     return await _draft(request, question, hours, f"{text}\n{describe(saved.position)}")
 
 
@@ -135,7 +135,7 @@ async def _post(request: Request, key: str, hours: int) -> None:
     """Post a draft. It counts as posted first, so that a later failure cannot cost its reveal."""
     database = request.database
     if not await store.claim_draft(request, key, request.services.now() + hours * 3600):
-        raise RefusalError("That quiz is posted already, or has expired.")
+        raise RefusalError("That quiz is already posted, or it has expired.")
     try:
         quiz = await store.load(database, key)
         reply = await drawn(request.services, open_reply, quiz)
@@ -145,7 +145,7 @@ async def _post(request: Request, key: str, hours: int) -> None:
         raise
     await store.note_message(database, key, message_id or 0)
     if request.why_no_posts:
-        warning = f"⚠ I cannot post the answer here when the time is up. {request.why_no_posts}"
+        warning = f"⚠ I cannot post the answer here when the vote ends. {request.why_no_posts}"
         await request.conversation.show(private_reply(f"{warning} **Reveal** still works."))
 
 
@@ -203,7 +203,9 @@ async def vote(request: Request, pressed: CastVote) -> Reply | None:
     quiz = await store.vote(request, pressed.key, pressed.choice)
     if not quiz.revealed:
         chosen = quiz.question.choices[pressed.choice]
-        return private_reply(f"You voted for `{chosen}`. Press another to change it.")
+        return private_reply(
+            f"You voted for `{chosen}`. You can change your vote until the quiz ends."
+        )
     await _show_answer(request, quiz)
     return None
 
@@ -215,7 +217,7 @@ async def reveal(request: Request, pressed: Reveal) -> None:
     quiz = await store.load(database, pressed.key)
     if not quiz.revealed and now < quiz.closes_at and request.user_id != quiz.author_id:
         author = person(quiz.author_id, quiz.author_name)
-        raise RefusalError(f"Only {author} can reveal this quiz before its time.")
+        raise RefusalError(f"Only {author} can reveal this quiz before the vote ends.")
     await _show_answer(request, await store.reveal(database, pressed.key, now))
 
 
@@ -236,7 +238,8 @@ _HELP = Topic(
             ("position:4HPwATDgc/ABMA:cInlAAAAAAAE hours:2", "game:russian"),
         ),
     ),
-    note="Attach an analyzed `file`, or give no position to paste an analysis or let me find one.",
+    note="You can also attach a `file`. Without a position, you can paste an analysis, or I find "
+    "a position for you.",
 )
 
 

@@ -9,7 +9,7 @@ from datetime import date
 from bot.chat.services import Services
 from bot.chat.timers import Timer
 from bot.core.controls import Control
-from bot.core.markdown import code_block, escape, moment, person
+from bot.core.markdown import moment, person
 from bot.core.replies import Button, Reply, with_note
 from bot.core.styles import View
 from bot.features.kinds.questions import Question
@@ -17,8 +17,6 @@ from bot.features.kinds.registry import board_of
 from bot.features.quiz import store
 from bot.features.quiz.store import Quiz
 from bot.storage.schema import DAY
-from games.backgammon.analysis import CLOSE
-from games.counts import counted
 
 _NAMED = 15
 
@@ -74,7 +72,7 @@ def open_reply(quiz: Quiz, view: View) -> Reply:
     choices = enumerate(quiz.question.choices)
     buttons = tuple(Button(name, CastVote(quiz.id, i), "primary") for i, name in choices)
     if quiz.day:
-        secret = f"Votes are secret until {moment(quiz.closes_at)}, and count for `/standings`."
+        secret = f"Votes are secret until {moment(quiz.closes_at)}. They count for `/standings`."
         return board.draw("\n".join([*_heading(quiz), board.asks, secret]), (buttons,))
     text = (
         f"{board.asks}\n"
@@ -92,37 +90,28 @@ def _heading(quiz: Quiz) -> list[str]:
 
 
 def revealed_reply(quiz: Quiz, view: View) -> Reply:
-    """Show the answer, the tally and who was right, in the place of the open quiz."""
+    """Show the answer, each choice's votes and who was right, in the place of the open quiz."""
     question = quiz.question
     board = board_of(question, view)
-    tally = Counter(question.choices[vote.choice] for vote in quiz.votes)
+    tally, indexes = Counter(vote.choice for vote in quiz.votes), range(len(question.choices))
+    columns = {"Votes": [tally[index] for index in indexes]}
+    if quiz.day:
+        columns["Points"] = [question.points(index) for index in indexes]
     right = [vote for vote in quiz.votes if vote.choice in question.right]
-    names = ", ".join(person(vote.user_id, vote.user_name) for vote in right[:_NAMED]) or "nobody"
+    names = ", ".join(person(vote.user_id, vote.user_name) for vote in right[:_NAMED])
     if len(right) > _NAMED:
         names += f" and {len(right) - _NAMED} more"
-    counts = ", ".join(f"`{name}` {count}" for name, count in tally.most_common())
     lines = [
         *_heading(quiz),
         f"**The answer: `{question.answer}`**",
-        code_block(question.equities),
         *_also_right(question),
-        f"{counted(len(quiz.votes), 'vote')}{': ' if counts else ''}{counts}",
-        f"Right: {names}",
-        *_points(quiz),
+        board.table(columns),
+        f"Answered correctly: {names}" if right else "Nobody answered correctly.",
         board.caption,
-        f"-# {escape(question.source)}",
+        *question.small_print,
     ]
     reply = board.draw_answer("\n".join(lines), (board.buttons,))
     return replace(with_note(reply, question.note, "note.txt"), replaces=True)
-
-
-def _points(quiz: Quiz) -> list[str]:
-    if not quiz.day:
-        return []
-    question = quiz.question
-    points = Counter({name: question.points(i) for i, name in enumerate(question.choices)})
-    earned = ", ".join(f"`{name}` {worth}" for name, worth in points.most_common())
-    return [f"Points: {earned}"]
 
 
 def _also_right(question: Question) -> list[str]:
@@ -130,7 +119,9 @@ def _also_right(question: Question) -> list[str]:
     others = [f"`{choice}`" for choice in right if choice != question.answer]
     if not others or question.answer not in question.choices:  # the answer's words cover a tie
         return []
-    return [f"Also right, within {CLOSE}: {', '.join(others)}"]
+    return [
+        f"{' and '.join(others)} {'are' if len(others) > 1 else 'is'} close enough to count too."
+    ]
 
 
 async def drawn(services: Services, build: Callable[[Quiz, View], Reply], quiz: Quiz) -> Reply:

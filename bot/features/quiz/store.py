@@ -101,8 +101,8 @@ async def create(request: Request, question: Question, hours: int) -> Quiz:
         )
         if own.scalar_one() >= MAX_PER_USER:
             raise RefusalError(
-                f"You have {MAX_PER_USER} quizzes stored, which is the limit. Each goes "
-                f"{KEPT_DAYS} days after it closes."
+                f"You have {MAX_PER_USER} quizzes stored, which is the limit. I delete each quiz "
+                f"{KEPT_DAYS} days after it ends."
             )
         await connection.execute(
             insert(quizzes).values(

@@ -54,8 +54,8 @@ def _at_each_score(position: Position) -> dict[Away, Position]:
     """
     if position.cube >= MAX_AWAY:
         raise InputError(
-            f"With the cube at {position.cube}, this game decides any match that the engine can "
-            f"rate: its tables end at {MAX_AWAY} points."
+            f"I can analyze matches of up to {MAX_AWAY} points. With the cube at {position.cube}, "
+            "this game decides all of them, so there are no scores to compare."
         )
     plain = replace(position.for_roller(), crawford=False, offer=None)
     ruleless = replace(plain, jacoby=False, beavers=False, cube_limit=Position().cube_limit)

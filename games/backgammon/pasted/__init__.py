@@ -75,7 +75,7 @@ def read_analysis(text: str, limit: int = MAX_TYPED) -> PastedAnalysis:
     if len(plays) < 2 and cube is None:
         raise InputError(
             "I found the position, but no ranked plays or cube equities. Copy the whole analysis "
-            "from XG, gnubg or BGBlitz, with equities and not match winning chances."
+            "from XG, gnubg or BGBlitz. It must show equities, not match winning chances."
         )
     return PastedAnalysis(position, tuple(plays), cube, _note(text, end))
 

@@ -125,7 +125,7 @@ def analyze(
         except LimitReachedError:
             retreats += 1
         depth -= 1
-    raise InputError("That position has more ways to capture than I can search.")
+    raise InputError("That position has too many possible captures for me to search.")
 
 
 def is_cut_short(history: Sequence[Position], line: Sequence[Move]) -> bool:

@@ -50,17 +50,16 @@ def puzzle_from(position: Position, solution: Move | None = None) -> Puzzle:
     best, *others = analysis.ranked
     if solution and solution.effect != best.move.effect:
         raise InputError(
-            f"The solution starts with {name(solution)}, but at depth {analysis.depth} I rank "
-            f"{name(best.move)} first, so I cannot confirm it."
+            f"I cannot confirm the solution, which starts with {name(solution)}. I looked "
+            f"{analysis.depth} half-moves ahead, and I prefer {name(best.move)}."
         )
     # That no other move wins later is beyond the search, but a problem's author has said so.
     is_authors_win = solution and best.outcome.game > max(others[0].outcome.game, 0)
     rivals = [] if is_authors_win else [r.move for r in others if not analysis.proves_worse(r)]
     if rivals:
         raise InputError(
-            f"No move is provably best here: at depth {analysis.depth} I cannot prove "
-            f"{name(best.move)} better than {name(rivals[0])}. A quiz needs one move that wins "
-            "more, or loses less, than all others."
+            f"A quiz needs one move that is clearly best. I looked {analysis.depth} half-moves "
+            f"ahead, and I cannot prove that {name(best.move)} is better than {name(rivals[0])}."
         )
     decoys = filter(analysis.proves_worse, analysis.asked)
     choices = list(dict.fromkeys([best, others[0], *decoys, *others]))[:SHOWN]
