@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.features.analysis.backgammon import ranking
+from bot.features.analysis.backgammon import loss_table
 from games.backgammon import read_position
 from tests.support.chat import fenced, fits_a_phone, labels
 from tests.support.records import needs_engine
@@ -14,14 +14,15 @@ TOO_GOOD = "XGID=-A-Bb-DBB---bBa---bcbbaA-A:{cube}:-1:00:{match}:8"
 
 async def test_plays_fit_a_phone_and_can_be_shown(chat):
     reply = await chat.slash("analyze", dice="31")
-    lines = fenced(reply).split("\n")
+    heading, *lines = fenced(reply).split("\n")
+    assert heading.split() == ["Play", "Equity", "Loss"]
     assert lines[0].startswith("1. 8/5 6/5  ")
-    assert float(lines[0].split()[-1]) == pytest.approx(0.22, abs=0.03)
+    assert float(lines[0].split()[-2]) == pytest.approx(0.22, abs=0.03)
     assert len(lines) == 5
     assert fits_a_phone(fenced(reply))
     assert "White wins 55." in reply.content
     assert ["~" in line for line in lines] == [False, True, True, True, True]
-    assert "Open Sage, 3-ply. ~ marks an estimate from 2-ply" in reply.content
+    assert "~ marks an estimate from a shorter search" in reply.content
     assert reply.attachments[0].description.endswith("Best: 8/5 6/5")
     shown = await chat.choose(reply, "8/5 6/5", by=chat.bob)
     assert shown.ephemeral
@@ -35,17 +36,20 @@ async def test_plays_fit_a_phone_and_can_be_shown(chat):
 
 @pytest.mark.parametrize("long", ["13/9 8/5", "24/22 13/11 8/6", "24/22* 13/11 8/6* 6/4"])
 def test_the_figures_of_a_list_line_up_within_a_phones_width(long):
-    table = ranking([("6/2", 0.1), (long, 0), ("13/6", -0.1)], shallow=[long])
+    table = loss_table("Play", ["6/2", long, "13/6"], [0, 0.1, 0.2], 0.5, {"Votes": [12, 0, 3]})
     assert fits_a_phone(table)
-    assert len({len(line) for line in table.split("\n")[1:] if "-0." in line}) == 1
-    assert table.count("~") == 1
+    heading, *lines = table.split("\n")
+    column = slice(heading.index("Loss") - 1, heading.index("Loss") + 4)
+    assert [line[column] for line in lines if line[-2] in " 1"] == ["0.000", "0.100", "0.200"]
+    assert long in table
+    assert "+0.500" in table
 
 
 async def test_a_rank_is_given_only_where_every_play_was_searched(chat):
     for moves in ("13/6", "13/10 8/4", "24/20 8/5"):
         reply = await chat.slash("analyze", dice="43", moves=moves)
         assert f"`{moves}` costs 0." in reply.content
-        assert "rank" not in reply.content
+        assert "It is number" not in reply.content
     ending = {"position": "white: 6 2 red: 1(3)", "dice": "21", "moves": "6/5 2/off"}
     assert "of 3 plays" in (await chat.slash("analyze", **ending)).content
 
@@ -81,7 +85,7 @@ No redouble: +1.027  Redouble/Take: +1.869 (+0.842)  Redouble/Pass: +1.000 (-0.0
 async def test_a_close_cube_says_so_and_what_the_pasted_analysis_says(chat):
     assert (
         "**Redouble, pass**\nIt is close: not doubling costs only 0.001.\n"
-        "The analysis that you sent says **Too good to redouble, pass**."
+        "My analysis is 3-ply. The analysis that you sent says **Too good to redouble, pass**."
     ) in (await chat.slash("analyze", position=CLOSE_CUBE)).content
     agreeing = await chat.slash("analyze", position=CLOSE_CUBE.replace("1.027", "0.927"))
     assert "The analysis that you sent agrees." in agreeing.content
@@ -128,7 +132,10 @@ async def test_the_button_answers_privately_for_whoever_is_on_roll(chat):
     [
         ({"position": "white: off(15) red: 6(3)"}, "game is over"),
         ({"position": "white: bar red: 6(2)", "dice": "66"}, "cannot move with 66"),
-        ({"position": "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:27:10"}, "needs 25 points"),
+        (
+            {"position": "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:27:10"},
+            "25 points",
+        ),
         ({"moves": "13/7"}, "could be played with 42 or 51"),
     ],
 )

@@ -4,7 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.features.analysis.checkers import ShowStep, moves_reply, read_moves_question
+from bot.features.analysis.checkers import (
+    Result,
+    ShowStep,
+    move_table,
+    moves_reply,
+    read_moves_question,
+)
 from bot.features.boards.packing import pack_checkers, pack_line, unpack_line
 from bot.features.kinds.checkers_replay import GameReview
 from bot.features.kinds.checkers_table import on_move
@@ -26,10 +32,10 @@ LATE_SLIP = f'[White "Ann"] [FEN "{SHOT}"] 63. {BLUNDER} {{Too eager}} 13x22 *'.
 
 async def test_analyze_ranks_rates_and_steps_through(chat):
     reply = await chat.slash("analyze", position=SHOT, moves=BLUNDER)
-    assert fenced(reply).startswith(f"1. {KEY}  wins the game\n2. ")
-    assert f"**White wins by force.**\nThe line: `{LINE}`" in reply.content
-    assert f"**Your move is a mistake:** `{BLUNDER}`" in reply.content
-    assert "-# Depth " in reply.content
+    assert fenced(reply).startswith(f"   Move  Result\n1. {KEY} wins the game\n2. ")
+    assert f"**White can force a win.**\nThe line: `{LINE}`" in reply.content
+    assert f"**Your move is a mistake.** `{BLUNDER}`" in reply.content
+    assert "half-moves ahead." in reply.content
     await chat.restart()
     step = await chat.click(reply, "Step through", by=chat.bob)
     assert step.ephemeral
@@ -51,7 +57,7 @@ async def test_the_analyze_button_answers_privately_and_shares(chat):
 def test_analyze_in_the_terminal(terminal):
     status, output, _ = terminal("analyze", "-", "--variant", "american", stdin=SHOT.encode())
     assert status == 0
-    assert f"1. {KEY}  wins the game" in output
+    assert f"1. {KEY} wins the game" in output
 
 
 @pytest.mark.parametrize(
@@ -87,10 +93,10 @@ def test_mistakes_are_told_in_checkers_terms(options, cause):
 @pytest.mark.parametrize(
     ("position", "moves", "says"),
     [
-        ("start", "11-15", ["No shot found", "I find nothing better than your move"]),
-        (BEFORE_A_SHOT, "h2-g3", ["mistake:** `h2-g3` loses 2 pieces"]),
+        ("start", "11-15", ["I found no shot", "I found nothing better than your move"]),
+        (BEFORE_A_SHOT, "h2-g3", ["mistake.** `h2-g3` loses 2 pieces"]),
         (BEFORE_A_SHOT, "h2-g3 h6-g5", ["**`h6-g5` wins 2 pieces.**"]),
-        ("start", "c3-d4 f6-e5 d4:f6 g7:e5", ["No shot found beyond the capture"]),
+        ("start", "c3-d4 f6-e5 d4:f6 g7:e5", ["I found no shot after this capture"]),
         ("start", "11-15 22-18 15x22", ["`15x22` is the only legal move"]),
     ],
 )
@@ -101,6 +107,27 @@ def test_the_reply_claims_what_the_search_has_shown(position, moves, says):
     assert [words for words in says if words not in text] == []
     assert "wins the game" not in text
     assert fits_a_phone(text.split("```")[1])
+
+
+def test_a_result_names_its_units_and_its_doubt_in_words():
+    results = [Result(Outcome(-1, 2, 0), False), Result(Outcome(2, -1, 0), True)]
+    assert move_table(["41-37", "a1:c3:e5"], results, {"Votes": [12, 0]}).split("\n") == [
+        "Move  Result            Votes",
+        "41-37 may lose 1 piece,",
+        "      may gain 2 kings     12",
+        "a1:c3:e5",
+        "      wins 2 pieces,",
+        "      costs 1 king          0",
+    ]
+
+
+async def test_black_sits_at_the_bottom_of_its_own_quiz(chat):
+    await chat.slash("settings", style="classic")
+    quiz = await chat.slash("quiz", position="B:W20,22:B10,11,16")
+    boards = [fenced(quiz), fenced(await chat.click(quiz, "Reveal"))]
+    boards.append(fenced(await chat.click(quiz, "Step through")))
+    assert [board.split("\n")[1].split()[0] for board in boards] == ["32"] * 3
+    assert boards[0] != boards[1] == boards[2]
 
 
 @given(checkers_positions(most=16), st.randoms(use_true_random=False))
@@ -121,7 +148,7 @@ async def test_a_quiz_from_a_fen(chat):
     await chat.click(quiz, BLUNDER)
     revealed = await chat.click(quiz, "Reveal")
     assert f"**The answer: `{KEY}`**" in revealed.content
-    assert f"Right: bob\nThe line: `{LINE}`" in revealed.content
+    assert f"Answered correctly: bob\nThe line: `{LINE}`" in revealed.content
     assert "Step 1 of 3" in (await chat.click(revealed, "Step through")).content
 
 
@@ -153,7 +180,7 @@ async def test_find_a_position_finds_a_shot_for_the_game(chat, monkeypatch):
     monkeypatch.setattr("secrets.randbits", lambda _: 3)
     quiz = await chat.click(await chat.slash("quiz", game="brazilian"), "Find a position")
     assert "Brazilian draughts" in quiz.content
-    assert " wins " in fenced(await chat.click(quiz, "Reveal")).split("\n")[0]
+    assert " wins " in fenced(await chat.click(quiz, "Reveal")).split("\n")[1]
 
 
 async def test_a_playstrategy_replay_has_its_winner_and_comments(chat):
@@ -177,7 +204,8 @@ async def test_a_review_has_the_files_numbers_and_is_kept(chat, monkeypatch):
     assert fenced(in_replay) == "Too eager"
     card = await chat.click(await chat.click(review, "Practice: Ann"), "Start")
     await chat.click(card, BLUNDER)
-    assert f"**Wrong.** `{BLUNDER}` loses 1 piece" in card.content
+    assert f"**Wrong.** You chose `{BLUNDER}`. `{KEY}` is best." in card.content
+    assert f"{BLUNDER} loses 1 piece" in fenced(card)
     monkeypatch.delattr("bot.features.kinds.checkers_replay.rate_move")
     assert (await chat.click(review, "Share")).content.startswith(review.content)
 
@@ -192,7 +220,7 @@ async def test_a_move_has_one_verdict_everywhere(chat, services):
     """One depth less shows `10-15` as a mistake, and `11-15` as best."""
     fen = "B:W18,19,20,21,23,25,27,29,30,31,32:B3,4,6,7,8,9,10,11,12,13,14"
     analysis = await chat.slash("analyze", position=fen, moves="10-15")
-    assert fenced(analysis).startswith("1. 13-17 ")
+    assert "\n1. 13-17 " in fenced(analysis)
     assert "may be worse, but I cannot prove it" in analysis.content
     replay = await chat.slash("replay", file=("a.pdn", f'[FEN "{fen}"] 10-15 *'.encode()))
     assert "**Black**: no costly move" in (await chat.click(replay, "Review")).content

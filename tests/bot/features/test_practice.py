@@ -47,7 +47,7 @@ async def test_a_saved_mistake_comes_back_at_growing_intervals_until_it_is_known
     await chat.restart()
     monkeypatch.delattr("bot.workers.pool.Pool._ask")  # no verdict waits for the engine
     await chat.click(card, MADE)
-    assert re.match(rf"❌ \*\*Wrong.\*\* `{MADE}` costs 0.\d+. Best: `{BEST}`", card.content)
+    assert re.match(rf"❌ \*\*Wrong.\*\* `{MADE}` costs 0.\d+. `{BEST}` is best", card.content)
     assert card.attachments[0].description.endswith(f"Best: {BEST}")
     waits = []
     while due := comes_back(card):
@@ -58,7 +58,7 @@ async def test_a_saved_mistake_comes_back_at_growing_intervals_until_it_is_known
         assert card.ephemeral
         await chat.click(card, BEST)
     assert waits == [600, DAY, 3 * DAY, 7 * DAY, 21 * DAY]
-    assert "You have learned this one" in card.content
+    assert "You have learned this position" in card.content
     clock.seconds += 2 * DAY
     await run_due_work(services)
     assert "0 practice positions" in (await chat.slash("privacy")).content
@@ -72,12 +72,11 @@ async def test_the_engine_never_overrules_the_review_in_a_file(chat):
     records = [xg.match_record(start), xg.game_record(start), move, xg.record(4, (24, "2i", -1, 1))]
     replay = await chat.slash("replay", file=("match.xg", xg.xg_file(records)))
     review = await chat.click(replay, "Review")
-    verdict = f"`{BEST}` costs 0.100. Best: `{other}`"
-    assert verdict in review.content
+    assert f"`{BEST}` costs 0.100" in review.content
     card = await chat.click(await chat.click(review, "Practice: Ann"), "Start")
     assert labels(card) == [other, BEST]
     await chat.click(card, BEST)
-    assert f"**Wrong.** {verdict}" in card.content
+    assert f"**Wrong.** `{BEST}` costs 0.100. `{other}` is best." in card.content
     assert "eXtreme Gammon" in card.content
 
 
@@ -111,7 +110,7 @@ async def test_a_cube_mistake_is_asked_from_the_players_own_side(chat):
     card = await chat.click(await chat.click(review, "Practice: Bob"), "Start")
     assert labels(card) == ["No double", "Double"]
     await chat.click(card, "Double")
-    assert "**Wrong.** `Double` costs 0.048. Best: `No double`" in card.content
+    assert "**Wrong.** `Double` costs 0.048. `No double` is best." in card.content
 
 
 @pytest.mark.parametrize(
@@ -142,8 +141,7 @@ async def test_a_found_position_comes_back_only_if_it_is_missed(chat, clock):
     card = await chat.slash("practice", game="brazilian")
     asked = labels(card)
     await chat.click(card, asked[0])
-    answer = re.search(r"`(\S+)` is best|Best: `(\S+)`", card.content)
-    best = answer[1] or answer[2]
+    best = re.search(r"`(\S+)` is best", card.content)[1]
     assert bool(comes_back(card)) == (asked[0] != best)
 
     await chat.click(card, "Next")  # the seed is fixed, so it finds the same one
@@ -151,7 +149,7 @@ async def test_a_found_position_comes_back_only_if_it_is_missed(chat, clock):
     await chat.click(card, next(label for label in asked if (label == best) != (asked[0] == best)))
     clock.seconds += 600
     again = await chat.slash("practice")
-    assert "You missed this before · 1 due now" in again.content
+    assert "You missed this before. You have 1 position to practise now." in again.content
 
 
 async def test_saved_mistakes_are_the_pressers_own_and_within_a_limit(chat, review, monkeypatch):

@@ -2,12 +2,13 @@ from collections import Counter
 
 import pytest
 
-from bot.features.kinds.backgammon_questions import from_cube, from_pasted
+from bot.core.styles import View
+from bot.features.kinds.backgammon_questions import board, from_cube, from_pasted
 from bot.features.quiz import store
 from games.backgammon import read_position
 from games.backgammon.analysis import CubeAnalysis
 from games.backgammon.pasted import read_analysis
-from tests.support.chat import controls, labels
+from tests.support.chat import controls, fenced, labels
 from tests.support.due_work import run_due_work
 from tests.support.records import ANALYSIS, needs_engine
 
@@ -32,16 +33,15 @@ async def test_votes_are_secret_changeable_and_survive_a_restart(chat, quiz):
     assert quiz.content == asked
 
     await chat.click(quiz, "Reveal")
-    for part in (
-        "answer: `24/23 13/9`",
-        "2 votes",
-        "`13/8` 1",
-        "-0.036",
-        "2. 4-ply",
-        "50% of the time",
-    ):
+    assert fenced(quiz).split("\n") == [
+        "Play       Equity   Loss Votes",
+        "24/23 13/9 -0.006  0.000     1",
+        "13/9 6/5   -0.004 -0.002     0",
+        "13/8       -0.036  0.030     1",
+    ]
+    for part in ("answer: `24/23 13/9`", "4-ply: 13/9 6/5, 13/8.", "50% of the time"):
         assert part in quiz.content.replace("\\", "")
-    assert "Right: bob\n" in quiz.content
+    assert "Answered correctly: bob\n" in quiz.content
     assert labels(quiz) == ["Analyze"]
     assert quiz.attachments[0].description.endswith("Best: 24/23 13/9")
 
@@ -49,7 +49,7 @@ async def test_votes_are_secret_changeable_and_survive_a_restart(chat, quiz):
 async def test_the_first_press_after_the_time_reveals_and_does_not_count(chat, quiz, clock):
     clock.seconds += 2 * 3600
     await chat.click(quiz, "13/8", by=chat.bob)
-    assert "0 votes" in quiz.content
+    assert [line[-2:] for line in fenced(quiz).split("\n")[1:]] == [" 0"] * 3
 
 
 async def test_the_bot_reveals_by_itself_once_and_forgets_later(chat, quiz, clock, services):
@@ -109,14 +109,14 @@ async def test_quizzes_from_the_engine(chat):
     cube = await chat.slash("quiz", position="XGID=-A-Bb-DBB---bBa---bcbbaA-A:0:0:-1:00:4:0:0:0:8")
     await chat.click(cube, "Too good, pass", by=chat.bob)
     await chat.click(cube, "Reveal")
-    assert "Right: bob" in cube.content
+    assert "Answered correctly: bob" in cube.content
 
     close = await chat.slash("quiz", position="XGID=-b----E-C---eE---c-e----B-:0:0:1:43:0:0:0:0:10")
     await chat.click(close, "24/21 24/20", by=chat.bob)
     await chat.click(close, "13/9 8/5")
     await chat.click(close, "Reveal")
-    assert "Right: bob\n" in close.content
-    assert "Also right, within 0.02: " in close.content
+    assert "Answered correctly: bob\n" in close.content
+    assert "close enough to count too" in close.content
 
     found = await chat.click(await chat.slash("quiz"), "Find a position")
     assert not found.ephemeral
@@ -125,6 +125,22 @@ async def test_quizzes_from_the_engine(chat):
         "quiz", position="XGID=-A-----------------o------:0:0:1:21:0:0:0:0:10"
     )
     assert "nothing to ask" in forced.content
+
+
+async def test_the_player_who_is_doubled_sits_at_the_bottom(chat):
+    await chat.slash("settings", style="compact")
+    doubled = (
+        "XGID=-----AA--------------aa---:0:0:1:D:0:0:0:0:10\n"
+        "No double: +0.600  Double/Take: +0.800 (+0.200)  Double/Pass: +1.000 (+0.400)"
+    )
+    quiz = await chat.fill(await chat.slash("quiz"), "Paste an analysis", analysis=doubled)
+    asked = fenced(quiz)
+    *_, checkers, _, _, numbers, name = asked.split("\n")
+    assert name.startswith("Red (X)")
+    assert [numbers[at] for at, mark in enumerate(checkers) if mark == "X"] == ["4", "3"]
+    await chat.click(quiz, "Reveal")
+    assert fenced(quiz) == asked
+    assert "White's equity is +0.600 with no double, +0.800 after a take" in quiz.content
 
 
 def right_choices(question):
@@ -163,4 +179,4 @@ def test_a_beaver_that_only_gnubgs_verdict_names():
         )
     )
     assert (right_choices(question), question.answer) == ({"Take"}, "Take, and beaver")
-    assert "Double, beaver   -0.342" in question.equities
+    assert "-0.342 after a beaver" in board(question, View("compact")).table({"Votes": [0, 0]})

@@ -23,9 +23,9 @@ def test_four_rounds_halve_the_error():
 @pytest.mark.parametrize(
     ("second", "verdict"),
     [
-        (0.073, "**Too close to call:** `24/20 13/10` is not surely better than `13/6`."),
-        (0.072, "**`24/20 13/10` wins the rollout**, by 0.028."),
-        (0.128, "**`13/6` wins the rollout**, by 0.028."),
+        (0.073, "**It is too close to say** whether `24/20 13/10` is better than `13/6`."),
+        (0.072, "**`24/20 13/10` is best** in this rollout, by 0.028."),
+        (0.128, "**`13/6` is best** in this rollout, by 0.028."),
     ],
 )
 def test_no_play_wins_inside_the_error(second, verdict):
@@ -40,9 +40,9 @@ def test_no_play_wins_inside_the_error(second, verdict):
     [
         (0.6, 0.8, "**Double, take**"),
         (1.2, 1.9, "**Too good to double, pass**"),
-        (0.6, 0.61, "Double: **too close to call**. Take or pass: **take**."),
-        (0.8, 1.01, "Double: **yes**. Take or pass: **too close to call**."),
-        (0.99, 1.5, "Double: **too close to call**. Take or pass: **pass**."),
+        (0.6, 0.61, "It is too close to say whether White should double. **Red should take.**"),
+        (0.8, 1.01, "**White should double.** It is too close to say whether Red should take."),
+        (0.99, 1.5, "It is too close to say whether White should double. **Red should pass.**"),
     ],
 )
 def test_the_double_and_the_take_are_called_apart(no_double, take, verdict):
@@ -68,7 +68,8 @@ async def test_a_rollout_is_private_and_its_result_is_held_for_share(chat, servi
 @needs_engine
 async def test_a_comparison_rolls_out_its_own_two_plays(chat):
     compared = await chat.slash("analyze", position=LAST_ROLLS, moves="6/3 vs 5/2", dice="21")
-    lines = fenced(await chat.click(compared, "Rollout")).split("\n")
+    heading, *lines = fenced(await chat.click(compared, "Rollout")).split("\n")
+    assert heading.split() == ["Play", "Equity", "Margin"]
     assert sorted(line.split()[1] for line in lines) == ["5/2", "6/3"]
 
 

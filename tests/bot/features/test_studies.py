@@ -28,16 +28,19 @@ async def test_each_study_is_private_and_is_shared_without_a_second_search(chat,
     more, compared, rolls, scores = studies
     assert all(fits_a_phone(fenced(study)) for study in (more, compared, scores))
 
-    heading, best, chances, *_ = lines = fenced(more).split("\n")
-    assert heading.split() == ["White", "g", "bg", "Red", "g", "bg"]
+    heading, best, *others = fenced(more).split("\n")
+    assert (heading.split(), len(others)) == (["Play", "Equity", "Loss"], 7)
     assert best.startswith("1. 8/5 6/5")
-    assert list(map(float, chances.split())) == pytest.approx([55, 17, 1, 45, 12, 0.5], abs=1)
-    assert sum(line[0].isdigit() for line in lines) >= 8
+    chances = more.content.split("```")[3]
+    kinds, sides, first, *_ = (line.split() for line in chances.strip().split("\n"))
+    assert (kinds, sides[:4]) == (["Gammons", "Backgammons"], ["Play", "Wins", "won", "lost"])
+    assert list(map(float, first)) == pytest.approx([1, 55, 17, 12, 1, 0.5], abs=1)
+    assert fits_a_phone(chances)
 
-    assert compared.content.startswith("**A** `8/5 6/5` beats **B** `24/23 24/21` by 0.2")
+    assert compared.content.startswith("**A** `8/5 6/5` is better than **B** `24/23 24/21` by 0.2")
     assert compared.attachments[0].description.endswith("A: 8/5 6/5. B: 24/23 24/21")
 
-    assert rolls.content.startswith("**Red's rolls** after `8/5 6/5`: -0.2")
+    assert rolls.content.startswith("**Red's rolls** after `8/5 6/5`. Red's average equity is -0.2")
     assert (await attached(rolls)).startswith(b"\x89PNG")
     assert rolls.attachments[0].description.partition(": ")[2].count(",") == 20
 
@@ -52,8 +55,8 @@ async def test_each_study_is_private_and_is_shared_without_a_second_search(chat,
         assert (await chat.slash("analyze", position=LAST_ROLLS)).content == cube.content
 
     await chat.choose(compared, "24/20", chat.bob, menu=1)
-    assert compared.content.startswith("**A** `24/20` beats **B** `24/23 24/21`")
-    assert "`8/5 6/5` beats both" in compared.content
+    assert compared.content.startswith("**A** `24/20` is better than **B** `24/23 24/21`")
+    assert "`8/5 6/5` is best. A costs 0.2" in compared.content
     await chat.choose(rolls, "24/20", chat.bob)
     assert "after `24/20`" in (await chat.click(rolls, "Share", chat.bob)).content
 
@@ -61,7 +64,7 @@ async def test_each_study_is_private_and_is_shared_without_a_second_search(chat,
         "analyze", position="XGID=bA---BC-B---dE--ac-e----B-:0:0:-1:33:0:2:0:5:10"
     )
     listed = fenced(await chat.click(wide, "More plays"))
-    assert "bar/22(2) 13/10 9/6\n" in listed
+    assert "bar/22(2) 13/10 9/6 " in listed
     assert fits_a_phone(listed)
 
 
@@ -71,7 +74,7 @@ async def test_two_typed_plays_are_compared_in_the_askers_style(chat):
     reply = await chat.slash("analyze", moves="24/20 13/10 vs 24/21 13/9")
     assert (reply.ephemeral, reply.attachments) == (False, [])
     assert reply.content.count("White (O)") == 2
-    assert "**A** `24/21 13/9` beats **B** `24/20 13/10`" in reply.content
+    assert "**A** `24/21 13/9` is better than **B** `24/20 13/10`" in reply.content
     assert labels(reply) == ["Rollout"]
     over = await chat.slash("analyze", position=LAST_ROLLS, dice="66")
     assert labels(over) == [], "nothing follows the only play, which ends the game"
@@ -85,13 +88,13 @@ async def test_compare_and_scores_give_a_play_one_letter(chat):
     compared, scores = [await chat.click(posted, label) for label in ("Compare", "Scores")]
     named = re.findall(r"\*\*[AB]\*\* `[^`]+`", compared.content)
     assert named[1] == "**B** `6/3`"
-    assert f"{named[0]}\n{named[1]} is best at none of these\n**C** `" in scores.content
+    assert f"{named[0]}\n{named[1]} is never best in this table\n**C** `" in scores.content
 
 
 @needs_engine
 def test_more_plays_says_when_the_full_depth_changes_the_best_play(terminal):
     output = terminal("analyze", "XGID=----ABD-BB--dB---f-eB-----:0:0:1:21:0:0:0:3:10", "--more")[1]
-    assert "Searched as deeply, `8/7 4/2` overtakes `6/3`." in output
+    assert "In this deeper search, `8/7 4/2` is better than `6/3`." in output
 
 
 @pytest.mark.parametrize(
@@ -140,9 +143,9 @@ def test_a_position_and_two_plays_fit_into_a_button(board):
 @pytest.mark.parametrize(
     ("flags", "shows"),
     [
-        (["--dice", "21", "--more"], "plays. Chances in percent"),
+        (["--dice", "21", "--more"], "White's chances in percent"),
         (["--dice", "21", "--compare"], "**A** `"),
-        (["--rolls"], "33 +1.00"),
+        (["--rolls"], "Roll Equity\n33    +1.00"),
         (["--scores"], "Money   ND"),
     ],
 )

@@ -1,6 +1,7 @@
 """The clock starts on Friday 15 January 2027 at 08:00 UTC."""
 
 import asyncio
+import json
 import re
 from datetime import UTC, datetime
 
@@ -8,10 +9,12 @@ import pytest
 
 from bot.chat.posting import Channels, PostRefusedError
 from bot.chat.services import Services
+from bot.core.styles import View
 from bot.features.club.standings import club_zone
 from bot.features.course.assignments import zone_of
 from bot.features.kinds.backgammon_questions import from_cube
 from bot.features.kinds.questions import Question
+from bot.features.kinds.registry import board_of
 from bot.storage.database import Database
 from bot.storage.schema import DAY, new_key
 from bot.workers.machine import UnavailableError
@@ -24,6 +27,7 @@ from tests.support.records import needs_engine
 from tests.support.stored import KEY, write_released
 
 HOUR = 3600
+TALLY = ["Play", "Votes", "13/9", "1", "8/5", "6/5", "2"]
 
 
 @pytest.fixture
@@ -53,17 +57,25 @@ async def test_days_follow_one_another_and_count_in_the_standings(chat, teacher,
     await chat.restart()
     answer, saturday = await tick(DAY)
     assert headings([answer, saturday]) == ["15 answer", "16 question"]
-    assert f"`{WORSE}` 7, `{BLUNDER}` 1" in answer.content
+    assert fenced(answer).splitlines() == [
+        "Play         Loss Votes Points",
+        "8/5 6/5     0.000     1     10",
+        "24/23 13/10 0.020     0     10",
+        "13/9        0.065     1      7",
+        "6/2         0.500     1      1",
+        "Best play's equity: +0.200",
+    ]
+    assert answer.content.count(WORSE) == 1
     await chat.click(saturday, CLOSE)
     await chat.click(saturday, BLUNDER, carl)
     assert "Stopped" in (await chat.slash("club stop", teacher)).content
     assert headings(await tick(DAY)) == ["16 answer"]
     assert await tick(40 * DAY) == []
     assert fenced(await chat.slash("standings", chat.bob, month="2027-01")).splitlines() == [
-        " # Pts Streak Name",
-        " 1  20      2 ann",
-        ">2   7      0 bob",
-        " 3   2      2 carl",
+        " # Points Streak Name",
+        " 1     20      2 ann",
+        ">2      7      0 bob",
+        " 3      2      2 carl",
     ]
     assert "has 6 positions" in (await chat.slash("club queue", teacher)).content
 
@@ -153,7 +165,7 @@ async def test_the_command_checks_at_once_that_the_bot_may_post(chat, teacher, t
     assert refusal.ephemeral
     assert "Send Messages" in refusal.content
     assert "has no daily position" in (await chat.slash("club stop", teacher)).content
-    assert "That time is UTC" in (await chat.slash("club daily", teacher, time="9:00")).content
+    assert "That time is in UTC" in (await chat.slash("club daily", teacher, time="9:00")).content
 
 
 @pytest.mark.parametrize("game", [pytest.param("backgammon", marks=needs_engine), "checkers"])
@@ -170,7 +182,7 @@ async def test_without_the_engine_the_organiser_is_told(chat, teacher, tick, mon
         raise UnavailableError("The backgammon engine", "")
 
     monkeypatch.setattr("bot.workers.engine.check_engine_installed", missing)
-    assert "Keep it filled" in (await chat.slash("club daily", teacher, time="9")).content
+    assert "Keep the queue filled" in (await chat.slash("club daily", teacher, time="9")).content
     assert await tick(HOUR) == []
     assert "engine cannot run" in (await chat.slash("club queue", teacher)).content
 
@@ -180,8 +192,33 @@ async def test_without_the_engine_the_organiser_is_told(chat, teacher, tick, mon
     [(-0.01, 9), (0.021, 9), (0.04, 9), (0.041, 8), (0.18, 2), (0.181, 1), (2, 1)],
 )
 def test_points_fall_with_the_equity_lost_but_never_to_nothing(loss, points):
-    question = Question("", ["a", "b"], [0], "a", "", "", losses=[0, loss])
+    question = Question("", ["a", "b"], [0], "a", losses=[0, loss])
     assert (question.points(0), question.points(1)) == (10, points)
+
+
+@pytest.mark.parametrize(
+    ("stored", "tables"),
+    [
+        (
+            {"source": "Open Sage, 3-ply"},
+            [["Play", "Loss", "Votes", "8/5", "6/5", "0.000", "2", "13/9", "0.065", "1"]],
+        ),
+        (
+            {"source": "From the pasted analysis, 1. Rollout, 2. 3-ply"},
+            [["Play,", "equity", "and", "difference", "as", "stored"], TALLY],
+        ),
+        (
+            {"position": "aW0,c20000,2800,0", "game": "checkers", "losses": []},
+            [["Move", "Result", "as", "stored"], ["Move", *TALLY[1:]]],
+        ),
+    ],
+)
+def test_a_question_of_an_earlier_release_has_its_figures_and_votes(stored, tables):
+    old = {"position": "-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:25:10,000", "source": ""}
+    old |= {"choices": [WORSE, BEST], "right": [1], "answer": BEST, "losses": [0.065, 0]}
+    question = Question.load(json.dumps(old | {"equities": "as stored"} | stored))
+    shown = board_of(question, View("compact")).table({"Votes": [1, 2]})
+    assert [table.split() for table in shown.split("```")[1::2]] == tables
 
 
 def test_a_cube_action_costs_the_errors_of_both_sides():
@@ -220,7 +257,7 @@ async def test_a_club_sets_no_zone_for_the_class(chat, teacher, class_zone):
 async def test_a_club_and_its_standings_follow_only_their_own_zone(chat, teacher, clock):
     clock.seconds = int(datetime(2027, 1, 31, 20, tzinfo=UTC).timestamp())
     await chat.slash("class assign", teacher, name="roll", timezone="Asia/Tokyo")
-    assert "That time is UTC" in (await chat.slash("club daily", teacher, time="9")).content
+    assert "That time is in UTC" in (await chat.slash("club daily", teacher, time="9")).content
     assert "for January" in (await chat.slash("standings")).content
     await chat.slash("club daily", teacher, time="9", timezone="Sydney")
     await chat.slash("club stop", teacher)

@@ -1,7 +1,8 @@
 import pytest
 
+from bot.core.markdown import escape
 from bot.storage.schema import DAY
-from tests.support.chat import choices, labels
+from tests.support.chat import choices, labels, menus
 from tests.support.clubs import BEST, analyses, analysis
 from tests.support.records import MATCH, SGF_POSITION, needs_engine
 
@@ -30,6 +31,21 @@ async def test_it_is_paged_looked_at_and_trimmed_in_private(chat, teacher):
     assert labels(listed) == ["Paste positions"]
 
 
+async def test_rows_that_are_alike_say_how_they_differ_and_keep_the_answer_secret(chat, teacher):
+    await chat.slash("club queue", teacher, position=analyses(2))
+    typed = "W:W17,22,23:B11,13 From the *final*\nW:W17,22,24:B11,13"
+    listed = await chat.slash("club queue", teacher, position=typed)
+    described = [choice["description"] for choice in menus(listed)[0]["options"]]
+    assert described == [
+        "White 0, Red 0 in a match to 25 · Pips: White 167, Red 167",
+        "White 0, Red 1 in a match to 25 · Pips: White 167, Red 167",
+        "White man on 23 · “From the *final*” · Pieces: White 3, Black 2",
+        "White man on 24 · Pieces: White 3, Black 2",
+    ]
+    assert all(escape(words) in listed.content for words in described)
+    assert BEST not in listed.content
+
+
 async def test_the_form_takes_a_note_that_stays_text(chat, teacher):
     listed = await chat.slash("club queue", teacher)
     added = await chat.fill(
@@ -45,8 +61,8 @@ async def test_one_bad_position_costs_no_other(chat, teacher):
     typed = f"{OPENING_42} {OPENING_42[:20]} {OPENING_42} 4HPwATDgc/ABMA:cInlAAAAAAAE"
     listed = (await chat.slash("club queue", teacher, position=typed)).content
     assert "Added 2 positions" in listed
-    assert "your number 2:" in listed
-    assert "your number 3:** That position is in the queue already, as number 1" in listed
+    assert "your position 2." in listed
+    assert "your position 3.** That position is in the queue already, as number 1" in listed
 
 
 @pytest.mark.parametrize(
@@ -90,7 +106,7 @@ async def test_a_fen_that_names_no_variant_is_the_clubs(chat, teacher):
 
 async def test_limits(chat, teacher):
     await chat.slash("club queue", teacher, position=analysis(200))
-    for count, cause in ((100, "It has 1, and that is 100 more"), (101, "over 100 positions")):
+    for count, cause in ((100, "It has 1, and you sent 100 more"), (101, "over 100 positions")):
         file = ("all.txt", analyses(count).encode())
         assert cause in (await chat.slash("club queue", teacher, file=file)).content
     assert "has 1 position." in (await chat.slash("club queue", teacher)).content

@@ -86,7 +86,7 @@ async def test_five_thousand_members_fit_a_phone_with_ones_own_place(chat, servi
     more = await chat.choose(overview, "Daily", chat.bob)
     assert (more.ephemeral, ">" in more.content) == (True, False)
 
-    file = await attached(await chat.click(overview, "CSV"))
+    file = await attached(await chat.click(overview, "Download CSV"))
     rows = list(csv.DictReader(io.StringIO(file.decode("utf-8-sig"))))
     assert (len(rows), rows[0]["name"], rows[-1]["place"]) == (5000, "'=1+1", "5000")
 
