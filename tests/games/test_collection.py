@@ -34,7 +34,7 @@ def test_a_list_of_ids_gives_each_position_once(between):
 def test_each_analysis_stays_with_its_position():
     found = [read_analysis(piece) for piece in split_positions(analyses(3))]
     assert found == [read_analysis(analysis(number)) for number in range(3)]
-    with pytest.raises(InputError, match="one at a time"):
+    with pytest.raises(InputError, match="one position at a time"):
         split_positions(f"No double +0.512\n{analyses(2)}")
 
 

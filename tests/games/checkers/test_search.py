@@ -159,7 +159,7 @@ def test_what_is_asked_is_rated_and_changes_nothing_else():
     ("fen", "cause"),
     [
         ("W:W18:B14", "only legal move"),
-        ("W:W9,17,27:B5,19", "cannot prove `17-14` better"),  # 9-6 wins too, only later
+        ("W:W9,17,27:B5,19", "cannot prove that `17-14` is better"),  # 9-6 wins too, only later
         ("W:W:B1", "nothing to analyze"),
         ("W:W21:B", "has no pieces"),
     ],
@@ -173,7 +173,7 @@ def test_a_problems_own_solution_is_checked_and_settles_what_the_search_cannot()
     position = at("W:W9,17,27:B5,19")
     key, other = (read_move(position, text) for text in ("17-14", "9-6"))
     assert puzzle_from(position, key).choices[0].move == key
-    with pytest.raises(InputError, match=r"starts with `9-6`, but .* `17-14` first"):
+    with pytest.raises(InputError, match=r"starts with `9-6`.* prefer `17-14`"):
         puzzle_from(position, other)
 
 
