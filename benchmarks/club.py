@@ -106,7 +106,7 @@ async def read_standings(discord, months):
     menu = wire.controls(shown)[0]["custom_id"]
     seconds, _ = await timed(partial(discord.press, shown, menu, MEMBERS, "daily"))
     report("one table, median of 20", seconds, "s", under=1)
-    seconds, _ = await timed(partial(discord.click, shown, "CSV"), 3)
+    seconds, _ = await timed(partial(discord.click, shown, "Download CSV"), 3)
     report("the CSV of 30,000 lines, median of 3", seconds, "s", under=3)
     report("latest heartbeat meanwhile", lateness(discord.heartbeats, _BEAT), "ms", under=250)
 

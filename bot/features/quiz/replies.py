@@ -125,8 +125,8 @@ def _also_right(question: Question) -> list[str]:
 
 
 async def drawn(services: Services, build: Callable[[Quiz, View], Reply], quiz: Quiz) -> Reply:
-    """Draw `open_reply` or `revealed_reply` in a thread, with the author's settings."""
-    own = await services.preferences.of(quiz.author_id)
+    """Draw `open_reply` or `revealed_reply` in a thread, in the author's or server's style."""
+    own = await services.preferences.of(quiz.author_id, quiz.guild_id or 0)
     return await to_thread(build, quiz, own.view("picture"))
 
 

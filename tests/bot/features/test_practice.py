@@ -61,7 +61,7 @@ async def test_a_saved_mistake_comes_back_at_growing_intervals_until_it_is_known
     assert "You have learned this position" in card.content
     clock.seconds += 2 * DAY
     await run_due_work(services)
-    assert "0 practice positions" in (await chat.slash("privacy")).content
+    assert "practice position" not in (await chat.slash("privacy")).content
 
 
 @needs_engine
@@ -155,7 +155,7 @@ async def test_a_found_position_comes_back_only_if_it_is_missed(chat, clock):
 async def test_saved_mistakes_are_the_pressers_own_and_within_a_limit(chat, review, monkeypatch):
     shared = await chat.click(review, "Share")
     await chat.click(shared, "Practice: Ann", chat.bob)
-    assert "0 practice positions" in (await chat.slash("privacy")).content
+    assert "practice position" not in (await chat.slash("privacy")).content
     summary = await chat.slash("privacy", chat.bob)
     exported = json.loads(await attached(await chat.click(summary, "Export", chat.bob)))
     assert len(exported["practice_cards"]) == 1

@@ -80,6 +80,13 @@ async def test_days_follow_one_another_and_count_in_the_standings(chat, teacher,
     assert "has 6 positions" in (await chat.slash("club queue", teacher)).content
 
 
+@pytest.mark.usefixtures("club")
+async def test_it_is_drawn_in_the_servers_style(chat, teacher, tick):
+    await chat.slash("settings", teacher, server_style="compact")
+    (asked,) = await tick(HOUR)
+    assert (asked.attachments, fenced(asked)[:7]) == ([], "Red (X)")
+
+
 async def test_summer_time_moves_nothing_on_the_wall(chat, teacher, clock, tick):
     clock.seconds = int(datetime(2027, 3, 27, tzinfo=UTC).timestamp())
     await chat.slash("club queue", teacher, position=analyses(2))
