@@ -186,17 +186,18 @@ async def test_find_a_position_finds_a_shot_for_the_game(chat, monkeypatch):
 async def test_a_playstrategy_replay_has_its_winner_and_comments(chat):
     reply = await chat.slash("replay", file=("a.pdn", case("playstrategy-american.pdn").encode()))
     assert "Bob (White) beat Ann (Black)" in reply.content
-    assert "American checkers.\n1 comment: game 1, move 4." in reply.content
+    assert "American checkers.\nThe file has 1 comment: game 1, move 4." in reply.content
 
 
 async def test_a_review_has_the_files_numbers_and_is_kept(chat, monkeypatch):
     review = await chat.click(await chat.slash("replay", file=("a.pdn", LATE_SLIP)), "Review")
-    entry = f"`{BLUNDER}` loses 1 piece. Better: `{KEY}`. Cost: the game"
-    assert f"- Move 63: {entry}" in review.content
-    assert f"Game 1, move 63: Ann {BLUNDER} ??" in choices(review)
-    assert f"move 63: {entry}" in (await chat.click(review, "Mistakes: Ann")).content
+    entry = f"`{BLUNDER}` loses 1 piece. `{KEY}` wins the game."
+    assert f"(move 63): {entry}" in review.content
+    assert "Game 1, move 63: Ann's blunder" in choices(review)
+    table = fenced(await chat.click(review, "Mistakes: Ann"))
+    assert " ".join(table.split()) == f"Move Played Cost 63 {BLUNDER} the game Best: {KEY}"
     mistake = await chat.choose(review, "move 63")
-    assert f"move 63: {entry}" in mistake.content
+    assert f"move 63 is a blunder:** {entry}" in mistake.content
     assert f"Played: {BLUNDER}. Best: {KEY}" in mistake.attachments[0].description
     in_replay = await chat.click(mistake, "Replay")
     assert "move 63 of 63" in in_replay.content
@@ -212,8 +213,8 @@ async def test_a_review_has_the_files_numbers_and_is_kept(chat, monkeypatch):
 
 def test_a_review_in_the_terminal_has_the_files_numbers(terminal):
     output = terminal("replay", "-", "--review", "--game", 1, stdin=LATE_SLIP)[1]
-    assert "Move 63: " in output
-    assert f" 63. White {BLUNDER} (comment) ??" in output
+    assert "(move 63): " in output
+    assert f"63 White {BLUNDER} (comment) (blunder)" in " ".join(output.split())
 
 
 async def test_a_move_has_one_verdict_everywhere(chat, services):
@@ -223,7 +224,7 @@ async def test_a_move_has_one_verdict_everywhere(chat, services):
     assert "\n1. 13-17 " in fenced(analysis)
     assert "may be worse, but I cannot prove it" in analysis.content
     replay = await chat.slash("replay", file=("a.pdn", f'[FEN "{fen}"] 10-15 *'.encode()))
-    assert "**Black**: no costly move" in (await chat.click(replay, "Review")).content
+    assert "I found no mistakes." in (await chat.click(replay, "Review")).content
     position, (move,), *_ = read_moves_question(fen, "10-15", None, None)
     assert await on_move(services.engine.pool, 0, [position], move) is None
     card = await mistakes_card(
@@ -233,7 +234,7 @@ async def test_a_move_has_one_verdict_everywhere(chat, services):
     assert card.question.choices.index("10-15") in card.question.right
 
 
-def test_a_long_review_lists_the_worst_with_their_costs_and_attaches_them_all():
+def test_a_long_review_counts_the_mistakes_and_names_the_worst():
     loss, level = Outcome(-1, 0, 0), Outcome(0, 0, 0)
     mistakes = [
         Mistake(step, Colour.BLACK, "1-5", loss, "1-6", level, False, 500 + 500 * step)
@@ -241,10 +242,8 @@ def test_a_long_review_lists_the_worst_with_their_costs_and_attaches_them_all():
     ]
     review = GameReview({Colour.BLACK: "*Ann*", Colour.WHITE: ""}, mistakes, [*range(11, 19)], 7)
     assert GameReview.load(review.dump()) == review
-    reply = review.reply()
-    assert reply.text.startswith(
-        "**\\*Ann\\*** (Black): 8 costly moves, 0 missed shots\n- Move 13: "
-    )
-    assert len(reply.files[0].content.splitlines()) == 8
-    costs = [each.entry.partition("Cost: ")[2] for each in review.findings(1).worst_first]
+    text = review.reply().text
+    assert "Mistakes              8      0\n  Blunders            6      0\n" in text
+    assert "**\\*Ann\\*'s worst mistake** (move 18): " in text
+    costs = [each.cost for each in review.findings(1).worst_first]
     assert (costs[:2], costs[-2:]) == (["4.5 men", "4 men"], ["1.5 men", "1 man"])

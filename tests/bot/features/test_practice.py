@@ -173,7 +173,7 @@ def test_in_the_terminal_a_missed_position_comes_back_in_the_same_sitting(termin
     status, output, _ = terminal("practice", "match.xg", "--player", "ann", stdin=typed)
     assert status == 0
     assert re.search(r"(?s)Wrong.*You missed this before.*Right\.", output)
-    assert output.endswith("Right: 1 of 2 answers.\n")
+    assert output.endswith("You got 1 of 2 answers right.\n")
 
 
 @pytest.mark.parametrize(
