@@ -23,8 +23,8 @@ def check_askable(position: Position) -> None:
     check_analyzable(position)
     if not position.dice and (reason := position.why_no_double()):
         raise InputError(
-            f"There is nothing to ask. The position has no dice, and the cube is not available: "
-            f"{reason}."
+            f"There is nothing to ask. The position has no dice, and {position.turn} cannot "
+            f"double: {reason}."
         )
 
 

@@ -281,7 +281,7 @@ def cube_reply(
         buttons.append(Button("Scores", OpenStudy("scores", packed)))
     if reason := position.why_no_double():
         verdict = (
-            f"The cube is not available to {position.turn}: {reason}.\n"
+            f"{position.turn} cannot double: {reason}.\n"
             f"{position.turn}'s equity is {cube.no_double:+.3f}."
         )
     else:

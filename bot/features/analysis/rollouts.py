@@ -49,7 +49,7 @@ async def plan_rollout(engine: Engine, user_id: int, question: Question) -> Run:
     check_analyzable(position)
     if not position.dice:
         if reason := position.why_no_double():
-            raise InputError(f"There is nothing to roll out. The cube is not available: {reason}.")
+            raise InputError(f"There is no cube decision to roll out: {reason}.")
         return Run(position, ())
     analysis = await engine.run(ANALYZE_PLAYS(position, asked), user_id)
     best, *others = analysis.ranked[:_MOST_PLAYS]

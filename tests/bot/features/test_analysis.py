@@ -67,7 +67,7 @@ async def test_cube_actions(chat):
         TOO_GOOD.format(cube="0:0", match="4:0:0:0"): "**Too good to double, pass**",
         TOO_GOOD.format(cube="0:0", match="4:0:1:0"): "**Double, pass**",
         TOO_GOOD.format(cube="1:-1", match="0:0:0:0"): "**Too good to redouble, pass**",
-        TOO_GOOD.format(cube="1:1", match="0:0:0:0"): "not available to White: Red owns it",
+        TOO_GOOD.format(cube="1:1", match="0:0:0:0"): "White cannot double: Red owns the cube",
         TOO_GOOD.format(cube="0:0", match="4:2:1:5"): "this is the Crawford game",
         TOO_GOOD.format(cube="0:0", match="4:2:0:5"): "**Double, pass**",
         "XGID=-b----E-C---eE---c-e----B-:0:0:1:D:0:0:2:0:10": "**No double, beaver**",

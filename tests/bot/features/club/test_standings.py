@@ -30,11 +30,9 @@ async def test_ratings_count_each_game_once_and_keep_their_months(chat, clock):
     message = await challenge(chat, "checkers", style="compact")
     for written in ("11-15", "23-19"):
         await move(chat, message, written)
-    await from_more(chat, message, "Resign")
-    twin = await chat.choose(await chat.slash("games"), "American")
-    await from_more(chat, twin, "Resign")
-    for each in (message, twin):
-        await chat.click(each, "Resign")
+    questions = [await from_more(chat, message, "Resign") for _ in range(2)]
+    for question in questions:
+        await chat.click(question, "Resign the game")
     january = [["1", "1516", "1", "bob"], [">2", "1484", "1", "ann"]]
     assert await table(chat) == january
 
@@ -42,7 +40,7 @@ async def test_ratings_count_each_game_once_and_keep_their_months(chat, clock):
     assert await table(chat) == january
     drawn = await challenge(chat, "checkers", style="compact")
     await move(chat, drawn, "11-15")
-    await from_more(chat, drawn, "draw")
+    await from_more(chat, drawn, "Offer a draw")
     await chat.click(drawn, "Accept the draw")
     assert await table(chat) == [["1", "1515", "2", "bob"], [">2", "1485", "2", "ann"]]
     assert await table(chat, month="february") == await table(chat, month="2027-01") == january
