@@ -115,6 +115,8 @@ async def test_the_servers_style_comes_after_the_option_and_ones_own(chat, teach
     assert style_of(await chat.click(await chat.slash("backgammon"), "Text", chat.bob)) == "compact"
     summary = await chat.slash("replay", file=("a.mat", MATCH.encode()))
     assert style_of(await chat.click(summary, "Start", chat.bob)) == "compact"
+    draft = await chat.slash("quiz", chat.bob, position=ANALYSIS)
+    assert style_of(await chat.click(draft, "Post the quiz", chat.bob)) == "compact"
     guild = chat.env.create_guild()
     elsewhere, channel = guild.add_member(chat.bob.user), guild.create_text_channel("other")
     assert style_of(last(await elsewhere.slash(channel, "backgammon"))) == "classic"
