@@ -15,10 +15,12 @@ def read_answers(text: str) -> list[Any]:
         answers = json.loads(text)
     except json.JSONDecodeError as error:
         raise InputError(
-            f"The JSON is broken in line {error.lineno}, column {error.colno}: {error.msg}."
+            f"The JSON has an error in line {error.lineno}, column {error.colno}: {error.msg}."
         ) from None
     except (ValueError, RecursionError):
-        raise InputError("The JSON has a number that is too long, or nests too deeply.") from None
+        raise InputError(
+            "The JSON has a number that is too long, or has too many lists inside lists."
+        ) from None
     if isinstance(answers, dict) and "answers" in answers:
         answers = _as_list(answers["answers"])
     if not isinstance(answers, list) or not is_shallow(answers):

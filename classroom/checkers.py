@@ -37,5 +37,7 @@ def chosen_index(answer: Any, routes: Sequence[Route]) -> int:
         if route in routes:
             return routes.index(route)
     if type(answer) is int:
-        raise InputError(f"Return the move itself, such as `moves[0]`, and not {quote(answer)}.")
+        raise InputError(
+            f"Return the move itself, such as `moves[0]`. You returned the number {quote(answer)}."
+        )
     raise InputError(f"{quote(repr(answer), 60)} is not one of `moves`.")

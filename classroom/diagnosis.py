@@ -23,12 +23,12 @@ _KINDS: dict[type, str] = {
 }
 _LABELS = {"TooMuchOutput": "too much printing", "MemoryError": "memory limit"}
 _HINTS = {
-    STACK_FULL: "The calls nest too deeply: the limit is about 1,000, or half that where each goes "
-    "through a built-in. A function that calls itself needs a case in which it returns at once, or "
-    "else a loop.",
+    STACK_FULL: "Too many calls are inside other calls. The limit is about 1,000, or 500 if they "
+    "go through a built-in function. A function that calls itself needs a case in which it stops. "
+    "You can also use a loop.",
     TOO_LARGE: f"The answer is too large: the limit is {limits.ANSWER_CHARACTERS:,} characters, "
     "20 levels of nesting, and 4,300 digits in a number.",
-    STOPPED: "The code used something that is not here, such as the date or the network.",
+    STOPPED: "The code used something that is not available here, such as the date or the network.",
     "MemoryError": f"The code needs more than {limits.MEMORY_MB} MB of memory. Look for a list or "
     "a string that grows without end.",
     "TooMuchOutput": f"The code printed more than {limits.PRINTED_CHARACTERS:,} characters. Look "
@@ -36,7 +36,7 @@ _HINTS = {
     "SystemExit": "The code called `exit()`. Use `return` to give the answer.",
     "IndentationError": "Lines of one block must start in the same column.",
     "TabError": "Some lines are indented with tabs and some with spaces. Use spaces only.",
-    "EOFError": "The program called `input()` once too often: no line of input was left.",
+    "EOFError": "The program called `input()` too many times. No line of input was left.",
 }
 _CAPITALISED = re.compile(  # a phone's keyboard starts a line like this: Return board
     r"^\s*(Def|Return|If|Elif|Else|For|While|Import|From|Class|Print|Try|Except|Raise|Pass)\b",
@@ -72,8 +72,9 @@ def not_loaded(crash: Crash, source: str, seconds: int, printed: str = "") -> Fa
     is_explained = failure.hint and kind != "SystemExit"
     if frames and not is_explained and kind not in ("SyntaxError", "ModuleNotFoundError"):
         hint = (
-            f"Line {frames[0][0]} runs as soon as your file is loaded, and stops it. If it only "
-            'tries your code out, remove it, or put it under `if __name__ == "__main__":`.'
+            f"Line {frames[0][0]} runs as soon as your file is loaded, and it stops your program. "
+            "If that line only tests your code, remove it. Or put it under `if __name__ == "
+            '"__main__":`.'
         )
         return replace(failure, hint=hint)
     return failure
@@ -82,7 +83,10 @@ def not_loaded(crash: Crash, source: str, seconds: int, printed: str = "") -> Fa
 def crash_hint(crash: Crash, source: str, seconds: int) -> str:
     """Say what to look for, or give `""`. `seconds` is the challenge's time limit."""
     if crash.kind == TIME_UP:
-        return f"The {seconds} seconds for all cases ran out. Look for a loop that never ends."
+        return (
+            f"Your code took more than {seconds} seconds for all cases together. Look for a loop "
+            "that never ends."
+        )
     if crash.kind in ("SyntaxError", "IndentationError", "NameError") and (
         hint := _typing_hint(crash, source)
     ):
@@ -116,7 +120,7 @@ def _typing_hint(crash: Crash, source: str) -> str:
 def _stand_in_hint(expected: str, actual: str) -> str:
     for sign, meant in (("·", "a space"), ("↵", "a newline")):
         if sign in actual and sign not in expected:
-            return f"In my messages, {sign} only stands for {meant}. Write {meant} in its place."
+            return f"In my messages, {sign} only shows {meant}. Write {meant} instead."
     return ""
 
 
@@ -163,7 +167,7 @@ def wrong_answer(expected: Any, actual: Any, printed: str) -> tuple[str, str]:
         return wrong_text(expected, actual)
     if both_sequences and len(expected) != len(actual):
         items = counted(len(expected), "item")
-        return "wrong length", f"The answer has {items}, but yours has {len(actual):,}."
+        return "wrong length", f"The right answer has {items}, but yours has {len(actual):,}."
     if both_sequences and not is_same(expected, actual):
         index = list(map(is_same, expected, actual)).index(False)
         return "wrong answer", f"The first difference is at index {index}."
@@ -186,8 +190,8 @@ def wrong_text(expected: str, actual: str, noun: str = "row") -> tuple[str, str]
         return names.get(rest[:1]) or quote(rest[0] if rest[0].isprintable() else ascii(rest[0]))
 
     where = (
-        f"The first difference is in {noun} {row + 1}, column {column + 1}: "
-        f"expected {found(expected)}, got {found(actual)}."
+        f"The first difference is in {noun} {row + 1}, column {column + 1}: I expected "
+        f"{found(expected)}, but found {found(actual)}."
     )
     if hint := _stand_in_hint(expected, actual):
         return "wrong spaces", f"{where} {hint}"

@@ -56,7 +56,8 @@ def _check_answers(challenge: Challenge, cases: Sequence[Case], answers: list[An
         answers = [answers[distinct.index(arguments)] for arguments in asked]
     if len(answers) != len(cases):
         hint = (
-            f"Your file has {counted(len(answers), 'answer')}, but your inputs have {len(cases)}."
+            f"Your file has {counted(len(answers), 'answer')}, but you have "
+            f"{counted(len(cases), 'case')}."
         )
         return Grade(0, len(cases), Failure("wrong number of answers", hint))
     meant = map(as_meant, answers, (case.expected for case in cases))
@@ -94,7 +95,10 @@ def crashed_in_call(challenge: Challenge, outcome: Outcome, source: str) -> Fail
     assert outcome.crash
     failure = crashed(outcome.crash, source, challenge.seconds, outcome.printed)
     if challenge.move_seconds and outcome.crash.kind == TIME_UP:
-        hint = f"The {challenge.move_seconds} s for one move ran out. Search less deeply, or look "
+        hint = (
+            f"One move took more than {challenge.move_seconds} seconds. Search less deeply, or "
+            "look "
+        )
         return replace(failure, hint=hint + "for a loop that never ends.")
     return failure
 

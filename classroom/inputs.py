@@ -31,7 +31,7 @@ end
 
 % Delete this function if you keep yours in {function}.m.
 function answer = {function}({parameters})
-  answer = [];  % Work out the answer here.
+  answer = [];  % Calculate the answer here.
 end
 
 function cases = all_cases()
@@ -45,7 +45,7 @@ _JAVASCRIPT = """\
 // It writes {answers}. Submit that with /challenge submit.
 
 function {function}({parameters}) {{
-  return null; // Work out the answer here.
+  return null; // Calculate the answer here.
 }}
 
 const ALL_CASES = [

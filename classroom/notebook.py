@@ -80,7 +80,7 @@ def notebook_code(text: str) -> str:
         raise InputError(f"That notebook is in {quote(language)}, and I can run only Python.")
     code = [cell for cell in cells if cell.strip() and _is_python(cell)]
     if not code:
-        raise InputError("That notebook has no code cells with anything in them.")
+        raise InputError("That notebook has no code.")
     return "\n\n".join(code) + "\n"
 
 

@@ -72,7 +72,7 @@ def _checked_cases(parts: Any) -> tuple[list[list[Any]], list[list[Any]]]:
                 "`CASES` as a list."
             )
     if not re.fullmatch(r"[a-z0-9][a-z0-9-]{0,31}", name):
-        raise InputError("`NAME` is up to 32 lower-case letters, digits and hyphens.")
+        raise InputError("`NAME` must have 1 to 32 lower-case letters, digits and hyphens.")
     for word in (function, *parameters):
         if not (isinstance(word, str) and word.isidentifier()) or keyword.iskeyword(word):
             raise InputError(f"{quote(word)} is not a name that Python allows.")

@@ -71,7 +71,7 @@ class Failure:
 
 
 HIDDEN_FAILURE = Failure(
-    "hidden test", "Only hidden tests fail. Think of the cases that you have not tried yet."
+    "hidden test", "Only hidden tests fail. Think about cases that you have not tried yet."
 )
 
 

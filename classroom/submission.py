@@ -52,7 +52,7 @@ def _submission(text: str, file_name: str) -> Submission:
     if "\0" in text or text.startswith("{\\rtf"):
         raise InputError("That is not a plain text file. Save your code as `.py` and send that.")
     if not text.strip():
-        raise InputError("There is nothing in what you submitted.")
+        raise InputError("Your submission is empty.")
     if ending in ("m", "mlx", "js", "mjs", "java", "c", "cpp"):
         raise InputError(
             f"I cannot run {quote(file_name)}: send a `.py` file. For another language, get the "
@@ -72,8 +72,8 @@ def read_challenge_file(content: bytes, file_name: str) -> str:
         raise InputError(f"{quote(file_name, 60)} is empty.")
     if "\0" in text or "solution" not in text or "STATEMENT" not in text:
         raise InputError(
-            f"{quote(file_name, 60)} is no one-file challenge, which has `STATEMENT` and a "
-            "function named `solution`. Any other exercise comes as a `.zip` of its whole folder."
+            f"{quote(file_name, 60)} is not a one-file challenge. That needs `STATEMENT` and a "
+            "function named `solution`. For any other exercise, send a `.zip` of its whole folder."
         )
     return _source(text)
 

@@ -11,7 +11,8 @@ from renderers.names import fitted_name
 _CELL, _MARGIN = 44, 16
 _NUMBER, _NAME, _TOTAL = 48, 250, 88
 _SIZE = 24
-_KEY = "The row's points from two games"
+_ABOVE = 24  # for the heading over the opponents' numbers
+_KEY = "A square shows the points from two games."
 
 
 def cross_table_picture(names: Sequence[str], points: Sequence[Sequence[float | None]]) -> bytes:
@@ -19,10 +20,17 @@ def cross_table_picture(names: Sequence[str], points: Sequence[Sequence[float | 
 
     Won pairs are light and lost ones dark. A name that the font lacks leaves only its number.
     """
-    left, top = _MARGIN + _NUMBER + _NAME + _TOTAL, _MARGIN + _CELL
+    left, top = _MARGIN + _NUMBER + _NAME + _TOTAL, _MARGIN + _CELL + _ABOVE
     grid = _CELL * len(names)
     image = graphics.framed(left + grid + _MARGIN, top + grid + _CELL + _MARGIN)
-    graphics.write(image, (left - 12, top - _CELL / 2), "Points", _SIZE, colour=FELT, align=1)
+    headings = (
+        ("#", _MARGIN + _NUMBER - 14, 1),
+        ("Player", _MARGIN + _NUMBER, 0),
+        ("Points", left - 12, 1),
+    )
+    for heading, x, align in headings:
+        graphics.write(image, (x, top - _CELL / 2), heading, _SIZE, colour=FELT, align=align)
+    graphics.write(image, (left + 12, _MARGIN + _ABOVE / 2), "Against", _SIZE, colour=FELT, align=0)
     for index, (name, row) in enumerate(zip(names, points, strict=True)):
         number, offset = str(index + 1), _CELL * index + _CELL / 2
         total = sum(score or 0 for score in row)

@@ -121,8 +121,8 @@ def read_zone(text: str) -> tzinfo:
     if zone := find_zone(tidy(text)):
         return zone
     raise InputError(
-        f"I do not know the time zone {quote(text)}. Type a large city near you, and pick from the "
-        "list, such as `America/Chicago`."
+        f"I do not know the time zone {quote(text)}. Type a large city near you, and pick a zone "
+        "from the list, such as `America/Chicago`."
     )
 
 
@@ -253,8 +253,8 @@ def read_time_of_day(text: str) -> tuple[int, tzinfo | None]:
         raise InputError(f"I cannot read {quote(text)} as a time of day. Write `9:00` or `6:30pm`.")
     if rest := typed[clock.end() :].strip():
         raise InputError(
-            f"I cannot read {quote(rest)} after the time. Give the time alone, and pick your time "
-            "zone from the list in `timezone`."
+            f"I cannot read {quote(rest)} after the time. Write only the time, such as `9:00`. Put "
+            "your time zone in the option `timezone`, such as `timezone:Europe/Berlin`."
         )
     return 60 * at.hour + at.minute, zone
 
@@ -276,7 +276,9 @@ def read_time(
     earliest = now - _DAY if is_start else now  # `today` has begun
     ahead = {said: at for said, at in readings.items() if earliest < at < now + _FURTHEST}
     if not ahead:
-        raise InputError(f"{quote(text, 50)} is in the past, or over five years away.")
+        is_past = max(readings.values()) <= earliest
+        cause = "is in the past" if is_past else "is more than five years away"
+        raise InputError(f"{quote(text, 50)} {cause}. Write a time such as `tomorrow` or `3 days`.")
     if len(readings) > 1:
         raise AmbiguousError(text, ahead)
     return next(iter(ahead.values()))
@@ -322,8 +324,9 @@ def _readings(
         raise InputError(_why_unreadable(typed, text))
     if zone is None:
         raise InputError(
-            "Add your time zone: Discord does not tell me where you are. Give `/class assign` the "
-            "option `timezone` once, and I remember it for this server."
+            "I do not know your time zone yet. Add it to `/class assign`, such as "
+            "`timezone:Europe/Berlin`, and I will remember it. Or write it after the time, such as "
+            "`Friday 5pm Europe/Berlin`."
         )
     return {_written_out(moment): _seconds(moment) for moment in moments}
 
@@ -432,12 +435,12 @@ def _times(clock: re.Match[str], day: Day, is_start: bool) -> list[time]:
 def _why_unreadable(typed: str, text: str) -> str:
     if zone := _ZONE_LIKE.search(typed):
         return (
-            f"I do not know the time zone {quote(zone[0].upper())}. Leave it out, and pick yours "
-            "in the option `timezone` of `/class assign`."
+            f"I do not know the time zone {quote(zone[0].upper())}. Use the name of a large city "
+            "near you, such as `Friday 5pm America/Chicago`."
         )
     if typed.isdecimal():
         return f"I cannot read {quote(text, 50)}: it could be a date or a time. {_WAYS}"
-    return f"I cannot read {quote(text, 50)}, or there is no such day or time. {_WAYS}"
+    return f"I cannot read {quote(text, 50)}, or that day or time does not exist. {_WAYS}"
 
 
 def _seconds(moment: datetime) -> int:
@@ -447,7 +450,10 @@ def _seconds(moment: datetime) -> int:
     """
     is_unclear = moment.utcoffset() != moment.replace(fold=1).utcoffset()
     if is_unclear and moment.time() not in (time(), _END_OF_DAY):
-        raise InputError("The clocks change at that time. Give an offset, such as `UTC+1`.")
+        raise InputError(
+            "The clocks change at that time, so it is unclear. Choose another time, or add the "
+            "difference from UTC, such as `2:30 UTC+1`."
+        )
     return int(moment.replace(fold=moment.time() == _END_OF_DAY).timestamp())
 
 

@@ -40,7 +40,9 @@ def _grade_file(source: str, path: str, name: str | None) -> int:
         print(f"This is the built-in {source}. For the folder, write ./{source}", file=sys.stderr)
     submission = read_submission(read_file(path, limits.NOTEBOOK_BYTES), path)
     if submission.way == "json":
-        raise InputError("JSON answers belong to a student's own cases, so submit them in Discord.")
+        raise InputError(
+            "Each student has their own cases, so JSON answers can be graded only in Discord."
+        )
     _prepare()
     tried, own = _tried(found) if found else (BUILT_IN[source], None)
     result = grader.grade(source, own, submission, 0 if source in SCORED else secrets.randbits(32))
@@ -75,14 +77,14 @@ def _found(source: str, name: str | None) -> list[Found]:
         found = [Found(folder_name(path.stem), read_challenge_file(content, source))]
     if chosen := [each for each in found if not name or each.name == folder_name(name)]:
         return chosen
-    raise InputError(f"It holds no exercise {quote(name)}, but {_names(found)}.")
+    raise InputError(f"There is no exercise {quote(name)}. Choose one of these: {_names(found)}.")
 
 
 def _only(found: Sequence[Found], path: str) -> Found:
     """Choose the only exercise, or the one that the student's file is named after."""
     named = [each for each in found if each.name == folder_name(Path(path).stem)]
     if len(found) > 1 and not named:
-        raise InputError(f"It holds several exercises. Choose with --name: {_names(found)}.")
+        raise InputError(f"There are several exercises. Choose one with --name: {_names(found)}.")
     return (named or found)[0]
 
 

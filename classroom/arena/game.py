@@ -92,7 +92,7 @@ def _play(players: Mapping[int, str | Bot], black: int, white: int, rng: random.
 
 def _drawn_by(history: Sequence[Position]) -> str | None:
     if len(history) > 2 * limits.ARENA_MOVES:
-        return f"{limits.ARENA_MOVES} moves each have been played"
+        return f"each side has played {limits.ARENA_MOVES} moves"
     return drawn_by(history)
 
 

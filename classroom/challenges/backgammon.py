@@ -24,11 +24,12 @@ CHALLENGE = Challenge(
     statement=f"""\
 Draw a backgammon board.
 {boards.EXPLAINED}
-The drawing has 17 rows: two titles round 15 rows of 45 characters, exactly as in the example.
+The drawing has 17 rows: a title, 15 rows of 45 characters, and another title, exactly as in the \
+example.
 - White is `O` and Red is `X`. Each point, bar (`BB`) and home (`HH`, borne off) is two columns \
 wide and six rows deep. It fills from the outer edge, with the checker in its right column.
-- Up to six checkers are all drawn. Of more, draw five, and put the total in the sixth row, \
-right-aligned and without a sign.
+- Up to six checkers are all drawn. If there are more, draw five, and put the total in the sixth \
+row, right-aligned and without a sign.
 - Red's bar and home are in the top half, White's in the bottom half. On the bar a mark covers \
 only the columns it needs: `BX`, `B7`, `12`.
 Spaces count, except before and after the titles. Return one string with newlines between the rows \

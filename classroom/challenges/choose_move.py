@@ -41,11 +41,11 @@ towards row 0. `x` is your man, `X` your king, `o` and `O` are your opponent's, 
 from 0: where the piece starts, then each square that it lands on.
 - A man steps diagonally up, and a king also down. A man that reaches row 0 becomes a king.
 - A step of two rows jumps a piece and takes it. If you can jump, `moves` holds only jumps.
-- Whoever cannot move loses. A game is drawn when a position comes up three times, or after \
-{AMERICAN.quiet_moves_to_draw} moves each in which only kings step.
-Return one of `moves`, within {limits.MOVE_SECONDS} s. Any of them is right, not only the \
-example's. Your latest program that passes plays in the tournament, where a crash, an illegal move \
-or a slow one loses that game.""",
+- A player who cannot move loses. A game is drawn when the same position occurs three times, or \
+after {AMERICAN.quiet_moves_to_draw} moves by each side in which only kings step.
+Return one of `moves`, within {limits.MOVE_SECONDS} seconds. Any of them is right, not only the \
+one in the example. Your latest passing program plays in the tournament. There, a crash, an \
+illegal move or a slow move loses that game.""",
     solve=lambda board, moves: moves[0],
     check=lambda answer, board, moves: checkers.chosen_index(answer, moves),
     examples=[_set_up([22], [7], [])],

@@ -21,7 +21,7 @@ CHALLENGE = Exercise(
 Write a program that prints a die showing five:
 ```
 {_FIVE}```
-Each `print` shows one line: whatever stands between its quotes. The pips are the small \
+Each `print` shows one line: the text between its quotes. Each dot on the die is a small \
 letter `o`.""",
         starter='print("+-------+")\n# Print the other four lines here.\n',
     ),

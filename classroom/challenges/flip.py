@@ -12,7 +12,7 @@ CHALLENGE = Challenge(
     statement=f"""\
 Swap the colours of a backgammon position.
 {boards.EXPLAINED}
-White takes over Red's position and Red takes over White's. So the checkers on point `p` change \
+White gets Red's position, and Red gets White's. So the checkers on point `p` change \
 colour and go to point `25 - p`. Those on the bar and those borne off change colour too. Return \
 the new board as a list or a tuple of 28 integers.""",
     solve=lambda board: list(Board.from_vector(board).flipped().vector),

@@ -28,7 +28,7 @@ checker may move again. A double is played four times.
 - A checker cannot land on two or more Red checkers. Landing on one sends it to Red's bar.
 - Checkers on White's bar must enter first: die `d` enters on point `25 - d`.
 - Once all White's checkers are on points 1 to 6 or off, die `d` can bear off from point `d`. If \
-no checker is on `d` or higher, it can bear off from the highest point held.
+no checker is on `d` or higher, it can bear off from the highest point with a White checker.
 - White must use as many dice as possible. If either die can be used but not both, it must be the \
 larger.
 Return the number of different boards that a legal play can leave. If White cannot move, the board \

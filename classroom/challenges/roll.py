@@ -18,7 +18,7 @@ CHALLENGE = Exercise(
         shape="program",
         summary="Read two dice, and add them up.",
         statement="""\
-Write a program that reads two dice, each on a line of its own. It prints what was rolled, and how \
+Write a program that reads two dice, each on a separate line. It prints what was rolled, and how \
 far to move, as in the example.
 `input()` reads one line as text, and `int(...)` turns text into a number. In \
 `print(f"Die: {first}")`, the value of `first` takes the place of `{first}`.""",

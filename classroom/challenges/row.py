@@ -15,7 +15,7 @@ CHALLENGE = Challenge(
     parameters=["size", "first"],
     statement="""\
 Draw one row of a checkerboard.
-Return a string of `size` squares. A square is `[r]` or `[b]`, and the two take turns. `first` is \
+Return a string of `size` squares. A square is `[r]` or `[b]`, and they alternate. `first` is \
 `"r"` or `"b"`, the colour on the left. If `size` is 0, return `""`.
 `for square in range(size):` counts from 0, `square % 2` is 0 for every second square, and `+` \
 joins two strings.""",

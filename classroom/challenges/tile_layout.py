@@ -29,7 +29,7 @@ def read_layout(answer: Any, tiles: Tiles, rows: int, columns: int) -> Layout:
             raise InputError(f"A cell is `None` or `[index, north]`, not {quote(cell)}.")
         index, north = cell
         if not 0 <= index < len(tiles):
-            raise InputError(f"Indexes run from 0 to {len(tiles) - 1}, so not {quote(index)}.")
+            raise InputError(f"An index must be from 0 to {len(tiles) - 1}, not {quote(index)}.")
         if index in used:
             raise InputError(f"Tile {index} is placed twice.")
         used.add(index)
@@ -47,7 +47,7 @@ def _cost(answer: Any, tiles: Tiles, rows: int, columns: int) -> int:
     none_played = sum(map(sum, tiles))
     total = cost(layout) + none_played - sum(sum(tile) for row in layout for tile in row if tile)
     if total >= none_played:
-        raise InputError("No two tiles touch, so this is no better than playing none.")
+        raise InputError("No two tiles touch. At least two tiles must touch.")
     return total
 
 
@@ -68,7 +68,7 @@ CHALLENGE = Challenge(
     function="place_tiles",
     parameters=["tiles", "rows", "columns"],
     statement="""\
-Lay tiles on a grid at the lowest cost, and climb the leaderboard.
+Lay tiles on a grid at the lowest cost. It has a leaderboard.
 Each of `tiles` is four edge numbers from 1 to 99, clockwise. There are 2 to 19 tiles, and the \
 grid has at most 4 rows and 4 columns. Return a list of `rows` lists, top row first, each of \
 `columns` cells. A cell is `None` if it is empty, or `[index, north]`: the tile `tiles[index]`, \

@@ -54,7 +54,7 @@ def read_zip(content: bytes) -> Files:
     except InputError:
         raise
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError):
-        raise InputError("That zip is damaged, or is no zip. Make it again.") from None
+        raise InputError("That zip is damaged, or is not a zip file. Make it again.") from None
 
 
 def _entries(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
@@ -62,7 +62,9 @@ def _entries(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
     for entry in archive.infolist():
         path = _path(entry)
         if _ODD_PATH.search(path) or path in entries:
-            raise InputError(f"That zip has an odd or a repeated path: {quote(path, 60)}.")
+            raise InputError(
+                f"That zip has a path that is repeated or not allowed: {quote(path, 60)}."
+            )
         is_link = stat.S_ISLNK(entry.external_attr >> 16)
         if path.endswith("/") or not path or is_link or _CLUTTER.search(path):
             continue
@@ -101,4 +103,4 @@ def _check_size(sizes: Collection[int]) -> None:
         raise InputError(f"That has too many files: the limit is {limits.FILES:,}.")
     if sum(sizes) > limits.UNPACKED_BYTES:
         megabytes = limits.UNPACKED_BYTES // 10**6
-        raise InputError(f"That is too large unpacked: the limit is {megabytes} MB.")
+        raise InputError(f"The unpacked files are too large: the limit is {megabytes} MB.")

@@ -57,8 +57,9 @@ def find_exercises(files: Files, top_name: str) -> list[Found]:
             found.append(Found(name, None, str(error)))
     if not found:
         raise InputError(
-            "I found no exercise there. One is a folder with a `README.md`, and either tests in "
-            "`test_*.py` or pairs such as `1.in` and `1.out`; or a folder from Exercism."
+            "I found no exercise there. An exercise is a folder with a `README.md`. It also needs "
+            "tests in `test_*.py`, or pairs of files such as `1.in` and `1.out`. A folder from "
+            "Exercism works too."
         )
     return found
 

@@ -83,8 +83,8 @@ def student_module(tests: Iterable[str], paths: Collection[str], statement: str)
     if len(candidates) != 1:
         among = f": {some([quote(name) for name in candidates])}" if candidates else ""
         raise InputError(
-            f"I cannot tell which module students write{among}. Have the tests import it as "
-            "`solution`, and no other version of it."
+            f"I cannot tell which module students write{among}. The tests should import it as "
+            "`solution`, and import no other version of it."
         )
     return candidates[0]
 

@@ -74,9 +74,12 @@ def _difference(expected: list[str], actual: list[str]) -> Failure:
     if not actual:
         label, hint = "no output", "Your program prints nothing. Use `print` to show the answer."
     elif given is None:
-        label, hint = "too few lines", f"Your output ends before line {number}."
+        label, hint = "too few lines", f"Your output is too short. Line {number} is missing."
     elif wanted is None:
-        label, hint = "too many lines", f"The output must end before line {number}."
+        label, hint = (
+            "too many lines",
+            f"Your output is too long. It must end before line {number}.",
+        )
     else:
         label, hint = wrong_text("\n".join(expected[:number]), "\n".join(actual[:number]), "line")
     values = {f"Expected line {number}": _line(wanted), f"Your line {number}": _line(given)}

@@ -34,7 +34,9 @@ class _Folder:
         if real not in self._read:
             self._room -= len(self._files[real])
             if self._room < 0:
-                raise InputError(f"Its files are over {limits.EXERCISE_BYTES // 10**6} MB in all.")
+                raise InputError(
+                    f"Its files are over {limits.EXERCISE_BYTES // 10**6} MB in total."
+                )
             self._read[real] = decode(self._files[real])
             if "\0" in self._read[real]:
                 raise InputError(f"{quote(real, 60)} is not a text file.")
@@ -178,7 +180,9 @@ def _pairs(folder: _Folder) -> list[Pair]:
     halves = filter(layout.is_half_of_a_pair, folder.paths)
     names = list(dict.fromkeys(path.rpartition(".")[0] for path in halves))
     if not names:
-        raise InputError("It has neither tests in `test_*.py` nor pairs such as `1.in`, `1.out`.")
+        raise InputError(
+            "It needs tests in `test_*.py`, or pairs of files such as `1.in` and `1.out`."
+        )
     if len(names) > limits.TESTS:
         raise InputError(f"It has over {limits.TESTS} pairs of input and output.")
     return [_pair(folder, name) for name in names]

@@ -73,7 +73,7 @@ def _try_suite(suite: Suite, solution: str | None) -> Suite:
     suite = replace(suite, seconds=_time_limit(started))
     if not 0 < suite.visible + suite.hidden <= limits.TESTS:
         raise InputError(
-            f"It must have 1 to {limits.TESTS} tests, and has {suite.visible + suite.hidden:,}. A "
+            f"It must have 1 to {limits.TESTS} tests, but has {suite.visible + suite.hidden:,}. A "
             "test is a function or a method whose name starts with `test`."
         )
     if not grade_suite(suite, "", seed=1).failure:
@@ -95,7 +95,9 @@ def _time_limit(started: float) -> int:
 def _refusal(what: str, failure: Failure, place: str = "") -> InputError:
     """Explain a failure in one line, since a zip may have many exercises."""
     if failure.label == TIME_UP:
-        return InputError(f"It needs over {limits.SOLUTION_SECONDS} s of processor time here.")
+        return InputError(
+            f"It needs over {limits.SOLUTION_SECONDS} seconds of processor time here."
+        )
     where = " ".join(quote(part, 80) for part in (failure.test, place) if part)
     values = [f"{title}: {quote(repr(value), 60)}." for title, value in failure.values.items()]
     if len(values) != 2:

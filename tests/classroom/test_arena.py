@@ -39,7 +39,7 @@ def choose_move(board, moves):
     ("deed", "ending", "told"),
     [
         ("1 / 0", "crashed", "ZeroDivisionError"),
-        ("while True: pass", "ran out of time", "0.5 s for one move"),
+        ("while True: pass", "ran out of time", "more than 0.5 seconds"),
         ("return [(0, 0), (1, 1)]", "chose an illegal move", "is not one of `moves`"),
         ("moves.append(7); return 7", "chose an illegal move", "Return the move itself"),
     ],
@@ -72,7 +72,7 @@ def test_games_follow_the_rules_to_their_end():
 def test_a_game_that_goes_on_too_long_is_drawn(monkeypatch):
     monkeypatch.setattr(limits, "ARENA_MOVES", 3)
     (game,) = play_games({0: Bot("easy"), 1: Bot("easy")}, [(0, 1)], "seed", seconds=60)
-    assert (game.winner, len(game.moves), game.ending) == (None, 6, "3 moves each have been played")
+    assert (game.winner, len(game.moves), game.ending) == (None, 6, "each side has played 3 moves")
 
 
 @given(st.integers(0, 999))
@@ -88,7 +88,7 @@ def test_either_colour_sees_its_own_men_move_up(seed):
 def test_the_challenge_itself_holds_a_program_to_the_time_for_a_move():
     result = graded(on_second_move("while True: pass"), "choose-move")
     assert (result.passed, result.failure.label) == (1, "time limit")
-    assert "for one move" in result.failure.hint
+    assert "One move took" in result.failure.hint
 
 
 def test_the_cross_table_and_its_picture():
@@ -101,5 +101,5 @@ def test_the_cross_table_and_its_picture():
     ]
     picture = cross_table_picture(["Ann", "高", "x" * 80], [line.against for line in table])
     image = Image.open(io.BytesIO(picture)).convert("RGB")
-    corners = [(406 + 44 * column, 64 + 44 * row) for row, column in ((0, 1), (1, 0), (1, 2))]
+    corners = [(406 + 44 * column, 88 + 44 * row) for row, column in ((0, 1), (1, 0), (1, 2))]
     assert list(map(image.getpixel, corners)) == [graphics.WHITE, graphics.RECESS, graphics.SLATE]

@@ -70,7 +70,7 @@ def test_an_exercise_is_named_after_its_folder_or_else_its_zip():
 
 @pytest.mark.parametrize("path", ["../a.py", "/a.py", "a/../../b", "C:\\a.py", "a\\..\\b", "a\nb"])
 def test_an_odd_path_is_refused(path):
-    with pytest.raises(InputError, match="odd or a repeated path"):
+    with pytest.raises(InputError, match="repeated or not allowed"):
         found_in(COURSE | {path: ""})
 
 
@@ -89,7 +89,7 @@ def with_bzip2():
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
-        (lambda: with_claimed_size(limits.UNPACKED_BYTES + 1), "too large unpacked"),
+        (lambda: with_claimed_size(limits.UNPACKED_BYTES + 1), "unpacked files are too large"),
         (lambda: with_claimed_size(10), "damaged"),
         (lambda: zipped(dict.fromkeys(map(str, range(limits.FILES + 1)), "")), "too many files"),
         (lambda: zipped(COURSE)[:500], "damaged"),
@@ -106,7 +106,7 @@ def test_a_zip_that_cannot_be_used(make, cause):
     ("files", "cause"),
     [
         ({"tests/test_f.py": TESTS}, "no `README.md`"),
-        ({"README.md": b"a", "solution.py": b""}, "neither tests"),
+        ({"README.md": b"a", "solution.py": b""}, "It needs tests"),
         ({"README.md": b"a", "1.in": b""}, "`1.in` has no `.out`"),
         ({"README.md": b"a", "1.out": b""}, "no `1.in`"),
         ({"README.md": b"a" * 50_001, "test_f.py": TESTS}, "50,000 characters"),

@@ -55,4 +55,4 @@ def test_code_that_is_right_runs_as_written():
 def test_recursion_as_deep_as_cpython_allows(decorator, step, depth):
     deep = f"from functools import *\n{decorator}\ndef deep(n): return n and {step}\n"
     assert graded(f"{deep}deep({depth})\n{solutions.CHECKERBOARD}").failure is None
-    assert "the limit is about 1,000" in graded(f"{deep}deep(5000)").failure.hint
+    assert "The limit is about 1,000" in graded(f"{deep}deep(5000)").failure.hint

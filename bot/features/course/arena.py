@@ -4,7 +4,7 @@ import asyncio
 import math
 from asyncio import to_thread
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -16,6 +16,7 @@ from bot.chat import timers
 from bot.chat.feature import Handlers
 from bot.chat.request import Conversation, Request, command_view
 from bot.chat.timers import Timer
+from bot.core.columns import name_table
 from bot.core.controls import Control
 from bot.core.errors import RefusalError
 from bot.core.markdown import escape
@@ -72,7 +73,8 @@ KEPT_PER_SERVER = 10
 _TOP = 5
 _GAMES_A_JOB = 10
 _TABLE = "the tournament's table"
-_LOOK = "See how it stands"
+_LOOK = "See the standings"
+_FAULTY = "⚠ These programs lost games because of an error:"
 _PLAYERS = 16  # on a page
 
 
@@ -215,8 +217,8 @@ async def _load(database: Database, key: str) -> Arena:
         arena = (await connection.execute(select(arenas).filter_by(id=key))).first()
     if arena is None:
         raise RefusalError(
-            f"This tournament was stopped or has expired: I keep a server's last {KEPT_PER_SERVER} "
-            f"for {ARENA_DAYS} days."
+            f"This tournament was stopped or has expired. I keep a server's last {KEPT_PER_SERVER} "
+            f"tournaments for {ARENA_DAYS} days."
         )
     players = {number: Player(*rest) for number, *rest in rows}
     results, forfeits = [], dict.fromkeys(players, 0)
@@ -256,14 +258,19 @@ def _table_of(arena: Arena) -> list[Line]:
     return cross_table(list(arena.players), arena.results)
 
 
-def _standing_lines(arena: Arena, table: list[Line]) -> list[str]:
-    """Write a line for each player, numbered as in the picture."""
-    lines = []
-    for number, line in enumerate(table, 1):
-        forfeits = arena.forfeits[line.player]
-        note = f" (forfeited {forfeits})" if forfeits else ""
-        lines.append(f"{number}\\. {escape(arena.players[line.player].name)}: {line.total:g}{note}")
-    return lines
+def _standings_text(arena: Arena, places: Sequence[tuple[int, Line]]) -> str:
+    """Write a table of these players, each with their number in the picture."""
+    rows = [(str(n), f"{line.total:g}", arena.players[line.player].name) for n, line in places]
+    return name_table(("#", "Points", "Player"), rows)
+
+
+def _forfeits(arena: Arena, players: Iterable[int]) -> list[str]:
+    """Name those of the players who lost games by a fault, like `bob (6 games)`."""
+    return [
+        f"{escape(arena.players[player].name)} ({counted(count, 'game')})"
+        for player in players
+        if (count := arena.forfeits[player])
+    ]
 
 
 def _table_reply(arena: Arena) -> Reply:
@@ -275,19 +282,23 @@ def _table_reply(arena: Arena) -> Reply:
     ]
     verb = "wins" if len(winners) == 1 else "share first place in"
     lines = [
-        f"**{some(winners, ' and ')} {verb} the arena**",
-        f"{counted(len(arena.results), 'game')}: 1 point for a win, 0.5 for a draw.",
-        *_standing_lines(arena, table)[:_TOP],
+        f"**{some(winners, ', ')} {verb} the arena**",
+        f"{counted(len(arena.results), 'game')} were played. A win gives 1 point, and a draw gives "
+        "0.5.",
+        _standings_text(arena, list(enumerate(table[:_TOP], 1))),
     ]
-    if faulty := [escape(arena.players[n].name) for n, count in arena.forfeits.items() if count]:
-        lines.append(f"⚠ Forfeited games: {some(faulty, ', ')}. **My program** tells you why.")
+    if faulty := _forfeits(arena, arena.players):
+        lines.append(f"{_FAULTY} {some(faulty, ', ')}. If one is yours, press **My program**.")
     buttons = (
         Button("Standings and games", Standings(arena.id, 0), "primary"),
         Button("My program", MyProgram(arena.id, 0)),
     )
     text = Reply("\n".join(lines), rows=(buttons,))
     picture = cross_table_picture(names, [line.against for line in table])
-    alt = f"The cross-table of {counted(len(table), 'player')}. Standings gives the totals as text."
+    alt = (
+        f"The cross-table of {counted(len(table), 'player')}. The button Standings and games gives "
+        "the points as text."
+    )
     return Reply(text.text, (File("arena.png", picture, alt),), text.rows, fallback=text)
 
 
@@ -328,13 +339,16 @@ async def _start(request: Request, section: str | None = None) -> Reply | None:
 
 
 def _too_many(course: Course, count: int, *, offers_sections: bool) -> Reply:
-    text = f"A tournament takes up to {MAX_PROGRAMS} programs, and there are {count}."
+    text = f"A tournament can have up to {MAX_PROGRAMS} programs, but there are {count}."
     if not (offers_sections and course.sections):
-        raise RefusalError(f"{text} With smaller sections on the roster, each can have its own.")
+        raise RefusalError(
+            f"{text} Divide the roster into smaller sections. Then each section can have its own "
+            "tournament."
+        )
     sections = section_names(course.listings)[:MAX_CHOICES]
     choices = tuple(Choice(name, section_key(name)) for name in sections)
     menu = Menu("Pick a section", PickArenaSection(), choices)
-    return private_reply(f"{text} Each section can have its own.", menu)
+    return private_reply(f"{text} Each section can have its own tournament.", menu)
 
 
 async def _run_tournament(request: Request, programs: list[Player]) -> Reply | None:
@@ -344,7 +358,9 @@ async def _run_tournament(request: Request, programs: list[Player]) -> Reply | N
     key, is_new = await _create(request, programs)
     arena = await _load(services.database, key)
     if not is_new and arena.unplayed:
-        text = f"A tournament is under way, and its table will be posted.\n{_bar(arena)}"
+        text = (
+            f"A tournament is already running. I will post its table when it ends.\n{_bar(arena)}"
+        )
         return private_reply(text, Button("Stop it", Stop(key), "danger"))
     if not is_new:  # its own channel has refused the table
         moved = update(arenas).filter_by(id=key).values(channel_id=request.channel_id)
@@ -356,7 +372,7 @@ async def _run_tournament(request: Request, programs: list[Player]) -> Reply | N
             await timers.run_now(services, ARENA_TIMER, key, play_tournament, conversation)
     if (arena := await _load(services.database, key)).is_posted:
         return None
-    text = f"{_bar(arena)}\nThe games go on, also after a restart, and I will post the table here."
+    text = f"{_bar(arena)}\nThe games continue, and I will post the table here when they end."
     if request.why_no_posts:
         text += f"\n⚠ {request.why_no_posts}"
     return Reply(text, rows=((Button(_LOOK, Standings(key, 0)),),), replaces=True)
@@ -377,7 +393,7 @@ async def play_tournament(timer: Timer) -> int | None:
     timer.is_for(_TABLE, (arena := await _load(database, key)).channel_id)
     if arena.unplayed:
         if await _play(timer, arena) is Ending.FAILED:
-            raise RefusalError("Its games fail on my side, and that is in my log.")
+            raise RefusalError("I could not run its games. The error is in my log.")
         if not await is_under_way() or (arena := await _load(database, key)).unplayed:
             return timer.services.now()
     table = await to_thread(_table_reply, arena)
@@ -420,13 +436,14 @@ async def standings(request: Request, pressed: Standings) -> Reply:
     """Show a page of the standings, also while the games go on."""
     arena = await _load(request.database, pressed.key)
     table = await to_thread(_table_of, arena)
-    places = list(enumerate(zip(table, _standing_lines(arena, table), strict=True), 1))
-    page = page_of(places, pressed.page, _PLAYERS)
+    page = page_of(list(enumerate(table, 1)), pressed.page, _PLAYERS)
     head = _bar(arena) if arena.unplayed else "**Standings**"
-    reply = page.reply(partial(Standings, arena.id), head, *(text for _, (_, text) in page.items))
+    faulty = _forfeits(arena, (line.player for _, line in page.items))
+    foot = f"{_FAULTY} {', '.join(faulty)}." if faulty else ""
+    reply = page.reply(partial(Standings, arena.id), head, _standings_text(arena, page.items), foot)
     choices = tuple(
         Choice(f"{number}. {arena.players[line.player].name}", str(line.player))
-        for number, (line, _) in page.items
+        for number, line in page.items
     )
     return with_row(reply, Menu("Replay the games of…", PickPlayer(arena.id), choices))
 
@@ -454,7 +471,7 @@ async def my_program(request: Request, pressed: MyProgram) -> Reply:
     ]
     buttons = [Button("Replay my games", Watch(arena.id, player))]
     if forfeits:
-        head += f" It forfeited {counted(len(forfeits), 'game')}."
+        head += f" It lost {counted(len(forfeits), 'game')} because of an error."
         ((number, _),) = page_of(forfeits, pressed.page).items
         buttons.insert(0, Button("See this game", Watch(arena.id, player, number), "primary"))
     reply = page_reply(pages, pressed.page, partial(MyProgram, arena.id), head)
@@ -509,5 +526,5 @@ async def stop(request: Request, pressed: Stop) -> Reply:
     await check_teacher(request)
     unfinished = delete(arenas).filter_by(id=pressed.key, is_posted=False)
     if not await request.database.write(unfinished):
-        return private_update("It has ended already.")
-    return private_update("Stopped. `/class arena` starts a new one.")
+        return private_update("The tournament has already ended.")
+    return private_update("The tournament is stopped. `/class arena` starts a new one.")

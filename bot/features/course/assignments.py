@@ -36,7 +36,7 @@ from games.errors import InputError
 handlers = Handlers(check_teacher)
 _READ_TIME = Job(time_or_readings, seconds=30)
 _INSTEAD = (
-    "For a second group, give `section`, which comes from `/class roster`. For one student, use "
+    "To change it for only one section, add the option `section`. For only one student, use "
     "`/class extend`."
 )
 
@@ -61,12 +61,12 @@ class _Options:
 @class_command(handlers, "assign", private=False)
 @app_commands.describe(
     name=NAME_HELP,
-    deadline="Friday 5pm, tomorrow, Jan 15, 3 days, or none",
+    deadline="Such as Friday 5pm, tomorrow, Jan 15, 3 days or none",
     section="Only for this section of the roster",
     timezone=ZONE_HELP,
-    opens="When students can first read it, or now",
-    closes="When even late work is no longer taken, or none",
-    answers="False takes only Python, and no answers from other languages",
+    opens="When students can start, such as Monday 9am or now",
+    closes="When late work is no longer accepted, such as Sunday or none",
+    answers="Choose False to accept only Python, and no answers from other languages",
 )
 async def assign(
     request: Request,
@@ -152,13 +152,14 @@ def _check_order(dates: Dates) -> None:
     opens_at, deadline, closes_at = dates.opens_at, dates.deadline, dates.closes_at
     if opens_at and (end := deadline or closes_at) and end <= opens_at:
         raise InputError(
-            f"It would open {moment(opens_at)}, but end {moment(end)}. Give an earlier `opens`, or "
-            f"a later `{'deadline' if deadline else 'closes'}`."
+            f"The challenge would end {moment(end)}, but it does not open until "
+            f"{moment(opens_at)}. Give a later `{'deadline' if deadline else 'closes'}`, or an "
+            "earlier opening, such as `opens:now`."
         )
     if deadline and closes_at and closes_at < deadline:
         raise InputError(
-            f"It would close {moment(closes_at)}, before its deadline. Give a later `closes`, or "
-            "`closes:none`."
+            f"The challenge would close {moment(closes_at)}, before its deadline. Give a later "
+            "time in `closes`, or write `closes:none`."
         )
 
 
@@ -167,8 +168,8 @@ def _about_answers(course: Course, entry: Entry) -> Reply | None:
     if not names:
         return None
     return private_reply(
-        f"**{entry.name}** now takes only Python. Submitted answers keep their marks "
-        f"({some(names, ', ')}), and `/class student` can change those."
+        f"**{entry.name}** now accepts only Python. These students keep their marks for JSON "
+        f"answers: {some(names, '; ')}. You can change a mark with `/class student`."
     )
 
 
@@ -185,12 +186,14 @@ async def remove(request: Request, name: str) -> Reply:
         return await _hide(request, entry)
     if not entry.assigned:
         raise RefusalError(
-            f"**{entry.name}** is built in. Only your own challenges can be removed."
+            f"**{entry.name}** is built in, and is not assigned. Only your own challenges can be "
+            "deleted."
         )
     if any(dates.is_late(request.received_at) for dates in entry.assigned.values()):
         raise RefusalError(
-            f"**{entry.name}** is built in, and its late marks would go with its deadline. To take "
-            "it back anyway, first assign it with `deadline:none`."
+            f"**{entry.name}** is past its deadline. If you remove it, late work will count as on "
+            "time. To remove it anyway, first use "
+            f"`/class assign name:{entry.name} deadline:none`."
         )
     await _unassign(database, guild_id, entry.name)
     return private_reply(
@@ -207,16 +210,16 @@ async def _hide(request: Request, entry: Entry) -> Reply:
     course = await course_of(request, entry.name)
     text = f"**{entry.name}** is hidden"
     if not course.is_abandoned(course.entries[entry.name]):
-        text += ". Its marks are kept, and `/class add` shows it to students as before."
+        text += ". Its marks are kept. To show it to students again, upload it with `/class add`."
         ends_at = func.coalesce(assignments.c.deadline, assignments.c.closes_at)
         ahead = update(assignments).filter_by(guild_id=guild_id, challenge=entry.name)
         lifted = ahead.where(ends_at >= request.received_at).values(deadline=None, closes_at=None)
         if await database.write(lifted, owner=guild_id):
-            text += " Where it was not due yet, it now has no deadline, so missing work is not 0."
+            text += " I removed its future deadlines, so nobody gets 0 for missing them."
     else:
         await _unassign(database, guild_id, entry.name)
-        text += ", and not assigned. `/class add` brings it back, for teachers only."
-    button = Button("Delete for good…", AskToDeleteChallenge(entry.name), "danger")
+        text += ", and is not assigned. To use it again, upload it with `/class add`."
+    button = Button("Delete permanently…", AskToDeleteChallenge(entry.name), "danger")
     return private_reply(text, button)
 
 
@@ -322,7 +325,8 @@ async def _about_opening(request: Request, course: Course, changed: Entry) -> st
         return ""
     return (
         f"{counted(len(names), 'student')} submitted **{changed.name}** before it would open: "
-        f"{some(names, '; ')}. That work would not count, until you assign it with `opens:none`."
+        f"{some(names, '; ')}. That work would not count. It counts again if you assign the "
+        "challenge with `opens:none`."
     )
 
 
@@ -345,7 +349,7 @@ async def _about_deadline(request: Request, course: Course, changed: Entry, sect
     channel_id = await posted_in(request.database, request.guild_id, entry.name, section)
     if not lateness and old > request.received_at and channel_id in (None, request.channel_id):
         return ""
-    change = f"move that to {moment(new)}" if new else "lift that"
+    change = f"move the deadline to {moment(new)}" if new else "remove the deadline"
     whom = f"all of {escape(section)}" if section else "everybody"
     lines = [f"**{entry.name}** is due {moment(old)}. This would {change} for {whom}."]
     if erased := lateness.count([True, False]):

@@ -5,6 +5,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
 from functools import cache
 from typing import Any
 
@@ -36,6 +37,7 @@ from classroom.exercises.layout import in_counting_order
 from classroom.grader import Own, Untyped
 from classroom.guest.values import pack, unpack
 from classroom.submission import Way
+from games.counts import some
 from games.errors import InputError, quote
 
 EVERYBODY = ""
@@ -97,7 +99,9 @@ def due_for(assigned: Mapping[str, Dates], now: int) -> str:
     """Write a line for each section's dates."""
     lines = []
     for section in sorted(assigned, key=lambda section: (section == EVERYBODY, section)):
-        whom = f"**{escape(section or 'Others')}**: " if section or len(assigned) > 1 else ""
+        whom = (
+            f"**{escape(section or 'Other sections')}**: " if section or len(assigned) > 1 else ""
+        )
         lines.append(whom + due(assigned[section], now))
     return "\n".join(lines)
 
@@ -214,11 +218,24 @@ async def entries(database: Database, guild_id: int, *, hidden: bool = False) ->
 def pick(known: Mapping[str, Entry], typed: str) -> Entry:
     """Find the entry that a typed name means. Raises `InputError` if there is none."""
     name = "-".join(typed.strip("`\"' ").lower().replace("_", " ").split())
-    if name not in known:
-        raise InputError(
-            f"There is no challenge {quote(typed)} here. `/challenge list` has them all."
-        )
-    return known[name]
+    if name in known:
+        return known[name]
+    usable = [entry.name for entry in known.values() if not entry.is_hidden]
+    similar = get_close_matches(name, usable, n=1)
+    advice = f"Did you mean `{similar[0]}`?" if similar else f"Try a name such as `{usable[0]}`."
+    raise InputError(
+        f"There is no challenge {quote(typed)} here. {advice} `/challenge list` shows all of them."
+    )
+
+
+def bold(name: str) -> str:
+    """Write a challenge's name so that it does not read as a word of the sentence."""
+    return f"**{name}**"
+
+
+def challenge_list(names: Iterable[str]) -> str:
+    """Write the first few names of challenges, and how many more there are."""
+    return some(list(map(bold, names)), ", ")
 
 
 async def find_any(database: Database, guild_id: int, typed: str) -> Entry:
@@ -230,7 +247,9 @@ async def find(database: Database, guild_id: int, typed: str) -> Entry:
     """Load one challenge. Raises as `pick` does, and `RefusalError` for a removed one."""
     entry = await find_any(database, guild_id, typed)
     if entry.is_hidden:
-        raise RefusalError(f"**{entry.name}** is removed. `/class add` brings it back.")
+        raise RefusalError(
+            f"**{entry.name}** was removed. To use it again, upload it with `/class add`."
+        )
     return entry
 
 

@@ -45,7 +45,7 @@ from bot.features.course import (
     students,
     tables,
 )
-from bot.features.course.catalogue import Entry, due, due_for
+from bot.features.course.catalogue import Entry, challenge_list, due, due_for
 from bot.features.course.controls import (
     CodeForm,
     ListPage,
@@ -68,21 +68,23 @@ from classroom.brief import Brief
 from classroom.inputs import Language, inputs_name
 from classroom.results import Grade
 from classroom.submission import Submission, read_submission, read_typed_submission
-from games.counts import some
 from games.errors import InputError, quote
 
 handlers = Handlers()
 _CHALLENGE = app_commands.Group(name="challenge", description="Solve coding challenges")
 _SUMMARY = 70
-_JOIN_FIRST = "I know your section once you use `/challenge join` and a teacher confirms it."
-_PRACTICE = "This is only your practice. For your marks, use this command in your class's server."
+_JOIN_FIRST = "I know your section only after you use `/challenge join` and a teacher confirms it."
+_LATE = "The deadline has passed, so this work is marked late."
+_PRACTICE = (
+    "These results are only practice. To see your marks, use this command in your class's server."
+)
 _HOW_TO_RUN = {
-    None: "Solve them in any language, and write one answer for each, in the same order, into a "
+    None: "Solve them in any language. Write one answer for each case, in the same order, into a "
     'JSON file: `{"answers": [first, second, ...]}`. Write `null` for `None`.',
-    "matlab": "Write your function where the file says, and run it in MATLAB or Octave. It writes "
-    "your answers into a JSON file.",
-    "javascript": "Write your function where the file says, and run it with `node`. It writes your "
-    "answers into a JSON file.",
+    "matlab": "Write your function at the marked place in the file. Then run the file in MATLAB or "
+    "Octave. It writes your answers into a JSON file.",
+    "javascript": "Write your function at the marked place in the file. Then run the file with "
+    "`node`. It writes your answers into a JSON file.",
 }
 _GRADING_DAYS = 30  # after which a submission that always fails is left ungraded
 
@@ -102,7 +104,7 @@ async def list_challenges(request: Request, pressed: ListPage | None = None) -> 
         f"- **{entry.name}**: {_summary(entry, person, now)} {due(person.dates(entry), now)}"
         for entry in sorted(known.values(), key=lambda entry: person.dates(entry) is None)
     ]
-    pages, foot = paged(map(str.rstrip, lines)), "Read one with `/challenge show`."
+    pages, foot = paged(map(str.rstrip, lines)), "To read a challenge, use `/challenge show`."
     return page_reply(pages, pressed.page if pressed else 0, ListPage, foot=foot)
 
 
@@ -154,7 +156,7 @@ def _not_open(entry: Entry, person: Person, now: int) -> RefusalError:
         return RefusalError(f"**{entry.name}** opens {moment(dates.opens_at)}.")
     advice = "" if person.listing else f" {_JOIN_FIRST}"
     return RefusalError(
-        f"**{entry.name}** is set for sections, and is not open to you yet.{advice}"
+        f"**{entry.name}** is assigned by section, and is not open to you yet.{advice}"
     )
 
 
@@ -184,7 +186,10 @@ async def status(request: Request, pressed: StatusPage | None = None) -> Reply:
         standing, dates = tried.get(name), person.dates(entry)
         notes = from_the_teacher(entry, person)
         if name in early and not (standing or entry.is_hidden):
-            notes.append("Your work from before it opens does not count. Submit it again.")
+            notes.append(
+                "You submitted before the opening time, so that work does not count. Submit it "
+                "again."
+            )
         if standing or notes or (dates and not entry.is_hidden):
             when = "" if standing and standing.has_passed else due(dates, now)
             line = f"- **{name}**: {result(standing, entry, person)}. {when}"
@@ -192,7 +197,11 @@ async def status(request: Request, pressed: StatusPage | None = None) -> Reply:
         elif not (entry.is_hidden or entry.is_secret):
             untouched.append(name)
     if untouched:
-        lines.append(f"Not started: {some(untouched, ', ')}. See `/challenge list`.")
+        which = "these other challenges" if lines else "these challenges"
+        lines.append(
+            f"You have not started {which}: {challenge_list(untouched)}. `/challenge list` shows "
+            "all of them."
+        )
     head = await _join_reminder(request, person) if request.guild_id else _PRACTICE
     return page_reply(paged(lines), pressed.page if pressed else 0, StatusPage, head)
 
@@ -201,11 +210,11 @@ async def status(request: Request, pressed: StatusPage | None = None) -> Reply:
 @app_commands.rename(typed="id")
 @app_commands.describe(typed="Your student number or email, as your teacher has it")
 async def join(request: Request, typed: str) -> Reply:
-    """Tell me, privately, who you are on your teacher's roster"""
+    """Join your class with your student number or email"""
     await links.make_claim(request, typed)
     return private_reply(
-        f"You have asked to join as {quote(typed, 60)}. Your teacher will confirm it. All that "
-        "you submit here then counts under your name, earlier work too."
+        f"You have asked to join as {quote(typed, 60)}. Your teacher will confirm it. After that, "
+        "all your work here counts for your marks, including your earlier work."
     )
 
 
@@ -216,12 +225,12 @@ async def _join_reminder(request: Request, person: Person) -> str:
         return ""
     if await links.is_waiting(database, guild_id, request.user_id):
         return "Your teacher has not confirmed your `/challenge join` yet."
-    return "To get your marks under your name, use `/challenge join`."
+    return "Use `/challenge join`, so that your teacher knows who you are."
 
 
 @handlers.command("submit", _CHALLENGE, private=True)
 @app_commands.describe(
-    name=NAME_HELP, file="A .py file, a notebook or JSON answers. Leave it out for a form"
+    name=NAME_HELP, file="A .py file, a notebook or JSON answers. Leave it out to type your code"
 )
 @app_commands.autocomplete(name=challenge_names)
 async def submit(request: Request, name: str, file: Attached | None = None) -> Reply | Form:
@@ -235,7 +244,7 @@ async def submit(request: Request, name: str, file: Attached | None = None) -> R
         return await _store_and_grade(request, entry, person, submission)
     text = await marks.latest_code(request, entry.name)
     text = text or (await catalogue.brief_of(request.database, request.guild_id, entry)).starter
-    hint = "A .py or a notebook. A file replaces the text above."
+    hint = "A .py file or a notebook. A file replaces the text above."
     fields = (
         Field("code", "Your code", text if len(text) <= MAX_FIELD else "", kind="paragraph"),
         Field("file", "Or a file", hint=hint, kind="file"),
@@ -265,7 +274,7 @@ async def submit_code(request: Request, sent: CodeForm) -> Reply | Form:
         if not typed.strip():
             raise
         copy = File(f"{sent.name}.py", typed.encode(errors="replace"))
-        text = f"{error}\nThe file has what you typed."
+        text = f"{error}\nYour code is in the attached file."
         return Reply(text, (copy,), private=True, fallback=private_reply(str(error)))
 
 
@@ -279,8 +288,8 @@ async def _open_challenge(request: Request, name: str) -> tuple[Entry, Person]:
         raise _not_open(entry, person, now)
     if dates and dates.closes_at and dates.has_closed(now):
         raise RefusalError(
-            f"**{entry.name}** closed {moment(dates.closes_at)}, so I did not take this. Your "
-            "teacher can give you more time."
+            f"**{entry.name}** closed {moment(dates.closes_at)}, so I cannot accept your work. "
+            "Your teacher can give you more time."
         )
     if any(each.has_closed(now) for each in possible):
         raise RefusalError(f"**{entry.name}** has closed for some sections. {_JOIN_FIRST}")
@@ -290,8 +299,8 @@ async def _open_challenge(request: Request, name: str) -> tuple[Entry, Person]:
 def _check_takes_answers(entry: Entry, brief: Brief) -> None:
     if brief.shape != "function" or not entry.takes_answers:
         raise InputError(
-            f"**{entry.name}** is graded by running your Python, so it takes no answers from "
-            "elsewhere."
+            f"**{entry.name}** accepts only Python code, so you cannot solve it in another "
+            "language."
         )
 
 
@@ -305,7 +314,8 @@ async def _store_and_grade(
         _check_takes_answers(entry, brief)
     if person.is_teacher:
         await note_teacher(request)
-    note = await _how_it_counts(request, entry, person)
+    late = _LATE if person.is_late(entry, request.received_at) else ""
+    reminder = await _reminder(request, entry, person)
     # Before any reply, so that neither Discord nor a busy grader can cost a student their work.
     work = await marks.store(request, entry.name, submission)
     try:
@@ -315,13 +325,19 @@ async def _store_and_grade(
     except RefusalError as error:
         return private_update(
             f"Your work is saved, but has no grade yet. {error}\nI will also try again myself, and "
-            f"`/challenge status` will show the result. {note}".strip()
+            f"`/challenge status` will show the result. {late} {reminder}".strip()
         )
     except InputError:  # its text could give away lines of the teacher's solution
         return private_update(
-            "Your work is saved, but the challenge itself failed. Please tell your teacher."
+            "Your work is saved, but the challenge itself has an error. Please tell your teacher."
         )
-    reply = feedback(brief, grade, note)
+    if reminder and grade.failure:  # only the first attempt and a pass get it
+        with suppress(RefusalError):
+            tried = await marks.attempts_of(
+                services.database, work.guild_id, work.user_id, entry.name
+            )
+            reminder = reminder if len(tried) == 1 else ""
+    reply = feedback(brief, grade, f"{late} {reminder}".strip())
     if grade.cost is not None:
         with suppress(RefusalError):  # the grade is stored, and must be shown
             leaders = await leaderboard(services.database, request.guild_id, entry, request.user_id)
@@ -341,19 +357,23 @@ async def _grade(
     return grade
 
 
-async def _how_it_counts(request: Request, entry: Entry, person: Person) -> str:
+async def _reminder(request: Request, entry: Entry, person: Person) -> str:
+    """Say why this work may not reach the student's marks. Empty if it does."""
     if not request.guild_id:
-        return "Outside your class's server, this is only practice."
+        return "This is only practice, because you are not in your class's server."
     notes = [await _join_reminder(request, person)]
-    if person.is_late(entry, request.received_at):
-        notes.insert(0, "It is after the deadline, so it is marked late.")
     if not (entry.assigned or entry.is_own or person.listing or person.is_teacher):
-        notes.append("It is not assigned here. For a class, submit it on that class's server.")
+        notes.append(
+            "This challenge is not assigned here. If it is homework, submit it in your class's "
+            "server."
+        )
     return " ".join(filter(None, notes))
 
 
 @handlers.command("inputs", _CHALLENGE, private=True)
-@app_commands.describe(name=NAME_HELP, language="Get a file that runs your function, and not JSON")
+@app_commands.describe(
+    name=NAME_HELP, language="Get a program in this language, instead of a JSON file"
+)
 @app_commands.autocomplete(name=challenge_names)
 async def inputs(request: Request, name: str, language: Language | None = None) -> Reply:
     """Get your cases, to solve them in another language"""
@@ -370,11 +390,11 @@ async def inputs(request: Request, name: str, language: Language | None = None) 
             request.user_id, entry.name, own, seed, language, progress
         )
     except InputError:
-        return private_update("The challenge itself failed. Please tell your teacher.")
+        return private_update("The challenge itself has an error. Please tell your teacher.")
     return Reply(
-        f"Your cases for **{entry.name}**. {_HOW_TO_RUN[language]} Submit that file here with "
-        "`/challenge submit`."
-        + ("" if request.guild_id else " These are for practice: your class's server has others."),
+        f"Here are your test cases for **{entry.name}**. {_HOW_TO_RUN[language]} Submit the JSON "
+        "file with `/challenge submit`."
+        + ("" if request.guild_id else " These cases are only for practice, not for your class."),
         (File(inputs_name(entry.name, language), content),),
         private=True,
         replaces=True,
@@ -403,13 +423,14 @@ _HELP = Topic(
     "Practise coding",
     (
         Usage("challenge list", "See the challenges"),
-        Usage("challenge show", "Read one", ("name:die",)),
+        Usage("challenge show", "Read a challenge", ("name:die",)),
         Usage("challenge submit", "Submit your Python", ("name:die",)),
         Usage("challenge inputs", "Use another language", ("name:tile language:matlab",)),
         Usage("challenge status", "See your results"),
-        Usage("challenge join", "Find yourself on the roster", ("id:20451",)),
+        Usage("challenge join", "Join your class", ("id:20451",)),
     ),
-    note="Other students never see your code.",
+    note=f"Other students never see your code. It may run for {limits.SECONDS} seconds, unless the "
+    "challenge gives another limit.",
 )
 
 
@@ -426,7 +447,7 @@ _LESSON = Topic(
         Usage("class progress", "See who has passed"),
         Usage("class export", "Download marks and code"),
         Usage("class add", "Attach a zip of your own exercises", ("file:",)),
-        Usage("class remove", "Hide or delete one", ("name:mine",)),
+        Usage("class remove", "Hide or delete a challenge", ("name:mine",)),
     ),
     note="By default, these are for members who may manage the server.",
     is_for_organisers=True,
@@ -437,12 +458,12 @@ _TERM = Topic(
     "",
     (
         Usage("class roster", "Attach your list of students, and confirm who joins", ("file:",)),
-        Usage("class student", "Read code, mark and comment", ("member:",)),
+        Usage("class student", "Read a student's code, and give a mark", ("member:",)),
         Usage("class extend", "Give more time", ("member: name:tile deadline:2 days",)),
         Usage("class export", "Fill your gradebook", ("format:canvas", "format:moodle")),
         Usage("class arena", "Hold a tournament of `choose-move` programs"),
     ),
-    note="`/class assign` also takes `section`, `opens` and `closes`.",
+    note="`/class assign` also has the options `section`, `opens` and `closes`.",
     is_for_organisers=True,
 )
 

@@ -46,7 +46,7 @@ async def ask_to_delete_class(request: Request, _: AskToDeleteClass) -> Reply:
             connection, roster, submissions, own_challenges, guild_id=request.guild_id
         )
     text = (
-        f"Delete this server's class? That is {counted(students, 'student')} on the roster, "
+        f"Delete this server's class? This deletes {counted(students, 'student')} on the roster, "
         f"{counted(submitted, 'submission')}, and all marks, comments, assignments and "
         "tournaments. It cannot be undone, so use `/class export` first."
     )
@@ -80,8 +80,9 @@ async def ask_to_delete_challenge(request: Request, pressed: AskToDeleteChalleng
         )
     noted = f", and your marks, comments and extensions for {counted(notes, 'student')}"
     text = (
-        f"Delete **{pressed.name}** for good? That also deletes {counted(submitted, 'submission')}"
-        f"{noted if notes else ''}. It cannot be undone, so use `/class export` first."
+        f"Delete **{pressed.name}** permanently? That also deletes "
+        f"{counted(submitted, 'submission')}{noted if notes else ''}. It cannot be undone, so use "
+        "`/class export` first."
     )
     return private_update(text, Button("Delete it", DeleteChallenge(pressed.name), "danger"))
 
@@ -93,7 +94,7 @@ async def delete_challenge(request: Request, pressed: DeleteChallenge) -> Reply:
     removed = delete(own_challenges).filter_by(guild_id=guild_id, name=pressed.name, hidden=True)
     async with database.begin(owner=guild_id) as connection:
         if not (await connection.execute(removed)).rowcount:
-            raise RefusalError(f"**{pressed.name}** is gone already, or has been added again.")
+            raise RefusalError(f"**{pressed.name}** is already deleted, or has been added again.")
         for table in _OF_A_CHALLENGE:
             await connection.execute(
                 delete(table).filter_by(guild_id=guild_id, challenge=pressed.name)

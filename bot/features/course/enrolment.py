@@ -61,9 +61,9 @@ from games.typed import MAX_BYTES, code_page, decode_as
 
 handlers = Handlers(check_teacher)
 _DELETE = Button("Delete class…", AskToDeleteClass(), "danger")
-_MISSING = Button("Who has not", RosterPage("missing", 0))
+_MISSING = Button("Who has not joined", RosterPage("missing", 0))
 _JOINED = Button("Who has joined", RosterPage("joined", 0))
-WAITING = Button("Who waits", RosterPage("waiting", 0), "primary")
+WAITING = Button("Who is waiting", RosterPage("waiting", 0), "primary")
 _PAGE = 1200
 _CLAIMS = 10  # on a page
 _UNCHANGED = "The roster has not changed yet."
@@ -87,7 +87,7 @@ _SCRIPTS = {
 _SAMPLES = 8
 _WANTED = {
     "name": "the name, or the first name",
-    "last_name": "the last name, if that has a column of its own",
+    "last_name": "the last name, if it is in a separate column",
     "number": "the student number",
     "email": "the email",
     "section": "the section or group",
@@ -95,7 +95,9 @@ _WANTED = {
 
 
 @class_command(handlers, "roster")
-@app_commands.describe(file="A CSV from Canvas or Moodle, or with name, email, id and section")
+@app_commands.describe(
+    file="A CSV file from Canvas or Moodle, or one with the columns name, email, id and section"
+)
 async def show_roster(request: Request, file: Attached | None = None) -> Reply:
     """Upload your list of students, or confirm those who have joined"""
     if file:
@@ -109,8 +111,9 @@ async def turn_roster(request: Request, pressed: RosterPage) -> Reply:
     """Show a page of those who wait, who have joined, or who have not."""
     if not (rows := await roster.rows(request.database, request.guild_id)):
         text = (
-            "There is no roster yet. Attach your gradebook's CSV from Canvas or Moodle as `file`, "
-            "or one of your own with the headings `name,email,id,section`."
+            "There is no roster (list of students) yet. Use this command again, and attach a CSV "
+            "file as `file`. It can be your gradebook from Canvas or Moodle, or your own file with "
+            "the headings `name,email,id,section`."
         )
         return private_update(text, _DELETE)
     joined = [row for row in rows if row.user_id]
@@ -118,17 +121,21 @@ async def turn_roster(request: Request, pressed: RosterPage) -> Reply:
     waiting = await links.waiting_claims(request.database, request.guild_id)
     if waiting and pressed.showing == "waiting":
         return with_row(_claims_page(waiting, pressed.page, head), (_MISSING, _JOINED, _DELETE))
-    foot = "-# `/class student` corrects a link."
+    foot = ""
     if pressed.showing == "joined":
+        foot = "-# To correct a wrong link, use `/class student`."
         shown, other, page = joined, _MISSING, partial(RosterPage, "joined")
     else:
         shown = [row for row in rows if not row.user_id]
         other, page = _JOINED, partial(RosterPage, "missing")
         if shown:
-            head += " Not yet:"
+            head += "\nThese have not joined yet:"
         course = await course_of(request)
         if names := list(map(course.name, course.strangers)):
-            foot = f"Submitted without joining ({len(names)}): {some(names, ', ')}.\n{foot}"
+            foot = (
+                f"{counted(len(names), 'member')} submitted work without joining: "
+                f"{some(names, ', ')}."
+            )
     pages = await to_thread(lambda: screens(list(map(_line, shown)), _PAGE))
     buttons = (WAITING, other, _DELETE) if waiting else (other, _DELETE)
     return with_row(page_reply(pages, pressed.page, page, head, foot), buttons)
@@ -137,16 +144,18 @@ async def turn_roster(request: Request, pressed: RosterPage) -> Reply:
 def _line(row: RosterRow) -> str:
     line = f"- {escape(row.listing.title)}"
     if row.user_id:
-        return f"{line}: {person(row.user_id, row.user_name)}"
+        return f"{line} is {person(row.user_id, row.user_name)} on Discord"
     line += f" ({escape(row.listing.section)})" if row.listing.section else ""
-    return f"{line}: deleted their data" if row.former_id else line
+    return f"{line} deleted their data" if row.former_id else line
 
 
 def _claims_page(waiting: Sequence[Claim], page: int, head: str) -> Reply:
     shown = page_of(waiting, page, _CLAIMS)
-    head += f" Waiting for you ({len(waiting)}):"
+    head += f"\nPlease confirm {counted(len(waiting), 'request')} to join:"
     contested = sum(claim.is_contested for claim in waiting)
-    foot = "⚠ More than one member wants that row. Confirm the right one in the menu."
+    foot = (
+        "⚠ More than one member says that they are this student. Confirm the right one in the menu."
+    )
     lines = [head, *map(claim_line, shown.items), foot if contested else ""]
     reply = shown.reply(partial(RosterPage, "waiting"), *lines)
     if contested < len(waiting):
@@ -157,16 +166,18 @@ def _claims_page(waiting: Sequence[Claim], page: int, head: str) -> Reply:
         for claim in shown.items
     )
     reply = with_row(reply, Menu("Confirm only…", PickClaim("confirm", page), choices))
-    return with_row(reply, Menu("Turn down…", PickClaim("refuse", page), choices))
+    return with_row(reply, Menu("Reject…", PickClaim("refuse", page), choices))
 
 
 def claim_line(claim: Claim) -> str:
     """Write the name on the roster, and the member who asks for it."""
     row, sign = claim.row, "⚠ " if claim.is_contested else ""
-    line = f"- {sign}{escape(cut(row.listing.title, 40))}: {escape(claim.member)}"
+    line = (
+        f"- {sign}{escape(claim.member)} asks to join as **{escape(cut(row.listing.title, 40))}**"
+    )
     if row.user_id:
-        return f"{line} (now {escape(row.user_name or 'another member')})"
-    return f"{line} (after a deletion)" if row.former_id else line
+        return f"{line} (now linked to {escape(row.user_name or 'another member')})"
+    return f"{line} (this student deleted their data earlier)" if row.former_id else line
 
 
 @handlers.control
@@ -183,7 +194,7 @@ async def pick_claim(request: Request, used: PickClaim) -> Reply:
     database, guild_id = request.database, request.guild_id
     waiting = {str(claim.id): claim for claim in await links.waiting_claims(database, guild_id)}
     if (claim := waiting.get(request.chosen)) is None:
-        raise RefusalError("They no longer wait for that. `/class roster` shows who does.")
+        raise RefusalError("That request is no longer open. `/class roster` shows who is waiting.")
     if used.answer == "refuse":
         await links.turn_down(database, guild_id, claim.id)
     elif question := await link_or_ask(request, claim.user_id, claim.row):
@@ -265,7 +276,7 @@ async def _take(request: Request, pending: _Pending) -> Reply:
         rows.append(Button("Use an ignored column…", control))
     lines = _about_upload(sheet, update)
     if followed:
-        names = [f"{quote(old)} → {quote(new)}" for new, old in followed.items()]
+        names = [f"{quote(old)} is now {quote(new)}" for new, old in followed.items()]
         lines.append(f"These sections keep their deadlines under a new name: {some(names, ', ')}.")
     lines += await _lost_sections(request)
     return private_reply("\n".join(lines), *rows)
@@ -337,10 +348,10 @@ def _ask_if_same(key: str, error: DoubtError) -> Reply:
     lines = [
         "**Is this the same student?**" if is_one else "**Is each of these the same student?**",
         *(
-            f"- Line {line}: {_described(old)} → {_described(new)}"
+            f"- Line {line}: the roster has {_described(old)}, and the file has {_described(new)}"
             for (line, _), (old, new) in error.doubts.items()
         ),
-        f"The same student keeps their link and their marks. {_UNCHANGED}",
+        f"If it is the same student, they keep their link and their marks. {_UNCHANGED}",
     ]
     yes, no = ("Same student", "Another student") if is_one else ("All the same", "All different")
     same, different = AboutRosterFile(key, "same"), AboutRosterFile(key, "different")
@@ -368,7 +379,7 @@ async def _lost_sections(request: Request) -> list[str]:
     if lost := sorted(quote(name) for name in assigned if name.casefold() not in present):
         return [
             f"⚠ Nobody is in {some(lost)} now, so those deadlines apply to nobody. Students have "
-            "those of their new section, which `/class assign` sets."
+            "the deadlines of their new section. You can set them with `/class assign`."
         ]
     return []
 
@@ -384,17 +395,17 @@ async def remove_missing(request: Request, pressed: RemoveMissing) -> Reply:
         missing = [row for row in missing if not row.has_marks]
     elif marked and pressed.marked != named:
         text = (
-            f"**These have joined, and their marks would leave your gradebook ({len(marked)}):** "
-            f"{'; '.join(escape(row.listing.title) for row in marked)}.\n{_UNCHANGED}"
+            f"**Your gradebook would lose the marks of {counted(len(marked), 'student')} who "
+            f"joined:** {'; '.join(escape(row.listing.title) for row in marked)}.\n{_UNCHANGED}"
         )
-        label = "Remove all the same" if marked == missing else f"Remove all {len(missing)}"
+        label = "Remove anyway" if marked == missing else f"Remove all {len(missing)}"
         rows: list[Row | Button] = [Button(label, replace(pressed, marked=named), "danger")]
         if marked != missing:
             rows.append(Button("Remove only the others", replace(pressed, marked="stay")))
         rows.append(Button("Keep all", RosterPage("missing", 0)))
         return private_update(text, *rows)
     removed = await roster.remove(database, guild_id, missing)
-    text = f"I took {counted(removed, 'student')} off the roster. What they submitted is kept."
+    text = f"I removed {counted(removed, 'student')} from the roster. What they submitted is kept."
     return private_update("\n".join([text, *await _lost_sections(request)]))
 
 
@@ -402,21 +413,26 @@ def _about_upload(sheet: Sheet, update: Update) -> list[str]:
     """Write what was read, what has changed, and what may need correcting."""
     students = list(sheet.students.values())
     counts = f"{len(update.inserts)} new, {len(update.changed)} changed"
-    lines = [f"**I read {counted(len(students), 'student')}** ({counts}), from these columns:"]
+    lines = [f"**I read {counted(len(students), 'student')}** ({counts}). I used these columns:"]
     lines += [
         f"- {title}: {quote(sheet.taken[f])}" for f, title in TITLES.items() if f in sheet.taken
     ]
     if sheet.ignored:
-        lines.append(f"Ignored ({len(sheet.ignored)}): {_quoted(sheet.ignored)}.")
-    lines.append(f"The first is {quote(students[0].title)}.")
+        lines.append(
+            f"I ignored {counted(len(sheet.ignored), 'column')}: {_quoted(sheet.ignored)}."
+        )
+    lines.append(f"The first student is {quote(students[0].title)}.")
     if sections := section_names(students):
         lines.append(f"Sections: {_quoted(sections)}.")
     if excusals := sum(map(len, sheet.excused.values())):
-        lines.append(f"Exports leave out {counted(excusals, 'cell')} with `EX` or `N/A`.")
+        lines.append(
+            f"Exports will not change {counted(excusals, 'cell')} with `EX` (excused) or `N/A` "
+            "(not assigned)."
+        )
     if update.changed:
         lines.append(f"Changed: {_changes(update.changed)}.")
     if left_out := [*update.left_out, *sheet.left_out]:
-        lines.append(f"Left out ({len(left_out)}): {some(left_out, '; ')}.")
+        lines.append(f"I left out {counted(len(left_out), 'line')}: {some(left_out, '; ')}.")
     if others := update.missing["others"]:
         lines.append(f"The roster also has {counted(len(others), 'student')} in other sections.")
     if any(each.join_keys for each in update.listed):
@@ -434,7 +450,7 @@ def _changes(changed: Sequence[tuple[RosterRow, Listing]]) -> str:
         old, text = row.listing, quote(new.title)
         is_renamed = old.name and name_key(old) != name_key(new)
         if is_renamed:
-            text = f"{quote(old.name)} → {text}"
+            text = f"{quote(old.name)} is now {text}"
         if not new.is_in(old.section):
             text += f" (no longer in {quote(old.section)})"
         (relinked if is_renamed and row.has_marks else others).append(text)
@@ -444,13 +460,13 @@ def _changes(changed: Sequence[tuple[RosterRow, Listing]]) -> str:
 def _cautions(update: Update) -> Iterator[str]:
     if keyless := [each.title for each in update.listed if not each.join_keys]:
         yield (
-            f"With no ID or email, these cannot join ({len(keyless)}): {_quoted(keyless)}. Link "
-            "them with `/class student`."
+            f"{counted(len(keyless), 'student')} cannot join without an ID or email: "
+            f"{_quoted(keyless)}. Link them with `/class student`."
         )
     if update.listed and all(e.canvas_id and e.number == e.canvas_id for e in update.listed):
         yield (
-            "This file has only Canvas's own IDs, which are easy to guess, and which students "
-            "seldom know. Add an `email` column, and upload it again."
+            "This file has only Canvas's own IDs. They are easy to guess, and most students do not "
+            "know theirs. Add an `email` column, and upload it again."
         )
     if update.left_out:
         yield (
@@ -459,8 +475,8 @@ def _cautions(update: Update) -> Iterator[str]:
         )
     if missing := [row.listing.title for row in update.missing["own"]]:
         yield (
-            f"On the roster, but not in this file ({len(missing)}): {_quoted(missing)}. They stay "
-            "unless you remove them."
+            f"This file does not have {counted(len(missing), 'student')} from the roster: "
+            f"{_quoted(missing)}. They stay unless you remove them."
         )
 
 

@@ -39,7 +39,7 @@ from games.counts import counted
 from games.errors import InputError, quote
 
 handlers = Handlers(check_teacher)
-_OUT_OF_TIME = "I ran out of time before it. Send it in a smaller zip."
+_OUT_OF_TIME = "I had no time left to check it. Send it in a smaller zip."
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class _Waiting:
 
 
 @class_command(handlers, "add")
-@app_commands.describe(file="A zip of exercises, or a one-file challenge in a .py")
+@app_commands.describe(file="A zip of exercises, or a .py file with one challenge")
 async def add(request: Request, file: Attached) -> None:
     """Add exercises of your own, or correct them"""
     await request.conversation.think()
@@ -139,7 +139,7 @@ async def _add_all(
             refused.append(refused_line(each.name, str(error)))
 
     async def report() -> None:
-        doing = f"Trying {counted(len(found), 'exercise')}"
+        doing = f"Checking {counted(len(found), 'exercise')}"
         await progress(progress_bar(doing, 1 - len(left) / len(found)))
 
     ending = await run_batches(left, add_one, report=report)
@@ -165,14 +165,15 @@ async def _ask_about_names(request: Request, waiting: Sequence[_Waiting]) -> Rep
     texts = [[catalogue.write_brief(each.brief), each.source] for each in waiting]
     key = await held.hold(request, await asyncio.to_thread(to_json, texts), days=1)
     lines = [
-        f"**{counted(len(waiting), 'name')} in use.** Is this a correction, or another exercise?",
+        f"**You already use {'this name' if len(waiting) == 1 else 'these names'}.** Is your file "
+        "a correction, or a different exercise?",
         *(
-            f"- **{each.brief.name}**, {counted(each.old.submitted, 'submission')}: "
+            f"- **{each.brief.name}** has {counted(each.old.submitted, 'submission')}. It begins: "
             f"{quote(each.old.summary, 60)}"
             for each in waiting
         ),
-        "Replacing can change marks, and students who can read the old one can read the new one "
-        "at once.",
+        "If you replace an exercise, its marks can change. Students who can read the old one can "
+        "then read the new one immediately.",
     ]
     reply = long_reply(lines, "names.txt", first=lines)
     reply = with_row(reply, (Button("Replace and regrade", AddAnyway(key, "replace"), "danger"),))
@@ -184,7 +185,9 @@ async def add_anyway(request: Request, pressed: AddAnyway) -> None:
     """Store the exercises that waited. Raises `RefusalError` if they are no longer held."""
     started, database, guild_id = time.monotonic(), request.database, request.guild_id
     if (data := await held.take(request, pressed.key)) is None:
-        raise RefusalError("That question is answered, or has expired. Use `/class add` again.")
+        raise RefusalError(
+            "That question was already answered, or has expired. Use `/class add` again."
+        )
     lines = []
     for text, source in await asyncio.to_thread(from_json, data, list[tuple[str, str]]):
         brief = catalogue.read_brief(text)
@@ -201,7 +204,7 @@ async def add_anyway(request: Request, pressed: AddAnyway) -> None:
         regraded = " I am regrading its submissions, and will tell you what changes."
         lines.append(f"**{brief.name}** is {done}.{regraded if added.is_regraded else ''}")
     if pressed.how == "rename":
-        lines.append("To correct one later, give it its new name in your file.")
+        lines.append("To correct an exercise later, use its new name in your file.")
     reply = long_reply(lines, "exercises.txt", first=lines)
     await request.conversation.show(replace(reply, replaces=True))
     with suppress(TimeoutError, RefusalError):  # its timer goes on with it

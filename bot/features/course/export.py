@@ -51,7 +51,10 @@ _TERM_HEADINGS = ["name", "student number", "email", "section", "mark", "teacher
 
 @class_command(handlers, "export")
 @app_commands.rename(wanted="format")
-@app_commands.describe(name=ONLY_HELP, wanted="attempts with their code, or a gradebook's import")
+@app_commands.describe(
+    name=ONLY_HELP,
+    wanted="Choose attempts for results and code, or canvas or moodle for your gradebook",
+)
 async def export(request: Request, name: str | None = None, wanted: Format = "attempts") -> Reply:
     """Download the marks and the code"""
     database, guild_id = request.database, request.guild_id
@@ -65,17 +68,20 @@ async def export(request: Request, name: str | None = None, wanted: Format = "at
 
 def _ask_about_claims(waiting: Sequence[Claim], name: str, wanted: Format) -> Reply:
     lines = [
-        f"**Waiting for you to confirm them ({len(waiting)}).** Until you do, their marks do not "
-        "reach their names.",
+        f"**Please confirm {counted(len(waiting), 'request')} to join.** Until you do, their marks "
+        "are not linked to the roster.",
         *map(claim_line, waiting[:_SHOWN]),
-        *(["- and others"] if len(waiting) > _SHOWN else []),
+        *([f"- and {len(waiting) - _SHOWN} more"] if len(waiting) > _SHOWN else []),
     ]
     rows: list[Row] = [(Button("Export without them", Export(name, wanted, 0)), WAITING)]
     if not all(claim.is_contested for claim in waiting):
         confirming = Export(name, wanted, max(claim.id for claim in waiting))
         rows.insert(0, (Button("Confirm and export", confirming, "success"),))
     if any(claim.is_contested for claim in waiting):
-        lines.append("⚠ More than one member wants that row. Pick one under **Who waits**.")
+        lines.append(
+            "⚠ More than one member says that they are this student. Press **Who is waiting** to "
+            "pick one."
+        )
     return private_reply("\n".join(lines), *rows)
 
 
@@ -114,7 +120,7 @@ async def _export(request: Request, name: str | None, wanted: Format) -> Reply:
     )
     noted = {person.user_id for _, person in _only_noted(course)}
     students = counted(len(noted | course.display_names.keys()), "student")
-    return Reply(f"The marks and the latest code of {students}.", files, private=True)
+    return Reply(f"Here are the marks and the latest code of {students}.", files, private=True)
 
 
 async def _on_time(request: Request, course: Course) -> dict[int, Attempt]:

@@ -21,7 +21,7 @@ from bot.chat.request import Request
 from bot.core.markdown import escape, moment
 from bot.core.replies import MAX_FIELD, Button, Field, File, Form, Reply, private_reply, with_row
 from bot.core.spreadsheet import as_id, csv_bytes, zip_bytes
-from bot.features.course.catalogue import Entry
+from bot.features.course.catalogue import Entry, bold
 from bot.features.course.controls import ExportToCanvas, OpenMaximumsForm, SetMaximums
 from bot.features.course.people import Course, course_of, mark
 from bot.features.course.roster import challenge_named
@@ -65,7 +65,7 @@ class _Export:
 
     def note_written(self, name: str, listing: Listing) -> None:
         if (name, listing) in self.missed:
-            self.note("Missed a deadline, so 0", [escape(listing.title)])
+            self.note("These students get 0 for a missed deadline", [escape(listing.title)])
 
 
 @dataclass(frozen=True)
@@ -121,44 +121,54 @@ def _by_challenge(headings: str) -> dict[str, str]:
 def _ask_about_excusals(read_at: int, confirm: ExportToCanvas) -> Reply:
     since = f" since your upload of {moment(read_at)}" if read_at else ""
     text = (
-        f"**Have you excused anybody in Canvas{since}?** An import would replace that excusal.\n"
-        "If so, export Canvas's gradebook and give it to `/class roster`. I then leave those "
-        "cells alone."
+        f"**Have you excused anybody in Canvas{since}?** An import would replace that excusal.\nIf "
+        "so, export Canvas's gradebook and give it to `/class roster`. Then I will not change "
+        "those cells."
     )
     return private_reply(text, Button("No, export", confirm, "primary"))
 
 
 def _marks(course: Course, entries: Sequence[Entry], now: int) -> _Export:
     export = _Export()
-    export.note("Submitted without joining, so left out", map(course.name, course.strangers))
+    export.note(
+        "These members are left out, because they submitted without joining",
+        map(course.name, course.strangers),
+    )
     for entry in entries:
         marks = {}
         for person in course.people:
             if not (listing := person.listing):
                 if person.adjustment(entry).mark is not None:
-                    remark = "Marked by you, but not linked to the roster, so left out"
-                    export.note(remark, [f"{course.name(person)} at {entry.name}"])
+                    remark = (
+                        "Your marks for these members are left out, because they are not linked to "
+                        "the roster"
+                    )
+                    export.note(remark, [f"{course.name(person)} for **{entry.name}**"])
                 continue
             standing = course.standing(entry, person)
             value, remark = mark(standing, entry, person, now), ""
             if value is not None:
                 marks[listing] = value
             if person.user_id is None:
-                remark = "Not joined, so left out"
+                remark = "These students are left out, because they have not joined"
             elif value is None:
-                remark = "Not graded yet, so left out" if standing else ""
+                remark = "The ungraded work of these students is left out" if standing else ""
             elif not standing and person.adjustment(entry).mark is None:
                 export.missed.add((entry.name, listing))
             elif entry.assigned and not person.dates(entry):
-                remark = "Marked at another section's challenge"
+                remark = "These students have a mark for another section's challenge"
             if remark:
                 export.note(remark, [course.name(person)])
         if not marks:
-            export.note("No marks yet, so no column", [entry.name])
+            export.note(
+                "These challenges are left out, because they have no marks yet", [bold(entry.name)]
+            )
             continue
         export.marks[entry.name] = marks
         if entry.is_hidden:
-            export.note("Removed, but in the file for its marks", [entry.name])
+            export.note(
+                "These removed challenges are included, because they have marks", [bold(entry.name)]
+            )
     return export
 
 
@@ -169,20 +179,23 @@ def _canvas(export: _Export, known: Mapping[str, _InCanvas]) -> Reply:
         for listing, value in marks.items():
             there, who = known.get(listing.canvas_id), escape(listing.title)
             if there and name in there.excused:
-                export.note("Excused or not assigned in Canvas, so left out", [f"{who} at {name}"])
+                export.note(
+                    "These marks are left out, because Canvas says excused or not assigned",
+                    [f"{who} for **{name}**"],
+                )
             else:
                 heading = there.headings.get(name, name) if there else name
                 columns[heading][listing] = f"{_number(value)}%"
                 export.note_written(name, listing)
                 if there and heading == name:
                     export.note(
-                        "Canvas asks where these go, as no single assignment in your file has "
-                        "their name. If you pick one that has excusals, it overwrites them",
-                        [name],
+                        "Canvas will ask you to pick an assignment, and will overwrite its "
+                        "excusals. I found no single assignment with the name of these challenges",
+                        [bold(name)],
                     )
     students = _students(columns)
     export.note(
-        "No ID or email, so Canvas goes by their name",
+        "Canvas must find these students by name, because they have no ID or email",
         (escape(each.title) for each in students if not (each.join_keys or each.canvas_id)),
     )
     lines = ["In Canvas, use **Grades > Import**. It turns each percentage into points."]
@@ -209,8 +222,9 @@ async def moodle_gradebook(request: Request, course: Course, entries: list[Entry
     unknown = [name for name in export.marks if name not in given]
     if unknown and await has_row(database, roster, guild_id=guild_id, has_moodle_items=True):
         text = (
-            f"**What is the maximum grade in Moodle** for {', '.join(unknown)}? Moodle's file does "
-            "not say. For a grade item that is not there yet, it is 100. I remember your answer."
+            f"**What is the maximum grade in Moodle** for {', '.join(map(bold, unknown))}? "
+            "Moodle's file does not say. For a new grade item, it is 100. I will remember your "
+            "answer."
         )
         buttons = (
             Button("100" if len(unknown) == 1 else "100 for each", SetMaximums(key), "primary"),
@@ -242,7 +256,8 @@ def _moodle_files(export: _Export, maximums: Mapping[str, float]) -> Reply:
     key = max(("Email address", "ID number"), key=lambda heading: len(found_by(heading)))
     found = found_by(key)
     export.note(
-        f"No {key}, so left out", (escape(each.title) for each in students if each not in found)
+        f"These students are left out, because they have no {key}",
+        (escape(each.title) for each in students if each not in found),
     )
     columns: Columns = defaultdict(dict)
     for name, marks in export.marks.items():
@@ -254,9 +269,13 @@ def _moodle_files(export: _Export, maximums: Mapping[str, float]) -> Reply:
     for name in columns:
         by_maximum[_number(maximums[name])].append(name)
     lines = [
-        *(f"Out of **{points}**: {', '.join(names)}." for points, names in by_maximum.items()),
-        f"In Moodle, use **Grades > Import > CSV file**, and map from and to **{key}**. Each grade "
-        "item must have the maximum above. One that the import creates has 100.",
+        *(
+            f"The maximum grade is {points} for {', '.join(map(bold, names))}."
+            for points, names in by_maximum.items()
+        ),
+        f"In Moodle, use **Grades > Import > CSV file**. Choose **{key}** for both **Map from** "
+        "and **Map to**. Each grade item must have the maximum above. A new grade item has a "
+        "maximum of 100.",
     ]
     files = _files("moodle", columns, lambda headings: [[*_MOODLE, *headings]], _for_moodle)
     return _reply(export, columns, lines, files)
@@ -324,20 +343,17 @@ def _read_maximums(typed: str, names: Sequence[str]) -> tuple[dict[str, float], 
 def _reply(
     export: _Export, columns: Columns, lines: Sequence[str], files: tuple[File, ...]
 ) -> Reply:
-    notes = [
-        f"⚠ {remark} ({len(names)}): {some(list(names), '; ')}."
-        for remark, names in export.notes.items()
-    ]
+    notes = [f"⚠ {remark}: {some(list(names), '; ')}." for remark, names in export.notes.items()]
     if not files:
         return private_reply("\n".join(["There is no mark to import.", *notes]))
     head = [
-        f"Marks for {counted(len(_students(columns)), 'student')} in "
+        f"Here are the marks of {counted(len(_students(columns)), 'student')}, in "
         f"{counted(len(columns), 'column')}. Late work keeps its mark."
     ]
     if len(files) > 1:
         head.append(
-            f"**Import each of the {len(files)} files.** In one file, the empty cells would erase "
-            "grades."
+            f"**Import each of the {len(files)} files.** A single file would have empty cells, "
+            "which erase grades."
         )
     if len(files) > _MOST_FILES:
         files = (File("gradebook.zip", zip_bytes({file.name: file.content for file in files})),)

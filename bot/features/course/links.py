@@ -11,6 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.chat.request import Request
 from bot.core.errors import RefusalError
 from bot.core.markdown import escape
+from bot.features.course.catalogue import challenge_list
 from bot.features.course.roster import RosterRow, has_roster, row_to_join, rows_in
 from bot.features.course.roster_file import match_key
 from bot.features.course.tables import (
@@ -66,7 +67,7 @@ async def make_claim(request: Request, typed: str) -> None:
     database, guild_id, user_id = request.database, request.guild_id, request.user_id
     if not await has_roster(database, guild_id):
         raise RefusalError(
-            "There is no roster here, so you need not join. If your teacher asked you to, "
+            "There is no roster here, so you do not need to join. If your teacher asked you to, "
             "try again in your class's server."
         )
 
@@ -90,8 +91,8 @@ async def make_claim(request: Request, typed: str) -> None:
     row_id, left = await database.transact(claim, owner=guild_id)
     if row_id is None:  # after the transaction, so that the try counts
         raise InputError(
-            f"I cannot link you with {quote(typed, 60)}: it is not on the roster. Use the student "
-            "number or the email that your teacher has for you, or ask them to link you. You have "
+            f"{quote(typed, 60)} is not on your teacher's list of students. Use the student number "
+            "or the email that your teacher has for you, or ask them to link you. You have "
             f"{counted(left, 'more attempt')} today."
         )
 
@@ -216,9 +217,9 @@ async def _clash(connection: AsyncConnection, guild_id: int, row: RosterRow, use
     if not (names := sorted(await connection.scalars(both))):
         return ""
     return (
-        f"I did not link **{escape(row.listing.title)}**. You gave a mark, comment or extension at "
-        f"{some(names, ', ')} before they deleted their data, and another since. Clear the new one "
-        "with `/class student`, then link them."
+        f"I did not link **{escape(row.listing.title)}**. For {challenge_list(names)}, they have a "
+        "mark, comment or extension from before they deleted their data, and also a new one. Clear "
+        "the new one with `/class student`, then link them."
     )
 
 

@@ -172,11 +172,16 @@ class Attempt:
 
     @property
     def result(self) -> str:
-        """The result in words, such as `passed`, `12 of 30` or `not graded`."""
+        """The result as it is exported, such as `passed`, `12 of 30` or `not graded`."""
         if self.total is None:
             return "not graded"
         text = "passed" if self.is_pass else f"{self.passed} of {self.total}"
         return text if self.cost is None else f"{text}, cost {self.cost:,}"
+
+    @property
+    def described(self) -> str:
+        """The result for a message, where `12 of 30` must say what it counts."""
+        return self.result if self.is_pass or self.total is None else f"{self.result} correct"
 
     @property
     def file_ending(self) -> str:

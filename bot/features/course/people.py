@@ -196,15 +196,19 @@ def lateness(submitted_at: int, entry: Entry, person: Person) -> str:
 def result(standing: Standing | None, entry: Entry, person: Person) -> str:
     """Write a result, such as `passed (late), 2 attempts` or `not started`."""
     if standing is None:
-        return "not started" if person.adjustment(entry).mark is None else "marked"
+        return (
+            "not started"
+            if person.adjustment(entry).mark is None
+            else "marked without a submission"
+        )
     late = lateness(standing.marked.submitted_at, entry, person)
-    return f"{standing.marked.result}{late}, {counted(standing.attempts, 'attempt')}"
+    return f"{standing.marked.described}{late}, {counted(standing.attempts, 'attempt')}"
 
 
 def from_the_teacher(entry: Entry, person: Person) -> list[str]:
     """Write a line each for the teacher's mark and comment, if there are any."""
     given = person.adjustment(entry)
-    lines = [] if given.mark is None else [f"Teacher's mark: **{given.mark:g}** of 100."]
+    lines = [] if given.mark is None else [f"Teacher's mark: **{given.mark:g}** out of 100."]
     return [*lines, f"Teacher's comment: {escape(given.comment)}"] if given.comment else lines
 
 

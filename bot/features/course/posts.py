@@ -9,6 +9,7 @@ from sqlalchemy import select
 from bot.chat.feature import Handlers
 from bot.chat.services import Services
 from bot.chat.timers import Timer
+from bot.core.columns import name_table
 from bot.core.markdown import escape, moment
 from bot.core.pages import page_of, paged
 from bot.core.replies import MAX_MESSAGE, Button, File, Reply
@@ -16,7 +17,6 @@ from bot.features.course import catalogue, people
 from bot.features.course.catalogue import Dates, Entry, due_for
 from bot.features.course.controls import StatementPage, Submit
 from bot.features.course.marks import leaders
-from bot.features.course.people import lateness
 from bot.features.course.statements import statement_files, statement_pages
 from bot.features.course.tables import OPENING_TIMER, REMINDER_TIMER, assignments
 from bot.storage.database import Database
@@ -72,13 +72,17 @@ async def leaderboard(database: Database, guild_id: int, entry: Entry, reader: i
     if not (entry.is_scored and guild_id):
         return ""
     best = await leaders(database, guild_id, entry.name, top=_LEADERS, including=reader)
+    if not best:
+        return ""
     who = await people.members(database, guild_id, [leader.user_id for leader in best])
-    lines = [
-        f"{leader.place}\\. {escape(leader.user_name)}: {leader.cost:,}"
-        + lateness(leader.submitted_at, entry, who[leader.user_id])
-        for leader in best
-    ]
-    return "\n".join(["**Leaderboard**", *lines]) if lines else ""
+    headings = ["#", "Cost", "Name"]
+    rows = [[str(leader.place), f"{leader.cost:,}", leader.user_name] for leader in best]
+    late = [who[leader.user_id].is_late(entry, leader.submitted_at) for leader in best]
+    if any(late):
+        headings.insert(2, "Late")
+        for row, is_late in zip(rows, late, strict=True):
+            row.insert(2, "yes" if is_late else "no")
+    return f"**Leaderboard**\n{name_table(headings, rows)}"
 
 
 async def announcement(

@@ -25,6 +25,8 @@ from bot.features.course.teachers import ONLY_HELP, check_teacher, class_command
 from games.counts import counted
 
 handlers = Handlers(check_teacher)
+_WITHOUT_WORK = ("Not started", "Not joined", "Marked by you")
+
 Failures = Mapping[str, tuple[str, int]]
 """Each challenge's most common failure, and how many students have met it."""
 
@@ -40,7 +42,9 @@ async def show_progress(
     section = pick_section(course.sections, section) if section else ""
     reply = await _page(request, course, bool(name), section, 0)
     if waiting := await links.waiting_claims(request.database, request.guild_id):
-        reply = with_row(reply, (replace(WAITING, label=f"{len(waiting)} to confirm"),))
+        reply = with_row(
+            reply, (replace(WAITING, label=f"Confirm {counted(len(waiting), 'student')}…"),)
+        )
     return replace(reply, replaces=False)  # news may stand before it
 
 
@@ -76,23 +80,25 @@ def _overview(course: Course, failures: Failures, section: str, page: int) -> Re
     key = section and section_key(section)
     pages = _overview_pages(course, entries, failures)
     head = f"Section **{escape(section)}**" if section else ""
-    foot = "" if course.has_roster else "-# Add `name` for a line on each student."
+    foot = "" if course.has_roster else "-# For each student's result, add the option `name`."
     reply = page_reply(pages, page, partial(ProgressPage, "", key), head, foot)
     shown = [entry.name for entry in entries if f"**{entry.name}**:" in reply.text]
     if not (course.has_roster and shown):
         return reply
     choices = tuple(Choice(name, f"0 {name}") for name in shown[:MAX_CHOICES])
-    return with_row(reply, Menu("See each student at…", PickProgress(key), choices))
+    return with_row(reply, Menu("See the results of one challenge…", PickProgress(key), choices))
 
 
 def _one_challenge(course: Course, failures: Failures, section: str, page: int) -> Reply:
     (entry,) = course.entries.values()
-    if not any(_groups(course, entry).values()):
+    grouped = _groups(course, entry)
+    if not any(grouped.values()):
         return private_reply(nothing_yet(course, entry.name))
     key = section and section_key(section)
-    everybody = (person for group in _groups(course, entry).values() for person in group)
+    everybody = (person for group in grouped.values() for person in group)
     pages = screens([_line(course, entry, person) for person in everybody])
-    head = _heading(course, entry, failures)
+    counts = (f"{title}: {len(grouped[title])}." for title in _WITHOUT_WORK if grouped[title])
+    head = " ".join([_heading(course, entry, failures), *counts])
     reply = page_reply(pages, page, partial(ProgressPage, entry.name, key), head)
     if len(pages) <= 2:
         return reply
@@ -115,10 +121,10 @@ def _groups(course: Course, entry: Entry) -> dict[str, list[Person]]:
             waiting.append(person)
     hardest_first = sorted(tried, key=lambda pair: -pair[1].attempts)
     return {
-        "Not yet": [person for person, standing in hardest_first if not standing.has_passed],
+        "Not passed yet": [person for person, standing in hardest_first if not standing.has_passed],
         "Not started": [person for person in waiting if person.user_id],
         "Not joined": [person for person in waiting if not person.user_id],
-        "Marked": marked,
+        "Marked by you": marked,
         "Passed": [person for person, standing in tried if standing.has_passed],
     }
 
@@ -144,16 +150,12 @@ def _heading(course: Course, entry: Entry, failures: Failures) -> str:
     twice = min(len(grouped["Not joined"]), sum(not person.listing for person in everybody))
     standings = (course.standing(entry, person) for person in everybody)
     attempts = sum(standing.attempts for standing in standings if standing)
-    parts = [
-        f"{len(grouped['Passed'])} of {len(everybody) - twice} passed",
-        counted(attempts, "attempt"),
-    ]
-    for title in ("Marked", "Not started", "Not joined"):
-        parts += [f"{len(grouped[title])} {title.lower()}"] if grouped[title] else []
-    text = f"**{entry.name}**: {', '.join(parts)}."
+    text = f"**{entry.name}**: {len(grouped['Passed'])} of {len(everybody) - twice} passed."
+    if attempts:
+        text += f" Students made {counted(attempts, 'attempt')}."
     if failure := failures.get(entry.name):
         label, students = failure
-        text += f" Most common failure: {escape(label)} ({counted(students, 'student')})."
+        text += f" Most common mistake: {escape(label)} ({counted(students, 'student')})."
     return text
 
 
@@ -163,7 +165,7 @@ def _overview_pages(course: Course, entries: Sequence[Entry], failures: Failures
     for entry in entries:
         lines.append(_heading(course, entry, failures))
         answered = course.resting_on_answers(entry)
-        for title, group in (_groups(course, entry) | {"Submitted answers": answered}).items():
+        for title, group in (_groups(course, entry) | {"Submitted JSON answers": answered}).items():
             if group:
                 lines.append(f"- {title}: {_names(course, group)}")
     return paged(lines)
@@ -184,11 +186,11 @@ def _line(course: Course, entry: Entry, person: Person) -> str:
         name += " (not on the roster)"
     parts = [result(standing, entry, person) if person.user_id else "not joined"]
     if standing and standing.latest.failure and not standing.has_passed:
-        parts.append(escape(standing.latest.failure))
+        parts.append(f"last mistake: {escape(standing.latest.failure)}")
     if standing and standing.rests_on_answers:
-        parts.append("submitted answers")
+        parts.append("submitted JSON answers")
     if (mark := person.adjustment(entry).mark) is not None:
-        parts.append(f"your mark {mark:g}")
+        parts.append(f"your mark is {mark:g}")
     if person.has_left:
         parts.append("deleted their data")
     return f"- {name}: {', '.join(parts)}"

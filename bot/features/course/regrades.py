@@ -182,8 +182,8 @@ async def tell_news(request: Request) -> None:
         else:
             share = await share_done(database, regrade)
             lines.append(
-                f"⚠ **{regrade.challenge}** is being regraded ({share:.0%}), so its marks may "
-                "still change. `/class progress` will tell you what did."
+                f"⚠ **{regrade.challenge}** is being regraded ({share:.0%} done), so its marks may "
+                "still change. Later, `/class progress` will tell you what changed."
             )
     await request.conversation.show(
         long_reply(lines, "regraded.txt" if every else "deleted.txt", first=lines)
@@ -203,8 +203,8 @@ async def _departures(database: Database, guild_id: int, gone: Sequence[Departur
     lines = [_departure(known[each.former_id], each) for each in gone if each.former_id in known]
     if others := len(gone) - len(lines):
         lines.append(
-            f"⚠ {counted(others, 'student')} deleted their data. They had no row on a roster and "
-            "no mark from you, so their results went too."
+            f"⚠ {counted(others, 'student')} deleted their data. They were not on the roster and "
+            "had no mark from you, so their results were deleted too."
         )
     return lines
 
@@ -214,16 +214,18 @@ def _departure(person: Person, departure: Departure) -> str:
     if person.listing:
         return (
             f"⚠ {name} deleted their data {when}. Their code is gone. Their marks and your "
-            "comments stay, also if they join again."
+            "comments stay, even if they join again."
         )
     notes = (
-        " ".join([challenge, *([] if given.mark is None else [f"{given.mark:g}"])])
-        + (f" {quote(given.comment)}" if given.comment else "")
+        catalogue.bold(challenge)
+        + ("" if given.mark is None else f", mark {given.mark:g}")
+        + (f", comment {quote(given.comment)}" if given.comment else "")
         for challenge, given in person.adjustments.items()
     )
     return (
-        f"⚠ A student deleted their data {when}. Their name and code are gone. What you gave them "
-        f"stays under {name}: {some(list(notes), '; ')}. If they come back, mark them again."
+        f"⚠ A student deleted their data {when}. Their name and code are gone. Your marks and "
+        f"comments stay under the name {name}: {some(list(notes), '; ')}. If they come back, mark "
+        "them again."
     )
 
 
@@ -261,16 +263,16 @@ def _changes(
         old, new = before.get(person.user_id), after.get(person.user_id)
         if old and new and old != new:
             own = person.adjustment(entry).mark
-            note = "" if own is None else f" (your mark of {own:g} stands)"
-            lines.append(f"- {course.name(person)}: {old} → {new}{note}")
+            note = "" if own is None else f" (your mark of {own:g} stays)"
+            lines.append(f"- {course.name(person)}: changed from {old} to {new}{note}")
     return lines
 
 
 def _passed_over(course: Course, user_ids: Collection[int]) -> list[str]:
     names = [f"- {course.name(each)}" for each in course.students if each.user_id in user_ids]
     why = (
-        "⚠ These have a submission that keeps its old grade: answers to cases that may have "
-        "changed, code that they deleted, or work on which the grader failed. `/class student` can "
-        "set a mark."
+        "⚠ I could not regrade some work of the students below, so it keeps its old grade. This "
+        "happens with JSON answers to old cases, with deleted code, and when grading fails. You "
+        "can set a mark with `/class student`."
     )
     return [why, *names] if names else []

@@ -13,23 +13,23 @@ from classroom.results import Failure, Grade
 from games.counts import counted
 from games.errors import quote
 
-KEY = "· is a space, ↵ a newline"
+KEY = "· shows a space, and ↵ shows a newline."
 _ROWS, _COLUMNS = 5, 48
 _LONGEST_VALUE = 320
-FIXED_CASES = "no `random_case`, so it takes only Python"
+FIXED_CASES = "no `random_case`, so students must answer in Python"
 
 
 def feedback(brief: Brief, grade: Grade, note: str = "") -> Reply:
     """Write the verdict, then `note`, then the one failure that teaches most."""
-    verdict = "Not yet" if grade.failure else "Passed"
+    verdict = "Not passed yet" if grade.failure else "Passed"
     total = counted(grade.total, "test" if brief.shape == "tests" else "case")
     head = f"**{brief.name}: {verdict}.** {grade.passed} of {total} passed"
     if grade.hidden_total:
-        head += f", with {grade.hidden_passed} of {grade.hidden_total} hidden ones"
+        head += f", including {grade.hidden_passed} of the {grade.hidden_total} hidden ones"
     head += "."
     if grade.cost is not None:
         head += f" Total cost: **{grade.cost:,}** (lower is better)."
-    head = f"{head} {note}".strip()
+    head = f"{head}\n{note}".strip()
     if not (failure := grade.failure):
         drawn = f"\nYour layout for the largest case:\n{code_block(grade.drawing)}"
         return private_reply(head + drawn if grade.drawing else head)
@@ -52,9 +52,11 @@ def _details(failure: Failure, whole: bool) -> list[str]:
         shown = printable(text.expandtabs(4)).strip("\n")
         return [f"{title}:", code_block(shown if whole else cut(shown))] if shown else []
 
-    lines = [f"First to fail: {quote(failure.test, 100)}"] if failure.test else []
+    lines = [f"First failed test: {quote(failure.test, 100)}"] if failure.test else []
     lines += [printable(failure.hint)] if failure.hint else []
-    lines += section("Call", failure.call) + section("Input", failure.typed)
+    lines += section("Your code was called like this", failure.call) + section(
+        "Input", failure.typed
+    )
     lines += section("The test checks", failure.check)
     texts = [value for value in failure.values.values() if isinstance(value, str)]
     near = first_difference(*texts) if len(set(texts)) == 2 else (0, 0)
@@ -106,7 +108,7 @@ def accepted_line(tried: Exercise | Brief) -> str:
     if isinstance(tried, Exercise):
         return f"- **{tried.brief.name}**: {', '.join(_about(tried))}"
     fixed = f" with {FIXED_CASES}" if tried.has_only_fixed_cases else ""
-    return f"- **{tried.name}**: one-file challenge{fixed}"
+    return f"- **{tried.name}**: a one-file challenge{fixed}"
 
 
 def _about(exercise: Exercise) -> list[str]:
@@ -115,11 +117,11 @@ def _about(exercise: Exercise) -> list[str]:
         total, hidden = counted(len(checks.pairs), "case"), sum(p.is_hidden for p in checks.pairs)
     else:
         total, hidden = counted(checks.visible + checks.hidden, "test"), checks.hidden
-    parts = [total, f"{hidden} hidden"] if hidden else [total]
+    parts = [total, f"{hidden} of them hidden"] if hidden else [total]
     helpers = (name for name in exercise.brief.files if name.endswith(".py"))
-    parts += [f"hands out {quote(name, 60)}" for name in helpers]
+    parts += [f"students get {quote(name, 60)}" for name in helpers]
     if exercise.solution is None:
-        parts.append("not tried, since it has no solution")
+        parts.append("not checked because it has no solution")
     return parts
 
 
@@ -149,5 +151,5 @@ def long_reply(lines: Sequence[str], file_name: str, *, first: Sequence[str]) ->
     if len(whole := "\n".join(lines)) <= MAX_MESSAGE:
         return private_reply(whole)
     start, file = paged(first)[0], File(file_name, unescape(whole).encode())
-    text = f"{start}\n-# The file lists them all."
+    text = f"{start}\n-# The full list is in the file."
     return Reply(text, (file,), private=True, fallback=Reply(start))

@@ -142,7 +142,9 @@ async def plan_update(
         unmatched = {line: each for line, each in sheet.students.items() if line not in matches}
         new, left_out = _newcomers(unmatched, (listings | merged).values())
         if len(old) + len(new) > MAX_STUDENTS:
-            raise InputError(f"With those, the roster would have over {MAX_STUDENTS:,} students.")
+            raise InputError(
+                f"With this file, the roster would have over {MAX_STUDENTS:,} students."
+            )
         listed, values = [*merged.values(), *new.values()], _values_from(sheet, now)
         return Update(
             guild_id=guild_id,
@@ -249,7 +251,9 @@ def _newcomers(
     for line, listing in unmatched.items():
         if shared := listing.ids & owners.keys():
             owner = quote(owners[min(shared)].title)
-            left_out.append(f"line {line}, {quote(listing.title)}, has the ID or email of {owner}")
+            left_out.append(
+                f"line {line} ({quote(listing.title)}) has the same ID or email as {owner}"
+            )
         else:
             new[line] = listing
     return new, left_out
@@ -267,8 +271,8 @@ async def missing(
     later = [row.listing for row in every if row.listed_at > listed_at]
     if not listed or (later and (whom == "others" or not section_names(listed))):
         raise RefusalError(
-            "The roster has changed since, so I removed nobody. Use **Remove** under your newest "
-            "upload, or give `/class roster` the file again."
+            "The roster has changed since that upload, so I removed nobody. Use **Remove** under "
+            "your newest upload, or give `/class roster` the file again."
         )
     return _by_section([row for row in every if row.listed_at < listed_at], listed)[whom]
 

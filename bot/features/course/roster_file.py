@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from games.counts import some
 from games.errors import JOINERS, InputError, quote
 from games.typed import decode_as, plain
 
@@ -172,12 +173,13 @@ def pick_section(names: Iterable[str], typed: str) -> str:
     known = {_as_typed(name): name for name in names}
     if not known:
         raise InputError(
-            "Sections come from the roster. Give `/class roster` a file with a `section` column."
+            "This class has no sections yet. Leave out the option `section`, or first give "
+            "`/class roster` a file with a `section` column."
         )
     if section := known.get(_as_typed(typed)):
         return section
-    listed = ", ".join(quote(name) for name in list(known.values())[:10])
-    raise InputError(f"The roster has no section {quote(typed)}. It has {listed}.")
+    listed = some([quote(name) for name in known.values()], ", ")
+    raise InputError(f"The roster has no section {quote(typed)}. Choose one of these: {listed}.")
 
 
 def _as_typed(name: str) -> str:
@@ -225,8 +227,8 @@ def _check_distinct(header: Sequence[str], columns: dict[str, int]) -> None:
     for index in columns.values():
         if keys.count(keys[index]) > 1:
             raise InputError(
-                f"Two columns are headed {quote(header[index])}, so I cannot tell which to take. "
-                "Rename or delete one."
+                f"Two columns have the heading {quote(header[index])}, so I do not know which one "
+                "to use. Rename or delete one."
             )
 
 
@@ -270,7 +272,7 @@ def check_format(content: bytes) -> None:
     if content.startswith(
         (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff")
     ):
-        raise InputError("That is no CSV file. In your spreadsheet, save it as **CSV UTF-8**.")
+        raise InputError("That is not a CSV file. In your spreadsheet, save it as **CSV UTF-8**.")
 
 
 def read_roster(
@@ -343,13 +345,15 @@ def _students(
         if not re.search(r"\w", listing.title):
             continue
         if cause := _why_no_student(listing, role, columns):
-            left_out.append(f"line {line}, {quote(listing.title)}, {cause}")
+            left_out.append(f"line {line} ({quote(listing.title)}) {cause}")
         else:
             students[line] = listing
         if len(students) > MAX_STUDENTS:
             raise InputError(f"A roster can have up to {MAX_STUDENTS:,} students.")
     if not students:
-        raise InputError("I find no student's name, ID or email under that file's headings.")
+        raise InputError(
+            "I cannot find any student's name, ID or email under that file's headings."
+        )
     return students, left_out
 
 
@@ -379,8 +383,8 @@ def _table(text: str) -> tuple[int, list[str], list[tuple[int, list[str]]]]:
     rows = [(line, row) for line, row in _rows(text, separator) if line > start]
     if not _known_columns(header) and (len(rows) < 2 or any(map(_NO_HEADING.fullmatch, header))):
         raise InputError(
-            "I find no headings in that file. Start it with a row such as `name,email,id,section`; "
-            "one of the first three is enough."
+            "I cannot find headings in that file. Start it with a row such as "
+            "`name,email,id,section`. It needs at least a name, an email or an ID."
         )
     if not rows or rows[-1][1] != [_END]:
         line = rows[-1][0] if rows else start
@@ -397,7 +401,9 @@ def _rows(text: str, separator: str) -> Rows:
                 yield line, cells
             line = reader.line_num + 1
     except csv.Error:
-        raise InputError(f"From line {line} on, that is no table. Save it as CSV.") from None
+        raise InputError(
+            f"I cannot read the file as a table from line {line}. Save it as CSV."
+        ) from None
 
 
 def _cells(line: int, row: list[str], width: int, columns: Mapping[str, int]) -> dict[str, str]:
@@ -413,8 +419,8 @@ def _cells(line: int, row: list[str], width: int, columns: Mapping[str, int]) ->
 def _cell(line: int, field: str, text: str) -> str:
     if len(text) > _LONGEST_CELL or ("\n" in text and re.search("[,;\t]", text)):
         raise InputError(
-            f"In line {line}, {quote(text)} runs over several rows or {_LONGEST_CELL} characters. "
-            "Is a quotation mark missing?"
+            f"In line {line}, {quote(text)} covers several rows, or is longer than {_LONGEST_CELL} "
+            "characters. Is a quotation mark missing?"
         )
     text = _KEPT_AS_TEXT.sub(r"\1\2", _visible(text, "" if field in _IDS else JOINERS))
     if field.endswith("name"):
@@ -450,11 +456,11 @@ def _listing(cells: dict[str, str]) -> Listing:
 
 def _why_no_student(listing: Listing, role: str, columns: Mapping[str, int]) -> str:
     if listing.canvas_id and listing.name in ("Student, Test", "Test Student"):
-        return "is Canvas's own"
+        return "is Canvas's test student"
     if any(map(_TOTAL.fullmatch, (listing.name, listing.number, listing.email))):
         return "is a total"
     if _STAFF.search(role) and "student" not in role.lower():
-        return "is staff"
+        return "is a member of staff"
     has_ids = listing.number or listing.login or listing.canvas_id or "@" in listing.email
     return "has no ID or email" if columns.keys() & set(_IDS) and not has_ids else ""
 
@@ -466,8 +472,8 @@ def _each_once(students: Mapping[int, Listing]) -> dict[int, Listing]:
     for line, listing in students.items():
         if listing.email and "@" not in listing.email:
             raise InputError(
-                f"In line {line}, {quote(listing.email)} stands under the email's heading, but is "
-                "no address. Is a cell missing?"
+                f"In line {line}, {quote(listing.email)} is in the email column, but is not an "
+                "email address. Is a cell missing?"
             )
         keys = listing.join_keys or {match_key(listing.canvas_id or listing.name)}
         first = min((lines[key] for key in keys if key in lines), default=line)

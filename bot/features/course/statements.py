@@ -11,6 +11,7 @@ from bot.core.markdown import code_block, printable
 from bot.core.pages import PAGE_LENGTH, paged
 from bot.core.replies import PHONE_COLUMNS, File
 from bot.features.course.replies import KEY, cut, visible
+from classroom import limits
 from classroom.brief import Brief, Example
 from classroom.exercises.markdown import parse, plain_text
 
@@ -164,16 +165,17 @@ def statement_pages(brief: Brief) -> list[str]:
     """Write the pages with the statement, the examples and the starter code."""
     if brief.shape == "function":
         examples = "\n".join(map(_call, brief.examples))
-        blocks = [brief.statement, f"**Examples** ({KEY})\n{code_block(examples)}"]
+        key = f"\n-# {KEY}" if {"·", "↵"} & set(examples) else ""
+        blocks = [brief.statement, f"**Examples**\n{code_block(examples)}{key}"]
     else:
         blocks = [*blocks_of(brief.statement), *map(_run, brief.examples)]
     if len(brief.starter) > _SHORT_STARTER:
-        blocks.append("**Start from** the attached `starter.py`.")
+        blocks.append("**Start with** the attached file `starter.py`.")
     elif brief.starter.strip():
         starter = printable(brief.starter.expandtabs(4))
-        blocks.append(f"**Start from this**\n{code_block(starter, 'python')}")
-    if brief.seconds:
-        blocks.append(f"-# Time limit: {brief.seconds} s for all cases.")
+        blocks.append(f"**Start with this code**\n{code_block(starter, 'python')}")
+    if brief.seconds > limits.SECONDS:  # the help gives the usual limit
+        blocks.append(f"-# Time limit: {brief.seconds} seconds for all cases together.")
     # Paragraphs need an empty line between them, and Discord spaces code blocks by itself.
     spaced = (block if "```" in block or block[0] == "#" else f"{block}\n" for block in blocks)
     return [page.strip() for page in paged(spaced)]
@@ -188,12 +190,14 @@ def statement_files(brief: Brief) -> tuple[File, ...]:
 def _call(example: Example) -> str:
     answer = example.answer
     if isinstance(answer, str) and "\n" in answer:
-        return f"{cut(example.given)}\ngives\n{cut(chr(10).join(visible(answer)), 800)}\n"
-    return f"{cut(example.given)}\ngives {cut(repr(answer))}\n"
+        return f"{cut(example.given)}\nreturns\n{cut(chr(10).join(visible(answer)), 800)}\n"
+    return f"{cut(example.given)}\nreturns {cut(repr(answer))}\n"
 
 
 def _run(example: Example) -> str:
     output = code_block(printable(example.answer.expandtabs()))
     if not example.given.strip():
-        return f"**It must print**\n{output}"
-    return f"**With this input**\n{code_block(printable(example.given))}\nit must print\n{output}"
+        return f"**Expected output**\n{output}"
+    return (
+        f"**Example input**\n{code_block(printable(example.given))}\n**Expected output**\n{output}"
+    )

@@ -30,7 +30,7 @@ from bot.core.replies import (
 from bot.core.times import AmbiguousError
 from bot.features.course import catalogue, links, marks, people, roster
 from bot.features.course.assignments import ask_which_time, typed_time
-from bot.features.course.catalogue import Dates, Entry, due
+from bot.features.course.catalogue import Dates, Entry, challenge_list, due
 from bot.features.course.controls import (
     AskToUnlink,
     Extend,
@@ -50,7 +50,7 @@ from bot.features.course.roster import RosterRow, has_roster
 from bot.features.course.tables import submissions
 from bot.features.course.teachers import NAME_HELP, check_teacher, class_command
 from bot.storage.serializer import from_json, to_json
-from games.counts import counted, some
+from games.counts import counted
 from games.errors import InputError, quote
 from games.typed import plain
 
@@ -58,7 +58,9 @@ handlers = Handlers(check_teacher)
 _CHALLENGES = 10  # on a page
 LONGEST_COMMENT = 600
 _MARK_HINT = "Such as 80 or 8/10. Leave it empty to keep the automatic mark."
-_COMMENT_HINT = f"The student sees both. Up to {LONGEST_COMMENT} characters."
+_COMMENT_HINT = (
+    f"The student sees the mark and the comment. Write up to {LONGEST_COMMENT} characters."
+)
 _MARK = re.compile(
     r"""
     (?P<points> \d{1,4} (?: \.\d\d? )? ) \s?                            # 87.5
@@ -99,11 +101,11 @@ async def turn_student(request: Request, pressed: StudentPage, display_name: str
         partial(StudentPage, user_id),
         _who(person, name, is_rostered),
         *lines or ["Nothing is assigned to them, and they have submitted nothing."],
-        "They wait for you to confirm them, under `/class roster`." if is_waiting else "",
+        "They have asked to join. You can confirm them with `/class roster`." if is_waiting else "",
     )
     if entries:
         choices = tuple(Choice(entry.name, f"0 {entry.name}") for entry in page.items)
-        reply = with_row(reply, Menu("See code, mark or comment", PickWork(user_id), choices))
+        reply = with_row(reply, Menu("Pick a challenge to see or mark", PickWork(user_id), choices))
     linking = [Button("Link…", OpenLinkForm(user_id))]
     linking += [Button("Unlink", AskToUnlink(user_id))] if person.listing else []
     return with_row(reply, tuple(linking)) if is_rostered else reply
@@ -113,15 +115,20 @@ def _who(person: Person, display_name: str, is_rostered: bool) -> str:
     if (listing := person.listing) is None:
         name = f"**{escape(display_name)}**"
         return f"{name} has not joined." if is_rostered else name
-    details = filter(None, [listing.number, listing.email or listing.login, listing.section])
-    return f"**{escape(listing.title)}** {' · '.join(quote(each, 60) for each in details)}".strip()
+    details = {
+        "Student number": listing.number,
+        "Email" if listing.email else "Login": listing.email or listing.login,
+        "Section": listing.section,
+    }
+    lines = (f"{title}: {quote(text, 60)}" for title, text in details.items() if text)
+    return "\n".join([f"**{escape(listing.title)}**", *lines])
 
 
 def _line(standing: Standing | None, entry: Entry, person: Person) -> str:
     given, parts = person.adjustment(entry), [result(standing, entry, person)]
-    parts += ["extended"] if given.deadline else []
-    parts += [] if given.mark is None else [f"your mark {given.mark:g}"]
-    parts += ["commented"] if given.comment else []
+    parts += ["has extra time"] if given.deadline else []
+    parts += [] if given.mark is None else [f"your mark is {given.mark:g}"]
+    parts += ["has your comment"] if given.comment else []
     return f"- **{entry.name}**: {', '.join(parts)}"
 
 
@@ -142,7 +149,9 @@ async def link_typed(request: Request, sent: LinkForm) -> Reply:
     reply = await turn_student(request, StudentPage(sent.user_id, 0))
     if row.user_id in (None, sent.user_id):
         return reply
-    return with_lines(reply, f"I took that row from {escape(row.user_name or 'another member')}.")
+    return with_lines(
+        reply, f"I removed the earlier link to {escape(row.user_name or 'another member')}."
+    )
 
 
 async def link_or_ask(request: Request, user_id: int, row: RosterRow) -> Reply | None:
@@ -186,13 +195,18 @@ async def _marks_that_would_leave(request: Request, user_ids: Iterable[int]) -> 
         tried = await standings(database, request.guild_id, user_id=user_id)
         names = sorted({*person.adjustments, *(each.latest.challenge for each in tried)})
         if person.listing and names:
-            lines.append(f"**{escape(person.listing.title)}** has marks at {some(names, ', ')}.")
+            lines.append(
+                f"**{escape(person.listing.title)}** has marks for {challenge_list(names)}."
+            )
     return lines
 
 
 def _ask_about_marks(lines: list[str], confirm: Button, user_id: int) -> Reply:
-    why = "Marks stay with the member who earned them, so they would leave that row of the roster."
-    buttons = (confirm, Button("Leave it", StudentPage(user_id, 0)))
+    why = (
+        "Marks belong to the Discord member who earned them. That name on the roster would lose "
+        "these marks."
+    )
+    buttons = (confirm, Button("Cancel", StudentPage(user_id, 0)))
     return private_update("\n".join([*lines, why]), buttons)
 
 
@@ -211,17 +225,19 @@ async def _work(request: Request, user_id: int, name: str, number: int = 0) -> R
     attempts = await attempts_of(database, guild_id, user_id, name)
     display_name = (attempts and attempts[-1].user_name) or "This member"
     who = escape(person.title(display_name))
-    lines = [f"**{who}** at **{name}**. {due(person.dates(entry), request.received_at)}".strip()]
+    lines = [f"**{name}**, by **{who}**. {due(person.dates(entry), request.received_at)}".strip()]
     lines += from_the_teacher(entry, person)
     if not (person.listing or person.is_teacher) and await has_roster(database, guild_id):
-        lines.append("⚠ They are not linked to the roster, so their marks reach no gradebook yet.")
+        lines.append(
+            "⚠ They are not linked to the roster, so Canvas and Moodle exports leave them out."
+        )
     buttons = _buttons(user_id, name)
     if not (attempts and best):
-        return private_update("\n".join([*lines, "Nothing submitted."]), buttons)
+        return private_update("\n".join([*lines, "They have submitted nothing."]), buttons)
     marked = 1 + sum(attempt.id < best[0].marked.id for attempt in attempts)
     number = min(number or marked, len(attempts))
     attempt = attempts[number - 1]
-    notes = {marked: ", the best"}
+    notes = {marked: " (the best)"}
     lines.append(
         f"Attempt {number} of {len(attempts)}{notes.get(number, '')}, "
         f"<t:{attempt.submitted_at}:f>: {escape(_outcome(attempt, entry, person))}."
@@ -249,8 +265,9 @@ def _buttons(user_id: int, name: str, draft: str | None = None) -> tuple[Button,
 
 
 def _outcome(attempt: Attempt, entry: Entry, person: Person) -> str:
-    result = attempt.result + lateness(attempt.submitted_at, entry, person)
-    parts = [result, attempt.failure, "as answers" if attempt.way == "json" else None]
+    result = attempt.described + lateness(attempt.submitted_at, entry, person)
+    mistake = attempt.failure and f"mistake: {attempt.failure}"
+    parts = [result, mistake, "submitted as JSON answers" if attempt.way == "json" else None]
     return ", ".join(filter(None, parts))
 
 
@@ -306,22 +323,24 @@ def _read_mark(typed: str) -> float | None:
         if most and points <= most:
             return round(100 * points / most, 2)
     raise InputError(
-        f"A mark is a number from 0 to 100, such as `87.5`, or a share, such as `8/10`. "
-        f"I cannot read {quote(typed)}."
+        "A mark is a number from 0 to 100, such as `87.5`, or a fraction, such as `8/10`. I cannot "
+        f"read {quote(typed)}."
     )
 
 
 def _read_comment(typed: str) -> str:
     if len(typed) > LONGEST_COMMENT:
         raise InputError(
-            f"A comment can have {LONGEST_COMMENT} characters, and that has {len(typed):,}."
+            f"A comment can have up to {LONGEST_COMMENT} characters, but yours has {len(typed):,}."
         )
     return printable(typed)
 
 
 @class_command(handlers, "extend")
 @app_commands.describe(
-    member="The student", name=NAME_HELP, deadline="Monday 5pm, 2 days for that much more, or none"
+    member="The student",
+    name=NAME_HELP,
+    deadline="A new deadline (Monday 5pm), extra time (2 days), or none to remove the extension",
 )
 async def extend(request: Request, member: User, name: str, deadline: str) -> Reply:
     """Give one student more time"""
@@ -348,7 +367,10 @@ async def _extend(
     if (end := usual.deadline or usual.closes_at) is None:
         text = f"**{entry.name}** has no deadline for {who}."
         if any(entry.assigned) and not person.listing:
-            text += " They have not joined, so they are in no section: see `/class student`."
+            text += (
+                " They have not joined, so they have no section. You can link them with "
+                "`/class student`."
+            )
         raise RefusalError(text)
     own_end = max(end, person.adjustment(entry).deadline or end)
     try:
@@ -358,7 +380,10 @@ async def _extend(
             error, [Extend(user_id, entry.name, at) for at in error.readings.values()]
         )
     if until and until <= end:
-        raise InputError(f"That gives no extra time: {who} already has until {moment(own_end)}.")
+        raise InputError(
+            f"That gives no extra time: {who} already has until {moment(own_end)}. Give a later "
+            "time, or extra time such as `2 days`."
+        )
     if (new_end := until or end) < own_end and own_end != instead_of:
         late = await _count_attempts(request, user_id, entry.name, new_end, own_end)
         late = late if usual.deadline else 0  # where it only closes, nothing is late

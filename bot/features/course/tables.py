@@ -243,7 +243,7 @@ PERSONAL = (
     ),
     Personal(
         "join request",
-        "which roster row you say is yours, until a teacher answers",
+        "who you say you are on the roster, until a teacher answers",
         claims.c.user_id,
     ),
     Personal(

@@ -28,7 +28,7 @@ ONLY_HELP = "Only this challenge"
 _Choices = list[app_commands.Choice[str]]
 _LONGEST_CHOICE = 100
 _TERM = 180 * DAY
-_CLASS = organisers_group("class", "Set coding challenges and see the marks")
+_CLASS = organisers_group("class", "Assign coding challenges and see the marks")
 
 
 async def may_teach(request: Request) -> bool:
@@ -45,7 +45,9 @@ async def check_teacher(request: Request) -> None:
     Raises `RefusalError` for somebody who may not use `/class`.
     """
     if not await may_teach(request):
-        raise RefusalError("That is for teachers, and you may no longer use `/class` here.")
+        raise RefusalError(
+            "That is only for teachers. You are no longer allowed to use `/class` here."
+        )
 
 
 def class_command(handlers: Handlers, name: str, *, private: bool = True) -> Callable[[H], H]:

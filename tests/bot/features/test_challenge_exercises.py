@@ -41,9 +41,9 @@ async def test_a_zip_of_exercises_from_adding_to_feedback(chat, teacher):
     assert added.ephemeral
     for line in (
         "Added 5 of 7 exercises.",
-        "**count-pips**: 3 cases, 1 hidden\n",
-        "**dice-cup**: 4 tests, 1 hidden\n",
-        "**one**: 1 case, not tried, since it has no solution",
+        "**count-pips**: 3 cases, 1 of them hidden\n",
+        "**dice-cup**: 4 tests, 1 of them hidden\n",
+        "**one**: 1 case, not checked because it has no solution",
         "**broken**: Its solution fails at `test_the_average_of_two_dice` `test_cup.py, line 9`",
         "**die**: `die` is a built-in challenge",
     ):
@@ -53,21 +53,21 @@ async def test_a_zip_of_exercises_from_adding_to_feedback(chat, teacher):
     await chat.restart()
 
     shown = (await chat.slash("challenge show", name="count-pips")).content
-    assert "```\n6 6 5 1\n```\nit must print\n```\nPips: 18\n```" in shown
+    assert "```\n6 6 5 1\n```\n**Expected output**\n```\nPips: 18\n```" in shown
     assert "13 13" not in shown
     spaced = await submit(chat, "count-pips", "print('Pips: ', sum(map(int, input().split())))")
     for part in ("Input:\n```\n6 6 5 1\n", "Pips:·18", "Pips:··18"):
         assert part in spaced
     shared = CUP.replace("def __init__(self):\n        self.faces", "faces")
     hidden = await submit(chat, "dice-cup", shared)
-    assert "3 of 4 tests passed, with 0 of 1 hidden ones" in hidden
+    assert "3 of 4 tests passed, including 0 of the 1 hidden ones" in hidden
     assert "```" not in hidden
     assert "Passed" in await submit(chat, "dice-cup", CUP)
     wrong = await submit(chat, "turn-tile", "def turn(tile): return list(tile[-1:] + tile[:-1])")
     for part in ("`test_the_left_edge", "turn((1, 5, 7, 9))", "(9, 1, 5, 7)", "must be a tuple"):
         assert part in wrong
-    assert "takes no answers" in await submit(chat, "turn-tile", "[1]")
-    assert "takes no answers" in (await chat.slash("challenge inputs", name="dice-cup")).content
+    assert "accepts only Python" in await submit(chat, "turn-tile", "[1]")
+    assert "accepts only Python" in (await chat.slash("challenge inputs", name="dice-cup")).content
     assert (await add(chat, teacher, example("dice-cup"))).content.endswith(", replaced")
 
 
@@ -106,7 +106,7 @@ async def test_many_exercises_are_listed_in_pages(chat, teacher, monkeypatch):
 
 async def test_a_zip_that_takes_too_long_still_gets_its_answer(chat, teacher, monkeypatch):
     monkeypatch.setattr("bot.workers.batches.TIME_LIMIT", -1)
-    assert "**one**: I ran out of time" in (await add(chat, teacher, program("one"))).content
+    assert "**one**: I had no time left" in (await add(chat, teacher, program("one"))).content
 
 
 async def test_a_teachers_challenge_stays_theirs_when_a_built_in_one_takes_its_name(
@@ -130,7 +130,7 @@ async def test_a_notebook_in_the_form_replaces_the_text(chat):
     file = ("cube.ipynb", json.dumps({"cells": cells}).encode())
     shown = await chat.slash("challenge show", name="cube")
     assert "Passed" in (await chat.fill(shown, "Submit", code="pass", file=[file])).content
-    assert "nothing in" in (await chat.fill(shown, "Submit", code="")).content
+    assert "is empty" in (await chat.fill(shown, "Submit", code="")).content
 
 
 async def test_inputs_as_a_program(chat):
@@ -141,7 +141,7 @@ async def test_inputs_as_a_program(chat):
 
 async def test_a_copied_dot_does_not_look_like_a_space(chat):
     feedback = await submit(chat, "tile", solutions.TILE.replace('f"  {n', 'f"··{n'))
-    assert "· only stands for a space" in feedback
+    assert "· only shows a space" in feedback
     assert r"\xb7\xb7·7" in feedback
 
 

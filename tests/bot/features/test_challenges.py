@@ -14,7 +14,7 @@ from bot.workers.child import Failed
 from bot.workers.pool import JOBS_PER_USER, WorkerError
 from classroom.challenges import BUILT_IN
 from tests.support import solutions
-from tests.support.chat import attached, labels, last
+from tests.support.chat import attached, fits_a_phone, labels, last
 from tests.support.due_work import run_due_work
 from tests.support.shared import ROOT
 
@@ -63,7 +63,8 @@ async def test_a_lesson_from_assignment_to_export(chat, teacher, clock):
     assert "marked late" in (await submit(chat, solutions.CHECKERBOARD, by=chat.bob)).content
 
     progress = (await chat.slash("class progress", teacher, name="checkerboard")).content
-    assert "2 of 3 passed, 3 attempts. Most common failure: wrong spaces (1 student)" in progress
+    assert "2 of 3 passed. Students made 3 attempts." in progress
+    assert "Most common mistake: wrong spaces (1 student)" in progress
     assert "bob: passed (late), 1 attempt" in progress
     assert "**checkerboard**: passed, 1 attempt" in (await chat.slash("challenge status")).content
     rows, archive = await exported(chat, teacher)
@@ -91,17 +92,42 @@ async def test_another_language_hands_in_json(chat, teacher):
     cases = json.loads(await attached(mine))["cases"]
     answers = json.dumps({"answers": [BUILT_IN["pips"].solve(**case) for case in cases]})
     assert "Passed" in (await submit(chat, answers, "pips", file_name="a.json")).content
-    assert "Not yet" in (await submit(chat, answers, "pips", chat.bob, "a.json")).content
+    assert "Not passed yet" in (await submit(chat, answers, "pips", chat.bob, "a.json")).content
     rows, _ = await exported(chat, teacher)
     assert rows[0]["handed in as"] == "json"
 
 
-async def test_the_leaderboard_ranks_by_cost(chat):
+async def test_the_leaderboard_ranks_by_cost(chat, teacher, clock):
+    await chat.slash("class assign", teacher, name="tile-layout", deadline="1 hour")
     few = solutions.TILE_LAYOUT.replace("range(len(tiles))", "range(2)")
-    await submit(chat, few, "tile-layout")
-    board = (await submit(chat, solutions.TILE_LAYOUT, "tile-layout", chat.bob)).content
-    assert "+------+" in board
-    assert board.index("1\\. bob: ") < board.index("2\\. ann: ")
+    assert "\n#   Cost Name\n" in (await submit(chat, few, "tile-layout")).content
+    clock.seconds += 3601
+    late = chat.member("Bartholomew ``` Featherstonehaugh")
+    reply = await submit(chat, solutions.TILE_LAYOUT, "tile-layout", late)
+    _, layout, _, board, _ = reply.content.split("```")
+    assert "+------+" in layout
+    assert [line.split()[2:4] for line in board.strip().splitlines()] == [
+        ["Late", "Name"],
+        ["yes", "Bartholomew"],
+        ["no", "ann"],
+    ]
+    assert fits_a_phone(board.replace("\u200b", ""))
+
+
+async def test_a_reminder_comes_with_the_first_attempt_and_with_a_pass(chat):
+    sources = ("x = 1", "x = 2", solutions.CHECKERBOARD)
+    replies = [(await submit(chat, source)).content for source in sources]
+    assert ["not assigned here" in reply for reply in replies] == [True, False, True]
+
+
+async def test_a_statement_gives_only_the_limit_and_the_signs_that_it_needs(chat):
+    doubles, tile, layout = [
+        (await chat.slash("challenge show", name=name)).content
+        for name in ("doubles", "tile", "tile-layout")
+    ]
+    assert "-#" not in doubles
+    assert "· shows a space" in tile
+    assert "Time limit: 10 seconds" in layout
 
 
 async def test_a_teachers_own_challenge_stays_in_its_server(chat, teacher):
@@ -109,7 +135,7 @@ async def test_a_teachers_own_challenge_stays_in_its_server(chat, teacher):
     await chat.slash("class assign", teacher, name="mine")
     assert await chat.ann.autocomplete(chat.channel, "challenge show", "name", "mi")
     shown = await chat.slash("challenge show", name="mine")
-    assert "dice_moves(3, 3)\ngives 12" in shown.content
+    assert "dice_moves(3, 3)\nreturns 12" in shown.content
     right = "def dice_moves(a, b): return 4 * a if a == b else a + b"
     assert "Passed" in (await submit(chat, right, "mine")).content
 

@@ -12,7 +12,7 @@ from bot.features.course import arena
 from bot.workers import batches
 from bot.workers.job import Job
 from classroom.submission import Submission
-from tests.support.chat import attached, labels, menus
+from tests.support.chat import attached, fenced, labels, menus
 from tests.support.classes import enrol
 from tests.support.due_work import run_due_work
 
@@ -33,8 +33,9 @@ async def test_a_tournament_its_faults_and_its_replays(chat, teacher, graded):
     table = await chat.slash("class arena", teacher)
     assert not table.ephemeral
     assert "12 games" in table.content
-    assert "4\\. bob: 0 (forfeited 6)" in table.content
-    assert "Forfeited games: bob." in table.content
+    headings, *_, last = fenced(table).splitlines()
+    assert (headings, last) == ("# Points Player", "4      0 bob")
+    assert "because of an error: bob (6 games)." in table.content
     assert not any(private in table.content for private in ("secret", "Bröst"))
     assert (await attached(table)).startswith(b"\x89PNG")
     await chat.restart()
@@ -50,6 +51,7 @@ async def test_a_tournament_its_faults_and_its_replays(chat, teacher, graded):
     assert "no program" in (await chat.click(table, "My program", teacher)).content
 
     standings = await chat.click(table, "Standings and games", teacher)
+    assert fenced(standings) == fenced(table)
     replay = await chat.choose(standings, "Medium bot", teacher)
     assert len(menus(replay)[1]["options"]) == 6
     await chat.click(replay, "Next", teacher)
@@ -75,11 +77,11 @@ async def test_a_long_tournament_goes_on_by_itself_and_can_be_stopped(
     monkeypatch.setattr(batches, "TIME_LIMIT", 0)
     first = await chat.slash("class arena", teacher)
     assert "I will post the table here" in first.content
-    assert "Playing 6 games ▱" in (await chat.click(first, "See how it stands")).content
+    assert "Playing 6 games ▱" in (await chat.click(first, "See the standings")).content
     under_way = await chat.slash("class arena", teacher)
     assert under_way.ephemeral
     await chat.click(under_way, "Stop it", teacher)
-    assert "was stopped" in (await chat.click(first, "See how it stands")).content
+    assert "was stopped" in (await chat.click(first, "See the standings")).content
 
     await chat.slash("class arena", teacher)
     await chat.restart()
@@ -95,7 +97,7 @@ async def test_a_class_that_is_too_large_plays_by_section(chat, teacher, graded,
     monkeypatch.setattr(arena, "MAX_PROGRAMS", 1)
     for member in (chat.ann, chat.bob):
         await graded(member, "choose-move", code=CRASHING)
-    assert "up to 1 programs, and there are 2" in (await chat.slash("class arena", teacher)).content
+    assert "up to 1 programs, but there are 2" in (await chat.slash("class arena", teacher)).content
     await enrol(chat, teacher)
     table = await chat.choose(await chat.slash("class arena", teacher), "Lab B", teacher)
     assert not table.ephemeral
@@ -113,7 +115,7 @@ async def test_a_server_keeps_its_latest_tournaments(chat, teacher, graded, cloc
         tables.append(await chat.slash("class arena", teacher))
     oldest, *kept = [(await chat.click(table, "My program")).content for table in tables]
     assert "stopped or has expired" in oldest
-    assert all("forfeited 2 games" in text for text in kept)
+    assert all("2 games because of an error" in text for text in kept)
 
 
 async def test_the_bar_moves_as_the_games_are_played(chat, teacher, graded, monkeypatch):
@@ -132,7 +134,7 @@ async def test_the_bar_moves_as_the_games_are_played(chat, teacher, graded, monk
     await chat.slash("class arena", teacher)
     *bars, _ = shown
     assert [bar.text.split("\n")[0].split()[-1] for bar in bars] == ["0%", "50%", "100%"]
-    assert {bar.rows[0][0].label for bar in bars} == {"See how it stands"}
+    assert {bar.rows[0][0].label for bar in bars} == {"See the standings"}
     (table,) = chat.channel.history()
     assert "the arena" in table.content
 

@@ -5,7 +5,7 @@ import pytest
 from bot.chat.timers import FIRST_WAIT
 from bot.storage.schema import DAY
 from tests.support.chat import attached, labels, last
-from tests.support.classes import add, enrol, join, sheet, submit
+from tests.support.classes import add, enrol, join, sheet, submit, upload_roster
 from tests.support.due_work import run_due_work
 
 NOW = 1_800_000_000  # a Friday, 09:00 in Berlin
@@ -25,14 +25,16 @@ async def lateness(chat, teacher):
 
 
 async def test_the_zone_is_given_once_and_an_ambiguous_time_is_asked_about(chat, teacher):
-    assert "Add your time zone" in (await assign(chat, teacher, deadline="tomorrow")).content
+    assert (
+        "do not know your time zone" in (await assign(chat, teacher, deadline="tomorrow")).content
+    )
     (zone,) = await teacher.autocomplete(chat.channel, "class assign", "timezone", "berl")
     posted = await assign(chat, teacher, deadline="tomorrow", timezone=zone["value"])
     assert f"<t:{NOW + 39 * HOUR - 1}:f>" in posted.content
     await chat.restart()
     asked = await assign(chat, teacher, "roll", deadline="Friday 5pm")
     assert asked.ephemeral
-    assert "**roll**" not in await status(chat, chat.ann)
+    assert "- **roll**" not in await status(chat, chat.ann)
     posted = await chat.click(asked, "Fri 22 Jan 2027, 17:00", teacher)
     assert not posted.ephemeral
     assert f"<t:{NOW + 7 * DAY + 8 * HOUR}:f>" in posted.content
@@ -128,9 +130,9 @@ async def test_a_challenge_is_secret_until_it_opens_and_takes_nothing_once_close
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"opens": "2 days", "deadline": "1 day"}, "It would open"),
+        ({"opens": "2 days", "deadline": "1 day"}, "does not open until"),
         ({"closes": "1 day", "deadline": "2 days"}, "before its deadline"),
-        ({"section": "A"}, "Sections come from the roster"),
+        ({"section": "A"}, "Leave out the option `section`"),
         ({"timezone": "CST"}, "do not know the time zone"),
     ],
 )
@@ -138,7 +140,30 @@ async def test_a_wrong_assignment_changes_nothing(chat, teacher, options, cause)
     refused = await assign(chat, teacher, **options)
     assert refused.ephemeral
     assert cause in refused.content
-    assert "**die**" not in await status(chat, chat.ann)
+    assert "- **die**" not in await status(chat, chat.ann)
+
+
+@pytest.mark.parametrize(
+    ("wrong", "option", "value"),
+    [
+        ({"name": "dice"}, "name", "die"),
+        ({"name": "my homework"}, "name", "die"),
+        ({"deadline": "soon"}, "deadline", "3 days"),
+        ({"deadline": "2001-01-01 UTC"}, "deadline", "3 days"),
+        ({"deadline": "Jan 20"}, "timezone", "Europe/Berlin"),
+        ({"deadline": "5pm XST"}, "deadline", "Friday 5pm America/Chicago"),
+        ({"timezone": "Mars"}, "timezone", "America/Chicago"),
+        ({"opens": "2 days", "deadline": "1 day"}, "opens", "now"),
+        ({"section": "C"}, "section", "Lab A"),
+    ],
+)
+async def test_a_mistake_names_a_value_that_works(chat, teacher, clock, wrong, option, value):
+    clock.seconds += 3 * 24 * HOUR  # on a Friday, `Friday` would get a question
+    await upload_roster(chat, teacher)
+    options = {"name": "die"} | wrong
+    assert f"{value}`" in (await chat.slash("class assign", teacher, **options)).content
+    posted = await chat.slash("class assign", teacher, **options | {option: value})
+    assert posted.content.startswith("## die")
 
 
 async def test_a_built_in_challenge_is_taken_back_until_it_is_due(chat, teacher, clock):
@@ -147,8 +172,8 @@ async def test_a_built_in_challenge_is_taken_back_until_it_is_due(chat, teacher,
     clock.seconds += 2 * HOUR
     for name in ("die", "roll"):
         await chat.slash("class remove", teacher, name=name)
-    assert "**die**" in await status(chat, chat.ann)
-    assert "**roll**" not in await status(chat, chat.ann)
+    assert "- **die**" in await status(chat, chat.ann)
+    assert "- **roll**" not in await status(chat, chat.ann)
 
 
 async def test_one_reminder_a_day_before(chat, teacher, services, clock, posts):

@@ -81,7 +81,7 @@ async def test_without_a_roster_the_teachers_mark_stays_and_the_teacher_is_told(
         await delete_data(chat, member)
         assert str(member.id) not in await stored_text(services)
     first, second = (await news(chat, teacher)).splitlines()
-    assert "stays under **Former student 1**: die 0 `Copied`" in first
+    assert "the name **Former student 1**: **die**, mark 0, comment `Copied`" in first
     assert "1 student deleted their data" in second
     assert await record(chat, teacher) == [("Former student 1", "", "0", "Copied", "1")]
 
@@ -127,7 +127,7 @@ async def test_deleting_escapes_neither_the_daily_limit_nor_a_regrades_report(
     await delete_data(chat, chat.ann)
     assert "The limit is 1" in (await submit(chat, chat.ann)).content
     report = (await correct(chat, teacher)).content
-    assert "code that they deleted" in report
+    assert "with deleted code" in report
     assert report.endswith("\n- Arden, Ann")
     clock.seconds += DAY
     assert "Passed" in (await submit(chat, chat.ann)).content
@@ -151,5 +151,5 @@ async def test_a_mark_given_just_after_a_deletion_is_not_left_out_silently(chat,
     await chat.fill(page, "Mark or comment…", teacher, mark="0")
     assert "not linked to the roster" in page.content
     export = await chat.slash("class export", teacher, format="canvas")
-    chat.nameless = f"<@{chat.ann.id}> at die"
-    assert f"not linked to the roster, so left out (1): {chat.nameless}" in export.content
+    chat.nameless = f"<@{chat.ann.id}>"
+    assert f"not linked to the roster: {chat.nameless} for **die**" in export.content

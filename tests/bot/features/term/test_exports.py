@@ -48,9 +48,9 @@ async def test_the_gradebooks(chat, teacher, graded, clock):
         '"Arden, Ann",11,00451,ann@example.org,Lab A,33.33%',
     ]
     cautions = (await chat.slash("class export", teacher, format="canvas")).content
-    assert "Not joined, so left out (1): Cole" in cautions
-    assert "without joining, so left out (1): guest" in cautions
-    assert "Not graded yet, so left out (1): =Bröst" in cautions
+    assert "have not joined: Cole" in cautions
+    assert "without joining: guest" in cautions
+    assert "ungraded work of these students is left out: =Bröst" in cautions
     assert (await sheet(chat, teacher, format="moodle", name="die"))[1] == {
         "First name": "Ann",
         "Last name": "Arden",
@@ -73,7 +73,7 @@ async def test_a_student_who_changes_section_keeps_their_marks(chat, teacher, gr
     await graded(chat.ann, "die", passed=4)
     await upload_roster(chat, teacher, CANVAS.replace("org,Lab A,", "org,Lab B,"))
     moodle = await chat.slash("class export", teacher, format="moodle")
-    assert "Marked at another section's challenge (1): Arden, Ann." in moodle.content
+    assert "a mark for another section's challenge: Arden, Ann." in moodle.content
     assert [row["die"] for row in await sheet(chat, teacher, format="moodle")] == ["50"]
 
 
@@ -86,5 +86,5 @@ async def test_a_gradebook_warns_of_columns_that_may_surprise(chat, teacher, gra
     await graded(chat.ann, "square")
     await chat.slash("class remove", teacher, name="square")
     cautions = (await chat.slash("class export", teacher, format="moodle")).content
-    assert "No marks yet, so no column (1): die." in cautions
-    assert "Removed, but in the file for its marks (1): square." in cautions
+    assert "no marks yet: **die**." in cautions
+    assert "included, because they have marks: **square**." in cautions

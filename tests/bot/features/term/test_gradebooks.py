@@ -47,7 +47,7 @@ async def import_into(canvas, chat, teacher):
 
 
 async def import_as_told(moodle, reply):
-    (by,) = re.findall(r"map from and to \*\*(.+?)\*\*", reply.content)
+    (by,) = re.findall(r"Choose \*\*(.+?)\*\* for both", reply.content)
     for content in await files_of(reply):
         moodle.take(content, by)
 
@@ -67,7 +67,7 @@ async def test_canvas_scales_a_mark_to_the_assignment(chat, teacher, graded, can
     said = await import_into(canvas, chat, teacher)
     assert canvas.grades == {(ANN, DIE): 7.5, (ANN, ROLL): 15, (ANN, "pips (9002)"): 75}
     assert "Import each" not in said
-    assert "overwrites them (1): pips." in said
+    assert "the name of these challenges: **pips**." in said
 
 
 async def test_canvas_keeps_all_that_the_bot_has_no_mark_for(chat, teacher, graded, canvas, clock):
@@ -87,9 +87,9 @@ async def test_canvas_keeps_all_that_the_bot_has_no_mark_for(chat, teacher, grad
     assert canvas.grades == before | {(ANN, DIE): 0, (BOB, ROLL): 2.5}
     for text in (
         "Import each of the 2 files",
-        "Missed a deadline, so 0 (1): Arden, Ann.",
-        "in Canvas, so left out (1): Bröst, Bob at die.",
-        "no column (1): pips.",
+        "0 for a missed deadline: Arden, Ann.",
+        "excused or not assigned: Bröst, Bob for **die**.",
+        "no marks yet: **pips**.",
     ):
         assert text in said
 
@@ -127,7 +127,7 @@ async def test_two_assignments_of_one_name_are_not_guessed_at(chat, teacher, gra
     await graded(chat.ann, "die")
     reply = await chat.slash("class export", teacher, format="canvas", name="die")
     assert table(await attached(reply))[0][5:] == ["die"]
-    assert "Canvas asks where these go" in reply.content
+    assert "Canvas will ask you to pick" in reply.content
 
 
 async def test_an_excusal_since_the_last_upload_is_asked_about(chat, teacher, canvas, clock):
@@ -190,10 +190,10 @@ async def test_moodles_maximums_are_asked_for_once(chat, teacher, graded, moodle
     await assign(chat, teacher, "pips")
     await graded(chat.ann, "pips")
     asked = await chat.slash("class export", teacher, format="moodle")
-    assert "in Moodle** for pips?" in asked.content
+    assert "in Moodle** for **pips**?" in asked.content
     await chat.click(asked, "100", teacher)
     again = await chat.slash("class export", teacher, format="moodle")
-    assert "Out of **10**: die." in again.content
+    assert "grade is 10 for **die**." in again.content
     await import_as_told(moodle, again)
     assert [moodle.grades["Ann", item] for item in ("die", "pips")] == [7.5, 100]
 
@@ -201,8 +201,8 @@ async def test_moodles_maximums_are_asked_for_once(chat, teacher, graded, moodle
 @pytest.mark.parametrize(
     ("ann", "cy", "left_out"),
     [
-        (("12.345.678", ""), ("453", ""), "No ID number, so left out (1): Bob."),
-        (("12.345.678", ""), ("", "cy@example.org"), "No Email address, so left out (1): Ann."),
+        (("12.345.678", ""), ("453", ""), "no ID number: Bob."),
+        (("12.345.678", ""), ("", "cy@example.org"), "no Email address: Ann."),
     ],
 )
 async def test_every_row_for_moodle_has_the_one_key(chat, teacher, graded, ann, cy, left_out):

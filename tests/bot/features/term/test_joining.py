@@ -44,18 +44,22 @@ async def test_a_claim_shows_nothing_opens_nothing_and_blocks_nobody(chat, teach
     assert await ask(chat, chat.ann, "451") == seen[0]
     await ask(chat, chat.bob, "Bob@Example.org")
     page = await confirm(chat, teacher)
-    assert page.content.splitlines()[:4] == [
+    assert page.content.splitlines()[:5] == [
         "I confirmed 1 student.",
-        "**1 of 3 students have joined.** Waiting for you (2):",
-        "- ⚠ Arden, Ann: sly",
-        "- ⚠ Arden, Ann: ann",
+        "**1 of 3 students have joined.**",
+        "Please confirm 2 requests to join:",
+        "- ⚠ sly asks to join as **Arden, Ann**",
+        "- ⚠ ann asks to join as **Arden, Ann**",
     ]
     assert "Confirm" not in labels(page)
     await chat.choose(page, "ann", teacher)
-    assert await joined(chat, teacher) == ["- Arden, Ann: ann", "- Bröst, Bob: bob"]
+    assert await joined(chat, teacher) == [
+        "- Arden, Ann is ann on Discord",
+        "- Bröst, Bob is bob on Discord",
+    ]
     assert "secret question" in (await chat.slash("challenge show", name="exam")).content
     assert "joined already, as **Arden, Ann**" in await ask(chat, chat.ann, "452")
-    assert "use `/challenge join`" in (await chat.slash("challenge status", sly)).content
+    assert "Use `/challenge join`" in (await chat.slash("challenge status", sly)).content
 
 
 async def test_confirm_takes_only_what_the_teacher_was_shown(chat, teacher):
@@ -66,10 +70,10 @@ async def test_confirm_takes_only_what_the_teacher_was_shown(chat, teacher):
     await ask(chat, chat.bob, "453")
     await chat.restart()
     await chat.click(page, "Confirm", teacher)
-    assert await joined(chat, teacher) == ["- Arden, Ann: ann"]
-    assert "- Cole, Cy: bob" in page.content
+    assert await joined(chat, teacher) == ["- Arden, Ann is ann on Discord"]
+    assert "- bob asks to join as **Cole, Cy**" in page.content
     await chat.choose(page, "bob", teacher, menu=1)
-    assert "Waiting" not in (await chat.slash("class roster", teacher)).content
+    assert "Please confirm" not in (await chat.slash("class roster", teacher)).content
 
 
 async def test_a_large_class_is_confirmed_at_once(chat, teacher, monkeypatch):
@@ -107,7 +111,7 @@ async def test_joining_holds_up_other_writes_no_longer_on_a_large_roster(
         rows = (f"{number},s{number}@example.org" for number in range(1, size + 1))
         await upload_roster(chat, teacher, "\n".join(["id,email", *rows]))
         write_steps.clear()
-        assert "cannot link" in await ask(chat, member, "nobody@example.org")
+        assert "not on your teacher's list" in await ask(chat, member, "nobody@example.org")
         await ask(chat, member, f"S{size}@example.org")
         assert "I confirmed 1 student" in (await confirm(chat, teacher)).content
         steps.append(len(write_steps))
@@ -134,7 +138,7 @@ async def test_a_new_file_changes_what_a_student_joins_with(chat, teacher):
     await upload_roster(chat, teacher, "name,id,email\nAnn,1,old@example.org")
     await upload_roster(chat, teacher, "name,id,email\nAnn,1,new@example.org")
     for typed in ("old@example.org", "#"):
-        assert "cannot link" in await ask(chat, chat.ann, typed)
+        assert "not on your teacher's list" in await ask(chat, chat.ann, typed)
     assert "asked to join" in await ask(chat, chat.ann, "new@example.org")
 
 
@@ -152,12 +156,12 @@ async def test_the_real_student_can_still_claim_a_row_that_was_given_away(chat, 
     await graded(chat.bob, "die")
     await ask(chat, chat.ann, "451")
     page = await chat.slash("class roster", teacher)
-    assert "- ⚠ Arden, Ann: ann (now bob)" in page.content
+    assert "- ⚠ ann asks to join as **Arden, Ann** (now linked to bob)" in page.content
     await chat.choose(page, "ann", teacher)
-    assert "**Arden, Ann** has marks at die" in page.content
-    assert await joined(chat, teacher) == ["- Arden, Ann: bob"]
+    assert "**Arden, Ann** has marks for **die**" in page.content
+    assert await joined(chat, teacher) == ["- Arden, Ann is bob on Discord"]
     await chat.click(page, "Link anyway", teacher)
-    assert await joined(chat, teacher) == ["- Arden, Ann: ann"]
+    assert await joined(chat, teacher) == ["- Arden, Ann is ann on Discord"]
 
 
 @pytest.mark.parametrize(
@@ -167,10 +171,10 @@ async def test_an_export_first_asks_about_those_who_wait(chat, teacher, graded, 
     await upload_roster(chat, teacher)
     await ask(chat, chat.ann, "451")
     await graded(chat.ann, "die")
-    assert "1 to confirm" in labels(await chat.slash("class progress", teacher))
+    assert "Confirm 1 student…" in labels(await chat.slash("class progress", teacher))
     for wanted in ("canvas", "moodle", "attempts"):
         question = await chat.slash("class export", teacher, format=wanted, name="Die")
-        assert "- Arden, Ann: ann" in question.content
+        assert "- ann asks to join as **Arden, Ann**" in question.content
         assert not question.attachments
     rows = await rows_of(await chat.click(question, button, teacher))
     assert [row["name"] for row in rows] == [name]
@@ -178,7 +182,9 @@ async def test_an_export_first_asks_about_those_who_wait(chat, teacher, graded, 
 
 async def test_tries_are_limited_past_a_restart_and_a_deletion(chat, teacher, clock):
     await upload_roster(chat, teacher)
-    assert "cannot link" in await ask(chat, chat.ann, "12"), "Canvas's own ID is easy to guess"
+    assert "not on your teacher's list" in await ask(chat, chat.ann, "12"), (
+        "Canvas's own ID is easy to guess"
+    )
     for _ in range(TRIES_PER_DAY - 1):
         assert "asked to join" in await ask(chat, chat.ann, "452")
     await chat.restart()
@@ -193,10 +199,10 @@ async def test_a_teacher_mends_a_link(chat, teacher, graded):
     page = await chat.slash("class student", teacher, member=chat.ann)
     assert "Nobody on the roster" in (await chat.fill(page, "Link…", teacher, student="x")).content
     await chat.fill(page, "Link…", teacher, student="bob bröst")
-    assert "took that row from bob" in page.content
+    assert "removed the earlier link to bob" in page.content
     await graded(chat.ann, "die")
     await chat.click(page, "Unlink", teacher)
-    assert "**Bröst, Bob** has marks at die" in page.content
+    assert "**Bröst, Bob** has marks for **die**" in page.content
     assert [row["name"] for row in await sheet(chat, teacher)] == ["Bröst, Bob"]
     await chat.click(page, "Unlink anyway", teacher)
     assert await joined(chat, teacher) == []

@@ -8,9 +8,9 @@ from tests.support.classes import SQUARE, add, enrol, set_mark, sheet, submit, u
 
 @pytest.mark.usefixtures("sandbox")
 async def test_fixed_cases_take_typed_answers_only_if_the_teacher_says_so(chat, teacher):
-    assert "takes only Python" in (await add(chat, teacher)).content
+    assert "must answer in Python" in (await add(chat, teacher)).content
     await chat.slash("class assign", teacher, name="square")
-    assert "takes no answers" in (await submit(chat, chat.ann, "[0, 4, 9, 16]")).content
+    assert "accepts only Python" in (await submit(chat, chat.ann, "[0, 4, 9, 16]")).content
     await chat.slash("class assign", teacher, name="square", answers=True)
     await chat.slash("class assign", teacher, name="square", deadline="1 week")
     await submit(chat, chat.ann, "[0, 4, 9, 16]")
@@ -20,12 +20,12 @@ async def test_fixed_cases_take_typed_answers_only_if_the_teacher_says_so(chat, 
         "(ann)" in (await chat.slash("class assign", teacher, name="square", answers=False)).content
     )
     await chat.slash("class assign", teacher, name="square")
-    assert "takes no answers" in (await submit(chat, chat.bob, "[0, 4, 9, 16]")).content
-    assert "takes no answers" in (await chat.slash("challenge inputs", name="square")).content
+    assert "accepts only Python" in (await submit(chat, chat.bob, "[0, 4, 9, 16]")).content
+    assert "accepts only Python" in (await chat.slash("challenge inputs", name="square")).content
     await submit(chat, chat.ann)
     assert "answers" not in (await chat.slash("class progress", teacher)).content
     varied = SQUARE + "import random\ndef random_case(): return [random.randint(5, 999)]"
-    assert "only Python" not in (await add(chat, teacher, varied.replace("square", "sq"))).content
+    assert "in Python" not in (await add(chat, teacher, varied.replace("square", "sq"))).content
     await chat.slash("class assign", teacher, name="sq")
     assert (await chat.slash("challenge inputs", name="sq")).attachments
 
@@ -37,14 +37,14 @@ async def test_a_teacher_reads_attempts_and_the_student_reads_the_mark(chat, tea
     assert page.ephemeral
     assert "**die**: passed, 2 attempts" in page.content
     await chat.choose(page, "die", teacher)
-    assert "Attempt 1 of 2, the best" in page.content
+    assert "Attempt 1 of 2 (the best)" in page.content
     assert fenced(page).startswith("print('`")
     await chat.choose(page, "Attempt 2", teacher)
     assert await attached(page) == b"stub = 1\n" * 50
 
     await set_mark(chat, teacher, chat.ann, "die", mark="87,5%", comment="*Tidy* @everyone")
     status = (await chat.slash("challenge status")).content
-    assert "mark: **87.5** of 100" in status
+    assert "mark: **87.5** out of 100" in status
     assert "comment: \\*Tidy\\* @\u200beveryone" in status
     assert "87.5" not in (await chat.slash("challenge status", chat.bob)).content
     await set_mark(chat, teacher, chat.ann, "die", mark="", comment="")
@@ -115,7 +115,8 @@ async def test_progress_counts_each_student_once(chat, teacher, graded):
         await graded(member, "die")
     for options in ({}, {"name": "die"}):
         page = (await chat.slash("class progress", teacher, **options)).content
-        assert "**die**: 2 of 2 passed, 2 attempts, 2 not joined." in page
+        assert "**die**: 2 of 2 passed. Students made 2 attempts." in page
+        assert "Not joined: " in page
 
 
 async def test_a_mark_without_a_submission_is_not_called_not_started(chat, teacher):
@@ -123,8 +124,9 @@ async def test_a_mark_without_a_submission_is_not_called_not_started(chat, teach
     await chat.slash("class assign", teacher, name="die")
     await set_mark(chat, teacher, chat.ann, "die", mark="60")
     overview = (await chat.slash("class progress", teacher)).content
-    assert "0 of 3 passed, 0 attempts, 1 marked, 1 not started, 1 not joined." in overview
-    assert "- Marked: Arden, Ann" in overview
+    assert "**die**: 0 of 3 passed." in overview
+    assert "- Marked by you: Arden, Ann" in overview
     lines = (await chat.slash("class progress", teacher, name="die")).content
-    assert "Arden, Ann (Lab A): marked, your mark 60" in lines
+    assert "Not started: 1. Not joined: 1. Marked by you: 1." in lines
+    assert "Arden, Ann (Lab A): marked without a submission, your mark is 60" in lines
     assert "**die**: marked" in (await chat.slash("challenge status")).content

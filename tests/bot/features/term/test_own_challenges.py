@@ -137,7 +137,7 @@ async def test_another_exercise_of_the_same_name_replaces_nothing_unasked(chat, 
     await assign(chat, teacher, "ex2")
     await submit(chat, chat.ann, "print(3)", "ex1")
     question = await add_week(4, "ex1", "ex2", "ex3")
-    assert "- **ex1**, 1 submission: `Print 3.`\n- **ex2**, 0 submissions" in question.content
+    assert "- **ex1** has 1 submission. It begins: `Print 3.`\n- **ex2** has 0" in question.content
     assert labels(question) == ["Replace and regrade", "Add under another name"]
     await chat.restart()
     await chat.click(question, "Add under another name", teacher)
@@ -169,7 +169,7 @@ async def test_a_challenge_is_deleted_for_good_after_a_question(
     await chat.slash("class remove", teacher, name="exam")
     assert await teacher.autocomplete(chat.channel, "class remove", "name", "exa")
     page = await chat.slash("class remove", teacher, name="exam")
-    await chat.click(page, "Delete for good…", teacher)
+    await chat.click(page, "Delete permanently…", teacher)
     assert "1 submission, and your marks, comments and extensions for 1 student" in page.content
     await own_challenge("exam")
     assert "added again" in (await chat.click(page, "Delete it", teacher)).content
@@ -200,11 +200,11 @@ async def test_what_was_assigned_by_mistake_comes_back_hidden(chat, teacher, own
     await own_challenge("exam")
     await assign(chat, teacher)
     await graded(teacher, "exam")
-    assert "for teachers only" in await remove_and_add()
+    assert "is not assigned" in await remove_and_add()
     assert not await can_read(chat, chat.ann)
     await assign(chat, teacher)
     await graded(chat.ann, "exam", passed=1)
-    assert "shows it to students as before" in await remove_and_add()
+    assert "To show it to students again" in await remove_and_add()
     assert await can_read(chat, chat.ann)
 
 
@@ -227,7 +227,7 @@ async def test_code_typed_while_it_closes_comes_back(chat, teacher, clock):
     form = await chat.ann.click(await assign(chat, teacher, "die", closes="1 hour"), label="Submit")
     clock.seconds += DAY
     refused = last(await chat.ann.submit_modal(form, {"code": "print('mine')"}))
-    assert "I did not take this" in refused.content
+    assert "I cannot accept your work" in refused.content
     assert (refused.ephemeral, await attached(refused)) == (True, b"print('mine')")
 
 
@@ -238,7 +238,7 @@ async def test_an_old_form_leaves_no_mark_for_the_next_challenge_of_that_name(
     await graded(chat.ann, "exam")
     work = await set_mark(chat, teacher, chat.ann, "exam", mark="50")
     page = await chat.slash("class remove", teacher, name="exam")
-    await chat.click(page, "Delete for good…", teacher)
+    await chat.click(page, "Delete permanently…", teacher)
     await chat.click(page, "Delete it", teacher)
     refused = await chat.fill(work, "Mark or comment…", teacher, mark="0")
     assert "no challenge `exam`" in refused.content
@@ -258,4 +258,4 @@ async def test_an_extension_alone_does_not_keep_a_removed_challenge_assigned(
     await own_challenge("exam")
     await chat.slash("class assign", teacher, name="exam", deadline="2 days")
     await chat.slash("class extend", teacher, member=chat.ann, name="exam", deadline="1 day")
-    assert "and not assigned" in (await chat.slash("class remove", teacher, name="exam")).content
+    assert "is not assigned" in (await chat.slash("class remove", teacher, name="exam")).content

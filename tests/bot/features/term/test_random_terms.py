@@ -268,7 +268,7 @@ async def test_a_random_term(chat, teacher, services, own_challenge, monkeypatch
     monkeypatch.setattr(commands, "check_sandbox_installed", lambda: None)
     monkeypatch.setattr(services.sandbox, "grade", grade)
     await own_challenge("exam", SECRET)
-    chat.nameless = r"<@\d+> at (die|exam)"  # marked, with no submission and no row
+    chat.nameless = r"<@\d+> for \*\*(die|exam)"  # marked, with no submission and no row
     term = Term(chat, teacher, services, seed)
     students = {term.claim: 4, term.submit: 6, term.read: 2, term.delete: 2}
     teachers = {term.upload: 1.5, term.confirm: 3, term.relink: 1, term.set_mark: 3}

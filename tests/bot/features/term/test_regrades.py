@@ -36,16 +36,16 @@ async def test_a_correction_regrades_and_keeps_times_and_the_teachers_mark(chat,
     assert report.ephemeral
     assert report.content.splitlines() == [
         "**square is regraded.** 3 results changed.",
-        "- ann: 2 of 4 → passed",
-        "- bob: passed → 2 of 4 (your mark of 80 stands)",
-        "- cy: 2 of 4 → passed",
+        "- ann: changed from 2 of 4 to passed",
+        "- bob: changed from passed to 2 of 4 (your mark of 80 stays)",
+        "- cy: changed from 2 of 4 to passed",
     ]
     rows = await sheet(chat, teacher)
     assert [(row["mark"], row["late"]) for row in rows] == [(m, "no") for m in ("100", "80", "100")]
     assert "regrad" not in (await add(chat, teacher)).content, "nothing has changed"
 
     other_cases = await correct(chat, teacher, SQUARE.replace("[4]", "[5]"))
-    assert "0 results changed.\n⚠ These have a submission that keeps its old" in other_cases.content
+    assert "0 results changed.\n⚠ I could not regrade some work" in other_cases.content
     assert other_cases.content.endswith("\n- cy")
 
 
@@ -68,14 +68,14 @@ async def test_a_regrade_survives_a_restart_and_a_failing_submission(
         return await regrade(name, own, work, seed)
 
     monkeypatch.setattr(services.sandbox, "regrade", unsteady)
-    assert "is being regraded (33%)" in (await correct(chat, teacher)).content
+    assert "is being regraded (33% done)" in (await correct(chat, teacher)).content
     await chat.restart()
     services.clock.seconds += FIRST_WAIT
     await run_due_work(services)
     assert seen.count(RIGHT) == 1
     told = await teacher.slash(chat.channel, "class progress")
-    assert told.response.content.endswith("can set a mark.\n- cy")
-    assert "- ann: 2 of 4 → passed\n- bob: passed → 2 of 4" in told.response.content
+    assert told.response.content.endswith("`/class student`.\n- cy")
+    assert "- ann: changed from 2 of 4 to passed\n- bob: passed → 2 of 4" in told.response.content
     assert "Passed: ann" in told.followups[0].content
     assert not (await teacher.slash(chat.channel, "class progress")).followups
 
@@ -87,7 +87,9 @@ async def test_the_teacher_hears_of_a_mark_that_becomes_late(chat, teacher, grad
     await graded(chat.ann, "square", 4, 4, DOUBLING)
     clock.seconds += 7200
     await graded(chat.ann, "square", 2, 4, RIGHT)
-    assert (await correct(chat, teacher)).content.endswith("- ann: passed → passed (late)")
+    assert (await correct(chat, teacher)).content.endswith(
+        "- ann: changed from passed to passed (late)"
+    )
 
 
 @pytest.mark.usefixtures("sandbox")
@@ -96,7 +98,7 @@ async def test_answers_whose_cases_are_not_known_change_only_to_a_pass(chat, tea
     await graded(chat.ann, "square", 2, 4, "[0, 4, 9, 16]", way="json")
     await graded(chat.bob, "square", 4, 4, "[0, 4, 6, 8]", way="json")
     report = (await correct(chat, teacher)).content
-    assert "1 result changed.\n- ann: 2 of 4 → passed\n⚠" in report
+    assert "1 result changed.\n- ann: changed from 2 of 4 to passed\n⚠" in report
     assert report.endswith("\n- bob")
     assert [row["passed"] for row in await sheet(chat, teacher)] == ["yes", "yes"]
 

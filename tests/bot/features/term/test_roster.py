@@ -29,23 +29,31 @@ async def test_another_upload_keeps_links_and_marks(chat, teacher, graded):
     updated = await upload_roster(chat, teacher, moved + "Di,Dunn,454,,,,Lab A,-")
     assert "1 new, 2 changed" in updated.content
     assert "`Ann Arden` (no longer in `Lab A`)" in updated.content
-    assert "not in this file (1): `Cole, Cy`" in updated.content
+    assert "not have 1 student from the roster: `Cole, Cy`" in updated.content
     assert "2 of 4" in (await chat.slash("class roster", teacher)).content
     await chat.click(updated, "Remove 1 student", teacher)
     _, ann = await sheet(chat, teacher, name="die", format="canvas")
     assert list(ann.values()) == ["Arden, Ann", "11", "451", "ann@example.org", "Lab C", "100%"]
 
     asked = await upload_roster(chat, teacher, "name,id\nEve,455\nZed,451")
-    assert "Line 3: `Ann Arden` `451`" in asked.content
+    assert "Line 3: the roster has `Ann Arden` `451`" in asked.content
     assert "2 of 3" in (await chat.slash("class roster", teacher)).content
 
 
 @pytest.mark.parametrize(
     ("lines", "said", "listed"),
     [
-        ("451,Lab 1\n452,Lab B\n453,Lab 1 and Lab B", "`Lab A` → `Lab 1`.", ["Lab 1", "Lab B"]),
-        ("451,Lab 1\n452,Lab 2\n453,Lab 1 and Lab 2", "`Lab B` → `Lab 2`.", ["Lab 1", "Lab 2"]),
-        ("451,Lab 1", "`Lab A` → `Lab 1`.", ["Lab 1", "Lab A", "Lab B"]),
+        (
+            "451,Lab 1\n452,Lab B\n453,Lab 1 and Lab B",
+            "`Lab A` is now `Lab 1`.",
+            ["Lab 1", "Lab B"],
+        ),
+        (
+            "451,Lab 1\n452,Lab 2\n453,Lab 1 and Lab 2",
+            "`Lab B` is now `Lab 2`.",
+            ["Lab 1", "Lab 2"],
+        ),
+        ("451,Lab 1", "`Lab A` is now `Lab 1`.", ["Lab 1", "Lab A", "Lab B"]),
     ],
 )
 async def test_a_renamed_section_keeps_its_dates(chat, teacher, services, lines, said, listed):
@@ -65,7 +73,7 @@ async def test_merged_sections_are_pointed_out(chat, teacher):
     await chat.slash("class assign", teacher, name="die", section="Lab A", deadline="3 days")
     merged = await upload_roster(chat, teacher, "id,section\n451,All\n452,All\n453,All")
     assert "Nobody is in `Lab A` now" in merged.content
-    assert "→" not in merged.content
+    assert "keep their deadlines" not in merged.content
 
 
 async def test_progress_pages_through_300_students_and_leaves_teachers_out(chat, teacher, graded):
@@ -76,7 +84,8 @@ async def test_progress_pages_through_300_students_and_leaves_teachers_out(chat,
     await graded(teacher, "die")
     await graded(chat.member("guest"), "die", passed=2)
     page = await chat.slash("class progress", teacher)
-    assert "1 of 300 passed, 2 attempts, 1 not started, 298 not joined" in page.content
+    assert "1 of 300 passed. Students made 2 attempts." in page.content
+    assert "- Not started: Bröst, Bob\n- Not joined: 298 students" in page.content
     await chat.restart()
     await chat.choose(page, "die", teacher)
     lines = page.content.splitlines()[1:-1]
@@ -85,7 +94,7 @@ async def test_progress_pages_through_300_students_and_leaves_teachers_out(chat,
         assert not page.attachments
         lines += page.content.splitlines()[1:-1]
     assert len(lines) == len(set(lines)) == 301
-    assert lines[0] == "- guest (not on the roster): 2 of 8, 1 attempt"
+    assert lines[0] == "- guest (not on the roster): 2 of 8 correct, 1 attempt"
     assert lines[1] == "- Bröst, Bob (Lab B): not started"
     assert lines[2] == "- \\*Pupil\\* 0 (Lab A): not joined"
     assert lines[-1] == "- Arden, Ann (Lab A): passed, 1 attempt"
@@ -105,9 +114,12 @@ async def test_a_class_is_its_servers_alone_and_is_deleted_whole(
     await chat.slash("class extend", teacher, member=chat.ann, name="die", deadline="1 day")
     guild = chat.env.create_guild()
     channel, other = guild.create_text_channel("x"), chat.member("x", guild, manage_guild=True)
-    assert "no roster yet" in last(await other.slash(channel, "class roster")).content
+    assert "There is no roster" in last(await other.slash(channel, "class roster")).content
     await other.slash(channel, "class roster", file=("r.csv", b"name,id\nZed,9"))
-    assert "cannot link" in last(await other.slash(channel, "challenge join", id="453")).content
+    assert (
+        "not on your teacher's list"
+        in last(await other.slash(channel, "challenge join", id="453")).content
+    )
 
     page = await chat.slash("class roster", teacher)
     await chat.click(page, "Delete class…", teacher)

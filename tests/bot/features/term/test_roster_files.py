@@ -32,7 +32,7 @@ def test_canvas():
         name="Arden, Ann", number="00451", login="ann@example.org", canvas_id="11", section="Lab A"
     )
     assert sheet.students[3].join_keys == {"451", "ann@example.org"}
-    assert sheet.left_out == ["line 6, `Student, Test`, is Canvas's own"]
+    assert sheet.left_out == ["line 6 (`Student, Test`) is Canvas's test student"]
     assert sheet.assignments == ["Die (1234)"]
 
 
@@ -71,13 +71,13 @@ def test_a_file_as_a_spreadsheet_saves_it(text, encoding):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Ann,ann@example.org\n", "no headings"),
-        ("", "no headings"),
-        ("name,id\n", "no student"),
+        ("Ann,ann@example.org\n", "cannot find headings"),
+        ("", "cannot find headings"),
+        ("name,id\n", "cannot find any student"),
         ("PK\x03\x04", "save it as"),
-        ("name,id,ID\nAnn,1,2", "Two columns are headed `id`"),
+        ("name,id,ID\nAnn,1,2", "Two columns have the heading `id`"),
         ("name,id\nArden, Ann,1", "Line 2 has more cells"),
-        ("name,email,id\nAnn,ann@example.org,1\nBob,2,B", "line 3, `2` stands under the email"),
+        ("name,email,id\nAnn,ann@example.org,1\nBob,2,B", "line 3, `2` is in the email"),
         ("name,id\nAnn,1.23457E+11", "line 2, a spreadsheet has rounded"),
         ("name,id\nAnn,007\nBob,7", "Lines 2 and 3, `Ann` and `Bob`, have the same ID"),
         ("name\nAnn\nann", "same name"),

@@ -29,7 +29,7 @@ async def test_swapped_numbers_are_mended_and_the_link_stays(chat, teacher):
     await upload_roster(chat, teacher, rows.format(1, 2))
     await join(chat, teacher, chat.ann, "ann@example.org")
     assert "0 new, 2 changed" in (await upload_roster(chat, teacher, rows.format(2, 1))).content
-    assert await joined(chat, teacher) == ["- Ann Lee: ann"]
+    assert await joined(chat, teacher) == ["- Ann Lee is ann on Discord"]
 
 
 async def test_with_no_email_a_swap_is_asked_about(chat, teacher, stored):
@@ -37,11 +37,11 @@ async def test_with_no_email_a_swap_is_asked_about(chat, teacher, stored):
     await upload_roster(chat, teacher, rows.format(1, 2))
     await join(chat, teacher, chat.ann, "1")
     asked = await upload_roster(chat, teacher, rows.format(2, 1))
-    assert "Line 2: `Ann Lee` `1` → `Ann Lee` `2`" in asked.content
+    assert "Line 2: the roster has `Ann Lee` `1`, and the file has `Ann Lee` `2`" in asked.content
     assert [each.number for each in await stored()] == ["1", "2"]
     await chat.click(asked, "All the same", teacher)
     assert [each.number for each in await stored()] == ["2", "1"]
-    assert await joined(chat, teacher) == ["- Ann Lee: ann"]
+    assert await joined(chat, teacher) == ["- Ann Lee is ann on Discord"]
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,7 @@ async def test_a_corrected_row_keeps_its_link(chat, teacher, stored, name, email
     await chat.click(asked, "Same student", teacher)
     assert "0 new, 1 changed" in asked.content
     assert await stored() == [Listing(name=name, email=email)]
-    assert await joined(chat, teacher) == [f"- {name}: ann"]
+    assert await joined(chat, teacher) == [f"- {name} is ann on Discord"]
 
 
 async def test_a_namesake_can_be_picked_from_among_the_corrections(chat, teacher, stored):
@@ -66,7 +66,7 @@ async def test_a_namesake_can_be_picked_from_among_the_corrections(chat, teacher
     assert choices(asked) == ["Bob Lee", "Ann Wong"]
     await chat.click(asked, "All the same", teacher)
     assert [each.number for each in await stored()] == ["9", "1", "8"]
-    assert await joined(chat, teacher) == ["- Ann Wong: ann"]
+    assert await joined(chat, teacher) == ["- Ann Wong is ann on Discord"]
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ async def test_another_groups_student_does_not_take_a_row(chat, teacher, stored,
     await upload_roster(chat, teacher, "id,name,email,section\n1,Anna Lee,lee@example.org,A")
     asked = await upload_roster(chat, teacher, f"id,name,email,section\n{other}\n2,Cy,,A")
     await chat.click(asked, "Another student", teacher)
-    assert "has the ID or email of `Anna Lee`" in asked.content
+    assert "has the same ID or email as `Anna Lee`" in asked.content
     assert [each.name for each in await stored()] == ["Anna Lee", "Cy"]
 
 
@@ -86,12 +86,12 @@ async def test_remove_first_names_those_who_have_marks(chat, teacher, stored, gr
     await delete_data(chat, chat.bob)
     asked = await upload_roster(chat, teacher, "name,id\nDi,454")
     await chat.click(asked, "Remove 3 students", teacher)
-    assert "(2):** Arden, Ann; Bröst, Bob." in asked.content
+    assert "2 students who joined:** Arden, Ann; Bröst, Bob." in asked.content
     await join(chat, teacher, chat.member("cy"), "453")
     await chat.click(asked, "Remove all 3", teacher)
     assert "Cole, Cy" in asked.content, "he joined after the question"
     assert len(await stored()) == 4
-    await chat.click(asked, "Remove all the same", teacher)
+    await chat.click(asked, "Remove anyway", teacher)
     assert [each.name for each in await stored()] == ["Di"]
 
 
@@ -115,7 +115,7 @@ async def test_unknown_headings_are_picked_from_menus(chat, teacher, stored):
     ):
         assert wanted in asked.content.splitlines()[0]
         await chat.choose(asked, heading, teacher)
-    assert "Ignored (1): `Aldur`." in asked.content
+    assert "I ignored 1 column: `Aldur`." in asked.content
     names = {"name": "Anna Jónsdóttir", "first_name": "Anna", "last_name": "Jónsdóttir"}
     assert await stored() == [Listing(**names, number="451", section="A")]
 
@@ -167,8 +167,8 @@ async def test_a_new_name_is_taken_and_shown(chat, teacher):
     await upload_roster(chat, teacher, "id,name\n1,Anna Lee")
     await join(chat, teacher, chat.ann, "1")
     renamed = await upload_roster(chat, teacher, "id,name\n1,Anna Wong")
-    assert "Changed: `Anna Lee` → `Anna Wong`." in renamed.content
-    assert await joined(chat, teacher) == ["- Anna Wong: ann"]
+    assert "Changed: `Anna Lee` is now `Anna Wong`." in renamed.content
+    assert await joined(chat, teacher) == ["- Anna Wong is ann on Discord"]
 
 
 async def test_one_groups_file_removes_nobody_of_the_other(chat, teacher, stored):
@@ -208,7 +208,7 @@ async def test_a_teachers_link_names_its_member(chat, teacher):
     await upload_roster(chat, teacher)
     page = await chat.slash("class student", teacher, member=chat.bob)
     await chat.fill(page, "Link…", teacher, student="452")
-    chat.nameless = f"- Bröst, Bob: <@{chat.bob.id}>"
+    chat.nameless = f"- Bröst, Bob is <@{chat.bob.id}> on Discord"
     assert await joined(chat, teacher) == [chat.nameless]
 
 

@@ -13,7 +13,7 @@ from tests.support.chat import last
 from tests.support.classes import add, set_mark
 from tests.support.shared import ROOT
 
-REFUSED = "may no longer use `/class`"
+REFUSED = "no longer allowed to use `/class`"
 
 
 def take_roles(chat, member):

@@ -98,9 +98,9 @@ def test_an_ambiguous_time_is_asked_about(text, readings):
     [
         ("2027-02-01 17:00 CST", "do not know the time zone"),
         ("2027-02-01 17:00 UTC+5:99", "do not know the time zone"),
-        ("2027-02-30 17:00 UTC", "no such day"),
-        ("2027-13-01", "no such day"),
-        ("Monday Jan 19", "no such day"),
+        ("2027-02-30 17:00 UTC", "does not exist"),
+        ("2027-13-01", "does not exist"),
+        ("Monday Jan 19", "does not exist"),
         ("2027-03-14 02:30", "clocks change"),
         ("2020-02-01 17:00 UTC", "in the past"),
         ("today 9am", "in the past"),
@@ -120,7 +120,7 @@ def test_a_time_is_never_guessed(text, cause):
 @pytest.mark.parametrize("text", ["2027-02-01 17:00", "friday", "tomorrow"])
 def test_only_a_span_needs_no_zone(text):
     assert read_time("3 days", NOW, None) == NOW + 3 * 24 * 3600
-    with pytest.raises(InputError, match="Add your time zone"):
+    with pytest.raises(InputError, match="do not know your time zone"):
         read_time(text, NOW, None)
 
 
@@ -172,7 +172,7 @@ def test_days_at_the_end_of_january(text, meant):
 
 @pytest.mark.parametrize("text", ["Feb 29", "29/2", "Feb 30", "the 32nd", "Friday the 15th"])
 def test_days_that_this_february_lacks(text):
-    with pytest.raises(InputError, match="no such day"):
+    with pytest.raises(InputError, match="does not exist"):
         read_time(text, at(2027, 1, 30, 10), ZONE)
 
 

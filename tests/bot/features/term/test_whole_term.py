@@ -50,7 +50,9 @@ class Term:
         await self.study(STRANGER, "join", "asked to join", id="451")
         for user, number in ((ANN, "451"), (BOB, "bob@example.org"), (CY, "453")):
             await self.study(user, "join", "asked to join", id=number)
-        page = await self.press(await self.teach("roster", "Waiting"), "Confirm", "confirmed 2")
+        page = await self.press(
+            await self.teach("roster", "Please confirm"), "Confirm", "confirmed 2"
+        )
         menu = next(control for control in wire.controls(page) if "options" in control)
         (ann,) = (each["value"] for each in menu["options"] if f"user{ANN}" in str(each))
         picked = await self.loopback.press(page, menu["custom_id"], TEACHER, ann, MAY_MANAGE)
