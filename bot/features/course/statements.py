@@ -190,8 +190,8 @@ def statement_files(brief: Brief) -> tuple[File, ...]:
 def _call(example: Example) -> str:
     answer = example.answer
     if isinstance(answer, str) and "\n" in answer:
-        return f"{cut(example.given)}\nreturns\n{cut(chr(10).join(visible(answer)), 800)}\n"
-    return f"{cut(example.given)}\nreturns {cut(repr(answer))}\n"
+        return f"{cut(example.given)}\ngives\n{cut(chr(10).join(visible(answer)), 800)}\n"
+    return f"{cut(example.given)}\ngives {cut(repr(answer))}\n"
 
 
 def _run(example: Example) -> str:

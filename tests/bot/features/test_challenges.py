@@ -135,7 +135,7 @@ async def test_a_teachers_own_challenge_stays_in_its_server(chat, teacher):
     await chat.slash("class assign", teacher, name="mine")
     assert await chat.ann.autocomplete(chat.channel, "challenge show", "name", "mi")
     shown = await chat.slash("challenge show", name="mine")
-    assert "dice_moves(3, 3)\nreturns 12" in shown.content
+    assert "dice_moves(3, 3)\ngives 12" in shown.content
     right = "def dice_moves(a, b): return 4 * a if a == b else a + b"
     assert "Passed" in (await submit(chat, right, "mine")).content
 
@@ -174,7 +174,7 @@ async def test_privacy_exports_and_deletes_only_the_callers_data(chat, tmp_path)
     assert "1 submission" in (await chat.slash("privacy")).content
     await chat.click(asked, "Delete everything")
     assert not any(b"anns = 1" in file.read_bytes() for file in tmp_path.iterdir())
-    assert "0 submissions" in (await chat.slash("privacy")).content
+    assert "I keep nothing" in (await chat.slash("privacy")).content
     assert "1 submission" in (await chat.slash("privacy", chat.bob)).content
 
 

@@ -50,7 +50,7 @@ async def test_the_row_keeps_its_marks_also_when_the_student_comes_back(
     data = json.loads(await attached(await chat.click(summary, "Export", zoe)))
     assert [row["name"] for row in data["roster"]] == ["Cole, Cy"]
     await chat.click(summary, "Delete", zoe)
-    assert "stays with the teacher, with its marks and comments" in summary.content
+    assert "your row on the roster, with its marks and comments" in summary.content
     await chat.click(summary, "Delete everything", zoe)
 
     stored = await stored_text(services)

@@ -15,10 +15,9 @@ async def test_fixed_cases_take_typed_answers_only_if_the_teacher_says_so(chat, 
     await chat.slash("class assign", teacher, name="square", deadline="1 week")
     await submit(chat, chat.ann, "[0, 4, 9, 16]")
     await submit(chat, chat.bob)
-    assert "Submitted answers: ann\n" in (await chat.slash("class progress", teacher)).content
-    assert (
-        "(ann)" in (await chat.slash("class assign", teacher, name="square", answers=False)).content
-    )
+    assert "Submitted JSON answers: ann\n" in (await chat.slash("class progress", teacher)).content
+    changed = await chat.slash("class assign", teacher, name="square", answers=False)
+    assert "keep their marks for JSON answers: ann." in changed.content
     await chat.slash("class assign", teacher, name="square")
     assert "accepts only Python" in (await submit(chat, chat.bob, "[0, 4, 9, 16]")).content
     assert "accepts only Python" in (await chat.slash("challenge inputs", name="square")).content

@@ -92,11 +92,15 @@ class Term:
         others = [
             await self.chat.slash(f"challenge {each}", student) for each in ("list", "status")
         ]
-        data = await self.chat.click(await self.chat.slash("privacy", student), "Export", student)
-        return " ".join([*(each.content for each in others), (await attached(data)).decode()])
+        seen = " ".join(each.content for each in others)
+        if "Export" in labels(summary := await self.chat.slash("privacy", student)):
+            seen += (await attached(await self.chat.click(summary, "Export", student))).decode()
+        return seen
 
     async def delete(self, student):
-        seen = (await delete_data(self.chat, student)).content
+        summary = await self.chat.slash("privacy", student)
+        is_known = "Delete" in labels(summary)
+        seen = (await delete_data(self.chat, student) if is_known else summary).content
         stored = await stored_text(self.services)
         assert str(student.id) not in stored
         assert student.name not in stored

@@ -75,7 +75,7 @@ async def test_a_regrade_survives_a_restart_and_a_failing_submission(
     assert seen.count(RIGHT) == 1
     told = await teacher.slash(chat.channel, "class progress")
     assert told.response.content.endswith("`/class student`.\n- cy")
-    assert "- ann: changed from 2 of 4 to passed\n- bob: passed → 2 of 4" in told.response.content
+    assert "2 of 4 to passed\n- bob: changed from passed to 2 of 4" in told.response.content
     assert "Passed: ann" in told.followups[0].content
     assert not (await teacher.slash(chat.channel, "class progress")).followups
 
