@@ -27,7 +27,7 @@ def loss(gnubg, position, found):
     return sum(gnubg.cube_losses(position, found.doubled > found.no_double, found.should_take))
 
 
-async def timed(asking, answer="Open Sage"):
+async def timed(asking, answer="XGID="):
     """The seconds until the answer, and the answer."""
     start = time.perf_counter()
     message = await (await asking).message(answer, seconds=720)

@@ -40,7 +40,7 @@ async def main():
         work = enumerate(PROGRAMS, 10)
         await asyncio.gather(*(submit(discord, "choose-move", code, user) for user, code in work))
         arena = await discord.slash("class arena", user=1)
-        table = asyncio.create_task(arena.message("992 games:", seconds=900))
+        table = asyncio.create_task(arena.message("992 games were", seconds=900))
         grades, boards, memory = [], [], []
         while not table.done():
             student = 100 + len(grades)

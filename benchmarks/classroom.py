@@ -13,7 +13,7 @@ async def submit(discord, name, source, user):
     file = discord.upload("mine.py", source.encode())
     exchange = await discord.slash("challenge submit", user=user, name=name, file=file)
     message = await exchange.message("cases passed", seconds=120)
-    assert ("Not yet" in message["content"]) == (source == solutions.ENDLESS)
+    assert ("Not passed" in message["content"]) == (source == solutions.ENDLESS)
     return exchange.acknowledged_after, time.perf_counter() - exchange.started
 
 

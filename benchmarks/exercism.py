@@ -30,7 +30,7 @@ async def submit(discord, name, source, user):
     """Whether it passed, and the seconds to the grade."""
     file = discord.upload("mine.py", source.encode())
     exchange = await discord.slash("challenge submit", user=user, name=name, file=file)
-    message = await exchange.message("(Passed|Not yet)", seconds=120)
+    message = await exchange.message("(Passed|Not passed)", seconds=120)
     assert wire.controls(message), message["content"]
     return ": Passed." in message["content"], time.perf_counter() - exchange.started
 

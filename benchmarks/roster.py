@@ -33,7 +33,7 @@ async def joins(discord):
 
 
 async def confirm(discord):
-    page = await in_class(discord, "class roster", 1, "Waiting for you")
+    page = await in_class(discord, "class roster", 1, "Please confirm")
     (button,) = (each for each in wire.controls(page) if each.get("label") == "Confirm")
     data = {"custom_id": button["custom_id"], "component_type": 2}
     pressed = {"message": {key: page[key] for key in page.keys() - {"files", "body"}}}

@@ -9,5 +9,6 @@ def counted(count: int, noun: str) -> str:
 
 
 def some(items: Sequence[str], separator: str = " or ") -> str:
-    """Join the first few items of a list that may be long."""
-    return separator.join(items if len(items) <= 4 else [*items[:4], "others"])
+    """Join the first few items of a list that may be long, and say how many more there are."""
+    shown, more = separator.join(items[:4]), len(items) - 4
+    return f"{shown} {'or' if separator == ' or ' else 'and'} {more:,} more" if more > 0 else shown

@@ -112,14 +112,19 @@ def _open_file(path: str) -> Recording:
 def _run_review(
     engine: Engine, loop: Runner, file: Recording, game: str | None
 ) -> tuple[Reply, Findings]:
-    """Review the file, or the one `game` that needs a review of its own. Raises `InputError`."""
+    """Review the file, or the one `game` that needs a review of its own. Raises `InputError`.
+
+    Any warning that the review is incomplete is printed, since it holds for all its uses.
+    """
     reviewer, count = KINDS[file.kind].reviewer, len(file.games)
     if reviewer.is_by_game and count > 1 and game is None:
         raise InputError(f"That file has {count:,} games. Choose one with --game.")
     chosen = _place_in(game, count, "game") if reviewer.is_by_game else 1
     games = [file.games[number - 1].data for number in reviewer.games_with(chosen, count)]
     review, warnings = loop.run(reviewer.run(engine, 0, games, file.review, _print_progress))
-    return with_lines(review.reply(), *warnings), review.findings(chosen)
+    for warning in warnings:
+        print_reply(Reply(warning))
+    return review.reply(), review.findings(chosen)
 
 
 def _scenes(file: Recording, found: Sequence[Finding]) -> list[Scene]:

@@ -34,7 +34,7 @@ NAMES = VARIANTS | dict.fromkeys(["english", "american/english"], AMERICAN)
 OTHER_NAMES = [*(name.lower() for name in NOT_PLAYED.values()), "frysk!", "suicide", "giveaway"]
 _NO_RULES = re.compile(r"[?-]*|standard|normal|checkers|draughts|from ?position|\d-move|gayp")
 _LONGEST_NAME = 40
-_PLAYED = "I play only American, International, Russian and Brazilian"
+_PLAYED = "I play only American checkers, and International, Russian and Brazilian draughts"
 _IF_WRONG = (
     'If it is one of those, add a tag to each game, like `[GameType "21"]` for American. '
     "International is 20, Russian is 25 and Brazilian is 26."

@@ -7,7 +7,7 @@ A file's presses run in order. Each has a `custom_id` and a `user`, and then:
     shows    a text, or several, that the answer holds
     form     the answer is a form: `shows` is its title, and these are values of its fields
     files    the exact text of the answer's attachments
-    ids      the `custom_id`s of the answer, in order. A later release may add others
+    ids      the `custom_id`s of the answer, in order. A later release may add others, and fields
     manages  the user has Manage Server
     is_last  it deletes the class, so it follows the commands that read the class
     needs    "engine" or "sandbox". Such presses run apart, on a fresh copy of the database
@@ -35,7 +35,7 @@ NEEDS = {
         not (find_spec("componentize_py") and find_spec("wasmtime")), reason="needs the sandbox"
     ),
 }
-NAMELESS = "Right: <@8>|secret until <@7>"  # old quizzes and votes
+NAMELESS = "Answered correctly: <@8>|secret until <@7>"  # old quizzes and votes
 
 
 def presses_of(schema):
@@ -77,7 +77,8 @@ async def check_message(pressed, press):
         assert answer["files"][name].decode() == text
     if "ids" in press:
         ids = [control["custom_id"] for control in wire.controls(answer)]
-        assert [custom_id for custom_id in ids if custom_id in press["ids"]] == press["ids"]
+        kept = [old for new in ids for old in press["ids"] if f"{new}|".startswith(f"{old}|")]
+        assert kept == press["ids"]
 
 
 async def check_all(loopback, bot, presses):

@@ -7,7 +7,7 @@ from bot.core.controls import Control
 from bot.core.markdown import code_block, escape
 from bot.core.replies import Button, Choice, Menu, Reply, Row
 from bot.core.styles import View
-from bot.features.analysis.tables import Columns, fits, numbered, table
+from bot.core.tables import Columns, fits, numbered, table
 from bot.features.boards.backgammon import (
     ShowBoard,
     board_reply,

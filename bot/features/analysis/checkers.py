@@ -11,7 +11,7 @@ from bot.core.controls import Control
 from bot.core.markdown import code_block
 from bot.core.replies import Button, Choice, Menu, Reply, Row, privately
 from bot.core.styles import Style, other_style
-from bot.features.analysis.tables import Columns, numbered, table
+from bot.core.tables import Columns, numbered, table
 from bot.features.boards.checkers import (
     SharePosition,
     analyze_button,

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from bot.core.markdown import code_block
 from bot.core.replies import Reply
+from bot.core.tables import numbered, table
 from bot.features.analysis.backgammon import Question
-from bot.features.analysis.tables import numbered, table
 from bot.features.boards.backgammon import caption
 from bot.workers.batches import Ending, do_nothing, progress_bar, run_batches
 from bot.workers.engine import ANALYZE_PLAYS, Engine

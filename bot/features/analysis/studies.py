@@ -10,6 +10,7 @@ from string import ascii_uppercase
 from bot.core.markdown import code_block
 from bot.core.replies import Button, Choice, File, Menu, Reply, Row
 from bot.core.styles import DEFAULT_VIEW, View
+from bot.core.tables import table
 from bot.features.analysis.backgammon import (
     OpenStudy,
     Question,
@@ -23,7 +24,6 @@ from bot.features.analysis.backgammon import (
     ranking,
     written_equity,
 )
-from bot.features.analysis.tables import table
 from bot.features.boards.backgammon import caption, played_reply
 from bot.features.boards.packing import pack_backgammon, pack_play
 from bot.workers.engine import (

@@ -1,19 +1,18 @@
 """The messages of `/club` and `/standings`, and their controls."""
 
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import accumulate
 from typing import Any
 
 from sqlalchemy import Row as TableRow
 
 from bot.core.controls import Control
-from bot.core.markdown import code_block, escape, moment, printable
+from bot.core.markdown import escape, moment
 from bot.core.pages import page_of
-from bot.core.replies import PHONE_COLUMNS, Button, Choice, File, Menu, Reply, with_note, with_row
+from bot.core.replies import Button, Choice, File, Menu, Reply, with_note, with_row
 from bot.core.spreadsheet import as_discord_id, as_text, csv_bytes
 from bot.core.styles import View
+from bot.core.tables import name_table, shortened
 from bot.features.club.standings import DAILY, TITLES, Standing, month_before, month_title
 from bot.features.club.store import Club, Queued
 from bot.features.kinds.questions import Board
@@ -139,7 +138,7 @@ def _description(entry: Queued, board: Board, boards: Sequence[Board]) -> str:
             break
         alike = sharing[rarest]
         differences.append(rarest)
-    note = [f"“{_shortened(entry.question.note, _NOTE_COLUMNS)}”"] if entry.question.note else []
+    note = [f"“{shortened(entry.question.note, _NOTE_COLUMNS)}”"] if entry.question.note else []
     return " · ".join(filter(None, [*differences, *note, board.summary]))
 
 
@@ -204,28 +203,16 @@ def table_reply(month: str, standing: Standing, top: int, user_id: int) -> Reply
 
 
 def _table(standing: Standing, top: int, user_id: int) -> str:
-    """Write a table with the name last, since no column can be lined up after an emoji."""
     rows = [row for line, row in enumerate(standing.rows) if line < top or row.user_id == user_id]
     is_daily = standing.key == DAILY
-    cells = [("#", "Points", "Streak") if is_daily else ("#", "Rating", "Games")]
+    headings = ("#", "Points", "Streak", "Name") if is_daily else ("#", "Rating", "Games", "Name")
+    cells = []
     for row in rows:
+        place = f"{'>' * (row.user_id == user_id)}{row.place}"
         second = row.streak if is_daily else row.won + row.lost + row.drawn
-        cells.append((f"{'>' * (row.user_id == user_id)}{row.place}", str(row.score), str(second)))
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    room = PHONE_COLUMNS - sum(widths) - len(widths)
-    names = ["Name", *(_shortened(row.user_name, room) for row in rows)]
-    lines = [
-        " ".join([*map(str.rjust, line, widths), name])
-        for line, name in zip(cells, names, strict=True)
-    ]
+        cells.append((place, str(row.score), str(second), row.user_name))
     title = f"{TITLES[standing.key]} · {counted(rows[0].entrants, 'player')}"
-    return f"{title}\n{code_block(chr(10).join(lines))}\n"
-
-
-def _shortened(name: str, room: int) -> str:
-    name = printable(" ".join(name.split()))
-    ends = list(accumulate(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in name))
-    return name if max(ends, default=0) <= room else name[: sum(end < room for end in ends)] + "…"
+    return f"{title}\n{name_table(headings, cells)}\n"
 
 
 def spreadsheet(month: str, standings: Sequence[Standing]) -> File:

@@ -16,7 +16,6 @@ from bot.chat import timers
 from bot.chat.feature import Handlers
 from bot.chat.request import Conversation, Request, command_view
 from bot.chat.timers import Timer
-from bot.core.columns import name_table
 from bot.core.controls import Control
 from bot.core.errors import RefusalError
 from bot.core.markdown import escape
@@ -32,6 +31,7 @@ from bot.core.replies import (
     private_update,
     with_row,
 )
+from bot.core.tables import name_table
 from bot.features.course.marks import code_of
 from bot.features.course.people import Course, course_of, section_key
 from bot.features.course.replies import failure_text

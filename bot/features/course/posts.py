@@ -9,10 +9,10 @@ from sqlalchemy import select
 from bot.chat.feature import Handlers
 from bot.chat.services import Services
 from bot.chat.timers import Timer
-from bot.core.columns import name_table
 from bot.core.markdown import escape, moment
 from bot.core.pages import page_of, paged
 from bot.core.replies import MAX_MESSAGE, Button, File, Reply
+from bot.core.tables import name_table
 from bot.features.course import catalogue, people
 from bot.features.course.catalogue import Dates, Entry, due_for
 from bot.features.course.controls import StatementPage, Submit

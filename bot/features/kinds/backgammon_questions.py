@@ -9,8 +9,8 @@ from functools import partial
 from bot.core.markdown import code_block
 from bot.core.replies import Button, Reply, Row
 from bot.core.styles import View
+from bot.core.tables import Columns
 from bot.features.analysis.backgammon import CREDIT, SHOWN, cube_table, loss_table, unpacked
-from bot.features.analysis.tables import Columns
 from bot.features.boards.backgammon import (
     POSITION_EXAMPLE,
     Analyze,

@@ -41,7 +41,7 @@ from games.backgammon.match.dice import new_seed, seed_hash
 from games.backgammon.match.live import Automatic, LiveMatch, loses_match, possible_resignations
 from games.backgammon.match.record import Act, Turn
 from games.backgammon.match.score_sheet import Sheet, write_match
-from games.backgammon.match.written import ON_TIME
+from games.backgammon.match.written import BY_RESIGNATION, ON_TIME
 from games.backgammon.notation import read_play, read_turns
 from games.backgammon.position import WINS, Position
 from games.backgammon.rules import Play, apply_play
@@ -357,12 +357,9 @@ class BackgammonTable:
         """Write the match as a `.mat` file."""
         match = self.match
         text = write_match(names, match.position.length, live.written_sheets(match))
-        if late := match.lost_on_time:
-            text = f"; Player {_SEATS.index(late) + 1} lost {ON_TIME}\n{text}"
-        elif match.gave_up:
-            text = (
-                f"; Player {_SEATS.index(match.gave_up) + 1} lost the match by resignation\n{text}"
-            )
+        if loser := match.lost_on_time or match.gave_up:
+            how = ON_TIME if match.lost_on_time else BY_RESIGNATION
+            text = f"; Player {_SEATS.index(loser) + 1} lost {how}\n{text}"
         return File("match.mat", text.encode())
 
 

@@ -7,6 +7,7 @@ from functools import partial
 from bot.core.markdown import code_block
 from bot.core.replies import Button, Reply, Row
 from bot.core.styles import View
+from bot.core.tables import Columns
 from bot.features.analysis.backgammon import SHOWN
 from bot.features.analysis.checkers import (
     ANALYZE_MOVES,
@@ -17,7 +18,6 @@ from bot.features.analysis.checkers import (
     unpacked_question,
     written_line,
 )
-from bot.features.analysis.tables import Columns
 from bot.features.boards.checkers import (
     analyze_button,
     board_reply,

@@ -241,7 +241,7 @@ class GameReview(Stored):
         """Count each player's mistakes, and show the worst one of each."""
         found, shots = self.findings(1), Counter(m.side for m in self.mistakes if m.is_missed_shot)
         figures = found.counts() | {"  Missed shots": [str(shots[side]) for side in self.players]}
-        depth = f"-# I looked about {counted(self.depth, 'move')} ahead, and counted only pieces."
+        depth = f"-# I looked about {counted(self.depth, 'half-move')} ahead, counting only pieces."
         lines = [
             *comparison(dict(self.players.items()), figures),
             *found.worst(),

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from bot.core.markdown import code_block, escape
 from bot.core.replies import Button, Reply, Row
+from bot.core.tables import Columns, table
 from bot.features.analysis.checkers import Result
-from bot.features.analysis.tables import Columns, table
 from bot.storage.serializer import Stored
 from bot.workers.engine import Engine
 from games.backgammon.analysis import CLOSE, CubeAnalysis

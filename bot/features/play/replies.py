@@ -8,6 +8,7 @@ from bot.core.controls import Control
 from bot.core.markdown import code_block, escape, mention, moment
 from bot.core.replies import Button, Choice, File, Menu, Reply, Row, private_reply, with_lines
 from bot.core.styles import Style, View
+from bot.core.tables import table
 from bot.features.kinds.registry import KINDS
 from bot.features.kinds.table import Advice, Seating, Verb
 from bot.features.play.game import CHALLENGE_HOURS, IDLE_DAYS, KEPT_DAYS, Game, Notice
@@ -227,12 +228,12 @@ def games_reply(
 
 
 def _record_table(results: Mapping[tuple[str, str], int]) -> str:
-    row = "{:<10} {:>5} {:>5} {:>6}".format
-    lines = [row("Game", "Won", "Lost", "Drawn")]
-    for kind in sorted({kind for kind, _ in results}):
-        counts = (results.get((kind, result), 0) for result in ("won", "lost", "drawn"))
-        lines.append(row(kind.title(), *counts))
-    return "\n".join(lines)
+    kinds = sorted({kind for kind, _ in results})
+    columns = {
+        result.title(): [results.get((kind, result), 0) for kind in kinds]
+        for result in ("won", "lost", "drawn")
+    }
+    return table("Game", [kind.title() for kind in kinds], columns)
 
 
 def _status(game: Game, seat: int, now: int) -> str:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from games.backgammon.board import OPENING, Side
 from games.backgammon.match.score_sheet import name_on_sheet
 from games.backgammon.match.written import (
+    BY_RESIGNATION,
     ENDINGS,
     LONGEST_NAME,
     ON_TIME,
@@ -32,7 +33,8 @@ _LONGEST_LINE = 400
 _RIGHT_COLUMN = 16  # a lone cell that starts further in than this is the second player's
 _TAG = re.compile(r';\s*\[?([A-Za-z][\w ]{0,30}?)(?: "|: |=)([^"]*)')
 _PLAYER_TAG = re.compile(r'; \[Player [12] "(.{1,40})"\]')
-_LOST_ON_TIME = re.compile(rf"^; Player ([12]) lost {ON_TIME}", re.MULTILINE)  # as /play has it
+# As /play writes it.
+_LOST_MATCH = re.compile(rf"^; Player ([12]) lost ({ON_TIME}|{BY_RESIGNATION})", re.MULTILINE)
 _LENGTH = re.compile(r"(\d{1,5}) ?points? match", re.IGNORECASE)
 GAME_HEADING = re.compile(
     r"""                                   # Game 1, on a line of its own
@@ -71,10 +73,10 @@ def read_jellyfish(text: str) -> WrittenMatch | None:
         game.cells = _without_answers_to_resignations(game.cells)
         if game.players == seats[::-1] != seats:
             _swap_seats(game)
-    if length and (late := _LOST_ON_TIME.search(text)):
+    if length and (lost := _LOST_MATCH.search(text)):
         if any(cell.word in ENDINGS and "match" not in cell.rest for cell in games[-1].cells):
             games.append(WrittenGame())  # time ran out before the next game's first play
-        games[-1].cells.append(Cell(list(Side)[int(late[1]) - 1], "loses", ON_TIME))
+        games[-1].cells.append(Cell(list(Side)[int(lost[1]) - 1], "loses", lost[2]))
     exact = {name_on_sheet(name): name for name in _PLAYER_TAG.findall(text)}
     opening = Position(
         board=STARTS_AS_TYPED.get(tags.get("variation", ""), OPENING),

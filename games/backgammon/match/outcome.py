@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from games.backgammon.board import Side
 from games.backgammon.match.record import Act, Game, Turn
-from games.backgammon.match.written import ENDINGS, ON_TIME, Cell
+from games.backgammon.match.written import BY_RESIGNATION, ENDINGS, ON_TIME, Cell
 from games.backgammon.position import WINS, Position, possible_losses
 from games.counts import counted, some
 
@@ -31,9 +31,9 @@ def settle(
 ) -> Game:
     """Work out a game's winner and points. `next_score` starts the next game, if one is known."""
     end, endings = turns[-1].position, [cell for cell in cells if cell.word in ENDINGS]
-    if late := next((cell.side for cell in endings if cell.rest == ON_TIME), None):
-        points = max(end.away(late.other), 1)
-        return Game(tuple(turns), late.other, points, (f"{late} lost {ON_TIME}.",))
+    if lost := next((cell for cell in endings if cell.rest in (ON_TIME, BY_RESIGNATION)), None):
+        points = max(end.away(lost.side.other), 1)
+        return Game(tuple(turns), lost.side.other, points, (f"{lost.side} lost {lost.rest}.",))
     scored, ruled = _by_score(end, next_score), _by_rules(turns)
     if ruled:  # in the row of the last bear-off or the pass, `Wins` takes whichever column is free
         last_row = max((cell.line for cell in cells if _is_roll_or_pass(cell)), default=0)

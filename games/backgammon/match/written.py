@@ -10,7 +10,7 @@ ENDINGS = ("wins", "loses", "resigns", "resigned")
 SET_UP = "set pos"
 COMMENT = "comment"
 UNREADABLE = "unreadable"
-ON_TIME = "the match on time"  # what follows `loses`
+ON_TIME, BY_RESIGNATION = "the match on time", "the match by resignation"  # after `loses`
 ILLEGAL_PLAY = "illegal play"
 LONGEST_NAME = 40
 

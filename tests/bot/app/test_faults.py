@@ -73,7 +73,7 @@ async def test_the_gateway_drops_and_resumes(loopback, tmp_path):
     [
         (429, 0, "White on roll", "rate limited"),
         (500, 0, "White on roll", None),
-        (403, 50013, "may not attach files", "refused an attachment"),
+        (403, 50013, "not allowed to attach files", "refused an attachment"),
         (404, 10062, None, "did not take the answer to backgammon"),
     ],
 )

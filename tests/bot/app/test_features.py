@@ -79,13 +79,13 @@ async def test_one_entry_in_the_list_is_all_that_a_feature_needs(chat, services,
     exported = json.loads(await attached(await chat.click(summary, "Export")))
     assert exported["cheers"] == [{"user_id": chat.ann.id, "at": clock.seconds}]
     await chat.click(await chat.click(summary, "Delete"), "Delete everything")
-    assert "0 cheers" in (await chat.slash("privacy")).content
+    assert "cheer" not in (await chat.slash("privacy")).content
     assert "1 cheer:" in (await chat.slash("privacy", chat.bob)).content
 
     clock.seconds += 7 * DAY + 1
     await run_due_work(services, chat.env.bot.features)
     assert chat.channel.last_message.content == "Hooray!"
-    assert "0 cheers" in (await chat.slash("privacy", chat.bob)).content
+    assert "cheer" not in (await chat.slash("privacy", chat.bob)).content
 
 
 @pytest.mark.parametrize("custom_id", ["gone|1", "cheer", "cheer|twice"])

@@ -122,7 +122,7 @@ async def test_a_form_never_has_an_id_that_a_phone_has_seen(loopback, running_bo
     async with running_bot():
         for code in ("a = 1", "b = 2", "a = 1", "c = 3"):
             opened = await loopback.slash("challenge submit", name="tile")
-            await (await loopback.submit(opened, code=code)).message("Not yet")
+            await (await loopback.submit(opened, code=code)).message("Not passed yet")
             forms.append(opened.form)
     assert len({custom_id for custom_id, _ in forms}) == 4
     assert [values["code"] for _, values in forms[1:]] == ["a = 1", "b = 2", "a = 1"]

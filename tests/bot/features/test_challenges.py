@@ -47,6 +47,11 @@ async def test_every_statement_is_shown_in_full_with_a_submit_button(chat):
         assert labels(messages[-1]) == ["Submit"]
 
 
+async def test_a_cut_list_of_challenges_says_how_many_more_there_are(chat):
+    listed = f"**die**, **roll**, **doubles**, **best-tile** and {len(BUILT_IN) - 4} more."
+    assert listed in (await chat.slash("challenge status")).content
+
+
 async def test_a_lesson_from_assignment_to_export(chat, teacher, clock):
     posted = await chat.slash("class assign", teacher, name="checkerboard", deadline="2 hours")
     assert not posted.ephemeral

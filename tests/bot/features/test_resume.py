@@ -75,7 +75,7 @@ async def test_a_rollout_goes_on_from_its_saved_rounds(chat, jobs):
         message = await chat.click(posted, "Rollout")
     assert "8%" in message.content
     await chat.restart()
-    assert "resume it" in (await chat.click(message, "Stop")).content
+    assert "press Resume" in (await chat.click(message, "Stop")).content
     await chat.click(message, "Resume")
     assert "Truncated rollout: 1,296 trials" in message.content
     assert labels(message) == ["Share"]

@@ -258,7 +258,7 @@ async def test_a_club_sets_no_zone_for_the_class(chat, teacher, class_zone):
     await chat.slash("club daily", teacher, time="5:30am UTC")
     assigned = await chat.slash("class assign", teacher, name="roll", deadline="2027-02-01 18:00")
     six_in_berlin = int(datetime(2027, 2, 1, 17, tzinfo=UTC).timestamp())
-    assert (f"<t:{six_in_berlin}:" if class_zone else "Add your time zone") in assigned.content
+    assert (f"<t:{six_in_berlin}:" if class_zone else "your time zone") in assigned.content
 
 
 async def test_a_club_and_its_standings_follow_only_their_own_zone(chat, teacher, clock):

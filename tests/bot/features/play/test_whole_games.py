@@ -91,7 +91,7 @@ async def test_a_whole_game_against_the_backgammon_bot_and_its_review(chat):
     assert message.attachments[0].filename == "position.png"
     await resign_by_menu(chat, message, "Cancel the game")
     assert "is cancelled" in message.content
-    assert "(White): **PR " in (await chat.click(await short_game(chat), "Review")).content
+    assert "Error rate (PR)" in (await chat.click(await short_game(chat), "Review")).content
     message = await chat.click(message, "Rematch")
     assert read_match(await play_out(chat, message, 3)).players == ("ann", "the easy bot")
 
