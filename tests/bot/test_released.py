@@ -77,8 +77,10 @@ async def check_message(pressed, press):
         assert answer["files"][name].decode() == text
     if "ids" in press:
         ids = [control["custom_id"] for control in wire.controls(answer)]
-        kept = [old for new in ids for old in press["ids"] if f"{new}|".startswith(f"{old}|")]
-        assert kept == press["ids"]
+        later = iter(ids)
+        assert all(any(f"{new}|".startswith(f"{old}|") for new in later) for old in press["ids"]), (
+            ids
+        )
 
 
 async def check_all(loopback, bot, presses):

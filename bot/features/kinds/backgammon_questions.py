@@ -9,7 +9,7 @@ from functools import partial
 from bot.core.markdown import code_block
 from bot.core.replies import Button, Reply, Row
 from bot.core.styles import View
-from bot.core.tables import Columns
+from bot.core.tables import Columns, table
 from bot.features.analysis.backgammon import CREDIT, SHOWN, cube_table, loss_table, unpacked
 from bot.features.boards.backgammon import (
     POSITION_EXAMPLE,
@@ -275,22 +275,12 @@ def _details(position: Position) -> list[str]:
 
 
 def _table(question: Question, position: Position, columns: Columns) -> str:
-    heading = "Play" if position.dice else "Cube action"
+    heading, ranking = "Play" if position.dice else "Cube action", question.ranking
     if question.cube and columns:  # a phone has no room for equities as well
-        return f"{question.tally(heading, columns)}\n{equities_in_words(position, question.cube)}"
+        tally = code_block(table(heading, question.choices, columns))
+        return f"{tally}\n{equities_in_words(position, question.cube)}"
     if question.cube:
         return code_block(cube_table(position, question.cube))
-    if not (ranking := question.ranking or _by_loss(question, position)):
-        above = "Play, equity and difference" if position.dice else f"{heading:<17}Equity"
-        return question.finished_table(above, heading, columns)
     names, losses = [question.choices[i] for i in ranking], [question.losses[i] for i in ranking]
     more = in_order(columns, ranking)
     return code_block(loss_table(heading, names, losses, question.equity, more))
-
-
-def _by_loss(question: Question, position: Position) -> list[int]:
-    """Rank an older question's plays, unless its source numbers them: that order may differ."""
-    if not position.dice or ", 1. " in question.source:
-        return []
-    losses, first = question.losses, question.choices.index(question.answer)
-    return sorted(range(len(losses)), key=lambda index: (index != first, losses[index]))

@@ -156,7 +156,6 @@ def _details(position: Position) -> list[str]:
 
 
 def _table(question: Question, columns: Columns) -> str:
-    if not (ranking := question.ranking):
-        return question.finished_table("   Move   Result", "Move", columns)
+    ranking = question.ranking
     names, results = [question.choices[i] for i in ranking], [question.results[i] for i in ranking]
     return code_block(move_table(names, results, in_order(columns, ranking)))

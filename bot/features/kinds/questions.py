@@ -4,9 +4,9 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from bot.core.markdown import code_block, escape
+from bot.core.markdown import escape
 from bot.core.replies import Button, Reply, Row
-from bot.core.tables import Columns, table
+from bot.core.tables import Columns
 from bot.features.analysis.checkers import Result
 from bot.storage.serializer import Stored
 from bot.workers.engine import Engine
@@ -35,8 +35,6 @@ class Question(Stored):
     right: Sequence[int]
     """The indexes of the right `choices`. Votes are indexes too."""
     answer: str
-    equities: str = ""
-    """A finished table. Only older questions have one, in place of `ranking` and what follows."""
     source: str = ""
     """The small print under the answer, if there is any."""
     note: str = ""
@@ -72,15 +70,6 @@ class Question(Stored):
             return 1
         steps = (round(1000 * self.losses[choice]) - 1) // round(1000 * CLOSE)
         return max(1, FULL_POINTS - max(1, steps))
-
-    def tally(self, heading: str, columns: Columns) -> str:
-        """Write the choices in the order of their buttons, with `columns` and no analysis."""
-        return code_block(table(heading, self.choices, columns))
-
-    def finished_table(self, above: str, heading: str, columns: Columns) -> str:
-        """Show an older question's table under the line `above`. Any `columns` follow apart."""
-        stored = code_block(f"{above}\n{self.equities}")
-        return f"{stored}\n{self.tally(heading, columns)}" if columns else stored
 
 
 def in_order(columns: Columns, ranking: Sequence[int]) -> Columns:

@@ -51,7 +51,7 @@ async def test_a_file_gives_the_same_board_as_its_id(chat):
 @needs_engine
 async def test_a_file_is_analyzed_by_the_engine(chat):
     reply = await chat.slash("analyze", file=("a.xgp", XGP))
-    assert fenced(reply).startswith("1. 8/5 6/5")
+    assert "\n1. 8/5 6/5" in fenced(reply)
     assert "The analysis that you sent (Rollout) prefers `24/20`." in reply.content
     assert "you sent" not in (await chat.slash("analyze", file=("a.xgp", XGP), dice="42")).content
     cube = await chat.slash("analyze", file=("a.sgf", SGF_CUBE.encode()))
@@ -61,8 +61,8 @@ async def test_a_file_is_analyzed_by_the_engine(chat):
 @pytest.mark.parametrize(
     ("content", "answer", "source", "note"),
     [
-        (XGP, "24/20", "1. Rollout, 2. 3-ply", "Run for it"),
-        (SGF_POSITION.encode(), "14/8 13/10*", "1. Rollout, 2. 2-ply", "Hit loose."),
+        (XGP, "24/20", "Rollout\\: 24/20. 3-ply", "Run for it"),
+        (SGF_POSITION.encode(), "14/8 13/10*", "Rollout\\: 14/8 13/10\\*. 2-ply", "Hit loose."),
         (ANALYSIS.encode(), "24/23 13/9", "From the file's analysis", "Split, 50%"),
         pytest.param(BARE_XGP, "8/5 6/5", "Open Sage", "Run for it", marks=needs_engine),
         pytest.param(SGF_CUBE.encode(), "Redouble, pass", "Kazaross", "+1.056", marks=needs_engine),

@@ -1,6 +1,7 @@
 """Every row that an earlier schema stored is converted to the one shape that is read today."""
 
 import json
+import re
 from contextlib import closing
 from functools import partial
 
@@ -151,7 +152,7 @@ async def test_a_damaged_row_stays_and_the_others_are_converted(
         cards = (await connection.scalars(text("SELECT card FROM practice_cards"))).all()
     await database.close()
     assert {key: stored.pop(key) for key in damaged} == damaged
-    assert caplog.text.count("damaged") == 3
+    assert set(re.findall(r"Row \['(\d+)'\] .* damaged", caplog.text)) == set(damaged)
     question = Question("p", ["Take", "Pass"], [1], "Pass", "", "", losses=[])
     assert list(map(Question.load, stored.values())) == [question] * 42
     assert list(map(Card.load, cards)) == [Card(question, ["", ""])] * 25

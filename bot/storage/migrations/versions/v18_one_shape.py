@@ -1,53 +1,35 @@
-"""Old rows get today's shape: JSON with no format number, and flags that are never null.
+"""Old rows get today's shape: JSON with no format number, and flags that are never null."""
 
-This works on plain JSON, so that no later change of the code can alter what it writes.
-"""
-
-import json
-import logging
-from collections.abc import Callable
 from typing import Any
 
 from alembic import op
 from sqlalchemy import (
-    BigInteger,
     Boolean,
     Column,
     Integer,
-    Text,
-    bindparam,
-    column,
     false,
-    select,
-    table,
     true,
-    tuple_,
-    update,
 )
+
+from bot.storage.migrations.rows import Fields, convert, dumps, loads
 
 revision = "18"
 down_revision = "17"
 
-log = logging.getLogger(__name__)
-Fields = dict[str, Any]
-
-_AT_ONCE = 20  # rows, of which one can hold megabytes
-_NUMBERS = ("guild_id", "user_id", "number")
-
 
 def upgrade() -> None:
-    _convert("games", ["id"], "state", _live_game)
-    _convert("replays", ["id"], "review", _match_review)
-    _convert("replay_games", ["replay_id", "number"], "data", _recorded_game)
-    _convert("replay_games", ["replay_id", "number"], "review", _checkers_review)
-    _convert("quizzes", ["id"], "question", _question)
-    _convert("club_queue", ["id"], "question", _question)
-    _convert("practice_cards", ["user_id", "id"], "card", _card)
-    _convert("practice_cards", ["user_id", "id"], "files_card", _card)
-    _convert("own_challenges", ["guild_id", "name"], "brief", _brief)
-    _convert("own_challenges", ["guild_id", "name"], "source", _same, only='{"format":%')
-    _convert("regrades", ["guild_id", "challenge"], "results_before", _results)
-    _convert("held", ["id"], "data", _held, only='{"format":%')
+    convert("games", ["id"], "state", _live_game)
+    convert("replays", ["id"], "review", _match_review)
+    convert("replay_games", ["replay_id", "number"], "data", _recorded_game)
+    convert("replay_games", ["replay_id", "number"], "review", _checkers_review)
+    convert("quizzes", ["id"], "question", _question)
+    convert("club_queue", ["id"], "question", _question)
+    convert("practice_cards", ["user_id", "id"], "card", _card)
+    convert("practice_cards", ["user_id", "id"], "files_card", _card)
+    convert("own_challenges", ["guild_id", "name"], "brief", _brief)
+    convert("own_challenges", ["guild_id", "name"], "source", dict, only='{"format":%')
+    convert("regrades", ["guild_id", "challenge"], "results_before", _results)
+    convert("held", ["id"], "data", _held, only='{"format":%')
     _require("games", Column("tutor", Boolean, nullable=False, server_default=false()))
     _require("games", Column("nudged", Boolean, nullable=False, server_default=false()))
     _require("games", Column("quiet_changes", Integer, nullable=False, server_default="0"))
@@ -63,45 +45,6 @@ def _require(name: str, new: Column[Any]) -> None:
     op.add_column(name, new)
     op.execute(f"UPDATE {name} SET {new.name} = earlier WHERE earlier IS NOT NULL")
     op.drop_column(name, "earlier")
-
-
-def _convert(
-    name: str, key: list[str], field: str, change: Callable[[Fields], Any], only: str = "%"
-) -> None:
-    """Rewrite the values of a column that are like `only`. A damaged one stays as it is."""
-    keys = [column(part, BigInteger if part in _NUMBERS else Text) for part in key]
-    stored = column(field, Text)
-    rows_of = table(name, stored, *keys)
-    first = select(stored, *keys).where(stored.like(only)).order_by(*keys).limit(_AT_ONCE)
-    write = update(rows_of).where(*(part == bindparam(f"_{part.name}") for part in keys))
-    database, batch = op.get_bind(), first
-    while rows := database.execute(batch).all():
-        changed = []
-        for text, *values in rows:
-            try:
-                new = _dumps(change(_loads(text)))
-            except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-                log.warning(
-                    "Row %s of %s has a damaged %s. It is left as it is.", values, name, field
-                )
-            else:
-                which = {f"_{part}": value for part, value in zip(key, values, strict=True)}
-                changed.append({field: new, **which})
-        if changed:
-            database.execute(write, changed)
-        batch = first.where(tuple_(*keys) > tuple(rows[-1][1:]))
-
-
-def _loads(text: str) -> Fields:
-    return _same(json.loads(text))
-
-
-def _dumps(value: Any) -> str:
-    return json.dumps(value, separators=(",", ":"))
-
-
-def _same(old: Fields) -> Fields:
-    return {name: value for name, value in old.items() if name != "format"}
 
 
 def _listed(fields: Any, *names: str) -> list[Any]:
@@ -171,7 +114,7 @@ def _question(old: Fields) -> Fields:
 
 
 def _card(old: Fields) -> Fields:
-    return old | {"question": _question(_loads(old["question"]))}
+    return old | {"question": _question(loads(old["question"]))}
 
 
 def _brief(old: Fields) -> Fields:
@@ -215,7 +158,7 @@ def _held(old: Fields) -> Any:
         case {"base64": file, **rest} if not rest:
             return file
         case {"texts": exercises}:
-            return [[_dumps(_loads(brief)), source] for brief, source in exercises]
+            return [[dumps(loads(brief)), source] for brief, source in exercises]
         case {"position": position, "plays": plays, "trials": trials, "estimates": estimates}:
             listed = [_listed(each, "equity", "error") for each in estimates]
             return [position, plays, {"trials": trials, "estimates": listed}]

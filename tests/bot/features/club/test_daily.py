@@ -1,7 +1,6 @@
 """The clock starts on Friday 15 January 2027 at 08:00 UTC."""
 
 import asyncio
-import json
 import re
 from datetime import UTC, datetime
 
@@ -9,12 +8,10 @@ import pytest
 
 from bot.chat.posting import Channels, PostRefusedError
 from bot.chat.services import Services
-from bot.core.styles import View
 from bot.features.club.standings import club_zone
 from bot.features.course.assignments import zone_of
 from bot.features.kinds.backgammon_questions import from_cube
 from bot.features.kinds.questions import Question
-from bot.features.kinds.registry import board_of
 from bot.storage.database import Database
 from bot.storage.schema import DAY, new_key
 from bot.workers.machine import UnavailableError
@@ -27,7 +24,6 @@ from tests.support.records import needs_engine
 from tests.support.stored import KEY, write_released
 
 HOUR = 3600
-TALLY = ["Play", "Votes", "13/9", "1", "8/5", "6/5", "2"]
 
 
 @pytest.fixture
@@ -201,31 +197,6 @@ async def test_without_the_engine_the_organiser_is_told(chat, teacher, tick, mon
 def test_points_fall_with_the_equity_lost_but_never_to_nothing(loss, points):
     question = Question("", ["a", "b"], [0], "a", losses=[0, loss])
     assert (question.points(0), question.points(1)) == (10, points)
-
-
-@pytest.mark.parametrize(
-    ("stored", "tables"),
-    [
-        (
-            {"source": "Open Sage, 3-ply"},
-            [["Play", "Loss", "Votes", "8/5", "6/5", "0.000", "2", "13/9", "0.065", "1"]],
-        ),
-        (
-            {"source": "From the pasted analysis, 1. Rollout, 2. 3-ply"},
-            [["Play,", "equity", "and", "difference", "as", "stored"], TALLY],
-        ),
-        (
-            {"position": "aW0,c20000,2800,0", "game": "checkers", "losses": []},
-            [["Move", "Result", "as", "stored"], ["Move", *TALLY[1:]]],
-        ),
-    ],
-)
-def test_a_question_of_an_earlier_release_has_its_figures_and_votes(stored, tables):
-    old = {"position": "-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:25:10,000", "source": ""}
-    old |= {"choices": [WORSE, BEST], "right": [1], "answer": BEST, "losses": [0.065, 0]}
-    question = Question.load(json.dumps(old | {"equities": "as stored"} | stored))
-    shown = board_of(question, View("compact")).table({"Votes": [1, 2]})
-    assert [table.split() for table in shown.split("```")[1::2]] == tables
 
 
 def test_a_cube_action_costs_the_errors_of_both_sides():

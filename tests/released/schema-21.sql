@@ -15,7 +15,7 @@ CREATE TABLE alembic_version (
 	version_num VARCHAR(32) NOT NULL, 
 	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
 );
-INSERT INTO "alembic_version" VALUES('20');
+INSERT INTO "alembic_version" VALUES('21');
 CREATE TABLE arena_games (
 	arena_id TEXT NOT NULL, 
 	black INTEGER NOT NULL, 
@@ -247,6 +247,7 @@ CREATE TABLE quizzes (
 	question TEXT NOT NULL, author_name TEXT, day TEXT, guild_id BIGINT, 
 	PRIMARY KEY (id)
 );
+INSERT INTO "quizzes" VALUES('5d0c1f6e2b7a9c34',7,3000,NULL,4102444800,0,'{"position":"aW0,c20000,2800,0","choices":["17-14","22-18","23-18","23-19"],"right":[3],"answer":"23-19","source":"I looked 22 half-moves ahead.","note":"","game":"checkers","line":"daa","losses":[],"ranking":[3,2,0,1],"equity":null,"cube":null,"results":[[[0,0,0],true],[[-1,0,0],true],[[0,0,0],true],[[1,0,1],true]]}','user7',NULL,2000);
 CREATE TABLE ratings (
 	guild_id BIGINT NOT NULL, 
 	kind TEXT NOT NULL, 
