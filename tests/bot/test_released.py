@@ -78,9 +78,8 @@ async def check_message(pressed, press):
     if "ids" in press:
         ids = [control["custom_id"] for control in wire.controls(answer)]
         later = iter(ids)
-        assert all(any(f"{new}|".startswith(f"{old}|") for new in later) for old in press["ids"]), (
-            ids
-        )
+        for old in press["ids"]:
+            assert any(f"{new}|".startswith(f"{old}|") for new in later), (old, ids)
 
 
 async def check_all(loopback, bot, presses):

@@ -139,7 +139,7 @@ def backgammon_reply(
 ) -> tuple[Reply, Moves]:
     """Answer `/backgammon`, and return its moves too. A checkers position is drawn as checkers.
 
-    Raises as `read_options` and `checker_reply` do.
+    Raises `InputError` for a wrong option.
     """
     if isinstance(position, str):
         position = _readable(position) or position

@@ -83,7 +83,7 @@ async def test_a_first_answer_whose_receipt_is_lost_counts_once(
         posting = await loopback.click(draft, "Post the quiz")
         quiz = await posting.message("your play")
         await until(lambda: stored(tmp_path, "SELECT message_id FROM quizzes") == [int(quiz["id"])])
-        await (await loopback.click(draft, "Post the quiz")).message("posted already")
+        await (await loopback.click(draft, "Post the quiz")).message("already posted")
 
         board = await (await loopback.slash("play", game="checkers", level="easy")).message("turn")
         menu = wire.controls(board)[0]["custom_id"]

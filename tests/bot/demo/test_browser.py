@@ -115,4 +115,4 @@ async def test_a_scheduled_post_appears_by_itself(tmp_path, clock):
         await phone.send("/club daily time:9:00")
         await phone.message("Done")
         clock.seconds += 3600
-        await (await phone.message("Position of the day")).locator("img").wait_for()
+        await (await phone.message("Daily position.*your move")).locator("img").wait_for()

@@ -44,7 +44,7 @@ def test_fens_as_people_write_them(text):
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [("B:W21:B1, 2, x3", "`X3` as a square"), ("B:W21:B1,2 11-15", "or a move")]
+    ("text", "cause"), [("B:W21:B1, 2, x3", "`x3` as a square"), ("B:W21:B1,2 11-15", "or a move")]
 )
 def test_the_end_of_a_fen_is_never_guessed(text, cause):
     with pytest.raises(InputError, match=cause):
@@ -84,11 +84,11 @@ def test_the_variant_is_worked_out(position, moves, options, variant):
         ("W:W33:B1", None, 8, "size is `8`, but International draughts has size 10"),
         ("start", None, 9, "size 8 or 10"),
         ("W:W51:B1", None, None, "no square 51"),
-        ("W:W21:B5, 10K", None, None, "cannot read `10K`"),
+        ("W:W21:B5, 10K", None, None, "cannot read `10k`"),
         ("W:W21:B5,6.7", None, None, "cannot read `6.7`"),
         ('[FEN "B:W21-32:B1-12"] 1. 11-15 23-16', None, None, r"Move 1 \(White"),
         ("W:W5:B5", None, None, "listed twice"),
-        ("W:W5,x:B6", None, None, "cannot read `X`"),
+        ("W:W5,x:B6", None, None, "cannot read `x`"),
     ],
 )
 def test_mistakes_say_why(position, moves, size, cause):

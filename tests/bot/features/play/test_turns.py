@@ -43,8 +43,8 @@ async def test_a_draw_can_be_offered_once_a_move(chat):
     assert "Replay" in labels(message)
     assert "ann's rating is now 1500 (no change)." in message.content
     assert fenced(await chat.slash("games")).splitlines() == [
-        "Game         Won  Lost  Drawn",
-        "Checkers       0     0      1",
+        "Game     Won Lost Drawn",
+        "Checkers   0    0     1",
     ]
 
 
