@@ -51,7 +51,7 @@ def _group(topic: Topic) -> str:
 
 async def _may_use(request: Request, command: str) -> bool:
     with suppress(RefusalError):  # the rest of the help does not need Discord's answer
-        return bool(request.guild_id) and (request.may_manage or await request.is_delegate(command))
+        return request.is_installed and (request.may_manage or await request.is_delegate(command))
     return False
 
 

@@ -261,7 +261,7 @@ async def _play_move(request: Request, game: Game, verb: Verb, value: str) -> No
         if advice:
             draw = partial(replies.advice_reply, advice=advice, verb=verb, pressed=pressed)
             held: Game | None = game
-            if table != game.table:  # Play on needs the choice
+            if table != game.table:  # Keep my choice needs it
                 held = await store.save(request.services, game, replace(game, table=table))
             await (show(request, held, draw) if held else board.show_stored(request, game.id))
             return

@@ -51,6 +51,14 @@ async def test_an_organisers_commands_are_shown_only_to_organisers(chat, teacher
             assert any(sign in text for text in shown) == sees_them
 
 
+async def test_a_server_without_the_bot_has_no_organisers_commands(loopback, running_bot):
+    context = {"where": "user-install", "may_manage": True}
+    async with running_bot():
+        overview = await (await loopback.slash("help", 1, context)).message()
+    assert "/play" in overview["content"]
+    assert "organisers" not in overview["content"]
+
+
 async def test_each_game_has_its_rules_and_notation_on_one_screen(chat):
     rules = [as_shown(page) for page in await pages(chat) if page.startswith("**Rules")]
     assert [page.partition("\n")[0] for page in rules] == [
