@@ -38,7 +38,7 @@ def _read_command(server: Server, text: str) -> tuple[str, dict[str, object]]:
         if found and isinstance(command, app_commands.Command):
             types = {option.display_name: option.type for option in command.parameters}
             before, *pairs = re.split(rf"\s({'|'.join(types)}):", found[1] or "")
-            if not before.strip():
+            if not before.strip() and all(pairs[::2]):  # with no options, any colon matches
                 typed = zip(pairs[::2], map(str.strip, pairs[1::2]), strict=True)
                 return command.qualified_name, {
                     name: _value(server, types[name], value) for name, value in typed

@@ -1,6 +1,8 @@
 """The demo from start to end: its sample files, its first messages and its address."""
 
 import asyncio
+import signal
+import sys
 import webbrowser
 from contextlib import suppress
 from pathlib import Path
@@ -46,8 +48,12 @@ def _write_samples(folder: Path) -> dict[str, bytes]:
 
 async def _serve(folder: Path, samples: dict[str, bytes], port: int, opens_browser: bool) -> None:
     stop = stop_on_signal()
+    if sys.platform != "win32":  # closing the terminal must delete the data too
+        signal.signal(signal.SIGHUP, signal.getsignal(signal.SIGTERM))
     async with simulated_server(folder) as server:
         await _fill_channel(server, samples)
+        if stop.is_set():
+            return
         async with open_page(server, port) as page:
             print(f"The demo is at {page.url}")
             print(f"Sample files are in {folder / 'samples'}")

@@ -24,13 +24,8 @@ VARIANT_NAME = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_GAME_NAME = re.compile(
-    r"""                    # "draughts start". Elsewhere these two words may mean any variant
-    (?: (checkers) [\s:,]* (?= start$ | $ )
-      | (draughts) [\s:,]* (?= start$ | $ | [WB?]:[WB]K?\d ) )
-    """,
-    re.VERBOSE | re.IGNORECASE,
-)
+# Only without a FEN, since before one these two words may mean any variant.
+_GAME_NAME = re.compile(r"(?:(checkers)|draughts)[\s:,]*(?=start$|$)", re.IGNORECASE)
 _DAMAGED_FEN = re.compile(
     r"""                    # W:Wa1,z9:Bb8, W:W21,22 or W:21,22:B1. An OGID may start with `b:`
     (?<! [\w:] ) (?! (?-i: b:[b\d] ) ) [WB?] :

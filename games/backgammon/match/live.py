@@ -165,7 +165,7 @@ def refuse_resignation(match: LiveMatch) -> LiveMatch:
     """Refuse the resignation, so that the game goes on where it was offered."""
     if match.offered_by:
         match = replace(match, refused=match.position.resignation)
-    return resign(_with_news(match, f"{match.to_act} refuses the resignation."), 0)
+    return _advance(resign(_with_news(match, f"{match.to_act} refuses the resignation."), 0))
 
 
 def resign_match(match: LiveMatch, side: Side) -> LiveMatch:

@@ -27,6 +27,11 @@ async def test_every_name_works_in_both_options(chat, terminal, typed, title):
     assert title in terminal("checker", "--variant", typed)[1]
 
 
+async def test_before_a_fen_the_word_draughts_names_no_variant(chat):
+    reply = await chat.slash("checker", position="Draughts W:W17,22,23:B11,13")
+    assert "American checkers" in reply.content
+
+
 @pytest.mark.parametrize(
     ("command", "option"),
     [

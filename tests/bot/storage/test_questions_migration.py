@@ -16,11 +16,17 @@ PLAYS = {"position": "-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:25:10,000"}
 CUBE = {"position": "-b----E-C---eE---c-e----B-:0:0:1:00:0:0:0:25:10,000"}
 MOVES = {"position": "aW0,c20000,2800,0", "game": "checkers"}
 LONG = "bar/22* 22/19* 13/10* 6/3*"
+DEPTHS = "From the pasted analysis, 1. Rollout, 2. 3-ply"
 CASES = [
     (
         PLAYS | {"choices": ["13/9", "8/5 6/5", "24/20"], "losses": [0.0654, 0, -0.002]},
         "1. 8/5 6/5  +0.222\n2. 24/20    +0.224 +0.002\n3. 13/9    ~+0.157 -0.065",
         "Play Equity Loss Votes 8/5 6/5 +0.222 0.000 1 24/20 +0.224 -0.002 2 13/9 +0.157 0.065 0",
+    ),
+    (
+        PLAYS | {"choices": ["8/5", "6/5"], "losses": [0, 1.6737], "source": DEPTHS},
+        "1. 8/5  +0.455\n2. 6/5  -1.218 -1.674",
+        "Play Equity Loss Votes 8/5 +0.455 0.000 0 6/5 -1.218 1.674 1",
     ),
     (
         PLAYS | {"choices": [LONG, "8/5"]},
@@ -51,7 +57,7 @@ CASES = [
 async def test_every_form_of_table_is_converted(database_address, monkeypatch, caplog):
     depth = "Depth 8: that many moves by the two sides together, and all captures."
     old = [
-        fields | {"right": [0], "answer": "", "equities": table, "source": depth}
+        {"right": [0], "answer": "", "equities": table, "source": depth} | fields
         for fields, table, _ in CASES
     ]
     with monkeypatch.context() as patch:
@@ -71,5 +77,6 @@ async def test_every_form_of_table_is_converted(database_address, monkeypatch, c
         shown = board_of(question, View("compact")).table({"Votes": range(len(question.choices))})
         assert " ".join(shown.replace("```", "").split()) == expected
     assert questions[0].losses == [0.0654, 0, -0.002]
-    assert questions[3].source == "I looked 8 half-moves ahead."
+    assert questions[1].source == "From the pasted analysis. 8/5: Rollout. 6/5: 3-ply"
+    assert questions[4].source == "I looked 8 half-moves ahead."
     assert "damaged" not in caplog.text

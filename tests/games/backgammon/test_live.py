@@ -170,3 +170,13 @@ def test_a_checker_at_a_time_always_ends_in_a_legal_play(board, first, second, r
             reachable |= {moved(board, whole.steps) for whole in wholes}
         begun = Play((*begun.steps, rng.choice(steps)))
     assert reachable | {moved(board, begun.steps)} == legal
+
+
+def test_an_automatic_roll_that_waited_for_a_resignation_follows_its_refusal():
+    match = live.start("a", 5)
+    match = live.make_play(match, legal_plays(match.position)[0])
+    roller = match.position.turn
+    match = live.resign(match, 1, roller.other)
+    match = live.set_automatic(match, roller, live.Automatic.ROLL, is_on=True)
+    assert not match.position.dice
+    assert live.refuse_resignation(match).position.dice

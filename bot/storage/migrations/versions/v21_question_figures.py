@@ -21,6 +21,7 @@ _MOVE = re.compile(
     re.VERBOSE,
 )
 _DEPTH = re.compile(r"Depth (\d+): .*")
+_RANKED_DEPTH = re.compile(r", (\d)\. ")  # From the pasted analysis, 1. Rollout, 2. 3-ply
 _SIGNS = {"wins": 1, "loses": -1, None: 0}
 
 
@@ -46,14 +47,21 @@ def _question(old: Fields) -> Fields:
 
 
 def _plays(old: Fields, rows: list[str]) -> Fields:
-    """Read rows whose last figure is the first play's equity, or else a difference from that."""
-    ranking = [old["choices"].index(_read(_PLAY, row)[1]) for row in rows]
+    """Read rows with an equity, a difference from the first play's, or both in that order."""
+    names = [_read(_PLAY, row)[1] for row in rows]
+    ranking = list(map(old["choices"].index, names))
     best, *others = (list(map(float, _FIGURE.findall(row))) for row in rows)
-    losses = dict(zip(ranking, [0, *(-figures[-1] for figures in others)], strict=True))
+    differences = (best[0] - each[0] if each[1:] else -each[0] for each in others)
+    written = dict(zip(ranking, [0, *differences], strict=True))
+    losses = old.get("losses") or [written[index] for index in range(len(rows))]
+    # The equities are rounded. From the middle of what they imply, each rounds as it did.
+    equities = [best, *(figures[:-1] for figures in others)]
+    implied = [e + losses[i] for i, each in zip(ranking, equities, strict=True) for e in each]
     return {
         "ranking": ranking,
-        "equity": best[0] if best else None,
-        "losses": old.get("losses") or [losses[index] for index in range(len(rows))],
+        "equity": (min(implied) + max(implied)) / 2 if implied else None,
+        "losses": losses,
+        "source": _RANKED_DEPTH.sub(lambda rank: f". {names[int(rank[1]) - 1]}: ", old["source"]),
     }
 
 
