@@ -41,7 +41,7 @@ def function_brief(
         summary=statement.partition("\n")[0],
         statement=statement,
         starter=f"def {function}({', '.join(parameters)}):\n"
-        "    # Calculate the answer, and return it.\n    return None\n",
+        "    # Return the answer.\n    return None\n",
         examples=[Example(call_text(function, case.arguments), case.expected) for case in examples],
         seconds=seconds,
     )

@@ -27,16 +27,16 @@ _SPELLINGS: dict[str, GameName] = {name: name for name in GAMES} | {
 }
 
 
-def read_game(text: str) -> GameName:
+def read_game(text: str, choices: str = ALL_NAMES) -> GameName:
     """Read a name such as `draughts` or `International`. Raises `InputError` for an unknown one."""
     if name := _SPELLINGS.get(tidy(text).lower()):
         return name
-    raise InputError(f"I do not know the game {quote(text)}. Choose {ALL_NAMES}.")
+    raise InputError(f"I do not know the game {quote(text)}. Choose {choices}.")
 
 
 def read_variant(name: str | None) -> Variant | None:
     """Read the option `variant`, if it was given. Raises `InputError` if it names no checkers."""
-    variant = GAMES[read_game(name)] if name else None
+    variant = GAMES[read_game(name, CHECKERS_NAMES)] if name else None
     if name and not variant:
         raise InputError("This command shows checkers. For backgammon, use `/backgammon`.")
     return variant

@@ -104,7 +104,7 @@ async def _disown(connection: AsyncConnection, user_id: int, _: int) -> None:
 PERSONAL = (
     Personal(
         "scheduled post",
-        "that you set it up, so that I can tell you if it fails",
+        "your ID, so that I can tell you if your post fails",
         timers.c.owner_id,
         before_deleting=_disown,
     ),

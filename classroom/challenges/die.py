@@ -23,7 +23,7 @@ Write a program that prints a die showing five:
 {_FIVE}```
 Each `print` shows one line: the text between its quotes. Each dot on the die is a small \
 letter `o`.""",
-        starter='print("+-------+")\n# Print the other four lines here.\n',
+        starter='print("+-------+")\n# Print four more lines.\n',
     ),
     Program([Pair("five", "", _FIVE)]),
 )

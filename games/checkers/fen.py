@@ -20,7 +20,6 @@ _IN_TEXT = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_EXAMPLE = "A FEN looks like `B:W21,22,K30:B1-4`."
 
 
 def find_fen(text: str) -> str | None:
@@ -57,7 +56,7 @@ def read_fen(text: str, variant: Variant) -> Position:
     if len(sides) == 3 and sides[0] in _COLOURS:  # py-draughts put `W:` before the side to move
         turn, *sides = sides
     if turn not in ("W", "B", "?") or sorted(side[:1] for side in sides) != ["B", "W"]:
-        raise InputError(f"I cannot read {quote(text)} as a position. {_EXAMPLE}")
+        raise InputError(f"I cannot read {quote(text)} as a position. {_example(variant)}")
     if re.search(rf"\bK?{ALGEBRAIC}\b.*\bK?\d", squares_listed(text)):
         raise InputError(
             "That FEN has a number after squares like `c3`. If it is a move, put it in `moves`."
@@ -106,6 +105,11 @@ def _squares(word: str, variant: Variant) -> range:
     found = re.fullmatch(rf"K?(?:({ALGEBRAIC})|(\d{{1,4}})(?:-K?(\d{{1,4}}))?)", word)
     if not found or (found[3] and int(found[2]) > int(found[3])):
         typed = word[:1] + word[1:].lower() if word.startswith("K") else word.lower()
-        raise InputError(f"I cannot read {quote(typed)} as a square. {_EXAMPLE}")
+        raise InputError(f"I cannot read {quote(typed)} as a square. {_example(variant)}")
     first = read_square(found[1] or found[2], variant)
     return range(first, (read_square(found[3], variant) if found[3] else first) + 1)
+
+
+def _example(variant: Variant) -> str:
+    fen = "B:Wa1,c1,Ke3:Bb8,d8" if variant.is_algebraic else "B:W21,22,K30:B1-4"
+    return f"A FEN looks like `{fen}`."

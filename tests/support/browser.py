@@ -10,7 +10,7 @@ HAS_BROWSER = bool(CHROMIUM and find_spec("playwright"))
 PHONE = {"width": 390, "height": 844}
 _PATIENCE = 90_000  # milliseconds
 _LAST_ACTION = "() => simcordPreview.lastAction?.requestId"
-_ACTION_ENDED = f"last => simcordPreview.ready && ({_LAST_ACTION})() !== last"
+_ACTION_ENDED = f"last => simcordPreview.ready && ![last, undefined].includes(({_LAST_ACTION})())"
 
 
 @asynccontextmanager
@@ -59,7 +59,10 @@ class Phone:
                 return
 
     async def view_as(self, name):
-        await self._act(lambda: self.page.get_by_label("Viewing as").select_option(label=name))
+        await self.page.wait_for_function("() => simcordPreview.ready")
+        (chosen,) = await self.page.get_by_label("Viewing as").select_option(label=name)
+        is_shown = "id => simcordPreview.ready && simcordPreview.viewerId === id"
+        await self.page.wait_for_function(is_shown, arg=chosen)
 
     async def send(self, text):
         """Paste a text, such as a whole command, and send it."""

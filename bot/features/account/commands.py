@@ -48,7 +48,7 @@ async def settings(
     confirm: bool | None = None,
     server_style: Style | None = None,
 ) -> Reply:
-    """See or choose how I draw your boards and take your moves"""
+    """Choose your board style, and whether to confirm your moves"""
     if server_style:
         await _set_server_style(request, server_style)
     if is_own := bool(style or home or confirm is not None):
@@ -147,7 +147,7 @@ _SETTINGS_HELP = Topic(
     (
         Usage(
             "settings",
-            "See or choose how I draw your boards and take your moves",
+            "Choose your board style, and whether to confirm your moves",
             ("style:picture home:left", "confirm:False"),
         ),
     ),

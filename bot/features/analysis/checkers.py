@@ -203,7 +203,7 @@ def move_table(
 def written_line(position: Position, line: Sequence[Move]) -> str:
     """Write the best moves of both sides, as many as fit two lines of a phone."""
     moves = " ".join(write_moves(position, line[:_WRITTEN_MOVES]))
-    return f"The line: `{moves}{' …' * (len(line) > _WRITTEN_MOVES)}`"
+    return f"Best play for both: `{moves}{' …' * (len(line) > _WRITTEN_MOVES)}`"
 
 
 def depth_note(depth: int) -> str:
@@ -243,14 +243,14 @@ def _verdict(analysis: Analysis) -> str:
     if not others:
         return f"{move} is the only legal move."
     if best.move.captured and len(best.line) == 1:
-        return f"{move} {in_a_sentence(*Result.of(best))}. I found no shot after this capture."
+        return f"{move} {in_a_sentence(*Result.of(best))}. After that, I found no way to win more."
     if best.is_shot:
         return f"**{move} {in_a_sentence(best.outcome) if best.is_settled else 'wins material'}.**"
     if best.most < 0 and best.outcome.pieces < 0:
-        return f"I found no shot. {side} loses material after every move."
+        return f"I found no clear gain. {side} loses material after every move."
     if all(map(analysis.proves_worse, others)):
-        return f"I found no shot. Every move other than {move} costs material."
-    return "I found no shot. Where moves have the same result, their order is a guess."
+        return f"I found no clear gain. Every move other than {move} costs material."
+    return "I found no clear gain. Where moves have the same result, their order is a guess."
 
 
 def _rating(analysis: Analysis, asked: RatedMove) -> str:

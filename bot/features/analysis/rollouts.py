@@ -100,7 +100,7 @@ def rollout_reply(position: Position, plays: Sequence[Play], found: Rollout) -> 
         return Reply("The rollout stopped before it had a result.")
     verdict = _best_play(plays, found) if plays else _cube_action(position, *found.estimates)
     trials = f"{found.trials:,}" + (f" of {TRIALS:,}" if found.trials < TRIALS else "")
-    small_print = f"-# Truncated rollout: {trials} trials. The margin is one standard error."
+    small_print = f"-# Truncated rollout: {trials} trials. The margin shows the uncertainty."
     figures = code_block(_table(position, plays, found))
     return Reply("\n".join([figures, verdict, caption(position), small_print]))
 

@@ -132,10 +132,10 @@ async def comparison(engine: Engine, user_id: int, question: Question, view: Vie
 def _comparison_reply(position: Position, found: Comparison, view: View) -> Reply:
     (better, worse), best = found.plays, found.analysis.ranked[0]
     lead = better.equity - worse.equity
-    rival = f"**B** `{worse.play}`"
+    rival = f"**play B** `{worse.play}`"
     verdict = f"is better than {rival} by {lead:.3f}" if lead >= TIE else f"is as good as {rival}"
     lines = [
-        f"**A** `{better.play}` {verdict}.",
+        f"**Play A** `{better.play}` {verdict}.",
         code_block(_table(position, found)),
         *_telling_rolls(position, found, lead),
     ]
@@ -194,7 +194,7 @@ def _telling_rolls(position: Position, found: Comparison, lead: float) -> list[s
         "B": [dice for dice in ordered if gains[dice] < -_TELLING],
     }
     return [
-        f"{label} gains most when {position.turn.other} rolls "
+        f"Play {label} gains most when {position.turn.other} rolls "
         f"{_any_of([write_dice(dice) for dice in rolls[:_NAMED_ROLLS]])}."
         for label, rolls in favouring.items()
         if rolls

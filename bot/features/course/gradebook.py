@@ -121,7 +121,7 @@ def _by_challenge(headings: str) -> dict[str, str]:
 def _ask_about_excusals(read_at: int, confirm: ExportToCanvas) -> Reply:
     since = f" since your upload of {moment(read_at)}" if read_at else ""
     text = (
-        f"**Have you excused anybody in Canvas{since}?** An import would replace that excusal.\nIf "
+        f"**Have you excused anybody in Canvas{since}?** An import would overwrite that.\nIf "
         "so, export Canvas's gradebook and give it to `/class roster`. Then I will not change "
         "those cells."
     )

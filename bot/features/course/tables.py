@@ -247,8 +247,8 @@ PERSONAL = (
         claims.c.user_id,
     ),
     Personal(
-        "teaching post",
-        f"that you teach in a server, for {KEPT_DAYS} days",
+        "teacher's record",
+        f"a server in which you teach, for {KEPT_DAYS} days",
         teachers.c.user_id,
     ),
     Personal(

@@ -184,7 +184,7 @@ def _draw(
         lines.append(f"**{turn.actor} {_VERBS[turn.act]}.**")
     elif turn.play:
         cube = ", without doubling" if turn.could_double else ""
-        lines.append(f"**From here {words.played(turn.actor, turn.play)}{cube}.**")
+        lines.append(f"**Next move: {words.played(turn.actor, turn.play)}{cube}.**")
     if is_set_up:
         lines.append("The file sets up a new position here.")
     if turn.fault:

@@ -55,8 +55,8 @@ RULES = (
     "higher.",
     "- Two checkers block a point. A single one can be hit. It must enter from the bar before "
     "others move.",
-    "- A 4 bears off from point 4. If that and all higher points are empty, it bears off from the "
-    "next.",
+    "- A 4 bears off from point 4. If that and all higher points are empty, use your highest "
+    "checker.",
     "- You may double before you roll. The other takes the cube, or passes and loses. The first "
     "game at match point (Crawford) has no cube.",
     "- A loss with no checker off (gammon) counts twice. With one on the bar or in the winner's "

@@ -162,9 +162,9 @@ def _draw(
     if index == len(line.moves):
         deed = f"⚠ {line.fault}" if line.fault else "**The replay of this game ends here.**"
     elif line.moves[index]:
-        deed = f"**From here {position.turn} played {line.written(index)}.**"
+        deed = f"**Next move: {position.turn} played {line.written(index)}.**"
     else:
-        deed = "**From here the file sets up a new position.**"
+        deed = "**Next move: the file sets up a new position.**"
     if remark := line.remarks.get(index):
         deed += f"\n⚠ {remark}"
     text = f"{heading} · {escape(title(game, line))}\n{deed}\n{caption(position, last)}"

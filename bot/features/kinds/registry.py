@@ -26,8 +26,10 @@ from bot.workers.pool import Priority
 from games.backgammon.files.saved import SavedPosition
 from games.backgammon.position import Position
 from games.checkers.live import LiveGame
+from games.checkers.notation import write_legal
 from games.checkers.pasted import contains_checkers
 from games.checkers.position import Position as CheckersPosition
+from games.checkers.rules import legal_moves
 from games.checkers.variants import Variant
 from games.collection import with_comment
 from games.errors import InputError
@@ -45,6 +47,8 @@ class Kind:
     name: GameName
     title: str
     rules: Sequence[str]
+    move: str
+    """An example of a typed move."""
     needs_engine: bool
     """Whether the bot needs bgsage for it."""
 
@@ -80,10 +84,12 @@ class Kind:
 
 
 def _checkers(variant: Variant, name: GameName) -> Kind:
+    start = CheckersPosition.start(variant)
     return Kind(
         name=name,
         title=variant.title,
         rules=checkers_table.rules(variant),
+        move=write_legal(start, legal_moves(start)[0]),
         needs_engine=False,
         new_table=lambda _: CheckersTable(LiveGame(variant)),
         load_table=CheckersTable.load,
@@ -107,6 +113,7 @@ DEFAULT_KIND = Kind(
     name="backgammon",
     title="Backgammon",
     rules=backgammon_table.RULES,
+    move="24/18 13/11",
     needs_engine=True,
     new_table=BackgammonTable.new,
     load_table=BackgammonTable.load,

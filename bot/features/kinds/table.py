@@ -10,7 +10,7 @@ from bot.workers.engine import Engine
 from games.levels import Level
 
 _TableVerb = Literal["move", "type", "typed", "undo", "confirm", "yes", "no", "resign", "end"]
-_StartVerb = Literal["accept", "decline", "open", "rematch"]
+_StartVerb = Literal["accept", "decline", "withdraw", "open", "rematch"]
 _EitherSeatsVerb = Literal["continue", "board", "more", "nudge", "claim"]
 _AsideVerb = Literal["sure", "stay", "switch", "hint", "anyway"]
 Verb = Literal[_TableVerb, _StartVerb, _EitherSeatsVerb, _AsideVerb]

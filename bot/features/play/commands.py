@@ -29,7 +29,6 @@ from games.names import ALL_NAMES, read_game
 
 handlers = Handlers()
 
-_MOVE = Field("move", "Your move", hint="For example: 24/18 13/11, 11-15 or c3-d4", required=True)
 _HELD_VERBS: dict[str, Verb] = {"confirm": "confirm", "yes": "yes", "no": "no"}
 
 
@@ -166,7 +165,7 @@ async def press(request: Request, pressed: GameControl) -> Answer:
     if is_outdated or game.is_bots_turn or verb == "board":
         await board.play_bot_turns(request, await show(request, game))
     elif seat is None or game.table is None:
-        await _answer_challenge(request, game, verb)
+        await _answer_challenge(request, game, pressed)
     elif not is_playing:
         await _rematch(request, game, seat)
     elif seat == game.seat_on_turn:
@@ -194,7 +193,8 @@ async def _take_turn(request: Request, game: Game, pressed: GameControl) -> Answ
     value = request.fields.get("move") or request.chosen or pressed.value or ""
     assert table
     if verb == "type":
-        return Form("Type your move", replace(pressed, verb="typed"), (_MOVE,))
+        box = Field("move", "Your move", hint=f"Write it like {game.kind.move}", required=True)
+        return Form("Type your move", replace(pressed, verb="typed"), (box,))
     if verb == "resign" or (verb, value) == ("end", "resign"):
         await show(request, game)  # which had More in place of its moves
         return more.resignation_reply(game, seat, replaces=False)
@@ -213,12 +213,15 @@ async def _take_turn(request: Request, game: Game, pressed: GameControl) -> Answ
     return None
 
 
-async def _answer_challenge(request: Request, game: Game, verb: Verb) -> None:
-    if verb == "decline":
+async def _answer_challenge(request: Request, game: Game, pressed: GameControl) -> None:
+    seat = next(i for i, player in enumerate(game.players) if not (player and player.pressed_at))
+    is_challenger = game.seat_of(request.user_id) not in (None, seat)
+    if pressed.verb == "withdraw" and not is_challenger:
+        raise RefusalError("Only the challenger can withdraw. To say no, press Decline.")
+    if pressed.verb in ("decline", "withdraw"):
         await board.call_off(request, game)
         return
-    seat = next(i for i, player in enumerate(game.players) if not (player and player.pressed_at))
-    if game.seat_of(request.user_id) not in (None, seat):
+    if is_challenger:
         raise RefusalError(
             "This is your own challenge, so you cannot accept it. To cancel it, press Withdraw."
         )

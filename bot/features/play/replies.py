@@ -95,11 +95,11 @@ def _challenge_reply(game: Game, ping: int | None) -> Reply:
         challenged = mention(ping) if ping else name(game, waiting)
         text = f"{challenged}, {name(game, 1 - waiting)} challenges you: {terms}."
         decline = Button("Decline", press("decline"))
-        buttons = (accept, decline, Button("Withdraw", press("decline", "w")))
+        buttons = (accept, decline, Button("Withdraw", press("withdraw")))
     else:
         host = name(game, int(game.players[0] is None))
         text = f"{host} is looking for an opponent: {terms}."
-        buttons = (accept, Button("Withdraw", press("decline")))
+        buttons = (accept, Button("Withdraw", press("withdraw")))
     text += f"\n-# The challenge is open for {CHALLENGE_HOURS} hours."
     return Reply(text, rows=(buttons,), replaces=True, ping=ping)
 

@@ -81,7 +81,7 @@ async def answer_card(request: Request, pressed: AnswerCard) -> Reply:
     if entry.choice is None:  # it was learned, and then saved anew
         raise RefusalError(store.GONE)
     if entry.due_at:
-        outlook = f"It comes back <t:{entry.due_at}:R>."
+        outlook = f"I will ask you this again <t:{entry.due_at}:R>."
     else:
         outlook = "You have learned this position, so it will not come back." * (entry.streak > 1)
     if entry.choice != pressed.choice:

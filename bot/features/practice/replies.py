@@ -63,4 +63,4 @@ def _verdict(card: Card, choice: int) -> str:
     if chosen == question.answer:
         return f"✅ **Right.** `{chosen}` is best."
     says = f"{card.about(choice)} `{question.answer}` is best."
-    return f"✅ **Close enough.** {says}" if choice in question.right else f"❌ **Wrong.** {says}"
+    return f"✅ **Also good.** {says}" if choice in question.right else f"❌ **Wrong.** {says}"

@@ -101,12 +101,13 @@ def revealed_reply(quiz: Quiz, view: View) -> Reply:
     names = ", ".join(person(vote.user_id, vote.user_name) for vote in right[:_NAMED])
     if len(right) > _NAMED:
         names += f" and {len(right) - _NAMED} more"
+    nobody = "Nobody answered correctly." if quiz.votes else "Nobody voted."
     lines = [
         *_heading(quiz),
         f"**The answer: `{question.answer}`**",
         *_also_right(question),
         board.table(columns),
-        f"Answered correctly: {names}" if right else "Nobody answered correctly.",
+        f"Answered correctly: {names}" if right else nobody,
         board.caption,
         *question.small_print,
     ]

@@ -53,9 +53,6 @@ async def test_a_newcomers_first_minute(phone):
     await phone.press(await phone.message("Always use pictures"), "Always use pictures")
     await phone.send("/tile numbers:2 4 6 8 north:2")
     await (await phone.message("North 4")).locator("img").wait_for()
-    for text in ("/tile 1 2 3 4", "/games :"):
-        await phone.send(text)
-        await phone.message(f"{text}.*choose the command from the list")
 
     await phone.send("What now? W:W17,22,23:B11,13")
     await phone.reply(await phone.message("What now"), "show position")

@@ -33,7 +33,7 @@ LATE_SLIP = f'[White "Ann"] [FEN "{SHOT}"] 63. {BLUNDER} {{Too eager}} 13x22 *'.
 async def test_analyze_ranks_rates_and_steps_through(chat):
     reply = await chat.slash("analyze", position=SHOT, moves=BLUNDER)
     assert fenced(reply).startswith(f"   Move  Result\n1. {KEY} wins the game\n2. ")
-    assert f"**White can force a win.**\nThe line: `{LINE}`" in reply.content
+    assert f"**White can force a win.**\nBest play for both: `{LINE}`" in reply.content
     assert f"**Your move is a mistake.** `{BLUNDER}`" in reply.content
     assert "half-moves ahead." in reply.content
     await chat.restart()
@@ -93,10 +93,14 @@ def test_mistakes_are_told_in_checkers_terms(options, cause):
 @pytest.mark.parametrize(
     ("position", "moves", "says"),
     [
-        ("start", "11-15", ["I found no shot", "I found nothing better than your move"]),
+        (
+            "start",
+            "11-15",
+            ["I found no clear gain", "I found nothing better than your move"],
+        ),
         (BEFORE_A_SHOT, "h2-g3", ["mistake.** `h2-g3` loses 2 pieces"]),
         (BEFORE_A_SHOT, "h2-g3 h6-g5", ["**`h6-g5` wins 2 pieces.**"]),
-        ("start", "c3-d4 f6-e5 d4:f6 g7:e5", ["I found no shot after this capture"]),
+        ("start", "c3-d4 f6-e5 d4:f6 g7:e5", ["After that, I found no way to win more"]),
         ("start", "11-15 22-18 15x22", ["`15x22` is the only legal move"]),
     ],
 )
@@ -148,7 +152,7 @@ async def test_a_quiz_from_a_fen(chat):
     await chat.click(quiz, BLUNDER)
     revealed = await chat.click(quiz, "Reveal")
     assert f"**The answer: `{KEY}`**" in revealed.content
-    assert f"Answered correctly: bob\nThe line: `{LINE}`" in revealed.content
+    assert f"Answered correctly: bob\nBest play for both: `{LINE}`" in revealed.content
     assert "Step 1 of 3" in (await chat.click(revealed, "Step through")).content
 
 
@@ -201,7 +205,7 @@ async def test_a_review_has_the_files_numbers_and_is_kept(chat, monkeypatch):
     assert f"Played: {BLUNDER}. Best: {KEY}" in mistake.attachments[0].description
     in_replay = await chat.click(mistake, "Replay")
     assert "move 63 of 63" in in_replay.content
-    assert f"From here White played {BLUNDER}" in in_replay.content
+    assert f"Next move: White played {BLUNDER}" in in_replay.content
     assert fenced(in_replay) == "Too eager"
     card = await chat.click(await chat.click(review, "Practice: Ann"), "Start")
     await chat.click(card, BLUNDER)

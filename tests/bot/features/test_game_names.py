@@ -53,4 +53,4 @@ async def test_one_name_is_shown_and_an_unknown_one_is_refused(chat, teacher, co
     required = {"time": "9:00"} if command == "club daily" else {}
     reply = await chat.slash(command, teacher, **{option: "chess"}, **required)
     assert reply.ephemeral
-    assert "`chess`. Choose backgammon, checkers" in reply.content
+    assert f"`chess`. Choose {SHOWN[command == 'checker']}" in reply.content

@@ -29,7 +29,7 @@ def quick_finds(monkeypatch):
 
 
 def comes_back(card):
-    found = re.search(r"It comes back <t:(\d+):R>", card.content)
+    found = re.search(r"I will ask you this again <t:(\d+):R>", card.content)
     return found and int(found[1])
 
 
@@ -100,7 +100,7 @@ async def test_choices_pressed_at_once_all_show_the_one_that_is_stored(loopback,
         presses = await asyncio.gather(*(loopback.click(card, label) for label in choices))
         shown = [(await press.message("Right|Wrong"))["content"] for press in presses]
     (verdict,) = {text.partition("\n")[0] for text in shown}
-    assert {"It comes back" in text for text in shown} == {"Wrong" in verdict}
+    assert {"I will ask you this again" in text for text in shown} == {"Wrong" in verdict}
     assert sum("Only your first answer counts" in text for text in shown) == len(choices) - 1 > 0
 
 

@@ -26,7 +26,7 @@ async def test_readers_step_through_their_own_copies(chat, replay):
     await chat.restart()
     await chat.click(anns, "Next")
     assert "move 1 of 4" in anns.content
-    assert "From here Red played `8/4* 6/4`" in anns.content
+    assert "Next move: Red played `8/4* 6/4`" in anns.content
     assert "move 1 of 4" in bobs.content
     assert "Back" not in labels(bobs)
     assert replay.content == summary
@@ -80,7 +80,7 @@ async def test_the_menus_are_centred_on_the_present_game_and_move(chat):
 @pytest.mark.parametrize(
     ("record", "move", "deed"),
     [
-        (MATCH, "1 red", "From here Red played"),
+        (MATCH, "1 red", "Next move: Red played"),
         ('[Black "Åse"] [White "Bob"] 1. 11-15 22-18 {Bold} *', "1 white", "White played 22-18"),
     ],
     ids=["backgammon", "checkers"],
@@ -229,7 +229,7 @@ async def test_moves_have_the_files_own_numbers(chat, terminal):
     assert "1 comment: game 1, move 41." in summary.content
     shown = await chat.fill(summary, "Go to…", game="1", move="41 b")
     assert "move 41 of 42" in shown.content
-    assert "From here Black played 2-6" in shown.content
+    assert "Next move: Black played 2-6" in shown.content
     lines = ["40. Black 1-5", "41. White 22-18", "41. Black 2-6 (comment)", "42. White 21-17"]
     assert [option["label"] for option in menus(shown)[0]["options"]] == [*lines, "42. End"]
     listed = terminal("replay", "-", "--game", 1, stdin=content)[1]
@@ -244,7 +244,7 @@ def test_a_real_games_last_move_has_its_own_number(terminal):
     content = reference("checkers/kurnik.pdn").read_bytes()
     shown = terminal("replay", "-", "--move", "63 black", stdin=content)[1]
     assert "Game 1, move 63 " in shown
-    assert "From here Black played 45-50" in shown
+    assert "Next move: Black played 45-50" in shown
 
 
 @pytest.mark.parametrize(("aside", "is_told"), [("(22-18 {Sharper})", True), ("(!)", False)])

@@ -37,7 +37,9 @@ async def test_each_study_is_private_and_is_shared_without_a_second_search(chat,
     assert list(map(float, first)) == pytest.approx([1, 55, 17, 12, 1, 0.5], abs=1)
     assert fits_a_phone(chances)
 
-    assert compared.content.startswith("**A** `8/5 6/5` is better than **B** `24/23 24/21` by 0.2")
+    assert compared.content.startswith(
+        "**Play A** `8/5 6/5` is better than **play B** `24/23 24/21` by 0.2"
+    )
     assert compared.attachments[0].description.endswith("A: 8/5 6/5. B: 24/23 24/21")
 
     assert rolls.content.startswith("**Red's rolls** after `8/5 6/5`. Red's average equity is -0.2")
@@ -55,7 +57,7 @@ async def test_each_study_is_private_and_is_shared_without_a_second_search(chat,
         assert (await chat.slash("analyze", position=LAST_ROLLS)).content == cube.content
 
     await chat.choose(compared, "24/20", chat.bob, menu=1)
-    assert compared.content.startswith("**A** `24/20` is better than **B** `24/23 24/21`")
+    assert compared.content.startswith("**Play A** `24/20` is better than **play B** `24/23 24/21`")
     assert "`8/5 6/5` is best. A costs 0.2" in compared.content
     await chat.choose(rolls, "24/20", chat.bob)
     assert "after `24/20`" in (await chat.click(rolls, "Share", chat.bob)).content
@@ -74,7 +76,7 @@ async def test_two_typed_plays_are_compared_in_the_askers_style(chat):
     reply = await chat.slash("analyze", moves="24/20 13/10 vs 24/21 13/9")
     assert (reply.ephemeral, reply.attachments) == (False, [])
     assert reply.content.count("White (O)") == 2
-    assert "**A** `24/21 13/9` is better than **B** `24/20 13/10`" in reply.content
+    assert "**Play A** `24/21 13/9` is better than **play B** `24/20 13/10`" in reply.content
     assert labels(reply) == ["Rollout"]
     over = await chat.slash("analyze", position=LAST_ROLLS, dice="66")
     assert labels(over) == [], "nothing follows the only play, which ends the game"
@@ -86,7 +88,8 @@ async def test_compare_and_scores_give_a_play_one_letter(chat):
     position = replace(read_position("white: 20 6(5) 5(5) 4(4) red: 6 1(2)"), length=1)
     posted = await chat.slash("analyze", position=write_xgid(position), dice="21", moves="6/3")
     compared, scores = [await chat.click(posted, label) for label in ("Compare", "Scores")]
-    named = re.findall(r"\*\*[AB]\*\* `[^`]+`", compared.content)
+    found = re.findall(r"\*\*[Pp]lay ([AB]\*\* `[^`]+`)", compared.content)
+    named = [f"**{each}" for each in found]
     assert named[1] == "**B** `6/3`"
     assert f"{named[0]}\n{named[1]} is never best in this table\n**C** `" in scores.content
 
@@ -144,7 +147,7 @@ def test_a_position_and_two_plays_fit_into_a_button(board):
     ("flags", "shows"),
     [
         (["--dice", "21", "--more"], "White's chances in percent"),
-        (["--dice", "21", "--compare"], "**A** `"),
+        (["--dice", "21", "--compare"], "**Play A** `"),
         (["--rolls"], "Roll Equity\n33    +1.00"),
         (["--scores"], "Money   ND"),
     ],

@@ -35,6 +35,13 @@ async def test_a_challenge_is_withdrawn_or_declined(chat, label, by, said):
     assert (message.content, labels(message)) == (f"**Backgammon**: {said} the challenge.", [])
 
 
+async def test_only_the_challenger_withdraws(chat):
+    message = await chat.slash("play", opponent=chat.bob)
+    refusal = await chat.click(message, "Withdraw", by=chat.bob)
+    assert (refusal.ephemeral, "press Decline" in refusal.content) == (True, True)
+    assert "Accept" in labels(message)
+
+
 async def test_names_stay_text(chat):
     odd = chat.member("*@everyone*")
     message = await chat.slash("play", odd, game="checkers", level="easy", style="compact")
