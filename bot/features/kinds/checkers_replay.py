@@ -164,7 +164,7 @@ def _draw(
     elif line.moves[index]:
         deed = f"**Next move: {position.turn} played {line.written(index)}.**"
     else:
-        deed = "**Next move: the file sets up a new position.**"
+        deed = "**Next, the file sets up a new position.**"
     if remark := line.remarks.get(index):
         deed += f"\n⚠ {remark}"
     text = f"{heading} · {escape(title(game, line))}\n{deed}\n{caption(position, last)}"

@@ -99,7 +99,7 @@ def _challenge_reply(game: Game, ping: int | None) -> Reply:
     else:
         host = name(game, int(game.players[0] is None))
         text = f"{host} is looking for an opponent: {terms}."
-        buttons = (accept, Button("Withdraw", press("withdraw")))
+        buttons = (accept, Button("Withdraw", press("decline")))  # only the host has a seat
     text += f"\n-# The challenge is open for {CHALLENGE_HOURS} hours."
     return Reply(text, rows=(buttons,), replaces=True, ping=ping)
 

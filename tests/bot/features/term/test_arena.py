@@ -56,7 +56,7 @@ async def test_a_tournament_its_faults_and_its_replays(chat, teacher, graded):
     assert len(menus(replay)[1]["options"]) == 6
     await chat.click(replay, "Next", teacher)
     assert "Game 1 of 6, move 1 of" in replay.content
-    assert "From here White played" in replay.content
+    assert "Next move: White played" in replay.content
 
     async def exported(member):
         summary = await chat.slash("privacy", member)
