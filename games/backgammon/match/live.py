@@ -170,11 +170,13 @@ def refuse_resignation(match: LiveMatch) -> LiveMatch:
 
 def resign_match(match: LiveMatch, side: Side) -> LiveMatch:
     """Make `side` lose the match at any moment, by the smallest loss that is enough, if one is."""
-    position = match.position
+    position, told = match.position, _with_news(match, f"{side} resigns the match.")
     for kind in possible_losses(position.board, side):
         if loses_match(position, side, kind):
-            return accept_resignation(resign(match, kind, side))
-    return _with_news(replace(match, gave_up=side), f"{side} resigns the match.")
+            ended = accept_resignation(resign(match, kind, side))
+            # The file may need a gammon to end the match, but nobody has played or offered one.
+            return ended if kind == 1 else replace(ended, news=told.news)
+    return replace(told, gave_up=side)
 
 
 def set_automatic(match: LiveMatch, side: Side, what: Automatic, *, is_on: bool) -> LiveMatch:

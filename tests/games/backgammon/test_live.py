@@ -123,6 +123,12 @@ def test_a_resigned_match_reads_back_with_its_winner(length):
         assert not any(turn.fault for game in games for turn in game.turns)
 
 
+@pytest.mark.parametrize("length", [2, 3, 7])
+def test_the_news_of_a_resigned_match_names_no_gammon(length):
+    match = live.resign_match(live.start("a", length), Side.RED)
+    assert (match.winner, match.news[-1]) == (Side.WHITE, "Red resigns the match.")
+
+
 @needs_gnubg
 def test_gnubg_counts_a_resigned_match(tmp_path):
     with gnubg("set confirm new off") as run:
