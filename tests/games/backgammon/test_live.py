@@ -155,6 +155,12 @@ def test_a_gammon_counts_with_the_cube():
     assert (match.position.score, len(match.sheets)) == ((4, 0), 2)
 
 
+def test_the_news_leaves_out_points_that_the_final_score_does_not_show():
+    position = read_position("XGID=-A-----------------o------:1:1:1:00:0:0:0:3:10")
+    match = live.roll_dice(replace(live.start("seed", 3), position=position))
+    assert (match.final_score, match.news[-1]) == ((3, 0), "**White wins a gammon and the match.**")
+
+
 def test_the_dice_are_even_and_never_change():
     counts = Counter(roll("seed", number) for number in range(1, 36_001))
     assert len(counts) == 36

@@ -178,7 +178,7 @@ async def test_the_figures_of_a_result_agree_in_every_view(chat, monkeypatch):
     message = await challenge(chat, "backgammon")
     await first_play(chat, message)
     await resign_by_menu(chat, message, "Resign the match")
-    assert "**White wins a gammon and the match.**" in message.content
+    assert "Red resigns the match." in message.content
     assert ("Final score: 3-0" in message.content, "4 points" in message.content) == (True, False)
     alt = message.attachments[0].description
     assert alt.startswith("Backgammon board. White wins the match. Final score: 3-0. white:")
