@@ -66,8 +66,11 @@ def main() -> None:
         except BrokenPipeError:
             os._exit(0)  # the bot is gone, and a normal exit would flush again
 
-    while header := sys.stdin.buffer.read(HEADER.size):
-        send(_run(sys.stdin.buffer.read(*HEADER.unpack(header)), send))
+    try:
+        while header := sys.stdin.buffer.read(HEADER.size):
+            send(_run(sys.stdin.buffer.read(*HEADER.unpack(header)), send))
+    except SystemExit:
+        os._exit(1)  # a normal exit would wait for ever for a thread that the job was starting
 
 
 def _run(request: bytes, send: Callable[[StepsDone], None]) -> Outcome:

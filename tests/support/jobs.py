@@ -1,5 +1,6 @@
-"""A job for the pool's tests. It is here since a worker cannot import a test module."""
+"""Jobs for the pool's tests. They are here since a worker cannot import a test module."""
 
+import threading
 import time
 
 
@@ -8,3 +9,7 @@ def count_to(report, total, pause=0):
         report(done, total)
         time.sleep(pause)
     return total
+
+
+def start_endless_thread():
+    threading.Thread(target=threading.Event().wait).start()

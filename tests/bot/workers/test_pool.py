@@ -1,5 +1,6 @@
 import asyncio
 import os
+import signal
 import statistics
 import time
 
@@ -12,7 +13,7 @@ from bot.workers.job import Job, ReportingJob
 from bot.workers.pool import JOBS_PER_USER, Pool, Priority, WorkerError
 from games.errors import InputError
 from games.typed import read_numbers
-from tests.support.jobs import count_to
+from tests.support.jobs import count_to, start_endless_thread
 
 
 @pytest.fixture
@@ -136,3 +137,11 @@ async def test_a_listener_that_fails_leaves_no_answer_for_the_next_job(pool, mon
     with pytest.raises(TimeoutError, match="its own"):
         await pool.run(ReportingJob(count_to, seconds=30)(2), 1, on_step=fail)
     assert await run(pool, abs, -5) == 5
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGTERM to handle")
+async def test_a_worker_that_is_told_to_end_waits_for_no_thread(pool):
+    await run(pool, start_endless_thread)
+    with pytest.raises(WorkerError) as ended:
+        await run(pool, signal.raise_signal, signal.SIGTERM, seconds=5)
+    assert ended.value.failure.exit_status == 1
