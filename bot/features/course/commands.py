@@ -29,6 +29,7 @@ from bot.core.replies import (
 from bot.core.topics import Topic, Usage
 from bot.features.course import (
     arena,
+    arena_results,
     assignments,
     catalogue,
     deletion,
@@ -483,6 +484,7 @@ FEATURE = Feature(
         gradebook.handlers,
         regrades.handlers,
         arena.handlers,
+        arena_results.handlers,
     ),
     topics=(_HELP, _LESSON, _TERM),
     personal=(*tables.PERSONAL, *links.PERSONAL),

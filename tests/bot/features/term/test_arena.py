@@ -8,7 +8,7 @@ import pytest
 
 from bot.chat.outbox import Outbox
 from bot.chat.timers import FIRST_WAIT
-from bot.features.course import arena
+from bot.features.course import arena, arena_store
 from bot.workers import batches
 from bot.workers.job import Job
 from classroom.submission import Submission
@@ -106,9 +106,9 @@ async def test_a_class_that_is_too_large_plays_by_section(chat, teacher, graded,
 
 
 async def test_a_server_keeps_its_latest_tournaments(chat, teacher, graded, clock, monkeypatch):
-    monkeypatch.setattr(arena, "KEPT_PER_SERVER", 2)
+    monkeypatch.setattr(arena_store, "KEPT_PER_SERVER", 2)
     await graded(chat.ann, "choose-move", code=CRASHING)
-    monkeypatch.setattr(arena, "_BOTS", (arena.Player("Easy bot", level="easy"),))
+    monkeypatch.setattr(arena_store, "_BOTS", (arena_store.Player("Easy bot", level="easy"),))
     tables = []
     for _ in range(3):
         clock.seconds += 1
@@ -121,7 +121,7 @@ async def test_a_server_keeps_its_latest_tournaments(chat, teacher, graded, cloc
 async def test_the_bar_moves_as_the_games_are_played(chat, teacher, graded, monkeypatch):
     monkeypatch.setattr(batches, "REPORT_EVERY", -1)  # the simulated clock stands still
     monkeypatch.setattr(arena, "_GAMES_A_JOB", 1)
-    monkeypatch.setattr(arena, "_BOTS", ())
+    monkeypatch.setattr(arena_store, "_BOTS", ())
     show, shown = Outbox.show, []
 
     async def noted(outbox, reply):
