@@ -76,7 +76,9 @@ async def run_batches(
 
     tasks = [asyncio.create_task(run_all()) for _ in range(at_once)]
     try:
-        await asyncio.gather(*tasks)
+        # Unlike `gather`, this cancels nothing. A second cancel would cut a task's clearing up.
+        ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_EXCEPTION)
+        await asyncio.gather(*ended)
     finally:
         for task in tasks:
             task.cancel()

@@ -87,3 +87,23 @@ async def test_it_saves_when_it_is_cancelled(work):
     with pytest.raises(asyncio.CancelledError):
         await task
     assert work.events == [("saved", 2)]
+
+
+async def test_at_shutdown_every_batch_can_clear_up():
+    started, cleared_up = asyncio.Barrier(3), []
+
+    async def work(seconds):
+        try:
+            await started.wait()
+            await asyncio.Event().wait()
+        finally:
+            await asyncio.sleep(seconds)  # as the pool waits for its worker to end
+            cleared_up.append(seconds)
+
+    running = asyncio.create_task(run_batches(deque([0, 0.05]), work, at_once=2))
+    await started.wait()
+    await asyncio.sleep(0)
+    running.cancel()
+    with pytest.raises(asyncio.CancelledError):
+        await running
+    assert cleared_up == [0, 0.05]
