@@ -42,4 +42,5 @@ async def running_demo(folder, *flags, **settings):
         if process.returncode is None:
             process.send_signal(signal.SIGINT)
         rest, _ = await process.communicate()
-    assert (process.returncode, rest.decode()) == (0, "")
+    ending = (process.returncode, rest.decode())
+    assert ending == (0, ""), ending  # pytest explains no assertion in this file

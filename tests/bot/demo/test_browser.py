@@ -82,7 +82,7 @@ async def test_a_rollout_shows_progress_and_stops(phone):
 
 
 async def test_the_sample_games_are_reviewed(phone, demo):
-    for name, result in (("match.mat", "Ann.*PR"), ("game.pdn", "Bob.*mistake")):
+    for name, result in (("match.mat", "Ann.*PR"), ("game.pdn", "Bob is White.*mistake")):
         await phone.command("replay", demo.samples / name)
         replay = await phone.message(f"used /replay.*{'White' if 'mat' in name else 'American'}")
         await phone.press(replay, "Review")
