@@ -47,7 +47,7 @@ class _Clock:
 
 class _NoSuchModule:
     def find_spec(self, name: str, *_: object) -> NoReturn:
-        message = f"{name} is not here. You can import: {', '.join(MODULES)}"
+        message = f"{name} is not available. You can import: {', '.join(MODULES)}"
         raise ModuleNotFoundError(message, name=name)
 
 

@@ -78,7 +78,7 @@ def test_an_object_equal_to_everything_fails_on_the_right_too():
     suite = tried({"test_tile.py": tests}).checks
     source = HONEST.replace("Tile(self.north + 1)", "__import__('unittest.mock').mock.ANY")
     source = source.replace("self.north == other.north", "NotImplemented")
-    assert "equal anything" in grade_suite(suite, source, 1).failure.hint
+    assert "equal to everything" in grade_suite(suite, source, 1).failure.hint
 
 
 def test_a_students_text_never_runs_beside_the_tests():
@@ -128,7 +128,7 @@ def test_the_students_instance_holds_no_file_but_the_helpers(helpers, found):
 )
 def test_a_function_that_the_tests_lend_leads_nowhere(reach):
     source = HONEST.replace("function(2)", reach)
-    assert "keep" in grade_suite(guarded(), source, 1).failure.trace
+    assert "only the tests may use" in grade_suite(guarded(), source, 1).failure.trace
 
 
 def test_hidden_tests_give_only_a_count_and_run_last():

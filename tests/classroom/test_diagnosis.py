@@ -60,7 +60,7 @@ def test_slips_and_limits_end_in_a_plain_hint(source, label, hint):
         (body("x = 1", "return sze"), "line 3, in checkerboard\n    return sze\nNameError"),
         ("def checkerboard(size)\n    pass", "line 1\n    def checkerboard(size)\nSyntaxError"),
         ("x = 1\nreturn x", "line 2\n    return x\nSyntaxError"),
-        ("import numpy", "numpy is not here"),
+        ("import numpy", "numpy is not available"),
         ("size = input()", "no keyboard"),
         ("open('x')", "no files"),
         ("import os; os.listdir('.')", "no files"),

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.usefixtures("sandbox")
 def test_a_crash_on_import_is_shown_even_if_the_tests_catch_it():
     tests = "try: import solution\nexcept ImportError: raise ImportError('Misnamed?') from None\n"
     suite = tried({"test_f.py": tests + "def test_f(): assert solution.f()"}).checks
-    assert "numpy is not here" in grade_suite(suite, "import numpy", 1).failure.trace
+    assert "numpy is not available" in grade_suite(suite, "import numpy", 1).failure.trace
     assert "Line 1 runs as soon" in grade_suite(suite, "x = int(input())", 1).failure.hint
 
 

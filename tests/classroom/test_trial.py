@@ -26,7 +26,7 @@ def test_the_built_in_suite_is_as_a_trial_would_leave_it():
         ("def test_f(): assert solution.f() == 2", "`test_f` `test_f.py, line 2`. Expected: `2`"),
         ("def test_f(): pass", "pass with an empty file"),
         ("def check_f(): pass", "1 to 500 tests"),
-        ("import numpy", "numpy is not here"),
+        ("import numpy", "numpy is not available"),
         ("def test_f(tmp_path): pass", "fixture tmp_path"),
         ("async def test_f(): pass", "async"),
         ("def test_f(:", r"SyntaxError.*line 2"),

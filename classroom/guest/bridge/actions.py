@@ -47,12 +47,12 @@ def guard(target: Any, action: str, arguments: Any) -> None:
     if action in ("getattr", "setattr", "delattr"):
         name = arguments[0]
         if not (type(name) is str and _is_open(target, name, is_reading=action == "getattr")):
-            raise AttributeError(f"the tests keep {name!r} to themselves")
+            raise AttributeError(f"only the tests may use {name!r}")
     elif isinstance(target, type) and (
         issubclass(target, type | TestCase | NonCallableMock | FunctionType)
         or target.__module__.startswith("unittest")
     ):
-        raise TypeError(f"the tests keep {target.__name__} to themselves")
+        raise TypeError(f"only the tests may use {target.__name__}")
 
 
 def _is_open(target: Any, name: str, *, is_reading: bool) -> bool:

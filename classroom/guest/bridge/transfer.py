@@ -138,7 +138,7 @@ class Transfer:
                 return self._unpack_error(number, self._kind(kind), *map(self._unpack, parts))
             case ["object", number, kind, *carried]:
                 return self._unpack_object(number, self._kind(kind), *map(self._unpack, carried))
-        raise ValueError("the other sandbox sent nonsense")
+        raise ValueError("the other sandbox sent a broken value")
 
     def _kind(self, packed: Any) -> Any:
         return self._unpack_as(packed, is_doubtful=False)
@@ -177,7 +177,7 @@ class Transfer:
         settings = [self._kind(setting) for setting in settings]
         if (container := self._containers.get(number)) is None:
             if kind not in plain.CONTAINERS and not self._is_helper_record(kind):
-                raise ValueError("the other sandbox sent nonsense")
+                raise ValueError("the other sandbox sent a broken value")
             container = kind(*settings) if kind in plain.CONTAINERS else object.__new__(kind)
         self._containers.follow(number, container)  # first, since it may hold itself
         plain.refill(container, _each(self._unpack, items))
@@ -215,7 +215,7 @@ class Transfer:
 
     def _unpack_error(self, number: int, kind: Any, arguments: Any, members: Any) -> Any:
         if not issubclass(kind, BaseException):
-            raise ValueError("the other sandbox sent nonsense")
+            raise ValueError("the other sandbox sent a broken value")
         error = kind.__new__(kind, *arguments)
         if kind.__module__ in self._helpers:
             vars(error).update(members)
@@ -227,7 +227,7 @@ class Transfer:
 
     def _unpack_object(self, number: int, twin: Any, *carried: Any) -> Any:
         if not issubclass(twin, handles.Handle):
-            raise ValueError("the other sandbox sent nonsense")
+            raise ValueError("the other sandbox sent a broken value")
         base: Any = next((base for base in plain.BASES if issubclass(twin, base)), object)
         return self._keep(number, base.__new__(twin, *carried), is_doubtful=self._unpacking[-1])
 

@@ -93,7 +93,7 @@ def _pytest_style(place: _Place, name: str) -> Iterator[Test]:
         if _is_off(holders, all_marks):
             continue
         if unknown := [n for n in needed if n not in known and n not in given]:
-            raise LookupError(f"{name} needs the fixture {unknown[0]}, which is not here")
+            raise LookupError(f"{name} needs the fixture {unknown[0]}, which is not available")
         title = name + (f"[{'-'.join(row.title for row in rows)}]" if rows else "")
         run = update_wrapper(partial(_run, replace(place, fixtures=known), name, given), _run)
         yield Test(title, FunctionTestCase(run), _is_hidden(holders, all_marks), _path(function))

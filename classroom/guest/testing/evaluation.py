@@ -22,5 +22,5 @@ def evaluate(text: str, names: dict[str, Any] | None = None) -> Any:
     classes = COMMON | {name: value for name, value in known.items() if type(value) is Twin}
     tree = ast.parse(text.strip(), MARK, "eval")
     if not all(isinstance(node, _HARMLESS) for node in ast.walk(tree)):
-        raise Unfair("The test evaluates this text, so it may hold only values and your classes.")
+        raise Unfair("The test runs this text as code. Use only values and your classes in it.")
     return eval(compile(tree, MARK, "eval"), {"__builtins__": {}} | classes)

@@ -51,7 +51,7 @@ def explain(error: BaseException, student: Student, files: Mapping[str, str]) ->
     if isinstance(error, Unfair):
         return found | {"advice": str(error), "check": check.text}
     if isinstance(error, SkipTest):
-        return found | {"advice": "It was skipped, which is no pass.", "message": str(error)}
+        return found | {"advice": "A skipped test does not pass.", "message": str(error)}
     is_lookup = type(error) in (ImportError, AttributeError)
     if is_lookup and student.missing and student.missing in str(error):
         return found | {"call": "", "missing": student.missing}

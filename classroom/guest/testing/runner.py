@@ -112,4 +112,4 @@ def _tests_in(path: str, files: Mapping[str, str]) -> Sequence[Test]:
 
 def _no_doctest(*_: object, **__: object) -> NoReturn:
     """Refuse doctest, which would find nothing in the stand-in and so pass anything."""
-    raise RuntimeError("doctest cannot look into the student's module from here")
+    raise RuntimeError("doctest cannot read the student's module here")

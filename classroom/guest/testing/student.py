@@ -112,7 +112,7 @@ class Student:
             if isinstance(each, Handle) and type(each) not in self._tried:
                 with suppress(Exception):  # an honest `__eq__` may well choke on a stranger
                     if self._do(each, "eq", "a stranger"):
-                        raise Unfair("Your code gives an object that claims to equal anything.")
+                        raise Unfair("Your code gives an object that is equal to everything.")
                 self._tried.add(type(each))
         # As in `result - 3.14` or `result.startswith("Hi")`, where it would judge itself.
         if is_doubtful and action not in _TELLING_NOTHING:
