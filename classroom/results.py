@@ -1,6 +1,6 @@
 """What came of running a student's code, and the grade that follows, as plain data."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -66,6 +66,8 @@ class Failure:
     """The test's own line, where the values do not come straight from the call."""
     values: Mapping[str, Any] = field(default_factory=dict)
     """The values by title, such as `Expected` and `Yours`."""
+    explanation: str = ""
+    """pytest's own words: the test's line, and what it found."""
     trace: str = ""
     printed: str = ""
 
@@ -73,6 +75,23 @@ class Failure:
 HIDDEN_FAILURE = Failure(
     "hidden test", "Only hidden tests fail. Think about cases that you have not tried yet."
 )
+
+
+@dataclass(frozen=True)
+class Points:
+    """The points that were earned, and the most that could be."""
+
+    earned: float
+    most: float
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The result of one visible test, or of one visible input of a program."""
+
+    name: str
+    has_passed: bool
+    points: Points | None = None
 
 
 @dataclass(frozen=True)
@@ -92,3 +111,9 @@ class Grade:
     """Hidden tests are counted in `passed` and `total` too."""
     inputs_key: str | None = None
     """A hash of the cases that answers from another language were for."""
+    verdicts: Sequence[Verdict] = ()
+    """The visible tests, in the order in which they are written."""
+    points: Points | None = None
+    """Of all tests, where the tests give points."""
+    hidden_points: Points | None = None
+    """The hidden tests' part of `points`."""

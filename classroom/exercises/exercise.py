@@ -29,21 +29,32 @@ class Program:
 
 @dataclass(frozen=True, kw_only=True)
 class Suite:
-    """The checks of an exercise with tests. The trial sets the last four fields."""
+    """The checks of an exercise with tests. The trial sets the fields from `visible` on."""
 
     module: str
     """The name under which the tests import the student's file."""
+    path: str = "solution.py"
+    """Where the student's file lies among the teacher's."""
     files: Mapping[str, str]
-    """The tests and the teacher's other Python files, by path."""
+    """The tests, the teacher's other Python files and pytest's settings, by path."""
+    data: Mapping[str, bytes] = field(default_factory=dict)
+    """The files that tests or code may open. The path of one beside the folder starts `../`."""
     visible_files: Sequence[str]
     hidden_files: Sequence[str] = ()
     helpers: Sequence[str] = ()
     """The only paths that the student's code can import too."""
+    handed_out: Sequence[str] = ()
+    """The data files that the statement or the starter gives to students."""
     defined: Sequence[str] = ()
     """The names in the teacher's solution and starter, which `import *` may bring in."""
     visible: int = 0
     hidden: int = 0
     """How many tests a submission must pass, so that it gains nothing by hiding some."""
+    visible_points: float = 0
+    hidden_points: float = 0
+    """Both are 0 where the tests give no points."""
+    visible_data: Sequence[str] = ()
+    """The data files that were opened before the first hidden test."""
     plain_results: Sequence[str] = ()
     """The functions and attributes that gave only plain values in the teacher's solution."""
     seconds: int = limits.SECONDS
