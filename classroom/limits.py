@@ -23,5 +23,7 @@ UNPACKED_BYTES = 50_000_000
 FILES = 10_000
 EXERCISE_BYTES = 1_000_000
 """The size of all files of one exercise."""
+DATA_BYTES = 5_000_000
+"""The size of its data files, which count apart from the others."""
 STATEMENT_CHARACTERS = 50_000
 TESTS = 500

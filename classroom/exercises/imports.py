@@ -1,25 +1,37 @@
 """The modules that a teacher's files import. The text is searched, since it may be newer Python."""
 
 import re
-import sys
 from collections.abc import Collection, Iterable, Mapping
 
-from classroom.exercises import layout
-from games.counts import some
-from games.errors import InputError, quote
-
-_LIBRARIES = """freezegun gradescope_utils hypothesis matplotlib mock nose numpy pandas
-parameterized pytest requests scipy timeout_decorator""".split()  # noqa: SIM905
 _IMPORT = re.compile(
     r"""
-    ^ (?: try: )? [ \t]*
-    (?: from \ + \.* (?P<package> [\w.]* ) \ + import \b (?P<members> [\w, ]* )
+    ^ (?: try: | [ \t]* >>> )? [ \t]*
+    (?: from \ + \.* (?P<package> [\w.]* ) \ + import \b
+      (?P<members> \ * \( [\w,\s]* | [\w, ]* )
     | import \ + (?P<modules> [\w.]+ (?: (?: \ *,\ * | \ +as\ + ) [\w.]+ )* )   # import a, b as c
       [ \t]* (?: $ | [#;] ) )
     """,
     re.VERBOSE | re.MULTILINE,
 )
-_BY_CALL = re.compile(r"""import_module\(["']([\w.]+)["']""")  # importlib.import_module("dice")
+_BY_CALL = re.compile(  # importlib.import_module("dice")
+    r"""(?: import_module | run_module | importorskip | __import__ ) \( ["'] ([\w.]+) ["']""",
+    re.VERBOSE,
+)
+_STRING = re.compile(
+    r"""
+    \# .* | \"{3} [\s\S]*? \"{3} | '{3} [\s\S]*? '{3}    # comments and docstrings are passed over
+    | " ( (?: [^"\\\n] | \\. )*+ ) "? | ' ( (?: [^'\\\n] | \\. )*+ ) '?
+    """,
+    re.VERBOSE,
+)
+_JOINT = re.compile(  # the middle of "data" / "a.txt", or of os.path.join("..", "inputs")
+    r"""["'] \)? \ ? / \ ? ["'] | (?: (?<= ["']src ) | (?<= ["']\.\. ) ) ["'] , \ ? ["']""",
+    re.VERBOSE,
+)
+_SCRIPT = re.compile(r"(?<! [\w./-] ) ( [\w./-]+ ) \.py \b", re.VERBOSE)  # python3 -u ./dice.py
+_AS_MODULE = re.compile(  # all of src.dice, or the end of python -m dice
+    r"(?: ^ (?= [\w.]+ $ ) | -m \  ) ( [\w.]+ )", re.VERBOSE
+)
 _DEFINITION = re.compile(r"^(?:(?:def|class) +(\w+)|(\w+) *[:=])", re.MULTILINE)
 
 
@@ -31,13 +43,40 @@ def imported_by(source: str, paths: Collection[str]) -> list[str]:
     names = []
     for found in _IMPORT.finditer(source):
         package, listed = found["package"], found["modules"] or found["members"]
-        parts = [part.split()[0] for part in listed.split(",") if part.strip()]
+        parts = [part.split()[0] for part in listed.lstrip(" (").split(",") if part.strip()]
         if package and any(f"/{package.replace('.', '/')}/" in f"/{path}" for path in paths):
             within = [f"{package}.{part}" for part in parts]
             names += [name for name in within if path_of(name, paths)] or [package]
         else:
             names += [package] if package else parts
-    return list(dict.fromkeys(names))
+    return list(dict.fromkeys(names + _BY_CALL.findall(source)))
+
+
+def strings_in(source: str) -> list[str]:
+    """List a file's one-line strings, with the parts of a path joined."""
+    found = _STRING.findall(_JOINT.sub("/", source))
+    return [double or single for double, single in found if double or single]
+
+
+def quoted_in(source: str, paths: Collection[str]) -> list[str]:
+    """List the modules that a file names in strings: as `./dice.py`, or as `src.dice`."""
+    folders = {"src", *(path.rpartition("/")[0] for path in paths if "/" in path)}
+    stems = {path.removesuffix(".py").rpartition("/")[2] for path in paths}
+    names = []
+    for text in dict.fromkeys(strings_in(source)):
+        for script in _SCRIPT.findall(text):
+            folder, _, name = script.lstrip("./").rpartition("/")
+            names.append(f"{folder.replace('/', '.')}.{name}" if folder in folders else name)
+        for name in _AS_MODULE.findall(text):
+            package, _, last = name.rpartition(".")
+            if package == "src" or (last in stems and path_of(name, paths)):
+                names.append(name)
+    return list(dict.fromkeys(filter(None, names)))
+
+
+def default_path(module: str) -> str:
+    """Turn `src.dice` into `src/dice.py`."""
+    return module.replace(".", "/") + ".py"
 
 
 def names_of(path: str) -> list[str]:
@@ -63,30 +102,6 @@ def needed_by(sources: Iterable[str], files: Mapping[str, str]) -> list[str]:
                 needed.append(path)
                 unread.append(files[path])
     return needed
-
-
-def student_module(tests: Iterable[str], paths: Collection[str], statement: str) -> str:
-    """Find the module that students write. Raises `InputError` if the tests leave that unclear."""
-    source = "\n".join(tests)
-    imported = imported_by(source, paths) + _BY_CALL.findall(source)
-    known = {*sys.stdlib_module_names, *_LIBRARIES}
-    found = {name: path_of(name, paths) for name in imported if name.split(".")[0] not in known}
-    versions = [name for name in found if name.split(".")[-1] in ("solution", "starter")]
-    missing = [name for name, path in found.items() if not path]
-    present = [name for name, path in found.items() if path and not layout.is_test_file(path)]
-    candidates = versions or missing or present
-    if not versions and (len(candidates) > 1 or not layout.version_among(paths, "solution")):
-        candidates = [*missing, *present]  # a missing one may be a library
-        named = [name for name in candidates if is_named_in(statement, name.replace(".", "/"))]
-        if len(named) == 1:
-            return named[0]
-    if len(candidates) != 1:
-        among = f": {some([quote(name) for name in candidates])}" if candidates else ""
-        raise InputError(
-            f"I cannot tell which module students write{among}. The tests should import it as "
-            "`solution`, and import no other version of it."
-        )
-    return candidates[0]
 
 
 def is_named_in(statement: str, path: str) -> bool:

@@ -3,8 +3,12 @@
 import re
 from collections.abc import Iterable
 
+from games.typed import decode
+
 EXERCISM_CONFIG = ".meta/config.json"
 INPUT, OUTPUTS = ".in", (".out", ".ans")
+
+SETTINGS = ("pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg")
 
 _STATEMENTS = (
     "readme.md",
@@ -24,6 +28,39 @@ _FOLDERS = {
     "solution": re.compile(r"(?i)(^|/)(solutions?|accepted|teacher)/"),
     "starter": re.compile(r"(?i)(^|/)starter[^/]*/"),
 }
+_SOLUTION = re.compile(  # solution2_regex.py or dice_solution.py
+    r"(?: ^ | / ) (?: solution [^/]* | [^/]* [_-] solution ) \.py $", re.VERBOSE | re.IGNORECASE
+)
+_DOCTEST_FILE = re.compile(r"(?: ^ | / ) test [^/]* \.txt $", re.VERBOSE)  # test_cup.txt
+_PROMPT = re.compile(r"""^ [ \t]* (?: r? ["']{3} \ * )? >>> \ """, re.VERBOSE | re.MULTILINE)
+_TEST_FOLDER = re.compile(  # tests/a.txt or python_testcases/node.py
+    r"(?<! [a-z] ) test (?: s | ing | cases | data )? (?! [a-z] ) [^/]* /",
+    re.VERBOSE | re.IGNORECASE,
+)
+_NO_STATEMENT = re.compile(  # LICENSE.md
+    r"licen[cs]e | changelog | contributing | conduct | notes | teacher | rubric | grading",
+    re.VERBOSE | re.IGNORECASE,
+)
+_NO_DATA = re.compile(
+    r"""
+    (?: ^ | / ) \. [^./] | \r                              # .gitignore, or macOS's "Icon\r"
+    | \. (?: py [cow]? | ipynb ) (?! [a-z] )               # dice.py.bak
+    | \. (?: zip | tar | tgz | tar\.\w+ | 7z | rar ) $      # it may hold the solution
+    | solution [^/]* /
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_FOR_READERS = re.compile(  # slides.pdf, or Solution.java
+    r"\. (?: md | pdf | docx? | pptx? | png | jpe?g | gif | svg | webp | mp4 | mov ) $ | solution",
+    re.VERBOSE | re.IGNORECASE,
+)
+_ANSWERS = re.compile(  # expected/1.txt, 1.ans or test-outs/fox.txt
+    r"expected | answer | solution | (?<! [a-z] ) (?: out | output | ans ) s? (?! [a-z] )",
+    re.VERBOSE | re.IGNORECASE,
+)
+_PYTEST_SECTION = re.compile(  # [pytest], [tool:pytest] or [tool.pytest.ini_options]
+    r"^ \[ (?: tool [.:] )? pytest \b", re.VERBOSE | re.MULTILINE
+)
 _PART = re.compile(
     r"""
     (?: hidden | secret | public | visible | sample )? [-_ ]?       # hidden_tests
@@ -40,8 +77,15 @@ def statement_among(names: Iterable[str]) -> str | None:
     return next((by_lower_case[name] for name in _STATEMENTS if name in by_lower_case), None)
 
 
-def version_among(paths: Iterable[str], version: str, module: str = "") -> str | None:
-    """Find the `solution` or the `starter`: a file of that name, or the module in such a folder."""
+def only_markdown_among(paths: Iterable[str]) -> str | None:
+    """Find the only `.md` file at the top, unless its name says that it is no statement."""
+    names = [path for path in paths if "/" not in path and path.lower().endswith(".md")]
+    names = [name for name in names if not (_NO_STATEMENT.search(name) or gives_answers(name))]
+    return names[0] if len(names) == 1 else None
+
+
+def versions_among(paths: Iterable[str], version: str, module: str = "") -> list[str]:
+    """List each `solution` or `starter`: a file of that name, or the module in such a folder."""
     names = (f"{version}.py", f"{module.rpartition('.')[2]}.py".lower())
 
     def is_it(path: str) -> bool:
@@ -50,7 +94,7 @@ def version_among(paths: Iterable[str], version: str, module: str = "") -> str |
             return folder == version and (file in names if module else file.endswith(".py"))
         return file == names[0]
 
-    return min(filter(is_it, paths), key=lambda path: path.count("/"), default=None)
+    return sorted(filter(is_it, paths), key=lambda path: path.count("/"))
 
 
 def version_folder(path: str) -> str | None:
@@ -58,15 +102,64 @@ def version_folder(path: str) -> str | None:
     return next((version for version, folder in _FOLDERS.items() if folder.search(path)), None)
 
 
-def tests_among(paths: Iterable[str]) -> list[str]:
-    """List the test files, but not their copies in the folder of the solution or the starter."""
-    tests = list(filter(is_test_file, paths))
+def is_named_as_solution(path: str) -> bool:
+    """Check for a name such as `solution2.py`."""
+    return bool(_SOLUTION.search(path)) and not is_test_file(path)
+
+
+def without_copies(tests: list[str]) -> list[str]:
+    """Drop the test files' copies in the folder of the solution or the starter."""
     return [path for path in tests if is_hidden(path) or not version_folder(path)] or tests
 
 
 def is_test_file(path: str) -> bool:
     """Check for `test_*.py`, `*_test.py` or `tests.py`."""
     return bool(_TEST_FILE.search(path))
+
+
+def is_doctest_file(path: str, content: bytes) -> bool:
+    """Check for a `test*.txt` with examples in it."""
+    return bool(_DOCTEST_FILE.search(path)) and has_doctests(decode(content))
+
+
+def has_doctests(text: str) -> bool:
+    """Check for a line that starts with `>>>`."""
+    return bool(_PROMPT.search(text))
+
+
+def is_python(path: str) -> bool:
+    """Check for a Python file that is not in a folder such as `.meta`."""
+    return path.lower().endswith(".py") and not path.startswith(".")
+
+
+def is_conftest(path: str) -> bool:
+    """Check for pytest's `conftest.py`."""
+    return path.rpartition("/")[2] == "conftest.py"
+
+
+def is_settings(path: str, content: bytes) -> bool:
+    """Check for a file with settings for pytest."""
+    return path.rpartition("/")[2] in SETTINGS and bool(_PYTEST_SECTION.search(decode(content)))
+
+
+def is_in_test_folder(path: str) -> bool:
+    """Check whether a file lies in a folder such as `tests`."""
+    return bool(_TEST_FOLDER.search(path))
+
+
+def is_data(path: str) -> bool:
+    """Check that a file is neither code nor clutter, and cannot hold a solution."""
+    return not (_NO_DATA.search(path) or version_folder(path) == "solution")
+
+
+def is_for_readers(path: str) -> bool:
+    """Check for a document or a picture, which tests seldom open."""
+    return bool(_FOR_READERS.search(path))
+
+
+def gives_answers(path: str) -> bool:
+    """Check whether a path says that its file is hidden, or is what the tests expect."""
+    return is_hidden(path) or bool(_ANSWERS.search(path))
 
 
 def is_half_of_a_pair(path: str) -> bool:

@@ -1,62 +1,43 @@
 """One folder as an exercise, in any of the three shapes."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from classroom import limits
 from classroom.brief import Brief
-from classroom.exercises import imports, layout
+from classroom.exercises import data, imports, layout, student_file
 from classroom.exercises.archive import Files
+from classroom.exercises.doctests import doctest_files
 from classroom.exercises.exercise import Exercise, Pair, Program, Suite
+from classroom.exercises.folder import Folder
 from classroom.exercises.markdown import first_line
+from classroom.exercises.student_file import StudentFile
 from games.errors import InputError, quote
-from games.typed import decode
 
 _SHORT_INTRODUCTION = 1500
 _MOST_HELPERS = 8  # they are handed out, and a message holds ten files
 
 
-class _Folder:
-    """An exercise's files, which are decoded when needed, up to the size limit."""
+def read_exercise(name: str, files: Files, beside: Callable[[], Files] = dict) -> Exercise:
+    """Read one folder's files. `beside` gives those of the folder above, which tests may name.
 
-    def __init__(self, files: Files) -> None:
-        self.paths = sorted(files, key=layout.in_counting_order)
-        self._files = files
-        self._lower_case = {path.lower(): path for path in files}
-        self._read: dict[str, str] = {}
-        self._room = limits.EXERCISE_BYTES
-
-    def get(self, path: str) -> str | None:
-        real = path if path in self._files else self._lower_case.get(path.lower())
-        if real is None:
-            return None
-        if real not in self._read:
-            self._room -= len(self._files[real])
-            if self._room < 0:
-                raise InputError(
-                    f"Its files are over {limits.EXERCISE_BYTES // 10**6} MB in total."
-                )
-            self._read[real] = decode(self._files[real])
-            if "\0" in self._read[real]:
-                raise InputError(f"{quote(real, 60)} is not a text file.")
-        return self._read[real]
-
-    def text(self, path: str) -> str:
-        if (text := self.get(path)) is None:
-            raise InputError(f"It has no {quote(path, 60)}.")
-        return text
-
-
-def read_exercise(name: str, files: Files) -> Exercise:
-    """Read one folder's files. Raises `InputError` if a part is missing or too large."""
-    folder = _Folder(files)
+    Raises `InputError` if a part is missing, unclear or too large.
+    """
+    folder = Folder(files, beside)
     if folder.get(layout.EXERCISM_CONFIG) is not None:
         return _exercism(name, folder)
-    statement = folder.text(layout.statement_among(folder.paths) or "README.md")
-    if test_files := layout.tests_among(folder.paths):
-        return _plain(name, statement, folder, test_files)
-    starter, solution = _versions(folder)
+    title = layout.statement_among(folder.paths) or layout.only_markdown_among(folder.paths)
+    statement = folder.text(title or "README.md")
+    test_files = list(filter(layout.is_test_file, folder.paths))
+    if not test_files and any(map(layout.is_half_of_a_pair, folder.paths)):
+        return _program(name, statement, folder)
+    test_files += [path for path in folder.paths if layout.is_doctest_file(path, files[path])]
+    return _plain(name, statement, folder, layout.without_copies(test_files))
+
+
+def _program(name: str, statement: str, folder: Folder) -> Exercise:
+    starter, solution = student_file.versions(folder)
     brief = _brief(name, statement, starter)
     helpers = _helpers(brief, solution, _python_files(folder, "solution"))
     brief = replace(brief, shape="program", files=_by_name(helpers))
@@ -73,7 +54,7 @@ def _brief(name: str, statement: str, starter: str, summary: str = "") -> Brief:
     return Brief(name=name, shape="tests", summary=summary, statement=statement, starter=starter)
 
 
-def _exercism(name: str, folder: _Folder) -> Exercise:
+def _exercism(name: str, folder: Folder) -> Exercise:
     try:
         config = json.loads(folder.text(layout.EXERCISM_CONFIG))
         files, blurb = config["files"], str(config.get("blurb", ""))
@@ -95,45 +76,43 @@ def _exercism(name: str, folder: _Folder) -> Exercise:
     test_files += [p for p in folder.paths if layout.is_test_file(p) and layout.is_hidden(p)]
     solution = folder.get(examples[0]) if examples else None
     module = starter.removesuffix(".py").rpartition("/")[2]
-    return _with_tests(replace(brief, files=handed_out), folder, test_files, module, solution)
+    student = StudentFile(module, starter, brief.starter, solution)
+    tests = {_importable(path): folder.text(path) for path in test_files}
+    return _with_tests(replace(brief, files=handed_out), folder, tests, student)
 
 
-def _plain(name: str, statement: str, folder: _Folder, test_files: Sequence[str]) -> Exercise:
-    if any(path.lower().endswith(layout.OUTPUTS) for path in folder.paths):
-        raise InputError("It has both tests and pairs of input and output. Keep one kind.")
-    module = imports.student_module(map(folder.text, test_files), folder.paths, statement)
-    starter, solution = _versions(folder, module)
-    path = imports.path_of(module, [p for p in folder.paths if not layout.version_folder(p)])
-    if path and folder.text(path) not in (starter, solution):
-        if solution is None:  # it lies there under the students' name for it
-            solution = folder.text(path)
-        elif not starter:
-            raise InputError(
-                f"It has both a solution and {quote(path, 60)}. Rename that file to `starter.py` "
-                "if students may see it, or else delete it."
-            )
-    return _with_tests(_brief(name, statement, starter), folder, test_files, module, solution)
+def _plain(name: str, statement: str, folder: Folder, test_files: Sequence[str]) -> Exercise:
+    tests = {_importable(path): folder.text(path) for path in test_files}
+    if tests:
+        student = student_file.tested_by(test_files, folder, statement)
+        if any("doctest" in text for text in (tests | _settings(folder)).values()):
+            tests |= doctest_files(student)
+    elif found := student_file.with_doctests(folder):
+        student, tests = found, doctest_files(found)
+    if not tests:
+        raise InputError(
+            "It needs tests in `test_*.py`, doctests in `solution.py`, or pairs of files such as "
+            "`1.in` and `1.out`."
+        )
+    return _with_tests(_brief(name, statement, student.starter), folder, tests, student)
 
 
-def _versions(folder: _Folder, module: str = "") -> tuple[str, str | None]:
-    """Give the starter and the solution."""
-    starter, solution = (
-        layout.version_among(folder.paths, version, module) for version in ("starter", "solution")
-    )
-    return folder.text(starter) if starter else "", solution and folder.text(solution)
+def _settings(folder: Folder) -> dict[str, str]:
+    return {p: folder.text(p) for p in folder.paths if layout.is_settings(p, folder.files[p])}
 
 
-def _python_files(folder: _Folder, module: str) -> dict[str, str]:
+def _python_files(folder: Folder, module: str) -> dict[str, str]:
     """Give the Python files, except the solution's folder and versions of the student's file."""
     own = {"solution.py", "starter.py", f"{module.rpartition('.')[2]}.py".lower()}
-    paths = (p for p in folder.paths if p.lower().endswith(".py") and not p.startswith("."))
+    paths = (p for p in folder.paths if layout.is_python(p))
     paths = (p for p in paths if layout.version_folder(p) != "solution")
     return {_importable(p): folder.text(p) for p in paths if p.lower().split("/")[-1] not in own}
 
 
 def _importable(path: str) -> str:
     """Replace the dots that would keep a file from being imported."""
-    return path[: -len(".py")].replace(".", "_") + ".py"
+    stem, _, ending = path.rpartition(".")
+    return f"{stem.replace('.', '_')}.{ending.lower()}"
 
 
 def _helpers(brief: Brief, solution: str | None, files: Mapping[str, str]) -> dict[str, str]:
@@ -160,35 +139,56 @@ def _by_name(files: Mapping[str, str]) -> dict[str, str]:
 
 
 def _with_tests(
-    brief: Brief, folder: _Folder, test_files: Sequence[str], module: str, solution: str | None
+    brief: Brief, folder: Folder, tests: Mapping[str, str], student: StudentFile
 ) -> Exercise:
-    tests = {_importable(path): folder.text(path) for path in test_files}
-    files = _python_files(folder, module) | tests
-    helpers = _helpers(brief, solution, files)
+    files = _support_files(folder, tests, student) | dict(tests)
+    helpers = _helpers(brief, student.solution, files)
+    code = files | {student.path: f"{student.starter}\n{student.solution or ''}"}
+    files |= _settings(folder)
+    opened = data.data_files(folder, code)
+    opened = {path: content for path, content in opened.items() if path not in files}
+    handed_out = data.named_for_students(opened, f"{brief.statement}\n{brief.starter}")
     suite = Suite(
-        module=module,
+        module=student.module,
+        path=student.path,
         files=files,
+        data=opened,
         visible_files=[path for path in tests if not layout.is_hidden(path)],
         hidden_files=[path for path in tests if layout.is_hidden(path)],
         helpers=list(helpers),
-        defined=sorted(set(imports.defined_in(f"{brief.starter}\n{solution}"))),
+        handed_out=handed_out,
+        defined=sorted(set(imports.defined_in(code[student.path]))),
     )
-    return Exercise(replace(brief, files={**brief.files, **_by_name(helpers)}), suite, solution)
+    room = _MOST_HELPERS - len(helpers)
+    attached = data.as_attachments({path: opened[path] for path in handed_out}, room)
+    brief = replace(brief, files={**attached, **brief.files, **_by_name(helpers)})
+    return Exercise(brief, suite, student.solution)
 
 
-def _pairs(folder: _Folder) -> list[Pair]:
+def _support_files(
+    folder: Folder, tests: Mapping[str, str], student: StudentFile
+) -> dict[str, str]:
+    """Give the teacher's other Python files. Another solution stays only if it is imported."""
+    files = _python_files(folder, student.module)
+    files.pop(student.path, None)
+    imported = imports.needed_by([*tests.values(), student.starter, student.solution or ""], files)
+    return {
+        path: text
+        for path, text in files.items()
+        if path in imported
+        or not (layout.is_named_as_solution(path) or (text and text == student.solution))
+    }
+
+
+def _pairs(folder: Folder) -> list[Pair]:
     halves = filter(layout.is_half_of_a_pair, folder.paths)
     names = list(dict.fromkeys(path.rpartition(".")[0] for path in halves))
-    if not names:
-        raise InputError(
-            "It needs tests in `test_*.py`, or pairs of files such as `1.in` and `1.out`."
-        )
     if len(names) > limits.TESTS:
         raise InputError(f"It has over {limits.TESTS} pairs of input and output.")
     return [_pair(folder, name) for name in names]
 
 
-def _pair(folder: _Folder, name: str) -> Pair:
+def _pair(folder: Folder, name: str) -> Pair:
     outputs = (folder.get(name + ending) for ending in layout.OUTPUTS)
     if (expected := next((text for text in outputs if text is not None), None)) is None:
         raise InputError(f"{quote(name + layout.INPUT, 60)} has no `.out` or `.ans` beside it.")

@@ -120,8 +120,8 @@ def test_a_zip_that_cannot_be_used(make, cause):
         ({"README.md": b"a", "test_f.py": b"import solution, starter"}, "which module"),
         ({"README.md": b"a", "test_f.py": b"import f, library", "f.py": b""}, "which module"),
         (
-            {"README.md": b"a", "test_f.py": TESTS, "1.in": b"", "1.out": b""},
-            "both tests and pairs",
+            {"README.md": b"a", "test_f.py": b"import f", "a/f.py": b"", "b/f.py": b""},
+            "which file is the solution",
         ),
         (
             {
