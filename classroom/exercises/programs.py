@@ -1,31 +1,50 @@
 """Grades a program by what it prints. The expected output never enters the sandbox."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import zip_longest
 
 from classroom.diagnosis import crashed, wrong_text
 from classroom.exercises.exercise import Pair, Program
-from classroom.results import HIDDEN_FAILURE, STOPPED, Crash, Failure, Grade, Outcome, Words
+from classroom.exercises.tolerance import with_forgiven_numbers
+from classroom.results import (
+    HIDDEN_FAILURE,
+    STOPPED,
+    Crash,
+    Failure,
+    Grade,
+    Outcome,
+    Verdict,
+    Words,
+)
 from classroom.sandbox import fresh_sandbox
 
 _SHOWN_OUTPUT = 1000
 
 
+@dataclass(frozen=True, kw_only=True)
+class TolerantProgram(Program):
+    """A program's checks, with the tolerance for numbers that a teacher has assigned it with."""
+
+    tolerance: float
+
+
 def grade_program(program: Program, source: str) -> Grade:
     """Run a program once for each pair."""
-    verdicts = [
-        (pair, _verdict(pair, outcome, source, program.seconds))
+    tolerance = program.tolerance if isinstance(program, TolerantProgram) else None
+    results = [
+        (pair, _failure(pair, outcome, source, program.seconds, tolerance))
         for pair, outcome in _run(program, source)
     ]
-    passed = [pair for pair, failure in verdicts if not failure]
-    failures = (HIDDEN_FAILURE if p.is_hidden else failure for p, failure in verdicts if failure)
+    passed = [pair for pair, failure in results if not failure]
+    failures = (HIDDEN_FAILURE if p.is_hidden else failure for p, failure in results if failure)
     return Grade(
         len(passed),
         len(program.pairs),
         next(failures, None),
         hidden_passed=sum(pair.is_hidden for pair in passed),
         hidden_total=sum(pair.is_hidden for pair in program.pairs),
+        verdicts=[Verdict(p.name, p in passed) for p in program.pairs if not p.is_hidden],
     )
 
 
@@ -51,15 +70,19 @@ def _run(program: Program, source: str) -> Iterator[tuple[Pair, Outcome]]:
             return
 
 
-def _verdict(pair: Pair, outcome: Outcome, source: str, seconds: int) -> Failure | None:
+def _failure(
+    pair: Pair, outcome: Outcome, source: str, seconds: int, tolerance: float | None
+) -> Failure | None:
     match outcome.value:
         case [str(output), str(prompted), overrun]:
-            if _lines(pair.expected) in (_lines(output), _lines(prompted)):
+            expected = _lines(pair.expected)
+            difference = _difference(expected, _lines(output), tolerance)
+            if not (difference and _difference(expected, _lines(prompted), tolerance)):
                 return None
             failure = (
                 crashed(Crash.read(overrun), source, seconds, output[:_SHOWN_OUTPUT])
                 if overrun
-                else _difference(_lines(pair.expected), _lines(output))
+                else difference
             )
         case _:
             failure = crashed(outcome.crash or Crash(STOPPED), source, seconds, outcome.printed)
@@ -68,9 +91,16 @@ def _verdict(pair: Pair, outcome: Outcome, source: str, seconds: int) -> Failure
     return replace(failure, test=pair.name, typed=pair.typed)
 
 
-def _difference(expected: list[str], actual: list[str]) -> Failure:
-    pairs = enumerate(zip_longest(expected, actual), 1)
-    number, (wanted, given) = next((n, lines) for n, lines in pairs if lines[0] != lines[1])
+def _difference(expected: list[str], actual: list[str], tolerance: float | None) -> Failure | None:
+    """Describe the first line that differs, if one does."""
+    accepted: list[str] = []  # the expected lines so far, with the student's own right numbers
+    for wanted, given in zip_longest(expected, actual):
+        accepted.append(with_forgiven_numbers(wanted or "", given or "", tolerance))
+        if wanted is None or accepted[-1] != given:
+            break
+    else:
+        return None
+    number = len(accepted)
     if not actual:
         label, hint = "no output", "Your program prints nothing. Use `print` to show the answer."
     elif given is None:
@@ -81,7 +111,7 @@ def _difference(expected: list[str], actual: list[str]) -> Failure:
             f"Your output is too long. It must end before line {number}.",
         )
     else:
-        label, hint = wrong_text("\n".join(expected[:number]), "\n".join(actual[:number]), "line")
+        label, hint = wrong_text("\n".join(accepted), "\n".join(actual[:number]), "line")
     values = {f"Expected line {number}": _line(wanted), f"Your line {number}": _line(given)}
     printed = "\n".join(actual)[:_SHOWN_OUTPUT] if len(actual) > 1 else ""
     return Failure(label, hint, values=values, printed=printed)

@@ -1,10 +1,13 @@
 """Exercises with input and output."""
 
+import time
+
 import pytest
 
 from classroom.exercises.exercise import Pair, Program
-from classroom.exercises.programs import grade_program
-from classroom.results import HIDDEN_FAILURE, Words
+from classroom.exercises.programs import TolerantProgram, grade_program
+from classroom.exercises.tolerance import with_forgiven_numbers
+from classroom.results import HIDDEN_FAILURE, Verdict, Words
 from games.errors import InputError
 from tests.support.exercises import tried
 
@@ -91,3 +94,74 @@ def test_each_pair_meets_a_fresh_program_with_its_helpers():
     exercise = tried(files | {"solution.py": solution})
     assert grade_program(exercise.checks, solution).passed == 2
     assert exercise.brief.files == {"counter.py": "seen = []"}
+
+
+def test_each_visible_pair_has_a_verdict_even_after_a_limit():
+    pairs = [Pair(name, name, "1") for name in "123"] + [Pair("secret", "1", "1", True)]
+    grade = grade_program(Program(pairs), "n = input()\nwhile n == '2': print(n * 999)\nprint(1)")
+    assert grade.verdicts[:2] == [Verdict("1", True), Verdict("2", False)]
+    assert [verdict.name for verdict in grade.verdicts] == ["1", "2", "3"]
+
+
+def matches(expected, actual, tolerance=None):
+    return with_forgiven_numbers(expected, actual, tolerance) == actual
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "by_default", "with_tolerance"),
+    [
+        ("0.3", "0.30000000000000004", True, True),
+        ("x=0.3, y=-3.0.", "x=0.30000000000000004, y=-2.9999999999999996.", True, True),
+        ("0.3333333333333333", "0.33333333333333337", True, True),
+        ("1234567890.12", "1234567890.1200001", True, True),
+        ("1.21e+22", "1.2100000000000001e+22", True, True),
+        ("0.1", "0.10000000000000001", True, True),
+        ("0.0", "-0.0", True, True),
+        ("0.30", "0.3", False, True),
+        ("0.30", "0.30000000000000004", False, True),
+        ("3", "3.0", False, True),
+        ("7", "007", False, True),
+        ("0.5", "+.5", False, True),
+        ("0.001", "1E-3", False, True),
+        ("0.3", "0.301", False, True),
+        ("5000.0", "5004.0", False, True),
+        ("3.14159265359", "3.141592653589793", False, True),
+        ("3.14159265358979323846", "3.141592653589793", False, True),
+        ("1234567890123456.0", "1234567890123457.0", False, True),
+        ("0.3", "0.3011", False, False),
+        ("0.3", "-0.3", False, False),
+        ("12345678901234567890", "12345678901234567891", False, False),
+        ("1e999", "2e999", False, False),
+        ("1.2.3", "1.2.30", False, False),
+        ("x=0.3", "y=0.30000000000000004", False, False),
+        ("0.3", "0.3 0.3", False, False),
+    ],
+)
+def test_numbers_match_within_the_tolerance(one, other, by_default, with_tolerance):
+    for pair in ((one, other), (other, one)):
+        found = [matches(*pair, tolerance) for tolerance in (None, 0.001, 0)]
+        assert found == [by_default, with_tolerance, False]
+
+
+def test_noise_passes_for_zero_but_zero_not_for_a_tiny_answer():
+    assert matches("0.0", str(0.1 + 0.2 - 0.3))
+    assert not matches("1.6021766339999998e-19", "0.0")
+
+
+def test_the_first_difference_is_not_a_forgiven_number():
+    pairs = [Pair("1", "", "0.3\n0.3 apples\n")]
+    source = "print(0.1 + 0.2)\nprint(0.1 + 0.2, 'pears')"
+    failure = grade_program(Program(pairs), source).failure
+    assert "line 2, column 21: I expected `a`, but found `p`" in failure.hint
+    assert failure.values["Expected line 2"] == "0.3 apples"
+    assert "line 1" in grade_program(TolerantProgram(pairs, tolerance=0), source).failure.hint
+
+
+@pytest.mark.parametrize("tolerance", [None, 0.001])
+def test_the_longest_output_is_compared_quickly(tolerance):
+    started = time.process_time()
+    assert matches("0.3 " * 5000, "0.30000000000000004 " * 5000, tolerance)
+    assert not matches("1.5 " * 25_000, "2.5 " * 25_000, tolerance)
+    assert not matches("1" * 100_000, "1" * 99_996 + ".1.1", tolerance)
+    assert not matches("1.5", "1" * 99_998 + ".5", tolerance)
+    assert time.process_time() - started < 1
