@@ -38,7 +38,7 @@ def _is_within(expected: str, actual: str, tolerance: float) -> bool:
     wanted, given = Decimal(expected), Decimal(actual)
     if all(text.lstrip("+-").isdigit() for text in (expected, actual)):
         return wanted == given  # a count of 1001 is not "nearly" 1000
-    return abs(given - wanted) <= Decimal(repr(tolerance)) * max(1, abs(wanted))
+    return abs(given - wanted) <= Decimal(repr(tolerance)) * max(Decimal(1), abs(wanted))
 
 
 def _is_noise(expected: str, actual: str) -> bool:
