@@ -14,6 +14,9 @@ _PARSER = MarkdownIt().enable(_GITHUBS)
 _WITHIN_HTML = MarkdownIt().enable(_GITHUBS).disable(["html_block", "code"])
 # An HTML block is no Markdown, so the parser hands it over whole.
 _COMMENT = re.compile(r"<!-- .*? (?: --> | \Z )", re.VERBOSE | re.DOTALL)  # <!-- 42 -->
+_LINK_AS_COMMENT = re.compile(  # [//]: # (42)
+    r"^ \ * \[ [^]\n]* \]: \ * (?: \# | <> ) (?: \  .* )? $", re.VERBOSE | re.MULTILINE
+)
 _CODE_TAG = re.compile(r"</? (?: pre | code ) \b [^<>]* >", re.VERBOSE)  # <pre class="a">
 
 
@@ -24,6 +27,18 @@ def parse(statement: str) -> list[Token]:
     for token in tokens:
         token.children = [child for child in token.children or () if not _is_comment(child)]
     return tokens
+
+
+def without_comments(statement: str) -> str:
+    """Remove the comments from a statement's source. Those that show, as in code, stay."""
+    tokens = parse(statement)
+    parts = (plain_text(token) if token.type == "inline" else token.content for token in tokens)
+    shown = "".join("".join(parts).split())
+
+    def if_shown(found: re.Match[str]) -> str:
+        return found[0] if "".join(found[0].split()) in shown else ""
+
+    return _LINK_AS_COMMENT.sub(if_shown, _COMMENT.sub(if_shown, statement))
 
 
 def first_line(statement: str) -> str:

@@ -1,0 +1,122 @@
+"""The part of a suite that students may read: its visible tests, and only what those need."""
+
+import ast
+import re
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from fnmatch import fnmatch
+from pathlib import PurePosixPath
+
+from classroom.exercises import imports, layout
+from classroom.exercises.cutting import without_hidden
+from classroom.exercises.exercise import Suite
+from classroom.exercises.syntax import parse
+
+_HIDING = re.compile(r"hidden | after_due_date | after_published", re.VERBOSE | re.IGNORECASE)
+_REFERENCE = re.compile(r"solution | reference | oracle", re.VERBOSE | re.IGNORECASE)
+_FUNCTION = re.compile(r"^ (?: def | class ) \ + (\w+)", re.VERBOSE | re.MULTILINE)  # def roll
+_TEST = re.compile(r"\b def \ + test | \b class \ + \w* Test", re.VERBOSE)  # def test_sum
+_WORD = re.compile(r"[\w*?.-]+")  # cases, big.json or *.in
+
+
+@dataclass(frozen=True)
+class VisiblePart:
+    """The tests that can run at home, with their files."""
+
+    tests: list[str]
+    files: dict[str, str]
+    data: list[str]
+    left_out: list[str]
+    """The test files whose hidden tests could not be told from the visible ones."""
+    needs_solution: bool
+    """Whether tests are missing because they compare with a solution of the teacher's."""
+
+
+def visible_part(suite: Suite) -> VisiblePart:
+    """Cut out the hidden tests, any reference solution, and all that only those use."""
+    code = {p: t for p, t in suite.files.items() if layout.is_python(p) and p not in suite.helpers}
+    withheld = {path: text for path, text in code.items() if _is_withheld(path, text, suite)}
+    shared = {path: text for path, text in code.items() if path not in withheld}
+    cut, unsure = without_hidden(shared, withheld)
+    texts = {**suite.files, **cut}
+    if suite.hidden or not suite.visible:  # without a trial, nothing is counted
+        unsure |= {path for path in shared if _may_hide(texts[path], suite)}
+    tests, left_out, files = [], [], dict[str, str]()
+    for test in suite.visible_files:
+        needed = _needed_by(test, texts)
+        if not unsure.isdisjoint(needed) or not withheld.keys().isdisjoint(needed):
+            left_out.append(test)
+        elif test not in cut or _TEST.search(cut[test]):
+            tests.append(test)
+            files |= {path: texts[path] for path in needed}
+    at_first = {path for test in suite.visible_files for path in _needed_by(test, suite.files)}
+    needs_solution = any(path in withheld and not layout.is_hidden(path) for path in at_first)
+    data = _data(suite, files, is_whole=not left_out)
+    return VisiblePart(tests, files, data, left_out, needs_solution)
+
+
+def _is_withheld(path: str, source: str, suite: Suite) -> bool:
+    """Check for a hidden file, or for a module that does what students are asked to do."""
+    if path in suite.visible_files:
+        return False
+    if layout.is_hidden(path) or layout.is_conftest(path):
+        return layout.is_hidden(path)
+    shared = set(_FUNCTION.findall(source)) & set(suite.defined) - {"main"}
+    return bool(shared or _REFERENCE.search(path))
+
+
+def _needed_by(test: str, texts: Mapping[str, str]) -> list[str]:
+    """List a test file, its conftests and packages, and the files that any of them load."""
+    code = [path for path in texts if layout.is_python(path)]
+    needed = [test]
+    for path in needed:
+        modules = [*imports.imported_by(texts[path], code), *imports.quoted_in(texts[path], code)]
+        around = [
+            str(folder / name)
+            for folder in PurePosixPath(path).parents
+            for name in ("__init__.py", "conftest.py")
+        ]
+        found = [*around, *(imports.path_of(module, code) or "" for module in modules)]
+        needed += [p for p in dict.fromkeys(found) if p in texts and p not in needed]
+    return needed
+
+
+def _may_hide(source: str, suite: Suite) -> bool:
+    """Check whether code still speaks of hiding, and so may do it in a way that is not known."""
+    if (tree := parse(source)) is None:
+        return True
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Expr) and (
+            isinstance(node.value, ast.Constant) or "addinivalue_line" in ast.dump(node)
+        ):
+            node.value = ast.Constant(None)
+    own = {*suite.defined, *suite.module.split(".")}
+    words = re.findall(r"\w+", ast.unparse(tree))
+    return any(_HIDING.search(word) for word in words if word not in own)
+
+
+def _data(suite: Suite, files: Mapping[str, str], *, is_whole: bool) -> list[str]:
+    """List the visible tests' data. Collecting the hidden tests may have opened theirs too."""
+    kept = _words(files.values())
+    cut = _words(suite.files.values()) - kept
+
+    def is_visible(path: str) -> bool:
+        for_visible, for_hidden = _closeness(path, kept), _closeness(path, cut)
+        return for_visible >= for_hidden and (is_whole or for_visible > 1)
+
+    opened = [p for p in suite.visible_data if not layout.is_hidden(p) and is_visible(p)]
+    return [path for path in suite.data if path in opened or path in suite.handed_out]
+
+
+def _words(sources: Iterable[str]) -> set[str]:
+    return {w for source in sources for s in imports.strings_in(source) for w in _WORD.findall(s)}
+
+
+def _closeness(path: str, words: Collection[str]) -> int:
+    """Say how closely words name a file: 3 by its name, 2 by a pattern, 1 by its folder, or 0."""
+    file = PurePosixPath(path)
+    if file.name in words or file.stem in words:
+        return 3
+    if any(fnmatch(file.name, word) for word in words if "*" in word and word[0] != "*"):
+        return 2
+    return int(any(folder in words for folder in file.parent.parts))
