@@ -9,8 +9,13 @@ from classroom.exercises import imports
 from classroom.exercises.pieces import Function, Name, Piece, pieces_of, written_without
 from classroom.exercises.syntax import parse, used_in
 
-_CALLED_BY_PYTEST = re.compile(  # pytest_configure, setUpClass, teardown_module or __init__
-    r"pytest | (?: async )? (?: set_?up | tear_?down ) | __", re.VERBOSE | re.IGNORECASE
+_CALLED_BY_PYTEST = re.compile(
+    r"""
+    pytest_ \w+ | pytestmark | __ \w+ __                                # pytest_configure
+    | (?: async )? (?: [sS]etUp | [tT]earDown ) (?: Class | Module )?   # setUpClass
+    | (?: setup | teardown ) (?: _ (?: module | class | method | function ) )?
+    """,
+    re.VERBOSE,
 )
 
 
@@ -25,13 +30,19 @@ def without_hidden(
     pieces = [piece for path, tree in trees.items() for piece in pieces_of(path, tree)]
     simple = [piece for piece in pieces if not any(map(_is_row, piece.walk()))]
     marks = {name for piece in _hidden(simple, withheld) for name in piece.names}
-    pieces = [p for path, tree in trees.items() for p in pieces_of(path, tree, _take(tree, marks))]
-    hidden = _hidden(pieces, withheld)
+    taken = {path: _take_rows(tree, marks) for path, tree in trees.items()}
     others = [
         p for path in withheld for p in pieces_of(path, parse(withheld[path]) or ast.parse(""))
     ]
-    kept = _kept(pieces, hidden, others)
-    cut = [piece for piece in pieces if piece not in kept]
+    while True:
+        pieces = [piece for path in trees for piece in pieces_of(path, trees[path], taken[path])]
+        hidden = _hidden(pieces, withheld)
+        kept = _kept(pieces, hidden, others)
+        cut = [piece for piece in pieces if piece not in kept]
+        if not (values := _take_attributes(kept, _read_by([*cut, *others]) - _read_by(kept))):
+            break
+        for path, value in values:
+            taken[path].append(value)
     unsure = {piece.path for piece in hidden if _marks_others(piece)}
     unsure |= {path for path in files if path not in trees and "hidden" in files[path].lower()}
     unsure |= _with_shared_tables([*cut, *others], kept)
@@ -53,7 +64,7 @@ def _is_row(node: ast.AST) -> bool:
     return isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[2] == "param"
 
 
-def _take(tree: ast.Module, marks: Collection[str]) -> list[ast.AST]:
+def _take_rows(tree: ast.Module, marks: Collection[str]) -> list[ast.AST]:
     """Take the hidden `pytest.param` rows out of their lists. `marks` are the mark's aliases."""
 
     def is_hidden(row: ast.AST) -> bool:
@@ -84,13 +95,34 @@ def _take(tree: ast.Module, marks: Collection[str]) -> list[ast.AST]:
     return taken
 
 
+def _read_by(pieces: Iterable[Piece]) -> set[str]:
+    nodes = (node for piece in pieces for node in piece.walk() if isinstance(node, ast.Attribute))
+    return {node.attr for node in nodes if isinstance(node.ctx, ast.Load)}
+
+
+def _take_attributes(pieces: Iterable[Piece], names: Collection[str]) -> list[tuple[str, ast.AST]]:
+    """Take lines such as `self.large = 99` out of `setUp`. Gives their paths and values."""
+    taken: list[tuple[str, ast.AST]] = []
+    for piece in pieces:
+        if not (isinstance(set_up := piece.node, Function) and _is_called_by_pytest(piece)):
+            continue
+        for line in list(set_up.body):
+            match line:
+                case ast.Assign([ast.Attribute(ast.Name("self" | "cls"), name)], value):
+                    if name in names and "patch" not in ast.unparse(value):  # it acts on all
+                        set_up.body.remove(line)
+                        taken.append((piece.path, value))
+        set_up.body = set_up.body or [ast.Pass()]
+    return taken
+
+
 def _is_test(piece: Piece) -> bool:
     return isinstance(piece.node, Function) and piece.node.name.startswith("test")
 
 
 def _is_called_by_pytest(piece: Piece) -> bool:
     is_automatic = any(getattr(node, "arg", "") == "autouse" for node in piece.walk())
-    return is_automatic or (not piece.module and any(map(_CALLED_BY_PYTEST.match, piece.names)))
+    return is_automatic or (not piece.module and any(map(_CALLED_BY_PYTEST.fullmatch, piece.names)))
 
 
 def _is_marked(piece: Piece, withheld: Collection[str]) -> bool:
@@ -143,7 +175,7 @@ def _kept(pieces: Sequence[Piece], hidden: set[Piece], others: Iterable[Piece]) 
     visible = [piece for piece in pieces if piece not in hidden]
     with_tests = {piece.parent for piece in pieces if _is_test(piece)}
     with_visible_tests = {piece.parent for piece in visible if _is_test(piece)}
-    emptied = [piece for piece in pieces if piece in with_tests - with_visible_tests]
+    emptied = filter(None, with_tests - with_visible_tests)
     for_hidden = _reached([*hidden, *others, *emptied], pieces, members=set(pieces))
 
     def is_needed(piece: Piece) -> bool:

@@ -15,7 +15,7 @@ from games.typed import decode
 
 _SMALLEST = 1000  # bytes that a file counts for at least, which limits their number too
 _LARGEST_ATTACHMENT = 200_000
-_UPWARDS = re.compile(r"(?: \.\./ )+ [\w-] [\w./-]*", re.VERBOSE)  # ../inputs/fox.txt
+_UPWARDS = re.compile(r"\.\./ [\w./-]+", re.VERBOSE)  # ../inputs/fox.txt
 _WORD = re.compile(r"[\w-]+ (?: \. [\w-]+ )*", re.VERBOSE)  # sonnet-29.txt
 
 

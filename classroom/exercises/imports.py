@@ -106,7 +106,9 @@ def needed_by(sources: Iterable[str], files: Mapping[str, str]) -> list[str]:
 
 def is_named_in(statement: str, path: str) -> bool:
     """Check whether a statement names a file: as `cards.py`, as `` `cards` ``, or in an import."""
-    name = re.escape(names_of(path)[-1])
+    if (name := names_of(path)[-1]) not in statement:
+        return False
+    name = re.escape(name)
     return bool(re.search(rf"\b{name}\.py|`{name}[`.]|(from|import) {name}\b", statement))
 
 

@@ -31,6 +31,9 @@ _FOLDERS = {
 _SOLUTION = re.compile(  # solution2_regex.py or dice_solution.py
     r"(?: ^ | / ) (?: solution [^/]* | [^/]* [_-] solution ) \.py $", re.VERBOSE | re.IGNORECASE
 )
+_RUNS_TESTS = re.compile(  # loader.discover("tests"), or TextTestRunner()
+    r"\.discover \( | TestRunner | pytest\.main \(", re.VERBOSE
+)
 _DOCTEST_FILE = re.compile(r"(?: ^ | / ) test [^/]* \.txt $", re.VERBOSE)  # test_cup.txt
 _PROMPT = re.compile(r"""^ [ \t]* (?: r? ["']{3} \ * )? >>> \ """, re.VERBOSE | re.MULTILINE)
 _TEST_FOLDER = re.compile(  # tests/a.txt or python_testcases/node.py
@@ -115,6 +118,15 @@ def without_copies(tests: list[str]) -> list[str]:
 def is_test_file(path: str) -> bool:
     """Check for `test_*.py`, `*_test.py` or `tests.py`."""
     return bool(_TEST_FILE.search(path))
+
+
+def is_runner(path: str, source: str) -> bool:
+    """Check for a script such as `run_tests.py`, which only starts the tests of other files."""
+    return (
+        path.lower().endswith("_tests.py")
+        and bool(_RUNS_TESTS.search(source))
+        and "def test" not in source
+    )
 
 
 def is_doctest_file(path: str, content: bytes) -> bool:

@@ -139,8 +139,11 @@ def _written(
     for node in scope.body:
         first = min(part.lineno for part in (node, *getattr(node, "decorator_list", ()))) - 1
         indent = lines[first][: node.col_offset]
-        while first and lines[first - 1].startswith(f"{indent}#"):
-            first -= 1
+        above = first
+        while above and lines[above - 1].startswith(f"{indent}#"):
+            above -= 1
+        if "hidden" not in "".join(lines[above:first]).lower():  # a test that is commented out
+            first = above
         if (node.lineno, ast.dump(node)) in unchanged:
             text = "\n".join(lines[first : node.end_lineno])
         elif isinstance(node, ast.ClassDef):

@@ -29,7 +29,8 @@ def read_exercise(name: str, files: Files, beside: Callable[[], Files] = dict) -
         return _exercism(name, folder)
     title = layout.statement_among(folder.paths) or layout.only_markdown_among(folder.paths)
     statement = folder.text(title or "README.md")
-    test_files = list(filter(layout.is_test_file, folder.paths))
+    test_files = [path for path in folder.paths if layout.is_test_file(path)]
+    test_files = [p for p in test_files if not layout.is_runner(p, folder.text(p))] or test_files
     if not test_files and any(map(layout.is_half_of_a_pair, folder.paths)):
         return _program(name, statement, folder)
     test_files += [path for path in folder.paths if layout.is_doctest_file(path, files[path])]

@@ -8,9 +8,11 @@ def parse(source: str) -> ast.Module | None:
     """Parse a file. Gives `None` if it is faulty, or is for a newer Python than this one."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            return ast.parse(source)
+            tree = ast.parse(source)
+        ast.unparse(tree)  # it fails where a tree is too deep to work with
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None
+    return tree
 
 
 def bound_by(statement: ast.AST) -> set[str]:

@@ -37,7 +37,8 @@ def visible_part(suite: Suite) -> VisiblePart:
     code = {p: t for p, t in suite.files.items() if layout.is_python(p) and p not in suite.helpers}
     withheld = {path: text for path, text in code.items() if _is_withheld(path, text, suite)}
     shared = {path: text for path, text in code.items() if path not in withheld}
-    cut, unsure = without_hidden(shared, withheld)
+    has_secrets = withheld or any(map(_HIDING.search, shared.values()))
+    cut, unsure = without_hidden(shared, withheld) if has_secrets else ({}, set())
     texts = {**suite.files, **cut}
     if suite.hidden or not suite.visible:  # without a trial, nothing is counted
         unsure |= {path for path in shared if _may_hide(texts[path], suite)}
@@ -62,7 +63,16 @@ def _is_withheld(path: str, source: str, suite: Suite) -> bool:
     if layout.is_hidden(path) or layout.is_conftest(path):
         return layout.is_hidden(path)
     shared = set(_FUNCTION.findall(source)) & set(suite.defined) - {"main"}
-    return bool(shared or _REFERENCE.search(path))
+    return bool(_REFERENCE.search(path) or (shared and not _is_in_test_library(path, suite)))
+
+
+def _is_in_test_library(path: str, suite: Suite) -> bool:
+    """Check for a package that extends `unittest` or pytest, and has no tests of its own."""
+    package = path[: path.rfind("/") + 1]
+    paths = [other for other in suite.files if package and other.startswith(package)]
+    used = (name for other in paths for name in imports.imported_by(suite.files[other], ()))
+    has_tests = any(map(layout.is_test_file, paths)) or layout.is_in_test_folder(path)
+    return not has_tests and any(name.startswith(("unittest", "pytest")) for name in used)
 
 
 def _needed_by(test: str, texts: Mapping[str, str]) -> list[str]:

@@ -68,6 +68,11 @@ def test_an_unclear_file_is_not_guessed(tests):
     assert "which module" in found.problem
 
 
+def test_a_script_that_runs_the_tests_is_no_test():
+    files = {"dice_tests.py": TESTS, "run_tests.py": "import runner\nloader.discover('.')"}
+    assert read(files).checks.visible_files == ["dice_tests.py"]
+
+
 def test_python_3_is_chosen_over_python_2():
     files = {"data/1.in": "", "data/1.ans": "1", "submissions/accepted/a.py": "print 1"}
     assert read(files | {"submissions/accepted/b.py": "print(1)"}).solution == "print(1)"

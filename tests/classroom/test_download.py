@@ -63,7 +63,7 @@ MIXED = '''
     # SECRET comment
     LARGE = ["SECRET"]
     LARGE.append("SECRET too")
-    ONLY_IN_A_ROW = "SECRET"
+    ONLY_IN_A_ROW = SET_UP_ONLY = "SECRET"
 
     @pytest.fixture
     def large():
@@ -103,7 +103,9 @@ MIXED = '''
 
         def setUp(self):
             self.n = 4
+            self.late = SET_UP_ONLY
 
+        # def test_hidden_old(self): SECRET
         @weight(2)
         @visibility("visible")
         def test_shown(self):
@@ -111,7 +113,7 @@ MIXED = '''
 
         @visibility("after_due_date")
         def test_late(self):
-            self.helper(self.BIG)
+            self.helper(self.BIG + self.late)
 
         def helper(self, value): assert "SECRET"
 
@@ -161,6 +163,7 @@ def test_only_the_visible_tests_come_home_and_they_pass(tmp_path):
     "files",
     [
         {"test_a.py": "def test_SECRET(): new syntax"},
+        {"test_a.py": "def test_SECRET(): 1" + " + 1" * 600},
         {"test_a.py": "def test_SECRET(): ...\ntest_SECRET = pytest.mark.hidden(test_SECRET)"},
         {"test_a.py": "for n in 'SECRET': globals()[f'test_hidden_{n}'] = lambda: n"},
         {"test_a.py": "N = [1, 'SECRET']\ndef test(): N[:1]\ndef test_hidden(): N[1:]"},
@@ -187,6 +190,12 @@ def test_a_reference_solution_stays_with_the_teacher():
     assert home["test_a.py"] == "import solution\ndef test_two(): assert solution.double(1) == 2\n"
     assert "2 * n" not in repr(home)
     assert "teacher's solution" in home["README.md"]
+
+
+def test_a_test_library_is_no_reference_solution():
+    tests = "import solution\nfrom kit.marks import double\n@double\ndef test(): ..."
+    library = {"kit/marks.py": "def double(test): ...", "kit/run.py": "import unittest"}
+    assert {"test_a.py", "kit/marks.py"} <= {*texts({"test_a.py": tests, **library})}
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it starts a script by its first line")
