@@ -34,10 +34,10 @@ def read_submission(content: bytes, file_name: str = "") -> Submission:
 
 def read_typed_submission(text: str) -> Submission:
     """Read the text of a form. Raises as `read_submission` does."""
-    return _submission(_whole(text), "")
+    return _submission(whole_text(text), "")
 
 
-def _whole(text: str) -> str:
+def whole_text(text: str) -> str:
     """Replace half emoji, which a client may send and JSON can contain."""
     return plain_lines(text.encode(errors="replace").decode())
 
@@ -45,7 +45,7 @@ def _whole(text: str) -> str:
 def _submission(text: str, file_name: str) -> Submission:
     ending = file_name.lower().rpartition(".")[2]
     if ending == "ipynb" or is_notebook(text):
-        text, ending = without_commands(_source(_whole(notebook_code(text)))), "notebook"
+        text, ending = without_commands(_source(whole_text(notebook_code(text)))), "notebook"
     elif ending == "py" and is_exported(text):
         text = without_commands(_source(text))
     text = _unfenced(text)

@@ -13,10 +13,13 @@ from typing import Any
 from sqlalchemy import Column, Delete, MetaData, Select, delete
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.storage.database import Database
+
 DAY = 24 * 3600
 
 metadata = MetaData()
 
+Rows = list[dict[str, Any]]
 Expiry = Callable[[int], Delete]
 """A function from the time to the statement that deletes what has expired by then."""
 
@@ -31,6 +34,8 @@ class Personal:
     person: Column[int]
     details: Select[Any] | None = None
     """The query for the rows that belong to these, which the export adds."""
+    before_exporting: Callable[[Database, Rows, int], Awaitable[Rows]] | None = None
+    """A step that takes the rows and the time, and leaves out what the person may not see yet."""
     before_deleting: Callable[[AsyncConnection, int, int], Awaitable[None]] | None = None
     """A step that takes the person's ID and the time, before any of their rows is deleted."""
 

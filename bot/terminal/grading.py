@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bot.core.errors import RefusalError
-from bot.features.course.replies import accepted_line, feedback, refused_line, report
+from bot.features.course.feedback import feedback
+from bot.features.course.replies import accepted_line, refused_line, report
 from bot.terminal.console import Arguments, read_file
 from bot.workers.sandbox import BUILDING
 from classroom import grader, limits

@@ -12,8 +12,8 @@ from bot.workers.pool import REPORT_EVERY, Pool, Priority, WorkerError
 from classroom import grader, sandbox
 from classroom.arena import game
 from classroom.brief import Brief
-from classroom.exercises import discovery, trial
-from classroom.exercises.exercise import Exercise
+from classroom.exercises import discovery, download, trial
+from classroom.exercises.exercise import Checks, Exercise
 from classroom.grader import Own
 from classroom.inputs import Language
 from classroom.results import Grade
@@ -30,6 +30,8 @@ _INPUTS_FILE = Job(grader.inputs_file, seconds=90)
 _TRY_OWN_CHALLENGE = Job(grader.try_own_challenge, seconds=90)
 _FIND_IN_ZIP = Job(discovery.find_in_zip, seconds=90)
 _TRY_EXERCISE = Job(trial.try_exercise, seconds=120)
+_HOME_ZIP = Job(download.home_zip, seconds=90)
+_HOME_FILES = Job(grader.home_file_names, seconds=90)
 _PLAY_GAMES = Job(game.play_games, seconds=900)
 
 
@@ -61,6 +63,14 @@ class Sandbox:
         return await self._run(
             _GRADE(name, own, submission, seed), user_id=0, priority=Priority.BACKGROUND
         )
+
+    async def home_zip(self, user_id: int, brief: Brief, checks: Checks | None) -> bytes:
+        """Pack the starter and the visible tests, which means parsing a teacher's code."""
+        return await self._run(_HOME_ZIP(brief, checks), user_id)
+
+    async def home_files(self, user_id: int, brief: Brief, checks: Checks | None) -> list[str]:
+        """List the files that `home_zip` packs."""
+        return await self._run(_HOME_FILES(brief, checks), user_id)
 
     async def play_games(
         self, players: Mapping[int, str | game.Bot], pairs: Sequence[tuple[int, int]], seed: str

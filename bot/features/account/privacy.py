@@ -15,7 +15,7 @@ from bot.core.pages import page_reply, paged
 from bot.core.replies import Button, File, Reply, private_update, with_row
 from bot.core.spreadsheet import zip_bytes
 from bot.storage.database import Database, DatabaseUnavailableError
-from bot.storage.schema import Personal
+from bot.storage.schema import Personal, Rows
 from bot.workers.pool import ConcurrencyLimit
 from games.counts import counted
 
@@ -98,7 +98,7 @@ async def export(request: Request, _: Export) -> Reply:
     """Send the rows as JSON, zipped if large. Raises `RefusalError` while others are being made."""
     database, kept = request.database, request.directory.personal
     with _EXPORTS.counting(request.user_id):
-        data = await export_rows(database, kept, request.user_id)
+        data = await export_rows(database, kept, request.user_id, request.received_at)
         file = await to_thread(_file, data)
     return Reply("Here is all that I keep about you.", (file,), private=True)
 
@@ -144,8 +144,8 @@ async def count_rows(database: Database, kept: Sequence[Personal], user_id: int)
 
 
 async def export_rows(
-    database: Database, kept: Sequence[Personal], user_id: int
-) -> dict[str, list[dict[str, Any]]]:
+    database: Database, kept: Sequence[Personal], user_id: int, now: int
+) -> dict[str, Rows]:
     """Load the person's rows, by table."""
     found = {}
     async with database.report() as connection:
@@ -157,6 +157,10 @@ async def export_rows(
             for name, query in queries.items():
                 result = await connection.execute(query.where(rows.person == user_id))
                 found[name] = [dict(row) for row in result.mappings()]
+    for rows in kept:
+        if rows.before_exporting:
+            name = rows.person.table.name
+            found[name] = await rows.before_exporting(database, found[name], now)
     return found
 
 

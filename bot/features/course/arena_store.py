@@ -9,7 +9,7 @@ from sqlalchemy import delete, insert, select
 from bot.chat import timers
 from bot.chat.request import Request
 from bot.core.errors import RefusalError
-from bot.features.course.replies import failure_text
+from bot.features.course.feedback import failure_text
 from bot.features.course.tables import ARENA_DAYS, ARENA_TIMER, arena_games, arena_players, arenas
 from bot.storage.database import Database
 from bot.storage.schema import new_key

@@ -1,10 +1,11 @@
-"""`/class assign` and `remove`: who gets a challenge, and when."""
+"""`/class assign` and `remove`: who gets a challenge, when, and under which rules."""
 
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import tzinfo
 from itertools import product
+from typing import Any
 
 from discord import app_commands
 from sqlalchemy import bindparam, delete, func, insert, select, update
@@ -23,8 +24,11 @@ from bot.features.course.catalogue import EVERYBODY, Dates, Entry
 from bot.features.course.controls import AskToDeleteChallenge, Assign
 from bot.features.course.people import Course, Person, course_of
 from bot.features.course.posts import announcement, coming_posts, posted_in
+from bot.features.course.regrades import regrade_and_tell
 from bot.features.course.roster import one_per_section
 from bot.features.course.roster_file import pick_section
+from bot.features.course.rule_changes import about_rules, check_deadlines
+from bot.features.course.rules import MOST_ATTEMPTS, Rules, check_rules_fit, read_tolerance
 from bot.features.course.tables import assignments, own_challenges, submissions, time_zones
 from bot.features.course.teachers import NAME_HELP, check_teacher, class_command, held_for
 from bot.storage.database import Database
@@ -50,7 +54,23 @@ class _Options:
     """The times as typed, by the field of `Dates`."""
     section: str | None
     answers: bool | None
+    points: bool | None = None
+    attempts: int | None = None
+    penalty: float | None = None
+    hold_hidden: bool | None = None
+    tolerance: str | None = None
     is_confirmed: bool = False
+
+    def rules(self, before: Rules) -> Rules:
+        """Change the rules that are given. Raises `InputError` for an unclear tolerance."""
+        given: dict[str, Any] = {
+            "counts_points": self.points,
+            "attempts": self.attempts,
+            "penalty": self.penalty and round(self.penalty, 2),
+            "holds_hidden": self.hold_hidden,
+        }
+        rules = replace(before, **{name: new for name, new in given.items() if new is not None})
+        return replace(rules, tolerance=read_tolerance(self.tolerance)) if self.tolerance else rules
 
     def with_times(self, times: Mapping[str, int | None]) -> "_Options":
         """Fix these times, so that they stay the same while a question waits for its answer."""
@@ -67,6 +87,11 @@ class _Options:
     opens="When students can start, such as Monday 9am or now",
     closes="When late work is no longer accepted, such as Sunday or none",
     answers="Choose False to accept only Python, and no answers from other languages",
+    points="Choose False to count each test the same, even if the tests give points",
+    attempts="How many times each student may submit, or 0 for no limit",
+    penalty="The percentage of the full mark that each late day costs, or 0 for none",
+    hold_hidden="Choose True to show the hidden tests' results only after the deadline",
+    tolerance="How far a printed decimal number may be off, such as 0.001, 0 (exact) or default",
 )
 async def assign(
     request: Request,
@@ -77,17 +102,35 @@ async def assign(
     opens: str | None = None,
     closes: str | None = None,
     answers: bool | None = None,
+    points: bool | None = None,
+    attempts: app_commands.Range[int, 0, MOST_ATTEMPTS] | None = None,
+    penalty: app_commands.Range[float, 0, 100] | None = None,
+    hold_hidden: bool | None = None,
+    tolerance: str | None = None,
 ) -> Reply | None:
     """Post a challenge in this channel"""
     times = {"opens_at": opens, "deadline": deadline, "closes_at": closes}
-    options = _Options(name=name, times=times, section=section, answers=answers)
+    options = _Options(
+        name=name,
+        times=times,
+        section=section,
+        answers=answers,
+        points=points,
+        attempts=attempts,
+        penalty=penalty,
+        hold_hidden=hold_hidden,
+        tolerance=tolerance,
+    )
     return await _assign(request, options, timezone)
 
 
 async def _assign(request: Request, options: _Options, timezone: str | None = None) -> Reply | None:
-    """Post a challenge, or first ask. Raises `InputError` for times that cannot be used."""
+    """Post a challenge, or first ask. Raises `InputError` for options that cannot be used."""
     database, guild_id = request.database, request.guild_id
     entry = await catalogue.find(database, guild_id, options.name)
+    if (asked := options.rules(Rules())) != Rules() or options.points:
+        checks = await catalogue.checks_of(database, guild_id, entry)
+        check_rules_fit(entry.name, asked, checks, wants_points=bool(options.points))
     if timezone:
         await remember_zone(database, guild_id, read_zone(timezone))
     course = await course_of(request, entry.name)
@@ -111,15 +154,16 @@ async def _assign(request: Request, options: _Options, timezone: str | None = No
         brief = await catalogue.brief_of(database, guild_id, entry)
         takes_answers = takes_answers and not brief.has_only_fixed_cases
     assigned = {**entry.assigned, section: dates}
-    changed = replace(entry, assigned=assigned, takes_answers=takes_answers)
-    if not options.is_confirmed:
-        moved = await _about_deadline(request, course, changed, section)
-        if lines := list(filter(None, [await _about_opening(request, course, changed), moved])):
-            control = await _hold(request, replace(options.with_times(times), is_confirmed=True))
-            button = Button("Move it" if moved else "Assign it", control, "danger")
-            text = "\n".join([*lines, "No date has changed yet."])
-            return private_update(text, button)
-    await _save_assignment(request, course, changed, section)
+    rules = options.rules(entry.rules)
+    changed = replace(entry, assigned=assigned, takes_answers=takes_answers, rules=rules)
+    check_deadlines(changed, wants_penalty=bool(asked.penalty))
+    if not options.is_confirmed and (
+        question := await _question(request, course, changed, section)
+    ):
+        text, label = question
+        control = await _hold(request, replace(options.with_times(times), is_confirmed=True))
+        return private_update(text, Button(label, control, "danger"))
+    is_regraded = await _save_assignment(request, course, changed, section)
     if request.pressed:
         await request.conversation.show(private_update("Assigned."))
     changed = await catalogue.find(database, guild_id, entry.name)
@@ -128,7 +172,21 @@ async def _assign(request: Request, options: _Options, timezone: str | None = No
     if request.why_no_posts and (kinds := coming_posts(dates, now)):
         warning = f"⚠ I cannot post its {' or its '.join(kinds)} here. {request.why_no_posts}"
         await request.conversation.show(private_reply(warning))
+    if is_regraded:
+        await regrade_and_tell(request)
     return _about_answers(course, entry) if options.answers is False else None
+
+
+async def _question(
+    request: Request, course: Course, changed: Entry, section: str
+) -> tuple[str, str] | None:
+    """Give a warning of what a change would do, and its button's label. `None` if it needs none."""
+    moved = await _about_deadline(request, course, changed, section)
+    lines = list(filter(None, [await _about_opening(request, course, changed), moved]))
+    if ruled := await about_rules(request, course, changed, section):
+        return "\n".join([*lines, *ruled, "Nothing has changed yet."]), "Change it"
+    label = "Move it" if moved else "Assign it"
+    return ("\n".join([*lines, "No date has changed yet."]), label) if lines else None
 
 
 @handlers.control
@@ -195,7 +253,7 @@ async def remove(request: Request, name: str) -> Reply:
             "time. To remove it anyway, first use "
             f"`/class assign name:{entry.name} deadline:none`."
         )
-    await _unassign(database, guild_id, entry.name)
+    await _unassign(request, entry.name)
     return private_reply(
         f"**{entry.name}** is no longer assigned. It is built in, so it stays for practice. Its "
         "results are kept, and return to your gradebook if you assign it again."
@@ -217,24 +275,28 @@ async def _hide(request: Request, entry: Entry) -> Reply:
         if await database.write(lifted, owner=guild_id):
             text += " I removed its future deadlines, so nobody gets 0 for missing them."
     else:
-        await _unassign(database, guild_id, entry.name)
+        await _unassign(request, entry.name)
         text += ", and is not assigned. To use it again, upload it with `/class add`."
     button = Button("Delete permanently…", AskToDeleteChallenge(entry.name), "danger")
     return private_reply(text, button)
 
 
-async def _save_assignment(request: Request, course: Course, changed: Entry, section: str) -> None:
-    """Store `changed`'s dates for that section, and set aside work from before it opens.
+async def _save_assignment(request: Request, course: Course, changed: Entry, section: str) -> bool:
+    """Store `changed`'s rules and that section's dates, and set aside work from before it opens.
 
-    Its opening and its deadline's reminder are each posted once, in this channel.
+    Its opening and its deadline's reminder are each posted once, in this channel. True if another
+    tolerance has begun a regrade.
     """
     database, now = request.database, request.services.now()
     dates = changed.assigned[section]
     challenge = {"guild_id": request.guild_id, "challenge": changed.name}
     key = challenge | {"section": section}
     async with database.begin(owner=request.guild_id) as connection:
-        answers = {"takes_answers": changed.takes_answers}
-        row = key | vars(dates) | answers | {"channel_id": request.channel_id}
+        is_regraded = await _regrade_for(
+            connection, request.guild_id, changed.name, changed.rules.tolerance, now
+        )
+        shared = {"takes_answers": changed.takes_answers} | vars(changed.rules)
+        row = key | vars(dates) | shared | {"channel_id": request.channel_id}
         await connection.execute(database.upsert(assignments), row)
         for kind, due_at in coming_posts(dates, now).items():
             # With no section in its key, the timer follows one that is renamed or split.
@@ -242,12 +304,23 @@ async def _save_assignment(request: Request, course: Course, changed: Entry, sec
             await timers.schedule(
                 connection, kind, which, due_at, guild_id=request.guild_id, owner_id=request.user_id
             )
-        await connection.execute(update(assignments).filter_by(**challenge).values(answers))
+        await connection.execute(update(assignments).filter_by(**challenge).values(shared))
         # Work may have been set aside before its author had the section that they have now.
         early = await _authors(connection, course, **challenge, is_early=True)
         await _decide_early(connection, early, changed, **challenge, is_early=True)
         moved = await _with_new_opening(connection, request.guild_id, course, changed)
         await _decide_early(connection, moved, changed, **challenge)
+    return is_regraded
+
+
+async def _regrade_for(
+    connection: AsyncConnection, guild_id: int, name: str, tolerance: float | None, now: int
+) -> bool:
+    """Begin a regrade if that tolerance is about to replace another, and there is work."""
+    stored = select(assignments.c.tolerance).filter_by(guild_id=guild_id, challenge=name)
+    if await connection.scalar(stored.limit(1)) == tolerance:
+        return False
+    return await catalogue.begin_regrade(connection, guild_id, name, now)
 
 
 async def _decide_early(
@@ -285,13 +358,15 @@ async def _authors(connection: AsyncConnection, course: Course, **only: object) 
     return [known.get(each, Person(each)) for each in await connection.scalars(query)]
 
 
-async def _unassign(database: Database, guild_id: int, name: str) -> None:
+async def _unassign(request: Request, name: str) -> None:
     """Take a challenge back from every section, and a teacher's from all students' sight.
 
-    All work on it counts again.
+    All work on it counts again, and its rules end.
     """
+    database, guild_id = request.database, request.guild_id
     challenge = {"guild_id": guild_id, "challenge": name}
     async with database.begin(owner=guild_id) as connection:
+        await _regrade_for(connection, guild_id, name, None, request.services.now())
         await connection.execute(delete(assignments).filter_by(**challenge))
         own = update(own_challenges).filter_by(guild_id=guild_id, name=name)
         await connection.execute(own.values(is_public=False))

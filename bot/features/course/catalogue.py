@@ -1,10 +1,12 @@
 """The challenges that one server has: the built-in ones, its teachers' own, and their dates."""
 
 import itertools
+import json
+import math
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, fields, replace
 from difflib import get_close_matches
 from functools import cache
 from typing import Any
@@ -18,6 +20,7 @@ from bot.core.markdown import escape, moment
 from bot.features.course import marks
 from bot.features.course.roster import one_per_section
 from bot.features.course.roster_file import Listing
+from bot.features.course.rules import Rules
 from bot.features.course.tables import (
     REGRADE_TIMER,
     adjustments,
@@ -28,12 +31,13 @@ from bot.features.course.tables import (
     submissions,
 )
 from bot.storage.database import Database
-from bot.storage.schema import new_key
+from bot.storage.schema import DAY, new_key
 from bot.storage.serializer import from_json, to_json
 from classroom.brief import Brief, Example
 from classroom.challenges import BUILT_IN, PYTHON_ONLY, SCORED
-from classroom.exercises.exercise import Checks, Program, Suite
+from classroom.exercises.exercise import Checks, Exercise, Program, Suite
 from classroom.exercises.layout import in_counting_order
+from classroom.exercises.programs import TolerantProgram
 from classroom.grader import Own, Untyped
 from classroom.guest.values import pack, unpack
 from classroom.submission import Way
@@ -58,6 +62,10 @@ class Dates:
     def is_late(self, submitted_at: int) -> bool:
         """Check whether that time is past the deadline."""
         return self.deadline is not None and submitted_at > self.deadline
+
+    def days_late(self, submitted_at: int) -> int:
+        """Count the spans of 24 hours that had begun since the deadline."""
+        return max(math.ceil((submitted_at - self.deadline) / DAY), 0) if self.deadline else 0
 
     def has_opened(self, now: int) -> bool:
         """Check whether the opening has passed, even if it has closed since."""
@@ -147,6 +155,7 @@ class Entry:
     """Whether a function challenge may be answered in another language."""
     is_for_all: bool = True
     """False for a teacher's challenge that is not assigned to every student."""
+    rules: Rules = field(default_factory=Rules)
 
     @property
     def is_secret(self) -> bool:
@@ -195,12 +204,15 @@ async def entries(database: Database, guild_id: int, *, hidden: bool = False) ->
     assigned: dict[str, dict[str, Dates]] = defaultdict(dict)
     for row in rows:
         assigned[row.challenge][row.section] = Dates(row.opens_at, row.deadline, row.closes_at)
+    rules = {row.challenge: _rules_of(row) for row in rows}
     python_only = {row.challenge for row in rows if not row.takes_answers}
     python_only |= set(PYTHON_ONLY) - {row.name for row in own}
 
     def entry(name: str, summary: str, **flags: bool) -> Entry:
-        takes_answers = name not in python_only
-        return Entry(name, summary, assigned=assigned[name], takes_answers=takes_answers, **flags)
+        flags["takes_answers"] = name not in python_only
+        return Entry(
+            name, summary, assigned=assigned[name], rules=rules.get(name, Rules()), **flags
+        )
 
     known = {name: entry(name, brief.summary) for name, brief in _built_in().items()}
     for row in sorted(own, key=lambda row: in_counting_order(row.name)):
@@ -213,6 +225,10 @@ async def entries(database: Database, guild_id: int, *, hidden: bool = False) ->
                 row.name, row.summary, is_own=True, is_hidden=row.hidden, is_for_all=is_for_all
             )
     return known
+
+
+def _rules_of(row: Row[Any]) -> Rules:
+    return Rules(*(getattr(row, each.name) for each in fields(Rules)))
 
 
 def pick(known: Mapping[str, Entry], typed: str) -> Entry:
@@ -261,11 +277,28 @@ async def brief_of(database: Database, guild_id: int, entry: Entry) -> Brief:
 
 
 async def own_checks(database: Database, guild_id: int, entry: Entry) -> Own:
-    """Load what the grader needs of a challenge. Raises as `brief_of` does."""
-    if not entry.is_own:
-        return None
-    row = await _own_row(database, guild_id, entry, "source", "brief")
-    return read_source(row.source, read_brief(row.brief))
+    """Load what the grader needs of a challenge, with its tolerance. Raises as `brief_of` does."""
+    own = None
+    if entry.is_own:
+        row = await _own_row(database, guild_id, entry, "source", "brief")
+        own = read_source(row.source, read_brief(row.brief))
+    if isinstance(program := _checks(entry, own), Program):
+        # Not the entry's: a change since then has regraded only the work that was stored by then.
+        query = select(assignments.c.tolerance).filter_by(guild_id=guild_id, challenge=entry.name)
+        if (tolerance := await database.scalar(query.limit(1))) is not None:
+            return TolerantProgram(**vars(program), tolerance=tolerance)
+    return own
+
+
+async def checks_of(database: Database, guild_id: int, entry: Entry) -> Checks | None:
+    """Load an exercise's tests or pairs, or `None` for a function. Raises as `brief_of` does."""
+    return _checks(entry, await own_checks(database, guild_id, entry))
+
+
+def _checks(entry: Entry, own: Own) -> Checks | None:
+    if own is None and isinstance(built_in := BUILT_IN[entry.name], Exercise):
+        return built_in.checks
+    return own if isinstance(own, Program | Suite) else None
 
 
 async def _own_row(database: Database, guild_id: int, entry: Entry, *columns: str) -> Row[Any]:
@@ -305,7 +338,7 @@ async def add(
         old = (await connection.execute(select(own_challenges).filter_by(**key))).first()
         if old is None:
             await _check_room(connection, guild_id, brief.name)
-        has_changed = old is not None and old.source != source
+        has_changed = old is not None and not _has_same_checks(old, brief, source)
         if old and has_changed and not may_replace:
             await _check_unused(connection, old, brief)
         values = {
@@ -318,6 +351,17 @@ async def add(
         await connection.execute(database.upsert(own_challenges), key | values)
         is_regraded = has_changed and await begin_regrade(connection, guild_id, brief.name, now)
     return Added(old is not None, is_regraded)
+
+
+def _has_same_checks(old: Row[Any], brief: Brief, source: str) -> bool:
+    """Compare by value, since stored JSON lacks the fields that were added after it."""
+    if old.source == source:
+        return True
+    before, after = read_source(old.source, read_brief(old.brief)), read_source(source, brief)
+    if not (isinstance(before, Program | Suite) and isinstance(after, Program | Suite)):
+        return False
+    # Through JSON, since a default is a tuple where what was read is a list.
+    return bool(json.loads(to_json(asdict(before))) == json.loads(to_json(asdict(after))))
 
 
 async def _check_room(connection: AsyncConnection, guild_id: int, name: str) -> None:
@@ -350,7 +394,7 @@ async def free_name(database: Database, guild_id: int, taken: str) -> str:
 async def begin_regrade(
     connection: AsyncConnection, guild_id: int, challenge: str, now: int
 ) -> bool:
-    """Start a regrade, in the transaction that replaces the challenge.
+    """Start a regrade, in the transaction that changes the challenge or its tolerance.
 
     False if there is no work.
     """

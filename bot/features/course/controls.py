@@ -9,16 +9,25 @@ Format = Literal["attempts", "canvas", "moodle"]
 
 
 class Submit(Control):
-    """The button that opens the form for code."""
+    """The button that opens the form for code. `draft` holds code that was tried."""
 
     NAME = "challenge.submit"
     name: str
+    draft: str | None = None
 
 
 class CodeForm(Control):
     """The form with a student's code."""
 
     NAME = "challenge.code"
+    name: str
+    draft: str | None = None
+
+
+class Download(Control):
+    """The button that gives the starter and the visible tests as a zip."""
+
+    NAME = "challenge.download"
     name: str
 
 

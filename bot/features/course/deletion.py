@@ -25,6 +25,7 @@ from bot.features.course.tables import (
     own_challenges,
     regrades,
     roster,
+    spent_attempts,
     submissions,
     teachers,
 )
@@ -34,7 +35,7 @@ from games.counts import counted
 handlers = Handlers(check_teacher)
 
 
-_OF_A_CHALLENGE = (regrades, submissions, adjustments, assignments, moodle_maximums)
+_OF_A_CHALLENGE = (regrades, submissions, adjustments, assignments, moodle_maximums, spent_attempts)
 _CLASS = (*_OF_A_CHALLENGE, arenas, departures, roster, teachers)
 
 

@@ -37,10 +37,10 @@ from bot.features.course.controls import (
     RemoveMissing,
     RosterPage,
 )
+from bot.features.course.feedback import cut
 from bot.features.course.links import Claim
 from bot.features.course.people import course_of
 from bot.features.course.regrades import tell_news
-from bot.features.course.replies import cut
 from bot.features.course.roster import DoubtError, Pair, RosterRow, Update, name_key
 from bot.features.course.roster_file import (
     TITLES,

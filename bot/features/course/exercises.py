@@ -4,7 +4,6 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from discord import app_commands
@@ -17,11 +16,12 @@ from bot.core.replies import Button, Progress, Reply, private_reply, with_row
 from bot.features.course import catalogue
 from bot.features.course.catalogue import Added, NameInUseError
 from bot.features.course.controls import AddAnyway, ResumeUpload
-from bot.features.course.regrades import tell_news, wait_for_regrades
+from bot.features.course.regrades import regrade_and_tell
 from bot.features.course.replies import (
     FIXED_CASES,
     accepted_line,
     added_reply,
+    download_line,
     long_reply,
     refused_line,
 )
@@ -48,6 +48,7 @@ class _Waiting:
 
     brief: Brief
     source: str
+    download: str
     old: NameInUseError
 
 
@@ -92,23 +93,27 @@ async def _add_upload(request: Request, name: str, content: bytes) -> None:
 
 async def _store(
     request: Request, brief: Brief, own: str | Checks, waiting: list[_Waiting]
-) -> Added | None:
-    database, source = request.database, catalogue.write_source(own)
+) -> tuple[Added, str] | None:
+    """Store a challenge, and say what its download holds. `None` if it must wait for an answer."""
+    database, guild_id, source = request.database, request.guild_id, catalogue.write_source(own)
+    checks = None if isinstance(own, str) else own
+    names = await request.services.sandbox.home_files(request.user_id, brief, checks)
     try:
-        return await catalogue.add(
-            database, request.guild_id, brief, source, request.services.now(), may_replace=False
-        )
+        now = request.services.now()
+        added = await catalogue.add(database, guild_id, brief, source, now, may_replace=False)
     except NameInUseError as old:
-        waiting.append(_Waiting(brief, source, old))
+        waiting.append(_Waiting(brief, source, download_line(names), old))
         return None
+    return added, download_line(names)
 
 
 async def _add_file(
     request: Request, source: str, waiting: list[_Waiting], progress: Progress
 ) -> Reply | None:
     brief = await request.services.sandbox.try_own_challenge(request.user_id, source, progress)
-    if not (added := await _store(request, brief, source, waiting)):
+    if not (stored := await _store(request, brief, source, waiting)):
         return None
+    added, download = stored
     name, done = brief.name, "replaced" if added.is_replaced else "added"
     entry = await catalogue.find(request.database, request.guild_id, name)
     giving = f"give it to students with `/class assign name:{name}`"
@@ -119,7 +124,7 @@ async def _add_file(
     ]
     if brief.has_only_fixed_cases:
         lines.append(f"It has {FIXED_CASES}.")
-    return private_reply("\n".join(lines))
+    return private_reply("\n".join([*lines, download]))
 
 
 async def _add_all(
@@ -131,8 +136,9 @@ async def _add_all(
     async def add_one(each: Found) -> None:
         try:
             brief, own, line = await _try_one(request, each, progress)
-            if added := await _store(request, brief, own, waiting):
-                accepted.append(f"{line}, replaced" if added.is_replaced else line)
+            if stored := await _store(request, brief, own, waiting):
+                added, download = stored
+                accepted.append(f"{line}{', replaced' if added.is_replaced else ''}\n  {download}")
         except WorkerError:
             raise  # it is tried once more
         except (InputError, RefusalError) as error:
@@ -169,7 +175,7 @@ async def _ask_about_names(request: Request, waiting: Sequence[_Waiting]) -> Rep
         "a correction, or a different exercise?",
         *(
             f"- **{each.brief.name}** has {counted(each.old.submitted, 'submission')}. It begins: "
-            f"{quote(each.old.summary, 60)}"
+            f"{quote(each.old.summary, 60)}\n  In your new file: {each.download}"
             for each in waiting
         ),
         "If you replace an exercise, its marks can change. Students who can read the old one can "
@@ -207,7 +213,4 @@ async def add_anyway(request: Request, pressed: AddAnyway) -> None:
         lines.append("To correct an exercise later, use its new name in your file.")
     reply = long_reply(lines, "exercises.txt", first=lines)
     await request.conversation.show(replace(reply, replaces=True))
-    with suppress(TimeoutError, RefusalError):  # its timer goes on with it
-        async with asyncio.timeout(TIME_LIMIT - (time.monotonic() - started)):
-            await wait_for_regrades(request.services, request.guild_id)
-    await tell_news(request)
+    await regrade_and_tell(request, TIME_LIMIT - (time.monotonic() - started))

@@ -17,10 +17,16 @@ from bot.features.course import catalogue, links, marks
 from bot.features.course.catalogue import Entry
 from bot.features.course.controls import Export, ExportToCanvas, Format
 from bot.features.course.enrolment import WAITING, claim_line
-from bot.features.course.gradebook import System, canvas_gradebook, moodle_gradebook
+from bot.features.course.gradebook import (
+    PENALTIES,
+    System,
+    canvas_gradebook,
+    moodle_gradebook,
+    penalty_line,
+)
 from bot.features.course.links import Claim
 from bot.features.course.marks import Attempt, Standing, standings
-from bot.features.course.people import Course, Person, course_of, mark
+from bot.features.course.people import Course, Person, course_of, mark, under_rules
 from bot.features.course.progress import nothing_yet
 from bot.features.course.regrades import tell_news
 from bot.features.course.roster_file import Listing
@@ -47,6 +53,7 @@ _HEADINGS = [
     "latest failure",
 ]
 _TERM_HEADINGS = ["name", "student number", "email", "section", "mark", "teacher's mark", "comment"]
+_RULE_HEADINGS = ["points", "points possible", "days late", "mark before penalty", "penalty"]
 
 
 @class_command(handlers, "export")
@@ -120,7 +127,10 @@ async def _export(request: Request, name: str | None, wanted: Format) -> Reply:
     )
     noted = {person.user_id for _, person in _only_noted(course)}
     students = counted(len(noted | course.display_names.keys()), "student")
-    return Reply(f"Here are the marks and the latest code of {students}.", files, private=True)
+    text = f"Here are the marks and the latest code of {students}."
+    if any(entry.rules.penalty for entry in course.entries.values()):
+        text += " The column `mark` includes the late penalty."
+    return Reply(text, files, private=True)
 
 
 async def _on_time(request: Request, course: Course) -> dict[int, Attempt]:
@@ -136,6 +146,9 @@ async def _on_time(request: Request, course: Course) -> dict[int, Attempt]:
     for (name, deadline), marked_ids in late.items():
         counting = (submissions.c.submitted_at <= deadline, submissions.c.user_id.in_(marked_ids))
         then = await standings(request.database, request.guild_id, *counting, challenge=name)
+        then = await under_rules(
+            request.database, request.guild_id, then, course.entries, course.people, *counting
+        )
         found |= {marked_ids[each.marked.user_id]: each.marked for each in then}
     return found
 
@@ -175,10 +188,15 @@ def _only_noted(course: Course) -> list[tuple[Entry, Person]]:
 def _marks_csv(course: Course, on_time: Mapping[int, Attempt], now: int) -> bytes:
     """Write a row for each standing. `on_time` is what `_on_time` gives.
 
-    Teachers' sheets rely on these columns and their order. A roster or a teacher's note adds more.
+    Teachers' sheets rely on these columns and their order. A roster or a teacher's note adds more,
+    and so do points or a penalty.
     """
-    is_term = any(person.listing or person.adjustments for person in course.people)
-    rows: list[list[object]] = [[*_HEADINGS, *(_TERM_HEADINGS if is_term else ())]]
+    has_rules = any(entry.rules.penalty for entry in course.entries.values()) or any(
+        standing.marked.most_points for standing in course.standings.values()
+    )
+    is_term = has_rules or any(person.listing or person.adjustments for person in course.people)
+    more = [*(_TERM_HEADINGS if is_term else ()), *(_RULE_HEADINGS if has_rules else ())]
+    rows: list[list[object]] = [[*_HEADINGS, *more]]
     for entry, person, standing in _worked(course):
         best, latest = standing.marked, standing.latest
         rows.append(
@@ -197,13 +215,15 @@ def _marks_csv(course: Course, on_time: Mapping[int, Attempt], now: int) -> byte
                 _time(latest.submitted_at),
                 latest.failure,
                 *(_term_cells(entry, person, standing, now) if is_term else ()),
+                *(_rule_cells(entry, person, best) if has_rules else ()),
             ]
         )
     for entry, person in _only_noted(course):
         who = _who(person, course.display_names.get(person.user_id, ""))
         known = {"challenge": entry.name, "passed": "no", "attempts": 0}
         rest = map(known.get, _HEADINGS[len(who) :])
-        rows.append([*who, *rest, *_term_cells(entry, person, None, now)])
+        empty = [""] * len(_RULE_HEADINGS) if has_rules else []
+        rows.append([*who, *rest, *_term_cells(entry, person, None, now), *empty])
     return csv_bytes(rows)
 
 
@@ -219,22 +239,34 @@ def _term_cells(entry: Entry, person: Person, standing: Standing | None, now: in
     return [
         as_text(listing.name),
         *map(as_id, (listing.number, listing.email or listing.login, listing.section)),
-        *("" if each is None else f"{each:g}" for each in marks),
+        *map(_number, marks),
         as_text(given.comment),
     ]
 
 
+def _rule_cells(entry: Entry, person: Person, best: Attempt) -> list[str]:
+    points = (best.points, best.most_points) if best.most_points else (None, None)
+    is_automatic = person.adjustment(entry).mark is None and best.mark is not None
+    penalty = (best.full_mark, best.penalty) if is_automatic else (None, None)
+    return list(map(_number, (*points, person.days_late(entry, best.submitted_at), *penalty)))
+
+
+def _number(value: float | None) -> str:
+    return "" if value is None else f"{value:g}"
+
+
 def _code_zip(course: Course, code: Mapping[int, str]) -> bytes:
     """Zip each latest attempt, and the marked one if that is another. `code` is by attempt id."""
-    files = {}
+    files, penalties = {}, ""
     for entry, person, standing in _worked(course):
         title = person.title(standing.latest.user_name)
+        penalties += penalty_line(title, standing, entry, person)
         name = re.sub(r"\W+", "-", title).strip("-")[:60] or "student"
         for attempt, suffix in {standing.marked: "-marked", standing.latest: ""}.items():
             if attempt.id in code:  # unless its author has deleted it
                 path = f"{entry.name}/{name}-{person.user_id}{suffix}.{attempt.file_ending}"
                 files[path] = code[attempt.id]
-    return zip_bytes(files)
+    return zip_bytes(files | ({PENALTIES: penalties} if penalties else {}))
 
 
 def _time(seconds: int) -> str:

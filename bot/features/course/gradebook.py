@@ -18,12 +18,13 @@ from sqlalchemy import select
 from bot.chat import held
 from bot.chat.feature import Handlers
 from bot.chat.request import Request
-from bot.core.markdown import escape, moment
+from bot.core.markdown import escape, moment, printable
 from bot.core.replies import MAX_FIELD, Button, Field, File, Form, Reply, private_reply, with_row
 from bot.core.spreadsheet import as_id, csv_bytes, zip_bytes
 from bot.features.course.catalogue import Entry, bold
 from bot.features.course.controls import ExportToCanvas, OpenMaximumsForm, SetMaximums
-from bot.features.course.people import Course, course_of, mark
+from bot.features.course.marks import Standing
+from bot.features.course.people import Course, Person, course_of, mark
 from bot.features.course.roster import challenge_named
 from bot.features.course.roster_file import Listing
 from bot.features.course.tables import has_row, moodle_maximums, roster
@@ -39,6 +40,7 @@ System = Literal["canvas", "moodle"]
 Columns = dict[str, dict[Listing, str]]
 """The cells to write, by heading and by student."""
 
+PENALTIES = "late-penalties.txt"  # in no column, since an importer takes each for a grade
 _CANVAS = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"]
 _MOODLE = ["First name", "Last name", "ID number", "Email address"]
 _MOST_FILES = 10  # on one of Discord's messages
@@ -56,6 +58,11 @@ class _Export:
     """The marks out of 100, by challenge and by student."""
     missed: set[tuple[str, Listing]] = field(default_factory=set)
     """The marks that are a 0 for missing work."""
+    late: dict[tuple[str, Listing], str] = field(default_factory=dict)
+    """The `penalty_line` of each mark."""
+    penalties: list[str] = field(default_factory=list)
+    """Those lines, for the lowered marks that are written."""
+    has_penalty: bool = False
     notes: dict[str, dict[str, None]] = field(default_factory=lambda: defaultdict(dict))
     """The names that each remark applies to."""
 
@@ -66,6 +73,24 @@ class _Export:
     def note_written(self, name: str, listing: Listing) -> None:
         if (name, listing) in self.missed:
             self.note("These students get 0 for a missed deadline", [escape(listing.title)])
+        if line := self.late.get((name, listing)):
+            self.penalties.append(line)
+            self.note(
+                f"These students have a late penalty, as `{PENALTIES}` shows",
+                [escape(listing.title)],
+            )
+
+
+def penalty_line(who: str, standing: Standing | None, entry: Entry, person: Person) -> str:
+    """Write a line of plain text on a mark's late penalty. Empty if the mark has none."""
+    best = standing.marked if standing and person.adjustment(entry).mark is None else None
+    if not (best and best.penalty and best.mark is not None):
+        return ""
+    days = counted(person.days_late(entry, best.submitted_at), "day")
+    return (
+        f"{entry.name}: {' '.join(printable(who).split())}: {days} late, {best.penalty:g}% off. "
+        f"The mark is {best.mark:g} instead of {best.full_mark:g}.\n"
+    )
 
 
 @dataclass(frozen=True)
@@ -129,7 +154,7 @@ def _ask_about_excusals(read_at: int, confirm: ExportToCanvas) -> Reply:
 
 
 def _marks(course: Course, entries: Sequence[Entry], now: int) -> _Export:
-    export = _Export()
+    export = _Export(has_penalty=any(entry.rules.penalty for entry in entries))
     export.note(
         "These members are left out, because they submitted without joining",
         map(course.name, course.strangers),
@@ -149,6 +174,9 @@ def _marks(course: Course, entries: Sequence[Entry], now: int) -> _Export:
             value, remark = mark(standing, entry, person, now), ""
             if value is not None:
                 marks[listing] = value
+                export.late[entry.name, listing] = penalty_line(
+                    listing.title, standing, entry, person
+                )
             if person.user_id is None:
                 remark = "These students are left out, because they have not joined"
             elif value is None:
@@ -346,17 +374,20 @@ def _reply(
     notes = [f"⚠ {remark}: {some(list(names), '; ')}." for remark, names in export.notes.items()]
     if not files:
         return private_reply("\n".join(["There is no mark to import.", *notes]))
+    late = "They include the late penalty." if export.has_penalty else "Late work keeps its mark."
     head = [
         f"Here are the marks of {counted(len(_students(columns)), 'student')}, in "
-        f"{counted(len(columns), 'column')}. Late work keeps its mark."
+        f"{counted(len(columns), 'column')}. {late}"
     ]
     if len(files) > 1:
         head.append(
             f"**Import each of the {len(files)} files.** A single file would have empty cells, "
             "which erase grades."
         )
-    if len(files) > _MOST_FILES:
+    penalties = (File(PENALTIES, "".join(export.penalties).encode()),) if export.penalties else ()
+    if len(files) + len(penalties) > _MOST_FILES:
         files = (File("gradebook.zip", zip_bytes({file.name: file.content for file in files})),)
+    files += penalties
     return Reply("\n".join([*head, *lines, *notes]), files, private=True)
 
 

@@ -11,7 +11,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.chat.request import Request
 from bot.core.errors import RefusalError
 from bot.core.markdown import escape
+from bot.features.course.attempts import keep_spent_attempts
 from bot.features.course.catalogue import challenge_list
+from bot.features.course.results import without_held_results
 from bot.features.course.roster import RosterRow, has_roster, row_to_join, rows_in
 from bot.features.course.roster_file import match_key
 from bot.features.course.tables import (
@@ -263,6 +265,7 @@ async def _leave_classes(connection: AsyncConnection, user_id: int, now: int) ->
         return set(await connection.scalars(own)) - {0}
 
     await connection.execute(delete(claims).filter_by(user_id=user_id))  # before one is confirmed
+    await keep_spent_attempts(connection, user_id, now)
     recorded = await servers(roster) | await servers(adjustments)
     for guild_id in recorded | (await servers(submissions) - await servers(teachers)):
         added = insert(departures).values(guild_id=guild_id, left_at=now)
@@ -300,11 +303,12 @@ PERSONAL = (
         f"your code, display name, time and grade, for {KEPT_DAYS} days. That server's "
         "teachers can see them, and its members your leaderboard score",
         submissions.c.user_id,
+        before_exporting=without_held_results,
         before_deleting=_leave_classes,
     ),
     Personal(
         "teacher's note",
-        f"your extension, mark or comment, for {KEPT_DAYS} days",
+        f"your extension, extra attempts, mark or comment, for {KEPT_DAYS} days",
         adjustments.c.user_id,
     ),
 )

@@ -1,12 +1,13 @@
 """The people of a class: their dates, their results, and the whole class at one moment."""
 
+from asyncio import to_thread
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from sqlalchemy import ColumnElement, Table, delete, select
+from sqlalchemy import ColumnElement, Row, Table, delete, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.chat.request import Request
@@ -14,24 +15,28 @@ from bot.core.errors import RefusalError
 from bot.core.markdown import escape, mention
 from bot.features.course import catalogue
 from bot.features.course.catalogue import EVERYBODY, Dates, Entry, most_generous
-from bot.features.course.marks import Standing, standings
+from bot.features.course.marks import Attempt, Standing, attempts_of_each, standing_of, standings
 from bot.features.course.roster import rows_in
 from bot.features.course.roster_file import Listing, section_names
 from bot.features.course.tables import adjustments, roster, teachers
 from bot.features.course.teachers import may_teach
 from bot.storage.database import Database
 from bot.storage.schema import key_for
-from games.counts import counted
 
 
 @dataclass(frozen=True)
 class Adjustment:
-    """A teacher's extension, mark and comment for one student at one challenge."""
+    """What a teacher has set for one student at one challenge."""
 
     deadline: int | None = None
     mark: float | None = None
     """Out of 100. It replaces the grader's mark."""
     comment: str = ""
+    extra_attempts: int = 0
+
+
+def _adjustment_of(row: Row[Any]) -> Adjustment:
+    return Adjustment(row.deadline, row.mark, row.comment, row.extra_attempts)
 
 
 @dataclass(frozen=True)
@@ -78,6 +83,44 @@ class Person:
     def is_late(self, entry: Entry, submitted_at: int) -> bool:
         """Check whether that time is past their own deadline."""
         return (self.dates(entry) or Dates()).is_late(submitted_at)
+
+    def days_late(self, entry: Entry, submitted_at: int) -> int:
+        """Count the days that had begun since their own deadline."""
+        return (self.dates(entry) or Dates()).days_late(submitted_at)
+
+    def penalty(self, entry: Entry, submitted_at: int) -> float:
+        """Give what work from that time loses of a mark out of 100."""
+        if not entry.rules.penalty:
+            return 0
+        return min(round(entry.rules.penalty * self.days_late(entry, submitted_at), 2), 100)
+
+    def judged(self, entry: Entry, attempt: Attempt) -> Attempt:
+        """Give one of their attempts its penalty, and drop its points if those do not count."""
+        if not entry.rules.counts_points:
+            attempt = replace(attempt, points=0, most_points=0)
+        return replace(attempt, penalty=self.penalty(entry, attempt.submitted_at))
+
+    def attempt_limit(self, entry: Entry) -> int | None:
+        """Give the number of attempts that they have in all, or `None` for no limit."""
+        if self.is_teacher or not entry.rules.attempts:
+            return None
+        return entry.rules.attempts + self.adjustment(entry).extra_attempts
+
+    def hidden_until(self, entry: Entry) -> int | None:
+        """Give their deadline, or every section's last if theirs is unknown. `None` if it lacks."""
+        own = self.dates(entry)
+        if self.listing and own:
+            return own.deadline
+        possible = [*entry.assigned.values()]
+        if until := self.adjustment(entry).deadline:
+            possible = [dates.extended(until) for dates in possible]
+        return most_generous(possible).deadline if possible else None
+
+    def waits_for_hidden(self, entry: Entry, now: int) -> bool:
+        """Check whether the results of a challenge's hidden tests are still held back from them."""
+        if self.is_teacher or not entry.rules.holds_hidden:
+            return False
+        return not Dates(deadline=self.hidden_until(entry)).is_late(now)
 
     def possible_dates(self, entry: Entry) -> list[Dates]:
         """List their dates. Off the roster, list every section's, so not joining gains nothing."""
@@ -150,7 +193,7 @@ async def _people(
     adjusted: dict[int | None, dict[str, Adjustment]] = defaultdict(dict)
     query = select(adjustments).filter_by(guild_id=guild_id).where(*wanted(adjustments))
     for row in await connection.execute(query):
-        adjusted[row.user_id][row.challenge] = Adjustment(row.deadline, row.mark, row.comment)
+        adjusted[row.user_id][row.challenge] = _adjustment_of(row)
     listed = [(row.user_id or row.former_id, row.listing) for row in rows]
     others = {*teaching, *adjusted} - {user_id for user_id, _ in listed}
     return [
@@ -165,7 +208,7 @@ async def adjust(request: Request, user_id: int, challenge: str, **changes: Any)
     key = {"guild_id": request.guild_id, "user_id": user_id, "challenge": challenge}
     async with database.begin(owner=user_id) as connection:
         row = (await connection.execute(select(adjustments).filter_by(**key))).first()
-        before = Adjustment(row.deadline, row.mark, row.comment) if row else Adjustment()
+        before = _adjustment_of(row) if row else Adjustment()
         after = replace(before, **changes)
         if after == Adjustment():
             await connection.execute(delete(adjustments).filter_by(**key))
@@ -175,7 +218,7 @@ async def adjust(request: Request, user_id: int, challenge: str, **changes: Any)
 
 
 def mark(standing: Standing | None, entry: Entry, person: Person, now: int) -> float | None:
-    """Give the mark out of 100: the teacher's, or else the best share of cases, or else `None`.
+    """Give the mark out of 100: the teacher's, or else the best attempt's, or else `None`.
 
     Missing work is 0 once the student's own time is up, but not while they have yet to join.
     """
@@ -184,32 +227,54 @@ def mark(standing: Standing | None, entry: Entry, person: Person, now: int) -> f
     if standing is None:
         dates = person.dates(entry) or Dates()
         return 0 if person.user_id and (dates.is_late(now) or dates.has_closed(now)) else None
-    best = standing.marked
-    return None if best.total is None else round(100 * (best.passed or 0) / (best.total or 1), 2)
+    return standing.marked.mark
 
 
-def lateness(submitted_at: int, entry: Entry, person: Person) -> str:
-    """Write ` (late)` for late work, and else nothing."""
-    return " (late)" if person.is_late(entry, submitted_at) else ""
+async def under_rules(
+    database: Database,
+    guild_id: int,
+    found: Iterable[Standing],
+    entries: Mapping[str, Entry],
+    known: Iterable[Person],
+    *counting: ColumnElement[bool],
+) -> list[Standing]:
+    """Choose the marked attempts again where a penalty or `points:False` may make another the best.
+
+    `counting` is what `standings` was given.
+    """
+    by_id = {person.user_id: person for person in known}
+    settled: list[Standing | None] = []
+    unsure: dict[str, dict[int, Person]] = defaultdict(dict)
+    for standing in found:
+        best = standing.marked
+        entry = entries.get(best.challenge)  # it may have been deleted a moment ago
+        person = by_id.get(best.user_id) or Person(best.user_id)
+        if entry and (person.penalty(entry, best.submitted_at) or not entry.rules.counts_points):
+            unsure[entry.name][best.user_id] = person
+        else:
+            settled.append(standing)
+    for name, authors in unsure.items():
+        every = await attempts_of_each(database, guild_id, list(authors), name, *counting)
+        settled += await to_thread(_judged_standings, entries[name], authors, every)
+    return list(filter(None, settled))
 
 
-def result(standing: Standing | None, entry: Entry, person: Person) -> str:
-    """Write a result, such as `passed (late), 2 attempts` or `not started`."""
-    if standing is None:
-        return (
-            "not started"
-            if person.adjustment(entry).mark is None
-            else "marked without a submission"
-        )
-    late = lateness(standing.marked.submitted_at, entry, person)
-    return f"{standing.marked.described}{late}, {counted(standing.attempts, 'attempt')}"
+def _judged_standings(
+    entry: Entry, authors: Mapping[int, Person], attempts: Mapping[int, Sequence[Attempt]]
+) -> list[Standing | None]:
+    return [
+        standing_of([person.judged(entry, each) for each in attempts[user_id]])
+        for user_id, person in authors.items()
+    ]
 
 
-def from_the_teacher(entry: Entry, person: Person) -> list[str]:
-    """Write a line each for the teacher's mark and comment, if there are any."""
-    given = person.adjustment(entry)
-    lines = [] if given.mark is None else [f"Teacher's mark: **{given.mark:g}** out of 100."]
-    return [*lines, f"Teacher's comment: {escape(given.comment)}"] if given.comment else lines
+async def standings_of(
+    database: Database, guild_id: int, person: Person, entries: Mapping[str, Entry]
+) -> dict[str, Standing]:
+    """Load where one member stands, by challenge."""
+    found = await standings(database, guild_id, user_id=person.user_id)
+    judged = await under_rules(database, guild_id, found, entries, [person])
+    return {standing.latest.challenge: standing for standing in judged}
 
 
 @dataclass(frozen=True)
@@ -223,6 +288,8 @@ class Course:
     """The standings, by challenge and member."""
     display_names: Mapping[int | None, str]
     """The names of those who have submitted."""
+    claimed: Mapping[int | None, Listing] = field(default_factory=dict)
+    """The row that a member waits to be confirmed for, where progress has loaded that."""
 
     @cached_property
     def listings(self) -> list[Listing]:
@@ -314,9 +381,10 @@ async def load_course(database: Database, guild_id: int, name: str | None = None
     if name:
         entry = catalogue.pick(known, name)
         known, only = {entry.name: entry}, {"challenge": entry.name}
-    found = sorted(await standings(database, guild_id, **only), key=lambda each: each.latest.id)
+    listed, found = await everybody(database, guild_id), await standings(database, guild_id, **only)
+    found = await under_rules(database, guild_id, found, known, listed)
+    found.sort(key=lambda each: each.latest.id)
     names: dict[int | None, str] = {each.latest.user_id: each.latest.user_name for each in found}
-    listed = await everybody(database, guild_id)
     others = [person for person in listed if not person.listing]
     others += map(Person, names.keys() - {person.user_id for person in listed})
     others.sort(key=lambda person: (names.get(person.user_id, "").casefold(), person.user_id))

@@ -15,8 +15,9 @@ from bot.core.replies import MAX_MESSAGE, Button, File, Reply
 from bot.core.tables import name_table
 from bot.features.course import catalogue, people
 from bot.features.course.catalogue import Dates, Entry, due_for
-from bot.features.course.controls import StatementPage, Submit
+from bot.features.course.controls import Download, StatementPage, Submit
 from bot.features.course.marks import leaders
+from bot.features.course.rules import rule_lines
 from bot.features.course.statements import statement_files, statement_pages
 from bot.features.course.tables import OPENING_TIMER, REMINDER_TIMER, assignments
 from bot.storage.database import Database
@@ -45,9 +46,11 @@ async def statement(
     brief = await catalogue.brief_of(database, guild_id, entry)
     pages = await to_thread(statement_pages, brief)
     pages[0] = f"## {entry.name}\n{pages[0]}"
-    submit = Button("Submit", Submit(entry.name), "primary")
     ending = list(filter(None, [dates, await leaderboard(database, guild_id, entry, reader)]))
-    row: tuple[Button, ...] = (submit,)
+    row: tuple[Button, ...] = (
+        Button("Submit", Submit(entry.name), "primary"),
+        Button("Download", Download(entry.name)),
+    )
     files: tuple[File, ...] = ()
     if brief.shape != "function":
         shown = page_of(pages, page)
@@ -94,6 +97,7 @@ async def announcement(
     """
     now = services.now()
     dates = due_for({section: entry.assigned[section]} if section else entry.assigned, now)
+    dates = "\n".join([dates, *rule_lines(entry.rules)])
     if entry.is_open_to_all(now) if entry.is_own else entry.assigned[section].has_opened(now):
         return await statement(services.database, guild_id, entry, dates)
     return [Reply(f"## {entry.name}\n{dates}", rows=(_read_button(entry.name),))]

@@ -17,9 +17,10 @@ from bot.features.course.catalogue import Entry
 from bot.features.course.controls import PickProgress, ProgressPage
 from bot.features.course.enrolment import WAITING
 from bot.features.course.marks import commonest_failures
-from bot.features.course.people import Course, Person, course_of, result, section_key
+from bot.features.course.people import Course, Person, course_of, section_key
 from bot.features.course.regrades import tell_news
-from bot.features.course.roster_file import pick_section
+from bot.features.course.results import result
+from bot.features.course.roster_file import Listing, pick_section
 from bot.features.course.tables import submissions
 from bot.features.course.teachers import ONLY_HELP, check_teacher, class_command
 from games.counts import counted
@@ -65,6 +66,11 @@ async def pick_progress(request: Request, used: PickProgress) -> Reply:
 
 async def _page(request: Request, course: Course, is_one: bool, section: str, page: int) -> Reply:
     course = course.only(section) if section else course
+    claims = await links.waiting_claims(request.database, request.guild_id)
+    claimed: dict[int | None, Listing] = {
+        claim.user_id: claim.row.listing for claim in claims if not claim.is_contested
+    }
+    course = replace(course, claimed=claimed)
     counting = [submissions.c.challenge.in_(course.entries)]
     if course.has_roster:
         ids = [person.user_id for person in course.students if person.user_id]
@@ -119,6 +125,9 @@ def _groups(course: Course, entry: Entry) -> dict[str, list[Person]]:
             marked.append(person)
         elif person.listing and (person.dates(entry) or not entry.assigned):
             waiting.append(person)
+    # The line of a member who waits to be confirmed stands for their row too.
+    shown = {course.claimed.get(person.user_id) for person in [*marked, *(p for p, _ in tried)]}
+    waiting = [person for person in waiting if person.listing not in shown]
     hardest_first = sorted(tried, key=lambda pair: -pair[1].attempts)
     return {
         "Not passed yet": [person for person, standing in hardest_first if not standing.has_passed],
@@ -147,7 +156,8 @@ def _heading(course: Course, entry: Entry, failures: Failures) -> str:
     grouped = _groups(course, entry)
     everybody = [person for group in grouped.values() for person in group]
     # A member who has not joined is also one of the rows that nobody has joined.
-    twice = min(len(grouped["Not joined"]), sum(not person.listing for person in everybody))
+    unknown = sum(not (person.listing or person.user_id in course.claimed) for person in everybody)
+    twice = min(len(grouped["Not joined"]), unknown)
     standings = (course.standing(entry, person) for person in everybody)
     attempts = sum(standing.attempts for standing in standings if standing)
     text = f"**{entry.name}**: {len(grouped['Passed'])} of {len(everybody) - twice} passed."
@@ -182,6 +192,8 @@ def _line(course: Course, entry: Entry, person: Person) -> str:
     standing, name = course.standing(entry, person), course.name(person)
     if person.listing and person.listing.section:
         name += f" ({escape(person.listing.section)})"
+    elif listing := course.claimed.get(person.user_id):
+        name += f" (waits to be confirmed as {escape(listing.title)})"
     elif course.has_roster and not person.listing:
         name += " (not on the roster)"
     parts = [result(standing, entry, person) if person.user_id else "not joined"]

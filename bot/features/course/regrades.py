@@ -1,5 +1,6 @@
 """Grades a replaced challenge's submissions again, and tells the teacher what has changed."""
 
+import asyncio
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,16 +11,19 @@ from bot.chat.feature import Handlers
 from bot.chat.request import Request
 from bot.chat.services import Services
 from bot.chat.timers import Timer, run_now
+from bot.core.errors import RefusalError
 from bot.core.markdown import escape, moment
 from bot.features.course import catalogue, links, marks, people, roster
 from bot.features.course.catalogue import Entry
 from bot.features.course.links import Departure
 from bot.features.course.marks import Work, attempts_by_id, grade_values, standings
-from bot.features.course.people import Course, Person, lateness, load_course
+from bot.features.course.people import Course, Person, load_course, under_rules
 from bot.features.course.replies import long_reply
+from bot.features.course.results import lateness
 from bot.features.course.tables import REGRADE_TIMER, regrades, submissions
 from bot.storage.database import Database
 from bot.storage.serializer import from_json, to_json
+from bot.workers.batches import TIME_LIMIT
 from bot.workers.pool import WorkerError
 from classroom.exercises.exercise import Program, Suite
 from classroom.grader import Own
@@ -109,11 +113,19 @@ handlers = Handlers()
 _TRIES = 2
 
 
-async def wait_for_regrades(services: Services, guild_id: int) -> None:
+async def _wait_for_regrades(services: Services, guild_id: int) -> None:
     """Run a server's unfinished regrades now. One that fails is left to its timer."""
     for regrade in await load_regrades(services.database, guild_id=guild_id):
         if not regrade.is_finished:
             await run_now(services, REGRADE_TIMER, regrade.id, resume_regrade)
+
+
+async def regrade_and_tell(request: Request, seconds: float = TIME_LIMIT) -> None:
+    """Run the server's regrades for up to that long, and tell the teacher how they stand."""
+    with suppress(TimeoutError, RefusalError):  # its timer goes on with it
+        async with asyncio.timeout(seconds):
+            await _wait_for_regrades(request.services, request.guild_id)
+    await tell_news(request)
 
 
 @handlers.timer(REGRADE_TIMER)
@@ -137,14 +149,19 @@ async def resume_regrade(timer: Timer) -> None:
 async def _results(database: Database, regrade: Regrade) -> dict[int, str]:
     """Give each marked attempt's result, leaving out what was submitted after the replacement."""
     earlier = submissions.c.id <= regrade.last
-    found = await standings(database, regrade.guild_id, earlier, challenge=regrade.challenge)
-    return {each.marked.id: each.marked.result for each in found}
+    guild_id = regrade.guild_id
+    found = await standings(database, guild_id, earlier, challenge=regrade.challenge)
+    entries = await catalogue.entries(database, guild_id, hidden=True)
+    known = await people.everybody(database, guild_id)
+    found = await under_rules(database, guild_id, found, entries, known, earlier)
+    return {each.marked.id: each.marked.result + each.marked.and_points for each in found}
 
 
 async def _next_work(database: Database, regrade: Regrade, done: int) -> Work | None:
     left = submissions.c.id.between(done + 1, regrade.last)
+    # Work that has given its attempt back is left to its timer, which checks the limit.
     return await marks.first_work(
-        database, left, guild_id=regrade.guild_id, challenge=regrade.challenge
+        database, left, guild_id=regrade.guild_id, challenge=regrade.challenge, uses_attempt=True
     )
 
 
@@ -248,7 +265,7 @@ async def _by_student(
     (entry,) = course.entries.values()
     known = {person.user_id: person for person in course.people}
     return {
-        each.user_id: results[each.id] + lateness(each.submitted_at, entry, known[each.user_id])
+        each.user_id: results[each.id] + lateness(each, entry, known[each.user_id])
         for each in await attempts_by_id(database, results)
         if each.user_id in known
     }

@@ -10,7 +10,7 @@ from markdown_it.tree import SyntaxTreeNode
 from bot.core.markdown import code_block, printable
 from bot.core.pages import PAGE_LENGTH, paged
 from bot.core.replies import PHONE_COLUMNS, File
-from bot.features.course.replies import KEY, cut, visible
+from bot.features.course.feedback import KEY, cut, visible
 from classroom import limits
 from classroom.brief import Brief, Example
 from classroom.exercises.markdown import parse, plain_text

@@ -30,6 +30,7 @@ from bot.core.replies import (
 from bot.core.times import AmbiguousError
 from bot.features.course import catalogue, links, marks, people, roster
 from bot.features.course.assignments import ask_which_time, typed_time
+from bot.features.course.attempts import used_attempts
 from bot.features.course.catalogue import Dates, Entry, challenge_list, due
 from bot.features.course.controls import (
     AskToUnlink,
@@ -43,10 +44,12 @@ from bot.features.course.controls import (
     StudentPage,
     Unlink,
 )
-from bot.features.course.marks import Attempt, Standing, attempts_of, standings
-from bot.features.course.people import Person, from_the_teacher, lateness, result
+from bot.features.course.marks import Attempt, Standing, attempts_of, standing_of, standings
+from bot.features.course.people import Person
 from bot.features.course.regrades import tell_news
+from bot.features.course.results import from_the_teacher, lateness, result
 from bot.features.course.roster import RosterRow, has_roster
+from bot.features.course.rules import MOST_ATTEMPTS
 from bot.features.course.tables import submissions
 from bot.features.course.teachers import NAME_HELP, check_teacher, class_command
 from bot.storage.serializer import from_json, to_json
@@ -85,11 +88,12 @@ async def turn_student(request: Request, pressed: StudentPage, display_name: str
     """Show a line for each challenge that they have tried or must do, and a menu that opens one."""
     database, guild_id, user_id = request.database, request.guild_id, pressed.user_id
     person = await people.member(database, guild_id, user_id)
-    own = sorted(await standings(database, guild_id, user_id=user_id), key=lambda s: s.latest.id)
-    tried = {standing.latest.challenge: standing for standing in own}
+    known = await catalogue.entries(database, guild_id, hidden=True)
+    tried = await people.standings_of(database, guild_id, person, known)
+    own = sorted(tried.values(), key=lambda standing: standing.latest.id)
     entries = [
         entry
-        for entry in (await catalogue.entries(database, guild_id, hidden=True)).values()
+        for entry in known.values()
         if entry.name in tried or entry.name in person.adjustments or person.dates(entry)
     ]
     page = page_of(entries, pressed.page, _CHALLENGES)
@@ -127,6 +131,9 @@ def _who(person: Person, display_name: str, is_rostered: bool) -> str:
 def _line(standing: Standing | None, entry: Entry, person: Person) -> str:
     given, parts = person.adjustment(entry), [result(standing, entry, person)]
     parts += ["has extra time"] if given.deadline else []
+    parts += (
+        [f"has {counted(given.extra_attempts, 'extra attempt')}"] if given.extra_attempts else []
+    )
     parts += [] if given.mark is None else [f"your mark is {given.mark:g}"]
     parts += ["has your comment"] if given.comment else []
     return f"- **{entry.name}**: {', '.join(parts)}"
@@ -221,8 +228,9 @@ async def _work(request: Request, user_id: int, name: str, number: int = 0) -> R
     database, guild_id = request.database, request.guild_id
     entry = await catalogue.find_any(database, guild_id, name)
     person = await people.member(database, guild_id, user_id)
-    best = await standings(database, guild_id, user_id=user_id, challenge=name)
-    attempts = await attempts_of(database, guild_id, user_id, name)
+    attempts = [
+        person.judged(entry, a) for a in await attempts_of(database, guild_id, user_id, name)
+    ]
     display_name = (attempts and attempts[-1].user_name) or "This member"
     who = escape(person.title(display_name))
     lines = [f"**{name}**, by **{who}**. {due(person.dates(entry), request.received_at)}".strip()]
@@ -232,9 +240,9 @@ async def _work(request: Request, user_id: int, name: str, number: int = 0) -> R
             "⚠ They are not linked to the roster, so Canvas and Moodle exports leave them out."
         )
     buttons = _buttons(user_id, name)
-    if not (attempts and best):
+    if not (standing := standing_of(attempts)):
         return private_update("\n".join([*lines, "They have submitted nothing."]), buttons)
-    marked = 1 + sum(attempt.id < best[0].marked.id for attempt in attempts)
+    marked = 1 + attempts.index(standing.marked)
     number = min(number or marked, len(attempts))
     attempt = attempts[number - 1]
     notes = {marked: " (the best)"}
@@ -265,7 +273,7 @@ def _buttons(user_id: int, name: str, draft: str | None = None) -> tuple[Button,
 
 
 def _outcome(attempt: Attempt, entry: Entry, person: Person) -> str:
-    result = attempt.described + lateness(attempt.submitted_at, entry, person)
+    result = attempt.described + lateness(attempt, entry, person)
     mistake = attempt.failure and f"mistake: {attempt.failure}"
     parts = [result, mistake, "submitted as JSON answers" if attempt.way == "json" else None]
     return ", ".join(filter(None, parts))
@@ -341,10 +349,45 @@ def _read_comment(typed: str) -> str:
     member="The student",
     name=NAME_HELP,
     deadline="A new deadline (Monday 5pm), extra time (2 days), or none to remove the extension",
+    attempts="How many more attempts they get, or 0 to remove their extra attempts",
 )
-async def extend(request: Request, member: User, name: str, deadline: str) -> Reply:
-    """Give one student more time"""
-    return await _extend(request, member.id, member.display_name, name, deadline)
+async def extend(
+    request: Request,
+    member: User,
+    name: str,
+    deadline: str | None = None,
+    attempts: app_commands.Range[int, 0, MOST_ATTEMPTS] | None = None,
+) -> Reply:
+    """Give one student more time or more attempts
+
+    Raises `InputError` with neither option, and `RefusalError` for attempts that have no limit.
+    """
+    if attempts is None:
+        if not deadline:
+            raise InputError(
+                "Add the option `deadline` for more time, or `attempts` for more attempts."
+            )
+        return await _extend(request, member.id, member.display_name, name, deadline)
+    entry = await catalogue.find(request.database, request.guild_id, name)
+    if attempts and not entry.rules.attempts:
+        raise RefusalError(f"**{entry.name}** has no limit of attempts. Leave out `attempts`.")
+    # The time comes first: if it is refused, the teacher can repeat the whole command.
+    reply = deadline and await _extend(request, member.id, member.display_name, name, deadline)
+    line = await _give_attempts(request, member, entry, attempts)
+    return with_lines(reply, line) if reply else private_update(line)
+
+
+async def _give_attempts(request: Request, member: User, entry: Entry, more: int) -> str:
+    """Add to a student's attempts, or with 0 take the extra ones back. Says how many are left."""
+    person = await people.member(request.database, request.guild_id, member.id)
+    async with request.database.read() as connection:
+        used = await used_attempts(connection, request.guild_id, member.id, entry.name)
+    limit = entry.rules.attempts
+    # They may have used more than the limit before it was set.
+    extra = more and max(person.adjustment(entry).extra_attempts, used - limit) + more
+    await people.adjust(request, member.id, entry.name, extra_attempts=extra)
+    left = f"{counted(max(limit + extra - used, 0), 'attempt')} left" if limit else "no limit"
+    return f"For **{entry.name}**, {escape(person.title(member.display_name))} now has {left}."
 
 
 async def _extend(

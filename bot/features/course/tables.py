@@ -15,6 +15,7 @@ from sqlalchemy import (
     false,
     func,
     select,
+    true,
 )
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -27,6 +28,7 @@ from bot.storage.schema import DAY, Personal, after_days, metadata
 KEPT_DAYS = 730
 """One limit for all of a class, since marks cannot be read without the rest."""
 ARENA_DAYS = 90
+SPENT_DAYS = 180  # a term
 JOIN_KEYS = {"number": "number_key", "email": "email_key", "login": "login_key"}
 """The roster's columns that a student can join with, and those that have their `match_key`."""
 TIMERS = ("opening", "reminder", "grading", "regrade", "tournament")
@@ -100,6 +102,17 @@ daily_counts = Table(
     Column("first_at", BigInteger, nullable=False, index=True),
 )
 
+# What a student had used of a limit of attempts when they deleted their data. `id` is a hash.
+spent_attempts = Table(
+    "spent_attempts",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False, index=True),
+    Column("challenge", Text, nullable=False),
+    Column("used", Integer, nullable=False),
+    Column("left_at", BigInteger, nullable=False, index=True),
+)
+
 submissions = Table(
     "submissions",
     metadata,
@@ -119,11 +132,19 @@ submissions = Table(
     Column("inputs_key", Text),  # which cases answers were for, if that is known
     Column("former_id", Integer),  # set, and the code gone, once its author has deleted their data
     Column("is_early", Boolean, nullable=False, server_default=false()),  # then it does not count
+    Column("points", Double, nullable=False, server_default="0"),
+    Column("most_points", Double, nullable=False, server_default="0"),  # 0 if the tests give none
+    # The hidden tests' part of passed, total, points and most_points.
+    Column("hidden_passed", Integer, nullable=False, server_default="0"),
+    Column("hidden_total", Integer, nullable=False, server_default="0"),
+    Column("hidden_points", Double, nullable=False, server_default="0"),
+    Column("most_hidden_points", Double, nullable=False, server_default="0"),
+    Column("uses_attempt", Boolean, nullable=False, server_default=true()),  # see `attempts.py`
     # A class's marks are summed from this index alone, without reading anybody's code.
     Index(
         "ix_submissions_marks",
         *("guild_id", "challenge", "user_id", "cost", "passed", "total", "submitted_at", "failure"),
-        "is_early",
+        *("is_early", "points", "most_points"),
     ),
     Index("ix_submissions_student", "user_id", "submitted_at", "size"),
     sqlite_autoincrement=True,  # a grade that arrives after a deletion must find no row
@@ -140,6 +161,12 @@ assignments = Table(
     Column("closes_at", BigInteger),
     Column("takes_answers", Boolean, nullable=False),  # the same in all of a challenge's rows
     Column("channel_id", BigInteger),  # where it was last posted, if that is known
+    # The `Rules`, which are the same in all of a challenge's rows too.
+    Column("counts_points", Boolean, nullable=False, server_default=true()),
+    Column("attempts", Integer, nullable=False, server_default="0"),
+    Column("penalty", Double, nullable=False, server_default="0"),
+    Column("holds_hidden", Boolean, nullable=False, server_default=false()),
+    Column("tolerance", Double),
 )
 
 adjustments = Table(
@@ -153,6 +180,7 @@ adjustments = Table(
     Column("comment", Text, nullable=False),
     Column("changed_at", BigInteger, nullable=False, index=True),
     Column("former_id", Integer),  # as in `submissions`
+    Column("extra_attempts", Integer, nullable=False, server_default="0"),
 )
 
 # A row stays from a student's deletion of their data until a teacher has heard of it.
@@ -262,6 +290,7 @@ EXPIRY = (
     after_days(KEPT_DAYS, roster.c.listed_at),
     after_days(KEPT_DAYS, teachers.c.seen_at),
     after_days(1, daily_counts.c.first_at),
+    after_days(SPENT_DAYS, spent_attempts.c.left_at),
     after_days(KEPT_DAYS, submissions.c.submitted_at),
     after_days(KEPT_DAYS, adjustments.c.changed_at),
     after_days(KEPT_DAYS, departures.c.left_at),

@@ -68,7 +68,7 @@ async def test_a_zip_of_exercises_from_adding_to_feedback(chat, teacher):
         assert part in wrong
     assert "accepts only Python" in await submit(chat, "turn-tile", "[1]")
     assert "accepts only Python" in (await chat.slash("challenge inputs", name="dice-cup")).content
-    assert (await add(chat, teacher, example("dice-cup"))).content.endswith(", replaced")
+    assert ", replaced\n" in (await add(chat, teacher, example("dice-cup"))).content
 
 
 async def test_a_long_statement_is_read_whole_in_private_pages(chat, teacher):

@@ -72,7 +72,8 @@ async def missed_by_expiry(services, features):
 
 
 async def missed_by_the_export(services, features):
-    exported = await privacy.export_rows(services.database, directory(features).personal, PERSON)
+    kept = directory(features).personal
+    exported = await privacy.export_rows(services.database, kept, PERSON, services.now())
     shapes = [set(row) for rows in exported.values() for row in rows]
     tables = await stored_tables(services)
     missed = {table.name for table in tables if set(table.c.keys()) not in shapes}

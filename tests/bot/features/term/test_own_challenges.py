@@ -64,7 +64,7 @@ async def test_a_statement_is_posted_once_when_it_opens(
     die, exam = sorted((reply for _, reply in posts), key=lambda reply: reply.text)
     assert die.text.startswith("## die\n")
     assert exam.text.startswith(f"## exam\n{SECRET}")
-    assert ([button.label for button in exam.rows[0]], exam.private) == (["Submit"], False)
+    assert (exam.rows[0][0].label, exam.private) == ("Submit", False)
 
 
 async def test_one_sections_exam_stays_secret_from_the_others(
@@ -137,7 +137,8 @@ async def test_another_exercise_of_the_same_name_replaces_nothing_unasked(chat, 
     await assign(chat, teacher, "ex2")
     await submit(chat, chat.ann, "print(3)", "ex1")
     question = await add_week(4, "ex1", "ex2", "ex3")
-    assert "- **ex1** has 1 submission. It begins: `Print 3.`\n- **ex2** has 0" in question.content
+    assert "- **ex1** has 1 submission. It begins: `Print 3.`\n  In your new" in question.content
+    assert "\n- **ex2** has 0" in question.content
     assert labels(question) == ["Replace and regrade", "Add under another name"]
     await chat.restart()
     await chat.click(question, "Add under another name", teacher)

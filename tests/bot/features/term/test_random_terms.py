@@ -11,7 +11,7 @@ from collections import Counter
 
 import pytest
 
-from bot.features.course import commands
+from bot.features.course import grading
 from bot.features.course import links as course_links
 from bot.features.course.people import load_course, mark
 from classroom.results import Failure, Grade
@@ -269,7 +269,7 @@ async def test_a_random_term(chat, teacher, services, own_challenge, monkeypatch
         passed = int(work.text.split()[-1])
         return Grade(passed, 4, None if passed == 4 else Failure("wrong answer"))
 
-    monkeypatch.setattr(commands, "check_sandbox_installed", lambda: None)
+    monkeypatch.setattr(grading, "check_sandbox_installed", lambda: None)
     monkeypatch.setattr(services.sandbox, "grade", grade)
     await own_challenge("exam", SECRET)
     chat.nameless = r"<@\d+> for \*\*(die|exam)"  # marked, with no submission and no row
