@@ -8,6 +8,8 @@ from classroom import limits
 
 Shape = Literal["function", "program", "tests"]
 """What is graded: one function's answers, a program's output, or a module under tests."""
+AnswerForm = Literal["value", "drawing", "drawing with titles", "one of many"]
+"""How a function's answer is compared with an example's."""
 
 
 @dataclass(frozen=True)
@@ -35,5 +37,6 @@ class Brief:
     """The time for all cases together, or 0 where the statement gives another limit."""
     has_only_fixed_cases: bool = False
     """True for a one-file challenge with no `random_case`, whose answers can simply be typed."""
+    answer_form: AnswerForm = "value"
     compares_as_json: bool = False
     """True for a one-file challenge that takes a list for a tuple, and "1" for the key 1."""

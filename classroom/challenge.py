@@ -2,12 +2,12 @@
 
 import random
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import cycle, islice
 from typing import Any
 
 from classroom import limits
-from classroom.brief import Brief, Example
+from classroom.brief import AnswerForm, Brief, Example
 
 Arguments = Sequence[Any]
 _RANDOM_CASES = 30
@@ -74,6 +74,8 @@ class Challenge:
     random_case: Callable[[random.Random], Arguments] | None
     normalise: Callable[[Any], Any] = as_given
     """Brings each accepted form of an answer into the form that `solve` gives."""
+    form: AnswerForm = "value"
+    """Says what `normalise` accepts, for the test that students run at home."""
     cost: Callable[..., int] | None = None
     """Makes it a scored challenge. Takes the answer and the arguments; may raise `InputError`."""
     check: Callable[..., object] | None = None
@@ -89,9 +91,10 @@ class Challenge:
         """The part that students may see, with the examples solved."""
         examples = [Case(arguments, self.solve(*arguments)) for arguments in self.examples]
         seconds = 0 if self.move_seconds else self.seconds
-        return function_brief(
+        brief = function_brief(
             self.name, self.function, self.parameters, self.statement, examples, seconds
         )
+        return replace(brief, answer_form="one of many" if self.cost or self.check else self.form)
 
     def cases(self, seed: int) -> list[Case]:
         """List the cases for a seed, the smallest first.

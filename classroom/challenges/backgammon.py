@@ -39,4 +39,5 @@ Spaces count, except before and after the titles. Return one string with newline
     edge_cases=[[board] for board in (boards.EMPTY, boards.START, *boards.EDGE_CASES)],
     random_case=lambda rng: [boards.random_board(rng)],
     normalise=_with_bare_titles,
+    form="drawing with titles",
 )

@@ -29,4 +29,5 @@ at the end is fine), or a list of the 3 rows.""",
         rng.randint(1, 4),
     ],
     normalise=as_drawing,
+    form="drawing",
 )

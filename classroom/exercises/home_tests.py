@@ -4,8 +4,6 @@ from importlib import resources
 from pathlib import PurePosixPath
 
 from classroom.brief import Brief
-from classroom.challenge import Challenge, as_drawing, as_given
-from classroom.challenges import BUILT_IN
 from classroom.exercises.exercise import Program
 
 ASYNC_HOOK = '''\
@@ -140,12 +138,10 @@ def for_function(brief: Brief) -> dict[str, str]:
     """Give the test of a function challenge's examples, by path."""
     comparing = _COMPARING.format(key="str(key)" if brief.compares_as_json else "key")
     check = "plain({given}) == plain({answer!r})"
-    built_in = BUILT_IN.get(brief.name)
-    if isinstance(built_in, Challenge) and built_in.statement == brief.statement:
-        if built_in.cost or built_in.check:
-            comparing, check = "", "{given} is not None  # many answers are right"
-        elif built_in.normalise is not as_given:
-            comparing = _DRAWING.format(titles=_BARE_TITLES * (built_in.normalise != as_drawing))
+    if brief.answer_form == "one of many":
+        comparing, check = "", "{given} is not None  # many answers are right"
+    elif brief.answer_form != "value":
+        comparing = _DRAWING.format(titles="" if brief.answer_form == "drawing" else _BARE_TITLES)
     tests = (
         f"\ndef test_example_{number}():\n    assert {check.format_map(vars(example))}\n"
         for number, example in enumerate(brief.examples, 1)
