@@ -80,7 +80,9 @@ def _for_suite(brief: Brief, suite: Suite) -> dict[str, bytes]:
         stand_in = (resources.files("classroom.guest") / "gradescope.py").read_text("utf-8")
         files |= {f"{_GRADESCOPE}/{name}.py": stand_in for name in ("decorators", "files")}
     if "async def test" in code and "pytest_pyfunc_call" not in code:
-        files["conftest.py"] = f"{files.get('conftest.py', '')}\n\n{home_tests.ASYNC_HOOK}".lstrip()
+        files |= {p: text.replace("pytest_asyncio", "pytest") for p, text in part.files.items()}
+        conftest = [files.get("conftest.py", ""), home_tests.ASYNC_HOOKS]
+        files["conftest.py"] = "\n\n".join(filter(None, conftest))
     data = {path: suite.data[path] for path in part.data}
     # A zip cannot hold `../inputs`, so then the exercise moves one folder down.
     top = f"{brief.name}/" if any(path.startswith("../") for path in data) else ""
@@ -122,7 +124,7 @@ def _pytest_ini(suite: Suite, tests: Collection[str], paths: Iterable[str]) -> s
     }
     names = [PurePosixPath(path).name for path in tests]
     settings = _teachers_settings(suite.files) | {
-        "addopts": "--capture=sys",  # tests may call `sys.stdout.getvalue()`
+        "addopts": "--capture=sys -p no:asyncio",  # tests may call `sys.stdout.getvalue()`
         "testpaths": shlex.join(map(glob.escape, tests)),
         "python_files": shlex.join(map(glob.escape, sorted(set(names)))),
         "pythonpath": shlex.join(sorted(folders)),

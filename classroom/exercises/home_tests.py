@@ -6,16 +6,38 @@ from pathlib import PurePosixPath
 from classroom.brief import Brief
 from classroom.exercises.exercise import Program
 
-ASYNC_HOOK = '''\
-def pytest_pyfunc_call(pyfuncitem):
-    """Run an `async` test without a plugin."""
-    import asyncio
-    import inspect
+ASYNC_HOOKS = '''\
+import asyncio
+import functools
+import inspect
 
-    if inspect.iscoroutinefunction(test := pyfuncitem.obj):
-        names = inspect.signature(test).parameters
-        asyncio.run(test(**{n: v for n, v in pyfuncitem.funcargs.items() if n in names}))
-        return True
+LOOP = asyncio.new_event_loop()
+
+
+def without_async(function):
+    """Let an `async` test or fixture run without a plugin."""
+
+    @functools.wraps(function)
+    def call(*arguments, **keywords):
+        return LOOP.run_until_complete(function(*arguments, **keywords))
+
+    @functools.wraps(function)
+    def generate(*arguments, **keywords):
+        steps = function(*arguments, **keywords)
+        yield LOOP.run_until_complete(anext(steps))
+        LOOP.run_until_complete(anext(steps, None))
+
+    if inspect.isasyncgenfunction(function):
+        return generate
+    return call if inspect.iscoroutinefunction(function) else function
+
+
+def pytest_pyfunc_call(pyfuncitem):
+    pyfuncitem.obj = without_async(pyfuncitem.obj)
+
+
+def pytest_fixture_setup(fixturedef):
+    fixturedef.func = without_async(fixturedef.func)
 '''
 _WORKING_IN = '''\
 import os

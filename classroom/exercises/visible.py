@@ -12,7 +12,9 @@ from classroom.exercises.cutting import without_hidden
 from classroom.exercises.exercise import Suite
 from classroom.exercises.syntax import parse
 
-_HIDING = re.compile(r"hidden | after_due_date | after_published", re.VERBOSE | re.IGNORECASE)
+_HIDING = re.compile(
+    r"hidden | after_due_date | after_published | __visibility__", re.VERBOSE | re.IGNORECASE
+)
 _REFERENCE = re.compile(r"solution | reference | oracle", re.VERBOSE | re.IGNORECASE)
 _FUNCTION = re.compile(r"^ (?: def | class ) \ + (\w+)", re.VERBOSE | re.MULTILINE)  # def roll
 _TEST = re.compile(r"\b def \ + test | \b class \ + \w* Test", re.VERBOSE)  # def test_sum

@@ -53,7 +53,7 @@ def at_home(folder, brief, checks, path, source):
 MIXED = '''
     """Tests of doubling."""
     import json, unittest
-    import pytest
+    import pytest, pytest_asyncio
     from gradescope_utils.autograder_utils.decorators import visibility, weight
     import SECRET_tools
     from solution import double
@@ -123,9 +123,13 @@ MIXED = '''
         @visibility("after_published")
         def test_late(self): pass
 
+    @pytest_asyncio.fixture
+    async def two():
+        yield 2
+
     @pytest.mark.asyncio
-    async def test_async(one):
-        assert double(one) == 2
+    async def test_async(one, two):
+        assert double(one) == two
 '''
 CONFTEST = """
     import pytest
