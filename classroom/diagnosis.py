@@ -21,18 +21,26 @@ _KINDS: dict[type, str] = {
     bool: "True or False",
     type(None): "None",
 }
-_LABELS = {"TooMuchOutput": "too much printing", "MemoryError": "memory limit"}
+_LABELS = {
+    "TooMuchOutput": "too much printing",
+    "TooMuchWaiting": TIME_UP,
+    "MemoryError": "memory limit",
+}
 _HINTS = {
     STACK_FULL: "Too many calls are inside other calls. The limit is about 1,000, or 500 if they "
     "go through a built-in function. A function that calls itself needs a case in which it stops. "
     "You can also use a loop.",
     TOO_LARGE: f"The answer is too large: the limit is {limits.ANSWER_CHARACTERS:,} characters, "
     "20 levels of nesting, and 4,300 digits in a number.",
-    STOPPED: "The code used something that is not available here, such as the date or the network.",
+    STOPPED: "The code used something that is not available here, such as the network.",
     "MemoryError": f"The code needs more than {limits.MEMORY_MB} MB of memory. Look for a list or "
     "a string that grows without end.",
     "TooMuchOutput": f"The code printed more than {limits.PRINTED_CHARACTERS:,} characters. Look "
     "for a `print` in a loop that never ends.",
+    "TooMuchWaiting": f"The code waits for more than {limits.WAITING_SECONDS} seconds. Look for a "
+    "long `sleep`, or an `await` that never ends.",
+    "ModuleNotFoundError": "You can import Python's standard modules, and files that the challenge "
+    "gives you. Other libraries are not available.",
     "SystemExit": "The code called `exit()`. Use `return` to give the answer.",
     "IndentationError": "Lines of one block must start in the same column.",
     "TabError": "Some lines are indented with tabs and some with spaces. Use spaces only.",

@@ -2,7 +2,11 @@
 
 SECONDS = 3
 """Processor time for all cases together, unless a challenge allows more."""
+WAITING_SECONDS = 30
+"""How long one call may sleep."""
 MEMORY_MB = 128
+DISK_MB, DISK_FILES = 10, 2_000
+"""What tests and code may write, together."""
 PRINTED_CHARACTERS = 100_000
 """The limit for each case."""
 ANSWER_CHARACTERS = 2_000_000

@@ -9,7 +9,7 @@ from bot.core.errors import RefusalError
 _NEWEST_FOR_THE_ENGINE = (3, 14)
 # These read the disk, which no request should wait for.
 _HAS_ENGINE = bool(find_spec("bgsage"))
-_HAS_SANDBOX = bool(find_spec("componentize_py") and find_spec("wasmtime"))
+_HAS_SANDBOX = all(map(find_spec, ("componentize_py", "pytest", "wasmtime")))
 _PLATFORM = "" if _HAS_ENGINE and _HAS_SANDBOX else platform.platform()
 
 

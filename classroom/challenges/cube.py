@@ -79,6 +79,16 @@ class Cube:
         files={"test_cube.py": _TESTS},
         visible_files=["test_cube.py"],
         visible=8,
+        visible_names=[
+            "test_a_new_cube_shows_1",
+            "test_nobody_owns_a_new_cube",
+            "test_a_double_doubles_the_value",
+            "test_a_double_gives_the_cube_to_the_other_player[white-red]",
+            "test_a_double_gives_the_cube_to_the_other_player[red-white]",
+            "test_the_owner_can_double_again",
+            "test_only_the_owner_can_double",
+            "test_two_cubes_are_separate",
+        ],
         plain_results=["owner", "value"],
     ),
 )

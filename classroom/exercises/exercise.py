@@ -55,6 +55,14 @@ class Suite:
     """Both are 0 where the tests give no points."""
     visible_data: Sequence[str] = ()
     """The data files that were opened before the first hidden test."""
+    visible_names: Sequence[str] = ()
+    """For the list of a student whose file stops the tests from loading."""
+    granted: Sequence[tuple[str, str, bool]] = ()
+    """What the solution did with the data files: a path, a use, and whether in a hidden test."""
+    is_strict: bool = False
+    """False runs unittest's tests as they are written, and leaves out an `expectedFailure`."""
+    compares_itself: bool = False
+    """Whether the solution's objects have an `==` of their own for plain values."""
     plain_results: Sequence[str] = ()
     """The functions and attributes that gave only plain values in the teacher's solution."""
     seconds: int = limits.SECONDS

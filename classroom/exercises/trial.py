@@ -1,6 +1,7 @@
 """Tries a teacher's exercise before any student sees it."""
 
 import math
+import re
 import time
 from dataclasses import replace
 
@@ -8,13 +9,14 @@ from classroom import limits
 from classroom.brief import Example
 from classroom.exercises.exercise import Checks, Exercise, Program, Suite
 from classroom.exercises.programs import grade_program, without_prompts
-from classroom.exercises.suites import Run, grade_suite, run_suite
+from classroom.exercises.suites import Run, cannot_work, grade_suite, run_suite
 from classroom.results import TIME_UP, Failure
 from games.errors import InputError, quote
 
 _SLOWER = 3  # how many times the solution's time a student's code may take
 _SHORT_EXAMPLE = 300
 _EXAMPLES = 2
+_PLACE = re.compile(r"^(\S.*?):(\d+): ", re.MULTILINE)  # test_cup.py:12: in test_roll
 _HAS_EVERY_NAME = """
 from unittest.mock import MagicMock
 
@@ -60,31 +62,79 @@ def _examples(program: Program) -> list[Example]:
 
 
 def _try_suite(suite: Suite, solution: str | None) -> Suite:
+    suite = replace(suite, is_strict=True)
     started = time.process_time()
     if solution is None:
-        run = run_suite(suite, _HAS_EVERY_NAME, seed=1, only_count=True)
-        _check(run, "Its tests cannot be loaded")
-        suite = replace(suite, visible=run.visible.found, hidden=run.hidden.found)
+        run = run_suite(suite, _HAS_EVERY_NAME, 1, "count")
+        _check(suite, run, "Its tests cannot be loaded")
     else:
-        run = run_suite(suite, solution, seed=1)
-        _check(run, "Its solution fails")
-        suite = replace(suite, visible=run.visible.passed, hidden=run.hidden.passed)
-        suite = replace(suite, plain_results=run.plain_results)
-    suite = replace(suite, seconds=_time_limit(started))
-    if not 0 < suite.visible + suite.hidden <= limits.TESTS:
-        raise InputError(
-            f"It must have 1 to {limits.TESTS} tests, but has {suite.visible + suite.hidden:,}. A "
-            "test is a function or a method whose name starts with `test`."
-        )
+        run = run_suite(suite, solution, 1, "trial")
+        if _depends_on_order(run):
+            suite, started = replace(suite, is_strict=False), time.process_time()
+            run = run_suite(suite, solution, 1, "trial")
+        _check(suite, run, "Its solution fails")
+    suite = replace(_counted(suite, run), seconds=_time_limit(started))
+    if solution is None:  # only to meet any test that cannot work, and the files that they open
+        run = run_suite(suite, _HAS_EVERY_NAME, 1, "grade")
+        suite = replace(suite, visible_data=(run.learned or {}).get("visible_data", ()))
+        _check_nothing_is_missing(suite, run)
+    elif failure := grade_suite(suite, solution, seed=1).failure:
+        raise _refusal("Its solution passes once, but fails when it is graded", failure)
     if not grade_suite(suite, "", seed=1).failure:
         raise InputError("Its tests pass with an empty file, so they cannot give a mark.")
     return suite
 
 
-def _check(run: Run, what: str) -> None:
+def _depends_on_order(run: Run) -> bool:
+    """Check whether a failure may come from the order of the tests, or an `expectedFailure`."""
+    failure = run.visible.failure or run.hidden.failure
+    return bool(failure and failure.test and failure.label != TIME_UP)
+
+
+def _counted(suite: Suite, run: Run) -> Suite:
+    visible, hidden = run.visible.counted, run.hidden.counted
+    if not 0 < len(visible + hidden) <= limits.TESTS:
+        raise InputError(
+            f"It must have 1 to {limits.TESTS} tests, but has {len(visible + hidden):,}. A "
+            "test is a function or a method whose name starts with `test`, or a doctest."
+        )
+    if wrong := next((each for each in visible + hidden if not 0 <= each.points < math.inf), None):
+        raise InputError(f"{quote(wrong.name, 80)} must give 0 points or more.")
+    points = [
+        round(sum(each.points for each in group), 6) if run.gives_points else 0
+        for group in (visible, hidden)
+    ]
+    return replace(
+        suite,
+        visible=len(visible),
+        hidden=len(hidden),
+        visible_points=points[0],
+        hidden_points=points[1],
+        visible_names=[each.name for each in visible],
+        **run.learned or {},
+    )
+
+
+def _check(suite: Suite, run: Run, what: str) -> None:
     for tally in (run.visible, run.hidden):
         if tally.failure:
-            raise _refusal(what, tally.failure, tally.place)
+            raise _refusal(what, tally.failure)
+        if part := next(
+            (r for r in tally.counted if r.outcome == "passed" and not r.has_passed), None
+        ):
+            raise InputError(
+                f"{what} at {quote(part.name, 80)}: it gets only a part of the points."
+            )
+    _check_nothing_is_missing(suite, run)
+
+
+def _check_nothing_is_missing(suite: Suite, run: Run) -> None:
+    """Refuse tests that may have skipped a check for lack of something that other machines have."""
+    left_out = any(r.is_left_out for tally in (run.visible, run.hidden) for r in tally.results)
+    for path, line, module in run.missing:
+        if left_out or path in (*suite.visible_files, *suite.hidden_files):
+            reason = f"It needs {quote(module, 60)}, which is not available, or it checks nothing."
+            raise InputError(cannot_work(f"{path}, line {line}", reason))
 
 
 def _time_limit(started: float) -> int:
@@ -92,16 +142,19 @@ def _time_limit(started: float) -> int:
     return min(max(needed, limits.SECONDS), limits.MOST_SECONDS)
 
 
-def _refusal(what: str, failure: Failure, place: str = "") -> InputError:
+def _refusal(what: str, failure: Failure) -> InputError:
     """Explain a failure in one line, since a zip may have many exercises."""
     if failure.label == TIME_UP:
         return InputError(
             f"It needs over {limits.SOLUTION_SECONDS} seconds of processor time here."
         )
+    places = _PLACE.findall(failure.explanation)
+    place = ", line ".join(places[-1]) if places else ""
     where = " ".join(quote(part, 80) for part in (failure.test, place) if part)
     values = [f"{title}: {quote(repr(value), 60)}." for title, value in failure.values.items()]
-    if len(values) != 2:
-        values = [f"It checks {quote(failure.check, 100)}."] if failure.check else []
+    said = [line[1:].strip() for line in failure.explanation.split("\n") if line.startswith("E ")]
     error = failure.trace.rpartition("\n")[2]
-    cause = [quote(error, 200)] if error else [failure.hint.replace("\n", " "), *values]
-    return InputError(f"{what}{f' at {where}' if where else ''}. {' '.join(filter(None, cause))}")
+    error = error or " ".join((said[0] if said else failure.explanation[-200:]).split())
+    hint = "" if failure.trace else failure.hint.replace("\n", " ")
+    cause = " ".join(filter(None, [hint, *values, error and quote(error, 200)]))
+    return InputError(f"{what}{f' at {where}' if where else ''}. {cause}".strip())

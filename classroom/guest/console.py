@@ -2,7 +2,9 @@
 
 import io
 import sys
-from typing import Any
+from typing import Any, NoReturn
+
+from .unpatched import __builtins__  # noqa: F401
 
 
 class TooMuchOutput(BaseException):
@@ -25,6 +27,8 @@ class Screen(io.RawIOBase):
         )
         self.limit = 0
         self.is_prompting = False
+        self.echoes = False
+        """Whether it shows what `input()` reads, as a terminal does."""
         self._parts: list[tuple[str, bool]] = []
         self._length = 0
 
@@ -74,7 +78,7 @@ def read_line(prompt: object = "") -> str:
     Raises `EOFError` after the last line, and `NoKeyboardError` with no input.
     """
     if sys.stdin is _NO_KEYBOARD:
-        raise NoKeyboardError("input() has no keyboard here. Use your function's arguments.")
+        no_keyboard()
     sys.stdout.flush()
     OUTPUT.is_prompting = True
     try:
@@ -84,7 +88,14 @@ def read_line(prompt: object = "") -> str:
         OUTPUT.is_prompting = False
     if not (line := sys.stdin.readline()):
         raise EOFError("EOF when reading a line")
+    if OUTPUT.echoes:
+        print(line.removesuffix("\n"))
     return line.removesuffix("\n")
+
+
+def no_keyboard(*_: object) -> NoReturn:
+    """Raise `NoKeyboardError`."""
+    raise NoKeyboardError("input() has no keyboard here. Use your function's arguments.")
 
 
 def take_printed() -> str:

@@ -1,31 +1,33 @@
-"""Python files that exist only as text, and the crashes that happen in them."""
+"""The student's file and the teacher's helpers, and the crashes that happen in them."""
 
-import ast
 import sys
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Collection, Mapping
 from importlib.machinery import ModuleSpec
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import Any
 
-# On a syntax error CPython tries to open the file, unless its name cannot be encoded.
-MARK = "\ud800"
-OWN_FILE = f"<your code{MARK}>"
+from .disk import HOME
 
-Rewrite = Callable[[ast.Module], ast.Module]
+OWN_FILES: set[str] = set()
+"""The paths under which the student's file has run."""
 
 
-def compiled(source: str, file_name: str, rewrite: Rewrite = lambda tree: tree) -> CodeType:
-    """Compile a file. `file_name` must contain `MARK`."""
-    return compile(rewrite(ast.parse(source, file_name)), file_name, "exec")
+def make_way_for(paths: Collection[str]) -> None:
+    """Let files hide the standard modules of their names, although those are imported already."""
+    for path in paths:
+        *_, outer, name = ("", *path.removesuffix("/__init__.py").removesuffix(".py").split("/"))
+        if path.endswith(".py") and f"{outer}/__init__.py" not in paths:
+            sys.modules.pop(name, None)
 
 
 class Importer:
-    """An importer for a teacher's files, by their whole paths or the ends of them."""
+    """An importer for the helpers, by their whole paths or the ends of them."""
 
-    def __init__(self, files: Mapping[str, str], rewrite: Rewrite = lambda tree: tree) -> None:
-        self._files, self._rewrite = files, rewrite
+    def __init__(self, files: Mapping[str, str]) -> None:
+        self._files = files
         sys.meta_path.insert(0, self)
+        make_way_for(files)
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
         """Find `tests.data` as `tests/data.py`, or else as a folder of that name."""
@@ -44,23 +46,23 @@ class Importer:
     def exec_module(self, module: ModuleType) -> None:
         """Run its file, if it is not just a folder."""
         if path := module.__spec__ and module.__spec__.origin:
-            module.__file__ = f"/{path}"
-            exec(compiled(self._files[path], path + MARK, self._rewrite), vars(module))
+            module.__file__ = f"{HOME}/{path}"
+            exec(compile(self._files[path], module.__file__, "exec"), vars(module))
 
 
 def crash(error: BaseException) -> dict[str, Any]:
-    """Describe an exception: its kind, its text and the innermost lines of the loaded file."""
+    """Describe an exception: its kind, its text and the innermost lines of the student's file."""
     frames = [
         [line, frame.f_code.co_name]
         for frame, line in traceback.walk_tb(error.__traceback__)
-        if frame.f_code.co_filename == OWN_FILE
+        if frame.f_code.co_filename in OWN_FILES
     ]
-    if isinstance(error, SyntaxError) and MARK in (error.filename or ""):
+    if isinstance(error, SyntaxError) and (error.filename or "").startswith(HOME):
         text = f"{type(error).__name__}: {error.msg}"
-        if error.filename == OWN_FILE:
+        if error.filename in OWN_FILES:
             frames = [[error.lineno or 1, "<module>"]]
         else:
-            text += f" ({str(error.filename).removesuffix(MARK)}, line {error.lineno})"
+            text += f" ({str(error.filename).removeprefix(f'{HOME}/')}, line {error.lineno})"
     else:
         summary = traceback.TracebackException.from_exception(error, lookup_lines=False)
         text = "".join(summary.format_exception_only()).removeprefix(f"{type(error).__module__}.")

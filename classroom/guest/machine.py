@@ -1,97 +1,118 @@
-"""The machine as code finds it. Whatever reaches for the host would stop the sandbox dead."""
+"""The machine as code finds it: its modules, its sleep and its event loop."""
 
 import builtins
 import importlib
-import io
-import linecache
-import os
-import random
 import sys
 import time
-import types
 import warnings
-from typing import Any, NoReturn
+from contextlib import suppress
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+from typing import Any
 
-from . import console
+import wit_world
 
-MODULES = """abc array base64 bisect calendar cmath collections contextlib copy csv dataclasses
-datetime decimal doctest enum fractions functools graphlib hashlib heapq io itertools json logging
-math numbers operator pprint queue random re secrets statistics string struct sys textwrap threading
-time typing unicodedata unittest""".split()  # noqa: SIM905
-# The standard library imports many of these only at their first use.
-_ALSO_NEEDED = """__future__ _ast_unparse _pylong _sha2 _strptime _suggestions annotationlib ast
-collections.abc difflib encodings.ascii encodings.latin_1 encodings.unicode_escape encodings.utf_16
-errno gc locale pathlib pkgutil unittest.mock""".split()  # noqa: SIM905
-for _name in (*MODULES, *_ALSO_NEEDED):  # only what is imported at build time exists
-    importlib.import_module(_name)
+from . import console, filesystem
 
-_TICK = 0.001
+_NOT_LIBRARIES = ("antigravity", "ensurepip", "idlelib", "pydoc_data", "this", "turtledemo", "venv")
 
 
-class _Clock:
-    """A clock that moves on at every reading, so that a loop which watches it ends."""
+class TooMuchWaiting(BaseException):
+    """Sleep past the limit. It is no `Exception`, so that `except Exception` cannot catch it."""
+
+
+class Sleep:
+    """`time.sleep`, which only moves the clock on."""
 
     def __init__(self) -> None:
-        self._seconds = 0.0
-
-    def read(self) -> float:
-        self._seconds += _TICK
-        return self._seconds
-
-    def read_nanoseconds(self) -> int:
-        return round(self.read() * 1e9)
+        self.limit = self.so_far = 0.0
 
     def sleep(self, seconds: float) -> None:
-        self._seconds += seconds
+        """Sleep. Raises `TooMuchWaiting` past the limit, and `ValueError` below 0."""
+        if seconds < 0:
+            raise ValueError("sleep length must be non-negative")
+        self.so_far += seconds
+        if self.so_far > self.limit:
+            raise TooMuchWaiting
+        wit_world.sleep(round(seconds * 10**9))
 
 
-class _NoSuchModule:
-    def find_spec(self, name: str, *_: object) -> NoReturn:
-        message = f"{name} is not available. You can import: {', '.join(MODULES)}"
-        raise ModuleNotFoundError(message, name=name)
+SLEEP = Sleep()
+vars(time)["sleep"] = SLEEP.sleep
+filesystem.connect(for_imports=False)
+
+import asyncio  # noqa: E402 - only now, so that it finds the functions above
 
 
-def seal(seed: int) -> None:
-    """Replace all that needs the host with something harmless or a readable error."""
-    sys.meta_path[:] = [_NoSuchModule()]
-    sys.argv[:] = ["solution.py"]
+class _Loop(asyncio.BaseEventLoop):
+    """An event loop for a machine without sockets and threads."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._selector = self
+
+    def select(self, timeout: float | None) -> None:
+        SLEEP.sleep(float("inf") if timeout is None else timeout)
+
+    def _process_events(self, _: object = None) -> None:
+        pass
+
+    _write_to_self = _process_events
+
+    def run_in_executor(self, executor: Any, func: Any, *args: Any) -> Any:  # type: ignore[override]
+        async def run() -> Any:
+            return func(*args)
+
+        return self.create_task(run())
+
+
+def _import_all(name: str) -> None:
+    """Import a module with its parts, since only what is imported at build time exists."""
+    with suppress(Exception):  # WASI lacks what it needs, or it is no module
+        for folder in getattr(importlib.import_module(name), "__path__", ()):
+            for part in {entry.partition(".")[0] for entry in sys.modules["posix"].listdir(folder)}:
+                if not part.startswith(("__", "test")):
+                    _import_all(f"{name}.{part}")
+
+
+def import_libraries() -> None:
+    """Import pytest, and every standard module that works here."""
+    standard = sorted(sys.stdlib_module_names.difference(_NOT_LIBRARIES))
+    with warnings.catch_warnings(action="ignore"):
+        for name in (*standard, "pytest", "_pytest", "pluggy", "packaging.requirements"):
+            _import_all(name)
+
+
+class _BuiltIn:
+    """An importer of what the build has imported, for a module that was taken from the cache."""
+
+    def __init__(self) -> None:
+        self.modules: dict[str, ModuleType] = {}
+
+    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
+        return ModuleSpec(name, self) if name in self.modules else None  # type: ignore[arg-type]
+
+    def create_module(self, spec: ModuleSpec) -> ModuleType:
+        return self.modules[spec.name]
+
+    def exec_module(self, _: ModuleType) -> None:
+        pass
+
+
+BUILT_IN = _BuiltIn()
+
+
+def seal() -> None:
+    """End the build: from here on, imports read the disk in memory."""
+    filesystem.connect(for_imports=True)
+    BUILT_IN.modules = dict(sys.modules)
+    sys.meta_path.append(BUILT_IN)
+    sys.path.clear()
+    sys.path_importer_cache.clear()
+    sys.dont_write_bytecode = True
+    sys.executable = "/usr/bin/python3"
+    sys.platform = "linux"  # or a test that is meant for Linux would skip itself
+    vars(sys.modules["tempfile"]).update(tempdir="/tmp")
     sys.set_int_max_str_digits(0)
-    warnings.simplefilter("ignore")
     vars(builtins).update(input=console.read_line, exit=sys.exit, quit=sys.exit, display=print)
-    _without_files()
-    _without_clock()
-    _without_chance(seed)
-
-
-def _without_files() -> None:
-    def refuse(*_: object, **__: object) -> NoReturn:
-        raise OSError("there are no files here.")
-
-    def open_file(file: object, mode: str = "r", *_: object, **__: object) -> Any:
-        if file in (0, "/dev/stdin"):
-            return sys.stdin.buffer if "b" in mode else sys.stdin
-        refuse()
-
-    vars(builtins)["open"] = vars(io)["open"] = open_file
-    refused = ("fstat", "listdir", "lstat", "open", "read", "scandir", "stat", "write")
-    vars(os).update(dict.fromkeys(refused, refuse), getcwd=lambda: "/")
-    vars(linecache).update(checkcache=lambda *_: None, updatecache=lambda *_: [])
-
-
-def _without_clock() -> None:
-    clock = _Clock()
-    for name in ("time", "monotonic", "perf_counter", "process_time"):
-        vars(time).update({name: clock.read, f"{name}_ns": clock.read_nanoseconds})
-    vars(time)["sleep"] = clock.sleep
-
-
-def _without_chance(seed: int) -> None:
-    reseed = random.Random.seed
-
-    def seed_without_host(self: random.Random, a: Any = None, version: int = 2) -> None:
-        reseed(self, random.getrandbits(64) if a is None else a, version)
-
-    random.seed(seed)
-    random.Random.seed = seed_without_host  # type: ignore[method-assign]
-    random.seed = types.MethodType(seed_without_host, vars(random)["_inst"])
-    vars(random)["_urandom"] = vars(os)["urandom"] = random.Random(seed).randbytes
+    vars(asyncio.events)["_get_event_loop_policy"]()._loop_factory = _Loop

@@ -1,12 +1,23 @@
 """The sandbox's one entrance: a step and its arguments in, a value or a crash out."""
 
+import gc
 import json
 from collections.abc import Callable
 from typing import Any
 
-from . import console, solution
-from .files import crash
-from .testing.runner import run_tests
+from . import machine
+
+machine.import_libraries()  # first, since the modules below look through it
+
+from . import console, solution  # noqa: E402
+from .disk import DISK  # noqa: E402
+from .files import crash  # noqa: E402
+from .testing.runner import run_tests, warm_up  # noqa: E402
+
+machine.seal()
+warm_up()
+gc.collect()
+gc.freeze()  # so that no collection in a grade walks through all those modules
 
 _STEPS: dict[str, Callable[..., Any]] = {
     "set up": solution.set_up,
@@ -14,6 +25,7 @@ _STEPS: dict[str, Callable[..., Any]] = {
     "call": solution.call,
     "describe": solution.describe,
     "run program": solution.run_program,
+    "try out": solution.try_out,
     "serve": solution.serve,
     "run tests": run_tests,
 }
@@ -24,8 +36,9 @@ class WitWorld:
 
     def handle(self, request: str) -> str:
         """Run one step. The request and the answer are JSON."""
-        step, arguments, output_limit = json.loads(request)
-        console.OUTPUT.limit = console.ERRORS.limit = output_limit
+        step, arguments, limits = json.loads(request)
+        console.OUTPUT.limit, machine.SLEEP.limit, DISK.megabytes, DISK.most_files = limits
+        console.ERRORS.limit, machine.SLEEP.so_far = console.OUTPUT.limit, 0
         console.connect()
         try:
             answer = {"value": _STEPS[step](*arguments), "printed": console.take_printed()}

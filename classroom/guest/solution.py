@@ -1,28 +1,40 @@
 """Runs the one file that an instance is given: a student's, or a teacher's one-file challenge."""
 
 import ast
-import importlib
+import atexit
+import gc
 import inspect
+import random
 import sys
-from collections.abc import Collection, Mapping
+import warnings
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
+from posixpath import normpath
 from types import ModuleType
 from typing import Any
 
-from . import console, machine
+from . import console
 from .bridge.conversation import Conversation
-from .files import OWN_FILE, Importer, compiled, crash
+from .bridge.mirror import Mirror, Watched
+from .bridge.reports import report_to
+from .disk import DISK, HOME
+from .files import OWN_FILES, Importer, crash
+from .filesystem import FILES
+from .unpatched import __builtins__  # noqa: F401
 from .values import pack, unpack
 
 _RANDOM_CASES = 30
+_PATH = "solution.py"
 LOADED: list[ModuleType] = []
 """The file's module, and one more for each time that a test has imported it afresh."""
 
 
 def set_up(seed: int, helpers: Mapping[str, str]) -> None:
     """Make the machine ready, with a teacher's helper files to import."""
-    machine.seal(seed)
+    random.seed(seed)
+    sys.argv[:] = [_PATH]
+    warnings.simplefilter("ignore")
     Importer(helpers)
 
 
@@ -30,31 +42,45 @@ def load(source: str) -> list[str]:
     """Run the file, and list the functions that it defines."""
     return [
         name
-        for name, value in vars(_run(source, "solution", is_fresh=True)).items()
+        for name, value in vars(_import(source, _PATH, "solution")).items()
         if callable(value) and getattr(value, "__module__", "solution") == "solution"
     ]
 
 
-def _run(source: str, name: str, is_fresh: bool) -> ModuleType:
-    if is_fresh:
-        LOADED.append(ModuleType(name))
-    module = sys.modules[name] = LOADED[-1]
-    module.__file__ = f"/{name}.py"
-    exec(compiled(source, OWN_FILE, _without_pause), vars(module))
+def _import(
+    source: str, path: str, name: str, module: ModuleType | None = None, given: Any = ()
+) -> ModuleType:
+    """Run the file again in `module`, or as a new one that starts with the variables `given`."""
+    if module is None:
+        LOADED.append(module := _module(name, path))
+        vars(module).update(given)
+    tree = ast.parse(source, module.__file__ or path)
+    match tree.body:  # a last `input("Press Enter")` only keeps a window open
+        case [*rest, ast.Expr(ast.Call(ast.Name("input")))]:
+            tree.body = rest
+    exec(compile(tree, f"{HOME}/{path}", "exec"), vars(module))
     return module
 
 
-def _without_pause(tree: ast.Module) -> ast.Module:
-    """Drop a last `input("Press Enter")`, which only keeps a window open."""
-    match tree.body:
-        case [*rest, ast.Expr(ast.Call(ast.Name("input")))]:
-            tree.body = rest
-    return tree
+def _module(name: str, path: str) -> ModuleType:
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__, module.__package__ = f"{HOME}/{path}", name.rpartition(".")[0]
+    vars(module)["__builtins__"] = vars(sys.modules["builtins"])  # which a test may patch
+    OWN_FILES.add(module.__file__)
+    return module
 
 
-def serve(source: str, name: str, helpers: Collection[str]) -> None:
+def serve(source: str, path: str, helpers: Collection[str]) -> None:
     """Answer the tests, which run the file by importing it. Raises `Gone` when they are done."""
-    Conversation(helpers).greet(partial(_run, source, name), importlib.import_module)
+
+    def connect(disk: Any, warn: Any, log: Any, watched: Watched, is_timed: bool) -> None:
+        FILES.disk = disk
+        report_to(warn, log)
+        mirror = conversation.mirror = Mirror(watched, helpers, is_tests=False)
+        conversation.transfer.watched, conversation.is_timed = mirror.modules, is_timed
+
+    conversation = Conversation(helpers)
+    conversation.greet(connect, partial(_import, source, path), partial(_run_script, source, path))
 
 
 def call(function: str, arguments: Any) -> Any:
@@ -75,19 +101,79 @@ def describe() -> Any:
     )
 
 
+def _run_as_main(source: str, program: ModuleType) -> None:
+    exec(compile(source, str(program.__file__), "exec"), vars(program))
+
+
 def run_program(source: str, typed: str) -> list[Any]:
     """Run a program.
 
     Give its output without and with prompts, and any crash from reading past `typed`.
     """
-    program = sys.modules["__main__"] = ModuleType("__main__")
-    program.__file__ = "/solution.py"
     console.connect(typed)
     overrun = None
     try:
         with suppress(SystemExit):
-            exec(compiled(source, OWN_FILE), vars(program))
+            _run_as_main(source, _module("__main__", _PATH))
     except EOFError as error:  # after the whole output, it is only a "Press Enter"
         overrun = crash(error)
     sys.stdout.flush()  # it may be a stream of their own
     return [console.OUTPUT.without_prompts(), console.OUTPUT.take(), pack(overrun)]
+
+
+def _run_script(
+    source: str, path: str, arguments: Sequence[str], typed: str
+) -> tuple[int, str, str]:
+    """Run the file for `subprocess`. Give its status, its output and its errors."""
+    before = (sys.argv, sys.stdin, FILES.folder, sys.modules["__main__"], random.getstate())
+    program, status = _module("__main__", path), 0
+    sys.argv = list(arguments)
+    console.connect(typed)
+    random.seed()
+    try:
+        _run_as_main(source, program)
+    except SystemExit as ending:
+        status = ending.code if isinstance(ending.code, int) else int(ending.code is not None)
+        if not isinstance(ending.code, int | None):
+            print(ending.code, file=sys.stderr)
+    except Exception as error:  # noqa: BLE001 - as Python does
+        found, status = crash(error), 1
+        lines = (f'  File "{path}", line {line}, in {name}' for line, name in found["frames"])
+        print(
+            "Traceback (most recent call last):", *lines, found["text"], sep="\n", file=sys.stderr
+        )
+    atexit._run_exitfuncs()
+    with suppress(ValueError):  # it has closed a stream of its own
+        sys.stdout.flush()
+    vars(program).clear()
+    gc.collect()  # closes, and so writes, the files that it has left open
+    console.connect()
+    sys.argv, sys.stdin, FILES.folder, sys.modules["__main__"], chance = before
+    random.setstate(chance)
+    return status % 256, console.OUTPUT.take(), console.ERRORS.take()
+
+
+def try_out(source: str, path: str, data: Mapping[str, str], typed: str, lines: str) -> list[Any]:
+    """Run the file as a program, or import it and run the `lines` as Python's shell would.
+
+    Give what it printed, and any crash.
+    """
+    DISK.fill({normpath(f"{HOME}/{name}"): bytes.fromhex(text) for name, text in data.items()})
+    console.connect(typed)
+    console.OUTPUT.echoes = True
+    sys.stderr = sys.stdout
+    failed = None
+    try:
+        with suppress(SystemExit):
+            if lines:
+                name = path.removesuffix(".py").replace("/", ".")
+                statements = ast.Interactive(ast.parse(lines, "your call").body)
+                exec(compile(statements, "your call", "single"), vars(_import(source, path, name)))
+            else:
+                _run_as_main(source, _module("__main__", path))
+        sys.stdout.flush()
+    except MemoryError:
+        raise
+    except BaseException as error:  # noqa: BLE001 - what it printed until then is wanted too
+        failed = crash(error)
+    return [console.OUTPUT.take(), pack(failed)]

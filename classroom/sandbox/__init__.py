@@ -1,4 +1,4 @@
-"""Real CPython inside WebAssembly, with no files, network or environment.
+"""Real CPython inside WebAssembly, with no network, and no files or environment of the host.
 
 The way in is through these two functions. They load wasmtime only when they are called, since
 only a worker may load it, and some machines lack it.

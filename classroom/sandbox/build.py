@@ -11,6 +11,7 @@ import time
 from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 
 import platformdirs
@@ -19,6 +20,7 @@ from wasmtime.component import Component
 
 _WORLD = Path(__file__).with_name("world.wit")
 _GUEST = Path(__file__).parents[1] / "guest"
+_PYTEST = ("pytest", "iniconfig", "packaging", "pluggy", "pygments")
 STACK_BYTES = 2 * 2**20
 """The most that wasmtime allows. Python's own limit of 1,000 nested calls needs about this much."""
 _DIGEST_BYTES = 32
@@ -40,7 +42,7 @@ def engine() -> wasmtime.Engine:
 
 def cache_file() -> Path:
     """Give the path of the compiled sandbox. Its name changes with all that goes into it."""
-    parts = [version("wasmtime"), version("componentize-py"), platform.machine(), "with digest"]
+    parts = [*map(version, ("wasmtime", "componentize-py", *_PYTEST)), platform.machine()]
     sources = [path.read_bytes() for path in (_WORLD, *sorted(_GUEST.rglob("*.py")))]
     key = hashlib.sha256(repr([*parts, *sources]).encode())
     folder = platformdirs.user_cache_path("boardbot", appauthor=False)
@@ -83,21 +85,29 @@ def _build(path: Path) -> Component:
     return built
 
 
+def _installed(package: str) -> Path:
+    spec = find_spec(package)
+    assert spec
+    return Path(str(spec.origin)).parent
+
+
 def _guest(parent: Path) -> bytes:
-    """Build CPython with the guest package, as WebAssembly."""
+    """Build CPython with pytest and the guest package, as WebAssembly."""
     with tempfile.TemporaryDirectory(dir=parent) as name:
         folder, scratch = Path(name, "source"), Path(name, "scratch")
         scratch.mkdir()
-        for source in _GUEST.rglob("*.py"):
-            copy = folder / source.relative_to(_GUEST.parent)
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(source, copy)
+        for package in (_GUEST, *map(_installed, ("_pytest", *_PYTEST))):
+            for source in package.rglob("*.py"):
+                copy = folder / source.relative_to(package.parent)
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(source, copy)
+        shutil.copy(_installed("pytest").with_name("py.py"), folder)  # a part of pytest
         tool = [sys.executable, "-P", "-c", "import componentize_py; componentize_py.script()"]
-        task = ["-d", str(_WORLD), "-w", "sandbox", "componentize", "--stub-wasi", "guest.main"]
+        task = ["-d", str(_WORLD), "-w", "sandbox", "componentize", "guest.main"]
         done = subprocess.run(
             [*tool, *task, "-o", "guest.wasm"],
             cwd=folder,
-            env=os.environ | dict.fromkeys(("TMPDIR", "TMP"), str(scratch)),
+            env=os.environ | {"TMPDIR": str(scratch), "TMP": str(scratch), "RUST_BACKTRACE": "0"},
             capture_output=True,
             check=False,
         )

@@ -1,6 +1,7 @@
 """One WebAssembly instance, and its line to another. Whatever comes out of it is untrusted."""
 
 import json
+import random
 import threading
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -9,39 +10,38 @@ from queue import SimpleQueue
 from typing import Any
 
 import wasmtime
-from wasmtime.component import Linker
 
 from classroom import limits
 from classroom.guest.values import is_shallow, unpack
 from classroom.results import STACK_FULL, STOPPED, TIME_UP, TOO_LARGE, Crash, Outcome
 from classroom.sandbox.build import STACK_BYTES, component, engine
+from classroom.sandbox.outside import Clock, Outside, linker, show
 
-_FATAL = (TIME_UP, STOPPED, TOO_LARGE, "MemoryError", "TooMuchOutput")
+_FATAL = (TIME_UP, STOPPED, TOO_LARGE, "MemoryError", "TooMuchOutput", "TooMuchWaiting")
+_LIMITS = (limits.PRINTED_CHARACTERS, limits.WAITING_SECONDS, limits.DISK_MB, limits.DISK_FILES)
 
 
 class Instance:
     """An instance on a thread of its own, so that it can be interrupted or wait for another."""
 
-    def __init__(self, store: wasmtime.Store, runner: ThreadPoolExecutor) -> None:
-        self._store, self._runner = store, runner
+    def __init__(self, store: wasmtime.Store, runner: ThreadPoolExecutor, outside: Outside) -> None:
+        self._store, self._runner, self.outside = store, runner, outside
         self.inbox: SimpleQueue[str] = SimpleQueue()
         self.partner: Instance | None = None
         self.has_ended = False
         self.said_too_much = False
         self.listens_first = False
-        linker = Linker(engine())
-        with linker.root() as root:
-            root.add_func("exchange", self._exchange)
-        handle = linker.instantiate(store, component()).get_func(store, "handle")
+        handle = linker().instantiate(store, component()).get_func(store, "handle")
         assert handle is not None
         self._handle = handle
 
     def start(self, step: str, *arguments: Any) -> Future[Outcome]:
         """Begin one of the steps in `guest.main`."""
-        request = json.dumps([step, arguments, limits.PRINTED_CHARACTERS])
+        request = json.dumps([step, arguments, _LIMITS], default=bytes.hex)
         return self._runner.submit(self._run, request)
 
     def _run(self, request: str) -> Outcome:
+        show(self.outside, self._exchange)
         try:
             answer = self._handle(self._store, request)
             self._handle.post_return(self._store)
@@ -56,7 +56,7 @@ class Instance:
         self.has_ended = bool(outcome.crash and outcome.crash.kind in _FATAL)
         return outcome
 
-    def _exchange(self, _: object, message: str) -> str:
+    def _exchange(self, message: str) -> str:
         """Pass a message and the turn to the other side, so that the two never both wait."""
         self.said_too_much |= len(message) > limits.CROSSING_CHARACTERS
         if self.said_too_much or not (message or self.listens_first):
@@ -77,7 +77,7 @@ class Instance:
 
 
 @contextmanager
-def fresh_instance(interruptions: int) -> Iterator[Instance]:
+def fresh_instance(interruptions: int, seed: int | str, clock: Clock) -> Iterator[Instance]:
     """Start an instance, which stops once `interrupt` has been called this many times."""
     store = wasmtime.Store(engine())
     store.set_limits(memory_size=limits.MEMORY_MB * 2**20)
@@ -85,7 +85,7 @@ def fresh_instance(interruptions: int) -> Iterator[Instance]:
     threading.stack_size(4 * STACK_BYTES)  # the main thread's may be smaller than the guest's
     try:
         with ThreadPoolExecutor(1) as runner:
-            yield Instance(store, runner)
+            yield Instance(store, runner, Outside(clock, random.Random(seed)))
     finally:
         store.close()
 

@@ -10,6 +10,7 @@ from typing import Any
 from classroom.guest.values import pack
 from classroom.results import STOPPED, TIME_UP, Crash, Outcome
 from classroom.sandbox.instance import Instance, fresh_instance, interrupt
+from classroom.sandbox.outside import Clock
 
 _SECONDS_TO_REPORT = 1
 
@@ -54,22 +55,24 @@ class Session:
         """Run a file as a program. `guest.solution.run_program` describes the value."""
         return self._ask("run program", source, typed)
 
-    def run_tests(
-        self, source: str, suite: Mapping[str, Any], seed: int, *, only_count: bool
+    def try_out(
+        self, source: str, path: str, data: Mapping[str, bytes], typed: str, call: str
     ) -> Outcome:
+        """Run a file as a program, or with the lines of `call`. The value is what it printed."""
+        return self._ask("try out", source, path, data, typed, call)
+
+    def run_tests(self, source: str, suite: Mapping[str, Any], seed: int, purpose: str) -> Outcome:
         """Test a file from a second instance. `crash` tells if either broke off.
 
         `guest.testing.runner.run_tests` says what the value holds, if there is one.
         """
         # The tests outlast one interruption, to tell which call took all the time.
-        with fresh_instance(interruptions=2) as tests:
+        with fresh_instance(2, f"tests {seed}", self._instance.outside.clock) as tests:
             tests.partner, self._instance.partner = self._instance, tests
             tests.listens_first = True
-            serving = self._instance.start(
-                "serve", source, suite["module"], suite["helper_modules"]
-            )
+            serving = self._instance.start("serve", source, suite["path"], suite["helper_modules"])
             try:
-                outcome = self._finish(tests.start("run tests", suite, seed, only_count))
+                outcome = self._finish(tests.start("run tests", source, suite, purpose))
             finally:
                 interrupt()
         crash = serving.result().crash
@@ -99,6 +102,6 @@ def session(
     seconds: float, seed: int = 0, helpers: Mapping[str, str] | None = None
 ) -> Iterator[Session]:
     """Open a session. Its limit is processor time, so that a busy machine fails nobody."""
-    with fresh_instance(interruptions=1) as instance:
+    with fresh_instance(1, seed, Clock()) as instance:
         instance.start("set up", seed, helpers or {}).result()
         yield Session(instance, seconds)

@@ -110,10 +110,10 @@ def test_the_students_instance_holds_no_file_but_the_helpers(helpers, found):
             texts = gc.get_referents(*gc.get_objects())
             texts += [text for holder in texts if type(holder) is dict for text in holder.values()]
             wanted = ["adbmal_tset"[::-1], "5.94"[::-1]]
-            return list({t for t in texts if type(t) is str and any(w in t for w in wanted)})
+            print(list({t for t in texts if type(t) is str and any(w in t for w in wanted)}))
     """
     suite = replace(guarded(), helpers=helpers, seconds=20)
-    assert grade_suite(suite, textwrap.dedent(search), 1).failure.values["Yours"] == found
+    assert grade_suite(suite, textwrap.dedent(search), 1).failure.printed == f"{found}\n"
 
 
 @pytest.mark.parametrize(
@@ -151,7 +151,7 @@ def test_hidden_tests_give_only_a_count_and_run_last():
     stopping = "def f(n):\n    if n > 1: raise KeyboardInterrupt(n)\n    return 2"
     assert grade_suite(suite, stopping, 1) == grade
     telling = grade_suite(suite, "seen = []\ndef f(n):\n    seen.append(n)\n    return seen", 1)
-    assert telling.failure.values["Yours"] == [1]
+    assert "assert [1] == 2" in telling.failure.explanation
 
 
 def test_a_test_that_skips_itself_for_a_student_is_no_pass():

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.usefixtures("sandbox")
         "import unittest\nif __name__ == '__main__': unittest.main()",
         "import doctest\ndoctest.testmod()",
         "import logging\nlogging.basicConfig(format='%(asctime)s')\nlogging.warning('here')",
-        "import pytest, time\ntime.sleep(60)\nprint(time.time())",
+        "import pytest, time\ntime.sleep(20)\nprint(time.time())",
         "input('Press Enter')",
     ],
     ids=range(5),

@@ -138,6 +138,7 @@ def test_fixtures(name, capsys, monkeypatch):
 class TestAClass:
     def setup_method(self): self.third = 1 / 3
     def test_approx(self): assert [same(0.3333333)] == pytest.approx([self.third])
+class TestAnother:
     class TestWithin:
         def setup_class(cls): cls.pile = Pile([])
         @pytest.mark.xfail(sys.platform == "win32", reason="no")
@@ -195,7 +196,7 @@ def test_a_test_can_run_the_students_file_as_a_script():
     """
     suite = tried({"test_greet.py": tests, "src/greet.py": "print('Hi', input())"}).checks
     failure = grade_suite(suite, "print('Ho', input())", 1).failure
-    assert failure.values["Yours"] == "Ho Ann\nHo Ann\n"
+    assert r"'Ho Ann\nHo Ann\n' ==" in failure.explanation
 
 
 def test_a_script_that_is_imported_afresh_starts_empty():

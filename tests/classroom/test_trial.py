@@ -16,24 +16,23 @@ pytestmark = pytest.mark.usefixtures("sandbox")
 def test_the_built_in_suite_is_as_a_trial_would_leave_it():
     cube = replace(BUILT_IN["cube"], solution=solutions.CUBE)
     checks = try_exercise(cube).checks
-    assert checks.visible == cube.checks.visible
-    assert list(checks.plain_results) == cube.checks.plain_results
+    for field in ("visible", "visible_names", "plain_results"):
+        assert getattr(checks, field) == getattr(cube.checks, field)
 
 
 @pytest.mark.parametrize(
     ("tests", "cause"),
     [
-        ("def test_f(): assert solution.f() == 2", "`test_f` `test_f.py, line 2`. Expected: `2`"),
+        ("def test_f(): assert solution.f() == 2", "`test_f` `test_f.py, line 2`. `assert 1 == 2`"),
         ("def test_f(): pass", "pass with an empty file"),
         ("def check_f(): pass", "1 to 500 tests"),
-        ("import numpy", "numpy is not available"),
-        ("def test_f(tmp_path): pass", "fixture tmp_path"),
-        ("async def test_f(): pass", "async"),
+        ("import numpy", "line 2`.*No module named 'numpy'"),
+        ("def test_f(database): pass", "fixture 'database' not found"),
         ("def test_f(:", r"SyntaxError.*line 2"),
-        ("def test_f(): open('data.txt')", "no files"),
-        ("import doctest\ndef test_f(): doctest.testmod(solution)", "doctest cannot"),
+        ("def test_f(): open('data.txt')", "No such file.*data.txt"),
+        ("import doctest\ndef test_f(): doctest.testmod(solution)", "line 3.*own doctests"),
     ],
-    ids=range(9),
+    ids=range(8),
 )
 def test_an_unsound_exercise_is_refused_with_its_cause(tests, cause):
     with pytest.raises(InputError, match=cause):

@@ -1,16 +1,29 @@
 """What one side does to its own objects when the other asks, and what the tests' side refuses."""
 
 import copy
-import operator
+import sys
 from collections.abc import Callable
-from types import FunctionType, MethodType
+from types import FunctionType, MethodType, new_class
 from typing import Any
 from unittest import TestCase
 from unittest.mock import NonCallableMock
 
+from ..machine import BUILT_IN
+from ..unpatched import __builtins__  # noqa: F401
+from . import awaiting
 from .handles import COMPARISONS, SPECIALS
 from .plain import as_plain
 
+
+def _inherit(_: type, name: str, bases: Any, members: Any, /, **keywords: Any) -> type:
+    return new_class(name, bases, keywords, lambda body: body.update(members))
+
+
+_FOR_TESTS: dict[str, Callable[..., Any]] = {
+    "inherit": _inherit,
+    "super": super,
+    "size": sys.getsizeof,
+}
 _ACTIONS: dict[str, Callable[..., Any]] = {
     "getattr": getattr,
     "setattr": setattr,
@@ -23,20 +36,33 @@ _ACTIONS: dict[str, Callable[..., Any]] = {
     "copy": copy.copy,
     "deepcopy": copy.deepcopy,
     "as plain": as_plain,
-    **{name: getattr(operator, name) for name in COMPARISONS},
+    "advance": awaiting.advance,
+    "cancel": awaiting.cancel,
+    "outcome": awaiting.outcome,
+    **_FOR_TESTS,
 }
-_HARMLESS = ("__name__", "__doc__", "_asdict", "_fields", "_replace")
+_MEMBERS_OF = vars(type)["__dict__"].__get__  # which no twin forwards
+_METHODS = SPECIALS | COMPARISONS
+_HARMLESS = ("__name__", "__qualname__", "__module__", "__doc__", "_asdict", "_fields", "_replace")
+_OF_PROPS = {*_METHODS, "__init__", "__init_subclass__", "__hash__", "__dict__"}
 
 
 def perform(target: Any, action: str, arguments: Any, keywords: Any) -> Any:
-    """Do an action on our own objects. Raises whatever the action raises."""
+    """Do an action on our own objects. Raises `TypeError`, or whatever the action raises."""
     if action == "__call__":
         return target(*arguments, **keywords)
-    if action in _ACTIONS or action not in SPECIALS:
-        return _ACTIONS[action](target, *arguments)
-    if isinstance(target, type):
-        return getattr(type(target), action)(target, *arguments)
-    return getattr(target, action)(*arguments)
+    if action in _ACTIONS or action not in _METHODS:
+        return _ACTIONS[action](target, *arguments, **keywords)
+    if (method := _special(target, action)) is None:
+        raise TypeError(f"{type(target).__name__!r} object has no {action}")
+    bind = _special(method, "__get__")
+    return (bind(method, target, type(target)) if bind else method)(*arguments)
+
+
+def _special(target: Any, name: str) -> Any:
+    """Look up a special method as Python does: in the class alone."""
+    members = map(_MEMBERS_OF, type.mro(type(target)))
+    return next((each[name] for each in members if name in each), None)
 
 
 def guard(target: Any, action: str, arguments: Any) -> None:
@@ -48,6 +74,8 @@ def guard(target: Any, action: str, arguments: Any) -> None:
         name = arguments[0]
         if not (type(name) is str and _is_open(target, name, is_reading=action == "getattr")):
             raise AttributeError(f"only the tests may use {name!r}")
+    elif action in _FOR_TESTS:
+        raise TypeError("your code cannot inherit from a class of the tests")
     elif isinstance(target, type) and (
         issubclass(target, type | TestCase | NonCallableMock | FunctionType)
         or target.__module__.startswith("unittest")
@@ -55,9 +83,24 @@ def guard(target: Any, action: str, arguments: Any) -> None:
         raise TypeError(f"only the tests may use {target.__name__}")
 
 
+def is_teachers(kind: type) -> bool:
+    """Check whether a class comes from a teacher's file."""
+    return kind.__module__ not in BUILT_IN.modules
+
+
 def _is_open(target: Any, name: str, *, is_reading: bool) -> bool:
+    if is_reading and (name in _HARMLESS or (name in _METHODS and not isinstance(target, type))):
+        return True
+    if _is_prop(target if isinstance(target, type) else type(target)):
+        is_special = name.startswith("__") and name.endswith("__")
+        return name != "mro" and (name in _OF_PROPS or not is_special)
     if name.startswith("_") or isinstance(target, type | MethodType):
-        return is_reading and name in _HARMLESS
+        return False
     return not any(
         isinstance(target, tool) and hasattr(tool, name) for tool in (TestCase, NonCallableMock)
     )
+
+
+def _is_prop(kind: type) -> bool:
+    """Check for a class that a test makes, to try a student's decorator or descriptor on it."""
+    return "<locals>" in kind.__qualname__ and all(map(is_teachers, kind.__mro__[:-1]))

@@ -1,14 +1,12 @@
 """Keeps a list or a dictionary in step with its copy, for as long as both sides use it."""
 
 import sys
-from collections.abc import Collection
 from itertools import count
 from operator import is_
 from typing import Any
 
+from ..unpatched import __builtins__  # noqa: F401
 from . import plain
-
-_MOST = 1000  # every message looks through them all
 
 
 def _holders(entry: tuple[Any, list[Any]]) -> int:
@@ -51,10 +49,6 @@ class Containers:
     def unheld(self) -> list[int]:
         """List the numbers of the containers that no code here uses any more."""
         return [number for number, entry in self._entries.items() if _holders(entry) <= _ONLY_OURS]
-
-    def oldest(self, spared: Collection[int]) -> list[int]:
-        """List the numbers of the containers past the limit."""
-        return [number for number in self._entries if number not in spared][:-_MOST]
 
     def forget(self, numbers: list[int]) -> None:
         """Stop keeping these containers in step."""

@@ -4,17 +4,22 @@ While one side waits for its answer, it answers the other's questions. That is h
 calls a function that a test gave it.
 """
 
-import json
+import gc
 import sys
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from json import dumps, loads
+from time import perf_counter
 from typing import Any
 
 import wit_world
 
 from .. import console
 from ..files import crash
+from ..machine import SLEEP, TooMuchWaiting
+from ..unpatched import __builtins__  # noqa: F401
 from .actions import guard, perform
 from .handles import Ask
+from .mirror import Mirror
 from .transfer import Transfer
 
 
@@ -29,8 +34,16 @@ class Conversation:
         """Set up one side. The tests' side gives `tests_ask`, through which all its handles go."""
         self._is_tests = tests_ask is not None
         self.transfer = Transfer(tests_ask or self._ask, helpers, is_guarded=self._is_tests)
+        self.mirror: Mirror | None = None
         self.crashes: dict[int, Any] = {}
         """Where in the student's code each exception arose, by its `id`."""
+        self.answering = 0
+        """How many of the other side's questions are being answered."""
+        self.has_ended = False
+        self.overhear: Callable[[str, str], None] = lambda sent, received: None
+        self.is_timed = False
+        self.busy = 0.0
+        """The seconds that the last answer took the other side, as it says, if `is_timed`."""
 
     def ask(
         self, stand_in: Any, action: str, arguments: Any, keywords: Any, is_doubtful: bool = False
@@ -42,10 +55,17 @@ class Conversation:
     def wait(self, message: str, arguments: Any = (), is_doubtful: bool = False) -> Any:
         """Send a message, and answer questions until an answer comes. Raises `Gone` if none can."""
         while received := wit_world.exchange(message):
-            kind, packed, output, errors, where = json.loads(received)
-            value = self.transfer.unpack(packed, is_doubtful=is_doubtful and kind == "answer")
-            sys.stdout.write(output)
-            sys.stderr.write(errors)
+            self.overhear(message, received)
+            kind, packed, output, errors, where, busy = loads(received)
+            value, changes = self.transfer.unpack(
+                packed, is_doubtful=is_doubtful and kind == "answer"
+            )
+            if self.mirror:
+                self.mirror.apply(changes)
+            for stream, text in ((sys.stdout, output), (sys.stderr, errors)):
+                if text:
+                    stream.write(text)
+            self.busy = float(busy)
             if kind == "answer":
                 return value
             if kind == "argument":
@@ -55,6 +75,7 @@ class Conversation:
                 value.__traceback__ = None
                 raise value
             message = self._answer(*value)
+        self.has_ended = True
         raise Gone
 
     def greet(self, *lent: Any) -> None:
@@ -65,22 +86,35 @@ class Conversation:
         return self.ask(stand_in, action, arguments, keywords)
 
     def _answer(self, number: int, action: str, arguments: Any, keywords: Any) -> str:
+        if not (self._is_tests or self.answering):
+            SLEEP.so_far = 0
+        self.answering += 1
+        started = self.is_timed and perf_counter()
+        kind, where = "answer", None
         try:
             target = self.transfer.lent(number)
             if self._is_tests:
                 guard(target, action, arguments)
             value = perform(target, action, arguments, dict(keywords))
-        except (Gone, MemoryError, console.TooMuchOutput):
+        except (Gone, MemoryError, console.TooMuchOutput, TooMuchWaiting):
             raise
         except BaseException as error:  # noqa: BLE001 - a test may expect sys.exit()
-            return self._message("raised", error, None if self._is_tests else crash(error))
-        for index, argument in enumerate(arguments):
-            # A copy would not be the asker's very tuple. `None` may stand for a traceback.
-            if value is argument is not None:
-                return self._message("argument", index)
-        return self._message("answer", value)
+            kind, value, where = "raised", error, None if self._is_tests else crash(error)
+        finally:
+            self.answering -= 1
+        busy = started and perf_counter() - started
+        for index, argument in enumerate(arguments if kind == "answer" else ()):
+            if value is argument is not None:  # a copy would not be the asker's very tuple
+                return self._message("argument", index, None, busy)
+        return self._message(kind, value, where, busy)
 
-    def _message(self, kind: str, value: Any, where: Any = None) -> str:
+    def _message(self, kind: str, value: Any, where: Any = None, busy: float = 0) -> str:
         printed = ("", "") if self._is_tests else (console.OUTPUT.take(), console.ERRORS.take())
-        packed = self.transfer.pack(value, starts_a_call=self._is_tests and kind == "question")
-        return json.dumps([kind, packed, *printed, where], separators=(",", ":"))
+        was_collecting = gc.isenabled()
+        gc.disable()  # a file that is collected would send a message in the middle of this one
+        try:
+            packed = self.transfer.pack(value, self.mirror.changes() if self.mirror else ())
+            return dumps([kind, packed, *printed, where, busy], separators=(",", ":"))
+        finally:
+            if was_collecting:
+                gc.enable()

@@ -1,58 +1,71 @@
 """Stand-ins for the objects and classes that stay on the other side."""
 
-import operator
-from collections.abc import Callable, Collection, Iterable
+import sys
+from collections.abc import Callable, Collection, Generator, Iterable
+from functools import partial
+from types import CoroutineType, FunctionType, GeneratorType, MethodType
 from typing import Any
 
+from ..unpatched import __builtins__  # noqa: F401
+from . import awaiting
 from .plain import BASES
 
 Ask = Callable[..., Any]
 """Takes a stand-in, an action and its arguments, and has the other side do that."""
 
-SIGNS = {
-    "add": "+", "sub": "-", "mul": "*", "truediv": "/", "floordiv": "//", "mod": "%", "pow": "**",
-    "matmul": "@", "and": "&", "or": "|", "xor": "^", "lshift": "<<", "rshift": ">>",
-}  # fmt: skip
-COMPARISONS = {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
-_OTHERS = """abs bool call ceil complex contains delitem enter exit float floor format getitem index
-int invert iter len neg next pos repr reversed round setitem str trunc""".split()  # noqa: SIM905
+COMPARISONS = {f"__{name}__" for name in ("eq", "ne", "lt", "le", "gt", "ge")}
+_SIGNS = "add sub mul truediv floordiv mod divmod pow matmul and or xor lshift rshift".split()  # noqa: SIM905
+_OTHERS = """abs aenter aexit aiter anext bool bytes call ceil complex contains delete delitem enter
+exit float floor format fspath get getitem index int invert iter len length_hint neg next pos repr
+reversed round set set_name setitem str trunc""".split()  # noqa: SIM905
 SPECIALS = {
     f"__{name}__"
-    for name in (*(side + sign for sign in SIGNS for side in ("", "r", "i")), *_OTHERS)
+    for name in (*(side + sign for sign in _SIGNS for side in ("", "r", "i")), *_OTHERS)
 }
 """The special methods that are forwarded, where the real class has them."""
+_OF_A_HANDLE = ("__class__", "__copy__", "__deepcopy__", "__await__")
+_OF_A_TWIN = (
+    "__class__",
+    "__name__",
+    "__qualname__",
+    "__module__",
+    "__ask__",
+    "__like__",
+    "__own__",
+)
 
 
 def _ask(stand_in: Any, action: str, /, *arguments: Any, **keywords: Any) -> Any:
-    return stand_in.__ask__(stand_in, action, *arguments, **keywords)
+    twin = stand_in if type(stand_in) is Twin else type(stand_in)
+    return twin.__ask__(stand_in, action, *arguments, **keywords)
 
 
 def _forwarded(action: str) -> Callable[..., Any]:
     return lambda self, /, *arguments, **keywords: _ask(self, action, *arguments, **keywords)
 
 
-def _comparison(name: str) -> Callable[[Any, Any], Any]:
-    def compare(self: Any, other: Any) -> Any:
-        if isinstance(other, Handle):
-            return _ask(self, name, other)
-        # Here, and not over there: the other side must neither see the value nor give the verdict.
-        plain = _ask(self, "as plain")
-        is_plain = plain is not NotImplemented and not isinstance(plain, Handle)
-        return getattr(operator, name)(plain, other) if is_plain else NotImplemented
-
-    return compare
-
-
 class Handle:
-    """An object on the other side. It has no attributes of its own."""
+    """An object on the other side. It has no attributes of its own.
 
-    __getattr__ = _forwarded("getattr")
+    Nor can it have a weak reference, which would not show when the real object goes.
+    """
+
+    __slots__ = ()
     __setattr__ = _forwarded("setattr")
     __delattr__ = _forwarded("delattr")
-    __eq__, __ne__, __lt__, __le__, __gt__, __ge__ = map(_comparison, COMPARISONS)
+    __eq__, __ne__ = _forwarded("__eq__"), _forwarded("__ne__")
+    __lt__, __le__ = _forwarded("__lt__"), _forwarded("__le__")
+    __gt__, __ge__ = _forwarded("__gt__"), _forwarded("__ge__")
     __hash__ = _forwarded("hash")
     __dir__ = _forwarded("dir")
     __copy__ = _forwarded("copy")
+
+    def __getattribute__(self, name: str) -> Any:
+        if name in _OF_A_HANDLE:
+            return object.__getattribute__(self, name)
+        if name in ("send", "throw", "close") and isinstance(self, CoroutineType):
+            return getattr(awaiting.coroutine_for(self, _ask), name)
+        return _ask(self, "getattr", name)
 
     def __deepcopy__(self, _: object) -> Any:
         return _ask(self, "deepcopy")
@@ -62,58 +75,107 @@ class Twin(type):
     """A class on the other side. Its handles are its instances, so `isinstance` works."""
 
     __call__ = _forwarded("__call__")
-    __getattr__ = _forwarded("getattr")
     __setattr__ = _forwarded("setattr")
     __delattr__ = _forwarded("delattr")
+    __dir__ = _forwarded("dir")
     __iter__ = _forwarded("__iter__")
     __len__ = _forwarded("__len__")
     __getitem__ = _forwarded("__getitem__")
 
-    def __init__(cls, name: str, *_: object) -> None:
-        if "__ask__" not in vars(cls):
-            raise TypeError(f"{name} cannot inherit from a class in another sandbox")
+    def __new__(cls, name: str, bases: Any, members: dict[str, Any], **keywords: Any) -> Any:
+        """Make a twin. A class that inherits from one is made on the other side."""
+        if "__ask__" in members:
+            return super().__new__(cls, name, bases, members)
+        cell = members.get("__classcell__")
+        own = [pair for pair in members.items() if not pair[0].startswith(("__class", "__annot"))]
+        parent = next(base for base in bases if type(base) is Twin)
+        made = _ask(parent, "inherit", name, bases, own, **keywords)
+        if cell is not None:
+            cell.cell_contents = made
+            sys._getframe(1).f_globals["super"] = _super
+        return made
+
+    def __init__(cls, *_: object, **__: object) -> None:
+        pass
+
+    def __getattribute__(cls, name: str) -> Any:
+        if name in _OF_A_TWIN:
+            return type.__getattribute__(cls, name)
+        try:
+            return _ask(cls, "getattr", name)
+        except AttributeError:  # the tests keep these from a student, but `isinstance` needs them
+            if name in ("__mro__", "__dict__"):
+                return type.__getattribute__(cls, name)
+            raise
 
     def __bool__(cls) -> bool:
         return True
 
 
-class _Docstring:
-    """The real class's or function's `__doc__`, which a twin's own would hide."""
+def _super(*arguments: Any) -> Any:
+    """Act as `super`, also in a class that was made on the other side."""
+    if not arguments:
+        caller = sys._getframe(1)
+        arguments = (caller.f_locals["__class__"], caller.f_locals[caller.f_code.co_varnames[0]])
+    kind, *rest = arguments
+    return _ask(kind, "super", *rest) if type(kind) is Twin else super(*arguments)
 
-    def __get__(self, handle: Any, twin: Any) -> Any:
-        return _ask(twin if handle is None else handle, "getattr", "__doc__")
+
+def is_stand_in(value: Any) -> bool:
+    """Check for a handle or a twin, without asking the other side."""
+    return type(value) is Twin or type(type(value)) is Twin
+
+
+def as_real_iterator(stand_in: Any) -> Any:
+    """Wrap a generator, a `map` or a `filter` in one of its own type, for `type(it) is map`."""
+    like = None if type(stand_in) is Twin else type(stand_in).__like__
+    items = iter(partial(next, stand_in), object())
+    if like is GeneratorType and not stand_in.gi_suspended:
+        return _generator(stand_in)
+    if like is map:
+        return map(lambda item: item, items)  # noqa: C417
+    return filter(lambda _: True, items) if like is filter else stand_in
+
+
+def _generator(handle: Any) -> Generator[Any, Any, Any]:
+    step: Callable[[], Any] = partial(next, handle)
+    while True:
+        try:
+            item = step()
+        except StopIteration as end:
+            return end.value
+        try:
+            sent = yield item
+            step = partial(next, handle) if sent is None else partial(handle.send, sent)
+        except BaseException as error:  # noqa: BLE001 - `close` and `throw` must reach it
+            step = partial(handle.throw, error)
 
 
 def object_twin(
-    ask: Ask, name: str, bases: Iterable[type], own: Collection[str], looks_like: type | None
+    ask: Ask, name: str, module: str, bases: Iterable[type], own: Collection[str], like: type | None
 ) -> type:
-    """Make a class of handles. `own` names the members that the real class defines.
+    """Make a class of handles. `own` names the special methods that the real class defines.
 
-    `isinstance` also takes them for a `looks_like`. One of `BASES` they really are.
+    `isinstance` also takes them for a `like`. One of `BASES` they really are.
     """
     forwarded = SPECIALS.intersection(own) | {"__repr__", "__str__", "__format__"}
-    members: dict[str, Any] = {name: _forwarded(name) for name in forwarded}
-    members |= {
-        "__ask__": staticmethod(ask),
-        "__doc__": _Docstring(),
-        "__dict__": _attribute("__dict__"),
-        "__class__": property(lambda self: looks_like or type(self)),
-    }
+    members = _members(ask, module, like, own) | {name: _forwarded(name) for name in forwarded}
+    members |= {"__slots__": (), "__class__": property(lambda self: like or type(self))}
+    members["__doc__"] = property(lambda self: _ask(self, "getattr", "__doc__"))  # for `help`
+    if "__await__" in own:
+        members["__await__"] = lambda self: awaiting.coroutine_for(self, _ask).__await__()
+    if like is FunctionType:
+        members["__get__"] = lambda self, it, _=None: self if it is None else MethodType(self, it)
     parents = (*(base for base in bases if issubclass(base, Handle)), Handle)
-    if looks_like not in BASES:
+    if like not in BASES:
         return Twin(name, parents, members)
-    assert looks_like
-    members |= {n: _attribute(n) for n in dir(looks_like) if n in own and not n.startswith("_")}
-    for special in (f"__{word}__" for word in (*COMPARISONS, "hash")):
-        members[special] = getattr(Handle if special in own else looks_like, special)
-    return Twin(name, (*parents, looks_like), members)
+    assert like
+    for special in (*COMPARISONS, "__hash__"):
+        members[special] = getattr(Handle if special in own else like, special)
+    return Twin(name, (*parents, like), members)
 
 
-def _attribute(name: str) -> property:
-    return property(lambda self: _ask(self, "getattr", name))
-
-
-def error_twin(ask: Ask, name: str, bases: Iterable[type]) -> type:
+def error_twin(ask: Ask, name: str, module: str, bases: Iterable[type]) -> type:
     """Make an exception class that can be raised here, with the same built-in bases.
 
     For a special name it raises `AttributeError`, and does not ask.
@@ -124,9 +186,9 @@ def error_twin(ask: Ask, name: str, bases: Iterable[type]) -> type:
             raise AttributeError(name)
         return _ask(self, "getattr", name)
 
-    members = {
-        "__ask__": staticmethod(ask),
-        "__getattr__": attribute,
-        "__str__": _forwarded("__str__"),
-    }
+    members = _members(ask, module) | {"__getattr__": attribute, "__str__": _forwarded("__str__")}
     return Twin(name, tuple(base for base in bases if issubclass(base, BaseException)), members)
+
+
+def _members(ask: Ask, module: str, like: Any = None, own: Iterable[str] = ()) -> dict[str, Any]:
+    return {"__ask__": staticmethod(ask), "__module__": module, "__like__": like, "__own__": {*own}}

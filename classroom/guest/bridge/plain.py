@@ -1,13 +1,11 @@
 """The types that cross by value. Nothing else is ever built from what the other side sends."""
 
+import abc
 import builtins
 import dataclasses
 import decimal
-import io
-import json
-import queue
-import re
-import statistics
+import inspect
+import sys
 from collections import Counter, OrderedDict, UserList, UserString, defaultdict, deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from collections.abc import Set as AbstractSet
@@ -15,8 +13,12 @@ from datetime import date, datetime, time, timedelta, timezone
 from fractions import Fraction
 from itertools import chain
 from operator import attrgetter
+from pathlib import PosixPath, PurePosixPath
 from typing import Any
 
+from ..unpatched import __builtins__  # noqa: F401
+
+IMMUTABLE_TYPE = 1 << 8  # in a class's `__flags__`
 SCALARS = (type(None), bool, int, float, str)
 
 _DAY = ("year", "month", "day")
@@ -35,7 +37,8 @@ FROZEN: dict[type, tuple[Callable[[Any], Iterable[Any]], Callable[..., Any]]] = 
     time: (attrgetter(*_TIME), time),
     timedelta: (attrgetter("days", "seconds", "microseconds"), timedelta),
     timezone: (lambda value: [value.utcoffset(None)], timezone),
-    type(NotImplemented): (lambda _: [], lambda: NotImplemented),
+    PosixPath: (lambda value: [str(value)], PosixPath),
+    PurePosixPath: (lambda value: [str(value)], PurePosixPath),
 }
 """How to take each apart, and how to build it from its parts."""
 
@@ -43,21 +46,51 @@ BASES = (tuple, str, int, float)
 """An object of a subclass, such as a named tuple, is lent, but takes its value along."""
 CONTAINERS = (list, dict, set, bytearray, deque, Counter, OrderedDict, defaultdict)
 
-_ERRORS = [
-    *(k for k in vars(builtins).values() if isinstance(k, type) and issubclass(k, BaseException)),
-    dataclasses.FrozenInstanceError,
-    decimal.DivisionByZero,
-    decimal.InvalidOperation,
-    io.UnsupportedOperation,
-    json.JSONDecodeError,
-    queue.Empty,
-    queue.Full,
-    re.error,
-    statistics.StatisticsError,
-]
-_ERRORS.remove(KeyboardInterrupt)  # it would end the tests, as `unittest.SkipTest` would one
-COMMON: dict[str, type] = {k.__name__: k for k in (*SCALARS, *FROZEN, *CONTAINERS, *_ERRORS)}
+
+def _members(modules: str, fits: Callable[[Any], bool]) -> list[Any]:
+    found = (vars(sys.modules[module]).values() for module in modules.split())
+    return [member for member in chain(*found) if fits(member)]
+
+
+def full_name(named: Any) -> str:
+    """Name a class or a function with its module."""
+    return f"{named.__module__}.{named.__qualname__}"
+
+
+# With neither unittest's nor `KeyboardInterrupt`, by which code could skip or end the tests.
+_ERRORS = _members(
+    """argparse asyncio builtins configparser csv dataclasses decimal graphlib io json pickle queue
+    re shutil statistics struct subprocess tomllib zipfile""",
+    lambda it: (
+        isinstance(it, type) and issubclass(it, BaseException) and it is not KeyboardInterrupt
+    ),
+)
+INTERFACES = _members("collections.abc numbers", lambda it: isinstance(it, abc.ABCMeta))
+COMMON: dict[str, Any] = {
+    full_name(kind): kind
+    for kind in (object, *SCALARS, *FROZEN, *CONTAINERS, *_ERRORS, *INTERFACES)
+}
 """The classes that both sides know by name."""
+LIKE: dict[str, type] = {
+    full_name(kind): kind
+    for kind in _members(
+        "array builtins collections enum functools io itertools re types",
+        lambda it: isinstance(it, type) and not issubclass(it, type | BaseException),
+    )
+}
+"""Further classes that `isinstance` can take a handle for. None is ever made."""
+SHARED = [
+    *(
+        NotImplemented,
+        ...,
+        dataclasses.MISSING,
+        vars(dataclasses)["_FIELD"],
+        inspect.Parameter.empty,
+    ),
+    *(vars(builtins)[name] for name in "abs all any len max min pow round sorted sum".split()),  # noqa: SIM905
+    *_members("bisect heapq math", inspect.isbuiltin),
+]
+"""Harmless objects that are the same on both sides, so that `f is not sorted` means something."""
 
 
 _LIKENESSES: list[tuple[Any, Any]] = [
@@ -118,3 +151,11 @@ def as_plain(value: Any) -> Any:
     return next(
         (make(value) for kind, make in _LIKENESSES if isinstance(value, kind)), NotImplemented
     )
+
+
+def is_plain(value: Any, depth: int = 20) -> bool:
+    """Check that a value is made only of types that cross by value."""
+    if depth and type(value) in (*CONTAINERS, tuple, frozenset):
+        items = contents(list(value) if type(value) in FROZEN else value)
+        return all(is_plain(item, depth - 1) for item in items)
+    return type(value) in SCALARS or type(value) in FROZEN

@@ -4,17 +4,23 @@ Plain values are copied. Containers are copied too, but keep a number, by which 
 them. Anything else stays where it is and is lent by number, and the other side gets a handle.
 """
 
+import builtins
 import importlib
 import sys
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from enum import Enum
-from types import CodeType, FrameType, GeneratorType, ModuleType, TracebackType
+from types import CodeType, FrameType, ModuleType, TracebackType
 from typing import Any
 
+from ..machine import BUILT_IN
+from ..unpatched import __builtins__  # noqa: F401
 from . import handles, plain
 from .containers import Containers
 from .handles import Ask
+
+_SHARED = {id(value): number for number, value in enumerate(plain.SHARED)}
+_MEMBERS = {*handles.SPECIALS, *handles.COMPARISONS, "__hash__", "__await__"}
 
 
 class Transfer:
@@ -22,10 +28,12 @@ class Transfer:
 
     def __init__(self, ask: Ask, helpers: Collection[str], *, is_guarded: bool) -> None:
         """Start a record. `helpers` names the teacher's modules, whose objects are copied."""
-        self._ask, self._helpers = ask, helpers
-        self._never_lent: tuple[type, ...] = (TracebackType, FrameType, CodeType)
+        self._ask, self._helpers, self._is_guarded = ask, helpers, is_guarded
+        self.watched: Collection[str] = ()
+        """The student's modules for which the tests can use their own."""
+        self._never_lent: tuple[type, ...] = (FrameType,)
         if is_guarded:
-            self._never_lent += (ModuleType,)
+            self._never_lent += (CodeType, ModuleType)
         self._lent: list[Any] = []
         self._lent_numbers: dict[int, int] = {}
         self._stand_ins: dict[tuple[int, bool], Any] = {}
@@ -49,27 +57,25 @@ class Transfer:
         """Check whether an object came where a plain value was due."""
         return id(stand_in) in self._doubtful
 
-    def pack(self, value: Any, *, starts_a_call: bool) -> list[Any]:
-        """Pack a value, the containers that have changed, and the numbers of those to forget."""
+    def pack(self, value: Any, patches: Any) -> list[Any]:
+        """Pack a value, what the mirror has found, and the containers to change and to forget."""
         self._in_message = set()
-        packed = self._pack(value)
+        packed = [self._pack(value), self._pack(patches)]
         if self._unpacking:  # a half-filled container is no change
-            return [packed, [], []]
+            return [*packed, [], []]
         changes = [self._pack(container) for container in self._containers.changed()]
         forgotten = self._containers.unheld()
-        if starts_a_call:  # never within one, which may yet change its arguments
-            forgotten += self._containers.oldest(spared=self._in_message)
         self._containers.forget(forgotten)
-        return [packed, changes, forgotten]
+        return [*packed, changes, forgotten]
 
-    def unpack(self, message: list[Any], *, is_doubtful: bool = False) -> Any:
+    def unpack(self, message: list[Any], *, is_doubtful: bool = False) -> tuple[Any, Any]:
         """Undo the other side's `pack`. `is_doubtful` marks the handles in the value."""
-        packed, changes, forgotten = message
-        value = self._unpack_as(packed, is_doubtful)
+        packed, patches, changes, forgotten = message
+        found = self._unpack_as(packed, is_doubtful), self._unpack_as(patches, is_doubtful=False)
         for change in changes:
             self._unpack_as(change, is_doubtful=False)
         self._containers.forget(forgotten)
-        return value
+        return found
 
     def _unpack_as(self, packed: Any, is_doubtful: bool) -> Any:
         self._unpacking.append(is_doubtful)
@@ -85,14 +91,19 @@ class Transfer:
         if id(value) in self._stand_in_numbers:
             return ["yours", self.number_of(value)]
         if kind in plain.FROZEN:
-            return ["frozen", kind.__name__, *map(self._pack, plain.FROZEN[kind][0](value))]
-        if issubclass(kind, self._never_lent):
+            return ["frozen", plain.full_name(kind), *map(self._pack, plain.FROZEN[kind][0](value))]
+        if id(value) in _SHARED:
+            return ["shared", _SHARED[id(value)]]
+        if kind is TracebackType:
+            return ["traceback"]
+        if kind is ModuleType and self._is_on_both_sides(value.__name__, self._is_guarded):
+            return ["module", value.__name__]
+        if issubclass(kind, self._never_lent) or value is vars(builtins):
             return None
         if issubclass(kind, type):
             return self._class_by_name(value) or self._pack_class(value)
         if issubclass(kind, BaseException):
-            members = vars(value) if kind.__module__ in self._helpers else {}
-            return ["error", self._lend(value), *map(self._pack, (kind, value.args, members))]
+            return self._pack_error(value)
         if kind.__module__ in self._helpers and issubclass(kind, Enum):
             return ["member", self._pack(kind), self._pack(value.value)]
         if issubclass(kind, tuple) and self._class_by_name(kind):
@@ -120,8 +131,12 @@ class Transfer:
                 return self._unpack_container(number, self._unpack(kind), settings, items)
             case ["common", name]:
                 return plain.COMMON[name]
-            case ["generator"]:
-                return GeneratorType
+            case ["traceback"]:  # one of this side's, since the real one leads to frames
+                return TracebackType(None, sys._getframe(), 0, 1)
+            case ["shared", number]:
+                return plain.SHARED[number]
+            case ["module", name] if self._is_on_both_sides(name, not self._is_guarded):
+                return name if self._unpacking[-1] else importlib.import_module(name)
             case ["helper", module, name] if module in self._helpers:
                 kind = getattr(importlib.import_module(module), name)
                 if isinstance(kind, type) and kind.__module__ == module:
@@ -139,6 +154,11 @@ class Transfer:
             case ["object", number, kind, *carried]:
                 return self._unpack_object(number, self._kind(kind), *map(self._unpack, carried))
         raise ValueError("the other sandbox sent a broken value")
+
+    def _is_on_both_sides(self, module: str, is_from_tests: bool) -> bool:
+        if is_from_tests:
+            return module in BUILT_IN.modules or module in self._helpers
+        return module in self.watched
 
     def _kind(self, packed: Any) -> Any:
         return self._unpack_as(packed, is_doubtful=False)
@@ -158,8 +178,8 @@ class Transfer:
 
     def _is_helper_record(self, kind: type) -> bool:
         """Check for a helper's class whose objects are nothing but their attributes."""
-        bases = kind.__mro__[:-1]
-        return bool(self._class_by_name(kind) and bases) and all(
+        bases = kind.__mro__[:-1] if self._class_by_name(kind) else ()
+        return bool(bases) and all(
             base.__module__ in self._helpers and "__slots__" not in vars(base) for base in bases
         )
 
@@ -185,12 +205,12 @@ class Transfer:
         return container
 
     def _class_by_name(self, kind: type) -> list[str] | None:
-        if plain.COMMON.get(kind.__name__) is kind:
-            return ["common", kind.__name__]
+        if plain.COMMON.get(name := plain.full_name(kind)) is kind:
+            return ["common", name]
         module = kind.__module__
         if module in self._helpers and getattr(sys.modules[module], kind.__name__, None) is kind:
             return ["helper", module, kind.__name__]
-        return ["generator"] if kind is GeneratorType else None
+        return None
 
     def _pack_class(self, kind: type) -> list[Any]:
         number = self._lend(kind)
@@ -198,31 +218,61 @@ class Transfer:
             return ["class", number]
         self._described.add(number)
         bases = [self._pack(base) for base in kind.__bases__ if base is not object]
-        known = [base for base in kind.__mro__ if self._class_by_name(base)] or [object]
-        looks_like = next((base for base in known if base in plain.BASES), known[0])
-        end = looks_like if looks_like in plain.BASES else object
-        own = {name for base in kind.__mro__[: kind.__mro__.index(end)] for name in vars(base)}
-        members = list(own & {*handles.SPECIALS, *dir(end)})
-        return ["class", number, kind.__name__, bases, members, self._class_by_name(looks_like)]
+        parents = kind.__mro__[:-1]
+        like = next((base for base in parents if base in plain.BASES), None)
+        own = parents[: parents.index(like)] if like else parents
+        members = [name for base in own for name in vars(base) if name in _MEMBERS]
+        names = (self._name_of_likeness(base) for base in ([like] if like else parents))
+        likeness = next(filter(None, names), None)
+        return ["class", number, kind.__name__, str(kind.__module__), bases, members, likeness]
 
-    def _unpack_class(self, number: int, name: str, bases: Any, members: Any, like: Any) -> Any:
+    def _name_of_likeness(self, kind: type) -> Any:
+        if kind in plain.INTERFACES:
+            return None
+        name = plain.full_name(kind)
+        return name if plain.LIKE.get(name) is kind else self._class_by_name(kind)
+
+    def _unpack_class(
+        self, number: int, name: str, module: str, bases: Any, own: Any, like: Any
+    ) -> Any:
         bases = [self._kind(base) for base in bases]
         if any(issubclass(base, BaseException) for base in bases):
-            return self._keep(number, handles.error_twin(self._ask, name, bases))
-        return self._keep(
-            number, handles.object_twin(self._ask, name, bases, members, self._kind(like))
+            return self._keep(number, handles.error_twin(self._ask, name, str(module), bases))
+        like = plain.LIKE[like] if isinstance(like, str) else self._kind(like)
+        twin = self._keep(
+            number, handles.object_twin(self._ask, name, str(module), bases, own, like)
         )
+        for base in bases:
+            if base in plain.INTERFACES:
+                base.register(twin)
+        return twin
 
-    def _unpack_error(self, number: int, kind: Any, arguments: Any, members: Any) -> Any:
+    def _pack_error(self, error: BaseException) -> list[Any]:
+        kind = type(error)
+        arguments = error.args
+        if isinstance(error, OSError) and error.filename is not None:
+            arguments = (error.errno, error.strerror, error.filename)
+        members = dict(vars(error)) if self._class_by_name(kind) else {}
+        chain: tuple[Any, ...] = ()
+        if not (self._is_guarded or id(error) in self._lent_numbers):  # a test's would tell of it
+            chain = (error.__cause__, error.__context__, error.__suppress_context__)
+        return ["error", self._lend(error), *map(self._pack, (kind, arguments, members, chain))]
+
+    def _unpack_error(
+        self, number: int, kind: Any, arguments: Any, members: Any, chain: Any
+    ) -> Any:
         if not issubclass(kind, BaseException):
             raise ValueError("the other sandbox sent a broken value")
-        error = kind.__new__(kind, *arguments)
-        if kind.__module__ in self._helpers:
-            vars(error).update(members)
-        else:
-            with suppress(TypeError):  # its class takes other arguments than it keeps
-                kind.__init__(error, *arguments)
-        error.args = arguments
+        real: Any = next(base for base in type.mro(kind) if type(base) is not handles.Twin)
+        error = real.__new__(kind, *arguments)
+        if real.__module__ not in self._helpers:
+            with suppress(TypeError, AttributeError):  # it takes other arguments than it keeps
+                real.__init__(error, *arguments)
+        vars(error).update({n: it for n, it in members.items() if not hasattr(BaseException, n)})
+        if not isinstance(error, OSError) or error.filename is None:
+            error.args = arguments
+        if chain:
+            error.__cause__, error.__context__, error.__suppress_context__ = chain
         return self._keep(number, error, is_doubtful=self._unpacking[-1])
 
     def _unpack_object(self, number: int, twin: Any, *carried: Any) -> Any:

@@ -1,115 +1,145 @@
-"""Runs the visible tests and then the hidden ones, so that nothing of those can be shown."""
+"""Sets up the tests' instance, and runs pytest in it."""
 
-import doctest
-import importlib
+import io
+import re
 import sys
 import unittest
-from collections.abc import Mapping, Sequence
-from pathlib import PurePosixPath
-from typing import Any, NoReturn
-from unittest import SkipTest, TestCase, TestResult, TestSuite
+import unittest.mock
+from collections.abc import Mapping
+from contextlib import redirect_stdout
+from dataclasses import asdict
+from posixpath import basename, normpath
+from types import ModuleType
+from typing import Any
 
-from .. import console, machine
-from ..files import Importer
+import _pytest.capture
+import pytest
+
+from .. import console, gradescope
+from ..disk import DISK, HOME, NOWHERE
+from ..files import make_way_for
 from ..values import pack
-from . import pytest, rewriter
-from .collect import Test, collect
-from .explain import explain
-from .stand_in import StandInImporter
+from . import asynchronous
+from .blind_spots import BlindSpots
+from .evaluation import Evaluation
+from .grading import Grading
+from .permissions import Permissions
+from .scripts import Scripts
+from .stand_in import StandIns
 from .student import Student
 
-sys.modules["pytest"] = pytest  # for a student's own tests as well
+_OPTIONS = f"""--rootdir={HOME} --basetemp=/tmp/pytest --log-file={NOWHERE} --capture=sys
+--import-mode=importlib --doctest-glob=*.txt --disable-plugin-autoload --no-header --no-summary -q
+--color=no -oaddopts= -opython_files=test_*.py -overbosity_assertions=0
+-otmp_path_retention_policy=none -pno:cacheprovider -pno:faulthandler -pno:junitxml -pno:pastebin
+-pno:stepwise -pno:threadexception -pno:unraisableexception""".split()
+_WARM_UP = """
+import pytest, unittest
+@pytest.mark.parametrize("text", ["a"])
+def test_warm(text, capsys): assert [text] == ["b"]
+class Warm(unittest.TestCase):
+    def test_warm(self): self.assertEqual("a", "a")
+"""
+_SETTINGS = ("pytest.ini", "pyproject.toml", "setup.cfg", "tox.ini")
+_WARNINGS_OPTION = re.compile(r"""(?<![\w-]) -W [\s"',]* ([\w:.]+)""", re.VERBOSE)  # -W error
 
 
-class _Tally(TestResult):
-    """The counts of one group of tests, and its first failure."""
-
-    def __init__(self, student: Student, files: Mapping[str, str]) -> None:
-        super().__init__()
-        self._student, self._files = student, files
-        self.tests: list[Test] = []
-        self._passed = 0
-        self._failed: set[str | int] = set()
-        self._first: dict[str, dict[str, Any]] = {}
-
-    def run(self) -> None:
-        try:
-            TestSuite(test.case for test in self.tests).run(self)
-        except BaseException as error:  # noqa: BLE001 - its text may be a hidden test's
-            self.fail("", error, "")
-
-    def summary(self) -> dict[str, Any]:
-        counts = {"found": len(self.tests), "passed": self._passed, "failed": len(self._failed)}
-        return {"failure": None, "skip": None} | self._first | counts
-
-    def fail(self, name: str, error: BaseException, key: str | int) -> None:
-        kind = "skip" if isinstance(error, SkipTest) else "failure"
-        if kind == "failure":
-            self._failed.add(key)
-        if kind not in self._first:
-            printed = console.take_printed()
-            explained = explain(error, self._student, self._files)
-            self._first[kind] = explained | {"test": name, "printed": printed}
-
-    def startTest(self, test: TestCase) -> None:  # noqa: N802
-        self._student.begin()
-
-    def stopTest(self, test: TestCase) -> None:  # noqa: N802
-        console.take_printed()
-
-    def addSuccess(self, test: TestCase) -> None:  # noqa: N802
-        self._passed += 1
-
-    def addError(self, test: TestCase, err: Any) -> None:  # noqa: N802
-        self.fail(self._name(test), err[1], id(test))
-
-    addFailure = addError  # noqa: N815
-
-    def addSubTest(self, test: TestCase, subtest: TestCase, err: Any) -> None:  # noqa: N802
-        if err:
-            self.addError(test, err)
-
-    def addSkip(self, test: TestCase, reason: str) -> None:  # noqa: N802
-        self.fail(self._name(test), SkipTest(reason), id(test))
-
-    def _name(self, case: TestCase) -> str:
-        return next((test.name for test in self.tests if test.case is case), str(case))
+def _offer(name: str, members: Mapping[str, Any]) -> None:
+    """Make a module that tests can import, with the packages around it."""
+    module = sys.modules.setdefault(name, ModuleType(name))
+    vars(module).update({n: it for n, it in members.items() if not n.startswith("__")}, __path__=[])
+    if "." in name:
+        package, _, last = name.rpartition(".")
+        _offer(package, {last: module})
 
 
-def run_tests(suite: Mapping[str, Any], seed: int, only_count: bool) -> Any:
-    """Run the visible and the hidden tests, and pack the results. `suite` is the host's `Suite`."""
-    machine.seal(seed)
-    files = suite["files"]
-    Importer(files, rewriter.rewritten)
-    student = Student(suite["helper_modules"], suite["plain_results"])
-    StandInImporter(student, suite["module"], suite["defined"])
-    vars(doctest)["DocTestFinder"] = _no_doctest
-    vars(unittest)["main"] = lambda *_, **__: None  # a file may end with it, unguarded
-    visible, hidden = _Tally(student, files), _Tally(student, files)
-    for tally, paths in ((visible, suite["visible_files"]), (hidden, suite["hidden_files"])):
-        for path in paths:
-            student.begin()
-            try:
-                for test in _tests_in(path, files):
-                    is_hidden = test.is_hidden or test.path in suite["hidden_files"]
-                    (hidden if is_hidden else tally).tests.append(test)
-            except BaseException as error:  # noqa: BLE001 - also the student's sys.exit()
-                tally.fail("", error, path)
-        if not only_count:
-            tally.run()
-    plain_results = [name for name, is_plain in student.gave_plain.items() if is_plain]
-    return pack([visible.summary(), hidden.summary(), sorted(plain_results)])
+class _Streams:
+    """A plugin for a machine on which nothing writes past `sys.stdout`."""
+
+    @pytest.fixture
+    def capfd(self, capsys: Any) -> Any:
+        return capsys
+
+    @pytest.fixture
+    def capfdbinary(self, capsysbinary: Any) -> Any:
+        return capsysbinary
 
 
-def _tests_in(path: str, files: Mapping[str, str]) -> Sequence[Test]:
-    around = (str(folder / "conftest.py") for folder in reversed(PurePosixPath(path).parents))
-    *conftests, module = (
-        importlib.import_module(each.removesuffix(".py").replace("/", "."))
-        for each in (*filter(files.__contains__, around), path)
+def warm_up() -> None:
+    """Run pytest once in the build, so that no grade pays for its first run."""
+    path = "/tmp/test_warm.py"
+    DISK.fill({path: _WARM_UP.encode()})
+    DISK.megabytes = DISK.most_files = 10
+    with redirect_stdout(io.StringIO()):
+        pytest.main([*_OPTIONS, "--tb=short", "--noconftest", path])
+    DISK.do("remove", path, False)
+    sys.modules.pop("test_warm", None)
+
+
+def run_tests(source: str, suite: Mapping[str, Any], purpose: str) -> Any:
+    """Run the tests on the student's `source`, and pack the results. `suite` is a `Suite`."""
+    files: Mapping[str, str] = suite["files"]
+    _set_up(source, suite)
+    words = set(re.findall(r"\w+", "\n".join(files.values())))
+    student = Student(suite, is_trial=purpose == "trial")
+    stand_ins = StandIns(student, suite, words)
+    Evaluation(student, stand_ins, source, files)
+    blind_spots = BlindSpots(student, files, suite["visible_files"])
+    Scripts(student, stand_ins.path, blind_spots.refuse)
+    permissions = Permissions(student.conversation, suite, is_trial=purpose == "trial")
+    grading = Grading(suite, purpose, student, permissions)
+    settings = "".join(text for path, text in files.items() if basename(path) in _SETTINGS)
+    warnings = (f"-W{action}" for action in _WARNINGS_OPTION.findall(settings))
+    paths = (f"{HOME}/{path}" for path in suite["visible_files"])
+    try:
+        student.connect(words, suite["helper_modules"])
+        pytest.main([*_OPTIONS, *warnings, *paths], [grading, asynchronous, _Streams()])
+    except BaseException as error:  # noqa: BLE001 - a conftest.py may import the student's file
+        if not grading.has_begun:
+            grading.fail(error)
+    console.OUTPUT.take()  # pytest's own report, which tells of the hidden tests
+    errors = console.ERRORS.take()
+    if not grading.has_begun:
+        grading.fail(None, errors)
+    return pack(
+        {
+            "visible": asdict(grading.visible),
+            "hidden": asdict(grading.hidden),
+            "unseen": blind_spots.found,
+            "missing": blind_spots.missing,
+            "learned": {
+                "plain_results": sorted(
+                    name for name, is_so in student.gave_plain.items() if is_so
+                ),
+                "compares_itself": student.compares_itself,
+                "granted": sorted(permissions.granted),
+                "visible_data": sorted(permissions.visible_data),
+            },
+        }
     )
-    return list(collect(module, conftests))
 
 
-def _no_doctest(*_: object, **__: object) -> NoReturn:
-    """Refuse doctest, which would find nothing in the stand-in and so pass anything."""
-    raise RuntimeError("doctest cannot read the student's module here")
+def _set_up(source: str, suite: Mapping[str, Any]) -> None:
+    texts = {**suite["files"], suite["path"]: source}
+    contents = {path: bytes.fromhex(content) for path, content in suite["data"].items()}
+    contents |= {path: text.encode(errors="replace") for path, text in texts.items()}
+    DISK.fill({normpath(f"{HOME}/{path}"): content for path, content in contents.items()})
+    folders = {
+        "/".join(path.split("/")[:end]) for path in texts for end in range(path.count("/") + 1)
+    }
+    sys.path[:] = [normpath(f"{HOME}/{folder}") for folder in sorted(folders, key=len)]
+    sys.argv[:] = ["pytest"]
+    make_way_for(suite["files"])
+    console.OUTPUT.limit = console.ERRORS.limit = sys.maxsize  # the student's is counted over there
+    vars(unittest)["main"] = lambda *_, **__: None  # a file may end with it, unguarded
+    for name in ("read", "readline", "readlines", "__next__"):
+        setattr(_pytest.capture.DontReadFromInput, name, console.no_keyboard)
+    offered = {
+        "gradescope_utils.autograder_utils.decorators": vars(gradescope),
+        "gradescope_utils.autograder_utils.files": vars(gradescope),
+        "pytest_asyncio": asynchronous.PYTEST_ASYNCIO,
+        "mock": vars(unittest.mock),
+    }
+    for name, members in offered.items():
+        if f"{name}.py" not in texts:
+            _offer(name, members)

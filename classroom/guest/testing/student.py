@@ -1,93 +1,173 @@
 """The tests' way to the student's objects, and what keeps those honest."""
 
-from collections.abc import Collection
+import operator
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
-from typing import Any
+from time import perf_counter
+from typing import Any, NoReturn
 
-from ..bridge import plain
+from ..bridge import plain, reports
+from ..bridge.actions import is_teachers
 from ..bridge.conversation import Conversation
-from ..bridge.handles import COMPARISONS, Handle, Twin
-from .patches import Patches
-from .steps import Steps
+from ..bridge.handles import COMPARISONS, Handle, as_real_iterator, is_stand_in
+from ..bridge.mirror import Mirror, to_watch
+from ..bridge.settings import LOGGING
+from ..disk import DISK, File
+from ..unpatched import __builtins__  # noqa: F401
 
 _DEEPEST = 3
 _CHANGING = """__setitem__ __delitem__ add append clear discard extend insert pop remove reverse
 setdefault sort update""".split()  # noqa: SIM905
 _TELLING_NOTHING = ("getattr", "__getitem__", "__format__", "__round__", *COMPARISONS)
+_STOPWATCHES = {"perf_counter", "perf_counter_ns", "process_time", "timeit"}
+_LONGEST_CROSSING = 0.003  # seconds; more of the student's time than this cannot be talked away
 
 
 class Unfair(BaseException):
     """An object that a check cannot trust. It is no `Exception`, so no test can expect it."""
 
 
+def _use_disk(*arguments: Any) -> Any:
+    if not all(
+        type(each) in (*plain.SCALARS, bytes) or isinstance(each, File) for each in arguments
+    ):
+        raise TypeError("a path must be a string")  # a handle could change after it is checked
+    return DISK.do(*arguments)
+
+
 class Student:
     """The gate through which every use of a student's object passes."""
 
-    def __init__(self, helpers: Collection[str], plain_results: Collection[str]) -> None:
-        """Set up the gate.
-
-        `plain_results` names what gave plain values in the teacher's solution.
-        """
-        self.steps = Steps()
+    def __init__(self, suite: Mapping[str, Any], *, is_trial: bool) -> None:
+        """Set up the gate. In a trial, the student is the teacher's solution."""
+        self.conversation = Conversation(suite["helper_modules"], self._ask)
+        self.before_each_use: Callable[[], None] = lambda: None
         self.gave_plain: dict[str, bool] = {}
         """By the name of a function or an attribute, whether all its results were plain."""
+        self.compares_itself: bool = suite["compares_itself"]
+        """Whether an object's own `==` decides against a plain value, as the solution's must."""
+        self.on_the_bridge = 0.0
+        """The seconds that crossing has taken, which no stopwatch should count."""
         self.missing = ""
         """The last name that the tests looked for in vain."""
         self.load_crash: Any = None
         """Why their file did not run, even if a test has caught that."""
-        self.module: Any = None
-        self._plain_results = plain_results
-        self._conversation = Conversation(helpers, self._ask)
+        self.objection = ""
+        """What was `Unfair` in this test, even if it has caught that."""
+        self._is_trial, self._plain_results = is_trial, suite["plain_results"]
         self._tried: set[type] = set()
         self._sources: dict[int, set[str]] = {}
-        self._run_file, their_import = self._conversation.wait("")
-        self._patches = Patches(self._do, their_import, helpers)
+        self._checks_types = False
+        self._iterators: dict[int, Any] = {}
+        self._connect, self._run_file, self._run_script = self.conversation.wait("")
+
+    def connect(self, words: Collection[str], helpers: Collection[str]) -> None:
+        """Start to keep their interpreter in step with this one, for tests with these words."""
+        watched, is_timed = to_watch(words, helpers), not _STOPWATCHES.isdisjoint(words)
+        self._checks_types = "type" in words
+        log = reports.log_here if any(word in words for word in LOGGING.split()) else None
+        lent = (_use_disk, reports.warn_here, log)
+        self.do(self._connect, "__call__", *lent, watched, is_timed)
+        mirror = self.conversation.mirror = Mirror(watched, helpers, is_tests=True)
+        self.conversation.transfer.watched, self.conversation.is_timed = mirror.modules, is_timed
 
     def begin(self) -> None:
         """Start a new test, or a new file of tests."""
-        self.steps.clear()
-        self.missing, self.load_crash = "", None
+        self.missing, self.load_crash, self.objection = "", None, ""
 
-    def run_file(self, *, is_fresh: bool) -> None:
-        """Run the student's file, and set `module`. Raises whatever it raises."""
-        self._patches.share()
+    def run_file(self, name: str, module: Any, given: Mapping[str, Any]) -> Any:
+        """Run their file, in `module` or afresh with the variables `given`, and give its module.
+
+        Raises whatever it raises.
+        """
         try:
-            self.module = self._do(self._run_file, "__call__", is_fresh)
+            return self._ask(self._run_file, "__call__", name, module, given)
         except BaseException as error:
             self.load_crash = self.crash_of(error)
             raise
 
+    def run_script(self, arguments: Collection[str], typed: str) -> tuple[int, str, str]:
+        """Run their file as a program. Give its status, its output and its errors."""
+        status, output, errors = self.do(self._run_script, "__call__", tuple(arguments), typed)
+        if (type(status), type(output), type(errors)) != (int, str, str):
+            self.object_to("Your program's result cannot be read.")
+        return status, output, errors
+
     def crash_of(self, error: BaseException) -> Any:
         """Find where in the student's code an error arose. `None` if it is the tests' own."""
-        return self._conversation.crashes.get(id(error))
+        return self.conversation.crashes.get(id(error))
+
+    def object_to(self, reason: str) -> NoReturn:
+        """Fail the test, by raising `Unfair`."""
+        self.objection = self.objection or reason
+        raise Unfair(reason)
+
+    def do(self, stand_in: Any, action: str, *arguments: Any) -> Any:
+        """Do an action of our own, which is no step of the test."""
+        return self.conversation.ask(stand_in, action, arguments, {})
 
     def _ask(self, stand_in: Any, action: str, /, *arguments: Any, **keywords: Any) -> Any:
-        if self.steps.is_writing:
-            return self.steps.name_of(stand_in)
-        self._patches.share()
+        conversation = self.conversation
+        self.before_each_use()
+        started, before = conversation.is_timed and perf_counter(), self.on_the_bridge
+        conversation.busy = 0
+        try:
+            return self._use(stand_in, action, arguments, keywords)
+        finally:
+            if started:
+                extra = perf_counter() - started - conversation.busy
+                self.on_the_bridge = max(self.on_the_bridge, before + min(extra, _LONGEST_CROSSING))
+            if conversation.mirror and conversation.mirror.foreign and not conversation.answering:
+                self.object_to(f"Your code replaces `{conversation.mirror.foreign.pop()}`.")
+
+    def _use(self, stand_in: Any, action: str, arguments: Any, keywords: Any) -> Any:
         member = arguments[0] if action == "getattr" else action
-        is_doubtful = self._conversation.transfer.is_doubtful(stand_in) and member not in _CHANGING
+        is_doubtful = self.conversation.transfer.is_doubtful(stand_in) and member not in _CHANGING
+        if action in COMPARISONS and not isinstance(arguments[0], Handle):
+            return self._compare(stand_in, action, arguments[0], is_doubtful)
         if is_doubtful and (found := self._plain_member(stand_in, member)) is not NotImplemented:
             return found if action == "getattr" else found(*arguments)
         if arguments or keywords:
             self._check_trust(stand_in, action, arguments, is_doubtful)
-        step = self.steps.begin(stand_in, action, arguments, keywords)
         sources = self._sources_of(stand_in, action, member)
         is_doubtful = is_doubtful or not sources.isdisjoint(self._plain_results)
-        result = self._conversation.ask(stand_in, action, arguments, keywords, is_doubtful)
-        self.steps.end(step, result)
-        if isinstance(result, Handle | Twin):
+        result = self.conversation.ask(stand_in, action, arguments, keywords, is_doubtful)
+        if is_stand_in(result):
             self._sources.setdefault(id(result), set()).update(sources)
-        if result is not None:
-            is_plain = _is_plain(result)
+            if self._checks_types and not is_doubtful:
+                if id(result) not in self._iterators:  # kept, since closing one would cross
+                    self._iterators[id(result)] = as_real_iterator(result)
+                result = self._iterators[id(result)]
+        if result is not None and self._is_trial:
+            is_plain = plain.is_plain(result)
             self.gave_plain |= {s: is_plain and self.gave_plain.get(s, True) for s in sources}
         return result
+
+    def _compare(self, handle: Any, action: str, value: Any, is_doubtful: bool) -> Any:
+        """Compare their object with a value of the tests. It must not give its own verdict."""
+        as_plain = self.conversation.ask(handle, "as plain", (), {}, is_doubtful=True)
+        is_plain = type(as_plain) in plain.COMMON.values()
+        ours = getattr(operator, action)(as_plain, value) if is_plain else NotImplemented
+        own = type(handle).__own__
+        has_own = action in own or (action == "__ne__" and "__eq__" in own)
+        if is_doubtful or not has_own or not (plain.is_plain(value) or is_teachers(type(value))):
+            return ours
+        self._check_trust(handle, action, (), is_doubtful=False)
+        theirs = self.do(handle, action, value)
+        expected = action == "__ne__" if ours is NotImplemented else ours
+        if theirs is not NotImplemented and bool(theirs) != expected:
+            self.compares_itself |= self._is_trial
+            if not self.compares_itself:
+                self.object_to(
+                    f"Your `{action}` gives the wrong answer when it gets a {type(value).__name__}."
+                )
+        return theirs if self.compares_itself else ours
 
     def _sources_of(self, stand_in: Any, action: str, member: str) -> set[str]:
         """Name an object's source, like `roll()`, in the tests' words and not the student's."""
         if action == "getattr":
             return {member}
-        if action in ("setattr", "delattr", "hash", "as plain", *COMPARISONS):
+        if action in ("setattr", "delattr", "hash", *COMPARISONS):
             return set()
         use = "()" if action == "__call__" else f".{action}"
         known = self._sources.get(id(stand_in), ())
@@ -97,33 +177,25 @@ class Student:
 
     def _plain_member(self, stand_in: Any, member: str) -> Any:
         """Give that member of a doubtful object's plain value, or `NotImplemented`."""
-        value = self._conversation.ask(stand_in, "as plain", (), {}, is_doubtful=True)
+        value = self.conversation.ask(stand_in, "as plain", (), {}, is_doubtful=True)
         if value is NotImplemented and member == "__iter__":  # all at once, as the solution did
-            value = self._conversation.ask(stand_in, "list", (), {}, is_doubtful=True)
-        is_plain = value is not NotImplemented and type(value) in plain.COMMON.values()
+            value = self.conversation.ask(stand_in, "list", (), {}, is_doubtful=True)
+        is_plain = type(value) in plain.COMMON.values()
         return getattr(value, member, NotImplemented) if is_plain else NotImplemented
-
-    def _do(self, stand_in: Any, action: str, *arguments: Any) -> Any:
-        """Do an action of our own, which is no step of the test."""
-        return self._conversation.ask(stand_in, action, arguments, {})
 
     def _check_trust(self, stand_in: Any, action: str, arguments: Any, is_doubtful: bool) -> None:
         for each in (stand_in, *arguments) if action in COMPARISONS else (stand_in,):
-            if isinstance(each, Handle) and type(each) not in self._tried:
+            twin: Any = type(each)
+            if isinstance(each, Handle) and twin not in self._tried:
+                self._tried.add(twin)
                 with suppress(Exception):  # an honest `__eq__` may well choke on a stranger
-                    if self._do(each, "eq", "a stranger"):
-                        raise Unfair("Your code gives an object that is equal to everything.")
-                self._tried.add(type(each))
+                    has_own = "__eq__" in twin.__own__
+                    if has_own and self.do(each, "__eq__", "a stranger") not in (NotImplemented, 0):
+                        self._tried.remove(twin)
+                        self.object_to("Your code gives an object that is equal to everything.")
         # As in `result - 3.14` or `result.startswith("Hi")`, where it would judge itself.
         if is_doubtful and action not in _TELLING_NOTHING:
-            raise Unfair(
+            self.object_to(
                 "The test needs a plain value here, such as a number, a string or a list, and "
                 "your code gives another kind of object."
             )
-
-
-def _is_plain(value: Any, depth: int = 20) -> bool:
-    if depth and type(value) in (*plain.CONTAINERS, tuple, frozenset):
-        items = plain.contents(list(value) if type(value) in plain.FROZEN else value)
-        return all(_is_plain(item, depth - 1) for item in items)
-    return type(value) in plain.SCALARS or type(value) in plain.FROZEN

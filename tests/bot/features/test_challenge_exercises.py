@@ -64,7 +64,7 @@ async def test_a_zip_of_exercises_from_adding_to_feedback(chat, teacher):
     assert "```" not in hidden
     assert "Passed" in await submit(chat, "dice-cup", CUP)
     wrong = await submit(chat, "turn-tile", "def turn(tile): return list(tile[-1:] + tile[:-1])")
-    for part in ("`test_the_left_edge", "turn((1, 5, 7, 9))", "(9, 1, 5, 7)", "must be a tuple"):
+    for part in ("`test_the_left_edge", "turn((1, 5, 7, 9))", "[9, 1, 5, 7] != (9, 1, 5, 7)"):
         assert part in wrong
     assert "accepts only Python" in await submit(chat, "turn-tile", "[1]")
     assert "accepts only Python" in (await chat.slash("challenge inputs", name="dice-cup")).content

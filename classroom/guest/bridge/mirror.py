@@ -1,0 +1,187 @@
+"""Keeps the two interpreters alike, so that the student's code feels what a test changes.
+
+A test can change or measure only what it names. So the words in the teacher's files say which
+modules, classes and settings to watch, and each message carries what has changed in those.
+"""
+
+import importlib
+import sys
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
+from operator import is_
+from types import ModuleType
+from typing import Any
+
+from ..machine import BUILT_IN
+from ..unpatched import __builtins__  # noqa: F401
+from . import plain
+from .settings import SETTINGS
+
+Watched = Mapping[str, Any]
+"""What both sides watch. It has no word of the tests but names from modules that both have."""
+Change = tuple[Any, ...]
+
+_TOOLS = ("doctest", "linecache", "pdb", "unittest")
+_NEVER_COPIED = {  # these cross in another way, or would tell of the tests
+    *("stdout", "stderr", "argv", "meta_path", "filters", "showwarning"),
+    *("last_exc", "last_value", "last_type", "last_traceback"),
+}
+_LONGEST_SHARED = 1000  # every message looks through a shared container
+_ABSENT = object()
+_MODULES = sys.modules
+
+
+def to_watch(words: Collection[str], helpers: Collection[str]) -> Watched:
+    """Choose what to watch for tests that have these words."""
+    standard = sys.stdlib_module_names.intersection(words).intersection(BUILT_IN.modules)
+    modules = sorted({"builtins", "sys", *standard}.difference(_TOOLS))
+    holders: dict[str, Any] = {}
+    for name in (*modules, *helpers):
+        with suppress(Exception):  # a helper's error is reported when a test imports it
+            holders |= dict(_holders(name, importlib.import_module(name), words))
+    changed, measured = (
+        [name for name, s in SETTINGS.items() if any(w in words for w in getattr(s, by).split())]
+        for by in ("changed_by", "measured_by")
+    )
+    return {
+        "holders": {place: [n for n in vars(it) if n in words] for place, it in holders.items()},
+        "modules": modules if "modules" in words else [],
+        "changed": changed,
+        "measured": measured,
+    }
+
+
+def _holders(place: str, holder: Any, words: Collection[str]) -> Iterator[tuple[str, Any]]:
+    """List a module, and the modules and classes in it that are named too, such as `os:path`."""
+    yield place, holder
+    for name, member in list(vars(holder).items()):
+        is_class = isinstance(member, type) and not member.__flags__ & plain.IMMUTABLE_TYPE
+        is_part = isinstance(member, ModuleType) and (name == "path" or "." in member.__name__)
+        if name in words and (is_class or is_part) and place.count(":") < 2:
+            yield from _holders(f"{place}:{name}", member, words)
+
+
+def _find(place: str) -> Any:
+    module, *names = place.split(":")
+    holder = importlib.import_module(module)
+    for name in names:
+        holder = vars(holder)[name]
+    return holder
+
+
+class Mirror:
+    """One side's record of what the other knows."""
+
+    def __init__(self, watched: Watched, helpers: Collection[str], *, is_tests: bool) -> None:
+        self.foreign: set[str] = set()
+        """What the student's code has replaced, and the tests must not take over."""
+        self._is_tests, self._helpers = is_tests, helpers
+        self._named: Mapping[str, Collection[str]] = watched["holders"]
+        self._holders = {place: _find(place) for place in self._named}
+        self._originals = {place: dict(vars(it)) for place, it in self._holders.items()}
+        self._known = {place: dict(members) for place, members in self._originals.items()}
+        self._modules = {name: _MODULES.get(name, _ABSENT) for name in watched["modules"]}
+        self._sent, self._taken = watched["changed"], watched["measured"]
+        if not is_tests:
+            self._sent, self._taken = self._taken, self._sent
+        self._settings = {name: SETTINGS[name].read() for name in self._sent}
+        if is_tests:
+            self._share_the_helpers_containers()
+
+    @property
+    def modules(self) -> Collection[str]:
+        """The modules in which a change on the tests' side takes effect on both."""
+        return self._holders.keys() - {"builtins", "sys", "os"}
+
+    def _share_the_helpers_containers(self) -> None:
+        """Have the first message carry them. From then on they are kept in step as any other."""
+        for place in filter(self._is_helper, self._holders):
+            for name in self._named[place]:
+                value = self._known[place][name]
+                if type(value) in plain.CONTAINERS and len(value) <= _LONGEST_SHARED:
+                    self._known[place][name] = self._originals[place][name] = None
+
+    def _is_helper(self, place: str) -> bool:
+        return place.partition(":")[0] in self._helpers
+
+    def changes(self) -> tuple[Change, ...]:
+        """List what has changed here since the last message."""
+        found: list[Change] = []
+        for place, holder in self._holders.items():
+            members, known = vars(holder), self._known[place]
+            if len(members) != len(known) or not all(map(is_, members.values(), known.values())):
+                found += self._changed_members(place, dict(members), known)
+        for name, known_module in self._modules.items():
+            if (module := _MODULES.get(name, _ABSENT)) is not known_module:
+                self._modules[name] = module
+                found.append(("module", name, *_state(module, BUILT_IN.modules[name])))
+        for name in self._sent:
+            if (value := SETTINGS[name].read()) != self._settings[name]:
+                self._settings[name] = value
+                found.append(("setting", name, value))
+        return tuple(found)
+
+    def _changed_members(self, place: str, now: Any, known: Any) -> Iterator[Change]:
+        self._known[place] = now
+        for name in now.keys() | known.keys():
+            value, is_named = now.get(name, _ABSENT), name in self._named[place]
+            if self._is_tests:
+                matters = (is_named or not name.startswith("_")) and name not in _NEVER_COPIED
+            else:
+                matters = is_named and name not in ("stdin", "argv", "filters")
+            if matters and value is not known.get(name, _ABSENT):
+                original = self._originals[place].get(name, _ABSENT)
+                yield ("member", place, name, *_state(value, original))
+
+    def apply(self, changes: Collection[Change]) -> None:
+        """Take over the other side's changes. The student's side may have sent anything."""
+        for change in changes:
+            match change:
+                case ("setting", name, value) if name in self._taken:
+                    if self._is_tests and not plain.is_plain(value):
+                        continue
+                    SETTINGS[name].write(value)
+                    self._settings[name] = SETTINGS[name].read()
+                case ("module", name, state, value) if name in self._modules:
+                    if not (self._is_tests and state == "set"):
+                        self._modules[name] = _value(state, value, BUILT_IN.modules[name])
+                        _put(_MODULES, name, self._modules[name])
+                case ("member", place, name, state, value):
+                    self._set(place, name, state, value)
+
+    def _set(self, place: str, name: str, state: str, value: Any) -> None:
+        holder, original = self._holders[place], self._originals[place].get(name, _ABSENT)
+        value = _value(state, value, original)
+        if self._is_tests and not self._is_variable(place, name, value):
+            if original is not None and name in self._named[place]:
+                note = self.foreign.discard if state == "restored" else self.foreign.add
+                note(f"{place}:{name}".replace(":", "."))
+            return
+        if value is not _ABSENT:
+            setattr(holder, name, value)
+        elif name in vars(holder):
+            delattr(holder, name)
+        _put(self._known[place], name, value)
+
+    def _is_variable(self, place: str, name: str, value: Any) -> bool:
+        """Check for a helper's data that its own functions would change, such as a counter."""
+        original = self._originals[place].get(name, _ABSENT)
+        are_data = plain.is_plain(original) and plain.is_plain(value)
+        return self._is_helper(place) and are_data and not (name.isupper() and original)
+
+
+def _state(value: Any, original: Any) -> tuple[str, Any]:
+    if value is original:
+        return "restored", None
+    return ("deleted", None) if value is _ABSENT else ("set", value)
+
+
+def _value(state: str, value: Any, original: Any) -> Any:
+    return {"restored": original, "deleted": _ABSENT}.get(state, value)
+
+
+def _put(members: dict[str, Any], name: str, value: Any) -> None:
+    if value is _ABSENT:
+        members.pop(name, None)
+    else:
+        members[name] = value
