@@ -9,7 +9,7 @@ from bot.core.replies import Progress
 from bot.workers.job import Call, Job
 from bot.workers.machine import UnavailableError, check_sandbox_installed
 from bot.workers.pool import REPORT_EVERY, Pool, Priority, WorkerError
-from classroom import grader, sandbox
+from classroom import grader, sandbox, tryout
 from classroom.arena import game
 from classroom.brief import Brief
 from classroom.exercises import discovery, download, trial
@@ -30,6 +30,7 @@ _INPUTS_FILE = Job(grader.inputs_file, seconds=90)
 _TRY_OWN_CHALLENGE = Job(grader.try_own_challenge, seconds=90)
 _FIND_IN_ZIP = Job(discovery.find_in_zip, seconds=90)
 _TRY_EXERCISE = Job(trial.try_exercise, seconds=120)
+_TRY_CODE = Job(tryout.try_code, seconds=90)
 _HOME_ZIP = Job(download.home_zip, seconds=90)
 _HOME_FILES = Job(grader.home_file_names, seconds=90)
 _PLAY_GAMES = Job(game.play_games, seconds=900)
@@ -63,6 +64,22 @@ class Sandbox:
         return await self._run(
             _GRADE(name, own, submission, seed), user_id=0, priority=Priority.BACKGROUND
         )
+
+    async def try_code(
+        self,
+        user_id: int,
+        source: str,
+        *,
+        typed: str,
+        call: str,
+        checks: Checks | None,
+        seconds: int,
+        progress: Progress,
+    ) -> tryout.Tried:
+        """Run a student's code on their own input or call, with no grade."""
+        await self.prepare(progress)
+        job = _TRY_CODE(source, typed=typed, call=call, checks=checks, seconds=seconds)
+        return await self._run(job, user_id)
 
     async def home_zip(self, user_id: int, brief: Brief, checks: Checks | None) -> bytes:
         """Pack the starter and the visible tests, which means parsing a teacher's code."""

@@ -24,6 +24,22 @@ class CodeForm(Control):
     draft: str | None = None
 
 
+class TryIt(Control):
+    """The button that opens the form for a run with no grade. `draft` holds the last run's text."""
+
+    NAME = "challenge.try"
+    name: str
+    draft: str | None = None
+
+
+class TryForm(Control):
+    """The form with code, and the input or the call to run it on."""
+
+    NAME = "challenge.run"
+    name: str
+    draft: str | None = None
+
+
 class Download(Control):
     """The button that gives the starter and the visible tests as a zip."""
 

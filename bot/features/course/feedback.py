@@ -105,7 +105,6 @@ def _details(failure: Failure, whole: bool) -> list[str]:
     lines += section("Your code was called like this", failure.call) + section(
         "Input", failure.typed
     )
-    lines += section("The test checks", failure.check)
     lines += section("pytest says", failure.explanation, _start_of)
     texts = [value for value in failure.values.values() if isinstance(value, str)]
     near = first_difference(*texts) if len(set(texts)) == 2 else (0, 0)

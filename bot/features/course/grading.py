@@ -32,7 +32,7 @@ from bot.features.course.access import (
 )
 from bot.features.course.attempts import left_text, none_left
 from bot.features.course.catalogue import Entry
-from bot.features.course.controls import CodeForm, StatusPage, Submit
+from bot.features.course.controls import CodeForm, StatusPage, Submit, TryIt
 from bot.features.course.drafts import code_fields, load_draft, typed_code
 from bot.features.course.feedback import feedback
 from bot.features.course.marks import Work
@@ -160,7 +160,7 @@ async def _answer(
     reply = feedback(brief, grade, note, is_partial=is_partial)
     reply = replace(reply, text=f"{reply.text}\n{leaders}".strip(), replaces=True)
     again = Button("Submit again", Submit(entry.name), "primary", disabled=left == 0)
-    return with_row(reply, (again,))
+    return with_row(reply, (again, Button("Try it", TryIt(entry.name))))
 
 
 def _lateness(entry: Entry, person: Person, now: int) -> str:

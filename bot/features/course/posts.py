@@ -15,7 +15,7 @@ from bot.core.replies import MAX_MESSAGE, Button, File, Reply
 from bot.core.tables import name_table
 from bot.features.course import catalogue, people
 from bot.features.course.catalogue import Dates, Entry, due_for
-from bot.features.course.controls import Download, StatementPage, Submit
+from bot.features.course.controls import Download, StatementPage, Submit, TryIt
 from bot.features.course.marks import leaders
 from bot.features.course.rules import rule_lines
 from bot.features.course.statements import statement_files, statement_pages
@@ -49,6 +49,7 @@ async def statement(
     ending = list(filter(None, [dates, await leaderboard(database, guild_id, entry, reader)]))
     row: tuple[Button, ...] = (
         Button("Submit", Submit(entry.name), "primary"),
+        Button("Try it", TryIt(entry.name)),
         Button("Download", Download(entry.name)),
     )
     files: tuple[File, ...] = ()

@@ -44,7 +44,7 @@ async def test_every_statement_is_shown_in_full_with_a_submit_button(chat):
         assert " ".join(brief.statement.split()) in " ".join(shown.split())
         assert brief.statement in shown or brief.shape != "function"  # others are laid out anew
         assert all(message.ephemeral and not message.attachments for message in messages)
-        assert labels(messages[-1]) == ["Submit", "Download"]
+        assert labels(messages[-1]) == ["Submit", "Try it", "Download"]
 
 
 async def test_a_cut_list_of_challenges_says_how_many_more_there_are(chat):

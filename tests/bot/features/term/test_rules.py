@@ -374,3 +374,40 @@ async def test_progress_lists_a_student_who_waits_once(chat, teacher, quiz):
     assert "- cy (waits to be confirmed as Cole, Cy): passed" in page
     await confirm(chat, teacher)
     assert "1 of 3 passed" in (await chat.slash("class progress", teacher, name="quiz")).content
+
+
+TESTS = """\
+import pytest
+from solution import half
+
+@pytest.mark.points(3)
+def test_even():
+    assert half(4) == 2
+
+@pytest.mark.points(2)
+def test_odd():
+    assert half(3) == 1.5
+"""
+HIDDEN = "from solution import half\ndef test_zero():\n    assert half(0) == 0"
+
+
+PAST_A_LIMIT = ["print('a' * 10**6)", "bytes(10**9)", "max(iter(int, 1))"]
+
+
+@pytest.mark.usefixtures("sandbox")
+@pytest.mark.parametrize("wrong", [["1 / 0"], pytest.param(PAST_A_LIMIT, marks=pytest.mark.slow)])
+async def test_real_tests_give_points_and_no_sign_of_hidden_ones(chat, teacher, wrong):
+    files = {"README.md": "Halve it.", "solution.py": "def half(n): return n / 2"}
+    files |= {"test_half.py": TESTS, "hidden/test_more.py": HIDDEN}
+    await chat.slash("class add", teacher, file=("half.zip", zipped(files)))
+    await chat.slash("class assign", teacher, name="half", deadline="1h", hold_hidden=True)
+    seen = set()
+    for at_zero in ("0", *wrong):
+        code = f"def half(n): return n // 2 if n else {at_zero}"
+        seen.add((await submit(chat, chat.ann, code, "half")).content)
+    (feedback,) = seen
+    assert "1 of 2 visible tests passed. That is **3 of 5 points**." in feedback
+    assert "✅ `test_even` 3/3\n❌ `test_odd` 0/2" in feedback
+    assert "assert 1 == 1.5" in feedback.partition("pytest says:\n```")[2]
+    (row,) = await sheet(chat, teacher)
+    assert (row["points"], row["points possible"], row["mark"]) == ("4", "6", "66.67")
