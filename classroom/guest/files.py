@@ -4,6 +4,7 @@ import sys
 import traceback
 from collections.abc import Collection, Mapping
 from importlib.machinery import ModuleSpec
+from posixpath import split
 from types import ModuleType
 from typing import Any
 
@@ -16,8 +17,8 @@ OWN_FILES: set[str] = set()
 def make_way_for(paths: Collection[str]) -> None:
     """Let files hide the standard modules of their names, although those are imported already."""
     for path in paths:
-        *_, outer, name = ("", *path.removesuffix("/__init__.py").removesuffix(".py").split("/"))
-        if path.endswith(".py") and f"{outer}/__init__.py" not in paths:
+        folder, name = split(path.removesuffix("/__init__.py").removesuffix(".py"))
+        if path.endswith(".py") and not (folder and f"{folder}/__init__.py" in paths):
             sys.modules.pop(name, None)
 
 

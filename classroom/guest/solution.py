@@ -4,6 +4,7 @@ import ast
 import atexit
 import gc
 import inspect
+import logging
 import random
 import sys
 import warnings
@@ -56,9 +57,10 @@ def _import(
         vars(module).update(given)
     tree = ast.parse(source, module.__file__ or path)
     match tree.body:  # a last `input("Press Enter")` only keeps a window open
-        case [*rest, ast.Expr(ast.Call(ast.Name("input")))]:
-            tree.body = rest
-    exec(compile(tree, f"{HOME}/{path}", "exec"), vars(module))
+        case [*rest, ast.Expr(ast.Call(ast.Name("input"))) as pause]:
+            ignore = ast.ExceptHandler(ast.Name("EOFError", ast.Load()), None, [ast.Pass()])
+            tree.body = [*rest, ast.copy_location(ast.Try([pause], [ignore], [], []), pause)]
+    exec(compile(ast.fix_missing_locations(tree), f"{HOME}/{path}", "exec"), vars(module))
     return module
 
 
@@ -145,6 +147,7 @@ def _run_script(
     atexit._run_exitfuncs()
     with suppress(ValueError):  # it has closed a stream of its own
         sys.stdout.flush()
+    logging.root.handlers.clear()
     vars(program).clear()
     gc.collect()  # closes, and so writes, the files that it has left open
     console.connect()

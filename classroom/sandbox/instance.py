@@ -18,6 +18,7 @@ from classroom.sandbox.build import STACK_BYTES, component, engine
 from classroom.sandbox.outside import Clock, Outside, linker, show
 
 _FATAL = (TIME_UP, STOPPED, TOO_LARGE, "MemoryError", "TooMuchOutput", "TooMuchWaiting")
+_PYTHON_MB = 38  # what it holds before any code runs
 _LIMITS = (limits.PRINTED_CHARACTERS, limits.WAITING_SECONDS, limits.DISK_MB, limits.DISK_FILES)
 
 
@@ -80,7 +81,7 @@ class Instance:
 def fresh_instance(interruptions: int, seed: int | str, clock: Clock) -> Iterator[Instance]:
     """Start an instance, which stops once `interrupt` has been called this many times."""
     store = wasmtime.Store(engine())
-    store.set_limits(memory_size=limits.MEMORY_MB * 2**20)
+    store.set_limits(memory_size=(limits.MEMORY_MB + _PYTHON_MB) * 2**20)
     store.set_epoch_deadline(interruptions)
     threading.stack_size(4 * STACK_BYTES)  # the main thread's may be smaller than the guest's
     try:

@@ -59,6 +59,24 @@ FELT = {
         within("mock.patch.object(collections.Counter, 'most_common', side_effect=NameError)"),
         also("import collections; collections.Counter().most_common()"),
     ),
+    "a class that only the code names": (
+        within("mock.patch('solution.Fraction.__neg__', side_effect=NameError)"),
+        "from fractions import Fraction\n" + also("-Fraction(1)"),
+    ),
+    "a computed name": (
+        within("mock.patch('bis' + 'ect.insort', side_effect=NameError)"),
+        also("import bisect; bisect.insort([], 1)"),
+    ),
+    "__import__": (
+        "real = __import__\n"
+        + within("mock.patch('builtins.__import__', lambda n, *a: 1 / (n != 'json') and real(n))"),
+        also("import string, json"),
+    ),
+    "a last input": (
+        f"with mock.patch('builtins.input') as ask: importlib.reload(solution)\n{SORTED}\n"
+        "assert not ask.called",
+        f"{RIGHT}\ninput('Press Enter')",
+    ),
     "os.path": (
         within("mock.patch('os.path.splitext', side_effect=NameError)"),
         also("import os; os.path.splitext('a')"),
@@ -160,6 +178,7 @@ QUICK = ("perf_counter", "patch", "catch_warnings", "recursion", "vars")
 def test_wrong_code_fails_as_under_pytest(name):
     body, wrong = FELT[name]
     right = "def f(items): return object()" if name == "its own ==" else RIGHT
+    right = f"from fractions import Fraction\n{right}"
     grade = grade_suite(suite(a_test(body), right), wrong, 1)
     assert (grade.passed, grade.failure.test) == (0, "test_f")
 
@@ -208,9 +227,21 @@ def test_what_a_helper_counts_reaches_the_tests():
             a_test(f"{SORTED}\ntry: sys.getrefcount(solution.f)\nexcept BaseException: pass"),
             "line 7.*sys.getrefcount",
         ),
+        (a_test(f"from weakref import ref; {SORTED}"), "line 6.*weakref.ref"),
+        (a_test(within("mock.patch.object(logging.getLogger('a'), 'info')")), "line 6.*`Logger`"),
         (a_test("import subprocess; subprocess.run(['make'])"), "line 6.*`make`.*`subprocess`"),
     ],
-    ids=["importorskip", "import", "alarm", "tracer", "tracemalloc", "caught", "make"],
+    ids=[
+        "importorskip",
+        "import",
+        "alarm",
+        "tracer",
+        "tracemalloc",
+        "caught",
+        "ref",
+        "log",
+        "make",
+    ],
 )
 def test_a_test_that_cannot_see_is_refused_with_its_line(tests, cause):
     with pytest.raises(InputError, match=f"test_f.py, {cause}"):

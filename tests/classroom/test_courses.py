@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from classroom.exercises.exercise import Suite
 from classroom.exercises.suites import grade_suite
 from games.errors import InputError
 from tests.support.exercises import tried
@@ -219,6 +220,14 @@ def test_tests_run_in_pytests_order_unless_they_need_the_written_one(count, is_s
     suite = tried({"test_pile.py": ORDERED.format(count), "solution.py": "PILE = []"}).checks
     assert suite.is_strict == is_strict
     assert grade_suite(replace(suite, is_strict=not is_strict), "PILE = []", 1).passed == 1
+
+
+def test_the_students_file_and_a_helper_may_be_named_like_standard_modules():
+    tests = "import calendar, wave\ndef test_f(): assert calendar.f() == wave.SIZE"
+    files = {"test_f.py": tests, "wave.py": "SIZE = 3"}
+    suite = Suite(module="calendar", files=files, visible_files=["test_f.py"], visible=1)
+    source = "from wave import SIZE\ndef f(): return SIZE"
+    assert grade_suite(replace(suite, helpers=["wave.py"]), source, 1).failure is None
 
 
 def test_pytests_settings_and_hooks_are_used():

@@ -45,12 +45,8 @@ def _forwarded(action: str) -> Callable[..., Any]:
 
 
 class Handle:
-    """An object on the other side. It has no attributes of its own.
+    """An object on the other side. It has no attributes of its own."""
 
-    Nor can it have a weak reference, which would not show when the real object goes.
-    """
-
-    __slots__ = ()
     __setattr__ = _forwarded("setattr")
     __delattr__ = _forwarded("delattr")
     __eq__, __ne__ = _forwarded("__eq__"), _forwarded("__ne__")
@@ -160,7 +156,7 @@ def object_twin(
     """
     forwarded = SPECIALS.intersection(own) | {"__repr__", "__str__", "__format__"}
     members = _members(ask, module, like, own) | {name: _forwarded(name) for name in forwarded}
-    members |= {"__slots__": (), "__class__": property(lambda self: like or type(self))}
+    members |= {"__class__": property(lambda self: like or type(self))}
     members["__doc__"] = property(lambda self: _ask(self, "getattr", "__doc__"))  # for `help`
     if "__await__" in own:
         members["__await__"] = lambda self: awaiting.coroutine_for(self, _ask).__await__()

@@ -6,11 +6,15 @@ modules, classes and settings to watch, and each message carries what has change
 
 import importlib
 import sys
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
+from io import IOBase
+from logging import Logger
 from operator import is_
 from types import ModuleType
 from typing import Any
+from unittest.mock import NonCallableMock
 
 from ..machine import BUILT_IN
 from ..unpatched import __builtins__  # noqa: F401
@@ -33,7 +37,8 @@ _MODULES = sys.modules
 
 def to_watch(words: Collection[str], helpers: Collection[str]) -> Watched:
     """Choose what to watch for tests that have these words."""
-    standard = sys.stdlib_module_names.intersection(words).intersection(BUILT_IN.modules)
+    named = sys.stdlib_module_names.intersection(words)
+    standard = (name for name in named if _MODULES.get(name, _ABSENT) is BUILT_IN.modules.get(name))
     modules = sorted({"builtins", "sys", *standard}.difference(_TOOLS))
     holders: dict[str, Any] = {}
     for name in (*modules, *helpers):
@@ -69,6 +74,19 @@ def _find(place: str) -> Any:
     return holder
 
 
+def _standard_place(target: Any) -> str:
+    """Name a standard module or class as `_find` wants it, or give `""`."""
+    if type(target) is ModuleType:
+        module, place = target.__name__, target.__name__
+    elif isinstance(target, type) and "<" not in target.__qualname__:
+        module, place = target.__module__, f"{target.__module__}:{target.__qualname__}"
+    else:
+        return ""
+    package = module.partition(".")[0]
+    is_standard = package in sys.stdlib_module_names and package not in _TOOLS
+    return place if is_standard and BUILT_IN.modules.get(module) is _MODULES.get(module) else ""
+
+
 class Mirror:
     """One side's record of what the other knows."""
 
@@ -76,10 +94,12 @@ class Mirror:
         self.foreign: set[str] = set()
         """What the student's code has replaced, and the tests must not take over."""
         self._is_tests, self._helpers = is_tests, helpers
-        self._named: Mapping[str, Collection[str]] = watched["holders"]
-        self._holders = {place: _find(place) for place in self._named}
-        self._originals = {place: dict(vars(it)) for place, it in self._holders.items()}
-        self._known = {place: dict(members) for place, members in self._originals.items()}
+        self._named: dict[str, Collection[str]] = defaultdict(tuple, watched["holders"])
+        self._holders: dict[str, Any] = {}
+        self._originals: dict[str, dict[str, Any]] = {}
+        self._known: dict[str, dict[str, Any]] = {}
+        for place in watched["holders"]:
+            self._watch(place)
         self._modules = {name: _MODULES.get(name, _ABSENT) for name in watched["modules"]}
         self._sent, self._taken = watched["changed"], watched["measured"]
         if not is_tests:
@@ -92,6 +112,27 @@ class Mirror:
     def modules(self) -> Collection[str]:
         """The modules in which a change on the tests' side takes effect on both."""
         return self._holders.keys() - {"builtins", "sys", "os"}
+
+    def _watch(self, place: str) -> None:
+        if place not in self._holders:
+            holder = self._holders[place] = _find(place)
+            self._originals[place], self._known[place] = dict(vars(holder)), dict(vars(holder))
+
+    def carries(self, target: Any, name: str) -> bool:
+        """Check whether a patch that is about to be made will reach all who can use its target.
+
+        A standard module or class that no word has named is watched from now on.
+        """
+        holders = self._holders.items()
+        place = next((place for place, it in holders if it is target), _standard_place(target))
+        if place:
+            self._watch(place)
+            self._named[place] = (*self._named[place], name)
+            return True
+        members = (each for _, it in holders for each in vars(it).values())
+        is_shared = isinstance(target, Logger) or any(each is target for each in members)
+        is_lent = isinstance(target, NonCallableMock | IOBase) or target is sys.stdin
+        return is_lent or not is_shared
 
     def _share_the_helpers_containers(self) -> None:
         """Have the first message carry them. From then on they are kept in step as any other."""
@@ -147,6 +188,8 @@ class Mirror:
                         self._modules[name] = _value(state, value, BUILT_IN.modules[name])
                         _put(_MODULES, name, self._modules[name])
                 case ("member", place, name, state, value):
+                    if not self._is_tests:
+                        self._watch(place)
                     self._set(place, name, state, value)
 
     def _set(self, place: str, name: str, state: str, value: Any) -> None:

@@ -95,10 +95,13 @@ SETTINGS = {
     ),
     "decimal": Setting("decimal", "getcontext localcontext", _read_context, _write_context),
     "environment": Setting(
-        "environ setenv delenv putenv", "environ getenv", _read_environment, _write_environment
+        "environ setenv delenv subprocess", "environ getenv", _read_environment, _write_environment
     ),
     "folder": Setting(
-        "chdir", "getcwd cwd", lambda: FILES.folder, lambda to: setattr(FILES, "folder", to)
+        "chdir subprocess",
+        "getcwd cwd",
+        lambda: FILES.folder,
+        lambda to: setattr(FILES, "folder", to),
     ),
     "arguments": Setting(
         "argv", "argv", lambda: tuple(sys.argv), lambda sent: setattr(sys, "argv", list(sent))

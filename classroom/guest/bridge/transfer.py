@@ -96,7 +96,9 @@ class Transfer:
             return ["shared", _SHARED[id(value)]]
         if kind is TracebackType:
             return ["traceback"]
-        if kind is ModuleType and self._is_on_both_sides(value.__name__, self._is_guarded):
+        if issubclass(kind, ModuleType) and self._is_on_both_sides(
+            value.__name__, self._is_guarded
+        ):
             return ["module", value.__name__]
         if issubclass(kind, self._never_lent) or value is vars(builtins):
             return None

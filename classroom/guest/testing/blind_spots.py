@@ -16,11 +16,15 @@ import sys
 import time
 import timeit
 import tracemalloc
+import unittest.mock
+import weakref
 from collections.abc import Callable, Mapping
 from functools import partial
 from traceback import walk_stack
-from types import FrameType
+from types import FrameType, ModuleType
 from typing import Any, NoReturn
+
+import _pytest.monkeypatch
 
 from ..bridge.actions import is_teachers
 from ..bridge.handles import Twin, is_stand_in
@@ -30,10 +34,13 @@ from .stand_in import StandIn
 from .student import Student
 
 _APART = "which cannot see the student's code: that runs in another interpreter."
-_INSPECTORS = {
-    gc: ("get_objects", "get_referrers", "get_referents", "is_tracked"),
-    sys: ("addaudithook", "getallocatedblocks", "getrefcount"),
+_UNFELT = "of which the student's code has its own. Patch the class, or use `caplog` for a log."
+_LOCAL = {
+    gc: "get_objects get_referrers get_referents is_tracked isenabled",
+    sys: "addaudithook getallocatedblocks getrefcount set_int_max_str_digits",
+    weakref: "ref proxy finalize getweakrefcount WeakSet WeakKeyDictionary WeakValueDictionary",
 }
+"""These concern only the interpreter that calls them."""
 _WITHOUT_POINTERS = (str, bytes, bytearray, int, float)
 _MONITORS = range(6)
 
@@ -54,8 +61,9 @@ class BlindSpots:
         self._student, self._files, self._visible = student, files, visible
         student.before_each_use = self._check
         self._note_what_is_missing()
-        for module, names in _INSPECTORS.items():
-            vars(module).update({name: self._not_for_tests(module, name) for name in names})
+        self._watch_patches()
+        for module, names in _LOCAL.items():
+            self._keep_from_tests(module, names.split())
         vars(inspect)["stack"] = self._not_while_called(inspect.stack)
         vars(sys)["getsizeof"] = self._size
         vars(builtins)["issubclass"] = _is_subclass
@@ -78,15 +86,34 @@ class BlindSpots:
         if any(is_teachers(f if isinstance(f, type) else type(f)) for f in sys.meta_path):
             self.refuse(f"It has an importer in `sys.meta_path`, {_APART}")
 
-    def _not_for_tests(self, module: Any, name: str) -> Callable[..., Any]:
-        function = getattr(module, name)
+    def _keep_from_tests(self, module: ModuleType, names: list[str]) -> None:
+        """Leave these names to the libraries."""
+        blind_spots = self
 
-        def refusing(*arguments: Any, **keywords: Any) -> Any:
-            if sys._getframe(1).f_code.co_filename.startswith(HOME):
-                self.refuse(f"It uses `{module.__name__}.{name}`, {_APART}")
-            return function(*arguments, **keywords)
+        class Guarded(ModuleType):
+            def __getattribute__(self, name: str) -> Any:
+                if name in names and sys._getframe(1).f_code.co_filename.startswith(HOME):
+                    blind_spots.refuse(f"It uses `{module.__name__}.{name}`, {_APART}")
+                return super().__getattribute__(name)
 
-        return refusing
+        module.__class__ = Guarded
+
+    def _watch_patches(self) -> None:
+        """Have `mock.patch` and `monkeypatch` tell the mirror of their targets."""
+
+        def watching(change: Callable[..., None]) -> Callable[..., None]:
+            def watched(target: Any, name: str, *value: Any) -> None:
+                mirror = self._student.conversation.mirror
+                is_a_patch = sys._getframe(1).f_code.co_name in ("__enter__", "setattr", "delattr")
+                is_theirs = is_stand_in(target) or issubclass(type(target), StandIn)
+                if is_a_patch and mirror and not is_theirs and not mirror.carries(target, name):
+                    self.refuse(f"It patches a `{type(target).__name__}` object, {_UNFELT}")
+                change(target, name, *value)
+
+            return watched
+
+        for tool in (unittest.mock, _pytest.monkeypatch):
+            vars(tool).update(setattr=watching(setattr), delattr=watching(delattr))
 
     def _not_while_called(self, stack: Callable[..., Any]) -> Callable[..., Any]:
         def refusing(*arguments: Any, **keywords: Any) -> Any:
