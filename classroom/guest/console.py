@@ -4,8 +4,6 @@ import io
 import sys
 from typing import Any, NoReturn
 
-from .unpatched import __builtins__  # noqa: F401
-
 
 class TooMuchOutput(BaseException):
     """Output past the limit. It is no `Exception`, so that `except Exception` cannot catch it."""

@@ -9,8 +9,6 @@ from time import time_ns
 from typing import Any, Literal, NoReturn
 from weakref import WeakSet
 
-from .unpatched import __builtins__  # noqa: F401
-
 HOME = "/course/exercise"
 """The exercise's folder, in which tests and code start."""
 NOWHERE = "/dev/null"

@@ -1,5 +1,6 @@
 """The student's file and the teacher's helpers, and the crashes that happen in them."""
 
+import builtins
 import sys
 import traceback
 from collections.abc import Collection, Mapping
@@ -48,6 +49,7 @@ class Importer:
         """Run its file, if it is not just a folder."""
         if path := module.__spec__ and module.__spec__.origin:
             module.__file__ = f"{HOME}/{path}"
+            vars(module)["__builtins__"] = vars(builtins)
             exec(compile(self._files[path], module.__file__, "exec"), vars(module))
 
 

@@ -14,7 +14,6 @@ from time import time_ns
 from typing import Any, Self
 
 from .disk import DISK, HOME, fail
-from .unpatched import __builtins__  # noqa: F401
 
 
 @dataclass

@@ -5,14 +5,17 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from . import machine
+from .unpatched import own_builtins
 
-machine.import_libraries()  # first, since the modules below look through it
+with own_builtins():
+    from . import machine
 
-from . import console, solution  # noqa: E402
-from .disk import DISK  # noqa: E402
-from .files import crash  # noqa: E402
-from .testing.runner import run_tests, warm_up  # noqa: E402
+    machine.import_libraries()  # first, since the modules below look through them
+
+    from . import console, solution
+    from .disk import DISK
+    from .files import crash
+    from .testing.runner import run_tests, warm_up
 
 machine.seal()
 warm_up()

@@ -2,6 +2,7 @@
 
 import ast
 import atexit
+import builtins
 import gc
 import inspect
 import logging
@@ -22,7 +23,6 @@ from .bridge.reports import report_to
 from .disk import DISK, HOME
 from .files import OWN_FILES, Importer, crash
 from .filesystem import FILES
-from .unpatched import __builtins__  # noqa: F401
 from .values import pack, unpack
 
 _RANDOM_CASES = 30
@@ -67,7 +67,7 @@ def _import(
 def _module(name: str, path: str) -> ModuleType:
     module = sys.modules[name] = ModuleType(name)
     module.__file__, module.__package__ = f"{HOME}/{path}", name.rpartition(".")[0]
-    vars(module)["__builtins__"] = vars(sys.modules["builtins"])  # which a test may patch
+    vars(module)["__builtins__"] = vars(builtins)  # which a test may patch
     OWN_FILES.add(module.__file__)
     return module
 

@@ -9,7 +9,6 @@ from unittest import TestCase
 from unittest.mock import NonCallableMock
 
 from ..machine import BUILT_IN
-from ..unpatched import __builtins__  # noqa: F401
 from . import awaiting
 from .handles import COMPARISONS, SPECIALS
 from .plain import as_plain

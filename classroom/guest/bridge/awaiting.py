@@ -4,8 +4,6 @@ import asyncio
 from collections.abc import Callable, Coroutine
 from typing import Any
 
-from ..unpatched import __builtins__  # noqa: F401
-
 _LONGEST_PAUSE = 0.01  # what it waits for may come from this side
 _coroutines: dict[int, Coroutine[Any, Any, Any]] = {}
 _tasks: dict[int, asyncio.Future[Any]] = {}

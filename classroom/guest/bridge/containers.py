@@ -5,7 +5,6 @@ from itertools import count
 from operator import is_
 from typing import Any
 
-from ..unpatched import __builtins__  # noqa: F401
 from . import plain
 
 

@@ -16,7 +16,6 @@ import wit_world
 from .. import console
 from ..files import crash
 from ..machine import SLEEP, TooMuchWaiting
-from ..unpatched import __builtins__  # noqa: F401
 from .actions import guard, perform
 from .handles import Ask
 from .mirror import Mirror

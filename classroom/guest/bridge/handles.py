@@ -6,7 +6,6 @@ from functools import partial
 from types import CoroutineType, FunctionType, GeneratorType, MethodType
 from typing import Any
 
-from ..unpatched import __builtins__  # noqa: F401
 from . import awaiting
 from .plain import BASES
 

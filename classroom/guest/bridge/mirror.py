@@ -17,7 +17,6 @@ from typing import Any
 from unittest.mock import NonCallableMock
 
 from ..machine import BUILT_IN
-from ..unpatched import __builtins__  # noqa: F401
 from . import plain
 from .settings import SETTINGS
 

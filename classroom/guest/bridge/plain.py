@@ -16,8 +16,6 @@ from operator import attrgetter
 from pathlib import PosixPath, PurePosixPath
 from typing import Any
 
-from ..unpatched import __builtins__  # noqa: F401
-
 IMMUTABLE_TYPE = 1 << 8  # in a class's `__flags__`
 SCALARS = (type(None), bool, int, float, str)
 

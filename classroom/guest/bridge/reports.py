@@ -5,8 +5,6 @@ import warnings
 from collections.abc import Callable
 from typing import Any
 
-from ..unpatched import __builtins__  # noqa: F401
-
 
 def report_to(warn: Callable[..., None], log: Callable[..., None] | None) -> None:
     """Start on the student's side, with handles of the two functions below."""

@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..filesystem import FILES
-from ..unpatched import __builtins__  # noqa: F401
 
 _USUAL_LIMIT = sys.getrecursionlimit()
 _FOR_THE_BRIDGE = 15  # the frames that it takes to send an answer

@@ -14,7 +14,6 @@ from types import CodeType, FrameType, ModuleType, TracebackType
 from typing import Any
 
 from ..machine import BUILT_IN
-from ..unpatched import __builtins__  # noqa: F401
 from . import handles, plain
 from .containers import Containers
 from .handles import Ask

@@ -29,7 +29,6 @@ import _pytest.monkeypatch
 from ..bridge.actions import is_teachers
 from ..bridge.handles import Twin, is_stand_in
 from ..disk import HOME
-from ..unpatched import __builtins__  # noqa: F401
 from .stand_in import StandIn
 from .student import Student
 

@@ -17,7 +17,6 @@ import _pytest.skipping
 from ..bridge.handles import Twin, is_stand_in
 from ..bridge.plain import COMMON
 from ..disk import HOME
-from ..unpatched import __builtins__  # noqa: F401
 from .stand_in import StandIn, StandIns
 from .student import Student
 

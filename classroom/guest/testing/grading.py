@@ -13,7 +13,6 @@ from ..bridge.handles import is_stand_in
 from ..disk import HOME
 from ..files import crash
 from ..machine import SLEEP, TooMuchWaiting
-from ..unpatched import __builtins__  # noqa: F401
 from . import about
 from .permissions import Permissions
 from .student import Student

@@ -10,7 +10,6 @@ from typing import Any
 
 from ..bridge.conversation import Conversation
 from ..disk import DISK, HOME, Use
-from ..unpatched import __builtins__  # noqa: F401
 
 _SECRET = re.compile(r"expect | answer | solution", re.VERBOSE | re.IGNORECASE)  # expected.txt
 _CODE = (".py", ".pyc")

@@ -13,7 +13,6 @@ from posixpath import abspath, basename
 from typing import Any, NoReturn, Self
 from unittest.mock import patch
 
-from ..unpatched import __builtins__  # noqa: F401
 from .student import Student
 
 _PYTHON = re.compile(r"py(thon)?[\d.]*")  # python3.12

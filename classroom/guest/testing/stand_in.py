@@ -11,7 +11,6 @@ from types import ModuleType
 from typing import Any
 
 from ..disk import HOME
-from ..unpatched import __builtins__  # noqa: F401
 from .student import Student
 
 _HOOK = re.compile(  # setUpModule, pytestmark or pytest_plugins

@@ -13,7 +13,6 @@ from ..bridge.handles import COMPARISONS, Handle, as_real_iterator, is_stand_in
 from ..bridge.mirror import Mirror, to_watch
 from ..bridge.settings import LOGGING
 from ..disk import DISK, File
-from ..unpatched import __builtins__  # noqa: F401
 
 _DEEPEST = 3
 _CHANGING = """__setitem__ __delitem__ add append clear discard extend insert pop remove reverse
