@@ -1,6 +1,7 @@
 """Answers text in the channel, since the page has no Apps menu and takes no pasted command."""
 
 import re
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -61,6 +62,9 @@ def _value(server: Server, option: app_commands.Parameter, text: str) -> object:
     """Read an option. What it cannot read stays text, which simcord then refuses."""
     if option.type is AppCommandOptionType.integer:
         return read_number(text, f"`{option.display_name}`")
+    if option.type is AppCommandOptionType.number:
+        with suppress(ValueError):
+            return float(text.removesuffix("%"))
     named: dict[str, object] = {choice.name.lower(): choice.value for choice in option.choices}
     if option.type is AppCommandOptionType.boolean:
         named = {"true": True, "false": False}

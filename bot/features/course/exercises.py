@@ -175,7 +175,7 @@ async def _ask_about_names(request: Request, waiting: Sequence[_Waiting]) -> Rep
         "a correction, or a different exercise?",
         *(
             f"- **{each.brief.name}** has {counted(each.old.submitted, 'submission')}. It begins: "
-            f"{quote(each.old.summary, 60)}\n  In your new file: {each.download}"
+            f"{quote(each.old.summary, 60)}\n  {each.download}"
             for each in waiting
         ),
         "If you replace an exercise, its marks can change. Students who can read the old one can "

@@ -37,7 +37,8 @@ def _about(exercise: Exercise) -> list[str]:
 
 def download_line(names: Sequence[str]) -> str:
     """Name the files that students can download, so that the teacher would notice a secret one."""
-    return f"Students can download {', '.join(quote(name, 100) for name in names)}."
+    listed = ", ".join(quote(name, 100) for name in sorted(names))
+    return f"Download, with the starter in place of your solution: {listed}."
 
 
 def refused_line(name: str, problem: str) -> str:

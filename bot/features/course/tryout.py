@@ -33,7 +33,7 @@ async def open_try_form(request: Request, pressed: TryIt) -> Form:
     entry, _ = await readable(request, pressed.name)
     draft = await load_draft(request, entry, pressed.draft)
     fields = (
-        *code_fields(draft),
+        *code_fields(draft, "This form only runs your code. It uses no attempt."),
         Field("input", "Input", draft.typed, _INPUT_HINT, "paragraph"),
         Field("call", "Call", draft.call, _CALL_HINT, "paragraph"),
     )

@@ -28,3 +28,7 @@ async def test_each_is_run_or_refused_with_its_cause(tmp_path):
             await answer_text(server, server.bot.unread.popleft())
             await server.finish_requests()
             assert answer in channel.history(viewer=ann)[-1].content, text
+        await server.people[0].send(channel, "/class assign name:roll deadline:1h penalty:2.5")
+        await answer_text(server, server.bot.unread.popleft())
+        await server.finish_requests()
+        assert "costs 2.5%" in channel.history(viewer=ann)[-1].content

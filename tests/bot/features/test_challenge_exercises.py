@@ -159,7 +159,8 @@ def test_folders_and_zips_in_the_terminal(terminal, tmp_path):
     for name in ("a.py", "dice_cup.py"):
         (tmp_path / name).write_text(CUP)
     assert terminal("grade", str(EXAMPLES / "dice-cup"), "a.py")[0] == 0
-    assert terminal("grade", "course.zip", "dice_cup.py")[0] == 0
+    status, output, _ = terminal("grade", "course.zip", "dice_cup.py")
+    assert (status, output.count("✅ `test_")) == (0, 3)
     assert terminal("grade", "course.zip", "a.py", "--name", "count-pips")[0] == 1
     assert "--name: count-pips, dice-cup" in terminal("grade", "course.zip", "a.py")[2]
     status, output, _ = terminal("grade", str(EXAMPLES))

@@ -137,7 +137,7 @@ async def test_another_exercise_of_the_same_name_replaces_nothing_unasked(chat, 
     await assign(chat, teacher, "ex2")
     await submit(chat, chat.ann, "print(3)", "ex1")
     question = await add_week(4, "ex1", "ex2", "ex3")
-    assert "- **ex1** has 1 submission. It begins: `Print 3.`\n  In your new" in question.content
+    assert "- **ex1** has 1 submission. It begins: `Print 3.`\n  Download" in question.content
     assert "\n- **ex2** has 0" in question.content
     assert labels(question) == ["Replace and regrade", "Add under another name"]
     await chat.restart()
