@@ -62,8 +62,6 @@ class Failure:
     call: str = ""
     typed: str = ""
     """A program's input."""
-    check: str = ""
-    """The test's own line, where the values do not come straight from the call."""
     values: Mapping[str, Any] = field(default_factory=dict)
     """The values by title, such as `Expected` and `Yours`."""
     explanation: str = ""

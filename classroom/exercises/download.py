@@ -14,7 +14,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from classroom.brief import Brief
-from classroom.exercises import home_tests, imports, layout
+from classroom.exercises import home_tests, layout
 from classroom.exercises.exercise import Checks, Program, Suite
 from classroom.exercises.markdown import without_comments
 from classroom.exercises.visible import VisiblePart, visible_part
@@ -52,7 +52,7 @@ def files_for_home(brief: Brief, checks: Checks | None) -> dict[str, bytes]:
 def home_zip(brief: Brief, checks: Checks | None) -> bytes:
     """Zip `files_for_home`. Scripts are marked as executable, since tests may start them."""
     content = io.BytesIO()
-    own = f"/{_own_path(checks) if isinstance(checks, Suite) else _SOLUTION}"
+    own = f"/{checks.path if isinstance(checks, Suite) else _SOLUTION}"
     with zipfile.ZipFile(content, "w") as archive:
         for path, data in sorted(files_for_home(brief, checks).items()):
             entry = zipfile.ZipInfo(path)
@@ -63,13 +63,8 @@ def home_zip(brief: Brief, checks: Checks | None) -> bytes:
     return content.getvalue()
 
 
-def _own_path(suite: Suite) -> str:
-    """Give the student's path. A suite that was stored without one has only its module."""
-    return imports.default_path(suite.module) if suite.path == _SOLUTION else suite.path
-
-
 def _for_suite(brief: Brief, suite: Suite) -> dict[str, bytes]:
-    part, own = visible_part(suite), _own_path(suite)
+    part, own = visible_part(suite), suite.path
     code = "\n".join(part.files.values())
     placed = {PurePosixPath(path).name for path in (*suite.helpers, *suite.handed_out)}
     files = {name: text for name, text in brief.files.items() if name not in placed}

@@ -65,7 +65,8 @@ class Tally:
     def passed_of(self, total: int) -> int:
         """Count the passed tests. Tests that multiply with the student's data earn no more."""
         passed = sum(result.has_passed for result in self.counted)
-        return max(0, min(passed, total - (len(self.counted) - passed)))
+        failed = max(len(self.counted) - passed, bool(self.failure))
+        return max(0, min(passed, total - failed))
 
     def points_of(self, most: float) -> Points:
         """Add up the points, in the same way."""

@@ -217,11 +217,6 @@ def test_a_script_with_doctests_settings_and_data_beside_its_folder(tmp_path):
     assert at_home(tmp_path, *stored, "ex/twice.py", script) == "2 passed"
 
 
-def test_a_suite_of_an_earlier_release_gets_its_path_from_its_module():
-    brief, suite = exercise({"test.py": "import src.dice", "starter.py": "# yours"})
-    assert files_for_home(brief, replace(suite, path="solution.py"))["src/dice.py"] == b"# yours"
-
-
 def test_a_program_comes_with_its_visible_pairs(tmp_path):
     files = {"1.in": "0.1", "1.out": "0.3 \n\n", "2.in": "1", "2.out": "7"}
     stored = exercise(files | {"hidden/3.in": "SECRET", "hidden/3.out": "SECRET"})

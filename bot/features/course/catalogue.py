@@ -1,12 +1,11 @@
 """The challenges that one server has: the built-in ones, its teachers' own, and their dates."""
 
 import itertools
-import json
 import math
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from difflib import get_close_matches
 from functools import cache
 from typing import Any
@@ -338,7 +337,7 @@ async def add(
         old = (await connection.execute(select(own_challenges).filter_by(**key))).first()
         if old is None:
             await _check_room(connection, guild_id, brief.name)
-        has_changed = old is not None and not _has_same_checks(old, brief, source)
+        has_changed = old is not None and old.source != source
         if old and has_changed and not may_replace:
             await _check_unused(connection, old, brief)
         values = {
@@ -351,17 +350,6 @@ async def add(
         await connection.execute(database.upsert(own_challenges), key | values)
         is_regraded = has_changed and await begin_regrade(connection, guild_id, brief.name, now)
     return Added(old is not None, is_regraded)
-
-
-def _has_same_checks(old: Row[Any], brief: Brief, source: str) -> bool:
-    """Compare by value, since stored JSON lacks the fields that were added after it."""
-    if old.source == source:
-        return True
-    before, after = read_source(old.source, read_brief(old.brief)), read_source(source, brief)
-    if not (isinstance(before, Program | Suite) and isinstance(after, Program | Suite)):
-        return False
-    # Through JSON, since a default is a tuple where what was read is a list.
-    return bool(json.loads(to_json(asdict(before))) == json.loads(to_json(asdict(after))))
 
 
 async def _check_room(connection: AsyncConnection, guild_id: int, name: str) -> None:

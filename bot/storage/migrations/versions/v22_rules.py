@@ -1,13 +1,23 @@
-"""An assignment's rules, a submission's points and hidden tests, and the count of attempts."""
+"""An assignment's rules, a submission's points and hidden tests, and the count of attempts.
+
+A suite also gets the path of the student's file, which tests can now open.
+"""
 
 from alembic import op
 from sqlalchemy import BigInteger, Boolean, Column, Double, Integer, Text, false, true
+
+from bot.storage.migrations.rows import Fields, convert
 
 revision = "22"
 down_revision = "21"
 
 
+def _with_path(suite: Fields) -> Fields:
+    return suite | {"path": suite["module"].replace(".", "/") + ".py"}
+
+
 def upgrade() -> None:
+    convert("own_challenges", ["guild_id", "name"], "source", _with_path, '{%"visible_files":%')
     added = {
         "assignments": (
             Column("counts_points", Boolean, nullable=False, server_default=true()),

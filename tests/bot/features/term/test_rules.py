@@ -354,16 +354,6 @@ async def test_a_tolerance_reaches_old_new_and_delayed_work(chat, teacher, servi
     assert "3 results changed" in (await chat.click(question, "Change it", teacher)).content
 
 
-async def test_checks_that_were_stored_with_fewer_fields_have_not_changed(chat, services, graded):
-    new = catalogue.write_source(replace(SUITE, visible_points=0.0, hidden_points=0.0))
-    fields = ("module", "files", "visible_files", "visible", "hidden")
-    old = json.dumps({name: json.loads(new)[name] for name in fields})
-    await catalogue.add(services.database, chat.guild.id, BRIEF, old, 0, may_replace=False)
-    await graded(chat.ann, "quiz")
-    added = await catalogue.add(services.database, chat.guild.id, BRIEF, new, 0, may_replace=False)
-    assert (added.is_replaced, added.is_regraded) == (True, False)
-
-
 async def test_progress_lists_a_student_who_waits_once(chat, teacher, quiz):
     await enrol(chat, teacher)
     await quiz.assign()
