@@ -9,6 +9,7 @@ from pathlib import Path
 
 from classroom.exercises.archive import read_folder
 from classroom.exercises.imports import imported_by
+from classroom.exercises.layout import is_python
 
 README = {"README.md": b"Solve the exercise.\n"}
 NETWORK = {"ftplib", "http", "httpx", "requests", "smtplib", "socket", "urllib", "webbrowser"}
@@ -36,8 +37,8 @@ class Sample:
 
     @property
     def uses_network(self):
-        sources = (content for path, content in self.files.items() if path.endswith(".py"))
-        return any(packages(source) & NETWORK for source in sources)
+        sources = (content for path, content in self.files.items() if is_python(path))
+        return any(packages(source) & NETWORK for source in (*sources, self.solution))
 
 
 def packages(source):
