@@ -57,6 +57,8 @@ class Suite:
     """The data files that were opened before the first hidden test."""
     visible_names: Sequence[str] = ()
     """For the list of a student whose file stops the tests from loading."""
+    open_ended: Sequence[str] = ()
+    """The tests that award a part of their points even to the solution, and so pass with any."""
     granted: Sequence[tuple[str, str, bool]] = ()
     """What the solution did with the data files: a path, a use, and whether in a hidden test."""
     is_strict: bool = False

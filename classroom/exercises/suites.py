@@ -30,6 +30,7 @@ class Result:
     """What it is worth. 1 if no test gives points."""
     score: float | None = None
     """The part of its points that it has awarded, if it sets that itself."""
+    is_open_ended: bool = False
 
     @property
     def earned(self) -> float:
@@ -40,8 +41,8 @@ class Result:
 
     @property
     def has_passed(self) -> bool:
-        """Whether it passed with all of its points."""
-        return self.outcome == "passed" and self.earned == self.points
+        """Whether it passed, and with all of its points if the solution does."""
+        return self.outcome == "passed" and (self.earned == self.points or self.is_open_ended)
 
     @property
     def is_left_out(self) -> bool:
@@ -164,6 +165,7 @@ def run_suite(suite: Suite, source: str, seed: int, purpose: Purpose) -> Run:
             Result(
                 **{key: row[key] for key in ("name", "path", "line", "outcome", "score")},
                 points=unweighted if row["points"] is None else row["points"],
+                is_open_ended=row["name"] in suite.open_ended,
             )
             for row in group["results"]
         ]

@@ -111,6 +111,7 @@ def _counted(suite: Suite, run: Run) -> Suite:
         visible_points=points[0],
         hidden_points=points[1],
         visible_names=[each.name for each in visible],
+        open_ended=[r.name for r in visible + hidden if r.outcome == "passed" and not r.has_passed],
         **run.learned or {},
     )
 
@@ -119,12 +120,6 @@ def _check(suite: Suite, run: Run, what: str) -> None:
     for tally in (run.visible, run.hidden):
         if tally.failure:
             raise _refusal(what, tally.failure)
-        if part := next(
-            (r for r in tally.counted if r.outcome == "passed" and not r.has_passed), None
-        ):
-            raise InputError(
-                f"{what} at {quote(part.name, 80)}: it gets only a part of the points."
-            )
     _check_nothing_is_missing(suite, run)
 
 

@@ -54,7 +54,8 @@ def visible_part(suite: Suite) -> VisiblePart:
             files |= {path: texts[path] for path in needed}
     at_first = {path for test in suite.visible_files for path in _needed_by(test, suite.files)}
     needs_solution = any(path in withheld and not layout.is_hidden(path) for path in at_first)
-    data = _data(suite, files, is_whole=not left_out)
+    is_whole = not left_out and all(texts[path] == suite.files[path] for path in at_first)
+    data = _data(suite, files, is_whole=is_whole)
     return VisiblePart(tests, files, data, left_out, needs_solution)
 
 

@@ -25,6 +25,8 @@ class Screen(io.RawIOBase):
         )
         self.limit = 0
         self.is_prompting = False
+        self.is_piped = False
+        """Whether a script is running, whose output goes to `subprocess` when it has ended."""
         self.echoes = False
         """Whether it shows what `input()` reads, as a terminal does."""
         self._parts: list[tuple[str, bool]] = []

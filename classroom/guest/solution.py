@@ -131,6 +131,7 @@ def _run_script(
     program, status = _module("__main__", path), 0
     sys.argv = list(arguments)
     console.connect(typed)
+    console.OUTPUT.is_piped = True
     random.seed()
     try:
         _run_as_main(source, program)
@@ -151,6 +152,7 @@ def _run_script(
     vars(program).clear()
     gc.collect()  # closes, and so writes, the files that it has left open
     console.connect()
+    console.OUTPUT.is_piped = False
     sys.argv, sys.stdin, FILES.folder, sys.modules["__main__"], chance = before
     random.setstate(chance)
     return status % 256, console.OUTPUT.take(), console.ERRORS.take()

@@ -69,6 +69,7 @@ parser.add_argument("-o", type=argparse.FileType("w"), default=sys.stdout)
 if __name__ == "__main__":
     given = parser.parse_args()
     print((sys.stdin.read() if given.word == "-" else given.word).upper(), file=given.o)
+    open(__file__).close()  # which is no reason to lose what it has printed
 """
 SCRIPT_TESTS = """
 import os, runpy, subprocess, sys

@@ -132,3 +132,10 @@ def test_beside_a_mark_for_points_a_test_without_one_gives_one_point():
         def test_b(): assert solution.B
     """
     assert grade_suite(tried({"test_f.py": tests}).checks, "A, B = 0, 1", 1).points == Points(1, 4)
+
+
+def test_a_test_that_gives_even_the_solution_a_part_of_its_points_can_be_passed():
+    tests = GRADESCOPE.replace("partial_credit(3)", "partial_credit(10)")
+    suite = tried({"test_f.py": tests, "solution.py": "def f(n): return n * n"}).checks
+    grade = grade_suite(suite, "def f(n): return n * n", 1)
+    assert (grade.failure, grade.points) == (None, Points(9.5, 16.5))

@@ -108,7 +108,8 @@ class Conversation:
         return self._message(kind, value, where, busy)
 
     def _message(self, kind: str, value: Any, where: Any = None, busy: float = 0) -> str:
-        printed = ("", "") if self._is_tests else (console.OUTPUT.take(), console.ERRORS.take())
+        keeps = self._is_tests or console.OUTPUT.is_piped
+        printed = ("", "") if keeps else (console.OUTPUT.take(), console.ERRORS.take())
         was_collecting = gc.isenabled()
         gc.disable()  # a file that is collected would send a message in the middle of this one
         try:
