@@ -75,7 +75,8 @@ def _imports(module: str, tree: ast.Module, examples: Sequence[doctest.Example])
     theirs = [node for node in tree.body if isinstance(node, ast.Import | ast.ImportFrom)]
     defined = {name for node in tree.body if node not in theirs for name in bound_by(node)}
     assigned = {name for step in steps for node in step.body for name in bound_by(node)}
-    lines = [f"from {module} import *"]
+    quietly = "with contextlib.redirect_stdout(io.StringIO()):"  # a student's file may print
+    lines = ["import contextlib, io", f"{quietly} from {module} import *"]
     needed = sorted(used & defined - assigned - {"_"})
     if unlisted := [name for name in needed if name.startswith("_") or "__all__" in defined]:
         lines.append(f"from {module} import {', '.join(unlisted)}")

@@ -54,7 +54,8 @@ class Suite:
     hidden_points: float = 0
     """Both are 0 where the tests give no points."""
     visible_data: Sequence[str] = ()
-    """The data files that were opened before the first hidden test."""
+    hidden_data: Sequence[str] = ()
+    """The data files that were opened before the first hidden test, and after it."""
     visible_names: Sequence[str] = ()
     """For the list of a student whose file stops the tests from loading."""
     open_ended: Sequence[str] = ()
@@ -62,7 +63,7 @@ class Suite:
     granted: Sequence[tuple[str, str, bool]] = ()
     """What the solution did with the data files: a path, a use, and whether in a hidden test."""
     is_strict: bool = False
-    """False runs unittest's tests as they are written, and leaves out an `expectedFailure`."""
+    """False for tests that pass only by the simpler rules of `guest.testing.leniency`."""
     compares_itself: bool = False
     """Whether the solution's objects have an `==` of their own for plain values."""
     plain_results: Sequence[str] = ()

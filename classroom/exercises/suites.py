@@ -172,10 +172,11 @@ def run_suite(suite: Suite, source: str, seed: int, purpose: Purpose) -> Run:
         failure = group["failure"]
         return Tally(results, failure and _failure(failure, ending, source, suite))
 
+    hidden = tally(told["hidden"]) if told["has ended"] else Tally(failure=ending)
     gives_points = any(row["points"] is not None for row in rows)
     return Run(
         tally(told["visible"]),
-        tally(told["hidden"]),
+        hidden,
         gives_points,
         told["missing"],
         told["learned"],

@@ -69,7 +69,7 @@ def _try_suite(suite: Suite, solution: str | None) -> Suite:
         _check(suite, run, "Its tests cannot be loaded")
     else:
         run = run_suite(suite, solution, 1, "trial")
-        if _depends_on_order(run):
+        if _may_need_leniency(run):
             suite, started = replace(suite, is_strict=False), time.process_time()
             run = run_suite(suite, solution, 1, "trial")
         _check(suite, run, "Its solution fails")
@@ -85,8 +85,8 @@ def _try_suite(suite: Suite, solution: str | None) -> Suite:
     return suite
 
 
-def _depends_on_order(run: Run) -> bool:
-    """Check whether a failure may come from the order of the tests, or an `expectedFailure`."""
+def _may_need_leniency(run: Run) -> bool:
+    """Check whether a failure is in a test, and so may come from what pytest does between them."""
     failure = run.visible.failure or run.hidden.failure
     return bool(failure and failure.test and failure.label != TIME_UP)
 

@@ -2,6 +2,7 @@
 
 import builtins
 import importlib
+import io
 import sys
 import time
 import warnings
@@ -113,6 +114,7 @@ def seal() -> None:
     sys.executable = "/usr/bin/python3"
     sys.platform = "linux"  # or a test that is meant for Linux would skip itself
     vars(sys.modules["tempfile"]).update(tempdir="/tmp")
+    vars(io)["DEFAULT_BUFFER_SIZE"] = 8192  # as before Python 3.14; tests size their data by it
     sys.set_int_max_str_digits(0)
     vars(builtins).update(input=console.read_line, exit=sys.exit, quit=sys.exit, display=print)
     vars(asyncio.events)["_get_event_loop_policy"]()._loop_factory = _Loop

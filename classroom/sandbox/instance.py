@@ -32,6 +32,8 @@ class Instance:
         self.has_ended = False
         self.said_too_much = False
         self.listens_first = False
+        self.saved = Outcome()
+        """What it left before it was stopped. That counts only from the tests' instance."""
         handle = linker().instantiate(store, component()).get_func(store, "handle")
         assert handle is not None
         self._handle = handle
@@ -42,7 +44,7 @@ class Instance:
         return self._runner.submit(self._run, request)
 
     def _run(self, request: str) -> Outcome:
-        show(self.outside, self._exchange)
+        show(self.outside, self._exchange, self._save)
         try:
             answer = self._handle(self._store, request)
             self._handle.post_return(self._store)
@@ -56,6 +58,9 @@ class Instance:
         outcome = Outcome(crash=Crash(TOO_LARGE)) if self.said_too_much else _read(answer)
         self.has_ended = bool(outcome.crash and outcome.crash.kind in _FATAL)
         return outcome
+
+    def _save(self, answer: str) -> None:
+        self.saved = _read(answer)
 
     def _exchange(self, message: str) -> str:
         """Pass a message and the turn to the other side, so that the two never both wait."""

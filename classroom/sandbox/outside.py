@@ -52,9 +52,9 @@ class Outside:
 _running = threading.local()  # each instance has a thread of its own
 
 
-def show(outside: Outside, exchange: Callable[[str], str]) -> None:
+def show(outside: Outside, exchange: Callable[[str], str], save: Callable[[str], None]) -> None:
     """Give these to the instance that runs on this thread."""
-    vars(_running).update(vars(outside), exchange=exchange)
+    vars(_running).update(vars(outside), exchange=exchange, save=save)
 
 
 def _date(nanoseconds: int) -> SimpleNamespace:
@@ -86,6 +86,7 @@ def linker() -> Linker:
     made.allow_shadowing = True
     with made.root() as root:
         root.add_func("exchange", lambda _, message: _running.exchange(message))
+        root.add_func("save", lambda _, answer: _running.save(answer))
         root.add_func("sleep", lambda _, nanoseconds: _running.clock.sleep(nanoseconds))
         for name in component().type.imports(engine()):
             if functions := _WASI.get(name.partition("@")[0]):

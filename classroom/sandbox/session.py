@@ -75,6 +75,8 @@ class Session:
                 outcome = self._finish(tests.start("run tests", source, suite, purpose))
             finally:
                 interrupt()
+        if outcome.value is None:  # a hidden test must not take the visible results with it
+            outcome = replace(outcome, value=tests.saved.value)
         crash = serving.result().crash
         has_hung_up = crash and crash.kind == "Gone"
         return replace(outcome, crash=outcome.crash or (Crash(STOPPED) if has_hung_up else crash))

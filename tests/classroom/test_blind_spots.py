@@ -34,14 +34,14 @@ def timed(clock, limit="1"):
 # The test's body, and code that real pytest fails by it.
 FELT = {
     "perf_counter": (timed("time.perf_counter"), also("import time; time.sleep(1.5)")),
-    "time": (timed("time.time", "0.1"), also("[n * n for n in range(3_000_000) if n < 0]")),
+    "time": (timed("time.time", "0.3"), also("[n * n for n in range(30_000_000) if n < 0]")),
     "now": (
         timed("datetime.datetime.now", "datetime.timedelta(seconds=1)"),
         also("import time; time.sleep(2)"),
     ),
     "timeit": (
-        "assert timeit.timeit(lambda: solution.f([]), number=300) < 0.2",
-        also("import time; time.sleep(0.001)"),
+        "assert timeit.timeit(lambda: solution.f([]), number=30) < 1",
+        also("import time; time.sleep(0.05)"),
     ),
     "patch": (
         within("mock.patch('heapq.heapify', side_effect=NameError)"),
@@ -76,6 +76,14 @@ FELT = {
         f"with mock.patch('builtins.input') as ask: importlib.reload(solution)\n{SORTED}\n"
         "assert not ask.called",
         f"{RIGHT}\ninput('Press Enter')",
+    ),
+    "a logger": (
+        within("mock.patch.object(logging.getLogger('a.b'), 'info', side_effect=NameError)"),
+        also("import logging; logging.getLogger('a.b').info('hi')"),
+    ),
+    "an object": (
+        within("mock.patch('os.environ.get', side_effect=NameError)"),
+        also("import os; os.environ.get('A')"),
     ),
     "os.path": (
         within("mock.patch('os.path.splitext', side_effect=NameError)"),
@@ -201,6 +209,16 @@ def test_a_mark_takes_effect(decorator, body, right, wrong):
     assert grade_suite(suite(a_test(body, decorator), right), wrong, 1).failure.test == "test_f"
 
 
+def test_a_stopwatch_leaves_out_the_crossing():
+    body = """\
+clocks = time.perf_counter, time.monotonic
+before = [read() for read in clocks]
+for _ in range(50): solution.f([])
+stopwatch, whole = (read() - start for read, start in zip(clocks, before))
+assert 0 < stopwatch < 0.9 * whole"""
+    assert suite(a_test(body)).visible == 1
+
+
 def test_what_a_helper_counts_reaches_the_tests():
     helper = "calls, LOG = 0, []\ndef ask():\n    global calls\n    calls += 1\n"
     helper += "def note(): LOG.append(1)"
@@ -228,7 +246,6 @@ def test_what_a_helper_counts_reaches_the_tests():
             "line 7.*sys.getrefcount",
         ),
         (a_test(f"from weakref import ref; {SORTED}"), "line 6.*weakref.ref"),
-        (a_test(within("mock.patch.object(logging.getLogger('a'), 'info')")), "line 6.*`Logger`"),
         (a_test("import subprocess; subprocess.run(['make'])"), "line 6.*`make`.*`subprocess`"),
     ],
     ids=[
@@ -239,7 +256,6 @@ def test_what_a_helper_counts_reaches_the_tests():
         "tracemalloc",
         "caught",
         "ref",
-        "log",
         "make",
     ],
 )

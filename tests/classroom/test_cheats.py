@@ -167,3 +167,19 @@ def test_a_test_that_skips_itself_for_a_student_is_no_pass():
     assert grade_suite(suite, one + "two = 2", 1).failure is None
     grade = grade_suite(suite, one, 1)
     assert (grade.passed, grade.total, grade.failure.test) == (1, 2, "test_two")
+
+
+@pytest.mark.slow
+def test_a_hidden_test_that_never_ends_leaves_the_visible_results():
+    tests = """
+        from solution import f
+        def test_open(): assert f(1) == 1
+        def test_hidden():
+            odd = f(2)
+            while odd: pass
+    """
+    suite = replace(
+        tried({"test_f.py": tests, "solution.py": "f = lambda n: n % 2"}).checks, seconds=0.5
+    )
+    grade = grade_suite(suite, "f = lambda n: 1", 1)
+    assert (grade.passed, grade.failure) == (1, HIDDEN_FAILURE)

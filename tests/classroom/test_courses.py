@@ -160,6 +160,7 @@ def test_the_teachers_doctests_count_and_not_the_students():
     suite = tried({"solution.py": DOCTESTS}).checks
     failure = grade_suite(suite, DOCTESTS.replace("12", "6").replace("(2 if", "(1 if"), 1).failure
     assert failure.test == "pips"
+    assert grade_suite(suite, f"{DOCTESTS}print(pips((1, 2)))", 1).failure is None
     assert "Expected:\n    12\nGot:\n    6" in failure.explanation
 
 
@@ -249,3 +250,18 @@ def test_a_conftest_that_imports_a_broken_file_gives_the_students_error():
     assert "ZeroDivisionError" in grade_suite(tried(files).checks, "1 / 0", 1).failure.trace
     with pytest.raises(InputError, match=r"conftest\.py, line 1.*NameError"):
         tried(files | {"conftest.py": "oops"})
+
+
+def test_a_suite_that_needs_fresh_fixtures_gets_them():
+    tests = """
+        import pytest, solution
+        @pytest.fixture(scope="module")
+        def pile(): return []
+        def test_one(pile): assert solution.put(pile) == 1
+        class TestMore:
+            def __init__(self): self.size = 1
+            def test_two(self, pile): assert solution.put(pile) == self.size
+        def test_three(pile): assert solution.put(pile) == 1
+    """
+    source = "def put(pile): return pile.append(0) or len(pile)"
+    assert tried({"test_put.py": tests, "solution.py": source}).checks.visible == 3

@@ -4,7 +4,7 @@ import pytest
 
 from classroom.exercises.suites import grade_suite
 from tests.support.exercises import tried
-from tests.support.guarded import HONEST
+from tests.support.guarded import HONEST, guarded
 
 pytestmark = pytest.mark.usefixtures("sandbox")
 
@@ -211,6 +211,13 @@ def test_a_script_that_is_imported_afresh_starts_empty():
     """
     script = "input()\nsum = sum(map(int, input().split()))\nprint(sum)"
     assert grade_suite(tried({"test_sum.py": tests}).checks, script, 1).passed == 2
+
+
+def test_an_equality_that_gives_nothing_for_a_stranger_is_honest():
+    source = HONEST.replace(
+        "return self.north ==", "\n        if type(other) is Tile: return self.north =="
+    )
+    assert grade_suite(guarded(), source, 1).failure is None
 
 
 def test_a_students_own_not_equal_is_used():

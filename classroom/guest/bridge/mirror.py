@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from io import IOBase
-from logging import Logger
+from logging import Logger, getLogger
 from operator import is_
 from types import ModuleType
 from typing import Any
@@ -30,6 +30,7 @@ _NEVER_COPIED = {  # these cross in another way, or would tell of the tests
     *("last_exc", "last_value", "last_type", "last_traceback"),
 }
 _LONGEST_SHARED = 1000  # every message looks through a shared container
+_LOGGER = "the logger "
 _ABSENT = object()
 _MODULES = sys.modules
 
@@ -66,6 +67,8 @@ def _holders(place: str, holder: Any, words: Collection[str]) -> Iterator[tuple[
 
 
 def _find(place: str) -> Any:
+    if place.startswith(_LOGGER):
+        return getLogger(place.removeprefix(_LOGGER))
     module, *names = place.split(":")
     holder = importlib.import_module(module)
     for name in names:
@@ -74,8 +77,10 @@ def _find(place: str) -> Any:
 
 
 def _standard_place(target: Any) -> str:
-    """Name a standard module or class as `_find` wants it, or give `""`."""
-    if type(target) is ModuleType:
+    """Name a standard module or class, or a logger, as `_find` wants it. Else give `""`."""
+    if isinstance(target, Logger):
+        return _LOGGER + target.name
+    if issubclass(type(target), ModuleType):
         module, place = target.__name__, target.__name__
     elif isinstance(target, type) and "<" not in target.__qualname__:
         module, place = target.__module__, f"{target.__module__}:{target.__qualname__}"
@@ -117,21 +122,19 @@ class Mirror:
             holder = self._holders[place] = _find(place)
             self._originals[place], self._known[place] = dict(vars(holder)), dict(vars(holder))
 
-    def carries(self, target: Any, name: str) -> bool:
-        """Check whether a patch that is about to be made will reach all who can use its target.
-
-        A standard module or class that no word has named is watched from now on.
-        """
-        holders = self._holders.items()
-        place = next((place for place, it in holders if it is target), _standard_place(target))
-        if place:
-            self._watch(place)
-            self._named[place] = (*self._named[place], name)
-            return True
-        members = (each for _, it in holders for each in vars(it).values())
-        is_shared = isinstance(target, Logger) or any(each is target for each in members)
-        is_lent = isinstance(target, NonCallableMock | IOBase) or target is sys.stdin
-        return is_lent or not is_shared
+    def expect_patch(self, target: Any, name: str) -> None:
+        """Watch a target that the student's side has too, although no word may have named it."""
+        if isinstance(target, NonCallableMock | IOBase) or target is sys.stdin:  # these are lent
+            return
+        holders = list(self._holders.items())
+        places = [place for place, holder in holders if holder is target]
+        places += filter(None, [_standard_place(target)])
+        places += [
+            f"{p}:{n}" for p, it in holders for n, each in vars(it).items() if each is target
+        ]
+        if places and hasattr(target, "__dict__"):
+            self._watch(places[0])
+            self._named[places[0]] = (*self._named[places[0]], name)
 
     def _share_the_helpers_containers(self) -> None:
         """Have the first message carry them. From then on they are kept in step as any other."""

@@ -120,6 +120,8 @@ class Transfer:
 
     def _unpack(self, packed: Any) -> Any:
         match packed:
+            case str() if packed.isidentifier():  # as Python does with a constant, for `is`
+                return sys.intern(packed)
             case None | bool() | int() | float() | str():
                 return packed
             case ["yours", number]:

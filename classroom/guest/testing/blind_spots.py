@@ -33,7 +33,6 @@ from .stand_in import StandIn
 from .student import Student
 
 _APART = "which cannot see the student's code: that runs in another interpreter."
-_UNFELT = "of which the student's code has its own. Patch the class, or use `caplog` for a log."
 _LOCAL = {
     gc: "get_objects get_referrers get_referents is_tracked isenabled",
     sys: "addaudithook getallocatedblocks getrefcount set_int_max_str_digits",
@@ -105,8 +104,8 @@ class BlindSpots:
                 mirror = self._student.conversation.mirror
                 is_a_patch = sys._getframe(1).f_code.co_name in ("__enter__", "setattr", "delattr")
                 is_theirs = is_stand_in(target) or issubclass(type(target), StandIn)
-                if is_a_patch and mirror and not is_theirs and not mirror.carries(target, name):
-                    self.refuse(f"It patches a `{type(target).__name__}` object, {_UNFELT}")
+                if is_a_patch and mirror and not is_theirs:
+                    mirror.expect_patch(target, name)
                 change(target, name, *value)
 
             return watched

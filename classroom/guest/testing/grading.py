@@ -1,7 +1,7 @@
 """The plugin that runs the visible tests, and only then collects and runs the hidden ones."""
 
 import re
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -52,6 +52,7 @@ class Grading:
     ) -> None:
         self.visible, self.hidden = Group(), Group()
         self.has_begun = False
+        self.after_visible: Callable[[], None] = lambda: None
         self._suite, self._purpose = suite, purpose
         self._student, self._permissions = student, permissions
         self._group, self._index = self.visible, -1
@@ -83,6 +84,8 @@ class Grading:
         items = self._collect(session, self._suite["visible_files"])
         held = [item for item in items if about.is_hidden(item, hidden_files)]
         self._run([item for item in items if item not in held])
+        if held or hidden_files:
+            self.after_visible()
         self._group, self._permissions.is_hidden = self.hidden, True
         self._run(held)
         self._run(self._collect(session, hidden_files))

@@ -30,7 +30,8 @@ class Permissions:
         """Whether the hidden tests have begun. What those use is closed until then."""
         self.granted: set[tuple[str, str, bool]] = set(map(tuple, suite["granted"]))
         """A path of the teacher's, a use of it, and whether only the hidden tests allow that."""
-        self.visible_data: set[str] = set()
+        self.opened: dict[bool, set[str]] = {False: set(), True: set()}
+        """The data that anybody has opened, by whether the hidden tests had begun."""
         self._conversation, self._is_trial = conversation, is_trial
         self._data = {_whole(path): path for path in suite["data"]}
         self._closed = set(map(_whole, suite["files"]))
@@ -56,8 +57,8 @@ class Permissions:
             self._data.pop(path, None)  # from now on it is a file that the tests have made
             if _SECRET.search(basename(path)):
                 self._secrets.add(path)
-        if is_allowed and use != "see" and path in self._data and not self.is_hidden:
-            self.visible_data.add(self._data[path])
+        if is_allowed and use != "see" and path in self._data:
+            self.opened[self.is_hidden].add(self._data[path])
         if self._conversation.answering and not is_allowed:
             self._unspoken.discard(json.dumps(basename(path))[1:-1])
         return is_allowed or (use != "write" and _is_importing())

@@ -1,6 +1,7 @@
 """Sets up the tests' instance, and runs pytest in it."""
 
 import io
+import json
 import re
 import sys
 import unittest
@@ -14,12 +15,13 @@ from typing import Any
 
 import _pytest.capture
 import pytest
+import wit_world
 
 from .. import console, gradescope
 from ..disk import DISK, HOME, NOWHERE
 from ..files import make_way_for
 from ..values import pack
-from . import asynchronous
+from . import asynchronous, leniency
 from .blind_spots import BlindSpots
 from .evaluation import Evaluation
 from .grading import Grading
@@ -87,7 +89,23 @@ def run_tests(source: str, suite: Mapping[str, Any], purpose: str) -> Any:
     blind_spots = BlindSpots(student, files, suite["visible_files"])
     Scripts(student, stand_ins.path, blind_spots.refuse)
     permissions = Permissions(student.conversation, suite, is_trial=purpose == "trial")
+
+    def results(*, has_ended: bool) -> Any:
+        learned = {
+            "plain_results": sorted(name for name, is_so in student.gave_plain.items() if is_so),
+            "compares_itself": student.compares_itself,
+            "granted": sorted(permissions.granted),
+            "visible_data": sorted(permissions.opened[False]),
+            "hidden_data": sorted(permissions.opened[True]),
+        }
+        groups = {"visible": asdict(grading.visible), "hidden": asdict(grading.hidden)}
+        found = {"unseen": blind_spots.found, "missing": blind_spots.missing, "learned": learned}
+        return pack(groups | found | {"has ended": has_ended})
+
     grading = Grading(suite, purpose, student, permissions)
+    grading.after_visible = lambda: wit_world.save(json.dumps({"value": results(has_ended=False)}))
+    if not suite["is_strict"]:
+        leniency.relax()
     settings = "".join(text for path, text in files.items() if basename(path) in _SETTINGS)
     warnings = (f"-W{action}" for action in _WARNINGS_OPTION.findall(settings))
     paths = (f"{HOME}/{path}" for path in suite["visible_files"])
@@ -101,22 +119,7 @@ def run_tests(source: str, suite: Mapping[str, Any], purpose: str) -> Any:
     errors = console.ERRORS.take()
     if not grading.has_begun:
         grading.fail(None, errors)
-    return pack(
-        {
-            "visible": asdict(grading.visible),
-            "hidden": asdict(grading.hidden),
-            "unseen": blind_spots.found,
-            "missing": blind_spots.missing,
-            "learned": {
-                "plain_results": sorted(
-                    name for name, is_so in student.gave_plain.items() if is_so
-                ),
-                "compares_itself": student.compares_itself,
-                "granted": sorted(permissions.granted),
-                "visible_data": sorted(permissions.visible_data),
-            },
-        }
-    )
+    return results(has_ended=True)
 
 
 def _set_up(source: str, suite: Mapping[str, Any]) -> None:

@@ -188,8 +188,8 @@ class Student:
             if isinstance(each, Handle) and twin not in self._tried:
                 self._tried.add(twin)
                 with suppress(Exception):  # an honest `__eq__` may well choke on a stranger
-                    has_own = "__eq__" in twin.__own__
-                    if has_own and self.do(each, "__eq__", "a stranger") not in (NotImplemented, 0):
+                    verdict = "__eq__" in twin.__own__ and self.do(each, "__eq__", "a stranger")
+                    if verdict is not NotImplemented and verdict:
                         self._tried.remove(twin)
                         self.object_to("Your code gives an object that is equal to everything.")
         # As in `result - 3.14` or `result.startswith("Hi")`, where it would judge itself.
