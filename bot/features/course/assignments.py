@@ -28,7 +28,13 @@ from bot.features.course.regrades import regrade_and_tell
 from bot.features.course.roster import one_per_section
 from bot.features.course.roster_file import pick_section
 from bot.features.course.rule_changes import about_rules, check_deadlines
-from bot.features.course.rules import MOST_ATTEMPTS, Rules, check_rules_fit, read_tolerance
+from bot.features.course.rules import (
+    MOST_ATTEMPTS,
+    Rules,
+    check_rules_fit,
+    read_tolerance,
+    rule_lines,
+)
 from bot.features.course.tables import assignments, own_challenges, submissions, time_zones
 from bot.features.course.teachers import NAME_HELP, check_teacher, class_command, held_for
 from bot.storage.database import Database
@@ -71,6 +77,13 @@ class _Options:
         }
         rules = replace(before, **{name: new for name, new in given.items() if new is not None})
         return replace(rules, tolerance=read_tolerance(self.tolerance)) if self.tolerance else rules
+
+    @property
+    def has_only_rules(self) -> bool:
+        """Whether something is given, and all of it holds for every section."""
+        shared = (self.answers, self.points, self.attempts, self.penalty, self.hold_hidden)
+        is_given = self.tolerance or any(each is not None for each in shared)
+        return bool(is_given) and not (self.section or any(self.times.values()))
 
     def with_times(self, times: Mapping[str, int | None]) -> "_Options":
         """Fix these times, so that they stay the same while a question waits for its answer."""
@@ -153,7 +166,8 @@ async def _assign(request: Request, options: _Options, timezone: str | None = No
     if options.answers is None and not entry.assigned:
         brief = await catalogue.brief_of(database, guild_id, entry)
         takes_answers = takes_answers and not brief.has_only_fixed_cases
-    assigned = {**entry.assigned, section: dates}
+    is_for_same_sections = entry.assigned and options.has_only_rules
+    assigned = entry.assigned if is_for_same_sections else {**entry.assigned, section: dates}
     rules = options.rules(entry.rules)
     changed = replace(entry, assigned=assigned, takes_answers=takes_answers, rules=rules)
     check_deadlines(changed, wants_penalty=bool(asked.penalty))
@@ -164,17 +178,33 @@ async def _assign(request: Request, options: _Options, timezone: str | None = No
         control = await _hold(request, replace(options.with_times(times), is_confirmed=True))
         return private_update(text, Button(label, control, "danger"))
     is_regraded = await _save_assignment(request, course, changed, section)
-    if request.pressed:
-        await request.conversation.show(private_update("Assigned."))
-    changed = await catalogue.find(database, guild_id, entry.name)
-    for reply in await announcement(request.services, guild_id, changed, section):
-        await request.conversation.show(reply)
-    if request.why_no_posts and (kinds := coming_posts(dates, now)):
-        warning = f"⚠ I cannot post its {' or its '.join(kinds)} here. {request.why_no_posts}"
-        await request.conversation.show(private_reply(warning))
+    if section in assigned:
+        await _post(request, entry.name, section, dates)
+    else:
+        await request.conversation.show(_rules_changed(changed))
     if is_regraded:
         await regrade_and_tell(request)
     return _about_answers(course, entry) if options.answers is False else None
+
+
+async def _post(request: Request, name: str, section: str, dates: Dates) -> None:
+    if request.pressed:
+        await request.conversation.show(private_update("Assigned."))
+    entry = await catalogue.find(request.database, request.guild_id, name)
+    for reply in await announcement(request.services, request.guild_id, entry, section):
+        await request.conversation.show(reply)
+    if request.why_no_posts and (kinds := coming_posts(dates, request.received_at)):
+        warning = f"⚠ I cannot post its {' or its '.join(kinds)} here. {request.why_no_posts}"
+        await request.conversation.show(private_reply(warning))
+
+
+def _rules_changed(entry: Entry) -> Reply:
+    sections = some([escape(section) for section in sorted(entry.assigned)], ", ")
+    head = (
+        f"I changed the rules of **{entry.name}**, and posted nothing. It is still assigned only "
+        f"to {sections}."
+    )
+    return private_update("\n".join([head, *rule_lines(entry.rules)]))
 
 
 async def _question(
@@ -282,23 +312,22 @@ async def _hide(request: Request, entry: Entry) -> Reply:
 
 
 async def _save_assignment(request: Request, course: Course, changed: Entry, section: str) -> bool:
-    """Store `changed`'s rules and that section's dates, and set aside work from before it opens.
+    """Store `changed`'s rules and any dates of that section, and set aside work that is too early.
 
     Its opening and its deadline's reminder are each posted once, in this channel. True if another
     tolerance has begun a regrade.
     """
     database, now = request.database, request.services.now()
-    dates = changed.assigned[section]
     challenge = {"guild_id": request.guild_id, "challenge": changed.name}
-    key = challenge | {"section": section}
     async with database.begin(owner=request.guild_id) as connection:
         is_regraded = await _regrade_for(
             connection, request.guild_id, changed.name, changed.rules.tolerance, now
         )
         shared = {"takes_answers": changed.takes_answers} | vars(changed.rules)
-        row = key | vars(dates) | shared | {"channel_id": request.channel_id}
-        await connection.execute(database.upsert(assignments), row)
-        for kind, due_at in coming_posts(dates, now).items():
+        if dates := changed.assigned.get(section):
+            row = challenge | {"section": section, "channel_id": request.channel_id}
+            await connection.execute(database.upsert(assignments), row | vars(dates) | shared)
+        for kind, due_at in coming_posts(dates or Dates(), now).items():
             # With no section in its key, the timer follows one that is renamed or split.
             which = f"{request.guild_id} {request.channel_id} {due_at} {changed.name}"
             await timers.schedule(
@@ -412,7 +441,7 @@ async def _about_deadline(request: Request, course: Course, changed: Entry, sect
     """
     entry = course.entries[changed.name]
     old = (entry.assigned.get(section) or entry.assigned.get(EVERYBODY, Dates())).deadline
-    new = changed.assigned[section].deadline
+    new = changed.assigned.get(section, Dates()).deadline
     if old is None or old == new:
         return ""
     lateness = [

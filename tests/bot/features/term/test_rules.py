@@ -131,6 +131,17 @@ async def test_rules_stay_until_they_are_removed_and_hold_for_every_section(chat
     assert (await chat.slash("challenge show", name="quiz")).content.endswith(":R>).")
 
 
+async def test_rules_alone_give_a_challenge_to_no_other_section(chat, teacher, quiz):
+    await enrol(chat, teacher)
+    await quiz.assign(section="Lab A", deadline="1 day")
+    for rule in ({"attempts": 5}, {"hold_hidden": True}, {"answers": False}):
+        reply = await quiz.assign(**rule)
+        assert (reply.ephemeral, "still assigned only to Lab A" in reply.content) == (True, True)
+    assert "not open to you" in await quiz.submit("1111", chat.bob)
+    feedback = await quiz.submit("1111")
+    assert ("3 of 3 visible" in feedback, "4 attempts left" in feedback) == (True, True)
+
+
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
