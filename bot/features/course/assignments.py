@@ -302,8 +302,12 @@ async def _hide(request: Request, entry: Entry) -> Reply:
         ends_at = func.coalesce(assignments.c.deadline, assignments.c.closes_at)
         ahead = update(assignments).filter_by(guild_id=guild_id, challenge=entry.name)
         lifted = ahead.where(ends_at >= request.received_at).values(deadline=None, closes_at=None)
-        if await database.write(lifted, owner=guild_id):
-            text += " I removed its future deadlines, so nobody gets 0 for missing them."
+        holding = ahead.filter_by(holds_hidden=True).values(holds_hidden=False)
+        async with database.begin(owner=guild_id) as connection:
+            if (await connection.execute(lifted)).rowcount:
+                text += " I removed its future deadlines, so nobody gets 0 for missing them."
+                if (await connection.execute(holding)).rowcount:
+                    text += " That ends `hold_hidden`: students now see the hidden tests' results."
     else:
         await _unassign(request, entry.name)
         text += ", and is not assigned. To use it again, upload it with `/class add`."

@@ -155,6 +155,8 @@ class Entry:
     is_for_all: bool = True
     """False for a teacher's challenge that is not assigned to every student."""
     rules: Rules = field(default_factory=Rules)
+    former_extension: int = 0
+    """The latest extension of a student who deleted their data, while results are held back."""
 
     @property
     def is_secret(self) -> bool:
@@ -200,6 +202,8 @@ async def entries(database: Database, guild_id: int, *, hidden: bool = False) ->
         sections: list[Listing] = []
         if own and any(row.section for row in rows):
             sections = await one_per_section(connection, guild_id)
+        is_holding = any(row.holds_hidden for row in rows)
+        former = await _former_extensions(connection, guild_id) if is_holding else {}
     assigned: dict[str, dict[str, Dates]] = defaultdict(dict)
     for row in rows:
         assigned[row.challenge][row.section] = Dates(row.opens_at, row.deadline, row.closes_at)
@@ -210,7 +214,12 @@ async def entries(database: Database, guild_id: int, *, hidden: bool = False) ->
     def entry(name: str, summary: str, **flags: bool) -> Entry:
         flags["takes_answers"] = name not in python_only
         return Entry(
-            name, summary, assigned=assigned[name], rules=rules.get(name, Rules()), **flags
+            name,
+            summary,
+            assigned=assigned[name],
+            rules=rules.get(name, Rules()),
+            former_extension=former.get(name, 0),
+            **flags,
         )
 
     known = {name: entry(name, brief.summary) for name, brief in _built_in().items()}
@@ -224,6 +233,12 @@ async def entries(database: Database, guild_id: int, *, hidden: bool = False) ->
                 row.name, row.summary, is_own=True, is_hidden=row.hidden, is_for_all=is_for_all
             )
     return known
+
+
+async def _former_extensions(connection: AsyncConnection, guild_id: int) -> dict[str, int]:
+    query = select(adjustments.c.challenge, func.max(adjustments.c.deadline))
+    query = query.filter_by(guild_id=guild_id).where(adjustments.c.user_id < 0)
+    return {name: at for name, at in await connection.execute(query.group_by("challenge")) if at}
 
 
 def _rules_of(row: Row[Any]) -> Rules:

@@ -106,21 +106,19 @@ class Person:
             return None
         return entry.rules.attempts + self.adjustment(entry).extra_attempts
 
-    def hidden_until(self, entry: Entry) -> int | None:
-        """Give their deadline, or every section's last if theirs is unknown. `None` if it lacks."""
-        own = self.dates(entry)
-        if self.listing and own:
-            return own.deadline
-        possible = [*entry.assigned.values()]
-        if until := self.adjustment(entry).deadline:
-            possible = [dates.extended(until) for dates in possible]
-        return most_generous(possible).deadline if possible else None
+    def hidden_until(self, entry: Entry) -> int:
+        """Give their deadline, or 0.
+
+        Off the roster it is the last that may be theirs: any section's, or a former student's.
+        """
+        if self.listing and (own := self.dates(entry)):
+            return own.deadline or 0
+        deadlines = [dates.deadline or 0 for dates in entry.assigned.values()]
+        return max(entry.former_extension, self.adjustment(entry).deadline or 0, *deadlines)
 
     def waits_for_hidden(self, entry: Entry, now: int) -> bool:
         """Check whether the results of a challenge's hidden tests are still held back from them."""
-        if self.is_teacher or not entry.rules.holds_hidden:
-            return False
-        return not Dates(deadline=self.hidden_until(entry)).is_late(now)
+        return entry.rules.holds_hidden and not self.is_teacher and now <= self.hidden_until(entry)
 
     def possible_dates(self, entry: Entry) -> list[Dates]:
         """List their dates. Off the roster, list every section's, so not joining gains nothing."""

@@ -48,9 +48,8 @@ def from_the_teacher(entry: Entry, person: Person) -> list[str]:
 
 
 def held_until(entry: Entry, person: Person) -> str:
-    """Say when a student sees the results that are held back, such as `after the deadline`."""
-    until = person.hidden_until(entry)
-    return f"after {moment(until) if until else 'the deadline'}"
+    """Say when a student sees the results that are held back."""
+    return f"after {moment(person.hidden_until(entry))}"
 
 
 def visible_grade(grade: Grade) -> Grade:

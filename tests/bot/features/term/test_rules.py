@@ -341,6 +341,29 @@ async def test_results_are_held_until_each_students_own_deadline(chat, teacher, 
         assert sees == [index < seeing for index in range(4)]
 
 
+async def test_deleting_data_shows_no_held_result_before_an_extension_ends(
+    chat, teacher, quiz, clock
+):
+    await enrol(chat, teacher)
+    await quiz.assign(deadline="1 hour", hold_hidden=True)
+    await quiz.extend(chat.ann, deadline="5 days")
+    clock.seconds += 2 * HOUR
+    await delete_data(chat, chat.ann)
+    assert "3 of 3 visible tests passed" in await quiz.submit("1110")
+    assert "3 of 4" in await quiz.submit("1110", chat.bob)
+    clock.seconds += 5 * DAY
+    assert "3 of 4 correct" in await quiz.status()
+
+
+async def test_removing_a_challenge_before_its_deadline_ends_the_holding(chat, teacher, quiz):
+    await quiz.assign(deadline="1 day", hold_hidden=True)
+    await quiz.submit("1110")
+    removed = await chat.slash("class remove", teacher, name="quiz")
+    assert "students now see the hidden tests' results" in removed.content
+    status = await quiz.status()
+    assert ("3 of 4 correct" in status, "hidden tests" in status) == (True, False)
+
+
 @pytest.mark.usefixtures("sandbox")
 async def test_a_tolerance_reaches_old_new_and_delayed_work(chat, teacher, services, clock):
     files = {"third/README.md": "A third.", "third/1.in": "", "third/1.out": "0.333"}
