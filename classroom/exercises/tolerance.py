@@ -28,7 +28,7 @@ def with_forgiven_numbers(expected: str, actual: str, tolerance: float | None) -
     for index in range(1, min(len(parts), len(given)), 2):
         wanted, number = parts[index], given[index]
         if wanted != number and (
-            _is_within(wanted, number, tolerance) if tolerance else _is_noise(wanted, number)
+            _is_noise(wanted, number) or (tolerance and _is_within(wanted, number, tolerance))
         ):
             parts[index] = number
     return "".join(parts)
@@ -38,7 +38,8 @@ def _is_within(expected: str, actual: str, tolerance: float) -> bool:
     wanted, given = Decimal(expected), Decimal(actual)
     if all(text.lstrip("+-").isdigit() for text in (expected, actual)):
         return wanted == given  # a count of 1001 is not "nearly" 1000
-    return abs(given - wanted) <= Decimal(repr(tolerance)) * max(Decimal(1), abs(wanted))
+    last_digit = max(abs(wanted), abs(given)) * Decimal("1e-15")  # of a float
+    return abs(given - wanted) <= Decimal(repr(tolerance)) + last_digit
 
 
 def _is_noise(expected: str, actual: str) -> bool:

@@ -124,7 +124,7 @@ def matches(expected, actual, tolerance=None):
         ("0.5", "+.5", False, True),
         ("0.001", "1E-3", False, True),
         ("0.3", "0.301", False, True),
-        ("5000.0", "5004.0", False, True),
+        ("5000.0", "5004.0", False, False),
         ("3.14159265359", "3.141592653589793", False, True),
         ("3.14159265358979323846", "3.141592653589793", False, True),
         ("1234567890123456.0", "1234567890123457.0", False, True),
@@ -165,3 +165,8 @@ def test_the_longest_output_is_compared_quickly(tolerance):
     assert not matches("1" * 100_000, "1" * 99_996 + ".1.1", tolerance)
     assert not matches("1.5", "1" * 99_998 + ".5", tolerance)
     assert time.process_time() - started < 1
+
+
+def test_a_tolerance_does_not_grow_with_the_number():
+    given = ("1250.01", "1250.0100000000002", "1250.02", "1262.00")
+    assert [matches("1250.00", number, 0.01) for number in given] == [True, True, False, False]
