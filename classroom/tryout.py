@@ -1,12 +1,12 @@
 """Runs a student's code on their own input or call. No test is in that sandbox."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from textwrap import dedent
 
 from classroom.diagnosis import crashed
 from classroom.exercises.exercise import Program, Suite
-from classroom.results import STOPPED, Crash, Failure
+from classroom.results import STOPPED, TIME_UP, Crash, Failure
 from classroom.sandbox import fresh_sandbox
 
 _PROMPT = re.compile(r"^(>>>|\.\.\.) ?", re.MULTILINE)  # >>> area(3)
@@ -39,5 +39,11 @@ def try_code(
         case [str(printed), None]:
             return Tried(printed)
         case [str(printed), sent]:
-            return Tried(printed, crashed(Crash.read(sent), source, seconds))
-    return Tried(outcome.printed, crashed(outcome.crash or Crash(STOPPED), source, seconds))
+            return Tried(printed, _failure(Crash.read(sent), source, seconds))
+    return Tried(outcome.printed, _failure(outcome.crash or Crash(STOPPED), source, seconds))
+
+
+def _failure(crash: Crash, source: str, seconds: int) -> Failure:
+    failure = crashed(crash, source, seconds)
+    hint = f"Your code took more than {seconds} seconds. Look for a loop that never ends."
+    return replace(failure, hint=hint) if crash.kind == TIME_UP else failure

@@ -29,6 +29,12 @@ async def hold_draft(request: Request, draft: Draft) -> str:
     return await held.hold(request, draft.dump(), days=1)
 
 
+async def hold_long_submission(request: Request, entry: Entry) -> str | None:
+    """Keep their latest submission as a draft if a form cannot show it, and give its key."""
+    code = await marks.latest_code(request, entry.name) or ""
+    return await hold_draft(request, Draft(code)) if len(code) > MAX_FIELD else None
+
+
 async def load_draft(request: Request, entry: Entry, key: str | None) -> Draft:
     """Load the draft under `key`, or with none their latest submission, or else the starter.
 

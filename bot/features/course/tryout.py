@@ -7,12 +7,19 @@ from functools import partial
 from bot.chat.feature import Handlers
 from bot.chat.request import Request
 from bot.core.errors import RefusalError
-from bot.core.replies import Button, Field, File, Form, Reply, private_reply, with_row
+from bot.core.replies import MAX_FIELD, Button, Field, File, Form, Reply, private_reply, with_row
 from bot.features.course import catalogue
 from bot.features.course.access import readable
 from bot.features.course.catalogue import Entry
 from bot.features.course.controls import Download, Submit, TryForm, TryIt
-from bot.features.course.drafts import Draft, code_fields, hold_draft, load_draft, typed_code
+from bot.features.course.drafts import (
+    Draft,
+    code_fields,
+    hold_draft,
+    hold_long_submission,
+    load_draft,
+    typed_code,
+)
 from bot.features.course.feedback import output_reply
 from bot.features.course.tables import count_try
 from bot.storage.schema import key_for
@@ -31,13 +38,14 @@ async def open_try_form(request: Request, pressed: TryIt) -> Form:
     """Open the form for a run. Raises as `readable` and `load_draft` do."""
     request.conversation.expect_form()
     entry, _ = await readable(request, pressed.name)
-    draft = await load_draft(request, entry, pressed.draft)
+    key = pressed.draft or await hold_long_submission(request, entry)
+    draft = await load_draft(request, entry, key)
     fields = (
         *code_fields(draft, "This form only runs your code. It uses no attempt."),
         Field("input", "Input", draft.typed, _INPUT_HINT, "paragraph"),
         Field("call", "Call", draft.call, _CALL_HINT, "paragraph"),
     )
-    return Form(f"Try {entry.name}", TryForm(entry.name, pressed.draft), fields)
+    return Form(f"Try {entry.name}", TryForm(entry.name, key), fields)
 
 
 @handlers.control
@@ -51,7 +59,10 @@ async def try_code(request: Request, sent: TryForm) -> Reply:
         draft = replace(draft, code=await _source(request, draft.code))
         reply = await _run(request, entry, draft)
     except (InputError, RefusalError) as error:
-        reply = private_reply(f"{error}\nYour text is still in the form.")
+        is_shown = draft.code.strip() and len(draft.code) <= MAX_FIELD
+        reply = private_reply(
+            f"{error}\nYour text is still in the form." if is_shown else str(error)
+        )
     key = await hold_draft(request, draft)
     buttons = (
         Button("Try again", TryIt(entry.name, key), "primary"),

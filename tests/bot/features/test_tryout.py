@@ -11,6 +11,7 @@ from bot.storage.schema import DAY
 from classroom import limits
 from classroom.challenges import BUILT_IN
 from classroom.results import Failure, Grade, Verdict
+from classroom.tryout import try_code
 from tests.support import solutions
 from tests.support.chat import attached, fenced, labels
 from tests.support.exercises import example, zipped
@@ -61,6 +62,21 @@ async def test_a_file_too_long_for_the_form_can_be_tried_again_and_submitted(cha
     assert "Leave the box empty" in await form_text(chat, tried, "Try again")
     assert fenced(await chat.fill(tried, "Try again", code="", call="Cube().value + 1")) == "2"
     assert "Passed" in (await chat.fill(tried, "Submit this code", code="")).content
+
+
+async def test_a_submission_too_long_for_the_form_can_be_tried(chat):
+    file = ("cube.py", (solutions.CUBE + "\n# a remark" * 500).encode())
+    shown = await chat.slash("challenge show", name="cube")
+    assert "still in the form" not in (await chat.fill(shown, "Try it", code="")).content
+    graded = await chat.slash("challenge submit", name="cube", file=file)
+    assert "Leave the box empty" in await form_text(chat, graded, "Try it")
+    assert fenced(await chat.fill(graded, "Try it", code="", call="Cube().value")) == "1"
+
+
+@pytest.mark.slow
+def test_the_time_limit_of_a_try_speaks_of_no_cases():
+    tried = try_code("while True: pass", typed="", call="", checks=None, seconds=2)
+    assert tried.failure.hint.startswith("Your code took more than 2 seconds. Look")
 
 
 async def test_a_refused_try_keeps_the_text(chat, clock, monkeypatch):
