@@ -9,7 +9,6 @@ from classroom.answers import read_answers
 from classroom.brief import Brief
 from classroom.challenge import Challenge
 from classroom.challenges import BUILT_IN
-from classroom.exercises.download import files_for_home
 from classroom.exercises.exercise import Checks, Exercise, Program, Suite
 from classroom.exercises.programs import grade_program
 from classroom.exercises.suites import grade_suite
@@ -57,11 +56,6 @@ def inputs_file(name: str, own: Own, seed: int, language: Language | None = None
     assert isinstance(challenge, Challenge)
     named = replace(challenge, name=name)  # it may be stored under another than its file's
     return write_inputs(named, challenge.cases(seed), language).encode(errors="replace")
-
-
-def home_file_names(brief: Brief, checks: Checks | None) -> list[str]:
-    """List the files that a student can download, for the teacher to check."""
-    return list(files_for_home(brief, checks))
 
 
 def try_own_challenge(source: str) -> Brief:

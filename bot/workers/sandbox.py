@@ -32,7 +32,7 @@ _FIND_IN_ZIP = Job(discovery.find_in_zip, seconds=90)
 _TRY_EXERCISE = Job(trial.try_exercise, seconds=120)
 _TRY_CODE = Job(tryout.try_code, seconds=90)
 _HOME_ZIP = Job(download.home_zip, seconds=90)
-_HOME_FILES = Job(grader.home_file_names, seconds=90)
+_HOME_FILES = Job(download.home_file_names, seconds=90)
 _PLAY_GAMES = Job(game.play_games, seconds=900)
 
 
@@ -81,11 +81,15 @@ class Sandbox:
         job = _TRY_CODE(source, typed=typed, call=call, checks=checks, seconds=seconds)
         return await self._run(job, user_id)
 
-    async def home_zip(self, user_id: int, brief: Brief, checks: Checks | None) -> bytes:
+    async def home_zip(
+        self, user_id: int, brief: Brief, checks: Checks | None
+    ) -> tuple[bytes, download.Coverage]:
         """Pack the starter and the visible tests, which means parsing a teacher's code."""
         return await self._run(_HOME_ZIP(brief, checks), user_id)
 
-    async def home_files(self, user_id: int, brief: Brief, checks: Checks | None) -> list[str]:
+    async def home_files(
+        self, user_id: int, brief: Brief, checks: Checks | None
+    ) -> tuple[list[str], download.Coverage]:
         """List the files that `home_zip` packs."""
         return await self._run(_HOME_FILES(brief, checks), user_id)
 

@@ -4,9 +4,13 @@ import ast
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from classroom.exercises import imports
+from classroom.exercises.exercise import Suite
+from classroom.exercises.parts import Side
 from classroom.exercises.pieces import Function, Name, Piece, pieces_of, written_without
+from classroom.exercises.sharing import hidden_data, is_oracle, using_hidden_tables
 from classroom.exercises.syntax import parse, used_in
 
 _CALLED_BY_PYTEST = re.compile(
@@ -19,12 +23,24 @@ _CALLED_BY_PYTEST = re.compile(
 )
 
 
-def without_hidden(
-    files: Mapping[str, str], withheld: Mapping[str, str]
-) -> tuple[dict[str, str], set[str]]:
-    """Give the files that lose something, and the paths of those that may hide more than that.
+@dataclass(frozen=True)
+class Cut:
+    """What is left of a teacher's code."""
 
-    Whatever needs one of the `withheld` files counts as hidden.
+    files: dict[str, str]
+    """Those that lose something."""
+    unsure: set[str]
+    """The paths of those that may hide more than that."""
+    hidden_data: set[str]
+    lacks_visible_tests: bool
+
+
+def without_hidden(
+    files: Mapping[str, str], withheld: Mapping[str, str], libraries: Collection[str], suite: Suite
+) -> Cut:
+    """Cut out the hidden tests, and all that needs a `withheld` file, an oracle or their cases.
+
+    The `libraries` among the files are taken to hold neither cases nor solutions.
     """
     trees = {path: tree for path, source in files.items() if (tree := parse(source))}
     pieces = [piece for path, tree in trees.items() for piece in pieces_of(path, tree)]
@@ -34,20 +50,67 @@ def without_hidden(
     others = [
         p for path in withheld for p in pieces_of(path, parse(withheld[path]) or ast.parse(""))
     ]
+    secret = {p.node for p in _helpers(pieces) if p.path not in libraries and is_oracle(p, suite)}
     while True:
         pieces = [piece for path in trees for piece in pieces_of(path, trees[path], taken[path])]
-        hidden = _hidden(pieces, withheld)
+        hidden = _hidden(pieces, withheld, secret)
         kept = _kept(pieces, hidden, others)
         cut = [piece for piece in pieces if piece not in kept]
-        if not (values := _take_attributes(kept, _read_by([*cut, *others]) - _read_by(kept))):
+        if values := _take_attributes(kept, _read_by([*cut, *others]) - _read_by(kept)):
+            for path, value in values:
+                taken[path].append(value)
+            continue
+        own = [piece for piece in (*pieces, *others) if piece.path not in libraries]
+        telling, data = _telling(own, kept, suite)
+        if not telling:
             break
-        for path, value in values:
-            taken[path].append(value)
+        secret |= {piece.node for piece in telling}
     unsure = {piece.path for piece in hidden if _marks_others(piece)}
     unsure |= {path for path in files if path not in trees and "hidden" in files[path].lower()}
-    unsure |= _with_shared_tables([*cut, *others], kept)
+    is_lacking = any(map(_is_test, hidden - _hidden(pieces, ())))
     nodes, paths = {piece.node for piece in cut}, {piece.path for piece in cut}
-    return {path: written_without(files[path], trees[path], nodes) for path in paths}, unsure
+    texts = {path: written_without(files[path], trees[path], nodes) for path in paths}
+    return Cut(texts, unsure, data, is_lacking)
+
+
+def _helpers(pieces: Sequence[Piece]) -> list[Piece]:
+    """List what is neither a test, nor pytest's to call, nor a method of a mock."""
+    with_tests = {piece.parent for piece in pieces if _is_test(piece)}
+    return [
+        piece
+        for piece in pieces
+        if (piece.parent is None or piece.parent in with_tests)
+        and not (piece in with_tests or _is_test(piece) or _is_called_by_pytest(piece))
+    ]
+
+
+def _telling(
+    pieces: Sequence[Piece], kept: set[Piece], suite: Suite
+) -> tuple[set[Piece], set[str]]:
+    """Find the kept pieces that would bring hidden cases along, and the data files with those."""
+    if not (cut := [piece for piece in pieces if piece not in kept]):
+        return set(), set()
+    automatic = set(filter(_is_called_by_pytest, pieces))
+    around = [*(p.parent for p in cut if p.parent), *(p for p in automatic if not p.parent)]
+    reached = _reached([*cut, *around], pieces, automatic)
+    visible, hidden = Side(kept & {*pieces}, suite.defined), Side(reached, suite.defined)
+    starts = [p for each in reached if each.path not in suite.hidden_files for p in _at_once(each)]
+    data = hidden_data(visible, hidden, _reached(starts, pieces, set()), suite)
+    return using_hidden_tables(visible, hidden, reached & kept).union(*data.values()), set(data)
+
+
+def _at_once(piece: Piece) -> list[Piece]:
+    """Give what pytest runs of a piece while it collects the tests."""
+    if not isinstance(piece.node, Function) or piece.node.name.startswith("pytest_"):
+        return [] if piece.module else [piece]
+    return [
+        replace(piece, node=line, uses={n for n in piece.uses if n[1] in _names_in(line)})
+        for line in piece.node.decorator_list
+    ]
+
+
+def _names_in(line: ast.AST) -> set[str]:
+    return used_in(line) | {node.attr for node in ast.walk(line) if isinstance(node, ast.Attribute)}
 
 
 def _is_mark(node: ast.AST) -> bool:
@@ -138,14 +201,16 @@ def _is_marked(piece: Piece, withheld: Collection[str]) -> bool:
     return is_row or loads_one or any(map(_is_mark, piece.walk()))
 
 
-def _hidden(pieces: Sequence[Piece], withheld: Collection[str]) -> set[Piece]:
-    """Find the marked pieces, those that use them, and those that lie in them."""
+def _hidden(
+    pieces: Sequence[Piece], withheld: Collection[str], secret: Collection[ast.AST] = ()
+) -> set[Piece]:
+    """Find the marked and the `secret` pieces, those that use them, and those that lie in them."""
     users: defaultdict[Name, list[Piece]] = defaultdict(list)
     for piece in pieces:
         for name in piece.uses:
             users[name].append(piece)
     hidden: set[Piece] = set()
-    waiting = [piece for piece in pieces if _is_marked(piece, withheld)]
+    waiting = [piece for piece in pieces if piece.node in secret or _is_marked(piece, withheld)]
     while waiting:
         hidden.add(piece := waiting.pop())
         if not _is_test(piece):
@@ -205,18 +270,3 @@ def _reached(start: list[Piece], pieces: Iterable[Piece], members: set[Piece]) -
         keys: list[Name | Piece] = [*piece.uses, piece]
         waiting += [other for key in keys for other in leads.pop(key, ())]
     return reached
-
-
-def _with_shared_tables(cut: Iterable[Piece], kept: Collection[Piece]) -> set[str]:
-    """Find the files where, say, `CASES[:2]` are visible and `CASES[2:]` are hidden."""
-
-    def parts(nodes: Iterable[ast.AST]) -> dict[ast.AST, tuple[str, str]]:
-        found = (node for node in nodes if isinstance(node, ast.Subscript))
-        return {n.value: (ast.unparse(n.value), ast.unparse(n.slice)) for n in found}
-
-    nodes = [node for piece in kept for node in piece.walk()]
-    shown, secret = parts(nodes), parts(node for piece in cut for node in piece.walk())
-    read = (n for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load))
-    whole = {node.id for node in read if node not in shown}
-    tables = {name for name, _ in {*secret.values()} - {*shown.values()}} - whole
-    return {p.path for p in kept if isinstance(p.node, ast.Assign) and p.names & tables}

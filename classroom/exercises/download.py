@@ -9,13 +9,14 @@ import tomllib
 import zipfile
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 from importlib import resources
 from pathlib import PurePosixPath
 from typing import Any
 
 from classroom.brief import Brief
-from classroom.exercises import home_tests, layout
-from classroom.exercises.exercise import Checks, Program, Suite
+from classroom.exercises import home_tests, imports, layout
+from classroom.exercises.exercise import Checks, Suite
 from classroom.exercises.markdown import without_comments
 from classroom.exercises.visible import VisiblePart, visible_part
 
@@ -33,39 +34,57 @@ _KEPT_SETTINGS = (  # any other may need a plugin, or name a file that students 
 )
 
 
-def files_for_home(brief: Brief, checks: Checks | None) -> dict[str, bytes]:
+@dataclass(frozen=True)
+class Coverage:
+    """How many of the visible tests a download has."""
+
+    has_tests: bool
+    lacks_tests: bool = False
+
+
+def files_for_home(brief: Brief, checks: Checks | None) -> tuple[dict[str, bytes], Coverage]:
     """Give the statement, the starter and the visible tests with what they need, by path.
 
     `checks` is `None` for a function challenge. No code of the teacher's is run.
     """
     if isinstance(checks, Suite):
-        return _for_suite(brief, checks)
-    files = {**brief.files, _SOLUTION: brief.starter, "README.md": _readme(brief, _SOLUTION)}
-    if isinstance(checks, Program):
+        part = visible_part(checks)
+        coverage = Coverage(bool(part.tests), part.lacks_tests or bool(part.left_out))
+        return _for_suite(brief, checks, part), coverage
+    has_tests = any(not p.is_hidden for p in checks.pairs) if checks else bool(brief.examples)
+    readme = _readme(brief, _SOLUTION, has_tests=has_tests)
+    files = {**brief.files, _SOLUTION: brief.starter, "README.md": readme}
+    if checks:
         files = {name: text for name, text in files.items() if text not in checks.helpers.values()}
         files |= {_SOLUTION: brief.starter, **checks.helpers, **home_tests.for_program(checks)}
     else:
         files |= home_tests.for_function(brief)
-    return _encoded(files)
+    return _encoded(files), Coverage(has_tests)
 
 
-def home_zip(brief: Brief, checks: Checks | None) -> bytes:
+def home_file_names(brief: Brief, checks: Checks | None) -> tuple[list[str], Coverage]:
+    """List the `files_for_home`, for the teacher to check."""
+    files, coverage = files_for_home(brief, checks)
+    return list(files), coverage
+
+
+def home_zip(brief: Brief, checks: Checks | None) -> tuple[bytes, Coverage]:
     """Zip `files_for_home`. Scripts are marked as executable, since tests may start them."""
     content = io.BytesIO()
+    files, coverage = files_for_home(brief, checks)
     own = f"/{checks.path if isinstance(checks, Suite) else _SOLUTION}"
     with zipfile.ZipFile(content, "w") as archive:
-        for path, data in sorted(files_for_home(brief, checks).items()):
+        for path, data in sorted(files.items()):
             entry = zipfile.ZipInfo(path)
             is_script = data.startswith(b"#!") or f"/{path}".endswith(own)
             entry.create_system = 3  # Unix, or else the mode is ignored
             entry.external_attr = (stat.S_IFREG | (0o755 if is_script else 0o644)) << 16
             archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
-    return content.getvalue()
+    return content.getvalue(), coverage
 
 
-def _for_suite(brief: Brief, suite: Suite) -> dict[str, bytes]:
-    part, own = visible_part(suite), suite.path
-    code = "\n".join(part.files.values())
+def _for_suite(brief: Brief, suite: Suite, part: VisiblePart) -> dict[str, bytes]:
+    own, code = suite.path, "\n".join(part.files.values())
     placed = {PurePosixPath(path).name for path in (*suite.helpers, *suite.handed_out)}
     files = {name: text for name, text in brief.files.items() if name not in placed}
     files |= {path: suite.files[path] for path in suite.helpers} | part.files
@@ -74,6 +93,8 @@ def _for_suite(brief: Brief, suite: Suite) -> dict[str, bytes]:
     if "gradescope_utils" in code:
         stand_in = (resources.files("classroom.guest") / "gradescope.py").read_text("utf-8")
         files |= {f"{_GRADESCOPE}/{name}.py": stand_in for name in ("decorators", "files")}
+    if "mock" in imports.imported_by(code, ()) and not imports.path_of("mock", files):
+        files["mock.py"] = "from unittest.mock import *\n"
     if "async def test" in code and "pytest_pyfunc_call" not in code:
         files |= {p: text.replace("pytest_asyncio", "pytest") for p, text in part.files.items()}
         conftest = [files.get("conftest.py", ""), home_tests.ASYNC_HOOKS]
@@ -82,7 +103,7 @@ def _for_suite(brief: Brief, suite: Suite) -> dict[str, bytes]:
     # A zip cannot hold `../inputs`, so then the exercise moves one folder down.
     top = f"{brief.name}/" if any(path.startswith("../") for path in data) else ""
     added = {
-        "README.md": _readme(brief, top + own, part),
+        "README.md": _readme(brief, top + own, part, has_tests=bool(part.tests)),
         "pytest.ini": _pytest_ini(suite, [top + p for p in part.tests], [top + p for p in files]),
     }
     if top:
@@ -94,7 +115,7 @@ def _for_suite(brief: Brief, suite: Suite) -> dict[str, bytes]:
     return moved | _encoded(added)
 
 
-def _readme(brief: Brief, own: str, part: VisiblePart | None = None) -> str:
+def _readme(brief: Brief, own: str, part: VisiblePart | None = None, *, has_tests: bool) -> str:
     notes = [
         f"Write your code in `{own}`. Install pytest with `pip install pytest`, and run `pytest` "
         "in this folder. When you submit, your code may get more tests than these."
@@ -102,9 +123,9 @@ def _readme(brief: Brief, own: str, part: VisiblePart | None = None) -> str:
     if part and part.left_out:
         names = ", ".join(f"`{path}`" for path in part.left_out)
         notes.append(f"These tests are left out, because they may show hidden ones: {names}.")
-    if part and part.needs_solution:
-        notes.append("Tests that compare your code with your teacher's solution are left out.")
-    if part and not part.tests:
+    if part and part.lacks_tests:
+        notes.append("Tests that would show your teacher's solution or hidden cases are left out.")
+    if not has_tests:
         notes = [f"Write your code in `{own}`. No test of it can run at home.", *notes[1:]]
     return "\n\n".join([without_comments(brief.statement), "## Testing at home", *notes]) + "\n"
 

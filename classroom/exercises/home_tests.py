@@ -64,10 +64,16 @@ HERE = Path(__file__).parent
 NAMES = {names!r}
 IMPORT_FROM = {folders!r}
 TOLERANCE = {tolerance!r}
+RUN = """
+import runpy, sys
+try:
+    runpy.run_path("solution.py", run_name="__main__")
+except (SystemExit, EOFError) as ending:  # these are fine after the whole output
+    print(repr(ending), file=sys.stderr)
+"""
 WITHOUT_PROMPTS = """
-import builtins, runpy
+import builtins
 builtins.input = lambda prompt="", read=input: read()
-runpy.run_path("solution.py", run_name="__main__")
 """
 
 
@@ -75,9 +81,9 @@ def lines(text):
     return [line.rstrip() for line in text.rstrip().splitlines()]
 
 
-def output(typed, *arguments):
+def output(typed, code):
     run = subprocess.run(
-        [sys.executable, "-X", "utf8", *arguments],
+        [sys.executable, "-X", "utf8", "-c", code],
         input=typed,
         stdout=subprocess.PIPE,
         encoding="utf-8",
@@ -97,16 +103,14 @@ def forgiving(expected, actual):
 def test_output(name):
     typed = (HERE / "pairs" / f"{{name}}.in").read_text("utf-8")
     expected = lines((HERE / "pairs" / f"{{name}}.out").read_text("utf-8"))
-    actual, exit_code = output(typed, "solution.py")
+    actual, exit_code = output(typed, RUN)
     if actual != forgiving(expected, actual):  # the prompts of input() do not count
-        actual, exit_code = output(typed, "-c", WITHOUT_PROMPTS)
+        actual, exit_code = output(typed, WITHOUT_PROMPTS + RUN)
     assert actual == forgiving(expected, actual)
     assert exit_code == 0
 '''
 _FUNCTION = '''\
 """Calls the function in solution.py with the statement's examples."""
-
-from math import inf, nan
 
 from math import inf, nan
 

@@ -28,6 +28,11 @@ class Piece:
     defines: set[Name] = field(default_factory=set)
     uses: set[Name] = field(default_factory=set)
 
+    @property
+    def is_fixture(self) -> bool:
+        """Whether pytest passes its value to the tests that name it."""
+        return any("fixture" in ast.unparse(d) for d in getattr(self.node, "decorator_list", ()))
+
     def walk(self) -> Iterator[ast.AST]:
         """Give its nodes, without those of a class's statements, which are pieces too."""
         if not isinstance(self.node, ast.ClassDef):

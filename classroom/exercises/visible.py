@@ -2,14 +2,14 @@
 
 import ast
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from fnmatch import fnmatch
 from pathlib import PurePosixPath
 
 from classroom.exercises import imports, layout
 from classroom.exercises.cutting import without_hidden
 from classroom.exercises.exercise import Suite
+from classroom.exercises.pieces import Function
 from classroom.exercises.syntax import parse
 
 _HIDING = re.compile(
@@ -18,7 +18,6 @@ _HIDING = re.compile(
 _REFERENCE = re.compile(r"solution | reference | oracle", re.VERBOSE | re.IGNORECASE)
 _FUNCTION = re.compile(r"^ (?: def | class ) \ + (\w+)", re.VERBOSE | re.MULTILINE)  # def roll
 _TEST = re.compile(r"\b def \ + test | \b class \ + \w* Test", re.VERBOSE)  # def test_sum
-_WORD = re.compile(r"[\w*?.-]+")  # cases, big.json or *.in
 
 
 @dataclass(frozen=True)
@@ -30,8 +29,8 @@ class VisiblePart:
     data: list[str]
     left_out: list[str]
     """The test files whose hidden tests could not be told from the visible ones."""
-    needs_solution: bool
-    """Whether tests are missing because they compare with a solution of the teacher's."""
+    lacks_tests: bool
+    """Whether other visible tests are missing, since they would give answers away."""
 
 
 def visible_part(suite: Suite) -> VisiblePart:
@@ -39,9 +38,9 @@ def visible_part(suite: Suite) -> VisiblePart:
     code = {p: t for p, t in suite.files.items() if layout.is_python(p) and p not in suite.helpers}
     withheld = {path: text for path, text in code.items() if _is_withheld(path, text, suite)}
     shared = {path: text for path, text in code.items() if path not in withheld}
-    has_secrets = withheld or any(map(_HIDING.search, shared.values()))
-    cut, unsure = without_hidden(shared, withheld) if has_secrets else ({}, set())
-    texts = {**suite.files, **cut}
+    libraries = {path for path in shared if _is_in_test_library(path, suite)}
+    cut = without_hidden(shared, withheld, libraries, suite)
+    texts, unsure = {**suite.files, **cut.files}, set(cut.unsure)
     if suite.hidden or not suite.visible:  # without a trial, nothing is counted
         unsure |= {path for path in shared if _may_hide(texts[path], suite)}
     tests, left_out, files = [], [], dict[str, str]()
@@ -49,14 +48,20 @@ def visible_part(suite: Suite) -> VisiblePart:
         needed = _needed_by(test, texts)
         if not unsure.isdisjoint(needed) or not withheld.keys().isdisjoint(needed):
             left_out.append(test)
-        elif test not in cut or _TEST.search(cut[test]):
+        elif test not in cut.files or _TEST.search(texts[test]):
             tests.append(test)
             files |= {path: texts[path] for path in needed}
-    at_first = {path for test in suite.visible_files for path in _needed_by(test, suite.files)}
-    needs_solution = any(path in withheld and not layout.is_hidden(path) for path in at_first)
-    is_whole = not left_out and all(texts[path] == suite.files[path] for path in at_first)
-    data = _data(suite, files, is_whole=is_whole)
-    return VisiblePart(tests, files, data, left_out, needs_solution)
+    opened = {path for path in suite.visible_data if not layout.is_hidden(path)} - cut.hidden_data
+    if left_out or not tests:  # then nothing is known of what their collection has opened
+        named = "\n".join(files.values())
+        opened = {path for path in opened if _is_only_in(path, named, [texts[p] for p in left_out])}
+    data = [path for path in suite.data if path in opened or path in suite.handed_out]
+    return VisiblePart(tests, files, data, left_out, cut.lacks_visible_tests)
+
+
+def _is_only_in(path: str, kept: str, others: list[str]) -> bool:
+    name = PurePosixPath(path).name
+    return name in kept and not any(name in text for text in others)
 
 
 def _is_withheld(path: str, source: str, suite: Suite) -> bool:
@@ -103,33 +108,8 @@ def _may_hide(source: str, suite: Suite) -> bool:
             isinstance(node.value, ast.Constant) or "addinivalue_line" in ast.dump(node)
         ):
             node.value = ast.Constant(None)
+        elif isinstance(node, Function) and node.name.startswith("test"):
+            node.body = [ast.Pass()]  # when that runs, it is too late to hide anything
     own = {*suite.defined, *suite.module.split(".")}
     words = re.findall(r"\w+", ast.unparse(tree))
     return any(_HIDING.search(word) for word in words if word not in own)
-
-
-def _data(suite: Suite, files: Mapping[str, str], *, is_whole: bool) -> list[str]:
-    """List the visible tests' data. Collecting the hidden tests may have opened theirs too."""
-    kept = _words(files.values())
-    cut = _words(suite.files.values()) - kept
-
-    def is_visible(path: str) -> bool:
-        for_visible, for_hidden = _closeness(path, kept), _closeness(path, cut)
-        return for_visible >= for_hidden and (is_whole or for_visible > 1)
-
-    opened = [p for p in suite.visible_data if not layout.is_hidden(p) and is_visible(p)]
-    return [path for path in suite.data if path in opened or path in suite.handed_out]
-
-
-def _words(sources: Iterable[str]) -> set[str]:
-    return {w for source in sources for s in imports.strings_in(source) for w in _WORD.findall(s)}
-
-
-def _closeness(path: str, words: Collection[str]) -> int:
-    """Say how closely words name a file: 3 by its name, 2 by a pattern, 1 by its folder, or 0."""
-    file = PurePosixPath(path)
-    if file.name in words or file.stem in words:
-        return 3
-    if any(fnmatch(file.name, word) for word in words if "*" in word and word[0] != "*"):
-        return 2
-    return int(any(folder in words for folder in file.parent.parts))

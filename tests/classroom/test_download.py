@@ -13,7 +13,7 @@ import pytest
 from classroom.challenge import Challenge
 from classroom.challenges import BUILT_IN
 from classroom.exercises.discovery import find_exercises
-from classroom.exercises.download import files_for_home, home_zip
+from classroom.exercises.download import Coverage, files_for_home, home_zip
 from classroom.exercises.exercise import Suite
 
 DOUBLE = "def double(n): return 2 * n"
@@ -31,13 +31,13 @@ def exercise(files, beside=None):
 
 
 def texts(files):
-    home = files_for_home(*exercise({"solution.py": DOUBLE, **files}))
+    home, _ = files_for_home(*exercise({"solution.py": DOUBLE, **files}))
     return {path: content.decode() for path, content in home.items()}
 
 
 def at_home(folder, brief, checks, path, source):
     """pytest's last line, once the student has written `source`."""
-    with zipfile.ZipFile(io.BytesIO(home_zip(brief, checks))) as archive:
+    with zipfile.ZipFile(io.BytesIO(home_zip(brief, checks)[0])) as archive:
         archive.extractall(folder)
         (folder / path).chmod(archive.getinfo(path).external_attr >> 16 & 0o777)
     with (folder / path).open("a") as file:
@@ -170,7 +170,6 @@ def test_only_the_visible_tests_come_home_and_they_pass(tmp_path):
         {"test_a.py": "def test_SECRET(): 1" + " + 1" * 600},
         {"test_a.py": "def test_SECRET(): ...\ntest_SECRET = pytest.mark.hidden(test_SECRET)"},
         {"test_a.py": "for n in 'SECRET': globals()[f'test_hidden_{n}'] = lambda: n"},
-        {"test_a.py": "N = [1, 'SECRET']\ndef test(): N[:1]\ndef test_hidden(): N[1:]"},
         {
             "a/test_a.py": "def test_SECRET(): ...",
             "a/conftest.py": "def pytest_itemcollected(item): item.add_marker('hidden')",
@@ -194,6 +193,134 @@ def test_a_reference_solution_stays_with_the_teacher():
     assert home["test_a.py"] == "import solution\ndef test_two(): assert solution.double(1) == 2\n"
     assert "2 * n" not in repr(home)
     assert "teacher's solution" in home["README.md"]
+
+
+HEAD = "import json, pathlib, pytest, unittest\nfrom solution import double\n"
+TABLE = "{'a': [1, 2], 'b': ['SECRET', 0]}"
+PAIRS = "[(1, True), ('SECRET', False)]"
+ORACLE = "(n): return 2 * n  # SECRET"
+
+
+def both(start, visible, hidden, arguments=""):
+    """A file with a visible and a hidden test of one line each."""
+    tests = (
+        f"def test_{n}({arguments}): {line}" for n, line in (("a", visible), ("hidden", hidden))
+    )
+    return "\n".join([start, *tests])
+
+
+def taken_home(source, others=None, **learned):
+    """The texts and the coverage, for a file that also has a test which needs nothing."""
+    files = {"test_a.py": f"{HEAD}{source}\ndef test_plain(): double(0)", **(others or {})}
+    brief, suite = exercise({"solution.py": DOUBLE, **files})
+    home, coverage = files_for_home(brief, replace(suite, hidden=1, **learned))
+    assert b"test_plain" in home["test_a.py"]
+    return {path: content.decode() for path, content in home.items()}, coverage
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        both(f"N = {PAIRS}", "N[:1]", "N[1:]"),
+        both(f"N = {PAIRS}", "len(N)", "double(N)"),
+        both(f"N = {PAIRS}", "[n for n, shown in N if shown]", "double(N)"),
+        both("A, B = 1, 'SECRET'", "double(A)", "double(B)"),
+        both(f"N = {TABLE}\nM = dict(N)", "M.get('a')", "N['b']"),
+        both(f"N = {TABLE}\ndef run(key): double(N[key])", "run('a')", "run('b')"),
+        both(f"N = {TABLE}\ndef run(n, key): double(n[key])", "run(N, 'a')", "run(N, 'b')"),
+        both("N = {}\nN['a'] = 1\nN['b'] = 'SECRET'", "N['a']", "N['b']"),
+        both(f"@pytest.fixture\ndef n(): return {TABLE}", "n['a']", "n['b']", "n"),
+        both(
+            f"class T(unittest.TestCase):\ndef setUp(self): self.n = {TABLE}\ndef test_b(self): 1",
+            *("self.n['a']", "self.n['b']", "self"),
+        ).replace("\n", "\n    "),
+        f"def reference_double{ORACLE}\ndef test_a(): assert double(3) == reference_double(3)",
+        f"def slow_double{ORACLE}\ndef test_a(): assert double(3) == slow_double(3)",
+        f"def getExpected{ORACLE}\ndef test_a(): assert double(3) == getExpected(3)",
+        "naive = lambda n: 'SECRET'\ndef test_a(): assert double(3) == naive(3)",
+    ],
+)
+def test_a_table_with_hidden_cases_or_an_oracle_stays_with_its_tests(source):
+    home, coverage = taken_home(source)
+    assert ("SECRET" in repr(home), "def test_a" in home["test_a.py"]) == (False, False)
+    assert ("def test_b" in home["test_a.py"]) == ("def test_b" in source)
+    assert coverage == Coverage(has_tests=True, lacks_tests=True)
+
+
+def test_an_oracle_in_another_file_stays():
+    fixture = f"import pytest\ndef double{ORACLE}\n@pytest.fixture\ndef right(): return double"
+    source = "from model_answer import twice\ndef test_a(right): 1\ndef test_b(): twice(1)"
+    home, _ = taken_home(source, {"conftest.py": fixture, "model_answer.py": f"def twice{ORACLE}"})
+    assert ("SECRET" in repr(home), home["test_a.py"].count("def test")) == (False, 1)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        both("N = {'a': [1, 2], 'b': 3}", "N['a']", "N['a'][0]"),
+        both("N = [1, 2]", "assert double(N)[0] == N[0]", "N[1]"),
+        both("N = [1, 2]\ndef run(rows):\n for n in rows: double(n)", "run(N)", "run(N + [9])"),
+        both("@pytest.fixture\ndef n(): return [1, 2]", "double(n)", "double(n * 2)", "n"),
+        both("def check_double(n, m): assert double(n) == m", "check_double(1, 2)", "1"),
+        both("def run_solution(n): return double(n)", "run_solution(1)", "1"),
+        both("@pytest.fixture\ndef expected(): return 2", "double(expected)", "1", "expected"),
+        both("def fake_double(n): return 0", "fake_double(1)", "1"),
+        both(f"def reference{ORACLE}", "double(1)", "reference(1)"),
+        both("", "hidden_word = 'a'; assert double(hidden_word), 'see the hidden tests'", "1"),
+    ],
+)
+def test_what_gives_nothing_away_comes_home(source):
+    home, coverage = taken_home(source)
+    assert ("def test_a" in home["test_a.py"], "SECRET" in repr(home)) == (True, False)
+    assert coverage == Coverage(has_tests=True, lacks_tests=False)
+
+
+LOAD = "json.load(open('d/case1.json'))"
+READ = "def read(i): return open(f'd/case{i}.json').read()"
+EARLY = "@pytest.mark.parametrize('n', {})\ndef test_hidden_rows(n): double(n)"
+
+
+@pytest.mark.parametrize(
+    ("source", "learned", "given"),
+    [
+        (both("", f"{LOAD}['a']", f"{LOAD}['b']"), {"hidden_data": ["d/case1.json"]}, "2"),
+        (both(f"N = {LOAD}", "N['a']", "N['b']"), {}, ""),
+        (both(READ, "read(1).split()[0]", "read(1)"), {"hidden_data": ["d/case1.json"]}, "2"),
+        (both(READ + "\n" + EARLY.format("read(2)"), "read(1)", "1"), {}, ""),
+        (both(READ, "read(1), read(2)", "1"), {}, "12 with its test"),
+        (both(f"N = {LOAD}", "N, open(f'd/{double(1)}.json')", "N"), {}, "12 with its test"),
+        (
+            both(READ, "read(1), read(2)", "read(2)"),
+            {"hidden_data": ["d/case2.json"]},
+            "12 with its test",
+        ),
+        (both("", "list(pathlib.Path('d').glob('*.json'))", "1"), {}, "12 with its test"),
+        (both(READ + "\n" + EARLY.format(LOAD), "read(2)", "1"), {}, "2 with its test"),
+        (
+            both("", f"{LOAD}['a']", f"{LOAD}['b']"),
+            {"granted": [("d/case1.json", "read", False)]},
+            "12 with its test",
+        ),
+    ],
+)
+def test_a_data_file_comes_home_unless_hidden_tests_may_use_more_of_it(source, learned, given):
+    home, _ = taken_home(source, {"d/case1.json": "{}", "d/case2.json": "{}"}, **learned)
+    files = "".join(number for number in "12" if f"d/case{number}.json" in home)
+    assert files + " with its test" * ("def test_a" in home["test_a.py"]) == given
+
+
+def test_mock_can_be_imported_at_home(tmp_path):
+    tests = "import mock, solution\ndef test(): assert mock.Mock(return_value=1)() == 1"
+    stored = exercise({"test_a.py": tests, "solution.py": DOUBLE})
+    assert at_home(tmp_path, *stored, "solution.py", DOUBLE) == "1 passed"
+
+
+def test_a_program_may_end_at_home_as_it_may_for_the_grader(tmp_path):
+    endings = {"exit": "exit(1)", "eof": "input('Enter')", "crash": "1 / 0"}
+    files = {f"{name}.in": line for name, line in endings.items()}
+    stored = exercise(files | {f"{name}.out": "ok" for name in endings})
+    source = "print('ok'); exec(input())"
+    assert at_home(tmp_path, *stored, "solution.py", source) == "1 failed, 2 passed"
 
 
 def test_a_test_library_is_no_reference_solution():
@@ -228,7 +355,7 @@ def test_a_program_comes_with_its_visible_pairs(tmp_path):
 @pytest.mark.parametrize("name", [n for n, c in BUILT_IN.items() if isinstance(c, Challenge)])
 def test_a_function_challenge_comes_with_a_test_of_its_examples(name):
     challenge = BUILT_IN[name]
-    source = files_for_home(challenge.brief, None)["test_examples.py"].decode()
+    source = files_for_home(challenge.brief, None)[0]["test_examples.py"].decode()
 
     def first_test(function):
         names = {challenge.function: function}

@@ -97,14 +97,14 @@ async def _store(
     """Store a challenge, and say what its download holds. `None` if it must wait for an answer."""
     database, guild_id, source = request.database, request.guild_id, catalogue.write_source(own)
     checks = None if isinstance(own, str) else own
-    names = await request.services.sandbox.home_files(request.user_id, brief, checks)
+    line = download_line(*await request.services.sandbox.home_files(request.user_id, brief, checks))
     try:
         now = request.services.now()
         added = await catalogue.add(database, guild_id, brief, source, now, may_replace=False)
     except NameInUseError as old:
-        waiting.append(_Waiting(brief, source, download_line(names), old))
+        waiting.append(_Waiting(brief, source, line, old))
         return None
-    return added, download_line(names)
+    return added, line
 
 
 async def _add_file(

@@ -6,6 +6,7 @@ from bot.core.markdown import unescape
 from bot.core.pages import paged
 from bot.core.replies import MAX_MESSAGE, File, Reply, private_reply
 from classroom.brief import Brief
+from classroom.exercises.download import Coverage
 from classroom.exercises.exercise import Exercise, Program
 from games.counts import counted
 from games.errors import quote
@@ -35,10 +36,16 @@ def _about(exercise: Exercise) -> list[str]:
     return parts
 
 
-def download_line(names: Sequence[str]) -> str:
+def download_line(names: Sequence[str], coverage: Coverage) -> str:
     """Name the files that students can download, so that the teacher would notice a secret one."""
     listed = ", ".join(quote(name, 100) for name in sorted(names))
-    return f"Download, with the starter in place of your solution: {listed}."
+    line = f"Download, with the starter in place of your solution: {listed}."
+    if coverage.lacks_tests:
+        line += (
+            f" ⚠ {'Some' if coverage.has_tests else 'All'} visible tests are left out of it, since "
+            "they may show hidden cases or a reference solution."
+        )
+    return line
 
 
 def refused_line(name: str, problem: str) -> str:

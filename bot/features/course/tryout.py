@@ -112,9 +112,13 @@ async def download(request: Request, pressed: Download) -> Reply:
     await request.conversation.think()
     brief = await catalogue.brief_of(database, guild_id, entry)
     checks = await catalogue.checks_of(database, guild_id, entry)
-    content = await request.services.sandbox.home_zip(request.user_id, brief, checks)
-    text = (
-        f"Here are the starter and the visible tests of **{entry.name}**. Unpack the zip, and read "
-        "`README.md` to run them with `pytest`. Only work that you submit here counts."
-    )
+    content, coverage = await request.services.sandbox.home_zip(request.user_id, brief, checks)
+    text = f"Here is the starter of **{entry.name}**. None of its tests can run at home."
+    if coverage.has_tests:
+        text = (
+            f"Here are the starter and {'some of ' if coverage.lacks_tests else ''}the visible "
+            f"tests of **{entry.name}**. Unpack the zip, and read `README.md` to run them with "
+            "`pytest`."
+        )
+    text += " Only work that you submit here counts."
     return Reply(text, (File(f"{entry.name}.zip", content),), private=True, replaces=True)

@@ -107,6 +107,15 @@ async def test_the_download_is_what_the_teacher_was_told_and_waits_for_the_openi
     assert all("opens <t:" in each.content and not each.attachments for each in refusals)
 
 
+async def test_both_replies_say_that_a_download_lacks_tests(chat, teacher):
+    tests = "from solution import f\ndef naive(n): return n\ndef test(): assert f(1) == naive(1)"
+    files = {"README.md": "Do it.", "test_f.py": tests, "solution.py": "def f(n): return n"}
+    added = await chat.slash("class add", teacher, file=("same.zip", zipped(files)))
+    assert "All visible tests are left out" in added.content
+    reply = await chat.click(await chat.slash("class assign", teacher, name="same"), "Download")
+    assert "None of its tests can run at home" in reply.content
+
+
 def test_the_longest_feedback_fits_a_screen_and_its_file_has_all():
     verdicts = [Verdict(f"test_{n}", n % 2 == 0) for n in range(limits.TESTS)]
     failure = Failure("wrong answer", test="test_1", explanation="E  ```\n" * 200 + "the end")
