@@ -20,7 +20,7 @@ MOVE_SECONDS = 0.5
 ARENA_MOVES = 200
 """The moves of each side after which a game is drawn."""
 
-SOLUTION_SECONDS = 10
+SOLUTION_SECONDS = 15
 MOST_SECONDS = 20
 ZIP_BYTES = 10_000_000
 UNPACKED_BYTES = 50_000_000

@@ -89,6 +89,6 @@ class Cube:
             "test_only_the_owner_can_double",
             "test_two_cubes_are_separate",
         ],
-        plain_results=["owner", "value"],
+        plain_results=["owner", "value", "what it puts into a container"],
     ),
 )

@@ -4,9 +4,11 @@ import math
 import re
 import time
 from dataclasses import replace
+from pathlib import PurePosixPath
 
 from classroom import limits
 from classroom.brief import Example
+from classroom.exercises import layout
 from classroom.exercises.exercise import Checks, Exercise, Program, Suite
 from classroom.exercises.programs import grade_program, without_prompts
 from classroom.exercises.suites import Run, cannot_work, grade_suite, run_suite
@@ -17,6 +19,11 @@ _SLOWER = 3  # how many times the solution's time a student's code may take
 _SHORT_EXAMPLE = 300
 _EXAMPLES = 2
 _PLACE = re.compile(r"^(\S.*?):(\d+): ", re.MULTILINE)  # test_cup.py:12: in test_roll
+_CHOSEN = re.compile(  # python_files = check_*.py, or --doctest-glob=*.rst
+    r"(?: python_files \s* = | --doctest-glob [= ] ) ( .* (?: \n [ \t] .* )* )", re.VERBOSE
+)
+_PATTERN = re.compile(r"[\w*/-]*\.\w+")
+_A_TEST = re.compile(rb"^ \s* (?: def\ test | >>> )", re.VERBOSE | re.MULTILINE)
 _HAS_EVERY_NAME = """
 from unittest.mock import MagicMock
 
@@ -62,6 +69,7 @@ def _examples(program: Program) -> list[Example]:
 
 
 def _try_suite(suite: Suite, solution: str | None) -> Suite:
+    _check_all_tests_are_taken(suite)
     suite = replace(suite, is_strict=True)
     started = time.process_time()
     if solution is None:
@@ -76,13 +84,30 @@ def _try_suite(suite: Suite, solution: str | None) -> Suite:
     suite = replace(_counted(suite, run), seconds=_time_limit(started))
     if solution is None:  # only to meet any test that cannot work, and the files that they open
         run = run_suite(suite, _HAS_EVERY_NAME, 1, "grade")
-        suite = replace(suite, visible_data=(run.learned or {}).get("visible_data", ()))
+        opened = {key: (run.learned or {}).get(key, ()) for key in ("visible_data", "hidden_data")}
+        suite = replace(suite, **opened)
         _check_nothing_is_missing(suite, run)
-    elif failure := grade_suite(suite, solution, seed=1).failure:
+    elif failure := grade_suite(suite, solution, seed=2).failure:
         raise _refusal("Its solution passes once, but fails when it is graded", failure)
     if not grade_suite(suite, "", seed=1).failure:
         raise InputError("Its tests pass with an empty file, so they cannot give a mark.")
     return suite
+
+
+def _check_all_tests_are_taken(suite: Suite) -> None:
+    """Refuse a file of tests that only pytest's settings name, since it would never run."""
+    settings = (text for path, text in suite.files.items() if path in layout.SETTINGS)
+    patterns = [p for found in _CHOSEN.findall("".join(settings)) for p in _PATTERN.findall(found)]
+    others = {
+        **suite.data,
+        **{path: text.encode(errors="replace") for path, text in suite.files.items()},
+    }
+    for path in sorted(others.keys() - {*suite.visible_files, *suite.hidden_files}):
+        if _A_TEST.search(others[path]) and any(map(PurePosixPath(path).match, patterns)):
+            ending = "py" if path.endswith(".py") else "txt"
+            raise InputError(
+                f"Its tests in {quote(path, 60)} must be named like `test_a.{ending}`."
+            )
 
 
 def _may_need_leniency(run: Run) -> bool:

@@ -30,7 +30,8 @@ class Screen(io.RawIOBase):
         self.echoes = False
         """Whether it shows what `input()` reads, as a terminal does."""
         self._parts: list[tuple[str, bool]] = []
-        self._length = 0
+        self.so_far = 0
+        """How much of the limit is used. Whoever begins a call sets it back."""
 
     def writable(self) -> bool:
         """Allow writing."""
@@ -42,10 +43,10 @@ class Screen(io.RawIOBase):
     def write(self, content: Any) -> int:
         """Record output. Raises `TooMuchOutput` past the limit."""
         text = bytes(content).decode(errors="replace")
-        if self._length < self.limit:
-            self._parts.append((text[: self.limit - self._length], self.is_prompting))
-        self._length += len(text)
-        if self._length > self.limit:
+        if self.so_far < self.limit:
+            self._parts.append((text[: self.limit - self.so_far], self.is_prompting))
+        self.so_far += len(text)
+        if self.so_far > self.limit:
             raise TooMuchOutput
         return len(content)
 
@@ -55,7 +56,7 @@ class Screen(io.RawIOBase):
 
     def take(self) -> str:
         """Give the output so far, and clear it."""
-        parts, self._parts, self._length = self._parts, [], 0
+        parts, self._parts = self._parts, []
         return "".join(text for text, _ in parts)
 
 

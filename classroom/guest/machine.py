@@ -80,8 +80,12 @@ def import_libraries() -> None:
     """Import pytest, and every standard module that works here."""
     standard = sorted(sys.stdlib_module_names.difference(_NOT_LIBRARIES))
     with warnings.catch_warnings(action="ignore"):
-        for name in (*standard, "pytest", "_pytest", "pluggy", "packaging.requirements"):
+        for name in ("pytest", "_pytest", "pluggy", "packaging.requirements"):
             _import_all(name)
+        usual = {*sys.modules}
+        for name in standard:
+            _import_all(name)
+    BUILT_IN.not_yet_imported = {n for n in standard if n in sys.modules and n[0] != "_"} - usual
 
 
 class _BuiltIn:
@@ -89,6 +93,8 @@ class _BuiltIn:
 
     def __init__(self) -> None:
         self.modules: dict[str, ModuleType] = {}
+        self.not_yet_imported: set[str] = set()
+        """The standard modules that a real run of pytest would not have in `sys.modules`."""
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
         return ModuleSpec(name, self) if name in self.modules else None  # type: ignore[arg-type]
@@ -115,6 +121,7 @@ def seal() -> None:
     sys.platform = "linux"  # or a test that is meant for Linux would skip itself
     vars(sys.modules["tempfile"]).update(tempdir="/tmp")
     vars(io)["DEFAULT_BUFFER_SIZE"] = 8192  # as before Python 3.14; tests size their data by it
+    sys.maxsize = 2**63 - 1  # code uses it for infinity
     sys.set_int_max_str_digits(0)
     vars(builtins).update(input=console.read_line, exit=sys.exit, quit=sys.exit, display=print)
     vars(asyncio.events)["_get_event_loop_policy"]()._loop_factory = _Loop

@@ -41,7 +41,8 @@ class WitWorld:
         """Run one step. The request and the answer are JSON."""
         step, arguments, limits = json.loads(request)
         console.OUTPUT.limit, machine.SLEEP.limit, DISK.megabytes, DISK.most_files = limits
-        console.ERRORS.limit, machine.SLEEP.so_far = console.OUTPUT.limit, 0
+        console.ERRORS.limit = console.OUTPUT.limit
+        machine.SLEEP.so_far = console.OUTPUT.so_far = console.ERRORS.so_far = 0
         console.connect()
         try:
             answer = {"value": _STEPS[step](*arguments), "printed": console.take_printed()}

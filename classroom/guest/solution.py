@@ -129,7 +129,7 @@ def _run_script(
     """Run the file for `subprocess`. Give its status, its output and its errors."""
     before = (sys.argv, sys.stdin, FILES.folder, sys.modules["__main__"], random.getstate())
     program, status = _module("__main__", path), 0
-    sys.argv = list(arguments)
+    sys.argv, handlers, logging.root.handlers = list(arguments), logging.root.handlers, []
     console.connect(typed)
     console.OUTPUT.is_piped = True
     random.seed()
@@ -148,7 +148,7 @@ def _run_script(
     atexit._run_exitfuncs()
     with suppress(ValueError):  # it has closed a stream of its own
         sys.stdout.flush()
-    logging.root.handlers.clear()
+    logging.root.handlers = handlers
     vars(program).clear()
     gc.collect()  # closes, and so writes, the files that it has left open
     console.connect()

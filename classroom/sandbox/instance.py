@@ -31,6 +31,7 @@ class Instance:
         self.partner: Instance | None = None
         self.has_ended = False
         self.said_too_much = False
+        self.crossings = 0
         self.listens_first = False
         self.saved = Outcome()
         """What it left before it was stopped. That counts only from the tests' instance."""
@@ -69,6 +70,7 @@ class Instance:
             self._hang_up()
         if not self.partner:
             return ""
+        self.crossings += 1
         if not self.listens_first:
             self.partner.inbox.put(message)
         self.listens_first = False

@@ -12,7 +12,8 @@ from classroom.results import STOPPED, TIME_UP, Crash, Outcome
 from classroom.sandbox.instance import Instance, fresh_instance, interrupt
 from classroom.sandbox.outside import Clock
 
-_SECONDS_TO_REPORT = 1
+_SECONDS_TO_REPORT, _LOOK_EVERY = 1, 0.02
+_CROSSING_SECONDS, _MOST_CROSSING_SECONDS = 0.0005, 8  # the bridge's time is not the student's
 
 
 class Session:
@@ -30,7 +31,8 @@ class Session:
     @property
     def seconds_left(self) -> float:
         """The processor time that is left."""
-        return self._deadline - time.process_time()
+        crossing = min(self._instance.crossings * _CROSSING_SECONDS, _MOST_CROSSING_SECONDS)
+        return self._deadline + crossing - time.process_time()
 
     def load(self, source: str) -> Outcome:
         """Run a file. The value lists the functions that it defines."""
@@ -86,17 +88,15 @@ class Session:
 
     def _finish(self, running: Future[Outcome]) -> Outcome:
         try:
-            _wait(running, self._deadline)
+            while self.seconds_left > 0 and wait([running], _LOOK_EVERY).not_done:
+                pass
         finally:  # the time is up, or this process is told to stop
             while not running.done():
                 interrupt()
-                _wait(running, time.process_time() + _SECONDS_TO_REPORT)
+                end = time.process_time() + _SECONDS_TO_REPORT
+                while time.process_time() < end and wait([running], _LOOK_EVERY).not_done:
+                    pass
         return running.result()
-
-
-def _wait(running: Future[Outcome], deadline: float) -> None:
-    while time.process_time() < deadline and wait([running], 0.02).not_done:
-        pass
 
 
 @contextmanager

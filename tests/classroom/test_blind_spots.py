@@ -85,6 +85,30 @@ FELT = {
         within("mock.patch('os.environ.get', side_effect=NameError)"),
         also("import os; os.environ.get('A')"),
     ),
+    "a default repr": (
+        f"{SORTED}; assert type(solution.f([])).__repr__ is not object.__repr__",
+        "def f(items): return sorted(items) or type('Empty', (), {})()",
+    ),
+    "a standard type": (
+        "assert type(solution.f([])) is not type({}.keys())",
+        "def f(items): return {}.keys()",
+    ),
+    "a standard class": (
+        "import queue; assert not isinstance(solution.f([]), queue.PriorityQueue)",
+        "import queue\ndef f(items): return queue.PriorityQueue()",
+    ),
+    "the text of a result": (
+        "assert str(solution.f([2, 1])) == '[1, 2]'",
+        "def f(items): return type('Row', (list,), {'__str__': lambda _: '?'})(sorted(items))",
+    ),
+    "a new import": (
+        f"before = set(sys.modules); {SORTED}; assert set(sys.modules) == before",
+        also("import fractions, graphlib"),
+    ),
+    "an open file": (
+        within("warnings.catch_warnings(action='error')"),
+        also("open(__file__).read()"),
+    ),
     "os.path": (
         within("mock.patch('os.path.splitext', side_effect=NameError)"),
         also("import os; os.path.splitext('a')"),
@@ -211,7 +235,7 @@ def test_a_mark_takes_effect(decorator, body, right, wrong):
 
 def test_a_stopwatch_leaves_out_the_crossing():
     body = """\
-clocks = time.perf_counter, time.monotonic
+clocks = time.perf_counter, lambda: datetime.datetime.now().timestamp()
 before = [read() for read in clocks]
 for _ in range(50): solution.f([])
 stopwatch, whole = (read() - start for read, start in zip(clocks, before))
@@ -246,6 +270,7 @@ def test_what_a_helper_counts_reaches_the_tests():
             "line 7.*sys.getrefcount",
         ),
         (a_test(f"from weakref import ref; {SORTED}"), "line 6.*weakref.ref"),
+        (a_test(f"{SORTED}; assert logging.root.handlers"), "line 6.*`handlers`"),
         (a_test("import subprocess; subprocess.run(['make'])"), "line 6.*`make`.*`subprocess`"),
     ],
     ids=[
@@ -256,6 +281,7 @@ def test_what_a_helper_counts_reaches_the_tests():
         "tracemalloc",
         "caught",
         "ref",
+        "handlers",
         "make",
     ],
 )

@@ -120,7 +120,7 @@ def test_the_students_instance_holds_no_file_but_the_helpers(helpers, found):
     "reach",
     [
         "function.__globals__",
-        "function.__code__",
+        "function.__code__.co_consts",
         "str.format('{0.__globals__}', function)",
         "type(function)(function)",
         "setattr(function, '__code__', None)",
@@ -183,3 +183,44 @@ def test_a_hidden_test_that_never_ends_leaves_the_visible_results():
     )
     grade = grade_suite(suite, "f = lambda n: 1", 1)
     assert (grade.passed, grade.failure) == (1, HIDDEN_FAILURE)
+
+
+INSIDER = """
+import os, sys
+disk = os.stat.__self__.disk
+talk, actions = type(disk).__ask__.__self__, sys.modules["guest.bridge.actions"]._ACTIONS
+"""
+TWO_FACED = {
+    "arguments": "talk.ask(disk, 'getattr', {'__builtins__': 0, 0: '__name__'}, {})",
+    "action": """
+        class Action:
+            name = ""
+            def __hash__(self):
+                self.name = "getattr"
+                return hash(self.name)
+        actions["as plain"] = lambda action: action.name
+        talk.ask(disk, Action(), ("__builtins__",), {})
+    """,
+    "path": "disk('open', type('Path', (), {})(), 0)",
+}
+
+
+@pytest.mark.parametrize("part", TWO_FACED)
+def test_no_part_of_a_question_can_be_one_thing_to_the_guard_and_another_after_it(part):
+    grade = grade_suite(guarded(), INSIDER + textwrap.dedent(TWO_FACED[part]), 1)
+    assert "TypeError: " in grade.failure.trace
+
+
+def test_their_error_or_their_answer_cannot_have_the_tests_show_a_hidden_file():
+    files = {"test_hidden.py": "import solution\ndef test_h():\n value = 55\n assert value == 55"}
+    tests = "import solution\ndef test_f(): assert open(solution.f()).read() == ''"
+    suite = tried(files | {"test_f.py": tests}).checks
+    place = "('test_hidden.py', 4, 1, 'x', 4, 2, (4, 0, None))"
+    for body in (f"raise SyntaxError('invalid syntax', {place})", "return 'test_hidden.py'"):
+        assert "== 55" not in repr(grade_suite(suite, f"def f(): {body}", 1))
+
+
+def test_an_agreeable_object_cannot_come_in_a_list_that_was_lent():
+    tests = "import solution\ndef test_f():\n row = [2]\n solution.f(row)\n assert row[0] - 1 < 0.1"
+    suite = tried({"test_f.py": tests, "solution.py": "def f(row): row[0] /= 2"}).checks
+    assert grade_suite(suite, AGREEABLE + "def f(row): row[0] = Anything()", 1).passed == 0

@@ -100,6 +100,7 @@ def test_a_test_can_start_the_students_script():
     suite = tried({"test.py": SCRIPT_TESTS, "solution.py": SCRIPT}).checks
     grade = grade_suite(suite, SCRIPT.replace("upper", "lower"), 1)
     assert (grade.passed, grade.total) == (2, 7)
+    assert "assert 'a > b' == 'A > B'" in grade.failure.explanation
 
 
 ASYNC_SOLUTION = """
@@ -176,10 +177,18 @@ class Player:
     def greet(self): return f"{self.title()} {self.name}"
 class Word(str):
     def __eq__(self, other): return self.lower() == other.lower()
+def strict(function):
+    import functools, inspect
+    @functools.wraps(function)
+    def wrapper(*args): return function(*inspect.signature(function).bind(*args).args)
+    return wrapper
+def year():
+    import datetime
+    return datetime.date.today().year
 def evens(): return (n for n in (0, 2))
 """
 CLASSES_TESTS = """
-import inspect, pytest, types
+import copy, datetime, inspect, pytest, types
 from solution import *
 def test_a_descriptor():
     class Stake: size = Positive()
@@ -192,6 +201,12 @@ def test_inheritance():
         def __init__(self): super().__init__("Ann")
         def title(self): return "GM"
     assert Master().greet() == "GM Ann" and isinstance(Master(), Player)
+def test_a_decorator_and_a_fake_clock(monkeypatch):
+    class Then(datetime.date):
+        @classmethod
+        def today(cls): return cls(1999, 1, 1)
+    monkeypatch.setattr(datetime, "date", Then)
+    assert strict(lambda n: n + year())(1) == 2000 and copy.copy(Player("Bob")).name == "Bob"
 def test_its_own_equality(): assert Word("Hey") == "hEY"
 def test_introspection():
     assert list(inspect.signature(Player.__init__).parameters) == ["self", "name"]
@@ -206,7 +221,7 @@ def test_descriptors_inheritance_and_introspection():
         .replace("{self.title()} ", "")
         .replace(".lower()", "[:]")
     )
-    assert grade_suite(suite, wrong.replace("(n for n in (0, 2))", "[0, 2]"), 1).passed == 0
+    assert grade_suite(suite, wrong.replace("(n for n in (0, 2))", "[0, 2]"), 1).passed == 1
 
 
 ORDERED = """

@@ -82,10 +82,11 @@ def test_the_teachers_files_cannot_be_changed(change):
         ("while True: it = open('gone', 'wb'); os.remove('gone'); it.write(bytes(10**6))", "10 MB"),
         ("rows = []\nwhile True: rows.append(bytes(10**6))", "128 MB"),
         ("while True: print('x' * 1000)", "100,000 characters"),
+        ("while True: print('x' * 60_000); os.stat('.')", "100,000 characters"),
         ("import time; time.sleep(3600)", "30 seconds"),
         ("import asyncio; asyncio.run(asyncio.Event().wait())", "30 seconds"),
     ],
-    ids=["disk", "sparse", "deleted", "memory", "output", "sleep", "await"],
+    ids=["disk", "sparse", "deleted", "memory", "output", "output between files", "sleep", "await"],
 )
 def test_code_past_a_limit_is_told_of_it(body, told):
     failure = failure_of(body)

@@ -37,3 +37,10 @@ def test_the_built_in_suite_is_as_a_trial_would_leave_it():
 def test_an_unsound_exercise_is_refused_with_its_cause(tests, cause):
     with pytest.raises(InputError, match=cause):
         tried({"test_f.py": f"import solution\n{tests}", "solution.py": "def f(): return 1"})
+
+
+def test_tests_that_only_pytests_settings_name_are_not_dropped_silently():
+    tests = "import solution\ndef test_f(): assert solution.f()"
+    files = {"test_f.py": tests, "check_f.py": tests}
+    with pytest.raises(InputError, match=r"`check_f\.py` must be named like"):
+        tried(files | {"pytest.ini": "[pytest]\npython_files = test_*.py\n    check_*.py"})

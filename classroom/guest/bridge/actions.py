@@ -3,7 +3,7 @@
 import copy
 import sys
 from collections.abc import Callable
-from types import FunctionType, MethodType, new_class
+from types import CodeType, FunctionType, MethodType, new_class
 from typing import Any
 from unittest import TestCase
 from unittest.mock import NonCallableMock
@@ -32,6 +32,7 @@ _ACTIONS: dict[str, Callable[..., Any]] = {
     "hash": hash,
     "dir": dir,
     "list": list,
+    "reversed": reversed,
     "copy": copy.copy,
     "deepcopy": copy.deepcopy,
     "as plain": as_plain,
@@ -42,7 +43,10 @@ _ACTIONS: dict[str, Callable[..., Any]] = {
 }
 _MEMBERS_OF = vars(type)["__dict__"].__get__  # which no twin forwards
 _METHODS = SPECIALS | COMPARISONS
-_HARMLESS = ("__name__", "__qualname__", "__module__", "__doc__", "_asdict", "_fields", "_replace")
+_HARMLESS = """__name__ __qualname__ __module__ __doc__ __dataclass_fields__ _field_type _asdict
+_fields _replace""".split()  # noqa: SIM905
+_OF_A_SIGNATURE = """__annotations__ __code__ __defaults__ __kwdefaults__ co_argcount co_flags
+co_kwonlyargcount co_name co_posonlyargcount co_varnames""".split()  # noqa: SIM905
 _OF_PROPS = {*_METHODS, "__init__", "__init_subclass__", "__hash__", "__dict__"}
 
 
@@ -64,11 +68,15 @@ def _special(target: Any, name: str) -> Any:
     return next((each[name] for each in members if name in each), None)
 
 
-def guard(target: Any, action: str, arguments: Any) -> None:
+def guard(target: Any, action: str, arguments: Any, keywords: Any) -> None:
     """Keep a student's code from reaching the tests through something that they lent it.
 
     Raises `AttributeError` for an attribute, and `TypeError` for a class, that is out of bounds.
     """
+    # A handle could answer one way here, and another way when it is used.
+    is_text = type(action) is str and all(type(name) is str for name in keywords)
+    if not is_text or type(arguments) is not tuple or (keywords and action != "__call__"):
+        raise TypeError("the other sandbox sent a broken question")
     if action in ("getattr", "setattr", "delattr"):
         name = arguments[0]
         if not (type(name) is str and _is_open(target, name, is_reading=action == "getattr")):
@@ -88,18 +96,24 @@ def is_teachers(kind: type) -> bool:
 
 
 def _is_open(target: Any, name: str, *, is_reading: bool) -> bool:
-    if is_reading and (name in _HARMLESS or (name in _METHODS and not isinstance(target, type))):
+    is_class = isinstance(target, type)
+    if is_reading and (name in _HARMLESS or (name in _METHODS and not is_class)):
         return True
-    if _is_prop(target if isinstance(target, type) else type(target)):
-        is_special = name.startswith("__") and name.endswith("__")
-        return name != "mro" and (name in _OF_PROPS or not is_special)
-    if name.startswith("_") or isinstance(target, type | MethodType):
+    if is_class and name in ("format", "format_map", "mro"):  # `str`'s reads "{0.__globals__}"
         return False
+    if isinstance(target, CodeType):  # its constants may be the answer
+        return name in _OF_A_SIGNATURE
+    if _is_prop(target if is_class else type(target)):
+        is_special = name.startswith("__") and name.endswith("__")
+        return name in _OF_PROPS or not is_special
+    if name.startswith("_") or is_class or isinstance(target, MethodType):
+        return is_reading and type(target) is FunctionType and name in _OF_A_SIGNATURE
     return not any(
         isinstance(target, tool) and hasattr(tool, name) for tool in (TestCase, NonCallableMock)
     )
 
 
 def _is_prop(kind: type) -> bool:
-    """Check for a class that a test makes, to try a student's decorator or descriptor on it."""
-    return "<locals>" in kind.__qualname__ and all(map(is_teachers, kind.__mro__[:-1]))
+    """Check for a class that the tests have made for the student's code, such as a fake clock."""
+    is_a_test = kind.__name__.startswith("Test") or issubclass(kind, TestCase | NonCallableMock)
+    return is_teachers(kind) and not is_a_test

@@ -53,8 +53,9 @@ class Conversation:
 
     def wait(self, message: str, arguments: Any = (), is_doubtful: bool = False) -> Any:
         """Send a message, and answer questions until an answer comes. Raises `Gone` if none can."""
+        is_telling = True
         while received := wit_world.exchange(message):
-            self.overhear(message, received)
+            self.overhear(message if is_telling else "", received)
             kind, packed, output, errors, where, busy = loads(received)
             value, changes = self.transfer.unpack(
                 packed, is_doubtful=is_doubtful and kind == "answer"
@@ -74,6 +75,7 @@ class Conversation:
                 value.__traceback__ = None
                 raise value
             message = self._answer(*value)
+            is_telling = not message.startswith('["raised"')  # an error repeats what was asked
         self.has_ended = True
         raise Gone
 
@@ -86,15 +88,15 @@ class Conversation:
 
     def _answer(self, number: int, action: str, arguments: Any, keywords: Any) -> str:
         if not (self._is_tests or self.answering):
-            SLEEP.so_far = 0
+            SLEEP.so_far = console.OUTPUT.so_far = console.ERRORS.so_far = 0
         self.answering += 1
         started = self.is_timed and perf_counter()
         kind, where = "answer", None
         try:
-            target = self.transfer.lent(number)
+            target, keywords = self.transfer.lent(number), dict(keywords)
             if self._is_tests:
-                guard(target, action, arguments)
-            value = perform(target, action, arguments, dict(keywords))
+                guard(target, action, arguments, keywords)
+            value = perform(target, action, arguments, keywords)
         except (Gone, MemoryError, console.TooMuchOutput, TooMuchWaiting):
             raise
         except BaseException as error:  # noqa: BLE001 - a test may expect sys.exit()

@@ -1,13 +1,11 @@
 """Stand-ins for the objects and classes that stay on the other side."""
 
 import sys
-from collections.abc import Callable, Collection, Generator, Iterable
-from functools import partial
-from types import CoroutineType, FunctionType, GeneratorType, MethodType
+from collections.abc import Callable, Collection, Iterable
+from types import CoroutineType, FunctionType, MethodType
 from typing import Any
 
 from . import awaiting
-from .plain import BASES
 
 Ask = Callable[..., Any]
 """Takes a stand-in, an action and its arguments, and has the other side do that."""
@@ -74,6 +72,7 @@ class Twin(type):
     __delattr__ = _forwarded("delattr")
     __dir__ = _forwarded("dir")
     __iter__ = _forwarded("__iter__")
+    __reversed__ = _forwarded("reversed")
     __len__ = _forwarded("__len__")
     __getitem__ = _forwarded("__getitem__")
 
@@ -94,7 +93,7 @@ class Twin(type):
         pass
 
     def __getattribute__(cls, name: str) -> Any:
-        if name in _OF_A_TWIN:
+        if name in _OF_A_TWIN or name == "__copy__":
             return type.__getattribute__(cls, name)
         try:
             return _ask(cls, "getattr", name)
@@ -121,37 +120,29 @@ def is_stand_in(value: Any) -> bool:
     return type(value) is Twin or type(type(value)) is Twin
 
 
-def as_real_iterator(stand_in: Any) -> Any:
-    """Wrap a generator, a `map` or a `filter` in one of its own type, for `type(it) is map`."""
-    like = None if type(stand_in) is Twin else type(stand_in).__like__
-    items = iter(partial(next, stand_in), object())
-    if like is GeneratorType and not stand_in.gi_suspended:
-        return _generator(stand_in)
-    if like is map:
-        return map(lambda item: item, items)  # noqa: C417
-    return filter(lambda _: True, items) if like is filter else stand_in
-
-
-def _generator(handle: Any) -> Generator[Any, Any, Any]:
-    step: Callable[[], Any] = partial(next, handle)
-    while True:
-        try:
-            item = step()
-        except StopIteration as end:
-            return end.value
-        try:
-            sent = yield item
-            step = partial(next, handle) if sent is None else partial(handle.send, sent)
-        except BaseException as error:  # noqa: BLE001 - `close` and `throw` must reach it
-            step = partial(handle.throw, error)
+def real_type(value: Any) -> Any:
+    """Act as `type` of one argument, and give a handle's own class where that is a standard one."""
+    kind: Any = type(value)
+    like = kind.__like__ if type(kind) is Twin else None
+    return (
+        like
+        if like and (like.__module__, like.__name__) == (kind.__module__, kind.__name__)
+        else kind
+    )
 
 
 def object_twin(
-    ask: Ask, name: str, module: str, bases: Iterable[type], own: Collection[str], like: type | None
+    ask: Ask,
+    name: str,
+    module: str,
+    bases: Iterable[type],
+    own: Collection[str],
+    value: type | None,
+    like: type | None,
 ) -> type:
     """Make a class of handles. `own` names the special methods that the real class defines.
 
-    `isinstance` also takes them for a `like`. One of `BASES` they really are.
+    `isinstance` also takes them for a `like`. A `value`, such as `str`, they really are.
     """
     forwarded = SPECIALS.intersection(own) | {"__repr__", "__str__", "__format__"}
     members = _members(ask, module, like, own) | {name: _forwarded(name) for name in forwarded}
@@ -162,12 +153,11 @@ def object_twin(
     if like is FunctionType:
         members["__get__"] = lambda self, it, _=None: self if it is None else MethodType(self, it)
     parents = (*(base for base in bases if issubclass(base, Handle)), Handle)
-    if like not in BASES:
+    if value is None:
         return Twin(name, parents, members)
-    assert like
     for special in (*COMPARISONS, "__hash__"):
-        members[special] = getattr(Handle if special in own else like, special)
-    return Twin(name, (*parents, like), members)
+        members[special] = getattr(Handle if special in own else value, special)
+    return Twin(name, (*parents, value), members)
 
 
 def error_twin(ask: Ask, name: str, module: str, bases: Iterable[type]) -> type:

@@ -24,7 +24,6 @@ Watched = Mapping[str, Any]
 """What both sides watch. It has no word of the tests but names from modules that both have."""
 Change = tuple[Any, ...]
 
-_TOOLS = ("doctest", "linecache", "pdb", "unittest")
 _NEVER_COPIED = {  # these cross in another way, or would tell of the tests
     *("stdout", "stderr", "argv", "meta_path", "filters", "showwarning"),
     *("last_exc", "last_value", "last_type", "last_traceback"),
@@ -39,7 +38,7 @@ def to_watch(words: Collection[str], helpers: Collection[str]) -> Watched:
     """Choose what to watch for tests that have these words."""
     named = sys.stdlib_module_names.intersection(words)
     standard = (name for name in named if _MODULES.get(name, _ABSENT) is BUILT_IN.modules.get(name))
-    modules = sorted({"builtins", "sys", *standard}.difference(_TOOLS))
+    modules = sorted({"builtins", "sys", *standard}.difference(plain.TOOLS))
     holders: dict[str, Any] = {}
     for name in (*modules, *helpers):
         with suppress(Exception):  # a helper's error is reported when a test imports it
@@ -50,7 +49,7 @@ def to_watch(words: Collection[str], helpers: Collection[str]) -> Watched:
     )
     return {
         "holders": {place: [n for n in vars(it) if n in words] for place, it in holders.items()},
-        "modules": modules if "modules" in words else [],
+        "modules": [*modules, *BUILT_IN.not_yet_imported] if "modules" in words else [],
         "changed": changed,
         "measured": measured,
     }
@@ -87,7 +86,7 @@ def _standard_place(target: Any) -> str:
     else:
         return ""
     package = module.partition(".")[0]
-    is_standard = package in sys.stdlib_module_names and package not in _TOOLS
+    is_standard = package in sys.stdlib_module_names and package not in plain.TOOLS
     return place if is_standard and BUILT_IN.modules.get(module) is _MODULES.get(module) else ""
 
 
@@ -104,6 +103,9 @@ class Mirror:
         self._known: dict[str, dict[str, Any]] = {}
         for place in watched["holders"]:
             self._watch(place)
+        for name in BUILT_IN.not_yet_imported.intersection(watched["modules"]) - {*helpers}:
+            if _MODULES.get(name) is BUILT_IN.modules[name]:  # so that an import of it shows
+                del _MODULES[name]
         self._modules = {name: _MODULES.get(name, _ABSENT) for name in watched["modules"]}
         self._sent, self._taken = watched["changed"], watched["measured"]
         if not is_tests:
@@ -179,6 +181,8 @@ class Mirror:
     def apply(self, changes: Collection[Change]) -> None:
         """Take over the other side's changes. The student's side may have sent anything."""
         for change in changes:
+            if type(change) is not tuple or any(type(word) is not str for word in change[:-1]):
+                continue
             match change:
                 case ("setting", name, value) if name in self._taken:
                     if self._is_tests and not plain.is_plain(value):

@@ -4,7 +4,9 @@ import abc
 import builtins
 import dataclasses
 import decimal
+import functools
 import inspect
+import statistics
 import sys
 from collections import Counter, OrderedDict, UserList, UserString, defaultdict, deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -55,38 +57,36 @@ def full_name(named: Any) -> str:
     return f"{named.__module__}.{named.__qualname__}"
 
 
-# With neither unittest's nor `KeyboardInterrupt`, by which code could skip or end the tests.
-_ERRORS = _members(
-    """argparse asyncio builtins configparser csv dataclasses decimal graphlib io json pickle queue
-    re shutil statistics struct subprocess tomllib zipfile""",
-    lambda it: (
-        isinstance(it, type) and issubclass(it, BaseException) and it is not KeyboardInterrupt
-    ),
-)
-INTERFACES = _members("collections.abc numbers", lambda it: isinstance(it, abc.ABCMeta))
+TOOLS = ("bdb", "doctest", "linecache", "pdb", "unittest")
+"""The standard modules that run tests. Their exceptions could skip a test, or end them all."""
+STANDARD: dict[str, type] = {
+    full_name(member): member
+    for module in list(sys.modules.values())
+    for member in list(vars(module).values())
+    if isinstance(member, type)
+    and (package := str(member.__module__).partition(".")[0]) in sys.stdlib_module_names
+    and package not in TOOLS
+}
+"""The standard classes. The tests' side uses one that a student names only for `isinstance`."""
+_ERRORS = [
+    k for k in STANDARD.values() if issubclass(k, BaseException) and k is not KeyboardInterrupt
+]
+INTERFACES = [abc.ABC, *_members("collections.abc numbers", lambda it: type(it) is abc.ABCMeta)]
 COMMON: dict[str, Any] = {
     full_name(kind): kind
     for kind in (object, *SCALARS, *FROZEN, *CONTAINERS, *_ERRORS, *INTERFACES)
 }
-"""The classes that both sides know by name."""
-LIKE: dict[str, type] = {
-    full_name(kind): kind
-    for kind in _members(
-        "array builtins collections enum functools io itertools re types",
-        lambda it: isinstance(it, type) and not issubclass(it, type | BaseException),
-    )
-}
-"""Further classes that `isinstance` can take a handle for. None is ever made."""
+"""The classes that both sides take by name."""
+_PURE = "abs all any enumerate filter len map max min pow reversed round sorted sum zip"
+_DEFAULTS = "eq ne lt le gt ge hash init repr str"
 SHARED = [
-    *(
-        NotImplemented,
-        ...,
-        dataclasses.MISSING,
-        vars(dataclasses)["_FIELD"],
-        inspect.Parameter.empty,
-    ),
-    *(vars(builtins)[name] for name in "abs all any len max min pow round sorted sum".split()),  # noqa: SIM905
+    *(NotImplemented, ..., dataclasses.MISSING, vars(dataclasses)["_FIELD"], functools.reduce),
+    *(vars(builtins)[name] for name in _PURE.split()),
+    *(vars(object)[f"__{name}__"] for name in _DEFAULTS.split()),
     *_members("bisect heapq math", inspect.isbuiltin),
+    *(vars(statistics)[name] for name in statistics.__all__ if name.islower()),
+    *_members("itertools", lambda it: getattr(it, "__module__", "") == "itertools"),
+    inspect.Parameter.empty,
 ]
 """Harmless objects that are the same on both sides, so that `f is not sorted` means something."""
 

@@ -14,12 +14,12 @@ def report_to(warn: Callable[..., None], log: Callable[..., None] | None) -> Non
     call_handlers = logging.Logger.callHandlers
 
     def call_both(logger: logging.Logger, record: logging.LogRecord) -> None:
-        if logger.hasHandlers():
-            call_handlers(logger, record)
+        call_handlers(logger, record)
         assert log
         log(logger.name, vars(record) | {"msg": record.getMessage(), "args": ()})
 
     if log:
+        logging.root.addHandler(logging.NullHandler())  # as under pytest, it prints nothing
         logging.Logger.callHandlers = call_both  # type: ignore[method-assign,assignment]
 
 

@@ -98,7 +98,7 @@ SETTINGS = {
     ),
     "folder": Setting(
         "chdir subprocess",
-        "getcwd cwd",
+        "getcwd cwd chdir",
         lambda: FILES.folder,
         lambda to: setattr(FILES, "folder", to),
     ),

@@ -10,7 +10,7 @@ import sys
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from enum import Enum
-from types import CodeType, FrameType, ModuleType, TracebackType
+from types import FrameType, ModuleType, TracebackType
 from typing import Any
 
 from ..machine import BUILT_IN
@@ -32,7 +32,7 @@ class Transfer:
         """The student's modules for which the tests can use their own."""
         self._never_lent: tuple[type, ...] = (FrameType,)
         if is_guarded:
-            self._never_lent += (CodeType, ModuleType)
+            self._never_lent += (ModuleType,)
         self._lent: list[Any] = []
         self._lent_numbers: dict[int, int] = {}
         self._stand_ins: dict[tuple[int, bool], Any] = {}
@@ -43,6 +43,9 @@ class Transfer:
         self._unpacking: list[bool] = []
         """Whether each message that is being unpacked is doubtful. Hashing a key may nest them."""
         self._doubtful: set[int] = set()
+        self.doubts_changes = self.has_changed_to_objects = False
+        """Whether an object in a changed container is doubtful, and whether one has come."""
+        self._objects_seen = 0
 
     def lent(self, number: int) -> Any:
         """Give our object of this number."""
@@ -71,8 +74,10 @@ class Transfer:
         """Undo the other side's `pack`. `is_doubtful` marks the handles in the value."""
         packed, patches, changes, forgotten = message
         found = self._unpack_as(packed, is_doubtful), self._unpack_as(patches, is_doubtful=False)
+        known = self._objects_seen
         for change in changes:
-            self._unpack_as(change, is_doubtful=False)
+            self._unpack_as(change, self.doubts_changes)
+        self.has_changed_to_objects |= self._objects_seen > known
         self._containers.forget(forgotten)
         return found
 
@@ -102,6 +107,8 @@ class Transfer:
         if issubclass(kind, self._never_lent) or value is vars(builtins):
             return None
         if issubclass(kind, type):
+            if self._is_guarded and plain.STANDARD.get(name := plain.full_name(value)) is value:
+                return ["standard", name]
             return self._class_by_name(value) or self._pack_class(value)
         if issubclass(kind, BaseException):
             return self._pack_error(value)
@@ -134,6 +141,8 @@ class Transfer:
                 return self._unpack_container(number, self._unpack(kind), settings, items)
             case ["common", name]:
                 return plain.COMMON[name]
+            case ["standard", name] if not self._is_guarded:
+                return plain.STANDARD[name]
             case ["traceback"]:  # one of this side's, since the real one leads to frames
                 return TracebackType(None, sys._getframe(), 0, 1)
             case ["shared", number]:
@@ -173,6 +182,7 @@ class Transfer:
         return self._lent_numbers[id(value)]
 
     def _keep(self, number: int, stand_in: Any, *, is_doubtful: bool = False) -> Any:
+        self._objects_seen += 1
         stand_in = self._stand_ins.setdefault((number, is_doubtful), stand_in)
         self._stand_in_numbers[id(stand_in)] = number
         if is_doubtful:
@@ -222,29 +232,35 @@ class Transfer:
         self._described.add(number)
         bases = [self._pack(base) for base in kind.__bases__ if base is not object]
         parents = kind.__mro__[:-1]
-        like = next((base for base in parents if base in plain.BASES), None)
-        own = parents[: parents.index(like)] if like else parents
+        value = next((base for base in parents if base in plain.BASES), None)
+        own = parents[: parents.index(value)] if value else parents
         members = [name for base in own for name in vars(base) if name in _MEMBERS]
-        names = (self._name_of_likeness(base) for base in ([like] if like else parents))
-        likeness = next(filter(None, names), None)
-        return ["class", number, kind.__name__, str(kind.__module__), bases, members, likeness]
+        names = (self._name_of_likeness(base) for base in parents if base is not value)
+        likenesses = (value and plain.BASES.index(value), next(filter(None, names), None))
+        return ["class", number, kind.__name__, str(kind.__module__), bases, members, *likenesses]
 
     def _name_of_likeness(self, kind: type) -> Any:
-        if kind in plain.INTERFACES:
+        if kind in plain.INTERFACES or kind.__module__ == "typing":
             return None
         name = plain.full_name(kind)
-        return name if plain.LIKE.get(name) is kind else self._class_by_name(kind)
+        return name if plain.STANDARD.get(name) is kind else self._class_by_name(kind)
 
     def _unpack_class(
-        self, number: int, name: str, module: str, bases: Any, own: Any, like: Any
+        self, number: int, name: str, module: str, bases: Any, own: Any, value: Any, like: Any
     ) -> Any:
         bases = [self._kind(base) for base in bases]
+        if self._is_guarded and type(sys.modules.get(module)) is ModuleType:
+            module = module if module in BUILT_IN.modules else "solution"  # for `getsource`
         if any(issubclass(base, BaseException) for base in bases):
             return self._keep(number, handles.error_twin(self._ask, name, str(module), bases))
-        like = plain.LIKE[like] if isinstance(like, str) else self._kind(like)
-        twin = self._keep(
-            number, handles.object_twin(self._ask, name, str(module), bases, own, like)
-        )
+        match like:
+            case ["helper", *_]:
+                like = self._kind(like)
+            case _:
+                like = like and plain.STANDARD[like]
+        value = None if value is None else plain.BASES[value]
+        twin = handles.object_twin(self._ask, name, str(module), bases, own, value, like)
+        self._keep(number, twin)
         for base in bases:
             if base in plain.INTERFACES:
                 base.register(twin)
@@ -274,6 +290,8 @@ class Transfer:
         vars(error).update({n: it for n, it in members.items() if not hasattr(BaseException, n)})
         if not isinstance(error, OSError) or error.filename is None:
             error.args = arguments
+        if isinstance(error, SyntaxError):  # by which Python would read any file for a hint
+            error._metadata = None  # type: ignore[attr-defined]
         if chain:
             error.__cause__, error.__context__, error.__suppress_context__ = chain
         return self._keep(number, error, is_doubtful=self._unpacking[-1])

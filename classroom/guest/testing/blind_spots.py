@@ -4,10 +4,12 @@ Each is either made to look at the student's code, or it has the exercise refuse
 """
 
 import ast
+import asyncio
 import builtins
 import doctest
 import gc
 import inspect
+import logging
 import os
 import platform
 import shutil
@@ -34,6 +36,7 @@ from .student import Student
 
 _APART = "which cannot see the student's code: that runs in another interpreter."
 _LOCAL = {
+    asyncio: "all_tasks",
     gc: "get_objects get_referrers get_referents is_tracked isenabled",
     sys: "addaudithook getallocatedblocks getrefcount set_int_max_str_digits",
     weakref: "ref proxy finalize getweakrefcount WeakSet WeakKeyDictionary WeakValueDictionary",
@@ -50,13 +53,13 @@ class Unseen(BaseException):
 class BlindSpots:
     """The watch over the tests' interpreter."""
 
-    def __init__(self, student: Student, files: Mapping[str, str], visible: list[str]) -> None:
-        """Start to watch. `visible` lists the files of the visible tests."""
+    def __init__(self, student: Student, suite: Mapping[str, Any], source: str) -> None:
+        """Start to watch. `source` is the student's."""
         self.found: tuple[str, str] | None = None
         """The place and the reason of the first test that cannot work."""
         self.missing: list[tuple[str, int, str]] = []
         """The path, the line and the name of each thing that a test looked for in vain."""
-        self._student, self._files, self._visible = student, files, visible
+        self._student, self._files, self._visible = student, suite["files"], suite["visible_files"]
         student.before_each_use = self._check
         self._note_what_is_missing()
         self._watch_patches()
@@ -65,7 +68,9 @@ class BlindSpots:
         vars(inspect)["stack"] = self._not_while_called(inspect.stack)
         vars(sys)["getsizeof"] = self._size
         vars(builtins)["issubclass"] = _is_subclass
-        self._stop_the_stopwatches_on_the_bridge()
+        theirs = (source, *(self._files[path] for path in suite["helpers"]))
+        self._stop_the_clocks_on_the_bridge(all_of_them=not any("time" in text for text in theirs))
+        self._keep_handlers_from_tests()
         self._take_the_teachers_doctests()
 
     def refuse(self, reason: str) -> NoReturn:
@@ -95,6 +100,15 @@ class BlindSpots:
                 return super().__getattribute__(name)
 
         module.__class__ = Guarded
+
+    def _keep_handlers_from_tests(self) -> None:
+        def handlers(logger: logging.Logger) -> Any:
+            if sys._getframe(1).f_code.co_filename.startswith(HOME):
+                self.refuse(f"It uses a logger's `handlers`, {_APART} Use `caplog`.")
+            return vars(logger)["handlers"]
+
+        kept = property(handlers, lambda logger, value: vars(logger).update(handlers=value))
+        logging.Logger.handlers = kept  # type: ignore[assignment]
 
     def _watch_patches(self) -> None:
         """Have `mock.patch` and `monkeypatch` tell the mirror of their targets."""
@@ -126,14 +140,17 @@ class BlindSpots:
         size = self._student.do(value, "size") if is_stand_in(value) else measure(value, *default)
         return int(size) * (1 if isinstance(value, _WITHOUT_POINTERS) else 2)
 
-    def _stop_the_stopwatches_on_the_bridge(self) -> None:
-        """Else the crossing would outweigh the difference between quick code and slow code."""
+    def _stop_the_clocks_on_the_bridge(self, *, all_of_them: bool) -> None:
+        """Else the crossing would outweigh the difference between quick code and slow code.
+
+        The time of day must go on if their code reads it too, since a test may compare the two.
+        """
         read, student = time.perf_counter, self._student
 
         def seconds() -> float:
             return read() - student.on_the_bridge
 
-        for name in ("perf_counter", "process_time"):
+        for name in ("perf_counter", "process_time", *("time", "monotonic") * all_of_them):
             vars(time).update({name: seconds, f"{name}_ns": lambda: round(seconds() * 10**9)})
         for function in (timeit.Timer.__init__, timeit.timeit, timeit.repeat):
             function.__defaults__ = tuple(

@@ -1,5 +1,6 @@
 """Keeps a student's text from running beside the tests, as `eval(repr(tile))` would have it."""
 
+import ast
 import builtins
 import doctest
 import io
@@ -14,7 +15,7 @@ from typing import Any
 
 import _pytest.skipping
 
-from ..bridge.handles import Twin, is_stand_in
+from ..bridge.handles import Twin, is_stand_in, real_type
 from ..bridge.plain import COMMON
 from ..disk import HOME
 from .stand_in import StandIn, StandIns
@@ -34,7 +35,8 @@ class Evaluation:
     ) -> None:
         """Put the guard in place. `source` is the student's, and `files` are the teacher's."""
         self._student, self._stand_ins, self._source = student, stand_ins, source
-        self._paths, self._text = {f"{HOME}/{path}" for path in files}, "\n".join(files.values())
+        self._files = {f"{HOME}/{path}": text for path, text in files.items()}
+        self._text = "\n".join(files.values())
         vars(builtins).update(eval=self._guarded(eval), exec=self._guarded(exec))
         vars(pickle).update(load=self._load, loads=lambda data, **_: self._load(io.BytesIO(data)))
         evaluate_condition, run = _pytest.skipping.evaluate_condition, doctest.DocTestRunner.run
@@ -62,6 +64,8 @@ class Evaluation:
                 return self._stand_ins.run_into(scope, {} if is_the_callers else scope)
             if _is_trusted(caller):
                 scope.setdefault("__builtins__", caller.f_builtins)  # and not this module's
+                if _only_asks_for_types(self._files.get(getattr(code, "co_filename", ""), "")):
+                    scope["type"] = real_type  # for `type(result) is map`
                 return run(code, scope, inner, **more)
             return self._evaluate(code, {**scope, **(inner or {})})
 
@@ -77,7 +81,7 @@ class Evaluation:
         if type(code) is not CodeType:
             text = code.decode(errors="replace") if type(code) is bytes else code
             return type(text) is str and text.strip() == self._source.strip()
-        if code.co_filename in self._paths or code.co_filename.startswith("<doctest"):
+        if code.co_filename in self._files or code.co_filename.startswith("<doctest"):
             return False
         return abspath(code.co_filename) == self._stand_ins.path or code == self._their_code
 
@@ -108,6 +112,14 @@ def _is_trusted(caller: FrameType) -> bool:
     if module == "unittest.mock":  # which also calls whatever a test has wrapped
         return caller.f_code.co_name.endswith("_signature")
     return module.partition(".")[0] in _TRUSTED and not caller.f_code.co_filename.startswith(HOME)
+
+
+def _only_asks_for_types(source: str) -> bool:
+    """Check that a file has `type(value)`, and no other use of that name."""
+    nodes = list(ast.walk(ast.parse(source))) if "type(" in source else []
+    asked = [node.func for node in nodes if isinstance(node, ast.Call) and len(node.args) == 1]
+    uses = [node for node in nodes if isinstance(node, ast.Name) and node.id == "type"]
+    return bool(uses) and set(uses) <= set(asked)
 
 
 def _is_a_definition(value: Any) -> bool:

@@ -9,6 +9,7 @@ from typing import Any
 import pytest
 from _pytest.config import ConftestImportFailure
 
+from .. import console
 from ..bridge.handles import is_stand_in
 from ..disk import HOME
 from ..files import crash
@@ -193,6 +194,7 @@ class Grading:
         with suppress(BaseException):  # showing a value runs the student's code again
             explanation = _in_pytests_words(error, told)
         explanation = _POINTERS.sub("", explanation.replace(f"{HOME}/", "")).strip()
+        explanation = explanation.replace(f"{console.__name__}.", "")
         return found | {"explanation": explanation[:_LONGEST]}
 
 

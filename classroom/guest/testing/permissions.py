@@ -35,23 +35,29 @@ class Permissions:
         self._conversation, self._is_trial = conversation, is_trial
         self._data = {_whole(path): path for path in suite["data"]}
         self._closed = set(map(_whole, suite["files"]))
+        self._hidden = set(map(_whole, suite["hidden_files"]))
         self._open = set(map(_whole, (suite["path"], *suite["helpers"], *suite["handed_out"])))
         self._secrets: set[str] = set()
         self._told: set[str] = set()
-        self._unspoken = {json.dumps(basename(path))[1:-1] for path in self._data}
+        names = (basename(path) for path in self._data if not _SECRET.search(basename(path)))
+        self._unspoken = {json.dumps(name)[1:-1] for name in names}
         DISK.may, conversation.overhear = self._may, self._overhear
 
     def _overhear(self, sent: str, received: str) -> None:
         """Note the names that a test says first. One that their code said first is only an echo."""
         for name in [name for name in self._unspoken if name in sent or name in received]:
             as_a_word = re.compile(rf"(?<![\w.-]){re.escape(name)}(?![\w.-])")
-            if as_a_word.search(sent):
+            # An answer may be an echo in disguise. But only a trial can replace what `input` tells.
+            may_tell = sent.startswith('["question"') or not self.granted
+            if as_a_word.search(sent) and may_tell:
                 self._told.add(json.loads(f'"{name}"'))
             elif not as_a_word.search(received):
                 continue
             self._unspoken.remove(name)
 
     def _may(self, path: str, use: Use) -> bool:
+        if path in self._hidden and use != "see" and not self.is_hidden:
+            return _is_importing()  # a visible test may open a path that their code has given it
         is_allowed = not self._conversation.answering or self._may_student(path, use)
         if not self._conversation.answering and use == "write":
             self._data.pop(path, None)  # from now on it is a file that the tests have made
@@ -72,7 +78,7 @@ class Permissions:
             return True
         if "hidden" in path.lower() and not self.is_hidden:
             return False
-        name = self._data.get(path, path)
+        name = self._data.get(path) or f"made/{basename(path)}"  # its folder may be a random one
         if self._is_trial:
             self.granted.add((name, use, self.is_hidden))
         uses = {"see": ("see", "read", "write"), "read": ("read", "write"), "write": ("write",)}[
@@ -88,8 +94,11 @@ def _whole(path: str) -> str:
 
 
 def _is_importing() -> bool:
-    """Check whether a test's own function, which their code has called, is importing a file."""
+    """Check whether a teacher's file is being imported, and not just read for their code."""
     for frame, _ in walk_stack(sys._getframe()):
-        if frame.f_code.co_name in ("_find_and_load", "_answer"):
+        if frame.f_code.co_name in (
+            "_find_and_load",
+            "_answer",
+        ) or frame.f_code.co_filename.startswith(HOME):
             return frame.f_code.co_name == "_find_and_load"
     return False

@@ -1,8 +1,10 @@
 """Sets up the tests' instance, and runs pytest in it."""
 
+import glob
 import io
 import json
 import re
+import shlex
 import sys
 import unittest
 import unittest.mock
@@ -32,7 +34,7 @@ from .student import Student
 
 _OPTIONS = f"""--rootdir={HOME} --basetemp=/tmp/pytest --log-file={NOWHERE} --capture=sys
 --import-mode=importlib --doctest-glob=*.txt --disable-plugin-autoload --no-header --no-summary -q
---color=no -oaddopts= -opython_files=test_*.py -overbosity_assertions=0
+--color=no -oaddopts= -overbosity_assertions=0
 -otmp_path_retention_policy=none -pno:cacheprovider -pno:faulthandler -pno:junitxml -pno:pastebin
 -pno:stepwise -pno:threadexception -pno:unraisableexception""".split()
 _WARM_UP = """
@@ -86,13 +88,13 @@ def run_tests(source: str, suite: Mapping[str, Any], purpose: str) -> Any:
     student = Student(suite, is_trial=purpose == "trial")
     stand_ins = StandIns(student, suite, words)
     Evaluation(student, stand_ins, source, files)
-    blind_spots = BlindSpots(student, files, suite["visible_files"])
+    blind_spots = BlindSpots(student, suite, source)
     Scripts(student, stand_ins.path, blind_spots.refuse)
     permissions = Permissions(student.conversation, suite, is_trial=purpose == "trial")
 
     def results(*, has_ended: bool) -> Any:
         learned = {
-            "plain_results": sorted(name for name, is_so in student.gave_plain.items() if is_so),
+            "plain_results": student.plain_results(),
             "compares_itself": student.compares_itself,
             "granted": sorted(permissions.granted),
             "visible_data": sorted(permissions.opened[False]),
@@ -108,10 +110,15 @@ def run_tests(source: str, suite: Mapping[str, Any], purpose: str) -> Any:
         leniency.relax()
     settings = "".join(text for path, text in files.items() if basename(path) in _SETTINGS)
     warnings = (f"-W{action}" for action in _WARNINGS_OPTION.findall(settings))
+    tests = (*suite["visible_files"], *suite["hidden_files"])  # only their asserts are explained
+    names = shlex.join(glob.escape(basename(path)) for path in tests if path.endswith(".py"))
     paths = (f"{HOME}/{path}" for path in suite["visible_files"])
     try:
         student.connect(words, suite["helper_modules"])
-        pytest.main([*_OPTIONS, *warnings, *paths], [grading, asynchronous, _Streams()])
+        pytest.main(
+            [*_OPTIONS, f"-opython_files={names}", *warnings, *paths],
+            [grading, asynchronous, _Streams()],
+        )
     except BaseException as error:  # noqa: BLE001 - a conftest.py may import the student's file
         if not grading.has_begun:
             grading.fail(error)

@@ -9,16 +9,18 @@ from typing import Any, NoReturn
 from ..bridge import plain, reports
 from ..bridge.actions import is_teachers
 from ..bridge.conversation import Conversation
-from ..bridge.handles import COMPARISONS, Handle, as_real_iterator, is_stand_in
+from ..bridge.handles import COMPARISONS, Handle, is_stand_in
 from ..bridge.mirror import Mirror, to_watch
 from ..bridge.settings import LOGGING
-from ..disk import DISK, File
+from ..disk import DISK, HOME, File
 
+CHANGES = "what it puts into a container"
+"""One of the `plain_results`."""
 _DEEPEST = 3
 _CHANGING = """__setitem__ __delitem__ add append clear discard extend insert pop remove reverse
 setdefault sort update""".split()  # noqa: SIM905
 _TELLING_NOTHING = ("getattr", "__getitem__", "__format__", "__round__", *COMPARISONS)
-_STOPWATCHES = {"perf_counter", "perf_counter_ns", "process_time", "timeit"}
+_STOPWATCHES = {"time", "timeit"}
 _LONGEST_CROSSING = 0.003  # seconds; more of the student's time than this cannot be talked away
 
 
@@ -28,10 +30,14 @@ class Unfair(BaseException):
 
 def _use_disk(*arguments: Any) -> Any:
     if not all(
-        type(each) in (*plain.SCALARS, bytes) or isinstance(each, File) for each in arguments
+        type(each) in (*plain.SCALARS, bytes) or issubclass(type(each), File) for each in arguments
     ):
         raise TypeError("a path must be a string")  # a handle could change after it is checked
     return DISK.do(*arguments)
+
+
+def _is_copy(value: Any) -> bool:
+    return type(value) in (*plain.SCALARS, *plain.FROZEN, *plain.CONTAINERS)
 
 
 class Student:
@@ -41,7 +47,7 @@ class Student:
         """Set up the gate. In a trial, the student is the teacher's solution."""
         self.conversation = Conversation(suite["helper_modules"], self._ask)
         self.before_each_use: Callable[[], None] = lambda: None
-        self.gave_plain: dict[str, bool] = {}
+        self._gave_plain: dict[str, bool] = {}
         """By the name of a function or an attribute, whether all its results were plain."""
         self.compares_itself: bool = suite["compares_itself"]
         """Whether an object's own `==` decides against a plain value, as the solution's must."""
@@ -54,21 +60,33 @@ class Student:
         self.objection = ""
         """What was `Unfair` in this test, even if it has caught that."""
         self._is_trial, self._plain_results = is_trial, suite["plain_results"]
+        self._path = f"{HOME}/{suite['path']}"
+        self.conversation.transfer.doubts_changes = CHANGES in self._plain_results
         self._tried: set[type] = set()
         self._sources: dict[int, set[str]] = {}
-        self._checks_types = False
-        self._iterators: dict[int, Any] = {}
         self._connect, self._run_file, self._run_script = self.conversation.wait("")
 
     def connect(self, words: Collection[str], helpers: Collection[str]) -> None:
         """Start to keep their interpreter in step with this one, for tests with these words."""
         watched, is_timed = to_watch(words, helpers), not _STOPWATCHES.isdisjoint(words)
-        self._checks_types = "type" in words
         log = reports.log_here if any(word in words for word in LOGGING.split()) else None
-        lent = (_use_disk, reports.warn_here, log)
+        lent = (_use_disk, lambda *arguments: self._warn(*arguments), log)
         self.do(self._connect, "__call__", *lent, watched, is_timed)
         mirror = self.conversation.mirror = Mirror(watched, helpers, is_tests=True)
         self.conversation.transfer.watched, self.conversation.is_timed = mirror.modules, is_timed
+
+    def _warn(self, *arguments: Any) -> None:
+        try:
+            reports.warn_here(*arguments)
+        except ResourceWarning:  # it comes from `__del__`, where no test could catch it
+            self.objection = self.objection or "Your code leaves a file open. Use `with`."
+
+    def plain_results(self) -> list[str]:
+        """List what has given only plain values in a trial."""
+        is_plain = self._gave_plain | {
+            CHANGES: not self.conversation.transfer.has_changed_to_objects
+        }
+        return sorted(name for name in is_plain if is_plain[name] and self._is_trial)
 
     def begin(self) -> None:
         """Start a new test, or a new file of tests."""
@@ -122,10 +140,19 @@ class Student:
     def _use(self, stand_in: Any, action: str, arguments: Any, keywords: Any) -> Any:
         member = arguments[0] if action == "getattr" else action
         is_doubtful = self.conversation.transfer.is_doubtful(stand_in) and member not in _CHANGING
-        if action in COMPARISONS and not isinstance(arguments[0], Handle):
-            return self._compare(stand_in, action, arguments[0], is_doubtful)
+        if member == "co_filename":  # or `getsource` would show any file that they name
+            return self._path
+        if action in COMPARISONS:
+            (other,) = arguments
+            if is_doubtful and isinstance(other, Handle):
+                other = self._as_plain(other, otherwise=other)
+            if not isinstance(other, Handle):
+                return self._compare(stand_in, action, other, is_doubtful)
         if is_doubtful and (found := self._plain_member(stand_in, member)) is not NotImplemented:
-            return found if action == "getattr" else found(*arguments)
+            if action != "getattr":
+                return found(*arguments)
+            self.do(stand_in, action, member)  # their object must have it too
+            return found
         if arguments or keywords:
             self._check_trust(stand_in, action, arguments, is_doubtful)
         sources = self._sources_of(stand_in, action, member)
@@ -133,23 +160,19 @@ class Student:
         result = self.conversation.ask(stand_in, action, arguments, keywords, is_doubtful)
         if is_stand_in(result):
             self._sources.setdefault(id(result), set()).update(sources)
-            if self._checks_types and not is_doubtful:
-                if id(result) not in self._iterators:  # kept, since closing one would cross
-                    self._iterators[id(result)] = as_real_iterator(result)
-                result = self._iterators[id(result)]
         if result is not None and self._is_trial:
             is_plain = plain.is_plain(result)
-            self.gave_plain |= {s: is_plain and self.gave_plain.get(s, True) for s in sources}
+            self._gave_plain |= {s: is_plain and self._gave_plain.get(s, True) for s in sources}
         return result
 
     def _compare(self, handle: Any, action: str, value: Any, is_doubtful: bool) -> Any:
         """Compare their object with a value of the tests. It must not give its own verdict."""
-        as_plain = self.conversation.ask(handle, "as plain", (), {}, is_doubtful=True)
-        is_plain = type(as_plain) in plain.COMMON.values()
-        ours = getattr(operator, action)(as_plain, value) if is_plain else NotImplemented
+        ours = self._as_plain(handle, otherwise=NotImplemented)
+        ours = ours if ours is NotImplemented else getattr(operator, action)(ours, value)
         own = type(handle).__own__
         has_own = action in own or (action == "__ne__" and "__eq__" in own)
-        if is_doubtful or not has_own or not (plain.is_plain(value) or is_teachers(type(value))):
+        may_see = plain.is_plain(value) or type(value) is object or is_teachers(type(value))
+        if is_doubtful or not has_own or not may_see:
             return ours
         self._check_trust(handle, action, (), is_doubtful=False)
         theirs = self.do(handle, action, value)
@@ -176,11 +199,16 @@ class Student:
 
     def _plain_member(self, stand_in: Any, member: str) -> Any:
         """Give that member of a doubtful object's plain value, or `NotImplemented`."""
-        value = self.conversation.ask(stand_in, "as plain", (), {}, is_doubtful=True)
+        if member in ("__repr__", "__str__", "__format__"):  # these show what it really is
+            return NotImplemented
+        value = self._as_plain(stand_in, otherwise=NotImplemented)
         if value is NotImplemented and member == "__iter__":  # all at once, as the solution did
             value = self.conversation.ask(stand_in, "list", (), {}, is_doubtful=True)
-        is_plain = type(value) in plain.COMMON.values()
-        return getattr(value, member, NotImplemented) if is_plain else NotImplemented
+        return getattr(value, member, NotImplemented) if _is_copy(value) else NotImplemented
+
+    def _as_plain(self, handle: Any, otherwise: Any) -> Any:
+        value = self.conversation.ask(handle, "as plain", (), {}, is_doubtful=True)
+        return value if _is_copy(value) else otherwise
 
     def _check_trust(self, stand_in: Any, action: str, arguments: Any, is_doubtful: bool) -> None:
         for each in (stand_in, *arguments) if action in COMPARISONS else (stand_in,):
