@@ -78,10 +78,10 @@ def accepted(sample):
     return try_exercise(found.content)
 
 
-def grade(exercise, source):
+def grade(exercise, source, seed=1):
     """The first failure, if any, and the processor time."""
     submission, started = read_submission(source, "mine.py"), time.process_time()
-    failure = grader.grade(exercise.name, exercise.checks, submission, seed=1).failure
+    failure = grader.grade(exercise.name, exercise.checks, submission, seed).failure
     return failure, time.process_time() - started
 
 
@@ -96,8 +96,10 @@ def compare(sample, exercise, count, tally, times):
         tally["wrong"] += not passes
         if passes != bool(failure):
             continue
-        if passes_pytest(sample, source) != passes:
-            print(f"  {sample.name}, {title}: pytest's own result varies")
+        varies = any(bool(grade(exercise, source, seed)[0]) != passes for seed in (2, 3, 4))
+        if varies or passes_pytest(sample, source) != passes:
+            tally["by chance"] += 1
+            print(f"  {sample.name}, {title}: its result depends on chance")
         elif failure:
             tally["too strict"] += 1
             print(f"  {sample.name}, {title}: only we fail it: {failure.label} in {failure.test}")
@@ -133,6 +135,7 @@ def measure(options):
     report(f"of {tally['mutants']} mutants, pytest fails", tally["wrong"])
     report("pytest fails, and we give full marks", tally["too lenient"], under=1)
     report("pytest passes, and we do not", tally["too strict"])
+    report("they differ, but not on every run", tally["by chance"])
     if times:
         report("processor time of a grade, median", median(times), "s", under=0.4)
 

@@ -54,7 +54,7 @@ async def main(folder):
                 good[each.name] = each.content.solution
             else:
                 print(f"  {each.name}: example passes {has_passed}, empty {empty_has_passed}")
-        report(f"of {len(found)}, accepted and graded right", len(good), at_least=150)
+        report(f"of {len(found)}, accepted and graded right", len(good), at_least=160)
         report("warm grade, median", median(times), "s", under=0.5)
         report("warm grade, 90th percentile", percentile(times, 90), "s")
         report("warm grade, slowest", max(times), "s")
