@@ -266,7 +266,7 @@ async def main():
             async with bot_process(discord, folder, afresh=True) as bot:
                 await fill(folder, 10_000)  # only now, so that the memory is that of a first start
                 await fill_standings(folder)
-                dates = {"deadline": "Friday 5pm", "timezone": "Berlin"}
+                dates = {"deadline": "tomorrow 5pm", "timezone": "Berlin"}
                 await (await discord.slash("class assign", name="tile", **dates)).message("Due")
                 crowd = Crowd(discord, await add_day(folder, int(time.time()) + 3600))
                 for _ in range(_TABLES):

@@ -59,7 +59,7 @@ async def test_no_request_waits_for_the_disk_or_loads_a_large_library(loopback, 
     async with bot_process(loopback, tmp_path, afresh=True, PYTHONPATH=path) as bot:
         for command, options, answer in COMMANDS:
             await (await loopback.slash(command, **options)).message(answer)
-        dates = {"deadline": "Friday 5pm", "timezone": "Berlin"}
+        dates = {"deadline": "tomorrow 5pm", "timezone": "Berlin"}
         assigned = await loopback.slash("class assign", 7, TEACHER, name="tile", **dates)
         await assigned.message("Due")
         for game in ("backgammon", "checkers"):
