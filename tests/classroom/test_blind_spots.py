@@ -168,6 +168,19 @@ FELT = {
         f"before = os.getcwd(); {SORTED}; assert os.getcwd() == before",
         also("import os; os.chdir('/tmp')"),
     ),
+    "sys.path": (
+        f"before = sys.path[:]; {SORTED}; assert sys.path == before",
+        also("import sys; sys.path.append('..')"),
+    ),
+    "a folder in it": (
+        f"{SORTED}; assert '/tmp' not in sys.path",
+        also("import sys; sys.path.insert(0, '/tmp')"),
+    ),
+    "a kept tuple": (
+        "given = (1, [2]); assert solution.f([given])[0] == given\n"
+        "assert solution.f([]) == [] or solution.f([])[0] is not given",
+        "kept = []\ndef f(items):\n    kept.extend(items)\n    return kept",
+    ),
     "a stray file": (
         f"{SORTED}; assert not os.path.exists('notes')",
         also("open('notes', 'w').close()"),
@@ -231,6 +244,22 @@ def test_wrong_code_fails_as_under_pytest(name):
 )
 def test_a_mark_takes_effect(decorator, body, right, wrong):
     assert grade_suite(suite(a_test(body, decorator), right), wrong, 1).failure.test == "test_f"
+
+
+@pytest.mark.parametrize("check", ["assert a is b", "unittest.TestCase().assertIs(a, b)"])
+def test_a_remembered_tuple_is_the_same_object(check):
+    fresh = "def f(n): return tuple([n] * 2)"
+    remembering = f"import functools\n@functools.cache\n{fresh}"
+    checks = suite(a_test(f"a, b = solution.f(1), solution.f(1); {check}"), remembering)
+    assert [grade_suite(checks, code, 1).passed for code in (remembering, fresh)] == [1, 0]
+
+
+def test_the_tests_import_nothing_from_a_students_folder():
+    body = (
+        f"{SORTED}\ntry: import quick\nexcept ImportError: import json as quick\nquick.loads('1')"
+    )
+    planting = "import os, sys\nos.makedirs('/tmp/mine/quick')\nsys.path.append('/tmp/mine')\n"
+    assert grade_suite(suite(a_test(body)), planting + RIGHT, 1).passed == 1
 
 
 def test_a_stopwatch_leaves_out_the_crossing():

@@ -4,7 +4,9 @@ A test can change or measure only what it names. So the words in the teacher's f
 modules, classes and settings to watch, and each message carries what has changed in those.
 """
 
+import ast
 import importlib
+import re
 import sys
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
@@ -29,6 +31,7 @@ _NEVER_COPIED = {  # these cross in another way, or would tell of the tests
     *("last_exc", "last_value", "last_type", "last_traceback"),
 }
 _LONGEST_SHARED = 1000  # every message looks through a shared container
+_IDENTITY = re.compile(r"\b(is |assertIs(Not)?\(|id\()")  # spares most files the parser
 _LOGGER = "the logger "
 _ABSENT = object()
 _MODULES = sys.modules
@@ -53,6 +56,27 @@ def to_watch(words: Collection[str], helpers: Collection[str]) -> Watched:
         "changed": changed,
         "measured": measured,
     }
+
+
+def asks_for_identity(source: str) -> bool:
+    """Check whether a teacher's file may ask if two values are the same object."""
+    if not _IDENTITY.search(source):
+        return False
+    try:
+        return any(map(_compares_identity, ast.walk(ast.parse(source))))
+    except SyntaxError:
+        return ">>>" in source
+
+
+def _compares_identity(node: ast.AST) -> bool:
+    match node:
+        case ast.Compare(_, [ast.Is() | ast.IsNot()], [other]) | ast.Call(
+            ast.Attribute(attr="assertIs" | "assertIsNot"), [_, other, *_]
+        ):
+            return not isinstance(other, ast.Constant)
+        case ast.Call(ast.Name("id")):
+            return True
+    return False
 
 
 def _holders(place: str, holder: Any, words: Collection[str]) -> Iterator[tuple[str, Any]]:

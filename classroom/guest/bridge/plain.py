@@ -108,7 +108,9 @@ def settings(container: Any) -> list[Any]:
 
 
 def contents(container: Any) -> list[Any]:
-    """List a container's items. Keys and values alternate, also for an object's attributes."""
+    """List what can change in it. Keys and values alternate, also for an object's attributes."""
+    if type(container) in FROZEN:
+        return []
     if type(container) not in CONTAINERS:
         container = vars(container)
     return list(chain(*container.items()) if isinstance(container, dict) else container)

@@ -5,6 +5,7 @@ import logging
 import os
 import random
 import sys
+from collections import UserString
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -69,6 +70,12 @@ def _write_environment(pairs: tuple[tuple[str, str], ...]) -> None:
     _ENVIRONMENT.update(pairs)
 
 
+def _show_import_path(folders: tuple[str, ...]) -> None:
+    """Add the student's folders as `UserString`s, which a test can see and no import follows."""
+    sys.path[:] = (folder for folder in sys.path if not isinstance(folder, UserString))
+    sys.path += map(UserString, folders)  # type: ignore[arg-type]
+
+
 def _read_loggers() -> tuple[Any, ...]:
     manager = logging.root.manager
     loggers = (each for each in manager.loggerDict.values() if isinstance(each, logging.Logger))
@@ -105,6 +112,7 @@ SETTINGS = {
     "arguments": Setting(
         "argv", "argv", lambda: tuple(sys.argv), lambda sent: setattr(sys, "argv", list(sent))
     ),
+    "import path": Setting("", "path", lambda: tuple(sys.path), _show_import_path),
     "chance": Setting("seed setstate", "seed getstate", _CHANCE.getstate, _CHANCE.setstate),
     "loggers": Setting(LOGGING, LOGGING, _read_loggers, _write_loggers),
 }

@@ -30,6 +30,8 @@ class Transfer:
         self._ask, self._helpers, self._is_guarded = ask, helpers, is_guarded
         self.watched: Collection[str] = ()
         """The student's modules for which the tests can use their own."""
+        self.keeps_identity = False
+        """Whether a tuple or a date keeps a number too, so that `is` can tell it from its equal."""
         self._never_lent: tuple[type, ...] = (FrameType,)
         if is_guarded:
             self._never_lent += (ModuleType,)
@@ -95,7 +97,7 @@ class Transfer:
         if id(value) in self._stand_in_numbers:
             return ["yours", self.number_of(value)]
         if kind in plain.FROZEN:
-            return ["frozen", plain.full_name(kind), *map(self._pack, plain.FROZEN[kind][0](value))]
+            return self._pack_frozen(value)
         if id(value) in _SHARED:
             return ["shared", _SHARED[id(value)]]
         if kind is TracebackType:
@@ -135,6 +137,8 @@ class Transfer:
                 return self._lent[number]
             case ["frozen", name, *parts]:
                 return plain.FROZEN[plain.COMMON[name]][1](*map(self._unpack, parts))
+            case ["numbered", number, ["frozen", *_] as frozen]:
+                return self._unpack_numbered(number, self._unpack(frozen))
             case ["container", number]:
                 return self._containers.get(number)
             case ["container", number, kind, settings, items]:
@@ -195,6 +199,22 @@ class Transfer:
         return bool(bases) and all(
             base.__module__ in self._helpers and "__slots__" not in vars(base) for base in bases
         )
+
+    def _pack_frozen(self, value: Any) -> list[Any]:
+        parts = plain.FROZEN[type(value)][0](value)
+        packed = ["frozen", plain.full_name(type(value)), *map(self._pack, parts)]
+        if not self.keeps_identity:
+            return packed
+        number = self._containers.number_of(value)
+        self._containers.follow(number, value)
+        return ["numbered", number, packed]
+
+    def _unpack_numbered(self, number: int, copy: Any) -> Any:
+        if (known := self._containers.get(number)) is None:
+            self._containers.follow(number, copy)
+        elif not self._unpacking[-1] or plain.is_plain(known):  # else its objects escape the doubt
+            return known
+        return copy
 
     def _pack_container(self, container: Any) -> list[Any]:
         number = self._containers.number_of(container)

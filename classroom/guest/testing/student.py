@@ -10,7 +10,7 @@ from ..bridge import plain, reports
 from ..bridge.actions import is_teachers
 from ..bridge.conversation import Conversation
 from ..bridge.handles import COMPARISONS, Handle, is_stand_in
-from ..bridge.mirror import Mirror, to_watch
+from ..bridge.mirror import Mirror, asks_for_identity, to_watch
 from ..bridge.settings import LOGGING
 from ..disk import DISK, HOME, File
 
@@ -62,6 +62,7 @@ class Student:
         self._is_trial, self._plain_results = is_trial, suite["plain_results"]
         self._path = f"{HOME}/{suite['path']}"
         self.conversation.transfer.doubts_changes = CHANGES in self._plain_results
+        self._by_identity = any(map(asks_for_identity, suite["files"].values()))
         self._tried: set[type] = set()
         self._sources: dict[int, set[str]] = {}
         self._connect, self._run_file, self._run_script = self.conversation.wait("")
@@ -71,9 +72,10 @@ class Student:
         watched, is_timed = to_watch(words, helpers), not _STOPWATCHES.isdisjoint(words)
         log = reports.log_here if any(word in words for word in LOGGING.split()) else None
         lent = (_use_disk, lambda *arguments: self._warn(*arguments), log)
-        self.do(self._connect, "__call__", *lent, watched, is_timed)
+        self.do(self._connect, "__call__", *lent, watched, is_timed, self._by_identity)
         mirror = self.conversation.mirror = Mirror(watched, helpers, is_tests=True)
         self.conversation.transfer.watched, self.conversation.is_timed = mirror.modules, is_timed
+        self.conversation.transfer.keeps_identity = self._by_identity
 
     def _warn(self, *arguments: Any) -> None:
         try:
