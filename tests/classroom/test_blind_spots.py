@@ -255,9 +255,10 @@ def test_a_remembered_tuple_is_the_same_object(check):
 
 
 def test_the_tests_import_nothing_from_a_students_folder():
-    body = (
-        f"{SORTED}\ntry: import quick\nexcept ImportError: import json as quick\nquick.loads('1')"
-    )
+    body = f"""{SORTED}; assert sys.path
+try: import quick
+except ImportError: import json as quick
+quick.loads('1')"""
     planting = "import os, sys\nos.makedirs('/tmp/mine/quick')\nsys.path.append('/tmp/mine')\n"
     assert grade_suite(suite(a_test(body)), planting + RIGHT, 1).passed == 1
 
