@@ -59,6 +59,7 @@ async def busy_worker(parent):
             await asyncio.sleep(0.05)
 
 
+@pytest.mark.slow
 async def test_the_gateway_drops_and_resumes(loopback, tmp_path):
     async with bot_process(loopback, tmp_path) as bot:
         await carries_on(loopback)
@@ -68,6 +69,7 @@ async def test_the_gateway_drops_and_resumes(loopback, tmp_path):
     assert (loopback.resumes, len(loopback.identifies), entries(bot)) == (1, 1, [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("status", "code", "shown", "logged"),
     [

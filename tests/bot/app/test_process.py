@@ -39,6 +39,7 @@ async def test_three_boards_come_back_and_it_stops_cleanly(loopback, tmp_path, s
     assert not any(word in bot.log for word in (TOKEN, "Traceback", "ERROR", "WARNING")), bot.log
 
 
+@pytest.mark.slow
 async def test_a_migration_that_fails_loses_nothing_and_is_tried_again(loopback, tmp_path):
     file = write_released(tmp_path / "bot.db", change="CREATE TABLE timers (in_the_way);")
     async with bot_process(loopback, tmp_path) as bot:
@@ -117,6 +118,7 @@ async def test_a_refused_token(loopback, tmp_path):
     assert "wr0ng" not in bot.log
 
 
+@pytest.mark.slow
 async def test_no_network(tmp_path):
     async with Loopback() as closed:
         pass
@@ -133,6 +135,7 @@ def test_a_certificate_that_is_not_trusted_is_no_network_fault(monkeypatch):
         raise error
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("code", "status", "advice"), [(4004, 2, "Reset Token"), (4011, 1, "more shards")]
 )

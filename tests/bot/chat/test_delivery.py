@@ -210,6 +210,7 @@ def kill_after(steps, patch):
     return killed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("steps", range(MOST_STEPS + 1))
 async def test_a_kill_at_any_step_neither_loses_nor_repeats_anything(due, steps):
     with pytest.MonkeyPatch.context() as patch:
@@ -235,6 +236,7 @@ def answer_posts_with(due, patch, status, code=0, *, is_applied=False):
     patch.setattr(due.account, "post", post)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("status", "code", "cause"),
     [(403, 50001, "View Channel"), (403, 50013, "Send Messages"), (404, 10003, "no longer exists")],
@@ -250,6 +252,7 @@ async def test_a_refused_post_stays_due_and_its_owner_is_told_once(due, status, 
     await assert_all_is_done(due)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("status", "is_applied"), [(429, False), (503, False), (502, True)])
 async def test_a_post_outlasts_a_fault_of_discord(due, status, is_applied):
     with pytest.MonkeyPatch.context() as patch:
@@ -260,6 +263,7 @@ async def test_a_post_outlasts_a_fault_of_discord(due, status, is_applied):
     assert due.account.direct_messages == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("can_search", [True, False])
 async def test_the_owner_hears_of_a_long_outage(due, can_search):
     with pytest.MonkeyPatch.context() as patch:

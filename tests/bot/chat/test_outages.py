@@ -103,6 +103,7 @@ async def test_a_refused_edit_is_not_blamed_on_the_picture(loopback, running_bot
         assert list((await chosen.message("Chosen"))["files"]) == ["position.png"]
 
 
+@pytest.mark.slow
 async def test_a_large_file_is_acknowledged_in_time_on_a_slow_link(loopback, running_bot):
     async with running_bot():
         loopback.slow_down(latency=0.1, bytes_a_second=200_000)

@@ -164,6 +164,7 @@ def test_a_database_that_does_not_open_is_kept_and_replaced(file, terminal, monk
     assert list(file.parent.glob("*before*"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", [KEY, "another"])
 async def test_no_restore_while_the_bot_runs(loopback, tmp_path, key):
     write_released(tmp_path / "copy.db")

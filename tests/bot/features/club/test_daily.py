@@ -171,6 +171,7 @@ async def test_the_command_checks_at_once_that_the_bot_may_post(chat, teacher, t
     assert "That time is in UTC" in (await chat.slash("club daily", teacher, time="9:00")).content
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [pytest.param("backgammon", marks=needs_engine), "checkers"])
 async def test_with_an_empty_queue_the_bot_finds_a_position(chat, teacher, tick, game, monkeypatch):
     monkeypatch.setattr("secrets.randbits", lambda _: 3)

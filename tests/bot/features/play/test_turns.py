@@ -74,6 +74,7 @@ async def test_an_outdated_message_shows_the_present_board(chat):
     assert "Black 11-15" in old.content
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("no_thinking")
 async def test_double_clicks_refused_edits_and_sigkill_lose_nothing(loopback, tmp_path):
     async def chosen(message, move):
