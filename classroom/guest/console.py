@@ -16,9 +16,10 @@ class NoKeyboardError(EOFError):
 class Screen(io.RawIOBase):
     """A record of what is written to `stream`, both with and without the prompts of `input()`."""
 
-    def __init__(self) -> None:
+    def __init__(self, name: str) -> None:
+        self.name = name
         self.stream = io.TextIOWrapper(
-            self,  # type: ignore[type-var]
+            self,
             encoding="utf-8",
             errors="backslashreplace",
             write_through=True,
@@ -60,7 +61,7 @@ class Screen(io.RawIOBase):
         return "".join(text for text, _ in parts)
 
 
-OUTPUT, ERRORS = Screen(), Screen()
+OUTPUT, ERRORS = Screen("<stdout>"), Screen("<stderr>")
 _NO_KEYBOARD = io.StringIO()
 
 
@@ -69,7 +70,9 @@ def connect(typed: str | None = None) -> None:
     sys.stdout, sys.stderr = OUTPUT.stream, ERRORS.stream
     sys.stdin = _NO_KEYBOARD
     if typed is not None:
-        sys.stdin = io.TextIOWrapper(io.BytesIO(typed.encode()), encoding="utf-8")
+        keyboard = io.BytesIO(typed.encode())
+        keyboard.name = "<stdin>"
+        sys.stdin = io.TextIOWrapper(keyboard, encoding="utf-8")
     vars(sys).update(__stdin__=sys.stdin, __stdout__=sys.stdout, __stderr__=sys.stderr)
 
 

@@ -103,6 +103,15 @@ def test_a_test_can_start_the_students_script():
     assert "assert 'a > b' == 'A > B'" in grade.failure.explanation
 
 
+def test_a_scripts_streams_have_their_usual_names():
+    script = "import sys\nprint(sys.stdin.name, sys.stdout.name, sys.stderr.name)"
+    tests = """import subprocess
+def test_names(): assert subprocess.getoutput("python solution.py") == "<stdin> <stdout> <stderr>"
+"""
+    suite = tried({"test.py": tests, "solution.py": script}).checks
+    assert grade_suite(suite, script, 1).passed == 1
+
+
 ASYNC_SOLUTION = """
 import asyncio
 async def slow(n):
