@@ -58,8 +58,8 @@ def component() -> Component:
     path = cache_file()
     with suppress(OSError, wasmtime.WasmtimeError):
         # wasmtime runs the file unchecked, and damaged code would fail students who are right.
-        content = path.read_bytes()
-        digest, code = content[:_DIGEST_BYTES], content[_DIGEST_BYTES:]
+        with path.open("rb", buffering=0) as file:
+            digest, code = file.read(_DIGEST_BYTES), file.readall()
         if hashlib.sha256(code).digest() == digest:
             return Component.deserialize(engine(), code)
     try:
