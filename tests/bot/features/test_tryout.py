@@ -13,7 +13,7 @@ from classroom.challenges import BUILT_IN
 from classroom.results import Failure, Grade, Verdict
 from classroom.tryout import try_code
 from tests.support import solutions
-from tests.support.chat import attached, fenced, labels
+from tests.support.chat import attached, fenced, labels, last
 from tests.support.exercises import example, zipped
 
 pytestmark = pytest.mark.usefixtures("sandbox")
@@ -103,7 +103,7 @@ async def test_the_download_is_what_the_teacher_was_told_and_waits_for_the_openi
     opened = await chat.ann.click(post, label="Try it")
     await chat.slash("class assign", teacher, name="dice-cup", opens="2 days")
     refusals = [await chat.click(post, label) for label in ("Download", "Try it")]
-    refusals.append((await chat.ann.submit_modal(opened, {"code": "x = 1"})).response)
+    refusals.append(last(await chat.ann.submit_modal(opened, {"code": "x = 1"})))
     assert all("opens <t:" in each.content and not each.attachments for each in refusals)
 
 

@@ -17,7 +17,7 @@ from classroom.brief import Brief
 from classroom.exercises.exercise import Suite
 from classroom.results import HIDDEN_FAILURE, Failure, Grade, Points, Verdict
 from tests.support import wire
-from tests.support.chat import attached, labels
+from tests.support.chat import attached, labels, last
 from tests.support.classes import (
     confirm,
     delete_data,
@@ -166,7 +166,7 @@ async def test_attempts_run_out_and_the_teacher_gives_more(chat, teacher, quiz):
     assert "You have 1 attempt left" in await quiz.status()
     opened = await chat.ann.click(post, label="Submit")
     assert "You have no attempts left" in await quiz.submit("1000")
-    refusal = (await chat.ann.submit_modal(opened, {"code": "1111"})).response
+    refusal = last(await chat.ann.submit_modal(opened, {"code": "1111"}))
     assert "no attempts left for **quiz**" in refusal.content
     assert await attached(refusal) == b"1111"
     assert "no attempts left for" in (await chat.click(post, "Submit")).content
