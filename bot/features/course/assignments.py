@@ -1,28 +1,25 @@
-"""`/class assign` and `remove`: who gets a challenge, when, and under which rules."""
+"""`/class assign`: who gets a challenge, when, and under which rules."""
 
-import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from datetime import tzinfo
 from itertools import product
 from typing import Any
 
 from discord import app_commands
-from sqlalchemy import bindparam, delete, func, insert, select, update
+from sqlalchemy import delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.chat import held, timers
 from bot.chat.feature import ZONE_HELP, Handlers
 from bot.chat.request import Request
-from bot.core.controls import Control
-from bot.core.errors import RefusalError
 from bot.core.markdown import escape, moment
 from bot.core.replies import Button, Reply, private_reply, private_update
-from bot.core.times import AmbiguousError, find_zone, read_zone, time_or_readings
+from bot.core.times import AmbiguousError, read_zone
 from bot.features.course import catalogue
 from bot.features.course.catalogue import EVERYBODY, Dates, Entry
-from bot.features.course.controls import AskToDeleteChallenge, Assign
-from bot.features.course.people import Course, Person, course_of
+from bot.features.course.controls import Assign
+from bot.features.course.early_work import about_opening, set_aside_early_work
+from bot.features.course.people import Course, course_of
 from bot.features.course.posts import announcement, coming_posts, posted_in
 from bot.features.course.regrades import regrade_and_tell
 from bot.features.course.roster import one_per_section
@@ -35,16 +32,14 @@ from bot.features.course.rules import (
     read_tolerance,
     rule_lines,
 )
-from bot.features.course.tables import assignments, own_challenges, submissions, time_zones
+from bot.features.course.tables import assignments
 from bot.features.course.teachers import NAME_HELP, check_teacher, class_command, held_for
-from bot.storage.database import Database
+from bot.features.course.times import ask_which_time, remember_zone, typed_time
 from bot.storage.serializer import from_json, to_json
-from bot.workers.job import Job
 from games.counts import counted, some
 from games.errors import InputError
 
 handlers = Handlers(check_teacher)
-_READ_TIME = Job(time_or_readings, seconds=30)
 _INSTEAD = (
     "To change it for only one section, add the option `section`. For only one student, use "
     "`/class extend`."
@@ -212,7 +207,7 @@ async def _question(
 ) -> tuple[str, str] | None:
     """Give a warning of what a change would do, and its button's label. `None` if it needs none."""
     moved = await _about_deadline(request, course, changed, section)
-    lines = list(filter(None, [await _about_opening(request, course, changed), moved]))
+    lines = list(filter(None, [await about_opening(request, course, changed), moved]))
     if ruled := await about_rules(request, course, changed, section):
         return "\n".join([*lines, *ruled, "Nothing has changed yet."]), "Change it"
     label = "Move it" if moved else "Assign it"
@@ -261,60 +256,6 @@ def _about_answers(course: Course, entry: Entry) -> Reply | None:
     )
 
 
-@class_command(handlers, "remove")
-@app_commands.describe(name=NAME_HELP)
-async def remove(request: Request, name: str) -> Reply:
-    """Hide or delete a challenge of your own, or take back a built-in one
-
-    Raises `RefusalError` for a built-in one that is not assigned, or is already due.
-    """
-    database, guild_id = request.database, request.guild_id
-    entry = await catalogue.find_any(database, guild_id, name)
-    if entry.is_own:
-        return await _hide(request, entry)
-    if not entry.assigned:
-        raise RefusalError(
-            f"**{entry.name}** is built in, and is not assigned. Only your own challenges can be "
-            "deleted."
-        )
-    if any(dates.is_late(request.received_at) for dates in entry.assigned.values()):
-        raise RefusalError(
-            f"**{entry.name}** is past its deadline. If you remove it, late work will count as on "
-            "time. To remove it anyway, first use "
-            f"`/class assign name:{entry.name} deadline:none`."
-        )
-    await _unassign(request, entry.name)
-    return private_reply(
-        f"**{entry.name}** is no longer assigned. It is built in, so it stays for practice. Its "
-        "results are kept, and return to your gradebook if you assign it again."
-    )
-
-
-async def _hide(request: Request, entry: Entry) -> Reply:
-    """Hide a teacher's challenge. With no student's work on it, it is secret again."""
-    database, guild_id = request.database, request.guild_id
-    own = update(own_challenges).filter_by(guild_id=guild_id, name=entry.name)
-    await database.write(own.values(hidden=True))
-    course = await course_of(request, entry.name)
-    text = f"**{entry.name}** is hidden"
-    if not course.is_abandoned(course.entries[entry.name]):
-        text += ". Its marks are kept. To show it to students again, upload it with `/class add`."
-        ends_at = func.coalesce(assignments.c.deadline, assignments.c.closes_at)
-        ahead = update(assignments).filter_by(guild_id=guild_id, challenge=entry.name)
-        lifted = ahead.where(ends_at >= request.received_at).values(deadline=None, closes_at=None)
-        holding = ahead.filter_by(holds_hidden=True).values(holds_hidden=False)
-        async with database.begin(owner=guild_id) as connection:
-            if (await connection.execute(lifted)).rowcount:
-                text += " I removed its future deadlines, so nobody gets 0 for missing them."
-                if (await connection.execute(holding)).rowcount:
-                    text += " That ends `hold_hidden`: students now see the hidden tests' results."
-    else:
-        await _unassign(request, entry.name)
-        text += ", and is not assigned. To use it again, upload it with `/class add`."
-    button = Button("Delete permanently…", AskToDeleteChallenge(entry.name), "danger")
-    return private_reply(text, button)
-
-
 async def _save_assignment(request: Request, course: Course, changed: Entry, section: str) -> bool:
     """Store `changed`'s rules and any dates of that section, and set aside work that is too early.
 
@@ -324,7 +265,7 @@ async def _save_assignment(request: Request, course: Course, changed: Entry, sec
     database, now = request.database, request.services.now()
     challenge = {"guild_id": request.guild_id, "challenge": changed.name}
     async with database.begin(owner=request.guild_id) as connection:
-        is_regraded = await _regrade_for(
+        is_regraded = await catalogue.regrade_for_tolerance(
             connection, request.guild_id, changed.name, changed.rules.tolerance, now
         )
         shared = {"takes_answers": changed.takes_answers} | vars(changed.rules)
@@ -338,73 +279,8 @@ async def _save_assignment(request: Request, course: Course, changed: Entry, sec
                 connection, kind, which, due_at, guild_id=request.guild_id, owner_id=request.user_id
             )
         await connection.execute(update(assignments).filter_by(**challenge).values(shared))
-        # Work may have been set aside before its author had the section that they have now.
-        early = await _authors(connection, course, **challenge, is_early=True)
-        await _decide_early(connection, early, changed, **challenge, is_early=True)
-        moved = await _with_new_opening(connection, request.guild_id, course, changed)
-        await _decide_early(connection, moved, changed, **challenge)
+        await set_aside_early_work(connection, request.guild_id, course, changed)
     return is_regraded
-
-
-async def _regrade_for(
-    connection: AsyncConnection, guild_id: int, name: str, tolerance: float | None, now: int
-) -> bool:
-    """Begin a regrade if that tolerance is about to replace another, and there is work."""
-    stored = select(assignments.c.tolerance).filter_by(guild_id=guild_id, challenge=name)
-    if await connection.scalar(stored.limit(1)) == tolerance:
-        return False
-    return await catalogue.begin_regrade(connection, guild_id, name, now)
-
-
-async def _decide_early(
-    connection: AsyncConnection, authors: Sequence[Person], entry: Entry, **only: object
-) -> None:
-    """Set aside those of the authors' submissions that are from before it opens, and no others."""
-    if starts := [{"author": each.user_id, "start": each.counts_from(entry)} for each in authors]:
-        own = update(submissions).filter_by(**only, user_id=bindparam("author"))
-        is_early = submissions.c.submitted_at < bindparam("start")
-        await connection.execute(own.values(is_early=is_early), starts)
-
-
-async def _losing_work(request: Request, course: Course, changed: Entry) -> list[Person]:
-    """List the people with work that counts now, but is from before `changed` opens."""
-    first = select(submissions.c.user_id, func.min(submissions.c.submitted_at).label("at"))
-    first = first.filter_by(guild_id=request.guild_id, challenge=changed.name, is_early=False)
-    async with request.database.report() as connection:
-        times = {row.user_id: row.at for row in await connection.execute(first.group_by("user_id"))}
-        moved = await _with_new_opening(connection, request.guild_id, course, changed)
-    return [p for p in moved if times.get(p.user_id, math.inf) < p.counts_from(changed)]
-
-
-async def _with_new_opening(
-    connection: AsyncConnection, guild_id: int, course: Course, changed: Entry
-) -> list[Person]:
-    entry = course.entries[changed.name]
-    authors = await _authors(connection, course, guild_id=guild_id, challenge=changed.name)
-    return [each for each in authors if each.counts_from(entry) != each.counts_from(changed)]
-
-
-async def _authors(connection: AsyncConnection, course: Course, **only: object) -> list[Person]:
-    """List the authors of those submissions. The course lacks those whose work is all set aside."""
-    known = {person.user_id: person for person in course.people}
-    query = select(submissions.c.user_id).filter_by(**only).distinct()
-    return [known.get(each, Person(each)) for each in await connection.scalars(query)]
-
-
-async def _unassign(request: Request, name: str) -> None:
-    """Take a challenge back from every section, and a teacher's from all students' sight.
-
-    All work on it counts again, and its rules end.
-    """
-    database, guild_id = request.database, request.guild_id
-    challenge = {"guild_id": guild_id, "challenge": name}
-    async with database.begin(owner=guild_id) as connection:
-        await _regrade_for(connection, guild_id, name, None, request.services.now())
-        await connection.execute(delete(assignments).filter_by(**challenge))
-        own = update(own_challenges).filter_by(guild_id=guild_id, name=name)
-        await connection.execute(own.values(is_public=False))
-        early = update(submissions).filter_by(**challenge, is_early=True)
-        await connection.execute(early.values(is_early=False))
 
 
 async def follow_sections(
@@ -425,17 +301,6 @@ async def follow_sections(
             key = {"guild_id": guild_id, "challenge": row.challenge, "section": row.section}
             await connection.execute(delete(assignments).filter_by(**key))
     return followed
-
-
-async def _about_opening(request: Request, course: Course, changed: Entry) -> str:
-    """Warn if somebody has submitted before the new opening. Empty if nobody has."""
-    if not (names := list(map(course.name, await _losing_work(request, course, changed)))):
-        return ""
-    return (
-        f"{counted(len(names), 'student')} submitted **{changed.name}** before it would open: "
-        f"{some(names, '; ')}. That work would not count. It counts again if you assign the "
-        "challenge with `opens:none`."
-    )
 
 
 async def _about_deadline(request: Request, course: Course, changed: Entry, section: str) -> str:
@@ -465,39 +330,3 @@ async def _about_deadline(request: Request, course: Course, changed: Entry, sect
     if added := lateness.count([False, True]):
         lines.append(f"{counted(added, 'mark')} would count as late.")
     return "\n".join([*lines, _INSTEAD])
-
-
-async def typed_time(
-    request: Request, typed: str, *, is_start: bool = False, since: int = 0
-) -> int | None:
-    """Read a time, or give `None` for `none` and a start of `now`.
-
-    Raises `AmbiguousError` and `InputError` as `read_time` does, or as `Pool.run` does.
-    """
-    if typed.strip().lower() in ("none", "now" if is_start else "never"):
-        return None
-    services = request.services
-    zone = await zone_of(services.database, request.guild_id)
-    call = _READ_TIME(typed, services.now(), zone, is_start=is_start, since=since)
-    if isinstance(found := await services.date_pool.run(call, request.user_id), Mapping):
-        raise AmbiguousError(typed, found)
-    return found
-
-
-def ask_which_time(error: AmbiguousError, controls: Sequence[Control]) -> Reply:
-    """Ask which time is meant, with each button in a row of its own to fit a phone."""
-    buttons = (Button(*pair) for pair in zip(error.readings, controls, strict=True))
-    return private_update(f"{error} No date has changed yet.", *buttons)
-
-
-async def zone_of(database: Database, guild_id: int) -> tzinfo | None:
-    """Return the zone of the server's class, or `None` until a teacher has given one."""
-    name = await database.scalar(select(time_zones.c.zone).filter_by(guild_id=guild_id))
-    return find_zone(name) if name else None
-
-
-async def remember_zone(database: Database, guild_id: int, zone: tzinfo) -> None:
-    """Replace the class's zone. Times that are set stay as they are."""
-    async with database.begin() as connection:
-        row = {"guild_id": guild_id, "zone": str(zone)}
-        await connection.execute(database.upsert(time_zones), row)

@@ -413,3 +413,13 @@ async def begin_regrade(
     due_at = now + timers.CLAIM_SECONDS  # the teacher's command takes it up before then
     await timers.schedule(connection, REGRADE_TIMER, str(fresh["id"]), due_at, guild_id=guild_id)
     return True
+
+
+async def regrade_for_tolerance(
+    connection: AsyncConnection, guild_id: int, name: str, tolerance: float | None, now: int
+) -> bool:
+    """Begin a regrade if that tolerance is about to replace another, and there is work."""
+    stored = select(assignments.c.tolerance).filter_by(guild_id=guild_id, challenge=name)
+    if await connection.scalar(stored.limit(1)) == tolerance:
+        return False
+    return await begin_regrade(connection, guild_id, name, now)

@@ -29,7 +29,6 @@ from bot.core.replies import (
 )
 from bot.core.times import AmbiguousError
 from bot.features.course import catalogue, links, marks, people, roster
-from bot.features.course.assignments import ask_which_time, typed_time
 from bot.features.course.attempts import used_attempts
 from bot.features.course.catalogue import Dates, Entry, challenge_list, due
 from bot.features.course.controls import (
@@ -52,6 +51,7 @@ from bot.features.course.roster import RosterRow, has_roster
 from bot.features.course.rules import MOST_ATTEMPTS
 from bot.features.course.tables import submissions
 from bot.features.course.teachers import NAME_HELP, check_teacher, class_command
+from bot.features.course.times import ask_which_time, typed_time
 from bot.storage.serializer import from_json, to_json
 from games.counts import counted
 from games.errors import InputError, quote

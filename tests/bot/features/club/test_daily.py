@@ -9,7 +9,7 @@ import pytest
 from bot.chat.posting import Channels, PostRefusedError
 from bot.chat.services import Services
 from bot.features.club.standings import club_zone
-from bot.features.course.assignments import zone_of
+from bot.features.course.times import zone_of
 from bot.features.kinds.backgammon_questions import from_cube
 from bot.features.kinds.questions import Question
 from bot.storage.database import Database
