@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from classroom.exercises.pieces import Function, Name, Piece
-from classroom.exercises.syntax import used_in
+from classroom.exercises.syntax import name_of, used_in
 
 Part = tuple[str, ...]
 """The keys that lead to it. The whole value has none."""
@@ -105,7 +105,7 @@ class Side:
         return use.picking(call, None) if name in {*_PICKING, "pop"} else replace(use, node=call)
 
     def _passed(self, use: Use, call: ast.Call, argument: ast.AST) -> Iterable[Use] | None:
-        name = getattr(call.func, "id", "") or getattr(call.func, "attr", "")
+        name = name_of(call.func)
         helper = self._functions.get(name)
         if helper and isinstance(helper.node, Function) and (use.piece, call) not in use.calls:
             names = [each.arg for each in helper.node.args.args if each.arg not in ("self", "cls")]

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from classroom.exercises.syntax import bound_by, parse
+from classroom.exercises.syntax import bound_by, name_of, parse
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 Name = tuple[str, str]
@@ -109,7 +109,7 @@ def _uses(piece: Piece, modules: Mapping[str, str], scopes: Collection[str]) -> 
                 yield from ((scope, name) for scope in scopes)
             case ast.Attribute(owner, name):
                 yield _ATTRIBUTE, name
-                if module := getattr(owner, "id", "") or getattr(owner, "attr", ""):
+                if module := name_of(owner):
                     yield modules.get(module, module), name
             case ast.ImportFrom(str(package), aliases):
                 yield from ((package.rpartition(".")[2], alias.name) for alias in aliases)

@@ -9,6 +9,7 @@ from pathlib import PurePosixPath
 from classroom.exercises.exercise import Suite
 from classroom.exercises.parts import Side, Use, covers
 from classroom.exercises.pieces import Function, Piece
+from classroom.exercises.syntax import name_of
 
 _NAME_WORD = re.compile(r"[A-Z]?[a-z]+ | [A-Z]+ (?! [a-z] )", re.VERBOSE)  # Dice and Cup of DiceCup
 _PATH_WORD = re.compile(r"[\w*?.-]+")  # cases, big.json or *.in
@@ -25,7 +26,7 @@ def is_oracle(piece: Piece, suite: Suite) -> bool:
     """Check for a helper that works out answers by itself, and whose name or file says so."""
     nodes = list(ast.walk(piece.node))
     inputs = {node.arg for node in nodes if isinstance(node, ast.arg)} - _NO_INPUT
-    used = {_name_of(node) for node in nodes} - inputs - piece.names
+    used = {name_of(node) for node in nodes} - inputs - piece.names
     own = {*suite.defined} - {"main"}
     name = _words_of(" ".join(piece.names))
     file = "" if piece.path in suite.visible_files else PurePosixPath(piece.path).stem
@@ -42,16 +43,12 @@ def is_oracle(piece: Piece, suite: Suite) -> bool:
 
 
 def _only_checks(nodes: Collection[ast.AST]) -> bool:
-    checks = (isinstance(n, ast.Assert) or _name_of(n).startswith("assert") for n in nodes)
+    checks = (isinstance(n, ast.Assert) or name_of(n).startswith("assert") for n in nodes)
     return any(checks) and not any(isinstance(n, ast.Return) and n.value for n in nodes)
 
 
 def _words_of(name: str) -> set[str]:
     return {word.lower() for word in _NAME_WORD.findall(name)}
-
-
-def _name_of(node: ast.AST) -> str:
-    return getattr(node, "id", "") or getattr(node, "attr", "")
 
 
 def using_hidden_tables(visible: Side, hidden: Side, shared: Iterable[Piece]) -> set[Piece]:
@@ -128,7 +125,7 @@ def _clues(pieces: Iterable[Piece], file_names: Collection[str]) -> dict[Use, li
                     words = _PATH_WORD.findall("".join(_as_pattern(each) for each in values))
                 case _:
                     words = []
-            if words or _READING.fullmatch(_name_of(node)):
+            if words or _READING.fullmatch(name_of(node)):
                 clues[Use(piece, node)] = [w for w in words if w in file_names] or words
     return clues
 

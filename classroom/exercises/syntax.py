@@ -31,3 +31,8 @@ def bound_by(statement: ast.AST) -> set[str]:
 def used_in(tree: ast.AST) -> set[str]:
     """Give the variables that some code reads or writes."""
     return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+
+
+def name_of(node: ast.AST | None) -> str:
+    """Give `roll` for both `roll` and `cup.roll`, and `""` for any other node."""
+    return getattr(node, "id", "") or getattr(node, "attr", "")
