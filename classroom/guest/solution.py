@@ -18,7 +18,6 @@ from typing import Any
 
 from . import console
 from .bridge.conversation import Conversation
-from .bridge.mirror import Mirror, Watched
 from .bridge.reports import report_to
 from .disk import DISK, HOME
 from .files import OWN_FILES, Importer, crash
@@ -75,14 +74,10 @@ def _module(name: str, path: str) -> ModuleType:
 def serve(source: str, path: str, helpers: Collection[str]) -> None:
     """Answer the tests, which run the file by importing it. Raises `Gone` when they are done."""
 
-    def connect(
-        disk: Any, warn: Any, log: Any, watched: Watched, is_timed: bool, by_identity: bool
-    ) -> None:
+    def connect(disk: Any, warn: Any, log: Any, *in_step: Any) -> None:
         FILES.disk = disk
         report_to(warn, log)
-        mirror = conversation.mirror = Mirror(watched, helpers, is_tests=False)
-        conversation.transfer.watched, conversation.is_timed = mirror.modules, is_timed
-        conversation.transfer.keeps_identity = by_identity
+        conversation.keep_in_step(*in_step)
 
     conversation = Conversation(helpers)
     conversation.greet(connect, partial(_import, source, path), partial(_run_script, source, path))

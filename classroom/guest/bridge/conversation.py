@@ -18,7 +18,7 @@ from ..files import crash
 from ..machine import SLEEP, TooMuchWaiting
 from .actions import guard, perform
 from .handles import Ask
-from .mirror import Mirror
+from .mirror import Mirror, Watched
 from .transfer import Transfer
 
 
@@ -31,7 +31,7 @@ class Conversation:
 
     def __init__(self, helpers: Collection[str], tests_ask: Ask | None = None) -> None:
         """Set up one side. The tests' side gives `tests_ask`, through which all its handles go."""
-        self._is_tests = tests_ask is not None
+        self._is_tests, self._helpers = tests_ask is not None, helpers
         self.transfer = Transfer(tests_ask or self._ask, helpers, is_guarded=self._is_tests)
         self.mirror: Mirror | None = None
         self.crashes: dict[int, Any] = {}
@@ -43,6 +43,12 @@ class Conversation:
         self.is_timed = False
         self.busy = 0.0
         """The seconds that the last answer took the other side, as it says, if `is_timed`."""
+
+    def keep_in_step(self, watched: Watched, is_timed: bool, by_identity: bool) -> None:
+        """Start the mirror. Both sides must get the same arguments."""
+        self.mirror = Mirror(watched, self._helpers, is_tests=self._is_tests)
+        self.transfer.watched, self.transfer.keeps_identity = self.mirror.modules, by_identity
+        self.is_timed = is_timed
 
     def ask(
         self, stand_in: Any, action: str, arguments: Any, keywords: Any, is_doubtful: bool = False

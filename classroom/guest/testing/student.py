@@ -10,7 +10,7 @@ from ..bridge import plain, reports
 from ..bridge.actions import is_teachers
 from ..bridge.conversation import Conversation
 from ..bridge.handles import COMPARISONS, Handle, is_stand_in
-from ..bridge.mirror import Mirror, asks_for_identity, to_watch
+from ..bridge.mirror import asks_for_identity, to_watch
 from ..bridge.settings import LOGGING
 from ..disk import DISK, HOME, File
 
@@ -69,13 +69,11 @@ class Student:
 
     def connect(self, words: Collection[str], helpers: Collection[str]) -> None:
         """Start to keep their interpreter in step with this one, for tests with these words."""
-        watched, is_timed = to_watch(words, helpers), not _STOPWATCHES.isdisjoint(words)
+        in_step = to_watch(words, helpers), not _STOPWATCHES.isdisjoint(words), self._by_identity
         log = reports.log_here if any(word in words for word in LOGGING.split()) else None
         lent = (_use_disk, lambda *arguments: self._warn(*arguments), log)
-        self.do(self._connect, "__call__", *lent, watched, is_timed, self._by_identity)
-        mirror = self.conversation.mirror = Mirror(watched, helpers, is_tests=True)
-        self.conversation.transfer.watched, self.conversation.is_timed = mirror.modules, is_timed
-        self.conversation.transfer.keeps_identity = self._by_identity
+        self.do(self._connect, "__call__", *lent, *in_step)
+        self.conversation.keep_in_step(*in_step)
 
     def _warn(self, *arguments: Any) -> None:
         try:
