@@ -128,7 +128,7 @@ def as_input(pixels: Array) -> Array:
 class Trained:
     """The layers of one network on numpy, with the weights that come with the package."""
 
-    library = np
+    library: Any = np
 
     def __init__(self, network: str) -> None:
         self._weights = weights(network)
@@ -159,3 +159,14 @@ def weights(name: str) -> dict[str, Array]:
     """Load one of the files that training writes."""
     with np.load(WEIGHTS / f"{name}.npz") as file:
         return {key: array.astype(np.float32) for key, array in file.items()}
+
+
+def probability(log_odds: Any) -> Any:
+    """Turn log odds into probabilities."""
+    return 0.5 + 0.5 * np.tanh(log_odds / 2)
+
+
+def probabilities(scores: Array) -> Array:
+    """Turn the scores of several answers, along the last axis, into probabilities."""
+    shares: Array = np.exp(scores - np.logaddexp.reduce(scores, -1, keepdims=True))
+    return shares
