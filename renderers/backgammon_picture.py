@@ -1,22 +1,24 @@
 """Backgammon positions as pictures."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 
 from PIL import Image
 
 from games.backgammon.board import BAR, OFF, POINTS, Board, Side, opposite
-from games.backgammon.position import Position
+from games.backgammon.position import Assumed, Position
 from games.backgammon.rules import Play, apply_play
 from renderers import graphics
 from renderers.backgammon_players import COLOURS, draw_player, status
 from renderers.graphics import (
+    BLUE,
     FELT,
     FRAME,
     GOLD,
     INK,
     RECESS,
+    SILVER,
     SLATE,
     TAN,
     WOOD,
@@ -71,6 +73,32 @@ def picture(
     return graphics.png(image)
 
 
+def unconfirmed_picture(
+    position: Position, marks: Iterable[tuple[Side, int]], *, home_left: bool, bottom: Side
+) -> bytes:
+    """Draw a position as PNG, without the turn, the cube or the score if those are `assumed`.
+
+    Each of `marks` is a side's own point, bar or tray, and gets a frame.
+    """
+    has_turn = Assumed.TURN not in position.assumed
+    has_cube = Assumed.CUBE not in position.assumed and (has_turn or not position.offer)
+    drawn = position if has_turn else replace(position, dice=None)
+    image = _board(drawn, None, bottom, bottom, home_left, bottom, has_cube=has_cube)
+    if not has_turn:  # in nobody's colour, and in nobody's half
+        x = _x(_BAR_MIDDLE, home_left)
+        for die, offset in zip(position.dice or (), (-68, 68), strict=False):
+            graphics.place(image, _die(None, die), (x + offset, _MIDDLE))
+        if position.offer:
+            graphics.place(image, _cube(position.offered_cube, WOOD), (x, _MIDDLE))
+    for side, place in marks:
+        _draw_mark(image, Side.WHITE if side is bottom else Side.RED, place, home_left)
+    for side in Side:
+        has_score = Assumed.MONEY not in position.assumed
+        acts = status(position, side) * has_turn
+        draw_player(image, position, side, acts, bottom=bottom, has_score=has_score)
+    return graphics.png(image)
+
+
 def plays_picture(
     position: Position, plays: Sequence[tuple[str, Play]], *, home_left: bool = False
 ) -> bytes:
@@ -98,7 +126,14 @@ def _played(before: Position, play: Play, movers_status: str, home_left: bool) -
 
 
 def _board(
-    position: Position, last: Play | None, numbers: Side, mover: Side, home_left: bool, bottom: Side
+    position: Position,
+    last: Play | None,
+    numbers: Side,
+    mover: Side,
+    home_left: bool,
+    bottom: Side,
+    *,
+    has_cube: bool = True,
 ) -> Image.Image:
     """Draw all but the two lines about the players."""
     # Places are worked out for White at the bottom, so Red gets there by changing sides and paint.
@@ -118,7 +153,8 @@ def _board(
         graphics.place(image, tray, (_x(_TRAY_MIDDLE, home_left), y))
     if last:  # first, so that they cover neither the cube nor the dice
         _draw_arrows(image, board, mover, last, home_left)
-    _draw_cube(image, position, home_left)
+    if has_cube:
+        _draw_cube(image, position, home_left)
     for die, offset in zip(position.dice or (), (-36, 36), strict=False):
         centre = (_right_hand(position.turn, home_left) + offset, _MIDDLE)
         graphics.place(image, _die(paint[position.turn], die), centre)
@@ -217,11 +253,11 @@ def _slab_middle(side: Side, index: int) -> int:
 
 
 @cache
-def _die(side: Side, value: int) -> Image.Image:
+def _die(side: Side | None, value: int) -> Image.Image:
     pen = Pen((0, 0, 60, 60), FELT)
-    pen.box((1, 1, 59, 59), 11, COLOURS[side], INK)
+    pen.box((1, 1, 59, 59), 11, COLOURS[side] if side else SILVER, INK)
     for place in _PIPS[value]:
-        pen.disc((15 + place % 3 * 15, 15 + place // 3 * 15), 5.6, _INKS[side])
+        pen.disc((15 + place % 3 * 15, 15 + place // 3 * 15), 5.6, _INKS[side] if side else INK)
     return pen.sprite()
 
 
@@ -240,6 +276,18 @@ def _draw_cube(image: Image.Image, position: Position, home_left: bool) -> None:
     elif position.cube > 1 or not (position.crawford or position.length == 1):
         y = {None: _MIDDLE, Side.RED: _TOP + 28, Side.WHITE: _BOTTOM - 28}[position.cube_owner]
         graphics.place(image, _cube(position.cube, FRAME), (_x(_LEFT / 2 + 1, home_left), y))
+
+
+def _draw_mark(image: Image.Image, side: Side, place: int, home_left: bool) -> None:
+    """Frame a column, in two colours so that it shows on any background."""
+    across, down = _centre(side, place, 0)
+    x, top = _x(across, home_left), _half_top(Side.RED if down < _MIDDLE else Side.WHITE)
+    left, right, bottom = x - _POINT / 2, x + _POINT / 2, top + _STACK
+    frame = [(x, top), (left, top), (left, bottom), (right, bottom), (right, top), (x, top)]
+    pen = graphics.overlay_pen(frame, 8)
+    pen.line(frame, GOLD, 13)
+    pen.line(frame, BLUE, 7)
+    graphics.overlay(image, pen.patches())
 
 
 def _draw_arrows(

@@ -21,10 +21,12 @@ def draw_player(
     status: str,
     name: str = "",
     bottom: Side = Side.WHITE,
+    *,
+    has_score: bool = True,
 ) -> None:
     """Draw a player's line. The side's colour replaces a `name` that the font cannot draw."""
     y = image.height - 26 if side is bottom else 25
-    pips, score = f": {position.board.pips(side)} pips", _score(position, side)
+    pips, score = f": {position.board.pips(side)} pips", _score(position, side) * has_score
     # A name takes the middle too, and the status moves up to the score.
     status_end = _RIGHT - graphics.text_width(score, _SIZE) - _GAP
     room = status_end - graphics.text_width(f"doubles {pips}", _SIZE) - _GAP - _LEFT

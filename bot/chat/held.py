@@ -26,7 +26,7 @@ held = Table(
 PERSONAL = (
     Personal(
         "saved item",
-        f"moves or a rollout for {MOVES_DAYS} days, or a file or a form for a day",
+        f"moves or a rollout for {MOVES_DAYS} days, or a file, a form or a reading for a day",
         held.c.user_id,
     ),
 )

@@ -85,6 +85,9 @@ def _input(field: Field) -> ui.Item[ui.Modal]:
     if field.kind == "file":
         least = int(field.required)
         return ui.FileUpload(custom_id=field.name, required=field.required, min_values=least)
+    if field.choices:
+        options = [discord.RadioGroupOption(label=c.label, value=c.value) for c in field.choices]
+        return ui.RadioGroup(custom_id=field.name, required=field.required, options=options)
     long = field.kind == "paragraph"
     return ui.TextInput(
         custom_id=field.name,

@@ -45,7 +45,7 @@ class Button:
 
 @dataclass(frozen=True)
 class Choice:
-    """A line of a menu. The handler gets its `value` as `Request.chosen`."""
+    """A line of a menu, whose `value` becomes `Request.chosen`, or of a form's field."""
 
     label: str
     value: str
@@ -90,6 +90,8 @@ class Field:
     hint: str | None = None
     kind: Literal["line", "paragraph", "file"] = "line"
     required: bool = False
+    choices: tuple[Choice, ...] = ()
+    """From 2 to 10 to pick one of, in place of typing."""
 
 
 @dataclass(frozen=True)

@@ -14,14 +14,18 @@ from bot.core.errors import RefusalError
 from bot.core.spreadsheet import zip_bytes
 from bot.demo.page import open_page
 from bot.demo.server import Server, simulated_server
+from games.backgammon.reader import read_position
+from renderers.backgammon_picture import picture
 
 _SAMPLES = Path(__file__).with_name("samples")
 _ABOUT_SAMPLES = """\
 Here are some files to try. Download one, then attach it to its command:
+- `/backgammon` or `/analyze`: `screenshot.png`
 - `/replay`: `match.mat` or `game.pdn`
 - `/class add`: `exercise.zip`
 - `/class roster`: `roster.csv`"""
 _BACKGAMMON_QUIZ = "XGID=-b---BD-B---dE-a-c-e---AA-:0:0:1:62:0:0:0:0:10"
+_SCREENSHOT = "XGID=-a-B--E-B-a-dDB--b-bcb----:1:1:1:63:2:4:0:7:10"
 _CHECKERS_QUIZ = "W:W17,22,23:B11,13"
 
 
@@ -40,6 +44,7 @@ def _write_samples(folder: Path) -> dict[str, bytes]:
     samples = {path.name: path.read_bytes() for path in sorted(_SAMPLES.glob("*.*"))}
     exercise = (path for path in (_SAMPLES / "game-score").iterdir() if path.is_file())
     samples["exercise.zip"] = zip_bytes({f"game-score/{p.name}": p.read_bytes() for p in exercise})
+    samples["screenshot.png"] = picture(read_position(_SCREENSHOT), home_left=True)
     folder.mkdir()
     for name, content in samples.items():
         (folder / name).write_bytes(content)

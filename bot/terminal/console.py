@@ -17,10 +17,20 @@ from games.backgammon.reader import first_id
 from games.backgammon.sequence import is_cube_word
 from games.errors import InputError, quote
 from games.typed import MAX_TYPED, VERSUS, check_size, decode, read_number, tidy
+from games.unsupported import is_screenshot
 
 if TYPE_CHECKING:  # a typed position must not wait for it
     from games.backgammon.files.saved import SavedPosition
 
+IMAGE_FLAGS = {
+    "turn": "for a screenshot: white or red, whoever is on roll or has doubled",
+    "cube": "for a screenshot: 1, or the value and the owner, such as '2 red'",
+    "score": "for a screenshot: money, or White's score first, such as '4-2 to 7'",
+}
+IMAGE_SWITCHES = {
+    "swap": "for a screenshot: the other side bears off at the bottom",
+    "mirror": "for a screenshot: the home boards are in the other half",
+}
 _MOVE = re.compile(
     r"""
     (?! 8x8 $ | 10x10 $ )
@@ -49,7 +59,7 @@ _LIKE_AN_OPTION = re.compile(  # as it is typed in Discord
 )
 _FILE_NAME = re.compile(
     r"""                                    # a.xgp or C:\a.xgp, but no text with an ID or a link
-    (?: [a-z]: )? [^:=\n]* \. (?: xgp? | sgf | txt | mat | pdn | bgf | png | jpe?g )
+    (?: [a-z]: )? [^:=\n]* \. (?: xgp? | sgf | txt | mat | pdn | bgf | png | jpe?g | webp )
     """,
     re.VERBOSE | re.IGNORECASE,
 )
@@ -210,22 +220,36 @@ def read_game_file(path: str) -> bytes:
     return in_unicode(read_file(path, MAX_FILE), locale.getencoding())
 
 
-def given_position(arguments: Arguments) -> "SavedPosition | str | None":
-    """Return the typed position, or the one in a file. Raises `InputError` if a file has none."""
+def given_position(arguments: Arguments) -> "SavedPosition | bytes | str | None":
+    """Return the typed position, the one in a file, or a screenshot's bytes.
+
+    Raises `InputError` if a file has none.
+    """
     flags = arguments.flags
     value = " ".join(arguments.values) or flags.get("position", "")
     is_file = value == "-" or _FILE_NAME.fullmatch(value)
     if "file" in flags and value:
         raise InputError("Give either a position or --file, not both.")
     if "file" not in flags and not is_file:
+        _check_no_image_flags(flags)
         return text_value(arguments) or flags.get("position")
-    return _position_in(flags.get("file", value))
+    return _position_in(flags.get("file", value), flags)
 
 
-def _position_in(path: str) -> "SavedPosition | str":
-    from games.records import NOT_A_POSITION, Format, checkers_position, identify  # slow to load
+def _check_no_image_flags(flags: Mapping[str, str]) -> None:
+    for flag in IMAGE_FLAGS | IMAGE_SWITCHES:
+        if flag in flags:
+            raise InputError(f"--{flag} is only for a screenshot.")
 
-    if not (content := read_game_file(path)).strip():
+
+def _position_in(path: str, flags: Mapping[str, str]) -> "SavedPosition | bytes | str":
+    from games.backgammon.files.detection import MAX_FILE, in_unicode  # slow to load
+    from games.records import NOT_A_POSITION, Format, checkers_position, identify
+
+    if is_screenshot(content := read_file(path, MAX_FILE)):
+        return content
+    _check_no_image_flags(flags)
+    if not (content := in_unicode(content, locale.getencoding())).strip():
         raise InputError(f"{'Standard input' if path == '-' else path} is empty.")
     if not isinstance(found := identify(content), Format):
         return found

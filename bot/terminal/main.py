@@ -23,6 +23,8 @@ from bot.features.boards.backgammon import backgammon_reply
 from bot.features.boards.checkers import checker_reply
 from bot.features.boards.tiles import tile_reply
 from bot.terminal.console import (
+    IMAGE_FLAGS,
+    IMAGE_SWITCHES,
     Arguments,
     Command,
     given_position,
@@ -54,7 +56,7 @@ _DRAWING_FLAGS = {
 }
 _BACKGAMMON_FLAGS = {
     "position": "the same as POSITION",
-    "file": "an .xgp, .sgf or text file with a position; its name also works as POSITION",
+    "file": "a screenshot, or an .xgp, .sgf or text file; its name also works as POSITION",
     "moves": "moves to play, such as '24/18 13/11' or 'double take'",
     "dice": "the roll, such as 63",
 }
@@ -129,6 +131,10 @@ def _demo(arguments: Arguments) -> int:
 def _backgammon(arguments: Arguments) -> int:
     flags, view = arguments.flags, View(style(arguments))
     given = given_position(arguments)
+    if isinstance(given, bytes):
+        from bot.terminal.screenshot import screenshot_reply
+
+        return _print_board(arguments, *screenshot_reply(given, flags, view))
     position = given if given is None or isinstance(given, str) else given.position
     drawn = backgammon_reply(position, flags.get("moves"), flags.get("dice"), view)
     return _print_board(arguments, *drawn)
@@ -254,7 +260,8 @@ COMMANDS = {
         "show a backgammon position",
         _backgammon,
         "[POSITION]",
-        _BACKGAMMON_FLAGS | _ANIMATION_FLAGS,
+        _BACKGAMMON_FLAGS | IMAGE_FLAGS | _ANIMATION_FLAGS,
+        IMAGE_SWITCHES,
     ),
     "tile": Command("show a tile or a layout", _tile, "NUMBERS", _TILE_FLAGS | _DRAWING_FLAGS),
     "checker": Command(
@@ -270,6 +277,7 @@ COMMANDS = {
         _BACKGAMMON_FLAGS
         | {"moves": "a move to rate, or two to compare: '24/20 13/10 vs 24/21 13/9'"}
         | {"variant": CHECKERS_NAMES}
+        | IMAGE_FLAGS
         | _DRAWING_FLAGS
         | {"style": "add the board: classic, compact for phones, or picture"},
         {
@@ -278,7 +286,8 @@ COMMANDS = {
             "rolls": "rate the 21 next rolls",
             "scores": "give the cube action or the best play at other match scores",
             "rollout": "roll out the top plays or the cube, truncated; Ctrl-C stops it",
-        },
+        }
+        | IMAGE_SWITCHES,
     ),
     "replay": Command(
         "list, show or review the games in a file",

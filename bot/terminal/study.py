@@ -39,6 +39,7 @@ from bot.terminal.console import (
     read_game_file,
     style,
 )
+from bot.terminal.screenshot import show_before_analysis
 from bot.workers.batches import progress_bar
 from bot.workers.engine import Engine
 from bot.workers.pool import Pool
@@ -74,8 +75,10 @@ def analyze(arguments: Arguments) -> int:
     if len(switches) > 1:
         raise InputError(f"Give either --{switches[0]} or --{switches[1]}, not both.")
     given = given_position(arguments)
-    options = without_analysis(given), flags.get("moves"), flags.get("dice")
     view = View(style(arguments))
+    if isinstance(given, bytes):
+        return show_before_analysis(given, flags, view)
+    options = without_analysis(given), flags.get("moves"), flags.get("dice")
     shown = view if {"style", "output"} & flags.keys() else None
     with _open_engine() as (engine, loop):
         if checkers := read_moves_question(*options, flags.get("variant")):

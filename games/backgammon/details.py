@@ -95,7 +95,12 @@ def _with_checkers(position: Position, typed: Details) -> Position:
     return replace(position, board=listed.board, may_be_miscounted=listed.may_be_miscounted)
 
 
-def _with_turn(position: Position, text: str) -> Position:
+def split_turn(text: str) -> tuple[Side | None, str]:
+    """Split a text like `Red 63` into any side that it names, and the roll or the double.
+
+    Raises `InputError` for two sides, or an unknown word.
+    """
+    text = tidy(text).lower()
     words = re.findall(r"[^\W\d]+|[^\sa-z,:.]+", _TURN_FILLER.sub(" ", text))
     sides = {_SIDES[word] for word in words if word in _SIDES}
     rest = " ".join(word for word in words if word not in _SIDES)
@@ -104,9 +109,14 @@ def _with_turn(position: Position, text: str) -> Position:
             f"I cannot read the turn {quote(text)}. Write White or Red, and then any roll: "
             "`White`, `Red 63` or `White double`."
         )
+    return next(iter(sides), None), _OFFERS[rest].name.lower() if rest in _OFFERS else rest
+
+
+def _with_turn(position: Position, text: str) -> Position:
+    side, rest = split_turn(text)
     return replace(
         position,
-        turn=sides.pop() if sides else position.turn,
+        turn=side or position.turn,
         dice=read_dice(rest) if rest.strip("0") and rest not in _OFFERS else None,
         offer=_OFFERS.get(rest),
         resignation=0,

@@ -75,11 +75,9 @@ def test_an_export_longer_than_a_paste_keeps_its_note():
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        *(
-            (image(kind), "an image.*paste")
-            for kind in ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF")
-        ),
-        (b"\0\0\0\x18ftypheic\0\0\0\0", "an image"),
+        *((image(kind), "an image.*`/backgammon`") for kind in ("PNG", "JPEG", "WEBP")),
+        *((image(kind), "an image.*PNG, JPEG or WebP") for kind in ("GIF", "BMP", "TIFF")),
+        (b"\0\0\0\x18ftypheic\0\0\0\0", "an image.*PNG, JPEG or WebP"),
         (
             b'{"format":"BGF","version":"1.0","compress":true}\n' + gzip.compress(b":)"),
             "BGBlitz.*export",

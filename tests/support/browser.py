@@ -105,5 +105,5 @@ class Phone:
         """Open a form, and submit it with this text in its first box."""
         await self.press(message, label)
         form = self.page.locator(".modal-dialog")
-        await form.locator("textarea, input[type=text]").first.fill(text)
+        await form.get_by_role("textbox").first.fill(text)
         await self._act(form.get_by_role("button", name="Submit").click)

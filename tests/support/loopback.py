@@ -106,9 +106,9 @@ class Loopback:
             data["guild_id"] = server
         return await self.send(wire.interaction(2, data, user, **(context or {})))
 
-    async def show_position(self, text, user=7):
+    async def show_position(self, text, user=7, **more):
         """The message menu, on a message in which somebody has typed this."""
-        message = wire.message({"content": text})
+        message = wire.message({"content": text}) | more
         data = {"id": "1", "name": "Show position", "type": 3, "target_id": message["id"]}
         data["resolved"] = {"messages": {message["id"]: message}}
         return await self.send(wire.interaction(2, data, user))

@@ -64,6 +64,7 @@ from bot.features.boards.backgammon import Analyze, edit_form, edited, private_p
 from bot.features.boards.checkers import AnalyzeMoves
 from bot.features.boards.options import (
     VARIANT_HELP,
+    has_image,
     suggest_starts,
     suggest_variants,
     typed_or_attached,
@@ -76,17 +77,21 @@ from bot.features.boards.packing import (
     unpack_line,
     unpack_play,
 )
+from bot.features.boards.screenshot_replies import Asked, ConfirmAnalysis
+from bot.features.boards.screenshots import confirm
 from bot.storage.schema import key_for
 from bot.storage.serializer import from_json, to_json
 from bot.workers.engine import ANALYZE_PLAYS
 from bot.workers.pool import ConcurrencyLimit
 from games.backgammon.analysis import ENGINE, PLIES
-from games.backgammon.files.saved import without_analysis
+from games.backgammon.files.saved import SavedPosition, without_analysis
+from games.backgammon.position import Position
 from games.backgammon.rollout import Estimate, Rollout
 from games.backgammon.rules import apply_play
 from games.backgammon.words import played
 from games.checkers.notation import write_legal
 from games.checkers.rules import apply_move
+from games.names import read_game
 
 handlers = Handlers()
 _ROLLOUTS = ConcurrencyLimit("rollouts", per_person=1, in_all=3)
@@ -94,12 +99,12 @@ _ROLLOUTS = ConcurrencyLimit("rollouts", per_person=1, in_all=3)
 _runs: dict[str, tuple[Run, StartRollout]] = {}
 
 
-@handlers.command("analyze")
+@handlers.command("analyze", private=has_image)
 @app_commands.describe(
     position="An XGID, GNU ID, link, export, diagram or checkers FEN. The default is the start",
     moves="A play or checkers move to rate, or two to compare: 24/20 13/10 vs 24/21 13/9",
     dice="The roll, such as 63. Without a roll, you get the cube action",
-    file="A position as a file: .xgp, .sgf, .pdn or a text export",
+    file="A backgammon screenshot, or a position as .xgp, .sgf, .pdn or a text export",
     variant=VARIANT_HELP,
 )
 @app_commands.autocomplete(position=suggest_starts, variant=suggest_variants)
@@ -112,10 +117,32 @@ async def analyze(
     variant: str | None = None,
 ) -> Reply:
     """Find the best move or cube action, in backgammon or checkers"""
-    engine, user_id = request.services.engine, request.user_id
-    given = await typed_or_attached(request, position, file)
+    asked = Asked("analyze", variant and read_game(variant), moves, dice)
+    given = await typed_or_attached(request, position, file, asked)
     if isinstance(given, Reply):
         return given
+    return await _analyze(request, given, moves, dice, variant)
+
+
+@handlers.control
+async def analyze_confirmed(request: Request, used: ConfirmAnalysis) -> Form | None:
+    """Post the analysis of a screenshot, with the presser's name under it."""
+
+    async def answer(position: Position, asked: Asked) -> Reply:
+        reply = await _analyze(request, SavedPosition(position), asked.moves, None, asked.game)
+        return shared_by(reply, request.user_name)
+
+    return await confirm(request, used, answer)
+
+
+async def _analyze(
+    request: Request,
+    given: SavedPosition | str | None,
+    moves: str | None,
+    dice: str | None,
+    variant: str | None,
+) -> Reply:
+    engine, user_id = request.services.engine, request.user_id
     options = without_analysis(given), moves, dice
     if checkers := await to_thread(read_moves_question, *options, variant):
         answer = partial(_moves_answer, request, checkers)

@@ -3,18 +3,17 @@
 from asyncio import to_thread
 from dataclasses import replace
 
-from discord import Message, app_commands
+from discord import app_commands
 
 from bot.chat import held
 from bot.chat.feature import Attached, Feature, Handlers
 from bot.chat.held import MOVES_DAYS
 from bot.chat.request import Request, command_view, exact_view, pressed_view, switched_view
-from bot.chat.respond import upload
 from bot.core.errors import RefusalError
 from bot.core.replies import Button, Form, Reply, privately, shared_by, with_row
-from bot.core.styles import STYLE_HELP, Style, View
+from bot.core.styles import STYLE_HELP, Style
 from bot.core.topics import Topic, Usage
-from bot.features.boards import checkers
+from bot.features.boards import checkers, messages, screenshots
 from bot.features.boards.animation import Moves, PlayThrough, ShareAnimation, animation_reply
 from bot.features.boards.backgammon import (
     POSITION_EXAMPLE,
@@ -32,7 +31,6 @@ from bot.features.boards.backgammon import (
     is_backgammon,
     position_reply,
     private_position_reply,
-    read_options,
 )
 from bot.features.boards.checkers import (
     MAX_PICTURE_SIZE,
@@ -47,41 +45,36 @@ from bot.features.boards.checkers import (
     checkers_position_reply,
     plain_reply,
     private_checkers_reply,
-    with_remarks,
 )
 from bot.features.boards.default_style import with_picture_offers
 from bot.features.boards.options import (
     VARIANT_HELP,
-    position_in,
+    has_image,
     suggest_starts,
     suggest_variants,
     typed_or_attached,
 )
 from bot.features.boards.packing import unpack_backgammon, unpack_checkers
+from bot.features.boards.screenshot_replies import Asked, ConfirmBoard
 from bot.features.boards.tiles import ShareTiles, ShowTiles, layout_reply, tile_reply, unpack_tiles
 from bot.storage.serializer import from_json, to_json
 from bot.workers.job import Job
 from games.backgammon.files.saved import without_analysis
-from games.backgammon.reader import NO_POSITION, is_only_a_turn
-from games.backgammon.sequence import split_position
-from games.checkers.pasted import contains_checkers, plain_words
-from games.checkers.position import Position
-from games.checkers.reader import read_line
-from games.errors import InputError, NoPositionError
+from games.backgammon.position import Position
+from games.checkers.position import Position as CheckersPosition
 from games.names import read_variant
-from games.typed import MAX_TYPED, tidy
 
 handlers = Handlers()
 _ANIMATE = Job(animation_reply, seconds=60)
 
 
-@handlers.command("backgammon")
+@handlers.command("backgammon", private=has_image)
 @app_commands.describe(
     position="An ID, link, export or diagram, or me: 6(3) 5 opp: 4(2). The default is the opening",
     moves="Moves to play first: 24/18 13/11, or 31: 8/5 6/5; 62: 24/16; double; take",
     dice="The roll, such as 63",
     style=STYLE_HELP,
-    file="A position as a file: .xgp, .sgf or a text export",
+    file="A position as a screenshot, an .xgp or .sgf file, or a text export",
 )
 @app_commands.autocomplete(position=suggest_starts)
 async def show_backgammon(
@@ -93,12 +86,27 @@ async def show_backgammon(
     file: Attached | None = None,
 ) -> Reply:
     """Show a backgammon position"""
-    given = await typed_or_attached(request, position, file)
+    asked = Asked("backgammon", moves=moves, dice=dice, style=style)
+    given = await typed_or_attached(request, position, file, asked)
     if isinstance(given, Reply):
         return given
     view = await command_view(request, style)
     reply, played = await to_thread(backgammon_reply, without_analysis(given), moves, dice, view)
     return await _with_play_through(request, reply, played)
+
+
+@handlers.control
+async def show_confirmed(request: Request, used: ConfirmBoard) -> Form | None:
+    """Post a screenshot's board, or after Show position show it privately."""
+
+    async def answer(position: Position, asked: Asked) -> Reply:
+        view = await command_view(request, asked.style)
+        if asked.purpose == "show":
+            return await to_thread(private_position_reply, position, None, view)
+        reply, played = await to_thread(backgammon_reply, position, asked.moves, None, view)
+        return shared_by(await _with_play_through(request, reply, played), request.user_name)
+
+    return await screenshots.confirm(request, used, answer)
 
 
 @handlers.control
@@ -205,7 +213,9 @@ async def set_up_pieces(request: Request, used: SetUp) -> Reply:
     variant = read_variant(request.chosen or used.game)
     assert variant
     view = await pressed_view(request, used.style)
-    return await to_thread(private_checkers_reply, Position.start(variant), None, False, view.style)
+    return await to_thread(
+        private_checkers_reply, CheckersPosition.start(variant), None, False, view.style
+    )
 
 
 @handlers.control
@@ -292,59 +302,6 @@ async def _animated(request: Request, key: str) -> Reply:
     return await request.services.file_pool.run(_ANIMATE(moves, view.home), request.user_id)
 
 
-def _all_text(message: Message) -> str:
-    """Collect a message's text, also from forwarded messages and from other bots' embeds."""
-    forwarded = message.message_snapshots
-    parts: list[str | None] = [message.content, *(snapshot.content for snapshot in forwarded)]
-    for embed in (*message.embeds, *(embed for snapshot in forwarded for embed in snapshot.embeds)):
-        parts += [embed.title, embed.description, *(field.value for field in embed.fields)]
-        parts.append(embed.footer.text)
-    return "\n".join(filter(None, parts))
-
-
-@handlers.menu("Show position")
-async def show_from_message(request: Request, message: Message) -> Reply:
-    """Draw the first position in a message or its attachments, for the caller alone."""
-    text = _all_text(message)[:MAX_TYPED]
-    forwarded = (file for snapshot in message.message_snapshots for file in snapshot.attachments)
-    files = [upload(file) for file in (*message.attachments, *forwarded)]
-    view = await command_view(request, None)
-    errors: list[InputError] = []
-    try:
-        return await to_thread(_found_position_reply, text, view)
-    except InputError as error:
-        errors.append(error)
-    # One image is enough to say why images do not work.
-    for file in [file for file in files if not file.is_image] or files[:1]:
-        try:
-            saved = await position_in(request, file)
-        except InputError as error:
-            errors.append(error)
-            continue
-        if isinstance(saved, Reply):
-            return saved
-        if isinstance(saved, str):
-            return await to_thread(_found_position_reply, saved, view)
-        return await to_thread(private_position_reply, saved.position, None, view)
-    telling = [error for error in errors if not isinstance(error, NoPositionError)]
-    raise (telling or errors)[0]
-
-
-def _found_position_reply(text: str, view: View) -> Reply:
-    """Draw a private board with Share. Raises `InputError` if the text has no position."""
-    words = plain_words(tidy(text))
-    # As an option these name a start, but as a message they are only talk.
-    if is_only_a_turn(text) or (words and any(words) and not words.lists):
-        raise NoPositionError(NO_POSITION)
-    if contains_checkers(text):
-        line = read_line(text, None)
-        reply = private_checkers_reply(line.positions[-1], None, False, view.style)
-        return with_remarks(reply, line.remarks.values())
-    position, moves = split_position(text, needs_roll=True)
-    end, turns, *_ = read_options(position, moves, None)
-    return private_position_reply(end, turns[-1][1] if turns else None, view)
-
-
 _BACKGAMMON_HELP = Topic(
     "backgammon",
     "Backgammon positions",
@@ -352,7 +309,7 @@ _BACKGAMMON_HELP = Topic(
     (
         Usage(
             "backgammon",
-            "Show a position from an ID, a link, an export, a diagram or a `file`",
+            "Show a position from an ID, a link, an export, a diagram, a screenshot or a `file`",
             (
                 POSITION_EXAMPLE,
                 "position:opening 31 moves:8/5 6/5 style:picture",
@@ -360,7 +317,9 @@ _BACKGAMMON_HELP = Topic(
             ),
         ),
     ),
-    note="If `moves` has several turns, press **Play through** to see them as an animation.",
+    note="If `moves` has several turns, press **Play through** to see them as an animation. "
+    "A screenshot (PNG, JPEG or WebP) works wherever a position's `file` does. I first show you "
+    "privately what I read, and go on when you press **That's right**.",
 )
 
 
@@ -403,14 +362,14 @@ _SHOW_POSITION_HELP = Topic(
     "",
     note=(
         "Press and hold a message, or right-click it. Then choose **Apps > Show position**. "
-        "I draw the position that is in its text or its file."
+        "I draw the position that is in its text, its file or its backgammon screenshot."
     ),
 )
 
 
 FEATURE = Feature(
     name="boards",
-    handlers=(handlers,),
+    handlers=(handlers, messages.handlers, screenshots.handlers),
     topics=(_BACKGAMMON_HELP, _CHECKER_HELP, _TILE_HELP, _SHOW_POSITION_HELP),
     personal=held.PERSONAL,
     expiry=held.EXPIRY,

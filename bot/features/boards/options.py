@@ -1,6 +1,8 @@
 """The options `position`, `file`, `game` and `variant`, which several commands take."""
 
 from asyncio import to_thread
+from collections.abc import Mapping
+from typing import Any
 
 from discord import Interaction, app_commands
 
@@ -10,6 +12,8 @@ from bot.chat.request import Request, Upload
 from bot.core.controls import Control
 from bot.core.errors import RefusalError
 from bot.core.replies import Button, Reply
+from bot.features.boards.screenshot_replies import Asked
+from bot.features.boards.screenshots import ask_to_confirm
 from bot.storage.serializer import from_json, to_json
 from bot.workers.job import Job
 from games.backgammon.files.detection import MAX_FILE, in_unicode
@@ -19,7 +23,8 @@ from games.errors import InputError
 from games.names import CHECKERS_NAMES, GAMES, games_like
 from games.records import NOT_A_POSITION, Format, checkers_position, identify
 from games.typed import MAX_BYTES, code_page
-from games.unsupported import IMAGE
+from games.unsupported import IMAGE, is_screenshot
+from screenshots import reading
 
 VARIANT_HELP = f"{CHECKERS_NAMES}. Usually not needed"
 _IDENTIFY = Job(identify, seconds=20)
@@ -49,14 +54,35 @@ async def suggest_variants(_: Interaction, typed: str) -> list[app_commands.Choi
     return [app_commands.Choice(name=name, value=name) for name in games_like(typed) if GAMES[name]]
 
 
+def has_image(options: Mapping[str, Any]) -> bool:
+    """Tell whether a command's `file` looks like an image, whose reply is always private."""
+    return bool(options["file"] and options["file"].is_image)
+
+
 async def download(request: Request, upload: Upload) -> bytes:
-    """Download a file, with any text as UTF-8.
+    """Download a file of games, with any text as UTF-8.
 
     Raises `InputError` if it is too large or unreadable, and `RefusalError` if the download fails.
     """
     if upload.is_image and upload.size > MAX_BYTES:  # a smaller photo would do no better
         raise InputError(IMAGE)
-    return await to_thread(in_unicode, await upload.read(MAX_FILE), code_page(request.locale))
+    return await _in_unicode(request, await upload.read(MAX_FILE))
+
+
+async def download_positions(request: Request, upload: Upload, asked: Asked) -> bytes | Reply:
+    """Download a file of positions. For a screenshot, ask to confirm what was read from it.
+
+    Raises as `download` and `ask_to_confirm` do.
+    """
+    await request.conversation.think()
+    content = await upload.read(reading.MAX_BYTES if upload.is_image else MAX_FILE)
+    if is_screenshot(content):
+        return await ask_to_confirm(request, content, asked)
+    return await _in_unicode(request, content)
+
+
+async def _in_unicode(request: Request, content: bytes) -> bytes:
+    return await to_thread(in_unicode, content, code_page(request.locale))
 
 
 async def identified(request: Request, content: bytes) -> Format | SavedPosition:
@@ -64,13 +90,15 @@ async def identified(request: Request, content: bytes) -> Format | SavedPosition
     return await request.services.file_pool.run(_IDENTIFY(content), request.user_id)
 
 
-async def position_in(request: Request, upload: Upload) -> SavedPosition | str | Reply:
-    """Read a file's position, as text for checkers. For a file of games, offer its replay.
+async def position_in(
+    request: Request, upload: Upload, asked: Asked
+) -> SavedPosition | str | Reply:
+    """Read a file's position, as text for checkers. A screenshot or a file of games gets a reply.
 
-    Raises as `download` and `identified` do.
+    Raises as `download_positions` and `identified` do.
     """
-    await request.conversation.think()
-    content = await download(request, upload)
+    if isinstance(content := await download_positions(request, upload, asked), Reply):
+        return content
     found = await identified(request, content)
     if not isinstance(found, Format):
         return found
@@ -89,14 +117,14 @@ def check_one_source(position: str | None, file: Upload | None) -> None:
 
 
 async def typed_or_attached(
-    request: Request, position: str | None, file: Upload | None
+    request: Request, position: str | None, file: Upload | None, asked: Asked
 ) -> SavedPosition | str | Reply | None:
-    """Read whichever of the two options is given. For a file of games, offer its replay.
+    """Read whichever of the two options is given. A file is read as by `position_in`.
 
     Raises as `check_one_source` and `position_in` do.
     """
     check_one_source(position, file)
-    return await position_in(request, file) if file else position
+    return await position_in(request, file, asked) if file else position
 
 
 async def hold_file(request: Request, content: bytes) -> OpenReplay:

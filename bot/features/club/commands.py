@@ -14,6 +14,8 @@ from bot.core.replies import Button, Field, Form, Reply, private_reply, private_
 from bot.core.times import read_time_of_day, read_zone
 from bot.core.topics import Topic, Usage
 from bot.features.boards.options import check_one_source, suggest_games
+from bot.features.boards.screenshot_replies import Asked, ConfirmQueue
+from bot.features.boards.screenshots import confirm
 from bot.features.club import daily, replies, standings, store
 from bot.features.club.replies import (
     AskToClear,
@@ -38,6 +40,7 @@ from bot.storage.schema import new_key
 from bot.workers.machine import UnavailableError
 from bot.workers.pool import ConcurrencyLimit
 from games.backgammon.files.saved import SavedPosition
+from games.backgammon.position import Position
 from games.collection import split_positions
 from games.counts import counted
 from games.errors import InputError
@@ -143,7 +146,7 @@ async def stop_daily(request: Request) -> Reply:
 @handlers.command("queue", _CLUB, private=True)
 @app_commands.describe(
     position="One or more IDs, FENs or analyses. Leave it out to see the queue",
-    file="An .xgp or .sgf position, or a text or PDN file with up to 100 positions",
+    file="A screenshot, an .xgp or .sgf position, or a text or PDN file with up to 100 positions",
 )
 async def add_to_queue(
     request: Request, position: str | None = None, file: Attached | None = None
@@ -151,9 +154,21 @@ async def add_to_queue(
     """Add your own positions for the next days, or see and remove them"""
     check_organiser(request)
     check_one_source(position, file)
-    if pieces := await read_pieces(request, position, file):
-        return await _add_all(request, pieces)
-    return await _show_queue(request)
+    pieces = await read_pieces(request, position, file, Asked("club"))
+    if isinstance(pieces, Reply):
+        return pieces
+    return await (_add_all(request, pieces) if pieces else _show_queue(request))
+
+
+@handlers.control
+async def add_confirmed(request: Request, used: ConfirmQueue) -> Form | None:
+    """Add a screenshot's position to the queue. Raises `InputError` if it holds no decision."""
+    check_organiser(request)
+
+    async def answer(position: Position, _: Asked) -> Reply:
+        return await _add_all(request, [SavedPosition(position)])
+
+    return await confirm(request, used, answer)
 
 
 @handlers.control

@@ -11,6 +11,7 @@ from bot.core.errors import RefusalError
 from bot.core.replies import MAX_BUTTONS, Button, Reply
 from bot.core.topics import Topic, Usage
 from bot.features.boards.options import check_one_source, suggest_games
+from bot.features.boards.screenshot_replies import Asked
 from bot.features.kinds.questions import Card
 from bot.features.kinds.registry import DEFAULT_KIND, step_of
 from bot.features.practice import saved, store
@@ -41,7 +42,7 @@ _FOUND = "I found this position for you."
 @app_commands.describe(
     game=ALL_NAMES,
     position="One or more IDs, FENs or analyses, to add to your practice",
-    file="An .xgp or .sgf position, or a text or PDN file with up to 100 positions, to add",
+    file="A screenshot, an .xgp or .sgf position, or a text or PDN file of up to 100, to add",
     cube="Ask only backgammon's cube decisions",
 )
 @app_commands.autocomplete(game=suggest_games)
@@ -55,7 +56,10 @@ async def practice(
     """Practise in private, on your mistakes, your own positions, or positions that I find"""
     topic = read_topic(game, cube=cube)
     check_one_source(position, file)
-    if pieces := await read_pieces(request, position, file):
+    pieces = await read_pieces(request, position, file, Asked("practice", topic))
+    if isinstance(pieces, Reply):
+        return pieces
+    if pieces:
         return await saved.add_all(request, pieces, topic)
     return await _ask_next(request, topic)
 

@@ -1,5 +1,6 @@
 """A person's saved positions: adding and removing them, their totals, and their export."""
 
+from asyncio import to_thread
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,6 +11,8 @@ from bot.core.errors import RefusalError
 from bot.core.markdown import escape
 from bot.core.replies import RESUME, Button, Field, File, Form, Reply, private_reply, private_update
 from bot.features.analysis.going_on import SaveForPractice
+from bot.features.boards.screenshot_replies import Asked, ConfirmPractice
+from bot.features.boards.screenshots import confirm
 from bot.features.kinds.questions import Asker, Card
 from bot.features.kinds.registry import KINDS, Given, Kind, question_on
 from bot.features.practice import store
@@ -33,6 +36,9 @@ from bot.features.replay.viewer import NOT_STORED, stored_findings, stored_scene
 from bot.workers.batches import progress_bar, run_batches
 from bot.workers.job import Job
 from bot.workers.pool import ConcurrencyLimit
+from games.backgammon.files.saved import SavedPosition
+from games.backgammon.position import Position
+from games.collection import split_positions
 from games.counts import counted
 from games.errors import InputError
 
@@ -73,7 +79,12 @@ async def open_add_form(_: Request, __: OpenAddForm) -> Form:
             "One ID or FEN on each line, or whole analyses",
             "paragraph",
         ),
-        Field("file", "Or a file", hint="An .xgp, .sgf, .pdn or text file", kind="file"),
+        Field(
+            "file",
+            "Or a file",
+            hint="A screenshot, or an .xgp, .sgf, .pdn or text file",
+            kind="file",
+        ),
     )
     return Form("Add to your practice", AddForm(), fields)
 
@@ -81,13 +92,26 @@ async def open_add_form(_: Request, __: OpenAddForm) -> Form:
 @handlers.control
 async def add_pasted(request: Request, _: AddForm) -> Reply:
     """Add the positions in the form's file and in its text. Raises `InputError` if it has none."""
-    pieces = [
-        *await read_pieces(request, None, request.uploads.get("file")),
-        *await read_pieces(request, request.fields.get("positions", "").strip(), None),
-    ]
-    if not pieces:
+    text = request.fields.get("positions", "").strip()
+    typed = await to_thread(split_positions, text) if text else []
+    in_file = await read_pieces(request, None, request.uploads.get("file"), Asked("practice"))
+    if isinstance(in_file, Reply):
+        if typed:
+            await request.conversation.show(await add_all(request, typed, None))
+        return in_file
+    if not (pieces := [*in_file, *typed]):
         raise InputError("The form is empty. Paste a position, or choose a file.")
     return await add_all(request, pieces, None)
+
+
+@handlers.control
+async def add_confirmed(request: Request, used: ConfirmPractice) -> Form | None:
+    """Add a screenshot's position. Raises `InputError` if it holds no decision."""
+
+    async def answer(position: Position, asked: Asked) -> Reply:
+        return await add_all(request, [SavedPosition(position)], asked.game)
+
+    return await confirm(request, used, answer)
 
 
 @handlers.control

@@ -8,7 +8,9 @@ from bot.chat import held
 from bot.chat.request import Request, Upload, begin_progress
 from bot.core.controls import Control
 from bot.core.errors import RefusalError
-from bot.features.boards.options import download
+from bot.core.replies import Reply
+from bot.features.boards.options import download_positions
+from bot.features.boards.screenshot_replies import Asked
 from bot.storage.serializer import from_json, to_json
 from bot.workers.batches import progress_bar, run_batches
 from bot.workers.job import Job
@@ -24,12 +26,17 @@ _POSITIONS_IN_FILE = Job(positions_in_file, seconds=20)
 _FAULTS_EXPLAINED = 3
 
 
-async def read_pieces(request: Request, text: str | None, file: Upload | None) -> Sequence[Piece]:
-    """Cut a file, or else a text, into its positions. Raises `InputError` if that is unclear."""
+async def read_pieces(
+    request: Request, text: str | None, file: Upload | None, asked: Asked
+) -> Sequence[Piece] | Reply:
+    """Cut a file, or else a text, into its positions. A screenshot must first be confirmed.
+
+    Raises `InputError` if the positions are unclear, and as `download_positions` does.
+    """
     if file:
-        await request.conversation.think()
-        call = _POSITIONS_IN_FILE(await download(request, file))
-        return await request.services.file_pool.run(call, request.user_id)
+        if isinstance(content := await download_positions(request, file, asked), Reply):
+            return content
+        return await request.services.file_pool.run(_POSITIONS_IN_FILE(content), request.user_id)
     return await to_thread(split_positions, text) if text else []
 
 

@@ -15,6 +15,8 @@ from bot.features.boards.backgammon import AskChannel
 from bot.features.boards.checkers import AskForMove
 from bot.features.boards.options import check_one_source, position_in, suggest_games
 from bot.features.boards.packing import unpack_backgammon
+from bot.features.boards.screenshot_replies import Asked, ConfirmQuiz
+from bot.features.boards.screenshots import confirm
 from bot.features.kinds.backgammon_questions import from_pasted
 from bot.features.kinds.questions import Asker, Question
 from bot.features.kinds.registry import DEFAULT_KIND, KINDS, Given, Kind, question_on, read_kind
@@ -33,6 +35,7 @@ from bot.features.quiz.replies import (
 )
 from bot.features.quiz.store import Quiz
 from games.backgammon.pasted import contains_analysis, read_analysis
+from games.backgammon.position import Position
 from games.backgammon.words import describe
 from games.checkers.pasted import contains_solution
 from games.errors import InputError, quote
@@ -61,7 +64,7 @@ def starts_privately(position: str | None) -> bool:
 @app_commands.describe(
     position="An XGID, GNU ID, link or FEN. Leave it out to paste an analysis or let me find one",
     hours="How many hours people can vote. The default is 24",
-    file="A position as .xgp, .sgf or a text export. Its analysis and comment stay secret",
+    file="A screenshot, .xgp, .sgf or text export. A file's analysis and comment stay secret",
     game=ALL_NAMES,
 )
 @app_commands.autocomplete(game=suggest_games)
@@ -107,7 +110,8 @@ def _offer(hours: int, kind: Kind) -> Reply:
 
 
 async def _draft_from_file(request: Request, file: Upload, hours: int, kind: Kind | None) -> Reply:
-    if isinstance(saved := await position_in(request, file), Reply):
+    asked = Asked("quiz", kind.name if kind else None, hours=hours)
+    if isinstance(saved := await position_in(request, file, asked), Reply):
         return saved
     question = await _question(request, saved, kind)
     if isinstance(saved, str):
@@ -153,6 +157,16 @@ async def _post(request: Request, key: str, hours: int) -> None:
 async def post_draft(request: Request, pressed: PostDraft) -> None:
     """Post a draft and start its hours. Raises `RefusalError` if it is posted already, or gone."""
     await _post(request, pressed.key, pressed.hours)
+
+
+@handlers.control
+async def post_confirmed(request: Request, used: ConfirmQuiz) -> Form | None:
+    """Post a quiz on a screenshot. Raises `InputError` if it holds no decision."""
+
+    async def answer(position: Position, asked: Asked) -> None:
+        await _post_new(request, await _question(request, position), asked.hours)
+
+    return await confirm(request, used, answer)
 
 
 @handlers.control
@@ -238,8 +252,8 @@ _HELP = Topic(
             ("position:4HPwATDgc/ABMA:cInlAAAAAAAE hours:2", "game:russian"),
         ),
     ),
-    note="You can also attach a `file`. Without a position, you can paste an analysis, or I find "
-    "a position for you.",
+    note="You can also attach a `file` or a screenshot. Without a position, you can paste an "
+    "analysis, or I find a position for you.",
 )
 
 

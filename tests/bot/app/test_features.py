@@ -116,6 +116,9 @@ def test_every_control_has_a_handler():
     assert ours == {route.control for route in routes_by_name(FEATURES).values()}
 
 
-def test_the_bot_itself_loads_neither_the_engine_nor_the_sandbox():
-    code = "import sys, bot.app.run; print({'bgsage', 'wasmtime'} & set(sys.modules))"
+def test_the_bot_itself_loads_no_engine_no_sandbox_and_no_numpy():
+    code = (
+        "import sys, bot.app.run, renderers.backgammon_picture;"
+        "print({'bgsage', 'wasmtime', 'numpy'} & set(sys.modules))"
+    )
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT).strip() == b"set()"

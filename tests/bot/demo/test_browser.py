@@ -89,6 +89,13 @@ async def test_the_sample_games_are_reviewed(phone, demo):
         await phone.message(f"Only you can see this.*{result}.*Share")
 
 
+async def test_the_sample_screenshot_is_analyzed(phone, demo):
+    await phone.command("analyze", demo.samples / "screenshot.png")
+    asking = await phone.message("Only you can see this.*Is this the position")
+    await phone.fill(asking, "That's right", "2-4 to 7")
+    await phone.message("White to play 63.*Shared by")
+
+
 async def test_a_lesson(phone, demo):
     async with phone.page.expect_download() as download:
         await phone.page.get_by_role("button", name="Download exercise.zip").click()

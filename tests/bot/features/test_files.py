@@ -29,7 +29,7 @@ XGP = xg.xg_file(xg.position_records(ROLLED, *RANKED, (2524, "i", 0)), COMMENT)
 BARE_XGP = xg.xg_file(xg.position_records(ROLLED, (2524, "i", 0)), COMMENT)
 XG = xg.xg_file(xg.match_records(read_match(MATCH)))
 OTHER_TABLE = SGF_CUBE.replace("0.385", "0.4").replace("DA[", "C[Hit loose.]DA[")
-PNG = b"\x89PNG\r\n\x1a\n"
+GIF = b"GIF89a"
 
 
 def public(chat):
@@ -118,7 +118,7 @@ async def test_a_position_in_place_of_a_match_is_shown_and_can_be_shared(chat):
 
 @pytest.mark.parametrize("command", ["backgammon", "analyze", "quiz", "replay"])
 async def test_a_file_that_cannot_be_read_is_named_privately(chat, command):
-    causes = {PNG: "an image", b'{"format":"BGF"}\n\x1f\x8b': "BGBlitz", XG[:-500]: "incomplete"}
+    causes = {GIF: "an image", b'{"format":"BGF"}\n\x1f\x8b': "BGBlitz", XG[:-500]: "incomplete"}
     for content, cause in causes.items():
         reply = await chat.slash(command, file=("a.xg", content))
         assert reply.ephemeral
@@ -134,19 +134,19 @@ async def test_a_position_and_a_file_together(chat, command):
 async def test_a_photo_is_named_whatever_its_size(loopback, running_bot):
     photo = loopback.upload("a.jpg", bytes(3 * 10**6), lost=True) | {"content_type": "image/jpeg"}
     async with running_bot():
-        reply = await (await loopback.slash("backgammon", file=photo)).message("That is")
+        reply = await (await loopback.slash("replay", file=photo)).message("That is")
     assert "an image" in reply["content"]
 
 
 @pytest.mark.parametrize(
     ("text", "files", "shown"),
     [
-        ("What now?", [PNG, XGP], write_xgid(ROLLED)),
+        ("What now?", [GIF, XGP], write_xgid(ROLLED)),
         ("XGID=-b--", [XGP], write_xgid(ROLLED)),
         ("", [XG_DIAGRAM.encode()], "White to play 52"),
         (XG_DIAGRAM, [XGP], "White to play 52"),
-        ("What now?", [PNG], "an image"),
-        ("XGID=-b--", [PNG], "4 cells"),
+        ("What now?", [GIF], "an image"),
+        ("XGID=-b--", [GIF], "4 cells"),
         ("What now?", [], "I found no position"),
     ],
     ids=range(7),
