@@ -31,7 +31,6 @@ from games.backgammon.board import BAR, OFF, POINTS, Side, opposite
 from games.backgammon.position import Offer
 from games.errors import InputError
 from renderers.backgammon_picture import picture
-from screenshots.reading import MAX_PIXELS
 from tests.support.gnubg import PROGRAM, gnubg
 from tests.support.selfplay import self_play
 from tests.support.shared import ROOT, SHARED
@@ -235,14 +234,19 @@ def report_counts(title, counts, should_refuse):
 
 
 def report_memory():
-    side = isqrt(MAX_PIXELS)
-    image = Image.new("RGBA", (side, side), "white")
-    image.paste(resized(Image.open(BytesIO(next(our_pictures())[1])).convert("RGB"), side))
-    for kind, mode in (("PNG", "RGBA"), ("JPEG", "RGB"), ("WebP", "RGB")):
-        content = encoded(image.convert(mode), kind)
+    from screenshots.reader import PIXEL_LIMITS, read
+
+    board = Image.open(BytesIO(next(our_pictures())[1])).convert("RGB")
+    for kind, mode in (("PNG", "RGBA"), ("PNG", "LA"), ("JPEG", "RGB"), ("WEBP", "RGBA")):
+        side = isqrt(PIXEL_LIMITS[kind])
+        image = Image.new("RGBA", (side, side))
+        image.paste(resized(board, side))
+        content, start = encoded(image.convert(mode), kind, progressive=True), time.perf_counter()
+        read(content)
+        report(f"a read, the largest {kind} in {mode}", time.perf_counter() - start, "s", under=0.5)
         status = subprocess.check_output([sys.executable, "-c", PEAK], input=content, cwd=ROOT)
         peak = int(re.search(rb"VmHWM:\s*(\d+)", status)[1]) * 1024 / 1e6
-        report(f"peak memory, the largest {kind}", peak, "MB", under=200)
+        report(f"peak memory, the largest {kind} in {mode}", peak, "MB", under=200)
 
 
 def main():

@@ -25,13 +25,14 @@ _POSSIBLE = 1e-4
 _KEPT = 200  # boards, while the stacks are added one by one
 _DOUBT = 0.05  # the chance of another reading of a place
 _SURE_TRAY = 0.6
+_TRAY_ROWS = [0, 1], [1, 0]
 # The chance that a side has checkers off where no tray shows them, and that it has none.
 _UNSEEN_OFF, _NONE_OFF = 0.004, 0.3
 
 
 @dataclass(frozen=True)
 class _Stack:
-    """A point, a tray, or a single checker on the bar."""
+    """A point, or a single checker on the bar."""
 
     place: Place
     counts: Array
@@ -59,15 +60,17 @@ def count_checkers(stacks: Array, bar: Sequence[Thing]) -> Count:
         for place in POINTS
         for row, column in [row_and_column(place)]
     ] + [_on_the_bar(checker) for checker in sorted(bar, key=lambda checker: -checker.numbers[1])]
-    trays = [_Stack(OFF, counts[row, end], looks[row, end]) for row in (0, 1) for end in (0, -1)]
-    typical = _typical_looks([stack.look for stack in on_board if stack.counts[0] < 0.5])
-    in_trays = np.max([_chances(tray, typical) for tray in trays], 0)
-    off = in_trays + _UNSEEN_OFF
-    off[:, 0] = _NONE_OFF + 1 - in_trays[:, 1:].max(1)
-
+    typical = _typical_looks([stack for stack in on_board if stack.counts[0] < 0.5])
     boards, scores = _likeliest_boards(on_board, typical)
     boards[..., OFF] = CHECKERS - boards.sum(-1)
-    scores += np.log(off[0, boards[:, 0, OFF]] * off[1, boards[:, 1, OFF]])
+
+    # Each side has its tray in one of the two rows.
+    in_trays = counts[:, [0, -1]].max(1)
+    off = in_trays + _UNSEEN_OFF
+    off[:, 0] = _NONE_OFF + counts[:, [0, -1], 0].min(1)
+    fits = np.array([off[rows, boards[..., OFF]].prod(1) for rows in _TRAY_ROWS])
+    scores += np.log(fits.max(0))
+    in_trays = in_trays[_TRAY_ROWS[fits[:, scores.argmax()].argmax()]]
     best = boards[scores.argmax()]
     differs = probabilities(scores) @ (boards != best).any(1)
     # Where only the sum of 15 decided, the image may as well hold a wrong number of checkers.
@@ -89,9 +92,9 @@ def _on_the_bar(checker: Thing) -> _Stack:
     return _Stack(BAR, counts, checker.look)
 
 
-def _typical_looks(stacks: Sequence[Array]) -> Array:
+def _typical_looks(stacks: Sequence[_Stack]) -> Array:
     """Split the stacks' looks in two, and return the middle of each side."""
-    looks = np.array(stacks)
+    looks = np.array([stack.look for stack in stacks])
     best, least = np.empty(0), math.inf
     for seeds in combinations(looks, 2):
         is_second = _distances(looks, np.array(seeds)).argmin(-1) == 1
@@ -99,7 +102,8 @@ def _typical_looks(stacks: Sequence[Array]) -> Array:
             middles = np.array([looks[~is_second].mean(0), looks[is_second].mean(0)])
             if (spread := _distances(looks, middles).min(-1).sum()) < least:
                 best, least = middles, spread
-    if len(best) and _distances(best[0], best)[1] > SAME_SIDE / 2:
+    are_two_sides = sum(stack.counts.argmax() for stack in stacks) > CHECKERS
+    if len(best) and (are_two_sides or _distances(best[0], best)[1] > SAME_SIDE / 2):
         return best
     # One side has borne off all its checkers.
     only = looks.mean(0) if len(looks) else np.zeros(1)

@@ -19,8 +19,8 @@ PART_OF_A_BOARD = (
 )
 SEVERAL_BOARDS = "That image shows more than one board. Crop it to the one that you mean."
 
-_AREAS = (40_000, 130_000, 400_000)  # in pixels; each suits boards half as wide as the one before
-_BEST_SPACING = 15  # pixels between points
+_AREAS = (30_000, 110_000, 400_000)  # in pixels; each suits boards half as wide as the one before
+_BEST_SPACING = 13.5  # pixels between points
 _EDGE = 8  # pixels of padding, for a board that fills its image
 _MOST_MARKS, _MOST_SIXES = 80, 16
 _SEEN = 0.3  # the least probability of a mark

@@ -86,7 +86,21 @@ def reader(layers: Layers, board: Any) -> tuple[Any, Any]:
         x = x + layers.conv(f"context{index}", x, 96, dilation=dilation)
     per_cell = len(Kind) + len(NUMBERS) + LOOKS
     things = _unfolded(layers.conv("things", x, 2 * per_cell, (1, 1), is_output=True), 2, 1)
-    return things, _stacks(layers, x)
+    stacks = _stacks(layers, x)
+
+    # Colour gets a short cut into the looks, since it hardly survives the layers above.
+    batch, rows, columns, _ = things.shape
+    colours = board.reshape(batch, rows, READER_CELL[1], columns, READER_CELL[0], 3).mean((2, 4))
+    tints = layers.conv("tints", colours, LOOKS, (5, 3), is_output=True)
+    first = (MARGIN + COLUMN // 2) // READER_CELL[1]
+    middles = [3 * column + 1 for column in range(BESIDE - 1, COLUMNS - BESIDE + 1)]
+    del middles[7]  # the bar
+    first_tints = tints[:, [first, -first - 1]][:, :, middles]
+    return _tinted(layers, things, tints), _tinted(layers, stacks, first_tints)
+
+
+def _tinted(layers: Layers, x: Any, tints: Any) -> Any:
+    return layers.library.concatenate([x[..., :-LOOKS], x[..., -LOOKS:] + tints], -1)
 
 
 def _stacks(layers: Layers, x: Any) -> Any:
@@ -94,16 +108,18 @@ def _stacks(layers: Layers, x: Any) -> Any:
     batch, rows, _, channels = x.shape
     columns = x.reshape(batch, rows, COLUMNS, 3 * channels)
     points = [columns[:, :, BESIDE:BAR_COLUMN], columns[:, :, BAR_COLUMN + 1 : -BESIDE]]
-    points = layers.conv("points", library.concatenate(points, 2), 96, (1, 1))
+    points = layers.conv("points", library.concatenate(points, 2), 128, (1, 1))
     trays = [x[:, :, : 3 * BESIDE], x[:, :, -3 * BESIDE :]]
-    trays = layers.conv("trays", library.concatenate(trays, 2), 96, (1, 1))
-    trays = library.amax(trays.reshape(batch, rows, 2, 3 * BESIDE, 96), 3)  # it may lie anywhere
+    trays = layers.conv("trays", library.concatenate(trays, 2), 128, (1, 1))
+    trays = library.amax(trays.reshape(batch, rows, 2, 3 * BESIDE, -1), 3)  # it may lie anywhere
     x = library.concatenate([trays[:, :, :1], points, trays[:, :, 1:]], 2)
     # Both rows are read from their own edge, and past the middle, where a tall stack may end.
     x = library.concatenate([x[:, :28], library.flip(x, (1,))[:, :28]], 2)
     x = layers.conv("pairs", x, 128, (3, 1), (2, 1))
-    x = layers.conv("fours", x, 128, (3, 1), (2, 1))
-    x = layers.conv("stack", x.swapaxes(1, 2).reshape(batch, 2, 14, -1), 192, (1, 1))
+    anywhere = library.amax(x[:, :11], 1)  # such as a number, on whichever checker it is
+    x = layers.conv("fours", x, 96, (3, 1), (2, 1))
+    x = library.concatenate([anywhere, x.swapaxes(1, 2).reshape(batch, 28, -1)], 2)
+    x = layers.conv("stack", x.reshape(batch, 2, 14, -1), 192, (1, 1))
     x = x + layers.conv("count", x, 192, (1, 1))
     return layers.conv("stacks", x, COUNTS + LOOKS, (1, 1), is_output=True)
 

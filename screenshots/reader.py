@@ -1,6 +1,7 @@
 """Read a screenshot: open it, find the board, straighten it, and count."""
 
 import io
+import warnings
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -13,7 +14,7 @@ from games.errors import InputError
 from screenshots import networks
 from screenshots.counting import Count, count_checkers
 from screenshots.direction import in_likeliest_direction
-from screenshots.finder import find_board
+from screenshots.finder import PART_OF_A_BOARD, find_board
 from screenshots.grid import Grid
 from screenshots.networks import (
     BESIDE,
@@ -48,6 +49,8 @@ def read(content: bytes) -> Reading:
         ways.append(found.bases[::-1, ::-1])
     readings = [_read_board(Grid.through(bases).straightened(found.image)) for bases in ways]
     reading = max(readings, key=lambda pair: pair[1])[0]
+    if found.is_doubtful and any(doubt.place == OFF for doubt in reading.doubts):
+        raise InputError(PART_OF_A_BOARD)  # both points and checkers are missing
     return replace(in_likeliest_direction(reading), is_grid_doubtful=found.is_doubtful)
 
 
@@ -55,7 +58,8 @@ def _opened(content: bytes) -> Image.Image:
     if len(content) > MAX_BYTES:
         raise InputError(f"That image is over {MAX_BYTES // 10**6} MB. Crop it to the board.")
     try:
-        image: Image.Image = Image.open(io.BytesIO(content), formats=list(PIXEL_LIMITS))
+        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
+            image: Image.Image = Image.open(io.BytesIO(content), formats=list(PIXEL_LIMITS))
         limit = PIXEL_LIMITS.get(image.format or "", MAX_PIXELS)
         if image.width * image.height > limit:
             raise InputError(_too_large(limit))

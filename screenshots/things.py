@@ -21,7 +21,7 @@ from screenshots.networks import (
 )
 from screenshots.reading import Cube, Lies
 
-_POSSIBLE, _LIKELY, _SURE = 0.02, 0.5, 0.9
+_POSSIBLE, _LIKELY, _SURE = 0.02, 0.5, 0.85
 _UNTURNED, _TURNED = (1, 64), (2, 4, 8, 16, 32)
 
 
@@ -72,7 +72,7 @@ def on_the_bar(cells: Array) -> list[Thing]:
 
 def read_dice(cells: Array) -> list[Thing]:
     """Return the two dice of the roll. There are none unless the board shows one clear roll."""
-    dice = [die for die in find(cells, Kind.DIE) if die.likely > _LIKELY]
+    dice = [die for die in find(cells, Kind.DIE) if die.likely > _SURE]
     dice = [die for die in dice if abs(die.x) < BAR_COLUMN - BESIDE + 0.5]  # others are not in play
     numbers = {die.number for die in dice}
     is_one_roll = len(dice) == 2 or (len(dice) == 4 and len(numbers) == 1)

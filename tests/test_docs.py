@@ -28,7 +28,7 @@ def test_links_lead_somewhere(page):
 
 def test_a_public_function_names_the_errors_that_it_raises():
     silent = []
-    for package in ("bot", "classroom", "games", "renderers"):
+    for package in ("bot", "classroom", "games", "renderers", "screenshots"):
         for path in (ROOT / package).rglob("*.py"):
             for function in public_functions(ast.parse(path.read_text("utf-8"))):
                 raised = {

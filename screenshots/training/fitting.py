@@ -9,6 +9,7 @@ import numpy as np
 import torch
 from torch import nn
 from torch.nn import functional
+from torch.utils.data import DataLoader
 
 from screenshots import networks
 from screenshots.networks import COUNTS, LOOKS, SAME_SIDE, Array, Kind, Pair
@@ -30,7 +31,9 @@ class Learning:
     library = torch
 
     def __init__(self) -> None:
-        self.layers = nn.ModuleDict()
+        self.kernels, self.biases = nn.ParameterDict(), nn.ParameterDict()
+        self.norms = nn.ModuleDict()
+        self.all = nn.ModuleList([self.kernels, self.biases, self.norms])
 
     def conv(
         self,
@@ -43,25 +46,32 @@ class Learning:
         is_output: bool = False,
     ) -> Tensor:
         """Apply a padded convolution and, unless it is an output, a ReLU."""
-        if name not in self.layers:
-            padding = size[0] // 2 * dilation, size[1] // 2 * dilation
-            conv = nn.Conv2d(x.shape[-1], channels, size, stride, padding, dilation, bias=is_output)
+        if name not in self.kernels:
+            # A kernel is kept as a matrix, which is what Muon takes.
+            inputs = size[0] * size[1] * x.shape[-1]
+            kernel = torch.randn(channels, inputs) / inputs**0.5
+            self.kernels[name] = kernel * (0.2 if is_output else 1)
             if is_output:  # most of a picture is nothing
-                nn.init.constant_(conv.bias, -4)
-            rest = [] if is_output else [nn.BatchNorm2d(channels), nn.ReLU(inplace=True)]
-            self.layers[name] = nn.Sequential(conv, *rest).to(memory_format=torch.channels_last)
-        return self.layers[name](x.contiguous().permute(0, 3, 1, 2)).permute(0, 2, 3, 1)
+                self.biases[name] = torch.full([channels], -4.0)
+            else:
+                self.norms[name] = nn.BatchNorm2d(channels)
+        kernel = self.kernels[name].view(channels, *size, -1).permute(0, 3, 1, 2)
+        padding = size[0] // 2 * dilation, size[1] // 2 * dilation
+        x = x.contiguous().permute(0, 3, 1, 2)
+        x = functional.conv2d(x, kernel, self.biases.get(name), stride, padding, dilation)
+        return (x if is_output else self.norms[name](x).relu_()).permute(0, 2, 3, 1)
 
     def for_numpy(self) -> dict[str, Array]:
         """Return the weights as `networks.Trained` takes them, with the batch norms folded in."""
-        weights = {}
-        for name, (conv, *rest) in self.layers.eval().items():
-            if rest:
-                conv = nn.utils.fuse_conv_bn_eval(conv, rest[0])
-            weights[name] = conv.weight.detach().permute(2, 3, 1, 0).half().numpy()
-            weights[f"{name}.bias"] = conv.bias.detach().half().numpy()
-        self.layers.train()
-        return weights
+        weights: dict[str, Tensor] = {}
+        for name, kernel in self.kernels.items():
+            bias = self.biases.get(name)
+            if bias is None:
+                norm = self.norms[name]
+                scale = norm.weight / (norm.running_var + norm.eps).sqrt()
+                kernel, bias = kernel * scale[:, None], norm.bias - norm.running_mean * scale
+            weights |= {name: kernel.T, f"{name}.bias": bias}
+        return {name: tensor.detach().half().numpy() for name, tensor in weights.items()}
 
 
 def _locator_mistakes(layers: Learning, batch: dict[str, Tensor]) -> Mistakes:
@@ -86,20 +96,20 @@ def _reader_mistakes(layers: Learning, batch: dict[str, Tensor]) -> Mistakes:
     numbers, found = batch["numbers"][is_marked], batch["found"][is_marked]
     scores = things[is_marked][:, len(Kind) : -LOOKS]
     is_plain = (numbers == 1) & (found[:, Kind.CHECKER] != 0)  # most things are, and they are easy
-    weight = 1 - 0.9 * is_plain
+    weight = 1 - 0.96 * is_plain
     misread = functional.cross_entropy(scores, numbers, reduction="none") * weight
 
     rows, columns, bar_sides = batch["bar"].unbind(-1)
     on_the_bar = things[torch.arange(len(rows))[:, None], rows, columns]
-    looks = torch.cat([stacks.flatten(1, 2)[..., -LOOKS:], on_the_bar[..., -LOOKS:]], 1)
-    sides = torch.cat([sides.where(counts > 0, EITHER).flatten(1), bar_sides], 1)
+    looks = torch.cat([stacks[:, :, 1:-1, -LOOKS:].flatten(1, 2), on_the_bar[..., -LOOKS:]], 1)
+    sides = torch.cat([sides.where(counts > 0, EITHER)[..., 1:-1].flatten(1), bar_sides], 1)
     return {
         "points": 3 * miscounts[:, :, 1:-1].mean(),
         "trays": 0.5 * miscounts[:, :, [0, -1]].mean(),
         "checkers": _missed(things[..., 0], batch["found"][..., 0]),
         "others": 0.4 * _missed(things[..., 1 : len(Kind)], batch["found"][..., 1:]),
         "numbers": misread.sum() / weight.sum(),
-        "sides": _mixed_up(looks, sides),
+        "sides": 2 * _mixed_up(looks, sides),
     }
 
 
@@ -131,8 +141,8 @@ class Course:
 
 
 COURSES = {
-    "locator": Course(locator_lesson, _locator_mistakes, 12_000, 16, 2, 0.004),
-    "reader": Course(reader_lesson, _reader_mistakes, 30_000, 6, 3, 0.003),
+    "locator": Course(locator_lesson, _locator_mistakes, 14_000, 16, 2, 0.004),
+    "reader": Course(reader_lesson, _reader_mistakes, 26_000, 6, 4, 0.003),
 }
 
 
@@ -140,31 +150,40 @@ def train(course: Course, seed: int, fonts: Sequence[Path], checkpoint: Path) ->
     """Train a network, going on from its checkpoint if there is one. Yield it at each new one."""
     torch.manual_seed(seed)
     layers = Learning()
-    course.mistakes(layers, next(_batches(course, Painter(seed, fonts))))  # this makes the layers
-    optimizer = torch.optim.AdamW(layers.layers.parameters(), betas=(0.9, 0.98), weight_decay=0.03)
-    done = 0
+    course.mistakes(layers, _Batches(course, seed, fonts)[0])  # this makes the layers
+    inner = [layers.kernels[name] for name in layers.norms]
+    outer = [it for it in layers.all.parameters() if not any(it is kernel for kernel in inner)]
+    optimizers = [
+        torch.optim.Muon(inner, weight_decay=0.05, adjust_lr_fn="match_rms_adamw"),
+        torch.optim.AdamW(outer, betas=(0.9, 0.98), weight_decay=0),
+    ]
+    stored, done = [layers.all, *optimizers], 0
     if checkpoint.exists():
-        done, weights, momentum = torch.load(checkpoint)
-        layers.layers.load_state_dict(weights)
-        optimizer.load_state_dict(momentum)
+        done, states = torch.load(checkpoint)
+        for part, state in zip(stored, states, strict=True):
+            part.load_state_dict(state)
 
     totals: dict[str, float] = {}
-    batches = _batches(course, Painter(seed + done, fonts))
-    for step in range(done + 1, course.steps + 1):
+    steps = range(done + 1, course.steps + 1)
+    batches = DataLoader(_Batches(course, seed, fonts), None, sampler=steps, num_workers=1)
+    for step, batch in zip(steps, batches, strict=True):
         left = 1 - (step - 1) / course.steps
-        optimizer.param_groups[0]["lr"] = course.rate * min(step / _WARM_UP_STEPS, 1, left / 0.6)
         # Half precision is twice as fast where the processor has it, and very slow elsewhere.
         with torch.autocast("cpu", enabled=torch.ops.mkldnn._is_mkldnn_bf16_supported()):
-            mistakes = course.mistakes(layers, next(batches))
-        optimizer.zero_grad()
+            mistakes = course.mistakes(layers, batch)
+        layers.all.zero_grad()
         torch.stack(list(mistakes.values())).sum().backward()
-        nn.utils.clip_grad_norm_(layers.layers.parameters(), 3)
-        optimizer.step()
+        nn.utils.clip_grad_norm_(layers.all.parameters(), 3)
+        for optimizer in optimizers:
+            optimizer.param_groups[0]["lr"] = course.rate * min(
+                step / _WARM_UP_STEPS, left / 0.7, 1
+            )
+            optimizer.step()
         for name, mistake in mistakes.items():
             totals[name] = totals.get(name, 0) + mistake.item() / _CHECKPOINT_STEPS
         if step % _CHECKPOINT_STEPS == 0 or step == course.steps:
             unfinished = checkpoint.with_suffix(".part")
-            torch.save((step, layers.layers.state_dict(), optimizer.state_dict()), unfinished)
+            torch.save((step, [part.state_dict() for part in stored]), unfinished)
             unfinished.replace(checkpoint)
             losses = " ".join(f"{name} {total:.3f}" for name, total in totals.items())
             print(f"{checkpoint.stem} {step}/{course.steps}: {losses}", flush=True)
@@ -172,11 +191,18 @@ def train(course: Course, seed: int, fonts: Sequence[Path], checkpoint: Path) ->
             yield layers
 
 
-def _batches(course: Course, rng: Painter) -> Iterator[dict[str, Tensor]]:
-    scenes = [draw_scene(rng, random_counts(rng)) for _ in range(10 * course.batch)]
-    while True:
-        new = [draw_scene(rng, random_counts(rng)) for _ in range(course.new_scenes)]
-        chosen = new + rng.sample(scenes, course.batch - len(new))
-        scenes = (new + scenes)[:_KEPT_SCENES]
+class _Batches:
+    """A course's lessons, in an order that follows from the seed if they are taken in turn."""
+
+    def __init__(self, course: Course, seed: int, fonts: Sequence[Path]) -> None:
+        self._course, self._seed, self._fonts = course, seed, fonts
+        self._scenes: list[Scene] = []
+
+    def __getitem__(self, step: int) -> dict[str, Tensor]:
+        course, rng = self._course, Painter(self._seed * 10**9 + step, self._fonts)
+        wanted = course.new_scenes if self._scenes else course.batch
+        new = [draw_scene(rng, random_counts(rng)) for _ in range(wanted)]
+        chosen = new + rng.sample(self._scenes, course.batch - wanted)
+        self._scenes = (new + self._scenes)[:_KEPT_SCENES]
         lessons = [course.lesson(rng, scene) for scene in chosen]
-        yield {key: torch.from_numpy(np.stack([it[key] for it in lessons])) for key in lessons[0]}
+        return {key: torch.from_numpy(np.stack([it[key] for it in lessons])) for key in lessons[0]}

@@ -25,7 +25,7 @@ Lesson = dict[str, Array]
 EITHER = -1  # an answer that is not marked
 MOST_ON_THE_BAR = 8
 _CROP = (192, 144)
-_SPACINGS = (8, 22)  # pixels between points, as the locator must know them
+_SPACINGS = (7.5, 20)  # pixels between points, as the locator must know them
 
 
 def locator_lesson(rng: Painter, scene: Scene) -> Lesson:
@@ -83,10 +83,12 @@ def _base_answers(bases: Array, is_seen: Array) -> Lesson:
         ways = bases[row, is_seen[row]] / LOCATOR_CELL - cells[:, :, None]
         distances = np.hypot(ways[..., 0], ways[..., 1])
         nearest, distance = distances.argmin(-1), distances.min(-1)
-        found[..., row] = np.select([distance < 0.75, distance < 1.3], [1, EITHER])
+        reach = max(0.75, spacings.mean() / LOCATOR_CELL / 4)
+        is_near = distance < reach + 0.6
+        found[..., row] = np.select([distance < reach, is_near], [1, EITHER])
         way = np.take_along_axis(ways, nearest[..., None, None], 2)[:, :, 0]
         spacing = np.repeat(spacings, 6)[is_seen[row]][nearest]
-        details[distance < 1.3] = np.dstack([way, np.log(spacing)])[distance < 1.3]
+        details[is_near] = np.dstack([way, np.log(spacing)])[is_near]
     return {"found": found.astype(np.float32), "details": details.astype(np.float32)}
 
 

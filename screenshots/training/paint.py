@@ -17,7 +17,7 @@ BLACK, WHITE = (0, 0, 0), (255, 255, 255)
 _OWN_FONT = Path(str(files("renderers") / "font" / "NotoSans.ttf"))
 _GRAIN = 1100  # pixels a side
 _GRAINS = 24
-_WORDS = "Roll Undo Double Take Pass Done Menu Pips Score Match Hint Back 24/13 8/5* 0.594 10:20 Cr"
+_WORDS = "Roll Undo Double Take Pass Done MENU Pips SCORE GAMMON BOARD Back 24/13 8/5* 0.594 10:20"
 
 
 class Painter(random.Random):
@@ -141,9 +141,9 @@ def _rounded(parts: Sequence[float]) -> Colour:
     return round(parts[0]), round(parts[1]), round(parts[2])
 
 
-@lru_cache(maxsize=30_000)
+@lru_cache(maxsize=20_000)
 def _lettering(text: str, path: Path | None, boldness: int) -> Image.Image:
-    mask = Image.new("L", (48 * len(text) + 20, 72))
+    mask = Image.new("L", (48 * len(text) + 20, 130))
     ImageDraw.Draw(mask).text((10, 4), text, 255, _typeface(path), stroke_width=boldness)
     return mask.crop(mask.getbbox())
 

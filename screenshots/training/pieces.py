@@ -1,5 +1,6 @@
 """Checkers, dice and cubes, each in a random make."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -38,9 +39,14 @@ class Checker:
 
 
 def checkers(
-    rng: Painter, size: float, colours: Sequence[Colour], grounds: Sequence[Colour], is_plain: bool
+    rng: Painter,
+    size: float,
+    colours: Sequence[Colour],
+    grounds: Sequence[Colour],
+    is_plain: bool,
+    do_overlap: bool,
 ) -> list[Checker]:
-    """Make both sides' checkers, of one make. They can be seen on each of `grounds`."""
+    """Make both sides' checkers, of one make. They show on each of `grounds`, and on each other."""
     make = rng.random()
     is_glass = not is_plain and rng.chance(0.12)
     shared_rim = rng.colour() if not is_plain and rng.chance(0.07) else None
@@ -48,13 +54,15 @@ def checkers(
     sides = []
     for colour, other in (colours, colours[::-1]):
         edge = outline or mixed(colour, rng.choice([BLACK, BLACK, WHITE, other]), rng.random())
-        is_hidden = min(distance(colour, ground) for ground in grounds) < 22
+        is_hidden = min(distance(colour, ground) for ground in grounds) < 32
         if is_hidden and distance(edge, colour) < 60:
             edge = rng.ink(colour)
-        opacity = rng.uniform(0.5, 0.9) if is_glass and rng.chance(0.6) and not is_hidden else 1
+        elif do_overlap and distance(edge, colour) < 25:
+            edge = mixed(colour, rng.ink(colour), rng.uniform(0.2, 1))
+        opacity = rng.uniform(0.55, 0.9) if is_glass and rng.chance(0.6) and not is_hidden else 1
         same = Painter(int(make * 2**32))  # so that both sides get the same choices
         face = _face(same, colour, other, shared_rim, is_plain)
-        sprites = _finished(same, face, edge, is_hidden or is_plain, opacity, is_plain)
+        sprites = _finished(same, face, edge, is_hidden or do_overlap, opacity, is_plain)
         side = round(size * _SIZE / 2 / _RADIUS)
         small = [sprite.resize((side, side), Image.Resampling.BILINEAR) for sprite in sprites]
         sides.append(Checker(colour, edge, small))
@@ -78,6 +86,11 @@ def _face(
     if is_engraved := rng.chance(0.12):
         mark = rng.font().mask(rng.choice("*+#@%&GXWMBH"), _RADIUS * rng.uniform(0.5, 1.2), 50)
         stamp(face, mark, _MIDDLE, _MIDDLE, mixed(colour, rng.ink(colour), rng.uniform(0.15, 0.7)))
+    if rng.chance(0.08):  # cracks, or the veins of marble
+        vein = mixed(colour, rng.ink(colour), rng.uniform(0.2, 0.7))
+        for _ in range(rng.randint(3, 12)):
+            pen.line([rng.uniform(0, _SIZE) for _ in range(6)], vein, rng.randint(1, 3))
+        return [face.rotate(rng.uniform(0, 360)) for _ in range(3)]
     if rng.chance(0.22):
         strength = rng.uniform(0.15, 0.9)
         return [rng.weather(face, strength) for _ in range(3)]
@@ -94,7 +107,10 @@ def _finished(
 ) -> list[Image.Image]:
     """Light the faces, and give them an outline and a shadow."""
     light = np.zeros_like(_R) if is_plain or rng.chance(0.25) else _lighting(rng)
-    has_edge, edge_width = rng.chance(0.6), rng.choice([0.035, 0.05, 0.07, 0.1, 0.14, 0.2])
+    has_edge, edge_width = (
+        rng.chance(0.8 if is_plain else 0.55),
+        rng.choice([0.035, 0.05, 0.07, 0.1, 0.14, 0.2]),
+    )
     on_edge = ((_R - 1 + edge_width) * _RADIUS + 0.5).clip(0, 1) * (has_edge or needs_edge)
     inside = ((1 - _R) * _RADIUS + 0.5).clip(0, 1)
     shadow = np.zeros_like(_R)
@@ -140,7 +156,7 @@ class Block:
         self._rng, self._size = rng, size
         self._ink = rng.ink(colour) if rng.chance(0.85) else rng.unlike(colour)
         self._tilt = rng.choice([0, 0, 0, 15, 45])
-        self._pip, self._spread = rng.uniform(9, 17), rng.uniform(15, 21)
+        self._pip, self._spread = rng.uniform(7.5, 17), rng.uniform(15, 21)
         self._blank = Image.new("RGBA", (_SIZE + 24, _SIZE + 24))
         self._middle = middle = self._blank.width / 2
         pen, corner = ImageDraw.Draw(self._blank), rng.choice([0, 4, 8, 12, 16, 22])
@@ -174,32 +190,49 @@ class Block:
         stamp(sprite, mask, self._middle, self._middle + self._rng.gauss(0, 2.5), self._ink)
         return self._placed(sprite, turn, tilt=0.2)
 
+    def icon(self) -> Image.Image:
+        """Draw it with a few strokes, as a button or a flag."""
+        rng, sprite = self._rng, self._blank.copy()
+        pen = ImageDraw.Draw(sprite)
+        for _ in range(rng.randint(1, 4)):
+            x, y = (self._middle + rng.uniform(-13, 13) for _ in range(2))
+            box = around(x, y, rng.choice([6, 20, 40]), rng.choice([6, 24, 40]))
+            pen.rectangle(box, rng.choice([None, self._ink]), self._ink, 4)
+        return self._placed(sprite, 0)
+
     def _placed(self, sprite: Image.Image, turn: int, tilt: float = 1) -> Image.Image:
         angle = turn + self._rng.uniform(-1, 1) * self._tilt * tilt
         side = round(self._size * sprite.width / 2 / _RADIUS)
         return sprite.rotate(angle).resize((side, side), Image.Resampling.BILINEAR)
 
 
-def ghost(rng: Painter, checker: Checker, size: float) -> Image.Image:
-    """Draw the mark that shows where a checker was or may go: a faint one, a ring or a dot."""
-    if rng.chance(0.5):
-        return faded(checker.sprites[0], rng.uniform(0.15, 0.38))
-    sprite = Image.new("RGBA", (_SIZE, _SIZE))
-    pen, colour = ImageDraw.Draw(sprite), rng.unlike(checker.colour, checker.outline, by=70)
-    if rng.chance(0.4):
-        pen.ellipse(around(_MIDDLE, _MIDDLE, rng.uniform(14, 40)), colour)
+def ghosts(rng: Painter, sides: Sequence[Checker], size: float, ink: Colour) -> list[Image.Image]:
+    """Draw each side's mark of where a checker was or may go: a faint one, a ring or a dot."""
+    if rng.chance(0.3):
+        opacity = rng.uniform(0.15, 0.38)
+        return [faded(side.sprites[0], opacity) for side in sides]
+    sprite = Image.new("RGBA", (_SIZE, _SIZE), (*ink, 0))
+    pen = ImageDraw.Draw(sprite)
+    if rng.chance(0.15):
+        pen.ellipse(around(_MIDDLE, _MIDDLE, rng.uniform(14, 40)), ink)
     else:
-        dash, box = rng.choice([12, 18, 30, 30]), around(_MIDDLE, _MIDDLE, rng.uniform(56, 84))
+        dash, box = rng.choice([15, 30, 30, 30]), around(_MIDDLE, _MIDDLE, rng.uniform(56, 80))
+        width = rng.randint(3, 7)
         for start in range(0, 360, 30):
-            pen.arc(box, start, start + dash, colour, 5)
+            pen.arc(box, start, start + dash, ink, width)
     side = round(size * _SIZE / 2 / _RADIUS)
-    return sprite.resize((side, side), Image.Resampling.BILINEAR)
+    return [sprite.resize((side, side), Image.Resampling.BILINEAR)] * 2
 
 
 def side_colours(rng: Painter, is_diagram: bool, hue: float | None) -> list[Colour]:
     """Choose the two sides' colours, the lighter first."""
     if is_diagram:
         return [rng.choice([WHITE, WHITE, rng.grey(225)]), rng.choice([BLACK, rng.grey(0, 175)])]
+    if rng.chance(0.35):  # they differ in hue more than in lightness
+        tried = [(rng.colour(rng.random()), rng.colour()) for _ in range(25)]
+        pairs = [pair for pair in tried if math.dist(*pair) > 70]
+        pair = min(pairs[:8], key=lambda pair: abs(lightness(pair[0]) - lightness(pair[1])))
+        return sorted(pair, key=lightness, reverse=True)
     first = rng.choice([rng.grey(215), mixed(WHITE, rng.colour(), 0.25), rng.colour(hue)])
     second = rng.unlike(first, by=rng.choice([45, 70, 110]))
     if lightness(first) > 130 and rng.chance(0.4):

@@ -17,7 +17,8 @@ from screenshots.training.table import UNIT, Table, button
 Counts = Sequence[Sequence[int]]
 """How many checkers the lighter side and the darker one have at each `Place`."""
 
-_USUAL_COUNTS = [24, 24, 13, 9, 9, 5, 3.5, 2.5, 2.2, 1.6, 1.3, 1.1, 1, 1, 1]  # for 1 to 15
+_CUBE = (1, 2, 4, 8, 16, 32, 64)
+_USUAL_COUNTS = [24, 22, 13, 9, 9, 5.5, 4, 4, 3.5, 2.2, 2, 1.6, 1.4, 1.2, 1.2]  # for 1 to 15
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ def draw_scene(rng: Painter, counts: Counts) -> Scene:
     drawing.draw_dice()
 
     left, top, right, bottom = _cropped(rng, table) if not trays else (0, 0, *table.image.size)
-    scale = rng.choice([rng.uniform(14, 24), rng.uniform(20, 30), 30]) / UNIT
+    scale = rng.choice([rng.uniform(15, 24), rng.uniform(20, 30), 30]) / UNIT
     size = round((right - left) * scale), round((bottom - top) * scale)
     image = table.image.resize(size, Image.Resampling.HAMMING, (left, top, right, bottom))
     if rng.chance(0.08):
@@ -111,7 +112,12 @@ class _Drawing:
         colours = pieces.side_colours(rng, table.is_diagram, table.hue)
         grounds = [table.felt, *table.points, table.bar_colour]
         is_plain = table.is_diagram or rng.chance(0.12)
-        self._sides = pieces.checkers(rng, self._size, colours, grounds, is_plain)
+        self._tall = rng.choice(["number"] * 7 + ["squeezed", "squeezed", "layered", "running on"])
+        do_overlap = self._tall != "number"
+        self._sides = pieces.checkers(rng, self._size, colours, grounds, is_plain, do_overlap)
+        self._arrow_colour = rng.unlike(table.felt, by=60)
+        self._ghosts = pieces.ghosts(rng, self._sides, self._size, self._arrow_colour)
+        self._ghosts_share = rng.choice([0, 0, 0, 0.3, 0.4])
         self._turn = 90 * rng.chance(0.12)  # of all numbers, as on a board that lay sideways
 
         self._pitch = self._size * rng.choice([1, 1, rng.uniform(0.98, 1.08), rng.uniform(0.82, 1)])
@@ -119,10 +125,12 @@ class _Drawing:
         self._first = self._size * rng.choice([0.5, 0.5, rng.uniform(0.45, 0.65)])
         self._most = int((table.height / 2 - self._first + self._size * 0.6) / self._pitch)
         self._most = min(max(self._most, 4), rng.choice([5, 5, 5, 5, 5, 5, 4, 6, 8]))
-        self._tall = rng.choice(["number"] * 5 + ["squeezed", "squeezed", "layered", "running on"])
+        if self._tall == "squeezed" and rng.chance(0.25):
+            self._most = rng.choice([3, 4])
+        self._numbers_all, self._is_uneven = rng.chance(0.04), rng.chance(0.2)
         self._wobble = rng.choice([0] * 7 + [0.04]) * UNIT
         self._font, self._numbered = rng.font(), rng.choice([-1, -1, -1, -1, 0])
-        self._number_height = self._size * rng.uniform(0.27, 0.6)
+        self._number_height = self._size * rng.uniform(0.24, 0.58)
         self._plate = rng.choice([rng.grey(170), rng.colour()]) if rng.chance(0.22) else None
         self._inks = [rng.ink(self._plate or side.colour) for side in self._sides]
 
@@ -142,25 +150,29 @@ class _Drawing:
             steps, is_numbered = self._steps(count, facing)
             levels = [table.y(row, self._first + step * self._pitch) for step in steps]
             self._stack(side, x, levels, count if is_numbered else None)
-            self._ends.append((x, table.y(row, self._first + min(count, 4) * self._pitch)))
             if levels:
                 self._ends.append((x, levels[-1]))
                 if rng.chance(marks):  # a checker that can be moved
                     ring = around(x, levels[-1], self._size * rng.uniform(0.95, 1.2))
-                    self._pen.ellipse(
-                        ring, (*glow, rng.choice([0, 0, 50])), glow, rng.randint(2, 4)
-                    )
-            if count < 5 and rng.chance(marks):
-                mark = pieces.ghost(
-                    rng, self._sides[side if count else rng.randrange(2)], self._size
-                )
-                stamp(self._image, mark, x, table.y(row, self._first + count * self._pitch))
+                    tint = (*glow, rng.choice([0, 0, 50]))
+                    self._pen.ellipse(ring, tint, glow, rng.randint(2, 4))
+            free = [table.y(row, self._first + step * self._pitch) for step in range(count, 5)]
+            self._haunt(side if count else rng.randrange(2), x, free)
+
+    def _haunt(self, side: int, x: float, free: Sequence[float]) -> None:
+        """Note the next free place on a stack for arrows, and perhaps draw ghosts from there on."""
+        if free and self._rng.chance(self._ghosts_share):
+            for y in free[: self._rng.choice([1, 1, 1, 2, 2, 4])]:
+                stamp(self._image, self._ghosts[side], x, y)
+                self._ends += [(x, y)] * 3
+        elif free:
+            self._ends.append((x, free[0]))
 
     def _steps(self, count: int, facing: int) -> tuple[Sequence[float], bool]:
         """Return how many checkers from the edge each one lies, and if they need a number."""
         most, room = self._most, self.table.height / self._pitch
         if count <= most:
-            return range(count), False
+            return range(count), self._numbers_all and count > 1
         if self._tall == "number":
             return range(most), True
         if self._tall == "layered":
@@ -170,6 +182,9 @@ class _Drawing:
         free = room / 2 if facing > most else min(room * 0.66, room - facing - 0.7)
         if self._tall == "running on" and count <= free:
             return range(count), False
+        if self._is_uneven and count < 2 * most:  # only the last ones overlap
+            whole = 2 * most - 1 - count
+            return [min(step, (step + whole - 1) / 2) for step in range(count)], False
         return [step * (most - 1) / (count - 1) for step in range(count)], False
 
     def _stack(
@@ -198,7 +213,7 @@ class _Drawing:
     def draw_trays(self, counts: Counts) -> dict[tuple[int, bool], tuple[int, int]]:
         rng, table = self._rng, self.table
         is_right, first_row = rng.chance(0.6), rng.randrange(2)
-        make = rng.choice(["slabs"] * 5 + ["checkers", "checkers", "one", "unseen"])
+        make = rng.choice(["slabs"] * 5 + ["checkers", "checkers", "rows", "one", "unseen"])
         thickness = min(table.height * 0.46 / 15, self._size * rng.uniform(0.2, 0.4))
         gap, corner, fives = rng.uniform(0, 2), rng.choice([0, 2, 4]), rng.choice([0, 0, 0, 3])
         from_middle, has_number = rng.chance(0.2), rng.chance(0.3)
@@ -208,12 +223,20 @@ class _Drawing:
             if not count or make == "unseen":
                 continue
             trays[row, is_right] = side, count
-            if make != "slabs":
+            if make in ("checkers", "one"):
                 shown = 1 if make == "one" else min(count, self._most)
                 levels = [table.y(row, self._first + step * self._pitch) for step in range(shown)]
                 self._stack(side, x, levels, count if count > shown else None)
                 continue
             edge = mixed(checker.colour, rng.ink(checker.colour), rng.uniform(0.3, 1))
+            if make == "rows":  # on edge, in fives
+                for line, place in (divmod(index, 5) for index in range(count)):
+                    at = x + (place - 2) * thickness, table.y(row, (line + 0.7) * self._size * 1.1)
+                    self._pen.rectangle(
+                        around(*at, thickness - gap, self._size), checker.colour, edge
+                    )
+                    self._taken.append(at)
+                continue
             for index in range(count + has_number):
                 depth = 2 + (index + 0.5) * thickness + index // 5 * fives + 9 * (index == count)
                 y = table.y(row, table.height * 0.47 - depth if from_middle else depth)
@@ -239,20 +262,25 @@ class _Drawing:
         )
         for side in (0, 1):
             count, row = counts[side][BAR], (first_row + side) % 2
-            steps = range(min(count, most)) if is_outwards else range(most - 1, -1, -1)[:count]
-            levels = [table.y(row, table.height / 2 - start - step * pitch) for step in steps]
+            places = [table.y(row, table.height / 2 - start - step * pitch) for step in range(most)]
+            places = places if is_outwards else places[::-1]
+            levels = places[:count]
             if count and not counts[1 - side][BAR] and rng.chance(0.2):
                 levels = [y - (levels[0] + levels[-1]) / 2 + table.middle[1] for y in levels]
+                places = []
             is_numbered = count > most or (count == 1 and always_numbered)
             x = table.middle[0] + rng.gauss(0, 0.03 * table.bar)
             self._stack(side, x, levels, count if is_numbered else None, on_bar=True)
+            self._ends += [(x, y) for y in levels] * 2
+            if all(self._is_free(x, y, self._size / 2) for y in places[count:]):
+                self._haunt(side, x, places[count:])
 
     def draw_arrows(self) -> None:
         rng = self._rng
-        colour = (*rng.colour(), rng.choice([255, 255, rng.randint(110, 230)]))
+        colour = (*self._arrow_colour, rng.choice([255, 255, rng.randint(110, 230)]))
         width, edge = UNIT * rng.uniform(0.05, 0.32), rng.choice([None, None, BLACK, WHITE])
         head, has_dot = width * rng.uniform(0.9, 1.6) + UNIT * 0.1, rng.chance(0.2)
-        for _ in range(rng.choice([0, 0, 0, 0, 1, 2, 2, 4, 6])):
+        for _ in range(rng.choice([0, 0, 0, 0, 2, 2, 4, 6, 9])):
             start, end = (complex(*place) for place in rng.sample(self._ends, 2))
             if (length := abs(end - start)) < UNIT / 2:
                 continue
@@ -269,18 +297,20 @@ class _Drawing:
         colour = rng.choice([WHITE, WHITE, rng.grey(170), rng.colour(), rng.colour()])
         size = self._size * rng.uniform(0.7, 1.4)
         block = pieces.Block(rng, colour, table.frame, size)
-        for _ in range(rng.choice([0, 1, 1, 2, 3])):  # one would teach too slowly
+        for _ in range(rng.choice([0, 1, 2, 3, 4])):  # one would teach too slowly
             beside = table.beside(rng.chance(0.5), max(table.tray_away, size * 0.6))
             x = rng.choice([beside, beside, table.middle[0], table.x(rng.choice([2, 3, 8, 9]))])
             y = table.y(rng.randrange(2), rng.choice([size / 2, rng.uniform(0, table.height / 2)]))
             if rng.chance(0.4) or UNIT < abs(x - table.middle[0]) < 6 * UNIT:
                 y = table.middle[1]
-            number = rng.choice([1, 2, 2, 4, 4, 8, 16, 32, 64, 64, rng.randrange(16), None])
-            text = rng.choice(["Cr", "=", "DMP", "x", "7A", ">", "?"]) if number is None else number
-            turn = self._turn + rng.choice([0] * 5 + [90, 180, 270])
+            number = rng.choice([0, 0, 0, 1, 2, 2, 4, 4, 8, 16, 32, 64, 64, 64, rng.randrange(16)])
+            text = str(number or rng.choice(["0", "0", "0", "Cr", "CR", "=", "DMP", "7A", "?"]))
+            turn = self._turn + rng.choice([0] * 4 + [90, 180, 270] * (number in _CUBE))
             if self._is_free(x, y, size):
-                stamp(self._image, block.cube(str(text), rng.font(), turn), x, y)
-                self.things.append(Thing(Kind.BOX, x, y, number or 0))
+                is_icon = not number and rng.chance(0.35)
+                sprite = block.icon() if is_icon else block.cube(text, rng.font(), turn)
+                stamp(self._image, sprite, x, y)
+                self.things.append(Thing(Kind.BOX, x, y, number))
                 self._taken.append((x, y))
 
     def draw_dice(self) -> None:
@@ -308,6 +338,11 @@ class _Drawing:
         for _ in range(rng.choice([0, 0, 0, 1, 2])):
             x = rng.choice([table.x(rng.choice([2, 3, 8, 9])), table.middle[0]])
             button(rng, self._image, x, table.middle[1] + rng.gauss(0, UNIT / 4))
+        if rng.chance(0.2):  # the players' names, along the trays
+            x, ink = table.beside(rng.chance(0.5), table.tray_away), rng.ink(table.tray_colour)
+            for row in (0, 1):
+                name = table.font.mask(rng.word() + rng.word(), UNIT * rng.uniform(0.3, 0.6))
+                stamp(self._image, name.rotate(90, expand=True), x, table.y(row, 2 * UNIT), ink)
         if rng.chance(0.2):
             x = table.beside(rng.chance(0.5), table.tray_away)
             y = rng.choice([table.middle[1], table.y(rng.randrange(2), -UNIT * 0.6)])

@@ -51,7 +51,7 @@ class Table:
         rng = self._rng
         share = rng.choice([rng.uniform(0.9, 1.02), rng.uniform(0.8, 1), rng.uniform(0.55, 1)])
         self.checker = UNIT * share
-        depth = rng.uniform(10, 13.5) if rng.chance(0.85) else rng.uniform(13, 21)
+        depth = rng.uniform(10, 13.5) if rng.chance(0.85) else rng.uniform(13, 23)
         self.height = self.checker * depth
         self.bar = UNIT * rng.choice([1, rng.uniform(0.8, 1.4), rng.uniform(0.3, 2.3)])
         self.left, self.top = _BESIDE, _ABOVE
@@ -72,7 +72,8 @@ class Table:
             self.felt = rng.colour(self.hue)
             faintness = rng.choice([1, 1, rng.uniform(0.25, 0.8)])
             self.points = [mixed(self.felt, rng.colour(self.hue), faintness) for _ in range(2)]
-            self.frame = rng.choice([rng.colour(self.hue), rng.colour(), rng.colour(0.08)])
+            frames = [rng.colour(self.hue), rng.colour(), rng.colour(0.08)]
+            self.frame = self.felt if rng.chance(0.15) else rng.choice(frames)
         rng.shuffle(self.points)
         self._screen = rng.choice([self.frame, WHITE, rng.colour(), rng.colour()])
         self.bar_colour = rng.choice([self.frame] * 3 + [self.felt, rng.colour(self.hue)])
@@ -101,7 +102,7 @@ class Table:
 
     def _sink(self, box: Box, colour: Colour, width: int) -> None:
         pen = ImageDraw.Draw(self.image)
-        edge = self._line or mixed(self.frame, BLACK if width % 2 else WHITE, 0.1 * width)
+        edge = self._line or mixed(self.frame, BLACK if width % 2 else WHITE, 0.15 * (width - 1))
         pen.rectangle((box[0] - width, box[1] - width, box[2] + width, box[3] + width), edge)
         pen.rectangle(box, colour)
 
@@ -109,7 +110,7 @@ class Table:
         rng = self._rng
         length = self.height * rng.choice([rng.uniform(0.36, 0.46), rng.uniform(0.26, 0.5)])
         width = UNIT * rng.choice([1, 1, rng.uniform(0.72, 1)])
-        is_faint = min(distance(colour, self.felt) for colour in self.points) < 10
+        is_faint = min(distance(colour, self.felt) for colour in self.points) < 7
         line = self._line or (rng.ink(self.felt) if is_faint else None)
         make = rng.randrange(2**32)
         sprites = [_point(Painter(make), width, length, colour, line) for colour in self.points]
@@ -152,11 +153,12 @@ class Table:
             elif fitting:
                 if fitting == "box":
                     pen.rectangle(around(x, level, UNIT * 1.2, UNIT * 0.6), self.bar_colour, ink)
-                mask = self.font.mask(str(rng.randint(0, 199)), UNIT * 0.35, UNIT)
+                mask = self.font.mask(str(rng.randint(0, 199)), size[0] * 0.4 + 7, UNIT * 1.2)
                 stamp(self.image, mask, x, level, ink)
-        if rng.chance(0.3):
-            logo = rng.font().mask(rng.word() + rng.word(), UNIT * rng.uniform(0.4, 1.3), 5 * UNIT)
-            ink = mixed(self.felt, rng.colour(), rng.uniform(0.2, 0.9))
+        if rng.chance(0.35):
+            words = rng.choice(["", "\n"]).join(rng.word() + rng.word() for _ in range(2))
+            logo = rng.font().mask(words, UNIT * rng.uniform(0.4, 1.4), 5 * UNIT)
+            ink = mixed(self.felt, rng.colour(), rng.uniform(0.2, 1))
             for column in (2.5, 8.5):
                 stamp(self.image, logo, self.x(int(column)) + UNIT / 2, y, ink)
                 if logo.width < 4 * UNIT:
