@@ -65,12 +65,15 @@ def _opened(content: bytes) -> Image.Image:
             raise InputError(_too_large(limit))
         image.draft("RGB", (_ENOUGH, _ENOUGH))
         ImageOps.exif_transpose(image, in_place=True)
-        if image.has_transparency_data:  # diagrams are drawn for white paper
-            layer = image if image.mode == "RGBA" else image.convert("RGBA")
-            image = Image.new("RGB", layer.size, "white")
-            image.paste(layer, mask=layer)
-            del layer
-        image = image if image.mode == "RGB" else image.convert("RGB")
+        # Each step frees the copy before it, since one can take 64 MB.
+        if image.mode == "I;16":
+            image = image.point(lambda level: level / 256)
+        if image.mode not in ("RGB", "RGBA") or "transparency" in image.info:
+            image = image.convert("RGBA")
+        if image.mode == "RGBA":  # diagrams are drawn for white paper
+            paper = Image.new("RGB", image.size, "white")
+            paper.paste(image, mask=image)
+            image = paper
         return image.reduce(round((image.width * image.height) ** 0.5 / _ENOUGH) or 1)
     except Image.DecompressionBombError:
         raise InputError(_too_large(MAX_PIXELS)) from None
