@@ -12,9 +12,13 @@ from benchmarks.report import report
 from bot.demo.page import open_page
 from bot.demo.server import simulated_server
 from bot.storage.schema import DAY
+from games.backgammon import read_position
+from screenshots.training.paint import Painter
+from screenshots.training.scenes import draw_scene
 from tests.support.browser import PHONE, on_a_phone
 from tests.support.chat import controls
 from tests.support.process import until
+from tests.support.screenshots import reading_of
 from tests.support.shared import ROOT
 
 BOARDS = {
@@ -26,6 +30,7 @@ DAYS = [
     "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10",
     "XGID=-b---BD-B---dE-a-c-e---AA-:0:0:1:62:0:0:0:0:10",
 ]
+LOOK = 0  # a seed whose board has one roll and one cube
 
 
 async def save(name, message):
@@ -59,6 +64,16 @@ async def club(server, days):
     await next_day()
 
 
+async def read_screenshot(phone):
+    """Make up another program's screenshot, and let the bot read it."""
+    seen = reading_of(read_position(DAYS[1]).board)
+    file = ROOT / "docs/pictures/screenshot.png"
+    draw_scene(Painter(LOOK), (seen.white, seen.red)).image.quantize(128).save(file, optimize=True)
+    await phone.command("analyze", file)
+    await asyncio.sleep(1)
+    await save("reading", await phone.message("Is this the position"))
+
+
 async def main():
     days = [-2 * DAY]
     with tempfile.TemporaryDirectory() as folder:
@@ -74,6 +89,7 @@ async def main():
                     await server.finish_requests()
                     await asyncio.sleep(1)  # the page asks for changes twice a second
                     await save(name, await phone.message(f"used /{name}"))
+                await read_screenshot(phone)
 
 
 if __name__ == "__main__":

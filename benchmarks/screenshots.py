@@ -176,7 +176,8 @@ def judge(reading, truth, turned=False):
     ways = [labels_of(reading, upside_down) for upside_down in (False, True)[: 1 + turned]]
     got = min(ways, key=lambda way: len(differences(way["board"], truth["board"])))
     misses = differences(got["board"], truth["board"])
-    verdicts = {"board": ((RIGHT, DOUBTED), (SILENT, FLAGGED))[any(misses)][any(reading.checks())]}
+    is_doubted = bool(reading.doubts or reading.is_grid_doubtful)  # the direction does not count
+    verdicts = {"board": ((RIGHT, DOUBTED), (SILENT, FLAGGED))[any(misses)][is_doubted]}
     if "bottom" in truth and not misses:
         truth = truth | {"direction": [truth["bottom"], truth["home_left"]]}
     for key in ("direction", "dice", "cube", "turn"):

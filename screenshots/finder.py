@@ -100,8 +100,7 @@ def _is_whole(board: Points, size: tuple[int, int]) -> bool:
 def _check_alone(boards: list[Points]) -> None:
     best = boards[0]
     for other in boards:
-        apart = np.linalg.norm(other.bases[:, None] - best.bases, axis=-1).min()
-        if other.score > _SURE and apart > best.spacing / 2:
+        if other.score > _SURE and abs(other.bases - best.bases).max() > 4 * best.spacing:
             raise InputError(SEVERAL_BOARDS)
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 from PIL import Image, ImageOps
 
-from games.backgammon.board import OFF, POINTS, Side
+from games.backgammon.board import CHECKERS, OFF, POINTS, Side
 from games.backgammon.position import make_dice
 from games.errors import InputError
 from screenshots import networks
@@ -41,7 +41,8 @@ _SAME_COLOUR = 110  # the farthest that a die's colour may lie from its checkers
 def read(content: bytes) -> Reading:
     """Read the board in a PNG, JPEG or WebP.
 
-    Raises `InputError` if the image is too large or damaged, or does not show one whole board.
+    Raises `InputError` if the image is too large or damaged, or does not show one whole board
+    with checkers on it.
     """
     found = find_board(_opened(content))
     ways = [found.bases]
@@ -49,6 +50,8 @@ def read(content: bytes) -> Reading:
         ways.append(found.bases[::-1, ::-1])
     readings = [_read_board(Grid.through(bases).straightened(found.image)) for bases in ways]
     reading = max(readings, key=lambda pair: pair[1])[0]
+    if reading.white[OFF] == reading.red[OFF] == CHECKERS:
+        raise InputError("I find no checkers on the board in that image.")
     if found.is_doubtful and any(doubt.place == OFF for doubt in reading.doubts):
         raise InputError(PART_OF_A_BOARD)  # both points and checkers are missing
     return replace(in_likeliest_direction(reading), is_grid_doubtful=found.is_doubtful)

@@ -2,7 +2,7 @@
 
 import shlex
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.core.replies import Reply, with_lines
@@ -21,7 +21,7 @@ from games.unsupported import CHECKERS_IMAGE
 
 _NOT_READ: dict[Detail, tuple[str, str]] = {
     "turn": ("{bottom}'s turn", "--turn white or --turn red"),
-    "dice": ("no roll", "--dice 63"),
+    "dice": ("no roll", "--dice 63 or --dice double"),
     "cube": ("a centred cube", "--cube 1 or --cube '2 white'"),
     "score": ("a money game", "--score money or --score '4-2 to 7', White first"),
 }
@@ -37,7 +37,9 @@ def screenshot_reply(image: bytes, flags: Mapping[str, str], view: View) -> tupl
     return with_lines(reply, *_remarks(read)), played
 
 
-def show_before_analysis(image: bytes, flags: Mapping[str, str], view: View) -> int:
+def show_before_analysis(
+    image: bytes, flags: Mapping[str, str], switches: Sequence[str], view: View
+) -> int:
     """Print the reading and how to analyze it. Returns exit status 2, since nothing is analyzed.
 
     Raises `InputError` for no board, or a wrong flag.
@@ -46,8 +48,8 @@ def show_before_analysis(image: bytes, flags: Mapping[str, str], view: View) -> 
         raise InputError(CHECKERS_IMAGE)
     read = _read(image, flags)
     print_reply(_reading_with_id(read, view), flags.get("output"))
-    moves = ["--moves", read.moves] if read.moves else []
-    command = shlex.join(["boardbot", "analyze", write_xgid(read.position), *moves])
+    options = [*(["--moves", read.moves] if read.moves else []), *(f"--{it}" for it in switches)]
+    command = shlex.join(["boardbot", "analyze", write_xgid(read.position), *options])
     print(
         f"I have not analyzed this reading. If all of it is right, run: {command}",
         file=sys.stderr,

@@ -77,7 +77,7 @@ def analyze(arguments: Arguments) -> int:
     given = given_position(arguments)
     view = View(style(arguments))
     if isinstance(given, bytes):
-        return show_before_analysis(given, flags, view)
+        return show_before_analysis(given, flags, switches, view)
     options = without_analysis(given), flags.get("moves"), flags.get("dice")
     shown = view if {"style", "output"} & flags.keys() else None
     with _open_engine() as (engine, loop):

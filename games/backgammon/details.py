@@ -15,11 +15,13 @@ _SIDES = {"white": Side.WHITE, "w": Side.WHITE, "o": Side.WHITE}
 _SIDES |= dict.fromkeys(("red", "r", "x", "black"), Side.RED)
 _OFFERS = {offer.name.lower(): offer for offer in Offer}
 _OFFERS |= dict.fromkeys(("d", "doubles", "redouble", "redoubles"), Offer.DOUBLE)
-_CENTRE = {"centre", "center", "centred", "centered", "middle"}
+_CENTRE = {"centre", "center", "centred", "centered", "middle", "none", "no"}
 _MONEY = {"money", "unlimited"}
 _MATCH_WORDS = {"crawford", "post", "jacoby", "beaver", "beavers", "game"}
 _MATCH_WORDS |= {"in", "a", "match", "to", "of", "pt", "point", "points"}
-_TURN_FILLER = re.compile(r"\b(?:to (?:play|move|roll)|on roll|rolls|rolled)\b")
+_TURN_FILLER = re.compile(
+    r"\b(?:to (?:play|move|roll)|on roll|rolls|rolled|none|no(?: dice| roll)?)\b"
+)
 _AWAY = re.compile(
     r"""                                    # 2-away 4-away, 2a4a, 2/4 away or -2 -4
     ^ (?= - | \d+ (?: [\ ,/:-]+ \d+ )? [\ -]? a )
@@ -126,13 +128,19 @@ def _with_turn(position: Position, text: str) -> Position:
 def _with_cube(position: Position, text: str) -> Position:
     value, owners = _split(text, {*_SIDES, *_CENTRE}, f"the cube {quote(text)}", "2 White")
     owner = next((_SIDES[word] for word in owners if word in _SIDES), None)
+    if owner and value is None:
+        raise InputError(f"Give the cube's value too, such as `2 {owner}`.")
     position = replace(position, cube=1 if value is None else value, cube_owner=owner)
     if position.cube > 1 and not owners:
-        raise InputError(f"Say who owns the cube: `{value} White` or `{value} Red`.")
+        raise InputError(
+            f"Say who owns the cube: `{value} White` or `{value} Red`. "
+            "If nobody has doubled, write `1`."
+        )
     return position
 
 
 def _with_score(position: Position, text: str) -> Position:
+    text = text.replace("dmp", "1-away 1-away")
     away = _AWAY.search(text)
     pair = away or _POINTS.search(text)
     white, red = (int(pair["white"]), int(pair["red"])) if pair else (0, 0)

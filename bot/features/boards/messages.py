@@ -9,6 +9,7 @@ from discord import Message
 from bot.chat.feature import Handlers
 from bot.chat.request import Request, Upload, command_view
 from bot.chat.respond import upload
+from bot.core.errors import RefusalError
 from bot.core.replies import Reply, with_lines
 from bot.core.styles import View
 from bot.features.boards.backgammon import private_position_reply, read_options
@@ -54,6 +55,9 @@ async def show_from_message(request: Request, message: Message) -> Reply:
         return await _images_reply(request, images, view)
     except InputError as error:
         errors.append(error)
+    except RefusalError:  # the image could not be had, but the text's board still can
+        if not from_text:
+            raise
     if from_text:
         return from_text
     telling = [error for error in errors if not isinstance(error, NoPositionError)]

@@ -9,7 +9,7 @@ from bot.chat.feature import Handlers
 from bot.chat.held import FILE_DAYS
 from bot.chat.request import Request
 from bot.core.errors import RefusalError
-from bot.core.replies import Form, Reply
+from bot.core.replies import Form, Reply, with_lines
 from bot.features.boards.screenshot_replies import (
     Asked,
     Confirm,
@@ -67,8 +67,12 @@ async def reorient(request: Request, pressed: Reorient) -> Reply:
     shot = await _load(request, pressed.key)
     reading = shot.read.reading
     reading = reading.swapped() if pressed.how == "swap" else reading.mirrored()
-    shot = replace(shot, read=replace(shot.read, reading=reading))
-    return replace(await _shown(request, shot), replaces=True)
+    read = replace(shot.read, reading=reading)
+    try:
+        reply = await _shown(request, replace(shot, read=read))
+    except InputError:  # the cube has gone to the other side, so the typed double is asked again
+        reply = await _shown(request, replace(shot, read=replace(read, turn=None, roll=None)))
+    return replace(reply, replaces=True)
 
 
 @handlers.control
@@ -91,18 +95,28 @@ async def confirm(
 ) -> Form | None:
     """Answer That's right: ask for what is missing, and then show the `answer` to the position.
 
-    Raises `InputError` for a wrong field, and `RefusalError` if the reading has expired or this
-    position has had its answer. After any error, the reading can be corrected and confirmed again.
+    Raises `RefusalError` if the reading has expired or this position has had its answer, and as
+    `answer` does. After any error, the reading can be corrected and confirmed again.
     """
     if not request.fields:
         request.conversation.expect_form()
     shot = await _load(request, used.key)
-    read = shot.read.answered(request.fields)
+    read, mistakes = shot.read, []
     if read.missing and not request.fields:
         return missing_form(read, used)
-    if read.missing:
-        raise InputError(f"I still need {listed(read.missing)}. Press **That's right** again.")
-    position = read.for_roller
+    for name, text in request.fields.items():  # one by one, so that a slip loses no other answer
+        try:
+            read = read.answered({name: text})
+        except InputError as error:
+            mistakes.append(str(error))
+    if mistakes or read.missing:
+        advice = mistakes[0] if mistakes else f"I still need {listed(read.missing)}."
+        again = replace(await _shown(request, replace(shot, read=read)), replaces=True)
+        await request.conversation.show(
+            with_lines(again, f"{advice} Press **That's right** again.")
+        )
+        return None
+    position = read.for_roller()
     done = key_for(shot.id, write_xgid(position))
     async with request.services.one_at_a_time(done):
         if await held.load(request, done):

@@ -38,6 +38,8 @@ class Unconfirmed:
     @classmethod
     def of(cls, reading: Reading, dice: str | None, moves: str | None) -> "Unconfirmed":
         """Add a command's options to a reading. Raises `InputError` for wrong dice."""
+        if dice and dice.strip().lower() == _DOUBLE:
+            return cls(reading, roll=_DOUBLE, moves=moves)
         with with_example("dice:63"):
             return cls(reading, roll=write_dice(read_dice(dice)) if dice else None, moves=moves)
 
@@ -60,14 +62,16 @@ class Unconfirmed:
         """
         start = Position(board=self.reading.board, turn=self._turn or self.reading.bottom)
         details = Details("", "", self._roll or "", self._cube or "", self.score or "")
+        if not self._turn and self._roll == _DOUBLE:  # only the cube's owner can have doubled
+            owner = with_details(start, details._replace(dice="")).cube_owner
+            start = replace(start, turn=owner or start.turn)
         assumed = Assumed.NOTHING
         for detail in self.missing:
             assumed |= _ASSUMED.get(detail, Assumed.NOTHING)
         return replace(with_details(start, details), assumed=assumed)
 
-    @property
     def for_roller(self) -> Position:
-        """The position as every command takes it, with a remark if that changes the colours."""
+        """Return the position as every command takes it, with a remark if the colours change."""
         position = replace(self.position, assumed=Assumed.NOTHING)
         if position.turn is Side.WHITE:
             return position
@@ -84,17 +88,18 @@ class Unconfirmed:
     def answered(self, fields: Mapping[str, str]) -> "Unconfirmed":
         """Add the details that are given, by name. Raises `InputError` for a wrong one."""
         typed = {name: text.strip() for name, text in fields.items()}
-        turn, roll = split_turn(f"{typed.get('turn', '')} {typed.get('dice', '')}")
+        turn, _ = split_turn(typed.get("turn", ""))
+        named, roll = split_turn(typed.get("dice", ""))
         return replace(
             self,
-            turn=turn or self.turn,
-            roll=roll if roll or "dice" in typed else self.roll,
+            turn=turn or named or self.turn,
+            roll=roll if "dice" in typed else self.roll,
             cube=typed.get("cube") or self.cube,
             score=typed.get("score") or self.score,
         )._checked()
 
     def edited(self, fields: Mapping[str, str]) -> "Unconfirmed":
-        """Apply the Edit form. An emptied box is asked for. Raises `InputError` for a wrong one."""
+        """Apply the Edit form. An emptied detail is asked for. Raises `InputError` if wrong."""
         before = self.details
         typed = Details(
             *(fields.get(name, text).strip() for name, text in before._asdict().items())

@@ -153,11 +153,31 @@ async def test_a_change_of_colours_is_said_before_and_after(chat):
 )
 async def test_a_score_that_leaves_something_open_is_asked_again(chat, score, advice):
     asking = await chat.slash("backgammon", file=SHOT)
-    assert advice in (await chat.fill(asking, RIGHT, score=score)).content
+    await chat.fill(asking, RIGHT, score=score)
+    assert advice in asking.content
     assert public(chat) == []
     assert (
         "post-Crawford" in (await chat.fill(asking, RIGHT, score="6-2 to 7 post-Crawford")).content
     )
+
+
+async def test_a_slip_in_one_answer_keeps_the_others(chat):
+    asking = await chat.slash("backgammon", file=read_as(BOARD))
+    await chat.fill(asking, RIGHT, turn="White", dice="none", cube="Red", score="DMP")
+    assert ("Give the cube's value too" in asking.content, public(chat)) == (True, [])
+    assert await form_of(chat, asking) == {"cube": None}
+    posted = await chat.fill(asking, RIGHT, cube="none")
+    assert write_xgid(Position(board=BOARD, length=1)) in posted.content
+
+
+async def test_a_redouble_needs_no_turn_and_does_not_block_a_swap(chat):
+    asking = await chat.slash("backgammon", file=read_as(BOARD, cube=Cube(2, Lies.TOP)))
+    await edit(chat, asking, dice="double")
+    assert "A double to 4 is offered" in asking.content
+    await edit(chat, asking, dice="Red double")
+    await chat.click(asking, "Swap sides")
+    assert "Red bears off at the bottom right · White owns the 2-cube" in asking.content
+    assert list(await form_of(chat, asking)) == ["turn", "dice", "score"]
 
 
 async def test_swap_and_mirror_renumber_the_same_checkers(chat):
@@ -310,6 +330,13 @@ async def test_a_forwarded_screenshot_is_read(loopback, running_bot):
     assert asking["flags"] & wire.EPHEMERAL
 
 
+async def test_a_lost_image_does_not_hide_the_texts_board(loopback, running_bot):
+    image = loopback.upload(*SHOT, lost=True) | {"content_type": "image/png"}
+    async with running_bot():
+        shown = await loopback.show_position("31: 8/5 6/5", attachments=[image])
+        assert "8/5 6/5" in (await shown.message("XGID"))["content"]
+
+
 async def test_each_board_of_a_message_gets_its_own_reply(chat):
     result = await show_position(chat, "", SHOT, NO_BOARD, SHOT, NO_BOARD, SHOT)
     first, second = result.response, *result.followups
@@ -356,4 +383,6 @@ def test_the_terminal_analyzes_no_screenshot(terminal):
     status, output, error = terminal("analyze", "-", "--moves", "24/22 13/7", stdin=SHOT[1])
     assert (status, "Red (X)" in output, "Loss" in output) == (2, True, False)
     assert f"boardbot analyze {write_xgid(ROLLED)} --moves '24/22 13/7'" in error
+    error = terminal("analyze", "-", "--dice", "double", "--rollout", stdin=SHOT[1])[2]
+    assert f"{write_xgid(Position(board=BOARD, offer=Offer.DOUBLE))} --rollout" in error
     assert "boardbot backgammon" in terminal("replay", "-", stdin=SHOT[1])[2]
