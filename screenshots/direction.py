@@ -10,7 +10,7 @@ from screenshots.reading import Reading
 
 STAGES, TALLEST = 10, 4
 _PIPS_A_STAGE = 20
-_SURE = 3  # log odds against the next direction
+_SURE = 6  # log odds against the next direction
 
 
 def stage_and_stacks(checkers: Checkers) -> tuple[int, Array, Array]:

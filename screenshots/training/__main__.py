@@ -8,7 +8,7 @@ from pathlib import Path
 import matplotlib
 import numpy as np
 
-from games.backgammon import Position, apply_play
+from games.backgammon import Position, apply_play, legal_plays
 from games.backgammon.board import BAR
 from games.backgammon.engine.player import choose_play
 from games.backgammon.position import with_dice
@@ -46,11 +46,16 @@ def _count_stacks(seed: int) -> dict[str, Array]:
     rng = random.Random(seed)
     seen = np.full((STAGES, BAR + 1, TALLEST + 1), 0.5)
     for _ in range(_GAMES):
-        position = Position()
+        # Beginners send screenshots too, with stacks that the bot would never make.
+        position, care = Position(), rng.choice([0, 0.5, 1, 1])
         while not position.result:
             position = with_dice(position.for_roller(), (rng.randint(1, 6), rng.randint(1, 6)))
             seen[stage_and_stacks(position.board.white)] += 1
-            position = apply_play(position, choose_play(position, "medium", rng.getrandbits(32)))
+            if rng.random() < care:
+                play = choose_play(position, "medium", rng.getrandbits(32))
+            else:
+                play = rng.choice(legal_plays(position))
+            position = apply_play(position, play)
     stages = seen[:, 0].sum(1)
     return {"stages": np.log(stages / stages.sum()), "stacks": np.log(seen / stages[:, None, None])}
 
