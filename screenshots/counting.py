@@ -22,6 +22,7 @@ from screenshots.things import Thing
 
 _CAUTION = 1.5  # divides the reader's scores, since it has seen only made-up boards
 _POSSIBLE = 1e-4
+_PATTERN = 0.03  # the chance that what looks like a number on the bar is only marbling
 _KEPT = 200  # boards, while the stacks are added one by one
 _DOUBT = 0.05  # the chance of another reading of a place
 _SURE_TRAY = 0.6
@@ -86,7 +87,7 @@ def count_checkers(stacks: Array, bar: Sequence[Thing]) -> Count:
 
 def _on_the_bar(checker: Thing) -> _Stack:
     counts = checker.numbers[NUMBERS.index(0) : COUNTS] ** (1 / _CAUTION)
-    counts[0] = 0
+    counts[:2] = 0, max(counts[1], _PATTERN)
     counts *= checker.likely / counts.sum()
     counts[0] = max(1 - checker.likely, _POSSIBLE)
     return _Stack(BAR, counts, checker.look)

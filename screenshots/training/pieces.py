@@ -208,16 +208,16 @@ class Block:
 
 def ghosts(rng: Painter, sides: Sequence[Checker], size: float, ink: Colour) -> list[Image.Image]:
     """Draw each side's mark of where a checker was or may go: a faint one, a ring or a dot."""
-    if rng.chance(0.3):
-        opacity = rng.uniform(0.15, 0.38)
+    if rng.chance(0.25):
+        opacity = rng.uniform(0.15, 0.35)
         return [faded(side.sprites[0], opacity) for side in sides]
     sprite = Image.new("RGBA", (_SIZE, _SIZE), (*ink, 0))
     pen = ImageDraw.Draw(sprite)
     if rng.chance(0.15):
         pen.ellipse(around(_MIDDLE, _MIDDLE, rng.uniform(14, 40)), ink)
     else:
-        dash, box = rng.choice([15, 30, 30, 30]), around(_MIDDLE, _MIDDLE, rng.uniform(56, 80))
-        width = rng.randint(3, 7)
+        dash, box = rng.choice([15, 30, 30, 30, 30]), around(_MIDDLE, _MIDDLE, rng.uniform(56, 80))
+        width = rng.randint(3, 6)
         for start in range(0, 360, 30):
             pen.arc(box, start, start + dash, ink, width)
     side = round(size * _SIZE / 2 / _RADIUS)

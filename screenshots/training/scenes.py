@@ -108,6 +108,7 @@ class _Drawing:
         self._rng, self._image, self._size = rng, table.image, table.checker
         self._pen = ImageDraw.Draw(table.image, "RGBA")
         self._taken: list[tuple[float, float]] = []
+        self._ghost_places: list[tuple[float, float]] = []
         self._ends: list[tuple[float, float]] = []  # where an arrow may start or end
         colours = pieces.side_colours(rng, table.is_diagram, table.hue)
         grounds = [table.felt, *table.points, table.bar_colour]
@@ -117,7 +118,7 @@ class _Drawing:
         self._sides = pieces.checkers(rng, self._size, colours, grounds, is_plain, do_overlap)
         self._arrow_colour = rng.unlike(table.felt, by=60)
         self._ghosts = pieces.ghosts(rng, self._sides, self._size, self._arrow_colour)
-        self._ghosts_share = rng.choice([0, 0, 0, 0.3, 0.4])
+        self._ghosts_share = rng.choice([0, 0, 0.14])
         self._turn = 90 * rng.chance(0.12)  # of all numbers, as on a board that lay sideways
 
         self._pitch = self._size * rng.choice([1, 1, rng.uniform(0.98, 1.08), rng.uniform(0.82, 1)])
@@ -162,9 +163,9 @@ class _Drawing:
     def _haunt(self, side: int, x: float, free: Sequence[float]) -> None:
         """Note the next free place on a stack for arrows, and perhaps draw ghosts from there on."""
         if free and self._rng.chance(self._ghosts_share):
-            for y in free[: self._rng.choice([1, 1, 1, 2, 2, 4])]:
+            for y in free[: self._rng.choice([1, 1, 1, 1, 2, 2, 3])]:
                 stamp(self._image, self._ghosts[side], x, y)
-                self._ends += [(x, y)] * 3
+                self._ghost_places.append((x, y))
         elif free:
             self._ends.append((x, free[0]))
 
@@ -278,10 +279,14 @@ class _Drawing:
     def draw_arrows(self) -> None:
         rng = self._rng
         colour = (*self._arrow_colour, rng.choice([255, 255, rng.randint(110, 230)]))
-        width, edge = UNIT * rng.uniform(0.05, 0.32), rng.choice([None, None, BLACK, WHITE])
-        head, has_dot = width * rng.uniform(0.9, 1.6) + UNIT * 0.1, rng.chance(0.2)
-        for _ in range(rng.choice([0, 0, 0, 0, 2, 2, 4, 6, 9])):
-            start, end = (complex(*place) for place in rng.sample(self._ends, 2))
+        width, edge = UNIT * rng.uniform(0.05, 0.28), rng.choice([None, None, BLACK, WHITE])
+        head, has_dot = width * rng.uniform(0.9, 1.6) + UNIT * 0.1, rng.chance(0.3)
+        # Without its arrow, a ghost is often just like a checker of another make.
+        starts = self._ghost_places * rng.chance(0.9)
+        starts += rng.sample(self._ends, rng.choice([0, 0, 0, 0, 0, 1, 2, 4, 6]))
+        way = rng.choice([1, 1, 1, 1, -1])
+        for place in starts:
+            start, end = [complex(*place), complex(*rng.choice(self._ends))][::way]
             if (length := abs(end - start)) < UNIT / 2:
                 continue
             neck = length - min(head * 1.8, length * 0.7)
@@ -290,7 +295,7 @@ class _Drawing:
             corners = [start + corner * (end - start) / length for corner in shape]
             self._pen.polygon([(corner.real, corner.imag) for corner in corners], colour, edge)
             if has_dot:
-                self._pen.ellipse(around(start.real, start.imag, head * 1.3), colour)
+                self._pen.ellipse(around(start.real, start.imag, head * 1.1), colour, edge)
 
     def draw_cube(self) -> None:
         rng, table = self._rng, self.table
