@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 import numpy as np
 
-from games.backgammon.board import BAR, CHECKERS, OFF, POINTS
+from games.backgammon.board import BAR, CHECKERS, HOME, OFF, POINTS
 from screenshots.networks import (
     COUNTS,
     NUMBERS,
@@ -22,13 +22,12 @@ from screenshots.things import Thing
 
 _CAUTION = 1.5  # divides the reader's scores, since it has seen only made-up boards
 _POSSIBLE = 1e-4
-_PATTERN = 0.03  # the chance that what looks like a number on the bar is only marbling
+_PATTERN = 0.2  # the chance that what looks like a number on the bar is only marbling
+_LEAST_SPREAD = 0.2  # of one side's looks, as a squared distance
 _KEPT = 200  # boards, while the stacks are added one by one
 _DOUBT = 0.05  # the chance of another reading of a place
 _SURE_TRAY = 0.6
 _TRAY_ROWS = [0, 1], [1, 0]
-# The chance that a side has checkers off where no tray shows them, and that it has none.
-_UNSEEN_OFF, _NONE_OFF = 0.004, 0.3
 
 
 @dataclass(frozen=True)
@@ -61,15 +60,20 @@ def count_checkers(stacks: Array, bar: Sequence[Thing]) -> Count:
         for place in POINTS
         for row, column in [row_and_column(place)]
     ] + [_on_the_bar(checker) for checker in sorted(bar, key=lambda checker: -checker.numbers[1])]
-    typical = _typical_looks([stack for stack in on_board if stack.counts[0] < 0.5])
+    filled = [stack for stack in on_board if stack.counts[0] < 0.5]
+    typical = _typical_looks(filled)
+    # Two similar colours are still told apart if each side's stacks are all alike.
+    spread = _LEAST_SPREAD + sum(_distances(it.look, typical).min() / len(filled) for it in filled)
+    on_board = [replace(stack, look=stack.look / spread**0.5) for stack in on_board]
+    typical /= spread**0.5
     boards, scores = _likeliest_boards(on_board, typical)
     boards[..., OFF] = CHECKERS - boards.sum(-1)
 
     # Each side has its tray in one of the two rows.
     in_trays = counts[:, [0, -1]].max(1)
-    off = in_trays + _UNSEEN_OFF
-    off[:, 0] = _NONE_OFF + counts[:, [0, -1], 0].min(1)
-    fits = np.array([off[rows, boards[..., OFF]].prod(1) for rows in _TRAY_ROWS])
+    in_trays[:, 0] = counts[:, [0, -1], 0].min(1)
+    unseen = _unseen_off(boards)
+    fits = np.array([(in_trays[rows, boards[..., OFF]] + unseen).prod(1) for rows in _TRAY_ROWS])
     scores += np.log(fits.max(0))
     in_trays = in_trays[_TRAY_ROWS[fits[:, scores.argmax()].argmax()]]
     best = boards[scores.argmax()]
@@ -80,9 +84,16 @@ def count_checkers(stacks: Array, bar: Sequence[Thing]) -> Count:
         side, count = divmod(int(_chances(stack, typical).argmax()), COUNTS)
         at_sight = _with(at_sight, stack.place, side, count)
     is_doubtful = (differs > _DOUBT) | (at_sight[0] != best).any(0)
-    unseen = [s for s in (0, 1) if best[s, OFF] and in_trays[s, best[s, OFF]] < _SURE_TRAY]
+    uncounted = [s for s in (0, 1) if best[s, OFF] and in_trays[s, best[s, OFF]] < _SURE_TRAY]
     doubtful = [place for place in (*POINTS, BAR) if is_doubtful[place]]
-    return Count(best, doubtful, unseen, float(scores.max()))
+    return Count(best, doubtful, uncounted, float(scores.max()))
+
+
+def _unseen_off(boards: Array) -> Array:
+    """Return the chance of each side's number off, whatever the trays seem to show."""
+    fullest_quarter = boards[..., 1:BAR].reshape(-1, 2, 4, HOME).sum(-1).max(-1)
+    may_be_home = fullest_quarter + boards[..., OFF] == CHECKERS
+    return np.select([boards[..., OFF] == 0, may_be_home], [0.3, 0.1], 0.004)
 
 
 def _on_the_bar(checker: Thing) -> _Stack:
@@ -119,7 +130,7 @@ def _distances(looks: Array, middles: Array) -> Array:
 def _chances(stack: _Stack, typical: Array) -> Array:
     """Return the probability of each side and count. An empty place counts as side 0's."""
     first, second = _distances(stack.look, typical)
-    is_second = probability((first - second) / 2 / _CAUTION)
+    is_second = probability((first - second) / 2)
     chances = np.outer([1 - is_second, is_second], stack.counts)
     chances[:, 0] = max(stack.counts[0], _POSSIBLE), 0
     return chances

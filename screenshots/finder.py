@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations, permutations, product
 
 import numpy as np
@@ -10,7 +10,7 @@ from PIL import Image, ImageOps
 
 from games.errors import InputError
 from screenshots.grid import OUTSIDE
-from screenshots.networks import LOCATOR_CELL, Array, Trained, as_input, locator, probability
+from screenshots.networks import LOCATOR_CELL, Array, Pair, Trained, as_input, locator, probability
 
 NO_BOARD = "I find no backgammon board in that image. Send a screenshot that shows a whole one."
 PART_OF_A_BOARD = (
@@ -24,8 +24,9 @@ _BEST_SPACING = 13.5  # pixels between points
 _EDGE = 8  # pixels of padding, for a board that fills its image
 _MOST_MARKS, _MOST_SIXES = 80, 16
 _SEEN = 0.3  # the least probability of a mark
-_WHOLE, _SURE = 18, 21.5  # of the 24 points
-_CLEAR_LEAD = 0.8  # over a board that lies elsewhere
+_LOOSE = 0.3  # points between a mark and its place, at which it counts for a third
+_WHOLE, _SURE = 17, 20  # of the 24 points
+_CLEAR_LEAD = 0.8  # over that, and over any board that lies elsewhere
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,13 @@ class Found:
     is_sideways: bool
     is_doubtful: bool
 
+    @property
+    def may_be_cut(self) -> bool:
+        """Whether a row starts at the image's very edge, so that its first checkers may be lost."""
+        spacing = math.dist(*self.bases[0, :2])
+        down = self.bases[..., 1]
+        return bool(min(down.min(), self.image.height - down.max()) < 0.3 * spacing)
+
 
 def find_board(image: Image.Image) -> Found:
     """Find the board. Raises `InputError` if there is none, only part of one, or several."""
@@ -63,35 +71,41 @@ def find_board(image: Image.Image) -> Found:
         for is_sideways in (False, True):
             turned = small.transpose(Image.Transpose.ROTATE_270) if is_sideways else small
             sixes = _sixes_in(turned)
-            is_partly_seen |= any(six.score > 5.5 for row in sixes for six in row)
+            is_partly_seen |= any(six.score > 5.2 for row in sixes for six in row)
             if not (boards := _boards(sixes)):
                 continue
             whole = image.transpose(Image.Transpose.ROTATE_270) if is_sideways else image
             bases = boards[0].bases * whole.size / turned.size
-            if found := _looked_at_closely(whole, bases, boards[0].spacing / scale, is_sideways):
+            first = _chosen(boards, turned.size, (0, 0, *whole.size))
+            second = _looked_at_closely(whole, bases, boards[0].spacing / scale)
+            if found := [it for it in (first, second) if it]:
                 _check_alone(boards)
-                return found
+                lead, bases = max(found, key=lambda it: it[0])
+                return Found(whole, bases.reshape(2, 12, 2), is_sideways, lead < _CLEAR_LEAD)
     raise InputError(PART_OF_A_BOARD if is_partly_seen else NO_BOARD)
 
 
 def _looked_at_closely(
-    image: Image.Image, bases: Array, spacing: float, is_sideways: bool
-) -> Found | None:
+    image: Image.Image, bases: Array, spacing: float
+) -> tuple[float, Array] | None:
     """Locate a board again, at the size that the locator knows best."""
     start = np.maximum(bases.min(0) - 3 * spacing, 0).astype(int)
     end = np.minimum(bases.max(0) + 3 * spacing, image.size).astype(int)
     near = _scaled(image.crop((*start, *end)), _BEST_SPACING / spacing)
-    boards = [board for board in _boards(_sixes_in(near)) if _is_whole(board, near.size)]
-    if not boards:
+    return _chosen(_boards(_sixes_in(near)), near.size, (*start, *end))
+
+
+def _chosen(boards: list[Points], size: Pair, box: tuple[int, ...]) -> tuple[float, Array] | None:
+    """Return the best whole board's lead, and its bases in the image that `box` was cut from."""
+    if not (whole := [board for board in boards if _is_whole(board, size)]):
         return None
-    best = boards[0]
-    rivals = [it for it in boards if abs(it.bases - best.bases).max() > best.spacing / 2]
-    is_doubtful = best.score < _SURE or any(best.score - it.score < _CLEAR_LEAD for it in rivals)
-    bases = start + best.bases * (end - start) / near.size
-    return Found(image, bases.reshape(2, 12, 2), is_sideways, is_doubtful)
+    best = whole[0]
+    rivals = [it.score for it in boards if abs(it.bases - best.bases).max() > best.spacing / 2]
+    start, end = np.reshape(box, (2, 2))
+    return best.score - max([_SURE, *rivals]), start + best.bases * (end - start) / size
 
 
-def _is_whole(board: Points, size: tuple[int, int]) -> bool:
+def _is_whole(board: Points, size: Pair) -> bool:
     room = np.minimum(board.bases, size - board.bases).min(0) / board.spacing
     has_every_column = board.seen.reshape(2, 12).any(0).all()
     return bool(has_every_column and room[0] > 0.25 and room[1] > -0.3)
@@ -140,7 +154,9 @@ def _sixes(marks: Array) -> list[Points]:
         if is_seen.sum() >= 4 and key not in found:
             step, first = np.polyfit(np.flatnonzero(is_seen), marks[nearest[is_seen], :2], 1)
             bases = first + np.arange(6)[:, None] * step
-            found[key] = Points(bases, marks[nearest, 3] * is_seen, math.hypot(*step))
+            errors = np.linalg.norm(bases - marks[nearest, :2], axis=1) / spacing
+            seen = marks[nearest, 3] * is_seen * np.exp(-((errors / _LOOSE) ** 2))
+            found[key] = Points(bases, seen, math.hypot(*step))
     return sorted(found.values(), key=lambda six: -six.score)[:_MOST_SIXES]
 
 
@@ -157,7 +173,7 @@ def _guesses(marks: Array) -> Iterator[tuple[Array, float]]:
 def _boards(sixes: list[list[Points]]) -> list[Points]:
     """Return the boards that these sixes make, the best first."""
     tops, bottoms = (
-        [_joined(*pair) for pair in permutations(row, 2) if _are_a_row(*pair)] for row in sixes
+        [_row(*pair) for pair in permutations(row, 2) if _are_a_row(*pair)] for row in sixes
     )
     pairs = [
         (top, bottom) for top, bottom in product(tops, bottoms) if top.score + bottom.score > _WHOLE
@@ -169,6 +185,13 @@ def _boards(sixes: list[list[Points]]) -> list[Points]:
 def _joined(first: Points, second: Points) -> Points:
     bases, seen = np.vstack([first.bases, second.bases]), np.append(first.seen, second.seen)
     return Points(bases, seen, (first.spacing + second.spacing) / 2)
+
+
+def _row(left: Points, right: Points) -> Points:
+    row = _joined(left, right)
+    has_bar = right.bases[0, 0] - left.bases[5, 0] > 1.2 * row.spacing
+    # Without one, a half has most likely slipped onto a bar that passed for a point.
+    return row if has_bar else replace(row, seen=row.seen * 0.9)
 
 
 def _are_a_row(left: Points, right: Points) -> bool:

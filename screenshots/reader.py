@@ -49,12 +49,13 @@ def read(content: bytes) -> Reading:
     if found.is_sideways:  # its numbers are upright in only one of the two ways to turn it
         ways.append(found.bases[::-1, ::-1])
     readings = [_read_board(Grid.through(bases).straightened(found.image)) for bases in ways]
-    reading = max(readings, key=lambda pair: pair[1])[0]
+    reading = in_likeliest_direction(max(readings, key=lambda pair: pair[1])[0])
     if reading.white[OFF] == reading.red[OFF] == CHECKERS:
         raise InputError("I find no checkers on the board in that image.")
-    if found.is_doubtful and any(doubt.place == OFF for doubt in reading.doubts):
-        raise InputError(PART_OF_A_BOARD)  # both points and checkers are missing
-    return replace(in_likeliest_direction(reading), is_grid_doubtful=found.is_doubtful)
+    short = [doubt.side for doubt in reading.doubts if doubt.side]
+    if (found.is_doubtful or found.may_be_cut) and any(map(reading.board.is_off_too_soon, short)):
+        raise InputError(PART_OF_A_BOARD)
+    return replace(reading, is_grid_doubtful=found.is_doubtful)
 
 
 def _opened(content: bytes) -> Image.Image:

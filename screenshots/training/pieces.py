@@ -83,12 +83,17 @@ def _face(
         width = _RADIUS * rng.uniform(0.25, 1.8)
         fill = mixed(colour, shade, 0.5) if rng.chance(0.25) else None
         pen.ellipse(around(_MIDDLE, _MIDDLE, width), fill, shade, rng.randint(1, 5))
+    if rng.chance(0.2):  # a dark or light ring just inside the edge, and a dot
+        ink = mixed(colour, rng.ink(colour), rng.uniform(0.6, 1))
+        ring = around(_MIDDLE, _MIDDLE, _RADIUS * rng.uniform(1.6, 1.9))
+        pen.ellipse(ring, None, ink, rng.randint(2, 6))
+        pen.ellipse(around(_MIDDLE, _MIDDLE, rng.uniform(2, 12)), ink)
     if is_engraved := rng.chance(0.12):
         mark = rng.font().mask(rng.choice("*+#@%&GXWMBH"), _RADIUS * rng.uniform(0.5, 1.2), 50)
         stamp(face, mark, _MIDDLE, _MIDDLE, mixed(colour, rng.ink(colour), rng.uniform(0.15, 0.7)))
-    if rng.chance(0.08):  # cracks, or the veins of marble
-        vein = mixed(colour, rng.ink(colour), rng.uniform(0.2, 0.7))
-        for _ in range(rng.randint(3, 12)):
+    if rng.chance(0.12):  # cracks, or the veins of marble
+        vein = mixed(colour, rng.ink(colour), rng.uniform(0.2, 0.9))
+        for _ in range(rng.randint(2, 10)):
             pen.line([rng.uniform(0, _SIZE) for _ in range(6)], vein, rng.randint(1, 3))
         return [face.rotate(rng.uniform(0, 360)) for _ in range(3)]
     if rng.chance(0.22):

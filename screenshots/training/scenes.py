@@ -283,10 +283,14 @@ class _Drawing:
         head, has_dot = width * rng.uniform(0.9, 1.6) + UNIT * 0.1, rng.chance(0.3)
         # Without its arrow, a ghost is often just like a checker of another make.
         starts = self._ghost_places * rng.chance(0.9)
-        starts += rng.sample(self._ends, rng.choice([0, 0, 0, 0, 0, 1, 2, 4, 6]))
-        way = rng.choice([1, 1, 1, 1, -1])
+        starts += rng.sample(self._ends, rng.choice([0, 0, 0, 0, 0, 2, 4, 6]))
+        checkers = self._taken or self._ends
+        way = -1 if rng.chance(0.08) else 1
         for place in starts:
-            start, end = [complex(*place), complex(*rng.choice(self._ends))][::way]
+            start, end = [
+                complex(*place),
+                complex(*rng.choice(rng.choice([self._ends, checkers]))),
+            ][::way]
             if (length := abs(end - start)) < UNIT / 2:
                 continue
             neck = length - min(head * 1.8, length * 0.7)

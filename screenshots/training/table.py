@@ -113,7 +113,10 @@ class Table:
         is_faint = min(distance(colour, self.felt) for colour in self.points) < 7
         line = self._line or (rng.ink(self.felt) if is_faint else None)
         make = rng.randrange(2**32)
-        sprites = [_point(Painter(make), width, length, colour, line) for colour in self.points]
+        sprites = [
+            _point(Painter(make), width, length, colour, line, index == 1)
+            for index, colour in enumerate(self.points)
+        ]
         shift = rng.chance(0.9)
         for row in (0, 1):
             for column in range(12):
@@ -167,7 +170,7 @@ class Table:
 
 
 def _point(
-    rng: Painter, width: float, length: float, colour: Colour, line: Colour | None
+    rng: Painter, width: float, length: float, colour: Colour, line: Colour | None, may_hatch: bool
 ) -> Image.Image:
     """Draw a point of the top row."""
     sprite = Image.new("RGBA", (round(width), round(length)), (*colour, 0))
@@ -190,6 +193,15 @@ def _point(
         pen.polygon([(width * 0.25, 0), (width * 0.75, 0), (width / 2, length * 0.65)], shade)
     elif rng.chance(0.08):  # two-tone
         pen.polygon([(width / 2, 0), *shape[:25]], shade)
+    elif rng.chance(0.35 if line else 0.03) and may_hatch:  # as in print
+        shape_only, slant, step = (
+            sprite.getchannel("A"),
+            rng.choice([0, 0, 1, -1]),
+            rng.randint(3, 7),
+        )
+        for y in range(-UNIT, sprite.height + UNIT, step):
+            pen.line((0, y, width, y + slant * width), line or shade, 1 + step // 5)
+        sprite.putalpha(shape_only)
     if line or rng.chance(0.15):
         pen.line(shape, line or shade, rng.choice([1, 1, 2]))
     if rng.chance(0.18):  # it fades towards one end
