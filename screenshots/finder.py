@@ -96,10 +96,9 @@ def _looked_at_closely(
 
 
 def _chosen(boards: list[Points], size: Pair, box: tuple[int, ...]) -> tuple[float, Array] | None:
-    """Return the best whole board's lead, and its bases in the image that `box` was cut from."""
-    if not (whole := [board for board in boards if _is_whole(board, size)]):
+    """If the best board is whole, return its lead, and its bases where `box` was cut from."""
+    if not boards or not _is_whole(best := boards[0], size):
         return None
-    best = whole[0]
     rivals = [it.score for it in boards if abs(it.bases - best.bases).max() > best.spacing / 2]
     start, end = np.reshape(box, (2, 2))
     return best.score - max([_SURE, *rivals]), start + best.bases * (end - start) / size
