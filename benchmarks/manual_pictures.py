@@ -30,7 +30,7 @@ DAYS = [
     "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10",
     "XGID=-b---BD-B---dE-a-c-e---AA-:0:0:1:62:0:0:0:0:10",
 ]
-LOOK = 0  # a seed whose board has one roll and one cube
+LOOK = 1458  # a seed whose board has one roll and one cube
 
 
 async def save(name, message):
