@@ -75,7 +75,7 @@ async def read_screenshot(phone):
 
 
 async def main():
-    days = [-2 * DAY]
+    days = [-2 * DAY, 10 * 3600 - time.time() % DAY]  # so that each day starts just after the post
     with tempfile.TemporaryDirectory() as folder:
         async with simulated_server(Path(folder), lambda: time.time() + sum(days)) as server:
             await club(server, days)
