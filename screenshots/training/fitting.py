@@ -141,7 +141,7 @@ class Course:
 
 
 COURSES = {
-    "locator": Course(locator_lesson, _locator_mistakes, 14_000, 16, 2, 0.004),
+    "locator": Course(locator_lesson, _locator_mistakes, 20_000, 16, 2, 0.004),
     "reader": Course(reader_lesson, _reader_mistakes, 30_000, 6, 4, 0.003),
 }
 

@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from games.backgammon.board import POINTS
 from screenshots.grid import OUTSIDE, Grid, mapped, warped
@@ -16,7 +16,7 @@ from screenshots.networks import (
     as_input,
     row_and_column,
 )
-from screenshots.training.paint import Painter
+from screenshots.training.paint import Painter, around, stamp
 from screenshots.training.scenes import Scene
 from screenshots.training.table import clutter
 
@@ -32,8 +32,10 @@ def locator_lesson(rng: Painter, scene: Scene) -> Lesson:
     """Cut out a piece of the scene, at any size and in some perspective."""
     image, bases = scene.image, scene.bases
     spacing = bases[0, 1, 0] - bases[0, 0, 0]
+    if rng.chance(0.45):
+        image, bases = _on_a_phone(rng, image, bases, spacing)
     is_seen = np.ones((2, 12), bool)
-    if rng.chance(0.15):  # part of the board is cut off
+    if rng.chance(0.2):  # part of the board is cut off
         axis = rng.randrange(2)
         cut, after = round(rng.uniform(0.05, 0.95) * image.size[axis]), rng.chance(0.5)
         box = [0, 0, *image.size]
@@ -57,6 +59,35 @@ def locator_lesson(rng: Painter, scene: Scene) -> Lesson:
     bases = mapped(np.linalg.inv(to_small), bases)
     pixels = _recoloured(rng, np.asarray(warped(small, to_small, _CROP)))
     return {"image": as_input(pixels), **_base_answers(bases, is_seen)}
+
+
+def _on_a_phone(
+    rng: Painter, image: Image.Image, bases: Array, spacing: float
+) -> tuple[Image.Image, Array]:
+    """Dim the board, and press panels, buttons and headings against its top and its bottom."""
+    room, rim = round(3 * spacing), spacing * rng.uniform(0, 0.6)
+    top, bottom = (
+        max(round(bases[0, 0, 1] - rim), 0),
+        min(round(bases[1, 0, 1] + rim), image.height),
+    )
+    board = image.crop((0, top, image.width, bottom))
+    board = Image.blend(board, Image.new("RGB", board.size, rng.grey()), rng.choice([0, 0.3, 0.5]))
+    ground = rng.choice([rng.grey(225), rng.grey(0, 40), rng.colour()])
+    screen = Image.new("RGB", (board.width, board.height + 2 * room), ground)
+    for edge, away in ((room, -1), (room + board.height, 1)):
+        for share in (0.28, 0.72):
+            x, y, under = share * screen.width, edge + away * spacing * rng.uniform(0.5, 1), ground
+            if rng.chance(0.5):
+                under, size = rng.colour(), spacing * rng.uniform(1, 3)
+                screen.paste(under, around(x, edge + away * size / 2, screen.width * 0.44, size))
+            if rng.chance(0.4):
+                under, pill = rng.colour(), around(x, y, 5 * spacing, spacing * rng.uniform(0.5, 1))
+                ImageDraw.Draw(screen).rounded_rectangle(pill, 5, under)
+            words = rng.font().mask(rng.word(), spacing * rng.uniform(0.4, 1))
+            for step in range(rng.randrange(4)):
+                stamp(screen, words, x + (step - 1) * words.width * 1.2, y, rng.ink(under))
+    screen.paste(board, (0, room))
+    return screen, bases + np.array([0, room - top])
 
 
 def _shifted(by: Array) -> Array:

@@ -115,7 +115,9 @@ def faded(sprite: Image.Image, opacity: float) -> Image.Image:
     return sprite
 
 
-def around(x: float, y: float, width: float, height: float | None = None) -> Box:
+def around(
+    x: float, y: float, width: float, height: float | None = None
+) -> tuple[int, int, int, int]:
     """Return the box with this centre and size."""
     height = height or width
     return round(x - width / 2), round(y - height / 2), round(x + width / 2), round(y + height / 2)

@@ -36,7 +36,7 @@ def test_the_shipped_weights_read_generated_boards(boards):
     positions = islice(self_play(boards), 0, 7 * boards, 7)
     seen = Counter(outcome(10**6 + seed, it.board) for seed, it in enumerate(positions))
     # The generator overdoes it: some of its boards are beyond a person too.
-    assert (seen["right"] >= 0.75 * boards, seen["wrong"]) == (True, 0), seen
+    assert (seen["right"] >= 0.8 * boards, seen["wrong"]) == (True, 0), seen
 
 
 def test_a_seed_gives_the_same_lessons():
