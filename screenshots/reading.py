@@ -77,11 +77,16 @@ class Reading:
     @property
     def board(self) -> Board:
         """The board, in this direction of play."""
-        white, red = (
-            tuple(counts[self.point(point, side)] for point in range(BAR + 1))
-            for side, counts in zip(Side, (self.white, self.red), strict=True)
-        )
-        return Board(white, red)
+        return Board(self._renumbered(self.white, Side.WHITE), self._renumbered(self.red, Side.RED))
+
+    def with_board(self, board: Board) -> "Reading":
+        """Return the reading with other checkers, in the same direction of play."""
+        white, red = (self._renumbered(board.checkers(side), side) for side in Side)
+        return replace(self, white=white, red=red)
+
+    def _renumbered(self, counts: tuple[int, ...], side: Side) -> tuple[int, ...]:
+        """Turn counts by place into counts by the side's own numbers, or back."""
+        return tuple(counts[self.point(place, side)] for place in range(BAR + 1))
 
     @property
     def turn(self) -> Side | None:

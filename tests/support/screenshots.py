@@ -1,7 +1,6 @@
 """Files that pass for screenshots, and hold the very reading that a test needs."""
 
 from bot.storage.serializer import from_json, to_json
-from games.backgammon.board import BAR, Side
 from games.errors import InputError
 from screenshots.reading import Reading
 
@@ -10,12 +9,7 @@ NO_BOARD = ("cat.png", _PNG)
 
 
 def reading_of(board, **details):
-    layout = Reading(white=(), red=(), **details)
-    white, red = (
-        tuple(board.checkers(side)[layout.point(place, side)] for place in range(BAR + 1))
-        for side in Side
-    )
-    return Reading(white=white, red=red, **details)
+    return Reading(white=(), red=(), **details).with_board(board)
 
 
 def read_as(board, name="board.png", **details):

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from games.backgammon.board import BAR, OFF, Board, Side
+from games.backgammon.board import OFF, Board, Side
 from games.backgammon.details import Details, split_turn, with_details, write_details
 from games.backgammon.position import Assumed, Position, read_dice, write_dice
 from games.errors import InputError, with_example
@@ -162,10 +162,7 @@ class Unconfirmed:
 
 def _with_board(reading: Reading, board: Board) -> Reading:
     """Put a corrected board in the reading's layout. A doubt ends where the count has changed."""
-    white, red = (
-        tuple(board.checkers(side)[reading.point(place, side)] for place in range(BAR + 1))
-        for side in Side
-    )
+    new = reading.with_board(board)
     changed = {
         side for side in Side if board.checkers(side)[OFF] != reading.board.checkers(side)[OFF]
     }
@@ -174,11 +171,9 @@ def _with_board(reading: Reading, board: Board) -> Reading:
         if doubt.side:
             return doubt.side not in changed
         at = doubt.place
-        return (white[at], red[at]) == (reading.white[at], reading.red[at])
+        return (new.white[at], new.red[at]) == (reading.white[at], reading.red[at])
 
     miscounted = (
         Doubt(OFF, side) for side in Side if side in changed and board.is_off_too_soon(side)
     )
-    return replace(
-        reading, white=white, red=red, doubts=(*filter(remains, reading.doubts), *miscounted)
-    )
+    return replace(new, doubts=(*filter(remains, reading.doubts), *miscounted))
