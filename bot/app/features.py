@@ -11,12 +11,14 @@ from bot.features.club import commands as club_commands
 from bot.features.course import commands as course_commands
 from bot.features.play import commands as play_commands
 from bot.features.practice import commands as practice_commands
+from bot.features.progress import commands as progress_commands
 from bot.features.quiz import commands as quiz_commands
 from bot.features.replay import commands as replay_commands
 
 # `/help` and `/privacy` keep this order.
 FEATURES = (
     play_commands.FEATURE,
+    progress_commands.FEATURE,
     boards_commands.FEATURE,
     analysis_commands.FEATURE,
     replay_commands.FEATURE,

@@ -143,7 +143,7 @@ class Outbox:
     async def _deliver(self, reply: Reply) -> int | None:
         shown = self._shown
         if shown and shown.is_notice:
-            if shown.private != reply.private or reply.ping:  # an edit notifies nobody
+            if shown.private != reply.private or reply.pings:  # an edit notifies nobody
                 return await self._send_in_place_of(shown, reply)
         elif not (shown and reply.replaces and (shown.private or not reply.private)):
             return await self._send(reply)

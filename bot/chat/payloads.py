@@ -52,8 +52,8 @@ def message(reply: Reply, *, editing: bool) -> dict[str, Any]:
         for file in reply.files
     ]
     mentions = discord.AllowedMentions.none()
-    if reply.ping is not None:
-        mentions.users = [discord.Object(reply.ping)]
+    if reply.pings:
+        mentions.users = [discord.Object(user_id) for user_id in reply.pings]
     arguments: dict[str, Any] = {"content": reply.text, "allowed_mentions": mentions}
     if editing:
         return arguments | {"attachments": files, "view": _Rows(reply.rows) if reply.rows else None}

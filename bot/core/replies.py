@@ -74,8 +74,8 @@ class Reply:
     private: bool = False
     replaces: bool = False
     """Take the place of the pressed message. A private reply never replaces a public one."""
-    ping: int | None = None
-    """The one user whom a mention in the text may notify."""
+    pings: tuple[int, ...] = ()
+    """The users, 100 at most, whom a mention in the text may notify."""
     fallback: "Reply | None" = None
     """What to show where the bot may not attach files."""
 

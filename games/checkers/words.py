@@ -32,19 +32,27 @@ def title(game: WrittenGame, line: Line | None) -> str:
     names = {side: f"{name} ({side})" for side, name in players(game.tags).items()}
     first = line.variant.first if line else Colour.WHITE
     pair = [names.get(side, side) for side in (first, first.other)]
-    score = known.get("result", "").replace(" ", "") if line else ""
-    if _DRAW.fullmatch(score):
+    if line and is_drawn(game):
         parts = [" drew with ".join(pair)]
-    elif winner := line and _winner(line, score):
-        parts = [" beat ".join(pair if winner is first else pair[::-1])]
-    elif score:
+    elif won := line and winner(game, line):
+        parts = [" beat ".join(pair if won is first else pair[::-1])]
+    elif line and "result" in known:
         parts = [" against ".join(pair), known["result"]]
     else:
         parts = [" against ".join(names[side] for side in (first, first.other) if side in names)]
     return ", ".join(filter(None, [*parts, known.get("event")])) or "Untitled"
 
 
-def _winner(line: Line, score: str) -> Colour | None:
+def is_drawn(game: WrittenGame) -> bool:
+    """Tell whether a game's score is a draw."""
+    return bool(_DRAW.fullmatch(_score(game)))
+
+
+def _score(game: WrittenGame) -> str:
+    return game.tags.get("result", "").replace(" ", "")
+
+
+def winner(game: WrittenGame, line: Line) -> Colour | None:
     """Return the winner. A score starts with the first mover, who in American checkers is Black.
 
     Some programs put White first there too, so a game that is played out overrules its score.
@@ -52,6 +60,6 @@ def _winner(line: Line, score: str) -> Colour | None:
     end, first = line.positions[-1], line.variant.first
     if line.moves and not line.fault and not legal_moves(end):
         return end.turn.other
-    if won := _WIN.fullmatch(score):
+    if won := _WIN.fullmatch(_score(game)):
         return first if won["first"] else first.other
     return None

@@ -7,7 +7,7 @@ from datetime import UTC, date, timedelta
 
 from discord import app_commands
 
-from bot.chat.feature import ZONE_HELP, Attached, Feature, Handlers, organisers_group, zone_names
+from bot.chat.feature import ZONE_HELP, Attached, Feature, Handlers, zone_names
 from bot.chat.request import Request, command_view
 from bot.core.errors import RefusalError
 from bot.core.replies import Button, Field, Form, Reply, private_reply, private_update
@@ -17,6 +17,7 @@ from bot.features.boards.options import check_one_source, suggest_games
 from bot.features.boards.screenshot_replies import Asked, ConfirmQueue
 from bot.features.boards.screenshots import confirm
 from bot.features.club import daily, replies, standings, store
+from bot.features.club.organisers import CLUB, check_organiser
 from bot.features.club.replies import (
     AskToClear,
     ClearQueue,
@@ -48,22 +49,12 @@ from games.errors import InputError
 handlers = Handlers()
 
 
-_CLUB = organisers_group("club", "Run a daily position in this server")
 _GONE = "That position has been posted or removed."
 _TABLE_ROWS = 25
 _DOWNLOADS = ConcurrencyLimit("downloads", per_person=1, in_all=4)
 
 
-def check_organiser(request: Request) -> None:
-    """Guard the queue, which holds the coming answers.
-
-    Raises `RefusalError` for a caller without Manage Server.
-    """
-    if not (request.guild_id and request.may_manage):
-        raise RefusalError("You need the Manage Server permission to use `/club`.")
-
-
-@handlers.command("daily", _CLUB, private=True)
+@handlers.command("daily", CLUB, private=True)
 @app_commands.describe(
     time="The time of day, such as 9:00 or 6:30pm",
     timezone=ZONE_HELP,
@@ -131,7 +122,7 @@ async def _about_finding(request: Request, kind: Kind) -> str:
     return f"When the queue is empty, I find a position myself ({kind.title})."
 
 
-@handlers.command("stop", _CLUB, private=True)
+@handlers.command("stop", CLUB, private=True)
 async def stop_daily(request: Request) -> Reply:
     """Stop posting the daily position"""
     check_organiser(request)
@@ -143,7 +134,7 @@ async def stop_daily(request: Request) -> Reply:
     )
 
 
-@handlers.command("queue", _CLUB, private=True)
+@handlers.command("queue", CLUB, private=True)
 @app_commands.describe(
     position="One or more IDs, FENs or analyses. Leave it out to see the queue",
     file="A screenshot, an .xgp or .sgf position, or a text or PDN file with up to 100 positions",

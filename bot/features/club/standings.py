@@ -27,11 +27,10 @@ from sqlalchemy import (
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.times import find_zone
-from bot.features.kinds.registry import KINDS, Kind
+from bot.features.kinds.registry import KINDS
 from bot.storage.database import Database
 from bot.storage.schema import Personal, after_days, metadata
 from games.errors import InputError, quote
-from games.ratings import START, RatingChange, elo_change, fibs_change
 from games.typed import tidy
 
 _Query: TypeAlias = "Select[*tuple[Any, ...]]"  # as of SQLAlchemy 2.1
@@ -45,8 +44,6 @@ _NAMES = (
 _YEAR = re.compile(r"2[0-9]{3}")
 _WORD = re.compile(r"[0-9]+|[^\s0-9,./-]+")  # the `jan` and the `2027` of `jan. 2027`
 _NOTHING_YET = {"points": 0, "answered": 0, "best_streak": 0}
-_NEWCOMER = {"month": "", "rating": START, "experience": 0, "won": 0, "lost": 0, "drawn": 0}
-_SCORES = {"won": 1, "drawn": 0.5, "lost": 0}
 _ORDER: tuple[Any, ...] = (desc("score"), asc("user_name"), asc("user_id"))
 DAILY = "daily"
 TITLES = {DAILY: "Daily position"} | {kind.name: kind.title for kind in KINDS.values()}
@@ -196,70 +193,9 @@ async def _by_member(
     return {row["user_id"]: row for row in rows.mappings()}
 
 
-class Member(NamedTuple):
-    """A player of a finished game, whose `outcome` is `won`, `lost` or `drawn`."""
-
-    user_id: int
-    user_name: str
-    outcome: str
-
-
-class Result(NamedTuple):
-    """A finished game of two `members`."""
-
-    guild_id: int
-    kind: Kind
-    points: int
-    members: Sequence[Member]
-
-
-async def record_game(
-    database: Database, connection: AsyncConnection, result: Result, now: int
-) -> list[RatingChange]:
-    """Change both ratings, in the transaction that ends the game, with the server as `owner`.
-
-    Returns each member's change, rounded as the standings show it.
-    """
-    month = month_at(now, await club_zone(connection, result.guild_id))
-    keys = [
-        {"guild_id": result.guild_id, "kind": result.kind.name, "user_id": member.user_id}
-        for member in result.members
-    ]
-    before, changes = [await _latest(connection, key) for key in keys], []
-    for seat, (key, own) in enumerate(zip(keys, before, strict=True)):
-        _, user_name, outcome = result.members[seat]
-        rating, other, score = own["rating"], before[1 - seat]["rating"], _SCORES[outcome]
-        if result.kind.has_matches:
-            change = fibs_change(rating, other, score, result.points, own["experience"])
-        else:
-            change = elo_change(rating, other, score)
-        if own["month"] < month:
-            earlier = update(ratings).filter_by(**key, month=own["month"])
-            await connection.execute(earlier.values(until=month))
-        after = {
-            "month": max(month, own["month"]),  # a new time zone can turn the month back
-            "until": STILL_HOLDS,
-            "user_name": user_name,
-            "rating": rating + change,
-            "experience": own["experience"] + result.points,
-            outcome: own[outcome] + 1,
-            "played_at": now,
-        }
-        await connection.execute(database.upsert(ratings), own | key | after)
-        shown = await connection.execute(select(_rounded(rating), _rounded(rating + change)))
-        changes.append(RatingChange(*shown.one()))
-    return changes
-
-
-def _rounded(rating: float | Column[float]) -> Cast[int]:
+def rounded(rating: float | Column[float]) -> Cast[int]:
     """Round in the database, since SQLite and PostgreSQL differ on a half."""
     return cast(func.round(cast(rating, Double)), Integer)
-
-
-async def _latest(connection: AsyncConnection, key: dict[str, Any]) -> dict[str, Any]:
-    query = select(ratings).filter_by(**key).order_by(ratings.c.month.desc()).limit(1)
-    row = (await connection.execute(query)).mappings().first()
-    return dict(row or _NEWCOMER)
 
 
 class Standing(NamedTuple):
@@ -312,7 +248,7 @@ def _entries(guild_id: int, month: str, key: str) -> _Query:
         wanted = own.month == month
     else:
         own = ratings.c
-        score, figures = _rounded(own.rating), (own.won, own.lost, own.drawn)
+        score, figures = rounded(own.rating), (own.won, own.lost, own.drawn)
         wanted = (own.kind == key) & (own.month <= month) & (own.until > month)
     columns = (score.label("score"), own.user_id, own.user_name, *figures)
     return select(*columns).where(own.guild_id == guild_id, wanted)

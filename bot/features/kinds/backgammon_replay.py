@@ -19,6 +19,7 @@ from bot.features.boards.backgammon import Analyze, AskChannel, board_reply, cap
 from bot.features.boards.packing import pack_backgammon, unpack_backgammon
 from bot.features.kinds.backgammon_questions import files_card
 from bot.features.kinds.recording import (
+    FinalScore,
     Finding,
     Findings,
     Frame,
@@ -100,7 +101,9 @@ def read_file(_: Report, content: bytes) -> Recording:
             f"eXtreme Gammon has analyzed it. The error rate (PR) is **{first}** for {white} and "
             f"**{second}** for {red}. Lower is better. Press **Review** to see more."
         )
-    return Recording("backgammon", "\n".join(lines), games, review.dump() if review else None)
+    final = None if is_unfinished else FinalScore("backgammon", match.length, match.players, score)
+    stored = review.dump() if review else None
+    return Recording("backgammon", "\n".join(lines), games, stored, final)
 
 
 def _places(games: Sequence[Game], is_wanted: Callable[[Turn], bool]) -> list[str]:

@@ -22,6 +22,7 @@ from bot.features.boards.checkers import (
 )
 from bot.features.boards.packing import pack_checkers
 from bot.features.kinds.recording import (
+    FinalScore,
     Finding,
     Findings,
     Frame,
@@ -46,7 +47,7 @@ from games.checkers.pdn import WrittenGame
 from games.checkers.rules import Move, legal_moves
 from games.checkers.tags import BY_MOVES, players, stated_variant
 from games.checkers.variants import Colour
-from games.checkers.words import title
+from games.checkers.words import is_drawn, title, winner
 from games.counts import counted, some
 from games.errors import InputError
 from games.names import NAME_OF
@@ -97,7 +98,16 @@ def read_file(report: Report, content: bytes) -> Recording:
             "and their comments."
         )
     lines += _warnings({number: cause for number, cause in causes.items() if cause}, len(games))
-    return Recording("checkers", "\n".join(lines), stored)
+    score = _final_score(games[0]) if len(games) == 1 else None
+    return Recording("checkers", "\n".join(lines), stored, score=score)
+
+
+def _final_score(game: WrittenGame) -> FinalScore | None:
+    line, names = followed(game)[0], players(game.tags)
+    if not line or not ((won := winner(game, line)) or is_drawn(game)):
+        return None
+    points = [int(side is won) for side in Colour]
+    return FinalScore(NAME_OF[line.variant], 1, [names.get(side, "") for side in Colour], points)
 
 
 def _comments(number: int, game: WrittenGame) -> list[str]:

@@ -38,6 +38,15 @@ class StoredGame(NamedTuple):
     data: str
 
 
+class FinalScore(NamedTuple):
+    """The end of a match. `kind` names the variant too, and a draw is 0-0."""
+
+    kind: str
+    length: int
+    players: Sequence[str]
+    points: Sequence[int]
+
+
 @dataclass(frozen=True)
 class Recording:
     """A file that has been read. `kind` is a key of `KINDS`, and `summary` is the first reply."""
@@ -47,6 +56,8 @@ class Recording:
     games: Sequence[StoredGame]
     review: str | None = None
     """The JSON of a review that the file itself carries."""
+    score: FinalScore | None = None
+    """The result, if the file is of one finished match."""
 
 
 @dataclass(frozen=True)

@@ -1,1 +1,1 @@
-"""`/play` and `/games`: casual games in a channel."""
+"""`/play`: games in a channel."""

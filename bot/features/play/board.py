@@ -304,5 +304,5 @@ async def _notify_or_ping(request: Request, game: Game, timer: Timer) -> int | N
 async def _ping_player(request: Request, player: Player) -> None:
     """Ping a player who has been away, and so would not see that it is their turn."""
     if player.pressed_at and request.services.now() - player.pressed_at > _PING_AFTER:
-        ping = Reply(f"Your turn, {mention(player.user_id)}.", ping=player.user_id)
+        ping = Reply(f"Your turn, {mention(player.user_id)}.", pings=(player.user_id,))
         await request.conversation.show(ping)

@@ -9,7 +9,7 @@ from discord import User, app_commands
 from bot.chat.feature import Feature, Handlers
 from bot.chat.request import Answer, Request, command_view
 from bot.core.errors import RefusalError
-from bot.core.replies import MAX_CHOICES, Button, Field, Form, Reply, private_reply
+from bot.core.replies import Button, Field, Form, Reply, private_reply
 from bot.core.styles import Style
 from bot.core.topics import Topic, Usage
 from bot.features.analysis.going_on import PlayOut
@@ -19,7 +19,7 @@ from bot.features.kinds.table import NOT_A_CHOICE, Table, Verb
 from bot.features.play import board, more, replies, store
 from bot.features.play.board import commit, show
 from bot.features.play.game import DEFAULT_HOURS, MAX_HOURS, Game, Player
-from bot.features.play.replies import GONE, GameControl, PlayTheBot, PostGame, StudyGame
+from bot.features.play.replies import GONE, GameControl, PlayTheBot, StudyGame
 from bot.features.replay.viewer import keep_file, move_reply, private_review
 from bot.storage.schema import new_key
 from bot.workers.machine import UnavailableError
@@ -120,29 +120,6 @@ async def _game_from(request: Request, kind: Kind, packed: str, style: Style) ->
     own = board.caller(request)
     players = (own, None) if seat == 0 else (None, own)
     return Game(new_key(), kind, 1, style, "hard", players, table, set_up=packed)
-
-
-@handlers.command("games", private=True)
-async def list_games(request: Request) -> Reply:
-    """See your open games and your record"""
-    found = await store.open_games(request.services, request.user_id, MAX_CHOICES)
-    results = await store.results(request.services, request.user_id)
-    return replies.games_reply(found, results, request.user_id, request.services.now())
-
-
-@handlers.control
-async def post_game(request: Request, _: PostGame) -> Reply | None:
-    """Show the chosen game in this channel, where it can go on."""
-    game = await store.load(request.services, request.chosen)
-    if game is None or game.seat_of(request.user_id) is None:
-        return private_reply(GONE)
-    if request.is_alone and not game.level:
-        return private_reply(
-            "Only you can see my replies here, so your opponent would not see your move. "
-            "Use `/games` in a channel that both of you can see."
-        )
-    await board.post(request, game)
-    return None
 
 
 @handlers.control

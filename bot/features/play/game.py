@@ -70,6 +70,10 @@ class Game:
     """The message that showed it last. Any earlier one loses its board."""
     set_up: str | None = None
     """The packed position that it plays out against the bot. Such a game counts nowhere."""
+    rated: bool = True
+    """Whether it changes the ratings, if two people play it in a server."""
+    event_id: str | None = None
+    """The league or knockout whose match it is."""
     ratings: Mapping[int, RatingChange] = field(default_factory=dict)
     """By seat, once a rated game is over."""
 

@@ -1,17 +1,15 @@
 """The message that holds a game, the notices that call a player back, and their controls."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
 from bot.core.controls import Control
-from bot.core.markdown import code_block, escape, mention, moment
-from bot.core.replies import Button, Choice, File, Menu, Reply, Row, private_reply, with_lines
+from bot.core.markdown import escape, mention, moment
+from bot.core.replies import Button, File, Reply, Row, private_reply, with_lines
 from bot.core.styles import Style, View
-from bot.core.tables import table
 from bot.features.kinds.registry import KINDS
 from bot.features.kinds.table import Advice, Seating, Verb
-from bot.features.play.game import CHALLENGE_HOURS, IDLE_DAYS, KEPT_DAYS, Game, Notice
+from bot.features.play.game import CHALLENGE_HOURS, IDLE_DAYS, Game, Notice
 from games.counts import counted
 from games.levels import Level
 from games.names import GameName
@@ -22,7 +20,6 @@ GONE = (
 )
 NOT_YOURS = "You are not a player in this game. Start your own with `/play`."
 ABORT = "Cancel the game"
-_MOST_LISTED = 15
 EXPIRY = {
     "challenge": f"A challenge expires after {CHALLENGE_HOURS} hours without an answer.",
     "playing": f"A game expires after {IDLE_DAYS} days without a move.",
@@ -62,12 +59,6 @@ class PlayTheBot(Control):
     tutor: int | None = None
 
 
-class PostGame(Control):
-    """The menu of `/games`. Each value is a game's key."""
-
-    NAME = "play.post"
-
-
 def game_reply(
     game: Game, view: View, now: int, *, alone: bool = False, ping: int | None = None
 ) -> Reply:
@@ -100,8 +91,9 @@ def _challenge_reply(game: Game, ping: int | None) -> Reply:
         host = name(game, int(game.players[0] is None))
         text = f"{host} is looking for an opponent: {terms}."
         buttons = (accept, Button("Withdraw", press("decline")))  # only the host has a seat
+    text += " The result counts for the event." * bool(game.event_id)
     text += f"\n-# The challenge is open for {CHALLENGE_HOURS} hours."
-    return Reply(text, rows=(buttons,), replaces=True, ping=ping)
+    return Reply(text, rows=(buttons,), replaces=True, pings=(ping,) if ping else ())
 
 
 def call_off_reply(game: Game, user_id: int) -> Reply:
@@ -128,7 +120,7 @@ def _board_reply(game: Game, view: View, call: str, rows: tuple[Row, ...]) -> Re
     assert table
     seats = (game.only_person, table.to_act, table.winner, 0)
     bottom = next(seat for seat in seats if seat is not None)
-    seating = Seating([_plain_name(game, seat) for seat in (0, 1)], bottom)
+    seating = Seating([plain_name(game, seat) for seat in (0, 1)], bottom)
     return replace(table.show(_heading(game), call, view, rows, seating), replaces=True)
 
 
@@ -202,50 +194,6 @@ def moved_reply(game: Game) -> Reply:
     return Reply(f"{text}\n-# The board is now in another message.", rows=((_show_board(game),),))
 
 
-def games_reply(
-    found: Sequence[Game], results: Mapping[tuple[str, str], int], user_id: int, now: int
-) -> Reply:
-    """List somebody's open games and their record. `results` counts by kind and result."""
-    lines, choices = [], []
-    for game in found:
-        seat = game.seat_of(user_id) or 0
-        opponent, state = _plain_name(game, 1 - seat), _status(game, seat, now)
-        lines.append(f"- {game.title} against {escape(opponent)}: {state}")
-        choices.append(Choice(f"{game.title} against {opponent}", game.id, state))
-    if len(lines) > _MOST_LISTED:
-        lines[_MOST_LISTED:] = [f"The menu has {len(lines) - _MOST_LISTED} more."]
-    lines += [f"-# {EXPIRY[stage]}" for stage in dict.fromkeys(game.stage for game in found)]
-    lines.insert(
-        0, "**Your open games**" if found else "You have no open games. Start one with `/play`."
-    )
-    if results:
-        lines += [
-            f"**Your record** in the last {KEPT_DAYS} days",
-            code_block(_record_table(results)),
-        ]
-    menu = Menu("Show a game here", PostGame(), tuple(choices))
-    return Reply("\n".join(lines), rows=(menu,) if choices else (), private=True)
-
-
-def _record_table(results: Mapping[tuple[str, str], int]) -> str:
-    kinds = sorted({kind for kind, _ in results})
-    columns = {
-        result.title(): [results.get((kind, result), 0) for kind in kinds]
-        for result in ("won", "lost", "drawn")
-    }
-    return table("Game", [kind.title() for kind in kinds], columns)
-
-
-def _status(game: Game, seat: int, now: int) -> str:
-    if game.table is None:
-        player = game.players[seat]
-        return (
-            "waiting for an answer" if player and player.pressed_at else "waiting for your answer"
-        )
-    whose = "your" if game.table.to_act == seat else "their"
-    return f"{whose} {'time is up' if game.is_overdue(now) else 'turn'} ({game.table.progress})"
-
-
 def turn_notice(game: Game) -> Reply:
     """Call the player on turn: at half time, or when the other has moved in another channel."""
     seat = game.seat_on_turn
@@ -281,7 +229,7 @@ def _notice(game: Game, seat: int, text: str, *more: Button) -> Reply:
     player = game.players[seat]
     assert player
     text = f"{mention(player.user_id)}, {text}"
-    return Reply(text, rows=((_show_board(game), *more),), ping=player.user_id)
+    return Reply(text, rows=((_show_board(game), *more),), pings=(player.user_id,))
 
 
 def _show_board(game: Game) -> Button:
@@ -311,10 +259,10 @@ def time_limit(game: Game) -> str:
 
 def name(game: Game, seat: int) -> str:
     """Give the name of a seat's player, escaped for a message."""
-    return escape(_plain_name(game, seat))
+    return escape(plain_name(game, seat))
 
 
-def _plain_name(game: Game, seat: int) -> str:
+def plain_name(game: Game, seat: int) -> str:
     """Give the display name of a seat's player, or words for the bot or for nobody."""
     if player := game.players[seat]:
         return player.user_name
@@ -326,4 +274,4 @@ def _plain_name(game: Game, seat: int) -> str:
 def record(game: Game) -> File:
     """Write the file of a game that has started, with its players' names."""
     assert game.table
-    return game.table.record([_plain_name(game, seat) for seat in (0, 1)])
+    return game.table.record([plain_name(game, seat) for seat in (0, 1)])

@@ -26,6 +26,7 @@ from sqlalchemy import (
     func,
     insert,
     select,
+    true,
     update,
 )
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -33,7 +34,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.chat.services import Services
 from bot.chat.timers import FIRST_WAIT, schedule, timers
 from bot.core.errors import RefusalError
-from bot.features.club import standings
+from bot.features.club.ratings import Member, Result, record_game
 from bot.features.kinds.registry import KINDS
 from bot.features.play.game import KEPT_DAYS, Board, Game, Notice, Player
 from bot.storage.schema import DAY, Personal, metadata
@@ -43,6 +44,7 @@ from games.ratings import RatingChange
 MAX_OPEN = 20
 MAX_A_DAY = 300
 CLOCK, NOTICE, REPAIR = "game clock", "game notice", "board repair"  # kinds of timer
+EVENT = "event"  # the timer that takes a finished game into its event
 _LONGEST_PAUSE = 90  # seconds: three rounds of the periodic tasks
 _LONGEST_EDIT = 5 * 60  # seconds from storing a change until it is shown, or known to be lost
 
@@ -72,6 +74,8 @@ games = Table(
     Column("board_channel_id", BigInteger),
     Column("board_id", BigInteger),
     Column("set_up", Text),
+    Column("rated", Boolean, nullable=False, server_default=true()),
+    Column("event_id", Text),
 )
 
 seats = Table(
@@ -82,7 +86,7 @@ seats = Table(
     Column("user_id", BigInteger, nullable=False, index=True),
     Column("user_name", Text, nullable=False),
     Column("pressed_at", BigInteger),
-    Column("result", Text),  # won, lost, drawn or aborted; empty while the game is open
+    Column("result", Text),  # won, lost, drawn, aborted or void; empty while the game is open
     Column("channel_id", BigInteger),
 )
 
@@ -94,7 +98,7 @@ uptime = Table(
 )
 
 # The new version tells a press that its board is outdated, but its controls still count.
-_QUIET_CHANGE = {"version": games.c.version + 1, "quiet_changes": games.c.quiet_changes + 1}
+QUIET_CHANGE = {"version": games.c.version + 1, "quiet_changes": games.c.quiet_changes + 1}
 
 
 async def _leave_games(connection: AsyncConnection, user_id: int, _: int) -> None:
@@ -129,7 +133,7 @@ def on_removal(guild_id: int) -> list[UpdateBase]:
     """Leave the server's games to their players, who can go on anywhere through `/games`."""
     # The new version outdates a change that is under way, which would write the server again.
     return [
-        update(games).filter_by(guild_id=guild_id).values(guild_id=0, **_QUIET_CHANGE),
+        update(games).filter_by(guild_id=guild_id).values(guild_id=0, **QUIET_CHANGE),
         update(timers).filter_by(guild_id=guild_id, kind=CLOCK).values(guild_id=0),
     ]
 
@@ -163,9 +167,9 @@ _MOST_SAVED = 64
 _replaced: deque[tuple[str, int | Board]] = deque(maxlen=500)
 _started: WeakSet[Services] = WeakSet()
 _BOARD = (games.c.board_channel_id, games.c.board_id)
-_WITH_SEATS = select(games, seats).join(seats)
+WITH_SEATS = select(games, seats).join(seats)
 # Every press runs these two, and building a statement costs more than running it.
-_LOAD = _WITH_SEATS.where(games.c.id == bindparam("key"), games.c.expires_at > bindparam("now"))
+_LOAD = WITH_SEATS.where(games.c.id == bindparam("key"), games.c.expires_at > bindparam("now"))
 _UPDATE = update(games).filter_by(id=bindparam("key"), version=bindparam("from_version"))
 _UPDATE = _UPDATE.returning(*_BOARD)  # the board moves without a new version
 
@@ -173,7 +177,7 @@ _UPDATE = _UPDATE.returning(*_BOARD)  # the board moves without a new version
 async def load(services: Services, key: str) -> Game | None:
     """Read a game. Returns `None` if it has expired, was called off or was deleted."""
     rows = await services.database.look_up(_LOAD, {"key": key, "now": services.now()})
-    return _game(rows) if rows else None
+    return game_from(rows) if rows else None
 
 
 def last_saved(services: Services, key: str) -> Game | None:
@@ -183,28 +187,6 @@ def last_saved(services: Services, key: str) -> Game | None:
     """
     game, expires_at = _saved.get(key, (None, 0))
     return game if services.now() < expires_at else None
-
-
-async def open_games(services: Services, user_id: int, limit: int) -> list[Game]:
-    """List somebody's open games, with challenges last so that they cannot hide the others."""
-    own = select(seats.c.game_id).filter_by(user_id=user_id, result=None)
-    query = _WITH_SEATS.where(games.c.id.in_(own), games.c.expires_at > services.now())
-    rows = await services.database.fetch(
-        query.order_by(games.c.state.is_(None), games.c.created_at)
-    )
-    by_game: dict[str, list[Row[Any]]] = {}
-    for row in rows:
-        by_game.setdefault(row.id, []).append(row)
-    return [_game(rows) for rows in list(by_game.values())[:limit]]
-
-
-async def results(services: Services, user_id: int) -> dict[tuple[str, str], int]:
-    """Count how often each kind of game was won, lost or drawn, unaided and from the start."""
-    query = select(games.c.kind, seats.c.result, func.count()).join(seats)
-    query = query.where(~games.c.tutor, games.c.set_up.is_(None))
-    query = query.where(seats.c.user_id == user_id, seats.c.result.in_(("won", "lost", "drawn")))
-    rows = await services.database.fetch(query.group_by(games.c.kind, seats.c.result))
-    return {(kind, result): count for kind, result, count in rows}
 
 
 async def create(
@@ -261,9 +243,11 @@ async def save(
             await connection.execute(services.database.upsert(seats), rows)
         saved = replace(game, version=game.version + 1, board=_board(row))
         if result:  # only one change can end a game, so it counts once
-            rated = await standings.record_game(services.database, connection, result, now)
+            rated = await record_game(services.database, connection, result, now)
             saved = replace(saved, ratings=dict(enumerate(rated)))
             await _store_ratings(connection, game.id, changes["state"], saved.ratings)
+        if result and game.event_id:
+            await schedule(connection, EVENT, game.event_id, now, guild_id=result.guild_id)
         if clock_at:
             await schedule(connection, CLOCK, game.id, clock_at, guild_id=game.guild_id or 0)
         if calls_player:  # the press tries first
@@ -279,15 +263,15 @@ async def save(
     return saved
 
 
-def _rated_result(game: Game) -> standings.Result | None:
+def _rated_result(game: Game) -> Result | None:
     members = [
-        standings.Member(player.user_id, player.user_name, outcome)
+        Member(player.user_id, player.user_name, outcome)
         for seat, player in enumerate(game.players)
         if player and (outcome := game.result_of(seat))
     ]
-    if len(members) < 2 or not game.guild_id or game.is_aborted:
+    if len(members) < 2 or not game.guild_id or game.is_aborted or not game.rated:
         return None
-    return standings.Result(game.guild_id, game.kind, game.points, members)
+    return Result(game.id, game.guild_id, game.kind, game.points, members)
 
 
 async def call_off(services: Services, game: Game) -> bool:
@@ -315,6 +299,8 @@ def _fixed(game: Game, now: int) -> dict[str, Any]:
         "tutor": game.tutor,
         "hours": game.hours,
         "set_up": game.set_up,
+        "rated": game.rated,
+        "event_id": game.event_id,
         "created_at": now,
     }
 
@@ -357,7 +343,8 @@ async def _check_limits(connection: AsyncConnection, user_id: int, now: int) -> 
         raise RefusalError(f"You can start {MAX_A_DAY} games in 24 hours. Try again tomorrow.")
 
 
-def _game(rows: Sequence[Row[Any]]) -> Game:
+def game_from(rows: Sequence[Row[Any]]) -> Game:
+    """Build a game from its rows of `WITH_SEATS`."""
     seated = {
         row.seat: Player(row.user_id, row.user_name, row.pressed_at, row.channel_id) for row in rows
     }
@@ -381,6 +368,8 @@ def _game(rows: Sequence[Row[Any]]) -> Game:
         is_aborted=row.result == "aborted",
         board=_board(row),
         set_up=row.set_up,
+        rated=row.rated,
+        event_id=row.event_id,
         ratings=_ratings(row.state) if row.result else {},
     )
 
@@ -397,7 +386,7 @@ async def check_clock(services: Services, key: str) -> int | None:
     async with services.database.begin() as connection:
         query = _LOAD.with_for_update(of=games)
         rows = (await connection.execute(query, {"key": key, "now": now})).all()
-        if not rows or not (game := _game(rows)).due_at or not game.hours:
+        if not rows or not (game := game_from(rows)).due_at or not game.hours:
             return None
         notify_at = rows[0].notify_at
         if notify_at and notify_at <= now:
@@ -488,6 +477,6 @@ def _extended(pause: int, now: int) -> Update:
     extra = case((lost < pause, lost), else_=pause)
     times = (games.c.due_at, games.c.notify_at, games.c.expires_at)
     running = update(games).where(games.c.due_at.is_not(None), lost > 0)
-    return running.values(changed_at=now, **_QUIET_CHANGE).values(
+    return running.values(changed_at=now, **QUIET_CHANGE).values(
         {time: time + extra for time in times}
     )

@@ -85,12 +85,12 @@ async def _open(request: Request, content: bytes) -> Reply:
         await request.conversation.progress(text, resume, private=False)
 
     try:
-        replay, summary = await keep_file(request, content, found, str(request.user_id), report)
+        replay, read = await keep_file(request, content, found, str(request.user_id), report)
     except (InputError, RefusalError):
         if resume:  # the reason is private, so it cannot replace the public progress message
             await request.conversation.show(Reply("I could not open this file.", replaces=True))
         raise
-    return await summary_reply(request, replay, summary)
+    return await summary_reply(request, replay, read.summary)
 
 
 @handlers.control

@@ -26,6 +26,7 @@ from bot.features.kinds.recording import (
     Finding,
     Findings,
     Frame,
+    Recording,
     Review,
     Scene,
     typed_step,
@@ -63,15 +64,15 @@ async def keep_file(
     record_format: Format,
     origin: str,
     on_step: OnStep | None = None,
-) -> tuple[Replay, str]:
-    """Read and store a file that comes from a person or a game. Returns the replay and a summary.
+) -> tuple[Replay, Recording]:
+    """Read and store a file that comes from a person or a game. Returns what was read too.
 
     Raises `InputError` for a file that cannot be read, and `RefusalError` past a limit.
     """
     call = _READ(content, record_format)
     recording = await request.services.file_pool.run(call, request.user_id, on_step=on_step)
     async with request.services.one_at_a_time(origin):  # both players may press at once
-        return await store.keep(request, recording, origin), recording.summary
+        return await store.keep(request, recording, origin), recording
 
 
 async def summary_reply(request: Request, replay: Replay, summary: str) -> Reply:

@@ -1,0 +1,1 @@
+"""`/games`: a player's own page."""
