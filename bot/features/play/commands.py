@@ -1,4 +1,4 @@
-"""`/play`, `/games` and the controls on a game."""
+"""`/play` and the controls on a game."""
 
 from asyncio import to_thread
 from dataclasses import replace
@@ -19,8 +19,7 @@ from bot.features.kinds.table import NOT_A_CHOICE, Table, Verb
 from bot.features.play import board, more, replies, store
 from bot.features.play.board import commit, show
 from bot.features.play.game import DEFAULT_HOURS, MAX_HOURS, Game, Player
-from bot.features.play.replies import GONE, GameControl, PlayTheBot, StudyGame
-from bot.features.replay.viewer import keep_file, move_reply, private_review
+from bot.features.play.replies import GONE, GameControl, PlayTheBot
 from bot.storage.schema import new_key
 from bot.workers.machine import UnavailableError
 from games.backgammon.analysis import MAX_AWAY
@@ -276,20 +275,6 @@ async def _acted(table: Table, verb: Verb, value: str) -> Table:
     return await to_thread(table.act, verb, value)
 
 
-@handlers.control
-async def study(request: Request, pressed: StudyGame) -> Reply:
-    """Store a finished game as a replay, and open that or its review."""
-    await request.conversation.think()
-    game = await store.load(request.services, pressed.key)
-    if game is None:
-        return private_reply("This game is no longer stored. Send its file to `/replay`.")
-    file = await to_thread(replies.record, game)
-    replay, _ = await keep_file(request, file.content, game.kind.record_format, game.id)
-    if pressed.review_game == game.kind.reviewer.key_of(1):
-        return await private_review(request, replay.id, pressed.review_game)
-    return await move_reply(request, replay.id, await command_view(request, None, game.style), 1, 1)
-
-
 _RULES = tuple(
     Topic(f"rules-{kind.name}", f"Rules: {kind.title}", summary="", note="\n".join(kind.rules))
     for kind in KINDS.values()
@@ -304,7 +289,6 @@ _HELP = Topic(
             "Play against me, or add `opponent` to challenge a friend",
             ("game:backgammon points:3 level:easy", "game:checkers tutor:True"),
         ),
-        Usage("games", "See your open games and your record"),
     ),
     note="Against a friend, `hours` sets the time for each move. Press More under the board to "
     "resign, to offer a draw, or to let me roll for you.",
