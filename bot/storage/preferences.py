@@ -16,6 +16,7 @@ from sqlalchemy import (
     UpdateBase,
     bindparam,
     delete,
+    false,
     literal_column,
     select,
     true,
@@ -41,6 +42,7 @@ preferences = Table(
     Column("home", Text, nullable=False),
     Column("used_at", BigInteger, nullable=False, index=True),
     Column("confirm", Boolean, nullable=False, server_default=true()),
+    Column("ping", Boolean, nullable=False, server_default=false()),
 )
 server_styles = Table(
     "server_styles",

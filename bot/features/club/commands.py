@@ -349,6 +349,6 @@ FEATURE = Feature(
     topics=(_STANDINGS_HELP, _CLUB_HELP),
     personal=standings.PERSONAL,
     expiry=(*store.EXPIRY, *standings.EXPIRY),
-    anonymous=(store.club_days, store.club_queue),
+    anonymous=(store.club_days, store.club_months, store.club_queue),
     lasting=(store.clubs, club_zones),
 )

@@ -37,6 +37,7 @@ from games.collection import MAX_POSITIONS
 from games.errors import InputError
 
 QUEUED_DAYS = 365
+_UNANNOUNCED_DAYS = 90
 _GRACE = 3600  # a post that was due just before midnight is still made just after it
 DAILY_TIMER = "daily position"
 SHORTEST_VOTE = 3 * 3600
@@ -53,6 +54,17 @@ clubs = Table(
     Column("kind", Text, nullable=False),  # of the positions that the bot finds
     Column("due_at", BigInteger, nullable=False),  # of the next position
     Column("trouble", Text),  # why the latest position could not be posted
+    Column("weekdays", Text, nullable=False, server_default="0123456"),  # Monday is 0
+)
+
+# A month that has been scored in, until its winner is announced.
+club_months = Table(
+    "club_months",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("month", Text, primary_key=True),
+    Column("channel_id", BigInteger, nullable=False),  # of its latest position
+    Column("scored_at", BigInteger, nullable=False, index=True),
 )
 
 # A day has been posted once its quiz has a message. The row goes when the quiz does.
@@ -85,7 +97,10 @@ def queue_in_order(guild_id: int) -> Select[Any]:
     return select(club_queue).filter_by(guild_id=guild_id).order_by(club_queue.c.number)
 
 
-EXPIRY = (after_days(QUEUED_DAYS, club_queue.c.added_at),)
+EXPIRY = (
+    after_days(QUEUED_DAYS, club_queue.c.added_at),
+    after_days(_UNANNOUNCED_DAYS, club_months.c.scored_at),
+)
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from bot.core.styles import Style
 from bot.features.kinds.registry import Kind
 from bot.features.kinds.table import Table
+from bot.features.play.takebacks import Takebacks
 from games.levels import Level
 from games.ratings import RatingChange
 
@@ -71,7 +72,10 @@ class Game:
     set_up: str | None = None
     """The packed position that it plays out against the bot. Such a game counts nowhere."""
     rated: bool = True
-    """Whether it changes the ratings, if two people play it in a server."""
+    """Whether it changes the ratings, if two people play it in a server. If not, it is casual."""
+    cube: bool = True
+    """Whether the players of a backgammon match may double. If not, it is casual."""
+    takebacks: Takebacks = field(default_factory=Takebacks)
     event_id: str | None = None
     """The league or knockout whose match it is."""
     ratings: Mapping[int, RatingChange] = field(default_factory=dict)
@@ -89,6 +93,11 @@ class Game:
         """Whether a person has moved. The bot may do so before anybody has seen the board."""
         table = self.table
         return bool(table and any(self.players[seat] and table.has_moved(seat) for seat in (0, 1)))
+
+    @property
+    def has_takebacks(self) -> bool:
+        """Whether a move was taken back, so that the record is not all that was played."""
+        return self.takebacks.count > 0
 
     @property
     def lifetime(self) -> int:

@@ -37,6 +37,7 @@ from bot.core.errors import RefusalError
 from bot.features.club.ratings import Member, Result, record_game
 from bot.features.kinds.registry import KINDS
 from bot.features.play.game import KEPT_DAYS, Board, Game, Notice, Player
+from bot.features.play.takebacks import Takebacks
 from bot.storage.schema import DAY, Personal, metadata
 from bot.storage.serializer import to_json
 from games.ratings import RatingChange
@@ -76,6 +77,8 @@ games = Table(
     Column("set_up", Text),
     Column("rated", Boolean, nullable=False, server_default=true()),
     Column("event_id", Text),
+    Column("cube", Boolean, nullable=False, server_default=true()),
+    Column("takebacks", Text),  # JSON, in a casual game
 )
 
 seats = Table(
@@ -300,6 +303,7 @@ def _fixed(game: Game, now: int) -> dict[str, Any]:
         "hours": game.hours,
         "set_up": game.set_up,
         "rated": game.rated,
+        "cube": game.cube,
         "event_id": game.event_id,
         "created_at": now,
     }
@@ -315,6 +319,7 @@ def _changing(game: Game, now: int) -> dict[str, Any]:
         "changed_at": now,
         "expires_at": now + game.lifetime,
         "state": game.table and game.table.dump(),
+        "takebacks": None if game.rated else game.takebacks.dump(),
     }
 
 
@@ -369,6 +374,8 @@ def game_from(rows: Sequence[Row[Any]]) -> Game:
         board=_board(row),
         set_up=row.set_up,
         rated=row.rated,
+        cube=row.cube,
+        takebacks=Takebacks.load(row.takebacks) if row.takebacks else Takebacks(),
         event_id=row.event_id,
         ratings=_ratings(row.state) if row.result else {},
     )
