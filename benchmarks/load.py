@@ -39,7 +39,7 @@ STUDENTS, ATTEMPTS = 300, 100
 async def fill(folder, amount):
     """Add this many open games, and as many submissions."""
     now, rng = int(time.time()), random.Random(amount)
-    state = KINDS["backgammon"].new_table(5).dump()
+    state = KINDS["backgammon"].new_table(5, True).dump()
     game = {"kind": "backgammon", "points": 5, "style": "picture", "version": 0, "rematched": False}
     game |= {"created_at": now, "expires_at": now + 10**6, "state": state}
     work = {

@@ -273,7 +273,9 @@ def _draw_cube(image: Image.Image, position: Position, home_left: bool) -> None:
     if position.offer:
         centre = (_right_hand(position.turn.other, home_left), _MIDDLE)
         graphics.place(image, _cube(position.offered_cube, FELT), centre)
-    elif position.cube > 1 or not (position.crawford or position.length == 1):
+    elif position.cube > 1 or not (
+        position.crawford or position.is_cubeless or position.length == 1
+    ):
         y = {None: _MIDDLE, Side.RED: _TOP + 28, Side.WHITE: _BOTTOM - 28}[position.cube_owner]
         graphics.place(image, _cube(position.cube, FRAME), (_x(_LEFT / 2 + 1, home_left), y))
 

@@ -33,6 +33,8 @@ class Preferences:
     home: Home = "right"
     confirm: bool = True
     """Whether a move in a game waits for Confirm."""
+    ping: bool = False
+    """Whether every turn in a game against a person pings, and not only one after an absence."""
     server_style: Style | None = None
 
     def view(self, default: Style) -> View:

@@ -111,14 +111,20 @@ class PreferenceStore:
         return replace(own, server_style=row.server_style)
 
     async def change(
-        self, user_id: int, style: Style | None, home: Home | None, confirm: bool | None
+        self,
+        user_id: int,
+        style: Style | None = None,
+        home: Home | None = None,
+        confirm: bool | None = None,
+        ping: bool | None = None,
     ) -> None:
         """Change what is not `None`. Raises `DatabaseUnavailableError` if that fails."""
         async with self._database.begin(owner=user_id) as connection:
             before = _stored((await connection.execute(_OWN, {"user_id": user_id})).first())
             confirm = before.confirm if confirm is None else confirm
-            after = Preferences(style or before.style, home or before.home, confirm)
-            row = {"user_id": user_id, "used_at": self._now(), "confirm": confirm}
+            ping = before.ping if ping is None else ping
+            after = Preferences(style or before.style, home or before.home, confirm, ping)
+            row = {"user_id": user_id, "used_at": self._now(), "confirm": confirm, "ping": ping}
             stored = {**row, "style": after.style, "home": after.home}
             await connection.execute(self._database.upsert(preferences), stored)
         self._remember(user_id, after)
@@ -173,4 +179,6 @@ class PreferenceStore:
 
 
 def _stored(row: Row[Any] | None) -> Preferences:
-    return Preferences(row.style, row.home, row.confirm) if row and row.home else Preferences()
+    if not (row and row.home):
+        return Preferences()
+    return Preferences(row.style, row.home, row.confirm, row.ping)

@@ -88,7 +88,7 @@ class Position:
     beavers: bool = False
     """Whether, for money, a player who is doubled may beaver."""
     cube_limit: int = 1024
-    """The most that the cube may show in a money game."""
+    """The most that the cube may show in a money game. With 1 there is no cube, also in a match."""
     may_be_miscounted: bool = field(default=False, compare=False, repr=False)
     """Whether checkers count as borne off only because whoever typed the board left them out."""
     assumed: Assumed = field(default=Assumed.NOTHING, compare=False, repr=False)
@@ -163,12 +163,19 @@ class Position:
         return sum(self.away(side) == 1 for side in Side) == 1
 
     @property
+    def is_cubeless(self) -> bool:
+        """Whether it is played without the cube, and so with no Crawford game."""
+        return self.cube_limit == self.cube == 1
+
+    @property
     def offered_cube(self) -> int:
         """The cube's value once the pending double, beaver or raccoon is taken."""
         return self.cube << (list(Offer).index(self.offer) + 1 if self.offer else 0)
 
     def why_no_double(self) -> str | None:
         """Say why the player on roll cannot double, or return `None` if they can."""
+        if self.is_cubeless:
+            return "this game is played without the cube"
         if self.crawford:
             return "this is the Crawford game"
         if self.cube_owner is self.turn.other:

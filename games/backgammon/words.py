@@ -59,6 +59,8 @@ def cube(position: Position) -> str:
     """Describe the cube's value and owner, except during a double and in the Crawford game."""
     if position.offer or (position.crawford and position.cube == 1):
         return ""
+    if position.is_cubeless:
+        return "No cube"
     if position.cube_owner:
         return f"{position.cube_owner} owns the {position.cube}-cube"
     return "Cube centred" + (f" at {position.cube}" if position.cube > 1 else "")
@@ -68,7 +70,7 @@ def score(position: Position) -> str:
     """Return the score with the length and Crawford, or a money game with its rules."""
     points = ", ".join(f"{side} {position.points(side)}" for side in Side)
     if position.length:
-        stage = "post-Crawford" if position.at_match_point else ""
+        stage = "post-Crawford" if position.at_match_point and not position.is_cubeless else ""
         stage = "Crawford game" if position.crawford else stage
         return f"{points} in a match to {position.length}" + (f", {stage}" if stage else "")
     return ", ".join(["Money game", *money_rules(position)]) + (
@@ -103,7 +105,7 @@ def warnings_for(position: Position) -> list[str]:
         for side in filter(position.board.is_off_too_soon, Side):
             off = counted(position.board.checkers(side)[OFF], "checker")
             remarks.append(f"{side} has {off} borne off before all are home. Check the count.")
-    if position.cube_limit < min(max(map(position.away, Side)), Position().cube_limit):
+    if 1 < position.cube_limit < min(max(map(position.away, Side)), Position().cube_limit):
         limit = position.cube_limit
         remarks.append(f"A match has no cube limit, so I ignore the ID's limit of {limit}.")
     if position.match_is_over:

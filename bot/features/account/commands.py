@@ -39,6 +39,7 @@ class ResetServerStyle(Control):
     style="How I draw your boards: classic (text), compact (text for phones) or picture",
     home="The side of your home board in backgammon pictures",
     confirm="Choose False to play your moves in a game at once, without Confirm and Undo",
+    ping="Choose True to be pinged on every turn against a person, and not only when you are away",
     server_style="For organisers: the style for everybody in this server who has not chosen one",
 )
 async def settings(
@@ -46,13 +47,14 @@ async def settings(
     style: Style | None = None,
     home: Home | None = None,
     confirm: bool | None = None,
+    ping: bool | None = None,
     server_style: Style | None = None,
 ) -> Reply:
-    """Choose your board style, and whether to confirm your moves"""
+    """Choose your board style, whether to confirm your moves, and when I ping you"""
     if server_style:
         await _set_server_style(request, server_style)
-    if is_own := bool(style or home or confirm is not None):
-        await request.services.preferences.change(request.user_id, style, home, confirm)
+    if is_own := bool(style or home or confirm is not None or ping is not None):
+        await request.services.preferences.change(request.user_id, style, home, confirm, ping)
     return await _settings_reply(request, "Saved." if is_own or server_style else "")
 
 
@@ -73,7 +75,7 @@ async def reset_server_style(request: Request, _: ResetServerStyle) -> Reply:
 @handlers.control
 async def use_pictures(request: Request, _: UsePictures) -> Reply:
     """Set the presser's style. Raises `RefusalError` if the database is away."""
-    await request.services.preferences.change(request.user_id, "picture", None, None)
+    await request.services.preferences.change(request.user_id, "picture")
     return private_reply(
         "Saved. I now draw your boards as pictures, in every server. "
         "You can change this in `/settings`."
@@ -110,12 +112,14 @@ async def _settings_reply(request: Request, news: str) -> Reply:
     own = await request.services.preferences.load(request.user_id, request.guild_id)
     is_organiser = request.may_manage and request.is_installed
     moves = "waits until you press Confirm" if own.confirm else "is played at once"
+    pings = "on every turn" if own.ping else "when you have been away"
     lines = [
         news,
         "**Your settings**",
         f"- `style`: {_own_style(own)}",
         f"- `home`: {own.home}. In backgammon pictures, your home board is on the {own.home}.",
         f"- `confirm`: {own.confirm}. In a game, your move {moves}.",
+        f"- `ping`: {own.ping}. In a game against a person, I ping you {pings}.",
     ]
     if own.server_style or is_organiser:
         lines += [
@@ -147,7 +151,7 @@ _SETTINGS_HELP = Topic(
     (
         Usage(
             "settings",
-            "Choose your board style, and whether to confirm your moves",
+            "Choose your board style, whether to confirm your moves, and when I ping you",
             ("style:picture home:left", "confirm:False"),
         ),
     ),

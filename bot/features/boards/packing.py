@@ -18,6 +18,7 @@ from games.checkers.variants import VARIANTS, Colour
 
 _MISCOUNT = "?"
 _ASSUMED = "~"
+_NO_CUBE = ":0"  # as in gnubg. In a pasted XGID it may mean that the cube has no limit
 _LONGEST_PATH = 16
 LONGEST_LINE = 35
 _PLACES = ascii_letters + digits + "!#$%&()*+-./:;<=>?@[]^_{}~"
@@ -47,6 +48,7 @@ def unpack_backgammon(packed: str) -> tuple[Position, Play | None]:
         position,
         board=board,
         resignation=resignation,
+        cube_limit=1 if xgid.endswith(_NO_CUBE) else position.cube_limit,
         may_be_miscounted=_MISCOUNT in extra,
         assumed=Assumed(int(extra.partition(_ASSUMED)[2] or "0", 16)),
     )

@@ -1,18 +1,18 @@
-"""A backgammon match at the table: its controls, its message and its tutor."""
+"""A backgammon match at the table: its controls and its message."""
 
 import secrets
 from asyncio import to_thread
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import chain
 
 from msgspec import Struct, structs
 
 from bot.core.replies import MAX_CHOICES, Button, Choice, File, Menu, Reply, Row
 from bot.core.styles import View
-from bot.features.boards.backgammon import board_reply, played_reply
+from bot.features.boards.backgammon import board_reply
 from bot.features.boards.packing import pack_backgammon, pack_play, unpack_backgammon, unpack_play
+from bot.features.kinds.backgammon_tutor import on_cube, on_play
 from bot.features.kinds.table import (
     NOT_A_CHOICE,
     Advice,
@@ -26,20 +26,15 @@ from bot.features.kinds.table import (
 from bot.storage.serializer import from_json, to_json
 from bot.workers.engine import (
     ACCEPTS_OR_DOUBLES,
-    ANALYZE_CUBE,
-    ANALYZE_PLAYS,
     CHOOSE_PLAY,
-    MATCH_CHANCES,
     Engine,
 )
 from games.backgammon import words
-from games.backgammon.analysis import is_error
 from games.backgammon.board import Side
 from games.backgammon.choices import completions, next_steps
 from games.backgammon.match import live
 from games.backgammon.match.dice import new_seed, seed_hash
 from games.backgammon.match.live import Automatic, LiveMatch, loses_match, possible_resignations
-from games.backgammon.match.record import Act, Turn
 from games.backgammon.match.score_sheet import Sheet, write_match
 from games.backgammon.match.written import BY_RESIGNATION, ON_TIME
 from games.backgammon.notation import read_play, read_turns
@@ -107,9 +102,9 @@ class BackgammonTable:
     colours = _SEATS
 
     @classmethod
-    def new(cls, points: int) -> "BackgammonTable":
+    def new(cls, points: int, cube: bool) -> "BackgammonTable":
         """Start a match to this many points, with a fresh seed for its dice."""
-        return cls(live.start(new_seed(), points))
+        return cls(live.start(new_seed(), points, cube=cube))
 
     @classmethod
     def set_up(cls, packed: str) -> tuple["BackgammonTable", int]:
@@ -203,7 +198,8 @@ class BackgammonTable:
         """List the automatic rolls and bear-offs that a seat can turn on or off."""
 
         def is_useful(what: Automatic, turns_on: bool) -> bool:
-            if what is Automatic.ROLL and self.match.position.length == 1:
+            position = self.match.position
+            if what is Automatic.ROLL and (position.length == 1 or position.is_cubeless):
                 return False  # with no cube, the dice roll themselves anyway
             return turns_on != ((_SEATS[seat], what) in self.match.automatic)
 
@@ -243,6 +239,22 @@ class BackgammonTable:
         has_gone_on = match.position != self.match.position
         return BackgammonTable(match, Play() if has_gone_on else self.begun)
 
+    def bookmark(self) -> str:
+        """Give the game's number, the entries on its sheet, the rolls so far and the position."""
+        match = self.match
+        counts = len(match.sheets), len(match.sheets[-1].entries), match.rolls
+        return " ".join([*map(str, counts), pack_backgammon(match.position)])
+
+    def back_to(self, bookmark: str) -> "BackgammonTable | None":
+        """Go back within a game. To undo its end would move the dice of the next one."""
+        *counts, packed = bookmark.split()
+        game, entries, rolls = map(int, counts)
+        if game != len(self.match.sheets):
+            return None
+        return BackgammonTable(
+            live.rewound(self.match, unpack_backgammon(packed)[0], rolls, entries)
+        )
+
     def time_out(self) -> "BackgammonTable":
         """Lose the whole match, whatever its score."""
         return BackgammonTable(live.time_out(self.match))
@@ -251,9 +263,9 @@ class BackgammonTable:
         """Rate a play, a roll, a double or its answer. Raises as `Engine.run` does."""
         position = self.match.position
         if verb == "confirm" and self.awaits_confirmation:
-            return await _on_play(engine, user_id, position, self.begun)
+            return await on_play(engine, user_id, position, self.begun)
         if verb in ("yes", "no") and not (position.dice or position.resignation):
-            return await _on_cube(engine, user_id, position, yes=verb == "yes")
+            return await on_cube(engine, user_id, position, yes=verb == "yes")
         return None
 
     def resignations(self, seat: int) -> Sequence[Choice]:
@@ -369,7 +381,10 @@ class BackgammonTable:
     def record(self, names: Sequence[str]) -> File:
         """Write the match as a `.mat` file."""
         match = self.match
-        text = write_match(names, match.position.length, live.written_sheets(match), match.set_up)
+        sheets, position = live.written_sheets(match), match.position
+        text = write_match(
+            names, position.length, sheets, match.set_up, is_cubeless=position.is_cubeless
+        )
         if loser := match.lost_on_time or match.gave_up:
             how = ON_TIME if match.lost_on_time else BY_RESIGNATION
             text = f"; Player {_SEATS.index(loser) + 1} lost {how}\n{text}"
@@ -422,56 +437,3 @@ def _play_rows(press: Press, position: Position, begun: Play) -> tuple[Row, ...]
         Menu(f"Move a checker with the {die}", press("move", str(number)), steps)
         for number, (die, steps) in enumerate(by_die.items())
     )
-
-
-async def _on_play(engine: Engine, user_id: int, position: Position, play: Play) -> Advice | None:
-    """Warn about a play if it is an error. Raises as `Engine.run` does."""
-    analysis = await engine.run(ANALYZE_PLAYS(position, (play,)), user_id)
-    best, made = analysis.ranked[0], analysis.asked[0]
-    if not is_error(best.equity - made.equity):
-        return None
-    cost = await _cost(engine, user_id, position, position.turn, (best.equity, made.equity))
-    draw = partial(played_reply, position, [("Best", best.play)])
-    return Advice(f"Your play `{play}` {cost}.", f"The best play is `{best.play}`.", draw)
-
-
-async def _on_cube(engine: Engine, user_id: int, position: Position, *, yes: bool) -> Advice | None:
-    """Warn about a cube error. Yes takes an offered cube, or else doubles."""
-    cube = await engine.run(ANALYZE_CUBE(replace(position, offer=None)), user_id)
-    if position.offer:
-        side, loss = position.turn.other, cube.takers_loss(takes=yes)
-        made, best = ("Taking", "You should pass.") if yes else ("Passing", "You should take.")
-        equities = cube.doubled, cube.doubled + loss
-    else:
-        side, loss = position.turn, cube.doublers_loss(doubles=yes)
-        answer = "take" if cube.should_take else "pass"
-        made, best = "Not doubling", f"You should double, and I should {answer}."
-        if yes:
-            why = "not strong enough" if cube.should_take else "too good, so play for a gammon"
-            made, best = "Doubling", f"You should not double. Your position is {why}."
-        most = max(cube.doubled, cube.no_double)
-        equities = most, most - loss
-    if not is_error(loss):
-        return None
-
-    def draw(text: str, view: View, rows: tuple[Row, ...]) -> Reply:
-        return board_reply(position, text, view, rows=rows, numbers=side, bottom=side)
-
-    return Advice(f"{made} {await _cost(engine, user_id, position, side, equities)}.", best, draw)
-
-
-async def _cost(
-    engine: Engine, user_id: int, position: Position, side: Side, equities: tuple[float, float]
-) -> str:
-    """Say what `side` loses, from the roller's equities after the best choice and after its own.
-
-    The chance to win the match follows from the equity, so it counts gammons and the cube.
-    """
-    rated = [(Turn(position, Act.END), equity) for equity in equities]
-    whites = await engine.run(MATCH_CHANCES(rated), user_id)
-    own = (chance if side is Side.WHITE else 1 - chance for chance in whites)
-    best, made = (round(100 * min(max(0, chance), 1), 1) for chance in own)
-    lowers = f"lowers your chance to win the {'game' if position.length == 1 else 'match'} by"
-    if best == made:
-        return f"{lowers} less than 0.1 percentage points"
-    return f"{lowers} **{best - made:.1f} percentage points**, from {best:.1f}% to {made:.1f}%"

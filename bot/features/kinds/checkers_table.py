@@ -190,6 +190,14 @@ class CheckersTable:
             raise InputError(NOT_A_CHOICE)
         return CheckersTable(self.game, draw="offered")
 
+    def bookmark(self) -> str:
+        """Give the number of moves made."""
+        return str(self.turns)
+
+    def back_to(self, bookmark: str) -> "CheckersTable":
+        """Keep only that many moves."""
+        return CheckersTable(replace(self.game, moves=self.game.moves[: int(bookmark)]))
+
     def time_out(self) -> "CheckersTable":
         """Make the side to act lose, also if it only has to answer a draw offer."""
         assert self.to_act is not None

@@ -55,13 +55,13 @@ class Kind:
     needs_engine: bool
     """Whether the bot needs bgsage for it."""
 
-    new_table: Callable[[int], Table]
-    """A function that takes the length of the match."""
+    new_table: Callable[[int, bool], Table]
+    """A function that takes the length of the match, and whether it has the cube."""
     set_up_table: Callable[[str], tuple[Table, int]]
     """A function that takes a packed position, and also gives the seat that must decide."""
     load_table: Callable[[str], Table]
     has_matches: bool
-    """Whether it can be played to more than one point."""
+    """Whether it can be played to more than one point, and has a cube."""
     first_seat_starts: bool
     """Whether the first seat always starts, so that the players change seats for a rematch."""
 
@@ -100,7 +100,7 @@ def _checkers(variant: Variant, name: GameName) -> Kind:
         rules=checkers_table.rules(variant),
         move=write_legal(start, legal_moves(start)[0]),
         needs_engine=False,
-        new_table=lambda _: CheckersTable(LiveGame(variant)),
+        new_table=lambda *_: CheckersTable(LiveGame(variant)),
         set_up_table=CheckersTable.set_up,
         load_table=CheckersTable.load,
         has_matches=False,

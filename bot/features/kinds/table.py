@@ -101,6 +101,12 @@ class Table(Protocol):
     def apply_option(self, seat: int, value: str) -> "Table":
         """Do one of the `options`. Raises `InputError` if there is no such one."""
 
+    def bookmark(self) -> str:
+        """Name the present decision, so that `back_to` can return to it."""
+
+    def back_to(self, bookmark: str) -> "Table | None":
+        """Undo all since that decision, or give `None` if its game has ended. No dice change."""
+
     def time_out(self) -> "Table":
         """Make the seat to act lose on time."""
 

@@ -62,16 +62,20 @@ async def commit(request: Request, before: Game, after: Game, seat: int) -> None
 
 
 async def commit_privately(
-    request: Request, before: Game, after: Game, seat: int, answer: Callable[[Game], Reply]
+    request: Request,
+    before: Game,
+    after: Game,
+    seat: int,
+    answer: Reply | Callable[[Game], Awaitable[Reply]],
 ) -> bool:
-    """Like `commit`, for a press on a private message, which gets `answer` and not the board.
+    """Like `commit`, for a press on another message, which gets `answer` and not the board.
 
     Returns false, and shows nothing, if another change came first.
     """
 
     async def show_both(game: Game) -> None:
         with suppress(*DELIVERY_ERRORS):  # the board matters more
-            await request.conversation.show(answer(game))
+            await request.conversation.show(await answer(game) if callable(answer) else answer)
         if not (game.board and await _try_to_edit(request.services, game, game.board)):
             await show_stored(request, game.id, anew=True)
 
@@ -91,23 +95,29 @@ async def _commit(
     joiner = request.user_id if before.stage == "challenge" else None
     has_passed = after.turn != before.turn and after.on_turn == after.players[1 - seat]
     other = after.on_turn if has_passed else None
-    is_elsewhere = bool(other and other.channel_id not in (None, request.channel_id))
+    is_called = other and (
+        _is_elsewhere(request, other)
+        or (await request.services.preferences.recent(other.user_id)).ping
+    )
     after = _with_caller(request, after, seat)
     game = await store.save(
-        request.services, before, after, joiner=joiner, calls_player=is_elsewhere
+        request.services, before, after, joiner=joiner, notice="your-turn" if is_called else None
     )
     if game is None:
         return False
     try:
         shown = await display(game)
     finally:  # the turn has passed even if the edit failed, and no later press would send this ping
-        if is_elsewhere:
-            notify = partial(_notify_or_ping, request, game)
-            await run_now(request.services, store.NOTICE, game.notice_key("your-turn"), notify)
+        if is_called:
+            await notify(request, game, "your-turn")
         elif other:
             await _ping_player(request, other)
     await play_bot_turns(request, shown)
     return True
+
+
+def _is_elsewhere(request: Request, player: Player) -> bool:
+    return player.channel_id not in (None, request.channel_id)
 
 
 def _with_caller(request: Request, game: Game, seat: int) -> Game:
@@ -284,21 +294,31 @@ async def send_notice(timer: Timer) -> int | None:
     if game is None or str(game.turn) != turn:
         return None
     notice = cast(Notice, name)
-    if game.is_overdue(timer.services.now()) != (notice == "time-up"):
+    if notice == "takeback":
+        if not game.takebacks.asked:
+            return None
+    elif game.is_overdue(timer.services.now()) != (notice == "time-up"):
         return game.due_at if notice == "time-up" else None  # downtime has moved the deadline
     if channel_id := game.reader_of(notice).channel_id:
-        reply = (replies.time_up_notice if notice == "time-up" else replies.turn_notice)(game)
+        reply = replies.notice_reply(game, notice)
         await timer.post(channel_id, reply, what=replies.describe_notice(game, notice))
     return None
 
 
-async def _notify_or_ping(request: Request, game: Game, timer: Timer) -> int | None:
-    """Call the player on turn in their own channel. If Discord refuses that, try this one too."""
-    try:
-        return await send_notice(timer)
-    except PostRefusedError:
-        await _ping_player(request, game.reader_of("your-turn"))
-        raise
+async def notify(request: Request, game: Game, notice: Notice) -> None:
+    """Send a notice that was stored with the game: as a reply, or to its reader's own channel."""
+    reader = game.reader_of(notice)
+
+    async def send(timer: Timer) -> int | None:
+        try:
+            return await send_notice(timer)
+        except PostRefusedError:
+            if notice == "your-turn":  # this channel is better than none
+                await _ping_player(request, reader)
+            raise
+
+    here = None if _is_elsewhere(request, reader) else request.conversation
+    await run_now(request.services, store.NOTICE, game.notice_key(notice), send, here)
 
 
 async def _ping_player(request: Request, player: Player) -> None:

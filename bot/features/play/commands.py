@@ -20,6 +20,7 @@ from bot.features.play import board, more, replies, store
 from bot.features.play.board import commit, show
 from bot.features.play.game import DEFAULT_HOURS, MAX_HOURS, Game, Player
 from bot.features.play.replies import GONE, GameControl, PlayTheBot
+from bot.features.play.takebacks import Takebacks
 from bot.storage.schema import new_key
 from bot.workers.machine import UnavailableError
 from games.backgammon.analysis import MAX_AWAY
@@ -41,6 +42,8 @@ _HELD_VERBS: dict[str, Verb] = {"confirm": "confirm", "yes": "yes", "no": "no"}
     style="How the board looks. The default is your choice in /settings, or a picture",
     tutor="In a game against me, I warn you before a bad move. The game is not in your record",
     hours="The hours for each move against a person, from 1 to 168. The default is 48",
+    rated="Choose False for a casual game: it changes no rating, and moves can be taken back",
+    cube="Choose False for backgammon without the doubling cube. Such a game is casual",
 )
 @app_commands.autocomplete(game=suggest_games)
 async def play(
@@ -52,6 +55,8 @@ async def play(
     style: Style | None = None,
     tutor: bool = False,
     hours: int = DEFAULT_HOURS,
+    rated: bool | None = None,
+    cube: bool = True,
 ) -> Reply | None:
     """Play a game against a friend or against me"""
     name = read_game(game)
@@ -61,9 +66,13 @@ async def play(
     other = Player(opponent.id, opponent.display_name, None) if opponent else None
     players = (board.caller(request), other)
     new = Game(new_key(), KINDS[name], points, style, None, players, tutor=tutor, hours=hours)
+    new = replace(new, rated=cube if rated is None else rated, cube=cube)
     _check_options(request, new, hours, opponent)
     if opponent and request.is_alone:
-        button = Button("Play against me", PlayTheBot(name, points, level, style), "primary")
+        instead = PlayTheBot(name, points, level, style)
+        if not new.rated:
+            instead = replace(instead, tutor=0, casual="unrated" if cube else "cubeless")
+        button = Button("Play against me", instead, "primary")
         text = "Only you can see my replies here, so nobody could accept your challenge."
         return Reply(text, rows=((button,),), private=True)
     try:
@@ -85,6 +94,10 @@ def _check_options(request: Request, game: Game, hours: int, opponent: User | No
     with with_example(f"game:{game.kind.name}"):
         if points != 1 and not game.kind.has_matches:
             raise InputError("`points` is only for a backgammon match. Leave it out.")
+        if not (game.cube or game.kind.has_matches):
+            raise InputError("`cube` is only for backgammon. For a casual game, use `rated:False`.")
+    if game.rated and not game.cube:
+        raise InputError("A game without the cube cannot be rated. Leave out `rated` or `cube`.")
     if not 1 <= hours <= MAX_HOURS:
         raise InputError(f"`hours` is {quote(hours)}, but it must be from 1 to {MAX_HOURS}.")
     if opponent and (opponent.bot or opponent.id == request.user_id):
@@ -99,9 +112,9 @@ def _check_options(request: Request, game: Game, hours: int, opponent: User | No
 @handlers.control
 async def play_the_bot(request: Request, pressed: PlayTheBot) -> Reply | None:
     """Start a game against the bot."""
-    tutor = bool(pressed.tutor)
+    options = pressed.kind, None, pressed.points, pressed.level, pressed.style, bool(pressed.tutor)
     return await play(
-        request, pressed.kind, None, pressed.points, pressed.level, pressed.style, tutor
+        request, *options, rated=not pressed.casual, cube=pressed.casual != "cubeless"
     )
 
 
@@ -142,7 +155,7 @@ async def press(request: Request, pressed: GameControl) -> Answer:
     if verb == "more":
         if is_outdated and seat is not None:
             await show(request, game)
-        return more.menu_reply(request, game, replaces=False)
+        return await more.menu_reply(request, game, replaces=False)
     has_free_seat = game.stage == "challenge" and None in game.players
     if seat is None and not (verb == "accept" and has_free_seat):
         return private_reply(replies.NOT_YOURS)
@@ -192,7 +205,8 @@ async def _take_turn(request: Request, game: Game, pressed: GameControl) -> Answ
         await show(request, game)  # which had More in place of its moves
         return more.resignation_reply(game, seat, replaces=False)
     if verb == "open" and game.may_be_opened:
-        await commit(request, game, replace(game, level=None, table=None), seat)
+        opened = replace(game, level=None, table=None, takebacks=Takebacks())
+        await commit(request, game, opened, seat)
     elif verb == "stay":
         await show(request, game)
     elif verb == "sure":
@@ -235,6 +249,7 @@ async def _rematch(request: Request, game: Game, seat: int) -> None:
     players = (own, other) if seat == 0 else (other, own)
     rematch = Game(new_key(), game.kind, game.points, game.style, game.level, players)
     rematch = replace(rematch, tutor=game.tutor, hours=game.hours or DEFAULT_HOURS)
+    rematch = replace(rematch, rated=game.rated, cube=game.cube)
     await board.create(request, rematch.started() if game.level else rematch, after=game)
 
 
@@ -265,8 +280,10 @@ async def _play_move(request: Request, game: Game, verb: Verb, value: str) -> No
                 held = await store.save(request.services, game, replace(game, table=table))
             await (show(request, held, draw) if held else board.show_stored(request, game.id))
             return
-    table = await _acted(table, verb, value)
-    await commit(request, game, replace(game, table=table), game.seat_on_turn)
+    after = replace(game, table=await _acted(table, verb, value))
+    if verb in ("confirm", "yes"):  # a roll is not a move, even if its play is forced
+        after = after.remembering(game, request.services.now())
+    await commit(request, game, after, game.seat_on_turn)
 
 
 async def _acted(table: Table, verb: Verb, value: str) -> Table:
@@ -291,7 +308,8 @@ _HELP = Topic(
         ),
     ),
     note="Against a friend, `hours` sets the time for each move. Press More under the board to "
-    "resign, to offer a draw, or to let me roll for you.",
+    "resign, to offer a draw, to let me roll for you, or to be pinged on every turn. In a casual "
+    "game (`rated:False` or `cube:False`), More can also take back a move.",
 )
 
 

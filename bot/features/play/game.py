@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from bot.core.styles import Style
 from bot.features.kinds.registry import Kind
 from bot.features.kinds.table import Table
-from bot.features.play.takebacks import Takebacks
+from bot.features.play.takebacks import LastMove, Takebacks
 from games.levels import Level
 from games.ratings import RatingChange
 
@@ -17,7 +17,7 @@ KEPT_DAYS = 365
 DEFAULT_HOURS = 48
 MAX_HOURS = 7 * 24  # which leaves a week to claim the win before the game expires
 
-Notice = Literal["your-turn", "half-time", "time-up"]
+Notice = Literal["your-turn", "half-time", "time-up", "takeback"]
 
 
 @dataclass(frozen=True)
@@ -141,10 +141,11 @@ class Game:
 
     @property
     def title(self) -> str:
-        """The kind and length, such as `Backgammon to 5 points`."""
+        """The kind and terms, such as `Backgammon to 5 points (casual)`."""
         if self.set_up:
             return f"{self.kind.title} from a position"
-        return self.kind.title + (f" to {self.points} points" if self.points > 1 else "")
+        title = self.kind.title + (f" to {self.points} points" if self.points > 1 else "")
+        return title if self.rated else f"{title} ({'casual' if self.cube else 'casual, no cube'})"
 
     def seat_of(self, user_id: int) -> int | None:
         """Find somebody's seat: 0 or 1, or `None` for an onlooker."""
@@ -169,15 +170,53 @@ class Game:
         return self.table.turns == before.table.turns and self.turn != before.turn
 
     def with_clock_set(self, before: "Game", now: int) -> "Game":
-        """Set the deadline of a new `turn`. An offer that is refused wins its maker no time."""
+        """Set the deadline of a new `turn`. A refused offer or a takeback wins no time."""
         if self.stage != "playing" or self.level or not self.hours:
             return replace(self, due_at=None, seconds_left=None)
         full = replace(self, due_at=now + 3600 * self.hours, seconds_left=None)
+        if move := self.taken_back_since(before):
+            return replace(full, due_at=now + before._seconds_after_takeback(move, now))
         if not (self.is_offer_or_refusal(before) and before.due_at):
             return full
         if before.seconds_left is None:
             return replace(full, seconds_left=before.due_at - now)
         return replace(full, due_at=now + before.seconds_left)
+
+    def _seconds_after_takeback(self, move: LastMove, now: int) -> int:
+        """Give the time that was left at that move, or less if its player has less now."""
+        assert move.seconds_left is not None
+        if self.due_at and self.seat_on_turn == move.seat:
+            return min(move.seconds_left, self.due_at - now)
+        return move.seconds_left
+
+    def remembering(self, before: "Game", now: int) -> "Game":
+        """Keep the way back from a person's move or cube action, if the game is casual."""
+        assert self.table
+        assert before.table
+        if self.rated or self.table.turns == before.table.turns:
+            return self
+        seconds_left = before.due_at and before.due_at - now
+        move = LastMove(before.seat_on_turn, before.version, before.table.bookmark(), seconds_left)
+        return replace(self, takebacks=self.takebacks.after(move))
+
+    def move_to_take_back(self, seat: int) -> LastMove | None:
+        """Find the move that a seat may ask to take back now. A late one has no time to return."""
+        move = self.takebacks.moves.get(seat)
+        awaits_answer = self.takebacks.asked or self.seconds_left is not None
+        if not (move and self.table and self.stage == "playing") or awaits_answer:
+            return None
+        was_late = move.seconds_left is not None and move.seconds_left <= 0
+        return None if was_late or not self.table.back_to(move.bookmark) else move
+
+    def taken_back(self, move: LastMove) -> "Game":
+        """Undo that move, and all that has followed it."""
+        table = self.table and self.table.back_to(move.bookmark)
+        assert table
+        return replace(self, table=table, takebacks=self.takebacks.taking(move))
+
+    def taken_back_since(self, before: "Game") -> LastMove | None:
+        """Give the move that this change takes back, if it is such a change."""
+        return self.takebacks.taken if self.takebacks.count > before.takebacks.count else None
 
     def remind_at(self, now: int) -> int | None:
         """Give the time of the next notice: half time, or if that is past, the deadline."""
@@ -189,6 +228,8 @@ class Game:
     def reader_of(self, notice: Notice) -> Player:
         """Find whom a notice is for, in a game that two people are playing."""
         player = self.players[1 - self.seat_on_turn] if notice == "time-up" else self.on_turn
+        if notice == "takeback" and self.takebacks.asked:
+            player = self.players[1 - self.takebacks.asked.seat]
         assert player
         return player
 
@@ -202,4 +243,4 @@ class Game:
 
     def started(self) -> "Game":
         """Give the game a new table."""
-        return replace(self, table=self.kind.new_table(self.points))
+        return replace(self, table=self.kind.new_table(self.points, self.cube))

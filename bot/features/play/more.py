@@ -1,4 +1,4 @@
-"""More: a private menu beside the board, for options, nudging, resigning and checking the dice.
+"""More: a private menu beside the board, for options, takebacks, nudges, resigning and the dice.
 
 It can stay open for days, so its controls hold no version. Each is checked against the game as it
 is now, and one that no longer fits only brings the menu up to date.
@@ -17,9 +17,11 @@ from bot.core.errors import RefusalError
 from bot.core.replies import Button, Choice, Reply, private_reply, private_update
 from bot.features.play import board, replies, store
 from bot.features.play.game import Game
+from bot.features.play.replies import Takeback
 
 handlers = Handlers()
 
+_MOST_ROWS = 5
 _CHANGED = "The game has changed, so I did not do that."
 _ABORT = Choice(replies.ABORT, "abort", "It will not count, because you have not moved yet.")
 
@@ -40,6 +42,14 @@ class ApplyOption(Control):
     value: str
 
 
+class SetPings(Control):
+    """The switch for the presser's setting `ping`."""
+
+    NAME = "play.pings"
+    key: str
+    is_on: int
+
+
 class Resign(Control):
     """The yes to one of a table's `resignations`, or to cancelling a game that has no moves."""
 
@@ -48,7 +58,7 @@ class Resign(Control):
     value: str
 
 
-def menu_reply(
+async def menu_reply(
     request: Request, game: Game, news: str | None = None, *, replaces: bool = True
 ) -> Reply:
     """Build the caller's menu, under a line of `news`. An onlooker gets no buttons."""
@@ -62,6 +72,11 @@ def menu_reply(
         terms = replies.EXPIRY["playing"]
     if game.table and game.stage == "playing" and seat is not None:
         buttons = [Button(o.label, ApplyOption(game.id, o.value)) for o in game.table.options(seat)]
+        buttons += _takeback_buttons(game, seat)
+        if not game.level:
+            is_on = (await request.services.preferences.recent(request.user_id)).ping
+            label = "Stop pinging me every turn" if is_on else "Ping me every turn"
+            buttons.append(Button(label, SetPings(game.id, int(not is_on))))
         if _is_waiting(request, game):
             buttons.append(Button("Nudge", MenuAction(game.id, "nudge")))
             if game.is_overdue(request.services.now()):
@@ -69,7 +84,25 @@ def menu_reply(
                 buttons.append(Button(replies.claim_label(game), claim, "danger"))
         buttons.append(Button("Resign", MenuAction(game.id, "resign")))
     lines = (news and f"**{news}**", terms, game.table.proof if game.table else None)
-    return replace(private_reply("\n".join(filter(None, lines)), *buttons), replaces=replaces)
+    return replace(
+        private_reply("\n".join(filter(None, lines)), *_rows(buttons)), replaces=replaces
+    )
+
+
+def _rows(buttons: Sequence[Button]) -> list[tuple[Button, ...]]:
+    """Give each button a row, or where there are too many, let the first ones share in pairs."""
+    paired = 2 * max(0, len(buttons) - _MOST_ROWS)
+    pairs = [tuple(buttons[start : start + 2]) for start in range(0, paired, 2)]
+    return [*pairs, *((button,) for button in buttons[paired:])]
+
+
+def _takeback_buttons(game: Game, seat: int) -> Sequence[Button]:
+    if (asked := game.takebacks.asked) and asked.seat != seat:
+        return replies.takeback_answers(game.id, asked.version)
+    if move := game.move_to_take_back(seat):
+        label = "Take back my move" if game.level else "Ask for a takeback"
+        return [Button(label, Takeback(game.id, move.version, "ask"))]
+    return []
 
 
 def resignation_reply(game: Game, seat: int, news: str = "", *, replaces: bool = True) -> Reply:
@@ -103,11 +136,11 @@ async def menu_action(request: Request, pressed: MenuAction) -> Reply | None:
         await store.note_uptime(request.services)  # the bot may have only just come back
     game, seat = await _load(request, pressed.key)
     if game.stage != "playing" or pressed.action == "back":
-        return menu_reply(request, game)
+        return await menu_reply(request, game)
     if pressed.action == "resign":
         return resignation_reply(game, seat)
     if not _is_waiting(request, game):
-        return menu_reply(request, game, "It is your turn now.")
+        return await menu_reply(request, game, "It is your turn now.")
     if pressed.action == "nudge":
         return await nudge(request, game)
     answer = partial(menu_reply, request)
@@ -121,10 +154,10 @@ async def apply_option(request: Request, pressed: ApplyOption) -> Reply | None:
     """Do one of the table's options. Raises `RefusalError` for an offer made after one's time."""
     game, seat = await _load(request, pressed.key)
     if game.table is None or game.stage == "over":
-        return menu_reply(request, game)
+        return await menu_reply(request, game)
     option = next((o for o in game.table.options(seat) if o.value == pressed.value), None)
     if option is None:
-        return menu_reply(request, game, _CHANGED)
+        return await menu_reply(request, game, _CHANGED)
     table = await to_thread(game.table.apply_option, seat, option.value)
     after, answer = replace(game, table=table), partial(menu_reply, request, news=option.detail)
     press = partial(replies.GameControl, game.id, game.version)
@@ -133,7 +166,7 @@ async def apply_option(request: Request, pressed: ApplyOption) -> Reply | None:
             return None
     elif saved := await store.save(request.services, game, after, is_quiet=True):
         await store.repair_soon(request.services, saved, saved.board)  # only its news is new
-        return answer(saved)
+        return await answer(saved)
     return await apply_option(request, pressed)
 
 
@@ -142,7 +175,7 @@ async def resign(request: Request, pressed: Resign) -> Reply | None:
     """Resign, or ask again if that now costs something else. Raises as `apply_option` does."""
     game, seat = await _load(request, pressed.key)
     if game.table is None or game.stage == "over":
-        return menu_reply(request, game)
+        return await menu_reply(request, game)
     if pressed.value not in (way.value for way in _resignations(game, seat)):
         return resignation_reply(game, seat, _CHANGED)
     if game.has_moves:
@@ -150,9 +183,76 @@ async def resign(request: Request, pressed: Resign) -> Reply | None:
         text = "You have resigned." if after.stage == "over" else "You have offered to resign."
     else:
         after, text = replace(game, is_aborted=True), "You have cancelled the game."
-    if await board.commit_privately(request, game, after, seat, lambda _: private_update(text)):
+    if await board.commit_privately(request, game, after, seat, private_update(text)):
         return None
     return await resign(request, pressed)
+
+
+@handlers.control
+async def set_pings(request: Request, pressed: SetPings) -> Reply:
+    """Change the setting. Raises `RefusalError` if the game is gone."""
+    game, _ = await _load(request, pressed.key)
+    await request.services.preferences.change(request.user_id, ping=bool(pressed.is_on))
+    news = "I now ping you only when you have been away."
+    if pressed.is_on:
+        news = "I now ping you on every turn, in all your games against people."
+    return await menu_reply(request, game, news)
+
+
+@handlers.control
+async def takeback(request: Request, pressed: Takeback) -> Reply | None:
+    """Ask for a takeback, or answer. Raises `RefusalError` for somebody who may not do that."""
+    if (game := await store.load(request.services, pressed.key)) is None:
+        raise RefusalError(replies.GONE)
+    if (seat := game.seat_of(request.user_id)) is None:
+        raise RefusalError(replies.NOT_YOURS)
+    step = _ask_to_take_back if pressed.action == "ask" else _answer_takeback
+    return await step(request, pressed, game, seat)
+
+
+async def _ask_to_take_back(
+    request: Request, pressed: Takeback, game: Game, seat: int
+) -> Reply | None:
+    move = game.move_to_take_back(seat)
+    if move is None or move.version != pressed.version:
+        return await menu_reply(request, game, _CHANGED)
+    if seat == game.seat_on_turn and game.is_overdue(request.services.now()):
+        raise RefusalError("Your time is up. Move first.")
+    if game.level:  # the bot always agrees
+        answer = partial(menu_reply, request, news="I have taken back your move.")
+        if await board.commit_privately(request, game, game.taken_back(move), seat, answer):
+            return None
+        return await takeback(request, pressed)
+    after = replace(game, takebacks=game.takebacks.asking(move))
+    if not (
+        saved := await store.save(request.services, game, after, is_quiet=True, notice="takeback")
+    ):
+        return await takeback(request, pressed)
+    await store.repair_soon(request.services, saved, saved.board)
+    news = f"I have asked {replies.name(game, 1 - seat)}. The clock keeps running."
+    await request.conversation.show(await menu_reply(request, saved, news))
+    await board.notify(request, saved, "takeback")
+    return None
+
+
+async def _answer_takeback(
+    request: Request, pressed: Takeback, game: Game, seat: int
+) -> Reply | None:
+    move, own, other = game.takebacks.asked, replies.name(game, seat), replies.name(game, 1 - seat)
+    if move is None or move.version != pressed.version:
+        return private_reply("That request is over. It was answered, or the game has gone on.")
+    if move.seat == seat:
+        raise RefusalError(f"This is your own request, so only {other} can answer it.")
+    if pressed.action == "allow":
+        answer = replies.takeback_outcome(game, f"{own} has let {other} take back a move.")
+        if await board.commit_privately(request, game, game.taken_back(move), seat, answer):
+            return None
+        return await takeback(request, pressed)
+    after = replace(game, takebacks=game.takebacks.refusing())
+    if not (saved := await store.save(request.services, game, after, is_quiet=True)):
+        return await takeback(request, pressed)
+    await store.repair_soon(request.services, saved, saved.board)
+    return replies.takeback_outcome(game, f"{own} has refused {other}'s takeback.")
 
 
 async def nudge(request: Request, game: Game) -> Reply:

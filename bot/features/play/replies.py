@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Literal
 
 from bot.core.controls import Control
 from bot.core.markdown import escape, mention, moment
@@ -57,6 +58,16 @@ class PlayTheBot(Control):
     level: Level
     style: Style
     tutor: int | None = None
+    casual: Literal["unrated", "cubeless"] | None = None
+
+
+class Takeback(Control):
+    """A request to take back the move that was made at this `version`, or the answer to it."""
+
+    NAME = "play.takeback"
+    key: str
+    version: int
+    action: Literal["ask", "allow", "refuse"]
 
 
 def game_reply(
@@ -73,7 +84,16 @@ def game_reply(
         call, rows = "I am thinking…", ((resume, _more(game)),)
     else:
         call, rows = _call(game, now), _turn_rows(game, now, alone=alone)
-    return _board_reply(game, view, call, rows)
+    return _board_reply(game, view, _about_takebacks(game) + call, rows)
+
+
+def _about_takebacks(game: Game) -> str:
+    if asked := game.takebacks.asked:
+        return f"{name(game, asked.seat)} asks to take back a move. Answer under More.\n"
+    if refused := game.takebacks.refused:
+        return f"{name(game, 1 - refused.seat)} has refused the takeback.\n"
+    taken = game.takebacks.taken
+    return f"{name(game, taken.seat)} has taken back a move.\n" if taken else ""
 
 
 def _challenge_reply(game: Game, ping: int | None) -> Reply:
@@ -91,6 +111,8 @@ def _challenge_reply(game: Game, ping: int | None) -> Reply:
         host = name(game, int(game.players[0] is None))
         text = f"{host} is looking for an opponent: {terms}."
         buttons = (accept, Button("Withdraw", press("decline")))  # only the host has a seat
+    if not game.rated:
+        text += " It changes no rating, and a move can be taken back if you both agree."
     text += " The result counts for the event." * bool(game.event_id)
     text += f"\n-# The challenge is open for {CHALLENGE_HOURS} hours."
     return Reply(text, rows=(buttons,), replaces=True, pings=(ping,) if ping else ())
@@ -106,7 +128,8 @@ def call_off_reply(game: Game, user_id: int) -> Reply:
 
 def no_engine_reply(game: Game, level: Level) -> Reply:
     """Offer the games that the bot can play on a machine without the engine."""
-    play = partial(PlayTheBot, points=1, level=level, style=game.style, tutor=int(game.tutor))
+    play = partial(PlayTheBot, points=1, level=level, style=game.style)
+    play = partial(play, tutor=int(game.tutor), casual=None if game.rated else "unrated")
     return private_reply(
         "The backgammon engine cannot run on this bot's machine, so I cannot play backgammon. "
         "Add `opponent` to play it with a friend, or choose another game against me.",
@@ -194,8 +217,35 @@ def moved_reply(game: Game) -> Reply:
     return Reply(f"{text}\n-# The board is now in another message.", rows=((_show_board(game),),))
 
 
-def turn_notice(game: Game) -> Reply:
-    """Call the player on turn: at half time, or when the other has moved in another channel."""
+def notice_reply(game: Game, notice: Notice) -> Reply:
+    """Build a notice that a timer sends."""
+    if notice == "takeback":
+        return _takeback_notice(game)
+    return _time_up_notice(game) if notice == "time-up" else _turn_notice(game)
+
+
+def _takeback_notice(game: Game) -> Reply:
+    asked, reader = game.takebacks.asked, game.reader_of("takeback")
+    assert asked
+    text = f"{mention(reader.user_id)}, {name(game, asked.seat)} asks to take back their last move "
+    text += f"in **{game.title}**."
+    if game.seat_on_turn == asked.seat:
+        text += " That also takes back what you have played since."
+    return Reply(text, rows=(takeback_answers(game.id, asked.version),), pings=(reader.user_id,))
+
+
+def takeback_answers(key: str, version: int) -> tuple[Button, Button]:
+    """Make the yes and the no to a request for a takeback."""
+    allow = Button("Allow the takeback", Takeback(key, version, "allow"), "primary")
+    return allow, Button("Refuse", Takeback(key, version, "refuse"))
+
+
+def takeback_outcome(game: Game, text: str) -> Reply:
+    """Build what takes the place of a request once it is over, in the channel or behind More."""
+    return Reply(f"**{game.title}**: {text}", replaces=True)
+
+
+def _turn_notice(game: Game) -> Reply:
     seat = game.seat_on_turn
     text = f"it is your turn in **{game.title}** against {name(game, 1 - seat)}.{_due(game)}"
     return _notice(game, seat, text)
@@ -208,8 +258,7 @@ def nudge_notice(game: Game) -> Reply:
     return _notice(game, seat, text)
 
 
-def time_up_notice(game: Game) -> Reply:
-    """Tell the waiting player that the other's time is up."""
+def _time_up_notice(game: Game) -> Reply:
     seat, label = game.seat_on_turn, claim_label(game)
     text = f"{name(game, seat)}'s time is up in **{game.title}**. "
     text += f"You can {label.lower()}, or wait longer."
@@ -220,6 +269,8 @@ def time_up_notice(game: Game) -> Reply:
 def describe_notice(game: Game, notice: Notice) -> str:
     """Name a notice to its reader, for whom it could not be posted."""
     seat = game.seat_on_turn
+    if notice == "takeback":
+        return f"your opponent's request for a takeback in **{game.title}**"
     if notice == "time-up":
         return f"the notice that {name(game, seat)}'s time is up in **{game.title}**"
     return f"the notice that it is your turn in **{game.title}** against {name(game, 1 - seat)}"

@@ -154,7 +154,8 @@ def _expired(now: int) -> Delete:
 PERSONAL = (
     Personal(
         "game",
-        f"your display name, moves, result and rating change, for {KEPT_DAYS} days after it ends",
+        f"your display name, moves, takebacks, result and rating change, for {KEPT_DAYS} days "
+        "after it ends",
         seats.c.user_id,
         # The state of an open game holds the seed of its dice.
         details=select(games).join(seats).where(seats.c.result.is_not(None)),
@@ -216,25 +217,28 @@ async def save(
     *,
     joiner: int | None = None,
     is_quiet: bool = False,
-    calls_player: bool = False,
+    notice: Notice | None = None,
 ) -> Game | None:
     """Store a changed game. Returns `None` if the stored one is no longer `before`.
 
     A game that ends with no move is aborted. A change that `is_quiet` outdates none of the
-    controls that are shown. `calls_player` sets a timer that tells the player on turn.
+    controls that are shown. `notice` sets the timer that sends it.
     Raises `RefusalError` if `joiner`, who takes a seat by this change, has too many games.
     """
     if game.stage == "over" and not game.has_moves:
         game = replace(game, is_aborted=True)
     now, result = services.now(), _rated_result(game)
     game = replace(game, quiet_changes=before.quiet_changes + 1 if is_quiet else 0)
+    is_takeback = game.taken_back_since(before)
+    if game.turn != before.turn and not is_takeback:
+        game = replace(game, takebacks=game.takebacks.closed())
     changes, clock_at = _changing(game, now), None
     if game.turn != before.turn:  # within a turn, only downtime and notices change these
         game = game.with_clock_set(before, now)
         changes |= {"due_at": game.due_at, "seconds_left": game.seconds_left}
         changes |= {"notify_at": game.remind_at(now), "nudged": False}
         # Any other turn moves the next notice later, and the clock's timer finds that by itself.
-        if before.due_at is None or before.seconds_left is not None:
+        if before.due_at is None or before.seconds_left is not None or is_takeback:
             clock_at = changes["notify_at"]
 
     async def write(connection: AsyncConnection) -> Game | None:
@@ -253,8 +257,8 @@ async def save(
             await schedule(connection, EVENT, game.event_id, now, guild_id=result.guild_id)
         if clock_at:
             await schedule(connection, CLOCK, game.id, clock_at, guild_id=game.guild_id or 0)
-        if calls_player:  # the press tries first
-            await _schedule_notice(connection, saved, "your-turn", now + FIRST_WAIT)
+        if notice:  # the press tries first
+            await _schedule_notice(connection, saved, notice, now + FIRST_WAIT)
         return saved
 
     _saved.pop(game.id, None)

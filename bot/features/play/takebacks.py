@@ -27,6 +27,8 @@ class Takebacks(Stored):
     """The move that awaits the opponent's answer."""
     taken: LastMove | None = None
     """The move that has just been taken back."""
+    refused: LastMove | None = None
+    """The move whose takeback has just been refused."""
     count: int = 0
 
     def after(self, move: LastMove) -> "Takebacks":
@@ -36,12 +38,16 @@ class Takebacks(Stored):
     def asking(self, move: LastMove) -> "Takebacks":
         """Use up the one request for that move."""
         others = {seat: each for seat, each in self.moves.items() if seat != move.seat}
-        return replace(self, moves=others, asked=move)
+        return replace(self, moves=others, asked=move, refused=None)
 
     def taking(self, move: LastMove) -> "Takebacks":
         """Count a takeback. Nobody can go further back than that."""
         return Takebacks(taken=move, count=self.count + 1)
 
+    def refusing(self) -> "Takebacks":
+        """End the request with a no."""
+        return replace(self, asked=None, refused=self.asked)
+
     def closed(self) -> "Takebacks":
-        """End any request, since it is refused or the game has gone on."""
-        return replace(self, asked=None, taken=None)
+        """End any request, and forget its outcome, since the game has gone on."""
+        return Takebacks(self.moves, count=self.count)

@@ -87,10 +87,11 @@ def one_ply_values(position: Position, dice: Dice) -> list[tuple[float, Cells, S
     position, sage = position.for_roller(), _sage()
     module, before, owner = sage.module, cells(position.board), _owner(position)
     away, jacoby = _away(position), position.jacoby and not position.length
-    found = []
+    found, has_cube = [], not position.is_cubeless
     for after in module.possible_moves(before, *dice) or [before]:
         probs = sage.strategy.evaluate_board(after, before)["probs"]
         life = module.cube_efficiency(probs, module.is_race(after), *module.pip_counts(after))
+        life *= has_cube
         equity = module.cl2cf(probs, position.cube, owner, life, *away, position.crawford, jacoby)
         found.append((equity, tuple(after), probs))
     return found
@@ -111,15 +112,19 @@ def value(position: Position, after: Cells, plies: int) -> Value:
         cube_value=reply.cube,
         **_rules(reply),
     )
-    return Value(-found["equity"], chances(found["probs"]).turned())
+    odds = chances(found["probs"]).turned()
+    return Value(
+        cubeless_equity(position, odds) if position.is_cubeless else -found["equity"], odds
+    )
 
 
 @lru_cache(maxsize=64)  # a double and its answer are one search
 def cube(position: Position, plies: int) -> CubeAnalysis:
     """Rate the roller's cube decision at 2-ply or more."""
     found = _cube_trials(_one_turn(plies, _plies_a_move(position)), position)
-    no_double, take, drop = found["equity_nd"], found["equity_dt"], found["equity_dp"]
-    return CubeAnalysis(no_double, take, drop, found["is_beaver"], chances(found["probs"]))
+    odds = chances(found["probs"])
+    no_double = cubeless_equity(position, odds) if position.is_cubeless else found["equity_nd"]
+    return CubeAnalysis(no_double, found["equity_dt"], found["equity_dp"], found["is_beaver"], odds)
 
 
 def cube_round(position: Position, seed: int) -> tuple[Estimate, Estimate]:
@@ -141,6 +146,8 @@ def play_round(position: Position, after: Cells, seed: int) -> Estimate:
         owner=_owner(position),
         **_trial_rules(position),
     )
+    if position.is_cubeless:
+        return Estimate(cubeless_equity(position, chances(found["probs"])), found["std_error"])
     return Estimate(found["cubeful_equity"], found["cubeful_se"])
 
 

@@ -84,7 +84,9 @@ def read_jellyfish(text: str) -> WrittenMatch | None:
         jacoby=not length and tags.get("jacoby") == "on",
         beavers=not length and tags.get("beaver") == "on",
     )
-    if not length and tags.get("cubelimit") in _CUBE_LIMITS:
+    if tags.get("cubelimit") == "1" and all(c.word != "doubles" for g in games for c in g.cells):
+        opening = replace(opening, cube_limit=1)
+    elif not length and tags.get("cubelimit") in _CUBE_LIMITS:
         opening = replace(opening, cube_limit=int(tags["cubelimit"]))
     players = named(*(exact.get(name, name) for name in seats))
     return WrittenMatch(players, opening, games, tags.get("crawford") != "off")

@@ -79,6 +79,7 @@ def _opening(root: Node) -> Position:
         board=STARTS["Nackgammon"] if "Nackgammon" in rules else OPENING,
         length=length,
         jacoby=not length and "Jacoby" in rules,
+        cube_limit=1 if "NoCube" in rules else Position().cube_limit,
     )
 
 

@@ -95,9 +95,10 @@ class LiveMatch:
         )
 
 
-def start(seed: str, length: int) -> LiveMatch:
-    """Start a match to `length` points, and throw its opening roll."""
-    return _new_game(LiveMatch(seed, Position(length=length)))
+def start(seed: str, length: int, *, cube: bool = True) -> LiveMatch:
+    """Start a match to `length` points, with or without the cube, and throw its opening roll."""
+    opening = Position(length=length) if cube else Position(length=length, cube_limit=1)
+    return _new_game(LiveMatch(seed, opening))
 
 
 def play_out(seed: str, position: Position) -> LiveMatch:
@@ -207,6 +208,15 @@ def set_automatic(match: LiveMatch, side: Side, what: Automatic, *, is_on: bool)
     return match if match.position.offer or match.position.resignation else _advance(match)
 
 
+def rewound(match: LiveMatch, position: Position, rolls: int, entries: int) -> LiveMatch:
+    """Go back to a decision in the present game. The same dice will follow it again."""
+    *earlier, sheet = match.sheets
+    sheets = (*earlier, sheet._replace(entries=sheet.entries[:entries]))
+    return LiveMatch(
+        match.seed, position, rolls, sheets, automatic=match.automatic, set_up=match.set_up
+    )
+
+
 def time_out(match: LiveMatch) -> LiveMatch:
     """Make the side that must act lose the match. The score and the sheet stay as they are."""
     late = match.to_act
@@ -283,7 +293,7 @@ def _won(match: LiveMatch, result: Result) -> LiveMatch:
     if match.winner:
         return replace(match, position=replace(match.position, dice=None))
     crawford = match.position.at_match_point and not position.at_match_point
-    return _new_game(match, crawford=crawford)
+    return _new_game(match, crawford=crawford and not position.is_cubeless)
 
 
 def _new_game(match: LiveMatch, *, crawford: bool = False) -> LiveMatch:
@@ -298,6 +308,7 @@ def _new_game(match: LiveMatch, *, crawford: bool = False) -> LiveMatch:
         score=match.position.score,
         length=match.position.length,
         crawford=crawford,
+        cube_limit=match.position.cube_limit,
     )
     sheets = (*match.sheets, Sheet(position.score))
     match = replace(match, position=position, rolls=rolls, sheets=sheets, last=None)

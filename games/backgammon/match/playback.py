@@ -30,7 +30,7 @@ from games.typed import read_number
 def follow(written: WrittenMatch) -> Match:
     """Play through a match. A fault within a game is kept in its turns or its remarks."""
     games: list[Game] = []
-    crawford_is_due = written.has_crawford_rule
+    crawford_is_due = written.has_crawford_rule and not written.opening.is_cubeless
     for game, following in zip(written.games, [*written.games[1:], None], strict=True):
         reached = games[-1].score_after if games else (0, 0)
         start = replace(written.opening, score=game.score or reached)

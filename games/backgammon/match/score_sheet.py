@@ -12,6 +12,7 @@ from games.backgammon.rules import Play
 
 NOT_PLAYED = "???"
 _COLUMN = 33
+_NO_CUBE = {"Crawford": "Off", "CubeLimit": "1"}
 
 
 class EntryKind(StrEnum):
@@ -51,7 +52,12 @@ def name_on_sheet(name: str) -> str:
 
 
 def write_match(
-    players: Sequence[str], length: int, sheets: Sequence[Sheet], set_up: Position | None = None
+    players: Sequence[str],
+    length: int,
+    sheets: Sequence[Sheet],
+    set_up: Position | None = None,
+    *,
+    is_cubeless: bool = False,
 ) -> str:
     """Write the text of a `.mat` file. `players` has White's name first.
 
@@ -63,7 +69,8 @@ def write_match(
         for number, name in enumerate(players, 1)
         if name != name_on_sheet(name)
     ]
-    lines += [*(_rule_tags(set_up) if set_up else ()), f" {length} point match"]
+    rules = _NO_CUBE if is_cubeless else _rules(set_up) if set_up else {}
+    lines += [*(f'; [{name} "{value}"]' for name, value in rules.items()), f" {length} point match"]
     for number, (score, entries) in enumerate(sheets, 1):
         lines += [
             "",
@@ -74,15 +81,10 @@ def write_match(
     return "\n".join([*lines, ""])
 
 
-def _rule_tags(position: Position) -> list[str]:
+def _rules(position: Position) -> dict[str, str]:
     if position.length:
-        rules = {"Crawford": "Off" if position.at_match_point and not position.crawford else "On"}
-    else:
-        rules = {
-            "Jacoby": "On" if position.jacoby else "Off",
-            "CubeLimit": f"{position.cube_limit}",
-        }
-    return [f'; [{name} "{value}"]' for name, value in rules.items()]
+        return {"Crawford": "Off" if position.at_match_point and not position.crawford else "On"}
+    return {"Jacoby": "On" if position.jacoby else "Off", "CubeLimit": f"{position.cube_limit}"}
 
 
 def _set_up_line(position: Position) -> str:

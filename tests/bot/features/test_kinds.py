@@ -58,7 +58,7 @@ def test_a_table_as_text_reads_back_unless_a_play_is_half_made(turn, bottom, sty
 
 @pytest.mark.parametrize("kind", KINDS.values(), ids=KINDS)
 def test_a_table_loads_as_it_was_saved_at_every_press_of_a_game(kind):
-    rng, table = random.Random(1), kind.new_table(2)
+    rng, table = random.Random(1), kind.new_table(2, True)
     while table.to_act is not None:
         choices, _ = table.controls(partial(GameControl, "key", 0))
         presses = [("confirm", "")] * table.awaits_confirmation

@@ -115,7 +115,7 @@ async def test_a_menu_that_is_out_of_date_changes_nothing(chat):
     menu = await chat.click(message, "More")
     await move(chat, message, "11-15")
     await chat.click(menu, "Offer a draw")
-    assert (labels(menu), "draw" in message.content) == (["Nudge", "Resign"], False)
+    assert (labels(menu)[1:], "draw" in message.content) == (["Nudge", "Resign"], False)
     await chat.click(menu, "Resign")
     await resign_by_menu(chat, message, by=chat.bob)
     assert (await chat.click(menu, "Resign the game")).content == "This game is over."

@@ -34,7 +34,7 @@ async def test_a_draw_can_be_offered_once_a_move(chat):
     message = await challenge(chat, "checkers")
     await from_more(chat, message, "Offer a draw")
     await chat.click(message, "Refuse", by=chat.bob)
-    assert labels(await chat.click(message, "More")) == ["Resign"]
+    assert labels(await chat.click(message, "More")) == ["Ping me every turn", "Resign"]
     await chat.click(message, "11-15")
     await chat.click(message, "Confirm")
     await from_more(chat, message, "Offer a draw")
