@@ -11,7 +11,8 @@ from bot.features.boards import checkers
 from bot.features.boards.backgammon import backgammon_reply, edited, position_reply
 from bot.features.boards.checkers import checker_reply
 from bot.features.boards.tiles import tile_reply
-from bot.features.club.standings import read_month
+from bot.features.club.periods import read_period
+from bot.features.club.weekdays import read_weekdays
 from bot.features.course.roster_file import read_roster
 from bot.features.course.statements import blocks_of
 from bot.features.kinds.backgammon_questions import from_pasted, from_ranking
@@ -256,7 +257,8 @@ PARSERS = {
         ],
     ),
     "time of day": (read_time_of_day, ["9", "6.30 p.m.", "at 18h30 Europe/Berlin", "noon UTC-5"]),
-    "month": (lambda text: read_month(text, "2027-01"), ["2026-12", "Dec. 2026", "last month"]),
+    "month": (lambda text: read_period(text, "2027-01"), ["2026-12", "Dec. 2026", "last month"]),
+    "weekdays": (read_weekdays, ["Mon, Wed & Fri", "mon-fri", "every day except weekends"]),
     "list of positions": (
         split_positions,
         [

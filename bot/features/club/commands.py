@@ -3,7 +3,7 @@
 from asyncio import to_thread
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import UTC, date, timedelta
+from datetime import UTC, date
 
 from discord import app_commands
 
@@ -16,8 +16,9 @@ from bot.core.topics import Topic, Usage
 from bot.features.boards.options import check_one_source, suggest_games
 from bot.features.boards.screenshot_replies import Asked, ConfirmQueue
 from bot.features.boards.screenshots import confirm
-from bot.features.club import daily, replies, standings, store
+from bot.features.club import daily, replies, standings, store, winners
 from bot.features.club.organisers import CLUB, check_organiser
+from bot.features.club.periods import ALL_TIME, month_at, read_period, start_of
 from bot.features.club.replies import (
     AskToClear,
     ClearQueue,
@@ -32,12 +33,13 @@ from bot.features.club.replies import (
     ShowQueue,
     announcement,
 )
-from bot.features.club.standings import club_zone, club_zones, month_at, read_month
+from bot.features.club.standings import KEPT_DAYS, club_zone, club_zones
 from bot.features.club.store import Club, Schedule
+from bot.features.club.weekdays import EVERY_DAY, read_weekdays
 from bot.features.kinds.questions import Asker, Question
 from bot.features.kinds.registry import DEFAULT_KIND, Kind, question_on, read_kind
 from bot.features.quiz.adding import add_each, held_pieces, read_pieces
-from bot.storage.schema import new_key
+from bot.storage.schema import DAY, new_key
 from bot.workers.machine import UnavailableError
 from bot.workers.pool import ConcurrencyLimit
 from games.backgammon.files.saved import SavedPosition
@@ -59,12 +61,17 @@ _DOWNLOADS = ConcurrencyLimit("downloads", per_person=1, in_all=4)
     time="The time of day, such as 9:00 or 6:30pm",
     timezone=ZONE_HELP,
     game="The game of the positions that I find for you. The default is backgammon",
+    days="The weekdays, such as Mon, Wed, Fri or Mon-Fri or weekends. The default is every day",
 )
 @app_commands.autocomplete(timezone=zone_names, game=suggest_games)
 async def start_daily(
-    request: Request, time: str, timezone: str | None = None, game: str | None = None
+    request: Request,
+    time: str,
+    timezone: str | None = None,
+    game: str | None = None,
+    days: str | None = None,
 ) -> Reply:
-    """Post a position in this channel every day
+    """Post a position in this channel every day, or on the days that you choose
 
     Raises `InputError` for a wrong option, and `RefusalError` if the bot cannot post here.
     """
@@ -78,7 +85,8 @@ async def start_daily(
     earlier = await store.load_club(database, guild_id)
     async with database.read() as connection:
         zone = given or await club_zone(connection, guild_id)
-    schedule = Schedule(minute, zone)
+    weekdays = earlier.schedule.weekdays if earlier else EVERY_DAY
+    schedule = Schedule(minute, zone, read_weekdays(days) if days else weekdays)
     due_at = _first_due(schedule, earlier, await store.last_posted(database, guild_id), now)
     kind = kind or (earlier.kind if earlier else DEFAULT_KIND)
     club = Club(guild_id, request.channel_id, schedule, kind, due_at)
@@ -105,7 +113,7 @@ def _first_due(schedule: Schedule, earlier: Club | None, last_posted: date | Non
     """Choose a new club's next time, or now for a running one that would lose today."""
     day = schedule.due_day(now, last_posted)
     was_due = earlier and (earlier.trouble or earlier.due_at <= now)
-    if day and (was_due or last_posted == day - timedelta(1)):
+    if day and (was_due or (last_posted and schedule.day_after(last_posted) == day)):
         return now
     return schedule.next_time(now, last_posted)
 
@@ -273,21 +281,23 @@ async def _find(request: Request, key: str) -> tuple[store.Queued, int] | None:
 
 @handlers.command("standings")
 @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
-@app_commands.describe(month="An earlier month, such as 2027-01 or January")
+@app_commands.describe(month="Another month or a year, such as January, 2027-01, 2026 or all time")
 async def show_standings(request: Request, month: str | None = None) -> Reply:
     """See this server's points for the daily position, and its ratings"""
     database, guild_id, user_id = request.database, request.guild_id, request.user_id
     async with database.read() as connection:
-        present = month_at(request.services.now(), await club_zone(connection, guild_id))
-    shown = read_month(month, present) if month else present
+        zone, now = await club_zone(connection, guild_id), request.services.now()
+    present = month_at(now, zone)
+    shown = read_period(month, present) if month else present
     top, keys = replies.OVERVIEW_ROWS, list(standings.TITLES)
     found = await standings.leaders(database, guild_id, shown, top, user_id, keys)
-    return replies.overview_reply(shown, found, user_id)
+    is_fading = shown == ALL_TIME or start_of(shown, zone) < now - KEPT_DAYS * DAY
+    return replies.overview_reply(shown, found, user_id, is_fading=is_fading)
 
 
 @handlers.control
 async def open_month(request: Request, pressed: OpenMonth) -> Reply:
-    """Show a month's standings to the presser alone."""
+    """Show a period's standings to the presser alone."""
     return replace(await show_standings(request, pressed.month), private=True, replaces=True)
 
 
@@ -304,7 +314,7 @@ async def open_table(request: Request, pressed: OpenTable) -> Reply:
 
 @handlers.control
 async def download_standings(request: Request, pressed: DownloadStandings) -> Reply:
-    """Send the month's CSV file. Raises `RefusalError` while others are being made."""
+    """Send the period's CSV file. Raises `RefusalError` while others are being made."""
     with _DOWNLOADS.counting(request.user_id):
         found = await standings.everybody(request.database, request.guild_id, pressed.month)
         file = await to_thread(replies.spreadsheet, pressed.month, found)
@@ -319,7 +329,7 @@ _CLUB_HELP = Topic(
         Usage(
             "club daily",
             "Post a quiz in this channel every day, after yesterday's answer",
-            ("time:9:00 timezone:Europe/Berlin",),
+            ("time:9:00 timezone:Europe/Berlin", "time:18:00 days:Mon-Fri"),
         ),
         Usage(
             "club queue",
@@ -337,7 +347,13 @@ _STANDINGS_HELP = Topic(
     "standings",
     "Standings",
     "",
-    (Usage("standings", "See this server's tables, and your own place", ("month:January",)),),
+    (
+        Usage(
+            "standings",
+            "See this server's tables, and your own place",
+            ("month:January", "month:all time"),
+        ),
+    ),
     note="The best answer to the daily position earns 10 points, and any other at least 1. Each "
     "`/play` against another member changes your rating for that game. `>` marks your row.",
 )
@@ -345,7 +361,7 @@ _STANDINGS_HELP = Topic(
 
 FEATURE = Feature(
     name="club",
-    handlers=(handlers, daily.handlers),
+    handlers=(handlers, daily.handlers, winners.handlers),
     topics=(_STANDINGS_HELP, _CLUB_HELP),
     personal=standings.PERSONAL,
     expiry=(*store.EXPIRY, *standings.EXPIRY),

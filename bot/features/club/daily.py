@@ -6,10 +6,9 @@ from typing import Any
 from sqlalchemy import Row, func, select, update
 
 from bot.chat.feature import Handlers
-from bot.chat.services import Services
 from bot.chat.timers import UNKNOWN, Timer, run_now
 from bot.core.errors import RefusalError
-from bot.features.club import standings, store
+from bot.features.club import standings, store, winners
 from bot.features.club.store import Club, club_days
 from bot.features.kinds.questions import Question
 from bot.features.quiz import store as quiz_store
@@ -34,12 +33,12 @@ async def run_club(timer: Timer) -> int | None:
         timer.is_for(_WHAT, club.channel_id)
     await _note_lost_receipts(timer, club.schedule.due_day(now, None) if club else None)
     if club is None or now < club.due_at:
-        closes_at = await _end_days(services, guild_id, early=False)
+        closes_at = await _end_days(timer, early=False)
         return min(closes_at or club.due_at, club.due_at) if club else closes_at
 
     last_posted = await store.last_posted(database, guild_id)
     day = club.schedule.due_day(now, last_posted)
-    closes_at = await _end_days(services, guild_id, early=day is not None)
+    closes_at = await _end_days(timer, early=day is not None)
     if day and closes_at:
         return closes_at
     if day:
@@ -48,10 +47,12 @@ async def run_club(timer: Timer) -> int | None:
     await store.set_due(database, club, due_at, None if day else club.trouble)
     first = club.schedule.latest_day(club.due_at)
     first = max(first, last_posted + timedelta(1)) if last_posted else first
-    if (missed := (club.schedule.latest_day(now) - first).days + (day is None)) > 0:
+    if missed := [
+        each for each in club.schedule.days(first, club.schedule.latest_day(now)) if each != day
+    ]:
         await timer.tell(
-            f"<#{club.channel_id}> got no daily position for {counted(missed, 'day')}, from "
-            f"{first.day} {first:%B}. {club.trouble or 'I was offline.'} "
+            f"<#{club.channel_id}> got no daily position for {counted(len(missed), 'day')}, from "
+            f"{missed[0].day} {missed[0]:%B}. {club.trouble or 'I was offline.'} "
             "To end the daily position, use `/club stop`."
         )
     return now  # to work out the next time afresh
@@ -70,8 +71,9 @@ async def _note_lost_receipts(timer: Timer, today: date | None) -> None:
         await store.note_posted(database, guild_id, row.quiz_id, found, timer.services.now())
 
 
-async def _end_days(services: Services, guild_id: int, *, early: bool) -> int | None:
+async def _end_days(timer: Timer, *, early: bool) -> int | None:
     """Reveal and score the days whose votes have closed. Gives when the next one closes."""
+    services, guild_id = timer.services, timer.guild_id
     for row in await store.unscored_days(services.database, guild_id):
         if row.message_id is None:
             continue
@@ -81,7 +83,8 @@ async def _end_days(services: Services, guild_id: int, *, early: bool) -> int | 
         if closes_at > services.now():
             return closes_at
         await run_now(services, quiz_store.ANSWER_TIMER, row.quiz_id, post_answer)
-        await _score(services, row)
+        await _score(timer, row)
+        await winners.announce_if_over(services, guild_id, row.day[:7])
     return None
 
 
@@ -104,9 +107,9 @@ async def _post(timer: Timer, club: Club, day: date) -> None:
     await store.note_posted(database, club.guild_id, key, message_id, services.now())
 
 
-async def _score(services: Services, row: Row[Any]) -> None:
+async def _score(timer: Timer, row: Row[Any]) -> None:
     """Carry a day's votes over into the standings, which outlive the quiz."""
-    database, guild_id = services.database, row.guild_id
+    services, database, guild_id = timer.services, timer.services.database, timer.guild_id
     await quiz_store.reveal(database, row.quiz_id, services.now())  # even if its post has failed
     question = Question.load(row.question)
     mark = update(club_days).filter_by(guild_id=guild_id, day=row.day, scored=False)
@@ -119,3 +122,4 @@ async def _score(services: Services, row: Row[Any]) -> None:
         scores = [standings.Score(v.user_id, v.user_name, question.points(v.choice)) for v in cast]
         day = standings.ScoredDay(guild_id, row.day[:7], day_before and day_before[:7], scores)
         await standings.record_day(database, connection, day, services.now())
+        await winners.note_scored(timer, connection, day.month, row.channel_id)

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from sqlalchemy import select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.features.club.standings import STILL_HOLDS, club_zone, month_at, ratings, rounded
+from bot.features.club.periods import month_at
+from bot.features.club.standings import STILL_HOLDS, club_zone, ratings, rounded
 from bot.features.kinds.registry import Kind
 from bot.storage.database import Database
 from games.ratings import START, RatingChange, elo_change, fibs_change

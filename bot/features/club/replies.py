@@ -13,14 +13,17 @@ from bot.core.replies import Button, Choice, File, Menu, Reply, with_note, with_
 from bot.core.spreadsheet import as_discord_id, as_text, csv_bytes
 from bot.core.styles import View
 from bot.core.tables import name_table, shortened
-from bot.features.club.standings import DAILY, TITLES, Standing, month_before, month_title
+from bot.features.club.periods import ALL_TIME, is_month, shifted, title
+from bot.features.club.standings import DAILY, KEPT_DAYS, TITLES, Standing
 from bot.features.club.store import Club, Queued
+from bot.features.club.weekdays import EVERY_DAY
 from bot.features.kinds.questions import Board
 from bot.features.kinds.registry import board_of
 from games.counts import counted
 
 PAGE = 10
 OVERVIEW_ROWS = 12  # which all the tables share
+MOST_WINNERS = 10  # that are named
 _NOTE_COLUMNS = 28
 _DAILY_ROWS = 5  # at least
 _CSV_FIGURES = ("answered", "streak", "best_streak", "won", "lost", "drawn")
@@ -85,7 +88,7 @@ class OpenTable(Control):
 
 
 class OpenMonth(Control):
-    """Shows another month, to the presser alone."""
+    """Shows another period, to the presser alone."""
 
     NAME = "standings.month"
     month: str
@@ -101,9 +104,11 @@ class DownloadStandings(Control):
 def announcement(club: Club, now: int) -> Reply:
     """Announce the club in its channel, which also shows that the bot may post there."""
     first = f"The next one comes {moment(club.due_at) if club.due_at > now else 'soon'}."
+    answer = "a day later" if club.schedule.weekdays == EVERY_DAY else "with the next position"
     return Reply(
         f"**A daily position** will be posted here at {escape(str(club.schedule))}. {first}\n"
-        "Vote with its buttons. The answer comes a day later, and `/standings` has the points."
+        f"Vote with its buttons. The answer comes {answer}. `/standings` has the points, and I "
+        "announce each month's winner."
     )
 
 
@@ -170,16 +175,24 @@ def entry_reply(entry: Queued, place: int, view: View) -> Reply:
     return replace(reply, private=True, replaces=True)
 
 
-def overview_reply(month: str, standings: Sequence[Standing], user_id: int) -> Reply:
-    """Show the head of each table, and the caller's own row."""
-    before = month_before(month)
-    earlier = Button(month_title(before), OpenMonth(before))
+def overview_reply(
+    period: str, standings: Sequence[Standing], user_id: int, *, is_fading: bool = False
+) -> Reply:
+    """Show the head of each table, and the caller's own row.
+
+    A period `is_fading` if it began so long ago that some members' rows may have expired.
+    """
+    others = [] if period == ALL_TIME else [shifted(period, -1), ALL_TIME]
+    if is_month(period):
+        others.insert(1, period[:4])
+    buttons = tuple(Button(title(other).capitalize(), OpenMonth(other)) for other in others)
+    kept = f"\n-# Members whose last result here is over {KEPT_DAYS} days old are left out."
     if not standings:
         text = (
-            f"There are no standings for {month_title(month)}. You earn points by answering the "
+            f"There are no standings for {title(period)}. You earn points by answering the "
             "daily position (`/club daily`). You get a rating by playing other members (`/play`)."
         )
-        return Reply(text, rows=((earlier,),), private=True)
+        return Reply(text + kept * is_fading, rows=(buttons,) if buttons else (), private=True)
     share = OVERVIEW_ROWS // len(standings)
     tables = "".join(
         _table(standing, max(share, _DAILY_ROWS) if standing.key == DAILY else share, user_id)
@@ -187,18 +200,33 @@ def overview_reply(month: str, standings: Sequence[Standing], user_id: int) -> R
     )
     choices = tuple(Choice(TITLES[standing.key], standing.key) for standing in standings)
     rows = (
-        Menu("Show more of a table", OpenTable(month), choices),
-        (earlier, Button("Download CSV", DownloadStandings(month))),
+        Menu("Show more of a table", OpenTable(period), choices),
+        (*buttons, Button("Download CSV", DownloadStandings(period))),
     )
-    return Reply(f"**Standings, {month_title(month)}**\n{tables}".rstrip(), rows=rows)
+    text = f"**Standings, {title(period)}**\n{tables}".rstrip()
+    return Reply(text + kept * is_fading, rows=rows)
 
 
-def table_reply(month: str, standing: Standing, top: int, user_id: int) -> Reply:
+def winner_reply(month: str, standing: Standing, tied: int) -> Reply:
+    """Announce a month's winner, or the `tied` members who share the win, above the best few."""
+    names = [escape(row.user_name) for row in standing.rows if row.place == 1]
+    *others, last = names + [f"{tied - len(names)} more"] * (tied > len(names))
+    points = counted(standing.rows[0].score, "point")
+    result = f"**{last}** wins, with {points}."
+    if others:
+        result = f"**{', '.join(others)} and {last}** share the win, with {points} each."
+    text = f"🏆 **{title(month)}**\n{result}\n{_table(standing, _DAILY_ROWS, 0)}".rstrip()
+    return Reply(text, rows=((Button("Standings", OpenMonth(month)),),))
+
+
+def table_reply(period: str, standing: Standing, top: int, user_id: int) -> Reply:
     """Show more of one table, to the presser alone."""
     explained = "A rating starts at 1500, and continues from month to month."
     if standing.key == DAILY:
-        explained = "An answer earns 1 to 10 points. A streak counts the days answered in a row."
-    text = f"**{month_title(month)}**\n{_table(standing, top, user_id)}-# {explained}"
+        explained = (
+            "An answer earns 1 to 10 points. A streak counts the positions answered in a row."
+        )
+    text = f"**{title(period).capitalize()}**\n{_table(standing, top, user_id)}-# {explained}"
     return Reply(text, private=True)
 
 
@@ -211,20 +239,20 @@ def _table(standing: Standing, top: int, user_id: int) -> str:
         place = f"{'>' * (row.user_id == user_id)}{row.place}"
         second = row.streak if is_daily else row.won + row.lost + row.drawn
         cells.append((place, str(row.score), str(second), row.user_name))
-    title = f"{TITLES[standing.key]} · {counted(rows[0].entrants, 'player')}"
-    return f"{title}\n{name_table(headings, cells)}\n"
+    heading = f"{TITLES[standing.key]} · {counted(rows[0].entrants, 'player')}"
+    return f"{heading}\n{name_table(headings, cells)}\n"
 
 
-def spreadsheet(month: str, standings: Sequence[Standing]) -> File:
+def spreadsheet(period: str, standings: Sequence[Standing]) -> File:
     """Write a CSV file with a line for each member in each table."""
     heading = ["month", "table", "place", "name", "discord id", "points", "rating"]
     heading += [figure.replace("_", " ") for figure in _CSV_FIGURES]
-    lines = [_line(month, standing.key, row) for standing in standings for row in standing.rows]
-    return File(f"standings-{month}.csv", csv_bytes([heading, *lines]))
+    lines = [_line(period, standing.key, row) for standing in standings for row in standing.rows]
+    return File(f"standings-{period}.csv", csv_bytes([heading, *lines]))
 
 
-def _line(month: str, key: str, row: TableRow[Any]) -> list[object]:
+def _line(period: str, key: str, row: TableRow[Any]) -> list[object]:
     scores = (row.score, "") if key == DAILY else ("", row.score)
     member = as_text(row.user_name), as_discord_id(row.user_id)
     figures = (row._mapping.get(figure, "") for figure in _CSV_FIGURES)
-    return [month, key, row.place, *member, *scores, *figures]
+    return [period, key, row.place, *member, *scores, *figures]

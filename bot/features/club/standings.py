@@ -1,9 +1,7 @@
 """The standings in the database: points for the daily position, and ratings."""
 
-import re
 from collections.abc import Sequence
-from datetime import UTC, datetime, tzinfo
-from itertools import filterfalse
+from datetime import UTC, tzinfo
 from typing import Any, NamedTuple, TypeAlias
 
 from sqlalchemy import (
@@ -27,22 +25,15 @@ from sqlalchemy import (
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.times import find_zone
+from bot.features.club.periods import ALL_TIME, last_month
 from bot.features.kinds.registry import KINDS
 from bot.storage.database import Database
 from bot.storage.schema import Personal, after_days, metadata
-from games.errors import InputError, quote
-from games.typed import tidy
 
 _Query: TypeAlias = "Select[*tuple[Any, ...]]"  # as of SQLAlchemy 2.1
 
 KEPT_DAYS = 730
 STILL_HOLDS = "9999-12"
-_NAMES = (
-    *("January", "February", "March", "April", "May", "June", "July"),
-    *("August", "September", "October", "November", "December"),
-)
-_YEAR = re.compile(r"2[0-9]{3}")
-_WORD = re.compile(r"[0-9]+|[^\s0-9,./-]+")  # the `jan` and the `2027` of `jan. 2027`
 _NOTHING_YET = {"points": 0, "answered": 0, "best_streak": 0}
 _ORDER: tuple[Any, ...] = (desc("score"), asc("user_name"), asc("user_id"))
 DAILY = "daily"
@@ -50,16 +41,18 @@ TITLES = {DAILY: "Daily position"} | {kind.name: kind.title for kind in KINDS.va
 """By each table's key, which posted menus hold."""
 
 
+# Besides each month's, a member has a row for each year and one for all time. An answer renews all
+# three, so the totals outlive the months that they count.
 daily_scores = Table(
     "daily_scores",
     metadata,
     Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
-    Column("month", Text, primary_key=True),
+    Column("month", Text, primary_key=True),  # or a longer period
     Column("user_id", BigInteger, primary_key=True, autoincrement=False, index=True),
     Column("user_name", Text, nullable=False),
     Column("points", Integer, nullable=False),
     Column("answered", Integer, nullable=False),
-    Column("streak", Integer, nullable=False),  # at the month's latest position
+    Column("streak", Integer, nullable=False),  # at the period's latest position
     Column("best_streak", Integer, nullable=False),
     Column("scored_at", BigInteger, nullable=False, index=True),
 )
@@ -85,8 +78,9 @@ ratings = Table(
 
 PERSONAL = (
     Personal(
-        "monthly score",
-        f"your display name, points and streak for a server's daily position, for {KEPT_DAYS} days",
+        "daily position score",
+        "your display name, points and streak in a server for a month, a year or all time, for "
+        f"{KEPT_DAYS} days after your last answer in it",
         daily_scores.c.user_id,
     ),
     Personal(
@@ -99,49 +93,6 @@ EXPIRY = (
     after_days(KEPT_DAYS, daily_scores.c.scored_at),
     after_days(KEPT_DAYS, ratings.c.played_at),
 )
-
-
-def month_at(seconds: int, zone: tzinfo) -> str:
-    """Name the month that it is then in that zone, such as `2027-01`."""
-    return f"{datetime.fromtimestamp(seconds, zone):%Y-%m}"
-
-
-def month_before(month: str) -> str:
-    """Go back one month, such as from `2027-01` to `2026-12`."""
-    year, index = divmod(12 * int(month[:4]) + int(month[5:]) - 2, 12)
-    return f"{year}-{index + 1:02}"
-
-
-def month_title(month: str) -> str:
-    """Write a month in words, such as `January 2027`."""
-    return f"{_NAMES[int(month[5:]) - 1]} {month[:4]}"
-
-
-def read_month(text: str, present: str) -> str:
-    """Read `2027-01`, `1/2027`, `Jan 2027` or `last month`. With no year, take the latest.
-
-    Raises `InputError` for anything else, and for a month that has not begun.
-    """
-    words = [word for word in _WORD.findall(tidy(text).lower()) if word != "month"]
-    this_year, this_month = int(present[:4]), int(present[5:])
-    years = list(filter(_YEAR.fullmatch, words))
-    others = list(filterfalse(_YEAR.fullmatch, words))
-    relative = {"this": this_month, "last": int(month_before(present)[5:])} if not years else {}
-    number = (relative.get(others[0]) or _number(others[0])) if len(others) == 1 else None
-    if number is None or len(years) > 1:
-        raise InputError(f"I cannot read {quote(text)} as a month. Write it like `{present}`.")
-    year = int(years[0]) if years else this_year - (number > this_month)
-    if (month := f"{year}-{number:02}") > present:
-        raise InputError(f"{month_title(month)} has not begun. This month is `{present}`.")
-    return month
-
-
-def _number(word: str) -> int | None:
-    for number, name in enumerate(_NAMES, 1):
-        is_named = len(word) >= 3 and name.lower().startswith(word)
-        if is_named or word in (str(number), f"{number:02}"):
-            return number
-    return None
 
 
 class Score(NamedTuple):
@@ -165,31 +116,31 @@ async def record_day(
     database: Database, connection: AsyncConnection, day: ScoredDay, now: int
 ) -> None:
     """Add a day to the standings. Call it once a day, in order, with the server as `owner`."""
-    key = {"guild_id": day.guild_id, "month": day.month}
-    so_far = await _by_member(connection, day.guild_id, day.month)
-    before = so_far
-    if day.month_before != day.month:
-        before = await _by_member(connection, day.guild_id, day.month_before)
-    await connection.execute(update(daily_scores).filter_by(**key).values(streak=0))
-    rows = []
-    for score in day.scores:
-        own = so_far.get(score.user_id, _NOTHING_YET)
-        streak = before[score.user_id]["streak"] + 1 if score.user_id in before else 1
-        figures = {
-            "points": own["points"] + score.points,
-            "answered": own["answered"] + 1,
-            "streak": streak,
-            "best_streak": max(streak, own["best_streak"]),
-        }
-        rows.append(key | score._asdict() | figures | {"scored_at": now})
-    if rows:
-        await connection.execute(database.upsert(daily_scores), rows)
+    before = await _by_member(connection, day.guild_id, day.month_before)
+    for period in (day.month, day.month[:4], ALL_TIME):
+        key = {"guild_id": day.guild_id, "month": period}
+        so_far = await _by_member(connection, day.guild_id, period)
+        running = update(daily_scores).filter_by(**key).where(daily_scores.c.streak > 0)
+        await connection.execute(running.values(streak=0))
+        rows = []
+        for score in day.scores:
+            own = so_far.get(score.user_id, _NOTHING_YET)
+            streak = before[score.user_id]["streak"] + 1 if score.user_id in before else 1
+            figures = {
+                "points": own["points"] + score.points,
+                "answered": own["answered"] + 1,
+                "streak": streak,
+                "best_streak": max(streak, own["best_streak"]),
+            }
+            rows.append(key | score._asdict() | figures | {"scored_at": now})
+        if rows:
+            await connection.execute(database.upsert(daily_scores), rows)
 
 
 async def _by_member(
-    connection: AsyncConnection, guild_id: int, month: str | None
+    connection: AsyncConnection, guild_id: int, period: str | None
 ) -> dict[int, Any]:
-    rows = await connection.execute(select(daily_scores).filter_by(guild_id=guild_id, month=month))
+    rows = await connection.execute(select(daily_scores).filter_by(guild_id=guild_id, month=period))
     return {row["user_id"]: row for row in rows.mappings()}
 
 
@@ -206,7 +157,7 @@ class Standing(NamedTuple):
 
 
 async def leaders(
-    database: Database, guild_id: int, month: str, top: int, user_id: int, keys: Sequence[str]
+    database: Database, guild_id: int, period: str, top: int, user_id: int, keys: Sequence[str]
 ) -> list[Standing]:
     """Load the first rows and this member's, of each of those tables that is not empty.
 
@@ -215,7 +166,7 @@ async def leaders(
     found = []
     async with database.report() as connection:
         for key in keys:
-            entries = _entries(guild_id, month, key).cte().prefix_with("MATERIALIZED")
+            entries = _entries(guild_id, period, key).cte().prefix_with("MATERIALIZED")
             # To count those who are ahead of one member is quicker than to rank everybody.
             others = entries.alias()
             ahead = select(func.count() + 1).where(others.c.score > entries.c.score)
@@ -229,10 +180,21 @@ async def leaders(
     return found
 
 
-async def everybody(database: Database, guild_id: int, month: str) -> list[Standing]:
+async def tied_first(database: Database, guild_id: int, month: str) -> int:
+    """Count the members who have a month's most points for the daily position."""
+    by_points = (
+        select(func.count()).select_from(daily_scores).filter_by(guild_id=guild_id, month=month)
+    )
+    points = daily_scores.c.points
+    return await database.scalar(by_points.group_by(points).order_by(points.desc()).limit(1)) or 0
+
+
+async def everybody(database: Database, guild_id: int, period: str) -> list[Standing]:
     """Load every row of every table."""
     async with database.report() as connection:
-        queries = {key: _ranked(_entries(guild_id, month, key)).order_by(*_ORDER) for key in TITLES}
+        queries = {
+            key: _ranked(_entries(guild_id, period, key)).order_by(*_ORDER) for key in TITLES
+        }
         return [Standing(key, (await connection.execute(q)).all()) for key, q in queries.items()]
 
 
@@ -241,13 +203,13 @@ def _ranked(entries: _Query) -> _Query:
     return select(rows, func.rank().over(order_by=rows.c.score.desc()).label("place"))
 
 
-def _entries(guild_id: int, month: str, key: str) -> _Query:
+def _entries(guild_id: int, period: str, key: str) -> _Query:
     if key == DAILY:
         own = daily_scores.c
         score, figures = cast(own.points, Integer), (own.answered, own.streak, own.best_streak)
-        wanted = own.month == month
+        wanted = own.month == period
     else:
-        own = ratings.c
+        own, month = ratings.c, last_month(period)
         score, figures = rounded(own.rating), (own.won, own.lost, own.drawn)
         wanted = (own.kind == key) & (own.month <= month) & (own.until > month)
     columns = (score.label("score"), own.user_id, own.user_name, *figures)

@@ -27,6 +27,7 @@ from bot.chat import timers
 from bot.chat.request import Request
 from bot.chat.services import Services
 from bot.features.club.standings import club_zone, club_zones
+from bot.features.club.weekdays import EVERY_DAY, Weekdays, write_weekdays
 from bot.features.kinds.questions import Question
 from bot.features.kinds.registry import KINDS, Kind
 from bot.features.quiz import store as quiz_store
@@ -105,13 +106,15 @@ EXPIRY = (
 
 @dataclass(frozen=True)
 class Schedule:
-    """A club's time on the wall clock. `minute` counts from midnight."""
+    """A club's days, and its time on the wall clock. `minute` counts from midnight."""
 
     minute: int
     zone: tzinfo
+    weekdays: Weekdays = EVERY_DAY
 
     def __str__(self) -> str:
-        return f"{self.minute // 60:02}:{self.minute % 60:02} ({self.zone})"
+        days = "" if self.weekdays == EVERY_DAY else f" {write_weekdays(self.weekdays)}"
+        return f"{self.minute // 60:02}:{self.minute % 60:02} ({self.zone}){days}"
 
     def time_on(self, day: date) -> int:
         """Find a day's time. One that the clocks skip comes an hour later, a repeated one once."""
@@ -125,11 +128,21 @@ class Schedule:
 
     def next_time(self, now: int, last_posted: date | None) -> int:
         """Find the first time after `now` on a day that has had no position."""
-        return self.time_on(max(self.latest_day(now), last_posted or date.min) + timedelta(1))
+        return self.time_on(self.day_after(max(self.latest_day(now), last_posted or date.min)))
+
+    def day_after(self, day: date) -> date:
+        """Find the next of the club's days."""
+        return self.days(day + timedelta(1), day + timedelta(7))[0]
+
+    def days(self, first: date, last: date) -> list[date]:
+        """List the club's days from `first` to `last`."""
+        dates = (first + timedelta(step) for step in range((last - first).days + 1))
+        return [day for day in dates if day.weekday() in self.weekdays]
 
     def latest_day(self, now: int) -> date:
-        """Find the last day whose time has come."""
-        days = (self._day_at(now) - timedelta(back) for back in range(3))
+        """Find the last of the club's days whose time has come."""
+        today = self._day_at(now)
+        days = reversed(self.days(today - timedelta(9), today))
         return next(day for day in days if self.time_on(day) <= now)
 
     def _day_at(self, now: int) -> date:
@@ -154,7 +167,8 @@ async def load_club(database: Database, guild_id: int) -> Club | None:
         row = (await connection.execute(select(clubs).filter_by(guild_id=guild_id))).first()
         if row is None:
             return None
-        schedule = Schedule(row.minute, await club_zone(connection, guild_id))
+        weekdays = frozenset(map(int, row.weekdays))
+        schedule = Schedule(row.minute, await club_zone(connection, guild_id), weekdays)
     return Club(guild_id, row.channel_id, schedule, KINDS[row.kind], row.due_at, row.trouble)
 
 
@@ -163,9 +177,10 @@ async def save_club(request: Request, club: Club) -> None:
     database = request.database
     row = {"guild_id": club.guild_id, "channel_id": club.channel_id, "due_at": club.due_at}
     settings = {"minute": club.schedule.minute, "kind": club.kind.name, "trouble": None}
+    days = {"weekdays": "".join(map(str, sorted(club.schedule.weekdays)))}
     zone = {"guild_id": club.guild_id, "zone": str(club.schedule.zone)}
     async with database.begin(owner=club.guild_id) as connection:
-        await connection.execute(database.upsert(clubs), row | settings)
+        await connection.execute(database.upsert(clubs), row | settings | days)
         await connection.execute(database.upsert(club_zones), zone)
         await timers.schedule(
             connection,

@@ -32,6 +32,7 @@ from bot.features.quiz.replies import (
     open_reply,
     post_answer,
     revealed_reply,
+    show_count,
 )
 from bot.features.quiz.store import Quiz
 from games.backgammon.pasted import contains_analysis, read_analysis
@@ -43,6 +44,7 @@ from games.names import ALL_NAMES
 
 handlers = Handlers()
 handlers.timer(store.ANSWER_TIMER)(post_answer)  # the daily position runs it too
+handlers.timer(store.COUNT_TIMER)(show_count)
 
 
 DEFAULT_HOURS = 24

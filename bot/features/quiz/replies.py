@@ -3,9 +3,11 @@
 from asyncio import to_thread
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 
+from bot.chat.posting import PostRefusedError
 from bot.chat.services import Services
 from bot.chat.timers import Timer
 from bot.core.controls import Control
@@ -17,8 +19,10 @@ from bot.features.kinds.registry import board_of
 from bot.features.quiz import store
 from bot.features.quiz.store import Quiz
 from bot.storage.schema import DAY
+from games.counts import counted
 
 _NAMED = 15
+_LONGEST_EDIT = 90  # seconds, so that no count is still on its way when a press shows the answer
 
 
 class OpenPasteForm(Control):
@@ -73,7 +77,8 @@ def open_reply(quiz: Quiz, view: View) -> Reply:
     buttons = tuple(Button(name, CastVote(quiz.id, i), "primary") for i, name in choices)
     if quiz.day:
         secret = f"Votes are secret until {moment(quiz.closes_at)}. They count for `/standings`."
-        return board.draw("\n".join([*_heading(quiz), board.asks, secret]), (buttons,))
+        count = f"{counted(quiz.voters, 'vote')} so far." if quiz.voters else "No votes yet."
+        return board.draw("\n".join([*_heading(quiz), board.asks, secret, count]), (buttons,))
     text = (
         f"{board.asks}\n"
         f"Votes are secret until {person(quiz.author_id, quiz.author_name)} reveals them, "
@@ -129,6 +134,25 @@ async def drawn(services: Services, build: Callable[[Quiz, View], Reply], quiz: 
     """Draw `open_reply` or `revealed_reply` in a thread, in the author's or server's style."""
     own = await services.preferences.of(quiz.author_id, quiz.guild_id or 0)
     return await to_thread(build, quiz, own.view("picture"))
+
+
+async def show_count(timer: Timer) -> None:
+    """Bring the number of votes on an open daily position up to date."""
+    services, database = timer.services, timer.services.database
+    if await store.is_draft(database, timer.key) is None:
+        return
+    quiz = await store.load(database, timer.key)
+    if not (message_id := quiz.message_id):
+        return
+    has_edited = timer.failures > 0
+    with suppress(PostRefusedError):  # such as for a deleted message, which needs no count
+        if not quiz.revealed and services.now() < quiz.closes_at - _LONGEST_EDIT:
+            reply = await drawn(services, open_reply, quiz)
+            await services.channels.edit(quiz.channel_id, message_id, reply)
+            quiz, has_edited = await store.load(database, timer.key), True
+        if quiz.revealed and has_edited:  # it closed early, and the edit may have hidden the answer
+            reply = await drawn(services, revealed_reply, quiz)
+            await services.channels.edit(quiz.channel_id, message_id, reply)
 
 
 async def post_answer(timer: Timer) -> int | None:

@@ -1,6 +1,6 @@
 """Quizzes and votes in the database."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from sqlalchemy import (
@@ -28,6 +28,8 @@ from bot.storage.schema import Personal, after_days, metadata, new_key
 KEPT_DAYS = 30
 MAX_PER_USER = 500
 ANSWER_TIMER = "quiz answer"
+COUNT_TIMER = "vote count"
+COUNT_SECONDS = 10  # for which votes gather, so that a rush makes few edits
 _SECONDS_TO_SHOW = 45  # for whoever reveals a quiz, before its timer posts the answer
 
 
@@ -55,13 +57,28 @@ votes = Table(
     Column("user_name", Text),
 )
 
+
+async def _recount(connection: AsyncConnection, user_id: int, now: int) -> None:
+    voted_in = (
+        select(quizzes.c.id, quizzes.c.guild_id).join(votes).where(votes.c.user_id == user_id)
+    )
+    still_open = voted_in.where(quizzes.c.day.is_not(None), ~quizzes.c.revealed)
+    for key, guild_id in (await connection.execute(still_open)).all():
+        await _count_soon(connection, key, guild_id, now)
+
+
 PERSONAL = (
     Personal(
         "quiz question",
         f"what you asked and your display name, until {KEPT_DAYS} days after it closes",
         quizzes.c.author_id,
     ),
-    Personal("vote", "your choice and display name, for as long as its quiz", votes.c.user_id),
+    Personal(
+        "vote",
+        "your choice and display name, for as long as its quiz",
+        votes.c.user_id,
+        before_deleting=_recount,
+    ),
 )
 EXPIRY = (after_days(KEPT_DAYS, quizzes.c.closes_at),)
 
@@ -90,6 +107,8 @@ class Quiz:
     question: Question
     votes: list[Vote]
     """Loaded only once the quiz is revealed."""
+    voters: int = 0
+    """The number of votes, which only `load` counts."""
 
 
 async def create(request: Request, question: Question, hours: int) -> Quiz:
@@ -138,7 +157,9 @@ async def add_daily(
 async def load(database: Database, key: str) -> Quiz:
     """Load a quiz. Raises `RefusalError` if it is gone."""
     async with database.begin() as connection:
-        return await _load(connection, key)
+        quiz = await _load(connection, key)
+        voters = await connection.scalar(select(func.count()).where(votes.c.quiz_id == key))
+    return replace(quiz, voters=voters or 0)
 
 
 async def note_message(database: Database, key: str, message_id: int | None) -> None:
@@ -173,10 +194,24 @@ async def vote(request: Request, key: str, choice: int) -> Quiz:
             return await _reveal(connection, key, now)
         if quiz.message_id is None:  # its post seemed to fail, but somebody can see it
             await connection.execute(update(quizzes).filter_by(id=key).values(message_id=0))
+        own = select(votes.c.choice).filter_by(quiz_id=key, user_id=request.user_id)
+        if quiz.day and await connection.scalar(own) is None:
+            await _count_soon(connection, key, quiz.guild_id, now)
         await connection.execute(
             database.upsert(votes), {"quiz_id": key, "choice": choice, **voter}
         )
         return quiz
+
+
+async def _count_soon(
+    connection: AsyncConnection, key: str, guild_id: int | None, now: int
+) -> None:
+    """Set the timer that shows the count. One that waits stays, or a rush would keep moving it."""
+    waiting = select(timers.timers.c.due_at).filter_by(kind=COUNT_TIMER, key=key)
+    if await connection.scalar(waiting.with_for_update()) is None:
+        await timers.schedule(
+            connection, COUNT_TIMER, key, now + COUNT_SECONDS, guild_id=guild_id or 0
+        )
 
 
 async def reveal(database: Database, key: str, now: int) -> Quiz:

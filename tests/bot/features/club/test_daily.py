@@ -12,12 +12,14 @@ from bot.features.club.standings import club_zone
 from bot.features.course.times import zone_of
 from bot.features.kinds.backgammon_questions import from_cube
 from bot.features.kinds.questions import Question
+from bot.features.quiz import store as quiz_store
+from bot.features.quiz.store import COUNT_SECONDS
 from bot.storage.database import Database
 from bot.storage.schema import DAY, new_key
 from bot.workers.machine import UnavailableError
 from games.backgammon.analysis import CubeAnalysis
 from games.backgammon.position import Offer, Position
-from tests.support.chat import fenced, labels
+from tests.support.chat import controls, fenced, labels
 from tests.support.clubs import BEST, BLUNDER, CLOSE, WORSE, analyses
 from tests.support.due_work import run_due_work
 from tests.support.records import needs_engine
@@ -66,7 +68,8 @@ async def test_days_follow_one_another_and_count_in_the_standings(chat, teacher,
     await chat.click(saturday, BLUNDER, carl)
     assert "Stopped" in (await chat.slash("club stop", teacher)).content
     assert headings(await tick(DAY)) == ["16 answer"]
-    assert await tick(40 * DAY) == []
+    (winner,) = await tick(40 * DAY)
+    assert "**ann** wins, with 20 points." in winner.content
     assert fenced(await chat.slash("standings", chat.bob, month="2027-01")).splitlines() == [
         " # Points Streak Name",
         " 1     20      2 ann",
@@ -288,3 +291,81 @@ async def test_a_post_of_unknown_fate_follows_the_club_out_of_a_lost_channel(
     await teacher.slash(new, "club daily", time="9:00")
     assert await tick() == []
     assert headings(new.history()[-1:]) == ["15 question"]
+
+
+async def test_days_off_break_no_streak_and_are_not_missed(chat, teacher, tick, monkeypatch):
+    told = []
+
+    async def tell(_, text):
+        told.append(text)
+
+    monkeypatch.setattr("bot.chat.timers.Timer.tell", tell)
+    await chat.slash("club queue", teacher, position=analyses(8))
+    await chat.slash("club daily", teacher, time="8:30", days="Mon, Wed, Fri")
+    await chat.slash("club daily", teacher, time="9:00")
+    announced = [m.content for m in chat.channel.history() if "will be posted" in m.content][-1]
+    assert "00 (UTC) on Monday, Wednesday and Friday." in announced
+    assert "The answer comes with the next position" in announced
+    (friday,) = await tick(HOUR)
+    assert await tick(DAY) + await tick(DAY) == []
+    await chat.click(friday, BEST)
+    answer, monday = await tick(DAY)
+    assert headings([answer, monday]) == ["15 answer", "18 question"]
+    await chat.click(monday, BEST)
+    assert await tick(DAY) == []
+    assert (headings(await tick(DAY)), told) == (["18 answer", "20 question"], [])
+    assert fenced(await chat.slash("standings")).split()[-3:] == ["20", "2", "ann"]
+    assert headings(await tick(6 * DAY)) == ["20 answer"]
+    assert "for 2 days, from 22 January" in told[0]
+    refusal = await chat.slash("club daily", teacher, time="9:00", days="Mon, Fun")
+    assert "`fun` as a day" in refusal.content
+
+
+@pytest.mark.usefixtures("club")
+async def test_a_rush_of_votes_is_counted_in_few_edits_that_give_nothing_away(chat, tick):
+    def edits():
+        return sum(r.method == "PATCH" and "/channels/" in r.path for r in chat.env.http_requests)
+
+    (posted,) = await tick(HOUR)
+    before = posted.content, labels(posted)
+    assert "No votes yet." in posted.content
+    for number in range(COUNT_SECONDS):
+        await chat.click(posted, WORSE, chat.member(f"member{number}"))
+        await tick(1)
+    await chat.click(posted, BEST)
+    await chat.restart()
+    await tick(COUNT_SECONDS)
+    await chat.click(posted, WORSE)
+    await tick(COUNT_SECONDS)
+    shown = current(chat, posted)
+    assert (shown.content.replace("11 votes so far", "No votes yet"), labels(shown)) == before
+    assert edits() == 2
+    await chat.click(await chat.click(await chat.slash("privacy"), "Delete"), "Delete everything")
+    await tick(COUNT_SECONDS)
+    assert "10 votes so far" in current(chat, posted).content
+
+
+def current(chat, message):
+    return next(each for each in chat.channel.history() if each.id == message.id)
+
+
+@pytest.mark.usefixtures("club")
+@pytest.mark.parametrize("is_under_way", [False, True])
+async def test_a_count_leaves_the_answer_in_place(chat, services, tick, monkeypatch, is_under_way):
+    async def reveal():
+        key = controls(posted)[0]["custom_id"].split("|")[1]
+        await quiz_store.reveal(services.database, key, services.now())
+
+    async def late_edit(*arguments):
+        await reveal()
+        await edit(*arguments)
+
+    (posted,), edit = await tick(HOUR), Channels.edit
+    await chat.click(posted, BEST)
+    if is_under_way:
+        monkeypatch.setattr(Channels, "edit", late_edit)
+    else:
+        await reveal()
+        await chat.click(posted, BEST, chat.bob)
+    await tick(COUNT_SECONDS)
+    assert headings([current(chat, posted)]) == ["15 answer"]

@@ -1,3 +1,4 @@
+import calendar
 import random
 from datetime import UTC, datetime, timedelta
 from itertools import pairwise
@@ -7,6 +8,7 @@ import pytest
 
 from bot.core.times import read_time_of_day
 from bot.features.club.store import Schedule
+from bot.features.club.weekdays import read_weekdays, write_weekdays
 from games.errors import InputError
 
 ZONES = [
@@ -63,3 +65,60 @@ def test_every_day_of_a_year_is_owed_once_at_its_time(zone):
             off_the_wall += 60 * local.hour + local.minute != minute
         assert {later - earlier for earlier, later in pairwise(days[1:])} == {timedelta(1)}
         assert off_the_wall <= 1, "only a time that the clocks skip"
+
+
+@pytest.mark.parametrize(
+    ("typed", "days"),
+    [
+        *(
+            (typed, "024")
+            for typed in ("Mon, Wed, Fri", "mo/we/fr", "mon-wed-fri", "Mon. & Weds + Fridays")
+        ),
+        *(
+            (typed, "01234")
+            for typed in ("mon-fri", "Mon \u2013 Fri", "weekdays", "week days", "not weekends")
+        ),
+        *((typed, "0123456") for typed in ("every day", "Everyday", "daily", "all", "sun-sat")),
+        ("on weekends", "56"),
+        ("Friday through Monday", "0456"),
+        ("tues, thurs-sat", "1345"),
+        ("every day except Sunday", "012345"),
+    ],
+)
+def test_weekdays_as_people_type_them(typed, days):
+    assert read_weekdays(typed) == set(map(int, days))
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [",", "t", "s", "1-5", "mon-", "month", "every other day", "mon except mon", "days mon", "but"],
+)
+def test_no_weekday_is_guessed(typed):
+    with pytest.raises(InputError, match="`Mon, Wed, Fri`"):
+        read_weekdays(typed)
+
+
+def test_any_days_read_back_however_they_are_written():
+    rng = random.Random(1)
+    for _ in range(500):
+        days = rng.sample(range(7), rng.randint(1, 7))
+        names = (calendar.day_name[day][: rng.randint(2, 9)] for day in days)
+        typed = rng.choice([",", ", ", " ", " and ", "/", ". "]).join(names)
+        assert read_weekdays(rng.choice([typed, typed.upper()])) == set(days)
+        assert read_weekdays(write_weekdays(frozenset(days))) == set(days)
+
+
+@pytest.mark.parametrize("zone", ZONES)
+def test_each_chosen_day_is_owed_once_and_no_other(zone):
+    rng = random.Random(zone)
+    for _ in range(8):
+        chosen = frozenset(rng.sample(range(7), rng.randint(1, 6)))
+        schedule = Schedule(rng.choice([0, 150, 1439]), ZoneInfo(zone), chosen)
+        now, days = 1_800_000_000, [None]
+        while now < 1_825_000_000:
+            due = schedule.next_time(now, days[-1])
+            assert days[-1] is None or not schedule.due_day(rng.randrange(now, due), days[-1])
+            now = due
+            days.append(schedule.due_day(now + rng.randrange(3600), days[-1]))
+        span = (days[1] + timedelta(step) for step in range((days[-1] - days[1]).days + 1))
+        assert days[1:] == [day for day in span if day.weekday() in chosen]

@@ -5,11 +5,14 @@ import json
 import pytest
 
 from bot.features.club import standings
-from bot.features.club.standings import read_month
+from bot.features.club.periods import read_period
+from bot.storage.database import Database
 from bot.storage.schema import DAY
 from games.errors import InputError
 from tests.support.chat import attached, fenced, fits_a_phone
+from tests.support.due_work import run_due_work
 from tests.support.seats import challenge, from_more, move, resign_by_menu, short_game
+from tests.support.stored import KEY, opened, write_released
 
 
 async def score(chat, services, month, month_before, scores):
@@ -105,10 +108,79 @@ async def test_privacy_exports_and_deletes_them(chat, services):
     ["2026-12", "2026/12", "12.2026", "Dec 2026", "december", "12", "2026\u201312", "last month"],
 )
 def test_months_as_people_type_them(typed):
-    assert read_month(typed, "2027-01") == "2026-12"
+    assert read_period(typed, "2027-01") == "2026-12"
 
 
-@pytest.mark.parametrize("typed", ["2027-02", "2026-13", "2026", "26-12", "2026-12-01", "ju", "²"])
+@pytest.mark.parametrize(
+    "typed", ["2027-02", "2026-13", "2028", "next year", "26-12", "2026-12-01", "ju", "²"]
+)
 def test_no_month_is_guessed(typed):
     with pytest.raises(InputError, match="`2027-01`"):
-        read_month(typed, "2027-01")
+        read_period(typed, "2027-01")
+
+
+@pytest.mark.parametrize(
+    ("typed", "period"),
+    [
+        *(("2026", "2026"), ("last year", "2026"), ("This Year", "2027"), ("year 2027", "2027")),
+        *(("all time", "all"), ("All-time", "all"), ("all", "all"), ("this month", "2027-01")),
+    ],
+)
+def test_longer_periods_as_people_type_them(typed, period):
+    assert read_period(typed, "2027-01") == period
+
+
+async def test_a_year_and_all_time_add_up_and_outlive_their_months(chat, services, clock):
+    ann, bob = (chat.ann.id, "ann", 10), (chat.bob.id, "bob", 7)
+    await score(chat, services, "2026-11", None, [ann, bob])
+    await score(chat, services, "2026-12", "2026-11", [bob])
+    await score(chat, services, "2027-01", "2026-12", [ann])
+    await short_game(chat)
+    assert await table(chat, month="2026") == [["1", "14", "2", "bob"], [">2", "10", "0", "ann"]]
+    assert "Rating" not in (await chat.slash("standings", month="last year")).content
+    year = await chat.click(await chat.slash("standings"), "2027")
+    assert (fenced(year).split()[-3:], "1510" in year.content) == (["10", "1", "ann"], True)
+    ever = await chat.click(year, "All time")
+    assert "**All time**" in (await chat.choose(ever, "Backgammon")).content
+    file = await attached(await chat.click(ever, "Download CSV"))
+    rows = list(csv.DictReader(io.StringIO(file.decode("utf-8-sig"))))
+    assert [(r["month"], r["points"], r["answered"]) for r in rows[:2]] == [
+        ("all", "20", "2"),
+        ("all", "14", "2"),
+    ]
+
+    clock.seconds += 500 * DAY
+    await score(chat, services, "2028-05", "2027-01", [ann])
+    clock.seconds += 500 * DAY
+    await run_due_work(services)
+    assert "730 days old are left out" in (await chat.slash("standings", month="2026")).content
+    assert await table(chat, month="all time") == [[">1", "30", "2", "ann"]]
+
+
+async def test_an_upgrade_adds_up_the_stored_months_and_announces_none(tmp_path):
+    file = write_released(
+        tmp_path / "old.db",
+        23,
+        "DELETE FROM daily_scores; INSERT INTO daily_scores (guild_id, month, user_id, user_name, "
+        "points, answered, streak, best_streak, scored_at) VALUES "
+        "(1, '2026-11', 7, 'old', 30, 3, 3, 3, 1), (1, '2026-12', 8, 'bob', 9, 1, 1, 1, 2), "
+        "(1, '2027-01', 7, 'ann', 5, 1, 1, 1, 3), (2, '2026-10', 7, 'ann', 2, 2, 2, 2, 4);",
+    )
+    database = Database(str(file), KEY)
+    await database.open()
+    await database.close()
+    with opened(file) as stored:
+        totals = stored.execute(
+            "SELECT guild_id, month, user_name, points, answered, streak, best_streak, scored_at "
+            "FROM daily_scores WHERE month NOT LIKE '%-%' ORDER BY 1, 2, 3"
+        ).fetchall()
+        assert stored.execute("SELECT * FROM club_months").fetchall() == []
+    assert totals == [
+        (1, "2026", "bob", 9, 1, 1, 1, 2),
+        (1, "2026", "old", 30, 3, 0, 3, 1),
+        (1, "2027", "ann", 5, 1, 1, 1, 3),
+        (1, "all", "ann", 35, 4, 1, 3, 3),
+        (1, "all", "bob", 9, 1, 0, 1, 2),
+        (2, "2026", "ann", 2, 2, 2, 2, 4),
+        (2, "all", "ann", 2, 2, 2, 2, 4),
+    ]
