@@ -140,6 +140,9 @@ CREATE TABLE daily_scores (
 	scored_at BIGINT NOT NULL, 
 	PRIMARY KEY (guild_id, month, user_id)
 );
+INSERT INTO "daily_scores" VALUES(2000,'2027-01',7,'user7',17,2,2,2,1800000000);
+INSERT INTO "daily_scores" VALUES(2000,'2027',7,'user7',17,2,2,2,1800000000);
+INSERT INTO "daily_scores" VALUES(2000,'all',7,'user7',17,2,2,2,1800000000);
 CREATE TABLE departures (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	guild_id BIGINT NOT NULL, 
