@@ -140,6 +140,9 @@ async def test_a_takeback_gains_no_time(chat, services, clock, first, second, le
     assert (await stored(services, message)).due_at == running
     await chat.click(request, ALLOW, chat.bob)
     assert deadline(message) == clock.seconds + left * HOUR
+    clock.seconds += left * HOUR
+    await run_due_work(services)
+    assert "ann's time is up" in chat.channel.history()[-1].content
 
 
 async def test_a_request_and_a_ping_outlive_a_kill(chat, services, clock, game, monkeypatch):
@@ -272,6 +275,20 @@ def test_the_engine_values_a_cubeless_position_without_the_cube():
         )
     with_cube = search.rank_at_one_ply(replace(position, cube_limit=1024))[0]
     assert with_cube.equity > rated.equity + 0.1
+
+
+@needs_engine
+async def test_the_bot_never_doubles_without_the_cube_and_the_review_misses_no_double(chat):
+    message = await chat.slash("play", points=5, cube=False, level="easy", style="compact")
+    for _ in range(3):
+        assert not {"Roll", "Take"} & set(labels(message))
+        await first_play(chat, message)
+    await resign_by_menu(chat, message, "Resign the match")
+    replay = await chat.slash("replay", file=("match.mat", await attached(message, -1)))
+    assert "No cube" in (await chat.click(replay, "Start")).content
+    review = await chat.click(message, "Review")
+    assert "PR" in review.content
+    assert "ouble" not in review.content
 
 
 async def test_a_player_who_asks_is_pinged_on_every_turn_and_the_other_is_not(chat):
