@@ -20,7 +20,10 @@ _BGBLITZ = (
     "That is BGBlitz's own format (`.bgf`), which I cannot read. In BGBlitz, export the match as a "
     "Jellyfish `.mat` file, or copy the position as text."
 )
-_ARCHIVE = "That is an archive. Unpack it, and send one match or position from it."
+_ARCHIVE = (
+    "That is an archive. Unpack it, and send one match or position from it. In Discord, `/replay` "
+    "also takes a plain `.zip` of matches."
+)
 
 _MARKS = {
     IMAGE: re.compile(

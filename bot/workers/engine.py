@@ -1,6 +1,7 @@
 """The backgammon engine's jobs, and the check that it can run on this machine."""
 
 import asyncio
+from contextlib import nullcontext
 from typing import TypeVar
 
 from bot.workers.job import Call, Job
@@ -46,7 +47,7 @@ class Engine:
     def __init__(self, pool: Pool) -> None:
         self.pool = pool
         self._has_run = False
-        self._rolling_out = asyncio.Lock()
+        self._last_worker = asyncio.Lock()
 
     async def check(self, user_id: int) -> None:
         """Check that the engine runs here. Raises `UnavailableError`, or as `Pool.run` does."""
@@ -64,16 +65,15 @@ class Engine:
     async def run(self, call: Call[T], user_id: int, *, priority: Priority = Priority.URGENT) -> T:
         """Run a job of the engine. Raises as `check` and `Pool.run` do."""
         await self.check(user_id)
-        return await self.pool.run(call, user_id, priority=priority)
+        # All rollouts and zips share one worker, so that another stays free.
+        async with self._last_worker if priority is Priority.LAST else nullcontext():
+            return await self.pool.run(call, user_id, priority=priority)
 
     async def roll_out(
         self, position: Position, play: Play | None, number: int
     ) -> tuple[Estimate, ...]:
         """Roll out one round, when no other job is waiting. Raises as `run` does."""
-        async with self._rolling_out:  # all rollouts share one worker, so that another stays free
-            return await self.run(
-                _ROLL_OUT(position, play, number), user_id=0, priority=Priority.LAST
-            )
+        return await self.run(_ROLL_OUT(position, play, number), user_id=0, priority=Priority.LAST)
 
 
 def _lasting_cause(error: WorkerError) -> str | None:

@@ -5,26 +5,16 @@ import os
 import re
 import stat
 import zipfile
-import zlib
 from collections.abc import Collection
 from pathlib import Path
 
 from classroom import limits
 from games.errors import InputError, quote
+from games.zips import CLUTTER, DAMAGED, ZIP_ERRORS, has_zip_mark, path_of, unpacked
 
 Files = dict[str, bytes]
 """The contents by path, with `/` between a path's parts."""
 
-_CLUTTER = re.compile(
-    r"""
-    (?: ^ | / )
-    (?: __MACOSX | __pycache__ | node_modules | \.?venv | site-packages     # folders
-    | \.(?: git | ipynb_checkpoints | idea | vscode | \w+_cache )
-    | \._[^/]* | \.DS_Store | Thumbs\.db )                                 # and files
-    (?: / | $ )
-    """,
-    re.VERBOSE,
-)
 _ODD_PATH = re.compile(
     r"""
     ^ / | ^ [A-Za-z] :          # /etc/passwd or C:/Users
@@ -34,13 +24,11 @@ _ODD_PATH = re.compile(
     """,
     re.VERBOSE,
 )
-_ENCRYPTED, _UTF8_NAME = 0x1, 0x800
-_MADE_ON_UNIX = 3
 
 
 def is_zip(content: bytes, file_name: str) -> bool:
     """Check whether a file is a zip, or is named like one."""
-    return content.startswith(b"PK\x03\x04") or file_name.lower().endswith(".zip")
+    return has_zip_mark(content) or file_name.lower().endswith(".zip")
 
 
 def read_zip(content: bytes) -> Files:
@@ -49,38 +37,26 @@ def read_zip(content: bytes) -> Files:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             entries = _entries(archive)
             _check_size([entry.file_size for entry in entries.values()])
-            # With a size, no more is unpacked than the entry claims to have.
-            return {path: archive.open(e).read(e.file_size + 1) for path, e in entries.items()}
+            return {path: unpacked(archive, entry) for path, entry in entries.items()}
     except InputError:
         raise
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError):
-        raise InputError("That zip is damaged, or is not a zip file. Make it again.") from None
+    except ZIP_ERRORS:
+        raise InputError(DAMAGED) from None
 
 
 def _entries(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
     entries: dict[str, zipfile.ZipInfo] = {}
     for entry in archive.infolist():
-        path = _path(entry)
+        path = path_of(entry)
         if _ODD_PATH.search(path) or path in entries:
             raise InputError(
                 f"That zip has a path that is repeated or not allowed: {quote(path, 60)}."
             )
         is_link = stat.S_ISLNK(entry.external_attr >> 16)
-        if path.endswith("/") or not path or is_link or _CLUTTER.search(path):
+        if path.endswith("/") or not path or is_link or CLUTTER.search(path):
             continue
-        if entry.flag_bits & _ENCRYPTED:
-            raise InputError("That zip has a password. Make it again without one.")
-        if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise InputError("That zip is compressed in an unusual way. Make it with Deflate.")
         entries[path] = entry
     return entries
-
-
-def _path(entry: zipfile.ZipInfo) -> str:
-    name = entry.filename
-    if entry.create_system == _MADE_ON_UNIX and not entry.flag_bits & _UTF8_NAME:
-        name = name.encode("cp437", "replace").decode(errors="replace")  # macOS omits the flag
-    return name.replace("\\", "/").removeprefix("./")  # PowerShell writes backslashes
 
 
 def read_folder(folder: Path) -> Files:
@@ -88,8 +64,8 @@ def read_folder(folder: Path) -> Files:
     sizes: dict[str, int] = {}
     try:
         for parent, folders, names in os.walk(folder):
-            folders[:] = [name for name in folders if not _CLUTTER.search(name)]
-            for path in (Path(parent, name) for name in names if not _CLUTTER.search(name)):
+            folders[:] = [name for name in folders if not CLUTTER.search(name)]
+            for path in (Path(parent, name) for name in names if not CLUTTER.search(name)):
                 if path.is_file():
                     sizes[path.relative_to(folder).as_posix()] = path.stat().st_size
             _check_size(sizes.values())

@@ -24,6 +24,7 @@ from games.names import CHECKERS_NAMES, GAMES, games_like
 from games.records import NOT_A_POSITION, Format, checkers_position, identify
 from games.typed import MAX_BYTES, code_page
 from games.unsupported import IMAGE, is_screenshot
+from games.zips import has_zip_mark
 from screenshots import reading
 
 VARIANT_HELP = f"{CHECKERS_NAMES}. Usually not needed"
@@ -60,13 +61,14 @@ def has_image(options: Mapping[str, Any]) -> bool:
 
 
 async def download(request: Request, upload: Upload) -> bytes:
-    """Download a file of games, with any text as UTF-8.
+    """Download a file of games, with any text as UTF-8. A zip stays as it is.
 
     Raises `InputError` if it is too large or unreadable, and `RefusalError` if the download fails.
     """
     if upload.is_image and upload.size > MAX_BYTES:  # a smaller photo would do no better
         raise InputError(IMAGE)
-    return await _in_unicode(request, await upload.read(MAX_FILE))
+    content = await upload.read(MAX_FILE)
+    return content if has_zip_mark(content) else await _in_unicode(request, content)
 
 
 async def download_positions(request: Request, upload: Upload, asked: Asked) -> bytes | Reply:

@@ -40,6 +40,7 @@ from games.backgammon.board import Board, Side
 from games.backgammon.files.reader import read_match
 from games.backgammon.files.xg_archive import XG_MARK
 from games.backgammon.files.xg_review import xg_verdicts
+from games.backgammon.match.performance import MatchFigures, identity, match_figures
 from games.backgammon.match.record import Act, Game, Turn, sheet_rows
 from games.backgammon.match.review import ANSWERS, BLUNDER, DOUBLES, Verdict, can_be_judged, pr
 from games.backgammon.notation import read_play
@@ -103,7 +104,10 @@ def read_file(_: Report, content: bytes) -> Recording:
         )
     final = None if is_unfinished else FinalScore("backgammon", match.length, match.players, score)
     stored = review.dump() if review else None
-    return Recording("backgammon", "\n".join(lines), games, stored, final)
+    known_by = identity(match.games)
+    return Recording(
+        "backgammon", "\n".join(lines), games, stored, final, known_by, match.played_on
+    )
 
 
 def _places(games: Sequence[Game], is_wanted: Callable[[Turn], bool]) -> list[str]:
@@ -314,6 +318,12 @@ class MatchReview(Stored):
         ]
         return Reply("\n".join(filter(None, lines)), _charts(self))
 
+    def figures(self, games: Sequence[str]) -> MatchFigures | None:
+        """Sort both players' decisions by area, unless the review is partial or outdated."""
+        if not self.is_whole or self.is_outdated:
+            return None
+        return match_figures(self.players, [load_game(game)[0] for game in games], self.verdicts)
+
     async def completed(self, engine: Engine, user_id: int, games: Sequence[str]) -> "MatchReview":
         """Add the chances to win the match. Without them, as for money, the chart is by game."""
         is_lacking = any(v.equity is not None and v.match_chance is None for v in self.verdicts)
@@ -327,7 +337,11 @@ class MatchReview(Stored):
 
 
 async def _plan_review(
-    engine: Engine, user_id: int, stored_games: Sequence[str], stored: str | None
+    engine: Engine,
+    user_id: int,
+    stored_games: Sequence[str],
+    stored: str | None,
+    priority: Priority,
 ) -> ReviewPlan[tuple[int, int, Turn]]:
     await engine.check(user_id)
     games = await to_thread(lambda: [load_game(game) for game in stored_games])
@@ -353,7 +367,7 @@ async def _plan_review(
 
     async def rate(batch: Sequence[tuple[int, int, Turn]]) -> None:
         nonlocal review
-        new = await engine.run(JUDGE(batch), user_id, priority=Priority.BACKGROUND)
+        new = await engine.run(JUDGE(batch), user_id, priority=priority)
         pending.difference_update(turn[:2] for turn in batch)
         verdicts = sorted([*review.verdicts, *new], key=lambda each: (each.game, each.move))
         review = replace(review, verdicts=verdicts, pending=sorted(pending))
@@ -485,5 +499,9 @@ def _scene(turn: Turn, players: dict[Side, str], finding: Finding) -> Scene:
 
 
 REVIEWER = Reviewer(
-    is_by_game=False, terms=_TERMS, load=MatchReview.load, plan=_plan_review, scenes_in_game=_scenes
+    is_by_game=False,
+    terms=_TERMS,
+    load=MatchReview.load,
+    plan=_plan_review,
+    scenes_in_game=_scenes,
 )

@@ -261,13 +261,16 @@ class GameReview(Stored):
         ]
         return Reply("\n".join(filter(None, lines)))
 
+    def figures(self, games: Sequence[str]) -> None:
+        """Give none, since checkers has no PR."""
+
     async def completed(self, engine: Engine, user_id: int, games: Sequence[str]) -> "GameReview":
         """Return the review as it is: the ratings are all that it needs."""
         return self
 
 
 async def _plan_review(
-    engine: Engine, user_id: int, games: Sequence[str], stored: str | None
+    engine: Engine, user_id: int, games: Sequence[str], stored: str | None, priority: Priority
 ) -> ReviewPlan[tuple[int, Move]]:
     game = from_json(games[0], WrittenGame)
     line = await to_thread(play_through, game)
@@ -286,7 +289,7 @@ async def _plan_review(
     async def rate(batch: Sequence[tuple[int, Move]]) -> None:
         ((step, move),) = batch
         depths[step], mistake = await rate_move(
-            engine.pool, user_id, line.positions[:step], move, Priority.BACKGROUND
+            engine.pool, user_id, line.positions[:step], move, priority
         )
         if mistake:
             mistakes.append(mistake)
@@ -337,5 +340,9 @@ def _scenes(stored: str, found: Sequence[Finding]) -> list[Scene]:
 
 
 REVIEWER = Reviewer(
-    is_by_game=True, terms=_TERMS, load=GameReview.load, plan=_plan_review, scenes_in_game=_scenes
+    is_by_game=True,
+    terms=_TERMS,
+    load=GameReview.load,
+    plan=_plan_review,
+    scenes_in_game=_scenes,
 )

@@ -4,7 +4,9 @@ import re
 from asyncio import to_thread
 from collections import deque
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
+from datetime import date
 from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from bot.core.markdown import code_block, escape
@@ -14,7 +16,8 @@ from bot.features.kinds.questions import Card
 from bot.features.kinds.table import Drawing
 from bot.workers.batches import Ending, do_nothing, progress_bar, run_batches
 from bot.workers.engine import Engine
-from bot.workers.pool import ConcurrencyLimit
+from bot.workers.pool import ConcurrencyLimit, Priority
+from games.backgammon.match.performance import Identity, MatchFigures
 from games.counts import counted
 from games.errors import InputError, quote
 from games.typed import read_number, tidy
@@ -58,6 +61,9 @@ class Recording:
     """The JSON of a review that the file itself carries."""
     score: FinalScore | None = None
     """The result, if the file is of one finished match."""
+    identity: Identity | None = None
+    """What the match is known by in any file, for a game that has a PR."""
+    played_on: date | None = None
 
 
 @dataclass(frozen=True)
@@ -255,6 +261,9 @@ class Review(Protocol):
     def reply(self) -> Reply:
         """Write the summary, with no controls."""
 
+    def figures(self, games: Sequence[str]) -> MatchFigures | None:
+        """Give what adds up to a player's PR. Only a whole and current review has that."""
+
     async def completed(self, engine: Engine, user_id: int, games: Sequence[str]) -> "Review":
         """Add what is worked out after the ratings. Returns itself if there is nothing to add."""
 
@@ -281,7 +290,7 @@ class Reviewer:
     terms: str
     """Markdown that explains the words and figures of a review."""
     load: Callable[[str], Review]
-    plan: Callable[[Engine, int, Sequence[str], str | None], Awaitable[ReviewPlan[Any]]]
+    plan: Callable[[Engine, int, Sequence[str], str | None, Priority], Awaitable[ReviewPlan[Any]]]
     """A function that takes the engine, a user, the games and any unfinished review's JSON."""
     scenes_in_game: Callable[[str, Sequence[Finding]], list[Scene]]
 
@@ -314,15 +323,17 @@ class Reviewer:
         progress: Progress,
         save: Callable[[Review], Awaitable[None]] = do_nothing,
         seconds: float | None = None,
+        priority: Priority = Priority.BACKGROUND,
     ) -> tuple[Review, list[str]]:
         """Rate the turns that the `stored` review lacks. Returns it, and a warning if any are left.
 
+        With `Priority.LAST` it delays nobody, so it is not held to the limit on reviews.
         Raises `InputError` if no turn can be rated, and `RefusalError` if the engine is too busy.
         """
         review, warnings = await to_thread(self.load, stored) if stored else None, []
         if not (review and review.is_whole):
-            with _REVIEWS.counting(user_id):
-                plan = await self.plan(engine, user_id, games, stored)
+            with nullcontext() if priority is Priority.LAST else _REVIEWS.counting(user_id):
+                plan = await self.plan(engine, user_id, games, stored, priority)
                 warnings = await _rate_all(plan, progress, save, seconds)
             review = plan.so_far()
         if (completed := await review.completed(engine, user_id, games)) is not review:

@@ -172,8 +172,8 @@ _HELP = Topic(
             ("game:checkers", "cube:True", "position:4HPwATDgc/ABMA:cInlAAAAAAAE"),
         ),
     ),
-    note="Press Practice under a review to save your mistakes. If your answer is wrong, I ask "
-    "you again later. More shows your totals, and exports for Anki.",
+    note="Under a review, press your name and Practice to save your mistakes. If your answer is "
+    "wrong, I ask you again later. More shows your totals, and exports for Anki.",
 )
 
 

@@ -8,17 +8,25 @@ from discord import app_commands
 from bot.chat.feature import Attached, Feature, Handlers
 from bot.chat.request import Request, begin_progress, command_view, exact_view, pressed_view
 from bot.core.errors import RefusalError
-from bot.core.replies import Field, Form, Reply, private_reply, privately, shared_by, with_lines
+from bot.core.replies import (
+    Field,
+    Form,
+    Progress,
+    Reply,
+    private_reply,
+    privately,
+    shared_by,
+    with_lines,
+)
 from bot.core.topics import Topic, Usage
 from bot.features.boards.backgammon import private_position_reply
 from bot.features.boards.options import OpenReplay, download, held_file, hold_file, identified
 from bot.features.kinds.recording import Part
 from bot.features.kinds.registry import KINDS
-from bot.features.replay import store
+from bot.features.replay import players, profile, store, zip_store, zips
 from bot.features.replay.replies import (
     ExplainReview,
     GoToForm,
-    ListMistakes,
     OpenGoToForm,
     PickMove,
     ReviewAgain,
@@ -29,7 +37,6 @@ from bot.features.replay.replies import (
     ShowMove,
     StartReview,
     mistake_reply,
-    mistakes_reply,
 )
 from bot.features.replay.viewer import (
     NOT_STORED,
@@ -47,28 +54,48 @@ from games.backgammon.files.saved import SavedPosition
 from games.errors import InputError
 from games.names import read_game
 from games.typed import read_number, tidy
+from games.zips import has_zip_mark
 
 handlers = Handlers()
 
 
 @handlers.command("replay")
 @app_commands.describe(
-    file="A backgammon match as .xg, .sgf, .mat or .txt, or checkers games as .pdn"
+    file="A backgammon match as .xg, .sgf, .mat or .txt, a .zip of up to 50, or checkers as .pdn"
 )
-async def start_replay(request: Request, file: Attached) -> Reply:
+async def start_replay(request: Request, file: Attached) -> Reply | None:
     """Review a match or game for mistakes, and replay it move by move"""
     await request.conversation.think()
     return await _open(request, await download(request, file))
 
 
 @handlers.control
-async def open_offered(request: Request, pressed: OpenReplay) -> Reply:
+async def open_offered(request: Request, pressed: OpenReplay) -> Reply | None:
     """Open a file that is held for this button. Raises `RefusalError` if it is gone."""
     await begin_progress(request)
     return await _open(request, await held_file(request, pressed.key))
 
 
-async def _open(request: Request, content: bytes) -> Reply:
+async def _open(request: Request, content: bytes) -> Reply | None:
+    resume: OpenReplay | None = None
+
+    async def progress(text: str) -> None:
+        nonlocal resume
+        resume = resume or await hold_file(request, content)
+        await request.conversation.progress(text, resume, private=False)
+
+    try:
+        if has_zip_mark(content):
+            await zips.open_zip(request, content, progress)
+            return None
+        return await _open_file(request, content, progress)
+    except (InputError, RefusalError):
+        if resume:  # the reason is private, so it cannot replace the public progress message
+            await request.conversation.show(Reply("I could not open this file.", replaces=True))
+        raise
+
+
+async def _open_file(request: Request, content: bytes, progress: Progress) -> Reply:
     found = await identified(request, content)
     if isinstance(found, SavedPosition):
         view = await command_view(request, None)
@@ -76,20 +103,15 @@ async def _open(request: Request, content: bytes) -> Reply:
         return with_lines(
             board, "That file has one position, not a match. Press **Share** to post it."
         )
-    resume: OpenReplay | None = None
 
     async def report(step: StepsDone) -> None:
-        nonlocal resume
-        resume = resume or await hold_file(request, content)
-        text = f"Reading game {step.done + 1:,} of {step.total:,}…"
-        await request.conversation.progress(text, resume, private=False)
+        await progress(f"Reading game {step.done + 1:,} of {step.total:,}…")
 
-    try:
-        replay, read = await keep_file(request, content, found, str(request.user_id), report)
-    except (InputError, RefusalError):
-        if resume:  # the reason is private, so it cannot replace the public progress message
-            await request.conversation.show(Reply("I could not open this file.", replaces=True))
-        raise
+    replay, read = await keep_file(request, content, found, str(request.user_id), report)
+    if read.review:  # the file's own, so it needs no press of Review to count
+        review = await to_thread(replay.reviewer.load, read.review)
+        if figures := await to_thread(review.figures, [game.data for game in read.games]):
+            await profile.count_reviewed(request.services, replay, figures)
     return await summary_reply(request, replay, read.summary)
 
 
@@ -163,16 +185,6 @@ async def share_review(request: Request, pressed: ShareReview) -> Reply:
 
 
 @handlers.control
-async def list_mistakes(request: Request, pressed: ListMistakes) -> Reply:
-    """Show a page of mistakes. Raises `RefusalError` if the replay or its review is gone."""
-    database = request.database
-    found = await stored_findings(database, await store.load(database, pressed.key), pressed.game)
-    if not found.of(pressed.seat):
-        raise RefusalError(NOT_STORED)
-    return mistakes_reply(pressed, found)
-
-
-@handlers.control
 async def private_mistake(request: Request, at: ShowMistake) -> Reply:
     """Show one mistake on the board, with Share. Raises `RefusalError` if it is gone."""
     return privately(await _mistake(request, at), ShareMistake(at.key, at.game, at.move, at.part))
@@ -204,7 +216,8 @@ _HELP = Topic(
     (
         Usage(
             "replay",
-            "Review and replay an `.xg`, `.sgf`, `.mat` or `.pdn` file that you attach",
+            "Review and replay an `.xg`, `.sgf`, `.mat` or `.pdn` file that you attach. "
+            "A `.zip` may hold up to 50 backgammon matches",
             ("file:",),
         ),
     ),
@@ -215,8 +228,8 @@ _HELP = Topic(
 
 FEATURE = Feature(
     name="replay",
-    handlers=(handlers,),
+    handlers=(handlers, players.handlers, zips.handlers),
     topics=(_HELP,),
-    personal=store.PERSONAL,
-    expiry=store.EXPIRY,
+    personal=(*store.PERSONAL, *zip_store.PERSONAL, *profile.PERSONAL),
+    expiry=(*store.EXPIRY, *zip_store.EXPIRY, *profile.EXPIRY),
 )

@@ -1,6 +1,6 @@
 """The controls of a replay, and the messages that lead through a review's mistakes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -9,8 +9,12 @@ from bot.core.markdown import code_block, escape
 from bot.core.pages import page_of
 from bot.core.replies import MAX_CHOICES, Button, Choice, Menu, Reply, Row
 from bot.core.styles import Style, View
+from bot.core.tables import table
 from bot.features.kinds.recording import Finding, Findings, Part, Scene
+from games.backgammon.match.performance import CHECKER_PLAY, CUBE, Area, Tallies, total
+from games.backgammon.match.players import is_stand_in
 
+Answer = Literal["yes", "no"]
 LAST_MOVE = -1
 _PAGE = 8  # at two lines each, they fill a phone's screen
 
@@ -93,14 +97,24 @@ class ReviewAgain(Control):
     key: str
 
 
-class ListMistakes(Control):
-    """A page of one player's mistakes. Page 0 is the first, in a message of its own."""
+class ShowPlayer(Control):
+    """A player's page of a review. Page 0 is the first, in a message of its own."""
 
     NAME = "replay.mistakes"
     key: str
     seat: int
     page: int
     game: int | None = None
+
+
+class ClaimMatch(Control):
+    """This is me, or This is not me, on that page of a `ShowPlayer`."""
+
+    NAME = "replay.claim"
+    key: str
+    seat: int
+    page: int
+    answer: Answer
 
 
 class ShowMistake(Control):
@@ -133,31 +147,82 @@ class SaveMistakes(Control):
 
 
 def review_rows(key: str, kind: str, game: int | None, found: Findings) -> tuple[Row, ...]:
-    """Make a review's controls: a menu of the worst mistakes, and buttons for each player."""
-    names = {seat: _short(name) for seat, name in enumerate(found.players) if found.of(seat)}
-    explain = Button("Explain", ExplainReview(kind))
-    if not names:
-        return ((explain,),)
-    worst = [finding for seat in names for finding in found.of(seat)[: MAX_CHOICES // 2]]
-    return (
-        _menu(key, found, worst),
-        tuple(Button(f"Mistakes: {n}", ListMistakes(key, s, 0, game)) for s, n in names.items()),
-        (
-            *(Button(f"Practice: {n}", SaveMistakes(key, s, game)) for s, n in names.items()),
-            explain,
-        ),
-    )
+    """Make a review's controls: a menu of the worst mistakes, and one button for each player."""
+    seats = range(len(found.players))
+    players = (Button(_short(found.players[s]), ShowPlayer(key, s, 0, game)) for s in seats)
+    buttons = (*players, Button("Explain", ExplainReview(kind)))
+    worst = [finding for seat in seats for finding in found.of(seat)[: MAX_CHOICES // 2]]
+    return (_menu(key, found, worst), buttons) if worst else (buttons,)
 
 
-def mistakes_reply(at: ListMistakes, found: Findings) -> Reply:
-    """Show a page of one player's mistakes, the worst first."""
-    page = page_of(found.of(at.seat), at.page - 1, _PAGE)  # posted buttons count from 1
-    title = f"**{escape(found.players[at.seat])}'s mistakes**, worst first"
-    lines = filter(None, [title, code_block(found.table(page.items)), page.footer])
-    rows: list[Row] = [_menu(at.key, found, page.items)]
-    if buttons := page.buttons(lambda index: replace(at, page=index + 1)):
-        rows.append(buttons)
-    return Reply("\n".join(lines), rows=tuple(rows), private=True, replaces=at.page > 0)
+def player_reply(
+    at: ShowPlayer, found: Findings, head: str, foot: Sequence[str], claim: tuple[Button, ...]
+) -> Reply:
+    """Show a page of one player's mistakes, the worst first, between `head` and `foot`."""
+    own, name = found.of(at.seat), escape(found.players[at.seat])
+    page = page_of(own, at.page - 1, _PAGE)  # posted buttons count from 1
+    lines = [f"**{name}** made no mistakes.", head]
+    rows: list[Row] = [claim]
+    if own:
+        lines = [f"**{name}'s mistakes**, worst first", head, code_block(found.table(page.items))]
+        rows = [
+            _menu(at.key, found, page.items),
+            page.buttons(lambda index: replace(at, page=index + 1)),
+            (Button("Practice", SaveMistakes(at.key, at.seat, at.game)), *claim),
+        ]
+    text = "\n".join(filter(None, [*lines, page.footer, *foot]))
+    return Reply(text, rows=tuple(filter(None, rows)), private=True, replaces=at.page > 0)
+
+
+def claim_button(control: Callable[[Answer], Control], is_own: bool) -> Button:
+    """Make This is me, or the button that undoes it."""
+    if is_own:
+        return Button("This is not me", control("no"))
+    return Button("This is me", control("yes"), "primary")
+
+
+def claim_lines(name: str, own: int, count: int, *, is_known: bool) -> list[str]:
+    """Say how many of a player's `count` matches are the reader's, and if I know the name."""
+    these = "this match" if count == 1 else "these matches"
+    if not own:
+        still = f" I recognise {escape(name)} as you: **PR** in `/games` undoes that." * is_known
+        return [f"-# **This is me** keeps {these} for your PR in `/games`, for two years.{still}"]
+    some = these if own == count else f"{own} of {these}"
+    lines = [f"✅ I count {some} for your PR in `/games`."]
+    if is_known:
+        lines.append(f"-# I recognise {escape(name)} as you in files that you send.")
+    elif is_stand_in(name):
+        lines.append(f"-# {escape(name)} can be anybody, so I will not look for it in other files.")
+    return lines
+
+
+def matches_counted(count: int) -> str:
+    """Write a count, like `1 match` or `12 matches`."""
+    return f"{count:,} match{'es' * (count != 1)}"
+
+
+def written_pr(matches: Sequence[Tallies], areas: Collection[Area] = tuple(Area)) -> str:
+    """Write the PR over some matches, such as `7.8`, or `none` if there was no decision."""
+    rating = total(matches, areas).pr
+    return "none" if rating is None else f"{rating:.1f}"
+
+
+def pr_line(matches: Sequence[Tallies]) -> str:
+    """Write the PR over some matches, with checker play and cube apart."""
+    parts = f"checker play {written_pr(matches, CHECKER_PLAY)}, cube {written_pr(matches, CUBE)}"
+    return f"PR **{written_pr(matches)}**: {parts}"
+
+
+def cost_table(matches: Sequence[Tallies]) -> str:
+    """Show where the equity goes: each area's mistakes and its share, the costliest first."""
+    lost = total(matches).cost
+    areas = sorted(Area, key=lambda area: -total(matches, [area]).cost)
+    tallies = [total(matches, [area]) for area in areas]
+    columns = {
+        "Mistakes": [str(each.mistakes) for each in tallies],
+        "Share": [f"{each.cost / lost:.0%}" if lost else "-" for each in tallies],
+    }
+    return code_block(table("Equity lost in", areas, columns))
 
 
 def mistake_reply(key: str, found: Findings, shown: Finding, scene: Scene, view: View) -> Reply:

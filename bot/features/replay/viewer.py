@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from bot.chat.request import Request, begin_progress, command_view
+from bot.chat.services import Services
 from bot.core.errors import RefusalError
+from bot.core.markdown import escape
 from bot.core.replies import (
     RESUME,
     Button,
@@ -33,7 +36,8 @@ from bot.features.kinds.recording import (
     written_step,
 )
 from bot.features.kinds.registry import KINDS, read_recording
-from bot.features.replay import store
+from bot.features.replay import profile, store
+from bot.features.replay.profile import Side
 from bot.features.replay.replies import (
     LAST_MOVE,
     OpenGoToForm,
@@ -49,7 +53,8 @@ from bot.features.replay.store import Replay
 from bot.storage.database import Database
 from bot.workers import batches
 from bot.workers.job import ReportingJob
-from bot.workers.pool import OnStep
+from bot.workers.pool import OnStep, Priority
+from games.backgammon.match.performance import MatchFigures
 from games.counts import counted
 from games.errors import InputError, quote
 from games.records import Format
@@ -179,23 +184,63 @@ async def private_review(
     await begin_progress(request)
     resume = StartReview(key, game)
     progress = partial(request.conversation.progress, resume=resume)
-    reply, is_whole = await review_reply(request, key, game, progress, redo=redo)
-    if is_whole:
-        return privately(reply, ShareReview(key, game))
-    return replace(
-        with_row(reply, (Button(RESUME, resume, "primary"),)), private=True, replaces=True
-    )
+    reply, done = await review_reply(request, key, game, progress, redo=redo)
+    if not done.review.is_whole:
+        resumable = with_row(reply, (Button(RESUME, resume, "primary"),))
+        return replace(resumable, private=True, replaces=True)
+    sides = [Side.of(done.replay, done.figures, seat) for seat in (0, 1)] if done.figures else []
+    with suppress(RefusalError):  # without the database, the review can still be shown
+        for own in await profile.counted_among(request.database, request.user_id, sides):
+            reply = with_lines(reply, f"-# ✅ It counts for your PR, as {escape(own.name)}.")
+    return privately(reply, ShareReview(key, game))
+
+
+class Reviewed(NamedTuple):
+    """A review as far as it has got. It has `warnings` unless it is whole."""
+
+    replay: Replay
+    review: Review
+    warnings: list[str]
+    figures: MatchFigures | None
 
 
 async def review_reply(
     request: Request, key: str, game: int | None, progress: Progress, *, redo: bool = False
-) -> tuple[Reply, bool]:
-    """Finish and show the review that covers a game. Also returns whether it is whole.
+) -> tuple[Reply, Reviewed]:
+    """Finish, count and show the review that covers a game. Raises as `finish_review` does."""
+    services = request.services
+    ends_at = request.received_at + batches.TIME_LIMIT
+    done = await finish_review(services, request.user_id, key, game, progress, ends_at, redo=redo)
+    replay, review = done.replay, done.review
+    if done.figures:
+        with suppress(RefusalError):  # as for saving it
+            await profile.count_reviewed(services, replay, done.figures)
+    rows = review_rows(key, replay.kind, game, await to_thread(review.findings, game or 1))
+    if review.is_outdated:
+        rows += ((Button("Review again", ReviewAgain(key)),),)
+    reply = replace(await to_thread(review.reply), rows=rows)
+    reply = replace(reply, fallback=Reply(reply.text, rows=rows))
+    offered = "mistakes, practice and **This is me**" if done.figures else "mistakes and practice"
+    return with_lines(reply, f"-# Press a name for {offered}.", *done.warnings), done
 
-    `redo` replaces an outdated one. Raises `RefusalError` if the replay has expired, and as
+
+async def finish_review(
+    services: Services,
+    user_id: int,
+    key: str,
+    game: int | None,
+    progress: Progress,
+    ends_at: int,
+    priority: Priority = Priority.BACKGROUND,
+    *,
+    redo: bool = False,
+) -> Reviewed:
+    """Work on the review that covers a game until `ends_at`.
+
+    `redo` replaces an outdated one. Raises `ExpiredError` if the replay is gone, and as
     `Reviewer.run` does.
     """
-    services, database, number = request.services, request.database, game or 1
+    database, number = services.database, game or 1
 
     async def save(review: Review) -> None:
         with suppress(RefusalError):  # without the database, the review can still be shown
@@ -206,14 +251,8 @@ async def review_reply(
         reviewer, stored = replay.reviewer, await store.load_review(database, replay, number)
         if redo and stored and (await to_thread(reviewer.load, stored)).is_outdated:
             stored = None
-        games = await store.column(database, key, "data", reviewer.games_with(number, replay.games))
-        seconds = batches.TIME_LIMIT - (services.now() - request.received_at)
+        games, seconds = await store.games_with(database, replay, game), ends_at - services.now()
         review, warnings = await reviewer.run(
-            services.engine, request.user_id, [*games.values()], stored, progress, save, seconds
+            services.engine, user_id, games, stored, progress, save, seconds, priority
         )
-    rows = review_rows(key, replay.kind, game, await to_thread(review.findings, number))
-    if review.is_outdated:
-        rows += ((Button("Review again", ReviewAgain(key)),),)
-    reply = replace(await to_thread(review.reply), rows=rows)
-    reply = replace(reply, fallback=Reply(reply.text, rows=rows))
-    return with_lines(reply, *warnings), review.is_whole
+    return Reviewed(replay, review, warnings, await to_thread(review.figures, games))

@@ -17,6 +17,7 @@ from games.backgammon.match.written import (
     WrittenGame,
     WrittenMatch,
     named,
+    read_date,
 )
 from games.backgammon.position import MAX_POINTS, Position
 from games.backgammon.reader import STARTS_AS_TYPED
@@ -89,7 +90,8 @@ def read_jellyfish(text: str) -> WrittenMatch | None:
     elif not length and tags.get("cubelimit") in _CUBE_LIMITS:
         opening = replace(opening, cube_limit=int(tags["cubelimit"]))
     players = named(*(exact.get(name, name) for name in seats))
-    return WrittenMatch(players, opening, games, tags.get("crawford") != "off")
+    day = read_date(tags.get("eventdate") or tags.get("date", ""))
+    return WrittenMatch(players, opening, games, tags.get("crawford") != "off", played_on=day)
 
 
 def _scan(text: str) -> tuple[int, dict[str, str], list[WrittenGame]]:

@@ -19,6 +19,7 @@ from games.backgammon.match.written import (
     WrittenGame,
     WrittenMatch,
     named,
+    read_date,
 )
 from games.backgammon.position import MAX_POINTS, Offer, Position, read_dice
 from games.backgammon.reader import STARTS
@@ -57,7 +58,8 @@ def read_sgf(text: str) -> WrittenMatch | SavedPosition:
             raise InputError(f"Game {number} starts a second match. Send one match at a time.")
         games.append(_game(nodes, _SWAPPED if pair == players[::-1] != players else _SEATS))
     has_crawford_rule = "RU" not in first[0] or "Crawford" in value(first[0], "RU")
-    return WrittenMatch(named(*players), opening, games, has_crawford_rule, has_variations)
+    day = read_date(value(first[0], "DT"))
+    return WrittenMatch(named(*players), opening, games, has_crawford_rule, has_variations, day)
 
 
 def _players(root: Node) -> tuple[str, str]:

@@ -106,7 +106,8 @@ def _match(
             case GameEnd() if record.winner:
                 cells.append(Cell(record.winner, "wins", str(record.points)))
     games[-1].cells += comments.cells(game.closing_comment, start.closing_comment)
-    return WrittenMatch(named(*start.players), _opening(start), games, start.crawford_rule)
+    players, day = named(*start.players), start.played_on
+    return WrittenMatch(players, _opening(start), games, start.crawford_rule, played_on=day)
 
 
 def _new_game(game: GameStart, cells: list[Cell]) -> WrittenGame:

@@ -6,6 +6,7 @@ Player 1 is White here. XG writes that player as 1, and the other as -1.
 import re
 import struct
 from dataclasses import dataclass
+from datetime import date, timedelta
 from typing import Any, NamedTuple
 
 from games.backgammon.board import BAR, OFF, Board, Side
@@ -15,6 +16,7 @@ from games.errors import InputError
 
 _SIZE = 2560
 _MONEY = 99999
+_DAY_ZERO, _LAST_DAY = date(1899, 12, 30), 100_000
 _MOST_CANDIDATES = 32
 _SIDES = {1: Side.WHITE, -1: Side.RED}
 _NO_DECISION, _NOT_ANALYZED = -2, -100
@@ -28,6 +30,7 @@ class MatchStart:
     """The first record. Here and below, a comment is its number, or -1."""
 
     players: tuple[str, str]
+    played_on: date | None
     length: int
     variant: int
     crawford_rule: bool
@@ -138,9 +141,10 @@ def _at(raw: bytes, offset: int, layout: str = "i") -> Any:
 
 
 def _match_start(raw: bytes) -> MatchStart:
-    length = _at(raw, 92)
+    length, days = _at(raw, 92), _at(raw, 128, "d")
     return MatchStart(
         players=(_name(raw, wide=880, short=9), _name(raw, wide=1138, short=50)),
+        played_on=_DAY_ZERO + timedelta(days) if 1 <= days < _LAST_DAY else None,
         length=0 if length == _MONEY else length,
         variant=_at(raw, 96),
         crawford_rule=_at(raw, 100, "?"),

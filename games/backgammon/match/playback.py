@@ -43,7 +43,8 @@ def follow(written: WrittenMatch) -> Match:
         settled = settle(turns, game.cells, following.score if following else None)
         remarks = _score_remarks(game, start, games[-1] if games else None)
         games.append(replace(settled, remarks=(*remarks, *settled.remarks)))
-    return Match(written.players, written.opening.length, tuple(games), written.has_variations)
+    length = written.opening.length
+    return Match(written.players, length, tuple(games), written.has_variations, written.played_on)
 
 
 def _with_comments(turns: list[Turn], cells: Sequence[Cell]) -> list[Turn]:

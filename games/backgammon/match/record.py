@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date
 from enum import StrEnum
 
 from games.backgammon.board import Side
@@ -79,6 +80,7 @@ class Match:
     games: tuple[Game, ...]
     has_variations: bool = field(default=False, compare=False)
     """Whether the file has other lines beside these, which are its main ones."""
+    played_on: date | None = field(default=None, compare=False)
 
 
 def sheet_rows(turns: Sequence[Turn]) -> list[int]:

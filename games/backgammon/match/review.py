@@ -9,6 +9,7 @@ from games.backgammon.match.record import Act, Turn
 from games.errors import InputError
 
 BLUNDER = 0.08
+PR_SCALE = 500
 NO_CHOICE = 0.001  # choices that differ by less are no decision
 DOUBLES, ANSWERS = ("no double", "double"), ("take", "pass")
 _CLEAR = 0.2  # a no double that is right by more is no decision
@@ -62,7 +63,7 @@ def can_be_judged(turn: Turn) -> bool:
 def pr(verdicts: Sequence[Verdict]) -> float | None:
     """Return the performance rating: 500 times the mean loss, or `None` with no decision."""
     losses = [verdict.loss for verdict in verdicts if verdict.loss is not None]
-    return 500 * sum(losses) / len(losses) if losses else None
+    return PR_SCALE * sum(losses) / len(losses) if losses else None
 
 
 def for_white(turn: Turn, chance: float) -> float:

@@ -1,6 +1,9 @@
 """A match as a file has it, in any format, with no move checked yet."""
 
+import re
+from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import date
 from typing import TypedDict
 
 from games.backgammon.board import Board, Side
@@ -13,6 +16,7 @@ UNREADABLE = "unreadable"
 ON_TIME, BY_RESIGNATION = "the match on time", "the match by resignation"  # after `loses`
 ILLEGAL_PLAY = "illegal play"
 LONGEST_NAME = 40
+_DATE = re.compile(r"(\d{4}) [-./] (\d\d?) [-./] (\d\d?) (?!\d)  # 2024.08.04", re.VERBOSE)
 
 
 class SetUp(TypedDict, total=False):
@@ -71,6 +75,15 @@ class WrittenMatch:
     games: list[WrittenGame]
     has_crawford_rule: bool = True
     has_variations: bool = False
+    played_on: date | None = None
+
+
+def read_date(text: str) -> date | None:
+    """Read a date that starts with its year. Any other could mean two days."""
+    if found := _DATE.match(text.strip()):
+        with suppress(ValueError):
+            return date(*map(int, found.groups()))
+    return None
 
 
 def named(first: str, second: str) -> tuple[str, str]:
