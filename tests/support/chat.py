@@ -84,3 +84,8 @@ def fenced(message):
 
 async def attached(message, index=0):
     return await message.attachments[index].read()
+
+
+async def save_mistakes(chat, review, name, by=None):
+    """Press a player's name under a review, and then Practice."""
+    return await chat.click(await chat.click(review, name, by), "Practice", by)

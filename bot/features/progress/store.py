@@ -5,7 +5,7 @@ from collections import Counter
 from datetime import UTC, date, datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import Row, Select, func, select
+from sqlalchemy import Row, Select, false, func, select
 
 from bot.chat.services import Services
 from bot.features.club.standings import STILL_HOLDS, ratings, rounded
@@ -89,10 +89,9 @@ async def ended_at(database: Database, key: str) -> int:
 
 
 def people_in(game: Game) -> Select[int, int]:
-    """Build the query for the IDs and seats of those in whose record a game is."""
-    query = (
-        select(seats.c.user_id, seats.c.seat).join(games).where(games.c.id == game.id, _IN_RECORD)
-    )
+    """Build the query for the IDs and seats of those for whose PR a game counts."""
+    query = select(seats.c.user_id, seats.c.seat).join(games).where(games.c.id == game.id)
+    query = query.where(false() if game.has_takebacks else _IN_RECORD)
     return query.with_for_update(read=True, of=seats)  # so that no deletion passes it unseen
 
 
@@ -150,7 +149,9 @@ async def counted_matches(database: Database, user_id: int) -> list[Counted]:
     is_other = (_OTHER.c.game_id == seats.c.game_id) & (_OTHER.c.seat != seats.c.seat)
     source = matches.outerjoin(seats, is_own_seat).outerjoin(_OTHER, is_other)
     source = source.outerjoin(games, games.c.id == seats.c.game_id)
-    query = select(matches, *_OPPONENT).select_from(source).where(counting_for(user_id))
+    query = (
+        select(matches, seats.c.seat, *_OPPONENT).select_from(source).where(counting_for(user_id))
+    )
     order = (matches.c.played_at, matches.c.counted_at, matches.c.id)
     rows = (await database.fetch(query.order_by(*order))).all()
     return await to_thread(lambda: list(map(_counted, rows)))
@@ -159,6 +160,7 @@ async def counted_matches(database: Database, user_id: int) -> list[Counted]:
 def _counted(row: Row[*tuple[Any, ...]]) -> Counted:
     day = datetime.fromtimestamp(row.played_at, UTC).date()
     tallies = from_json(row.tallies, dict[Area, Tally])
-    is_named = row.user_name or row.level
-    opponent = _opponent(row.user_name, row.level) if is_named else row.opponent or "a player here"
+    opponent = row.opponent or "a player here"  # whose game has expired
+    if row.seat is not None:
+        opponent = _opponent(row.user_name, row.level)
     return Counted(row.id, day, row.length, opponent, tallies, row.replay_id)

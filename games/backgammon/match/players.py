@@ -7,7 +7,7 @@ _STAND_IN = re.compile(
     r"""                                   # White, Player 1, gnubg, XG Roller+, ? or the easy bot
     (?: white | black | red | blue | green | brown | yellow | light | dark | top | bottom
       | weiss | schwarz | blanc | noir | blancas | negras | bianco | nero | белые | черные | чёрные
-      | (?: white | black | red | top | bottom )? \ ? player (?: \ ? (?: one | two | [abxo] ) )?
+      | (?: white | black | red | top | bottom )? \ ? player (?: [\ _]? (?: one | two | [abxo] ) )?
       | spieler | joueur | jugador | giocatore | speler | spiller | игрок | p | x | o | nn
       | you | me | user | human | name | no \ ? name | none | n/a | unknown | anon (?: ymous )?
       | guest | gast | opponent | gegner | hero | villain | a \  former \  player

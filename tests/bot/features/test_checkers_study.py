@@ -23,7 +23,7 @@ from games.checkers.engine.review import Mistake
 from games.checkers.rules import apply_move, legal_moves
 from games.checkers.variants import Colour
 from games.errors import InputError
-from tests.support.chat import choices, fenced, fits_a_phone, labels
+from tests.support.chat import choices, fenced, fits_a_phone, labels, save_mistakes
 from tests.support.records import BEFORE_A_SHOT, case
 from tests.support.strategies import checkers_positions
 
@@ -200,7 +200,7 @@ async def test_a_review_has_the_files_numbers_and_is_kept(chat, monkeypatch):
     entry = f"`{BLUNDER}` loses 1 piece. `{KEY}` wins the game."
     assert f"(move 63): {entry}" in review.content
     assert "Game 1, move 63: Ann's blunder" in choices(review)
-    table = fenced(await chat.click(review, "Mistakes: Ann"))
+    table = fenced(await chat.click(review, "Ann"))
     assert " ".join(table.split()) == f"Move Played Cost 63 {BLUNDER} the game Best: {KEY}"
     mistake = await chat.choose(review, "move 63")
     assert f"move 63 is a blunder:** {entry}" in mistake.content
@@ -209,7 +209,7 @@ async def test_a_review_has_the_files_numbers_and_is_kept(chat, monkeypatch):
     assert "move 63 of 63" in in_replay.content
     assert f"Next move: White played {BLUNDER}" in in_replay.content
     assert fenced(in_replay) == "Too eager"
-    card = await chat.click(await chat.click(review, "Practice: Ann"), "Start")
+    card = await chat.click(await save_mistakes(chat, review, "Ann"), "Start")
     await chat.click(card, BLUNDER)
     assert f"**Wrong.** You chose `{BLUNDER}`. `{KEY}` is best." in card.content
     assert f"{BLUNDER} loses 1 piece" in fenced(card)

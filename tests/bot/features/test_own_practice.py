@@ -18,7 +18,7 @@ from bot.features.practice.anki import deck_file
 from games.backgammon import Position
 from games.backgammon.analysis import CubeAnalysis
 from tests.support import xg
-from tests.support.chat import attached, fenced, fits_a_phone, labels, last
+from tests.support.chat import attached, fenced, fits_a_phone, labels, last, save_mistakes
 from tests.support.records import needs_engine
 
 OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
@@ -111,7 +111,7 @@ async def test_adding_a_position_again_loses_neither_its_analysis_nor_its_note(c
 async def test_one_position_is_one_card_from_a_review_an_id_or_either_colour(chat):
     replay = await chat.slash("replay", file=("match.xg", xg.analyzed_opening()))
     card = await chat.click(
-        await chat.click(await chat.click(replay, "Review"), "Practice: Ann"), "Start"
+        await save_mistakes(chat, await chat.click(replay, "Review"), "Ann"), "Start"
     )
     analysis = await chat.click(await chat.click(card, "24/23 24/21"), "Analyze")
     offer = await chat.click(analysis, "Go on")
@@ -191,7 +191,7 @@ def test_the_terminal_plays_the_whole_combination(terminal, monkeypatch):
 @needs_engine
 async def test_anki_gets_every_saved_position_with_its_pictures(chat, monkeypatch):
     replay = await chat.slash("replay", file=("match.xg", xg.analyzed_opening()))
-    await chat.click(await chat.click(replay, "Review"), "Practice: Ann")  # no card is made yet
+    await save_mistakes(chat, await chat.click(replay, "Review"), "Ann")  # no card is made yet
     note = "<script>1</script> [sound:a.mp3] & more"
     totals = await chat.slash("practice", position=f"{NO_DOUBLE} {note}\n\n{SHOT}")
     sent = await chat.click(totals, "Export for Anki")

@@ -9,7 +9,7 @@ from bot.storage.schema import DAY
 from games.backgammon import Offer, Position, read_play
 from games.backgammon.analysis import CubeAnalysis
 from tests.support import wire, xg
-from tests.support.chat import attached, controls, labels
+from tests.support.chat import attached, controls, labels, save_mistakes
 from tests.support.due_work import run_due_work
 from tests.support.records import MATCH, needs_engine
 
@@ -37,9 +37,9 @@ def comes_back(card):
 async def test_a_saved_mistake_comes_back_at_growing_intervals_until_it_is_known(
     chat, review, clock, services, monkeypatch
 ):
-    saved = await chat.click(review, "Practice: Ann")
+    saved = await save_mistakes(chat, review, "Ann")
     assert (saved.ephemeral, saved.content[:22]) == (True, "Saved 1 mistake by Ann")
-    assert "already saved" in (await chat.click(review, "Practice: Ann")).content
+    assert "already saved" in (await save_mistakes(chat, review, "Ann")).content
     card = await chat.click(saved, "Start")
     assert {BEST, MADE} <= set(labels(card))
     assert not re.search(f"{BEST}|{MADE}|costs", card.content + card.attachments[0].description)
@@ -73,7 +73,7 @@ async def test_the_engine_never_overrules_the_review_in_a_file(chat):
     replay = await chat.slash("replay", file=("match.xg", xg.xg_file(records)))
     review = await chat.click(replay, "Review")
     assert f"`{BEST}` costs 0.100" in review.content
-    card = await chat.click(await chat.click(review, "Practice: Ann"), "Start")
+    card = await chat.click(await save_mistakes(chat, review, "Ann"), "Start")
     assert labels(card) == [other, BEST, "More"]
     await chat.click(card, BEST)
     assert f"**Wrong.** `{BEST}` costs 0.100. `{other}` is best." in card.content
@@ -82,7 +82,7 @@ async def test_the_engine_never_overrules_the_review_in_a_file(chat):
 
 @needs_engine
 async def test_only_the_first_answer_counts(chat, review, clock):
-    await chat.click(review, "Practice: Ann")
+    await save_mistakes(chat, review, "Ann")
     first, second = [await chat.slash("practice") for _ in range(2)]
     assert controls(first) == controls(second)
     await chat.click(first, MADE)
@@ -108,7 +108,7 @@ async def test_choices_pressed_at_once_all_show_the_one_that_is_stored(loopback,
 @needs_engine
 async def test_a_cube_mistake_is_asked_from_the_players_own_side(chat):
     review = await chat.click(await chat.slash("replay", file=("m.mat", MATCH.encode())), "Review")
-    card = await chat.click(await chat.click(review, "Practice: Bob"), "Start")
+    card = await chat.click(await save_mistakes(chat, review, "Bob"), "Start")
     assert labels(card) == ["No double", "Double", "More"]
     await chat.click(card, "Double")
     assert "**Wrong.** `Double` costs 0.048. `No double` is best." in card.content
@@ -130,7 +130,7 @@ def test_a_beaver_is_a_choice_where_the_rules_allow_it(cube, answer, costs):
 @needs_engine
 @pytest.mark.usefixtures("quick_finds")
 async def test_somebody_with_nothing_due_gets_a_found_position(chat, review):
-    await chat.click(review, "Practice: Ann")
+    await save_mistakes(chat, review, "Ann")
     card = await chat.slash("practice", chat.bob)
     assert card.ephemeral
     assert "**What's your play?**" in card.content
@@ -157,14 +157,14 @@ async def test_a_found_position_comes_back_only_if_it_is_missed(chat, clock):
 
 async def test_saved_mistakes_are_the_pressers_own_and_within_a_limit(chat, review, monkeypatch):
     shared = await chat.click(review, "Share")
-    await chat.click(shared, "Practice: Ann", chat.bob)
+    await save_mistakes(chat, shared, "Ann", chat.bob)
     assert "practice position" not in (await chat.slash("privacy")).content
     summary = await chat.slash("privacy", chat.bob)
     exported = json.loads(await attached(await chat.click(summary, "Export", chat.bob)))
     assert len(exported["practice_cards"]) == 1
 
     monkeypatch.setattr("bot.features.practice.store.MOST_CARDS", 0)
-    refused = await chat.click(shared, "Practice: Ann")
+    refused = await save_mistakes(chat, shared, "Ann")
     assert refused.ephemeral
     assert "the limit is 0" in refused.content
 

@@ -100,7 +100,15 @@ async def test_a_table_that_its_feature_does_not_declare_would_be_noticed(servic
         replace(feature, personal=(), expiry=()) if feature.name == "replay" else feature
         for feature in FEATURES
     ]
-    assert await missed(services, forgetful) == {"notes", "replays", "replay_games"}
+    assert await missed(services, forgetful) == {
+        "notes",
+        "replays",
+        "replay_games",
+        "replay_players",
+        "zips",
+        "profile_matches",
+        "profile_names",
+    }
 
 
 async def test_every_column_wide_enough_for_a_discord_id_is_a_person_a_place_or_a_time(services):

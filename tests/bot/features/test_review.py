@@ -25,7 +25,7 @@ async def replay(chat):
 @needs_engine
 async def test_a_review_leads_to_each_mistake(chat, replay):
     review = await chat.click(replay, "Review")
-    assert review.content.splitlines()[:-1] == [
+    assert review.content.splitlines()[:-2] == [
         "**Åse \\*B\\*** is White and **Bob** is Red.",
         "```",
         "Player            White    Red",
@@ -85,8 +85,8 @@ async def test_every_error_is_on_a_page(chat, services):
     await store.save_review(services.database, await store.load(services.database, key), 1, stored)
 
     review = await chat.click(replay, "Review")
-    assert "Mistakes: Bob" not in labels(review)
-    page = await chat.click(review, "Mistakes: Ann")
+    assert "made no mistakes" in (await chat.click(review, "Bob")).content
+    page = await chat.click(review, "Ann")
     listed = choices(page)
     while "Next" in labels(page):
         await chat.click(page, "Next")
@@ -94,7 +94,7 @@ async def test_every_error_is_on_a_page(chat, services):
         assert fenced(page).startswith("Game Move Played          Cost\n")
         assert fits_a_phone(fenced(page))
     assert "Page 3 of 3" in page.content
-    assert controls(page)[-1]["custom_id"] == f"replay.mistakes|{key}|0|2"
+    assert controls(page)[1]["custom_id"] == f"replay.mistakes|{key}|0|2"
     assert listed == [
         f"Game {v.game}, move {numbers[v.game - 1][v.move - 1]}: Ann's blunder" for v in verdicts
     ]
