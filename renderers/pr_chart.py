@@ -48,7 +48,9 @@ def _draw_panel(
     single = [total([each], areas).pr for each in matches]
     ends = range(1, len(matches) + 1)
     recent = [total(matches[max(0, end - RECENT) : end], areas).pr for end in ends]
-    highest = 4 * max(1, math.ceil(max(filter(None, single), default=0) / 4))
+    # A match with one cube decision can have a PR of hundreds, which must not flatten the line.
+    worst, worst_recent = (max(filter(None, prs), default=0) for prs in (single, recent))
+    highest = 4 * max(1, math.ceil(min(worst, 2 * worst_recent) / 4))
 
     def down(pr: float) -> float:
         return top + _PANEL - _MARGIN - pr / highest * (_PANEL - 2 * _MARGIN)
@@ -62,8 +64,12 @@ def _draw_panel(
     for level in range(0, highest + 1, highest // 4):
         pen.line([(_LEFT, down(level)), (_RIGHT, down(level))], TAN, 1.5)
         graphics.write(image, (_LEFT - 10, down(level)), str(level), 26, align=1)
-    for at in points(single):
-        pen.disc(at, 9 if len(matches) <= 60 else 4, SLATE)
+    reach = 9 if len(matches) <= 60 else 5
+    for x, y in points(single):
+        if y >= (edge := down(highest)):
+            pen.disc((x, y), reach, SLATE)
+        else:
+            pen.polygon([(x - reach, edge), (x + reach, edge), (x, top)], SLATE)
     if line := points(recent):
         pen.line(line, colour, 5)
         pen.disc(line[-1], 7, colour)

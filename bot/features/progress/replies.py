@@ -81,7 +81,8 @@ class Overview:
 
 def games_reply(own: Overview, user_id: int, guild_id: int, now: int) -> Reply:
     """Show the first screen: the open games, and a line or a button for all the rest."""
-    lines, choices = _open_games(own.open_games, user_id, now)
+    open_games, choices = _open_games(own.open_games, user_id, now)
+    lines = []
     if own.results:
         lines += [
             f"**Your record** in the last {KEPT_DAYS} days",
@@ -107,7 +108,8 @@ def games_reply(own: Overview, user_id: int, guild_id: int, now: int) -> Reply:
         *([Button("Zips", ShowList("zips", 0))] if own.latest_zip else []),
     )
     menus = [Menu("Show a game here", PostGame(), tuple(choices))] if choices else []
-    return private_update("\n".join(lines), *menus, history, study)
+    text = "\n".join([*open_games, "", *lines]).rstrip()  # the empty line ends the list
+    return private_update(text, *menus, history, study)
 
 
 def _open_games(found: Sequence[Game], user_id: int, now: int) -> tuple[list[str], list[Choice]]:

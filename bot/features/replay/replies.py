@@ -220,9 +220,9 @@ def cost_table(matches: Sequence[Tallies]) -> str:
     tallies = [total(matches, [area]) for area in areas]
     columns = {
         "Mistakes": [str(each.mistakes) for each in tallies],
-        "Share": [f"{each.cost / lost:.0%}" if lost else "-" for each in tallies],
+        "Equity\nlost": [f"{each.cost / lost:.0%}" if lost else "-" for each in tallies],
     }
-    return code_block(table("Equity lost in", areas, columns))
+    return code_block(table("Area", areas, columns))
 
 
 def mistake_reply(key: str, found: Findings, shown: Finding, scene: Scene, view: View) -> Reply:

@@ -77,7 +77,7 @@ async def test_a_claimed_match_outlasts_its_review_by_two_years(chat, services, 
     assert "expired" in (await chat.click(review, "Ann")).content
     shown = await behind(chat, "PR")
     assert "PR **50.0**: checker play 50.0, cube none" in shown.content
-    assert fenced(shown).splitlines()[1].split() == ["Opening", "2", "100%"]
+    assert fenced(shown).splitlines()[2].split() == ["Opening", "2", "100%"]
     assert fits_a_phone(fenced(shown))
     assert (await attached(shown)).startswith(b"\x89PNG")
     await chat.click(shown, "Matches")
@@ -244,7 +244,7 @@ async def test_the_page_has_results_ratings_and_practice(chat, services, clock):
 
     page = await chat.slash("games")
     assert page.ephemeral
-    assert len(page.content.splitlines()) <= 14
+    assert len(page.content.splitlines()) <= 15
     assert ("The menu has 2 more." in page.content, len(choices(page))) == (True, 5)
     assert "**Practice:** 2 positions due" in page.content
     rating = page.content.partition("**Rating here:** backgammon ")[2][:4]

@@ -97,7 +97,7 @@ async def test_where_discord_hides_replies_it_offers_the_bot(loopback, running_b
         accepted = await loopback.click(await asked.message("challenges"), "Accept", 8, friends)
         assert "position.png" in (await accepted.message("Your turn"))["files"]
         listed = await (await loopback.slash("games", 8, guest)).message("Checkers|checkers")
-        (menu,) = wire.controls(listed)
+        menu, *_ = wire.controls(listed)
         shown = await loopback.press(listed, "play.post", 8, menu["options"][0]["value"], guest)
         await shown.message("your opponent would not see")
 

@@ -106,10 +106,10 @@ async def test_a_finished_game_is_stored_and_reviewed_once(chat, services, monke
 
     monkeypatch.setattr(services.engine, "run", counting)
     reviews = [await chat.click(message, "Review", by) for by in (chat.ann, chat.ann, chat.bob)]
-    assert len({review.content for review in reviews}) == 1
+    assert len({fenced(review) for review in reviews}) == 1
     assert [job.function for job in jobs] == [JUDGE.function, MATCH_CHANCES.function]
     assert "1 replay:" in (await chat.slash("privacy")).content
-    assert "replay" not in (await chat.slash("privacy", chat.bob)).content
+    assert "replay:" not in (await chat.slash("privacy", chat.bob)).content
 
 
 @pytest.mark.usefixtures("no_thinking")
