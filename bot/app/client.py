@@ -79,9 +79,8 @@ class BoardBot(discord.AutoShardedClient):
             ),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
         )
-        for feature in features:
-            for command in feature.commands:
-                self.tree.add_command(command)
+        for command in dict.fromkeys(each for feature in features for each in feature.commands):
+            self.tree.add_command(command)
 
     async def setup_hook(self) -> None:
         """Print the invitation and register the commands, after the login."""

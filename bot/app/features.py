@@ -9,6 +9,7 @@ from bot.features.analysis import commands as analysis_commands
 from bot.features.boards import commands as boards_commands
 from bot.features.club import commands as club_commands
 from bot.features.course import commands as course_commands
+from bot.features.events import commands as events_commands
 from bot.features.play import commands as play_commands
 from bot.features.practice import commands as practice_commands
 from bot.features.progress import commands as progress_commands
@@ -25,6 +26,7 @@ FEATURES = (
     quiz_commands.FEATURE,
     practice_commands.FEATURE,
     club_commands.FEATURE,
+    events_commands.FEATURE,
     course_commands.FEATURE,
     account_commands.FEATURE,
 )

@@ -142,8 +142,8 @@ class Feature:
 
     @property
     def commands(self) -> list[Command]:
-        """The top-level commands, each once."""
-        return list(dict.fromkeys(each for file in self.handlers for each in file.commands))
+        """The top-level commands. A group is there once for each of its commands."""
+        return [each for file in self.handlers for each in file.commands]
 
     @property
     def routes(self) -> list[Route]:

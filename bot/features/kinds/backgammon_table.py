@@ -139,6 +139,11 @@ class BackgammonTable:
         return _SEATS.index(self.match.winner) if self.match.winner else None
 
     @property
+    def final_score(self) -> tuple[int, int]:
+        """The match's score at its end."""
+        return self.match.final_score
+
+    @property
     def progress(self) -> str:
         """The move, and in a longer match the game."""
         sheets = self.match.sheets

@@ -127,6 +127,11 @@ class CheckersTable:
         return self.colours.index(winner) if winner else None
 
     @property
+    def final_score(self) -> list[int]:
+        """A point for the winner."""
+        return [int(seat == self.winner) for seat in (0, 1)]
+
+    @property
     def progress(self) -> str:
         """The number of the move."""
         return f"move {len(self.game.moves) // 2 + 1}"

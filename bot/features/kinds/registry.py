@@ -26,6 +26,7 @@ from bot.features.kinds.table import Table
 from bot.workers.engine import Engine
 from bot.workers.job import Report
 from bot.workers.pool import Priority
+from games.backgammon.analysis import MAX_AWAY
 from games.backgammon.files.saved import SavedPosition
 from games.backgammon.position import Position
 from games.checkers.live import LiveGame
@@ -35,7 +36,7 @@ from games.checkers.position import Position as CheckersPosition
 from games.checkers.rules import legal_moves
 from games.checkers.variants import Variant
 from games.collection import with_comment
-from games.errors import InputError
+from games.errors import InputError, quote, with_example
 from games.names import GAMES, NAME_OF, GameName, read_game
 from games.records import Format
 
@@ -84,6 +85,21 @@ class Kind:
     takes_pasted_analysis: bool
     fits_text: Callable[[str], bool]
     """A test of whether a text that several games could read may be of this one."""
+
+    def title_to(self, points: int) -> str:
+        """Name a game of this length, such as `Backgammon to 5 points`."""
+        return self.title + f" to {points} points" * (points > 1)
+
+    def check_points(self, points: int) -> None:
+        """Check the option `points`. Raises `InputError` for a length that does not fit."""
+        with with_example("game:backgammon points:5"):
+            if not 1 <= points <= MAX_AWAY:
+                raise InputError(
+                    f"`points` is {quote(points)}, but it must be from 1 to {MAX_AWAY}."
+                )
+        with with_example(f"game:{self.name}"):
+            if points != 1 and not self.has_matches:
+                raise InputError("`points` is only for a backgammon match. Leave it out.")
 
     async def find_puzzle(
         self, engine: Engine, user_id: int, priority: Priority = Priority.URGENT

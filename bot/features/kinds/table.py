@@ -70,6 +70,10 @@ class Table(Protocol):
         """The seat that has won, or `None` for a draw or a game that goes on."""
 
     @property
+    def final_score(self) -> Sequence[int]:
+        """Each seat's points, once the game is over."""
+
+    @property
     def progress(self) -> str:
         """A few words that tell this game from another in a list."""
 

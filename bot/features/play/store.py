@@ -76,7 +76,7 @@ games = Table(
     Column("board_id", BigInteger),
     Column("set_up", Text),
     Column("rated", Boolean, nullable=False, server_default=true()),
-    Column("event_id", Text),
+    Column("event_id", Text, index=True),
     Column("cube", Boolean, nullable=False, server_default=true()),
     Column("takebacks", Text),  # JSON, in a casual game
 )

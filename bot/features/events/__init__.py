@@ -1,0 +1,1 @@
+"""A club's leagues and knockouts, and the correction of results."""
