@@ -212,6 +212,7 @@ def _entries(guild_id: int, period: str, key: str) -> _Query:
         own, month = ratings.c, last_month(period)
         score, figures = rounded(own.rating), (own.won, own.lost, own.drawn)
         wanted = (own.kind == key) & (own.month <= month) & (own.until > month)
+        wanted &= own.won + own.lost + own.drawn > 0  # an organiser may have voided them all
     columns = (score.label("score"), own.user_id, own.user_name, *figures)
     return select(*columns).where(own.guild_id == guild_id, wanted)
 

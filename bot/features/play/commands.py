@@ -23,7 +23,6 @@ from bot.features.play.replies import GONE, GameControl, PlayTheBot
 from bot.features.play.takebacks import Takebacks
 from bot.storage.schema import new_key
 from bot.workers.machine import UnavailableError
-from games.backgammon.analysis import MAX_AWAY
 from games.errors import InputError, quote, with_example
 from games.levels import Level
 from games.names import ALL_NAMES, read_game
@@ -87,13 +86,8 @@ async def play(
 
 
 def _check_options(request: Request, game: Game, hours: int, opponent: User | None) -> None:
-    points = game.points
-    with with_example("game:backgammon points:5"):
-        if not 1 <= points <= MAX_AWAY:
-            raise InputError(f"`points` is {quote(points)}, but it must be from 1 to {MAX_AWAY}.")
+    game.kind.check_points(game.points)
     with with_example(f"game:{game.kind.name}"):
-        if points != 1 and not game.kind.has_matches:
-            raise InputError("`points` is only for a backgammon match. Leave it out.")
         if not (game.cube or game.kind.has_matches):
             raise InputError("`cube` is only for backgammon. For a casual game, use `rated:False`.")
     if game.rated and not game.cube:

@@ -144,7 +144,7 @@ class Game:
         """The kind and terms, such as `Backgammon to 5 points (casual)`."""
         if self.set_up:
             return f"{self.kind.title} from a position"
-        title = self.kind.title + (f" to {self.points} points" if self.points > 1 else "")
+        title = self.kind.title_to(self.points)
         return title if self.rated else f"{title} ({'casual' if self.cube else 'casual, no cube'})"
 
     def seat_of(self, user_id: int) -> int | None:

@@ -59,7 +59,11 @@ class Club:
     async def ratings(self):
         """Each member's rating and games, as `/standings` has them."""
         text = (await self.chat.slash("standings")).content
-        rows = (line.split() for line in text.split("```")[1].splitlines()[2:]) if "```" in text else ()
+        rows = (
+            (line.split() for line in text.split("```")[1].splitlines()[2:])
+            if "```" in text
+            else ()
+        )
         return {name: (int(rating), int(games)) for _, rating, games, name in rows}
 
 

@@ -114,7 +114,9 @@ async def test_no_order_of_reports_corrections_and_restarts_counts_a_result_twic
     rng, key = random.Random(seed), "cup"
     await store.create(services, Event(key, GUILD, 1, "Cup", kind, KIND, 5, 7, None, "post"))
     players = {n: Entrant(n + 1, f"p{n}") for n in range(5 + seed)}
-    event = await store.change(services, GUILD, key, lambda e: replace(e, players=players).started({}))
+    event = await store.change(
+        services, GUILD, key, lambda e: replace(e, players=players).started({})
+    )
 
     async def killed(*_, **__):
         raise RefusalError  # the timers are the last thing that a change writes
@@ -139,5 +141,7 @@ async def test_no_order_of_reports_corrections_and_restarts_counts_a_result_twic
 
     while event.to_play:
         pair = event.to_play[0]
-        event = await store.change(services, GUILD, key, lambda e, own=pair: e.decided(own, "first"))
+        event = await store.change(
+            services, GUILD, key, lambda e, own=pair: e.decided(own, "first")
+        )
     assert event.winner in players

@@ -43,7 +43,9 @@ async def test_a_knockout_from_the_sign_up_to_its_winner(chat, club):
     assert "not known yet" in (await club.my_match("ann")).content
     mine = await club.my_match("eve")
     assert (mine.ephemeral, labels(mine)) == (True, ["Play here", "I won", "I lost"])
-    assert f"**dan**: Backgammon to 3 points.\nDeadline: <t:{1_800_000_000 + 7 * DAY}" in mine.content
+    assert (
+        f"**dan**: Backgammon to 3 points.\nDeadline: <t:{1_800_000_000 + 7 * DAY}" in mine.content
+    )
 
     (paired,) = await club.beat("eve", "dan")
     assert "Semi-finals" in paired.content
@@ -244,10 +246,15 @@ async def test_the_message_comes_back_moves_and_is_cancelled(chat, club):
     await club.tick()
     (club.message,) = (post for post in chat.channel.history() if "Semi-finals**" in post.content)
     old, chat.channel = club.message, chat.guild.create_text_channel("cup")
-    listed = await chat.choose(await chat.slash("club results", club.organiser), "Cup", club.organiser)
+    listed = await chat.choose(
+        await chat.slash("club results", club.organiser), "Cup", club.organiser
+    )
     await chat.click(listed, "Post it here", club.organiser)
     (club.message,) = await club.tick()
-    assert "newer message" in (await chat.env.bot.get_channel(old.channel.id).fetch_message(old.id)).content
+    assert (
+        "newer message"
+        in (await chat.env.bot.get_channel(old.channel.id).fetch_message(old.id)).content
+    )
     await club.manage("Cancel the event", "Cancel the event")
     assert await club.tick(30 * DAY) == []
 
