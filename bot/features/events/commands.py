@@ -128,7 +128,7 @@ _HELP = Topic(
         Usage(
             "club event",
             "Post an event that members can join, and press **Start** when they have",
-            ("name:Spring Cup format:knockout points:5 days:7",),
+            ("name:Spring Cup format:knockout points:5",),
         ),
         Usage("club results", "Correct or void a rated game, or manage an event"),
     ),

@@ -32,8 +32,7 @@ async def keep_current(timer: Timer) -> int | None:
         return None
     if not event.is_cancelled:
         event = await store.change(services, event.guild_id, event.id)
-    reply, what = await to_thread(replies.event_reply, event), f"the message of {title(event)}"
-    timer.is_for(what, event.channel_id)
+    reply, what = await to_thread(replies.event_reply, event), f"the table of {title(event)}"
     if not event.message_id:
         if event.is_cancelled:
             return None
@@ -59,7 +58,7 @@ async def send_notice(timer: Timer) -> None:
     if event is None or event.is_cancelled:
         return
     for part, reply in enumerate(await to_thread(_posts, event, notice, services.now())):
-        what = f"a notice about {title(event)}"
+        what = f"a message about {title(event)}"
         await timer.post(event.channel_id, reply, what=what, part=str(part))
 
 

@@ -105,7 +105,7 @@ def _result(game: _Game) -> str:
         "first": f"{first} beat {second}",
         "second": f"{second} beat {first}",
         "draw": f"{first} drew with {second}",
-        "neither": f"Void: {first} vs {second}",
+        "neither": f"{first} vs {second} (void)",
     }[_winner(game)]
 
 

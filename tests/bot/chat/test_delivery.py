@@ -41,11 +41,12 @@ POSTS = {
     "the opening of **die**": "## die",
     "the reminder of **roll**": "Reminder: **roll**",
     "the tournament's table": "the arena",
+    "a message about **Cup**": "Please play",
     "the notice that it is your turn": "it is your turn",
     "the notice that user8's time is up": "time is up",
 }
 ONCE = Counter(list(POSTS))
-MOST_STEPS = 13
+MOST_STEPS = 15
 MOMENT = 1_800_000_000 + HOUR + DAY  # 16 January, 9:00
 _scheduled = {}
 
@@ -82,6 +83,7 @@ def named_in(notices):
 @pytest.fixture
 async def due(loopback, running_bot, migrated_address, clock, monkeypatch):
     monkeypatch.setattr("bot.app.run.run_clock", AsyncMock())
+    monkeypatch.setattr(Channels, "edit", AsyncMock())  # which the loopback lacks
     monkeypatch.setattr(Sandbox, "grade", AsyncMock(side_effect=RefusalError))
     monkeypatch.setattr(Sandbox, "regrade", AsyncMock(return_value=Grade(4, 4)))
     file = sqlite_file(database_url(migrated_address))
@@ -109,6 +111,10 @@ async def schedule_everything(loopback, services, clock):
     await command("club daily", "Done", time="9:00")
     clock.seconds += HOUR
     await run_due_work(services)
+    await (await loopback.click(loopback.account.posts[-1], BEST)).message()
+    event = await command("club event", "Cup", name="Cup", format="knockout", days=30)
+    for player, label in ((7, "Join"), (8, "Join"), (9, "Join"), (OWNER, "Start")):
+        await (await loopback.click(event, label, player, MANAGER)).message("Cup")
     draft = await command("quiz", "only you", position=analysis(9))
     await (await loopback.click(draft, "Post the quiz")).message("your play")
     for challenger, rival, hours in ((OWNER, 8, 48), (8, OWNER, 24)):
@@ -147,6 +153,7 @@ async def store_class_work(services, moment):
 
 async def assert_all_is_done(due):
     assert due.posted == ONCE
+    assert any("**Final**" in call.args[-1].text for call in Channels.edit.call_args_list)
     assert await due.stored(select(tables.submissions.c.passed).order_by("id")) == [8, 4]
     assert await due.stored(select(timers.timers.c.kind).where(timers.timers.c.failures > 0)) == []
     listed = await (await due.loopback.slash("club queue", OWNER, MANAGER)).message()
@@ -194,6 +201,10 @@ def kill_after(steps, patch):
             yield connection
         step(1)
 
+    async def transact(database, work, *, owner=None):
+        async with database.begin(owner=owner) as connection:
+            return await work(connection)
+
     async def run(timer, handler, real=Timer.run):
         if taken.get(None) is not None:  # one timer runs another
             return await real(timer, handler)
@@ -205,6 +216,7 @@ def kill_after(steps, patch):
             timer.services.clock.seconds += timers.CLAIM_SECONDS  # another may be waiting for it
 
     patch.setattr(Database, "begin", begin)
+    patch.setattr(Database, "transact", transact)
     patch.setattr(Timer, "run", run)
     patch.setattr(Channels, "post", counted(Channels.post))
     return killed

@@ -11,6 +11,7 @@ from bot.app.features import FEATURES, directory
 from bot.chat.timers import timers
 from bot.features.account import privacy
 from bot.features.course.tables import adjustments, roster, submissions
+from bot.features.events.store import event_matches, events
 from bot.storage.schema import DAY
 
 PERSON = 7
@@ -53,12 +54,12 @@ def naming_nobody(features):
 
 async def missed_by_deletion(services, features):
     await privacy.erase(services.database, directory(features).personal, PERSON, services.now())
-    record = set()  # a teacher's stays, if it no longer has the person's ID, name or code
+    record = set()  # a teacher's or a club's stays, if it has not the person's ID, name or code
     async with services.database.read() as connection:
-        for table in (roster, submissions, adjustments, timers):
+        for table in (roster, submissions, adjustments, timers, events, event_matches):
             row = (await connection.execute(select(table))).mappings().first() or {}
             if not {PERSON, str(PERSON)} & set(
-                map(row.get, ("user_id", "owner_id", "user_name", "code"))
+                map(row.get, ("user_id", "owner_id", "organiser_id", "user_name", "code"))
             ):
                 record.add(table.name)
     return await with_rows(services) - naming_nobody(features) - record

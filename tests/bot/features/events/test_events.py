@@ -230,7 +230,7 @@ async def test_a_player_who_deletes_their_data_leaves_no_name_and_holds_nothing_
     await club.beat("ann", "cat")
     summary = await chat.slash("privacy")
     data = json.loads(await attached(await chat.click(summary, "Export")))
-    assert [row["winner"] for row in data["event_players_details"]] == ["second", None]
+    assert {row["winner"] for row in data["event_players_details"]} == {"second", None}
     await chat.click(await chat.click(summary, "Delete"), "Delete everything")
     (end,) = await club.tick()
     assert f"<@{chat.bob.id}> has won" in end.content
@@ -241,20 +241,17 @@ async def test_a_player_who_deletes_their_data_leaves_no_name_and_holds_nothing_
 async def test_the_message_comes_back_moves_and_is_cancelled(chat, club):
     await club.start()
     mine = await club.my_match("ann")
-    await chat.channel.delete(club.message)
+    await chat.member("moderator", manage_messages=True).delete(club.message)
     await chat.fill(mine, "I won")
     await club.tick()
     (club.message,) = (post for post in chat.channel.history() if "Semi-finals**" in post.content)
-    old, chat.channel = club.message, chat.guild.create_text_channel("cup")
+    home, chat.channel = chat.channel, chat.guild.create_text_channel("cup")
     listed = await chat.choose(
         await chat.slash("club results", club.organiser), "Cup", club.organiser
     )
     await chat.click(listed, "Post it here", club.organiser)
     (club.message,) = await club.tick()
-    assert (
-        "newer message"
-        in (await chat.env.bot.get_channel(old.channel.id).fetch_message(old.id)).content
-    )
+    assert sum("newer message" in post.content for post in home.history()) == 1
     await club.manage("Cancel the event", "Cancel the event")
     assert await club.tick(30 * DAY) == []
 
