@@ -101,9 +101,7 @@ async def start_event(request: Request, pressed: StartEvent) -> Reply:
     event = await store.change(
         request.services, request.guild_id, pressed.key, lambda event: event.started(rated)
     )
-    return private_reply(
-        f"{title(event)} has started. I will ping you for a dispute or a late match."
-    )
+    return private_reply(f"{title(event)} has started. **Manage** is for disputes and no-shows.")
 
 
 @handlers.control

@@ -147,6 +147,12 @@ class Event:
         """Look a match up. One that nobody has had to play has nothing stored."""
         return self.pairings.get(pair) or Pairing()
 
+    def sitting_out(self, index: int) -> int | None:
+        """Find who has the bye in a league's round, if the number of players is odd."""
+        playing = {seed for match in self.rounds[index] for seed in match[:2]}
+        resting = (seed for seed in range(self.size) if seed not in playing)
+        return next(resting, None) if self.format == "league" else None
+
     def is_walkover(self, pair: Pair) -> bool:
         """Tell whether a match was given to somebody, by an organiser or because one has left."""
         if (pairing := self.pairing(pair)).winner:

@@ -159,7 +159,9 @@ def _what_next(event: Event, seed: int) -> str:
     if event.format == "league":
         if not event.has_more_rounds:
             return "You have played all your matches."
-        return f"You have no open match. The next round begins by {moment(event.round_ends_at)}."
+        has_bye = event.sitting_out(event.round - 1) == seed
+        now = "You have a bye in this round" if has_bye else "You have no open match"
+        return f"{now}. The next round begins by {moment(event.round_ends_at)}."
     if seed in knockout_places(event.rounds):
         return "You are out."
     return "Your next opponent is not known yet. I will ping you when they are."
@@ -191,11 +193,12 @@ async def play_here(request: Request, pressed: PlayHere) -> None:
 
 
 @handlers.control
-async def open_report_form(_: Request, pressed: OpenReportForm) -> Form:
+async def open_report_form(request: Request, pressed: OpenReportForm) -> Form:
     """Offer to add a file to a report."""
     hint = "It gives the score and a review. You can also submit without one."
     file = Field("file", "Match file", hint=hint, kind="file")
-    return Form("Report the result", ReportForm(*vars(pressed).values()), (file,))
+    claim = request.pressed and request.pressed.label
+    return Form(f"Report: {claim or 'the result'}", ReportForm(*vars(pressed).values()), (file,))
 
 
 @handlers.control

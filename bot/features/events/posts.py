@@ -11,7 +11,7 @@ from bot.core.markdown import mention, moment
 from bot.core.replies import Button, Reply, Row
 from bot.features.events import replies, store
 from bot.features.events.event import Event, opponent
-from bot.features.events.replies import Manage, ShowAll, my_match_button, name, title
+from bot.features.events.replies import Manage, all_button, my_match_button, name, title
 from bot.features.events.store import Notice
 from bot.features.play.store import EVENT
 from bot.storage.schema import new_key
@@ -125,7 +125,7 @@ def _winner_post(event: Event, seed: int) -> Reply:
         text += f", with {own.points:g} of {event.size - 1} points"
         if own.points == second.points and second.seed not in event.withdrawn:
             text += f", ahead of {name(event, second.seed)} on {_tie_break(own, second)}"
-    plain = _to_players(event, f"{text}.", [seed], (Button("All matches", ShowAll(event.id, 0)),))
+    plain = _to_players(event, f"{text}.", [seed], (all_button(event),))
     return replace(plain, files=replies.spreadsheets(event), fallback=plain)
 
 
@@ -141,7 +141,7 @@ def _mentions(event: Event, seeds: Iterable[int]) -> list[str]:
 
 def _to_players(event: Event, text: str, seeds: Iterable[int], row: Row = ()) -> Reply:
     pings = dict.fromkeys(event.players[seed].user_id for seed in seeds if seed in event.players)
-    row = row or (my_match_button(event), Button("All matches", ShowAll(event.id, 0)))
+    row = row or (my_match_button(event), all_button(event))
     return Reply(text, rows=(row,), pings=tuple(pings))
 
 

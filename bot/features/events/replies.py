@@ -72,48 +72,33 @@ class Manage(Control):
 
 def event_reply(event: Event) -> Reply:
     """Build the event's one public message."""
-    key = event.id
     if event.is_cancelled:
         return Reply(f"{title(event)} was cancelled.")
-    lines = [title(event), f"-# {terms(event)}"]
+    key, is_league = event.id, event.format == "league"
+    game, days = event.kind.title_to(event.points), counted(event.days, "day")
+    lines = [title(event), f"-# {event.format.title()} · {game} · {days} for a round"]
+    if event.winner is not None:
+        lines.append(f"🏆 **{name(event, event.winner)}** has won.")
     manage = Button("Manage", Manage(key, 0))
     rows: tuple[Row, ...]
-    if not event.size:
-        join, leave = (
-            Button("Join", SignUp(key, "join"), "success"),
-            Button("Leave", SignUp(key, "leave")),
-        )
-        lines += [
-            _sign_up_line(event),
-            f"-# An organiser starts it, with {FEWEST} to {MOST} players.",
-        ]
-        rows = ((join, leave), (Button("Start", StartEvent(key), "primary"), manage))
-        return Reply("\n".join(lines), rows=rows)
-    if event.format == "league":
-        lines += [_league_status(event), _table(event, range(min(_ROWS, event.size)))]
-        lines += [
-            "-# **All matches** has the whole table." * (event.size > _ROWS),
-            f"-# {_TIE_BREAKS}",
-        ]
+    if event.size:
+        lines += _league(event) if is_league else _bracket(event)
+        rows = ((my_match_button(event), all_button(event), manage),)
     else:
-        lines += _bracket(event)
-    if event.winner is not None:
-        lines.insert(2, f"🏆 **{name(event, event.winner)}** has won.")
-    everything = Button("All matches", ShowAll(key, 0))
-    return Reply(
-        "\n".join(filter(None, lines)), rows=((my_match_button(event), everything, manage),)
-    )
+        lines.append(_sign_up_line(event))
+        lines.append(
+            f"-# An organiser starts it with {FEWEST} to {MOST} players, seeded by rating."
+        )
+        rows = (
+            (Button("Join", SignUp(key, "join"), "success"), Button("Leave", SignUp(key, "leave"))),
+            (Button("Start", StartEvent(key), "primary"), manage),
+        )
+    return Reply("\n".join(lines + [f"-# {_TIE_BREAKS}"] * is_league), rows=rows)
 
 
 def title(event: Event) -> str:
     """Write the event's name, in bold."""
     return f"**{escape(event.name)}**"
-
-
-def terms(event: Event) -> str:
-    """Say what is played, and how long a round takes."""
-    game = event.kind.title_to(event.points)
-    return f"{event.format.title()} · {game} · {counted(event.days, 'day')} for a round"
 
 
 def name(event: Event, seed: int) -> str:
@@ -124,6 +109,11 @@ def name(event: Event, seed: int) -> str:
 def my_match_button(event: Event) -> Button:
     """Make the button that every player needs."""
     return Button("My match", MyMatch(event.id), "primary")
+
+
+def all_button(event: Event) -> Button:
+    """Make the button that shows the whole table and every round."""
+    return Button("All matches", ShowAll(event.id, 0))
 
 
 def _sign_up_line(event: Event) -> str:
@@ -138,11 +128,12 @@ def _short_name(event: Event, seed: int) -> str:
     return escape(shortened(event.name_of(seed), _NAME))
 
 
-def _league_status(event: Event) -> str:
-    if event.winner is not None:
-        return ""
-    status = f"Round {event.round} of {len(event.all_rounds)} ends {moment(event.round_ends_at)}."
-    return f"{status} Still to play: {len(event.to_play)}."
+def _league(event: Event) -> list[str]:
+    lines = [_table(event, range(_ROWS))]
+    if event.winner is None:
+        ends = f"Round {event.round} of {len(event.all_rounds)} ends {moment(event.round_ends_at)}."
+        lines.insert(0, f"{ends} Still to play: {len(event.to_play)}.")
+    return lines + ["-# **All matches** has the whole table."] * (event.size > _ROWS)
 
 
 def _table(event: Event, rows: range) -> str:
@@ -172,6 +163,8 @@ def _bracket(event: Event) -> list[str]:
 
 def _round_lines(event: Event, index: int, *, open_first: bool = False) -> list[str]:
     matches = event.rounds[index]
+    if (resting := event.sitting_out(index)) is not None:
+        matches = [*matches, Match(resting, None, "first")]
     if open_first:
         matches = sorted(matches, key=lambda match: (match.winner is not None, match.pair is None))
     lines = (match_line(event, match, partial(_short_name, event)) for match in matches)

@@ -77,6 +77,9 @@ async def test_the_best_rating_is_the_top_seed(chat, club):
 async def test_a_league_goes_on_without_a_late_match(chat, club):
     await club.start("ann bob cat", format="league", days=4, game="checkers")
     assert "Round 1 of 3" in club.message.content
+    assert "You have a bye" in (await club.my_match("bob")).content
+    rounds = await chat.click(await chat.click(club.message, "All matches"), "Next")
+    assert "**Round 1**\ncat vs ann\nbob has a bye" in rounds.content
     assert await club.tick(3 * DAY - 1) == []
     (reminder,) = await club.tick(1)
     assert "still need a result" in reminder.content
