@@ -196,6 +196,39 @@ async def test_a_review_goes_on_meanwhile_and_deleting_stops_the_zip(chat, servi
     assert ("I keep nothing" in (await chat.slash("privacy")).content, len(jobs)) == (True, 1)
 
 
+@needs_engine
+async def test_zips_share_one_worker_and_go_on_in_the_middle_of_a_match(
+    chat, services, monkeypatch
+):
+    first = await send(chat, {"a.mat": as_text(1, plays=12)})
+    second = await send(chat, {"b.mat": as_text(2, plays=12)}, chat.bob)
+    run, running, done, has_begun = services.engine.pool.run, [], [], asyncio.Event()
+
+    async def watched(call, user_id, **options):
+        if call.function is not JUDGE.function:
+            return await run(call, user_id, **options)
+        assert not running
+        running.append(call)
+        try:
+            if len(done) == 2 and not has_begun.is_set():
+                has_begun.set()
+                await asyncio.Event().wait()
+            verdicts = await run(call, user_id, **options)
+        finally:
+            running.clear()
+        done.append(call)
+        return verdicts
+
+    monkeypatch.setattr(services.engine.pool, "run", watched)
+    working = asyncio.create_task(run_due_work(services))
+    await has_begun.wait()
+    working.cancel()  # as a shutdown does
+    await asyncio.wait([working])
+    await run_due_work(services)
+    assert ["reviewed 1 match." in each.content for each in (first, second)] == [True, True]
+    assert len(done) == 6, "no batch of four turns is rated twice"
+
+
 async def test_where_the_bot_cannot_edit_refresh_shows_the_result(loopback, running_bot):
     guest = {"where": "user-install"}
     async with running_bot() as bot:
