@@ -5,22 +5,24 @@ another match, with other searches.
 """
 
 import asyncio
+import os
 import re
 import tempfile
 import time
+from functools import partial
 from itertools import count, cycle, islice
 from pathlib import Path
 from statistics import median
 
 from benchmarks.analysis import decisions
-from benchmarks.report import report
+from benchmarks.report import percentile, report
 from bot.core.spreadsheet import zip_bytes
 from games.backgammon import read_match, write_xgid
 from tests.support.loopback import Loopback
 from tests.support.process import bot_process
 from tests.support.shared import SHARED
 
-MATCHES, IDLE_ANALYSES, PAUSE = 50, 40, 2
+MATCHES, PAUSE = 50, 3
 _LENGTH = re.compile(rb"\d+(?= ?points? match)")
 
 
@@ -53,28 +55,32 @@ async def analyses_until(discord, message, positions, reviewed):
     return message, waits
 
 
+def report_waits(name, waits):
+    report(f"{len(waits)} analyses {name}: median", median(waits), "s")
+    report("  99th percentile", percentile(waits, 99), "s")
+    report("  slowest", max(waits), "s", under=1)
+    report("  the machine's load, over five minutes", os.getloadavg()[1])
+
+
 async def main():
-    positions = cycle(list(decisions()))
+    every = list(decisions())
+    positions = cycle(every)  # a new process remembers no analysis
     with tempfile.TemporaryDirectory() as name:
         async with Loopback() as discord:
-            async with bot_process(discord, Path(name), afresh=True) as bot:
-                report("the first analysis", await analysis(discord, next(positions)), "s")
-                idle = [await analysis(discord, next(positions)) for _ in range(IDLE_ANALYSES)]
-                report("analyses on an idle bot: median", median(idle), "s")
-                report("  slowest", max(idle), "s")
+            start_bot = partial(bot_process, discord, Path(name), afresh=True)
+            async with start_bot():
+                report_waits("on an idle bot", [await analysis(discord, each) for each in every])
+            async with start_bot() as bot:
                 report("refusing 51 matches", (await send(discord, 51, "more than 50"))[1], "s")
                 message, seconds = await send(discord, MATCHES, f"reviewed 0 of {MATCHES}")
                 report("reading 50 matches", seconds, "s")
                 start = time.perf_counter()
                 message, before = await analyses_until(discord, message, positions, MATCHES // 2)
                 bot.process.kill()
-            async with bot_process(discord, Path(name), afresh=True):
-                await analysis(discord, next(positions))  # as slow as any first one
+            async with start_bot():
                 message, after = await analyses_until(discord, message, positions, MATCHES)
-    waits = before + after
     report("reviewing them, with a kill", (time.perf_counter() - start) / 60, "min")
-    report(f"{len(waits)} analyses meanwhile: median", median(waits), "s")
-    report("  slowest", max(waits), "s", under=1)
+    report_waits("meanwhile", before + after)
 
 
 if __name__ == "__main__":
