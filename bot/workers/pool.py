@@ -93,7 +93,10 @@ class WorkerError(RefusalError):
 
 
 class Priority(Enum):
-    """A job's priority. A job starts only when no job with a higher one is waiting."""
+    """A job's priority. A job starts only when no job with a higher one is waiting.
+
+    One that is `LAST` also waits for urgent ones to end, since they would share the processor.
+    """
 
     URGENT = auto()
     BACKGROUND = auto()
@@ -112,7 +115,8 @@ class Pool:
     def __init__(self, noun: str, size: int, queue: int) -> None:
         """Set the limits. `noun` names the jobs in a refusal. `queue` counts running ones too."""
         self.limit = ConcurrencyLimit(noun, JOBS_PER_USER, queue)
-        self._free = size
+        self._size = size
+        self._running: Counter[Priority] = Counter()
         self._queues: dict[Priority, list[asyncio.Future[None]]] = {each: [] for each in Priority}
         self._cache = ResultCache()
         self._idle: list[_Worker] = []
@@ -137,7 +141,7 @@ class Pool:
         self, call: Call[T], user_id: int, on_step: OnStep | None, priority: Priority
     ) -> T:
         with self.limit.counting(user_id) if priority is Priority.URGENT else nullcontext():
-            async with self._place(self._queues[priority]):
+            async with self._place(priority):
                 outcome = await self._ask(call, on_step)
         if isinstance(outcome, InputError):
             raise outcome
@@ -155,25 +159,27 @@ class Pool:
             await _end(worker)
 
     @asynccontextmanager
-    async def _place(self, queue: list[asyncio.Future[None]]) -> AsyncIterator[None]:
+    async def _place(self, priority: Priority) -> AsyncIterator[None]:
         """Wait in a queue for a free worker."""
         turn = asyncio.get_running_loop().create_future()
-        queue.append(turn)
+        self._queues[priority].append(turn)
         self._admit()
         try:
             await turn
             yield
         finally:
             if not turn.cancelled():
-                self._free += 1
+                self._running[priority] -= 1
                 # Not at once: the next job of a review must first get into its own queue.
                 asyncio.get_running_loop().call_soon(self._admit)
 
     def _admit(self) -> None:
-        for queue in self._queues.values():
-            while queue and self._free:
+        for priority, queue in self._queues.items():
+            if priority is Priority.LAST and self._running[Priority.URGENT]:
+                return
+            while queue and self._running.total() < self._size:
                 if not (turn := queue.pop(0)).cancelled():
-                    self._free -= 1
+                    self._running[priority] += 1
                     turn.set_result(None)
 
     async def _ask(self, call: Call[Any], on_step: OnStep | None) -> Outcome:

@@ -76,6 +76,15 @@ async def test_the_last_line_waits_even_for_the_next_job_of_a_series(pool):
     assert await run(pool, time.monotonic_ns, priority=Priority.LAST) >= max(await review)
 
 
+async def test_the_last_line_leaves_the_processor_to_an_urgent_job():
+    pool = Pool("jobs", size=2, queue=2)
+    await asyncio.gather(run(pool, abs, 1), run(pool, abs, 1))
+    urgent = run(pool, time.sleep, 0.2)
+    await run(pool, abs, 1, priority=Priority.LAST)
+    assert urgent.done()
+    await pool.retire()
+
+
 async def test_a_remembered_call_is_made_once_until_newer_ones_push_it_out(pool, monkeypatch):
     monkeypatch.setattr("bot.workers.pool.KEPT", 2)
     ask = Job(os.urandom, seconds=30, is_remembered=True)
