@@ -35,10 +35,10 @@ class Match(NamedTuple):
 Rounds = Sequence[Sequence[Match]]
 
 
-def league(size: int, results: Mapping[Pair, Winner], absent: Collection[int]) -> Rounds:
+def league(size: int, results: Mapping[Pair, Winner], absent: Sequence[int]) -> Rounds:
     """Pair everybody with everybody. The top two seeds meet last, and the first place alternates.
 
-    Those who are `absent` lose each match that has no result.
+    Those who are `absent` lose each match that has no result. Of two, the earlier in it loses.
     """
     circle = size - 1 + size % 2  # one more player stays outside, or stands for the bye
     rounds = []
@@ -47,14 +47,14 @@ def league(size: int, results: Mapping[Pair, Winner], absent: Collection[int]) -
         pairs = [(low, (total - low) % circle) for low in range(circle)]
         pairs = [(low, circle if high == low else high) for low, high in pairs if low <= high]
         pairs = [(a, b) if (a + b) % 2 else (b, a) for a, b in pairs if b < size]
-        rounds.append([_match(pair, results, absent, "neither") for pair in pairs])
+        rounds.append([_match(pair, results, absent) for pair in pairs])
     return rounds
 
 
-def knockout(size: int, results: Mapping[Pair, Winner], absent: Collection[int]) -> Rounds:
+def knockout(size: int, results: Mapping[Pair, Winner], absent: Sequence[int]) -> Rounds:
     """Draw a bracket in which the top seeds get the byes and meet last.
 
-    Those who are `absent` lose a match that has no result. Of two such, the better seed goes on.
+    Those who are `absent` lose as in a `league`.
     """
     seeds = [0]
     while len(seeds) < size:
@@ -63,7 +63,7 @@ def knockout(size: int, results: Mapping[Pair, Winner], absent: Collection[int])
     def match(first: int | None, second: int | None) -> Match:
         if first is None or second is None:
             return Match(first, second)
-        return _match((first, second), results, absent, "first" if first < second else "second")
+        return _match((first, second), results, absent)
 
     pairs = zip(seeds[::2], seeds[1::2], strict=True)
     rounds = [[match(a, b) if b < size else Match(a, None, "first") for a, b in pairs]]
@@ -73,15 +73,10 @@ def knockout(size: int, results: Mapping[Pair, Winner], absent: Collection[int])
     return rounds
 
 
-def _match(
-    pair: Pair, results: Mapping[Pair, Winner], absent: Collection[int], if_both: Winner
-) -> Match:
-    walkovers: dict[tuple[bool, bool], Winner] = {
-        (False, True): "first",
-        (True, False): "second",
-        (True, True): if_both,
-    }
-    return Match(*pair, results.get(pair) or walkovers.get((pair[0] in absent, pair[1] in absent)))
+def _match(pair: Pair, results: Mapping[Pair, Winner], absent: Sequence[int]) -> Match:
+    if pair in results or (loser := next((seed for seed in absent if seed in pair), None)) is None:
+        return Match(*pair, results.get(pair))
+    return Match(*pair, "second" if loser == pair[0] else "first")
 
 
 class Record(NamedTuple):

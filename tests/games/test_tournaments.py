@@ -46,6 +46,20 @@ def test_a_bracket_has_one_winner_and_everybody_else_loses_once():
         assert (len(places), sorted(places.values())[:3]) == (size, [1, 2, 3])
 
 
+@pytest.mark.parametrize("draw", [league, knockout])
+def test_whoever_leaves_changes_no_match_that_is_decided(draw):
+    rng = random.Random(1)
+    for size in (3, 4, 7, 8, 13) * 4:
+        results, absent, decided = {}, [], set()
+        for seed in rng.sample(range(size), size):
+            absent.append(seed)
+            matches = [match for own in draw(size, results, absent) for match in own if match.pair]
+            assert decided <= set(matches)
+            decided = {match for match in matches if match.winner}
+            waiting = (match.pair for match in matches if not match.winner and rng.random() < 0.4)
+            results |= {pair: rng.choice(["first", "second"]) for pair in waiting}
+
+
 def test_the_top_seeds_have_the_byes_and_meet_as_late_as_they_can():
     for size in SIZES:
         rounds, _ = played_out(size, lambda pair: "first" if pair[0] < pair[1] else "second")

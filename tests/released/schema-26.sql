@@ -154,6 +154,7 @@ CREATE TABLE event_matches (
 	second INTEGER NOT NULL, 
 	due_at BIGINT, 
 	paired_in INTEGER NOT NULL, 
+	first_paired_at BIGINT NOT NULL, 
 	winner TEXT, 
 	is_walkover BOOLEAN NOT NULL, 
 	reported TEXT, 
@@ -167,8 +168,8 @@ CREATE TABLE event_matches (
 	PRIMARY KEY (event_id, first, second), 
 	FOREIGN KEY(event_id) REFERENCES events (id) ON DELETE CASCADE
 );
-INSERT INTO "event_matches" VALUES('61c4191a9df85e26',1,2,1800604800,5,NULL,0,NULL,NULL,0,NULL,NULL,NULL,NULL,0);
-INSERT INTO "event_matches" VALUES('61c4191a9df85e26',0,3,NULL,0,'first',0,NULL,NULL,0,NULL,NULL,NULL,'cc27e391bafa7474',6);
+INSERT INTO "event_matches" VALUES('3b07cb5407901003',1,2,1800604800,5,1800000000,NULL,0,NULL,NULL,0,NULL,NULL,NULL,NULL,0);
+INSERT INTO "event_matches" VALUES('3b07cb5407901003',0,3,NULL,5,1800000000,'first',0,NULL,NULL,0,NULL,NULL,NULL,'6a3a39733e822185',6);
 CREATE TABLE event_players (
 	event_id TEXT NOT NULL, 
 	seed INTEGER NOT NULL, 
@@ -177,13 +178,13 @@ CREATE TABLE event_players (
 	PRIMARY KEY (event_id, seed), 
 	FOREIGN KEY(event_id) REFERENCES events (id) ON DELETE CASCADE
 );
-INSERT INTO "event_players" VALUES('61c4191a9df85e26',0,7,'user7');
-INSERT INTO "event_players" VALUES('61c4191a9df85e26',1,8,'user8');
-INSERT INTO "event_players" VALUES('61c4191a9df85e26',2,9,'user9');
-INSERT INTO "event_players" VALUES('61c4191a9df85e26',3,10,'user10');
-INSERT INTO "event_players" VALUES('062a5cc38d05b538',0,7,'user7');
-INSERT INTO "event_players" VALUES('062a5cc38d05b538',1,8,'user8');
-INSERT INTO "event_players" VALUES('062a5cc38d05b538',2,9,'user9');
+INSERT INTO "event_players" VALUES('3b07cb5407901003',0,7,'user7');
+INSERT INTO "event_players" VALUES('3b07cb5407901003',1,8,'user8');
+INSERT INTO "event_players" VALUES('3b07cb5407901003',2,9,'user9');
+INSERT INTO "event_players" VALUES('3b07cb5407901003',3,10,'user10');
+INSERT INTO "event_players" VALUES('01dac53ecb1f0cf5',0,7,'user7');
+INSERT INTO "event_players" VALUES('01dac53ecb1f0cf5',1,8,'user8');
+INSERT INTO "event_players" VALUES('01dac53ecb1f0cf5',2,9,'user9');
 CREATE TABLE events (
 	id TEXT NOT NULL, 
 	guild_id BIGINT NOT NULL, 
@@ -200,14 +201,14 @@ CREATE TABLE events (
 	size INTEGER NOT NULL, 
 	round INTEGER NOT NULL, 
 	round_ends_at BIGINT NOT NULL, 
-	withdrawn TEXT NOT NULL, 
+	departed TEXT NOT NULL, 
 	is_cancelled BOOLEAN NOT NULL, 
 	announced INTEGER, 
 	changed_at BIGINT NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "events" VALUES('61c4191a9df85e26',2000,3000,100000000000000001,'b35f394da813c3b9',7,'Cup','knockout','backgammon',3,7,6,4,0,0,'[]',0,NULL,1800000000);
-INSERT INTO "events" VALUES('062a5cc38d05b538',2000,3000,100000000000000015,'048c7d709da0df40',7,'League','league','backgammon',3,7,3,0,0,0,'[]',0,NULL,1800000000);
+INSERT INTO "events" VALUES('3b07cb5407901003',2000,3000,100000000000000001,'25799f87183a5b2a',7,'Cup','knockout','backgammon',3,7,6,4,0,0,'{}',0,NULL,1800000000);
+INSERT INTO "events" VALUES('01dac53ecb1f0cf5',2000,3000,100000000000000015,'0e6209b1a6b1820e',7,'League','league','backgammon',3,7,3,0,0,0,'{}',0,NULL,1800000000);
 CREATE TABLE games (
 	id TEXT NOT NULL, 
 	kind TEXT NOT NULL, 
@@ -301,10 +302,10 @@ CREATE TABLE posts (
 );
 INSERT INTO "posts" VALUES('f22d8456d1243e20',3000,4102441300,'bc0d131706fb24af',100000000000000002);
 INSERT INTO "posts" VALUES('33e99a3f8a9f95c9',3000,1799999100,'c6c9f4adfde3c195',100000000000000008);
-INSERT INTO "posts" VALUES('a1a904529438d196',3000,1799999100,'633d32014b267cee',100000000000000001);
-INSERT INTO "posts" VALUES('77ba311308941557',3000,1799999100,'952881f703cc2bf2',100000000000000015);
-INSERT INTO "posts" VALUES('dd81e34d6f615423',3000,1800000000,'081641a0f22b8aae',100000000000000031);
-INSERT INTO "posts" VALUES('83790dc7cefbb0f6',3000,1800000000,'3763716f7a03b754',100000000000000032);
+INSERT INTO "posts" VALUES('b64fd96fed077875',3000,1799999100,'633d32014b267cee',100000000000000001);
+INSERT INTO "posts" VALUES('edafcca0691214df',3000,1799999100,'952881f703cc2bf2',100000000000000015);
+INSERT INTO "posts" VALUES('0827c10a10366dfd',3000,1800000000,'081641a0f22b8aae',100000000000000031);
+INSERT INTO "posts" VALUES('f3f61936cff110cb',3000,1800000000,'3763716f7a03b754',100000000000000032);
 CREATE TABLE practice_cards (
 	user_id BIGINT NOT NULL, 
 	id TEXT NOT NULL, 
@@ -389,8 +390,8 @@ CREATE TABLE rated_games (
 	played_at BIGINT NOT NULL, 
 	PRIMARY KEY (id, seat)
 );
-INSERT INTO "rated_games" VALUES('cc27e391bafa7474',0,2000,1,'backgammon',3,7,'user7','won','2027-01',1500.0,1500.0,0,1800000000);
-INSERT INTO "rated_games" VALUES('cc27e391bafa7474',1,2000,1,'backgammon',3,10,'user10','lost','2027-01',1500.0,1500.0,0,1800000000);
+INSERT INTO "rated_games" VALUES('6a3a39733e822185',0,2000,1,'backgammon',3,7,'user7','won','2027-01',1500.0,1500.0,0,1800000000);
+INSERT INTO "rated_games" VALUES('6a3a39733e822185',1,2000,1,'backgammon',3,10,'user10','lost','2027-01',1500.0,1500.0,0,1800000000);
 CREATE TABLE ratings (
 	guild_id BIGINT NOT NULL, 
 	kind TEXT NOT NULL, 
@@ -547,8 +548,8 @@ CREATE TABLE timers (
 );
 INSERT INTO "timers" VALUES('game clock','15cd57fa6d8de018',2000,NULL,1800086400,NULL,NULL,0,0);
 INSERT INTO "timers" VALUES('game clock','391b1844a653b7f9',2000,NULL,1800086400,NULL,NULL,0,0);
-INSERT INTO "timers" VALUES('event notice','["reminder", "61c4191a9df85e26", 5, []]',2000,7,1800518400,NULL,NULL,0,0);
-INSERT INTO "timers" VALUES('event notice','["late", "61c4191a9df85e26", 5, []]',2000,7,1800604800,NULL,NULL,0,0);
+INSERT INTO "timers" VALUES('event notice','["reminder","3b07cb5407901003",5,[],0]',2000,7,1800518400,NULL,NULL,0,0);
+INSERT INTO "timers" VALUES('event notice','["late","3b07cb5407901003",5,[],0]',2000,7,1800604800,NULL,NULL,0,0);
 CREATE TABLE uptime (
 	shards TEXT NOT NULL, 
 	seen_at BIGINT NOT NULL, 
@@ -631,8 +632,8 @@ CREATE INDEX ix_profile_names_used_at ON profile_names (used_at);
 CREATE INDEX ix_zips_created_at ON zips (created_at);
 CREATE INDEX ix_zips_user_id ON zips (user_id);
 CREATE INDEX ix_events_guild_id ON events (guild_id);
-CREATE INDEX ix_events_changed_at ON events (changed_at);
 CREATE INDEX ix_events_organiser_id ON events (organiser_id);
+CREATE INDEX ix_events_changed_at ON events (changed_at);
 CREATE INDEX ix_event_players_user_id ON event_players (user_id);
 CREATE INDEX ix_event_matches_rated_id ON event_matches (rated_id);
 CREATE INDEX ix_games_event_id ON games (event_id);

@@ -23,13 +23,15 @@ handlers = Handlers()
 _PLAIN_BYTES = 5 * 10**6
 _EXPORTS = ConcurrencyLimit("exports", per_person=1, in_all=2)
 _POLICY = Path(__file__).with_name("policy.md").read_text("utf-8")  # with a paragraph on each line
-_POLICY_PAGES = paged(filter(None, _POLICY.splitlines()), size=1000)
+_PAGE_LENGTH = 1000
+_POLICY_PAGES = paged(filter(None, _POLICY.splitlines()), size=_PAGE_LENGTH)
 
 
 class ShowSummary(Control):
-    """Keep it: back to what `/privacy` shows."""
+    """A page of what `/privacy` shows, or the way back to it."""
 
     NAME = "privacy"
+    page: int | None = None
 
 
 class PolicyPage(Control):
@@ -64,7 +66,7 @@ async def privacy(request: Request) -> Reply:
 
 
 @handlers.control
-async def summary(request: Request, _: ShowSummary | None = None) -> Reply:
+async def summary(request: Request, at: ShowSummary | None = None) -> Reply:
     """List each kind of row that the caller has, with its count."""
     kept, policy = request.directory.personal, Button("Privacy policy", PolicyPage(0))
     contact = f"For questions, or to report a problem, contact {request.directory.contact}"
@@ -81,7 +83,10 @@ async def summary(request: Request, _: ShowSummary | None = None) -> Reply:
         return private_update(f"**I keep nothing** that has your Discord ID.\n{contact}", policy)
     heading = "**What I keep about you**"
     buttons = (policy, Button("Export", Export()), Button("Delete", AskToDelete(), "danger"))
-    return private_update("\n".join([heading, *lines, contact]), buttons)
+    pages = paged(lines, size=_PAGE_LENGTH)
+    return with_row(
+        page_reply(pages, (at and at.page) or 0, ShowSummary, heading, contact), buttons
+    )
 
 
 @handlers.control

@@ -136,16 +136,15 @@ def _gains(row: Mapping[str, Any]) -> dict[str, float]:
     return gains | {"rating": change, "experience": points, outcome: 1}
 
 
-async def correct_game(connection: AsyncConnection, key: str, outcomes: Sequence[str]) -> None:
-    """Give a game's seats other outcomes, and rate it and every later game again."""
-    if not (game := (await connection.execute(select(rated_games).filter_by(id=key))).first()):
+async def correct_game(connection: AsyncConnection, key: str, outcomes: Mapping[int, str]) -> None:
+    """Give a game's players, by ID, other outcomes. Rate it and every later game again."""
+    both = await connection.execute(select(rated_games).filter_by(id=key))
+    if not (game := next((row for row in both if row.outcome != outcomes[row.user_id]), None)):
         return
     later = select(rated_games).filter_by(guild_id=game.guild_id, kind=game.kind)
     later = later.where(rated_games.c.number >= game.number).order_by(rated_games.c.number)
     rows = [dict(row) for row in (await connection.execute(later)).mappings()]
     changed = [(old, new) for old, new in _rated_again(rows, key, outcomes) if old != new]
-    if not changed:
-        return
     await connection.execute(
         update(rated_games).filter_by(id=bindparam("key"), seat=bindparam("own")),
         [new | {"key": new["id"], "own": new["seat"]} for _, new in changed],
@@ -160,7 +159,7 @@ async def correct_game(connection: AsyncConnection, key: str, outcomes: Sequence
 
 
 def _rated_again(
-    rows: Sequence[dict[str, Any]], key: str, outcomes: Sequence[str]
+    rows: Sequence[dict[str, Any]], key: str, outcomes: Mapping[int, str]
 ) -> list[tuple[dict[str, Any], dict[str, Any]]]:
     """Pair each row with what it would hold if the game `key` had had these outcomes."""
     shifts = defaultdict[int, dict[str, float]](lambda: dict.fromkeys(_NEWCOMER, 0))
@@ -172,7 +171,7 @@ def _rated_again(
             if other := seats.get(1 - seat):
                 new["other_rating"] += other[1]["rating"]
             if old["id"] == key:
-                new["outcome"] = outcomes[seat]
+                new["outcome"] = outcomes[old["user_id"]]
             _add_difference(shifts[old["user_id"]], old, new)
             pairs.append((old, new))
     return pairs

@@ -75,6 +75,7 @@ ratings = Table(
     Column("played_at", BigInteger, nullable=False, index=True),
     Index("ix_ratings_until", "guild_id", "kind", "until"),
 )
+HAS_GAMES = ratings.c.won + ratings.c.lost + ratings.c.drawn > 0  # all may have been voided
 
 PERSONAL = (
     Personal(
@@ -211,8 +212,7 @@ def _entries(guild_id: int, period: str, key: str) -> _Query:
     else:
         own, month = ratings.c, last_month(period)
         score, figures = rounded(own.rating), (own.won, own.lost, own.drawn)
-        wanted = (own.kind == key) & (own.month <= month) & (own.until > month)
-        wanted &= own.won + own.lost + own.drawn > 0  # an organiser may have voided them all
+        wanted = (own.kind == key) & (own.month <= month) & (own.until > month) & HAS_GAMES
     columns = (score.label("score"), own.user_id, own.user_name, *figures)
     return select(*columns).where(own.guild_id == guild_id, wanted)
 

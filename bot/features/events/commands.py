@@ -13,7 +13,7 @@ from bot.core.topics import Topic, Usage
 from bot.features.boards.options import suggest_games
 from bot.features.club import ratings
 from bot.features.club.organisers import CLUB, check_organiser
-from bot.features.events import my_match, organiser, posts, replies, results, store
+from bot.features.events import my_match, organiser, posts, replies, results, store, tables
 from bot.features.events.event import Entrant, Event, Format
 from bot.features.events.replies import DownloadEvent, ShowAll, SignUp, StartEvent, title
 from bot.features.kinds.registry import DEFAULT_KIND, KINDS
@@ -139,6 +139,6 @@ FEATURE = Feature(
     name="events",
     handlers=(handlers, my_match.handlers, organiser.handlers, results.handlers, posts.handlers),
     topics=(_HELP,),
-    personal=(*store.PERSONAL, *ratings.PERSONAL),
-    expiry=(*store.EXPIRY, *ratings.EXPIRY),
+    personal=(*tables.PERSONAL, *ratings.PERSONAL),
+    expiry=(*tables.EXPIRY, *ratings.EXPIRY),
 )

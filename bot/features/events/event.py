@@ -6,14 +6,17 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from bot.core.errors import RefusalError
+from bot.core.tables import shortened
 from bot.features.kinds.registry import Kind
-from bot.storage.schema import DAY, new_key
+from bot.storage.schema import DAY
 from games.ratings import START
 from games.tournaments import Match, Pair, Record, Rounds, Winner, knockout, league, league_table
 
 FEWEST, MOST = 3, 64
 FORMER_MEMBER = "a former member"
 Format = Literal["league", "knockout"]
+Departure = Literal["withdrawn", "deleted"]
+_NAME_COLUMNS = 16
 _STARTED = "This event has started. "
 
 
@@ -40,25 +43,44 @@ class Pairing:
     """The deadline, while the match is to be played."""
     paired_in: int = 0
     """The event's version that set the deadline. Matches that share it are announced together."""
+    first_paired_at: int = 0
     winner: Winner | None = None
     is_walkover: bool = False
+    decided_in: int = 0
+    """The event's version in which an organiser last changed the result."""
     reported: Winner | None = None
     reporter: int | None = None
     is_disputed: bool = False
+
+    # What was played. It outlasts a walkover or a void, which an organiser may want to undo.
     score: str | None = None
-    """The winner's points and the loser's, such as `5-3`."""
+    """The first player's points and the second's, such as `3-5`."""
     replay_id: str | None = None
     game_id: str | None = None
     rated_id: str | None = None
-    """Its key in `rated_games`, while its result counts for the ratings."""
-    decided_in: int = 0
-    """The event's version in which an organiser last changed the result."""
+    """Its key in `rated_games`."""
+
+    @property
+    def is_played(self) -> bool:
+        """Whether it has a result that counts for the ratings."""
+        return self.winner is not None and not self.is_walkover
+
+    @property
+    def final_score(self) -> list[int]:
+        """The winner's points and the loser's. Empty if unknown or overruled."""
+        points = list(map(int, self.score.split("-"))) if self.score else []
+        in_order = points[::-1] if (self.winner or self.reported) == "second" else points
+        return in_order if in_order == sorted(points, reverse=True) and not self.is_walkover else []
+
+    def afresh(self) -> "Pairing":
+        """Keep only its times, for another report or game."""
+        return Pairing(
+            self.due_at, self.paired_in, self.first_paired_at, decided_in=self.decided_in
+        )
 
     def unreported(self) -> "Pairing":
         """Drop a report that waits, with its file."""
-        if not self.reported:
-            return self
-        return Pairing(self.due_at, self.paired_in, decided_in=self.decided_in)
+        return self.afresh() if self.reported else self
 
 
 @dataclass(frozen=True)
@@ -86,10 +108,31 @@ class Event:
     is_cancelled: bool = False
     announced: int | None = None
     """The `winner` at the last change. It can differ, since a player may delete their data."""
-    withdrawn: frozenset[int] = frozenset()
+    departed: Mapping[int, Departure] = field(default_factory=dict)
+    """In the order of leaving, so that nobody who leaves later changes an earlier walkover."""
     players: Mapping[int, Entrant] = field(default_factory=dict)
     """By seed, or before the start in the order of joining. One who deletes their data is gone."""
     pairings: Mapping[Pair, Pairing] = field(default_factory=dict)
+
+    @property
+    def withdrawn(self) -> set[int]:
+        """The seeds that an organiser has taken out."""
+        return {seed for seed, how in self.departed.items() if how == "withdrawn"}
+
+    @property
+    def _all_departed(self) -> dict[int, Departure]:
+        """`departed`, and then those who have deleted their data since the last change."""
+        gone = (seed for seed in range(self.size) if seed not in self.players)
+        return {**self.departed} | {seed: self.departed.get(seed, "deleted") for seed in gone}
+
+    @cached_property
+    def short_names(self) -> list[str]:
+        """The names by seed, cut so that two fit a line, unless that would make two alike."""
+        whole = [self.name_of(seed) for seed in range(max(self.size, *self.players, 0) + 1)]
+        short = [shortened(name, _NAME_COLUMNS) for name in whole]
+        return [
+            cut if short.count(cut) == 1 else name for cut, name in zip(short, whole, strict=True)
+        ]
 
     @cached_property
     def all_rounds(self) -> Rounds:
@@ -97,7 +140,7 @@ class Event:
         if not self.size:
             return []
         results = {pair: each.winner for pair, each in self.pairings.items() if each.winner}
-        absent = self.withdrawn | (set(range(self.size)) - set(self.players))
+        absent = list(self._all_departed)
         return (league if self.format == "league" else knockout)(self.size, results, absent)
 
     @property
@@ -160,8 +203,8 @@ class Event:
         return pair in self.matches and self.matches[pair][1].winner is not None
 
     def written_score(self, points: Sequence[int]) -> str | None:
-        """Write a score with the winner's points first. A single game has none."""
-        return f"{max(points)}-{min(points)}" if self.points > 1 else None
+        """Write a `Pairing.score`. A single game has none."""
+        return f"{points[0]}-{points[1]}" if self.points > 1 else None
 
     def joined(self, entrant: Entrant, handle: str) -> "Event":
         """Add a player, under their `handle` if another has their name.
@@ -199,9 +242,14 @@ class Event:
         """Withdraw a player, or bring one back. Before the start, it takes them off the list."""
         if (seed := self.seed_of(user_id)) is None or not self.size:
             return self.left(user_id) if seed is not None and is_out else self
-        return replace(
-            self, withdrawn=self.withdrawn | {seed} if is_out else self.withdrawn - {seed}
-        )
+        others = {own: how for own, how in self.departed.items() if own != seed}
+        return replace(self, departed={**self.departed, seed: "withdrawn"} if is_out else others)
+
+    def cancelled(self) -> "Event":
+        """End it with no winner. Raises `RefusalError` if it has one."""
+        if self.winner is not None:
+            raise RefusalError("This event has its winner, so it cannot be cancelled.")
+        return replace(self, is_cancelled=True)
 
     def _check_sign_up(self, advice: str) -> None:
         if self.size:
@@ -218,7 +266,7 @@ class Event:
             return event if old.reporter == seed else event.decided(pair, winner)
         if old.reported and old.reporter != seed:
             return self._with(pair, replace(old, is_disputed=True))
-        new = replace(old.unreported(), reported=winner, reporter=seed)
+        new = replace(old.afresh(), reported=winner, reporter=seed)
         return self._with(pair, replace(new, score=score, replay_id=replay_id))
 
     def disputed(self, pair: Pair) -> "Event":
@@ -231,22 +279,19 @@ class Event:
 
     def played(self, pair: Pair, winner: Winner, score: str | None, game_id: str) -> "Event":
         """Take the result of a game that was played here, and so is rated already."""
+        new = replace(self.pairing(pair).afresh(), due_at=None)
         if winner == "draw" and not self.has_draws:
-            return self._with(pair, Pairing())  # which pairs them again
-        return self._with(
-            pair, Pairing(winner=winner, score=score, game_id=game_id, rated_id=game_id)
-        )
+            return self._with(pair, new)  # which pairs them again
+        new = replace(new, winner=winner, score=score, game_id=game_id, rated_id=game_id)
+        return self._with(pair, new)
 
     def decided(self, pair: Pair, winner: Winner | None, *, is_walkover: bool = False) -> "Event":
         """Give a match a result in place of any other, or none, so that it is played again."""
-        old, new = self.pairing(pair), Pairing(winner=winner, is_walkover=is_walkover)
-        if (old.winner, old.is_walkover) == (winner, is_walkover):
-            return self.unreported(pair)
-        if winner and not is_walkover:
-            score = old.score if winner == old.reported else None
-            new = replace(new, score=score, replay_id=old.replay_id, game_id=old.game_id)
-            new = replace(new, rated_id=old.rated_id or new_key())
-        return self._with(pair, new)
+        old = self.pairing(pair)
+        if (old.winner, old.is_walkover) == (winner, is_walkover) and not old.reported:
+            return self
+        new = replace(old, winner=winner, is_walkover=is_walkover, due_at=None)
+        return self._with(pair, replace(new, reported=None, reporter=None, is_disputed=False))
 
     def ruled(self, pair: Pair, winner: Winner | None, *, is_walkover: bool) -> "Event":
         """Decide a match as an organiser, of which the players are told."""
@@ -271,11 +316,14 @@ class Event:
         pairings, to_play = dict(event.pairings), set(event.to_play)
         for pair in to_play:
             if not (old := event.pairing(pair)).due_at:
-                pairings[pair] = replace(old, due_at=due_at, paired_in=self.version + 1)
+                new = replace(old, due_at=due_at, paired_in=self.version + 1)
+                pairings[pair] = replace(new, first_paired_at=old.first_paired_at or now)
         for pair, old in event.pairings.items():
             if old.due_at and pair not in to_play:
                 pairings[pair] = replace(old.unreported(), due_at=None)
-        return replace(event, pairings=pairings, announced=event.winner)
+        return replace(
+            event, pairings=pairings, announced=event.winner, departed=self._all_departed
+        )
 
     @property
     def has_more_rounds(self) -> bool:

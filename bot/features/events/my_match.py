@@ -169,8 +169,7 @@ def _what_next(event: Event, seed: int) -> str:
 
 async def _game_of(request: Request, event: Event, pair: Pair) -> str | None:
     async with request.database.read() as connection:
-        found = await games.open_games(connection, event, request.services.now())
-    return next((key for key, own in found.items() if own == pair), None)
+        return await games.game_of(connection, event, pair, request.services.now())
 
 
 @handlers.control
@@ -188,7 +187,8 @@ async def play_here(request: Request, pressed: PlayHere) -> None:
         players = (own, other) if seed == pair[0] else (other, own)
         style = (await command_view(request, None, "picture")).style
         game = Game(new_key(), event.kind, event.points, style, None, players, hours=DEFAULT_HOURS)
-        await board.create(request, replace(game, event_id=event.id))
+        # A rematch would look like the event's, and not count for it.
+        await board.create(request, replace(game, event_id=event.id, rematched=True))
     await store.change(services, event.guild_id, event.id)  # the match may have ended meanwhile
 
 
@@ -237,7 +237,8 @@ async def _read(
     if read.score is None:
         raise InputError("That file must hold one match, played to its end.")
     _check_fits(read.score, event, match)
-    return event.written_score(read.score.points), replay.id
+    points = sorted(read.score.points, reverse=match.winner == "first")
+    return event.written_score(points), replay.id
 
 
 def _check_fits(score: FinalScore, event: Event, match: Match) -> None:

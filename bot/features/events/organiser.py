@@ -13,15 +13,12 @@ from bot.core.errors import RefusalError
 from bot.core.markdown import moment
 from bot.core.pages import page_of
 from bot.core.replies import MAX_CHOICES, Button, Choice, Menu, Reply, Row, private_update
-from bot.core.tables import shortened
 from bot.features.club.organisers import check_organiser
 from bot.features.events import replies, store
 from bot.features.events.event import Event
 from bot.features.events.replies import Manage, name, title
 from bot.storage.schema import new_key
 from games.tournaments import Pair, Winner
-
-_LABEL = 16  # columns of a name on a button
 
 
 async def check(request: Request) -> None:
@@ -33,12 +30,13 @@ handlers = Handlers(check)
 
 
 class Rule(Control):
-    """Gives a match a result, or with no `winner` voids it."""
+    """Gives a match a result, or with no `winner` voids it. `seen` is its result until then."""
 
     NAME = "event.rule"
     key: str
     first: int
     second: int
+    seen: str
     how: Literal["played", "walkover", "void"]
     winner: Winner | None = None
 
@@ -112,45 +110,57 @@ def overview_reply(event: Event, index: int, now: int, news: str = "") -> Reply:
 
 def match_reply(event: Event, pair: Pair, now: int, news: str = "") -> Reply:
     """Show a match with every result that an organiser can give it."""
-    pairing, rule = event.pairing(pair), partial(Rule, event.id, *pair)
+    pairing, back = event.pairing(pair), Button("Back", Manage(event.id, 0), "primary")
     lines = [news and f"**{news}**", title(event), f"{replies.pair_line(event, pair)}."]
-    if pairing.due_at:
-        lines.append(
-            f"The deadline {'was' if pairing.due_at <= now else 'is'} {moment(pairing.due_at)}."
-        )
+    if due_at := pairing.due_at:
+        lines.append(f"The deadline {'was' if due_at <= now else 'is'} {moment(due_at)}.")
     lines.append(replies.report_line(event, pair))
     if pair not in event.matches:
         lines.append("This match is no longer in the bracket.")
-    lines.append("-# A walkover is not rated. A void match is played again.")
-    names = [shortened(event.name_of(seed), _LABEL) for seed in pair]
-    sides: list[tuple[Winner, str]] = [("first", names[0]), ("second", names[1])]
-    played = [Button(f"{own} won", rule("played", side)) for side, own in sides]
+    rows: list[Row] = []
+    if pair in event.matches or pairing.rated_id:
+        lines.append("-# A walkover is not rated. A void match is played again.")
+        rows = _rulings(event, pair)
+    last = (*replies.study_buttons(event, pair), back)
+    return private_update("\n".join(filter(None, lines)), *filter(None, rows), last)
+
+
+def _rulings(event: Event, pair: Pair) -> list[Row]:
+    pairing, rule = event.pairing(pair), partial(Rule, event.id, *pair, _state(event, pair))
+    first, second = (event.short_names[seed] for seed in pair)
+    sides: dict[Winner, str] = {"first": first, "second": second}
+    played = [Button(f"{own} won", rule("played", side)) for side, own in sides.items()]
     played += [Button("Draw", rule("played", "draw"))] * event.has_draws
-    walkovers = [Button(f"Walkover for {own}", rule("walkover", side)) for side, own in sides]
-    last = [Button("Both lose", rule("walkover", "neither"))] * (event.format == "league")
-    last += [Button("Void", rule("void"), "danger")] * bool(pairing.winner or pairing.reported)
-    last.append(Button("Back", Manage(event.id, 0), "primary"))
-    rows: list[Row] = [
-        tuple(played),
-        tuple(walkovers),
-        replies.study_buttons(event, pair),
-        tuple(last),
+    walkovers = [
+        Button(f"Walkover for {own}", rule("walkover", side)) for side, own in sides.items()
     ]
-    return private_update("\n".join(filter(None, lines)), *filter(None, rows))
+    others = [Button("Both lose", rule("walkover", "neither"))] * (event.format == "league")
+    others += [Button("Void", rule("void"), "danger")] * bool(pairing.winner or pairing.reported)
+    return [tuple(played), tuple(walkovers), tuple(others)]
+
+
+def _state(event: Event, pair: Pair) -> str:
+    """Name a match's result, so that no button overwrites one that its presser has not seen."""
+    pairing, (_, match) = event.pairing(pair), event.matches.get(pair) or (0, None)
+    if winner := match.winner if match else pairing.winner:
+        return winner + "-walkover" * (not pairing.is_played)
+    return "open" if match else "gone"
 
 
 @handlers.control
 async def rule(request: Request, pressed: Rule) -> Reply:
-    """Decide a match. Raises `RefusalError` if the event is gone, or no longer has the match."""
-    pair = pressed.first, pressed.second
+    """Decide a match, unless it has changed. Raises `RefusalError` if the event is gone."""
+    pair, news = (pressed.first, pressed.second), "Done."
 
     def make(event: Event) -> Event:
-        if pair not in event.matches and not event.pairing(pair).winner:
-            raise RefusalError("These two no longer meet. Press **Back** to see the matches.")
-        return event.ruled(pair, pressed.winner, is_walkover=pressed.how == "walkover")
+        nonlocal news
+        if _state(event, pair) == pressed.seen:
+            return event.ruled(pair, pressed.winner, is_walkover=pressed.how == "walkover")
+        news = "The match has changed, so I did not do that."
+        return event
 
     event = await store.change(request.services, request.guild_id, pressed.key, make)
-    return match_reply(event, pair, request.services.now(), "Done.")
+    return match_reply(event, pair, request.services.now(), news)
 
 
 @handlers.control
@@ -207,10 +217,9 @@ async def move_here(request: Request, pressed: MoveHere) -> Reply:
 
 @handlers.control
 async def cancel_event(request: Request, pressed: CancelEvent) -> Reply:
-    """Ask, and then cancel. Raises `RefusalError` if the event is gone."""
+    """Ask, and then cancel. Raises `RefusalError` if the event is gone or over."""
     if pressed.step == "yes":
-        cancel = partial(replace, is_cancelled=True)
-        event = await store.change(request.services, request.guild_id, pressed.key, cancel)
+        event = await store.change(request.services, request.guild_id, pressed.key, Event.cancelled)
         return private_update(f"{title(event)} is cancelled.")
     event = await _current(request, pressed.key)
     buttons = (

@@ -9,7 +9,7 @@ from bot.core.markdown import escape, moment
 from bot.core.pages import page_reply, paged, screens
 from bot.core.replies import Button, Choice, File, Reply, Row, with_row
 from bot.core.spreadsheet import as_discord_id, as_text, csv_bytes
-from bot.core.tables import name_table, shortened
+from bot.core.tables import name_table
 from bot.features.events.event import FEWEST, MOST, Event, opponent
 from bot.features.play.replies import StudyGame
 from bot.features.replay.replies import ShowMove, StartReview
@@ -17,7 +17,6 @@ from games.counts import counted
 from games.tournaments import Match, Pair, knockout_places
 
 _ROWS = 16  # of a table, or about as many lines of a bracket: they fit a phone's screen
-_NAME = 16  # columns, so that two names fit a line
 _TIE_BREAKS = (
     "Ties go to the points among the tied, then to the points of the opponents beaten "
     "(Sonneborn-Berger), then to the better seed."
@@ -125,7 +124,7 @@ def _sign_up_line(event: Event) -> str:
 
 
 def _short_name(event: Event, seed: int) -> str:
-    return escape(shortened(event.name_of(seed), _NAME))
+    return escape(event.short_names[seed])
 
 
 def _league(event: Event) -> list[str]:
@@ -189,7 +188,11 @@ def match_line(event: Event, match: Match, written: Callable[[int], str]) -> str
     if match.winner == "draw":
         return f"{first} drew with {second}"
     winner, loser = (first, second) if match.winner == "first" else (second, first)
-    how = "by walkover" if event.is_walkover(match.pair) else event.pairing(match.pair).score
+    how = (
+        "by walkover"
+        if event.is_walkover(match.pair)
+        else "-".join(map(str, event.pairing(match.pair).final_score))
+    )
     return " ".join(filter(None, [winner, "beat", loser, how]))
 
 
@@ -274,5 +277,5 @@ def _match_rows(event: Event) -> Iterator[Sequence[object]]:
         winner = "" if match.won_by is None else names[pair.index(match.won_by)]
         result = "open" if not match.winner else "draw" if match.winner == "draw" else "played"
         result = "walkover" if event.is_walkover(pair) else result
-        score = event.pairing(pair).score if match.winner else None
-        yield [index + 1, *names, result, winner, *(score or "-").split("-")]
+        score = event.pairing(pair).final_score if result == "played" else []
+        yield [index + 1, *names, result, winner, *(map(str, score) if score else ("", ""))]

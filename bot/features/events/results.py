@@ -7,6 +7,7 @@ from typing import Any
 
 from discord import User, app_commands
 from sqlalchemy import Row
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.chat.feature import Handlers
 from bot.chat.request import Request
@@ -21,7 +22,7 @@ from bot.features.events import games, organiser, store
 from bot.features.events.event import FORMER_MEMBER
 from bot.features.events.games import OUTCOMES
 from bot.features.kinds.registry import KINDS
-from games.tournaments import Winner
+from games.tournaments import Pair, Winner
 
 handlers = Handlers(organiser.check)
 _PAGE = 10
@@ -135,12 +136,18 @@ async def correct(request: Request, pressed: Correct) -> Reply:
 async def _game_reply(request: Request, key: str, winner: Winner | None) -> Reply:
     """Show a game, after giving it any new `winner`. An event's match is left to its event."""
     services, guild_id = request.services, request.guild_id
-    async with request.database.begin(owner=guild_id) as connection:
-        if not await ratings.load_game(connection, guild_id, key):
-            raise RefusalError("That game is no longer stored, or its event has voided it.")
-        if not (match := await store.match_rated_as(connection, key)) and winner:
-            await games.correct(connection, key, winner)
-        game = await ratings.load_game(connection, guild_id, key)
+
+    async def look_up(connection: AsyncConnection) -> tuple[_Game, tuple[str, Pair] | None]:
+        if not (game := await ratings.load_game(connection, guild_id, key)):
+            raise RefusalError("That game is no longer stored.")
+        if (match := await store.match_rated_as(connection, key)) or not winner:
+            return game, match
+        await games.correct(
+            connection, key, {row.user_id: OUTCOMES[winner][row.seat] for row in game}
+        )
+        return await ratings.load_game(connection, guild_id, key), None
+
+    game, match = await request.database.transact(look_up, owner=guild_id)
     if match:
         event = await store.change(services, guild_id, match[0])
         return organiser.match_reply(event, match[1], services.now())

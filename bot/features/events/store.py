@@ -1,19 +1,11 @@
 """Events in the database. One transaction holds a change, its ratings and its timers."""
 
-import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import fields, replace
 from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import (
-    BigInteger,
-    Boolean,
-    Column,
-    ForeignKey,
-    Integer,
     Row,
-    Table,
-    Text,
     delete,
     func,
     insert,
@@ -25,110 +17,23 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.chat.services import Services
 from bot.chat.timers import FIRST_WAIT, schedule
 from bot.core.errors import RefusalError
-from bot.features.club.ratings import Member, Result, rated_games, record_game
 from bot.features.club.standings import KEPT_DAYS
 from bot.features.events import games
-from bot.features.events.event import Entrant, Event, Pairing
-from bot.features.events.games import OUTCOMES
+from bot.features.events.event import Departure, Entrant, Event, Pairing
+from bot.features.events.tables import event_matches, event_players, events
 from bot.features.kinds.registry import KINDS
 from bot.features.play.store import EVENT
 from bot.storage.database import Database
-from bot.storage.schema import DAY, Personal, after_days, metadata
+from bot.storage.schema import DAY
+from bot.storage.serializer import from_json, to_json
 from games.tournaments import Pair
 
 NOTICE = "event notice"
 MOST_OPEN = 10
 GONE = f"This event was cancelled, or has expired. I keep an event for {KEPT_DAYS} days."
 
-events = Table(
-    "events",
-    metadata,
-    Column("id", Text, primary_key=True),
-    Column("guild_id", BigInteger, nullable=False, index=True),
-    Column("channel_id", BigInteger, nullable=False),
-    Column("message_id", BigInteger),
-    Column("post_key", Text, nullable=False),
-    Column("organiser_id", BigInteger, index=True),
-    Column("name", Text, nullable=False),
-    Column("format", Text, nullable=False),
-    Column("kind", Text, nullable=False),
-    Column("points", Integer, nullable=False),
-    Column("days", Integer, nullable=False),
-    Column("version", Integer, nullable=False),
-    Column("size", Integer, nullable=False),
-    Column("round", Integer, nullable=False),
-    Column("round_ends_at", BigInteger, nullable=False),
-    Column("withdrawn", Text, nullable=False),  # a JSON list of seeds
-    Column("is_cancelled", Boolean, nullable=False),
-    Column("announced", Integer),
-    Column("changed_at", BigInteger, nullable=False, index=True),
-)
-
-event_players = Table(
-    "event_players",
-    metadata,
-    Column("event_id", Text, ForeignKey("events.id", ondelete="CASCADE"), primary_key=True),
-    Column("seed", Integer, primary_key=True),
-    Column("user_id", BigInteger, nullable=False, index=True),
-    Column("user_name", Text, nullable=False),
-)
-
-# A `Pairing`. It names its players only by their seeds.
-event_matches = Table(
-    "event_matches",
-    metadata,
-    Column("event_id", Text, ForeignKey("events.id", ondelete="CASCADE"), primary_key=True),
-    Column("first", Integer, primary_key=True),
-    Column("second", Integer, primary_key=True),
-    Column("due_at", BigInteger),
-    Column("paired_in", Integer, nullable=False),
-    Column("winner", Text),
-    Column("is_walkover", Boolean, nullable=False),
-    Column("reported", Text),
-    Column("reporter", Integer),
-    Column("is_disputed", Boolean, nullable=False),
-    Column("score", Text),
-    Column("replay_id", Text),
-    Column("game_id", Text),
-    Column("rated_id", Text, index=True),
-    Column("decided_in", Integer, nullable=False),
-)
 _PAIRING = [event_matches.c[each.name] for each in fields(Pairing)]
 _PLAIN = [each.name for each in fields(Event) if each.name in events.c]
-
-
-async def _leave_events(connection: AsyncConnection, user_id: int, now: int) -> None:
-    """Have the events go on without a player, and take the name off their messages."""
-    own = select(events.c.id, events.c.guild_id).join(event_players).filter_by(user_id=user_id)
-    for key, guild_id in (await connection.execute(own)).all():
-        await schedule(connection, EVENT, key, now, guild_id=guild_id)
-
-
-async def _disown(connection: AsyncConnection, user_id: int, _: int) -> None:
-    own = update(events).filter_by(organiser_id=user_id)
-    await connection.execute(own.values(organiser_id=None))
-
-
-PERSONAL = (
-    Personal(
-        "event sign-up",
-        f"your display name and your matches, for {KEPT_DAYS} days after the event's last change",
-        event_players.c.user_id,
-        details=select(event_matches).join(
-            event_players,
-            (event_players.c.event_id == event_matches.c.event_id)
-            & event_players.c.seed.in_([event_matches.c.first, event_matches.c.second]),
-        ),
-        before_deleting=_leave_events,
-    ),
-    Personal(
-        "organised event",
-        "your ID, so that I can call you to a dispute or a late match",
-        events.c.organiser_id,
-        before_deleting=_disown,
-    ),
-)
-EXPIRY = (after_days(KEPT_DAYS, events.c.changed_at),)
 
 
 class Notice(NamedTuple):
@@ -140,6 +45,8 @@ class Notice(NamedTuple):
     """The event's version that has paired, decided or ended."""
     seeds: tuple[int, ...] = ()
     """The two of its match and then any reporter, or the event's winner."""
+    day: int = 0
+    """So that a report can ping once a day, however often it is taken back."""
 
 
 async def create(services: Services, event: Event) -> None:
@@ -154,9 +61,8 @@ async def create(services: Services, event: Event) -> None:
                 "To finish or cancel one, use `/club results`."
             )
         await connection.execute(insert(events), _row(event, now))
-        await _schedule(
-            connection, event, EVENT, event.id, now + FIRST_WAIT
-        )  # the command is first
+        # The command tries first.
+        await _schedule(connection, event, EVENT, event.id, now + FIRST_WAIT)
 
 
 async def load(database: Database, guild_id: int, key: str) -> Event | None:
@@ -185,7 +91,7 @@ async def change(
             raise RefusalError(GONE)
         event = await step(connection, event, await games.take_results(connection, event))
         event = await step(connection, event, make(event))
-        await games.release_others(connection, event, now)
+        await games.release(connection, event, now)
         return event
 
     return await database.transact(write, owner=guild_id)
@@ -199,7 +105,10 @@ async def _load(connection: AsyncConnection, guild_id: int, key: str) -> Event |
     pair = (event_matches.c.first, event_matches.c.second)
     matches = await connection.execute(select(*pair, *_PAIRING).filter_by(event_id=key))
     values = {name: row[name] for name in _PLAIN}
-    values |= {"kind": KINDS[row["kind"]], "withdrawn": frozenset(json.loads(row["withdrawn"]))}
+    values |= {
+        "kind": KINDS[row["kind"]],
+        "departed": from_json(row["departed"], dict[int, Departure]),
+    }
     return Event(
         **values,
         players={own.seed: Entrant(own.user_id, own.user_name) for own in players},
@@ -210,7 +119,7 @@ async def _load(connection: AsyncConnection, guild_id: int, key: str) -> Event |
 def _row(event: Event, now: int) -> dict[str, Any]:
     return {name: getattr(event, name) for name in _PLAIN} | {
         "kind": event.kind.name,
-        "withdrawn": json.dumps(sorted(event.withdrawn)),
+        "departed": to_json(event.departed),
         "changed_at": now,
     }
 
@@ -229,38 +138,16 @@ async def _save(
         if before.players.get(seed) != own:
             await connection.execute(insert(event_players), key | {"seed": seed} | own._asdict())
     changed = [pair for pair, new in event.pairings.items() if new != before.pairing(pair)]
+    rated = dict(event.pairings)
     for pair in changed:
-        match = key | {"first": pair[0], "second": pair[1]} | vars(event.pairings[pair])
+        new = await games.rate(database, connection, event, pair, before.pairing(pair), now)
+        match = key | {"first": pair[0], "second": pair[1]} | vars(new)
         await connection.execute(database.upsert(event_matches), match)
-        await _rate(database, connection, event, pair, before.pairing(pair), now)
+        rated[pair] = new
     await _schedule(connection, event, EVENT, event.id, now)
     for notice, due_at in dict(_notices(before, event, changed, now)).items():
-        await _schedule(connection, event, NOTICE, json.dumps(notice), due_at)
-    return event
-
-
-async def _rate(
-    database: Database,
-    connection: AsyncConnection,
-    event: Event,
-    pair: Pair,
-    old: Pairing,
-    now: int,
-) -> None:
-    """Make the ratings follow a match's change."""
-    new = event.pairings[pair]
-    if old.rated_id and old.rated_id != new.rated_id:
-        await games.correct(connection, old.rated_id, "neither")
-        await connection.execute(delete(rated_games).filter_by(id=old.rated_id))
-    if not (new.rated_id and new.winner):
-        return
-    if new.rated_id == old.rated_id:
-        await games.correct(connection, new.rated_id, new.winner)
-    elif new.rated_id != new.game_id and set(pair) <= set(event.players):
-        outcomes = zip(pair, OUTCOMES[new.winner], strict=True)
-        members = [Member(*event.players[seed], outcome) for seed, outcome in outcomes]
-        result = Result(new.rated_id, event.guild_id, event.kind, event.points, members)
-        await record_game(database, connection, result, now)
+        await _schedule(connection, event, NOTICE, to_json(notice), due_at)
+    return replace(event, pairings=rated)
 
 
 def _notices(
@@ -276,12 +163,10 @@ def _notices(
             yield Notice("paired", key, version), now
             yield Notice("reminder", key, version), new.due_at - min(DAY, event.days * DAY // 2)
             yield Notice("late", key, version), new.due_at
-        if new.reporter is not None and (new.reporter, new.is_disputed) != (
-            old.reporter,
-            old.is_disputed,
-        ):
+        is_news = (new.reporter, new.is_disputed) != (old.reporter, old.is_disputed)
+        if new.reporter is not None and is_news:
             about: Literal["disputed", "reported"] = "disputed" if new.is_disputed else "reported"
-            yield Notice(about, key, new.paired_in, (*pair, new.reporter)), now
+            yield Notice(about, key, new.paired_in, (*pair, new.reporter), now // DAY), now
     if event.announced is not None and event.announced != before.announced:
         yield Notice("won", key, version, (event.announced,)), now
 

@@ -431,19 +431,20 @@ async def move_board(services: Services, game: Game, board: Board) -> None:
         await connection.execute(moved.values(board_channel_id=board[0], board_id=board[1]))
         if before and (old := _board(before)) and old != board:
             _replaced.append((game.id, old))
-            await _schedule_repair(connection, game.id, game.guild_id, old, services.now())
+            await schedule_repair(connection, game.id, game.guild_id, old, services.now())
 
 
 async def repair_soon(services: Services, game: Game, *boards: Board | None) -> None:
     """Set timers that bring these messages up to date."""
     async with services.database.begin() as connection:
         for board in filter(None, boards):
-            await _schedule_repair(connection, game.id, game.guild_id, board, services.now())
+            await schedule_repair(connection, game.id, game.guild_id, board, services.now())
 
 
-async def _schedule_repair(
+async def schedule_repair(
     connection: AsyncConnection, key: str, guild_id: int | None, board: Board, now: int
 ) -> None:
+    """Set the timer that brings a game's message up to date."""
     name = f"{key} {board.channel_id} {board.message_id}"
     await schedule(connection, REPAIR, name, now, guild_id=guild_id or 0)
 
@@ -478,7 +479,7 @@ async def note_uptime(services: Services) -> None:
             changed = changed.where(shards.include(func.coalesce(games.c.guild_id, 0)))
             for row in (await connection.execute(changed)).all():
                 if board := _board(row):
-                    await _schedule_repair(connection, row.id, row.guild_id, board, now)
+                    await schedule_repair(connection, row.id, row.guild_id, board, now)
     _started.add(services)
 
 

@@ -59,7 +59,7 @@ async def show_list(request: Request, at: ShowList) -> Reply:
     """Show a page of the presser's finished games, opponents, ratings or zips."""
     database, user_id = request.database, request.user_id
     if at.part == "opponents":
-        return replies.opponents_reply(await store.head_to_head(database, user_id), at.page)
+        return replies.opponents_reply(await store.head_to_head(request.services, user_id), at.page)
     if at.part == "ratings":
         found = await store.ratings_of(database, user_id)
         return replies.ratings_reply(found, request.guild_id, at.page)

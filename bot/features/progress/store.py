@@ -5,10 +5,11 @@ from collections import Counter
 from datetime import UTC, date, datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import Row, Select, false, func, select
+from sqlalchemy import Row, Select, Subquery, false, func, null, select
 
 from bot.chat.services import Services
-from bot.features.club.standings import STILL_HOLDS, ratings, rounded
+from bot.features.club.ratings import rated_games
+from bot.features.club.standings import HAS_GAMES, STILL_HOLDS, ratings, rounded
 from bot.features.play.game import KEPT_DAYS, Game
 from bot.features.play.store import WITH_SEATS, game_from, games, seats
 from bot.features.replay.profile import counting_for, matches
@@ -44,11 +45,26 @@ async def open_games(services: Services, user_id: int, limit: int) -> list[Game]
     return [game_from(rows) for rows in list(by_game.values())[:limit]]
 
 
+def _record(user_id: int, now: int) -> Subquery:
+    """Select somebody's results: of games here, and of an event's matches from elsewhere."""
+    columns = (games.c.kind, _OTHER.c.user_id, *_OPPONENT, seats.c.result, _ENDED_AT.label("at"))
+    own, other = rated_games, rated_games.alias("opponent")
+    both = own.outerjoin(other, (other.c.id == own.c.id) & (other.c.seat != own.c.seat))
+    names = (other.c.user_id, other.c.user_name, null())
+    elsewhere = select(own.c.kind, *names, own.c.outcome, own.c.played_at).select_from(both)
+    elsewhere = elsewhere.where(
+        own.c.user_id == user_id,
+        own.c.outcome.in_(RESULTS),
+        own.c.played_at > now - KEPT_DAYS * DAY,
+        ~select(games.c.id).where(games.c.id == own.c.id).exists(),
+    )
+    return _finished(user_id, *columns).where(_IN_RECORD).union_all(elsewhere).subquery()
+
+
 async def results(services: Services, user_id: int) -> dict[tuple[str, str], int]:
     """Count how often each kind of game was won, lost or drawn, unaided and from the start."""
-    query = select(games.c.kind, seats.c.result, func.count()).join(seats)
-    query = query.where(seats.c.user_id == user_id, _IN_RECORD)
-    rows = await services.database.fetch(query.group_by(games.c.kind, seats.c.result))
+    groups = _record(user_id, services.now()).c["kind", "result"]
+    rows = await services.database.fetch(select(*groups, func.count()).group_by(*groups))
     return {(kind, result): count for kind, result, count in rows}
 
 
@@ -103,11 +119,11 @@ class HeadToHead(NamedTuple):
     results: Counter[str]
 
 
-async def head_to_head(database: Database, user_id: int) -> list[HeadToHead]:
+async def head_to_head(services: Services, user_id: int) -> list[HeadToHead]:
     """List somebody's opponents under their latest names: by kind, the most frequent first."""
-    groups = (games.c.kind, _OTHER.c.user_id, *_OPPONENT, seats.c.result)
-    query = _finished(user_id, *groups, func.count()).where(_IN_RECORD).group_by(*groups)
-    rows = await database.fetch(query.order_by(func.max(games.c.expires_at).desc()))
+    *groups, ended = _record(user_id, services.now()).c
+    query = select(*groups, func.count()).group_by(*groups)
+    rows = await services.database.fetch(query.order_by(func.max(ended).desc()))
     found: dict[tuple[object, ...], HeadToHead] = {}
     for kind, other, name, level, result, count in rows:
         new = HeadToHead(kind, _opponent(name, level), Counter())
@@ -129,7 +145,7 @@ async def ratings_of(database: Database, user_id: int) -> list[Rating]:
     column = ratings.c
     query = select(column.guild_id, column.kind, rounded(column.rating), column.played_at)
     query = query.filter_by(user_id=user_id, until=STILL_HOLDS).order_by(column.played_at.desc())
-    return [Rating(*row) for row in await database.fetch(query)]
+    return [Rating(*row) for row in await database.fetch(query.where(HAS_GAMES))]
 
 
 class Counted(NamedTuple):

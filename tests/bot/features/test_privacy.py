@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from unittest.mock import AsyncMock
 
 import pytest
 from sqlalchemy import BigInteger, Column, Integer, MetaData, Table, func, insert, select
@@ -11,8 +12,9 @@ from bot.app.features import FEATURES, directory
 from bot.chat.timers import timers
 from bot.features.account import privacy
 from bot.features.course.tables import adjustments, roster, submissions
-from bot.features.events.store import event_matches, events
+from bot.features.events.tables import event_matches, events
 from bot.storage.schema import DAY
+from tests.support.chat import labels
 
 PERSON = 7
 PLACE_OR_TIME = re.compile(r"(guild|channel|message|board|board_channel)_id|deadline|\w+_at")
@@ -89,6 +91,17 @@ async def test_no_table_is_missed(services, missed):
     await fill(services)
     assert await missed(services, FEATURES) == set()
     assert lasting(FEATURES) <= await with_rows(services)
+
+
+async def test_somebody_with_every_kind_of_row_can_read_of_each(chat, monkeypatch):
+    kept = directory(FEATURES).personal
+    monkeypatch.setattr(privacy, "count_rows", AsyncMock(return_value=[1] * len(kept)))
+    shown = await chat.slash("privacy")
+    text = shown.content
+    while "Next" in labels(shown):
+        shown = await chat.click(shown, "Next")
+        text += shown.content
+    assert [rows.noun for rows in kept if rows.holds not in text] == []
 
 
 @pytest.mark.parametrize("missed", CHECKS)

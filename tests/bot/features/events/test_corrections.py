@@ -82,7 +82,10 @@ async def test_after_any_corrections_each_months_ratings_are_as_if_nothing_had_b
         async with database.begin() as connection:
             result = ratings.Result(str(number), GUILD, KIND, 5, members)
             await ratings.record_game(database, connection, result, services.now())
-            await games.correct(connection, str(wrong), results[wrong][2])
+            *pair, winner = results[wrong]
+            await games.correct(
+                connection, str(wrong), dict(zip(pair, games.OUTCOMES[winner], strict=True))
+            )
     assert await stored_ratings(services) == rated_afresh(results)
     assert await stored_ratings(services, "2027-01") == rated_afresh(results[:20])
 
@@ -132,11 +135,14 @@ async def test_no_order_of_reports_corrections_and_restarts_counts_a_result_twic
         played = {
             own.rated_id: (first + 1, second + 1, own.winner)
             for (first, second), own in event.pairings.items()
-            if own.winner and not own.is_walkover
+            if own.is_played
         }
         in_order = (await ratings.rated_keys(services.database, GUILD, None))[::-1]
-        assert sorted(in_order) == sorted(played)
-        assert await stored_ratings(services) == rated_afresh(map(played.get, in_order))
+        kept = [own.rated_id for own in event.pairings.values() if own.rated_id]
+        assert sorted(in_order) == sorted(kept)
+        assert await stored_ratings(services) == rated_afresh(
+            played[n] for n in in_order if n in played
+        )
         assert {pair for pair, own in event.pairings.items() if own.due_at} == set(event.to_play)
 
     while event.to_play:

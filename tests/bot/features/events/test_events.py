@@ -114,7 +114,7 @@ async def test_a_report_counts_only_once_the_opponent_confirms_that_report(chat,
     await chat.click(own, "Take it back")
     await club.report("ann", "I lost")
     assert "report has changed" in (await chat.click(stale, "Confirm", club.members["dan"])).content
-    assert await club.tick() == [], "a player is called once for each match"
+    assert await club.tick() == [], "a player is called once a day for each match"
     assert await club.ratings() == {}
     twice = [await club.my_match("dan") for _ in range(2)]
     answers = [await chat.click(each, "Confirm", club.members["dan"]) for each in twice]
@@ -196,6 +196,7 @@ async def test_both_players_get_one_game_and_a_draw_in_a_knockout_is_played_agai
     await move(chat, game, "11-15")
     await from_more(chat, game, "Offer a draw")
     await chat.click(game, "Accept the draw")
+    assert "Rematch" not in labels(game), "which would not count for the event"
     (again,) = await club.tick()
     assert "Please play" in again.content
     assert labels(await club.my_match("ann")) == ["Play here", "I won", "I lost"]
@@ -207,7 +208,7 @@ async def test_a_game_whose_match_is_decided_meanwhile_goes_on_unrated(chat, clu
     await chat.click(game, "Accept", chat.bob)
     await first_play(chat, game)
     await club.beat("bob", "ann")
-    await chat.click(game, "More")
+    assert "(casual)" in game.content
     await resign_by_menu(chat, game, by=chat.bob)
     await club.tick()
     assert "The winner is ann" in game.content
@@ -217,11 +218,11 @@ async def test_a_game_whose_match_is_decided_meanwhile_goes_on_unrated(chat, clu
 
 async def test_a_withdrawal_gives_walkovers_until_it_is_undone(chat, club):
     await club.start()
-    challenge = await club.press("ann", "Play here")
+    asked = await club.press("ann", "Play here")
     await club.manage("Withdraw a player", ["dan"], "Withdraw")
     await club.tick()
     assert "ann beat dan by walkover" in club.message.content
-    assert "expired or was cancelled" in (await chat.click(challenge, "Withdraw")).content
+    assert "expired or was cancelled" in asked.content
     assert "withdrawn you" in (await club.my_match("dan")).content
     await club.manage("Withdraw a player", ["dan"], "Bring back")
     (paired,) = await club.tick()
@@ -239,6 +240,79 @@ async def test_a_player_who_deletes_their_data_leaves_no_name_and_holds_nothing_
     assert f"<@{chat.bob.id}> has won" in end.content
     assert "ann" not in club.message.content + (await attached(end, 1)).decode()
     assert "a former member beat cat" in club.message.content
+
+
+async def test_a_winner_who_deletes_their_data_keeps_their_walkovers(chat, club):
+    await club.start("dan bob cat ann")
+    await club.manage("Withdraw a player", ["dan"], "Withdraw")
+    await club.beat("bob", "cat")
+    await club.beat("ann", "bob")
+    await chat.click(await chat.click(await chat.slash("privacy"), "Delete"), "Delete everything")
+    assert await club.tick() == []
+    assert "🏆 **a former member** has won" in club.message.content
+
+
+async def test_a_report_calls_again_on_another_day_and_after_a_void(chat, club):
+    await club.start("cat ann bob")
+    for wait in (DAY, 0):
+        await club.report("ann")
+        assert "please answer" in (await club.tick())[0].content
+        await club.press("bob", "Dispute")
+        assert "please settle it" in (await club.tick())[0].content
+        await club.press("ann", "Take it back") if wait else await club.manage(["ann"], "Void")
+        posted = await club.tick(wait)
+    assert f"Please play by <t:{1_800_000_000 + 8 * DAY}" in posted[-1].content
+    await club.report("ann")
+    assert "please answer" in (await club.tick())[0].content
+
+
+async def test_a_plain_game_that_is_reported_as_the_match_counts_once(chat, club):
+    await club.start("cat bob ann")
+    await win_here(chat, await chat.slash("play", opponent=chat.bob), chat.bob)
+    await club.beat("ann", "bob")
+    assert await club.ratings() == {"ann": (1510, 1), "bob": (1490, 1)}
+    await club.manage(["ann beat bob"], "bob won")
+    assert await club.ratings() == {"bob": (1510, 1), "ann": (1490, 1)}
+
+
+async def test_a_walkover_spares_an_unseen_result_and_can_be_undone(chat, club):
+    async def record():
+        return fenced(await chat.click(await chat.slash("games"), "Opponents")).split()[4:]
+
+    await club.start("cat ann bob", points=3)
+    stale = await club.manage(["ann vs bob"])
+    await win_here(chat, await club.press("ann", "Play here"), chat.bob)
+    refusal = await chat.click(stale, "Walkover for bob", club.organiser)
+    assert ("has changed" in refusal.content, "ann beat bob 3-0" in refusal.content) == (True, True)
+    await chat.click(refusal, "Walkover for bob", club.organiser)
+    assert await club.ratings() == {}
+    restored = await club.manage(["bob beat ann"], "ann won")
+    assert ("ann beat bob 3-0" in restored.content, "Review" in labels(restored)) == (True, True)
+    cancelling = await club.manage("Cancel the event")
+    await club.beat("cat", "ann")
+    assert sorted(await record()) == sorted(["1", "0", "0", "bob", "0", "1", "0", "cat"])
+    refusal = await chat.click(cancelling, "Cancel the event", club.organiser)
+    assert "cannot be cancelled" in refusal.content
+
+
+async def test_a_game_outlasts_a_withdrawal_that_is_undone(chat, club):
+    await club.start("cat ann bob")
+    game = await club.press("ann", "Play here")
+    await chat.click(game, "Accept", chat.bob)
+    await first_play(chat, game)
+    for step in ("Withdraw", "Bring back"):
+        await club.manage("Withdraw a player", ["bob"], step)
+    await resign_by_menu(chat, game, by=chat.bob)
+    await club.tick()
+    assert "ann beat bob\n" in club.message.content
+
+
+async def test_names_that_start_alike_are_told_apart(club):
+    await club.start("ann Alexander_Petrov_Jr Alexander_Petrov_Sr")
+    assert labels(await club.manage(["Alexander"]))[:2] == [
+        "Alexander_Petrov_Jr won",
+        "Alexander_Petrov_Sr won",
+    ]
 
 
 async def test_the_message_comes_back_moves_and_is_cancelled(chat, club):
