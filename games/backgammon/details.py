@@ -22,6 +22,7 @@ _MATCH_WORDS |= {"in", "a", "match", "to", "of", "pt", "point", "points"}
 _TURN_FILLER = re.compile(
     r"\b(?:to (?:play|move|roll)|on roll|rolls|rolled|none|no(?: dice| roll)?)\b"
 )
+_NO_CUBE = "not used"
 _AWAY = re.compile(
     r"""                                    # 2-away 4-away, 2a4a, 2/4 away or -2 -4
     ^ (?= - | \d+ (?: [\ ,/:-]+ \d+ )? [\ -]? a )
@@ -56,11 +57,12 @@ def write_details(position: Position) -> Details:
     dice = write_dice(position.dice) if position.dice else ""
     length = f"to {position.length}" if position.length else "money"
     rules = [*["Crawford"] * position.crawford, *money_rules(position)]
+    cube = f"{position.cube} {position.cube_owner or 'centred'}"
     return Details(
         white=write_side(position.board, Side.WHITE, with_off=False),
         red=write_side(position.board, Side.RED, with_off=False),
         dice=f"{position.turn} {position.offer.name.lower() if position.offer else dice}".strip(),
-        cube=f"{position.cube} {position.cube_owner or 'centred'}",
+        cube=_NO_CUBE if position.is_cubeless else cube,
         match=" ".join(["{}-{}".format(*position.score), length, *rules]),
     )
 
@@ -126,6 +128,10 @@ def _with_turn(position: Position, text: str) -> Position:
 
 
 def _with_cube(position: Position, text: str) -> Position:
+    if text == _NO_CUBE:
+        return replace(position, cube=1, cube_owner=None, cube_limit=1)
+    if position.is_cubeless:
+        position = replace(position, cube_limit=Position().cube_limit)
     value, owners = _split(text, {*_SIDES, *_CENTRE}, f"the cube {quote(text)}", "2 White")
     owner = next((_SIDES[word] for word in owners if word in _SIDES), None)
     if owner and value is None:

@@ -31,7 +31,7 @@ def cube_reply(
     assert cube.at_score
     packed = pack_backgammon(position)
     buttons = [Button("Rolls", OpenStudy("rolls", packed))]
-    if position.cube_owner is not position.turn.other:
+    if position.cube_owner is not position.turn.other and not position.is_cubeless:
         buttons.append(Button("Scores", OpenStudy("scores", packed)))
     tables = [_figures(position, cube)]
     if reason := position.why_no_double():

@@ -285,7 +285,8 @@ def _rolls_reply(
         f"Best rolls: {_with_plays(ranked[:_NAMED])}",
         f"Worst rolls: {_with_plays(ranked[: -_NAMED - 1 : -1])}",
         caption(position),
-        f"-# These are {PLIES - 1}-ply estimates. They assume that {roller} does not double first.",
+        f"-# These are {PLIES - 1}-ply estimates."
+        + f" They assume that {roller} does not double first." * (not position.is_cubeless),
     ]
     figures = [f"{write_dice(roll.dice)} {roll.equity:+z.2f}" for roll in ranked]
     cells = [f"{write_dice(roll.dice)}{roll.equity:+z9.2f}" for roll in ranked]
@@ -329,7 +330,7 @@ async def scores(engine: Engine, user_id: int, question: Question, _: View) -> R
     notes = []
     if any(cell.islower() for cell in cells.values()):
         notes.append(f"-# Small letters mean that another choice is within {CLOSE}.")
-    if position.cube == 1:
+    if position.cube == 1 and not position.is_cubeless:
         notes.append(f"-# Where a player needs 1 point, {at_one}.")
     title = f"**The best {what}, by the points that each player still needs**"
     lines = [title, code_block(_grid(position, cells)), *key]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.chat.feature import Handlers
 from bot.chat.request import Request
 from bot.core.errors import RefusalError
+from bot.core.markdown import escape
 from bot.core.replies import Reply
 from bot.features.kinds.recording import Review
 from bot.features.replay import profile, store
@@ -66,6 +67,8 @@ async def _page(request: Request, at: ShowPlayer, review: Review, side: Side | N
     known = {each.id for each in await profile.known_names(request.database, request.user_id)}
     is_known = profile.name_id(side.name) in known
     lines = claim_lines(side.name, int(is_own), 1, is_known=is_known)
+    if await profile.counted_among(request.database, request.user_id, [side.other]):
+        lines.append(f"⚠ It counts for you as {escape(side.other.name)}. This is me changes that.")
     button = claim_button(lambda answer: ClaimMatch(at.key, at.seat, at.page, answer), is_own)
     return player_reply(
         at, found, pr_line([side.figures.players[at.seat].tallies]), lines, (button,)

@@ -71,7 +71,11 @@ PERSONAL = (
     ),
 )
 EXPIRY = (after_days(KEPT_DAYS, matches.c.counted_at), after_days(KEPT_DAYS, names.c.used_at))
-_REMOVED = {"tallies": None, "decisions": 0, "cost": 0, "opponent": "", "name_id": ""}
+_REMOVED = {
+    **dict.fromkeys(("tallies", "game_id"), None),
+    **dict.fromkeys(("played_at", "length", "plays", "decisions", "cost"), 0),
+    **dict.fromkeys(("replay_id", "name_id", "opponent"), ""),
+}
 
 
 class Side(NamedTuple):
@@ -92,6 +96,11 @@ class Side(NamedTuple):
     def name(self) -> str:
         """The player's name in the file."""
         return self.figures.players[self.seat].name
+
+    @property
+    def other(self) -> "Side":
+        """The opponent's side."""
+        return self._replace(seat=1 - self.seat)
 
 
 def name_id(name: str) -> str:
@@ -155,14 +164,14 @@ async def _count(
     whole = total([own.tallies])
     row: dict[str, Any] = {
         "counted_at": now,
-        "played_at": side.played_at or (old.played_at if old else now),
+        "played_at": side.played_at or (old and old.played_at) or now,
         "replay_id": side.replay_id,
         "game_id": side.game_id,
         "length": side.figures.length,
         "plays": plays,
         "starts": own.starts,
         "name_id": name_id(own.name),
-        "opponent": "" if side.game_id else side.figures.players[1 - side.seat].name,
+        "opponent": "" if side.game_id else side.other.name,
         "decisions": whole.decisions,
         "cost": whole.cost,
         "tallies": to_json(own.tallies),

@@ -27,6 +27,13 @@ class ShowZip(Control):
     key: str
 
 
+class StopZip(Control):
+    """Stop, for the sender of a zip that is under way."""
+
+    NAME = "zip.stop"
+    key: str
+
+
 class ListZip(Control):
     """A page of one of a zip's lists. Page 0 is the first, in a message of its own."""
 
@@ -75,7 +82,7 @@ def zip_reply(upload: Zip) -> Reply:
             progress_bar("Reviewing", 1 - left / (left + len(contents.reviewed))),
             "-# I go on by myself. If nothing changes here, press Refresh, or see `/games`.",
         ]
-        buttons.append(Button("Refresh", ShowZip(key), "primary"))
+        buttons += [Button("Refresh", ShowZip(key), "primary"), Button("Stop", StopZip(key))]
     elif players := list(contents.players.items()):
         lines.append(_players_table(players[:_FIRST_PLAYERS]))
         rows.append(_players_menu(key, players[:_FIRST_PLAYERS]))
@@ -83,10 +90,7 @@ def zip_reply(upload: Zip) -> Reply:
             buttons.append(Button(f"All {len(players)} players", ListZip(key, "players", 0)))
     names = {player.name for _, figures in contents.reviewed for player in figures.players}
     if not left and (stand_ins := sorted(map(_short, filter(is_stand_in, names)))):
-        lines.append(
-            f"-# I did not add up {some(stand_ins)}, since such a name can be anybody. "
-            "See them under Matches."
-        )
+        lines.append(f"-# A name like {some(stand_ins)} can be another person in each match.")
     if contents.reviewed:
         buttons.append(Button("Matches", ListZip(key, "matches", 0)))
     if left_out := contents.left_out:

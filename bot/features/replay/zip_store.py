@@ -15,7 +15,6 @@ from bot.storage.database import Database
 from bot.storage.schema import Personal, after_days, metadata, new_key
 from bot.storage.serializer import Stored
 from games.backgammon.match.performance import MatchFigures
-from games.backgammon.match.players import is_stand_in
 
 TIMER = "zip review"
 MOST_KEPT = 20  # for one person
@@ -81,13 +80,13 @@ class Contents(Stored):
     def players(self) -> dict[str, list[Side]]:
         """Each player's matches, by `name_id`, and the one with the most first.
 
-        A stand-in may be another person in each match, and so may a name that both sides have.
+        A match is left out if both sides have the same name.
         """
         found: dict[str, list[Side]] = {}
         for entry, figures in self.reviewed:
             sides = [Side(figures, seat, entry.replay_id, entry.played_at) for seat in (0, 1)]
             for side in sides:
-                if not is_stand_in(side.name) and len({name_id(s.name) for s in sides}) == 2:
+                if len({name_id(s.name) for s in sides}) == 2:
                     found.setdefault(name_id(side.name), []).append(side)
         return dict(sorted(found.items(), key=lambda item: -len(item[1])))
 
@@ -144,6 +143,11 @@ async def save(database: Database, key: str, contents: Contents) -> bool:
     """Store how far a zip has got. Returns false if it is gone."""
     changes = {"contents": contents.dump(), "is_done": not contents.waiting}
     return bool(await database.write(update(zips).filter_by(id=key).values(changes)))
+
+
+async def stop(database: Database, key: str) -> bool:
+    """Delete a zip that is under way, which ends its timer. Returns false if it is done."""
+    return bool(await database.write(delete(zips).filter_by(id=key, is_done=False)))
 
 
 async def find(database: Database, key: str) -> Zip | None:

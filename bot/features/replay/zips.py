@@ -27,6 +27,7 @@ from bot.features.replay.zip_replies import (
     PickZipMatch,
     PickZipPlayer,
     ShowZip,
+    StopZip,
     done_reply,
     fault_lines,
     list_reply,
@@ -50,6 +51,7 @@ MOST_MATCHES = 50
 _READING = ConcurrencyLimit("zips", per_person=1, in_all=2)
 _SECONDS_AT_A_TIME = 20  # and so the longest that a press of Review on that match has to wait
 _TRIES = 3  # for a match on which the engine keeps failing
+_ENGINE_FAILED = "The engine failed on it. Send it to `/replay` alone to try again."
 _WORTH_A_PING = 60  # seconds
 
 
@@ -128,7 +130,11 @@ def _add(matches: dict[str, tuple[Entry, Recording]], entry: Entry, recording: R
         return read[1].identity, bool(read[1].review), bool(read[1].played_on)
 
     assert recording.identity
-    key, new = recording.identity.key, (entry, recording)
+    # With no plays, nothing tells one match from another.
+    key, new = (
+        recording.identity.key if recording.identity.plays else entry.path,
+        (entry, recording),
+    )
     if old := matches.get(key):
         new, (other, _) = sorted([old, new], key=worth, reverse=True)
         other.fault = f"It is the same match as {escape(shortened(new[0].path, 60))}."
@@ -168,11 +174,10 @@ async def review_zip(timer: Timer) -> int | None:
     if contents.waiting:
         await _show_progress(services, upload)
         return services.now()
-    await _show(services, upload)
+    await _edit(services, upload, zip_reply(upload))
     if upload.may_ping and services.now() - upload.created_at >= _WORTH_A_PING:
-        with suppress(PostRefusedError):  # `/games` has the result too
-            what, quoted = "that your zip is ready", upload.message_id or 0
-            await timer.post(upload.channel_id, done_reply(upload), what=what, reply_to=quoted)
+        what, quoted = "that your zip is ready", upload.message_id or 0
+        await timer.post(upload.channel_id, done_reply(upload), what=what, reply_to=quoted)
     return None
 
 
@@ -187,23 +192,28 @@ async def _review(services: Services, user_id: int, entry: Entry, *, is_last_try
     except (InputError, UnavailableError, store.ExpiredError) as error:
         entry.fault = str(error)
         return
+    except WorkerError:
+        if not is_last_try:
+            raise
+        entry.fault = _ENGINE_FAILED
+        return
     if entry.figures:
         await profile.count_reviewed(services, replay, entry.figures)
     elif await to_thread(review.dump) == before.review:
         if not is_last_try:
             raise RefusalError("The engine failed on some moves.")
-        entry.fault = "The engine failed on some moves. Send it to `/replay` alone to try again."
+        entry.fault = _ENGINE_FAILED
 
 
-async def _show(services: Services, upload: Zip) -> None:
+async def _edit(services: Services, upload: Zip, reply: Reply) -> None:
     if upload.message_id:
         with suppress(PostRefusedError):  # without access to the channel, Refresh does it
-            await services.channels.edit(upload.channel_id, upload.message_id, zip_reply(upload))
+            await services.channels.edit(upload.channel_id, upload.message_id, reply)
 
 
 async def _show_progress(services: Services, upload: Zip) -> None:
     with suppress(ConnectionError):  # the reviews need not wait for Discord
-        await _show(services, upload)
+        await _edit(services, upload, zip_reply(upload))
 
 
 @handlers.control
@@ -211,6 +221,20 @@ async def show_zip(request: Request, pressed: ShowZip) -> Reply:
     """Show a zip's progress or result. Raises `RefusalError` if it is gone."""
     reply = zip_reply(await zip_store.load(request.database, pressed.key))
     return replace(reply, private=bool(request.pressed and request.pressed.is_private))
+
+
+@handlers.control
+async def stop_zip(request: Request, pressed: StopZip) -> Reply:
+    """Give up a zip that is under way. Raises `RefusalError` for anybody but its sender."""
+    upload = await zip_store.load(request.database, pressed.key)
+    if upload.user_id != request.user_id:
+        raise RefusalError("Only the person who sent this zip can stop it.")
+    if not await zip_store.stop(request.database, upload.id):
+        return await show_zip(request, ShowZip(upload.id))
+    stopped = Reply("**Stopped.** If you send the zip again, I keep the reviews that are done.")
+    await _edit(request.services, upload, stopped)
+    is_private = bool(request.pressed and request.pressed.is_private)
+    return replace(stopped, private=is_private, replaces=True)
 
 
 @handlers.control
@@ -238,7 +262,8 @@ async def claim_zip(request: Request, pressed: ClaimZip) -> Reply:
     database, user_id = request.database, request.user_id
     sides = await _sides(request, pressed.key, pressed.player)
     if pressed.answer == "yes":
-        await profile.claim(request.services, user_id, sides)
+        against = await _against(request, sides)
+        await profile.claim(request.services, user_id, [s for s in sides if s not in against])
     else:
         own = await profile.counted_among(database, user_id, sides)
         await profile.remove(database, user_id, [side.figures.identity.key for side in own])
@@ -251,10 +276,20 @@ async def _sides(request: Request, key: str, player: str) -> list[Side]:
     return sides
 
 
+async def _against(request: Request, sides: list[Side]) -> list[Side]:
+    """Pick the sides whose opponent the caller has said they are."""
+    others = [side.other for side in sides]
+    return [
+        own.other for own in await profile.counted_among(request.database, request.user_id, others)
+    ]
+
+
 async def _player(request: Request, key: str, player: str, sides: list[Side]) -> Reply:
     own = len(await profile.counted_among(request.database, request.user_id, sides))
     known = {each.id for each in await profile.known_names(request.database, request.user_id)}
     lines = claim_lines(sides[0].name, own, len(sides), is_known=player in known)
-    states = dict.fromkeys([own == len(sides), own > 0])  # both buttons where only some count
+    if against := len(await _against(request, sides)):
+        lines.append(f"-# In {against} of them you are the other player, and that stays so.")
+    states = [False] * (own + against < len(sides)) + [True] * (own > 0)
     buttons = (claim_button(partial(ClaimZip, key, player), is_own) for is_own in states)
     return zip_player_reply(sides, lines, *buttons)

@@ -24,11 +24,11 @@ def grid_points(cube: int) -> list[int]:
 def plays_by_score(position: Position) -> dict[Away, dict[Play, float]]:
     """Rate the two best plays at each score. Raises as `_at_each_score` does.
 
-    A side that needs one point is in the Crawford game, unless the cube has been turned.
+    A side that needs one point is in the Crawford game, unless the cube is turned or unused.
     """
     found = {}
     for away, at_score in _at_each_score(position).items():
-        is_crawford = at_score.at_match_point and at_score.cube == 1
+        is_crawford = at_score.at_match_point and at_score.cube == 1 and not at_score.is_cubeless
         ranked = analyze_plays(replace(at_score, crawford=is_crawford)).ranked
         found[away] = {rated.play: rated.equity for rated in ranked[:2]}
     return found
@@ -58,7 +58,8 @@ def _at_each_score(position: Position) -> dict[Away, Position]:
             "this game decides all of them, so there are no scores to compare."
         )
     plain = replace(position.for_roller(), crawford=False, offer=None)
-    ruleless = replace(plain, jacoby=False, beavers=False, cube_limit=Position().cube_limit)
+    limit = (position if position.is_cubeless else Position()).cube_limit
+    ruleless = replace(plain, jacoby=False, beavers=False, cube_limit=limit)
     points = grid_points(position.cube)
     return {MONEY: replace(ruleless if plain.length else plain, length=0, score=(0, 0))} | {
         (own, other): replace(ruleless, length=MAX_AWAY, score=(MAX_AWAY - own, MAX_AWAY - other))

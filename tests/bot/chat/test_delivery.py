@@ -4,6 +4,7 @@ Each test has a timer of every kind fall due at the same moment.
 """
 
 import asyncio
+import re
 from collections import Counter
 from contextlib import asynccontextmanager
 from contextvars import ContextVar
@@ -19,6 +20,7 @@ from bot.chat import timers
 from bot.chat.posting import Channels
 from bot.chat.timers import LONGEST_WAIT, Timer
 from bot.core.errors import RefusalError
+from bot.core.spreadsheet import zip_bytes
 from bot.features.course import tables
 from bot.features.play.store import uptime
 from bot.storage.address import database_url, sqlite_file
@@ -31,6 +33,7 @@ from tests.support.account import RefusedError
 from tests.support.classes import SQUARE
 from tests.support.clubs import BEST, analyses, analysis
 from tests.support.due_work import run_due_work
+from tests.support.seasons import analyzed
 
 HOUR, OWNER, GUILD = 3600, 7, int(wire.GUILD_ID)
 MANAGER = {"may_manage": True}
@@ -41,6 +44,7 @@ POSTS = {
     "the opening of **die**": "## die",
     "the reminder of **roll**": "Reminder: **roll**",
     "the tournament's table": "the arena",
+    "that your zip is ready": "Your zip is ready",
     "a message about **Cup**": "Please play",
     "the notice that it is your turn": "it is your turn",
     "the notice that user8's time is up": "time is up",
@@ -115,6 +119,8 @@ async def schedule_everything(loopback, services, clock):
     event = await command("club event", "Cup", name="Cup", format="knockout", days=30)
     for player, label in ((7, "Join"), (8, "Join"), (9, "Join"), (OWNER, "Start")):
         await (await loopback.click(event, label, player, MANAGER)).message("Cup")
+    matches = loopback.upload("season.zip", zip_bytes({"a.xg": analyzed(1)}))
+    await command("replay", "match", file=matches)
     draft = await command("quiz", "only you", position=analysis(9))
     await (await loopback.click(draft, "Post the quiz")).message("your play")
     for challenger, rival, hours in ((OWNER, 8, 48), (8, OWNER, 24)):
@@ -363,7 +369,8 @@ async def test_without_direct_messages_the_next_request_brings_the_notice(due, h
     due.services.awaiting_notice.clear()  # as in another process
     await due.wait()
     reader = (9, MANAGER) if has_left else (OWNER,)
-    theirs = Counter(what for what in POSTS if not (has_left and "notice" in what))  # of games
+    is_personal = re.compile("notice|zip").search  # and so not for the server's managers
+    theirs = Counter(what for what in POSTS if not (has_left and is_personal(what)))
     assert [await notices(*each) for each in ((10,), reader, reader)] == [{}, theirs, {}]
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.core.replies import Reply
-from bot.features.play.replies import PostGame
+from bot.features.progress.replies import PostGame
 from tests.support import wire
 
 

@@ -4,6 +4,7 @@ import asyncio
 import shutil
 from datetime import date
 from itertools import count
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -65,8 +66,9 @@ async def test_a_zip_is_summed_up_and_anybody_can_claim_their_matches(chat, serv
         "      3 27.5 Ann",
         "      2  5.0 Bob",
         "      2 35.0 Cy",
+        "      1 50.0 White",
     ]
-    assert "I did not add up White" in message.content
+    assert "White can be another person" in message.content
     assert pings(chat) == [], "it was quick"
 
     page = await chat.choose(message, "Ann", chat.bob)
@@ -80,6 +82,35 @@ async def test_a_zip_is_summed_up_and_anybody_can_claim_their_matches(chat, serv
     assert "PR:" not in (await chat.slash("games", chat.bob)).content
     review = await chat.choose(await chat.click(message, "Matches"), "White 50.0, Cy 5.0")
     assert "**White** is White and **Cy** is Red" in review.content
+
+
+async def test_claiming_an_opponent_takes_none_of_ones_own_matches(chat, services):
+    message = await send(chat, {"a.xg": analyzed(1), "b.xg": analyzed(2, ("Cy", "Bob"))})
+    await run_due_work(services)
+    await chat.click(await chat.choose(message, "Ann"), "This is me")
+    page = await chat.click(await chat.choose(message, "Bob"), "This is me")
+    assert "In 1 of them you are the other player" in page.content
+    await chat.click(page, "This is not me")
+    assert "50.0 over 1 match" in (await chat.slash("games")).content
+
+
+async def test_only_its_sender_stops_a_zip_and_can_then_send_another(chat, services):
+    message = await send(chat, {"a.xg": analyzed(1)})
+    assert "Only the person" in (await chat.click(message, "Stop", chat.bob)).content
+    await chat.click(message, "Stop")
+    await run_due_work(services)
+    assert "Stopped" in message.content
+    assert "reviewed 0 of 1" in (await send(chat, {"b.xg": analyzed(2)})).content
+
+
+async def test_an_engine_that_never_starts_holds_up_no_zip(chat, services, clock, monkeypatch):
+    monkeypatch.setattr(services.engine, "check", AsyncMock(side_effect=WorkerError(Failed("x"))))
+    message = await send(chat, {"a.mat": as_text(1), "b.xg": analyzed(2)})
+    for _ in range(4):
+        await run_due_work(services)
+        clock.seconds += 3600
+    assert "I have reviewed 1 match." in message.content
+    assert "engine failed on it" in (await chat.click(message, "Left out")).content
 
 
 @needs_engine

@@ -24,6 +24,7 @@ INSERT INTO arena_games VALUES ('a', 0, 1, 1, '', '', NULL), ('a', 1, 0, 1, '', 
 """  # noqa: E501
 POSTS = (
     "29 December**\n**The answer",
+    "December 2026",
     "15 January**\n**What's your play?",
     "Reminder: **mine**",
     "time is up",

@@ -10,6 +10,9 @@ from bot.features.kinds.registry import KINDS
 from bot.features.play import board, store
 from bot.features.play.replies import GameControl
 from games.backgammon import Position, read_match, words
+from games.backgammon.details import with_details, write_details
+from games.backgammon.engine.scores import plays_by_score
+from games.backgammon.engine.search import analyze_plays
 from games.backgammon.match import live
 from games.backgammon.rules import legal_plays
 from tests.support.chat import attached, controls, fenced, labels
@@ -237,6 +240,24 @@ def test_after_any_takeback_the_same_choices_give_the_same_game(name):
             start = KINDS[name].load_table(table.back_to(bookmark).dump())
             assert start.bookmark() == bookmark
         assert outcomes[0] == outcomes[1]
+
+
+NO_CUBE = Position(dice=(2, 1), length=3, cube_limit=1)
+
+
+def test_an_edit_keeps_a_position_cubeless_until_it_gives_a_cube():
+    details = write_details(NO_CUBE)
+    assert with_details(NO_CUBE, details._replace(dice="Red")).is_cubeless
+    for cube in ("1 centred", "2 White"):
+        assert (
+            with_details(NO_CUBE, details._replace(cube=cube)).cube_limit == Position().cube_limit
+        )
+
+
+@needs_engine
+def test_a_cubeless_play_is_cubeless_at_every_score():
+    own, best = plays_by_score(NO_CUBE)[3, 3], analyze_plays(NO_CUBE).ranked[0]
+    assert own[best.play] == pytest.approx(best.equity)
 
 
 def cubeless_match(seed):
