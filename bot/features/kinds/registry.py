@@ -12,6 +12,7 @@ from bot.features.boards.packing import unpack_backgammon, unpack_checkers
 from bot.features.kinds import (
     backgammon_questions,
     backgammon_replay,
+    backgammon_review,
     backgammon_table,
     checkers_combination,
     checkers_questions,
@@ -151,7 +152,7 @@ DEFAULT_KIND = Kind(
     record_format=Format.BACKGAMMON_MATCH,
     read_file=backgammon_replay.read_file,
     frames=backgammon_replay.frames,
-    reviewer=backgammon_replay.REVIEWER,
+    reviewer=backgammon_review.REVIEWER,
     puzzle_from_seed=backgammon_questions.find_puzzle,
     mistake_card=backgammon_questions.mistake_card,
     next_step=None,

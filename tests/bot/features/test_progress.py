@@ -7,7 +7,7 @@ from datetime import date
 import pytest
 from sqlalchemy import update
 
-from bot.features.kinds.backgammon_replay import MatchReview
+from bot.features.kinds.backgammon_review import MatchReview
 from bot.features.play.store import games, seats
 from bot.features.play.takebacks import Takebacks
 from bot.features.replay import store

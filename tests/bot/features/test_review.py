@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.features.kinds.backgammon_replay import MatchReview
+from bot.features.kinds.backgammon_review import MatchReview
 from bot.features.replay import store
 from bot.storage.database import Database
 from bot.workers.child import Failed

@@ -12,7 +12,8 @@ from bot.features.boards.animation import Moves
 from bot.features.course.assignments import _Options
 from bot.features.course.catalogue import read_brief, read_source
 from bot.features.course.enrolment import _Pending
-from bot.features.kinds.backgammon_replay import MatchReview, load_game
+from bot.features.kinds.backgammon_review import MatchReview
+from bot.features.kinds.backgammon_stored import load_game
 from bot.features.kinds.checkers_replay import GameReview
 from bot.features.kinds.questions import Card, Question
 from bot.features.kinds.registry import KINDS
