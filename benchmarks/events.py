@@ -5,6 +5,7 @@ import random
 import tempfile
 import time
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
@@ -42,20 +43,22 @@ async def play_league(folder):
     return event
 
 
-async def time_presses(discord, what, ids):
+async def time_presses(discord, what, ids, answer="League"):
     seconds = []
     for custom_id in ids:
         started = time.perf_counter()
         pressed = await discord.press(wire.message({}), custom_id, 1, None, {"may_manage": True})
-        await pressed.message("League")
+        await pressed.message(answer)
         seconds.append(time.perf_counter() - started)
     report(f"{what}, median of {len(ids)}", median(seconds), "s", under=1)
 
 
 async def main():
     with tempfile.TemporaryDirectory() as name:
-        first, second = next(iter((await play_league(Path(name))).matches))
-        rule = f"event.rule|key|{first}|{second}|played"
+        _, match = next(iter((await play_league(Path(name))).matches.values()))
+        sides = [match.winner, "second" if match.winner == "first" else "first"] * 6
+        rule = f"event.rule|key|{match.first}|{match.second}"
+        corrections = [f"{rule}|{old}|played|{new}" for old, new in pairwise(sides)]
         async with Loopback() as discord:
             discord.heartbeat_ms = 1000 * _BEAT
             async with bot_process(discord, Path(name), afresh=True):
@@ -63,7 +66,7 @@ async def main():
                 discord.heartbeats.clear()
                 await time_presses(discord, "My match", ["event.mine|key"] * 10)
                 await time_presses(discord, "All matches", ["event.all|key|0"] * 10)
-                await time_presses(discord, "a correction", [f"{rule}|first", f"{rule}|second"] * 5)
+                await time_presses(discord, "a correction", corrections, "Done")
                 report("latest heartbeat", lateness(discord.heartbeats, _BEAT), "ms", under=250)
 
 

@@ -84,7 +84,9 @@ async def main():
                 await phone.view_as("Ann")
                 await save("daily", phone.messages.last)
                 commands = {name: f"{options} style:picture" for name, options in BOARDS.items()}
-                for name, options in (commands | {"standings": "", "play": "points:3"}).items():
+                for name, options in (
+                    commands | {"standings": "month:all time", "play": "points:3"}
+                ).items():
                     await phone.send(f"/{name} {options}")
                     await server.finish_requests()
                     await asyncio.sleep(1)  # the page asks for changes twice a second
