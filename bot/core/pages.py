@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from bot.core.controls import Control
-from bot.core.replies import Button, Reply, private_update
+from bot.core.replies import Button, Menu, Reply, Row, private_update
 
 T = TypeVar("T")
 
@@ -35,9 +35,15 @@ class Page(Generic[T]):
             Button(label, control(to)) for label, to in steps.items() if 0 <= to < self.count
         )
 
-    def reply(self, control: Callable[[int], Control], *lines: str) -> Reply:
-        """Show these lines privately, in place of the page before. Empty lines are left out."""
-        rows = (self.buttons(control),) if self.count > 1 else ()
+    def reply(
+        self, control: Callable[[int], Control], *lines: str, menus: Iterable[Menu] = ()
+    ) -> Reply:
+        """Show these lines privately, in place of the page before, with `menus` above its buttons.
+
+        Empty lines and menus are left out.
+        """
+        rows: list[Row] = [menu for menu in menus if menu.choices]
+        rows += [self.buttons(control)] if self.count > 1 else []
         return private_update("\n".join(filter(None, [*lines, self.footer])), *rows)
 
 

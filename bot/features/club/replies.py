@@ -124,12 +124,10 @@ def queue_reply(
     )
     rows = (f"{escape(each.label)}\n-# {escape(each.detail or '')}" for each in choices)
     lines = [*news, f"**The queue** has {counted(len(queued), 'position')}."]
-    reply = shown.reply(ShowQueue, *lines, *rows, _status(club))
-    paste = Button("Paste positions", OpenQueueForm(), "primary")
-    if not queued:
-        return with_row(reply, (paste,))
     menu = Menu("See or remove a position", OpenEntry(), choices)
-    return replace(reply, rows=(menu, *reply.rows, (paste, Button("Remove all", AskToClear()))))
+    reply = shown.reply(ShowQueue, *lines, *rows, _status(club), menus=[menu])
+    paste = Button("Paste positions", OpenQueueForm(), "primary")
+    return with_row(reply, (paste, Button("Remove all", AskToClear())) if queued else (paste,))
 
 
 def _description(entry: Queued, board: Board, boards: Sequence[Board]) -> str:

@@ -190,6 +190,14 @@ class Event:
         """Look a match up. One that nobody has had to play has nothing stored."""
         return self.pairings.get(pair) or Pairing()
 
+    def match(self, pair: Pair) -> Match:
+        """Give a match as it stands, also one that has left the bracket."""
+        return (
+            self.matches[pair][1]
+            if pair in self.matches
+            else Match(*pair, self.pairing(pair).winner)
+        )
+
     def sitting_out(self, index: int) -> int | None:
         """Find who has the bye in a league's round, if the number of players is odd."""
         playing = {seed for match in self.rounds[index] for seed in match[:2]}
@@ -198,9 +206,7 @@ class Event:
 
     def is_walkover(self, pair: Pair) -> bool:
         """Tell whether a match was given to somebody, by an organiser or because one has left."""
-        if (pairing := self.pairing(pair)).winner:
-            return pairing.is_walkover
-        return pair in self.matches and self.matches[pair][1].winner is not None
+        return self.match(pair).winner is not None and not self.pairing(pair).is_played
 
     def written_score(self, points: Sequence[int]) -> str | None:
         """Write a `Pairing.score`. A single game has none."""

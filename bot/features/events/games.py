@@ -11,10 +11,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.features.club.ratings import VOID, Member, Result, correct_game, rated_games, record_game
 from bot.features.events.event import Event, Pairing
 from bot.features.events.tables import event_matches
-from bot.features.play.game import Board
 from bot.features.play.store import (
     QUIET_CHANGE,
     WITH_SEATS,
+    board_from,
     game_from,
     games,
     schedule_repair,
@@ -89,8 +89,7 @@ async def release(connection: AsyncConnection, event: Event, now: int) -> None:
             await connection.execute(own.values(rated=False))
         else:
             continue
-        if row.board_id:
-            board = Board(row.board_channel_id, row.board_id)
+        if board := board_from(row):
             await schedule_repair(connection, row.id, row.guild_id, board, now)
 
 

@@ -12,7 +12,7 @@ from bot.core.controls import Control
 from bot.core.errors import RefusalError
 from bot.core.markdown import moment
 from bot.core.pages import page_of
-from bot.core.replies import MAX_CHOICES, Button, Choice, Menu, Reply, Row, private_update
+from bot.core.replies import MAX_CHOICES, Button, Choice, Menu, Reply, Row, private_update, with_row
 from bot.features.club.organisers import check_organiser
 from bot.features.events import replies, store
 from bot.features.events.event import Event
@@ -99,13 +99,13 @@ def overview_reply(event: Event, index: int, now: int, news: str = "") -> Reply:
         state = "It has not started."
     elif event.winner is not None:
         state = f"{name(event, event.winner)} has won it. You can still correct a result."
-    reply = page.reply(partial(Manage, event.id), news and f"**{news}**", title(event), state)
     choices = tuple(replies.match_choice(event, pair) for pair in page.items)
-    menus = [Menu("Decide or correct a match", Manage(event.id), choices)] * bool(choices)
+    menu = Menu("Decide or correct a match", Manage(event.id), choices)
+    lines = (news and f"**{news}**", title(event), state)
     buttons = [Button("Withdraw a player", Players(event.id, 0))] * bool(event.players)
     buttons.append(Button("Post it here", MoveHere(event.id)))
     buttons += [Button("Cancel the event", CancelEvent(event.id, "ask"))] * (event.winner is None)
-    return replace(reply, rows=(*menus, *reply.rows, tuple(buttons)))
+    return with_row(page.reply(partial(Manage, event.id), *lines, menus=[menu]), tuple(buttons))
 
 
 def match_reply(event: Event, pair: Pair, now: int, news: str = "") -> Reply:
@@ -141,10 +141,9 @@ def _rulings(event: Event, pair: Pair) -> list[Row]:
 
 def _state(event: Event, pair: Pair) -> str:
     """Name a match's result, so that no button overwrites one that its presser has not seen."""
-    pairing, (_, match) = event.pairing(pair), event.matches.get(pair) or (0, None)
-    if winner := match.winner if match else pairing.winner:
-        return winner + "-walkover" * (not pairing.is_played)
-    return "open" if match else "gone"
+    if winner := event.match(pair).winner:
+        return winner + "-walkover" * event.is_walkover(pair)
+    return "open" if pair in event.matches else "gone"
 
 
 @handlers.control
@@ -184,9 +183,9 @@ async def list_players(request: Request, used: Players) -> Reply:
         Choice(own.user_name, str(own.user_id), "Withdrawn" if seed in event.withdrawn else None)
         for seed, own in page.items
     )
-    reply = page.reply(partial(Players, event.id), title(event), "Whom do you want to withdraw?")
-    menus = [Menu("Choose a player", Players(event.id), choices)] * bool(choices)
-    return replace(reply, rows=(*menus, *reply.rows, (back,)))
+    menu = Menu("Choose a player", Players(event.id), choices)
+    lines = (title(event), "Whom do you want to withdraw?")
+    return with_row(page.reply(partial(Players, event.id), *lines, menus=[menu]), (back,))
 
 
 @handlers.control

@@ -40,7 +40,7 @@ class StartEvent(Control):
 
 
 class ShowAll(Control):
-    """A page of all the players, or of the whole table and every round."""
+    """A page of the whole table, or of the rounds."""
 
     NAME = "event.all"
     key: str
@@ -198,8 +198,8 @@ def match_line(event: Event, match: Match, written: Callable[[int], str]) -> str
 
 def pair_line(event: Event, pair: Pair, *, is_escaped: bool = True) -> str:
     """Write the `match_line` of two players, also if their match has left the bracket."""
-    _, match = event.matches.get(pair) or (0, Match(*pair, event.pairing(pair).winner))
-    return match_line(event, match, partial(name, event) if is_escaped else event.name_of)
+    written = partial(name, event) if is_escaped else event.name_of
+    return match_line(event, event.match(pair), written)
 
 
 def report_line(event: Event, pair: Pair) -> str:

@@ -1,7 +1,6 @@
 """`/club results`: a server's events and rated games, for an organiser to correct."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -78,7 +77,6 @@ async def turn_page(request: Request, pressed: ShowResults) -> Reply:
     found = list(filter(None, found))
     lines = [f"<t:{game[0].played_at}:d> {escape(_result(game))}" for game in found]
     heading = "**Rated games**" if found else "There are no rated games yet."
-    reply = page.reply(partial(ShowResults, user_id=pressed.user_id), heading, *lines)
     results = tuple(Choice(_result(game), game[0].id, _title(game)) for game in found)
     events = tuple(
         Choice(row.name, row.id, row.format.title() + " · over" * (row.announced is not None))
@@ -88,7 +86,7 @@ async def turn_page(request: Request, pressed: ShowResults) -> Reply:
         Menu("Correct a game", OpenResult(), results),
         Menu("Manage an event", OpenEvent(), events),
     )
-    return replace(reply, rows=(*(menu for menu in menus if menu.choices), *reply.rows))
+    return page.reply(partial(ShowResults, user_id=pressed.user_id), heading, *lines, menus=menus)
 
 
 def _names(game: _Game) -> list[str]:

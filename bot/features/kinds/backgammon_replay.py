@@ -9,7 +9,7 @@ from bot.core.replies import Button, Reply, Row, with_note
 from bot.core.styles import View
 from bot.features.boards.backgammon import Analyze, AskChannel, board_reply, caption
 from bot.features.boards.packing import pack_backgammon
-from bot.features.kinds.backgammon_review import MatchReview, written_pr
+from bot.features.kinds.backgammon_review import MatchReview
 from bot.features.kinds.backgammon_stored import dump_game, load_game
 from bot.features.kinds.recording import (
     FinalScore,
@@ -25,6 +25,7 @@ from games.backgammon.files.xg_archive import XG_MARK
 from games.backgammon.files.xg_review import xg_verdicts
 from games.backgammon.match.performance import identity
 from games.backgammon.match.record import Act, Game, Turn
+from games.backgammon.match.review import pr, write_pr
 from games.backgammon.position import write_dice
 from games.backgammon.rules import apply_play
 from games.counts import counted, some
@@ -60,7 +61,7 @@ def read_file(_: Report, content: bytes) -> Recording:
     if content.startswith(XG_MARK) and (verdicts := xg_verdicts(content, match)):
         numbers = [game.numbers for game in match.games]
         review = MatchReview(match.players, verdicts, numbers, source="xg")
-        first, second = (written_pr(review.of(side)) for side in Side)
+        first, second = (write_pr(pr(review.of(side))) for side in Side)
         lines.append(
             f"eXtreme Gammon has analyzed it. The error rate (PR) is **{first}** for {white} and "
             f"**{second}** for {red}. Lower is better. Press **Review** to see more."

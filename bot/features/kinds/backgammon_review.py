@@ -31,7 +31,15 @@ from games.backgammon.analysis import CLOSE, MAX_AWAY, PLIES
 from games.backgammon.board import Side
 from games.backgammon.match.performance import MatchFigures, match_figures
 from games.backgammon.match.record import Turn
-from games.backgammon.match.review import ANSWERS, BLUNDER, DOUBLES, Verdict, can_be_judged, pr
+from games.backgammon.match.review import (
+    ANSWERS,
+    BLUNDER,
+    DOUBLES,
+    Verdict,
+    can_be_judged,
+    pr,
+    write_pr,
+)
 from games.backgammon.notation import read_play
 from games.counts import counted
 from games.errors import InputError
@@ -195,12 +203,6 @@ def _sentence(verdict: Verdict) -> str:
     return f"`{verdict.made}` {costs}. The best play is `{verdict.best}`."
 
 
-def written_pr(verdicts: Sequence[Verdict]) -> str:
-    """Write a PR, such as `7.8`, or `none` if there was no decision."""
-    rating = pr(verdicts)
-    return "none" if rating is None else f"{rating:.1f}"
-
-
 def _luck(own: Sequence[Verdict]) -> float | None:
     rolls = [verdict.luck for verdict in own if verdict.luck is not None]
     return sum(rolls) if rolls else None
@@ -209,9 +211,9 @@ def _luck(own: Sequence[Verdict]) -> float | None:
 def _figures(review: MatchReview, found: Findings) -> dict[str, list[str]]:
     both = [review.of(side) for side in Side]
     figures = {
-        "Error rate (PR)": [written_pr(own) for own in both],
-        "  Checker play": [written_pr([v for v in own if not v.is_cube]) for own in both],
-        "  Cube": [written_pr([v for v in own if v.is_cube]) for own in both],
+        "Error rate (PR)": [write_pr(pr(own)) for own in both],
+        "  Checker play": [write_pr(pr([v for v in own if not v.is_cube])) for own in both],
+        "  Cube": [write_pr(pr([v for v in own if v.is_cube])) for own in both],
         "Decisions": [str(sum(v.loss is not None for v in own)) for own in both],
         **found.counts(),
     }

@@ -248,7 +248,7 @@ async def save(
             return None
         if (rows := _seats(game)) != _seats(before):
             await connection.execute(services.database.upsert(seats), rows)
-        saved = replace(game, version=game.version + 1, board=_board(row))
+        saved = replace(game, version=game.version + 1, board=board_from(row))
         if result:  # only one change can end a game, so it counts once
             rated = await record_game(services.database, connection, result, now)
             saved = replace(saved, ratings=dict(enumerate(rated)))
@@ -375,7 +375,7 @@ def game_from(rows: Sequence[Row[Any]]) -> Game:
         seconds_left=row.seconds_left,
         quiet_changes=row.quiet_changes,
         is_aborted=row.result == "aborted",
-        board=_board(row),
+        board=board_from(row),
         set_up=row.set_up,
         rated=row.rated,
         cube=row.cube,
@@ -429,7 +429,7 @@ async def move_board(services: Services, game: Game, board: Board) -> None:
     async with services.database.begin() as connection:
         before = (await connection.execute(query.with_for_update())).first()
         await connection.execute(moved.values(board_channel_id=board[0], board_id=board[1]))
-        if before and (old := _board(before)) and old != board:
+        if before and (old := board_from(before)) and old != board:
             _replaced.append((game.id, old))
             await schedule_repair(connection, game.id, game.guild_id, old, services.now())
 
@@ -449,7 +449,8 @@ async def schedule_repair(
     await schedule(connection, REPAIR, name, now, guild_id=guild_id or 0)
 
 
-def _board(row: Row[*tuple[Any, ...]]) -> Board | None:
+def board_from(row: Row[*tuple[Any, ...]]) -> Board | None:
+    """Read which message shows a game, if any does."""
     return Board(row.board_channel_id, row.board_id) if row.board_id else None
 
 
@@ -478,7 +479,7 @@ async def note_uptime(services: Services) -> None:
             changed = changed.where(games.c.changed_at > seen_at - _LONGEST_EDIT)
             changed = changed.where(shards.include(func.coalesce(games.c.guild_id, 0)))
             for row in (await connection.execute(changed)).all():
-                if board := _board(row):
+                if board := board_from(row):
                     await schedule_repair(connection, row.id, row.guild_id, board, now)
     _started.add(services)
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Row, Select, Subquery, false, func, null, select
 
 from bot.chat.services import Services
-from bot.features.club.ratings import rated_games
+from bot.features.club.ratings import VOID, rated_games
 from bot.features.club.standings import HAS_GAMES, STILL_HOLDS, ratings, rounded
 from bot.features.play.game import KEPT_DAYS, Game
 from bot.features.play.store import WITH_SEATS, game_from, games, seats
@@ -81,7 +81,7 @@ class Finished(NamedTuple):
 
 def _finished(user_id: int, *columns: Any) -> Select[*tuple[Any, ...]]:
     own = select(*columns).select_from(_WITH_OPPONENT).where(seats.c.user_id == user_id)
-    return own.where(seats.c.result.in_((*RESULTS, "void")))
+    return own.where(seats.c.result.in_((*RESULTS, VOID)))
 
 
 async def count_finished(database: Database, user_id: int) -> int:

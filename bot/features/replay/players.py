@@ -64,8 +64,7 @@ async def _page(request: Request, at: ShowPlayer, review: Review, side: Side | N
         warning = _OUTDATED if review.is_outdated else _PARTIAL * (not review.is_whole)
         return player_reply(at, found, warning, [], ())
     is_own = bool(await profile.counted_among(request.database, request.user_id, [side]))
-    known = {each.id for each in await profile.known_names(request.database, request.user_id)}
-    is_known = profile.name_id(side.name) in known
+    is_known = await profile.is_known(request.database, request.user_id, side.name)
     lines = claim_lines(side.name, int(is_own), 1, is_known=is_known)
     if await profile.counted_among(request.database, request.user_id, [side.other]):
         lines.append(f"⚠ It counts for you as {escape(side.other.name)}. This is me changes that.")

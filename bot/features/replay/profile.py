@@ -231,6 +231,12 @@ async def known_names(database: Database, user_id: int) -> list[KnownName]:
     return [KnownName(*row) for row in rows]
 
 
+async def is_known(database: Database, user_id: int, name: str) -> bool:
+    """Tell whether a name is recognised in somebody's uploads."""
+    own = select(names.c.id).filter_by(user_id=user_id, id=name_id(name))
+    return bool(await database.scalar(own))
+
+
 async def counted_among(database: Database, user_id: int, sides: Sequence[Side]) -> list[Side]:
     """Pick the sides that count for somebody."""
     keys = [side.figures.identity.key for side in sides]

@@ -13,6 +13,7 @@ from bot.core.tables import table
 from bot.features.kinds.recording import Finding, Findings, Part, Scene
 from games.backgammon.match.performance import CHECKER_PLAY, CUBE, Area, Tallies, total
 from games.backgammon.match.players import is_stand_in
+from games.backgammon.match.review import write_pr
 
 Answer = Literal["yes", "no"]
 LAST_MOVE = -1
@@ -203,8 +204,7 @@ def matches_counted(count: int) -> str:
 
 def written_pr(matches: Sequence[Tallies], areas: Collection[Area] = tuple(Area)) -> str:
     """Write the PR over some matches, such as `7.8`, or `none` if there was no decision."""
-    rating = total(matches, areas).pr
-    return "none" if rating is None else f"{rating:.1f}"
+    return write_pr(total(matches, areas).pr)
 
 
 def pr_line(matches: Sequence[Tallies]) -> str:

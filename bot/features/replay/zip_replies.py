@@ -139,9 +139,8 @@ def zip_player_reply(sides: Sequence[Side], lines: Sequence[str], *buttons: Butt
 
 
 def _page_reply(at: ListZip, page: Page[Any], lines: list[str], *menus: Menu) -> Reply:
-    reply = page.reply(lambda index: replace(at, page=index + 1), *lines)
-    rows = (*(menu for menu in menus if menu.choices), *reply.rows)
-    return replace(reply, rows=rows, replaces=at.page > 0)
+    reply = page.reply(lambda index: replace(at, page=index + 1), *lines, menus=menus)
+    return replace(reply, replaces=at.page > 0)
 
 
 def _players_table(players: Sequence[tuple[str, Sequence[Side]]]) -> str:

@@ -286,8 +286,8 @@ async def _against(request: Request, sides: list[Side]) -> list[Side]:
 
 async def _player(request: Request, key: str, player: str, sides: list[Side]) -> Reply:
     own = len(await profile.counted_among(request.database, request.user_id, sides))
-    known = {each.id for each in await profile.known_names(request.database, request.user_id)}
-    lines = claim_lines(sides[0].name, own, len(sides), is_known=player in known)
+    is_known = await profile.is_known(request.database, request.user_id, sides[0].name)
+    lines = claim_lines(sides[0].name, own, len(sides), is_known=is_known)
     if against := len(await _against(request, sides)):
         lines.append(f"-# In {against} of them you are the other player, and that stays so.")
     states = [False] * (own + against < len(sides)) + [True] * (own > 0)

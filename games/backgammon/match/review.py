@@ -66,6 +66,11 @@ def pr(verdicts: Sequence[Verdict]) -> float | None:
     return PR_SCALE * sum(losses) / len(losses) if losses else None
 
 
+def write_pr(rating: float | None) -> str:
+    """Write a PR, such as `7.8`, or `none` if there was no decision."""
+    return "none" if rating is None else f"{rating:.1f}"
+
+
 def for_white(turn: Turn, chance: float) -> float:
     """Convert the roller's chance to White's."""
     return chance if turn.position.turn is Side.WHITE else 1 - chance
